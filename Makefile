@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+# Installing compiles the catalogues, so a changed translation installs again.
+SETUP := pyproject.toml constraints.txt $(wildcard src/baccarat/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run play test lint wheel-check bench
+
+run: .venv/game
+	$(BIN)/baccarat serve
+
+play: .venv/game
+	$(BIN)/baccarat play
+
+test: .venv/dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check: .venv/dev
+	bash .ci/check-wheel
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks $(ONLY)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/game: $(SETUP) | $(BIN)/python
+	@echo "Installing into .venv ..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev: $(SETUP) | $(BIN)/python
+	@echo "Installing the development tools into .venv ..."
+	@$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/game

@@ -1,0 +1,3 @@
+from baccarat.cli.main import main
+
+raise SystemExit(main())

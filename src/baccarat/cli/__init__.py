@@ -1,0 +1,3 @@
+"""The `baccarat` command: one module a subcommand."""
+
+__all__: list[str] = []

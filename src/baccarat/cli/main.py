@@ -1,0 +1,140 @@
+"""Choose the language and the command, and turn bad input into a message."""
+
+import argparse
+import io
+import locale
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from baccarat.errors import BaccaratError, unknown
+from baccarat.game.files import load_table
+from baccarat.i18n import LANGUAGES, N_, _, language, printable, quoted
+
+# Each is a module here with `configure(parser)` and `run(args)`, imported only when it is used.
+COMMANDS = {
+    "play": N_("Play at a table in the terminal, with every draw explained."),
+    "serve": N_("Open the table in the browser."),
+    "deal": N_("Explain a coup, from your own cards or a fresh shoe."),
+    "total": N_("Add up a hand."),
+    "rules": N_("Show the drawing rules, the shortcut and the table's pays."),
+    "roads": N_("Draw the five roads for some results or a history file."),
+    "train": N_("Practise a dealer's totals, draws and payouts."),
+    "odds": N_("Price bets exactly, on any shoe."),
+    "simulate": N_("Deal many shoes and compare the results with the exact values."),
+    "system": N_("Try a betting system over many trips."),
+    "count": N_("Measure what counting cards would gain on a bet."),
+    "audit": N_("Check a hand history from any table."),
+    "vectors": N_("Write test cases for another baccarat engine."),
+    "verify": N_("Check a finished shoe against its commitment."),
+}
+# The messages of argparse's own that users meet, so that the catalogue holds them.
+ARGPARSE_MESSAGES = (
+    *(N_("usage: "), N_("options"), N_("positional arguments")),
+    N_("show this help message and exit"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("expected one argument"),
+    N_("ignored explicit argument %r"),
+    N_("not allowed with argument %s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        hint = _("See {command} --help.", command=self.prog)
+        raise BaccaratError(f"{printable(message, 500)}. {hint}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = _attach_negatives(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
+    # argparse reads the process-wide gettext domain, and the language here is chosen per call.
+    vars(argparse)["_"] = _
+    with language(_language_in(words)):
+        try:
+            status = _run(words)
+            sys.stdout.flush()
+            return status
+        except BaccaratError as error:
+            print(_("Error: {message}", message=error), file=sys.stderr)
+            return 2
+        except KeyboardInterrupt:
+            return 130
+        except BrokenPipeError:
+            # Python flushes again on exit, which would print a traceback.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
+
+
+def _attach_negatives(words: Sequence[str]) -> list[str]:
+    """argparse takes a value like -1,0,2 for an option, unless it is written --tags=-1,0,2."""
+    attached: list[str] = []
+    for word in words:
+        if attached and re.fullmatch(r"--[a-z-]+", attached[-1]) and re.match(r"-\.?\d", word):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
+
+
+def _language_in(words: Sequence[str]) -> str:
+    """Needed before parsing, because the help and the parser's errors are translated too."""
+    asked = [code.lower() for code in re.findall(r"(?:^|\0)--lang[=\0](\w+)", "\0".join(words))]
+    if asked and asked[-1] in LANGUAGES:
+        return str(asked[-1])
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    setting = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return "fi" if re.match(r"(fi|finnish)(\b|_)", setting.lower()) else "en"
+
+
+def _run(words: Sequence[str]) -> int:
+    name = words[0] if words else "--help"
+    if name == "--version":
+        from importlib.metadata import version
+
+        print("baccarat", version("baccarat"))
+        return 0
+    if name in ("--help", "-h", "help") or (name.startswith("--lang") and len(words) <= 2):
+        print(_overview())
+        return 0
+    if name.startswith("-"):
+        raise BaccaratError(_("Options follow the command, like this: baccarat deal --lang fi"))
+    if name not in COMMANDS:
+        raise unknown(_("Unknown command {name}.", name=quoted(name)), name, COMMANDS)
+
+    command = import_module(f"baccarat.cli.{name}")
+    # An abbreviation that works today could turn ambiguous when an option is added.
+    parser = Parser(f"baccarat {name}", description=_(COMMANDS[name]), allow_abbrev=False)
+    command.configure(parser)
+    parser.add_argument(
+        "--table",
+        default="standard",
+        metavar=_("NAME|FILE"),
+        help=_("standard (the default), ez, no-commission, tiger, or a TOML file"),
+    )
+    parser.add_argument(
+        "--lang", type=str.lower, choices=LANGUAGES, help=_("by default from the locale")
+    )
+    args = parser.parse_intermixed_args(words[1:])
+    args.table = load_table(args.table)
+    return command.run(args) or 0
+
+
+def _overview() -> str:
+    return "\n".join(
+        [
+            _("Baccarat (punto banco), exact and explained. Play money only."),
+            "",
+            *(f"  baccarat {name:<9} {_(about)}" for name, about in COMMANDS.items()),
+            "",
+            _("Add --help to a command for its options, and --lang fi for Finnish."),
+        ]
+    )

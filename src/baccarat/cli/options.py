@@ -1,0 +1,34 @@
+"""Options and value types that several commands share."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from decimal import Decimal
+
+from baccarat.i18n import _, quoted
+
+
+def integer(text: str) -> int:
+    """Digits, which may be grouped or written like 1e6."""
+    if re.fullmatch(r"[-+]?\d{1,3}([_, ]\d{3}){1,13}", text.strip()):
+        text = re.sub("[_, ]", "", text)
+    if not re.fullmatch(r"[-+]?\d{1,50}([eE]\d{1,2})?", text.strip()):
+        raise ArgumentTypeError(_("{text} is not a whole number", text=quoted(text)))
+    return int(Decimal(text))
+
+
+def integers(text: str) -> list[int]:
+    return [integer(part) for part in re.split(r"\s*[,;\s]\s*", text.strip().replace("−", "-"))]
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print one JSON document"))
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=integer, metavar="N", help=_("the same number gives the same cards")
+    )
+
+
+def add_bets(parser: ArgumentParser, about: str) -> None:
+    parser.add_argument("--bet", action="append", metavar=_("NAME|FILE"), help=about)

@@ -1,0 +1,52 @@
+"""Printing for people and for programs. Rich's markup is off, so users' text stays text."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Console, RenderableType
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+
+def console(*, stderr: bool = False) -> Console:
+    on_screen = (sys.stderr if stderr else sys.stdout).isatty()
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+        # In a pipe a sentence stays on one line.
+        width=None if on_screen else 1000,
+    )
+
+
+def say(*lines: RenderableType, style: str | None = None) -> None:
+    out = console()
+    for line in lines or ("",):
+        out.print(line, style=style)
+
+
+def warn(message: str) -> None:
+    console(stderr=True).print(message, style="yellow")
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2, allow_nan=False))
+
+
+def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], *, words: int = 1) -> "Table":
+    """A table whose first `words` columns are text, and the rest figures."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if index < words else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table

@@ -1,0 +1,173 @@
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from contextlib import ExitStack, suppress
+from decimal import Decimal
+
+from baccarat.cli.bet_entry import RESERVED, parse_stakes, short_names
+from baccarat.cli.deal import show_coup
+from baccarat.cli.interrupts import uninterrupted
+from baccarat.cli.options import add_bets, add_seed
+from baccarat.cli.output import console, grid, say, warn
+from baccarat.cli.rules import show_rules
+from baccarat.errors import BaccaratError
+from baccarat.game.files import with_bets
+from baccarat.game.play import Game
+from baccarat.history.writer import HistoryWriter
+from baccarat.i18n import _, money, ngettext, printable
+from baccarat.roads import Roads
+from baccarat.views.terminal import roads_picture
+from baccarat.views.words import card_face, pay_words, side_letter
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--bankroll", default="1000", metavar="X", help=_("play money to start with (1000)")
+    )
+    parser.add_argument(
+        "--history", metavar=_("FILE"), help=_("add each coup to this CSV file as it is settled")
+    )
+    add_bets(parser, _("a side bet to add to the table; may be repeated"))
+    add_seed(parser)
+
+
+def run(args: Namespace) -> int:
+    game = Game(with_bets(args.table, args.bet or ()), bankroll=args.bankroll, seed=args.seed)
+    with ExitStack() as stack:
+        history = None
+        if args.history:
+            history = stack.enter_context(HistoryWriter(args.history, game.table.bets.values()))
+        sitting = Sitting(game, history)
+        stack.callback(sitting.summarise)
+        with suppress(EOFError, KeyboardInterrupt):
+            sitting.play()
+    # At a keyboard a slip is simply typed again; a script must be told.
+    return 2 if sitting.refused and not sys.stdin.isatty() else 0
+
+
+class Sitting:
+    """One visit to the table."""
+
+    def __init__(self, game: Game, history: HistoryWriter | None) -> None:
+        self.game, self.history = game, history
+        self.last_stakes: dict[str, Decimal] = {}
+        self.winners: Counter[str] = Counter()
+        self.staked = self.net = Decimal(0)
+        self.refused = False
+
+    def play(self) -> None:
+        if sys.stdin.isatty():
+            with suppress(ImportError):  # Line editing, where the platform has it.
+                import readline  # noqa: F401
+        say(_("Baccarat, table {name}. Play money only.", name=self.game.table.name), style="bold")
+        self.show_help()
+        self.announce_shoe()
+        while True:
+            line = self.ask()
+            word, _space, rest = line.partition(" ")
+            command = RESERVED.get(word.lower()) if line else "repeat"
+            if command == "quit":
+                return
+            try:
+                ready = self.obey(command, line, rest)
+            except BaccaratError as error:
+                self.refused = True
+                warn(f"{error} {_('Type ? for help.')}")
+            else:
+                if ready:
+                    self.deal()
+
+    def ask(self) -> str:
+        game, short = self.game, short_names(self.game.table)
+        again = " ".join(f"{short[name]} {money(x)}" for name, x in self.last_stakes.items())
+        status = _(
+            "Shoe {shoe}, coup {coup}. Balance {balance}.",
+            shoe=game.shoe_number,
+            coup=len(game.history) + 1,
+            balance=money(game.balance),
+        )
+        recent = "".join(side_letter(str(past.coup.winner)) for past in game.history[-24:])
+        say(f"\n{status}  {recent}".rstrip(), style="bold")
+        line = input(_("Bet [Enter: {again}] > ", again=again or _("watch"))).strip()
+        if not sys.stdin.isatty():
+            say(printable(line))
+        return line
+
+    def obey(self, command: str | None, line: str, rest: str) -> bool:
+        """Carry out one line, and say whether a coup is to be dealt."""
+        game = self.game
+        match command:
+            case "help":
+                self.show_help()
+            case "rules":
+                show_rules(game.table)
+            case "roads":
+                say(roads_picture(Roads(past.coup for past in game.history), console().width))
+            case "add":
+                game.top_up(rest or "1000")
+            case "watch":
+                game.bet({})
+            case "repeat":
+                game.bet(self.last_stakes)
+            case _:
+                game.bet(parse_stakes(line, game.table))
+                self.last_stakes = dict(game.stakes)
+        return command in ("watch", "repeat", None)
+
+    def deal(self) -> None:
+        game, shoe = self.game, self.game.shoe
+        cut_was_out = shoe.cut_card_out
+        with uninterrupted():
+            settled = game.play()
+            self.winners[str(settled.coup.winner)] += 1
+            self.staked += sum(settlement.stake for settlement in settled.settlements)
+            self.net += settled.net
+            if self.history:
+                self.history.write(settled)
+        show_coup(settled.coup, settled.settlements)
+        if shoe.finished:
+            say("", _("That was the last coup of the shoe."), style="yellow")
+            self.announce_shoe()
+        elif shoe.cut_card_out and not cut_was_out:
+            say(_("The cut card is out: the next coup is the last of the shoe."), style="yellow")
+        if game.balance < game.table.minimum and settled.settlements:
+            say(_("Your play money is gone. Type add 500 for more, or w to watch."), style="yellow")
+
+    def announce_shoe(self) -> None:
+        shoe = self.game.shoe
+        words = [_("Shoe {number} is shuffled.", number=self.game.shoe_number)]
+        if shoe.burn_card:
+            words.append(_("The dealer shows {card}.", card=card_face(shoe.burn_card)))
+        if unseen := shoe.burned - bool(shoe.burn_card):
+            words.append(ngettext("{count} card is burned.", "{count} cards are burned.", unseen))
+        say(" ".join(words))
+
+    def show_help(self) -> None:
+        table = self.game.table
+        short = short_names(table)
+        rows = [
+            (short[name], bet.title, " / ".join(pay_words(x.pays) for x in bet.lines if x.pays))
+            for name, bet in table.bets.items()
+        ]
+        say("", grid((_("Type"), _("Bet"), _("Pays")), rows, words=3), "")
+        say(
+            _("Type bets and stakes, like b 10 or p 25 t 5. Enter repeats the last bet."),
+            _("w watch a coup · r roads · rules · add 500 top up · ? help · q quit"),
+            "",
+        )
+
+    def summarise(self) -> None:
+        say(
+            "",
+            _(
+                "Coups played: {coups}. Player won {player}, Banker {banker}, ties {tie}.",
+                coups=self.winners.total(),
+                **{side: self.winners[side] for side in ("player", "banker", "tie")},
+            ),
+            _(
+                "Staked {staked}, net {net}. You leave with {balance}.",
+                staked=money(self.staked),
+                net=money(self.net, signed=True),
+                balance=money(self.game.balance),
+            ),
+        )

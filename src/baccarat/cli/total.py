@@ -1,0 +1,22 @@
+from argparse import ArgumentParser, Namespace
+
+from baccarat.cli.options import add_json
+from baccarat.cli.output import print_json, say
+from baccarat.game.cards import some_cards, total
+from baccarat.i18n import _
+from baccarat.views.explanations import sum_words
+from baccarat.views.words import faces
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("cards", nargs="*", metavar=_("CARDS"), help=_("like 5 8, or 9h,K"))
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    cards = some_cards(" ".join(args.cards))
+    if args.json:
+        print_json({"cards": [str(card) for card in cards], "total": total(cards)})
+    else:
+        say(f"{faces(cards)}: {sum_words(cards)}.")
+        say(_("The total is {total}.", total=total(cards)), style="bold")

@@ -1,0 +1,62 @@
+"""The one error that bad input raises."""
+
+import errno
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+
+from baccarat.i18n import N_, _, any_of, printable, quoted
+
+_FILE_PROBLEMS = {
+    errno.ENOENT: N_("there is no such file or folder"),
+    errno.EACCES: N_("permission was denied"),
+    errno.EISDIR: N_("it is a folder"),
+    errno.ENOSPC: N_("the disk is full"),
+}
+
+
+class BaccaratError(ValueError):
+    """Bad input. The message is in the current language, and `given` is the input at fault."""
+
+    def __init__(self, message: str, given: object = None) -> None:
+        super().__init__(message)
+        self.given = given
+
+
+def unknown(opening: str, given: object, known: Iterable[str]) -> BaccaratError:
+    """An error that starts with `opening`, suggests the nearest name and lists the valid ones."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    near = get_close_matches(str(given).lower()[:100], names, n=1)
+    hint = [_("Did you mean {name}?", name=quoted(near[0]))] if near else []
+    choices = _("Choose from {names}.", names=any_of(map(printable, names)))
+    return BaccaratError(" ".join([opening, *hint, choices]), given)
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    """`value`, if it is an integer from `low` to `high`."""
+    if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
+        return value
+    message = _(
+        "{name} must be a whole number from {low} to {high}, not {value}.",
+        name=name,
+        low=low,
+        high=high,
+        value=quoted(value),
+    )
+    raise BaccaratError(message, value)
+
+
+@contextmanager
+def using_file(path: str | PathLike[str]) -> Iterator[None]:
+    """Report the operating system's complaints about `path` as bad input."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        known = _FILE_PROBLEMS.get(error.errno or 0)
+        reason = _(known) if known else error.strerror or error
+        message = _("Cannot use {path}: {reason}.", path=quoted(path), reason=reason)
+        raise BaccaratError(message, path) from error

@@ -1,0 +1,107 @@
+"""The bet file: from a TOML document to a `Bet`."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.bets import Bet, Payline, Value, facts_used
+from baccarat.game.cards import parse_cards
+from baccarat.game.documents import choice, label, section, within
+from baccarat.game.drawing import Side
+from baccarat.game.outcomes import Opening, Outcome, ranks_of
+from baccarat.i18n import LANGUAGES, _, quoted
+
+MOST_LINES = 200
+HIGHEST_PAY = 10**6
+CONDITIONS = Outcome._fields + Opening._fields
+_RANGES = {"cards": (4, 6), "player_cards": (2, 3), "banker_cards": (2, 3), "pairs": (0, 2)}
+_RATIO = re.compile(r"\s*([0-9]{1,7})\s*(?:/|:|to)\s*([1-9][0-9]{0,5})\s*")
+
+
+def build_bet(document: dict[str, Any], default_name: str) -> Bet:
+    section(document, _("A bet"), ("name", "title", "lines"))
+    entries = document.get("lines")
+    if not isinstance(entries, list) or not 0 < len(entries) <= MOST_LINES:
+        message = _("A bet needs 1 to {most} [[lines]], each with when and pays.", most=MOST_LINES)
+        raise BaccaratError(message, entries)
+    lines = []
+    for number, entry in enumerate(entries, 1):
+        with within(_("payline {number}", number=number)):
+            lines.append(_payline(entry))
+    name = label(document.get("name", default_name), "name")
+    bet = Bet(name, tuple(lines), _titles(document.get("title", {})))
+    on_cards = {fact in Opening._fields: fact for fact in facts_used(bet)}
+    if len(on_cards) > 1:
+        message = _(
+            "A bet cannot mix conditions on totals and draws ({total}) with conditions on "
+            "ranks and suits ({rank}). Use one kind.",
+            total=on_cards[False],
+            rank=on_cards[True],
+        )
+        raise BaccaratError(message, name)
+    return bet
+
+
+def _titles(title: object) -> tuple[tuple[str, str], ...]:
+    titles = section(title if isinstance(title, dict) else {"en": title}, "title", LANGUAGES)
+    return tuple((code, label(text, "title")) for code, text in titles.items())
+
+
+def _payline(entry: object) -> Payline:
+    line = section(entry, _("A payline"), ("when", "pays", "commission"))
+    if not line.get("when") or "pays" not in line:
+        message = _('A payline needs both, like this: when = { winner = "tie" } and pays = 8.')
+        raise BaccaratError(message, entry)
+    when = []
+    for fact, given in section(line["when"], "when", CONDITIONS).items():
+        values = given if isinstance(given, list) else [given]
+        if not values:
+            raise BaccaratError(_("{name} needs at least one value.", name=fact), given)
+        when.append((fact, tuple(dict.fromkeys(_value(fact, value) for value in values))))
+    pays, commission = _pays(line["pays"]), _flag(line.get("commission", False), "commission")
+    if commission and not 0 < pays < 1:
+        raise BaccaratError(_("With a commission, pays must lie between 0 and 1, like 0.95."), pays)
+    return Payline(tuple(when), pays, commission)
+
+
+def _value(fact: str, value: object) -> Value:
+    if fact == "winner":
+        return choice(value, fact, Side)
+    if fact.endswith("_colour"):
+        return choice(value, fact, ("red", "black", "mixed"))
+    if fact.endswith(("natural", "_pair", "_suited", "same_rank")):
+        return _flag(value, fact)
+    if fact.endswith("_ranks"):
+        cards = parse_cards(str(value))
+        if len(cards) != 2 or any(card.suit for card in cards):
+            message = _('{name} takes two ranks, like "K Q", not {value}.')
+            raise BaccaratError(message.format(name=fact, value=quoted(value)), value)
+        return ranks_of(cards)
+    return whole_number(value, fact, *_RANGES.get(fact, (0, 9)))
+
+
+def _flag(value: object, name: str) -> bool:
+    if isinstance(value, bool):
+        return value
+    message = _("{name} must be true or false, not {value}.", name=name, value=quoted(value))
+    raise BaccaratError(message, value)
+
+
+def _pays(value: object) -> Fraction:
+    if isinstance(value, str) and (ratio := _RATIO.fullmatch(value)):
+        pays = Fraction(int(ratio[1]), int(ratio[2]))
+        if pays <= HIGHEST_PAY:
+            return pays
+    elif isinstance(value, int | Decimal) and not isinstance(value, bool):
+        exact = Decimal(value)
+        if exact.is_finite() and 0 <= exact <= HIGHEST_PAY and exact == round(exact, 6):
+            return Fraction(exact)
+    message = _(
+        'pays must be a number from 0 to {most} with at most six decimals, or a ratio like "3:2", '
+        "not {value}.",
+        most=HIGHEST_PAY,
+        value=quoted(value),
+    )
+    raise BaccaratError(message, value)

@@ -1,0 +1,75 @@
+"""A bet is a list of paylines. The first whose conditions all hold decides it."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from baccarat.errors import BaccaratError
+from baccarat.game.outcomes import SUIT_FACTS, Opening, Outcome
+from baccarat.i18n import _, current_language, quoted
+
+Value: TypeAlias = bool | int | str
+Condition: TypeAlias = tuple[str, tuple[Value, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Payline:
+    when: tuple[Condition, ...]
+    pays: Fraction  # To one; 0 is a push.
+    commission: bool = False  # What `pays` lacks of even money is a commission.
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    """Made by `load_bet`."""
+
+    name: str
+    lines: tuple[Payline, ...]
+    _titles: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+
+    @property
+    def title(self) -> str:
+        """The name for people, in the current language."""
+        titles = dict(self._titles)
+        return titles.get(current_language.get()) or titles.get("en") or self.name
+
+    def __repr__(self) -> str:
+        return f"<Bet {self.name}>"
+
+
+def facts_used(bet: Bet) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(fact for line in bet.lines for fact, _values in line.when))
+
+
+def needs(bet: Bet) -> Literal["values", "ranks", "suits"]:
+    """How much must be known of the cards to decide the bet."""
+    used = facts_used(bet)
+    if any(fact.endswith(SUIT_FACTS) for fact in used):
+        return "suits"
+    return "ranks" if used[0] in Opening._fields else "values"
+
+
+def deciding_line(bet: Bet, facts: Outcome | Opening) -> int:
+    """The index of the payline that decides the bet, or `len(bet.lines)` if it loses."""
+    for index, line in enumerate(bet.lines):
+        unsure = False
+        for fact, values in line.when:
+            value = getattr(facts, fact)
+            if value is None and fact.endswith(SUIT_FACTS):
+                unsure = True
+            elif value not in values:
+                break
+        else:
+            if unsure:
+                message = _(
+                    "The bet {bet} depends on suits here. Give the cards with them, like 8h.",
+                    bet=quoted(bet.name),
+                )
+                raise BaccaratError(message, bet)
+            return index
+    return len(bet.lines)
+
+
+def returns(bet: Bet) -> tuple[Fraction, ...]:
+    """The net for a stake of one at each index that `deciding_line` can give."""
+    return (*(line.pays for line in bet.lines), Fraction(-1))

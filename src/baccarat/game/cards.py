@@ -1,0 +1,104 @@
+"""Cards, their values, and the ways people write them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from baccarat.errors import BaccaratError
+from baccarat.i18n import _, quoted
+
+RANKS = tuple("A23456789TJQK")
+SUITS = tuple("shdc")
+SUIT_SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+RANK_VALUES = dict(zip(RANKS, (1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0), strict=True))
+
+
+def _not_a_card(text: object) -> BaccaratError:
+    message = _(
+        "{card} is not a card. Write a rank (A, 2-9, 10 or T, J, Q, K) and, if you like, "
+        "a suit (s, h, d, c), with spaces between cards: 9h K 10s.",
+        card=quoted(text),
+    )
+    return BaccaratError(message, text)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A rank from "A23456789TJQK", and a suit from "shdc" if it is known."""
+
+    rank: str
+    suit: str | None = None
+    value: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.rank not in RANKS or (self.suit is not None and self.suit not in SUITS):
+            message = _(
+                "A Card takes a rank from A23456789TJQK and a suit from shdc, not {card}.",
+                card=repr(self),
+            )
+            raise BaccaratError(message, (self.rank, self.suit))
+        object.__setattr__(self, "value", RANK_VALUES[self.rank])
+
+    def __str__(self) -> str:
+        return self.rank + (self.suit or "")
+
+    def __repr__(self) -> str:
+        return f"Card({self.rank!r}, {self.suit!r})" if self.suit else f"Card({self.rank!r})"
+
+
+Cards: TypeAlias = str | Iterable[Card | str]
+
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+
+
+def _spellings() -> dict[str, Card]:
+    ranks = {rank.lower(): rank for rank in RANKS} | {"1": "A", "10": "T"}
+    suits = dict(zip("shdc♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
+    spellings = {text: Card(rank) for text, rank in ranks.items()}
+    for text, rank in ranks.items():
+        for sign, suit in suits.items():
+            spellings[text + sign] = spellings[sign + text] = Card(rank, suit)
+    return spellings
+
+
+SPELLINGS = _spellings()
+_WORD = re.compile(r"[^\s,\-–—]+")
+# Phones add an invisible mark that turns a suit into an emoji.
+_WITHOUT_EMOJI_MARKS = str.maketrans("", "", "\ufe0e\ufe0f")
+
+
+def parse_card(text: Card | str) -> Card:
+    if isinstance(text, Card):
+        return text
+    card = SPELLINGS.get(str(text).strip().lower().translate(_WITHOUT_EMOJI_MARKS))
+    if card is None:
+        raise _not_a_card(text)
+    return card
+
+
+def parse_cards(cards: Cards) -> tuple[Card, ...]:
+    if not isinstance(cards, Iterable):
+        raise _not_a_card(cards)
+    return tuple(map(parse_card, _WORD.findall(cards) if isinstance(cards, str) else cards))
+
+
+def some_cards(cards: Cards) -> tuple[Card, ...]:
+    """Like `parse_cards`, but there must be at least one."""
+    parsed = parse_cards(cards)
+    if not parsed:
+        raise BaccaratError(_("No cards were given. Write them like this: 9h K 10s."), cards)
+    return parsed
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def total_of(values: Iterable[int]) -> int:
+    return sum(values) % 10
+
+
+def total(cards: Cards) -> int:
+    """The total of a hand: the last digit of the sum of its cards' values."""
+    return total_of(card.value for card in some_cards(cards))

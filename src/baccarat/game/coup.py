@@ -1,0 +1,143 @@
+"""One coup: its hands, and the steps that led to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from baccarat.errors import BaccaratError
+from baccarat.game.cards import Card, Cards, some_cards, total_of, write_cards
+from baccarat.game.drawing import Reason, Side, decisions, winner_of
+from baccarat.game.outcomes import Opening, Outcome, opening_of, outcome_of, start_of
+from baccarat.i18n import _
+
+OPENING_ORDER = (Side.PLAYER, Side.BANKER) * 2
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: tuple[Card, ...]
+
+    @property
+    def total(self) -> int:
+        return total_of(card.value for card in self.cards)
+
+    @property
+    def start(self) -> int:
+        """The total of the first two cards."""
+        return total_of(card.value for card in self.cards[:2])
+
+    @property
+    def pair(self) -> bool:
+        return len(self.cards) >= 2 and start_of(*self.cards[:2]).pair
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one hand did and why. A card that is due but not yet dealt is None."""
+
+    side: Side
+    action: Literal["deal", "draw", "stand"]
+    reason: Reason
+    card: Card | None = None
+    total: int | None = None  # The two-card total that a draw or stand was decided on.
+    limit: int | None = None  # The highest total that draws under this rule.
+
+
+def steps_for(cards: Sequence[Card]) -> tuple[Step, ...]:
+    """Follow the rules as far as `cards` reach. Cards that the coup does not need are left."""
+    coming = iter(cards)
+    steps = [
+        Step(side, "deal", Reason.OPENING, next(coming, None))
+        for side in OPENING_ORDER[: len(cards) + 1]
+    ]
+    if len(cards) < 4:
+        return tuple(steps)
+    starts = {side: Hand(tuple(cards[i:4:2])).total for i, side in enumerate(OPENING_ORDER[:2])}
+    fifth = cards[4].value if len(cards) > 4 else None
+    for side, draws, reason, limit in decisions(starts[Side.PLAYER], starts[Side.BANKER], fifth):
+        card = next(coming, None) if draws else None
+        steps.append(Step(side, "draw" if draws else "stand", reason, card, starts[side], limit))
+    return tuple(steps)
+
+
+def cards_dealt(steps: Sequence[Step], side: Side | None = None) -> tuple[Card, ...]:
+    return tuple(step.card for step in steps if step.card and side in (None, step.side))
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Coup:
+    """A coup, finished or not, made from its cards in shoe order."""
+
+    cards: tuple[Card, ...]
+    steps: tuple[Step, ...] = field(compare=False)
+    player: Hand = field(compare=False)
+    banker: Hand = field(compare=False)
+
+    def __init__(self, cards: Cards) -> None:
+        given = some_cards(cards)
+        steps = steps_for(given)
+        used = cards_dealt(steps)
+        if len(used) < len(given):
+            message = _(
+                "Too many cards: {extra} would not be dealt. {reason} The coup is {cards}.",
+                extra=write_cards(given[len(used) :][:10]),
+                reason=why_no_card(steps[-1]),
+                cards=write_cards(used),
+            )
+            raise BaccaratError(message, cards)
+        object.__setattr__(self, "cards", given)
+        object.__setattr__(self, "steps", steps)
+        object.__setattr__(self, "player", Hand(cards_dealt(steps, Side.PLAYER)))
+        object.__setattr__(self, "banker", Hand(cards_dealt(steps, Side.BANKER)))
+
+    @property
+    def next(self) -> Side | None:
+        """The hand that gets the next card, or None once the coup is over."""
+        last = self.steps[-1]
+        return last.side if last.action != "stand" and last.card is None else None
+
+    @property
+    def winner(self) -> Side | None:
+        return None if self.next else winner_of(self.player.total, self.banker.total)
+
+    @property
+    def natural(self) -> bool:
+        return self.steps[-1].reason is Reason.NATURAL
+
+    def __repr__(self) -> str:
+        return f"Coup({write_cards(self.cards)!r})"
+
+    def _repr_svg_(self) -> str:
+        from baccarat.views.svg import coup_svg
+
+        return coup_svg(self)
+
+
+def hand_of(coup: Coup, side: Side) -> Hand:
+    return coup.player if side is Side.PLAYER else coup.banker
+
+
+def facts_of(coup: Coup) -> tuple[Outcome, Opening]:
+    """What bets are decided on. The coup must be over."""
+    if coup.next:
+        raise BaccaratError(_("The coup is not over: another card is due."), coup)
+    fifth, sixth, *_unused = [card.value for card in coup.cards[4:]] + [0, 0]
+    return (
+        outcome_of(coup.player.start, coup.banker.start, fifth, sixth),
+        opening_of(start_of(*coup.player.cards[:2]), start_of(*coup.banker.cards[:2])),
+    )
+
+
+def why_no_card(step: Step) -> str:
+    """Why a hand gets no card after this, its last step."""
+    if step.action != "stand":
+        return _("No hand takes more than three cards.")
+    if step.reason is Reason.NATURAL:
+        return _("Nobody draws after a natural, a two-card 8 or 9.")
+    if step.side is Side.PLAYER:
+        return _("Player stands on {total}, and draws only on 0-5.", total=step.total)
+    return _(
+        "Banker stands on {total}, and here draws only on 0-{limit}.",
+        total=step.total,
+        limit=step.limit,
+    )

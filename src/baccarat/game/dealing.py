@@ -1,0 +1,66 @@
+"""Make a coup from cards in shoe order, from two hands, or from a fresh shoe."""
+
+from itertools import chain, zip_longest
+
+from baccarat.errors import BaccaratError
+from baccarat.game.cards import Card, Cards, parse_cards, write_cards
+from baccarat.game.coup import Coup, steps_for, why_no_card
+from baccarat.game.drawing import Side
+from baccarat.game.files import TableSource
+from baccarat.game.shoe import Shoe
+from baccarat.i18n import _
+
+
+def deal(
+    cards: Cards | None = None,
+    *,
+    player: Cards | None = None,
+    banker: Cards | None = None,
+    seed: int | None = None,
+    table: TableSource = "standard",
+) -> Coup:
+    """The coup made by `cards` in shoe order, by two hands, or else by a fresh shoe of `table`.
+
+    Too few cards give an unfinished coup. Cards that the rules would not deal are an error.
+    """
+    by_hand = player is not None or banker is not None
+    if (cards is not None) + by_hand + (seed is not None) > 1:
+        message = _("Give only one of these: cards in shoe order, the two hands, or a seed.")
+        raise BaccaratError(message, cards)
+    if cards is not None:
+        return Coup(cards)
+    if by_hand:
+        return _from_hands(parse_cards(player or ""), parse_cards(banker or ""))
+    return Shoe.shuffled(table, seed).deal()
+
+
+def _from_hands(player: tuple[Card, ...], banker: tuple[Card, ...]) -> Coup:
+    given = player, banker
+    if not player or not banker:
+        raise BaccaratError(_("A hand is empty. Give cards for both Player and Banker."), given)
+    cards = [card for card in chain.from_iterable(zip_longest(player, banker)) if card]
+    steps = steps_for(cards)
+    left = {Side.PLAYER: list(player), Side.BANKER: list(banker)}
+    for step in steps:
+        hand = left[step.side]
+        if step.card and not hand:
+            raise BaccaratError(_out_of_turn(step.side, step.total), given)
+        if step.card:
+            del hand[0]
+        if hand and step.action != "deal":
+            message = _(
+                "The rules do not deal {extra} here. {reason}",
+                extra=write_cards(hand[:10]),
+                reason=why_no_card(step),
+            )
+            raise BaccaratError(message, given)
+    return Coup(cards)
+
+
+def _out_of_turn(side: Side, total: int | None) -> str:
+    if total is None:
+        return _("A card is missing: the first four go Player, Banker, Player, Banker.")
+    if side is Side.BANKER:
+        # Only a fourth Player card can stand in the place of Banker's third.
+        return _("No hand takes more than three cards.")
+    return _("Player must draw on {total} before Banker can take a third card.", total=total)

@@ -1,0 +1,87 @@
+"""Reading a TOML file of the product's, and checking its keys."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+from typing import Any, TypeVar
+
+from baccarat.errors import BaccaratError, unknown, using_file
+from baccarat.i18n import _, printable, quoted
+
+FORMAT_VERSION = 1
+LARGEST_FILE = 100_000
+LONGEST_NAME = 100
+
+Choice = TypeVar("Choice", bound=str)
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Put `place` in front of any error raised inside."""
+    try:
+        yield
+    except BaccaratError as error:
+        raise BaccaratError(f"{printable(place)}: {error}", error.given) from None
+
+
+def read_text(path: Path) -> str:
+    """A small UTF-8 file that a user wrote."""
+    with using_file(path), path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    with within(path):
+        if len(data) > LARGEST_FILE:
+            raise BaccaratError(_("The file is over {size} bytes.", size=LARGEST_FILE), path)
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise BaccaratError(_("The file is not UTF-8. Save it as UTF-8 text."), path) from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, RecursionError, InvalidOperation) as error:
+        message = _("This is not valid TOML: {reason}.", reason=printable(error))
+        raise BaccaratError(message, text) from None
+    version = document.pop("version", FORMAT_VERSION)
+    if version != FORMAT_VERSION:
+        message = _(
+            "The file has version {version}, and this program reads version {known}.",
+            version=quoted(version),
+            known=FORMAT_VERSION,
+        )
+        raise BaccaratError(message, version)
+    return document
+
+
+def section(value: object, name: str, keys: Iterable[str]) -> dict[str, Any]:
+    """`value` as a TOML table that holds no keys but `keys`."""
+    known = list(keys)
+    if not isinstance(value, dict):
+        message = _("{name} must be a TOML table, like {{ {key} = ... }}.", name=name, key=known[0])
+        raise BaccaratError(message, value)
+    for key in value:
+        if key not in known:
+            raise unknown(_("{name} has no key {key}.", name=name, key=quoted(key)), key, known)
+    return value
+
+
+def choice(value: object, name: str, known: Iterable[Choice]) -> Choice:
+    options = list(known)
+    for option in options:
+        if isinstance(value, str) and value.strip().lower() == option:
+            return option
+    raise unknown(_("{name} cannot be {value}.", name=name, value=quoted(value)), value, options)
+
+
+def label(value: object, name: str) -> str:
+    if isinstance(value, str) and 0 < len(value.strip()) <= LONGEST_NAME and value.isprintable():
+        return value.strip()
+    message = _(
+        "{name} must be one line of text in quotes, at most {longest} characters long.",
+        name=name,
+        longest=LONGEST_NAME,
+    )
+    raise BaccaratError(message, value)

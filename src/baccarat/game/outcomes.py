@@ -1,0 +1,99 @@
+"""The facts of a coup that bets can ask about."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from baccarat.game.cards import RANKS, Card, total_of
+from baccarat.game.drawing import Reason, Side, decisions, winner_of
+
+
+class Outcome(NamedTuple):
+    """Totals and draws. The field names are the conditions of a bet file."""
+
+    winner: Side
+    margin: int
+    natural: bool
+    cards: int
+    player_total: int
+    player_start: int
+    player_third: int | None
+    player_cards: int
+    banker_total: int
+    banker_start: int
+    banker_third: int | None
+    banker_cards: int
+
+
+@cache
+def _outcome(player: int, banker: int, third: int | None, banker_third: int | None) -> Outcome:
+    totals = total_of((player, third or 0)), total_of((banker, banker_third or 0))
+    sizes = 2 + (third is not None), 2 + (banker_third is not None)
+    return Outcome(
+        winner_of(*totals),
+        abs(totals[0] - totals[1]),
+        decisions(player, banker)[0].reason is Reason.NATURAL,
+        sum(sizes),
+        *(totals[0], player, third, sizes[0]),
+        *(totals[1], banker, banker_third, sizes[1]),
+    )
+
+
+def outcome_of(player: int, banker: int, fifth: int, sixth: int) -> Outcome:
+    """The coup that follows from two two-card totals and the values of the next two cards."""
+    first, second = decisions(player, banker, fifth)
+    if first.draws:
+        return _outcome(player, banker, fifth, sixth if second.draws else None)
+    return _outcome(player, banker, None, fifth if second.draws else None)
+
+
+@cache
+def outcome_table() -> tuple[Outcome, ...]:
+    """Every `outcome_of`, at the index whose four decimal digits are its arguments."""
+    return tuple(outcome_of(*digits) for digits in product(range(10), repeat=4))
+
+
+class Start(NamedTuple):
+    """One hand's first two cards. A fact is None if it needs a suit that was not given."""
+
+    pair: bool
+    ranks: str
+    suited: bool | None
+    colour: str | None
+
+
+SUIT_FACTS = ("suited", "colour")
+
+
+def ranks_of(cards: Sequence[Card]) -> str:
+    return " ".join(sorted((card.rank for card in cards), key=RANKS.index))
+
+
+@cache
+def start_of(first: Card, second: Card) -> Start:
+    pair, ranks = first.rank == second.rank, ranks_of((first, second))
+    if first.suit is None or second.suit is None:
+        return Start(pair, ranks, None, None)
+    reds = (first.suit in "hd") + (second.suit in "hd")
+    return Start(pair, ranks, first.suit == second.suit, ("black", "mixed", "red")[reds])
+
+
+class Opening(NamedTuple):
+    """Ranks and suits of the first four cards. The field names are conditions too."""
+
+    pairs: int
+    same_rank: bool
+    player_pair: bool
+    player_ranks: str
+    player_suited: bool | None
+    player_colour: str | None
+    banker_pair: bool
+    banker_ranks: str
+    banker_suited: bool | None
+    banker_colour: str | None
+
+
+def opening_of(player: Start, banker: Start) -> Opening:
+    same_rank = player.pair and player.ranks == banker.ranks
+    return Opening(player.pair + banker.pair, same_rank, *player, *banker)

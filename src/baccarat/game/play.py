@@ -1,0 +1,114 @@
+"""The state of play at a table. Every action is checked before anything changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from baccarat.errors import BaccaratError, unknown
+from baccarat.game.coup import Coup
+from baccarat.game.files import TableSource, load_table
+from baccarat.game.money import Amount, from_cents, parse_amount, to_cents
+from baccarat.game.shoe import numbered_shoe
+from baccarat.game.table import Settlement, Table, check_stake
+from baccarat.i18n import _, money, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class SettledCoup:
+    """One line of a table's history. Shoes and coups are numbered from 1."""
+
+    shoe: int
+    number: int
+    coup: Coup
+    settlements: tuple[Settlement, ...]
+
+    @property
+    def net(self) -> Decimal:
+        return from_cents(sum(to_cents(settled.net) for settled in self.settlements))
+
+
+def accept_stakes(
+    table: Table, stakes: Mapping[str, Amount], balance: Decimal
+) -> dict[str, Decimal]:
+    """The stakes as exact amounts, if the layout, the limits and the balance allow them all."""
+    accepted = {}
+    for name, stake in stakes.items():
+        if name not in table.bets:
+            raise unknown(_("This table has no bet {name}.", name=quoted(name)), name, table.bets)
+        accepted[name] = check_stake(table, stake)
+    staked = from_cents(sum(map(to_cents, accepted.values())))
+    if staked > balance:
+        message = _(
+            "The stakes come to {staked}, and the balance is only {balance}.",
+            staked=money(staked),
+            balance=money(balance),
+        )
+        raise BaccaratError(message, stakes)
+    return accepted
+
+
+class Game:
+    """A bankroll at a table: `bet`, `deal`, `settle`, and again; or all three with `play`."""
+
+    def __init__(
+        self, table: TableSource = "standard", *, bankroll: Amount = 1000, seed: int | None = None
+    ) -> None:
+        self.table = load_table(table)
+        self._cents = to_cents(parse_amount(bankroll))
+        self._seed = seed
+        self._stakes: dict[str, Decimal] = {}
+        self._coup: Coup | None = None
+        self._history: list[SettledCoup] = []
+        self.shoe_number = 1
+        self.shoe = numbered_shoe(self.table, seed, 1)
+
+    @property
+    def balance(self) -> Decimal:
+        """The bankroll, including stakes that are not yet settled."""
+        return from_cents(self._cents)
+
+    @property
+    def stakes(self) -> Mapping[str, Decimal]:
+        return dict(self._stakes)
+
+    @property
+    def history(self) -> tuple[SettledCoup, ...]:
+        """The settled coups of the current shoe."""
+        return tuple(self._history)
+
+    def bet(self, stakes: Mapping[str, Amount]) -> None:
+        """Replace the stakes for the coming coup. An empty mapping clears them."""
+        if self._coup is not None:
+            raise BaccaratError(_("No more bets: the cards are out. Settle this coup first."))
+        self._stakes = accept_stakes(self.table, stakes, self.balance)
+
+    def deal(self) -> Coup:
+        """Close the bets and deal. Until it is settled, asking again gives the same coup."""
+        if self._coup is None:
+            self._coup = self.shoe.deal()
+        return self._coup
+
+    def settle(self) -> SettledCoup:
+        """Pay the dealt coup. If it ended the shoe, shuffle the next before bets open."""
+        if self._coup is None:
+            raise BaccaratError(_("There is no coup to settle. Deal first."))
+        settlements = tuple(self.table.settle(self._coup, *bet) for bet in self._stakes.items())
+        settled = SettledCoup(self.shoe_number, len(self._history) + 1, self._coup, settlements)
+        self._cents += to_cents(settled.net)
+        self._history.append(settled)
+        self._stakes, self._coup = {}, None
+        if self.shoe.finished:
+            self.shoe_number += 1
+            self.shoe = numbered_shoe(self.table, self._seed, self.shoe_number)
+            self._history = []
+        return settled
+
+    def play(self, stakes: Mapping[str, Amount] | None = None) -> SettledCoup:
+        """Bet `stakes`, if given, then deal and settle."""
+        if stakes is not None:
+            self.bet(stakes)
+        self.deal()
+        return self.settle()
+
+    def top_up(self, amount: Amount) -> None:
+        self._cents += to_cents(parse_amount(amount))

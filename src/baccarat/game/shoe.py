@@ -1,0 +1,66 @@
+"""A shoe: the burn, coups in turn, and the cut card."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from baccarat.errors import BaccaratError
+from baccarat.game.cards import DECK, Card, Cards, parse_cards
+from baccarat.game.coup import Coup, cards_dealt, steps_for
+from baccarat.game.files import TableSource, load_table
+from baccarat.game.shuffling import seed_key, shuffle
+from baccarat.game.table import cards_burned, is_last_coup
+from baccarat.i18n import _
+
+
+class Shoe:
+    """All of a table's cards, in order, burned and ready to deal. Iterating deals it out."""
+
+    def __init__(self, table: TableSource, cards: Cards) -> None:
+        self.table = load_table(table)
+        self._cards = parse_cards(cards)
+        if Counter(self._cards) != dict.fromkeys(DECK, self.table.decks):
+            message = _("This shoe must hold each of the 52 cards {decks} times, with suits.")
+            raise BaccaratError(message.format(decks=self.table.decks), cards)
+        self.burned = cards_burned(self.table, self._cards[0].value)
+        self.burn_card = self._cards[0] if self.table.burn == "value" else None
+        self.finished = False
+        self._position = self.burned
+        self._cut = len(self._cards) - self.table.cut_card
+
+    @classmethod
+    def shuffled(cls, table: TableSource = "standard", seed: int | None = None) -> "Shoe":
+        """Shuffled by the operating system's secure source, or repeatably from `seed`."""
+        return numbered_shoe(table, seed, 1)
+
+    @property
+    def cards_left(self) -> int:
+        return len(self._cards) - self._position
+
+    @property
+    def cut_card_out(self) -> bool:
+        return self._position > self._cut
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        """Every card that has been face up: the shown burn card, and those dealt."""
+        shown = (self.burn_card,) if self.burn_card else ()
+        return shown + self._cards[self.burned : self._position]
+
+    def deal(self) -> Coup:
+        if self.finished:
+            raise BaccaratError(_("The shoe is finished. Shuffle a new one."))
+        start = self._position
+        coup = Coup(cards_dealt(steps_for(self._cards[start : start + 6])))
+        self._position += len(coup.cards)
+        self.finished = is_last_coup(self.table.ending, self._cut, start, self._position)
+        return coup
+
+    def __iter__(self) -> Iterator[Coup]:
+        while not self.finished:
+            yield self.deal()
+
+
+def numbered_shoe(table: TableSource, seed: int | None, number: int) -> Shoe:
+    """The shoe that a seed gives in place `number`, from 1."""
+    rules = load_table(table)
+    return Shoe(rules, shuffle(rules.decks, None if seed is None else seed_key(seed, number)))

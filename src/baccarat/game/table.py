@@ -1,0 +1,125 @@
+"""A table's fixed rules, and settling bets under them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet, Payline, deciding_line, needs
+from baccarat.game.coup import Coup, facts_of
+from baccarat.game.money import (
+    Amount,
+    Rounding,
+    from_cents,
+    parse_amount,
+    payout_terms,
+    to_cents,
+    win_in_cents,
+)
+from baccarat.game.outcomes import Opening, Outcome
+from baccarat.i18n import _, money
+
+MAIN_BETS = ("player", "banker", "tie")
+MOST_DECKS = 12
+# The fewest cards behind the cut card that can never run out mid-coup.
+ENDING_NEEDS = {"standard": 11, "one-more": 12, "last": 6}
+LONGEST_VALUE_BURN = 11
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    name: str  # As the bet was placed: "banker" also where the table's Banker bet is another.
+    bet: Bet
+    stake: Decimal
+    status: Literal["win", "push", "lose"]
+    net: Decimal
+    line: Payline | None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Made by `load_table`."""
+
+    name: str
+    decks: int
+    burn: int | Literal["value"]
+    cut_card: int  # How many cards lie behind it.
+    ending: str
+    minimum: Decimal
+    maximum: Decimal
+    rounding: Rounding
+    _bets: tuple[tuple[str, Bet], ...]
+
+    @property
+    def bets(self) -> Mapping[str, Bet]:
+        """The bets on the layout: "player", "banker", "tie", then the side bets."""
+        return dict(self._bets)
+
+    def settle(self, coup: Coup, bet: "str | Bet", stake: Amount) -> Settlement:
+        """Settle any bet, on the layout or not, with this table's limits and rounding."""
+        from baccarat.game.files import named_bet  # That module builds tables.
+
+        name, found = named_bet(bet, self)
+        return settlement(self, name, found, check_stake(self, stake), *facts_of(coup))
+
+    def __repr__(self) -> str:
+        return f"<Table {self.name}>"
+
+
+def check_stake(table: Table, stake: Amount) -> Decimal:
+    amount = parse_amount(stake)
+    if not table.minimum <= amount <= table.maximum:
+        message = _(
+            "A stake of {stake} is outside the table's limits, {minimum} to {maximum}.",
+            stake=money(amount),
+            minimum=money(table.minimum),
+            maximum=money(table.maximum),
+        )
+        raise BaccaratError(message, stake)
+    return amount
+
+
+def settlement(
+    table: Table, name: str, bet: Bet, stake: Decimal, outcome: Outcome, opening: Opening
+) -> Settlement:
+    """Settle a stake without asking whether the table would have taken it."""
+    index = deciding_line(bet, outcome if needs(bet) == "values" else opening)
+    if index == len(bet.lines):
+        return Settlement(name, bet, stake, "lose", from_cents(-to_cents(stake)), None)
+    line = bet.lines[index]
+    if not line.pays:
+        return Settlement(name, bet, stake, "push", from_cents(0), line)
+    win = win_in_cents(to_cents(stake), *payout_terms(line.pays, line.commission, table.rounding))
+    return Settlement(name, bet, stake, "win", from_cents(win), line)
+
+
+def is_last_coup(ending: str, cut: int, start: int, end: int) -> bool:
+    """Whether the coup of cards `start` to `end - 1` ends the shoe.
+
+    `cut` is the position of the first card behind the cut card.
+    """
+    if ending == "last":
+        return end > cut
+    return start > cut if ending == "one-more" else start >= cut
+
+
+def cards_burned(table: Table, first_value: int) -> int:
+    """How many cards leave the shoe before the first coup, a shown one included."""
+    return 1 + (first_value or 10) if table.burn == "value" else table.burn
+
+
+def check_shoe(table: Table) -> None:
+    """Refuse a table whose shoe could run out mid-coup."""
+    least = ENDING_NEEDS[table.ending]
+    most = 52 * table.decks - (LONGEST_VALUE_BURN if table.burn == "value" else table.burn)
+    if not least <= table.cut_card <= most:
+        message = _(
+            "With cut_card = {cut} the shoe could run out. With this burn and the ending "
+            "{ending}, {least} to {most} cards may lie behind the cut card.",
+            cut=table.cut_card,
+            ending=table.ending,
+            least=least,
+            most=most,
+        )
+        raise BaccaratError(message, table.cut_card)

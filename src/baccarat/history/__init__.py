@@ -1,0 +1,3 @@
+"""Hand histories."""
+
+__all__: list[str] = []

@@ -1,0 +1,100 @@
+"""The current language: its messages and its way of writing numbers."""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "fi")
+current_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@contextmanager
+def language(code: str) -> Iterator[None]:
+    """Give explanations and errors in `code`, "en" or "fi", inside the `with` block."""
+    if code not in LANGUAGES:
+        raise ValueError(_("Unknown language {code}. Use en or fi.", code=quoted(code)))
+    token = current_language.set(code)
+    try:
+        yield
+    finally:
+        current_language.reset(token)
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """Every part's catalogue for one language, chained."""
+    chain = gettext.NullTranslations()
+    for path in sorted(Path(__file__).with_name("locale").glob(f"{code}/LC_MESSAGES/*.mo")):
+        with path.open("rb") as file:
+            chain.add_fallback(gettext.GNUTranslations(file))
+    return chain
+
+
+def _(message: str, /, **values: object) -> str:
+    text = catalogue(current_language.get()).gettext(message)
+    return text.format(**values) if values else text
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Like `_`, with `{count}` filled in."""
+    text = catalogue(current_language.get()).ngettext(singular, plural, count)
+    return text.format(count=number(count), **values)
+
+
+def N_(message: str) -> str:
+    """Mark a message that is translated later."""
+    return message
+
+
+def _format(value: int | float | Decimal | Fraction, pattern: str, signed: bool) -> str:
+    from babel.numbers import format_decimal  # Slow to import, and many runs show no amount.
+
+    if isinstance(value, Fraction):
+        value = Decimal(value.numerator) / value.denominator
+    if signed and value:
+        pattern = f"+{pattern};-{pattern}"
+    return format_decimal(value, pattern, locale=current_language.get())
+
+
+def number(
+    value: int | float | Decimal | Fraction, places: int | None = None, *, signed: bool = False
+) -> str:
+    """With `places` decimals, or with as many as it needs, up to eight."""
+    if isinstance(value, int) and 0 <= value < 1000 and not places and not signed:
+        return str(value)
+    decimals = "########" if places is None else "0" * places
+    return _format(value, f"#,##0.{decimals}".rstrip("."), signed)
+
+
+def money(amount: Decimal, *, signed: bool = False) -> str:
+    return number(amount, 2, signed=signed)
+
+
+def percent(share: float | Fraction, places: int = 2, *, signed: bool = False) -> str:
+    return _("{number}%", number=number(share * 100, places, signed=signed))
+
+
+def any_of(items: Iterable[object]) -> str:
+    *rest, last = map(str, items)
+    return _("{items} or {last}", items=", ".join(rest), last=last) if rest else last
+
+
+def all_of(items: Iterable[object]) -> str:
+    *rest, last = map(str, items)
+    return _("{items} and {last}", items=", ".join(rest), last=last) if rest else last
+
+
+def printable(text: object, longest: int = 200) -> str:
+    """A user's text, shortened, with control characters spelt out so no terminal obeys them."""
+    whole = str(text)
+    shown = whole if len(whole) <= longest else whole[: longest - 1] + "…"
+    return "".join(c if c.isprintable() or c == "\xa0" else ascii(c)[1:-1] for c in shown)
+
+
+def quoted(text: object) -> str:
+    return _("“{text}”", text=printable(text))

@@ -1,0 +1,197 @@
+"""Pricing bets: count in integers, divide last."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import sqrt
+from os import PathLike
+from typing import Literal
+
+from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet, Payline, needs, returns
+from baccarat.game.cards import Card, Cards, parse_cards
+from baccarat.game.coup import Coup
+from baccarat.game.drawing import Side
+from baccarat.game.files import BetSource, TableSource, load_table, named_bets
+from baccarat.game.outcomes import outcome_of
+from baccarat.i18n import _
+from baccarat.odds import pairs, totals
+from baccarat.odds.composition import (
+    INFINITE_SHOE,
+    KINDS,
+    Composition,
+    check_enough,
+    from_counts,
+    full_shoe,
+    sequences,
+    without,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class LineOdds:
+    """One payline's share of a bet. For the losing rest, `line` is None and `pays` is -1."""
+
+    line: Payline | None
+    pays: Fraction
+    ways: int
+    probability: Fraction
+    contribution: Fraction  # To the expected value: the line's return.
+    break_even: Fraction | None  # The pay on this line alone that would make the bet fair.
+
+
+@dataclass(frozen=True, slots=True)
+class BetOdds:
+    """All figures are for a stake of one."""
+
+    bet: Bet
+    total_ways: int
+    lines: tuple[LineOdds, ...]
+    expected_value: Fraction
+    removal: tuple[Fraction | None, ...] | None  # By card value; None where none can be removed.
+
+    @property
+    def house_edge(self) -> Fraction:
+        return -self.expected_value
+
+    @property
+    def house_edge_resolved(self) -> Fraction | None:
+        """The edge when pushes are not counted, or None for a bet that always pushes."""
+        resolved = sum(line.probability for line in self.lines if line.pays)
+        return self.house_edge / resolved if resolved else None
+
+    @property
+    def hit_rate(self) -> Fraction:
+        return sum((line.probability for line in self.lines if line.pays > 0), Fraction(0))
+
+    @property
+    def standard_deviation(self) -> float:
+        square = sum(line.contribution * line.pays for line in self.lines)
+        return sqrt(square - self.expected_value**2)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The odds of the next coup. Ways count ordered six-card sequences."""
+
+    decks: int | Literal["infinite"] | None  # None for a shoe given by its counts.
+    removed: tuple[Card, ...]
+    counts: tuple[int, ...]
+    total_ways: int
+    ways: Mapping[str, int]  # By winner.
+    bets: Mapping[str, BetOdds]
+    unpriced: Mapping[str, str]  # Bets that the shoe says too little for, each with the reason.
+
+    @property
+    def probabilities(self) -> Mapping[str, Fraction]:
+        return {side: Fraction(ways, self.total_ways) for side, ways in self.ways.items()}
+
+    def write_report(self, path: str | PathLike[str]) -> None:
+        """Write a par sheet, as HTML or CSV by the file's ending."""
+        from baccarat.views.par_sheet import write_par_sheet
+
+        write_par_sheet(self, path)
+
+
+def analyse(
+    bets: Iterable[BetSource] | None = None,
+    *,
+    table: TableSource = "standard",
+    decks: int | Literal["infinite"] | None = None,
+    counts: Iterable[int] | None = None,
+    remove: Cards = (),
+    removal: bool = False,
+) -> Odds:
+    """Price `bets`, or else the table's own, on a shoe less the cards in `remove`.
+
+    The shoe is the table's, or has `decks`, or holds `counts` of the values 0 to 9.
+    `removal` adds the effects of removal.
+    """
+    rules = load_table(table)
+    chosen = rules.bets if bets is None else named_bets(bets, rules)
+    removed = parse_cards(remove)
+    if counts is None:
+        decks = rules.decks if decks is None else decks
+        shoe = INFINITE_SHOE if decks == "infinite" else full_shoe(decks)
+    elif decks is None:
+        shoe = from_counts(counts)
+    else:
+        raise BaccaratError(_("Give the number of decks or the counts, not both."), decks)
+    shoe = without(shoe, removed)
+    check_enough(sum(shoe.values))
+
+    priced, unpriced = {}, {}
+    for name, bet in chosen.items():
+        if (held := shoe.of(needs(bet))) is not None:
+            priced[name] = _price(bet, held, shoe.depletion, removal)
+        else:
+            unpriced[name] = _too_little_known(shoe)
+    ways = _winners(_ways_by_code(shoe.values, shoe.depletion))
+    return Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced)
+
+
+def chances(
+    coup: Coup, *, table: TableSource = "standard", remove: Cards = ()
+) -> dict[str, Fraction]:
+    """Each winner's chance from this point of `coup`. `remove` names cards seen before it."""
+    shoe = without(full_shoe(load_table(table).decks), parse_cards(remove) + coup.cards)
+    if coup.winner:
+        return {side.value: Fraction(side is coup.winner) for side in Side}
+    check_enough(sum(shoe.values), 6 - len(coup.cards))
+    ways = _winners(totals.ways_by_code(shoe.values, dealt=[card.value for card in coup.cards]))
+    return {side: Fraction(count, sum(ways.values())) for side, count in ways.items()}
+
+
+def _too_little_known(shoe: Composition) -> str:
+    if shoe.ranks is None:
+        return _("Counts by value do not give ranks or suits. Name the removed cards instead.")
+    return _("The suits in the shoe are not known. Name the removed cards with suits, like 8h.")
+
+
+_ways_by_code = lru_cache(maxsize=16)(totals.ways_by_code)
+
+
+def _winners(ways: dict[int, int]) -> dict[str, int]:
+    tally = dict.fromkeys((side.value for side in Side), 0)
+    for code, count in ways.items():
+        tally[outcome_of(*divmod(code // 100, 10), *divmod(code % 100, 10)).winner] += count
+    return tally
+
+
+def _line_ways(bet: Bet, held: tuple[int, ...], depletion: int) -> list[int]:
+    if needs(bet) == "values":
+        return totals.line_ways(bet, _ways_by_code(held, depletion))
+    return pairs.line_ways(bet, held, depletion)
+
+
+def _expected_value(bet: Bet, ways: Sequence[int]) -> Fraction:
+    won = sum((count * pays for count, pays in zip(ways, returns(bet), strict=True)), Fraction(0))
+    return won / sum(ways)
+
+
+def _price(bet: Bet, held: tuple[int, ...], depletion: int, removal: bool) -> BetOdds:
+    ways = _line_ways(bet, held, depletion)
+    total, value = sequences(sum(held), 6, depletion), _expected_value(bet, ways)
+    lines = []
+    for line, pays, count in zip((*bet.lines, None), returns(bet), ways, strict=True):
+        chance = Fraction(count, total)
+        fair = pays - value / chance if line and count else None
+        break_even = fair if fair is not None and fair >= 0 else None
+        lines.append(LineOdds(line, pays, count, chance, pays * chance, break_even))
+    effects = _effects_of_removal(bet, held, depletion, value) if removal else None
+    return BetOdds(bet, total, tuple(lines), value, effects)
+
+
+def _effects_of_removal(
+    bet: Bet, held: tuple[int, ...], depletion: int, before: Fraction
+) -> tuple[Fraction | None, ...]:
+    """Where a value has several ranks or suits, its effect is the mean over its cards."""
+    change, cards = [Fraction(0)] * 10, [0] * 10
+    for index, (kind, count) in enumerate(zip(KINDS[needs(bet)], held, strict=True)):
+        if count and sum(held) > 6:
+            after = (*held[:index], count - depletion, *held[index + 1 :])
+            effect = _expected_value(bet, _line_ways(bet, after, depletion)) - before
+            change[kind.value] += count * effect
+            cards[kind.value] += count
+    return tuple(effect / n if n else None for effect, n in zip(change, cards, strict=True))

@@ -1,0 +1,102 @@
+"""What is known of the cards in a shoe."""
+
+import operator
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import prod
+
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.cards import DECK, RANKS, Card
+from baccarat.game.table import MOST_DECKS
+from baccarat.i18n import _
+
+MOST_OF_A_VALUE = 100_000
+VALUE_CARDS = tuple(Card(rank) for rank in "TA23456789")
+# The kinds of card that are told apart, by what a bet needs to know.
+KINDS = {"values": VALUE_CARDS, "ranks": tuple(map(Card, RANKS)), "suits": DECK}
+
+
+@dataclass(frozen=True, slots=True)
+class Composition:
+    """How many there are of each of `KINDS`. Ranks and suits are None where they are not known."""
+
+    values: tuple[int, ...]
+    ranks: tuple[int, ...] | None = None
+    suits: tuple[int, ...] | None = None
+    depletion: int = 1  # 0 in an infinite shoe, where a dealt card leaves the counts as they are.
+
+    def of(self, detail: str) -> tuple[int, ...] | None:
+        return {"values": self.values, "ranks": self.ranks, "suits": self.suits}[detail]
+
+
+def sequences(cards: int, length: int, depletion: int = 1) -> int:
+    """The ordered ways to deal `length` of `cards`."""
+    return prod(cards - dealt * depletion for dealt in range(length))
+
+
+def full_shoe(decks: int) -> Composition:
+    whole_number(decks, "decks", 1, MOST_DECKS)
+    return Composition((16 * decks,) + (4 * decks,) * 9, (4 * decks,) * 13, (decks,) * 52)
+
+
+INFINITE_SHOE = Composition((4,) + (1,) * 9, (1,) * 13, (1,) * 52, depletion=0)
+
+
+def wrong_number_of_counts(found: object) -> BaccaratError:
+    message = _(
+        "A shoe takes ten counts, for the values 0 (tens and courts) to 9, not {found}.",
+        found=found,
+    )
+    return BaccaratError(message, found)
+
+
+def from_counts(counts: Iterable[int]) -> Composition:
+    given = list(counts)
+    if len(given) != 10:
+        raise wrong_number_of_counts(len(given))
+    values = tuple(
+        whole_number(
+            operator.index(count) if hasattr(count, "__index__") else count,
+            _("The count for value {value}", value=value),
+            0,
+            MOST_OF_A_VALUE,
+        )
+        for value, count in enumerate(given)
+    )
+    # Values give the ranks away, except among tens and courts.
+    return Composition(values, (*values[1:], values[0], 0, 0, 0) if values[0] <= 1 else None)
+
+
+def without(shoe: Composition, cards: Sequence[Card]) -> Composition:
+    if not shoe.depletion:
+        return shoe
+
+    def take(counts: Sequence[int], detail: str, taken: Iterable[Card]) -> tuple[int, ...]:
+        removed = Counter(taken)
+        for kind, count in zip(KINDS[detail], counts, strict=True):
+            if removed[kind] > count:
+                message = _(
+                    "Too many of {card}: {wanted} named, and the shoe holds {held}.",
+                    card="T/J/Q/K" if (detail, kind.value) == ("values", 0) else kind,
+                    wanted=removed[kind],
+                    held=count,
+                )
+                raise BaccaratError(message, kind)
+        return tuple(n - removed[kind] for kind, n in zip(KINDS[detail], counts, strict=True))
+
+    if shoe.suits is None:
+        return from_counts(take(shoe.values, "values", (VALUE_CARDS[c.value] for c in cards)))
+    suits = take(shoe.suits, "suits", cards)
+    return replace(
+        shoe,
+        suits=suits if all(card.suit for card in cards) else None,
+        ranks=shoe.ranks and take(shoe.ranks, "ranks", (Card(card.rank) for card in cards)),
+        values=take(shoe.values, "values", (VALUE_CARDS[card.value] for card in cards)),
+    )
+
+
+def check_enough(cards: int, needed: int = 6) -> None:
+    if cards < needed:
+        message = _("Too few cards: a coup may need {needed}, and the shoe holds {cards}.")
+        raise BaccaratError(message.format(needed=needed, cards=cards), cards)

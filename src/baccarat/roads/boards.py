@@ -1,0 +1,144 @@
+"""Laying results out on the bead plate, the big road and the three derived roads."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Literal, TypeAlias
+
+from baccarat.game.drawing import Side
+from baccarat.roads.results import Result, Results, parse_results
+
+ROWS = 6
+GAPS = {"big_eye_boy": 1, "small_road": 2, "cockroach_pig": 3}
+Colour: TypeAlias = Literal["red", "blue"]
+
+
+@dataclass(frozen=True, slots=True)
+class Bead:
+    column: int
+    row: int
+    winner: Side
+    player_pair: bool
+    banker_pair: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ring:
+    """A cell of the big road. `winner` is None while opening ties wait for a first winner."""
+
+    column: int
+    row: int
+    winner: Side | None
+    ties: int = 0
+    player_pair: bool = False
+    banker_pair: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    column: int
+    row: int
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Roads:
+    """The roads of one shoe, from coups, winners, or text like "BBPTP".
+
+    Cells are in order of play. `ask[winner][road]` is the colour that road would get next.
+    """
+
+    bead_plate: tuple[Bead, ...]
+    big_road: tuple[Ring, ...]
+    big_eye_boy: tuple[Mark, ...]
+    small_road: tuple[Mark, ...]
+    cockroach_pig: tuple[Mark, ...]
+    ask: Mapping[str, Mapping[str, Colour | None]] = field(compare=False)
+
+    def __init__(self, results: Results) -> None:
+        parsed = parse_results(results)
+        winners = [result.winner for result in parsed if result.winner is not Side.TIE]
+        runs = _runs(winners)
+        roads = {
+            "bead_plate": tuple(Bead(i // ROWS, i % ROWS, *r) for i, r in enumerate(parsed)),
+            "big_road": _big_road(parsed, runs),
+            **{name: _derived_road(runs, gap) for name, gap in GAPS.items()},
+            "ask": {s.value: _ask(_runs([*winners, s])) for s in (Side.BANKER, Side.PLAYER)},
+        }
+        for name, road in roads.items():
+            object.__setattr__(self, name, road)
+
+    def svg(self) -> str:
+        """All the roads as one picture, labelled in the current language."""
+        from baccarat.views.svg import roads_svg
+
+        return roads_svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        return f"Roads({''.join(bead.winner[0] for bead in self.bead_plate).upper()!r})"
+
+
+def _runs(entries: Iterable[object]) -> list[int]:
+    return [len(list(run)) for _entry, run in groupby(entries)]
+
+
+def _cells(runs: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """Each run goes down from the first free top cell, and once blocked keeps going right."""
+    used: set[tuple[int, int]] = set()
+    top = 0
+    for length in runs:
+        while (top, 0) in used:
+            top += 1
+        column, row = top, 0
+        for _entry in range(length):
+            used.add((column, row))
+            yield column, row
+            if column == top and row + 1 < ROWS and (column, row + 1) not in used:
+                row += 1
+            else:
+                column += 1
+
+
+def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...]:
+    rings = [Ring(0, 0, None)] if results else []
+    cells = _cells(runs)
+    for result in results:
+        tie = result.winner is Side.TIE
+        if not tie and rings[-1].winner is None:
+            next(cells)
+        elif not tie:
+            rings.append(Ring(*next(cells), None))
+        ring = rings[-1]
+        rings[-1] = replace(
+            ring,
+            winner=ring.winner if tie else result.winner,
+            ties=ring.ties + tie,
+            player_pair=ring.player_pair or result.player_pair,
+            banker_pair=ring.banker_pair or result.banker_pair,
+        )
+    return tuple(rings)
+
+
+def _colour(runs: Sequence[int], run: int, position: int, gap: int) -> Colour | None:
+    if position == 0 and run > gap:
+        return "red" if runs[run - 1] == runs[run - 1 - gap] else "blue"
+    if position > 0 and run >= gap:
+        return "blue" if runs[run - gap] == position else "red"
+    return None
+
+
+def _derived_road(runs: Sequence[int], gap: int) -> tuple[Mark, ...]:
+    colours = [
+        colour
+        for run, length in enumerate(runs)
+        for position in range(length)
+        if (colour := _colour(runs, run, position, gap))
+    ]
+    return tuple(Mark(*cell, c) for cell, c in zip(_cells(_runs(colours)), colours, strict=True))
+
+
+def _ask(runs: Sequence[int]) -> dict[str, Colour | None]:
+    return {name: _colour(runs, len(runs) - 1, runs[-1] - 1, gap) for name, gap in GAPS.items()}

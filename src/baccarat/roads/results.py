@@ -1,0 +1,53 @@
+"""What the roads record of a coup, and reading results from text."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from baccarat.errors import BaccaratError
+from baccarat.game.coup import Coup, facts_of
+from baccarat.game.drawing import Side
+from baccarat.i18n import _, quoted
+
+
+class Result(NamedTuple):
+    winner: Side
+    player_pair: bool = False
+    banker_pair: bool = False
+
+
+Results: TypeAlias = str | Iterable[Coup | Result | str]
+
+WINNER_WORDS = {
+    word: side
+    for side, words in {
+        Side.PLAYER: "p player punto pelaaja 閒 闲 閑 閒家 闲家 閑家",
+        Side.BANKER: "b j banker banco bank jakaja pankki pankkiiri 莊 庄 莊家 庄家",
+        Side.TIE: "t tie draw egalite égalité tasapeli tasan 和 和局",
+    }.items()
+    for word in words.split()
+}
+_WORD = re.compile(r"[^\s,;|/\-–]+")
+
+
+def parse_results(results: Results) -> list[Result]:
+    """Text is words or letters with separators, or a run of letters like BBPT."""
+    parsed = []
+    for item in _WORD.findall(results) if isinstance(results, str) else results:
+        if isinstance(item, Result):
+            parsed.append(item)
+        elif isinstance(item, Coup):
+            outcome, opening = facts_of(item)
+            parsed.append(Result(outcome.winner, opening.player_pair, opening.banker_pair))
+        else:
+            word = str(item).strip().lower()
+            parts = [word] if word in WINNER_WORDS or not word else list(word)
+            if not all(part in WINNER_WORDS for part in parts):
+                message = _(
+                    "{text} is not a result. Write B for Banker, P for Player and T for a tie, "
+                    "like BBPTP.",
+                    text=quoted(item),
+                )
+                raise BaccaratError(message, item)
+            parsed += [Result(WINNER_WORDS[part]) for part in parts]
+    return parsed

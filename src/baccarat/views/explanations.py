@@ -1,0 +1,137 @@
+"""Why a coup went as it did, and how a bet was paid, with the real cards and numbers."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from baccarat.game.cards import Card, total_of
+from baccarat.game.coup import Coup, Step, hand_of
+from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
+from baccarat.game.play import SettledCoup
+from baccarat.game.table import Settlement
+from baccarat.i18n import _, all_of, current_language, language, money, number
+from baccarat.views.bets import line_words
+from baccarat.views.words import card_face, pay_number, side_name
+
+
+def explain(what: Coup | Settlement | SettledCoup, lang: str | None = None) -> str:
+    """A coup, a settlement or both in words, one point a line, in "en" or "fi"."""
+    with language(lang or current_language.get()):
+        if isinstance(what, Settlement):
+            return payout_sentence(what)
+        if isinstance(what, SettledCoup):
+            return "\n".join([explain(what.coup), *map(payout_sentence, what.settlements)])
+        return "\n".join([*coup_sentences(what), result_sentence(what)])
+
+
+def sum_words(cards: Sequence[Card]) -> str:
+    values = [card.value for card in cards]
+    working = " + ".join(map(str, values)) + (f" = {sum(values)}" if len(values) > 1 else "")
+    if sum(values) == total_of(values):
+        return working
+    return _("{sum}, and only the last digit counts: {total}", sum=working, total=total_of(values))
+
+
+def shortcut_sentence(third: int) -> str:
+    signed, halved, limit = (str(n).replace("-", "−") for n in shortcut(third))
+    return _(
+        "Shortcut: {start}; halved toward zero, {halved}; plus 3 is {limit}. "
+        "Banker draws on {limit} or less.",
+        start=signed if signed == str(third) else f"{third} − 10 = {signed}",
+        halved=halved,
+        limit=limit,
+    )
+
+
+def _rule_sentences(coup: Coup, step: Step) -> list[str]:
+    hand = side_name(step.side)
+    if step.reason is Reason.NATURAL:
+        if step.total in NATURALS:
+            return [_("{hand} has a natural {total} and stands.", hand=hand, total=step.total)]
+        message = _("{hand} has {total}, but nobody draws against a natural.")
+        return [message.format(hand=hand, total=step.total)]
+    if step.action == "draw":
+        verdict = _("{hand} has {total}, so it draws.", hand=hand, total=step.total)
+    else:
+        verdict = _("{hand} has {total}, so it stands.", hand=hand, total=step.total)
+    if step.reason is Reason.PLAYER_TOTAL:
+        return [_("Player draws on 0–5 and stands on 6–7.") + " " + verdict]
+    if step.reason is Reason.PLAYER_STOOD:
+        return [_("When Player stands, Banker draws on 0–5.") + " " + verdict]
+    third = coup.player.cards[2]
+    rule = _(
+        "Player's third card is {card}, worth {value}, and against that Banker draws on 0–{limit}.",
+        card=card_face(third),
+        value=third.value,
+        limit=step.limit,
+    )
+    return [f"{rule} {verdict}", shortcut_sentence(third.value)]
+
+
+def step_sentences(coup: Coup, index: int) -> list[str]:
+    """The explanation of `coup.steps[index]`: the rule that applied, then the card it brought."""
+    step = coup.steps[index]
+    hand, cards = side_name(step.side), hand_of(coup, step.side).cards
+    if step.action != "deal":
+        sentences = _rule_sentences(coup, step)
+        if step.card:
+            drawn = _("{hand} draws {card}: {sum}.")
+            sentences.append(
+                drawn.format(hand=hand, card=card_face(step.card), sum=sum_words(cards))
+            )
+        return sentences
+    if step.card is None:
+        return [_("The first four cards go Player, Banker, Player, Banker.")]
+    if index < 2:
+        return [_("{hand} gets {card}.", hand=hand, card=card_face(step.card))]
+    start = all_of(map(card_face, cards[:2]))
+    return [_("{hand} has {cards}: {sum}.", hand=hand, cards=start, sum=sum_words(cards[:2]))]
+
+
+def coup_sentences(coup: Coup) -> list[str]:
+    """Every step, but a hand's first card is not told twice."""
+    told_again = range(min(2, len(coup.cards) - 2))
+    steps = (index for index in range(len(coup.steps)) if index not in told_again)
+    return [sentence for index in steps for sentence in step_sentences(coup, index)]
+
+
+def result_sentence(coup: Coup) -> str:
+    if coup.next:
+        return _("{hand} gets the next card.", hand=side_name(coup.next))
+    low, high = sorted((coup.player.total, coup.banker.total))
+    if coup.winner is Side.TIE:
+        return _("It is a tie, {high}–{low}.", high=high, low=low)
+    return _("{hand} wins {high}–{low}.", hand=side_name(str(coup.winner)), high=high, low=low)
+
+
+def _rounded(exact: Fraction, paid: Fraction) -> str:
+    if exact == paid:
+        return number(paid, 2)
+    shown = number(exact, 2 if (exact * 100).denominator == 1 else None)
+    if paid < exact:
+        return _("{exact}, rounded down to {paid}", exact=shown, paid=number(paid, 2))
+    return _("{exact}, rounded up to {paid}", exact=shown, paid=number(paid, 2))
+
+
+def payout_sentence(settled: Settlement) -> str:
+    line, stake, net = settled.line, Fraction(settled.stake), Fraction(settled.net)
+    values = {"bet": settled.bet.title, "stake": money(settled.stake), "net": money(settled.net)}
+    if line is None:
+        return _("{stake} on {bet} loses.", **values)
+    values["why"] = line_words(line)
+    if settled.status == "push":
+        return _("{stake} on {bet} is a push, and the stake comes back. {why}.", **values)
+    if line.commission:
+        return _(
+            "{stake} on {bet} wins {net}. {why}, which pays even money less {rate}% commission. "
+            "The commission is {stake} × {share} = {commission}.",
+            rate=number(100 * (1 - line.pays)),
+            share=pay_number(1 - line.pays),
+            commission=_rounded(stake * (1 - line.pays), stake - net),
+            **values,
+        )
+    return _(
+        "{stake} on {bet} wins {net}. {why}, which pays {pays} to 1: {stake} × {pays} = {win}.",
+        pays=pay_number(line.pays),
+        win=_rounded(stake * line.pays, net),
+        **values,
+    )

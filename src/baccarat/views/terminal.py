@@ -1,0 +1,107 @@
+"""Cards and roads as styled text. All of it reads without colour."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from baccarat.game.cards import SUIT_SIGNS
+from baccarat.game.coup import Coup, Hand, hand_of
+from baccarat.game.drawing import Side
+from baccarat.i18n import _
+from baccarat.roads.boards import ROWS, Bead, Mark, Ring, Roads
+from baccarat.views.words import (
+    ask_heading,
+    colour_name,
+    is_red,
+    rank_face,
+    road_names,
+    roads_disclaimer,
+    side_letter,
+    side_name,
+)
+
+STYLES = {"banker": "red", "player": "bright_blue", "tie": "green"}
+STYLES |= {"red": STYLES["banker"], "blue": STYLES["player"]}
+_MARKS = {"red": "●", "blue": "○"}
+_HAND_WIDTH = 28
+
+
+def _hand_rows(hand: Hand) -> list[Text]:
+    rows = [Text() for _row in range(5)]
+    for card in hand.cards:
+        rank, suit = rank_face(card), SUIT_SIGNS.get(card.suit or "", " ")
+        rows[0].append("╭─────╮ ")
+        for row, face in zip(rows[1:4], (f"{rank:<5}", f"{suit:^5}", f"{rank:>5}"), strict=True):
+            row.append("│").append(face, "bold red" if is_red(card) else "bold").append("│ ")
+        rows[4].append("╰─────╯ ")
+    return rows
+
+
+def coup_picture(coup: Coup) -> Text:
+    columns = []
+    for side in (Side.PLAYER, Side.BANKER):
+        hand = hand_of(coup, side)
+        heading = f"{side_name(side)}: {hand.total if hand.cards else '–'}"
+        star = " ★" if coup.winner is side else ""
+        columns.append([Text.assemble((heading + star, f"bold {STYLES[side]}")), *_hand_rows(hand)])
+    lines = []
+    for left, right in zip(*columns, strict=True):
+        lines.append(left + " " * (_HAND_WIDTH - len(left)) + right)
+        lines[-1].rstrip()
+    return Text("\n").join(lines)
+
+
+def _cell(cell: Bead | Ring | Mark) -> Text:
+    if isinstance(cell, Mark):
+        return Text.assemble((_MARKS[cell.colour], STYLES[cell.colour]))
+    shown = Text.assemble((side_letter(cell.winner or "tie"), STYLES[cell.winner or "tie"]))
+    if isinstance(cell, Ring) and cell.ties:
+        shown.append(str(cell.ties), STYLES["tie"])
+    if cell.player_pair or cell.banker_pair:
+        shown.append(":" if cell.player_pair and cell.banker_pair else ".'"[cell.banker_pair])
+    return shown
+
+
+def _board(title: str, cells: Sequence[Bead | Ring | Mark], width: int) -> list[Text]:
+    shown = {(cell.column, cell.row): _cell(cell) for cell in cells}
+    pitch = max([2, *map(len, shown.values())])
+    pitch += any(len(cell) > 1 for cell in shown.values())
+    end = max([8, *(column + 1 for column, _row in shown)])
+    start = max(0, end - max(1, width // pitch))
+    if start:
+        title = _("{road} (the last {count} columns)", road=title, count=end - start)
+    rows = [Text.assemble((title, "bold"))]
+    for row in range(ROWS if cells else 1):
+        line = Text()
+        for column in range(start, end):
+            cell = shown.get((column, row)) or Text.assemble(("·", "dim"))
+            line += cell + " " * (pitch - len(cell))
+        line.rstrip()
+        rows.append(line)
+    return rows
+
+
+def big_road_picture(roads: Roads, width: int) -> Text:
+    return Text("\n").join(_board(road_names()["big_road"], roads.big_road, width))
+
+
+def roads_picture(roads: Roads, width: int) -> Text:
+    names = road_names()
+    lines: list[Text] = []
+    for road, title in names.items():
+        lines += [*_board(title, getattr(roads, road), width), Text()]
+    lines.append(Text.assemble((_("Ask road"), "bold")))
+    for side, marks in roads.ask.items():
+        line = Text(f"{ask_heading(side)}: ")
+        line += Text(", ").join(
+            Text.assemble((f"{_MARKS[colour]} {colour_name(colour)}", STYLES[colour]))
+            if colour
+            else Text("–")
+            for colour in marks.values()
+        )
+        lines.append(line)
+    key = _(
+        "B Banker, P Player, T tie. A number counts ties. ' Banker pair, . Player pair, : both. "
+        "● red, ○ blue."
+    )
+    return Text("\n").join([*lines, Text(), Text(key, "dim"), Text(roads_disclaimer(), "dim")])

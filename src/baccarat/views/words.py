@@ -1,0 +1,64 @@
+"""Names of hands, cards and roads, in the current language."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from baccarat.game.cards import SUIT_SIGNS, Card
+from baccarat.i18n import _, number
+
+
+def side_name(side: str) -> str:
+    return {"player": _("Player"), "banker": _("Banker"), "tie": _("Tie")}[side]
+
+
+def side_letter(side: str) -> str:
+    return side_name(side)[0]
+
+
+def rank_face(card: Card) -> str:
+    return "10" if card.rank == "T" else card.rank
+
+
+def card_face(card: Card) -> str:
+    return rank_face(card) + SUIT_SIGNS.get(card.suit or "", "")
+
+
+def faces(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_face, cards))
+
+
+def is_red(card: Card) -> bool:
+    return card.suit in ("h", "d")
+
+
+def road_names() -> dict[str, str]:
+    return {
+        "bead_plate": _("Bead plate"),
+        "big_road": _("Big road"),
+        "big_eye_boy": _("Big eye boy"),
+        "small_road": _("Small road"),
+        "cockroach_pig": _("Cockroach pig"),
+    }
+
+
+def colour_name(colour: str) -> str:
+    return {"red": _("red"), "blue": _("blue"), "black": _("black"), "mixed": _("mixed")}[colour]
+
+
+def ask_heading(side: str) -> str:
+    return _("If {hand} wins next", hand=side_name(side))
+
+
+def roads_disclaimer() -> str:
+    return _("The roads record the past. They predict nothing.")
+
+
+def pay_number(pays: Fraction) -> str:
+    """A decimal where that is exact, or else a fraction like 7/6."""
+    return number(pays) if 10**6 % pays.denominator == 0 else str(pays)
+
+
+def pay_words(pays: Fraction) -> str:
+    if pays <= 0:
+        return _("loses") if pays else _("push")
+    return _("{pays} to 1", pays=pay_number(pays))

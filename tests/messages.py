@@ -1,0 +1,18 @@
+"""Finding the messages that the source asks to have translated."""
+
+from pathlib import Path
+
+from babel.messages.extract import extract_from_file
+
+SOURCE = Path(__file__).parents[1] / "src/baccarat"
+CATALOGUES = SOURCE / "locale/fi/LC_MESSAGES"
+EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+
+
+def messages_in(root):
+    for path in [root] if root.is_file() else sorted(root.rglob("*")):
+        if path.suffix in EXTRACTORS:
+            options = {"silent": "false", "parse_template_string": True}
+            found = extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS, options=options)
+            yield from (message for _line, message, *_rest in found)

@@ -1,0 +1,74 @@
+import re
+
+import pytest
+from babel.messages.pofile import read_po
+
+import baccarat
+from baccarat.cli.main import COMMANDS
+from baccarat.game.files import built_in
+from baccarat.i18n import _
+from tests.messages import CATALOGUES, SOURCE, messages_in
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return set(re.findall(r"\{\w+\}|%\(\w+\)[sr]|%[sr]", text))
+
+
+@pytest.fixture(scope="module")
+def entries():
+    found = []
+    for path in CATALOGUES.glob("*.po"):
+        with path.open("rb") as file:
+            found += [entry for entry in read_po(file) if entry.id]
+    return found
+
+
+def test_every_message_has_its_finnish_and_none_is_left_over(entries):
+    translated = {entry.id for entry in entries if all(forms(entry.string)) and not entry.fuzzy}
+    used = set(messages_in(SOURCE))
+    assert used - translated == set()
+    assert translated - used == set()
+
+
+def test_no_message_is_translated_twice(entries):
+    assert len(entries) == len({entry.id for entry in entries})
+
+
+def test_translations_keep_their_placeholders(entries):
+    for entry in entries:
+        for english, finnish in zip(forms(entry.id), forms(entry.string), strict=True):
+            assert placeholders(english) == placeholders(finnish), english
+
+
+def test_the_compiled_catalogues_are_up_to_date(entries):
+    with baccarat.language("fi"):
+        assert [e.id for e in entries if not e.pluralizable and _(e.id) != e.string] == []
+
+
+def test_every_built_in_bet_has_a_title_in_both_languages():
+    for name in built_in("bets"):
+        assert dict(baccarat.load_bet(name)._titles).keys() == {"en", "fi"}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_is_in_the_chosen_language(cli, command):
+    assert cli(f"{command} --help").out.startswith("usage: baccarat")
+    assert cli(f"{command} --help --lang fi").out.startswith("käyttö: baccarat")
+
+
+@pytest.mark.parametrize(
+    ("setting", "word"), [("fi_FI.UTF-8", "arvo"), ("fil_PH", "total"), ("sv_FI", "total")]
+)
+def test_the_language_comes_from_the_locale(cli, monkeypatch, setting, word):
+    monkeypatch.delenv("LANGUAGE")
+    monkeypatch.setenv("LC_ALL", setting)
+    assert word in cli("total 5 8").out
+
+
+def test_errors_are_in_finnish(cli):
+    assert cli("deal Z --lang fi").err.startswith("Virhe: ”Z” ei ole kortti")
+    assert "tuntemattomia" in cli("rules --loud --lang fi").err
