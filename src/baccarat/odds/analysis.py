@@ -1,7 +1,7 @@
 """Pricing bets: count in integers, divide last."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import sqrt
@@ -82,6 +82,7 @@ class Odds:
     ways: Mapping[str, int]  # By winner.
     bets: Mapping[str, BetOdds]
     unpriced: Mapping[str, str]  # Bets that the shoe says too little for, each with the reason.
+    _shoe: Composition = field(repr=False)
 
     @property
     def probabilities(self) -> Mapping[str, Fraction]:
@@ -124,11 +125,20 @@ def analyse(
     priced, unpriced = {}, {}
     for name, bet in chosen.items():
         if (held := shoe.of(needs(bet))) is not None:
-            priced[name] = _price(bet, held, shoe.depletion, removal)
+            priced[name] = _price(bet, held, shoe.depletion)
         else:
             unpriced[name] = _too_little_known(shoe)
     ways = _winners(_ways_by_code(shoe.values, shoe.depletion))
-    return Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced)
+    odds = Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe)
+    return with_removal(odds) if removal else odds
+
+
+def with_removal(odds: Odds) -> Odds:
+    bets = {
+        name: replace(priced, removal=priced.removal or _effects_of_removal(priced, odds._shoe))
+        for name, priced in odds.bets.items()
+    }
+    return replace(odds, bets=bets)
 
 
 def chances(
@@ -170,7 +180,7 @@ def _expected_value(bet: Bet, ways: Sequence[int]) -> Fraction:
     return won / sum(ways)
 
 
-def _price(bet: Bet, held: tuple[int, ...], depletion: int, removal: bool) -> BetOdds:
+def _price(bet: Bet, held: tuple[int, ...], depletion: int) -> BetOdds:
     ways = _line_ways(bet, held, depletion)
     total, value = sequences(sum(held), 6, depletion), _expected_value(bet, ways)
     lines = []
@@ -179,19 +189,17 @@ def _price(bet: Bet, held: tuple[int, ...], depletion: int, removal: bool) -> Be
         fair = pays - value / chance if line and count else None
         break_even = fair if fair is not None and fair >= 0 else None
         lines.append(LineOdds(line, pays, count, chance, pays * chance, break_even))
-    effects = _effects_of_removal(bet, held, depletion, value) if removal else None
-    return BetOdds(bet, total, tuple(lines), value, effects)
+    return BetOdds(bet, total, tuple(lines), value, None)
 
 
-def _effects_of_removal(
-    bet: Bet, held: tuple[int, ...], depletion: int, before: Fraction
-) -> tuple[Fraction | None, ...]:
+def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | None, ...]:
     """Where a value has several ranks or suits, its effect is the mean over its cards."""
+    bet, depletion, held = priced.bet, shoe.depletion, shoe.of(needs(priced.bet)) or ()
     change, cards = [Fraction(0)] * 10, [0] * 10
     for index, (kind, count) in enumerate(zip(KINDS[needs(bet)], held, strict=True)):
         if count and sum(held) > 6:
             after = (*held[:index], count - depletion, *held[index + 1 :])
-            effect = _expected_value(bet, _line_ways(bet, after, depletion)) - before
+            effect = _expected_value(bet, _line_ways(bet, after, depletion)) - priced.expected_value
             change[kind.value] += count * effect
             cards[kind.value] += count
     return tuple(effect / n if n else None for effect, n in zip(change, cards, strict=True))

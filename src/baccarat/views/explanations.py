@@ -33,10 +33,11 @@ def sum_words(cards: Sequence[Card]) -> str:
 
 def shortcut_sentence(third: int) -> str:
     signed, halved, limit = (str(n).replace("-", "−") for n in shortcut(third))
+    start = signed if signed == str(third) else f"{third} − 10 = {signed}"
     return _(
         "Shortcut: {start}; halved toward zero, {halved}; plus 3 is {limit}. "
         "Banker draws on {limit} or less.",
-        start=signed if signed == str(third) else f"{third} − 10 = {signed}",
+        start=start,
         halved=halved,
         limit=limit,
     )

@@ -1,9 +1,9 @@
 """The rules of the game and of one table, in words."""
 
-from baccarat.game.drawing import NATURALS, decisions
+from baccarat.game.drawing import BANKER_DRAWS_UP_TO, NATURALS, decisions
 from baccarat.game.files import TableSource, load_table
 from baccarat.game.table import Table
-from baccarat.i18n import _, current_language, language, money, ngettext
+from baccarat.i18n import _, any_of, current_language, language, money, ngettext
 from baccarat.views.bets import line_words
 from baccarat.views.words import pay_words
 
@@ -28,6 +28,19 @@ def drawing_sentences() -> list[str]:
         _("When Player stands, Banker draws on 0–5."),
         _("When Player draws, the value of that third card decides for Banker."),
     ]
+
+
+def draws_sentence() -> str:
+    """The drawing chart in one sentence."""
+    against = (
+        _(
+            "on 0–{limit} against {values}",
+            limit=limit,
+            values=any_of(v for v, drawn in enumerate(BANKER_DRAWS_UP_TO) if drawn == limit),
+        )
+        for limit in sorted(set(BANKER_DRAWS_UP_TO))
+    )
+    return _("Banker then draws {cases}.", cases="; ".join(against))
 
 
 def chart_lines() -> list[str]:

@@ -1,0 +1,85 @@
+from argparse import ArgumentParser, Namespace
+
+from baccarat.cli.options import add_bets, add_json, integer, integers
+from baccarat.cli.output import grid, print_json, say, warn
+from baccarat.game.files import built_in
+from baccarat.i18n import _, printable
+from baccarat.odds import BetOdds, Odds, analyse
+from baccarat.views import odds as tables
+
+
+def _decks(text: str) -> int | str:
+    return "infinite" if text.lower() in ("inf", "infinite", "∞", "ääretön") else integer(text)
+
+
+def configure(parser: ArgumentParser) -> None:
+    shoe = parser.add_mutually_exclusive_group()
+    shoe.add_argument(
+        "--decks", type=_decks, metavar="N", help=_("1 to 12, or infinite; by default the table's")
+    )
+    shoe.add_argument(
+        "--counts",
+        type=integers,
+        metavar="C0,...,C9",
+        help=_("how many cards of each value, from 0 (tens and courts) to 9"),
+    )
+    parser.add_argument(
+        "--remove",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar=_("CARDS"),
+        help=_("cards that have left the shoe"),
+    )
+    add_bets(parser, _("a bet to price line by line; may be repeated"))
+    parser.add_argument("--all", action="store_true", help=_("price the whole catalogue"))
+    parser.add_argument("--removal", action="store_true", help=_("add the effects of removal"))
+    parser.add_argument(
+        "--report", metavar=_("FILE"), help=_("write a par sheet, ending in .html or .csv")
+    )
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    odds = analyse(
+        [*built_in("bets"), *(args.bet or ())] if args.all else args.bet,
+        table=args.table,
+        decks=args.decks,
+        counts=args.counts,
+        remove=" ".join(args.remove),
+        removal=args.removal,
+    )
+    if args.report:
+        odds.write_report(args.report)
+    if args.json:
+        print_json(tables.odds_data(odds))
+    else:
+        _show(odds, in_detail=args.removal or (bool(args.bet) and not args.all))
+        if args.report:
+            say("", _("Wrote {path}.", path=printable(args.report)))
+    for name, reason in odds.unpriced.items():
+        warn(_("{name} is not priced. {reason}", name=name, reason=reason))
+
+
+def _show(odds: Odds, in_detail: bool) -> None:
+    say(tables.shoe_words(odds), style="bold")
+    say("", grid(*tables.outcomes_grid(odds)))
+    if odds.bets:
+        say("", grid(*tables.bets_grid(odds.bets)))
+    if not in_detail:
+        say("", _("Add --bet NAME for a bet's paylines, or --all for the whole catalogue."))
+    elif odds.bets:
+        for priced in odds.bets.values():
+            _show_bet(priced)
+        say("", tables.fair_pay_note(), style="dim")
+
+
+def _show_bet(priced: BetOdds) -> None:
+    say("", priced.bet.title, style="bold")
+    # The conditions go above the figures, which alone fill a narrow terminal.
+    headings, rows = tables.lines_grid(priced)
+    say(*(f"{number}. {row[0]}" for number, row in enumerate(rows, 1)))
+    figures = ([f"{number}.", *row[1:]] for number, row in enumerate(rows, 1))
+    say(grid(["", *headings[1:]], figures), tables.value_words(priced))
+    if priced.removal:
+        say("", tables.removal_title(), grid(*tables.removal_grid(priced)))

@@ -1,0 +1,28 @@
+"""Charts for reports, as SVG."""
+
+from collections.abc import Sequence
+
+from baccarat.views.svg import BLUE, INK, RED, picture, tag, text
+
+_WIDTH, _TOP, _PLOT = 760, 52, 130
+
+
+def bar_chart(
+    title: str, labels: Sequence[str], values: Sequence[float], value_labels: Sequence[str]
+) -> str:
+    """Bars above and below a zero line, each with its figure."""
+    high, low = max([0, *values]), min([0, *values])
+    scale = _PLOT / ((high - low) or 1)
+    zero = round(_TOP + (high * scale if high or low else _PLOT / 2), 1)
+    pitch = (_WIDTH - 20) / max(1, len(values))
+    parts = [text(title, 10, 20, 14, font_weight="bold")]
+    for index, (label, value, figure) in enumerate(zip(labels, values, value_labels, strict=True)):
+        middle, tip = round(10 + (index + 0.5) * pitch, 1), round(zero - value * scale, 1)
+        bar = f"M{middle} {zero}V{tip}"
+        parts += [
+            tag("path", d=bar, stroke=BLUE if value >= 0 else RED, stroke_width=round(pitch * 0.6)),
+            text(figure, middle, tip + (-6 if value >= 0 else 15), 12, text_anchor="middle"),
+            text(label, middle, _TOP + _PLOT + 38, 13, text_anchor="middle", font_weight="bold"),
+        ]
+    parts.append(tag("path", d=f"M10 {zero}H{_WIDTH - 10}", stroke=INK))
+    return picture(title, _WIDTH, _TOP + _PLOT + 48, parts)

@@ -1,0 +1,25 @@
+"""Self-contained HTML reports. Templates escape everything that is not marked safe."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from baccarat.i18n import _, current_language, money, ngettext, number, percent
+
+_TEMPLATES = Path(__file__).with_name("templates")
+STYLE = (_TEMPLATES / "report.css").read_text(encoding="utf-8")
+
+_environment = Environment(
+    loader=FileSystemLoader(_TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.globals.update(_=_, ngettext=ngettext, money=money, number=number, percent=percent)
+
+
+def render(template_name: str, /, **values: object) -> str:
+    """Fill a template. A `style` among the values replaces `STYLE`."""
+    defaults = {"style": STYLE, "lang": current_language.get()}
+    return _environment.get_template(template_name).render(defaults | values)

@@ -1,0 +1,142 @@
+"""Exact odds as JSON data, and as tables that the terminal and the par sheet share."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from baccarat.i18n import _, ngettext, number, percent
+from baccarat.odds import BetOdds, Odds
+from baccarat.views.bets import line_words
+from baccarat.views.data import payline_data
+from baccarat.views.words import faces, pay_words, side_name
+
+VALUE_LABELS = ("10–K", "A", *"23456789")
+
+
+class Grid(NamedTuple):
+    """The first column is words, and the rest are figures."""
+
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def _share(value: Fraction | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def _bet_data(priced: BetOdds) -> dict[str, Any]:
+    data = {
+        "title": priced.bet.title,
+        "expected_value": str(priced.expected_value),
+        "house_edge": float(priced.house_edge),
+        "house_edge_resolved": _share(priced.house_edge_resolved),
+        "hit_rate": float(priced.hit_rate),
+        "standard_deviation": priced.standard_deviation,
+        "total_ways": str(priced.total_ways),
+        "lines": [
+            {
+                **payline_data(line.line),
+                "ways": str(line.ways),
+                "probability": float(line.probability),
+                "return": float(line.contribution),
+                "break_even": None if line.break_even is None else str(line.break_even),
+            }
+            for line in priced.lines
+        ],
+    }
+    return data | ({"removal": list(map(_share, priced.removal))} if priced.removal else {})
+
+
+def odds_data(odds: Odds) -> dict[str, Any]:
+    return {
+        "decks": odds.decks,
+        "counts": list(odds.counts),
+        "total_ways": str(odds.total_ways),
+        "outcomes": {
+            side: {"ways": str(odds.ways[side]), "probability": float(chance)}
+            for side, chance in odds.probabilities.items()
+        },
+        "bets": {name: _bet_data(priced) for name, priced in odds.bets.items()},
+        "unpriced": dict(odds.unpriced),
+    }
+
+
+def shoe_words(odds: Odds) -> str:
+    if odds.decks == "infinite":
+        return _("An infinite shoe.")
+    cards = number(sum(odds.counts))
+    if odds.decks is None:
+        counts = ", ".join(map(str, odds.counts))
+        return _("{cards} cards, by value from 0 to 9: {counts}.", cards=cards, counts=counts)
+    decks = ngettext("{count} deck", "{count} decks", odds.decks)
+    if odds.removed:
+        message = _("{decks} less {removed}: {cards} cards.")
+        return message.format(decks=decks, removed=faces(odds.removed), cards=cards)
+    return _("{decks}: {cards} cards.", decks=decks, cards=cards)
+
+
+def outcomes_grid(odds: Odds) -> Grid:
+    rows = [
+        [side_name(side), number(odds.ways[side]), percent(chance, 4)]
+        for side, chance in odds.probabilities.items()
+    ]
+    rows.append([_("All"), number(odds.total_ways), percent(1, 4)])
+    return Grid([_("Result"), _("Ways"), _("Probability")], rows)
+
+
+def bet_figures(priced: BetOdds) -> dict[str, str]:
+    resolved = priced.house_edge_resolved
+    return {
+        _("House edge"): percent(priced.house_edge, 4),
+        _("Per resolved bet"): "–" if resolved is None else percent(resolved, 4),
+        _("Hit rate"): percent(priced.hit_rate, 4),
+        _("Standard deviation"): number(priced.standard_deviation, 4),
+    }
+
+
+def bets_grid(bets: Mapping[str, BetOdds]) -> Grid:
+    """There must be at least one bet."""
+    figures = {name: bet_figures(priced) for name, priced in bets.items()}
+    headings = [_("Bet"), *next(iter(figures.values()))]
+    return Grid(headings, [[name, *row.values()] for name, row in figures.items()])
+
+
+def lines_grid(priced: BetOdds) -> Grid:
+    rows = [
+        [
+            line_words(line.line),
+            pay_words(line.pays),
+            number(line.ways),
+            number(line.probability, 6),
+            number(line.contribution, 6, signed=True),
+            "–" if line.break_even is None else number(line.break_even, 4),
+        ]
+        for line in priced.lines
+    ]
+    headings = [_("When"), _("Pays"), _("Ways"), _("Probability"), _("Return"), _("Fair pay")]
+    return Grid(headings, rows)
+
+
+def effect_words(effect: Fraction | None) -> str:
+    return "–" if effect is None else number(effect * 100, 5, signed=True)
+
+
+def removal_title() -> str:
+    return _("Effects of removal: change in expected value, in percentage points")
+
+
+def removal_grid(priced: BetOdds) -> Grid:
+    effects = zip(VALUE_LABELS, priced.removal or (), strict=True)
+    return Grid([_("Card removed"), _("Effect")], [[v, effect_words(e)] for v, e in effects])
+
+
+def fair_pay_note() -> str:
+    return _("The fair pay is the pay, to one, at which that line alone makes the bet break even.")
+
+
+def value_words(priced: BetOdds) -> str:
+    return _(
+        "Expected value: {fraction}, or {decimal}.",
+        fraction=priced.expected_value,
+        decimal=number(priced.expected_value, 8, signed=True),
+    )
