@@ -1,10 +1,12 @@
 from argparse import ArgumentParser, Namespace
+from os.path import exists
 from pathlib import Path
 
+from baccarat.cli.history_options import add_reading, reading_options, source_of
 from baccarat.cli.options import add_json
-from baccarat.cli.output import console, print_json, say
+from baccarat.cli.output import console, print_json, say, warn
 from baccarat.errors import BaccaratError, using_file
-from baccarat.i18n import _
+from baccarat.i18n import _, ngettext, number, printable, quoted
 from baccarat.roads import Roads
 from baccarat.views.data import roads_data
 from baccarat.views.terminal import roads_picture
@@ -14,12 +16,16 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "results", nargs="+", metavar=_("RESULTS|FILE"), help=_("like BBPTP, or a history file")
     )
+    parser.add_argument(
+        "--shoe", metavar=_("NAME"), help=_("a shoe's name or position; by default the latest")
+    )
+    add_reading(parser)
     parser.add_argument("--svg", type=Path, metavar=_("FILE"), help=_("also draw them as SVG"))
     add_json(parser)
 
 
 def run(args: Namespace) -> None:
-    roads = Roads(" ".join(args.results))
+    roads = _typed(args) or _from_file(args)
     if not roads.bead_plate:
         raise BaccaratError(_("No results were given. Write them like this: BBPTP."), args.results)
     if args.svg:
@@ -29,3 +35,44 @@ def run(args: Namespace) -> None:
         print_json(roads_data(roads))
     else:
         say(roads_picture(roads, console().width))
+
+
+def _typed(args: Namespace) -> Roads | None:
+    """The roads of results on the command line; None if it names a file."""
+    text = " ".join(args.results)
+    if len(args.results) == 1 and (text == "-" or exists(text)):  # noqa: PTH110 (no length limit)
+        return None
+    if args.codes and "." not in text:
+        from baccarat.history.cells import read_codes, tidy
+        from baccarat.history.lists import split_results
+
+        codes = read_codes(reading_options(args)["codes"])
+        return Roads([codes.get(entry, entry) for entry in split_results(tidy(text), codes)])
+    try:
+        return Roads(text)
+    except BaccaratError:
+        if len(args.results) == 1 and Path(text).suffix:
+            return None
+        raise
+
+
+def _from_file(args: Namespace) -> Roads:
+    from baccarat.history.auditing import choose_shoe, reading_with
+    from baccarat.history.sources import refuse_overwriting
+
+    source, name = source_of(args.results[0])
+    reading = reading_with(**reading_options(args))
+    roads, shoe, work, file = choose_shoe(source, name, args.shoe, args.table, reading)
+    if args.svg:
+        refuse_overwriting(args.svg, file)
+    used = [column for column in work.columns.values() if column.role != "ignore"]
+    if reading.format != "list":
+        columns = "; ".join(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
+        console(stderr=True).print(_("Columns: {columns}.", columns=columns), style="dim")
+    if work.shoes.count > 1:
+        message = _("This is shoe {name}. The file has {count}; choose another with --shoe.")
+        warn(message.format(name=printable(shoe), count=number(work.shoes.count)))
+    if faults := sum(tally.count for tally in reading.log.causes.values()):
+        message = _("The file has {faults}. See them with baccarat audit.")
+        warn(message.format(faults=ngettext("{count} fault", "{count} faults", faults)))
+    return roads

@@ -1,0 +1,87 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from rich.padding import Padding
+
+from baccarat.cli.history_options import add_reading, reading_options, source_of
+from baccarat.cli.options import add_bets, add_json
+from baccarat.cli.output import grid, print_json, say
+from baccarat.cli.progress import progress_bar
+from baccarat.history.auditing import Audit, audit
+from baccarat.i18n import _, number, printable
+from baccarat.views import audit as words
+
+FINDINGS_SHOWN = 30
+_STYLES = {"clean": "bold green", "faults": "bold red", "unchecked": "bold yellow"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar=_("FILE"),
+        help=_("CSV, TSV, Excel, JSON, JSON Lines or a list of results; - for standard input"),
+    )
+    add_reading(parser)
+    add_bets(parser, _("a bet of your own that the file has stakes on; may be repeated"))
+    parser.add_argument(
+        "--report", type=Path, metavar=_("FILE"), help=_("also write the audit as an HTML page")
+    )
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    source, name = source_of(args.file)
+    with progress_bar(_("Checking")) as progress:
+        result = audit(
+            source,
+            table=args.table,
+            bets=args.bet or (),
+            name=name,
+            progress=progress,
+            **reading_options(args),
+        )
+    if args.report:
+        result.write_report(args.report)
+    if args.json:
+        print_json(words.audit_data(result))
+    else:
+        _show(result)
+    return 1 if result.faults else 0
+
+
+def _section(heading: str, lines: list[str]) -> None:
+    if lines:
+        say()
+        say(heading, style="bold")
+        say(*(Padding(line, (0, 0, 0, 2), expand=False) for line in lines))
+
+
+def _show(result: Audit) -> None:
+    opening = _(
+        "{name} ({format}), under the rules of the table {table}",
+        name=printable(result.name),
+        format=words.file_words(result),
+        table=result.table.name,
+    )
+    say(opening, style="bold")
+    if columns := words.column_rows(result):
+        say("", grid([_("Column"), _("Understood as")], columns, words=2))
+    for topic, heading in words.topics().items():
+        _section(heading, [words.note_words(n) for n in result.notes if n.topic == topic])
+    say("", grid([_("Check"), _("Coups"), _("Faults")], words.checked_rows(result)))
+
+    listed = [f"{f.place}: {f.message}" for f in result.findings[:FINDINGS_SHOWN]]
+    if len(listed) < result.faults:
+        more = _("--report and --json list up to {count}.", count=number(len(result.findings)))
+        listed.append(f"{words.unlisted_sentence(result, len(listed))} {more}")
+    _section(_("Findings"), listed)
+    causes = [f"{number(p.count)} × {p.message} [{words.places_words(p)}]" for p in result.patterns]
+    _section(_("Faults by cause"), causes)
+    tests = [
+        f"{words.heading_of_test(test)}: {words.outcome_of_test(test)}"
+        for test in result.statistics.tests
+    ]
+    _section(_("Statistics"), [*tests, result.statistics.message])
+    say()
+    say(words.verdict_sentence(result), style=_STYLES[result.verdict])

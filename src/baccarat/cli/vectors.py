@@ -1,0 +1,20 @@
+from argparse import ArgumentParser, Namespace
+
+from baccarat.cli.options import add_bets, add_json
+from baccarat.cli.output import print_json
+from baccarat.history.conformance import vectors
+from baccarat.i18n import _
+from baccarat.views.audit_vectors import vectors_csv, vectors_data
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_bets(parser, _("a bet to cover besides the table's own; may be repeated"))
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    cases = vectors(args.table, bets=args.bet or ())
+    if args.json:
+        print_json(vectors_data(cases, args.table))
+    else:
+        print(vectors_csv(cases), end="")

@@ -1,0 +1,140 @@
+"""Test cases for another engine: every cell of the drawing chart, and every payline."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations_with_replacement, cycle, product
+
+from baccarat.game.bets import Bet, needs
+from baccarat.game.cards import DECK, RANK_VALUES, RANKS, SUITS, Card, total_of
+from baccarat.game.coup import Coup, cards_dealt, steps_for
+from baccarat.game.drawing import NATURALS, Reason, decisions
+from baccarat.game.files import BetSource, TableSource, load_table, with_bets
+from baccarat.game.outcomes import Outcome, Start, outcome_table
+from baccarat.game.table import Settlement, Table
+from baccarat.history.paylines import line_of_starts, start_seen_by
+from baccarat.odds.totals import lines_by_code
+
+# An odd number of cents, so that every commission and fractional pay has to be rounded.
+_STAKE = Decimal("11.11")
+
+
+@dataclass(frozen=True, slots=True)
+class Vector:
+    """A coup, with every bet of the table settled on it, and what it is there to test."""
+
+    coup: Coup
+    settlements: tuple[Settlement, ...]
+    covers: tuple[str, ...]
+
+
+def _chart_cells(outcome: Outcome) -> Iterator[str]:
+    player, banker, third = outcome.player_start, outcome.banker_start, outcome.player_third
+    if decisions(player, banker)[0].reason is Reason.NATURAL:
+        # A natural stops every total of the other hand.
+        if player in NATURALS:
+            yield f"player natural, banker {banker}"
+        if banker in NATURALS:
+            yield f"banker natural, player {player}"
+        yield f"natural {max(player, banker)} for {'player' if player >= banker else 'banker'}"
+        return
+    yield f"player {player}"
+    yield f"banker {banker}, player {'stands' if third is None else f'draws {third}'}"
+    if third is not None and outcome.player_total in NATURALS and outcome.banker_cards == 3:
+        yield f"banker draws against a three-card {outcome.player_total}"
+
+
+def _line_name(bet: Bet, index: int) -> str:
+    return f"bet {bet.name} " + ("loses" if index == len(bet.lines) else f"line {index + 1}")
+
+
+def _codes(bets: Iterable[Bet]) -> Iterator[tuple[int, list[str]]]:
+    """A greedy cover: each outcome chosen is the one that meets the most needs still open."""
+    lines = [(bet, lines_by_code(bet)) for bet in bets if needs(bet) == "values"]
+    meets: dict[tuple[str, ...], int] = {}
+    for code, outcome in enumerate(outcome_table()):
+        names = (*_chart_cells(outcome), *(_line_name(bet, line[code]) for bet, line in lines))
+        meets.setdefault(names, code)
+    meeting = defaultdict(list)
+    for names in meets:
+        for name in names:
+            meeting[name].append(names)
+    left = set(meeting)
+    for need in sorted(meeting, key=lambda name: ("bet " in name, name)):
+        if need in left:
+            best = max(meeting[need], key=lambda names: len(left.intersection(names)))
+            yield meets[best], [name for name in best if name in left]
+            left -= set(best)
+
+
+class _Cards:
+    """Cards by value, with ranks and suits taking turns so that all are met."""
+
+    def __init__(self, decks: int) -> None:
+        self._decks = decks
+        self._turns = {v: cycle([card for card in DECK if card.value == v]) for v in range(10)}
+        self._firsts = cycle(RANK_VALUES[rank] for rank in RANKS)
+
+    def fit(self, cards: Iterable[Card]) -> bool:
+        return max(Counter(cards).values()) <= self._decks
+
+    def coup(self, cards: Iterable[Card]) -> Coup:
+        """The coup that these start, with more from the pack if it needs them."""
+        given = list(cards)
+        given += [card for card in DECK if card not in given][:2]
+        return Coup(cards_dealt(steps_for(given[:6])))
+
+    def for_code(self, code: int) -> Coup:
+        player, banker, fifth, sixth = map(int, f"{code:04}")
+        while True:
+            first, second = next(self._firsts), next(self._firsts)
+            values = first, second, total_of((player, -first)), total_of((banker, -second))
+            cards = [next(self._turns[value]) for value in (*values, fifth, sixth)]
+            if self.fit(cards):
+                return self.coup(cards)
+
+
+def _openings(bet: Bet, wanted: set[str], pack: _Cards) -> Iterator[tuple[Coup, str]]:
+    """A coup for each wanted payline of a bet on the first four cards, if the shoe allows one."""
+    seen = start_seen_by(bet)
+    starts: dict[Start, list[tuple[Card, Card]]] = defaultdict(list)
+    for pair in combinations_with_replacement(DECK, 2):
+        if pack.fit(pair):
+            starts[seen(*pair)].append(pair)
+    for player, banker in product(starts, repeat=2):
+        name = _line_name(bet, line_of_starts(bet, player, banker) or 0)
+        hands = product(starts[player][: 4 * len(SUITS)], starts[banker]) if name in wanted else ()
+        if cards := next(
+            ((a, c, b, d) for (a, b), (c, d) in hands if pack.fit((a, b, c, d))), None
+        ):
+            yield pack.coup(cards), name
+            wanted.discard(name)
+        if not wanted:
+            return
+
+
+def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[str]]]:
+    pack = _Cards(table.decks)
+    for code, covers in _codes(bets.values()):
+        yield pack.for_code(code), covers
+    # Slips that engines really make: ten-valued cards as a pair, and a pair made by the draw.
+    yield Coup("Js Th Qs Kh 5d 6c"), ["equal values are no pair"]
+    yield Coup("2s 3h As Kh 2d 3c"), ["a third card makes no pair"]
+    yield Coup("2s Ah 2h Ad 5d 6c"), ["a pair stays after the draw"]
+    for bet in bets.values():
+        if needs(bet) != "values":
+            wanted = {_line_name(bet, index) for index in range(len(bet.lines) + 1)}
+            yield from ((coup, [name]) for coup, name in _openings(bet, wanted, pack))
+
+
+def vectors(
+    table: TableSource = "standard", *, bets: Iterable[BetSource] = ()
+) -> tuple[Vector, ...]:
+    """Cases that cover the drawing chart and the paylines of `table`, and of any more `bets`."""
+    rules = with_bets(load_table(table), bets)
+    stake = min(max(_STAKE, rules.minimum + _STAKE % 1), rules.maximum)
+    return tuple(
+        Vector(coup, tuple(rules.settle(coup, name, stake) for name in rules.bets), tuple(covers))
+        for coup, covers in _cases(rules, rules.bets)
+    )

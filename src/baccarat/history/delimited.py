@@ -1,0 +1,132 @@
+"""Text in rows: CSV, TSV and their relatives, or a list of results."""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import TextIO
+
+from baccarat.history.cells import read_cards
+from baccarat.history.findings import LINE, Place, place_words
+from baccarat.history.grids import (
+    Grid,
+    Header,
+    Reading,
+    Row,
+    cells_of,
+    find_header,
+    grid_under,
+    heads_a_table,
+    usual_width,
+)
+from baccarat.history.limits import HEADER_ROWS, LONGEST_ROW, row_too_long
+from baccarat.history.lists import is_list, list_grid
+from baccarat.i18n import _
+
+_SEPARATORS = "\t;,|，"
+_WHOLE_LINE, _ALIGNED, _SPACES = "\n", "  ", " "
+_LINES_IN_A_ROW = 50  # A quoted cell may hold line breaks; past this, the quote was a slip.
+
+
+def numbered_lines(text: TextIO) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(iter(partial(text.readline, LONGEST_ROW + 2), ""), 1):
+        if len(line) > LONGEST_ROW + 1:
+            raise row_too_long(place_words((LINE, number)))
+        yield number, line
+
+
+def _pieces(text: TextIO) -> Iterator[tuple[Place, str]]:
+    """Lines of any length, cut between words."""
+    number, held = 1, ""
+    while piece := text.readline(4096):
+        line, held = held + piece, ""
+        if len(piece) == 4096 and (last := re.search(r"\W(\w{1,20})\Z", line[-21:])):
+            line, held = line[: -len(last[1])], last[1]
+        yield (LINE, number), line
+        number += piece.endswith("\n")
+    yield (LINE, number), held
+
+
+def _quoted_row(
+    line: str, separator: str, waiting: deque[tuple[int, str]], lines: Iterator[tuple[int, str]]
+) -> list[str] | str:
+    """Read on through line breaks in quotes, but leave the next rows whole if none closes."""
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    if line.count('"') % 2 == 0:
+        return next(read([line]))
+    waiting.extend(islice(lines, _LINES_IN_A_ROW - len(waiting)))
+    reader = read([line, *(text for _number, text in waiting)], strict=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        return _("A quotation mark is opened and never closed.")
+    for _line in range(reader.line_num - 1):
+        waiting.popleft()
+    return cells
+
+
+def _rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Row]:
+    waiting: deque[tuple[int, str]] = deque()
+    width = 0
+    while entry := (waiting.popleft() if waiting else next(lines, None)):
+        number, line = entry
+        cells: list[str] | str
+        if separator == _ALIGNED:
+            cells = re.split(r"\s{2,}", line.strip())
+        elif separator == _SPACES:
+            cells = line.split()
+        elif '"' in line:
+            cells = _quoted_row(line, separator.replace(_WHOLE_LINE, "\t"), waiting, lines)
+        else:
+            cells = line.rstrip("\n").split(separator)
+        if line[-1] != "\n" and 1 < len(cells) < width and isinstance(cells, list):
+            cells = _("The file ends in the middle of this row. It seems to be cut off.")
+        width = len(cells) if isinstance(cells, list) else 0
+        yield (LINE, number), cells
+
+
+def _first_rows(start: str, separator: str) -> list[list[str]]:
+    lines = enumerate((line[:LONGEST_ROW] for line in io.StringIO(start)), 1)
+    return cells_of(islice(_rows(lines, separator), 2 * HEADER_ROWS))
+
+
+def _best_header(
+    start: str, separators: Iterable[str], reading: Reading
+) -> tuple[Header | None, str]:
+    found = [(find_header(_first_rows(start, mark), reading), mark) for mark in separators]
+    return max(found, key=lambda pair: pair[0].score if pair[0] else 0)
+
+
+def _separator_without_header(start: str, reading: Reading) -> str:
+    lines = [line for line in start.splitlines()[:HEADER_ROWS] if line.strip()]
+    sizes = [len(read_cards(line) or ()) for line in lines if not re.search('[\t;|"]', line)]
+    if not reading.columns and 2 * sum(4 <= size <= 6 for size in sizes) > len(lines):
+        return _WHOLE_LINE
+    for separator in (*_SEPARATORS, _ALIGNED, _SPACES):
+        width, share = usual_width(_first_rows(start, separator))
+        if width > 1 and share > 0.5:
+            return separator
+    return _WHOLE_LINE
+
+
+def text_grid(text: TextIO, start: str, reading: Reading) -> Grid:
+    """The separator is the one that shows the most known column names in the file's `start`."""
+    header, separator = _best_header(start, [m for m in _SEPARATORS if m in start] or ",", reading)
+    if not heads_a_table(header, _first_rows(start, separator)):
+        if is_list(start.splitlines()[: 2 * HEADER_ROWS], reading):
+            reading.format = "list"
+            return list_grid(_pieces(text), reading)
+        if header is None or len(header.names) == 1:
+            header, separator = _best_header(start, (_WHOLE_LINE, _ALIGNED), reading)
+            spaced = _best_header(start, [_SPACES], reading)
+            if spaced[0] and spaced[0].score > (header.score if header else 1):
+                width, _share = usual_width(_first_rows(start, _SPACES))
+                if width == len(spaced[0].names):
+                    header, separator = spaced
+    if header is None:
+        separator = _separator_without_header(start, reading)
+    reading.format = "tsv" if separator == "\t" else "csv"
+    return grid_under(header, _rows(numbered_lines(text), separator), reading)

@@ -1,0 +1,273 @@
+"""JSON and JSON Lines as rows. A document is streamed, wherever in it the coups lie."""
+
+import json
+import re
+from collections.abc import Generator, Iterable, Iterator
+from decimal import Decimal
+from itertools import chain, islice
+from typing import Any, TextIO, TypeAlias
+
+import ijson
+
+from baccarat.errors import BaccaratError
+from baccarat.history.cells import cell_text, tidy
+from baccarat.history.delimited import numbered_lines
+from baccarat.history.findings import INDEX, LINE, Place, place_words
+from baccarat.history.grids import Grid, Reading, Row
+from baccarat.history.limits import (
+    DEEPEST_NESTING,
+    LONGEST_ROW,
+    MOST_COLUMNS,
+    SAMPLE_ROWS,
+    row_too_long,
+    too_deep,
+    too_many_columns,
+)
+from baccarat.history.vocabulary import REMARK, names_a_coup, possible_roles, senses
+from baccarat.history.workbook import sheet_grid
+from baccarat.i18n import N_, _, printable
+
+INSIDE = N_("{0}, in {1}")
+_OPENING = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")
+_CHUNK = 16384
+_NEW_SHOE, _STREAMED = object(), object()
+# A JSON value, or _NEW_SHOE, or the error that stands in a value's place.
+Item: TypeAlias = tuple[Place, Any]
+
+
+def json_kind(start: str) -> str | None:
+    """Whether text that starts like this is "json", "jsonl" or neither."""
+    lines = [line.strip() for line in start.splitlines()[:100]]
+    lines = [line for line in lines if line and not REMARK.match(line)]
+    first = lines[0] if lines else ""
+    document = "json" if _OPENING.match(first) else None
+    unclosed = sum(map(first.count, "[{")) > sum(map(first.count, "]}"))
+    if len(lines) < 2 or (document and unclosed and (first[0] == "[" or first[-1] in "[{,:")):
+        return document
+    whole = [line for line in lines if line[0] + line.rstrip(", ")[-1:] in ("{}", "[]")]
+    return "jsonl" if 2 * len(list(filter(_OPENING.match, whole))) >= len(lines) else document
+
+
+def _is_coup(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    roles = [role for key in islice(value, MOST_COLUMNS) for role in possible_roles(key)[:1]]
+    return names_a_coup(roles) and _STREAMED not in value.values()
+
+
+class _Walk:
+    """Yields the items of each array that holds coups, and builds every other value."""
+
+    def __init__(self, text: Iterator[str]) -> None:
+        self._text = text
+        self._unparsed = self._held = self._arrays = 0
+        self.place: Place = (INDEX, 0)
+        self._events = ijson.basic_parse(self, multiple_values=True, buf_size=_CHUNK)
+
+    def read(self, size: int) -> bytes:
+        chunk = next(self._text, "") if size else ""
+        if self._unparsed > LONGEST_ROW:
+            raise row_too_long(place_words(self.place))
+        self._unparsed += len(chunk.strip())
+        return chunk.encode(errors="replace")
+
+    def _next(self) -> tuple[str, Any]:
+        event, value = next(self._events)
+        self._unparsed = 0
+        self._held += len(value) + 1 if isinstance(value, str) else 1
+        if self._held > LONGEST_ROW:
+            raise row_too_long(place_words(self.place))
+        return event, value
+
+    def items(self) -> Iterator[Item]:
+        for count, (event, first) in enumerate(self._events):
+            self._held = 0
+            value = yield from self._value(event, first, "", 0)
+            if value is not _STREAMED:
+                yield (INDEX, count), value
+
+    def _value(self, event: str, value: Any, path: str, depth: int) -> Generator[Item, None, Any]:
+        if depth > DEEPEST_NESTING:
+            raise too_deep()
+        if event == "start_array":
+            return (yield from self._array(path, depth))
+        if event != "start_map":
+            return value
+        fields = {}
+        while (key := self._next()[1]) is not None:
+            inner = f"{path}.{key[:50]}".lstrip(".")
+            fields[key] = yield from self._value(*self._next(), inner, depth + 1)
+        return _STREAMED if _STREAMED in fields.values() else fields
+
+    def _array(self, path: str, depth: int) -> Generator[Item, None, Any]:
+        name = senses(path.rpartition(".")[2])
+        may_hold_coups = not name & {"bet", "player", "banker", "cards"}
+        items: list[Item] = []
+        streaming, started, index = not depth, False, 0
+        while (event := self._next())[0] != "end_array":
+            place: Place = (INSIDE, (INDEX, index), path) if path else (INDEX, index)
+            self.place = place if streaming else self.place
+            value = yield from self._value(*event, f"{path}[{index}]", depth + 1)
+            index += 1
+            streaming = streaming or value is _STREAMED or (may_hold_coups and _is_coup(value))
+            if value is not _STREAMED:
+                items.append((place, value))
+            if streaming:
+                if items and not started:
+                    started = True
+                    self._arrays += 1
+                    if self._arrays > 1:  # Each list of coups is a shoe.
+                        yield place, _NEW_SHOE
+                yield from items
+                items, self._held = [], 0
+                self.place = (INSIDE, (INDEX, index), path) if path else (INDEX, index)
+        return _STREAMED if streaming else [value for _place, value in items]
+
+
+def _broken(reason: object) -> BaccaratError:
+    return BaccaratError(_("This is not valid JSON: {reason}.", reason=printable(reason)))
+
+
+def _document(text: TextIO) -> Iterator[Item]:
+    while REMARK.match((first := text.readline(_CHUNK)).strip()):
+        pass
+    chunks = chain([first], iter(lambda: text.read(_CHUNK), ""))
+    walk, read = _Walk(re.sub(r"\n```\s*\Z", "", chunk) or " " for chunk in chunks), False
+    try:
+        for item in walk.items():
+            read = True
+            yield item
+    except BaccaratError:
+        raise
+    except (ijson.JSONError, ValueError, ArithmeticError) as error:
+        reason = error.args[0] if error.args else error
+        words = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
+        problem = _broken(words.partition("\n")[0].rstrip("."))
+        if re.search("premature EOF|Incomplete", words):
+            problem = BaccaratError(_("The JSON stops short. The file seems to be cut off."))
+        if not read:
+            raise problem from None
+        yield walk.place, BaccaratError(f"{problem} {_('Nothing after this could be read.')}")
+
+
+def _lines(text: TextIO, reading: Reading) -> Iterator[Item]:
+    decode, started = json.JSONDecoder(parse_float=Decimal).decode, False
+    for number, whole in numbered_lines(text):
+        line, place = whole.strip().rstrip(","), (LINE, number)
+        if not line:
+            continue
+        if REMARK.match(line) or not (started or line[0] in "{["):
+            reading.log.note("skipped", _("Text that holds no coup."), place)
+            continue
+        started = True
+        try:
+            value = decode(line)
+            holds_list = re.search(r"\[\s*\{", line) and not _is_coup(value)
+            inner = list(_Walk(iter([line])).items()) if holds_list else []
+        except RecursionError:
+            raise too_deep() from None
+        except BaccaratError:
+            raise
+        except (ijson.JSONError, ValueError, ArithmeticError) as error:
+            value, inner = _broken(getattr(error, "msg", error)), []
+        if len(inner) > 1:
+            yield place, _NEW_SHOE
+            yield from (((INSIDE, where, place), item) for where, item in inner)
+        else:
+            yield place, inner[0][1] if inner else value
+
+
+def _text(value: Any, depth: int = 0) -> str:
+    """A list is its items with spaces between; a card may be {"rank": "K", "suit": "hearts"}."""
+    if depth > DEEPEST_NESTING:
+        raise too_deep()
+    if isinstance(value, dict):
+        card = {tidy(key): part for key, part in value.items()}
+        rank = next((card[key] for key in ("rank", "face", "card", "value") if key in card), None)
+        value = list(value.values()) if rank is None else [rank, card.get("suit")]
+    if isinstance(value, list):
+        return " ".join([_text(part, depth + 1) for part in value]).strip()
+    return cell_text(value)
+
+
+def _bets(bets: list[Any]) -> Iterator[tuple[str, Any]]:
+    """A list like [{"bet": "banker", "stake": 10, "net": 9.5}], as a column for each bet."""
+    seen = set()
+    for bet in bets:
+        roles = {key: possible_roles(key) or (["bet"] if key == "name" else []) for key in bet}
+        named = (bet[key] for key in bet if "bet" in roles[key] and isinstance(bet[key], str))
+        name = next((text for text in named if re.match(r"[^\W\d]", text)), "?")
+        while name in seen:
+            name += "."
+        seen.add(name)
+        for key, value in bet.items():
+            if (
+                roles[key]
+                and roles[key][0] in ("stake", "net", "paid")
+                and value != name.rstrip(".")
+            ):
+                yield f"{'bet' if roles[key][0] == 'stake' else key} {name}", value
+
+
+def _flatten(fields: dict[str, Any], prefix: str = "", depth: int = 0) -> dict[str, str]:
+    if depth > DEEPEST_NESTING:
+        raise too_deep()
+    flat = {}
+    for key, value in fields.items():
+        if isinstance(value, str):
+            flat[prefix + key] = value
+        elif isinstance(value, dict) and not {"rank", "suit"} <= value.keys():
+            # In {"result": {"winner": ...}} the outer key only gathers the coup's facts.
+            wraps = _is_coup(value) and not senses(key) & {"bet", "total", "cards", "pair", "net"}
+            wraps = wraps and not senses(key) & {"player", "banker", "paid"}
+            flat |= _flatten(value, prefix if wraps else f"{prefix}{key}.", depth + 1)
+        elif "bet" in senses(key) and isinstance(value, list):
+            bets = [bet for bet in value[:MOST_COLUMNS] if isinstance(bet, dict)]
+            flat |= {name: _text(amount) for name, amount in _bets(bets)}
+        else:
+            flat[prefix + key] = _text(value, depth)
+    return flat
+
+
+def _row(place: Place, value: Any, names: Iterable[str] | None) -> Row:
+    if value is _NEW_SHOE or isinstance(value, BaccaratError):
+        return place, None if value is _NEW_SHOE else str(value)
+    if names is None:
+        return place, [_text(cell) for cell in (value if isinstance(value, list) else [value])]
+    if isinstance(value, dict):
+        return place, [value.get(name, "") for name in names]
+    return place, _("This is not a JSON object, as the other records are.")
+
+
+def _keyed(items: Iterator[Item]) -> Iterator[Grid]:
+    """A key that first appears late starts a new grid, so that it too is understood."""
+    items = ((p, _flatten(value) if isinstance(value, dict) else value) for p, value in items)
+    names: dict[str, str] = {}
+    late: list[Item] = []
+
+    def rows(first: list[Item]) -> Iterator[Row]:
+        for place, value in chain(first, items):
+            if isinstance(value, dict) and not value.keys() <= names.keys():
+                late.append((place, value))
+                return
+            yield _row(place, value, names)
+
+    while first := [*late, *islice(items, SAMPLE_ROWS)]:
+        late.clear()
+        for _place, value in first:
+            names |= value if isinstance(value, dict) else {}
+            if len(names) > MOST_COLUMNS:
+                raise too_many_columns()
+        yield Grid(list(names), rows(first))
+
+
+def json_grids(text: TextIO, reading: Reading) -> Iterator[Grid]:
+    items = _lines(text, reading) if reading.format == "jsonl" else _document(text)
+    first = list(islice(items, SAMPLE_ROWS))
+    items = chain(first, items)
+    if any(isinstance(value, dict) for _place, value in first):
+        yield from _keyed(items)
+    elif first and all(isinstance(value, BaccaratError) for _place, value in first):
+        raise first[0][1]
+    elif first:
+        yield sheet_grid((_row(place, value, None) for place, value in items), reading)

@@ -1,0 +1,52 @@
+"""Deciding a bet quickly from as much of a coup as is known, by tables made from the rules."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet, deciding_line, facts_used, needs
+from baccarat.game.cards import Card
+from baccarat.game.drawing import Side
+from baccarat.game.outcomes import Start, opening_of, outcome_table, start_of
+from baccarat.odds.totals import lines_by_code
+
+
+def start_seen_by(bet: Bet) -> Callable[[Card, Card], Start]:
+    """Two cards with the facts that the bet ignores blanked, so that few cases remain."""
+    used = {fact.rpartition("_")[2] for fact in facts_used(bet)}
+
+    def seen(first: Card, second: Card) -> Start:
+        start = start_of(first, second)
+        return Start(
+            start.pair,
+            start.ranks if "ranks" in used or (start.pair and "rank" in used) else "",
+            start.suited if "suited" in used else None,
+            start.colour if "colour" in used else None,
+        )
+
+    return seen
+
+
+def line_of_starts(bet: Bet, player: Start, banker: Start) -> int | None:
+    """None if the bet turns on a suit that is not known."""
+    try:
+        return deciding_line(bet, opening_of(player, banker))
+    except BaccaratError:
+        return None
+
+
+@lru_cache(maxsize=4096)
+def line_without_cards(
+    bet: Bet, winner: Side, player: int | None, banker: int | None
+) -> int | None:
+    """The payline, if every coup with this winner and these totals has the same one."""
+    if needs(bet) != "values":
+        return None
+    lines = {
+        line
+        for outcome, line in zip(outcome_table(), lines_by_code(bet), strict=True)
+        if outcome.winner is winner
+        and player in (None, outcome.player_total)
+        and banker in (None, outcome.banker_total)
+    }
+    return lines.pop() if len(lines) == 1 else None

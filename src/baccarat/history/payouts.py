@@ -1,0 +1,255 @@
+"""Checking what was paid against the stakes, in whole cents."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from functools import cache, lru_cache, partial
+from operator import itemgetter
+from typing import NamedTuple
+
+from baccarat.game.bets import Bet, needs, returns
+from baccarat.game.drawing import Side
+from baccarat.game.files import load_bet
+from baccarat.game.money import LARGEST, from_cents, payout_terms, to_cents, win_in_cents
+from baccarat.game.outcomes import Start
+from baccarat.game.table import Table
+from baccarat.history import cells
+from baccarat.history.cells import ANY_TEN, CARDS, MICROS, MICROS_A_CENT
+from baccarat.history.findings import Fault
+from baccarat.history.grids import Grid, Reading
+from baccarat.history.hands import Unreadable
+from baccarat.history.layout import PAYMENTS, BetNames, Layout
+from baccarat.history.paylines import line_of_starts, line_without_cards, start_seen_by
+from baccarat.history.records import Record
+from baccarat.i18n import N_, _, money, number, quoted
+from baccarat.odds.totals import lines_by_code
+
+# Other houses' versions of a main bet, which a payout that looks wrong may be following.
+_VARIANTS = (("banker", "banker-ez", "banker-no-commission"), ("tie", "tie-9"))
+_variant = cache(load_bet)
+_NO_BET = ("no bet", "skip", "pass", "sit out", "ei panosta")
+
+
+class Unchecked(Exception):
+    """Why a row's payout cannot be checked, in words."""
+
+
+class Known(NamedTuple):
+    """What is certain of a coup. `code` is None without cards."""
+
+    winner: Side
+    player_total: int | None
+    banker_total: int | None
+    code: int | None
+
+
+class _Decider:
+    """One bet's payline for a coup."""
+
+    def __init__(self, bet: Bet) -> None:
+        self.bet = bet
+        self.by_code = lines_by_code(bet) if needs(bet) == "values" else None
+        seen = start_seen_by(bet)
+        self._start = cache(lambda first, second: seen(CARDS[first], CARDS[second]))
+        self._line: Callable[[Start, Start], int | None]
+        self._line = lru_cache(maxsize=4096)(partial(line_of_starts, bet))
+        self._without_cards = cache(partial(line_without_cards, bet))
+
+    def line(self, record: Record, known: Known) -> int:
+        line = None
+        if known.code is None:
+            line = self._without_cards(*known[:3])
+        elif self.by_code:
+            line = self.by_code[known.code]
+        elif ANY_TEN not in record.player[:2] + record.banker[:2]:
+            line = self._line(self._start(*record.player[:2]), self._start(*record.banker[:2]))
+        if line is None:
+            message = _("Payouts: too little of the cards is recorded to settle {bet}.")
+            raise Unchecked(message.format(bet=self.bet.title))
+        return line
+
+
+class _Wager(NamedTuple):
+    decider: _Decider
+    stake: int  # In cents.
+    nets: tuple[int, ...]  # In cents, by payline.
+
+
+def _as_recorded(payment: str, stake: int, net: int) -> int:
+    return net + stake if payment == "returned" else max(net, 0) if payment == "won" else net
+
+
+class PayoutCheck:
+    def __init__(
+        self, grid: Grid, layout: Layout, reading: Reading, table: Table, bets: BetNames
+    ) -> None:
+        self._names, self._layout, self._table, self._codes = (
+            grid.names,
+            layout,
+            table,
+            reading.codes,
+        )
+        self._bet_named = lru_cache(maxsize=256)(bets.find)
+        self._decider = cache(_Decider)
+        self._payment = next((role for role in PAYMENTS if role in layout.roles), "")
+        self._paid_at = layout.roles.get(self._payment, [])
+        chosen = {"bet", "stake"} <= layout.roles.keys()
+        self._staked_at = [*layout.stakes, *([layout.column("stake")] if chosen else [])]
+        self._stake_cells = itemgetter(*self._staked_at, layout.column("bet") if chosen else -1, -1)
+        self._paid_cells = itemgetter(*self._paid_at, -1, -1)
+        self._wagers = lru_cache(maxsize=2048)(self._read_wagers)
+        self._paid = lru_cache(maxsize=2048)(self._read_paid)
+        self.possible = bool(self._paid_at and self._staked_at)
+        texts = {text for c in self._paid_at + self._staked_at for text in grid.values(c)}
+        marks = Counter(map(cells.decimal_mark, texts))
+        self._mark = max(".,", key=marks.__getitem__) if marks["."] or marks[","] else ""
+        if self.possible and marks[""] and not self._mark:
+            reading.log.note("reading", _("Amounts like 1,000 and 1.000 are read as a thousand."))
+        if self._paid_at and not self._staked_at:
+            message = _(
+                "Payouts: no column says what was staked on which bet. Name it, like "
+                "--column bet_banker=NAME."
+            )
+            reading.log.note("unchecked", message)
+        elif self._staked_at and not self._paid_at:
+            message = _("Payouts: no column says what was won. Name it with --column net=NAME.")
+            reading.log.note("unchecked", message)
+
+    def _amount(self, text: str, column: int) -> int | None:
+        amount = cells.read_amount(text, self._mark)
+        if amount is None and cells.is_blank(text):
+            return None
+        if amount is None or abs(amount) > 10**6 * to_cents(LARGEST) * MICROS_A_CENT:
+            message = _(
+                "{text} in the column {name} cannot be read as {kind}.",
+                text=quoted(text),
+                name=quoted(self._names[column]),
+                kind=_("an amount"),
+            )
+            raise Unreadable(message)
+        return amount
+
+    def _wager(self, bet: Bet, stake: int) -> _Wager:
+        rounding = self._table.rounding
+        wins = (
+            win_in_cents(stake, *payout_terms(line.pays, line.commission, rounding))
+            for line in bet.lines
+        )
+        return _Wager(self._decider(bet), stake, (*wins, -stake))
+
+    def _read_wagers(self, texts: Sequence[str]) -> tuple[_Wager, ...]:
+        wagers = []
+        for column, text in zip(self._staked_at, texts, strict=False):
+            if not text or not (micros := self._amount(text, column)):
+                continue
+            name = self._names[column]
+            if column in self._layout.stakes:
+                bet = self._layout.stakes[column]
+            elif cells.is_blank(name := texts[-2]) or cells.tidy(name) in _NO_BET:
+                continue
+            else:
+                bet = self._bet_named(cells.read_winner(name, self._codes) or name)
+                bet = self._bet_named(name) or bet
+            if bet is None:
+                message = _("Payouts: {name} is not a known bet. Give its file with --bet.")
+                raise Unchecked(message.format(name=quoted(name)))
+            if micros < 0 or micros % MICROS_A_CENT:
+                raise Unchecked(_("Payouts: a stake is below zero or finer than a cent."))
+            wagers.append(self._wager(bet, micros // MICROS_A_CENT))
+        return tuple(wagers)
+
+    def _read_paid(self, texts: Sequence[str]) -> int | None:
+        amounts = [self._amount(text, c) for c, text in zip(self._paid_at, texts, strict=False)]
+        stated = [amount for amount in amounts if amount is not None]
+        return sum(stated) if stated else None
+
+    def check(self, record: Record, known: Known | None) -> Fault | bool:
+        """A fault, or whether there was anything to check."""
+        wagers = self._wagers(self._stake_cells(record.row))
+        paid = self._paid(self._paid_cells(record.row))
+        if not wagers and not paid:
+            return False
+        if paid is None and self._payment == "net":
+            raise Unchecked(_("Payouts: there is a stake but no net."))
+        if known is None:
+            raise Unchecked(_("Payouts: the coup has no right result to settle on."))
+        due, code = 0, known.code
+        for decider, stake, nets in wagers:
+            by_code = decider.by_code
+            net = nets[by_code[code] if by_code and code else decider.line(record, known)]
+            due += net if self._payment == "net" else _as_recorded(self._payment, stake, net)
+        if due * MICROS_A_CENT == (paid or 0):
+            return True
+        cause = self._cause(record, known, wagers, paid or 0, due)
+        return Fault("payout", cause, partial(self._tell, record, known, wagers, paid or 0, due))
+
+    def _due(self, record: Record, known: Known, wagers: Sequence[_Wager]) -> int:
+        nets = ((w.stake, w.nets[w.decider.line(record, known)]) for w in wagers)
+        return sum(_as_recorded(self._payment, stake, net) for stake, net in nets)
+
+    def _slips(
+        self, record: Record, known: Known, wagers: Sequence[_Wager], due: int
+    ) -> Iterator[tuple[str, int]]:
+        """Usual mistakes, each with the amount in cents that it would lead to."""
+        lines = [wager.decider.line(record, known) for wager in wagers]
+        settled = [
+            (w, returns(w.decider.bet)[i], w.nets[i]) for w, i in zip(wagers, lines, strict=True)
+        ]
+        commission = sum(w.stake - net for w, pays, net in settled if 0.9 < pays < 1)
+        yield N_("The commission is not taken."), due + commission
+        pushed = sum(w.stake for w, pays, _net in settled if not pays)
+        yield N_("A stake that should come back is lost."), due - pushed
+        stakes = sum(w.stake for w, pays, _net in settled if pays > 0)
+        yield N_("The stake is counted in the win."), due + stakes
+        yield N_("The stake is counted in the win."), due + sum(w.stake for w in wagers)
+        for index, wager in enumerate(wagers):
+            family = next((names for names in _VARIANTS if wager.decider.bet.name in names), ())
+            for name in family:
+                variant = self._wager(_variant(name), wager.stake)
+                others = [*wagers[:index], variant, *wagers[index + 1 :]]
+                cause = N_("A bet is paid as at another kind of table. Try --table.")
+                yield cause, self._due(record, known, others)
+        if record.winner and record.winner is not known.winner:
+            cause = N_("The payout follows a wrongly recorded winner.")
+            yield cause, self._due(record, Known(record.winner, None, None, None), wagers)
+
+    def _cause(
+        self, record: Record, known: Known, wagers: Sequence[_Wager], paid: int, due: int
+    ) -> str:
+        if not wagers:
+            return N_("Money changes hands without a stake.")
+        try:
+            for cause, cents in self._slips(record, known, wagers, due):
+                if cents * MICROS_A_CENT == paid:
+                    return cause
+        except Unchecked:
+            pass  # A slip that needs more of the cards than the file gives.
+        if abs(paid - due * MICROS_A_CENT) < min(MICROS, wagers[0].stake * MICROS_A_CENT // 20):
+            return N_("A win is rounded in another way than at this table.")
+        return N_("A payout does not match the stakes.")
+
+    def _tell(
+        self, record: Record, known: Known, wagers: Sequence[_Wager], paid: int, due: int
+    ) -> str:
+        exact = Decimal(f"{paid}e-6")
+        sentences = [
+            _(
+                "The column {name} has {paid}, and it should be {due}.",
+                name=quoted(" + ".join(self._names[column] for column in self._paid_at)),
+                paid=number(exact) if paid % MICROS_A_CENT else money(exact),
+                due=money(from_cents(due)),
+            )
+        ]
+        for decider, stake, nets in wagers:
+            line = decider.line(record, known)
+            pays = returns(decider.bet)[line]
+            values = {"stake": money(from_cents(stake)), "bet": decider.bet.title}
+            if pays > 0:
+                message = _("{stake} on {bet} wins {net}, at {pays} to 1.")
+                values |= {"net": money(from_cents(nets[line])), "pays": number(pays)}
+            elif pays:
+                message = _("{stake} on {bet} loses.")
+            else:
+                message = _("{stake} on {bet} is a push, and the stake comes back.")
+            sentences.append(message.format(**values))
+        return " ".join(sentences if wagers else [*sentences, _("Nothing was staked.")])

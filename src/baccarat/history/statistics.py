@@ -1,0 +1,166 @@
+"""Whether the results and the cards look like those of honest shoes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from baccarat.game.cards import RANK_VALUES, RANKS
+from baccarat.game.drawing import Side
+from baccarat.game.table import Table
+from baccarat.history.cells import ANY_TEN, CARDS
+from baccarat.history.shoes import Shoe
+from baccarat.i18n import _, all_of, percent
+from baccarat.odds import analyse
+
+LEVEL = 0.01
+_LEAST_EXPECTED = 5  # Below this a count says little, and chi-square is no longer close.
+_TESTED_SIXTHS = 5  # Of a shoe. The last cards follow from the rest, and would swamp the test.
+_TENS = "10-K"
+_SIDES = (Side.BANKER, Side.PLAYER, Side.TIE)
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """`p_value` is None with too little data; `adjusted` allows for the number of tests."""
+
+    name: Literal["results", "ranks", "independence"]
+    observed: Mapping[str, int]
+    expected: Mapping[str, float]
+    p_value: float | None
+    adjusted: float | None = None
+
+    @property
+    def unusual(self) -> bool:
+        return self.adjusted is not None and self.adjusted < LEVEL
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    level: float
+    verdict: Literal["consistent", "unusual", "too_little_data"]
+    message: str
+    tests: tuple[Test, ...]
+
+
+def name_of_test(name: str) -> str:
+    return {
+        "results": _("how often each side wins"),
+        "ranks": _("how often each rank comes"),
+        "independence": _("whether a result depends on the last"),
+    }[name]
+
+
+class Counts:
+    """What the tests need, gathered a shoe at a time."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._size = table, 52 * table.decks
+        self._results: Counter[Side] = Counter()
+        self._successive: Counter[tuple[Side | None, Side | None]] = Counter()
+        self._cards: Counter[int] = Counter()
+        self._weighted = [0.0] * len(CARDS)
+        self._variance = self._effective = 0.0
+
+    def add(self, shoe: Shoe) -> None:
+        entries = shoe.in_order()
+        winners = [entry[2] for entry in entries]
+        self._results.update(filter(None, winners))
+        self._successive.update(pairwise(winners))
+        size, cards = self._size, list[int]()
+        certain = shoe.certain and not shoe.spilled
+        enough = size * _TESTED_SIXTHS // 6 if certain else 6 * len(entries)
+        for entry in entries:
+            if len(cards) >= enough:
+                break
+            cards += entry[3][:3] + entry[4][:3]
+        # A rank's surplus per card still unseen has mean zero however the coups end. Without
+        # known shoes the cards count as dealt with replacement, which overstates their spread.
+        dealt = len(cards)
+        unseen = size - dealt if certain else size
+        self._variance += dealt / (unseen * (size - certain))
+        self._effective += min(dealt, unseen) if certain else dealt
+        for card, count in Counter(cards).items():
+            self._cards[card] += count
+            self._weighted[card] += count / unseen
+
+    def _test_results(self) -> Test:
+        counts, total = self._results, self._results.total()
+        chances = analyse([], table=self._table).probabilities
+        observed = {side.value: counts[side] for side in _SIDES}
+        expected = {side.value: float(total * chances[side]) for side in _SIDES}
+        if min(expected.values()) < _LEAST_EXPECTED:
+            return Test("results", observed, expected, None)
+        from scipy.stats import binomtest
+
+        # Two exact tests: the share of ties, and Banker's share of the rest.
+        p_value = binomtest(counts[Side.TIE], total, float(chances[Side.TIE])).pvalue
+        if decided := total - counts[Side.TIE]:
+            share = float(chances[Side.BANKER] / (1 - chances[Side.TIE]))
+            p_value = min(p_value, binomtest(counts[Side.BANKER], decided, share).pvalue)
+        return Test("results", observed, expected, min(1.0, 2 * float(p_value)))
+
+    def _test_ranks(self) -> Test:
+        by_value = ANY_TEN in self._cards
+        groups = {r: _TENS if by_value and not RANK_VALUES[r] else r for r in RANKS}
+        shares = {group: n / len(RANKS) for group, n in Counter(groups.values()).items()}
+        observed, weighted = dict.fromkeys(shares, 0), dict.fromkeys(shares, 0.0)
+        for card, count in self._cards.items():
+            observed[groups[CARDS[card].rank]] += count
+            weighted[groups[CARDS[card].rank]] += self._weighted[card]
+        expected = {group: share * self._cards.total() for group, share in shares.items()}
+        if self._effective / len(RANKS) < _LEAST_EXPECTED:
+            return Test("ranks", observed, expected, None)
+        from scipy.stats import chi2
+
+        whole = sum(weighted.values())
+        spread = sum((weighted[group] - p * whole) ** 2 / p for group, p in shares.items())
+        p_value = chi2.sf(spread / self._variance, len(shares) - 1)
+        return Test("ranks", observed, expected, float(p_value))
+
+    def _test_independence(self) -> Test:
+        for sides in (_SIDES, _SIDES[:2]):  # Ties join in once there are enough of them.
+            table = [[self._successive[first, second] for second in sides] for first in sides]
+            rows, columns = list(map(sum, table)), list(map(sum, zip(*table, strict=True)))
+            names = [f"{first}-{second}" for first in sides for second in sides]
+            means = [row * column / (sum(rows) or 1) for row in rows for column in columns]
+            observed = dict(zip(names, (count for row in table for count in row), strict=True))
+            expected = dict(zip(names, means, strict=True))
+            if min(means) >= _LEAST_EXPECTED:
+                from scipy.stats import chi2_contingency
+
+                p_value = float(chi2_contingency(table).pvalue)
+                return Test("independence", observed, expected, p_value)
+        return Test("independence", observed, expected, None)
+
+    def statistics(self) -> Statistics:
+        tests = _holm([self._test_results(), self._test_ranks(), self._test_independence()])
+        if unusual := [test for test in tests if test.unusual]:
+            message = _(
+                "Unusual: {what}. Honest shoes give a history this odd less than {level} of the "
+                "time. That is a reason to look closer, not proof: a log with coups left out can "
+                "do it too.",
+                what=all_of(name_of_test(test.name) for test in unusual),
+                level=percent(LEVEL, 0),
+            )
+            if tests[0].unusual and not self._results[Side.TIE]:
+                message += " " + _("This one has no ties at all.")
+            return Statistics(LEVEL, "unusual", message, tests)
+        if all(test.p_value is None for test in tests):
+            message = _("There is too little data to say whether the deal looks honest.")
+            return Statistics(LEVEL, "too_little_data", message, tests)
+        message = _(
+            "Nothing unusual: what could be tested fits honest shoes. That does not prove the deal "
+            "fair, since a small bias takes many thousands of coups to show."
+        )
+        return Statistics(LEVEL, "consistent", message, tests)
+
+
+def _holm(tests: Sequence[Test]) -> tuple[Test, ...]:
+    """Holm's correction: together, the tests raise a false alarm no more often than `LEVEL`."""
+    made = sorted((test.p_value, test.name) for test in tests if test.p_value is not None)
+    adjusted, highest = {}, 0.0
+    for rank, (p_value, name) in enumerate(made):
+        highest = adjusted[name] = min(1.0, max(highest, (len(made) - rank) * p_value))
+    return tuple(replace(test, adjusted=adjusted.get(test.name)) for test in tests)

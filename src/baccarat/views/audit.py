@@ -1,0 +1,133 @@
+"""An audit in words and as JSON data, for the terminal and the report alike."""
+
+from dataclasses import asdict
+from typing import Any
+
+from baccarat.history.auditing import Audit
+from baccarat.history.findings import Note, Pattern
+from baccarat.history.statistics import Test, name_of_test
+from baccarat.i18n import _, ngettext, number, printable
+
+_SMALLEST_P = 0.0001
+
+
+def kind_name(kind: str) -> str:
+    return {
+        "draw": _("Draws"),
+        "total": _("Totals"),
+        "winner": _("Winners"),
+        "payout": _("Payouts"),
+        "shoe": _("Copies of a card"),
+        "duplicate": _("Coup numbers"),
+        "unreadable": _("Unreadable"),
+    }[kind]
+
+
+def topics() -> dict[str, str]:
+    return {
+        "reading": _("How the file was read"),
+        "skipped": _("Skipped"),
+        "unchecked": _("Not checked"),
+        "mention": _("Worth a mention"),
+    }
+
+
+def file_words(audit: Audit) -> str:
+    formats = {"jsonl": "JSON Lines", "list": _("list of results"), "workbook": _("workbook")}
+    return ", ".join(
+        filter(None, [formats.get(audit.format, audit.format.upper()), audit.encoding])
+    )
+
+
+def verdict_sentence(audit: Audit) -> str:
+    coups = ngettext("{count} coup", "{count} coups", audit.coups)
+    if audit.verdict == "faults":
+        faults = ngettext("{count} fault", "{count} faults", audit.faults)
+        return _("{coups} read, {faults} found.", coups=coups, faults=faults)
+    if audit.verdict == "clean":
+        return _("{coups} read, and no faults found in what could be checked.", coups=coups)
+    return _(
+        "{coups} read, but nothing could be checked against the rules. That takes cards, totals "
+        "with a winner, or stakes with payouts.",
+        coups=coups,
+    )
+
+
+def checked_rows(audit: Audit) -> list[tuple[str, str, str]]:
+    """Each check, the coups that gave enough for it, and its faults."""
+    rows = []
+    for kind in (*audit.checked, "unreadable"):
+        coups = audit.checked.get(kind, audit.coups)
+        faults = sum(pattern.count for pattern in audit.patterns if pattern.kind == kind)
+        if coups or faults:
+            rows.append((kind_name(kind), number(coups), number(faults)))
+        else:
+            rows.append((kind_name(kind), _("not checked"), "–"))
+    return rows
+
+
+def places_words(what: Note | Pattern) -> str:
+    shown = "; ".join(what.places)
+    if more := what.count - len(what.places):
+        return _("{places}; and {count} more", places=shown, count=number(more))
+    return shown
+
+
+def note_words(note: Note) -> str:
+    return f"{note.message} ({places_words(note)})" if note.places else note.message
+
+
+def unlisted_sentence(audit: Audit, listed: int) -> str:
+    return _(
+        "The first {listed} of {faults} faults are listed. The causes count them all.",
+        listed=number(listed),
+        faults=number(audit.faults),
+    )
+
+
+def heading_of_test(test: Test) -> str:
+    name = name_of_test(test.name)
+    return name[0].upper() + name[1:]
+
+
+def outcome_of_test(test: Test) -> str:
+    if test.adjusted is None:
+        return _("too little data")
+    tiny = test.adjusted < _SMALLEST_P
+    p_value = f"p < {number(_SMALLEST_P)}" if tiny else f"p = {number(test.adjusted, 4)}"
+    return f"{_('unusual') if test.unusual else _('as expected')} ({p_value})"
+
+
+def column_rows(audit: Audit) -> list[tuple[str, str]]:
+    several = len({column.sheet for column in audit.columns}) > 1
+    return [
+        (printable(" ".join(f"{f'{c.sheet}: ' if several else ''}{c.name}".split()), 60), c.meaning)
+        for c in audit.columns
+        if audit.format != "list"
+    ]
+
+
+def audit_data(audit: Audit) -> dict[str, Any]:
+    statistics = audit.statistics
+    return {
+        "name": audit.name,
+        "table": audit.table.name,
+        "format": audit.format,
+        "encoding": audit.encoding,
+        "columns": list(map(asdict, audit.columns)),
+        "coups": audit.coups,
+        "shoes": audit.shoes,
+        "verdict": audit.verdict,
+        "message": verdict_sentence(audit),
+        "checked": dict(audit.checked),
+        "faults": audit.faults,
+        "findings": list(map(asdict, audit.findings)),
+        "patterns": [asdict(p) | {"places": list(p.places)} for p in audit.patterns],
+        "notes": [asdict(note) | {"places": list(note.places)} for note in audit.notes],
+        "statistics": {
+            "level": statistics.level,
+            "verdict": statistics.verdict,
+            "message": statistics.message,
+            "tests": [asdict(test) | {"unusual": test.unusual} for test in statistics.tests],
+        },
+    }

@@ -1,0 +1,48 @@
+"""An audit as one HTML page, with no scripts and nothing loaded from elsewhere."""
+
+from pathlib import Path
+
+from baccarat.history.auditing import Audit, drawn_shoes
+from baccarat.history.statistics import Test
+from baccarat.i18n import _, number, printable
+from baccarat.views import audit as words
+from baccarat.views import html
+from baccarat.views.charts import bar_chart
+from baccarat.views.words import side_letter, side_name
+
+STYLE = html.STYLE + (Path(__file__).parent / "templates/audit.css").read_text(encoding="utf-8")
+
+
+def _label(test: Test, key: str) -> str:
+    if test.name == "independence":
+        return " → ".join(map(side_letter, key.split("-")))
+    return side_name(key) if test.name == "results" else key.replace("T", "10")
+
+
+def _figures(test: Test) -> dict[str, object]:
+    labels = [_label(test, key) for key in test.observed]
+    gaps = [count - test.expected[key] for key, count in test.observed.items()]
+    places = 1 if max(test.expected.values()) < 1000 else 0
+    shown = [number(round(gap, places), places, signed=True) for gap in gaps]
+    return {
+        "heading": words.heading_of_test(test),
+        "outcome": words.outcome_of_test(test),
+        "unusual": test.unusual,
+        "labels": labels,
+        "observed": [number(count) for count in test.observed.values()],
+        "expected": [number(mean, places) for mean in test.expected.values()],
+        "chart": any(test.observed.values())
+        and bar_chart(_("More or fewer than expected"), labels, gaps, shown),
+    }
+
+
+def audit_html(audit: Audit) -> str:
+    return html.render(
+        "audit.html",
+        style=STYLE,
+        audit=audit,
+        words=words,
+        printable=printable,
+        tests=[_figures(test) for test in audit.statistics.tests],
+        shoes=drawn_shoes(audit),
+    )
