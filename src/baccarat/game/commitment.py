@@ -1,0 +1,119 @@
+"""The checkable shoe, scheme 1. docs/checkable-shoe.md describes it for other programs."""
+
+import hashlib
+import hmac
+import json
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from baccarat.errors import BaccaratError
+from baccarat.game.bet_format import build_bet
+from baccarat.game.bets import Bet
+from baccarat.game.cards import Card
+from baccarat.game.coup import Coup
+from baccarat.game.documents import label
+from baccarat.game.files import MOST_BETS, _build_table
+from baccarat.game.shoe import Shoe
+from baccarat.game.shuffling import shuffle
+from baccarat.game.table import MAIN_BETS, Table
+from baccarat.i18n import _
+
+LONGEST_PLAYER_SEED = 100
+_SHOE_KEYS = {"name", "decks", "burn", "cut_card", "ending", "minimum", "maximum", "rounding"}
+
+
+def _bet_document(bet: Bet) -> dict[str, Any]:
+    lines = [
+        {"when": dict(line.when), "pays": line.pays.as_integer_ratio()}
+        | {"commission": line.commission}
+        for line in bet.lines
+    ]
+    return {"name": bet.name, "title": dict(bet._titles), "lines": lines}
+
+
+def rules_text(table: Table) -> str:
+    """Everything about a table, its paylines included, as one line of ASCII that needs no file."""
+    rounding = table.rounding
+    document = {
+        "name": table.name,
+        "decks": table.decks,
+        "burn": table.burn,
+        "cut_card": table.cut_card,
+        "ending": table.ending,
+        "minimum": str(table.minimum),
+        "maximum": str(table.maximum),
+        "rounding": {
+            "unit": str(rounding.unit),
+            "direction": rounding.direction,
+            "of": rounding.of,
+        },
+        "bets": {name: _bet_document(bet) for name, bet in table.bets.items()},
+    }
+    return json.dumps(document, separators=(",", ":"))
+
+
+def _bet_from(document: dict[str, Any]) -> Bet:
+    lines = []
+    for line in document["lines"]:
+        numerator, denominator = line["pays"]
+        # A bet file writes a pay as a decimal or as a ratio, and each has values the other lacks.
+        decimal = Decimal(numerator) / denominator
+        pays = f"{numerator}/{denominator}" if 10**6 % denominator else decimal
+        lines.append(line | {"pays": pays})
+    return build_bet(document | {"lines": lines}, "")
+
+
+@lru_cache(maxsize=128)
+def table_from(rules: str) -> Table:
+    """The table that `rules_text` wrote. No file is read, whatever the text names."""
+    try:
+        document = json.loads(rules)
+        bets = document.pop("bets")
+        if document.keys() == _SHOE_KEYS and set(MAIN_BETS) <= set(bets) and len(bets) <= MOST_BETS:
+            layout = tuple((label(name, "name"), _bet_from(bet)) for name, bet in bets.items())
+            return replace(_build_table(document, Path()), _bets=layout)
+    except BaccaratError:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
+        pass
+    raise BaccaratError(_("These are not a table's rules as the server writes them."), rules)
+
+
+def commitment_to(secret: str, rules: str) -> str:
+    return hashlib.sha256(f"baccarat shoe 1\n{secret}\n{rules}".encode()).hexdigest()
+
+
+def check_player_seed(seed: object) -> str:
+    if isinstance(seed, str) and 0 < len(seed) <= LONGEST_PLAYER_SEED and seed.isprintable():
+        return seed
+    message = _("A seed is one line of 1 to {longest} characters.", longest=LONGEST_PLAYER_SEED)
+    raise BaccaratError(message, seed)
+
+
+def order_of(decks: int, secret: str, seed: str) -> tuple[Card, ...]:
+    return shuffle(decks, hmac.digest(secret.encode(), seed.encode(), "sha256"))
+
+
+@dataclass(frozen=True, slots=True)
+class DealtShoe:
+    """What a secret and a seed deal. Nobody bets on a choice, so all of it is known at once."""
+
+    burn_card: Card | None
+    burned: int
+    coups: tuple[Coup, ...]
+    cut_card_coup: int  # The number of the coup that brings the cut card out.
+
+    def seen(self, coups: int) -> tuple[Card, ...]:
+        shown = (self.burn_card,) if self.burn_card else ()
+        return shown + tuple(card for coup in self.coups[:coups] for card in coup.cards)
+
+
+@lru_cache(maxsize=128)
+def deal_out(rules: str, secret: str, seed: str) -> DealtShoe:
+    table = table_from(rules)
+    shoe = Shoe(table, order_of(table.decks, secret, seed))
+    coups, cut_card_out = zip(*((coup, shoe.cut_card_out) for coup in shoe), strict=True)
+    return DealtShoe(shoe.burn_card, shoe.burned, coups, cut_card_out.index(True) + 1)

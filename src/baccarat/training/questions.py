@@ -1,0 +1,178 @@
+"""What each drill can ask. A cell is one case of a drill, such as a square of Banker's chart."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, lru_cache
+from itertools import product
+from random import Random
+
+from baccarat.game.bets import Bet, Payline, deciding_line, needs
+from baccarat.game.cards import DECK, Card, total_of
+from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
+from baccarat.game.drawing import NATURALS, Reason, Side, decisions
+from baccarat.game.outcomes import Start, opening_of, outcome_of, start_of
+from baccarat.game.table import MAIN_BETS, Settlement, Table
+from baccarat.odds import analyse
+
+DRILLS = ("totals", "player", "banker", "coup", "payouts")
+NATURAL = "natural"
+DRAW_OR_STAND = ("draw", "stand")
+DEALER_CALLS = ("card-player", "card-banker", "player-wins", "banker-wins", "tie")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Made by `Trainer.ask`. In the totals drill, the one hand is `player`."""
+
+    drill: str
+    cell: str
+    player: Hand
+    banker: Hand
+    settlement: Settlement | None = None  # In the payouts drill: the bet, its stake and the answer.
+    _cards: tuple[Card, ...] = ()  # The whole coup in shoe order, also what is not yet on show.
+    _seconds: float = 0  # Spent on the earlier calls of a whole coup.
+
+    @property
+    def coup(self) -> Coup | None:
+        """The coup as far as it is on show, or None in the totals drill."""
+        shown = self._cards[: len(self.player.cards) + len(self.banker.cards)]
+        return Coup(shown) if shown else None
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The possible answers. There are none to choose from where the answer is an amount."""
+        if self.drill == "totals":
+            return tuple(map(str, range(10)))
+        return {"coup": DEALER_CALLS, "payouts": ()}.get(self.drill, DRAW_OR_STAND)
+
+    @property
+    def solution(self) -> str:
+        coup = self.coup
+        if coup is None:
+            return str(self.player.total)
+        if self.settlement:
+            return str(max(self.settlement.net, Decimal("0.00")))
+        if self.drill != "coup":
+            return "draw" if coup.next == self.drill else "stand"
+        if coup.next:
+            return f"card-{coup.next}"
+        return "tie" if coup.winner is Side.TIE else f"{coup.winner}-wins"
+
+
+def chart_cell(banker: int, third: int | None) -> str:
+    return f"{banker}:{'stood' if third is None else third}"
+
+
+@cache
+def chart_cases() -> dict[str, list[tuple[int, int, int | None]]]:
+    """For each cell of Banker's chart, the two starts and Player's third card that lead to it."""
+    cases: dict[str, list[tuple[int, int, int | None]]] = {}
+    for banker, player, fifth in product(range(10), repeat=3):
+        first = decisions(player, banker)[0]
+        third = fifth if first.draws else None
+        cell = NATURAL if first.reason is Reason.NATURAL else chart_cell(banker, third)
+        cases.setdefault(cell, []).append((player, banker, third))
+    return cases
+
+
+def cells_of(drill: str, table: Table) -> dict[str, float]:
+    """A drill's cells, and how often each is asked of a learner with no weak ones."""
+    if drill == "totals":
+        return {f"{size}:{total}": 1 for size in (2, 3) for total in range(10)}
+    if drill == "player":
+        return dict.fromkeys(map(str, range(10)), 1) | {NATURAL: 2}
+    if drill == "payouts":
+        paying = (name for name, bet in table.bets.items() if _possible_lines(bet, table.decks))
+        return {table.bets[name].name: {"banker": 4, "player": 0.5}.get(name, 1) for name in paying}
+    cells: dict[str, float] = {NATURAL: 30} if drill == "coup" else {}
+    for cell, ((_player, banker, _third), *_others) in chart_cases().items():
+        if cell != NATURAL:
+            # The rows where the third card matters are the ones worth practising.
+            varies = len({decisions(0, banker, third)[1].draws for third in range(10)}) > 1
+            cells[cell] = 3 if varies else 0.75
+    return cells
+
+
+def _worth(value: int | None, random: Random) -> Card:
+    return random.choice([card for card in DECK if value in (None, card.value)])
+
+
+def _hand(size: int, total: int, random: Random) -> tuple[Card, ...]:
+    cards = random.choices(DECK, k=size - 1)
+    return (*cards, _worth(total_of([total, *(-card.value for card in cards)]), random))
+
+
+def _coup(player: Iterable[Card], banker: Iterable[Card], *more: Card) -> Coup:
+    opening = [card for pair in zip(player, banker, strict=True) for card in pair]
+    return Coup(cards_dealt(steps_for([*opening, *more])))
+
+
+def coup_from(
+    random: Random, player: int, banker: int, fifth: int | None = None, sixth: int | None = None
+) -> Coup:
+    """A whole coup with these two-card totals and next values. None is any card."""
+    hands = _hand(2, player, random), _hand(2, banker, random)
+    return _coup(*hands, _worth(fifth, random), _worth(sixth, random))
+
+
+def showing(drill: str, cell: str, cards: tuple[Card, ...], count: int, seconds: float) -> Question:
+    shown = Coup(cards[:count])
+    return Question(drill, cell, shown.player, shown.banker, None, cards, seconds)
+
+
+def question_on(drill: str, cell: str, table: Table, random: Random) -> Question:
+    if drill == "totals":
+        size, total = map(int, cell.split(":"))
+        return Question(drill, cell, Hand(_hand(size, total, random)), Hand(()))
+    if drill == "payouts":
+        return _payout_question(cell, table, random)
+    if drill == "player":
+        plain = [total for total in range(10) if total not in NATURALS]
+        player = random.choice(plain) if cell == NATURAL else int(cell)
+        coup = coup_from(random, player, random.choice(NATURALS if cell == NATURAL else plain))
+    else:
+        coup = coup_from(random, *random.choice(chart_cases()[cell]))
+    count = 2 + len(coup.player.cards) if drill == "banker" else 4
+    return showing(drill, cell, coup.cards, count, 0)
+
+
+@lru_cache(maxsize=128)
+def _possible_lines(bet: Bet, decks: int) -> list[int]:
+    lines = analyse([bet], decks=decks).bets[bet.name].lines
+    return [index for index, odds in enumerate(lines) if odds.line and odds.ways]
+
+
+@cache
+def _starts() -> dict[Start, tuple[Card, Card]]:
+    return {start_of(*cards): cards for cards in product(DECK, DECK)}
+
+
+def _starts_for(side: Side, line: Payline, random: Random) -> list[Start]:
+    own = [(fact.partition("_")[2], values) for fact, values in line.when if fact.startswith(side)]
+    starts = [s for s in _starts() if all(getattr(s, fact) in values for fact, values in own)]
+    return random.sample(starts, len(starts))
+
+
+def _coup_paying(bet: Bet, index: int, random: Random) -> Coup:
+    if needs(bet) == "values":
+        cases = list(product(range(10), repeat=4))
+        random.shuffle(cases)
+        found = next(case for case in cases if deciding_line(bet, outcome_of(*case)) == index)
+        return coup_from(random, *found)
+    openings = product(
+        *(_starts_for(s, bet.lines[index], random) for s in (Side.PLAYER, Side.BANKER))
+    )
+    player, banker = next(o for o in openings if deciding_line(bet, opening_of(*o)) == index)
+    return _coup(_starts()[player], _starts()[banker], *random.choices(DECK, k=2))
+
+
+def _payout_question(cell: str, table: Table, random: Random) -> Question:
+    name, bet = next((name, bet) for name, bet in table.bets.items() if bet.name == cell)
+    lines = _possible_lines(bet, table.decks)
+    [index] = random.choices(lines, [1 if bet.lines[i].pays else 0.15 for i in lines])
+    coup = _coup_paying(bet, index, random)
+    chips = random.randint(1, 80 if name in MAIN_BETS[:2] else 15)
+    stake = min(max(table.minimum, Decimal(5)) * chips, table.maximum)
+    settlement = table.settle(coup, name, stake)
+    return Question("payouts", cell, coup.player, coup.banker, settlement, coup.cards)

@@ -1,0 +1,101 @@
+"""Asking, marking and remembering."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from baccarat.errors import BaccaratError, unknown
+from baccarat.game.documents import choice
+from baccarat.game.files import TableSource, load_table
+from baccarat.game.money import Amount, parse_amount
+from baccarat.game.shuffling import check_seed
+from baccarat.i18n import _, quoted
+from baccarat.storage import Folder
+from baccarat.training.progress import Progress, Score
+from baccarat.training.questions import DRILLS, Question, cells_of, question_on, showing
+
+# Seconds past which a right answer still leaves its cell weak.
+SLOW_AFTER = {"totals": 4, "player": 4, "banker": 6, "coup": 15, "payouts": 20}
+LONGEST_ANSWER = 60  # Seconds. A learner who walks away does not spoil a cell's mean.
+WEAK_SHARE = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A marked answer. Until a whole coup is called or miscalled, `follow_up` carries it on."""
+
+    question: Question
+    given: str
+    correct: bool
+    seconds: float
+    follow_up: Question | None
+
+
+class Trainer:
+    """Drills at one table, with the progress kept in `data`, by default the user's data folder."""
+
+    def __init__(
+        self, table: TableSource = "standard", *, data: Folder = None, seed: int | None = None
+    ) -> None:
+        self.table = load_table(table)
+        self._random = Random(None if seed is None else check_seed(seed))
+        self._progress = Progress(data)
+        self._last_cell = ""
+
+    def ask(self, drill: str) -> Question:
+        scores, cells = self.scores(drill), cells_of(drill, self.table)
+        if not cells:
+            raise BaccaratError(_("No bet at this table can ever be paid."), self.table)
+        weak = {
+            cell: score.weakness
+            for cell, score in scores.items()
+            if score.weak and cell in cells and cell != self._last_cell
+        }
+        if weak and self._random.random() < WEAK_SHARE:
+            weights = weak
+        else:
+            weights = {cell: share * (1 if cell in scores else 3) for cell, share in cells.items()}
+        [self._last_cell] = [cell] = self._random.choices(list(weights), list(weights.values()))
+        return question_on(drill, cell, self.table, self._random)
+
+    def answer(self, question: Question, given: Amount, seconds: float) -> Verdict:
+        """Mark and record an answer. One that cannot be read is an error, and is not counted."""
+        if not seconds >= 0:
+            raise BaccaratError(_("{name} cannot be {value}.", name="seconds", value=seconds))
+        if question.choices:
+            read = choice(str(given), _("The answer"), question.choices)
+        elif re.fullmatch(r"0([.,]00?)?", str(given).strip()):
+            read = "0.00"
+        else:
+            read = str(parse_amount(given))
+        drill, cell, correct = question.drill, question.cell, read == question.solution
+        spent = min(question._seconds + seconds, LONGEST_ANSWER)
+        if correct and drill == "coup" and (coup := question.coup) and coup.next:
+            follow_up = showing(drill, cell, question._cards, len(coup.cards) + 1, spent)
+            return Verdict(question, read, True, spent, follow_up)
+        self._progress.record(drill, cell, correct, spent, spent > SLOW_AFTER[drill])
+        return Verdict(question, read, correct, spent, None)
+
+    def scores(self, drill: str) -> dict[str, Score]:
+        """The cells that have been asked."""
+        return self._progress.scores(_known(drill))
+
+    def forget(self, drill: str) -> None:
+        """Start a drill's progress again."""
+        self._progress.forget(_known(drill))
+
+    def close(self) -> None:
+        self._progress.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+def _known(drill: str) -> str:
+    if drill not in DRILLS:
+        raise unknown(_("Unknown drill {name}.", name=quoted(drill)), drill, DRILLS)
+    return drill

@@ -1,0 +1,133 @@
+"""The application: the API, the page, and how errors are answered."""
+
+from collections.abc import Collection
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+from babel.messages.mofile import read_mo
+from fastapi import APIRouter, Depends, FastAPI, Header, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
+
+from baccarat.errors import BaccaratError
+from baccarat.i18n import _, current_language, printable
+from baccarat.storage import StorageError
+from baccarat.views.audit_report import STYLE
+from baccarat.web import audit_routes, limits, stateless_routes, table_routes, training_routes
+from baccarat.web.documents import Json
+from baccarat.web.guard import Guard, problem
+from baccarat.web.house import House, problems
+from baccarat.web.limits import Refusal
+
+STATIC = Path(__file__).with_name("static")
+# Named here because Windows lets its registry call a script text/plain.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+DESCRIPTION = """Baccarat (punto banco) for play money.
+
+Open a table, give its shoe a seed, and deal. Amounts and fractions are strings. Sentences follow
+`Accept-Language` (`en` or `fi`); keys and enumerated values are never translated.
+"""
+
+
+async def _language(
+    accept_language: Annotated[str, Header(description="`en` or `fi`.", examples=["en"])] = "",
+) -> None:
+    """Puts the header into the OpenAPI document. The guard is what reads it."""
+
+
+async def _bad_input(request: Request, error: BaccaratError) -> JSONResponse:
+    if isinstance(error, Refusal):
+        headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+        return problem(error.status, error.code, str(error), headers.get(error.status))
+    if isinstance(error, StorageError):
+        return problem(503, "storage", str(error))
+    return problem(422, "bad_input", printable(error, 2000))
+
+
+async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
+    first = error.errors()[0]
+    message = _(
+        "The request is not valid at {place}: {reason}.",
+        place=printable(".".join(map(str, first["loc"]))),
+        reason=printable(first["msg"]),
+    )
+    return problem(422, "bad_input", message)
+
+
+async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
+    code = "not_found" if error.status_code == 404 else "bad_request"
+    message = _("{reason}. The API is described at /openapi.json.", reason=error.detail)
+    return problem(error.status_code, code, message, error.headers)
+
+
+@cache
+def _translations(code: str) -> dict[str, str]:
+    found: dict[object, object] = {}
+    for path in STATIC.parents[1].glob(f"locale/{code}/LC_MESSAGES/*.mo"):
+        with path.open("rb") as file:
+            found |= {m.id: m.string for m in read_mo(file) if m.id and not m.pluralizable}
+    return {str(english): str(text) for english, text in found.items()}
+
+
+def _page() -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+    files = {
+        path.relative_to(STATIC).as_posix(): path
+        for path in STATIC.rglob("*")
+        if path.suffix in MEDIA_TYPES
+    }
+
+    @router.api_route("/", methods=["GET", "HEAD"])
+    async def index() -> FileResponse:
+        return FileResponse(STATIC / "index.html", media_type="text/html")
+
+    @router.get("/static/{name:path}")
+    async def static(name: str) -> FileResponse:
+        if name not in files:
+            raise HTTPException(404)
+        return FileResponse(files[name], media_type=MEDIA_TYPES[files[name].suffix])
+
+    @router.get("/messages.json")
+    def messages() -> Json:
+        code = current_language.get()
+        return {"language": code, "messages": _translations(code)}
+
+    return router
+
+
+def create_app(house: House, origins: Collection[str] = ()) -> ASGIApp:
+    app = FastAPI(
+        title="baccarat",
+        version=version("baccarat"),
+        description=DESCRIPTION,
+        # FastAPI's own documentation pages load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        max_body_size=limits.LARGEST_BODY,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={
+            BaccaratError: _bad_input,
+            RequestValidationError: _malformed,
+            HTTPException: _unrouted,
+        },
+    )
+    app.state.house = house
+    for router in (
+        *(table_routes.lobby, table_routes.router),
+        *(stateless_routes.router, audit_routes.router, training_routes.router),
+    ):
+        app.include_router(
+            router,
+            prefix="/api/v1",
+            dependencies=[Depends(_language)],
+            responses=problems(400, 403, 413, 422),
+        )
+    app.include_router(_page())
+    shared = CORSMiddleware(app, list(origins), allow_methods=["*"], allow_headers=["*"])
+    return Guard(shared if origins else app, origins, STYLE)

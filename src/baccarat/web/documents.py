@@ -1,0 +1,142 @@
+"""Tables, shoes and coups as the API's JSON."""
+
+from random import Random
+from typing import Any, TypeAlias
+
+from baccarat.game.bets import Bet
+from baccarat.game.cards import RANK_VALUES, write_cards
+from baccarat.game.coup import Coup
+from baccarat.game.drawing import Reason, decisions
+from baccarat.game.shoe_record import RECORD_FORMAT, RECORD_VERSION
+from baccarat.game.table import Table
+from baccarat.i18n import _
+from baccarat.training.questions import chart_cases, chart_cell, coup_from
+from baccarat.views import rules
+from baccarat.views.bets import line_words
+from baccarat.views.data import coup_data, payline_data, settlement_data
+from baccarat.views.frames import frames_data
+from baccarat.views.words import pay_number, pay_words
+from baccarat.web.store import Seat, StoredCoup, StoredShoe
+
+Json: TypeAlias = dict[str, Any]
+
+
+def bet_data(name: str, bet: Bet) -> Json:
+    # A main bet's spot prints the usual pay, and the exceptions in small print.
+    plain = [line for line in bet.lines if line.pays and dict(line.when) == {"winner": (name,)}]
+    usual = plain or bet.lines
+    pays = [pay_number(pays) for pays in sorted({line.pays for line in usual if line.pays})]
+    exceptions = [line for line in bet.lines if plain and len(line.when) > 1]
+    short = " / ".join(pays) if len(pays) <= 3 else f"{pays[0]}–{pays[-1]}"
+    return {
+        "name": name,
+        "title": bet.title,
+        "pays": _("{pays} to 1", pays=short or 0),
+        "small_print": [f"{line_words(line)}: {pay_words(line.pays)}" for line in exceptions],
+        "lines": [payline_data(line) | {"label": pay_words(line.pays)} for line in bet.lines],
+    }
+
+
+def table_rules_data(table: Table) -> Json:
+    titles = {"standard": _("Standard"), "ez": "EZ", "no-commission": _("No commission")}
+    return {
+        "name": table.name,
+        "title": (titles | {"tiger": "Tiger"}).get(table.name, table.name),
+        "decks": table.decks,
+        "minimum": str(table.minimum),
+        "maximum": str(table.maximum),
+        "description": rules.table_sentences(table),
+        "bets": [bet_data(*named) for named in table.bets.items()],
+    }
+
+
+def drawing_data() -> Json:
+    random = Random(1)  # The examples stay the same from one visit to the next.
+
+    def player_entry(total: int) -> Json:
+        decision = decisions(total, 7)[0]
+        action = "draw" if decision.draws else "stand"
+        return {
+            "total": total,
+            "action": "natural" if decision.reason is Reason.NATURAL else action,
+            "example": write_cards(coup_from(random, total, 7).cards),
+        }
+
+    def banker_entry(banker: int, third: int | None) -> Json:
+        coup = coup_from(random, *random.choice(chart_cases()[chart_cell(banker, third)]))
+        cell = {"banker": banker, "third": third, "draws": rules.banker_draws(banker, third)}
+        return cell | {"example": write_cards(coup.cards)}
+
+    return {
+        "drawing": rules.drawing_sentences(),
+        "shortcut": rules.shortcut_sentences(),
+        "values": RANK_VALUES,
+        "player_chart": [player_entry(total) for total in range(10)],
+        "banker_chart": [
+            [banker_entry(banker, third) for third in rules.THIRD_CARDS]
+            for banker in rules.BANKER_TOTALS
+        ],
+    }
+
+
+def framed_coup_data(coup: Coup) -> Json:
+    return coup_data(coup) | {"cards": list(map(str, coup.cards)), "frames": frames_data(coup)}
+
+
+def stored_coup_data(stored: StoredCoup, *, frames: bool = True) -> Json:
+    settled = stored.settled
+    return (framed_coup_data if frames else coup_data)(settled.coup) | {
+        "serial": stored.serial,
+        "shoe": settled.shoe,
+        "number": settled.number,
+        "bets": list(map(settlement_data, settled.settlements)),
+        "net": str(settled.net),
+        "balance": str(stored.balance),
+    }
+
+
+def shoe_data(seat: Seat, shoe: StoredShoe, coups: int) -> Json:
+    """The shoe as it stood after `coups` of its coups."""
+    dealt = seat.dealt(shoe)
+    gone = dealt.burned + sum(len(coup.cards) for coup in dealt.coups[:coups]) if dealt else 0
+    ended_by = shoe.ended_by if coups == shoe.coups else None
+    return {
+        "number": shoe.number,
+        "commitment": shoe.commitment,
+        "seed": shoe.seed,
+        "secret": shoe.secret if ended_by else None,
+        "ended_by": ended_by,
+        "coups": coups,
+        "burn_card": dealt and dealt.burn_card and str(dealt.burn_card),
+        "burned": dealt and dealt.burned,
+        "cards_left": 52 * seat.table.decks - gone,
+        "cut_card_out": dealt is not None and coups >= dealt.cut_card_coup,
+    }
+
+
+def table_data(seat: Seat) -> Json:
+    shoe = seat.current_shoe()
+    return {
+        "rules": table_rules_data(seat.table),
+        "bankroll": str(seat.bankroll),
+        "balance": str(seat.balance),
+        "coups": shoe.earlier_coups + shoe.coups,
+        "top_ups": seat.top_up_count(),
+        "shoe": shoe_data(seat, shoe, shoe.coups),
+    }
+
+
+def record_data(seat: Seat, shoe: StoredShoe) -> Json:
+    """Its coups are the stored ones, so that checking it checks what was really played."""
+    coups = [
+        {
+            "cards": write_cards(stored.settled.coup.cards),
+            "bets": [
+                {"bet": bet.name, "stake": str(bet.stake), "net": str(bet.net)}
+                for bet in stored.settled.settlements
+            ],
+        }
+        for stored in seat.coups(shoe.earlier_coups + 1, shoe.earlier_coups + shoe.coups)
+    ]
+    header = {"format": RECORD_FORMAT, "version": RECORD_VERSION, "shoe": shoe.number}
+    return shoe_data(seat, shoe, shoe.coups) | header | {"rules": seat.rules, "coups": coups}

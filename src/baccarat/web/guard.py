@@ -1,0 +1,84 @@
+"""What every request passes first: the Host and Origin checks, the language, the headers."""
+
+import re
+from base64 import b64encode
+from collections.abc import Collection, Mapping
+from hashlib import sha256
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from baccarat.i18n import LANGUAGES, _, current_language, language, number
+from baccarat.web import limits
+
+# Any port will do, so that a forwarded one works. A rebound domain name will not.
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_TAG = re.compile(r"(?:^|,)\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]{0,3})?))?")
+
+
+def problem(
+    status: int, code: str, message: str, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
+    return JSONResponse({"code": code, "message": message}, status, headers)
+
+
+def _preferred(header: str, default: str) -> str:
+    asked = [(code, float(q or 1)) for code, q in _TAG.findall(header.lower())]
+    known = [(code, weight) for code, weight in asked if code in LANGUAGES and weight]
+    return str(max(known, key=lambda tag: tag[1], default=(default, 0))[0])
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, origins: Collection[str], style: str) -> None:
+        """`style` is the one inline style sheet to allow: the audit report's."""
+        digest = b64encode(sha256(style.encode()).digest()).decode()
+        self._app, self._origins = app, origins
+        self._language = current_language.get()
+        self._headers = {
+            "Content-Security-Policy": (
+                f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{digest}'; "
+                "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+                "frame-ancestors 'none'"
+            ),
+            "Cache-Control": "no-store",
+            "Cross-Origin-Resource-Policy": "same-origin",
+            "Referrer-Policy": "same-origin",
+            "X-Content-Type-Options": "nosniff",
+        }
+
+    def _admits(self, headers: Headers) -> bool:
+        host = ",".join(headers.getlist("host"))
+        origins = {f"http://{host}".lower(), *self._origins}
+        return bool(_LOOPBACK.fullmatch(host)) and origins.issuperset(headers.getlist("origin"))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        code = _preferred(headers.get("accept-language", ""), self._language)
+        too_large = False
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(self._headers | {"Content-Language": code})
+            await send(message)
+
+        async def send_unless_too_large(message: Message) -> None:
+            # The body limit answers in plain English text, and every error here is a Problem.
+            nonlocal too_large
+            too_large = too_large or message.get("status") == 413
+            if not too_large:
+                await send_with_headers(message)
+
+        with language(code):
+            if self._admits(headers):
+                await self._app(scope, receive, send_unless_too_large)
+            else:
+                message = _("This server answers only its own page, at 127.0.0.1 or localhost.")
+                await problem(403, "foreign", message)(scope, receive, send_with_headers)
+            if too_large:
+                message = _(
+                    "A request may hold {body} bytes, and a file to audit {upload}.",
+                    body=number(limits.LARGEST_BODY),
+                    upload=number(limits.LARGEST_UPLOAD),
+                )
+                await problem(413, "too_large", message)(scope, receive, send_with_headers)

@@ -1,0 +1,79 @@
+"""What the routes share: the store, the trainers, and the tables on offer."""
+
+from collections import OrderedDict
+from contextlib import ExitStack, closing
+from threading import Lock
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+
+from baccarat.errors import unknown
+from baccarat.game.bets import Bet
+from baccarat.game.files import built_in, load_bet, load_table
+from baccarat.game.table import Table
+from baccarat.i18n import _, quoted
+from baccarat.storage import Folder
+from baccarat.training import Question, Trainer, Verdict
+from baccarat.web.responses import Problem
+from baccarat.web.store import Store
+
+
+class House:
+    """Names in requests are looked up here, before any call that could take them as paths."""
+
+    def __init__(self, data: Folder, default: Table) -> None:
+        self.tables = {default.name: default}
+        for name in sorted(built_in("tables"), key=lambda name: name != "standard"):
+            self.tables.setdefault(name, load_table(name))
+        with ExitStack() as stack:
+            self.store = stack.enter_context(closing(Store(data)))
+            self.trainers = {
+                name: stack.enter_context(Trainer(table, data=data))
+                for name, table in self.tables.items()
+            }
+            self.close = stack.pop_all().close
+        self.questions: OrderedDict[str, tuple[Trainer, Question | Verdict]] = OrderedDict()
+        self.training_lock = Lock()
+        self.audit_lock = Lock()
+
+    def table(self, name: str | None) -> Table:
+        if name is None:
+            return next(iter(self.tables.values()))
+        if name not in self.tables:
+            raise unknown(_("Unknown table {name}.", name=quoted(name)), name, self.tables)
+        return self.tables[name]
+
+    def trainer(self, table: str | None) -> Trainer:
+        return self.trainers[self.table(table).name]
+
+
+def bet_named(name: str, table: Table) -> Bet:
+    if name in table.bets:
+        return table.bets[name]
+    if name not in built_in("bets"):
+        known = dict.fromkeys([*table.bets, *built_in("bets")])
+        raise unknown(_("Unknown bet {name}.", name=quoted(name)), name, known)
+    return load_bet(name)
+
+
+async def _house(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+TheHouse = Annotated[House, Depends(_house)]
+
+_PROBLEMS = {
+    400: "The body cannot be read.",
+    401: "No table has this token.",
+    403: "The Host or the Origin is foreign.",
+    404: "There is no such thing.",
+    409: "It is out of turn, or past a limit.",
+    413: "The body is too large.",
+    422: "Bad input; nothing was changed.",
+    429: "Another audit is running.",
+}
+
+
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Problem, "description": _PROBLEMS[status]} for status in statuses}

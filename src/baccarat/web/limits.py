@@ -1,0 +1,24 @@
+"""What the server will take, and how it says no. docs/api.md lists the same limits."""
+
+from baccarat.errors import BaccaratError
+
+LARGEST_BODY = 65_536
+LARGEST_UPLOAD = 10_000_000
+MOST_TABLES = 1_000
+LAST_NUMBER = 1_000_000  # Of a table's coups, shoes or top-ups.
+LONGEST_PAGE = 100
+MOST_ADDED_BETS = 8
+MOST_PRICED_BETS = 40
+MOST_OWN_BETS = 4
+MOST_OWN_LINES = 20
+MOST_RANK_CONDITIONS = 4  # Each one can double the classes of hands that a pair bet is priced on.
+LONGEST_TEXT = 4_000
+OPEN_QUESTIONS = 1_000
+
+
+class Refusal(BaccaratError):
+    """A request that is turned down with its own HTTP status and code."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status, self.code = status, code

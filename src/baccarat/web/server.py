@@ -1,0 +1,89 @@
+"""Listening on loopback, and opening the page."""
+
+import errno
+import re
+import socket
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.files import TableSource, load_table
+from baccarat.i18n import _, current_language, language, quoted
+from baccarat.storage import Folder
+
+# It never changes by itself, because a browser keeps its tables' tokens by port.
+DEFAULT_PORT = 8989
+
+
+def serve(
+    *,
+    port: int = DEFAULT_PORT,
+    data: Folder = None,
+    table: TableSource = "standard",
+    lang: str | None = None,
+    browser: bool = True,
+    allow_origins: Iterable[str] = (),
+    on_ready: Callable[[str], object] | None = None,
+) -> None:
+    """Serve the page and the API on 127.0.0.1 until Ctrl-C.
+
+    `table` is offered first, beside the built-in ones. `on_ready` is given the page's address.
+    """
+    # Slow to import, and checking a shoe needs none of them.
+    import webbrowser
+
+    import uvicorn
+
+    from baccarat.web.app import create_app
+    from baccarat.web.house import House
+
+    origins, first = list(map(_origin, allow_origins)), load_table(table)
+    with (
+        language(lang or current_language.get()),
+        _listen(whole_number(port, "port", 0, 65535)) as listener,
+        closing(House(data, first)) as house,
+        suppress(KeyboardInterrupt),
+    ):
+        config = uvicorn.Config(
+            create_app(house, origins),
+            log_level="warning",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=3,
+        )
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        if on_ready:
+            on_ready(address)
+        if browser:
+            page = address + (f"?lang={lang}" if lang else "")
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+        uvicorn.Server(config).run([listener])
+
+
+def _origin(given: str) -> str:
+    origin = given.lower().removesuffix("/")
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", origin):
+        message = _("{text} is not an origin. Write it like http://localhost:5173.")
+        raise BaccaratError(message.format(text=quoted(given)), given)
+    return origin
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _(
+                "Port {port} is in use. If the table is already running, open "
+                "http://127.0.0.1:{port}/. If not, choose another port with --port."
+            )
+        else:
+            message = _("Cannot listen on port {port}: {reason}. Choose another with --port.")
+        raise BaccaratError(message.format(port=port, reason=error.strerror), port) from error
+    # Connections inherit this. Without it, each answer waits some 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,37 @@
+// The page's language: its messages come from the server's gettext catalogues.
+
+export let language = "en";
+/** @type {Map<string, string>} */
+let messages = new Map();
+
+/** With no code, the browser's preference decides. @param {string | null} code */
+export async function useLanguage(code) {
+  const response = await fetch("/messages.json", { headers: code ? { "Accept-Language": code } : {} });
+  const catalogue = await response.json();
+  language = catalogue.language;
+  messages = new Map(Object.entries(catalogue.messages));
+  document.documentElement.lang = language;
+}
+
+/**
+ * @param {string} message
+ * @param {Record<string, string | number>} [values]
+ */
+export function _(message, values = {}) {
+  return (messages.get(message) ?? message).replace(/\{(\w+)\}/g, (_whole, name) => String(values[name]));
+}
+
+/** @param {number} value */
+export function number(value, places = 0) {
+  return value.toLocaleString(language, { minimumFractionDigits: places, maximumFractionDigits: places });
+}
+
+/** @param {number} share */
+export function percent(share, places = 2) {
+  return _("{number}%", { number: number(share * 100, places) });
+}
+
+/** @param {Winner} side */
+export function sideName(side) {
+  return { player: _("Player"), banker: _("Banker"), tie: _("Tie") }[side];
+}

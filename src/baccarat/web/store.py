@@ -1,0 +1,289 @@
+"""The stored tables. Every change is one transaction, and may be asked for again."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from baccarat.game.cards import write_cards
+from baccarat.game.commitment import (
+    DealtShoe,
+    check_player_seed,
+    commitment_to,
+    deal_out,
+    rules_text,
+    table_from,
+)
+from baccarat.game.coup import Coup
+from baccarat.game.money import from_cents, parse_amount, to_cents
+from baccarat.game.play import SettledCoup, accept_stakes
+from baccarat.game.table import Settlement, Table
+from baccarat.i18n import _
+from baccarat.storage import Database, Folder
+from baccarat.web import limits
+from baccarat.web.limits import Refusal
+
+# Amounts are text, because the largest win does not fit SQLite's integers.
+SCHEMA = (
+    """CREATE TABLE tables (
+    id INTEGER PRIMARY KEY,
+    token_hash TEXT NOT NULL UNIQUE,
+    rules TEXT NOT NULL,
+    bankroll TEXT NOT NULL,
+    balance TEXT NOT NULL
+)""",
+    """CREATE TABLE shoes (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    secret TEXT NOT NULL,
+    commitment TEXT NOT NULL,
+    seed TEXT,
+    earlier_coups INTEGER NOT NULL,
+    coups INTEGER NOT NULL,
+    ended_by TEXT,
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID""",
+    """CREATE TABLE coups (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    serial INTEGER NOT NULL,
+    shoe INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    cards TEXT NOT NULL,
+    bets TEXT NOT NULL,
+    net TEXT NOT NULL,
+    balance TEXT NOT NULL,
+    PRIMARY KEY (table_id, serial)
+) WITHOUT ROWID""",
+    """CREATE TABLE top_ups (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    amount TEXT NOT NULL,
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID""",
+)
+_SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by
+    FROM shoes WHERE table_id = ?"""
+
+
+class StoredShoe(NamedTuple):
+    number: int
+    secret: str
+    commitment: str
+    seed: str | None
+    earlier_coups: int
+    coups: int
+    ended_by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredCoup:
+    serial: int  # Its place among all the table's coups, from 1.
+    settled: SettledCoup
+    balance: Decimal  # Once it was settled.
+
+
+def _plus(first: Decimal, second: Decimal) -> Decimal:
+    return from_cents(to_cents(first) + to_cents(second))
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _out_of_turn(message: str) -> Refusal:
+    return Refusal(409, "out_of_turn", message)
+
+
+class Seat:
+    """One table, inside one transaction."""
+
+    def __init__(self, sql: Connection, key: int, rules: str, bankroll: str, balance: str) -> None:
+        self._sql, self._key, self.rules = sql, key, rules
+        self.bankroll, self.balance = Decimal(bankroll), Decimal(balance)
+        self.table = table_from(rules)
+
+    def current_shoe(self) -> StoredShoe:
+        query = f"{_SHOES} ORDER BY number DESC LIMIT 1"
+        return StoredShoe(*self._sql.execute(query, (self._key,)).fetchone())
+
+    def shoe(self, number: int) -> StoredShoe:
+        row = self._sql.execute(f"{_SHOES} AND number = ?", (self._key, number)).fetchone()
+        if row is None:
+            raise Refusal(404, "not_found", _("This table has no shoe {number}.", number=number))
+        return StoredShoe(*row)
+
+    def dealt(self, shoe: StoredShoe) -> DealtShoe | None:
+        """The whole shoe, unseen cards too, once it has a seed."""
+        return None if shoe.seed is None else deal_out(self.rules, shoe.secret, shoe.seed)
+
+    def coup_count(self) -> int:
+        shoe = self.current_shoe()
+        return shoe.earlier_coups + shoe.coups
+
+    def top_up_count(self) -> int:
+        query = "SELECT max(number) FROM top_ups WHERE table_id = ?"
+        return self._sql.execute(query, (self._key,)).fetchone()[0] or 0
+
+    def coups(self, first: int, last: int) -> list[StoredCoup]:
+        rows = self._sql.execute(
+            """SELECT serial, shoe, number, cards, bets, balance FROM coups
+            WHERE table_id = ? AND serial BETWEEN ? AND ? ORDER BY serial""",
+            (self._key, first, last),
+        )
+        return [
+            StoredCoup(serial, SettledCoup(shoe, n, Coup(cards), self._bets(bets)), Decimal(after))
+            for serial, shoe, n, cards, bets, after in rows
+        ]
+
+    def _bets(self, stored: str) -> tuple[Settlement, ...]:
+        settlements = []
+        for name, stake, status, net, index in json.loads(stored):
+            bet = self.table.bets[name]
+            line = None if index is None else bet.lines[index]
+            settlements.append(Settlement(name, bet, Decimal(stake), status, Decimal(net), line))
+        return tuple(settlements)
+
+    def seal_shoe(self, number: int, earlier_coups: int) -> None:
+        secret = secrets.token_hex(32)
+        self._sql.execute(
+            "INSERT INTO shoes VALUES (?, ?, ?, ?, NULL, ?, 0, NULL)",
+            (self._key, number, secret, commitment_to(secret, self.rules), earlier_coups),
+        )
+
+    def _save(self, shoe: StoredShoe) -> StoredShoe:
+        self._sql.execute(
+            "UPDATE shoes SET seed = ?, coups = ?, ended_by = ? WHERE table_id = ? AND number = ?",
+            (shoe.seed, shoe.coups, shoe.ended_by, self._key, shoe.number),
+        )
+        if shoe.ended_by:
+            self.seal_shoe(shoe.number + 1, shoe.earlier_coups + shoe.coups)
+        return shoe
+
+    def _credit(self, amount: Decimal) -> None:
+        self.balance = _plus(self.balance, amount)
+        change = "UPDATE tables SET balance = ? WHERE id = ?"
+        self._sql.execute(change, (str(self.balance), self._key))
+
+    def give_seed(self, number: int, seed: str) -> StoredShoe:
+        shoe = self.shoe(number)
+        if shoe.seed is None:
+            return self._save(shoe._replace(seed=check_player_seed(seed)))
+        if shoe.seed != seed:
+            raise _out_of_turn(_("This shoe was already shuffled with another seed."))
+        return shoe
+
+    def end_shoe(self, number: int) -> StoredShoe:
+        shoe = self.shoe(number)
+        if shoe.seed is None:
+            raise _unshuffled()
+        return shoe if shoe.ended_by else self._save(shoe._replace(ended_by="player"))
+
+    def deal(self, serial: int, stakes: Mapping[str, str]) -> tuple[StoredCoup, bool]:
+        """Coup `serial`, and whether it was dealt just now."""
+        shoe = self.current_shoe()
+        due = shoe.earlier_coups + shoe.coups + 1
+        if serial < due:
+            [past] = self.coups(serial, serial)
+            placed = {settled.name: settled.stake for settled in past.settled.settlements}
+            if placed != {name: parse_amount(stake) for name, stake in stakes.items()}:
+                raise _out_of_turn(_("That coup was already dealt, with other bets."))
+            return past, False
+        if serial > due:
+            raise _out_of_turn(_("The next one is number {number}.", number=due))
+        if (dealt := self.dealt(shoe)) is None:
+            raise _unshuffled()
+
+        accepted = accept_stakes(self.table, stakes, self.balance)
+        coup, number = dealt.coups[shoe.coups], shoe.coups + 1
+        paid = tuple(self.table.settle(coup, *bet) for bet in accepted.items())
+        settled = SettledCoup(shoe.number, number, coup, paid)
+        bets = [
+            (s.name, str(s.stake), s.status, str(s.net), s.line and s.bet.lines.index(s.line))
+            for s in paid
+        ]
+        self._credit(settled.net)
+        self._sql.execute(
+            "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(self._key, serial, shoe.number, number, write_cards(coup.cards)),
+                *(json.dumps(bets), str(settled.net), str(self.balance)),
+            ),
+        )
+        last = number == len(dealt.coups)
+        self._save(shoe._replace(coups=number, ended_by="cut_card" if last else None))
+        return StoredCoup(serial, settled, self.balance), True
+
+    def top_up(self, number: int, given: str) -> None:
+        amount, due = parse_amount(given), self.top_up_count() + 1
+        row = self._key, number, str(amount)
+        same = "SELECT 1 FROM top_ups WHERE table_id = ? AND number = ? AND amount = ?"
+        if number == due:
+            self._sql.execute("INSERT INTO top_ups VALUES (?, ?, ?)", row)
+            self._credit(amount)
+        elif not self._sql.execute(same, row).fetchone():
+            raise _out_of_turn(_("The next one is number {number}.", number=due))
+
+    def delete(self) -> None:
+        self._sql.execute("DELETE FROM tables WHERE id = ?", (self._key,))
+
+    def adds_up(self) -> bool:
+        """Whether the balance is the history's sum, and each commitment is its shoe's."""
+        amounts = self._sql.execute(
+            """SELECT net FROM coups WHERE table_id = :key AND json_valid(bets)
+            UNION ALL SELECT amount FROM top_ups WHERE table_id = :key""",
+            {"key": self._key},
+        )
+        cents = [to_cents(Decimal(amount)) for (amount,) in amounts]
+        shoes = (StoredShoe(*row) for row in self._sql.execute(_SHOES, (self._key,)))
+        return (
+            len(cents) == self.coup_count() + self.top_up_count()
+            and self.balance == _plus(self.bankroll, from_cents(sum(cents)))
+            and all(s.commitment == commitment_to(s.secret, self.rules) for s in shoes)
+        )
+
+
+def _unshuffled() -> Refusal:
+    return Refusal(409, "seed_needed", _("The shoe is not shuffled yet. Give it your seed first."))
+
+
+class Store:
+    def __init__(self, data: Folder) -> None:
+        self._database = Database(data, "tables.sqlite3", SCHEMA)
+        self.close = self._database.close
+        # SQLite checks its pages, but cannot see a changed digit in one of ours.
+        try:
+            with self._database.transaction() as sql:
+                rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
+                sound = all(Seat(sql, *row).adds_up() for row in rows)
+        except (ValueError, ArithmeticError, TypeError):
+            sound = False
+        if not sound:
+            self.close()
+            raise self._database.damaged()
+
+    def open_table(self, table: Table, bankroll: str) -> str:
+        """A new table's token. Only its hash is kept."""
+        token, rules, start = secrets.token_urlsafe(32), rules_text(table), parse_amount(bankroll)
+        with self._database.transaction() as sql:
+            if sql.execute("SELECT count(*) FROM tables").fetchone()[0] >= limits.MOST_TABLES:
+                message = _("This data folder holds {most} tables, and no more fit. Delete one.")
+                raise Refusal(409, "limit", message.format(most=limits.MOST_TABLES))
+            row = rules, str(start), str(start)
+            insert = "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?)"
+            key = sql.execute(insert, (_hashed(token), *row)).lastrowid
+            Seat(sql, key or 0, *row).seal_shoe(1, 0)
+        return token
+
+    @contextmanager
+    def seat(self, token: str) -> Iterator[Seat]:
+        query = "SELECT id, rules, bankroll, balance FROM tables WHERE token_hash = ?"
+        with self._database.transaction() as sql:
+            row = sql.execute(query, (_hashed(token),)).fetchone()
+            if row is None:
+                raise Refusal(401, "unknown_token", _("No table has this token."))
+            yield Seat(sql, *row)

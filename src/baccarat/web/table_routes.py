@@ -1,0 +1,189 @@
+"""Playing at a stored table."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi.responses import StreamingResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from baccarat.game.files import with_bets
+from baccarat.history.writer import coup_line, header_line
+from baccarat.i18n import _
+from baccarat.odds import analyse
+from baccarat.roads import Roads
+from baccarat.views.data import roads_data
+from baccarat.views.odds import odds_data
+from baccarat.web import limits, requests, responses
+from baccarat.web.documents import Json, record_data, shoe_data, stored_coup_data, table_data
+from baccarat.web.house import TheHouse, bet_named, problems
+from baccarat.web.limits import Refusal
+from baccarat.web.store import StoredShoe
+
+_bearer = HTTPBearer(auto_error=False, description="The token from `POST /tables`.")
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+    if given is None:
+        raise Refusal(401, "unknown_token", _("Send the table's token as Authorization: Bearer."))
+    return given.credentials
+
+
+Token = Annotated[str, Depends(_token)]
+Number = Annotated[int, Path(ge=1, le=limits.LAST_NUMBER, examples=[1])]
+AsOf = Annotated[
+    int | None,
+    Query(ge=0, le=limits.LAST_NUMBER, description="As it stood after this many of its coups."),
+]
+
+lobby = APIRouter(tags=["table"])
+router = APIRouter(prefix="/table", tags=["table"], responses=problems(401, 404, 409))
+
+
+@lobby.post(
+    "/tables", status_code=201, response_model=responses.OpenedTable, responses=problems(409)
+)
+def open_table(house: TheHouse, body: requests.NewTable) -> Json:
+    """Open a table. Its first shoe is sealed, and waits for your seed."""
+    table = house.table(body.table)
+    table = with_bets(table, [bet_named(name, table) for name in body.side_bets])
+    token = house.store.open_table(table, body.bankroll)
+    return get_table(house, token) | {"token": token}
+
+
+@router.get("", response_model=responses.Table)
+def get_table(house: TheHouse, token: Token) -> Json:
+    """The rules, the balance and the current shoe."""
+    with house.store.seat(token) as seat:
+        return table_data(seat)
+
+
+@router.delete("", status_code=204)
+def delete_table(house: TheHouse, token: Token) -> None:
+    """Delete the table and its history for good."""
+    with house.store.seat(token) as seat:
+        seat.delete()
+
+
+@router.put("/top-ups/{number}", response_model=responses.Table)
+def top_up(house: TheHouse, token: Token, number: Number, body: requests.TopUp) -> Json:
+    """Add play money. `number` is the table's `top_ups + 1`; a repeat adds nothing."""
+    with house.store.seat(token) as seat:
+        seat.top_up(number, body.amount)
+        return table_data(seat)
+
+
+@router.put(
+    "/coups/{serial}",
+    status_code=201,
+    response_model=responses.DealtCoup,
+    responses={200: {"model": responses.DealtCoup, "description": "It was dealt before."}},
+)
+def deal_coup(
+    house: TheHouse, token: Token, serial: Number, body: requests.Bets, response: Response
+) -> Json:
+    """Take the bets, deal and settle, all at once. With no stakes you watch.
+
+    `serial` is the table's `coups + 1`. A repeat with the same stakes returns the same coup.
+    """
+    with house.store.seat(token) as seat:
+        coup, new = seat.deal(serial, body.stakes)
+    response.status_code = 201 if new else 200
+    return stored_coup_data(coup)
+
+
+@router.get("/coups/{serial}", response_model=responses.DealtCoup)
+def get_coup(house: TheHouse, token: Token, serial: Number) -> Json:
+    """A past coup, with the frames to replay it."""
+    with house.store.seat(token) as seat:
+        found = seat.coups(serial, serial)
+    if not found:
+        raise Refusal(404, "not_found", _("Coup {number} is not dealt yet.", number=serial))
+    return stored_coup_data(found[0])
+
+
+@router.get("/coups", response_model=responses.History)
+def list_coups(
+    house: TheHouse,
+    token: Token,
+    until: Annotated[int, Query(ge=0, le=limits.LAST_NUMBER)] = limits.LAST_NUMBER,
+    limit: Annotated[int, Query(ge=1, le=limits.LONGEST_PAGE)] = 20,
+) -> Json:
+    """The latest coups whose serial is at most `until`."""
+    with house.store.seat(token) as seat:
+        last = min(until, seat.coup_count())
+        coups = seat.coups(last - limit + 1, last)
+    return {"coups": [stored_coup_data(coup, frames=False) for coup in reversed(coups)]}
+
+
+class CsvStream(StreamingResponse):
+    media_type = "text/csv"
+
+
+@router.get("/history.csv", response_class=CsvStream)
+def download_history(house: TheHouse, token: Token) -> CsvStream:
+    """Every coup, as the history file that `baccarat audit` reads."""
+    with house.store.seat(token) as seat:
+        bets, count = list(seat.table.bets.values()), seat.coup_count()
+
+    def lines() -> Iterator[str]:
+        yield header_line(bets)
+        # A page at a time, so that other tables keep dealing meanwhile.
+        for first in range(1, count + 1, limits.LONGEST_PAGE):
+            with house.store.seat(token) as seat:
+                page = seat.coups(first, min(count, first + limits.LONGEST_PAGE - 1))
+            yield "".join(coup_line(coup.settled, bets) for coup in page)
+
+    return CsvStream(lines())
+
+
+def _dealt_so_far(shoe: StoredShoe, coups: int | None) -> int:
+    if coups is not None and coups > shoe.coups:
+        raise Refusal(404, "not_found", _("Coup {number} is not dealt yet.", number=coups))
+    return shoe.coups if coups is None else coups
+
+
+@router.get("/shoes/{number}", response_model=responses.ShoeWithRoads)
+def get_shoe(house: TheHouse, token: Token, number: Number, coups: AsOf = None) -> Json:
+    """A shoe and its roads."""
+    with house.store.seat(token) as seat:
+        shoe = seat.shoe(number)
+    count, dealt = _dealt_so_far(shoe, coups), seat.dealt(shoe)
+    roads = Roads(dealt.coups[:count] if dealt else ())
+    return shoe_data(seat, shoe, count) | {"roads": roads_data(roads)}
+
+
+@router.get("/shoes/{number}/odds", response_model=responses.Odds)
+def get_shoe_odds(house: TheHouse, token: Token, number: Number, coups: AsOf = None) -> Json:
+    """The exact odds of the next coup, from the cards that have not been face up."""
+    with house.store.seat(token) as seat:
+        shoe = seat.shoe(number)
+    count, dealt = _dealt_so_far(shoe, coups), seat.dealt(shoe)
+    return odds_data(analyse(table=seat.table, remove=dealt.seen(count) if dealt else ()))
+
+
+@router.put("/shoes/{number}/seed", response_model=responses.Shoe)
+def give_seed(house: TheHouse, token: Token, number: Number, body: requests.Seed) -> Json:
+    """Shuffle a sealed shoe with your seed. Note its commitment first."""
+    with house.store.seat(token) as seat:
+        shoe = seat.give_seed(number, body.seed)
+    return shoe_data(seat, shoe, shoe.coups)
+
+
+@router.post("/shoes/{number}/end", response_model=responses.Shoe)
+def end_shoe(house: TheHouse, token: Token, number: Number) -> Json:
+    """End a shoe before its cut card. That reveals its secret and seals the next one."""
+    with house.store.seat(token) as seat:
+        shoe = seat.end_shoe(number)
+    return shoe_data(seat, shoe, shoe.coups)
+
+
+@router.get("/shoes/{number}/record", response_model=responses.ShoeRecord)
+def download_record(house: TheHouse, token: Token, number: Number) -> Json:
+    """The record of an ended shoe, for `baccarat verify`."""
+    with house.store.seat(token) as seat:
+        shoe = seat.shoe(number)
+        if not shoe.ended_by:
+            message = _("The secret is revealed only when the shoe has ended.")
+            raise Refusal(409, "out_of_turn", message)
+        return record_data(seat, shoe)
