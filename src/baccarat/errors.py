@@ -1,6 +1,7 @@
 """The one error that bad input raises."""
 
 import errno
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
@@ -21,6 +22,10 @@ class BaccaratError(ValueError):
     def __init__(self, message: str, given: object = None) -> None:
         super().__init__(message)
         self.given = given
+
+
+class MissingExtra(BaccaratError, ImportError):
+    pass
 
 
 def unknown(opening: str, given: object, known: Iterable[str]) -> BaccaratError:
@@ -46,6 +51,21 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
         value=quoted(value),
     )
     raise BaccaratError(message, value)
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Report a failed import with the command that installs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = _(
+            "This needs the extra {extra}. In the project's folder, run: "
+            '{python} -m pip install ".[{extra}]"',
+            extra=extra,
+            python=sys.executable,
+        )
+        raise MissingExtra(message, extra) from error
 
 
 @contextmanager

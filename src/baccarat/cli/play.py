@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from baccarat.cli.bet_entry import RESERVED, parse_stakes, short_names
 from baccarat.cli.deal import show_coup
-from baccarat.cli.interrupts import uninterrupted
 from baccarat.cli.options import add_bets, add_seed
 from baccarat.cli.output import console, grid, say, warn
 from baccarat.cli.rules import show_rules
@@ -15,6 +14,7 @@ from baccarat.game.files import with_bets
 from baccarat.game.play import Game
 from baccarat.history.writer import HistoryWriter
 from baccarat.i18n import _, money, ngettext, printable
+from baccarat.interrupts import uninterrupted
 from baccarat.roads import Roads
 from baccarat.views.terminal import roads_picture
 from baccarat.views.words import card_face, pay_words, side_letter
@@ -72,7 +72,7 @@ class Sitting:
                 ready = self.obey(command, line, rest)
             except BaccaratError as error:
                 self.refused = True
-                warn(f"{error} {_('Type ? for help.')}")
+                warn(f"{error} " + _("Type ? for help."))
             else:
                 if ready:
                     self.deal()

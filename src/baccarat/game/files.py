@@ -12,7 +12,7 @@ from baccarat.game.bet_format import build_bet
 from baccarat.game.bets import Bet
 from baccarat.game.documents import choice, label, parse_toml, read_text, section, within
 from baccarat.game.money import DIRECTIONS, Rounding, parse_amount
-from baccarat.game.table import ENDING_NEEDS, MAIN_BETS, MOST_DECKS, Table, check_shoe
+from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe
 from baccarat.i18n import _, quoted
 
 BetSource: TypeAlias = Bet | str | PathLike[str]
@@ -40,7 +40,7 @@ def _locate(source: str | PathLike[str], kind: str, folder: Path = Path()) -> Pa
         if not name.endswith(".toml") and len(Path(name).parts) <= 1:
             problem = _("Unknown bet {name}.") if kind == "bets" else _("Unknown table {name}.")
             error = unknown(problem.format(name=quoted(source)), source, built_in(kind))
-            raise BaccaratError(f"{error} {_('Or give the path of a .toml file.')}", source)
+            raise BaccaratError(f"{error} " + _("Or give the path of a .toml file."), source)
     return folder / source
 
 
@@ -118,11 +118,12 @@ def _build_table(document: dict[str, Any], path: Path) -> Table:
         return load_bet(_locate(name, "bets", path.parent))
 
     decks = whole_number(get("decks", 8), "decks", 1, MOST_DECKS)
+    ending = choice(get("ending", "standard"), "ending", ENDINGS)
     burn = get("burn", "value")
     if isinstance(burn, str):
         burn = choice(burn, "burn", ["value"])
     else:
-        whole_number(burn, "burn", 0, 52 * decks - max(ENDING_NEEDS.values()))
+        whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].needs)
     rounding = section(get("rounding", {}), "rounding", ("unit", "direction", "of"))
     with within("minimum"):
         minimum = parse_amount(get("minimum", "0.01"))
@@ -137,7 +138,7 @@ def _build_table(document: dict[str, Any], path: Path) -> Table:
         decks=decks,
         burn=burn,
         cut_card=whole_number(get("cut_card", 14), "cut_card", 0, 52 * MOST_DECKS),
-        ending=choice(get("ending", "standard"), "ending", ENDING_NEEDS),
+        ending=ending,
         minimum=minimum,
         maximum=maximum,
         rounding=Rounding(

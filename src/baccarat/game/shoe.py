@@ -8,7 +8,7 @@ from baccarat.game.cards import DECK, Card, Cards, parse_cards
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.files import TableSource, load_table
 from baccarat.game.shuffling import seed_key, shuffle
-from baccarat.game.table import cards_burned, is_last_coup
+from baccarat.game.table import ENDINGS, cards_burned, is_last_coup
 from baccarat.i18n import _
 
 
@@ -52,7 +52,7 @@ class Shoe:
         start = self._position
         coup = Coup(cards_dealt(steps_for(self._cards[start : start + 6])))
         self._position += len(coup.cards)
-        self.finished = is_last_coup(self.table.ending, self._cut, start, self._position)
+        self.finished = is_last_coup(ENDINGS[self.table.ending], self._cut, start, len(coup.cards))
         return coup
 
     def __iter__(self) -> Iterator[Coup]:

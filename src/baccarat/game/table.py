@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, Payline, deciding_line, needs
@@ -22,9 +22,18 @@ from baccarat.i18n import _, money
 
 MAIN_BETS = ("player", "banker", "tie")
 MOST_DECKS = 12
-# The fewest cards behind the cut card that can never run out mid-coup.
-ENDING_NEEDS = {"standard": 11, "one-more": 12, "last": 6}
 LONGEST_VALUE_BURN = 11
+
+
+class Ending(NamedTuple):
+    """The last coup is the first to start, or end, with `past` cards from behind the cut dealt."""
+
+    at_end: int  # 1 to look when the coup ends, 0 when it starts.
+    past: int
+    needs: int  # The fewest cards behind the cut card that can never run out mid-coup.
+
+
+ENDINGS = {"standard": Ending(0, 0, 11), "one-more": Ending(0, 1, 12), "last": Ending(1, 1, 6)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,14 +103,13 @@ def settlement(
     return Settlement(name, bet, stake, "win", from_cents(win), line)
 
 
-def is_last_coup(ending: str, cut: int, start: int, end: int) -> bool:
-    """Whether the coup of cards `start` to `end - 1` ends the shoe.
+def is_last_coup(ending: Ending, cut: int, start: int, length: int) -> bool:
+    """Whether the coup of `length` cards from position `start` ends the shoe.
 
-    `cut` is the position of the first card behind the cut card.
+    `cut` is the position of the first card behind the cut card. There is no branch here, so the
+    simulator compiles this same function for many shoes at once.
     """
-    if ending == "last":
-        return end > cut
-    return start > cut if ending == "one-more" else start >= cut
+    return start + length * ending.at_end >= cut + ending.past
 
 
 def cards_burned(table: Table, first_value: int) -> int:
@@ -111,7 +119,7 @@ def cards_burned(table: Table, first_value: int) -> int:
 
 def check_shoe(table: Table) -> None:
     """Refuse a table whose shoe could run out mid-coup."""
-    least = ENDING_NEEDS[table.ending]
+    least = ENDINGS[table.ending].needs
     most = 52 * table.decks - (LONGEST_VALUE_BURN if table.burn == "value" else table.burn)
     if not least <= table.cut_card <= most:
         message = _(

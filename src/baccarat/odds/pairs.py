@@ -30,6 +30,7 @@ class Twin(NamedTuple):
 class PairPlan(NamedTuple):
     classes: list[list[int]]  # By the kinds of a hand's two cards.
     lines: list[list[int]]  # By the classes of Player's and Banker's hands.
+    same_rank_lines: list[list[int]]  # Likewise, when all four cards share a rank.
     twins: list[Twin]
 
 
@@ -50,18 +51,23 @@ def pair_plan(bet: Bet) -> PairPlan:
         class_of[start] = numbers.setdefault(passed, len(numbers))
     examples = {number: start for start, number in class_of.items()}.values()
     classes = [[class_of[start] for start in row] for row in starts]
-    lines = [
-        [deciding_line(bet, opening_of(p, b)._replace(same_rank=False)) for b in examples]
-        for p in examples
-    ]
+    lines, same_rank_lines = (
+        [
+            [deciding_line(bet, opening_of(p, b)._replace(same_rank=same)) for b in examples]
+            for p in examples
+        ]
+        for same in (False, True)
+    )
 
     moved: Counter[tuple[tuple[int, ...], int, int]] = Counter()
     for rank in RANKS if "same_rank" in facts_used(bet) else ():
         of_rank = [index for index, kind in enumerate(kinds) if kind.rank == rank]
         for a, b, c, d in product(of_rank, repeat=4):
-            target = deciding_line(bet, opening_of(starts[a][b], starts[c][d]))
-            moved[tuple(sorted((a, b, c, d))), lines[classes[a][b]][classes[c][d]], target] += 1
-    return PairPlan(classes, lines, [Twin(*key, orderings) for key, orderings in moved.items()])
+            player, banker = classes[a][b], classes[c][d]
+            source, target = lines[player][banker], same_rank_lines[player][banker]
+            moved[tuple(sorted((a, b, c, d))), source, target] += 1
+    twins = [Twin(*key, orderings) for key, orderings in moved.items()]
+    return PairPlan(classes, lines, same_rank_lines, twins)
 
 
 def line_ways(bet: Bet, counts: Sequence[int], depletion: int = 1) -> list[int]:

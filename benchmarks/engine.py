@@ -1,0 +1,129 @@
+"""Exact odds and simulation against the C baselines, and the commands' start-up."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import numpy as np
+
+from baccarat.odds import batch, expected_values
+from baccarat.simulation import count, run_system, simulate
+
+ROUNDS = 9
+MAIN = ["player", "banker", "tie"]
+Rate = Callable[[], float]
+
+
+def baseline(folder: str, name: str, size: int, counted: str) -> Rate:
+    source, program = Path(__file__).with_name("baselines") / f"{name}.c", Path(folder, name)
+    subprocess.run(
+        [os.environ.get("CC", "cc"), "-O3", "-march=native", source, "-o", program], check=True
+    )
+
+    def rate() -> float:
+        result = json.loads(subprocess.check_output([program, str(size)]))
+        return result[counted] / result["seconds"]
+
+    return rate
+
+
+def compare(ours: Rate, theirs: Rate, target: str) -> str:
+    """The two take turns, so a change in the machine's speed touches both."""
+    ours()
+    rounds = [(ours(), theirs()) for _round in range(ROUNDS)]
+    ratios = [a / b for a, b in rounds]
+    rates = [median(side) / 1e6 for side in zip(*rounds, strict=True)]
+    return (
+        f"{median(ratios):.2f}x ({min(ratios):.2f}-{max(ratios):.2f}), "
+        f"{rates[0]:.3g} against {rates[1]:.3g} million a second; {target}"
+    )
+
+
+def coups(run: Callable[..., object], *args: object, **options: object) -> Rate:
+    def rate() -> float:
+        result = run(*args, **{"seed": 1, "workers": 1} | options)
+        return result.coups / result.seconds
+
+    return rate
+
+
+def compositions() -> Rate:
+    chance = np.random.default_rng(1)
+    drawn = chance.binomial([128] + [32] * 9, chance.uniform(0.2, 1, (110_000, 1)))
+    counts = chance.permutation(np.unique(drawn, axis=0))[:100_000]
+
+    def rate() -> float:
+        started = time.perf_counter()
+        expected_values(counts, MAIN)
+        return len(counts) / (time.perf_counter() - started)
+
+    return rate
+
+
+def seconds(*arguments: str) -> float:
+    started = time.perf_counter()
+    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - started
+
+
+def start_up(command: str, target: str) -> str:
+    rounds = [
+        (seconds("-m", "baccarat", *command.split()), seconds("-c", "")) for _ in range(ROUNDS)
+    ]
+    ours, bare = (median(side) for side in zip(*rounds, strict=True))
+    return f"{ours:.2f} s, {ours / bare:.0f}x an empty Python; {target}"
+
+
+def peak_megabytes(command: str) -> float:
+    # A child's peak starts from its parent's size, so a small process stands between.
+    script = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    product = [sys.executable, "-m", "baccarat", *command.split()]
+    peak = int(subprocess.check_output([sys.executable, "-c", script, *product]))
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def memory(command: str, size: int) -> str:
+    small, large = (peak_megabytes(f"{command} {n}") for n in (size, 10 * size))
+    return f"{large / small:.2f}x at ten times the size, {large:.0f} MB; target 1x, under 500 MB"
+
+
+def run() -> Iterator[tuple[str, str]]:
+    with TemporaryDirectory() as folder:
+        exact = baseline(folder, "exact", 10_000, "compositions")
+        scalar = baseline(folder, "simulate", 100_000, "coups")
+        yield "expected_values", compare(compositions(), exact, "target 6x, goal 20x")
+        with patch.dict(sys.modules, {"baccarat.odds.kernel": None}):
+            batch._plan.cache_clear()
+            yield "expected_values without Numba", compare(compositions(), exact, "no target")
+        batch._plan.cache_clear()
+        shoes = coups(simulate, 1_000_000)
+        yield "simulate", compare(shoes, scalar, "target 3x, goal 10x")
+        pairs = coups(simulate, 100_000, [*MAIN, "player-pair"])
+        yield "simulate with a pair bet", compare(pairs, scalar, "no target")
+        martingale = coups(run_system, "martingale", bankroll=10_000, trips=100_000)
+        yield "system martingale", compare(martingale, scalar, "target 1x")
+        perfect = coups(count, "dragon-7", 8192, perfect=True)
+        yield "count --perfect", compare(perfect, exact, "target 4x")
+    for name, run_job, args, options in (
+        ("simulate", simulate, (2_000_000,), {}),
+        ("system", run_system, ("martingale",), {"bankroll": 10_000, "trips": 200_000}),
+        ("count", count, ("dragon-7", 16_384), {"perfect": True}),
+    ):
+        two, one = (coups(run_job, *args, workers=workers, **options) for workers in (2, 1))
+        yield f"{name}, two workers against one", compare(two, one, "target 1.7x")
+    yield "simulate, peak memory", memory("simulate --shoes", 1_000_000)
+    yield "system, peak memory", memory("system martingale --trips", 200_000)
+    yield "count, peak memory", memory("count dragon-7 --perfect --shoes", 10_000)
+    yield "baccarat deal", start_up("deal", "target about 0.33 s")
+    yield "baccarat odds --all", start_up("odds --all", "target about 1 s")

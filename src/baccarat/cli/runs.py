@@ -1,0 +1,76 @@
+"""What `simulate`, `system` and `count` share."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from baccarat.cli.options import add_json, add_seed, integer
+from baccarat.cli.output import grid, print_json, say, warn
+from baccarat.cli.progress import progress_bar
+from baccarat.i18n import _, number, printable
+
+if TYPE_CHECKING:
+    from baccarat.simulation import CountResult, Simulation, SystemResult
+    from baccarat.views.odds import Grid
+
+
+def add_shoes(parser: ArgumentParser) -> None:
+    about = _("how many shoes to deal, like 1e6")
+    parser.add_argument("--shoes", type=integer, required=True, metavar="N", help=about)
+
+
+def add_run_options(parser: ArgumentParser) -> None:
+    add_seed(parser)
+    parser.add_argument("--workers", type=integer, metavar="N", help=_("by default all cores"))
+    parser.add_argument(
+        "--scheduler", metavar=_("ADDRESS"), help=_("run on the Dask cluster at this address")
+    )
+    add_json(parser)
+
+
+@contextmanager
+def running(args: Namespace) -> Iterator[dict[str, Any]]:
+    """The keyword arguments that every run takes. Import `baccarat.simulation` first."""
+    from baccarat.compiled import on_compiling
+
+    if getattr(args, "plot", None):
+        from baccarat.views.plots import check_plot_path
+
+        check_plot_path(args.plot)
+    notice = _("Compiling for this machine. It takes a few seconds.")
+    with on_compiling(lambda: warn(notice)), progress_bar(_("Dealing")) as progress:
+        options = {key: getattr(args, key) for key in ("table", "seed", "workers", "scheduler")}
+        yield options | {"progress": progress}
+
+
+def report(
+    args: Namespace,
+    result: "Simulation | SystemResult | CountResult",
+    data: dict[str, Any],
+    heading: str,
+    grids: Iterable["Grid"],
+    note: str,
+) -> int:
+    """Print the result, then draw it: a plot that cannot be saved loses no figures."""
+    partial = _("Partial result: the run was stopped early.")
+    if args.json:
+        print_json(data)
+    else:
+        say(f"{partial}\n{heading}" if result.partial else heading, style="bold")
+        for table in grids:
+            say("", grid(*table))
+        timing = _(
+            "{coups} coups in {seconds} s. Repeat them with --seed {seed}.",
+            coups=number(result.coups),
+            seconds=number(result.seconds, 2),
+            seed=result.seed,
+        )
+        say("", note, timing)
+    if args.json and result.partial:
+        warn(partial)
+    if hasattr(result, "plot") and args.plot:
+        result.plot(args.plot)
+        if not args.json:
+            say(_("Wrote {path}.", path=printable(args.plot)))
+    return 130 if result.partial else 0

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser, Namespace
+
+from baccarat.cli.options import add_bets
+from baccarat.cli.runs import add_run_options, add_shoes, report, running
+from baccarat.i18n import _, ngettext, number
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_shoes(parser)
+    add_bets(parser, _("a bet to make on every coup; may be repeated (player, banker and tie)"))
+    parser.add_argument(
+        "--history", metavar=_("FILE"), help=_("add every coup to this CSV file, 5 kB a shoe")
+    )
+    add_run_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from baccarat.simulation import simulate
+    from baccarat.views.simulation import simulation_data, simulation_grids
+
+    with running(args) as options:
+        result = simulate(args.shoes, args.bet, history=args.history, **options)
+    heading = ngettext(
+        "{count} shoe of {length} coups",
+        "{count} shoes, with {length} coups on average",
+        result.shoes,
+        length=number(result.coups_per_shoe.value, 2),
+    )
+    note = _("Nets are shares of the stake. One interval in twenty misses its true value.")
+    return report(args, result, simulation_data(result), heading, simulation_grids(result), note)

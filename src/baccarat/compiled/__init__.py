@@ -1,0 +1,64 @@
+"""Numba, as the fast paths use it. Importing this needs the `sim` extra."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from math import prod
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import DTypeLike, NDArray
+
+__all__: list[str] = []
+
+Array: TypeAlias = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+CACHE_LINE = 64
+# In compiled code `int` keeps a narrow or unsigned type as it is.
+wide = cast(Callable[[object], int], np.int64)
+# Kernels allocate nothing, so they can do without Numba's atomic reference counting.
+_KERNEL = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def compiled(function: Function, *, cache: bool = True) -> Function:
+    """Compile on first use.
+
+    Numba caches beside the source, or in the user's cache folder if the install is read-only.
+    """
+    dispatcher = numba.njit(function, **_KERNEL)
+    if cache:
+        with suppress(RuntimeError):  # Nowhere to write: compile in every run.
+            dispatcher.enable_caching()
+    return cast(Function, dispatcher)
+
+
+def inlined(function: Function) -> Function:
+    """A helper that only compiled code calls, so its vectors can stay in registers."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(function, **_KERNEL, **options))
+
+
+def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
+    """Zeros that start on a cache line, so no vector straddles two."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -raw.__array_interface__["data"][0] % CACHE_LINE
+    return raw[start : start + size].view(dtype).reshape(shape)
+
+
+@contextmanager
+def on_compiling(notify: Callable[[], object]) -> Iterator[None]:
+    """Call `notify` once, if anything inside has to be compiled rather than read from the cache."""
+    waiting = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            if waiting:
+                waiting.pop()()
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

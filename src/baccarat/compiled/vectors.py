@@ -1,0 +1,185 @@
+"""Fixed-width vectors for compiled code, with the usual operators.
+
+Left to itself LLVM keeps each lane's state in memory. As vectors it stays in registers, and LLVM
+still splits them to fit whatever processor it finds, so the results are the same everywhere.
+Integers wrap, and only comparisons heed a sign.
+Indices are flat positions in C-ordered arrays and are not checked.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+Vector: TypeAlias = Any
+_I32 = ir.IntType(32)
+
+
+class VectorType(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any, lanes: int) -> None:
+        self.dtype, self.lanes = dtype, lanes
+        super().__init__(f"{dtype}x{lanes}")
+
+
+class _Model(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: VectorType) -> None:
+        element = manager.lookup(vector.dtype).get_value_type()
+        super().__init__(manager, vector, ir.VectorType(element, vector.lanes))
+
+
+register_model(VectorType)(_Model)
+
+
+def _primitive(typer: Callable[..., Any]) -> Callable[..., Vector]:
+    made: Callable[..., Vector] = intrinsic(prefer_literal=True)(typer)
+    return made
+
+
+def _spread(context: Any, builder: Any, value: Any, given: Any, vector: VectorType) -> Any:
+    """`value` as `vector`: a scalar is copied to every lane."""
+    if isinstance(given, VectorType):
+        return value
+    blank = ir.Constant(context.get_value_type(vector), None)
+    first = builder.insert_element(
+        blank, context.cast(builder, value, given, vector.dtype), _I32(0)
+    )
+    return builder.shuffle_vector(
+        first, blank, ir.Constant(ir.VectorType(_I32, vector.lanes), None)
+    )
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, args[0]).data
+    index = context.cast(builder, args[1], signature.args[1], types.intp)
+    return builder.bitcast(builder.gep(data, [index]), context.get_value_type(vector).as_pointer())
+
+
+@_primitive
+def load(_typing: Any, array: Any, index: Any, lanes: Any) -> Any:
+    vector = VectorType(array.dtype, lanes.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, signature, args, vector)
+        return builder.load(address, align=1, typ=context.get_value_type(vector))
+
+    return vector(array, index, lanes), emit
+
+
+@_primitive
+def store(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.store(args[2], _address(context, builder, signature, args, vector), align=1)
+
+    return (types.void(array, index, vector), emit) if array.dtype == vector.dtype else None
+
+
+@_primitive
+def fill(_typing: Any, value: Any, lanes: Any) -> Any:
+    vector = VectorType(value, lanes.literal_value)
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return _spread(context, builder, args[0], value, vector)
+
+    return vector(value, lanes), emit
+
+
+@_primitive
+def convert(_typing: Any, source: Any, dtype: Any) -> Any:
+    """Each integer lane as a wider or narrower integer, or as a float."""
+    vector = VectorType(dtype.instance_type, source.lanes)
+    how = "zext" if vector.dtype.bitwidth > source.dtype.bitwidth else "trunc"
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        cast = getattr(builder, "uitofp" if vector.dtype in types.real_domain else how)
+        return cast(args[0], context.get_value_type(vector))
+
+    return vector(source, dtype), emit
+
+
+@_primitive
+def reinterpret(_typing: Any, source: Any, dtype: Any) -> Any:
+    """The same bits, cut into lanes of another width."""
+    element = dtype.instance_type
+    vector = VectorType(element, source.lanes * source.dtype.bitwidth // element.bitwidth)
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.bitcast(args[0], context.get_value_type(vector))
+
+    return vector(source, dtype), emit
+
+
+@_primitive
+def where(_typing: Any, mask: Any, chosen: Any, other: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.select(args[0], args[1], _spread(context, builder, args[2], other, chosen))
+
+    return chosen(mask, chosen, other), emit
+
+
+@_primitive
+def count_down(_typing: Any, mask: Any, counts: Any) -> Any:
+    """One less in the lanes of `mask`, where `counts` must be above zero."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        kind = context.get_value_type(counts)
+        if "+avx512bw" not in context.codegen().magic_tuple()[2]:
+            return builder.add(args[1], builder.sext(args[0], kind))
+        # AVX-512 can mask a subtraction for free, but LLVM only lets a saturating one stay masked.
+        name = f"llvm.usub.sat.v{counts.lanes}i{counts.dtype.bitwidth}"
+        subtract = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(kind, [kind, kind]), name
+        )
+        less = builder.call(subtract, [args[1], ir.Constant(kind, [1] * counts.lanes)])
+        return builder.select(args[0], less, args[1])
+
+    return counts(mask, counts), emit
+
+
+@_primitive
+def any_lane(_typing: Any, mask: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        bits = builder.bitcast(args[0], ir.IntType(mask.lanes))
+        return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+    return types.boolean(mask), emit
+
+
+def _define(operation: Any, instruction: str, comparison: bool = False) -> None:
+    """Let `operation` take two like vectors, or a vector and a scalar."""
+
+    def vector_among(left: Any, right: Any) -> Any:
+        vectors = {side for side in (left, right) if isinstance(side, VectorType)}
+        return vectors.pop() if len(vectors) == 1 else None
+
+    def typer(left: Any, right: Any) -> Any:
+        vector = vector_among(left, right)
+        return VectorType(types.boolean, vector.lanes) if vector and comparison else vector
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = vector_among(*signature.args)
+        left, right = (
+            _spread(context, builder, value, given, vector)
+            for value, given in zip(args, signature.args, strict=True)
+        )
+        if comparison:
+            compare = builder.icmp_signed if vector.dtype.signed else builder.icmp_unsigned
+            return compare(instruction, left, right)
+        if vector.dtype in types.real_domain:
+            return getattr(builder, f"f{instruction}")(left, right, flags=["contract"])
+        return getattr(builder, instruction)(left, right)
+
+    type_callable(operation)(lambda _context: typer)
+    for sides in ((VectorType, VectorType), (VectorType, types.Number), (types.Number, VectorType)):
+        lower_builtin(operation, *sides)(emit)
+
+
+for _name in ("add", "sub", "mul", "and", "or", "xor", "lshift", "rshift"):
+    _instruction = {"and": "and_", "or": "or_", "lshift": "shl", "rshift": "lshr"}.get(_name, _name)
+    _define(getattr(operator, f"__{_name}__"), _instruction)
+    _define(getattr(operator, f"__i{_name}__"), _instruction)
+for _name, _instruction in {"lt": "<", "ge": ">=", "eq": "=="}.items():
+    _define(getattr(operator, _name), _instruction, comparison=True)

@@ -1,0 +1,112 @@
+"""Expected values for many compositions at once."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet, needs, returns
+from baccarat.game.documents import within
+from baccarat.game.files import BetSource, TableSource, load_table, named_bet
+from baccarat.i18n import _, quoted
+from baccarat.odds.composition import (
+    MOST_OF_A_VALUE,
+    check_enough,
+    from_counts,
+    wrong_number_of_counts,
+)
+from baccarat.odds.polynomial import (
+    DEGREE,
+    Floats,
+    stacked,
+)
+from baccarat.odds.products import ProductEvaluator
+from baccarat.odds.totals import lines_by_code
+
+STRETCH = 4000  # Rows at a time. A power of two would make the ten columns fight for cache.
+
+
+def expected_values(
+    counts: ArrayLike, bets: Iterable[BetSource], *, table: TableSource = "standard"
+) -> Floats:
+    """Each bet's expected value for each row of ten value counts: (n, 10) gives (n, bets)."""
+    rules = load_table(table)
+    chosen = tuple(named_bet(bet, rules)[1] for bet in ([bets] if isinstance(bets, str) else bets))
+    for bet in chosen:
+        if needs(bet) != "values":
+            message = _("{bet} depends on ranks or suits, which counts by value do not give.")
+            raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
+    rows = _as_rows(counts)
+    values = np.empty((len(rows), len(chosen)))
+    if not chosen:
+        return values
+    plan = _plan(chosen)
+    count_ways = plan.evaluator()
+    for start in range(0, len(rows), STRETCH):
+        columns = _checked(rows[start : start + STRETCH], start)
+        sequences = (columns.sum(axis=0) - np.arange(DEGREE)[:, None]).prod(axis=0)
+        values[start : start + STRETCH] = (count_ways(columns) / sequences).T @ plan.mix + plan.base
+    return values
+
+
+def _evaluator(matrices: list[Floats]) -> Callable[[], Callable[[Floats], Floats]]:
+    try:
+        from baccarat.odds.kernel import CompiledEvaluator, program
+    except ImportError:
+        return partial(ProductEvaluator, matrices)
+    return partial(CompiledEvaluator, program(matrices))
+
+
+def _as_rows(counts: ArrayLike) -> NDArray[Any]:
+    try:
+        rows = np.asarray(counts)
+    except ValueError:
+        raise wrong_number_of_counts(_("rows of differing lengths")) from None
+    if rows.ndim != 2:
+        message = _("The counts must have the shape (n, 10), not {shape}.", shape=rows.shape)
+        raise BaccaratError(message, counts)
+    if rows.shape[1] != 10:
+        raise wrong_number_of_counts(rows.shape[1])
+    return rows
+
+
+def _checked(rows: NDArray[Any], offset: int) -> Floats:
+    """The rows as columns of floats."""
+    if rows.dtype.kind in "iuf":
+        columns = np.ascontiguousarray(rows.T, np.float64)
+        whole = rows.dtype.kind != "f" or (columns == np.floor(columns)).all()
+        in_range = columns.min() >= 0 and columns.max() <= MOST_OF_A_VALUE
+        if whole and in_range and columns.sum(axis=0).min() >= DEGREE:
+            return columns
+    # The plain path finds the row and words the error.
+    for index, row in enumerate(rows.tolist(), offset):
+        with within(f"counts[{index}]"):
+            counts = [int(n) if isinstance(n, float) and n.is_integer() else n for n in row]
+            check_enough(sum(from_counts(counts).values))
+    return np.ascontiguousarray(rows.T, np.float64)
+
+
+class _Plan(NamedTuple):
+    """Expected values are `shares @ mix + base`, with one polynomial for each share."""
+
+    evaluator: Callable[[], Callable[[Floats], Floats]]  # Each call gets buffers of its own.
+    mix: Floats
+    base: Floats
+
+
+@lru_cache(maxsize=16)
+def _plan(bets: tuple[Bet, ...]) -> _Plan:
+    by_code = np.array([np.array(returns(bet), float)[list(lines_by_code(bet))] for bet in bets])
+    patterns: dict[bytes, int] = {}
+    kinds = np.array([patterns.setdefault(row.tobytes(), len(patterns)) for row in by_code.T])
+    pays = np.array([np.frombuffer(pattern) for pattern in patterns])
+    if 1 < len(pays) <= len(bets):
+        # Player, Banker and Tie need only two polynomials, as the three chances add up to one.
+        weights = np.equal.outer(range(1, len(pays)), kinds).astype(float)
+        mix, base = pays[1:] - pays[0], pays[0]
+    else:
+        weights, mix, base = by_code, np.eye(len(bets)), np.zeros(len(bets))
+    return _Plan(_evaluator(stacked(weights)), mix, base)

@@ -1,0 +1,58 @@
+"""The polynomial of `polynomial.py` as NumPy matrix products, for installs without Numba."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+
+from baccarat.odds.polynomial import DEGREE, GROUP, MONOMIALS, ROW, STARTS, Floats, rows_of
+
+# Enough to spread NumPy's cost per call, few enough to stay near the processor's cache.
+LANES = 512
+
+
+class ProductEvaluator:
+    """Fixed buffers, and the list of NumPy calls that fills them for one batch of lanes."""
+
+    def __init__(self, matrices: list[Floats]) -> None:
+        shares = len(matrices[0])
+        self._counts = np.ones((2, GROUP, LANES))
+        self._parts = np.empty((DEGREE + 1, shares, LANES))
+        monomials = np.ones((len(MONOMIALS), 2, LANES))
+        self._calls = _monomial_calls(self._counts, monomials)
+        for degree, matrix in enumerate(matrices):
+            small, large = monomials[rows_of(degree), 0], monomials[rows_of(DEGREE - degree), 1]
+            if 2 * degree > DEGREE:
+                small, large = large, small
+            product = np.empty((shares, len(small), LANES))
+            self._calls += [
+                partial(np.matmul, matrix, large, product.reshape(-1, LANES)),
+                partial(np.einsum, "srl,rl->sl", product, small, out=self._parts[degree]),
+            ]
+
+    def __call__(self, columns: Floats) -> Floats:
+        count = columns.shape[1]
+        ways = np.empty((self._parts.shape[1], count))
+        for start in range(0, count, LANES):
+            used = min(LANES, count - start)
+            self._counts.reshape(10, LANES)[:, :used] = columns[:, start : start + used]
+            for call in self._calls:
+                call()
+            ways[:, start : start + used] = self._parts.sum(axis=0)[:, :used]
+        return ways
+
+
+def _monomial_calls(counts: Floats, monomials: Floats) -> list[Callable[[], object]]:
+    """A run of monomials that end in the same power is an earlier run times that power."""
+    powers = np.empty((DEGREE, GROUP, 2, LANES))
+    taken = np.arange(DEGREE, dtype=float).reshape(-1, 1, 1, 1)
+    calls: list[Callable[[], object]] = [partial(np.subtract, counts.swapaxes(0, 1), taken, powers)]
+    calls += [partial(np.multiply, powers[n - 1], powers[n], powers[n]) for n in range(1, DEGREE)]
+    for (_degree, value, power), group in groupby(
+        MONOMIALS[STARTS[1] :], lambda m: (len(m), m[-1], m.count(m[-1]))
+    ):
+        run = list(group)
+        source, target = (monomials[ROW[m] :][: len(run)] for m in (run[0][:-power], run[0]))
+        calls.append(partial(np.multiply, source, powers[power - 1, value], target))
+    return calls

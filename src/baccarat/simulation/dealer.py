@@ -1,0 +1,229 @@
+"""Dealing a block of 32 shoes side by side. Arrays have one column a shoe.
+
+Nothing is shuffled: each card's value is drawn from the counts that are left. No drawing rule is
+written here either: a coup's length is looked up by its code in the plain engine's table.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from baccarat.compiled import Array, aligned, compiled, inlined, wide
+from baccarat.compiled.vectors import (
+    Vector,
+    any_lane,
+    count_down,
+    fill,
+    load,
+    reinterpret,
+    store,
+    where,
+)
+from baccarat.game.cards import DECK
+from baccarat.game.outcomes import outcome_table
+from baccarat.game.table import ENDINGS, Ending, Table, cards_burned, is_last_coup
+from baccarat.simulation.generator import LANES, below, new_stream, resume, suspend, unfair_counts
+
+LENGTH_BITS = 3
+last_coup = inlined(is_last_coup)
+_LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
+
+# The cards left below each of the values 1 to 9. A tuple, because an array would live in memory.
+Lower: TypeAlias = tuple[Vector, ...]
+Walk: TypeAlias = tuple[Vector, Vector]  # Where each shoe's next coup starts, and if it has one.
+
+
+class Rules(NamedTuple):
+    """A table's shoe, as numbers."""
+
+    cards: int
+    cut: int
+    ending: Ending
+    burned: Array  # By the first card's value. A ten or court burns the most.
+    firsts: Array  # Where each value starts in `pack`, and then its end.
+    pack: Array  # Every card, as an index into `DECK`, sorted by value.
+    unfair: Array
+    entries: Array  # By code: the coup's kind, shifted past its length.
+
+
+class Block(NamedTuple):
+    value_stream: Array
+    suit_stream: Array  # Apart, so asking for ranks and suits never changes the values.
+    values: Array  # By position.
+    codes: Array  # By position: the code of the coup that would start there.
+    cards: Array  # By position, once `dress` has run: indices into `DECK`.
+    picks: Array
+    pool: Array
+    starts: Array  # By coup. The row after a shoe's last coup holds its end.
+    kinds: Array  # By coup. 0 after a shoe's last, up to the longest shoe's.
+    coups: Array
+    places: Array
+
+
+def rules_of(table: Table, kinds: Sequence[int] | Array) -> Rules:
+    """`kinds` gives each code a number from 1, for the coups that the caller must tell apart."""
+    pack = sorted(list(range(len(DECK))) * table.decks, key=lambda card: DECK[card].value)
+    lengths = np.array([outcome.cards for outcome in outcome_table()])
+    return Rules(
+        cards=len(pack),
+        cut=len(pack) - table.cut_card,
+        ending=ENDINGS[table.ending],
+        burned=np.array([cards_burned(table, value) for value in range(10)], np.uint16),
+        firsts=np.searchsorted([DECK[card].value for card in pack], range(11)).astype(np.uint16),
+        pack=np.array(pack, np.uint8),
+        unfair=unfair_counts(len(pack)),
+        entries=(np.asarray(kinds) << LENGTH_BITS | lengths).astype(np.uint16),
+    )
+
+
+def most_coups(rules: Rules) -> int:
+    return rules.cards // 4
+
+
+def new_block(rules: Rules, seed: int, chunk: int, purpose: int = 0) -> Block:
+    # A finished shoe may stand at its very end.
+    by_position, by_coup = (rules.cards + 1, LANES), (most_coups(rules) + 1, LANES)
+    value_stream, suit_stream = (new_stream(seed, purpose, chunk, use) for use in (0, 1))
+    return Block(
+        value_stream=value_stream,
+        suit_stream=suit_stream,
+        **{name: aligned(by_position, np.uint16) for name in ("values", "codes", "cards", "picks")},
+        pool=np.empty(rules.cards + 11, np.uint16),
+        starts=aligned(by_coup, np.uint16),
+        kinds=aligned(by_coup, np.uint16),
+        coups=aligned((LANES,), np.uint16),
+        places=aligned((LANES,), np.uint16),
+    )
+
+
+@inlined
+def _pass(drawn: Vector, lower: Vector, value: Vector) -> tuple[Vector, Vector]:
+    """If the drawn card is among the `lower` cards, there is one fewer, and its value is less."""
+    among = drawn < lower
+    return count_down(among, lower), count_down(among, value)
+
+
+@inlined
+def _take(lower: Lower, drawn: Vector, nine: Vector) -> tuple[Lower, Vector]:
+    """Remove the card at place `drawn` among those left, sorted by value, and give its value."""
+    a, b, c, d, e, f, g, h, i = lower
+    drawn = reinterpret(drawn, np.int16)  # AVX2 compares only signed numbers.
+    a, value = _pass(drawn, a, nine)
+    b, value = _pass(drawn, b, value)
+    c, value = _pass(drawn, c, value)
+    d, value = _pass(drawn, d, value)
+    e, value = _pass(drawn, e, value)
+    f, value = _pass(drawn, f, value)
+    g, value = _pass(drawn, g, value)
+    h, value = _pass(drawn, h, value)
+    i, value = _pass(drawn, i, value)
+    return (a, b, c, d, e, f, g, h, i), reinterpret(value, np.uint16)
+
+
+@inlined
+def _full_shoe(firsts: Array) -> Lower:
+    zero = fill(np.int16(0), LANES)
+    a, b, c = zero + firsts[1], zero + firsts[2], zero + firsts[3]
+    d, e, f = zero + firsts[4], zero + firsts[5], zero + firsts[6]
+    return a, b, c, d, e, f, zero + firsts[7], zero + firsts[8], zero + firsts[9]
+
+
+@inlined
+def _half_code(values: Array, position: int, value: Vector) -> Vector:
+    """100 x the total of the cards four and two places back, plus this card's value.
+
+    At a coup's fifth card that is Player's start, and at its sixth Banker's. So ten times one
+    half plus the next is the coup's code.
+    """
+    both = load(values, (position - 4) * LANES, LANES) + load(values, (position - 2) * LANES, LANES)
+    return where(both - 10 < both, both - 10, both) * 100 + value  # Below ten, it wraps.
+
+
+@inlined
+def _look_up(rules: Rules, block: Block, row: int, start: Vector) -> None:
+    """Put each shoe's entry for the coup at `start` in `kinds[row]`, for `_move_on` to finish.
+
+    Plain loads beat gather instructions here, and use parts of the core that the draw leaves idle.
+    """
+    entries, codes, places, found = rules.entries, block.codes.flat, block.places, block.kinds[row]
+    store(block.starts, row * LANES, start)
+    store(places, 0, start * LANES + load(_LANE_NUMBERS, 0, LANES))
+    for lane in range(LANES):
+        found[lane] = entries[codes[places[lane]]]
+
+
+@inlined
+def _move_on(rules: Rules, block: Block, row: int, start: Vector, going: Vector) -> Walk:
+    """Move each shoe that is still going past the coup that was looked up."""
+    entry = where(going, load(block.kinds, row * LANES, LANES), 0)
+    store(block.kinds, row * LANES, entry >> LENGTH_BITS)
+    coups = load(block.coups, 0, LANES)
+    store(block.coups, 0, where(going, coups + 1, coups))
+    length = entry & (2**LENGTH_BITS - 1)
+    last = last_coup(rules.ending, rules.cut, start, length)
+    return start + length, going ^ (going & last)
+
+
+@compiled
+def deal(rules: Rules, block: Block) -> int:
+    """Deal the next 32 shoes. Returns the number of coups in the longest.
+
+    The walk from coup to coup waits on memory and the draw does not, so they take turns.
+    """
+    values, codes, unfair = block.values, block.codes, rules.unfair
+    state, lower = resume(block.value_stream), _full_shoe(rules.firsts)
+    left = fill(np.uint16(rules.cards), LANES)
+    # LLVM would turn counting down from a constant into slower instructions.
+    nine = fill(np.int16(len(rules.burned) - 1), LANES)
+    for position in range(5):
+        state, drawn = below(state, left - position, unfair[rules.cards - position])
+        lower, value = _take(lower, drawn, nine)
+        store(values, position * LANES, value)
+    for lane in range(LANES):
+        block.starts[0, lane], block.coups[lane] = rules.burned[values[0, lane]], 0
+    left, half, start = left - 5, _half_code(values, 4, value), load(block.starts, 0, LANES)
+    going, row = start < rules.cards, -1
+    position, ready = 5, wide(rules.burned[0]) + 6  # By `ready`, the next coup's cards are out.
+    while position < rules.cards or any_lane(going):
+        while position < ready:
+            state, drawn = below(state, left, unfair[np.uint64(rules.cards - position)])
+            lower, value = _take(lower, drawn, nine)
+            store(values, position * LANES, value)
+            earlier, half = half, _half_code(values, position, value)
+            store(codes, (position - 5) * LANES, earlier * 10 + half)
+            left, position = left - 1, position + 1
+        ready = min(ready + 6, rules.cards)
+        if any_lane(going):
+            if row >= 0:
+                start, going = _move_on(rules, block, row, start, going)
+            row += 1
+            _look_up(rules, block, row, start)
+    suspend(block.value_stream, state)
+    return row
+
+
+@compiled
+def dress(rules: Rules, block: Block) -> None:
+    """Give the dealt values ranks and suits, by a Fisher-Yates shuffle within each value."""
+    firsts, values, cards, picks = rules.firsts, block.values, block.cards, block.picks
+    state = resume(block.suit_stream)
+    for value in range(10):
+        for slot in range(firsts[value], firsts[value + 1]):
+            left = firsts[value + 1] - slot
+            state, drawn = below(state, fill(np.uint16(left), LANES), rules.unfair[left])
+            store(picks, slot * LANES, drawn + slot)
+    suspend(block.suit_stream, state)
+    pool, following = block.pool[11:], block.pool[:11]
+    for lane in range(LANES):
+        for slot in range(rules.cards):
+            pool[slot] = rules.pack[slot]
+        for value in range(10):
+            following[value] = firsts[value]
+        for position in range(rules.cards):
+            value = values[position, lane]
+            slot = following[value]
+            following[value] += 1
+            pick = picks[slot, lane]
+            cards[position, lane] = pool[pick]
+            pool[pick] = pool[slot]

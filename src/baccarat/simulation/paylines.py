@@ -1,0 +1,78 @@
+"""Bets as lookup tables for the kernels."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from baccarat.compiled import Array, compiled
+from baccarat.game.bets import Bet, needs
+from baccarat.game.cards import DECK, RANKS
+from baccarat.game.drawing import Side
+from baccarat.game.outcomes import outcome_table
+from baccarat.odds.pairs import pair_plan
+from baccarat.odds.totals import lines_by_code
+from baccarat.simulation.dealer import Block
+from baccarat.simulation.generator import LANES
+
+SIDES = tuple(Side)
+RANK_COUNT = len(RANKS)
+
+
+class Kinds(NamedTuple):
+    """Coups that agree on the winner and on every bet's payline are of one kind, from 1."""
+
+    by_code: Array
+    winners: Array  # By kind: an index into `SIDES`.
+    lines: Array  # By bet and kind. Unused for pair bets.
+
+
+class PairLookup(NamedTuple):
+    bets: Array  # The places of the pair bets among all the bets.
+    classes: Array  # By pair bet and a hand's two cards.
+    offsets: Array  # By pair bet: where it starts in `lines`, and how many classes it has.
+    lines: Array  # By same rank or not, Player's class and Banker's class; flattened.
+
+
+def kinds_of(bets: Sequence[Bet]) -> Kinds:
+    winners = [SIDES.index(outcome.winner) for outcome in outcome_table()]
+    lines = (lines_by_code(b) if needs(b) == "values" else [0] * len(winners) for b in bets)
+    numbers = {(-1,) * (1 + len(bets)): 0}
+    by_code = [numbers.setdefault(key, len(numbers)) for key in zip(winners, *lines, strict=True)]
+    columns = np.array(list(numbers)).T.copy()
+    return Kinds(np.array(by_code), columns[0], columns[1:])
+
+
+def pair_lookup(bets: Sequence[Bet]) -> PairLookup:
+    places = [place for place, bet in enumerate(bets) if needs(bet) != "values"]
+    classes = np.zeros((len(places), len(DECK), len(DECK)), np.uint16)
+    offsets, lines = np.zeros((len(places), 2), np.uint32), np.zeros(0, np.uint16)
+    for row, place in enumerate(places):
+        plan = pair_plan(bets[place])
+        # A plan by rank repeats for each suit, as `DECK` does.
+        copies = len(DECK) // len(plan.classes)
+        classes[row] = np.tile(plan.classes, (copies, copies))
+        offsets[row] = len(lines), len(plan.lines)
+        lines = np.append(lines, np.array([plan.lines, plan.same_rank_lines], np.uint16))
+    return PairLookup(np.array(places, np.int64), classes, offsets, lines)
+
+
+@compiled
+def find_pair_lines(lookup: PairLookup, pair_bet: int, block: Block, found: Array) -> None:
+    """Fill `found[coup, lane]` with a pair bet's payline. The block must be dressed."""
+    classes, cards, starts, lines = (
+        lookup.classes[pair_bet],
+        block.cards,
+        block.starts,
+        lookup.lines,
+    )
+    offset, size = lookup.offsets[pair_bet, 0], lookup.offsets[pair_bet, 1]
+    for lane in range(LANES):
+        for coup in range(block.coups[lane]):
+            at = starts[coup, lane]
+            a, b = cards[at, lane], cards[at + np.uint16(1), lane]
+            c, d = cards[at + np.uint16(2), lane], cards[at + np.uint16(3), lane]
+            cell = offset + classes[a, c] * size + classes[b, d]
+            if a % RANK_COUNT == b % RANK_COUNT == c % RANK_COUNT == d % RANK_COUNT:
+                cell += size * size
+            found[coup, lane] = lines[cell]

@@ -1,0 +1,187 @@
+"""Flat bets over whole shoes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+from typing import NamedTuple
+
+import numpy as np
+
+from baccarat.compiled import Array, aligned, compiled
+from baccarat.compiled.vectors import convert, fill, load, store, where
+from baccarat.errors import whole_number
+from baccarat.game.bets import Bet, returns
+from baccarat.game.files import BetSource, TableSource, load_table, named_bets
+from baccarat.game.table import MAIN_BETS, Table
+from baccarat.odds import analyse
+from baccarat.simulation.dealer import Block, Rules, deal, dress, new_block, rules_of
+from baccarat.simulation.estimates import Estimate, ratio
+from baccarat.simulation.generator import LANES
+from baccarat.simulation.paylines import SIDES, PairLookup, find_pair_lines, kinds_of, pair_lookup
+from baccarat.simulation.runner import MOST_UNITS, Progress, Runner, seed_or_new
+from baccarat.simulation.transcript import Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """`bets` holds each bet's mean net per coup for a stake of one, and `exact` its true value."""
+
+    seed: int
+    shoes: int
+    coups: int
+    coups_per_shoe: Estimate[float]
+    outcomes: Mapping[str, int]
+    bets: Mapping[str, Estimate[float]]
+    exact: Mapping[str, Fraction]
+    seconds: float
+    partial: bool
+
+
+class Tally(NamedTuple):
+    kinds: Array  # Coups of each kind.
+    pair_lines: Array  # By pair bet and payline.
+    # By bet, and last for the shoe's length: the sums over shoes of net squared and net x length.
+    products: Array
+
+
+@compiled
+def _tally_shoes(
+    rules: Rules,
+    block: Block,
+    pairs: PairLookup,
+    pays: Array,
+    pair_pays: Array,
+    shoes: int,
+    tally: Tally,
+    nets: Array,
+    found: Array,
+) -> None:
+    """`pays` is by bet and kind, and `pair_pays` by pair bet and payline."""
+    kinds, coups, products = block.kinds, block.coups, tally.products
+    for done in range(0, shoes, LANES):
+        rows = deal(rules, block)
+        for lane in range(shoes - done, LANES):
+            kinds[:, lane] = coups[lane] = 0
+        for bet in range(len(pays)):
+            store(nets, bet * LANES, fill(np.float64(0), LANES))
+        for kind in range(1, pays.shape[1]):
+            count = fill(np.uint16(0), LANES)
+            for row in range(rows):
+                count = where(load(kinds, row * LANES, LANES) == kind, count + 1, count)
+            at = kind * LANES
+            store(tally.kinds, at, load(tally.kinds, at, LANES) + convert(count, np.uint32))
+            for bet in range(len(pays)):
+                won = convert(count, np.float64) * pays[bet, kind]
+                store(nets, bet * LANES, load(nets, bet * LANES, LANES) + won)
+        if len(pairs.bets):
+            dress(rules, block)
+        for pair_bet in range(len(pairs.bets)):
+            find_pair_lines(pairs, pair_bet, block, found)
+            counts, line_pays = tally.pair_lines[pair_bet], pair_pays[pair_bet]
+            for lane in range(LANES):
+                net = 0.0
+                for coup in range(coups[lane]):
+                    counts[found[coup, lane]] += 1
+                    net += line_pays[found[coup, lane]]
+                nets[pairs.bets[pair_bet], lane] = net
+        length = convert(load(coups, 0, LANES), np.float64)
+        for bet in range(len(pays)):
+            at, won = 2 * bet * LANES, load(nets, bet * LANES, LANES)
+            store(products, at, load(products, at, LANES) + won * won)
+            store(products, at + LANES, load(products, at + LANES, LANES) + won * length)
+
+
+class ShoesJob:
+    chunk = 8192
+
+    def __init__(self, table: Table, bets: Sequence[Bet], seed: int) -> None:
+        self.seed, self.kinds, self.pairs = seed, kinds_of(bets), pair_lookup(bets)
+        self.rules = rules_of(table, self.kinds.by_code)
+        self.batch = 1 if len(self.pairs.bets) else 8
+        by_line = np.zeros((len(bets), max([0, *(len(bet.lines) for bet in bets)]) + 1))
+        for row, bet in zip(by_line, bets, strict=True):
+            row[: len(bet.lines) + 1] = returns(bet)
+        self._pair_pays = by_line[self.pairs.bets]
+        # A last row that wins one on every coup measures the shoe's length.
+        by_kind = np.take_along_axis(by_line, self.kinds.lines, axis=1)
+        self._pays = np.vstack([by_kind, np.ones(len(self.kinds.winners))])
+
+    def run(self, chunk: int, units: int) -> Tally:
+        block, (bets, kinds) = new_block(self.rules, self.seed, chunk), self._pays.shape
+        tally = Tally(
+            aligned((kinds, LANES), np.uint32),
+            np.zeros(self._pair_pays.shape, np.int64),
+            aligned((bets, 2, LANES), np.float64),
+        )
+        nets, found = aligned((bets, LANES), np.float64), np.empty_like(block.kinds)
+        _tally_shoes(
+            self.rules, block, self.pairs, self._pays, self._pair_pays, units, tally, nets, found
+        )
+        return Tally(tally.kinds.sum(1, np.int64), tally.pair_lines, tally.products.sum(2))
+
+    def lines(self, tally: Tally, place: int) -> list[tuple[int, int]]:
+        """Paylines of the bet at `place`, each with a number of coups that it decided."""
+        if place in self.pairs.bets:
+            counts = tally.pair_lines[self.pairs.bets == place][0].tolist()
+            return [(line, coups) for line, coups in enumerate(counts) if coups]
+        return list(zip(self.kinds.lines[place].tolist(), tally.kinds.tolist(), strict=True))
+
+
+def simulate(
+    shoes: int,
+    bets: Iterable[BetSource] | None = None,
+    *,
+    table: TableSource = "standard",
+    history: str | PathLike[str] | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Stake one on each of `bets`, by default Player, Banker and Tie, in every coup of `shoes`."""
+    whole_number(shoes, "shoes", 1, MOST_UNITS)
+    rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
+    chosen = named_bets(MAIN_BETS if bets is None else bets, rules)
+    exact = {
+        bet.bet: bet.expected_value for bet in analyse(chosen.values(), table=rules).bets.values()
+    }
+    distinct = list(exact)
+    job = ShoesJob(rules, distinct, seed)
+    totals: list[Array] = []
+    dealt = 0
+
+    with ExitStack() as stack:
+        transcript = history and stack.enter_context(Transcript(history, rules, distinct, seed))
+
+        def merge(chunk: int, units: int, part: Tally) -> None:
+            nonlocal dealt
+            if transcript:
+                transcript.write(chunk, units)
+            totals[:] = map(np.add, totals, part) if totals else part
+            dealt += units
+
+        finish = runner.run(job, shoes, merge)
+
+    tally = Tally(*totals)
+    coups, lengths_squared = int(tally.kinds.sum()), tally.products[-1, 0]
+    means = {}
+    for place, bet in enumerate(distinct):
+        pays = returns(bet)
+        net = sum((pays[line] * n for line, n in job.lines(tally, place)), Fraction(0))
+        squares, crossed = tally.products[place]
+        means[bet] = ratio(dealt, net, coups, squares, crossed, lengths_squared)
+    return Simulation(
+        seed=seed,
+        shoes=dealt,
+        coups=coups,
+        coups_per_shoe=ratio(dealt, coups, dealt, lengths_squared, coups, dealt),
+        outcomes={
+            s.value: int(tally.kinds[job.kinds.winners == n].sum()) for n, s in enumerate(SIDES)
+        },
+        bets={name: means[bet] for name, bet in chosen.items()},
+        exact={name: exact[bet] for name, bet in chosen.items()},
+        seconds=finish.seconds,
+        partial=finish.partial,
+    )

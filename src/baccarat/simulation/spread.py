@@ -1,0 +1,32 @@
+"""Percentiles of any number of results, in bounded memory."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from baccarat.compiled import Array
+
+PRECISION = 14  # Bits: a result is binned to one part in 8,192 or better.
+
+
+class Spread:
+    """A histogram of amounts in cents. Each bin remembers its least, so answers really occurred."""
+
+    def __init__(self) -> None:
+        size = 2 * (64 - PRECISION + 2) << (PRECISION - 1)
+        self._counts = np.zeros(size, np.int64)
+        self._least = np.full(size, np.iinfo(np.int64).max)
+
+    def add(self, amounts: Array) -> None:
+        sizes = np.abs(amounts)
+        dropped = np.maximum(np.frexp(sizes)[1].astype(np.int64) - PRECISION, 0)
+        steps = (dropped << (PRECISION - 1)) + (sizes >> dropped)
+        bins = len(self._counts) // 2 + np.sign(amounts) * steps
+        np.add.at(self._counts, bins, 1)
+        np.minimum.at(self._least, bins, amounts)
+
+    def percentiles(self, percents: Iterable[int]) -> dict[int, int]:
+        """By nearest rank."""
+        running = self._counts.cumsum()
+        ranks = {percent: -(-int(running[-1]) * percent // 100) for percent in percents}
+        return {p: int(self._least[running.searchsorted(rank)]) for p, rank in ranks.items()}

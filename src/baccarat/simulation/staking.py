@@ -1,0 +1,120 @@
+"""What a betting system is: a file with a function `next_stake(trip, memory)`."""
+
+import inspect
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, get_type_hints
+
+import numba
+import numpy as np
+from numba import types
+from numba.extending import is_jitted, register_jitable
+
+from baccarat.errors import BaccaratError, unknown
+from baccarat.game.documents import read_text
+from baccarat.i18n import _, printable, quoted
+
+BUILT_IN = {
+    **{name: name for name in ("flat", "martingale", "paroli", "fibonacci", "dalembert")},
+    "labouchere": "labouchere",
+    "1-3-2-6": "one_three_two_six",
+    "oscar": "oscar",
+}
+_ALSO = {"1326": "1-3-2-6", "oscarsgrind": "oscar", "labouchère": "labouchere"}
+
+
+class Trip(Protocol):
+    """What a system is told before a coup. Money is in whole cents."""
+
+    unit: int
+    maximum: int  # A larger stake is cut down to this.
+    bankroll: int  # At the start.
+    balance: int
+    coups: int  # Dealt so far.
+    stake: int  # On the last coup; 0 at the start and after sitting out.
+    net: int
+    won: bool
+    lost: bool
+
+
+TRIP = np.dtype(list(get_type_hints(Trip).items()), align=True)
+_OPTIONS = {"boundscheck": True, "forceinline": True}
+
+
+class System(NamedTuple):
+    """A user's file travels as text, so a cluster's workers need no copy of it."""
+
+    name: str
+    source: str | None
+
+
+def load_system(system: str | PathLike[str]) -> System:
+    if isinstance(system, str) and not system.endswith(".py") and len(Path(system).parts) <= 1:
+        name = re.sub(r"[\W_]", "", system.lower())
+        name = _ALSO.get(name, name)
+        if name not in BUILT_IN:
+            error = unknown(_("Unknown system {name}.", name=quoted(system)), system, BUILT_IN)
+            raise BaccaratError(f"{error} " + _("Or give the path of a .py file."), system)
+        return System(name, None)
+    return System(str(system), read_text(Path(system)))
+
+
+@lru_cache(maxsize=32)
+def compile_system(system: System) -> Callable[[Any, Any], int]:
+    if system.source is None:
+        module = import_module(f"baccarat.simulation.systems.{BUILT_IN[system.name]}")
+        # It stays a plain function, known by name, so code compiled around it can be cached.
+        return register_jitable(**_OPTIONS)(module.next_stake)  # type: ignore[no-any-return]
+    try:
+        return _compile_source(system.source, system.name)
+    except BaccaratError:
+        raise
+    except (Exception, SystemExit) as error:  # The user's code can raise anything.
+        message = _(
+            "The system {name} does not compile: {reason}",
+            name=quoted(system.name),
+            reason=_gist(error),
+        )
+        raise BaccaratError(message, system.name) from error
+
+
+def _compile_source(source: str, path: str) -> Callable[[Any, Any], int]:
+    names: dict[str, Any] = {"__name__": "system"}
+    exec(compile(source, path, "exec"), names)
+    for name, value in list(names.items()):
+        if inspect.isfunction(value) and value.__globals__ is names:
+            names[name] = numba.njit(value, **_OPTIONS)
+    function: Any = names.get("next_stake")
+    if not is_jitted(function):
+        message = _("The system {name} has no function next_stake(trip, memory).")
+        raise BaccaratError(message.format(name=quoted(path)), path)
+    function.compile((numba.from_dtype(TRIP), types.int64[::1]))
+    returned = function.nopython_signatures[0].return_type
+    if not isinstance(returned, types.Integer):
+        message = _(
+            "The system {name} must always return whole cents, not {type}. Divide with //.",
+            name=quoted(path),
+            type=returned,
+        )
+        raise BaccaratError(message, path)
+    return function  # type: ignore[no-any-return]
+
+
+def _gist(error: BaseException) -> str:
+    """The cause and its line, out of Numba's pages."""
+    if isinstance(error, KeyError):  # How Numba reports a misspelt field.
+        field = error.args[0]
+        return str(
+            unknown(_("A trip has no field {name}.", name=quoted(field)), field, TRIP.names or ())
+        )
+    text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+    lines = [
+        line for line in text.splitlines() if line.strip() and not line.startswith("Failed in")
+    ]
+    place = re.search(r'File ".*", line (\d+)', text)
+    cause = printable(lines[0] if lines else type(error).__name__)
+    return _("line {line}: {cause}", line=place[1], cause=cause) if place else cause

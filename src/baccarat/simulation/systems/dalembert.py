@@ -1,0 +1,8 @@
+"""One unit more after a loss, one less after a win."""
+
+from baccarat.compiled import Array
+from baccarat.simulation.staking import Trip
+
+
+def next_stake(trip: Trip, memory: Array) -> int:
+    return trip.stake + trip.unit if trip.lost else max(trip.stake - trip.unit, trip.unit)

@@ -1,0 +1,8 @@
+"""One unit, always."""
+
+from baccarat.compiled import Array
+from baccarat.simulation.staking import Trip
+
+
+def next_stake(trip: Trip, memory: Array) -> int:
+    return trip.unit

@@ -1,0 +1,82 @@
+"""Writing simulated coups to a history file.
+
+A chunk is dealt again here from its seed, which costs far less than wording its rows, and no
+cards need to travel from a worker.
+"""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from os import PathLike
+from typing import Self
+
+import numpy as np
+
+from baccarat.game.bets import Bet
+from baccarat.game.cards import DECK
+from baccarat.game.coup import Coup
+from baccarat.game.outcomes import outcome_table
+from baccarat.game.play import SettledCoup
+from baccarat.game.table import Table
+from baccarat.history.writer import HistoryWriter, coup_line
+from baccarat.simulation.dealer import Block, Rules, deal, dress, new_block, rules_of
+from baccarat.simulation.generator import LANES
+from baccarat.simulation.paylines import find_pair_lines, kinds_of, pair_lookup
+
+_NAMES = [str(card) for card in DECK]
+
+
+def dealt_shoes(rules: Rules, block: Block, shoes: int) -> Iterator[int]:
+    """Each shoe's lane in `block`, which is dealt and dressed anew as the lanes run out."""
+    for shoe in range(shoes):
+        if shoe % LANES == 0:
+            deal(rules, block)
+            dress(rules, block)
+        yield shoe % LANES
+
+
+class Transcript:
+    def __init__(self, path: str | PathLike[str], table: Table, bets: Sequence[Bet], seed: int):
+        self._table, self._bets, self._seed = table, bets, seed
+        self._stake = min(max(Decimal(1), table.minimum), table.maximum)
+        self._rules, self._pairs = rules_of(table, kinds_of(()).by_code), pair_lookup(bets)
+        self._writer = HistoryWriter(path, bets)
+        self._shoe = self._writer.earlier_shoes
+        self._tails: dict[tuple[object, ...], str] = {}
+
+    def write(self, chunk: int, shoes: int) -> None:
+        block, outcomes = new_block(self._rules, self._seed, chunk), outcome_table()
+        found = np.empty((len(self._pairs.bets), *block.kinds.shape), np.uint16)
+        for lane in dealt_shoes(self._rules, block, shoes):
+            for pair_bet in range(len(found) if lane == 0 else 0):
+                find_pair_lines(self._pairs, pair_bet, block, found[pair_bet])
+            self._shoe += 1
+            starts = block.starts[: block.coups[lane], lane]
+            cards = [_NAMES[card] for card in block.cards[:, lane].tolist()]
+            coups = (outcomes[code] for code in block.codes[starts, lane].tolist())
+            keys = zip(coups, *found[:, :, lane].tolist(), strict=False)
+            rows = []
+            for number, (at, key) in enumerate(zip(starts.tolist(), keys, strict=True), 1):
+                outcome = key[0]
+                player, banker = f"{cards[at]} {cards[at + 2]}", f"{cards[at + 1]} {cards[at + 3]}"
+                if outcome.player_cards == 3:
+                    player += f" {cards[at + 4]}"
+                if outcome.banker_cards == 3:
+                    banker += f" {cards[at + outcome.cards - 1]}"
+                tail = self._tails.get(key) or self._tail(key, cards[at : at + outcome.cards])
+                rows.append(f"{self._shoe},{number},{player},{banker},{tail}")
+            self._writer.write_lines("".join(rows).encode())
+
+    def _tail(self, key: tuple[object, ...], cards: list[str]) -> str:
+        """The row after its cards, from the plain engine. Like coups share it."""
+        coup = Coup(cards)
+        settlements = tuple(self._table.settle(coup, bet, self._stake) for bet in self._bets)
+        tail = coup_line(SettledCoup(0, 0, coup, settlements), self._bets).split(",", 4)[-1]
+        if len(self._tails) < 100_000:
+            self._tails[key] = tail
+        return tail
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._writer.__exit__()

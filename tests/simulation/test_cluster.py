@@ -1,0 +1,58 @@
+import os
+import signal
+import socket
+from dataclasses import replace
+
+import pytest
+from distributed import Client, LocalCluster
+
+from baccarat import BaccaratError
+from baccarat.simulation import cluster as module
+from baccarat.simulation import count, run_system, simulate
+from tests.simulation.test_systems import EXAMPLE
+
+
+def local_cluster(workers):
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, **loopback)
+
+
+def figures(result):
+    return replace(result, seconds=0)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_result():
+    shoes = 8_000_000
+    local = simulate(shoes, seed=1)
+    with local_cluster(2) as cluster, Client(cluster) as client:
+        victims, killed_at = list(client.run(os.getpid).values())[:1], []
+
+        def kill_one(done, total):
+            if victims and done > total // 10:
+                os.kill(victims.pop(), signal.SIGKILL)
+                killed_at.append(done)
+
+        there = {"seed": 1, "scheduler": cluster.scheduler_address}
+        assert figures(simulate(shoes, progress=kill_one, **there)) == figures(local)
+        assert killed_at[0] < shoes // 2
+
+        for run in (
+            lambda **where: run_system(EXAMPLE, trips=9000, **where),
+            lambda **where: count("tie", 3000, perfect=True, **where),
+        ):
+            assert figures(run(workers=1, **there)) == figures(run(seed=1))
+
+
+def test_a_scheduler_that_does_not_answer(monkeypatch):
+    monkeypatch.setattr(module, "PATIENCE", 0.5)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        for address in (f"tcp://127.0.0.1:{silent.getsockname()[1]}", ""):
+            with pytest.raises(BaccaratError, match="No Dask scheduler answers"):
+                simulate(1, scheduler=address)
+
+
+def test_a_scheduler_without_workers(monkeypatch):
+    monkeypatch.setattr(module, "PATIENCE", 2)
+    with local_cluster(0) as cluster, pytest.raises(BaccaratError, match="no workers"):
+        simulate(1, scheduler=cluster.scheduler_address)
