@@ -147,7 +147,7 @@ def audit(
         format=reading.format,
         encoding=reading.encoding,
         columns=tuple(work.columns.values()),
-        coups=work.coups,
+        coups=work.shoes.coups,
         shoes=work.shoes.count,
         checked={kind: log.checked[kind] for kind in CHECKS},
         faults=sum(pattern.count for pattern in patterns),

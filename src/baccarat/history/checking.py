@@ -1,27 +1,24 @@
 """One pass over a history: every row is read, checked and sorted into its shoe."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from baccarat.errors import BaccaratError
-from baccarat.game.cards import total_of
 from baccarat.game.drawing import Side, winner_of
 from baccarat.game.table import Table
 from baccarat.history import draws
-from baccarat.history.cells import VALUES
 from baccarat.history.findings import Fault, Kind, Pattern, pattern_of
-from baccarat.history.grids import Grid, Reading
+from baccarat.history.grids import Grid, Reading, with_totals_apart
 from baccarat.history.hands import Unreadable
 from baccarat.history.layout import BetNames, Column, describe, understand
 from baccarat.history.payouts import Known, PayoutCheck, Unchecked
+from baccarat.history.quick_lane import leftovers, suits_quick_lane
 from baccarat.history.records import Record, RecordReader
 from baccarat.history.shoes import Shoe, Shoes, is_pair
 from baccarat.history.sources import Stream, text_grids
 from baccarat.history.workbook import SIGNATURES, sheet_grid, sheets
 from baccarat.i18n import N_, _, quoted
 
-# Looked up, not worked out: this is done twice for every coup.
-_STARTS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
 CHECKS: tuple[Kind, ...] = ("draw", "total", "winner", "payout", "shoe", "duplicate")
 
 
@@ -32,10 +29,7 @@ class Pass:
         self.table, self.reading, self._bets, self._log = table, reading, bets, reading.log
         self.shoes = Shoes(table.decks, reading.log, finished)
         self.columns: dict[tuple[str | None, str, int], Column] = {}
-        self.coups = 0
         self._deals: Counter[draws.Deal] = Counter()
-        self._rulings: dict[draws.Deal, tuple[draws.Ruling, Known | None]] = {}
-        self._totals = self._winners = 0
 
     def read(self, stream: Stream) -> None:
         if stream.start.startswith(SIGNATURES):
@@ -45,29 +39,30 @@ class Pass:
             for grid in text_grids(stream, self.reading):
                 self._check(grid)
         self.shoes.close_all()
-        self._log.checked.update(draw=self._deals.total(), total=self._totals, winner=self._winners)
-        if not self.coups:
+        self._log.checked["draw"] += self._deals.total()
+        if not self.shoes.coups:
             raise BaccaratError(_("The file holds no coups, so nothing could be checked."))
 
     def _read_sheets(self, stream: Stream) -> None:
         refusals = []
         for name, rows in sheets(stream, self.reading):
-            before = self.coups
+            before = self.shoes.coups
             try:
                 grid = sheet_grid(rows, self.reading)
                 grid.sheet = name
                 self._check(grid)
             except BaccaratError as refusal:
-                if self.coups > before:
+                if self.shoes.coups > before:
                     raise
                 refusals.append(refusal)
                 message = _("The sheet {name}: {reason}", name=quoted(name), reason=refusal)
                 self._log.note("skipped", message)
             self.shoes.close_all()
-        if refusals and not self.coups:
+        if refusals and not self.shoes.coups:
             raise refusals[0]
 
     def _check(self, grid: Grid) -> None:
+        grid = with_totals_apart(grid)
         layout = understand(grid, self.reading, self._bets)
         for index, column in enumerate(describe(grid, layout)):
             key = grid.sheet, column.name, index
@@ -78,35 +73,36 @@ class Pass:
         self.shoes.newest_first = reader.newest_first
         if reader.newest_first:
             self._log.note("reading", _("The newest coup comes first."))
-        self._check_records(reader.records(), payouts if payouts.possible else None)
-
-    def _check_records(self, records: Iterable[Record | None], payouts: PayoutCheck | None) -> None:
-        paid = numbered = 0
-        for record in records:
+        money = payouts if payouts.possible else None
+        rows = grid.rows
+        if suits_quick_lane(layout):
+            rows = leftovers(rows, reader, money, self.shoes, self._deals, self._log.checked)
+        for record in reader.records(rows):
             if record is None:
                 self.shoes.shuffle()
-                continue
-            self.coups += 1
-            winner, known = self._by_cards(record) if record.player else self._by_totals(record)
-            if payouts and record.row:
-                try:
-                    if found := payouts.check(record, known):
-                        paid += 1
-                        if found is not True:
-                            self._fault(record, found)
-                except Unchecked as reason:
-                    self._log.note("unchecked", str(reason), record.place)
-                except Unreadable as reason:
-                    record.problem = record.problem or str(reason)
-            if record.problem:
-                cause = N_("A row, or part of one, cannot be read.")
-                self._fault(record, Fault("unreadable", cause, record.problem.__str__))
-            numbered += record.number is not None
-            self.shoes.add(self.coups, record, winner)
-        self._log.checked.update(payout=paid, duplicate=numbered)
+            else:
+                self._check_record(record, money)
+
+    def _check_record(self, record: Record, payouts: PayoutCheck | None) -> None:
+        self.shoes.coups += 1
+        winner, known = self._by_cards(record) if record.player else self._by_totals(record)
+        if payouts and record.row:
+            try:
+                right = payouts.is_right(record.row, (record.player, record.banker), known)
+                self._log.checked["payout"] += right is not None
+                if right is False and known:
+                    self._fault(record, payouts.fault(record, known))
+            except Unchecked as reason:
+                self._log.note("unchecked", str(reason), record.place)
+            except Unreadable as reason:
+                record.problem = record.problem or str(reason)
+        if record.problem:
+            cause = N_("A row, or part of one, cannot be read.")
+            self._fault(record, Fault("unreadable", cause, record.problem.__str__))
+        self.shoes.add(record, winner)
 
     def _fault(self, record: Record, fault: Fault) -> None:
-        self._log.fault(self.coups, record.place, fault)
+        self._log.fault(self.shoes.coups, record.place, fault)
 
     def _by_cards(self, record: Record) -> tuple[Side | None, Known | None]:
         """The winner for the roads, and what bets may be settled on."""
@@ -115,36 +111,27 @@ class Pass:
             self._log.checked["draw"] += 1
             self._fault(record, draws.size_fault(record))
             return record.winner, None
-        deal = (
-            _STARTS[player[0]][player[1]],
-            _STARTS[banker[0]][banker[1]],
-            VALUES[player[2]] if len(player) > 2 else None,
-            VALUES[banker[2]] if len(banker) > 2 else None,
-        )
-        if deal not in self._rulings:
-            right = draws.ruling(deal)
-            known = None if right.wrong else Known(right.winner, *right[:2], right.code)
-            self._rulings[deal] = right, known
-        right, known = self._rulings[deal]
+        deal = draws.deal_of(player, banker)
+        right = draws.ruling(deal)
         self._deals[deal] += 1
-        player_total, banker_total, winner, wrong, _code = right
+        player_total, banker_total, winner, wrong, code = right
         if wrong:
             self._fault(record, draws.draw_fault(record, deal, wrong))
             if record.in_shoe_order:  # Whose the odd card was is not known.
                 return record.winner or winner, None
         if record.player_total is not None or record.banker_total is not None:
-            self._totals += 1
+            self._log.checked["total"] += 1
             if record.player_total not in (player_total, None) or (
                 record.banker_total not in (banker_total, None)
             ):
                 self._fault(record, draws.total_fault(record, right))
         if record.winner:
-            self._winners += 1
+            self._log.checked["winner"] += 1
             if record.winner is not winner:
                 self._fault(record, draws.winner_fault(record, player_total, banker_total))
         if record.pairs != (None, None):
             self._check_pairs(record)
-        return winner, known
+        return winner, None if wrong else Known(winner, player_total, banker_total, code)
 
     def _check_pairs(self, record: Record) -> None:
         for side, cards, stated in zip(
@@ -161,7 +148,7 @@ class Pass:
         winner = record.winner
         if player is not None and banker is not None:
             winner = winner_of(player, banker)
-            self._winners += record.winner is not None
+            self._log.checked["winner"] += record.winner is not None
             if record.winner not in (winner, None):
                 self._fault(record, draws.winner_fault(record, player, banker))
         if winner is None:

@@ -70,22 +70,28 @@ def _quoted_row(
 
 def _rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Row]:
     waiting: deque[tuple[int, str]] = deque()
+    cells: list[str] | str
     width = 0
-    while entry := (waiting.popleft() if waiting else next(lines, None)):
-        number, line = entry
-        cells: list[str] | str
-        if separator == _ALIGNED:
-            cells = re.split(r"\s{2,}", line.strip())
-        elif separator == _SPACES:
-            cells = line.split()
-        elif '"' in line:
-            cells = _quoted_row(line, separator.replace(_WHOLE_LINE, "\t"), waiting, lines)
-        else:
-            cells = line.rstrip("\n").split(separator)
-        if line[-1] != "\n" and 1 < len(cells) < width and isinstance(cells, list):
-            cells = _("The file ends in the middle of this row. It seems to be cut off.")
-        width = len(cells) if isinstance(cells, list) else 0
-        yield (LINE, number), cells
+    splits_simply = not separator.startswith(" ")
+    for number, line in lines:
+        if splits_simply and '"' not in line and line[-1] == "\n":
+            cells = line[:-1].split(separator)
+            width = len(cells)
+            yield (LINE, number), cells
+            continue
+        waiting.append((number, line))
+        while waiting:
+            number, line = waiting.popleft()
+            if not splits_simply:
+                cells = re.split(r"\s{2,}" if separator == _ALIGNED else r"\s+", line.strip())
+            elif '"' in line:
+                cells = _quoted_row(line, separator.replace(_WHOLE_LINE, "\t"), waiting, lines)
+            else:
+                cells = line.rstrip("\n").split(separator)
+            if line[-1] != "\n" and 1 < len(cells) < width and isinstance(cells, list):
+                cells = _("The file ends in the middle of this row. It seems to be cut off.")
+            width = len(cells) if isinstance(cells, list) else 0
+            yield (LINE, number), cells
 
 
 def _first_rows(start: str, separator: str) -> list[list[str]]:
@@ -98,6 +104,20 @@ def _best_header(
 ) -> tuple[Header | None, str]:
     found = [(find_header(_first_rows(start, mark), reading), mark) for mark in separators]
     return max(found, key=lambda pair: pair[0].score if pair[0] else 0)
+
+
+def _spaced_header(start: str, reading: Reading) -> tuple[Header, str] | None:
+    """Spaces also part the words of a title, so the rows below must have the same columns."""
+    for separator in (_ALIGNED, _SPACES):
+        rows = _first_rows(start, separator)
+        header = find_header(rows, reading)
+        if (
+            header
+            and header.score > 1
+            and usual_width(rows[header.last + 1 :])[0] == len(header.names)
+        ):
+            return header, separator
+    return None
 
 
 def _separator_without_header(start: str, reading: Reading) -> str:
@@ -116,16 +136,13 @@ def text_grid(text: TextIO, start: str, reading: Reading) -> Grid:
     """The separator is the one that shows the most known column names in the file's `start`."""
     header, separator = _best_header(start, [m for m in _SEPARATORS if m in start] or ",", reading)
     if not heads_a_table(header, _first_rows(start, separator)):
-        if is_list(start.splitlines()[: 2 * HEADER_ROWS], reading):
+        if spaced := _spaced_header(start, reading):
+            header, separator = spaced
+        elif is_list(start.splitlines()[: 2 * HEADER_ROWS], reading):
             reading.format = "list"
             return list_grid(_pieces(text), reading)
-        if header is None or len(header.names) == 1:
-            header, separator = _best_header(start, (_WHOLE_LINE, _ALIGNED), reading)
-            spaced = _best_header(start, [_SPACES], reading)
-            if spaced[0] and spaced[0].score > (header.score if header else 1):
-                width, _share = usual_width(_first_rows(start, _SPACES))
-                if width == len(spaced[0].names):
-                    header, separator = spaced
+        elif header is None or len(header.names) == 1:
+            header, separator = _best_header(start, [_WHOLE_LINE], reading)
     if header is None:
         separator = _separator_without_header(start, reading)
     reading.format = "tsv" if separator == "\t" else "csv"

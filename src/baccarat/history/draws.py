@@ -24,6 +24,18 @@ class Ruling(NamedTuple):
     code: int  # The index in `outcome_table`, for a coup that follows the rules.
 
 
+_STARTS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
+
+
+def deal_of(player: Held, banker: Held) -> Deal:
+    return (
+        _STARTS[player[0]][player[1]],
+        _STARTS[banker[0]][banker[1]],
+        VALUES[player[2]] if len(player) > 2 else None,
+        VALUES[banker[2]] if len(banker) > 2 else None,
+    )
+
+
 @cache
 def ruling(deal: Deal) -> Ruling:
     player, banker, *thirds = deal
@@ -87,12 +99,13 @@ def draw_fault(record: Record, deal: Deal, rule: Decision) -> Fault:
 
 def _sum_words(side: Side, cards: Held, stated: int | None) -> str:
     values = [VALUES[card] for card in cards]
+    working = f"{' + '.join(map(str, values))} = {sum(values)}"
     return _(
         "{hand}'s total is recorded as {stated}, but {cards} is {sum}, for a total of {total}.",
         hand=hand_name(side),
         stated=stated,
         cards=faces(cards),
-        sum=f"{' + '.join(map(str, values))} = {sum(values)}",
+        sum=working,
         total=total_of(values),
     )
 

@@ -14,6 +14,7 @@ Topic: TypeAlias = Literal["reading", "skipped", "unchecked", "mention"]
 Place: TypeAlias = tuple[object, ...]
 
 LINE, ROW, INDEX = N_("line {0}"), N_("row {0}"), N_("index {0}")
+_SIDES = {"player": N_("Player"), "banker": N_("Banker"), "tie": N_("Tie")}
 EXAMPLES = 5
 MOST_NOTES = 200
 
@@ -25,7 +26,7 @@ def place_words(place: Place) -> str:
 
 
 def hand_name(side: str) -> str:
-    return _({"player": N_("Player"), "banker": N_("Banker"), "tie": N_("Tie")}[side])
+    return _(_SIDES[side])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,20 @@
 """Rows of cells, from whatever format, and finding the header among them."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from baccarat.game.drawing import Side
-from baccarat.history.cells import read_whole, read_winner, tidy
+from baccarat.history.cells import read_cards, read_whole, read_winner, tidy
 from baccarat.history.findings import Log, Place
 from baccarat.history.limits import HEADER_ROWS, MOST_COLUMNS, SAMPLE_ROWS, too_many_columns
 from baccarat.history.vocabulary import NEW_SHOE, name_key, names_a_coup, possible_roles, senses
 from baccarat.i18n import _
 
+_HAND_AND_TOTAL = re.compile(r"(.{2,60}?) ?[(=] ?(\d\d?)\)?")
 # Cells; or why the row cannot be read; or None where a new shoe starts.
 Row: TypeAlias = tuple[Place, list[str] | str | None]
 
@@ -98,7 +100,8 @@ def find_header(rows: Sequence[list[str]], reading: Reading) -> Header | None:
             if name_key(name) in wanted:
                 known.append("winner")
             elif roles := possible_roles(name):
-                if read_winner(name, {}):  # "Player" names a column only if the rest differ.
+                # A "Player" among other results is one of them, and names no column.
+                if read_winner(name, {}) or roles[0].endswith("_cards"):
                     if column not in results:
                         results[column] = holds_results(column)
                     if results[column]:
@@ -128,6 +131,31 @@ def heads_a_table(header: Header | None, rows: Sequence[list[str]]) -> bool:
         return header is not None
     width, share = usual_width(rows[header.last + 1 :])
     return width == len(header.names) > 1 and share > 0.5
+
+
+def with_totals_apart(grid: Grid) -> Grid:
+    """A column of cells like "9 K (9)" or "9 K = 9" becomes two: the hands and their totals."""
+
+    def parts(text: str) -> list[str]:
+        both = _HAND_AND_TOTAL.fullmatch(text.strip())
+        return [both[1], both[2]] if both and len(read_cards(both[1]) or ()) > 1 else [text, ""]
+
+    def holds_both(column: int) -> bool:
+        values = [value for value in grid.values(column)[:20] if value.strip()]
+        return 2 * sum(bool(parts(value)[1]) for value in values) > len(values)
+
+    def split(cells: Sequence[str], how: Callable[[str], list[str]]) -> list[str]:
+        return [
+            part for c, cell in enumerate(cells) for part in (how(cell) if c in found else [cell])
+        ]
+
+    if not (found := set(filter(holds_both, range(len(grid.names))))):
+        return grid
+    names = split(grid.names, lambda name: [name, f"{name} (total)"])
+    rows = ((p, split(row, parts) if isinstance(row, list) else row) for p, row in grid.rows)
+    wider = Grid(names, rows, named=grid.named)
+    wider.sheet = grid.sheet
+    return wider
 
 
 def grid_under(header: Header | None, rows: Iterable[Row], reading: Reading) -> Grid:

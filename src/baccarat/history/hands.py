@@ -56,6 +56,11 @@ class HandReader:
         self._by_value = self._zero_pads = self._always_six = False
         if self.present:
             self._learn(grid, reading)
+        # The commonest way, a column a hand with spaces between the cards, is tried first.
+        columns = self._player + self._banker
+        spaced = any(" " in text.strip() for c in columns[:1] for text in grid.values(c))
+        simple = len(columns) == 2 and spaced and not (self._by_value or self._zero_pads)
+        self._plain = columns if simple else None
 
     def _learn(self, grid: Grid, reading: Reading) -> None:
         held = []
@@ -127,6 +132,15 @@ class HandReader:
 
     def read(self, row: Sequence[str]) -> tuple[Held, Held]:
         """Player's and Banker's cards; both are empty if the row gives none."""
+        if self._plain:
+            quick, (player_at, banker_at) = self._quick, self._plain
+            try:
+                player = tuple(map(quick, row[player_at].split()))
+                banker = tuple(map(quick, row[banker_at].split()))
+                if player and banker:
+                    return player, banker
+            except KeyError:
+                pass
         if self._order:
             player, banker = self._in_order(self._held(row, self._order))
         else:

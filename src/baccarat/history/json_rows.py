@@ -10,7 +10,7 @@ from typing import Any, TextIO, TypeAlias
 import ijson
 
 from baccarat.errors import BaccaratError
-from baccarat.history.cells import cell_text, tidy
+from baccarat.history.cells import cell_text, read_cards, tidy
 from baccarat.history.delimited import numbered_lines
 from baccarat.history.findings import INDEX, LINE, Place, place_words
 from baccarat.history.grids import Grid, Reading, Row
@@ -27,8 +27,11 @@ from baccarat.history.vocabulary import REMARK, names_a_coup, possible_roles, se
 from baccarat.history.workbook import sheet_grid
 from baccarat.i18n import N_, _, printable
 
-INSIDE = N_("{0}, in {1}")
+INSIDE, KEY = N_("{0}, in {1}"), N_("key {0}")
 _OPENING = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")
+_RECORDS = re.compile(r'\[\s*(?:\{|$)|\{\s*(?:"|$)')
+# ijson's compiled parser does not survive a number that Python refuses to convert.
+_HUGE_NUMBER = re.compile(r"(?<!\d)\d{2000}")
 _CHUNK = 16384
 _NEW_SHOE, _STREAMED = object(), object()
 # A JSON value, or _NEW_SHOE, or the error that stands in a value's place.
@@ -39,6 +42,8 @@ def json_kind(start: str) -> str | None:
     """Whether text that starts like this is "json", "jsonl" or neither."""
     lines = [line.strip() for line in start.splitlines()[:100]]
     lines = [line for line in lines if line and not REMARK.match(line)]
+    title = next((n for n, line in enumerate(lines[:10]) if _RECORDS.match(line)), 0)
+    lines = lines if lines and _OPENING.match(lines[0]) else lines[title:]
     first = lines[0] if lines else ""
     document = "json" if _OPENING.match(first) else None
     unclosed = sum(map(first.count, "[{")) > sum(map(first.count, "]}"))
@@ -51,8 +56,39 @@ def json_kind(start: str) -> str | None:
 def _is_coup(value: object) -> bool:
     if not isinstance(value, dict):
         return False
-    roles = [role for key in islice(value, MOST_COLUMNS) for role in possible_roles(key)[:1]]
-    return names_a_coup(roles) and _STREAMED not in value.values()
+    roles = {key: possible_roles(key)[:1] for key in islice(value, MOST_COLUMNS)}
+    # One "card" does not make a coup, as cards in shoe order do.
+    return names_a_coup(
+        [
+            role[0]
+            for key, role in roles.items()
+            if role and (role != ["cards"] or len(read_cards(_text(value[key])) or ()) >= 4)
+        ]
+    )
+
+
+def _holds_coups(value: object) -> bool:
+    """Whether a line of JSON Lines may have a list of coups in it, and not be one itself."""
+    if not isinstance(value, dict) or not _is_coup(value):
+        return True
+    return any(isinstance(part, list) and part and _is_coup(part[0]) for part in value.values())
+
+
+def _from_columns(value: object) -> list[dict[str, Any]]:
+    """The records of a table that is stored a column at a time, as data frames can be."""
+    if not isinstance(value, dict) or not value:
+        return []
+    names, rows = value.get("columns"), value.get("data")
+    if isinstance(names, list) and isinstance(rows, list) and all(type(r) is list for r in rows):
+        return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+    columns = [
+        list(part.values()) if isinstance(part, dict) and all(map(str.isdigit, part)) else part
+        for part in value.values()
+    ]
+    sizes = {len(column) if isinstance(column, list) else 0 for column in columns}
+    if len(sizes) > 1 or len(columns) < 2 or min(sizes) <= 3:  # Three could be one hand's cards.
+        return []
+    return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 class _Walk:
@@ -68,6 +104,8 @@ class _Walk:
         chunk = next(self._text, "") if size else ""
         if self._unparsed > LONGEST_ROW:
             raise row_too_long(place_words(self.place))
+        if _HUGE_NUMBER.search(chunk):
+            raise ValueError(_("a number is too large"))
         self._unparsed += len(chunk.strip())
         return chunk.encode(errors="replace")
 
@@ -83,7 +121,9 @@ class _Walk:
         for count, (event, first) in enumerate(self._events):
             self._held = 0
             value = yield from self._value(event, first, "", 0)
-            if value is not _STREAMED:
+            if records := _from_columns(value):
+                yield from (((INDEX, index), record) for index, record in enumerate(records))
+            elif value is not _STREAMED:
                 yield (INDEX, count), value
 
     def _value(self, event: str, value: Any, path: str, depth: int) -> Generator[Item, None, Any]:
@@ -93,11 +133,19 @@ class _Walk:
             return (yield from self._array(path, depth))
         if event != "start_map":
             return value
-        fields = {}
+        fields, streamed = {}, False
         while (key := self._next()[1]) is not None:
             inner = f"{path}.{key[:50]}".lstrip(".")
-            fields[key] = yield from self._value(*self._next(), inner, depth + 1)
-        return _STREAMED if _STREAMED in fields.values() else fields
+            value = yield from self._value(*self._next(), inner, depth + 1)
+            if re.search(r"\d", key) and _is_coup(value):  # Coups under their numbers.
+                self.place = (KEY, inner)
+                yield self.place, value
+                value = _STREAMED
+            if value is _STREAMED:
+                streamed, self._held = True, 0
+            else:
+                fields[key] = value
+        return _STREAMED if streamed else fields
 
     def _array(self, path: str, depth: int) -> Generator[Item, None, Any]:
         name = senses(path.rpartition(".")[2])
@@ -128,11 +176,22 @@ def _broken(reason: object) -> BaccaratError:
     return BaccaratError(_("This is not valid JSON: {reason}.", reason=printable(reason)))
 
 
-def _document(text: TextIO) -> Iterator[Item]:
-    while REMARK.match((first := text.readline(_CHUNK)).strip()):
-        pass
-    chunks = chain([first], iter(lambda: text.read(_CHUNK), ""))
-    walk, read = _Walk(re.sub(r"\n```\s*\Z", "", chunk) or " " for chunk in chunks), False
+def _chunks(chunk: str, text: TextIO) -> Iterator[str]:
+    """The text without a closing code fence, and with Python's NaN as null."""
+    while chunk:
+        if chunk.endswith(("N", "Na")):
+            chunk += text.read(2)
+        yield re.sub(r"\bNaN\b", "null", re.sub(r"\n```\s*\Z", " ", chunk))
+        chunk = text.read(_CHUNK)
+
+
+def _document(text: TextIO, reading: Reading) -> Iterator[Item]:
+    number = 1
+    while (first := text.readline(_CHUNK)) and not _OPENING.match(first.strip()):
+        if first.strip():
+            reading.log.note("skipped", _("Text that holds no coup."), (LINE, number))
+        number += first.endswith("\n")
+    walk, read = _Walk(_chunks(first, text)), False
     try:
         for item in walk.items():
             read = True
@@ -141,13 +200,15 @@ def _document(text: TextIO) -> Iterator[Item]:
         raise
     except (ijson.JSONError, ValueError, ArithmeticError) as error:
         reason = error.args[0] if error.args else error
+        reason = _("a number is too large") if isinstance(reason, list) else reason
         words = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
         problem = _broken(words.partition("\n")[0].rstrip("."))
         if re.search("premature EOF|Incomplete", words):
             problem = BaccaratError(_("The JSON stops short. The file seems to be cut off."))
         if not read:
             raise problem from None
-        yield walk.place, BaccaratError(f"{problem} {_('Nothing after this could be read.')}")
+        rest = _("Nothing after this could be read.")
+        yield walk.place, BaccaratError(f"{problem} {rest}")
 
 
 def _lines(text: TextIO, reading: Reading) -> Iterator[Item]:
@@ -162,7 +223,7 @@ def _lines(text: TextIO, reading: Reading) -> Iterator[Item]:
         started = True
         try:
             value = decode(line)
-            holds_list = re.search(r"\[\s*\{", line) and not _is_coup(value)
+            holds_list = re.search(r"\[\s*\{", line) and _holds_coups(value)
             inner = list(_Walk(iter([line])).items()) if holds_list else []
         except RecursionError:
             raise too_deep() from None
@@ -220,6 +281,7 @@ def _flatten(fields: dict[str, Any], prefix: str = "", depth: int = 0) -> dict[s
             # In {"result": {"winner": ...}} the outer key only gathers the coup's facts.
             wraps = _is_coup(value) and not senses(key) & {"bet", "total", "cards", "pair", "net"}
             wraps = wraps and not senses(key) & {"player", "banker", "paid"}
+            wraps = wraps and not any(prefix + inner in flat for inner in value)
             flat |= _flatten(value, prefix if wraps else f"{prefix}{key}.", depth + 1)
         elif "bet" in senses(key) and isinstance(value, list):
             bets = [bet for bet in value[:MOST_COLUMNS] if isinstance(bet, dict)]
@@ -262,7 +324,7 @@ def _keyed(items: Iterator[Item]) -> Iterator[Grid]:
 
 
 def json_grids(text: TextIO, reading: Reading) -> Iterator[Grid]:
-    items = _lines(text, reading) if reading.format == "jsonl" else _document(text)
+    items = _lines(text, reading) if reading.format == "jsonl" else _document(text, reading)
     first = list(islice(items, SAMPLE_ROWS))
     items = chain(first, items)
     if any(isinstance(value, dict) for _place, value in first):

@@ -12,7 +12,7 @@ from baccarat.game.files import built_in, load_bet
 from baccarat.game.table import Table
 from baccarat.history import cells
 from baccarat.history.grids import Grid, Reading
-from baccarat.history.lists import digits_need_codes, split_results
+from baccarat.history.lists import needs_codes, split_results
 from baccarat.history.vocabulary import name_key, name_words, possible_roles, sense_of, senses
 from baccarat.i18n import N_, _, all_of, quoted
 
@@ -117,6 +117,10 @@ def _total(text: str) -> object:
     return number if number is not None and number < 40 else None
 
 
+def _like_codes(values: Sequence[str]) -> bool:
+    return len(set(values)) <= 6 and all(re.fullmatch(r"\s*-?\d(\.0)?\s*", v) for v in values)
+
+
 def _results(text: str, reading: Reading) -> object:
     entries = split_results(cells.tidy(text[:100]), reading.codes)[:5]
     known = all(cells.read_winner(entry, reading.codes) for entry in entries)
@@ -194,6 +198,11 @@ class _Understanding:
             marks = len(values) > 3 or any(cells.read_whole(value) is None for value in values)
             if marks and self.fits(roles[2], column):
                 return roles[2]
+        if roles[:1] == ["winner"] and _like_codes(values) and not self.fits("winner", column):
+            roles = roles[:1]
+        if roles[1:2] in (["player_total"], ["banker_total"]) and "cards" in senses(name):
+            digits = _mostly(lambda text: len(text.strip()) == 1 or None, values)
+            roles = roles if digits else roles[:1]  # Under "cards", 45 is a 4 and a 5.
         if role := next((role for role in roles if self.fits(role, column)), None):
             return role
         if roles and "cards" in senses(name) and roles[0].endswith("cards"):
@@ -203,8 +212,8 @@ class _Understanding:
         return None
 
     def not_winners(self, name: str, values: Sequence[str]) -> BaccaratError:
-        if _mostly(_total, values) and len(set(values)) <= 6:
-            return digits_need_codes("".join(values).replace(".0", ""))
+        if _like_codes(values):
+            return needs_codes(value.strip().removesuffix(".0") for value in values)
         message = _(
             "The column {name} holds words such as {value}, which are not known as results. Say "
             "what they mean, like --codes X=P,Y=B,Z=T, or if they look garbled, give --encoding.",
@@ -368,7 +377,8 @@ def understand(grid: Grid, reading: Reading, bets: BetNames) -> Layout:
     work.read_contents()
     work.drop_the_useless()
     if not work.layout.roles.keys() & _COUP_FACTS:
-        message = _(
+        headless = "" if grid.named else _("No header row was recognised.") + " "
+        message = headless + _(
             "No column of cards, totals or winners was found among {names}. Name them, like "
             "--column player_cards=NAME --column banker_cards=NAME or --column winner=NAME. "
             "If the names look garbled, give --encoding.",

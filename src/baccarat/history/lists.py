@@ -10,12 +10,13 @@ from baccarat.history.cells import read_winner, tidy
 from baccarat.history.findings import Place
 from baccarat.history.grids import Grid, Reading, Row
 from baccarat.history.vocabulary import NEW_SHOE, REMARK
-from baccarat.i18n import N_, _, quoted
+from baccarat.i18n import N_, _, printable, quoted
 
 RESULT = N_("{0}, result {1}")
-_WORD = re.compile(r"""[^\s,;|/\-–、。.\[\]"']+""")
+_WORD = r"""[^\s,;|/\-–、。.\[\]"']+"""
 _LABEL = re.compile(r"\W*(?:(?:shoe|kenkä)\W*\d+|第.{1,6}靴)\s*:?|[^:]{1,60}:")
 _NUMBERING = re.compile(r"\d+(?:[.):]\s*|\s+)(?=[^\W\d])")
+_DATE = re.compile(r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})[\d :.t]*")
 _SAID_WITH_A_RESULT = re.compile(r"\b(?:wins?|won|voitti)\b|[家局赢贏胜勝]")
 
 
@@ -23,7 +24,9 @@ def split_results(text: str, codes: Mapping[str, Side]) -> list[str]:
     """The entries of tidy text. A word that is mostly letters for results is a run of them."""
     is_result = lru_cache(maxsize=256)(partial(read_winner, codes=codes))
     entries = []
-    for word in _WORD.findall(_SAID_WITH_A_RESULT.sub(" ", text)):
+    # A code such as -1 holds a sign that would otherwise part two entries.
+    signed = [re.escape(code) for code in codes if not code.isalnum()]
+    for word in re.findall("|".join([*signed, _WORD]), _SAID_WITH_A_RESULT.sub(" ", text)):
         whole = len(word) < 20 and is_result(word) and not re.fullmatch(r".*\d.*\D.*", word)
         known = 0 if whole else sum(bool(is_result(letter)) for letter in word)
         entries += list(word) if 3 * known >= 2 * len(word) else [word]
@@ -32,15 +35,15 @@ def split_results(text: str, codes: Mapping[str, Side]) -> list[str]:
 
 def _entries(text: str, codes: Mapping[str, Side]) -> tuple[list[str], bool]:
     """A line's entries after any label, and whether they are mostly results."""
-    if label := _LABEL.match(text) or _NUMBERING.match(text):
+    if not _DATE.fullmatch(text) and (label := _LABEL.match(text) or _NUMBERING.match(text)):
         text = text[label.end() :]
-    entries = split_results(text, codes)
+    entries = [text] if _DATE.fullmatch(text.strip()) else split_results(text, codes)
     known = {entry for entry in set(entries) if read_winner(entry, codes)}
     return entries, 2 * sum(entry in known for entry in entries) > len(entries)
 
 
 def _is_prose(text: str) -> bool:
-    return not text or bool(REMARK.match(text) or NEW_SHOE.match(text))
+    return not text or bool(REMARK.match(text) or NEW_SHOE.match(text) or _DATE.fullmatch(text))
 
 
 def is_list(lines: Iterable[str], reading: Reading) -> bool:
@@ -56,20 +59,23 @@ def is_list(lines: Iterable[str], reading: Reading) -> bool:
             other += 2 if listed else 0.4  # A title counts for little.
     if listed > other:
         return True
-    digits = "".join(text for text in texts if re.fullmatch(r"[\W\d]+", text))
-    words = sum(bool(re.search(r"[^\W\d]", text)) for text in texts)
-    if 0 < len(set(re.findall(r"\d", digits))) <= 3 and words <= 3:
-        raise digits_need_codes(digits)
+    for coded in (r"[\W\d]+", r"[\W\w]+"):  # Digits under a title, or three letters in all.
+        kept = "".join(text for text in texts if re.fullmatch(coded, text) and not _is_prose(text))
+        signs = re.findall(r"[^\W_]", kept)
+        words = sum(not re.fullmatch(coded, text) for text in texts if text)
+        if 1 < len(set(signs)) <= 3 <= len(signs) and words <= 3:
+            raise needs_codes(map(str.upper, signs))
     return False
 
 
-def digits_need_codes(digits: str) -> BaccaratError:
+def needs_codes(signs: Iterable[str]) -> BaccaratError:
+    found = sorted(set(signs))
     message = _(
-        "The results are written as digits ({digits}), and programs differ on what those mean. "
+        "The results are written in codes ({codes}), and programs differ on what those mean. "
         "Say which is which, like --codes 0=P,1=B,2=T.",
-        digits=", ".join(sorted(set(re.findall(r"\d", digits)))),
+        codes=printable(", ".join(found)),
     )
-    return BaccaratError(message, digits)
+    return BaccaratError(message, found)
 
 
 def _rows(lines: Iterable[tuple[Place, str]], reading: Reading) -> Iterator[Row]:

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache, partial
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from baccarat.game.bet_format import HIGHEST_PAY
 from baccarat.game.bets import Bet, needs, returns
 from baccarat.game.drawing import Side
 from baccarat.game.files import load_bet
-from baccarat.game.money import LARGEST, from_cents, payout_terms, to_cents, win_in_cents
+from baccarat.game.money import LARGEST, Rounding, from_cents, payout_terms, win_in_cents
 from baccarat.game.outcomes import Start
 from baccarat.game.table import Table
 from baccarat.history import cells
-from baccarat.history.cells import ANY_TEN, CARDS, MICROS, MICROS_A_CENT
+from baccarat.history.cells import ANY_TEN, CARDS, MICROS, MICROS_A_CENT, Held
 from baccarat.history.findings import Fault
 from baccarat.history.grids import Grid, Reading
 from baccarat.history.hands import Unreadable
@@ -26,8 +27,11 @@ from baccarat.odds.totals import lines_by_code
 
 # Other houses' versions of a main bet, which a payout that looks wrong may be following.
 _VARIANTS = (("banker", "banker-ez", "banker-no-commission"), ("tie", "tie-9"))
-_variant = cache(load_bet)
+_MOST_MICROS = int(LARGEST) * HIGHEST_PAY * MICROS
 _NO_BET = ("no bet", "skip", "pass", "sit out", "ei panosta")
+
+
+Hands: TypeAlias = tuple[Held, Held]
 
 
 class Unchecked(Exception):
@@ -46,8 +50,9 @@ class Known(NamedTuple):
 class _Decider:
     """One bet's payline for a coup."""
 
-    def __init__(self, bet: Bet) -> None:
+    def __init__(self, rounding: Rounding, bet: Bet) -> None:
         self.bet = bet
+        self._terms = [payout_terms(line.pays, line.commission, rounding) for line in bet.lines]
         self.by_code = lines_by_code(bet) if needs(bet) == "values" else None
         seen = start_seen_by(bet)
         self._start = cache(lambda first, second: seen(CARDS[first], CARDS[second]))
@@ -55,14 +60,19 @@ class _Decider:
         self._line = lru_cache(maxsize=4096)(partial(line_of_starts, bet))
         self._without_cards = cache(partial(line_without_cards, bet))
 
-    def line(self, record: Record, known: Known) -> int:
+    def wager(self, stake: int) -> "_Wager":
+        return _Wager(
+            self, stake, (*[win_in_cents(stake, *terms) for terms in self._terms], -stake)
+        )
+
+    def line(self, hands: Hands, known: Known) -> int:
         line = None
         if known.code is None:
             line = self._without_cards(*known[:3])
         elif self.by_code:
             line = self.by_code[known.code]
-        elif ANY_TEN not in record.player[:2] + record.banker[:2]:
-            line = self._line(self._start(*record.player[:2]), self._start(*record.banker[:2]))
+        elif ANY_TEN not in hands[0][:2] + hands[1][:2]:
+            line = self._line(self._start(*hands[0][:2]), self._start(*hands[1][:2]))
         if line is None:
             message = _("Payouts: too little of the cards is recorded to settle {bet}.")
             raise Unchecked(message.format(bet=self.bet.title))
@@ -75,30 +85,26 @@ class _Wager(NamedTuple):
     nets: tuple[int, ...]  # In cents, by payline.
 
 
-def _as_recorded(payment: str, stake: int, net: int) -> int:
-    return net + stake if payment == "returned" else max(net, 0) if payment == "won" else net
-
-
 class PayoutCheck:
     def __init__(
         self, grid: Grid, layout: Layout, reading: Reading, table: Table, bets: BetNames
     ) -> None:
-        self._names, self._layout, self._table, self._codes = (
-            grid.names,
-            layout,
-            table,
-            reading.codes,
-        )
-        self._bet_named = lru_cache(maxsize=256)(bets.find)
-        self._decider = cache(_Decider)
+        self._names, self._codes = grid.names, reading.codes
+        self._bets = bets
+        self._decider = cache(partial(_Decider, table.rounding))
+        self._decider_named = lru_cache(maxsize=256)(self._find_decider)
+        self._deciders = {
+            c: self._decider(bet) if bet else None for c, bet in layout.stakes.items()
+        }
+        self._variant = cache(lambda name: self._decider(load_bet(name)))
         self._payment = next((role for role in PAYMENTS if role in layout.roles), "")
         self._paid_at = layout.roles.get(self._payment, [])
         chosen = {"bet", "stake"} <= layout.roles.keys()
         self._staked_at = [*layout.stakes, *([layout.column("stake")] if chosen else [])]
         self._stake_cells = itemgetter(*self._staked_at, layout.column("bet") if chosen else -1, -1)
         self._paid_cells = itemgetter(*self._paid_at, -1, -1)
-        self._wagers = lru_cache(maxsize=2048)(self._read_wagers)
-        self._paid = lru_cache(maxsize=2048)(self._read_paid)
+        self._wagers = lru_cache(maxsize=4096)(self._read_wagers)
+        self._paid = lru_cache(maxsize=4096)(self._read_paid)
         self.possible = bool(self._paid_at and self._staked_at)
         texts = {text for c in self._paid_at + self._staked_at for text in grid.values(c)}
         marks = Counter(map(cells.decimal_mark, texts))
@@ -119,7 +125,7 @@ class PayoutCheck:
         amount = cells.read_amount(text, self._mark)
         if amount is None and cells.is_blank(text):
             return None
-        if amount is None or abs(amount) > 10**6 * to_cents(LARGEST) * MICROS_A_CENT:
+        if amount is None or abs(amount) > _MOST_MICROS:
             message = _(
                 "{text} in the column {name} cannot be read as {kind}.",
                 text=quoted(text),
@@ -129,33 +135,27 @@ class PayoutCheck:
             raise Unreadable(message)
         return amount
 
-    def _wager(self, bet: Bet, stake: int) -> _Wager:
-        rounding = self._table.rounding
-        wins = (
-            win_in_cents(stake, *payout_terms(line.pays, line.commission, rounding))
-            for line in bet.lines
-        )
-        return _Wager(self._decider(bet), stake, (*wins, -stake))
+    def _find_decider(self, name: str) -> _Decider | None:
+        bet = self._bets.find(name) or self._bets.find(cells.read_winner(name, self._codes) or "")
+        return self._decider(bet) if bet else None
 
     def _read_wagers(self, texts: Sequence[str]) -> tuple[_Wager, ...]:
         wagers = []
         for column, text in zip(self._staked_at, texts, strict=False):
             if not text or not (micros := self._amount(text, column)):
                 continue
-            name = self._names[column]
-            if column in self._layout.stakes:
-                bet = self._layout.stakes[column]
+            if column in self._deciders:
+                name, decider = self._names[column], self._deciders[column]
             elif cells.is_blank(name := texts[-2]) or cells.tidy(name) in _NO_BET:
                 continue
             else:
-                bet = self._bet_named(cells.read_winner(name, self._codes) or name)
-                bet = self._bet_named(name) or bet
-            if bet is None:
+                decider = self._decider_named(name)
+            if decider is None:
                 message = _("Payouts: {name} is not a known bet. Give its file with --bet.")
                 raise Unchecked(message.format(name=quoted(name)))
             if micros < 0 or micros % MICROS_A_CENT:
                 raise Unchecked(_("Payouts: a stake is below zero or finer than a cent."))
-            wagers.append(self._wager(bet, micros // MICROS_A_CENT))
+            wagers.append(decider.wager(micros // MICROS_A_CENT))
         return tuple(wagers)
 
     def _read_paid(self, texts: Sequence[str]) -> int | None:
@@ -163,35 +163,40 @@ class PayoutCheck:
         stated = [amount for amount in amounts if amount is not None]
         return sum(stated) if stated else None
 
-    def check(self, record: Record, known: Known | None) -> Fault | bool:
-        """A fault, or whether there was anything to check."""
-        wagers = self._wagers(self._stake_cells(record.row))
-        paid = self._paid(self._paid_cells(record.row))
+    def is_right(self, row: list[str], hands: Hands, known: Known | None) -> bool | None:
+        """None if no money was at stake."""
+        wagers, paid = self._wagers(self._stake_cells(row)), self._paid(self._paid_cells(row))
         if not wagers and not paid:
-            return False
+            return None
         if paid is None and self._payment == "net":
             raise Unchecked(_("Payouts: there is a stake but no net."))
         if known is None:
             raise Unchecked(_("Payouts: the coup has no right result to settle on."))
-        due, code = 0, known.code
+        return self._due(hands, known, wagers) * MICROS_A_CENT == (paid or 0)
+
+    def fault(self, record: Record, known: Known) -> Fault:
+        wagers = self._wagers(self._stake_cells(record.row))
+        paid = self._paid(self._paid_cells(record.row)) or 0
+        due = self._due((record.player, record.banker), known, wagers)
+        cause = self._cause(record, known, wagers, paid, due)
+        return Fault("payout", cause, partial(self._tell, record, known, wagers, paid, due))
+
+    def _due(self, hands: Hands, known: Known, wagers: Sequence[_Wager]) -> int:
+        due, code, payment = 0, known.code, self._payment
         for decider, stake, nets in wagers:
             by_code = decider.by_code
-            net = nets[by_code[code] if by_code and code else decider.line(record, known)]
-            due += net if self._payment == "net" else _as_recorded(self._payment, stake, net)
-        if due * MICROS_A_CENT == (paid or 0):
-            return True
-        cause = self._cause(record, known, wagers, paid or 0, due)
-        return Fault("payout", cause, partial(self._tell, record, known, wagers, paid or 0, due))
-
-    def _due(self, record: Record, known: Known, wagers: Sequence[_Wager]) -> int:
-        nets = ((w.stake, w.nets[w.decider.line(record, known)]) for w in wagers)
-        return sum(_as_recorded(self._payment, stake, net) for stake, net in nets)
+            net = nets[by_code[code] if by_code and code else decider.line(hands, known)]
+            due += (
+                net if payment == "net" else net + stake if payment == "returned" else max(net, 0)
+            )
+        return due
 
     def _slips(
         self, record: Record, known: Known, wagers: Sequence[_Wager], due: int
     ) -> Iterator[tuple[str, int]]:
         """Usual mistakes, each with the amount in cents that it would lead to."""
-        lines = [wager.decider.line(record, known) for wager in wagers]
+        hands = record.player, record.banker
+        lines = [wager.decider.line(hands, known) for wager in wagers]
         settled = [
             (w, returns(w.decider.bet)[i], w.nets[i]) for w, i in zip(wagers, lines, strict=True)
         ]
@@ -205,13 +210,13 @@ class PayoutCheck:
         for index, wager in enumerate(wagers):
             family = next((names for names in _VARIANTS if wager.decider.bet.name in names), ())
             for name in family:
-                variant = self._wager(_variant(name), wager.stake)
+                variant = self._variant(name).wager(wager.stake)
                 others = [*wagers[:index], variant, *wagers[index + 1 :]]
                 cause = N_("A bet is paid as at another kind of table. Try --table.")
-                yield cause, self._due(record, known, others)
+                yield cause, self._due(hands, known, others)
         if record.winner and record.winner is not known.winner:
             cause = N_("The payout follows a wrongly recorded winner.")
-            yield cause, self._due(record, Known(record.winner, None, None, None), wagers)
+            yield cause, self._due(hands, Known(record.winner, None, None, None), wagers)
 
     def _cause(
         self, record: Record, known: Known, wagers: Sequence[_Wager], paid: int, due: int
@@ -231,7 +236,7 @@ class PayoutCheck:
     def _tell(
         self, record: Record, known: Known, wagers: Sequence[_Wager], paid: int, due: int
     ) -> str:
-        exact = Decimal(f"{paid}e-6")
+        exact, hands = Decimal(f"{paid}e-6"), (record.player, record.banker)
         sentences = [
             _(
                 "The column {name} has {paid}, and it should be {due}.",
@@ -241,7 +246,7 @@ class PayoutCheck:
             )
         ]
         for decider, stake, nets in wagers:
-            line = decider.line(record, known)
+            line = decider.line(hands, known)
             pays = returns(decider.bet)[line]
             values = {"stake": money(from_cents(stake)), "bet": decider.bet.title}
             if pays > 0:

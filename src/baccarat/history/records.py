@@ -1,6 +1,6 @@
 """Rows as records of coups. A cell that cannot be read spoils only itself."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -11,7 +11,7 @@ from baccarat.game.drawing import Side
 from baccarat.history import cells
 from baccarat.history.cells import VALUES, Held
 from baccarat.history.findings import Place
-from baccarat.history.grids import Grid, Reading
+from baccarat.history.grids import Grid, Reading, Row
 from baccarat.history.hands import HandReader, Unreadable
 from baccarat.history.layout import Layout
 from baccarat.history.lists import RESULT, split_results
@@ -62,14 +62,18 @@ def _label(text: str) -> int | str | None:
 
 class RecordReader:
     def __init__(self, grid: Grid, layout: Layout, reading: Reading) -> None:
-        self._grid, self._layout, self._reading = grid, layout, reading
-        self._hands = HandReader(grid, layout, reading)
-        self._width, self._in_shoe_order = len(grid.names), "cards" in layout.roles
-        self._labels = _Known(_label)
+        self._grid, self.layout, self._reading = grid, layout, reading
+        self.hands = HandReader(grid, layout, reading)
+        self.width, self._in_shoe_order = len(grid.names), "cards" in layout.roles
+        self._name_keys = [name_key(name) if grid.named else "" for name in grid.names]
+        self.labels = _Known(_label)
+        self.shoe_cells = itemgetter(layout.column("shoe"), -1, *layout.roles.get("table", []))
+        self.last_shoe_cells: tuple[str, ...] | None = None
+        self._was_short = False
         self._flags = _Known(cells.read_flag)
         self._marks = [(layout.column(role), side) for role, side in _MARKS.items()]
-        self._stated = itemgetter(*map(layout.column, ("player_total", "banker_total", "winner")))
-        self._readers = (
+        self.stated = itemgetter(*map(layout.column, ("player_total", "banker_total", "winner")))
+        self.readers = (
             self._cell("player_total", cells.read_whole, _("a total")),
             self._cell("banker_total", cells.read_whole, _("a total")),
             self._cell(
@@ -83,7 +87,7 @@ class RecordReader:
         steps = [b - a for a, b in pairwise(n for n in numbers if isinstance(n, int))]
         self.newest_first = "coup" in layout.roles and 2 * steps.count(-1) > max(2, len(steps))
         used = [*layout.stakes, *(c for columns in layout.roles.values() for c in columns)]
-        self._last_is_used = self._width - 1 in used and layout.column("ignore") != self._width - 1
+        self._last_is_used = self.width - 1 in used and layout.column("ignore") != self.width - 1
 
     def _cell(
         self, role: str, read: Callable[[str], Value | None], kind: str
@@ -94,10 +98,10 @@ class RecordReader:
                 message = _(
                     "{text} in the column {name} cannot be read as {kind}.",
                     text=quoted(text),
-                    name=quoted(self._grid.names[self._layout.column(role)]),
+                    name=quoted(self._grid.names[self.layout.column(role)]),
                     kind=kind,
                 )
-                if not self._grid.named and self._width == 1:
+                if not self._grid.named and self.width == 1:
                     message = _("{text} is not a result.", text=quoted(text))
                 raise Unreadable(message)
             return value
@@ -108,7 +112,7 @@ class RecordReader:
         """Keep what can be read of the row."""
         record.problem = reason
         fields = ("player_total", "banker_total", "winner")
-        for name, read, text in zip(fields, self._readers, self._stated(record.row), strict=True):
+        for name, read, text in zip(fields, self.readers, self.stated(record.row), strict=True):
             try:
                 setattr(record, name, read(text))
             except Unreadable:
@@ -122,9 +126,7 @@ class RecordReader:
         ]
         if not texts:
             return ""
-        if sum(name_key(a) == name_key(b) != "" for a, b in self._under_names(record.row)) > 1 or (
-            self._width == 1 and name_key(record.row[0]) == name_key(self._grid.names[0])
-        ):
+        if self._is_header(record.row):
             return _("The header again.")
         if any(map(SUMMARY.match, texts)):
             return _("A row of sums.")
@@ -135,15 +137,26 @@ class RecordReader:
             return None
         units = all(text[0] in "([" and not any(map(str.isdigit, text)) for text in texts)
         remark = units or REMARK.match(texts[0]) or any(map(NEW_SHOE.match, texts))
+        numbered = isinstance(self.labels[record.row[self.layout.column("coup")]], int)
+        if (
+            numbered
+            and not (remark or facts or record.problem)
+            and "results" not in self.layout.roles
+        ):
+            if self._was_short or any(record.row[c].strip() for c in self.layout.stakes):
+                record.problem = _("The coup has a number, but no cards, totals or winner.")
+                return None
+            return _("A coup number with nothing recorded.")
         return _("Text that holds no coup.") if remark or not facts else None
 
-    def _under_names(self, row: Sequence[str]) -> Iterator[tuple[str, str]]:
-        return zip(row, self._grid.names, strict=False)
+    def _is_header(self, row: Sequence[str]) -> bool:
+        pairs = zip(map(name_key, row), self._name_keys, strict=False)
+        return sum(cell == name != "" for cell, name in pairs) >= min(2, self.width)
 
     def _fitted(self, row: list[str]) -> bool:
         """Pad or trim the row to the header. False if its cells have slipped out of place."""
-        slipped = self._last_is_used and any(cell.strip() for cell in row[self._width :])
-        row[:] = (row + [""] * self._width)[: self._width]
+        slipped = self._last_is_used and any(cell.strip() for cell in row[self.width :])
+        row[:] = (row + [""] * self.width)[: self.width]
         return not slipped
 
     def _winner_marked(self, record: Record) -> None:
@@ -157,7 +170,8 @@ class RecordReader:
 
     def _record(self, place: Place, row: list[str]) -> Record:
         count = len(row)
-        slipped = count != self._width and not self._fitted(row)
+        self._was_short = 1 < count < self.width
+        slipped = count != self.width and not self._fitted(row)
         row.append("")
         record = Record(place, row, self._in_shoe_order)
         if slipped:
@@ -165,14 +179,14 @@ class RecordReader:
                 "The row has {count} cells and the header has {width}. A cell that holds the "
                 "separator must be in quotes.",
                 count=count,
-                width=self._width,
+                width=self.width,
             )
             return record
         try:
-            if self._hands.present:
-                record.player, record.banker = self._hands.read(row)
-            player, banker, winner = self._stated(row)
-            read_player, read_banker, read_winner = self._readers
+            if self.hands.present:
+                record.player, record.banker = self.hands.read(row)
+            player, banker, winner = self.stated(row)
+            read_player, read_banker, read_winner = self.readers
             record.player_total, record.banker_total = read_player(player), read_banker(banker)
             record.winner = read_winner(winner)
         except Unreadable as reason:
@@ -183,7 +197,7 @@ class RecordReader:
 
     def _lone_totals(self, record: Record) -> None:
         """Some rows give totals in the columns where others give hands."""
-        texts = (record.row[self._layout.column(f"{side}_cards")] for side in ("player", "banker"))
+        texts = (record.row[self.layout.column(f"{side}_cards")] for side in ("player", "banker"))
         if all(text.strip().isdigit() for text in texts) and record.player_total is None:
             record.player_total = VALUES[record.player[0]]
             record.banker_total = VALUES[record.banker[0]]
@@ -197,15 +211,14 @@ class RecordReader:
             one.problem = None if one.winner else _("{text} is not a result.", text=quoted(entry))
             yield one
 
-    def records(self) -> Iterator[Record | None]:
+    def records(self, rows: Iterable[Row]) -> Iterator[Record | None]:
         """The coups in the file's order, with None wherever a new shoe is marked."""
-        roles, labels, column = self._layout.roles, self._labels, self._layout.column
+        roles, labels, column = self.layout.roles, self.labels, self.layout.column
         coup_at, new_at, results_at = column("coup"), column("new_shoe"), column("results")
-        shoe_cells = itemgetter(column("shoe"), -1, *roles.get("table", []))
         pair_cells = itemgetter(column("player_pair"), column("banker_pair"))
         has_marks, has_pairs = "player_won" in roles, roles.keys() & {"player_pair", "banker_pair"}
-        written, shoe = None, ("",) * (1 + len(roles.get("table", [])))
-        for place, row in self._grid.rows:
+        shoe = ("",) * (1 + len(roles.get("table", [])))
+        for place, row in rows:
             if not isinstance(row, list):
                 yield None if row is None else Record(place, [], problem=row)
                 continue
@@ -214,15 +227,17 @@ class RecordReader:
                 self._winner_marked(record)
             plain = record.player or record.winner or (results_at >= 0 and row[results_at].strip())
             if (record.problem or not plain) and (why := self._is_no_coup(record)) is not None:
-                if any(NEW_SHOE.match(cells.tidy(cell)) for cell in row) and len(set(row)) < 6:
+                if any(NEW_SHOE.match(cells.tidy(c)) for c in row) and not self._is_header(row):
                     why = _("Marks a new shoe.")
                     yield None
+                elif "shoe" in roles and self._is_header(row):
+                    yield None  # Files joined end to end may each have a shoe 1.
                 if why:
                     self._reading.log.note("skipped", why, place)
                 continue
-            if (now := shoe_cells(row)) != written:
+            if (now := self.shoe_cells(row)) != self.last_shoe_cells:
                 # An empty cell, as under a merged one, continues the cell above.
-                written, read = now, [labels[text] for text in now[:1] + now[2:]]
+                self.last_shoe_cells, read = now, [labels[text] for text in now[:1] + now[2:]]
                 shoe = tuple(a if b is None else str(b) for a, b in zip(shoe, read, strict=True))
             record.shoe, record.number = shoe, labels[row[coup_at]]
             if has_pairs:

@@ -34,6 +34,7 @@ def _kinds(card: int) -> list[tuple[str, int]]:
 
 
 _KINDS = tuple(map(_kinds, range(len(CARDS))))
+_WITH_SUITS = {index for index, card in enumerate(CARDS) if card.suit}
 
 
 def is_pair(cards: Held) -> bool | None:
@@ -66,16 +67,16 @@ class Shoe:
         ]
 
 
-def _tell_surplus(surplus: Sequence[tuple[str, int]], decks: int) -> str:
-    message = _("This is copy {copy} of {card} in the shoe, and {decks} decks hold only {most}.")
-    return " ".join(
-        message.format(copy=most + 1, card=card, decks=decks, most=most) for card, most in surplus
-    )
+def _tell_surplus(surplus: Sequence[tuple[str, int]]) -> str:
+    message = _("This is copy {copy} of {card} in the shoe, which holds only {most}.")
+    return " ".join(message.format(copy=most + 1, card=card, most=most) for card, most in surplus)
 
 
 def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, int]]]]:
     """The coups at which a card first outnumbers what the shoe holds."""
     dealt = Counter(chain.from_iterable([entry[3] + entry[4] for entry in shoe.entries]))
+    if dealt.keys() <= _WITH_SUITS and max(dealt.values(), default=0) <= decks:
+        return
     copies: dict[tuple[str, int], int] = {}
     for card, count in dealt.items():
         for kind in _KINDS[card]:
@@ -102,22 +103,22 @@ class Shoes:
         self._decks, self._log, self._finished = decks, log, finished
         self._open: dict[tuple[str, ...], Shoe] = {}
         self._key: tuple[str, ...] | None = None
-        self._current: Shoe | None = None
+        self.current: Shoe | None = None
         self._marked = False  # Whether the file has shown where a shoe starts.
         self.newest_first = False
-        self.count = 0
+        self.count = self.coups = 0
 
     def shuffle(self) -> None:
         """The file marks a new shoe. Where shoes have names, those still decide."""
         self._marked = True
         if self._key is not None and not self._key[0]:
             self._close(self._key)
-        self._key = self._current = None
+        self._key = self.current = None
 
     def close_all(self) -> None:
         for key in sorted(self._open, key=lambda key: self._open[key].position):
             self._close(key)
-        self._key = self._current = None
+        self._key = self.current = None
         self._marked = False
 
     def _close(self, key: tuple[str, ...]) -> None:
@@ -133,7 +134,7 @@ class Shoes:
             self._log.checked["shoe"] += with_cards
             for (record, place, *_rest), found in _surplus(shoe, self._decks):
                 cause = N_("A shoe has more copies of a card than its decks hold.")
-                tell = partial(_tell_surplus, found, self._decks)
+                tell = partial(_tell_surplus, found)
                 self._log.fault(record, place, Fault("shoe", cause, tell))
         elif with_cards and not shoe.certain:
             message = _("Copies of a card: the file does not show where each shoe starts.")
@@ -141,9 +142,7 @@ class Shoes:
             first = next(_surplus(shoe, self._decks), None) if with_cards <= 100 else None
             if first and not shoe.spilled:
                 message = _("If these coups are all from one shoe, it holds too many of a card.")
-                self._log.note(
-                    "mention", f"{message} {_tell_surplus(first[1], self._decks)}", first[0][1]
-                )
+                self._log.note("mention", f"{message} {_tell_surplus(first[1])}", first[0][1])
         self._finished(shoe)
 
     def _start(self, key: tuple[str, ...]) -> Shoe:
@@ -168,7 +167,7 @@ class Shoes:
 
     def _shoe_of(self, record: Record) -> Shoe:
         key = record.shoe or self._key or ("",)
-        shoe = self._current
+        shoe = self.current
         if shoe is None or key != self._key:
             shoe = self._open.pop(key, None)
             if shoe is None:
@@ -184,14 +183,17 @@ class Shoes:
             self._log.note("reading", message, record.place)
             self._marked = True
             shoe = self._start(key)
-        self._key, self._current = key, shoe
+        self._key, self.current = key, shoe
         return shoe
 
-    def add(self, position: int, record: Record, winner: Side | None) -> None:
+    def add(self, record: Record, winner: Side | None) -> None:
+        """Take the latest of the `coups` counted so far."""
+        position = self.coups
         shoe, label, player = self._shoe_of(record), record.number, record.player
         entry = position, record.place, winner, player, record.banker, record.pairs
         entries = shoe.entries
         if label is not None:
+            self._log.checked["duplicate"] += 1
             if isinstance(label, int):
                 shoe.last_number = label
             if (first := shoe.numbers.setdefault(label, entry)) is not entry:

@@ -6,6 +6,7 @@ import re
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any, TypeAlias
@@ -82,10 +83,12 @@ def _encoding_of(start: bytes) -> str:
 
     # The sample must not end inside a character. No byte below "0" is ever part of a longer one.
     ends = (end for end in range(_START, _START // 2, -4) if start[end - 1 : end] < b"0")
-    best = from_bytes(start[: next(ends, _START)], cp_isolation=_ENCODINGS, threshold=1).best()
-    if best is None:
+    sample = start[: next(ends, _START)]
+    readings = from_bytes(sample, steps=1, threshold=inf, cp_isolation=_ENCODINGS)
+    if not readings:
         raise _not_text()
-    return best.encoding
+    # The library takes suit signs for noise, and would rank valid UTF-8 below the others.
+    return min(readings, key=lambda match: "utf_8" not in match.could_be_from_charset).encoding
 
 
 def text_grids(stream: Stream, reading: Reading) -> Iterator[Grid]:

@@ -74,7 +74,8 @@ class Counts:
         for entry in entries:
             if len(cards) >= enough:
                 break
-            cards += entry[3][:3] + entry[4][:3]
+            cards += entry[3] + entry[4]
+        del cards[enough + 5 :]  # Only a hand of too many cards gets this far.
         # A rank's surplus per card still unseen has mean zero however the coups end. Without
         # known shoes the cards count as dealt with replacement, which overstates their spread.
         dealt = len(cards)

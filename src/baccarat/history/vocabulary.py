@@ -16,8 +16,8 @@ _SENSES = {
         "order": "order sequence dealt deal järjestys jakojärjestys jakojärjestyksessä "
         "顺序 順序 发牌 發牌",
         "hand": "hand hands käsi käden",
-        "total": "total totals tot score point points pts value values val sum count arvo pisteet "
-        "summa yhteensä 点 點 点数 點數 总 總",
+        "total": "total totals tot score scores point points pts value values val sum count arvo "
+        "pisteet summa yhteensä 点 點 点数 點數 总 總",
         "pair": "pair pari 对 對 对子 對子",
         "shoe": "shoe boot kenkä kengän 靴 牌靴 靴号 靴號 靴次 靴数 靴數",
         "new": "new uusi 新",
@@ -35,10 +35,10 @@ _SENSES = {
         "side": "side type on choice pick selection prediction guess kohde valinta "
         "方 区域 區域 类型 類型",
         "amount": "amount amt size määrä 额 額 金额 金額",
-        "net": "net profit pnl pl loss lose gain netto tuotto tappio "
+        "net": "net profit profits pnl pl loss lose gain netto tuotto tappio "
         "净 淨 盈亏 盈虧 输赢 輸贏 盈利 净利 淨利",
-        "paid": "payout payoff paid payment return returned maksu voitonmaksu palautus "
-        "派彩 赔付 賠付 派奖 派獎",
+        "paid": "payout payouts payoff paid payment return returns returned maksu voitonmaksu "
+        "palautus 派彩 赔付 賠付 派奖 派獎",
         "1": "1 1st first one ensimmäinen eka 一",
         "2": "2 2nd second two toinen 二",
         "3": "3 3rd third three draw drawn kolmas 三 补 補",

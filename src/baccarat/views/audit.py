@@ -95,7 +95,8 @@ def outcome_of_test(test: Test) -> str:
         return _("too little data")
     tiny = test.adjusted < _SMALLEST_P
     p_value = f"p < {number(_SMALLEST_P)}" if tiny else f"p = {number(test.adjusted, 4)}"
-    return f"{_('unusual') if test.unusual else _('as expected')} ({p_value})"
+    outcome = _("unusual") if test.unusual else _("as expected")
+    return f"{outcome} ({p_value})"
 
 
 def column_rows(audit: Audit) -> list[tuple[str, str]]:
