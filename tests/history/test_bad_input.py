@@ -44,6 +44,7 @@ REFUSED = {
     "unknown words": ("round,winner\n1,red\n2,blue\n", "--codes"),
     "cut-off workbook": (BOOK[:2000], "cut off"),
     "cut-off json": ('[{"player": "9', "cut off"),
+    "broken after a marker": ('[{"marker": "new shoe"}, {"round": Infinity}]', "not valid JSON"),
     "python, not json": ("{'player': '9 K'}\n", "not valid JSON"),
     "long field": (f"player,banker,note\n9 K,2 3,{LONG}\n", "limit"),
     "long json field": (f'[{COUP}, {{"note": "{LONG}"}}]', "limit"),

@@ -210,7 +210,7 @@ def test_a_payout_that_needs_unrecorded_cards_is_left_unchecked():
 def test_an_own_bet_is_checked_only_when_it_is_named(cli, toml, monkeypatch):
     path = toml("[[lines]]\nwhen = { margin = 4 }\npays = 7", name="by-four")
     monkeypatch.chdir(path.parent)
-    for column in ("bet_by-four", "bet_by-four.toml", f"bet_{path}"):
+    for column in ("bet_by-four", "bet_banker-6", "bet_by-four.toml", f"bet_{path}"):
         run = cli("audit --json", stdin=f"player,banker,{column},net\n9 K,2 3,10,60\n")
         assert (run.status, run.json["checked"]["payout"]) == (0, 0)
         assert "--bet" in json.dumps(run.json["notes"])

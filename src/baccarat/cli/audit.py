@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from rich.padding import Padding
+from rich.table import Column, Table
 
 from baccarat.cli.history_options import add_reading, reading_options, source_of
 from baccarat.cli.options import add_bets, add_json
@@ -11,7 +11,7 @@ from baccarat.history.auditing import Audit, audit
 from baccarat.i18n import _, number, printable
 from baccarat.views import audit as words
 
-FINDINGS_SHOWN = 30
+FINDINGS_SHOWN = 20
 _STYLES = {"clean": "bold green", "faults": "bold red", "unchecked": "bold yellow"}
 
 
@@ -54,7 +54,10 @@ def _section(heading: str, lines: list[str]) -> None:
     if lines:
         say()
         say(heading, style="bold")
-        say(*(Padding(line, (0, 0, 0, 2), expand=False) for line in lines))
+        for line in lines:
+            item = Table.grid(Column(no_wrap=True), Column(overflow="fold"))
+            item.add_row("- ", line)
+            say(item)
 
 
 def _show(result: Audit) -> None:

@@ -136,9 +136,12 @@ def read_winner(text: str, codes: Mapping[str, Side]) -> Side | None:
 
 
 def read_whole(text: str) -> int | None:
-    """A whole number, also as 12.0, #12 or 7点."""
+    """A whole number, also as 12.0, 1.2e1, #12 or 7点."""
     written = re.fullmatch(r"#?([0-9]{1,30})(?:[.,]0{0,2}|[点點])?", tidy(text))
-    return int(written[1]) if written else None
+    if written:
+        return int(written[1])
+    micros = read_amount(text) if re.fullmatch(r"[0-9.]+[eE]\+?0?[0-3]", text) else None
+    return None if micros is None or micros % MICROS else micros // MICROS
 
 
 _YES = frozenset(["1", "1.0", "true", "yes", "y", "x", "✓", "✔", "kyllä", "k", "tosi", "是", "有"])

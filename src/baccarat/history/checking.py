@@ -10,12 +10,13 @@ from baccarat.history import draws
 from baccarat.history.findings import Fault, Kind, Pattern, pattern_of
 from baccarat.history.grids import Grid, Reading, with_totals_apart
 from baccarat.history.hands import Unreadable
-from baccarat.history.layout import BetNames, Column, describe, understand
+from baccarat.history.layout import BetNames, Column, describe
 from baccarat.history.payouts import Known, PayoutCheck, Unchecked
 from baccarat.history.quick_lane import leftovers, suits_quick_lane
 from baccarat.history.records import Record, RecordReader
 from baccarat.history.shoes import Shoe, Shoes, is_pair
 from baccarat.history.sources import Stream, text_grids
+from baccarat.history.understanding import understand
 from baccarat.history.workbook import SIGNATURES, sheet_grid, sheets
 from baccarat.i18n import N_, _, quoted
 

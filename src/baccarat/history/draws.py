@@ -65,7 +65,7 @@ def size_fault(record: Record) -> Fault:
         if short
         else N_("No hand takes more than three cards.")
     )
-    return Fault("draw", why, lambda: f"{hands_words(record)} {_(why)}")
+    return Fault("draw", why, lambda: hands_words(record) + " " + _(why))
 
 
 def _tell_draw(record: Record, deal: Deal, rule: Decision) -> str:

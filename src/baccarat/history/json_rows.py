@@ -327,9 +327,12 @@ def json_grids(text: TextIO, reading: Reading) -> Iterator[Grid]:
     items = _lines(text, reading) if reading.format == "jsonl" else _document(text, reading)
     first = list(islice(items, SAMPLE_ROWS))
     items = chain(first, items)
-    if any(isinstance(value, dict) for _place, value in first):
+    errors = [value for _place, value in first if isinstance(value, BaccaratError)]
+    records = [value for _place, value in first if isinstance(value, dict)]
+    coups = reading.columns or any(_is_coup(_flatten(record)) for record in records)
+    if errors and len(errors) + len(records) == len(first) and not (records and coups):
+        raise errors[0]
+    if records:
         yield from _keyed(items)
-    elif first and all(isinstance(value, BaccaratError) for _place, value in first):
-        raise first[0][1]
     elif first:
         yield sheet_grid((_row(place, value, None) for place, value in items), reading)

@@ -136,7 +136,7 @@ class PayoutCheck:
         return amount
 
     def _find_decider(self, name: str) -> _Decider | None:
-        bet = self._bets.find(name) or self._bets.find(cells.read_winner(name, self._codes) or "")
+        bet = self._bets.find(self._codes.get(cells.tidy(name), name))
         return self._decider(bet) if bet else None
 
     def _read_wagers(self, texts: Sequence[str]) -> tuple[_Wager, ...]:

@@ -93,8 +93,8 @@ def heading_of_test(test: Test) -> str:
 def outcome_of_test(test: Test) -> str:
     if test.adjusted is None:
         return _("too little data")
-    tiny = test.adjusted < _SMALLEST_P
-    p_value = f"p < {number(_SMALLEST_P)}" if tiny else f"p = {number(test.adjusted, 4)}"
+    tiny, places = test.adjusted < _SMALLEST_P, 2 if test.adjusted > 0.05 else 4
+    p_value = f"p < {number(_SMALLEST_P)}" if tiny else f"p = {number(test.adjusted, places)}"
     outcome = _("unusual") if test.unusual else _("as expected")
     return f"{outcome} ({p_value})"
 
