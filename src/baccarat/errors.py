@@ -50,6 +50,8 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
         high=high,
         value=quoted(value),
     )
+    if isinstance(value, str) and value.isdecimal():
+        message += " " + _("Write it without quotes.")
     raise BaccaratError(message, value)
 
 

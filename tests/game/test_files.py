@@ -40,6 +40,11 @@ def test_a_windows_file_reads_the_same(toml):
     assert load_bet(path).lines[0].pays == Fraction(1, 10)
 
 
+def test_a_file_as_people_type_it(toml):
+    bet = load_bet(toml('version = "1"\ntitle = "Lucky\xa0👩\u200d💻"\n' + line(pays='"2.5"')))
+    assert (bet.title, bet.lines[0].pays) == ("Lucky\xa0👩\u200d💻", 2.5)
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
@@ -78,6 +83,9 @@ def test_bad_bet_files(toml, text, reason):
     ("text", "reason"),
     [
         ("decks = 13", "from 1 to 12"),
+        ('decks = "6"', "without quotes"),
+        ("# nothing", "no settings"),
+        ('side_bets = ["\\u0000.toml"]', "in quotes"),
         ("deks = 6", "Did you mean “decks”"),
         ("cut_card = 10", "could run out.*11 to 405"),
         ('cut_card = 11\nending = "one-more"', "could run out"),

@@ -90,6 +90,8 @@ def _flag(value: object, name: str) -> bool:
 
 
 def _pays(value: object) -> Fraction:
+    if isinstance(value, str) and re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        value = Decimal(value)
     if isinstance(value, str) and (ratio := _RATIO.fullmatch(value)):
         pays = Fraction(int(ratio[1]), int(ratio[2]))
         if pays <= HIGHEST_PAY:

@@ -1,5 +1,6 @@
 """Reading a TOML file of the product's, and checking its keys."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from baccarat.i18n import _, printable, quoted
 FORMAT_VERSION = 1
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -45,8 +47,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError, InvalidOperation) as error:
         message = _("This is not valid TOML: {reason}.", reason=printable(error))
         raise BaccaratError(message, text) from None
+    if not document:
+        raise BaccaratError(_("The file holds no settings."), text)
     version = document.pop("version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
+    if str(version) != str(FORMAT_VERSION):
         message = _(
             "The file has version {version}, and this program reads version {known}.",
             version=quoted(version),
@@ -77,8 +81,9 @@ def choice(value: object, name: str, known: Iterable[Choice]) -> Choice:
 
 
 def label(value: object, name: str) -> str:
-    if isinstance(value, str) and 0 < len(value.strip()) <= LONGEST_NAME and value.isprintable():
-        return value.strip()
+    text = value.strip() if isinstance(value, str) else ""
+    if 0 < len(text) <= LONGEST_NAME and not _CONTROL.search(text):
+        return text
     message = _(
         "{name} must be one line of text in quotes, at most {longest} characters long.",
         name=name,

@@ -64,9 +64,10 @@ def load_bet(source: BetSource) -> Bet:
 def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
     """A bet and the name it goes by. The table's own bets come first, so "banker" is its Banker."""
     if isinstance(source, str):
-        for name, bet in table.bets.items():
-            if source.strip().lower() == name.lower():
-                return name, bet
+        bets = table.bets
+        for name in (source, source.strip().lower()):
+            if name in bets:
+                return name, bets[name]
     bet = load_bet(source)
     return bet.name, bet
 
@@ -111,7 +112,7 @@ def _build_table(document: dict[str, Any], path: Path) -> Table:
     get = section(document, _("A table"), _TABLE_KEYS).get
 
     def bet(name: object, key: str) -> Bet:
-        if not isinstance(name, str):
+        if not isinstance(name, str) or "\0" in name:
             raise BaccaratError(
                 _("{name} takes names of bets or files, in quotes.", name=key), name
             )

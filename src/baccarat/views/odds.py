@@ -107,8 +107,8 @@ def lines_grid(priced: BetOdds) -> Grid:
             line_words(line.line),
             pay_words(line.pays),
             number(line.ways),
-            number(line.probability, 6),
-            number(line.contribution, 6, signed=True),
+            number(line.probability, 8),
+            number(line.contribution, 8, signed=True),
             "–" if line.break_even is None else number(line.break_even, 4),
         ]
         for line in priced.lines
