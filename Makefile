@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # Installing compiles the catalogues, so a changed translation installs again.
 SETUP := pyproject.toml constraints.txt $(wildcard src/baccarat/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run play test lint wheel-check bench
+.PHONY: run play test lint lint-page wheel-check bench
 
 run: .venv/game
 	$(BIN)/baccarat serve
@@ -21,11 +21,18 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The only target that needs Node.js. It also brings axe-core, which the browser tests use.
+lint-page: node_modules/.package-lock.json
+	npm run --silent lint
+
 wheel-check: .venv/dev
 	bash .ci/check-wheel
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --loglevel error
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

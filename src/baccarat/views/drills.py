@@ -48,8 +48,8 @@ def answer_words(question: Question, answer: str) -> str:
     if not question.choices:
         return money(Decimal(answer))
     return {
-        "draw": _("Draws"),
-        "stand": _("Stands"),
+        "draw": _("Draw"),
+        "stand": _("Stand"),
         "card-player": _("Card to Player"),
         "card-banker": _("Card to Banker"),
         "player-wins": _("Player wins"),
@@ -62,7 +62,7 @@ def answer_key(answer: str) -> str:
     """What is typed for a choice: its number for a dealer's call, or else its first letter."""
     if answer in DEALER_CALLS:
         return str(DEALER_CALLS.index(answer) + 1)
-    return {"draw": _("Draws"), "stand": _("Stands")}.get(answer, answer)[0].lower()
+    return {"draw": _("Draw"), "stand": _("Stand")}.get(answer, answer)[0].lower()
 
 
 def verdict_sentence(verdict: Verdict) -> str:

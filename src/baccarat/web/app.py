@@ -50,7 +50,8 @@ async def _bad_input(request: Request, error: BaccaratError) -> JSONResponse:
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
-    first = error.errors()[0]
+    # Where several shapes would do, the one that was followed furthest says the most.
+    first = max(error.errors(), key=lambda found: len(found["loc"]))
     message = _(
         "The request is not valid at {place}: {reason}.",
         place=printable(".".join(map(str, first["loc"]))),

@@ -32,7 +32,7 @@ def bet_data(name: str, bet: Bet) -> Json:
         "name": name,
         "title": bet.title,
         "pays": _("{pays} to 1", pays=short or 0),
-        "small_print": [f"{line_words(line)}: {pay_words(line.pays)}" for line in exceptions],
+        "small_print": [f"{line_words(line)} → {pay_words(line.pays)}" for line in exceptions],
         "lines": [payline_data(line) | {"label": pay_words(line.pays)} for line in bet.lines],
     }
 
@@ -53,19 +53,24 @@ def table_rules_data(table: Table) -> Json:
 def drawing_data() -> Json:
     random = Random(1)  # The examples stay the same from one visit to the next.
 
+    def example(*case: Any) -> str:
+        while len(set(cards := coup_from(random, *case).cards)) < len(cards):
+            pass  # Even a shoe of one deck must be able to deal it.
+        return write_cards(cards)
+
     def player_entry(total: int) -> Json:
         decision = decisions(total, 7)[0]
         action = "draw" if decision.draws else "stand"
         return {
             "total": total,
             "action": "natural" if decision.reason is Reason.NATURAL else action,
-            "example": write_cards(coup_from(random, total, 7).cards),
+            "example": example(total, 7),
         }
 
     def banker_entry(banker: int, third: int | None) -> Json:
-        coup = coup_from(random, *random.choice(chart_cases()[chart_cell(banker, third)]))
+        case = random.choice(chart_cases()[chart_cell(banker, third)])
         cell = {"banker": banker, "third": third, "draws": rules.banker_draws(banker, third)}
-        return cell | {"example": write_cards(coup.cards)}
+        return cell | {"example": example(*case)}
 
     return {
         "drawing": rules.drawing_sentences(),

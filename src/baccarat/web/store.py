@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -24,7 +25,7 @@ from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import SettledCoup, accept_stakes
 from baccarat.game.table import Settlement, Table
 from baccarat.i18n import _
-from baccarat.storage import Database, Folder
+from baccarat.storage import Database, Folder, StorageError
 from baccarat.web import limits
 from baccarat.web.limits import Refusal
 
@@ -55,7 +56,6 @@ SCHEMA = (
     number INTEGER NOT NULL,
     cards TEXT NOT NULL,
     bets TEXT NOT NULL,
-    net TEXT NOT NULL,
     balance TEXT NOT NULL,
     PRIMARY KEY (table_id, serial)
 ) WITHOUT ROWID""",
@@ -66,6 +66,7 @@ SCHEMA = (
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID""",
 )
+_CARDS = re.compile(r"[A2-9TJQK][shdc]( [A2-9TJQK][shdc]){3,5}")
 _SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by
     FROM shoes WHERE table_id = ?"""
 
@@ -141,9 +142,9 @@ class Seat:
         ]
 
     def _bets(self, stored: str) -> tuple[Settlement, ...]:
-        settlements = []
+        settlements, layout = [], self.table.bets
         for name, stake, status, net, index in json.loads(stored):
-            bet = self.table.bets[name]
+            bet = layout[name]
             line = None if index is None else bet.lines[index]
             settlements.append(Settlement(name, bet, Decimal(stake), status, Decimal(net), line))
         return tuple(settlements)
@@ -208,10 +209,10 @@ class Seat:
         ]
         self._credit(settled.net)
         self._sql.execute(
-            "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?)",
             (
                 *(self._key, serial, shoe.number, number, write_cards(coup.cards)),
-                *(json.dumps(bets), str(settled.net), str(self.balance)),
+                *(json.dumps(bets), str(self.balance)),
             ),
         )
         last = number == len(dealt.coups)
@@ -232,18 +233,17 @@ class Seat:
         self._sql.execute("DELETE FROM tables WHERE id = ?", (self._key,))
 
     def adds_up(self) -> bool:
-        """Whether the balance is the history's sum, and each commitment is its shoe's."""
-        amounts = self._sql.execute(
-            """SELECT net FROM coups WHERE table_id = :key AND json_valid(bets)
-            UNION ALL SELECT amount FROM top_ups WHERE table_id = :key""",
-            {"key": self._key},
-        )
-        cents = [to_cents(Decimal(amount)) for (amount,) in amounts]
-        shoes = (StoredShoe(*row) for row in self._sql.execute(_SHOES, (self._key,)))
-        return (
-            len(cents) == self.coup_count() + self.top_up_count()
-            and self.balance == _plus(self.bankroll, from_cents(sum(cents)))
-            and all(s.commitment == commitment_to(s.secret, self.rules) for s in shoes)
+        """Whether the history is whole, the balance is its sum, and the commitments hold."""
+        sql, key = self._sql, (self._key,)
+        cents, coups = to_cents(self.bankroll), 0
+        for cards, bets in sql.execute("SELECT cards, bets FROM coups WHERE table_id = ?", key):
+            cents += sum(to_cents(settled.net) for settled in self._bets(bets))
+            coups += bool(_CARDS.fullmatch(cards))
+        top_ups = sql.execute("SELECT amount FROM top_ups WHERE table_id = ?", key)
+        cents += sum(to_cents(Decimal(amount)) for (amount,) in top_ups)
+        shoes = (StoredShoe(*row) for row in sql.execute(_SHOES, key))
+        return (coups, cents) == (self.coup_count(), to_cents(self.balance)) and all(
+            shoe.commitment == commitment_to(shoe.secret, self.rules) for shoe in shoes
         )
 
 
@@ -260,7 +260,10 @@ class Store:
             with self._database.transaction() as sql:
                 rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
                 sound = all(Seat(sql, *row).adds_up() for row in rows)
-        except (ValueError, ArithmeticError, TypeError):
+        except StorageError:
+            self.close()
+            raise
+        except (ValueError, ArithmeticError, LookupError, TypeError):
             sound = False
         if not sound:
             self.close()

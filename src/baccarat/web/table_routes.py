@@ -116,12 +116,12 @@ def list_coups(
     return {"coups": [stored_coup_data(coup, frames=False) for coup in reversed(coups)]}
 
 
-class CsvStream(StreamingResponse):
-    media_type = "text/csv"
-
-
-@router.get("/history.csv", response_class=CsvStream)
-def download_history(house: TheHouse, token: Token) -> CsvStream:
+@router.get(
+    "/history.csv",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
+)
+def download_history(house: TheHouse, token: Token) -> StreamingResponse:
     """Every coup, as the history file that `baccarat audit` reads."""
     with house.store.seat(token) as seat:
         bets, count = list(seat.table.bets.values()), seat.coup_count()
@@ -134,7 +134,7 @@ def download_history(house: TheHouse, token: Token) -> CsvStream:
                 page = seat.coups(first, min(count, first + limits.LONGEST_PAGE - 1))
             yield "".join(coup_line(coup.settled, bets) for coup in page)
 
-    return CsvStream(lines())
+    return StreamingResponse(lines(), media_type="text/csv")
 
 
 def _dealt_so_far(shoe: StoredShoe, coups: int | None) -> int:

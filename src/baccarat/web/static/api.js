@@ -27,7 +27,10 @@ async function send(method, path, body, token) {
   if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
   const request = { method, headers, body: file ? body : JSON.stringify(body) };
   const response = await fetch(`/api/v1${path}`, request).catch(() => {
-    throw new Refusal("offline", _("The server does not answer. Start baccarat serve and try again: nothing is lost."));
+    throw new Refusal(
+      "offline",
+      _("The server does not answer. Start baccarat serve and try again: nothing is lost."),
+    );
   });
   if (response.ok) return response;
   const { code, message } = await response.json();
@@ -41,14 +44,22 @@ export async function api(...request) {
 }
 
 /**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveAs(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
  * @param {string} path
  * @param {string} token
  * @param {string} name
  */
 export async function download(path, token, name) {
-  const href = URL.createObjectURL(await (await send("GET", path, undefined, token)).blob());
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(await (await send("GET", path, undefined, token)).blob(), name);
 }
 
 /**
@@ -83,7 +94,10 @@ export function sitAt(token) {
 
 /** @param {string} token */
 export function forgetTable(token) {
-  remember("tables", myTables().filter((other) => other !== token));
+  remember(
+    "tables",
+    myTables().filter((other) => other !== token),
+  );
   remember(`place.${token}`, null);
 }
 

@@ -18,9 +18,15 @@ const PIPS = {
   5: [[-34, 34], [0]],
   6: [[-34, 0, 34], []],
   7: [[-34, 0, 34], [-17]],
-  8: [[-34, 0, 34], [-17, 17]],
+  8: [
+    [-34, 0, 34],
+    [-17, 17],
+  ],
   9: [[-39, -13, 13, 39], [0]],
-  T: [[-39, -13, 13, 39], [-26, 26]],
+  T: [
+    [-39, -13, 13, 39],
+    [-26, 26],
+  ],
 };
 /** A pennant, a tiara and a crown. @type {Record<string, string>} */
 const EMBLEMS = {
@@ -41,7 +47,8 @@ export function cardFace(card) {
 
 /** @param {string} card */
 export function cardName(card) {
-  const rank = { A: _("ace"), J: _("jack"), Q: _("queen"), K: _("king") }[card[0]] ?? rankFace(card);
+  const rank =
+    { A: _("ace"), J: _("jack"), Q: _("queen"), K: _("king") }[card[0]] ?? rankFace(card);
   const names = {
     s: _("{rank} of spades", { rank }),
     h: _("{rank} of hearts", { rank }),
@@ -67,11 +74,16 @@ function middle(card) {
   if (!suit) return [svg("text", { y: 18, class: "rank lone" }, rankFace(card))];
   if (rank in EMBLEMS) {
     const frame = svg("rect", { x: -22, y: -42, width: 44, height: 84, rx: 5, class: "frame" });
-    return [frame, svg("path", { d: EMBLEMS[rank], transform: "translate(0 -16)", class: "emblem" }), pip(suit, 0, 19, 1.25)];
+    return [
+      frame,
+      svg("path", { d: EMBLEMS[rank], transform: "translate(0 -16)", class: "emblem" }),
+      pip(suit, 0, 19, 1.25),
+    ];
   }
   if (rank === "A") return [pip(suit, 0, 0, 2.4)];
   const [outer, inner] = PIPS[rank];
-  const at = (/** @type {number} */ x, /** @type {number} */ y) => pip(suit, x, y, y > 0 ? -0.78 : 0.78);
+  const at = (/** @type {number} */ x, /** @type {number} */ y) =>
+    pip(suit, x, y, y > 0 ? -0.78 : 0.78);
   return [...outer.flatMap((y) => [at(-12.5, y), at(12.5, y)]), ...inner.map((y) => at(0, y))];
 }
 
@@ -81,13 +93,23 @@ export function cardPicture(card) {
     svg(
       "g",
       { transform: `rotate(${turn})` },
-      svg("text", { x: -36.5, y: -43, class: card[0] === "T" ? "rank ten" : "rank" }, rankFace(card)),
+      svg(
+        "text",
+        { x: -36.5, y: -43, class: card[0] === "T" ? "rank ten" : "rank" },
+        rankFace(card),
+      ),
       card[1] && pip(card[1], -36.5, -30, 0.66),
     );
   const colour = card[1] === "h" || card[1] === "d" ? "red" : "black";
   return svg(
     "svg",
-    { class: `card ${colour}`, viewBox: "-50 -70 100 140", role: "img", "aria-label": cardName(card), "data-card": card },
+    {
+      class: `card ${colour}`,
+      viewBox: "-50 -70 100 140",
+      role: "img",
+      "aria-label": cardName(card),
+      "data-card": card,
+    },
     index(0),
     card[1] && index(180),
     middle(card),

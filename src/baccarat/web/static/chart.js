@@ -5,10 +5,14 @@ import { _ } from "./i18n.js";
 
 /** @param {ChartEntry} entry */
 function cellWords({ banker, third, draws }) {
-  const action = draws ? _("Draws") : _("Stands");
+  const action = draws ? _("Draw") : _("Stand");
   return third === null
     ? _("Banker has {banker} and Player stood: {action}", { banker, action })
-    : _("Banker has {banker} and Player's third card is worth {third}: {action}", { banker, third, action });
+    : _("Banker has {banker} and Player's third card is worth {third}: {action}", {
+        banker,
+        third,
+        action,
+      });
 }
 
 /**
@@ -19,7 +23,9 @@ function cellWords({ banker, third, draws }) {
 function roving(buttons, width) {
   buttons.forEach((cell, index) => {
     cell.tabIndex = index ? -1 : 0;
-    cell.addEventListener("focus", () => buttons.forEach((other) => (other.tabIndex = other === cell ? 0 : -1)));
+    cell.addEventListener("focus", () =>
+      buttons.forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
+    );
     cell.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
       if (!step) return;
@@ -34,18 +40,25 @@ function roving(buttons, width) {
  * @param {(entry: ChartEntry) => unknown} [choose] Makes each cell a button.
  */
 export function chartView({ banker_chart: chart }, choose) {
-  const [draw, stand] = [_("Draws")[0], _("Stands")[0]];
+  const [draw, stand] = [_("Draw")[0], _("Stand")[0]];
   const cells = chart.map((row) =>
     row.map((entry) => {
       const letter = entry.draws ? draw : stand;
       const content = choose
         ? button(letter, () => choose(entry), { class: null, "aria-label": cellWords(entry) })
-        : [h("span", { "aria-hidden": true }, letter), h("span", { class: "spoken" }, entry.draws ? _("Draws") : _("Stands"))];
+        : [
+            h("span", { "aria-hidden": true }, letter),
+            h("span", { class: "spoken" }, entry.draws ? _("Draw") : _("Stand")),
+          ];
       return h("td", { class: entry.draws ? "draw" : "stand" }, content);
     }),
   );
-  const columns = chart[0].map(({ third }) => h("th", { scope: "col", class: third === null ? "wide" : null }, third ?? _("none")));
-  const rows = chart.map((row, i) => h("tr", {}, h("th", { scope: "row" }, row[0].banker), cells[i]));
+  const columns = chart[0].map(({ third }) =>
+    h("th", { scope: "col", class: third === null ? "wide" : null }, third ?? _("none")),
+  );
+  const rows = chart.map((row, i) =>
+    h("tr", {}, h("th", { scope: "row" }, row[0].banker), cells[i]),
+  );
   const table = h(
     "table",
     { class: "grid chart" },
@@ -54,7 +67,11 @@ export function chartView({ banker_chart: chart }, choose) {
     h("tbody", {}, rows),
   );
   roving([...table.querySelectorAll("button")], columns.length);
-  const key = h("p", { class: "small key" }, _("{draw} Banker draws · {stand} Banker stands", { draw, stand }));
+  const key = h(
+    "p",
+    { class: "small key" },
+    _("{draw} Banker draws · {stand} Banker stands", { draw, stand }),
+  );
   const element = h("div", { class: "chart-box" }, table, key);
 
   /** @param {ChartCell | null | undefined} lit */
@@ -63,9 +80,13 @@ export function chartView({ banker_chart: chart }, choose) {
     chart.forEach((row, i) => {
       const inRow = row[0].banker === lit?.banker;
       rows[i].classList.toggle("lit-row", inRow);
-      row.forEach(({ third }, j) => (cells[i][j].ariaCurrent = inRow && third === lit.third ? "true" : null));
+      row.forEach(
+        ({ third }, j) => (cells[i][j].ariaCurrent = inRow && third === lit.third ? "true" : null),
+      );
     });
-    chart[0].forEach(({ third }, j) => columns[j].classList.toggle("lit-column", third === lit?.third));
+    chart[0].forEach(({ third }, j) =>
+      columns[j].classList.toggle("lit-column", third === lit?.third),
+    );
   }
   return { element, light };
 }

@@ -14,8 +14,19 @@ export function handView(side) {
   const slots = ["first", "second", "third"].map((place) => h("div", { class: `slot ${place}` }));
   const total = h("span", { class: "total" });
   const badge = h("span", { class: "badge" });
-  const heading = h("div", { class: "hand-title" }, badge, h("span", { class: "name" }, sideName(side)), total);
-  const element = h("div", { class: `hand ${side}`, role: "group", "aria-label": sideName(side) }, heading, h("div", { class: "cards" }, slots));
+  const heading = h(
+    "div",
+    { class: "hand-title" },
+    badge,
+    h("span", { class: "name" }, sideName(side)),
+    total,
+  );
+  const element = h(
+    "div",
+    { class: `hand ${side}`, role: "group", "aria-label": sideName(side) },
+    heading,
+    h("div", { class: "cards" }, slots),
+  );
 
   /**
    * @param {string[]} cards
@@ -39,7 +50,11 @@ export function handView(side) {
 export function handsView() {
   const hands = SIDES.map(handView);
   return {
-    element: h("div", { class: "hands" }, hands.map((hand) => hand.element)),
+    element: h(
+      "div",
+      { class: "hands" },
+      hands.map((hand) => hand.element),
+    ),
     /** @param {Hands | null} coup */
     show: (coup) => SIDES.forEach((side, i) => hands[i].show(coup?.[side].cards ?? [], coup)),
     /** @param {Record<Side, string[]>} cards */
@@ -52,7 +67,9 @@ export function handsView() {
  * @param {Settlement[]} bets
  */
 export function notesList(frame, bets) {
-  const notes = frame.notes.map(({ side, kind, text }) => h("li", { class: `${side} ${kind}-note` }, text));
+  const notes = frame.notes.map(({ side, kind, text }) =>
+    h("li", { class: `${side} ${kind}-note` }, text),
+  );
   const paid = frame.winner ? bets : [];
   return h(
     "ol",
@@ -73,7 +90,9 @@ export function newSentences(coup, before, shown) {
   const frame = coup.frames[shown - 1];
   const heard = new Set(coup.frames[before - 1]?.notes.map((note) => note.text));
   const fresh = frame.notes.map((note) => note.text).filter((text) => !heard.has(text));
-  return frame.winner ? [...fresh, frame.result, ...coup.bets.map((bet) => bet.explanation)] : fresh;
+  return frame.winner
+    ? [...fresh, frame.result, ...coup.bets.map((bet) => bet.explanation)]
+    : fresh;
 }
 
 /** Cards on felt with the explanation under them, for the screens that teach. */
@@ -82,7 +101,12 @@ export function exampleView() {
   const line = h("p", { class: "dealer-line" });
   const notes = h("div", { class: "example-notes" });
   return {
-    element: h("div", { class: "example" }, h("div", { class: "felt" }, hands.element, line), notes),
+    element: h(
+      "div",
+      { class: "example" },
+      h("div", { class: "felt" }, hands.element, line),
+      notes,
+    ),
     /**
      * @param {Coup | null} coup
      * @param {number} [shown]

@@ -13,7 +13,11 @@ import { _ } from "./i18n.js";
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), reporting(value));
-    else if (value !== null && value !== undefined && (value !== false || name.startsWith("aria-"))) {
+    else if (
+      value !== null &&
+      value !== undefined &&
+      (value !== false || name.startsWith("aria-"))
+    ) {
       element.setAttribute(name, String(value));
     }
   }
@@ -46,7 +50,9 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function fill(element, ...children) {
   const present = children.flat().filter((child) => child || child === 0);
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  element.replaceChildren(
+    ...present.map((child) => (child instanceof Node ? child : String(child))),
+  );
   return element;
 }
 
@@ -97,7 +103,8 @@ export function textBox(attributes) {
  * @param {Attributes} [attributes]
  */
 export function select(options, chosen, attributes = {}) {
-  const option = (/** @type {string[]} */ [value, label]) => h("option", { value, selected: value === chosen }, label);
+  const option = (/** @type {string[]} */ [value, label]) =>
+    h("option", { value, selected: value === chosen }, label);
   return h("select", attributes, options.map(option));
 }
 
@@ -120,7 +127,12 @@ export function form(submit, attributes, ...children) {
  * @param {...(Child | Child[])} children
  */
 export function panel(title, kind, ...children) {
-  return h("section", { class: `panel ${kind}`, "aria-label": title }, h("h2", {}, title), ...children);
+  return h(
+    "section",
+    { class: `panel ${kind}`, "aria-label": title },
+    h("h2", {}, title),
+    ...children,
+  );
 }
 
 /**
@@ -129,8 +141,17 @@ export function panel(title, kind, ...children) {
  */
 export function figures(headings, rows) {
   const row = (/** @type {(Child | Child[])[]} */ [first, ...rest]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
-  const head = h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)));
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    );
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
   return h("table", { class: "figures" }, h("thead", {}, head), h("tbody", {}, rows.map(row)));
 }
 
@@ -207,8 +228,15 @@ export function ask(title, content, verb, action) {
     await settle((async () => action())());
     confirm.disabled = false;
   };
-  const buttons = h("div", { class: "row end" }, button(_("Cancel"), () => dialog.close()), confirm);
-  document.body.append(fill(dialog, form(submit, {}, h("h2", {}, title), content, complaint, buttons)));
+  const buttons = h(
+    "div",
+    { class: "row end" },
+    button(_("Cancel"), () => dialog.close()),
+    confirm,
+  );
+  document.body.append(
+    fill(dialog, form(submit, {}, h("h2", {}, title), content, complaint, buttons)),
+  );
   dialog.showModal();
   dialog.querySelector("input")?.select();
 }

@@ -1,7 +1,7 @@
 // Any cards: what happens next and why. The address always names the hand on show.
 
 import { api } from "./api.js";
-import { cardName, rankFace } from "./cards.js";
+import { rankFace } from "./cards.js";
 import { chartView } from "./chart.js";
 import { exampleView, newSentences, SIDES, WINNERS } from "./coup.js";
 import { announce, button, complaintLine, field, fill, form, h, latest, textBox } from "./dom.js";
@@ -22,19 +22,30 @@ export async function anyCards({ rules, path, signal }) {
     SIDES.forEach((side, i) => (hands[i].value = written(coup?.[side].cards ?? [])));
     view.show(coup);
     chart.light(coup?.frames.at(-1)?.chart_cell);
-    const shares = WINNERS.map((side) => `${sideName(side)} ${percent(coup?.chances[side] ?? 0)}`).join("; ");
-    fill(chances, coup?.next && _("Chances from here, in an otherwise full shoe: {chances}.", { chances: shares }));
+    const shares = WINNERS.map(
+      (side) => `${sideName(side)} ${percent(coup?.chances[side] ?? 0)}`,
+    ).join("; ");
+    fill(
+      chances,
+      coup?.next &&
+        _("Chances from here, in an otherwise full shoe: {chances}.", { chances: shares }),
+    );
     if (coup) announce(...newSentences(coup, 0, cards.length), coup.next ? coup.result : "");
     if (!signal.aborted) history.replaceState(null, "", `#/hand/${cards.join("-")}`);
   }, complaint);
-  const explain = (/** @type {string} */ given) => show(given.trim() ? api("POST", "/explain", { cards: given }) : Promise.resolve(null));
-  const explainHands = () => show(api("POST", "/explain", { player: hands[0].value, banker: hands[1].value }));
+  const explain = (/** @type {string} */ given) =>
+    show(given.trim() ? api("POST", "/explain", { cards: given }) : Promise.resolve(null));
+  const explainHands = () =>
+    show(api("POST", "/explain", { player: hands[0].value, banker: hands[1].value }));
 
   // Quick presses wait their turn, so that each adds to the cards before it.
   let queue = Promise.resolve();
-  const change = (/** @type {() => string[]} */ next) => (queue = queue.then(() => explain(next().join(" "))));
+  const change = (/** @type {() => string[]} */ next) =>
+    (queue = queue.then(() => explain(next().join(" "))));
   const picks = [..."A23456789TJQK"].map((rank) =>
-    button(h("b", {}, rankFace(rank)), () => change(() => [...cards, rank]), { class: "pick", "aria-label": cardName(rank) }),
+    button(h("b", {}, rankFace(rank)), () => change(() => [...cards, rank]), {
+      class: "pick",
+    }),
   );
   const copy = button(_("Copy link"), async () => {
     await navigator.clipboard.writeText(location.href);
@@ -46,11 +57,35 @@ export async function anyCards({ rules, path, signal }) {
 
   await explain(order.value);
   const text = [
-    h("p", {}, _("Press cards in the order they leave the shoe, or type them, to see what happens next and why. Each hand has a link of its own.")),
+    h(
+      "p",
+      {},
+      _(
+        "Press cards in the order they leave the shoe, or type them, to see what happens next and why. Each hand has a link of its own.",
+      ),
+    ),
     h("div", { class: "picks" }, picks),
-    h("div", { class: "row" }, button(_("Undo"), () => change(() => cards.slice(0, -1))), button(_("Clear"), () => change(() => [])), copy, copied),
-    form(() => explain(order.value), { class: "row grow" }, field(_("Cards in shoe order"), order), submit()),
-    form(explainHands, { class: "row grow" }, field(_("Player's cards"), hands[0]), field(_("Banker's cards"), hands[1]), submit()),
+    h(
+      "div",
+      { class: "row" },
+      button(_("Undo"), () => change(() => cards.slice(0, -1))),
+      button(_("Clear"), () => change(() => [])),
+      copy,
+      copied,
+    ),
+    form(
+      () => explain(order.value),
+      { class: "row grow" },
+      field(_("Cards in shoe order"), order),
+      submit(),
+    ),
+    form(
+      explainHands,
+      { class: "row grow" },
+      field(_("Player's cards"), hands[0]),
+      field(_("Banker's cards"), hands[1]),
+      submit(),
+    ),
     complaint,
   ];
   return { text, live: [view.element, chances, h("div", { class: "panel" }, chart.element)] };

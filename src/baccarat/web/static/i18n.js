@@ -6,7 +6,9 @@ let messages = new Map();
 
 /** With no code, the browser's preference decides. @param {string | null} code */
 export async function useLanguage(code) {
-  const response = await fetch("/messages.json", { headers: code ? { "Accept-Language": code } : {} });
+  const response = await fetch("/messages.json", {
+    headers: code ? { "Accept-Language": code } : {},
+  });
   const catalogue = await response.json();
   language = catalogue.language;
   messages = new Map(Object.entries(catalogue.messages));
@@ -18,12 +20,17 @@ export async function useLanguage(code) {
  * @param {Record<string, string | number>} [values]
  */
 export function _(message, values = {}) {
-  return (messages.get(message) ?? message).replace(/\{(\w+)\}/g, (_whole, name) => String(values[name]));
+  return (messages.get(message) ?? message).replace(/\{(\w+)\}/g, (_whole, name) =>
+    String(values[name]),
+  );
 }
 
 /** @param {number} value */
 export function number(value, places = 0) {
-  return value.toLocaleString(language, { minimumFractionDigits: places, maximumFractionDigits: places });
+  return value.toLocaleString(language, {
+    minimumFractionDigits: places,
+    maximumFractionDigits: places,
+  });
 }
 
 /** @param {number} share */

@@ -21,18 +21,39 @@ function myTable(token, table) {
     forgetTable(token);
     row.remove();
   };
-  const confirm = () => ask(_("Delete this table?"), [h("p", {}, _("Its balance, coups and shoe records are deleted for good."))], _("Delete"), remove);
+  const confirm = () =>
+    ask(
+      _("Delete this table?"),
+      [h("p", {}, _("Its balance, coups and shoe records are deleted for good."))],
+      _("Delete"),
+      remove,
+    );
   const showLink = () => {
     const link = textBox({ readonly: true, value: `${location.origin}/#/join/${token}` });
-    const about = h("p", {}, _("The link is the key to this table. Keep it to get back in from another browser."));
-    ask(_("Link to this table"), [about, field(_("Link"), link)], _("Copy"), () => navigator.clipboard.writeText(link.value));
+    const about = h(
+      "p",
+      {},
+      _("The link is the key to this table. Keep it to get back in from another browser."),
+    );
+    ask(_("Link to this table"), [about, field(_("Link"), link)], _("Copy"), () =>
+      navigator.clipboard.writeText(link.value),
+    );
   };
-  const facts = _("Balance {balance}, coups played: {coups}", { balance: money(table.balance), coups: number(table.coups) });
+  const facts = _("Balance {balance}, coups played: {coups}", {
+    balance: money(table.balance),
+    coups: number(table.coups),
+  });
   const row = h(
     "li",
     {},
     h("p", {}, h("b", {}, table.rules.title), h("span", { class: "small" }, facts)),
-    h("div", { class: "row" }, button(_("Continue"), () => play(token), { class: "button primary" }), button(_("Link"), showLink), button(_("Delete"), confirm)),
+    h(
+      "div",
+      { class: "row" },
+      button(_("Continue"), () => play(token), { class: "button primary" }),
+      button(_("Link"), showLink),
+      button(_("Delete"), confirm),
+    ),
   );
   return row;
 }
@@ -44,9 +65,13 @@ export async function lobbyScreen({ rules }) {
   const mine = found.flatMap((table, i) => (table ? [myTable(tokens[i], table)] : []));
 
   const bankroll = textBox({ inputmode: "decimal", value: brief("1000") });
-  const sideBets = rules.catalogue.filter(({ name }) => !/^(player|banker|tie|banker-ez|banker-no-commission)$/.test(name));
+  const sideBets = rules.catalogue.filter(
+    ({ name }) => !/^(player|banker|tie|banker-ez|banker-no-commission)$/.test(name),
+  );
   const boxes = sideBets.map((bet) => h("input", { type: "checkbox", value: bet.name }));
-  const extras = sideBets.map((bet, i) => h("label", {}, boxes[i], h("span", {}, bet.title, h("span", { class: "small" }, bet.pays))));
+  const extras = sideBets.map((bet, i) =>
+    h("label", {}, boxes[i], h("span", {}, bet.title, h("span", { class: "small" }, bet.pays))),
+  );
 
   let opening = false;
   /** @param {TableRules} table */
@@ -54,7 +79,11 @@ export async function lobbyScreen({ rules }) {
     const added = boxes.filter((box) => box.checked).map((box) => box.value);
     const most = rules.limits.added_bets;
     if (added.length > most) throw new Mistake(_("At most {most} bets fit at once.", { most }));
-    const options = { table: table.name, bankroll: toText(readAmount(bankroll.value)), side_bets: added };
+    const options = {
+      table: table.name,
+      bankroll: toText(readAmount(bankroll.value)),
+      side_bets: added,
+    };
     if (opening) return;
     opening = true;
     play(await openTable(options).finally(() => (opening = false)));
@@ -64,9 +93,33 @@ export async function lobbyScreen({ rules }) {
       "section",
       { class: "felt offer", "aria-label": table.title },
       h("h2", {}, table.title),
-      h("p", {}, _("Decks: {decks} · stakes {low}–{high}", { decks: table.decks, low: brief(table.minimum), high: brief(table.maximum) })),
-      h("dl", {}, table.bets.map((bet) => h("div", {}, h("dt", {}, bet.title), h("dd", {}, bet.pays), bet.small_print.map((words) => h("dd", { class: "small" }, words))))),
-      button([_("Sit down"), h("span", { class: "spoken" }, `: ${table.title}`)], () => open(table), { class: "button primary" }),
+      h(
+        "p",
+        {},
+        _("Decks: {decks} · stakes {low}–{high}", {
+          decks: table.decks,
+          low: brief(table.minimum),
+          high: brief(table.maximum),
+        }),
+      ),
+      h(
+        "dl",
+        {},
+        table.bets.map((bet) =>
+          h(
+            "div",
+            {},
+            h("dt", {}, bet.title),
+            h("dd", {}, bet.pays),
+            bet.small_print.map((words) => h("dd", { class: "small" }, words)),
+          ),
+        ),
+      ),
+      button(
+        [_("Sit down"), h("span", { class: "spoken" }, `: ${table.title}`)],
+        () => open(table),
+        { class: "button primary" },
+      ),
     );
 
   return h(

@@ -28,7 +28,9 @@ let leaving = new AbortController();
 /** @param {string} section */
 function drawFrame(section) {
   const titles = { play: _("Play"), learn: _("Learn"), train: _("Train"), audit: _("Audit") };
-  const links = Object.entries(titles).map(([name, title]) => h("a", { href: `#/${name}`, "aria-current": name === section ? "page" : null }, title));
+  const links = Object.entries(titles).map(([name, title]) =>
+    h("a", { href: `#/${name}`, "aria-current": name === section ? "page" : null }, title),
+  );
   const [other, name] = language === "fi" ? ["en", "English"] : ["fi", "Suomi"];
   const switchLanguage = async () => {
     remember("language", other);
@@ -38,11 +40,19 @@ function drawFrame(section) {
   };
   refill(
     byId("masthead"),
-    h("a", { href: "#/play", class: "brand" }, h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }), h("span", {}, "Baccarat")),
+    h(
+      "a",
+      { href: "#/play", class: "brand" },
+      h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
+      h("span", {}, "Baccarat"),
+    ),
     h("nav", { "aria-label": _("Sections") }, links),
     button(name, switchLanguage, { class: "button slim", lang: other, "data-key": "language" }),
   );
-  fill(byId("footer"), h("p", {}, _("Play money only. No pattern and no betting system beats the game.")));
+  fill(
+    byId("footer"),
+    h("p", {}, _("Play money only. No pattern and no betting system beats the game.")),
+  );
   document.title = `${titles[/** @type {keyof typeof titles} */ (section)]} · Baccarat`;
 }
 
@@ -79,19 +89,33 @@ async function route(moveFocus) {
     screen = await build({ rules, path, signal });
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    screen = h("div", { class: "page" }, h("h1", {}, _("This screen cannot be shown")), h("p", {}, error.message), button(_("Try again"), () => route(true)));
+    screen = h(
+      "div",
+      { class: "page" },
+      h("h1", {}, _("This screen cannot be shown")),
+      h("p", {}, error.message),
+      button(_("Try again"), () => route(true)),
+    );
   }
   if (signal.aborted) return;
   drawFrame(section);
   fill(main, screen).ariaBusy = "false";
-  main.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  main
+    .querySelector(".tabs [aria-current]")
+    ?.scrollIntoView({ block: "nearest", inline: "center" });
   if (!moveFocus) return;
   main.focus({ preventScroll: true });
   scrollTo({ top: 0 });
 }
 
-addEventListener("hashchange", reporting(() => route(true)));
-addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener(
+  "hashchange",
+  reporting(() => route(true)),
+);
+addEventListener(
+  "dragover",
+  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+);
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;

@@ -22,7 +22,9 @@ export function toText(cents) {
  */
 export function money(amount, options = {}) {
   const text = /** @type {`${number}`} */ (typeof amount === "bigint" ? toText(amount) : amount);
-  return new Intl.NumberFormat(language, { minimumFractionDigits: 2, ...options }).format(text).replace("-", "−");
+  return new Intl.NumberFormat(language, { minimumFractionDigits: 2, ...options })
+    .format(text)
+    .replace("-", "−");
 }
 
 /** @param {string} amount */
@@ -37,7 +39,8 @@ export function brief(amount) {
 
 /** A comma is the decimal sign in Finnish, and groups thousands in English. @param {string} typed */
 export function readAmount(typed) {
-  const plain = language === "fi" ? typed.replace(",", ".") : typed.replace(/,(?=\d{3}(\D|$))/g, "");
+  const plain =
+    language === "fi" ? typed.replace(",", ".") : typed.replace(/,(?=\d{3}(\D|$))/g, "");
   const text = plain.trim().replace(/\s(?=\d{3}(\D|$))/g, "");
   if (/^\d{1,12}(\.\d{1,2})?$/.test(text) && toCents(text) > 0n) return toCents(text);
   const amount = _("“{text}”", { text: typed });

@@ -3,7 +3,19 @@
 import { download } from "./api.js";
 import { cardFace } from "./cards.js";
 import { SIDES } from "./coup.js";
-import { ask, button, complaintLine, field, figures, fill, form, h, latest, panel, refill } from "./dom.js";
+import {
+  ask,
+  button,
+  complaintLine,
+  field,
+  figures,
+  fill,
+  form,
+  h,
+  latest,
+  panel,
+  refill,
+} from "./dom.js";
 import { _, number, percent, sideName } from "./i18n.js";
 import { signed } from "./money.js";
 import { PAGE } from "./sitting.js";
@@ -15,11 +27,21 @@ export function oddsPanel(sitting) {
   const [content, complaint] = [h("div"), complaintLine()];
   const show = latest((/** @type {Odds} */ odds) => {
     const unseen = odds.counts.reduce((total, count) => total + count);
-    const rows = Object.values(odds.bets).map((bet) => [bet.title, percent(bet.hit_rate), percent(bet.house_edge)]);
-    const values = odds.counts.map((count, value) => h("div", {}, h("dt", {}, value), h("dd", {}, count)));
+    const rows = Object.values(odds.bets).map((bet) => [
+      bet.title,
+      percent(bet.hit_rate),
+      percent(bet.house_edge),
+    ]);
+    const values = odds.counts.map((count, value) =>
+      h("div", {}, h("dt", {}, value), h("dd", {}, count)),
+    );
     fill(
       content,
-      h("p", { class: "small" }, _("Exact, for the {count} cards that you have not seen.", { count: number(unseen) })),
+      h(
+        "p",
+        { class: "small" },
+        _("Exact, for the {count} cards that you have not seen.", { count: number(unseen) }),
+      ),
       figures([_("Bet"), _("Chance to win"), _("House edge")], rows),
       h("h3", {}, _("Unseen cards by value")),
       h("dl", { class: "counts" }, values),
@@ -27,7 +49,8 @@ export function oddsPanel(sitting) {
   }, complaint);
   return {
     element: panel(_("Odds of the next coup"), "odds", content, complaint),
-    show: (/** @type {Shoe} */ shoe) => show(sitting.call("GET", `/shoes/${shoe.number}/odds?coups=${shoe.coups}`)),
+    show: (/** @type {Shoe} */ shoe) =>
+      show(sitting.call("GET", `/shoes/${shoe.number}/odds?coups=${shoe.coups}`)),
   };
 }
 
@@ -49,19 +72,41 @@ export function historyPanel(sitting, replay) {
       `${coup.shoe}·${coup.number}`,
       [h("b", { class: winner }, result), h("span", { class: "small" }, cards)],
       coup.bets.length ? signed(coup.net) : "–",
-      button(_("Replay"), () => replay(coup.serial), { class: "button slim", "aria-label": label, "data-key": `replay-${coup.serial}` }),
+      button(_("Replay"), () => replay(coup.serial), {
+        class: "button slim",
+        "aria-label": label,
+        "data-key": `replay-${coup.serial}`,
+      }),
     ];
   }
 
   /** @type {(coups: PastCoup[]) => void} */
   function list(coups) {
-    if (!coups.length) return refill(content, h("p", { class: "small" }, _("No coups yet. They will be listed here, to replay or download.")));
+    if (!coups.length)
+      return refill(
+        content,
+        h(
+          "p",
+          { class: "small" },
+          _("No coups yet. They will be listed here, to replay or download."),
+        ),
+      );
     const top = coups[0].serial;
-    const turn = (/** @type {string} */ label, /** @type {number} */ until, /** @type {boolean} */ possible) =>
-      button(label, async () => possible && list((await sitting.call("GET", `/coups?limit=${PAGE}&until=${until}`)).coups), {
-        "aria-disabled": !possible,
-        "data-key": label,
-      });
+    const turn = (
+      /** @type {string} */ label,
+      /** @type {number} */ until,
+      /** @type {boolean} */ possible,
+    ) =>
+      button(
+        label,
+        async () =>
+          possible &&
+          list((await sitting.call("GET", `/coups?limit=${PAGE}&until=${until}`)).coups),
+        {
+          "aria-disabled": !possible,
+          "data-key": label,
+        },
+      );
     const save = () => download("/table/history.csv", sitting.token, "baccarat-history.csv");
     return refill(
       content,
@@ -69,7 +114,10 @@ export function historyPanel(sitting, replay) {
       h(
         "div",
         { class: "row" },
-        newest > PAGE && [turn(_("Newer"), Math.min(top + PAGE, newest), top < newest), turn(_("Older"), top - PAGE, top > PAGE)],
+        newest > PAGE && [
+          turn(_("Newer"), Math.min(top + PAGE, newest), top < newest),
+          turn(_("Older"), top - PAGE, top > PAGE),
+        ],
         button(_("Download history"), save, { "data-key": "download" }),
       ),
     );
@@ -90,24 +138,49 @@ export function shoePanel(sitting) {
 
   /** @param {number} ended */
   function records(ended) {
-    const chosen = h("input", { type: "number", min: 1, max: ended, value: ended, required: true, "data-key": "shoe", oninput: () => tell() });
+    const chosen = h("input", {
+      type: "number",
+      min: 1,
+      max: ended,
+      value: ended,
+      required: true,
+      "data-key": "shoe",
+      oninput: () => tell(),
+    });
     const command = h("code", { class: "hash" });
     const tell = () => {
       const noted = sitting.place.noted[chosen.value];
       fill(command, `baccarat verify shoe-${chosen.value}.json`, noted && ` --commitment ${noted}`);
     };
     tell();
-    const save = () => download(`/table/shoes/${chosen.valueAsNumber}/record`, sitting.token, `shoe-${chosen.value}.json`);
+    const save = () =>
+      download(
+        `/table/shoes/${chosen.valueAsNumber}/record`,
+        sitting.token,
+        `shoe-${chosen.value}.json`,
+      );
     return [
       h("h3", {}, _("Check an ended shoe")),
-      form(save, { class: "row" }, field(_("Shoe"), chosen), h("button", { class: "button", "data-key": "record" }, _("Download record"))),
+      form(
+        save,
+        { class: "row" },
+        field(_("Shoe"), chosen),
+        h("button", { class: "button", "data-key": "record" }, _("Download record")),
+      ),
       h("p", {}, command),
     ];
   }
 
   const end = () => {
-    const warning = h("p", {}, _("Its secret is revealed, so that you can check it, and a new shoe is sealed. The roads start again."));
-    if (sitting.phase === "betting") ask(_("End this shoe now?"), [warning], _("End the shoe"), () => sitting.endShoe());
+    const warning = h(
+      "p",
+      {},
+      _(
+        "Its secret is revealed, so that you can check it, and a new shoe is sealed. The roads start again.",
+      ),
+    );
+    if (sitting.phase === "betting")
+      ask(_("End this shoe now?"), [warning], _("End the shoe"), () => sitting.endShoe());
   };
   const ending = button(_("End this shoe and reveal its secret"), end);
   return {
@@ -116,7 +189,11 @@ export function shoePanel(sitting) {
     /** @param {Shoe} shoe */
     show(shoe) {
       const ended = shoe.ended_by ? shoe.number : shoe.number - 1;
-      const fact = (/** @type {string} */ name, /** @type {string | null} */ value, waiting = "") => [
+      const fact = (
+        /** @type {string} */ name,
+        /** @type {string | null} */ value,
+        waiting = "",
+      ) => [
         h("dt", {}, name),
         h("dd", {}, value === null ? waiting : h("code", { class: "hash" }, value)),
       ];
@@ -129,7 +206,13 @@ export function shoePanel(sitting) {
           fact(_("Your seed"), shoe.seed, _("Not given yet.")),
           fact(_("The server's secret"), shoe.secret, _("Hidden until the shoe ends.")),
         ),
-        h("p", { class: "small" }, _("The commitment was fixed before you gave your seed. Once the secret is out, it proves that no card was changed.")),
+        h(
+          "p",
+          { class: "small" },
+          _(
+            "The commitment was fixed before you gave your seed. Once the secret is out, it proves that no card was changed.",
+          ),
+        ),
         shoe.seed !== null && !shoe.ended_by && ending,
         ended > 0 && records(ended),
       );

@@ -4,7 +4,20 @@ import { findTable, myTables, openTable, recall, remember } from "./api.js";
 import { cardFace } from "./cards.js";
 import { chartView } from "./chart.js";
 import { handsView, notesList } from "./coup.js";
-import { announce, ask, button, field, fill, form, h, notify, reporting, select, shortcuts, textBox } from "./dom.js";
+import {
+  announce,
+  ask,
+  button,
+  field,
+  fill,
+  form,
+  h,
+  notify,
+  reporting,
+  select,
+  shortcuts,
+  textBox,
+} from "./dom.js";
 import { _ } from "./i18n.js";
 import { layoutView } from "./layout.js";
 import { brief, money, readAmount, signed, sum } from "./money.js";
@@ -19,7 +32,8 @@ async function takeSeat() {
   const [last] = myTables();
   const table = last ? await findTable(last) : null;
   if (table) return new Sitting(last, table);
-  if (last) notify(_("Your last table is not in this server's data folder, so a new one was opened."));
+  if (last)
+    notify(_("Your last table is not in this server's data folder, so a new one was opened."));
   const token = await openTable({});
   return new Sitting(token, /** @type {Table} */ (await findTable(token)));
 }
@@ -29,14 +43,23 @@ function dealerLine({ phase, frame, coup, past, table, replaying }) {
   if (phase === "sealed") return _("Keep this seed or write your own, then shuffle.");
   if (!frame || !coup) {
     const { burn_card: card, burned } = table.shoe;
-    const burn = card ? _("The burn card is {card}, and {count} more are burned.", { card: cardFace(card), count: (burned ?? 1) - 1 }) : "";
+    const burn = card
+      ? _("The burn card is {card}, and {count} more are burned.", {
+          card: cardFace(card),
+          count: (burned ?? 1) - 1,
+        })
+      : "";
     return `${table.shoe.coups ? "" : burn} ${_("Place your bets.")}`;
   }
   if (!frame.winner) return frame.result;
-  const result = coup.bets.length ? `${frame.result} ${_("Your net: {net}.", { net: signed(coup.net) })}` : frame.result;
+  const result = coup.bets.length
+    ? `${frame.result} ${_("Your net: {net}.", { net: signed(coup.net) })}`
+    : frame.result;
   if (phase === "ended") return `${result} ${_("That was the last coup of the shoe.")}`;
   const cut = !replaying && past?.shoe.cut_card_out;
-  return cut ? `${result} ${_("The cut card is out: the next coup is the last of the shoe.")}` : result;
+  return cut
+    ? `${result} ${_("The cut card is out: the next coup is the last of the shoe.")}`
+    : result;
 }
 
 /** @param {Sitting} sitting */
@@ -45,12 +68,20 @@ function explanation({ phase, frame, coup, table }) {
   const sentences =
     phase === "sealed"
       ? [
-          _("Baccarat is a bet on which of two hands, Player or Banker, ends closer to 9. It is play money only."),
-          _("The server has already fixed a secret for this shoe, and shows its fingerprint: the commitment."),
-          _("The order of the cards comes from that secret and your seed together, so neither side can choose it. When the shoe ends, the secret is revealed and you can check every card."),
+          _(
+            "Baccarat is a bet on which of two hands, Player or Banker, ends closer to 9. It is play money only.",
+          ),
+          _(
+            "The server has already fixed a secret for this shoe, and shows its fingerprint: the commitment.",
+          ),
+          _(
+            "The order of the cards comes from that secret and your seed together, so neither side can choose it. When the shoe ends, the secret is revealed and you can check every card.",
+          ),
         ]
       : [
-          _("Choose a chip and press a bet to place it, or just watch a coup. Every card is explained here, and the explanation stays until the next coup."),
+          _(
+            "Choose a chip and press a bet to place it, or just watch a coup. Every card is explained here, and the explanation stays until the next coup.",
+          ),
           ...table.rules.description,
         ];
   return sentences.map((sentence) => h("p", { class: "intro" }, sentence));
@@ -72,7 +103,9 @@ function sealView(sitting, submit) {
     fill(title, _("Shoe {number} is sealed", { number: shoe.number }));
     fill(commitment, shoe.commitment);
     // Drawn only now that the commitment is known.
-    seed.value = Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    seed.value = Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) =>
+      byte.toString(16).padStart(2, "0"),
+    ).join("");
   }
   return { element, seed, show };
 }
@@ -82,21 +115,43 @@ function barView(sitting) {
   const [where, balance] = [h("p", { class: "where" }), h("b", { class: "balance" })];
   const topUp = () => {
     const amount = textBox({ inputmode: "decimal", value: brief("1000") });
-    ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () => sitting.topUp(readAmount(amount.value)));
+    ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
+      sitting.topUp(readAmount(amount.value)),
+    );
   };
   const element = h(
     "div",
     { class: "bar" },
-    h("a", { href: "#/tables", class: "button slim table-name", title: _("Choose a table") }, h("span", { class: "spoken" }, _("Choose a table"), ": "), sitting.table.rules.title),
+    h(
+      "a",
+      { href: "#/tables", class: "button slim table-name", title: _("Choose a table") },
+      h("span", { class: "spoken" }, _("Choose a table"), ": "),
+      sitting.table.rules.title,
+    ),
     where,
     h("p", { class: "purse" }, h("span", {}, _("Play money")), balance),
-    button("+", topUp, { class: "button round", title: _("Add play money"), "aria-label": _("Add play money") }),
+    button("+", topUp, {
+      class: "button round",
+      title: _("Add play money"),
+      "aria-label": _("Add play money"),
+    }),
   );
   function show() {
     const { coup, past, replaying, table } = sitting;
-    const place = { shoe: coup?.shoe ?? table.shoe.number, coup: coup?.number ?? table.shoe.coups + 1 };
-    const left = past && _("Cards left: {count}", { count: past.shoe.cards_left - (sitting.hidden ? sitting.shown : 0) });
-    fill(where, h("span", {}, _("Shoe {shoe}, coup {coup}", place)), h("span", {}, replaying ? _("Replay") : left));
+    const place = {
+      shoe: coup?.shoe ?? table.shoe.number,
+      coup: coup?.number ?? table.shoe.coups + 1,
+    };
+    const left =
+      past &&
+      _("Cards left: {count}", {
+        count: past.shoe.cards_left - (sitting.hidden ? sitting.shown : 0),
+      });
+    fill(
+      where,
+      h("span", {}, _("Shoe {shoe}, coup {coup}", place)),
+      h("span", {}, replaying ? _("Replay") : left),
+    );
     fill(balance, money(sitting.balance));
   }
   return { element, show };
@@ -107,12 +162,19 @@ export async function playScreen({ rules, signal }) {
   const sitting = await takeSeat();
   await sitting.resume();
 
-  const paces = /** @type {[string, string][]} */ ([["steady", _("Dealer's pace")], ["manual", _("Card by card")], ["instant", _("At once")]]);
+  const paces = /** @type {[string, string][]} */ ([
+    ["steady", _("Dealer's pace")],
+    ["manual", _("Card by card")],
+    ["instant", _("At once")],
+  ]);
   const changePace = () => {
     remember("pace", pace.value);
     show();
   };
-  const pace = select(paces, recall("pace", "steady"), { "aria-label": _("Pace of dealing"), onchange: changePace });
+  const pace = select(paces, recall("pace", "steady"), {
+    "aria-label": _("Pace of dealing"),
+    onchange: changePace,
+  });
   const firstCards = () => (pace.value === "instant" ? ALL : 1);
 
   /** @param {MouseEvent} [event] */
@@ -135,18 +197,35 @@ export async function playScreen({ rules, signal }) {
     main.focus();
     return sitting.reveal(ALL);
   };
-  const rest = button(_("Show all cards"), showAll, { class: "button rest", "aria-keyshortcuts": "A" });
+  const rest = button(_("Show all cards"), showAll, {
+    class: "button rest",
+    "aria-keyshortcuts": "A",
+  });
 
   const replay = async (/** @type {number} */ serial) => {
     await sitting.replay(serial, firstCards());
     main.focus({ preventScroll: true });
     scrollTo({ top: 0 });
   };
-  const [bar, hands, seal, layout] = [barView(sitting), handsView(), sealView(sitting, advance), layoutView(sitting)];
+  const [bar, hands, seal, layout] = [
+    barView(sitting),
+    handsView(),
+    sealView(sitting, advance),
+    layoutView(sitting),
+  ];
   const [chart, roads] = [chartView(rules), roadsView()];
-  const [odds, history, shoe] = [oddsPanel(sitting), historyPanel(sitting, replay), shoePanel(sitting)];
+  const [odds, history, shoe] = [
+    oddsPanel(sitting),
+    historyPanel(sitting, replay),
+    shoePanel(sitting),
+  ];
   const line = h("p", { class: "dealer-line" });
-  const notes = h("div", { class: "notes-box", tabindex: 0, role: "group", "aria-label": _("Explanation") });
+  const notes = h("div", {
+    class: "notes-box",
+    tabindex: 0,
+    role: "group",
+    "aria-label": _("Explanation"),
+  });
   const link = h("a", { class: "small" }, _("Link to this coup"));
   const heading = h("div", { class: "why-title" }, h("h2", {}, _("What happened, and why")), link);
 
@@ -169,8 +248,19 @@ export async function playScreen({ rules, signal }) {
     chart.light(frame?.chart_cell);
     link.hidden = !frame?.winner;
     link.href = `#/hand/${coup?.cards.slice(0, sitting.shown).join("-")}`;
-    const betting = sum(stakes) ? _("Deal · {staked}", { staked: brief(sum(stakes)) }) : _("Watch a coup");
-    fill(main, { sealed: _("Shuffle"), betting, revealing: _("Next card"), replayed: _("Back to the table"), ended: _("Next shoe") }[phase]);
+    const betting = sum(stakes)
+      ? _("Deal · {staked}", { staked: brief(sum(stakes)) })
+      : _("Watch a coup");
+    fill(
+      main,
+      {
+        sealed: _("Shuffle"),
+        betting,
+        revealing: _("Next card"),
+        replayed: _("Back to the table"),
+        ended: _("Next shoe"),
+      }[phase],
+    );
     [rest.hidden, layout.tools.hidden] = [!revealing, revealing];
     shoe.showPhase();
     if (past && past !== drawn) {
@@ -182,11 +272,16 @@ export async function playScreen({ rules, signal }) {
     }
     clearTimeout(timer);
     if (revealing && pace.value === "steady" && !signal.aborted) {
-      timer = setTimeout(reporting(() => sitting.reveal(1)), sitting.shown < 4 ? PAUSE.opening : PAUSE.third);
+      timer = setTimeout(
+        reporting(() => sitting.reveal(1)),
+        sitting.shown < 4 ? PAUSE.opening : PAUSE.third,
+      );
     }
   }
 
-  const keys = _("Keys: 1–5 chips · P, B, T bet · D deal · A all cards · U undo · C clear · R rebet");
+  const keys = _(
+    "Keys: 1–5 chips · P, B, T bet · D deal · A all cards · U undo · C clear · R rebet",
+  );
   const element = h(
     "div",
     { class: "play" },
@@ -195,8 +290,19 @@ export async function playScreen({ rules, signal }) {
       "div",
       { class: "stage" },
       h("div", { class: "felt top" }, bar.element, hands.element, seal.element, line),
-      h("section", { class: "panel why", "aria-label": _("What happened, and why") }, heading, notes, chart.element),
-      h("div", { class: "felt bottom" }, layout.spots, h("div", { class: "controls" }, layout.rack, layout.tools, rest, pace, main)),
+      h(
+        "section",
+        { class: "panel why", "aria-label": _("What happened, and why") },
+        heading,
+        notes,
+        chart.element,
+      ),
+      h(
+        "div",
+        { class: "felt bottom" },
+        layout.spots,
+        h("div", { class: "controls" }, layout.rack, layout.tools, rest, pace, main),
+      ),
     ),
     roads.element,
     h("div", { class: "below" }, odds.element, history.element, shoe.element),
@@ -206,13 +312,16 @@ export async function playScreen({ rules, signal }) {
   const catchUp = async () => {
     if (document.hidden || sitting.busy || sitting.revealing) return;
     const now = await sitting.call("GET", "");
-    if (JSON.stringify(now) !== JSON.stringify(sitting.table)) await sitting.act(() => sitting.reload());
+    if (JSON.stringify(now) !== JSON.stringify(sitting.table))
+      await sitting.act(() => sitting.reload());
   };
   document.addEventListener("visibilitychange", reporting(catchUp), { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
   shortcuts(element, signal);
   sitting.onchange = show;
   show();
-  new ResizeObserver(() => sitting.frame && notes.scrollTo({ top: notes.scrollHeight })).observe(notes);
+  new ResizeObserver(() => sitting.frame && notes.scrollTo({ top: notes.scrollHeight })).observe(
+    notes,
+  );
   return element;
 }

@@ -19,13 +19,20 @@ function pairDots(cell) {
 /** @param {Bead} cell */
 function bead(cell) {
   const winner = cell.winner ?? "tie";
-  return [svg("circle", { r: 8.7, class: `solid ${winner}` }), svg("text", { y: 3.7, class: "light" }, sideName(winner)[0]), ...pairDots(cell)];
+  return [
+    svg("circle", { r: 8.7, class: `solid ${winner}` }),
+    svg("text", { y: 3.7, class: "light" }, sideName(winner)[0]),
+    ...pairDots(cell),
+  ];
 }
 
 /** @param {Bead} cell */
 function ring(cell) {
   const { winner, ties = 0 } = cell;
-  const count = [svg("circle", { r: 4.8, class: "solid tie" }), svg("text", { y: 2.8, class: "light tiny" }, ties)];
+  const count = [
+    svg("circle", { r: 4.8, class: "solid tie" }),
+    svg("text", { y: 2.8, class: "light tiny" }, ties),
+  ];
   return [
     winner && svg("circle", { r: 7.7, class: `line ${winner}` }),
     winner && svg("text", { y: 3.4, class: `solid ${winner} inner` }, sideName(winner)[0]),
@@ -41,9 +48,12 @@ function ring(cell) {
  * @param {Colour} colour
  */
 function mark(road, colour) {
-  if (road === "small_road") return svg("circle", { r: colour === "red" ? 8.5 : 5, class: `solid ${colour}` });
+  if (road === "small_road")
+    return svg("circle", { r: colour === "red" ? 8.5 : 5, class: `solid ${colour}` });
   const line = { class: `line ${colour}` };
-  return road === "big_eye_boy" ? svg("circle", { r: 6.3, ...line }) : svg("path", { d: "M-6 6L6-6", ...line });
+  return road === "big_eye_boy"
+    ? svg("circle", { r: 6.3, ...line })
+    : svg("path", { d: "M-6 6L6-6", ...line });
 }
 
 /** @param {Colour | null} colour */
@@ -70,8 +80,13 @@ function boardView(name, title) {
      */
     show(cells, draw, say) {
       const columns = Math.max(1, ...cells.map((cell) => cell.column + 1));
-      const at = (/** @type {C} */ cell) => `translate(${(cell.column + 0.5) * CELL} ${(cell.row + 0.5) * CELL})`;
-      const picture = svg("svg", { viewBox: `0 0 ${columns * CELL} ${6 * CELL}` }, cells.map((cell) => svg("g", { transform: at(cell) }, draw(cell))));
+      const at = (/** @type {C} */ cell) =>
+        `translate(${(cell.column + 0.5) * CELL} ${(cell.row + 0.5) * CELL})`;
+      const picture = svg(
+        "svg",
+        { viewBox: `0 0 ${columns * CELL} ${6 * CELL}` },
+        cells.map((cell) => svg("g", { transform: at(cell) }, draw(cell))),
+      );
       picture.style.setProperty("--columns", String(columns));
       const marks = cells.slice(-12).map(say).join(", ") || _("none");
       board.ariaLabel = _("{road}. The latest marks: {marks}", { road: title, marks });
@@ -82,7 +97,11 @@ function boardView(name, title) {
 }
 
 export function roadsView() {
-  const titles = { big_eye_boy: _("Big eye boy"), small_road: _("Small road"), cockroach_pig: _("Cockroach pig") };
+  const titles = {
+    big_eye_boy: _("Big eye boy"),
+    small_road: _("Small road"),
+    cockroach_pig: _("Cockroach pig"),
+  };
   const beads = boardView("bead_plate", _("Bead plate"));
   const big = boardView("big_road", _("Big road"));
   const derived = DERIVED.map((road) => boardView(road, titles[road]));
@@ -94,7 +113,12 @@ export function roadsView() {
     h("h2", { class: "spoken" }, _("Roads")),
     [beads, big, ...derived].map((board) => board.element),
     h("div", { class: "road ask" }, h("h3", {}, _("Ask road")), asked),
-    h("div", { class: "roads-foot small" }, tally, h("p", {}, _("The roads record the past. They predict nothing."))),
+    h(
+      "div",
+      { class: "roads-foot small" },
+      tally,
+      h("p", {}, _("The roads record the past. They predict nothing.")),
+    ),
   );
 
   /**
@@ -105,7 +129,11 @@ export function roadsView() {
     const marks = DERIVED.map((road) => {
       const colour = roads.ask[side][road];
       const label = { role: "img", "aria-label": `${titles[road]}: ${colourName(colour)}` };
-      return svg("svg", { viewBox: "-10 -10 20 20", ...label }, colour ? mark(road, colour) : svg("path", { d: "M-4 0H4", class: "line" }));
+      return svg(
+        "svg",
+        { viewBox: "-10 -10 20 20", ...label },
+        colour ? mark(road, colour) : svg("path", { d: "M-4 0H4", class: "line" }),
+      );
     });
     return h("p", {}, h("span", {}, _("If {hand} wins next", { hand: sideName(side) })), marks);
   }
@@ -115,10 +143,20 @@ export function roadsView() {
     const winner = (/** @type {Bead} */ cell) => sideName(cell.winner ?? "tie");
     beads.show(roads.bead_plate, bead, winner);
     big.show(roads.big_road, ring, winner);
-    DERIVED.forEach((road, i) => derived[i].show(roads[road], (cell) => mark(road, cell.colour), (cell) => colourName(cell.colour)));
+    DERIVED.forEach((road, i) =>
+      derived[i].show(
+        roads[road],
+        (cell) => mark(road, cell.colour),
+        (cell) => colourName(cell.colour),
+      ),
+    );
     fill(asked, askRow(roads, "banker"), askRow(roads, "player"));
-    const wins = (/** @type {Winner} */ side) => roads.bead_plate.filter((cell) => cell.winner === side).length;
-    fill(tally, WINNERS.map((side) => h("span", { class: side }, `${sideName(side)} ${wins(side)}`)));
+    const wins = (/** @type {Winner} */ side) =>
+      roads.bead_plate.filter((cell) => cell.winner === side).length;
+    fill(
+      tally,
+      WINNERS.map((side) => h("span", { class: side }, `${sideName(side)} ${wins(side)}`)),
+    );
   }
   return { element, show };
 }

@@ -101,10 +101,16 @@ export class Sitting {
     const { place, table } = this;
     /** @type {DealtCoup | null} */
     const last = table.coups ? await this.call("GET", `/coups/${table.coups}`) : null;
-    const shown = last && (last.serial === place.serial ? Math.max(1, place.shown) : last.frames.length);
-    const current = last && shown && (shown < last.frames.length || last.shoe === table.shoe.number);
+    const shown =
+      last && (last.serial === place.serial ? Math.max(1, place.shown) : last.frames.length);
+    const current =
+      last && shown && (shown < last.frames.length || last.shoe === table.shoe.number);
     [this.coup, this.shown, this.replaying] = current ? [last, shown, false] : [null, 0, false];
-    if (this.layouts.length === 1 && place.serial > table.coups && Object.keys(place.stakes).length) {
+    if (
+      this.layouts.length === 1 &&
+      place.serial > table.coups &&
+      Object.keys(place.stakes).length
+    ) {
       this.layouts.push(asStakes(Object.entries(place.stakes)));
     }
     await this.lookBack();
@@ -119,7 +125,9 @@ export class Sitting {
   async lookBack() {
     const { coup, hidden, table } = this;
     const turn = ++this.turn;
-    const [number, coups] = coup ? [coup.shoe, coup.number - (hidden ? 1 : 0)] : [table.shoe.number, table.shoe.coups];
+    const [number, coups] = coup
+      ? [coup.shoe, coup.number - (hidden ? 1 : 0)]
+      : [table.shoe.number, table.shoe.coups];
     const [shoe, history] = await Promise.all([
       this.call("GET", `/shoes/${number}?coups=${coups}`),
       this.call("GET", `/coups?limit=${PAGE}&until=${hidden ? hidden.serial - 1 : table.coups}`),
@@ -138,9 +146,14 @@ export class Sitting {
     try {
       await change();
     } catch (error) {
-      if (!(error instanceof Refusal && ["out_of_turn", "seed_needed"].includes(error.code))) throw error;
+      if (!(error instanceof Refusal && ["out_of_turn", "seed_needed"].includes(error.code)))
+        throw error;
       await this.reload();
-      throw new Mistake(_("This table has moved on in another tab. It is now up to date, and nothing was dealt here."));
+      throw new Mistake(
+        _(
+          "This table has moved on in another tab. It is now up to date, and nothing was dealt here.",
+        ),
+      );
     } finally {
       this.busy = false;
       this.onchange();
@@ -153,11 +166,15 @@ export class Sitting {
     if (this.replaying) throw new Mistake(_("This is a replay. Go back to the table to bet."));
     if (sum(stakes) > this.balance) {
       const amounts = { staked: money(sum(stakes)), balance: money(this.balance) };
-      throw new Mistake(_("The stakes come to {staked}, and the balance is only {balance}.", amounts));
+      throw new Mistake(
+        _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
+      );
     }
     const { minimum, maximum } = this.table.rules;
     if (Object.values(stakes).some((stake) => stake > toCents(maximum))) {
-      throw new Mistake(_("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }));
+      throw new Mistake(
+        _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
+      );
     }
     this.layouts.push(stakes);
     this.keepChips();
@@ -179,7 +196,9 @@ export class Sitting {
     return this.act(async () => {
       // Kept first, so that a reload during the request finds the coup with its cards still to come.
       this.keepChips();
-      const coup = await this.call("PUT", `/coups/${this.table.coups + 1}`, { stakes: asText(this.stakes) });
+      const coup = await this.call("PUT", `/coups/${this.table.coups + 1}`, {
+        stakes: asText(this.stakes),
+      });
       const table = await this.call("GET", "");
       if (table.coups !== coup.serial) throw new Refusal("out_of_turn", "");
       this.turn++;
@@ -196,7 +215,10 @@ export class Sitting {
     const sentences = newSentences(coup, before, this.shown);
     const settled = !this.replaying && !this.revealing;
     if (!this.replaying) this.keep({ serial: coup.serial, shown: this.shown });
-    announce(...sentences, settled ? _("Balance {balance}.", { balance: money(this.balance) }) : "");
+    announce(
+      ...sentences,
+      settled ? _("Balance {balance}.", { balance: money(this.balance) }) : "",
+    );
     this.onchange();
     if (settled) await this.lookBack();
   }
@@ -208,7 +230,11 @@ export class Sitting {
   replay(serial, cards) {
     if (this.hidden) throw new Mistake(_("Finish this coup first."));
     return this.act(async () => {
-      [this.coup, this.shown, this.replaying] = [await this.call("GET", `/coups/${serial}`), 0, true];
+      [this.coup, this.shown, this.replaying] = [
+        await this.call("GET", `/coups/${serial}`),
+        0,
+        true,
+      ];
       await this.reveal(cards);
     });
   }
@@ -218,7 +244,12 @@ export class Sitting {
     return this.act(async () => {
       const { number, commitment } = this.table.shoe;
       // The browser's own note of what was promised before the seed left it.
-      this.keep({ noted: Object.fromEntries([...Object.entries(this.place.noted).slice(-99), [number, commitment]]) });
+      this.keep({
+        noted: Object.fromEntries([
+          ...Object.entries(this.place.noted).slice(-99),
+          [number, commitment],
+        ]),
+      });
       await this.call("PUT", `/shoes/${number}/seed`, { seed });
       await this.reload();
     });

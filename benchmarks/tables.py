@@ -1,0 +1,96 @@
+"""The served table: 50 tables at once, and a table with a long history against a new one."""
+
+import asyncio
+from contextlib import closing
+from decimal import Decimal
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import httpx
+
+from baccarat import load_table
+from baccarat.web.store import Store
+from tests.web.servers import served
+
+TABLES, COUPS_EACH = 50, 30
+PAST_COUPS, TIMED_COUPS = 10_000, 150
+BANKROLL = "1000000"
+STAKES = {"banker": "10", "player-pair": "1"}
+
+
+def open_table(store: Store, past_coups: int) -> str:
+    """A table's token. Its past coups are dealt by the server's own code, in one transaction."""
+    token = store.open_table(load_table(), BANKROLL)
+    with store.seat(token) as seat:
+        for serial in range(1, past_coups + 1):
+            seat.give_seed(seat.current_shoe().number, "seed")
+            seat.deal(serial, STAKES)
+    return token
+
+
+class Player:
+    def __init__(self, client: httpx.AsyncClient, token: str) -> None:
+        self.client, self.headers = client, {"Authorization": f"Bearer {token}"}
+        self.seconds: list[float] = []
+        self.net = Decimal(0)
+
+    async def send(self, method: str, path: str = "", body: object = None) -> dict:
+        answer = await self.client.request(method, f"/table{path}", json=body, headers=self.headers)
+        return answer.raise_for_status().json()
+
+    async def deal(self) -> None:
+        """What is timed is the table's state and the coup, as the page asks for both."""
+        started = perf_counter()
+        table = await self.send("GET")
+        if table["shoe"]["seed"] is None:
+            await self.send("PUT", f"/shoes/{table['shoe']['number']}/seed", {"seed": "seed"})
+        coup = await self.send("PUT", f"/coups/{table['coups'] + 1}", {"stakes": STAKES})
+        self.seconds.append(perf_counter() - started)
+        self.net += Decimal(coup["net"])
+
+    async def errors_in(self, coups: int) -> int:
+        """Failed coups, and one more if the balance is not the sum of the acknowledged ones."""
+        errors = 0
+        for _coup in range(coups):
+            try:
+                await self.deal()
+            except httpx.HTTPError:
+                errors += 1
+        table = await self.send("GET")
+        return errors + (Decimal(table["balance"]) != Decimal(BANKROLL) + self.net)
+
+
+async def measure(address: str, tokens: list[str]) -> list[tuple[str, str]]:
+    limits = httpx.Limits(max_connections=TABLES, max_keepalive_connections=TABLES)
+    async with httpx.AsyncClient(
+        base_url=f"{address}/api/v1", limits=limits, trust_env=False, timeout=60
+    ) as client:
+        old, new, *crowd = (Player(client, token) for token in tokens)
+        for _coup in range(TIMED_COUPS):
+            await old.deal()  # In turns, so that both meet the same load on the machine.
+            await new.deal()
+        started = perf_counter()
+        errors = sum(await asyncio.gather(*(player.errors_in(COUPS_EACH) for player in crowd)))
+        rate = TABLES * COUPS_EACH / (perf_counter() - started)
+
+    slow, fast = median(old.seconds), median(new.seconds)
+    return [
+        (
+            f"{TABLES} tables dealing at once",
+            f"{errors} errors in {TABLES * COUPS_EACH:,} coups, at {rate:.0f} coups/s (target: 0)",
+        ),
+        (
+            f"Dealing after {PAST_COUPS:,} coups, against a new table",
+            f"{slow / fast:.2f} times as long, {slow * 1000:.1f} ms against {fast * 1000:.1f} ms "
+            "(target: at most 1.5)",
+        ),
+    ]
+
+
+def run() -> list[tuple[str, str]]:
+    with TemporaryDirectory() as data:
+        with closing(Store(data)) as store:
+            tokens = [open_table(store, past) for past in [PAST_COUPS, 0, *[0] * TABLES]]
+        with served(data) as (_process, address):
+            return asyncio.run(measure(address, tokens))

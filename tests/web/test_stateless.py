@@ -1,0 +1,173 @@
+import threading
+from pathlib import Path
+
+import pytest
+
+import baccarat
+from baccarat.history import audit
+from baccarat.views.audit_report import audit_html
+from baccarat.web import audit_routes, limits
+from tests.web.servers import ok
+
+HISTORY = b"player_cards,banker_cards,winner\n2 3 5,2 4,banker\n2 K 4,6 K,player\n"
+OWN_BET = {
+    "name": "edges-it",
+    "lines": [
+        {"when": {"winner": "banker", "margin": 1, "banker_cards": 3}, "pays": 20},
+        {"when": {"winner": "banker", "margin": [1, 2]}, "pays": "2.5"},
+    ],
+}
+
+
+def explained(api, **body):
+    return ok(api.post("/explain", json=body))
+
+
+def test_explaining_gives_what_the_command_gives(api, cli):
+    answer = explained(api, cards="2 2 3 4 5", stakes={"banker": "11.11"})
+    printed = cli("deal 2 2 3 4 5 --bet banker=11.11 --json").json
+    assert {key: answer[key] for key in printed} == printed
+    assert answer["bets"][0]["net"] == "10.55"
+
+
+def test_frames_show_one_card_at_a_time(api):
+    frames = explained(api, player="2 3 9", banker="5 6 K")["frames"]
+    assert [len(f["player"]["cards"] + f["banker"]["cards"]) for f in frames] == [1, 2, 3, 4, 5, 6]
+    assert [frame["next"] for frame in frames] == [*["banker", "player"] * 2, "banker", None]
+    assert [f["chart_cell"] for f in frames] == [None] * 4 + [{"banker": 1, "third": 9}] * 2
+    assert "9" not in " ".join(note["text"] for note in frames[3]["notes"])
+    [shortcut] = [note["text"] for note in frames[4]["notes"] if note["kind"] == "shortcut"]
+    assert "9 − 10 = −1; halved toward zero, 0; plus 3 is 3" in shortcut
+
+
+@pytest.mark.parametrize(
+    ("cards", "cell"), [("6 2 K 3", {"banker": 5, "third": None}), ("9 2 K 3", None)]
+)
+def test_the_chart_cell_without_a_third_card(api, cards, cell):
+    assert explained(api, cards=cards)["frames"][-1]["chart_cell"] == cell
+
+
+def test_every_example_in_the_chart_reaches_its_cell(api):
+    rules = ok(api.get("/rules"))
+    entries = [entry for row in rules["banker_chart"] for entry in row]
+    assert len(entries) == 88
+    for entry in entries:
+        coup = baccarat.deal(entry["example"])
+        third = coup.player.cards[2].value if len(coup.player.cards) == 3 else None
+        assert len(set(coup.cards)) == len(coup.cards), "One deck could not deal it."
+        assert (coup.banker.start, third) == (entry["banker"], entry["third"])
+        assert entry["draws"] == (len(coup.banker.cards) == 3)
+    actions = [entry["action"] for entry in rules["player_chart"]]
+    assert actions == ["draw"] * 6 + ["stand"] * 2 + ["natural"] * 2
+
+
+def test_the_felt_prints_a_main_bets_exceptions(api):
+    tables = {table["name"]: table["bets"] for table in ok(api.get("/rules"))["tables"]}
+    assert list(tables) == ["short", "standard", "ez", "no-commission", "tiger"]
+    assert (tables["standard"][1]["pays"], tables["standard"][1]["small_print"]) == (
+        "0.95 to 1",
+        [],
+    )
+    assert tables["tiger"][1]["pays"] == "1 to 1"
+    assert tables["tiger"][1]["small_print"] == ["Banker wins and Banker's total is 6 → 0.5 to 1"]
+    assert tables["tiger"][3]["pays"] == "12 / 20 to 1"
+
+
+def test_pricing_gives_what_the_command_gives(api, cli, toml):
+    path = toml(
+        '[[lines]]\nwhen = { winner = "banker", margin = 1, banker_cards = 3 }\npays = 20\n'
+        '[[lines]]\nwhen = { winner = "banker", margin = [1, 2] }\npays = 2.5\n',
+        "edges-it",
+    )
+    body = {"bets": ["banker", "tiger-pair", OWN_BET], "table": "ez", "decks": 6, "remove": "4h 8s"}
+    command = "odds --json --table ez --decks 6 --remove 4h,8s --bet banker --bet tiger-pair --bet"
+    assert ok(api.post("/odds", json=body)) == cli(command, path).json
+
+
+def test_totals_and_roads(api):
+    assert ok(api.post("/total", json={"cards": "9 9 9"}))["total"] == 7
+    roads = ok(api.post("/roads", json={"results": "BPPP"}))
+    assert [mark["colour"] for mark in roads["big_eye_boy"]] == ["blue", "red"]
+
+
+def test_no_request_makes_the_server_read_a_file(api, toml, monkeypatch):
+    bet = toml('[[lines]]\nwhen = { winner = "tie" }\npays = 8\n', "bet")
+    table = toml("decks = 2\n", "table")
+    monkeypatch.chdir(bet.parent)
+    opened, open_file = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda p, *a, **k: opened.append(p) or open_file(p, *a, **k))
+    for answer in (
+        api.post("/tables", json={"table": table.name}),
+        api.post("/tables", json={"side_bets": [bet.name]}),
+        api.post("/explain", json={"cards": "9 9 K K", "stakes": {bet.name: "5"}}),
+        api.post("/explain", json={"table": table.name}),
+        api.post("/odds", json={"bets": [bet.name]}),
+        api.post("/odds", json={"table": table.name}),
+        api.post("/training/questions", json={"drill": "payouts", "table": table.name}),
+        api.get("/training/progress", params={"table": table.name}),
+        api.post("/audit", params={"table": table.name}, content=HISTORY),
+    ):
+        assert answer.status_code == 422
+        assert answer.json()["message"].startswith("Unknown")
+    api.post("/audit", params={"name": bet.name}, content=b"winner,bet_bet.toml,net\ntie,5,40\n")
+    assert not {bet.name, table.name} & {path.name for path in opened}
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "words"),
+    [
+        ("/explain", {"cards": "Z"}, "“Z” is not a card"),
+        ("/explain", {"player": "4 5 3", "banker": "2 2"}, "natural"),
+        ("/explain", {"cards": "2 2", "stakes": {"banker": "0"}}, "not above zero"),
+        ("/explain", {"card": "2"}, "body.card"),
+        ("/odds", {"counts": [0] * 10}, "Too few cards"),
+        ("/odds", {"bets": ["tie"] * (limits.MOST_PRICED_BETS + 1)}, "body.bets"),
+        ("/odds", {"bets": [OWN_BET] * (limits.MOST_OWN_BETS + 1)}, "At most 4"),
+        ("/odds", {"bets": [{"name": "x", "lines": OWN_BET["lines"] * 11}]}, "at most 20"),
+        (
+            "/odds",
+            {"bets": [{"name": "x", "lines": [{"when": {"player_ranks": "A K"}, "pays": 1}] * 5}]},
+            "at most 4 conditions",
+        ),
+        ("/odds", {"bets": [{"name": "x", "lines": [{"when": {"luck": 1}, "pays": 1}]}]}, "luck"),
+        ("/roads", {"results": "B" * (limits.LONGEST_TEXT + 1)}, "body.results"),
+    ],
+)
+def test_bad_or_costly_input_is_refused_with_the_reason(api, path, body, words):
+    answer = api.post(path, json=body)
+    assert (answer.status_code, answer.json()["code"]) == (422, "bad_input")
+    assert words in answer.json()["message"]
+
+
+def test_an_upload_gets_the_commands_report(api, cli, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_bytes(HISTORY)
+    answer = ok(api.post("/audit", params={"name": str(path), "table": "ez"}, content=HISTORY))
+    assert answer["audit"] == cli("audit --table ez --json", path).json
+    assert [finding["kind"] for finding in answer["audit"]["findings"]] == ["winner"]
+    assert answer["html"] == audit_html(audit(path, table="ez", name=str(path)))
+
+
+def test_an_upload_takes_the_commands_options(api):
+    options = {"column": "winner=x", "code": ["0=P", "1=B", "2=T"], "encoding": "utf-16"}
+    content = "x,y\n0,5\n1,5\n2,5\n".encode("utf-16")
+    assert ok(api.post("/audit", params=options, content=content))["audit"]["coups"] == 3
+    assert api.post("/audit", params={"code": ["0=P", "0=B"]}, content=content).status_code == 422
+
+
+def test_audits_run_one_at_a_time(api, monkeypatch):
+    started, finish = threading.Event(), threading.Event()
+
+    def held_up(*file, **options):
+        started.set()
+        finish.wait(30)
+        return audit(*file, **options)
+
+    monkeypatch.setattr(audit_routes, "audit", held_up)
+    first = threading.Thread(target=api.post, args=["/audit"], kwargs={"content": HISTORY})
+    first.start()
+    started.wait(30)
+    assert api.post("/audit", content=HISTORY).status_code == 429
+    finish.set()
+    first.join()
+    assert api.post("/audit", content=HISTORY).status_code == 200

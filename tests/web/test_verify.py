@@ -1,0 +1,147 @@
+import hashlib
+import hmac
+import itertools
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from baccarat import BaccaratError, load_table
+from baccarat.game.commitment import order_of, rules_text, table_from
+from baccarat.game.files import built_in, with_bets
+from baccarat.web import verify
+
+RECORD = Path(__file__).with_name("version-1") / "shoe.json"
+
+
+@pytest.fixture
+def record():
+    return json.loads(RECORD.read_bytes())
+
+
+def documented_order(decks, secret, seed):
+    """The scheme as docs/checkable-shoe.md gives it, with none of the product's code."""
+    key = hmac.digest(secret.encode(), seed.encode(), "sha256")
+    blocks = (hashlib.sha256(key + n.to_bytes(4, "big")).digest() for n in itertools.count())
+    words = (int.from_bytes(b[i : i + 4], "big") for b in blocks for i in range(0, 32, 4))
+    cards = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"] * decks
+    for n in range(len(cards), 1, -1):
+        j = next(word for word in words if word < 2**32 - 2**32 % n) % n
+        cards[n - 1], cards[j] = cards[j], cards[n - 1]
+    return cards
+
+
+@given(st.integers(1, 12), st.binary(min_size=32, max_size=32), st.text(min_size=1, max_size=20))
+def test_the_order_follows_the_documented_scheme(decks, secret, seed):
+    order = order_of(decks, secret.hex(), seed)
+    assert list(map(str, order)) == documented_order(decks, secret.hex(), seed)
+
+
+def test_a_version_1_record_verifies(cli, record):
+    message = f"baccarat shoe 1\n{record['secret']}\n{record['rules']}"
+    assert hashlib.sha256(message.encode()).hexdigest() == record["commitment"]
+    run = cli("verify --commitment", record["commitment"].upper(), RECORD)
+    assert run.status == 0
+    assert "Verified" in run.out
+    found = cli("verify --json", RECORD).json
+    assert (found["verified"], found["coups"], found["faults"]) == (True, len(record["coups"]), [])
+    assert "Vahvistettu" in cli("verify --lang fi", RECORD).out
+
+
+def test_every_table_and_bet_survives_being_written_down(toml):
+    odd = toml(
+        '[[lines]]\nwhen = { player_ranks = ["K 10"], banker_colour = "red" }\npays = "7:6"\n'
+        "[[lines]]\nwhen = { pairs = 2 }\npays = 999999.999999\n"
+    )
+    house = toml('burn = 3\nrounding = { unit = 0.25, direction = "up", of = "commission" }', "t")
+    for source in (*built_in("tables"), house):
+        table = with_bets(load_table(source), [*built_in("bets"), odd])
+        assert table_from(rules_text(table)) == table
+        assert rules_text(table_from(rules_text(table))) == rules_text(table)
+
+
+def swap_coups(record):
+    record["coups"][:2] = record["coups"][1::-1]
+
+
+@pytest.mark.parametrize(
+    ("tamper", "words"),
+    [
+        (lambda r: r.update(secret="0" * 64), "do not give the commitment"),
+        (lambda r: r.update(rules=r["rules"].replace("[8,1]", "[9,1]")), "do not give the commit"),
+        (lambda r: r.update(seed="another"), "but the shoe holds"),
+        (lambda r: r.update(burn_card=None), "burn card"),
+        (swap_coups, "Coup 1: The cards are"),
+        (lambda r: r["coups"].pop(), "number of coups"),
+        (lambda r: r["coups"].append(r["coups"][0]), "number of coups"),
+        (lambda r: r["coups"][1]["bets"][0].update(net="0.01"), "Coup 2: The bet “banker” netted"),
+        (lambda r: r["coups"][1]["bets"][0].update(bet="mine.toml"), "no bet “mine.toml”"),
+    ],
+)
+def test_any_change_is_found(cli, tmp_path, record, tamper, words):
+    tamper(record)
+    (tmp_path / "shoe.json").write_text(json.dumps(record))
+    run = cli("verify", tmp_path / "shoe.json")
+    assert run.status == 1
+    assert words in run.out
+    assert "Not verified" in run.out
+
+
+def test_a_record_must_match_the_noted_commitment(record):
+    [fault] = verify(record, commitment="ab" * 32).faults
+    assert "not the one that you noted" in fault
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_saved_again_by_an_editor_verifies(tmp_path, record, encoding):
+    text = json.dumps(record, indent=4, sort_keys=True, ensure_ascii=False)
+    (tmp_path / "shoe.json").write_text(text, encoding=encoding, newline="\r\n")
+    assert verify(tmp_path / "shoe.json").verified
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"version": 2}, "version “2”"),
+        ({"format": "other"}, "not a shoe record"),
+        ({"secret": None}, "“secret” is missing"),
+        ({"secret": "xyz"}, "64 characters"),
+        ({"coups": [{"cards": "Z"}]}, "Coup 1: “Z” is not a card"),
+        ({"rules": '{"side_bets": ["mine.toml"], "bets": {}}'}, "not a table's rules"),
+        ("", "not a shoe record"),
+        ("[" * 100_000, "not a shoe record"),
+        (" " * 5_000_001, "over 5000000 bytes"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_an_unreadable_record_is_bad_input(cli, tmp_path, record, change, words):
+    path = tmp_path / "shoe.json"
+    path.write_text(change if isinstance(change, str) else json.dumps(record | change))
+    run = cli("verify", path)
+    assert (run.status, run.out) == (2, "")
+    assert words in run.err
+
+
+def places(document):
+    keys = document if isinstance(document, dict) else range(len(document))
+    for key in keys:
+        yield document, key
+        if isinstance(document[key], dict | list):
+            yield from places(document[key])
+
+
+def test_no_wrong_value_in_the_rules_crashes_or_passes(record):
+    rules = json.loads(record["rules"])
+    for holder, key in list(places(rules)):
+        kept = holder[key]
+        for holder[key] in (None, -1, 0, 1.5, "\ud800", [], {}, [[]], 10**400):
+            if holder[key] != kept:
+                changed = record | {"rules": json.dumps(rules, separators=(",", ":"))}
+                try:
+                    verified = verify(changed).verified
+                except BaccaratError:
+                    verified = False
+                assert not verified
+        holder[key] = kept
