@@ -7,14 +7,15 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[list[int]]:
+    """Gives a list that is empty until Ctrl-C is pressed, so that a long step can end early."""
+    pressed: list[int] = []
     if threading.current_thread() is not threading.main_thread():
-        yield  # Only the main thread hears Ctrl-C.
+        yield pressed  # Only the main thread hears Ctrl-C.
         return
-    pressed = []
     previous = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
     try:
-        yield
+        yield pressed
     finally:
         signal.signal(signal.SIGINT, previous)
     if pressed:

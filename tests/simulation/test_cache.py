@@ -26,5 +26,5 @@ def test_an_install_that_cannot_be_written_to_compiles_once(tmp_path):
         for _run in range(2)
     )
     assert (first.stderr.startswith("Compiling"), second.stderr) == (True, "")
-    assert "772,844" in first.stdout
-    assert "772,844" in second.stdout
+    assert "770,533" in first.stdout
+    assert "770,533" in second.stdout

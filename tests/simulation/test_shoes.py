@@ -53,8 +53,8 @@ def test_the_plain_engine_deals_the_same_coups_and_money(table, tmp_path):
 
 def test_the_signature():
     result = simulate(100_000, ["player-pair"], seed=1)
-    assert result.outcomes == {"player": 3626806, "banker": 3729010, "tie": 772844}
-    assert round(result.bets["player-pair"].value * result.coups) == -825424
+    assert result.outcomes == {"player": 3628984, "banker": 3728911, "tie": 770533}
+    assert round(result.bets["player-pair"].value * result.coups) == -841320
 
 
 def test_neither_workers_nor_suits_change_what_a_seed_deals():
@@ -82,16 +82,24 @@ def test_intervals_hold_the_exact_value_about_nineteen_times_in_twenty():
     assert 88 <= held < 100
 
 
-def test_ctrl_c_keeps_the_result_so_far_and_its_history(tmp_path, monkeypatch):
-    monkeypatch.setattr(ShoesJob, "chunk", 64)
+@pytest.fixture
+def ctrl_c():
+    # A shell starts background jobs deaf to Ctrl-C.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda done, total: signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, previous)
 
-    def interrupt(done, total):
-        if done == 128:
-            signal.default_int_handler(signal.SIGINT, None)
 
-    result = simulate(10**9, seed=1, progress=interrupt, history=tmp_path / "history.csv")
-    assert (result.partial, result.shoes) == (True, 128)
-    assert result.outcomes == simulate(128, seed=1).outcomes
+def test_ctrl_c_keeps_the_result_so_far(ctrl_c):
+    result = simulate(10**9, seed=1, progress=ctrl_c)
+    assert (result.partial, result.shoes) == (True, ShoesJob.chunk)
+    assert result.bets == simulate(result.shoes, seed=1).bets
+
+
+def test_ctrl_c_counts_just_the_coups_in_the_history(ctrl_c, tmp_path):
+    result = simulate(10**9, seed=1, progress=ctrl_c, history=tmp_path / "history.csv")
+    assert result.partial
+    assert result.outcomes == simulate(result.shoes, seed=1).outcomes
     assert len((tmp_path / "history.csv").read_text().splitlines()) == result.coups + 1
 
 

@@ -53,12 +53,12 @@ class Block(NamedTuple):
     values: Array  # By position.
     codes: Array  # By position: the code of the coup that would start there.
     cards: Array  # By position, once `dress` has run: indices into `DECK`.
-    picks: Array
-    pool: Array
+    pool: Array  # Each shoe's pack, shuffled within each value.
+    following: Array  # By value: where in `pool` its next card is.
     starts: Array  # By coup. The row after a shoe's last coup holds its end.
     kinds: Array  # By coup. 0 after a shoe's last, up to the longest shoe's.
     coups: Array
-    places: Array
+    places: Array  # Flat indices, on their way from a vector to plain loads.
 
 
 def rules_of(table: Table, kinds: Sequence[int] | Array) -> Rules:
@@ -71,7 +71,7 @@ def rules_of(table: Table, kinds: Sequence[int] | Array) -> Rules:
         ending=ENDINGS[table.ending],
         burned=np.array([cards_burned(table, value) for value in range(10)], np.uint16),
         firsts=np.searchsorted([DECK[card].value for card in pack], range(11)).astype(np.uint16),
-        pack=np.array(pack, np.uint8),
+        pack=np.array(pack, np.uint16),
         unfair=unfair_counts(len(pack)),
         entries=(np.asarray(kinds) << LENGTH_BITS | lengths).astype(np.uint16),
     )
@@ -88,8 +88,8 @@ def new_block(rules: Rules, seed: int, chunk: int, purpose: int = 0) -> Block:
     return Block(
         value_stream=value_stream,
         suit_stream=suit_stream,
-        **{name: aligned(by_position, np.uint16) for name in ("values", "codes", "cards", "picks")},
-        pool=np.empty(rules.cards + 11, np.uint16),
+        **{name: aligned(by_position, np.uint16) for name in ("values", "codes", "cards", "pool")},
+        following=aligned((10, LANES), np.uint16),
         starts=aligned(by_coup, np.uint16),
         kinds=aligned(by_coup, np.uint16),
         coups=aligned((LANES,), np.uint16),
@@ -206,24 +206,24 @@ def deal(rules: Rules, block: Block) -> int:
 @compiled
 def dress(rules: Rules, block: Block) -> None:
     """Give the dealt values ranks and suits, by a Fisher-Yates shuffle within each value."""
-    firsts, values, cards, picks = rules.firsts, block.values, block.cards, block.picks
+    firsts, places, lanes = rules.firsts, block.places, load(_LANE_NUMBERS, 0, LANES)
+    pool, following, cards = block.pool.flat, block.following.flat, block.cards.flat
+    for slot in range(rules.cards):
+        store(block.pool, slot * LANES, fill(rules.pack[slot], LANES))
     state = resume(block.suit_stream)
     for value in range(10):
+        store(block.following, value * LANES, lanes + firsts[value] * LANES)
         for slot in range(firsts[value], firsts[value + 1]):
             left = firsts[value + 1] - slot
             state, drawn = below(state, fill(np.uint16(left), LANES), rules.unfair[left])
-            store(picks, slot * LANES, drawn + slot)
+            store(places, 0, (drawn + slot) * LANES + lanes)
+            for lane in range(LANES):
+                here, there = slot * LANES + lane, places[lane]
+                pool[here], pool[there] = pool[there], pool[here]
     suspend(block.suit_stream, state)
-    pool, following = block.pool[11:], block.pool[:11]
-    for lane in range(LANES):
-        for slot in range(rules.cards):
-            pool[slot] = rules.pack[slot]
-        for value in range(10):
-            following[value] = firsts[value]
-        for position in range(rules.cards):
-            value = values[position, lane]
-            slot = following[value]
-            following[value] += 1
-            pick = picks[slot, lane]
-            cards[position, lane] = pool[pick]
-            pool[pick] = pool[slot]
+    for row in range(0, rules.cards * LANES, LANES):
+        store(places, 0, load(block.values, row, LANES) * LANES + lanes)
+        for lane in range(LANES):
+            slot = following[places[lane]]
+            following[places[lane]] = slot + LANES
+            cards[row + lane] = pool[slot]

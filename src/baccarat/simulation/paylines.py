@@ -16,7 +16,8 @@ from baccarat.simulation.dealer import Block
 from baccarat.simulation.generator import LANES
 
 SIDES = tuple(Side)
-RANK_COUNT = len(RANKS)
+CARDS = len(DECK)
+_RANK_OF = np.array([RANKS.index(card.rank) for card in DECK], np.uint8)
 
 
 class Kinds(NamedTuple):
@@ -60,19 +61,14 @@ def pair_lookup(bets: Sequence[Bet]) -> PairLookup:
 @compiled
 def find_pair_lines(lookup: PairLookup, pair_bet: int, block: Block, found: Array) -> None:
     """Fill `found[coup, lane]` with a pair bet's payline. The block must be dressed."""
-    classes, cards, starts, lines = (
-        lookup.classes[pair_bet],
-        block.cards,
-        block.starts,
-        lookup.lines,
-    )
+    classes, cards, starts = lookup.classes[pair_bet].flat, block.cards.flat, block.starts
     offset, size = lookup.offsets[pair_bet, 0], lookup.offsets[pair_bet, 1]
     for lane in range(LANES):
         for coup in range(block.coups[lane]):
-            at = starts[coup, lane]
-            a, b = cards[at, lane], cards[at + np.uint16(1), lane]
-            c, d = cards[at + np.uint16(2), lane], cards[at + np.uint16(3), lane]
-            cell = offset + classes[a, c] * size + classes[b, d]
-            if a % RANK_COUNT == b % RANK_COUNT == c % RANK_COUNT == d % RANK_COUNT:
+            at = starts[coup, lane] * LANES + lane
+            a, b, c, d = cards[at], cards[at + LANES], cards[at + 2 * LANES], cards[at + 3 * LANES]
+            cell = offset + classes[a * CARDS + c] * size + classes[b * CARDS + d]
+            rank = _RANK_OF[a]
+            if not (rank ^ _RANK_OF[b]) | (rank ^ _RANK_OF[c]) | (rank ^ _RANK_OF[d]):
                 cell += size * size
-            found[coup, lane] = lines[cell]
+            found[coup, lane] = lookup.lines[cell]

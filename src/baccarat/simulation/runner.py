@@ -82,7 +82,7 @@ class Runner:
 
     def run(self, job: Job[Part], units: int, merge: Callable[[int, int, Part], None]) -> Finish:
         """Call `merge(chunk, units, part)` in order. Ctrl-C stops it between two calls."""
-        chunks, merged = -(-units // job.chunk), 0
+        chunks, merged, begun = -(-units // job.chunk), 0, False
         waiting: deque[Future[list[Part]]] = deque()
         with self._pool(job) as (pool, workers):
             batch = job.batch * (CLUSTER_BATCH if self._scheduler else 1)
@@ -100,11 +100,12 @@ class Runner:
                     waiting.extend(islice(tasks, 1))
                     for part in parts:
                         with uninterrupted():
+                            begun = True
                             merge(merged, min(job.chunk, units - merged * job.chunk), part)
                             merged += 1
                         if self._progress:
                             self._progress(min(merged * job.chunk, units), units)
             except KeyboardInterrupt:
-                if not merged:
+                if not begun:
                     raise
             return Finish(time.perf_counter() - started, merged < chunks)

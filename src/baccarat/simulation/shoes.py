@@ -15,6 +15,7 @@ from baccarat.errors import whole_number
 from baccarat.game.bets import Bet, returns
 from baccarat.game.files import BetSource, TableSource, load_table, named_bets
 from baccarat.game.table import MAIN_BETS, Table
+from baccarat.interrupts import uninterrupted
 from baccarat.odds import analyse
 from baccarat.simulation.dealer import Block, Rules, deal, dress, new_block, rules_of
 from baccarat.simulation.estimates import Estimate, ratio
@@ -94,12 +95,12 @@ def _tally_shoes(
 
 
 class ShoesJob:
-    chunk = 8192
+    chunk = 32_768
 
     def __init__(self, table: Table, bets: Sequence[Bet], seed: int) -> None:
         self.seed, self.kinds, self.pairs = seed, kinds_of(bets), pair_lookup(bets)
         self.rules = rules_of(table, self.kinds.by_code)
-        self.batch = 1 if len(self.pairs.bets) else 8
+        self.batch = 1 if len(self.pairs.bets) else 4
         by_line = np.zeros((len(bets), max([0, *(len(bet.lines) for bet in bets)]) + 1))
         for row, bet in zip(by_line, bets, strict=True):
             row[: len(bet.lines) + 1] = returns(bet)
@@ -157,10 +158,15 @@ def simulate(
 
         def merge(chunk: int, units: int, part: Tally) -> None:
             nonlocal dealt
-            if transcript:
-                transcript.write(chunk, units)
-            totals[:] = map(np.add, totals, part) if totals else part
-            dealt += units
+            with uninterrupted() as pressed:
+                for written in transcript.write(chunk, units) if transcript else ():
+                    if pressed:  # Count only the shoes that are in the file.
+                        units, part = written, job.run(chunk, written)
+                        break
+                    if progress and written % 256 == 0:
+                        progress(dealt + written, shoes)
+                totals[:] = map(np.add, totals, part) if totals else part
+                dealt += units
 
         finish = runner.run(job, shoes, merge)
 
@@ -183,5 +189,5 @@ def simulate(
         bets={name: means[bet] for name, bet in chosen.items()},
         exact={name: exact[bet] for name, bet in chosen.items()},
         seconds=finish.seconds,
-        partial=finish.partial,
+        partial=dealt < shoes,
     )

@@ -43,10 +43,11 @@ class Transcript:
         self._shoe = self._writer.earlier_shoes
         self._tails: dict[tuple[object, ...], str] = {}
 
-    def write(self, chunk: int, shoes: int) -> None:
+    def write(self, chunk: int, shoes: int) -> Iterator[int]:
+        """Write shoe by shoe, giving the number written so far."""
         block, outcomes = new_block(self._rules, self._seed, chunk), outcome_table()
         found = np.empty((len(self._pairs.bets), *block.kinds.shape), np.uint16)
-        for lane in dealt_shoes(self._rules, block, shoes):
+        for written, lane in enumerate(dealt_shoes(self._rules, block, shoes), 1):
             for pair_bet in range(len(found) if lane == 0 else 0):
                 find_pair_lines(self._pairs, pair_bet, block, found[pair_bet])
             self._shoe += 1
@@ -65,6 +66,7 @@ class Transcript:
                 tail = self._tails.get(key) or self._tail(key, cards[at : at + outcome.cards])
                 rows.append(f"{self._shoe},{number},{player},{banker},{tail}")
             self._writer.write_lines("".join(rows).encode())
+            yield written
 
     def _tail(self, key: tuple[object, ...], cards: list[str]) -> str:
         """The row after its cards, from the plain engine. Like coups share it."""
