@@ -20,11 +20,11 @@ from baccarat.history.writer import header_line
 COUPS = 1_000_000
 _AUDIT = """
 import sys, time
-start = time.perf_counter()
+start = time.process_time()
 from baccarat.history import audit
 result = audit(sys.argv[1], progress=lambda done, size: None)
 assert result.verdict == "clean" and result.checked["payout"] == result.coups, result
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 # A process inherits its parent's peak memory, so a small one stands between.
 _MEASURE = """
@@ -81,15 +81,15 @@ def _write(large: Path, small: Path) -> None:
 
 
 def _reading_seconds(path: Path) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     with path.open(newline="") as file:
         for _row in csv.reader(file):
             pass
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def _audit(path: Path) -> tuple[float, float]:
-    """Seconds, imports included, and peak memory, in a process of its own."""
+    """Processor seconds, imports included, and peak memory, in a process of its own."""
     output = subprocess.check_output(
         [sys.executable, "-c", _MEASURE, sys.executable, "-c", _AUDIT, path]
     )

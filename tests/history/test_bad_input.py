@@ -233,3 +233,7 @@ def test_any_damage_raises_only_the_products_error(sample, data):
 
 def test_a_whole_last_row_without_a_line_end_is_not_cut_off():
     assert audited("player,banker" + "\n9 K,2 3" * 700).faults == 0
+
+
+def test_codes_in_one_column_do_not_stop_the_winners_in_another():
+    assert audited("result,winner\n0,B\n1,P\n").coups == 2

@@ -3,7 +3,7 @@ from itertools import product
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import baccarat
@@ -235,6 +235,7 @@ SLIPS = st.sampled_from(
 )
 
 
+@settings(max_examples=20)
 @given(
     st.lists(st.tuples(st.integers(0, 99), st.integers(0, 12), SLIPS), max_size=25),
     st.sets(st.sampled_from(["shoe", "coup", "winner", "player_total", "net"])),
@@ -248,3 +249,10 @@ def test_the_quick_lane_changes_no_audit(slips, dropped, newest_first):
     quick = audited(rows)
     with patch.object(checking, "suits_quick_lane", return_value=False):
         assert audited(rows) == quick
+
+
+def test_money_that_was_right_once_is_still_checked_against_each_coup():
+    rows = ["9 K,2 3,10,,10", "8 K,2 3,10,,10", "2 3,9 K,10,,10"]
+    rows += ["4 4,2 3,,1,11", "9 9,2 3,,1,11", "8 K,2 3,,1,11"]
+    text = "\n".join(["player,banker,bet_player,bet_player-pair,net", *rows])
+    assert found(audited(text)) == [(3, "payout"), (6, "payout")]

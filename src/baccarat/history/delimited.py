@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TextIO
 
 from baccarat.history.cells import read_cards
@@ -28,14 +28,23 @@ from baccarat.i18n import _
 
 _SEPARATORS = "\t;,|，"
 _WHOLE_LINE, _ALIGNED, _SPACES = "\n", "  ", " "
+_BLOCK = 2**14
 _LINES_IN_A_ROW = 50  # A quoted cell may hold line breaks; past this, the quote was a slip.
 
 
+def _blocks(text: TextIO) -> Iterator[list[str]]:
+    done = 0
+    while block := text.read(_BLOCK):
+        lines = io.StringIO(block + text.readline(LONGEST_ROW + 2)).readlines()
+        done += len(lines)
+        # A block is shorter than the limit, so only a line that runs on past it can be over.
+        if len(lines[-1]) > LONGEST_ROW + 1:
+            raise row_too_long(place_words((LINE, done)))
+        yield lines
+
+
 def numbered_lines(text: TextIO) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(iter(partial(text.readline, LONGEST_ROW + 2), ""), 1):
-        if len(line) > LONGEST_ROW + 1:
-            raise row_too_long(place_words((LINE, number)))
-        yield number, line
+    return enumerate(chain.from_iterable(_blocks(text)), 1)
 
 
 def _pieces(text: TextIO) -> Iterator[tuple[Place, str]]:

@@ -103,6 +103,7 @@ class PayoutCheck:
         self._staked_at = [*layout.stakes, *([layout.column("stake")] if chosen else [])]
         self._stake_cells = itemgetter(*self._staked_at, layout.column("bet") if chosen else -1, -1)
         self._paid_cells = itemgetter(*self._paid_at, -1, -1)
+        self.money_cells = itemgetter(-1, *(self._staked_at + self._paid_at))
         self._wagers = lru_cache(maxsize=4096)(self._read_wagers)
         self._paid = lru_cache(maxsize=4096)(self._read_paid)
         self.possible = bool(self._paid_at and self._staked_at)
@@ -162,6 +163,15 @@ class PayoutCheck:
         amounts = [self._amount(text, c) for c, text in zip(self._paid_at, texts, strict=False)]
         stated = [amount for amount in amounts if amount is not None]
         return sum(stated) if stated else None
+
+    def paylines(self, code: int) -> tuple[int, ...] | None:
+        """What each stake column's bet does on this outcome, where the outcome alone decides."""
+        if len(self._deciders) < len(self._staked_at):
+            return None
+        return tuple(d.by_code[code] if d and d.by_code else -1 for d in self._deciders.values())
+
+    def on_totals_only(self, row: list[str]) -> bool:
+        return all(wager.decider.by_code for wager in self._wagers(self._stake_cells(row)))
 
     def is_right(self, row: list[str], hands: Hands, known: Known | None) -> bool | None:
         """None if no money was at stake."""

@@ -17,6 +17,7 @@ from baccarat.history.records import RecordReader
 from baccarat.history.shoes import Shoes
 
 _MOST_CASES = 20_000  # Several times the number of lawful deals, for files of mixed spellings.
+_MOST_AMOUNTS = 10_000
 _SLOW_ROLES = {"results", "new_shoe", "player_won", "player_pair", "banker_pair"}
 _NO_PAIRS = (None, None)
 
@@ -28,6 +29,8 @@ class _Case:
     known: Known
     has_total: bool
     has_winner: bool
+    # Rows' money that was right, shared by all the deals that settle each bet alike.
+    right_money: dict[object, bool] | None = None
     count: int = 0
 
 
@@ -58,7 +61,8 @@ def leftovers(
     read_hands, stated, shoe_cells = reader.hands.read, reader.stated, reader.shoe_cells
     step = -1 if reader.newest_first else 1
     cases: dict[tuple[Deal, tuple[str, ...]], _Case] = {}
-    paid = numbered = 0
+    by_paylines: dict[tuple[int, ...], dict[object, bool]] = {}
+    paid, numbered, room = 0, 0, _MOST_AMOUNTS
     for item in rows:
         place, row = item
         shoe = shoes.current
@@ -83,7 +87,15 @@ def leftovers(
                 case = cases.get(key)
                 if case is None and len(cases) < _MOST_CASES and (case := _case(*key, reader)):
                     cases[key] = case
-            right = case and payouts and payouts.is_right(row, hands, case.known)
+                    if payouts and (lines := payouts.paylines(case.known.code or 0)):
+                        case.right_money = by_paylines.setdefault(lines, {})
+            right = None
+            if case and payouts:
+                money, seen = payouts.money_cells(row), case.right_money
+                if not (seen and (right := seen.get(money))):
+                    right = payouts.is_right(row, hands, case.known)
+                    if right and room and seen is not None and payouts.on_totals_only(row):
+                        seen[money], room = True, room - 1
         except (Unreadable, Unchecked):
             right = False
         if case is None or right is False:

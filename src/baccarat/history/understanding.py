@@ -310,6 +310,6 @@ def understand(grid: Grid, reading: Reading, bets: BetNames) -> Layout:
         )
         raise work.doubts[0] if work.doubts else BaccaratError(message, grid.names)
     for doubt in work.doubts:
-        if "winner" not in work.layout.roles or doubt.given in ROLES:
+        if "winner" not in work.layout.roles or doubt.given in ("player_cards", "banker_cards"):
             reading.log.note("unchecked", str(doubt))
     return work.layout
