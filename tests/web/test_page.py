@@ -185,7 +185,7 @@ def test_chips_and_dealing_work_by_keyboard_and_stay_exact(page, known_shoe):
     page.keyboard.press("Backspace")
     page.keyboard.press("Enter")
     page.keyboard.type("bbb")
-    expect(page.locator("#announcer")).to_have_text("0.30 on Banker.")
+    expect(page.locator("#announcer p").last).to_have_text("0.30 on Banker.")
     page.keyboard.type("d")
     # The dealer's own pace turns the cards.
     expect(page.locator("#announcer")).to_contain_text("Balance 1,000.28.")

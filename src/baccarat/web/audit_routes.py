@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from starlette.requests import ClientDisconnect
 
 from baccarat.errors import BaccaratError
 from baccarat.history import audit
@@ -23,7 +24,10 @@ _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "bi
 
 
 async def _upload(request: Request) -> bytes:
-    return await request.body()
+    try:
+        return await request.body()
+    except ClientDisconnect:
+        raise HTTPException(400) from None
 
 
 def _meanings(given: Sequence[str], example: str) -> dict[str, str]:

@@ -67,19 +67,21 @@ export async function download(path, token, name) {
  * @template Value
  * @param {string} key
  * @param {Value} otherwise
+ * @param {Storage} storage
  * @returns {Value}
  */
-export function recall(key, otherwise) {
-  return JSON.parse(localStorage.getItem(`baccarat.1.${key}`) ?? "null") ?? otherwise;
+export function recall(key, otherwise, storage = localStorage) {
+  return JSON.parse(storage.getItem(`baccarat.1.${key}`) ?? "null") ?? otherwise;
 }
 
 /**
  * @param {string} key
  * @param {unknown} value Null forgets it.
+ * @param {Storage} storage
  */
-export function remember(key, value) {
-  if (value === null) localStorage.removeItem(`baccarat.1.${key}`);
-  else localStorage.setItem(`baccarat.1.${key}`, JSON.stringify(value));
+export function remember(key, value, storage = localStorage) {
+  if (value === null) storage.removeItem(`baccarat.1.${key}`);
+  else storage.setItem(`baccarat.1.${key}`, JSON.stringify(value));
 }
 
 /** The tokens of this browser's tables, the one in use first. @returns {string[]} */
@@ -98,7 +100,7 @@ export function forgetTable(token) {
     "tables",
     myTables().filter((other) => other !== token),
   );
-  remember(`place.${token}`, null);
+  remember(`noted.${token}`, null);
 }
 
 /** @param {object} options */

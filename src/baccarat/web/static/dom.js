@@ -157,7 +157,10 @@ export function figures(headings, rows) {
 
 /** Tell a screen reader. @param {...string} sentences */
 export function announce(...sentences) {
-  fill(byId("announcer"), h("p", {}, sentences.join(" ")));
+  // Added to the last few, so that quick cards queue up and do not cut each other off.
+  const log = byId("announcer");
+  log.append(h("p", {}, sentences.join(" ")));
+  if (log.childElementCount > 6) log.firstElementChild?.remove();
 }
 
 /** Show a message until the next action, or with none take it away. @param {string} [message] */

@@ -79,6 +79,7 @@ async function route(moveFocus) {
   const main = byId("screen");
   main.ariaBusy = "true";
   notify();
+  fill(byId("announcer"));
   document.querySelector("dialog")?.close();
   if (currentPath()[0] === "join") await join(currentPath()[1] ?? "");
   const path = currentPath();

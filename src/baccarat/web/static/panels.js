@@ -149,7 +149,7 @@ export function shoePanel(sitting) {
     });
     const command = h("code", { class: "hash" });
     const tell = () => {
-      const noted = sitting.place.noted[chosen.value];
+      const noted = sitting.noted[chosen.value];
       fill(command, `baccarat verify shoe-${chosen.value}.json`, noted && ` --commitment ${noted}`);
     };
     tell();

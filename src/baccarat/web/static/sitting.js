@@ -10,8 +10,8 @@ import { money, sum, toCents, toText } from "./money.js";
 export const PAGE = 8;
 
 /**
- * What survives a reload: the chips for coup `serial`, and how many of its cards are out.
- * @typedef {{ serial: number, shown: number, stakes: Record<string, string>, noted: Record<string, string> }} Place
+ * What survives a reload of this tab: the chips for coup `serial`, and how many of its cards are out.
+ * @typedef {{ serial: number, shown: number, stakes: Record<string, string> }} Place
  */
 
 /** @param {Stakes} stakes */
@@ -59,12 +59,17 @@ export class Sitting {
 
   /** @returns {Place} */
   get place() {
-    return recall(`place.${this.token}`, { serial: 0, shown: 0, stakes: {}, noted: {} });
+    return recall(`place.${this.token}`, { serial: 0, shown: 0, stakes: {} }, sessionStorage);
   }
 
   /** @param {Partial<Place>} change */
   keep(change) {
-    remember(`place.${this.token}`, { ...this.place, ...change });
+    remember(`place.${this.token}`, { ...this.place, ...change }, sessionStorage);
+  }
+
+  /** The commitments that this browser saw before it gave a seed. @returns {Record<string, string>} */
+  get noted() {
+    return recall(`noted.${this.token}`, {});
   }
 
   get stakes() {
@@ -92,8 +97,7 @@ export class Sitting {
   }
 
   get balance() {
-    const coup = this.hidden;
-    return coup ? toCents(coup.balance) - toCents(coup.net) : toCents(this.table.balance);
+    return toCents(this.table.balance) - toCents(this.hidden?.net ?? "0");
   }
 
   /** Take up the table where the server, and then this browser, left it. */
@@ -101,10 +105,9 @@ export class Sitting {
     const { place, table } = this;
     /** @type {DealtCoup | null} */
     const last = table.coups ? await this.call("GET", `/coups/${table.coups}`) : null;
-    const shown =
-      last && (last.serial === place.serial ? Math.max(1, place.shown) : last.frames.length);
-    const current =
-      last && shown && (shown < last.frames.length || last.shoe === table.shoe.number);
+    const dealtHere = last?.serial === place.serial && place.shown > 0;
+    const shown = dealtHere ? place.shown : (last?.frames.length ?? 0);
+    const current = last && (shown < last.frames.length || last.shoe === table.shoe.number);
     [this.coup, this.shown, this.replaying] = current ? [last, shown, false] : [null, 0, false];
     if (
       this.layouts.length === 1 &&
@@ -148,6 +151,7 @@ export class Sitting {
     } catch (error) {
       if (!(error instanceof Refusal && ["out_of_turn", "seed_needed"].includes(error.code)))
         throw error;
+      this.keep({ shown: 0 });
       await this.reload();
       throw new Mistake(
         _(
@@ -195,7 +199,8 @@ export class Sitting {
   deal(cards) {
     return this.act(async () => {
       // Kept first, so that a reload during the request finds the coup with its cards still to come.
-      this.keepChips();
+      this.keep({ serial: this.table.coups + 1, shown: 1, stakes: asText(this.stakes) });
+      this.onchange();
       const coup = await this.call("PUT", `/coups/${this.table.coups + 1}`, {
         stakes: asText(this.stakes),
       });
@@ -214,7 +219,7 @@ export class Sitting {
     this.shown = Math.min(before + cards, coup.frames.length);
     const sentences = newSentences(coup, before, this.shown);
     const settled = !this.replaying && !this.revealing;
-    if (!this.replaying) this.keep({ serial: coup.serial, shown: this.shown });
+    if (!this.replaying) this.keep({ serial: coup.serial, shown: this.shown, stakes: {} });
     announce(
       ...sentences,
       settled ? _("Balance {balance}.", { balance: money(this.balance) }) : "",
@@ -243,13 +248,8 @@ export class Sitting {
   shuffle(seed) {
     return this.act(async () => {
       const { number, commitment } = this.table.shoe;
-      // The browser's own note of what was promised before the seed left it.
-      this.keep({
-        noted: Object.fromEntries([
-          ...Object.entries(this.place.noted).slice(-99),
-          [number, commitment],
-        ]),
-      });
+      const earlier = Object.entries(this.noted).slice(-99);
+      remember(`noted.${this.token}`, Object.fromEntries([...earlier, [number, commitment]]));
       await this.call("PUT", `/shoes/${number}/seed`, { seed });
       await this.reload();
     });
