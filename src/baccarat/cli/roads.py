@@ -73,6 +73,6 @@ def _from_file(args: Namespace) -> Roads:
         message = _("This is shoe {name}. The file has {count}; choose another with --shoe.")
         warn(message.format(name=printable(shoe), count=number(work.shoes.count)))
     if faults := sum(tally.count for tally in reading.log.causes.values()):
-        message = _("The file has {faults}. See them with baccarat audit.")
+        message = _("The file has {faults}. Run baccarat audit for the details.")
         warn(message.format(faults=ngettext("{count} fault", "{count} faults", faults)))
     return roads
