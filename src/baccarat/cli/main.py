@@ -123,6 +123,8 @@ def _run(words: Sequence[str]) -> int:
     parser.add_argument(
         "--lang", type=str.lower, choices=LANGUAGES, help=_("by default from the locale")
     )
+    # Left to argparse, this would cut seven characters off, which suits only English.
+    parser.usage = parser.format_usage().removeprefix(_("usage: "))
     args = parser.parse_intermixed_args(words[1:])
     args.table = load_table(args.table)
     return command.run(args) or 0
