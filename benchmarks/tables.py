@@ -1,7 +1,7 @@
 """The served table: 50 tables at once, and a table with a long history against a new one."""
 
 import asyncio
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from decimal import Decimal
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -30,13 +30,19 @@ def open_table(store: Store, past_coups: int) -> str:
 
 
 class Player:
-    def __init__(self, client: httpx.AsyncClient, token: str) -> None:
-        self.client, self.headers = client, {"Authorization": f"Bearer {token}"}
+    def __init__(self, address: str, token: str) -> None:
+        # A client each: one pool of 50 connections would cost more time than the server does.
+        self.client = httpx.AsyncClient(
+            base_url=f"{address}/api/v1",
+            headers={"Authorization": f"Bearer {token}"},
+            trust_env=False,
+            timeout=60,
+        )
         self.seconds: list[float] = []
         self.net = Decimal(0)
 
     async def send(self, method: str, path: str = "", body: object = None) -> dict:
-        answer = await self.client.request(method, f"/table{path}", json=body, headers=self.headers)
+        answer = await self.client.request(method, f"/table{path}", json=body)
         return answer.raise_for_status().json()
 
     async def deal(self) -> None:
@@ -62,11 +68,10 @@ class Player:
 
 
 async def measure(address: str, tokens: list[str]) -> list[tuple[str, str]]:
-    limits = httpx.Limits(max_connections=TABLES, max_keepalive_connections=TABLES)
-    async with httpx.AsyncClient(
-        base_url=f"{address}/api/v1", limits=limits, trust_env=False, timeout=60
-    ) as client:
-        old, new, *crowd = (Player(client, token) for token in tokens)
+    old, new, *crowd = players = [Player(address, token) for token in tokens]
+    async with AsyncExitStack() as stack:
+        for player in players:
+            await stack.enter_async_context(player.client)
         for _coup in range(TIMED_COUPS):
             await old.deal()  # In turns, so that both meet the same load on the machine.
             await new.deal()

@@ -4,18 +4,18 @@ from typing import Any
 
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason
-from baccarat.views.data import hand_data
-from baccarat.views.explanations import result_sentence, shortcut_sentence, step_sentences
+from baccarat.views.data import coup_data
+from baccarat.views.explanations import shortcut_sentence
 
 
-def _notes(coup: Coup) -> list[dict[str, str]]:
+def _notes(coup: Coup, explanations: list[list[str]]) -> list[dict[str, str]]:
     notes = []
     for index, step in enumerate(coup.steps):
         # A hand's first card is told again with its second.
         if step.action == "deal" and (step.card is None or index < min(2, len(coup.cards) - 2)):
             continue
         third = coup.player.cards[2].value if step.reason is Reason.THIRD_CARD else None
-        for place, text in enumerate(step_sentences(coup, index)):
+        for place, text in enumerate(explanations[index]):
             kind = "rule" if step.action != "deal" and place == 0 else "cards"
             if third is not None and text == shortcut_sentence(third):
                 kind = "shortcut"
@@ -31,16 +31,9 @@ def _chart_cell(coup: Coup) -> dict[str, int | None] | None:
 
 
 def frame_data(coup: Coup) -> dict[str, Any]:
-    return {
-        "player": hand_data(coup.player),
-        "banker": hand_data(coup.banker),
-        "winner": coup.winner,
-        "natural": coup.natural,
-        "next": coup.next,
-        "notes": _notes(coup),
-        "chart_cell": _chart_cell(coup),
-        "result": result_sentence(coup),
-    }
+    data = coup_data(coup)
+    explanations = [step["explanation"] for step in data.pop("steps")]
+    return data | {"notes": _notes(coup, explanations), "chart_cell": _chart_cell(coup)}
 
 
 def frames_data(coup: Coup) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Tables, shoes and coups as the API's JSON."""
 
+from functools import cache
 from random import Random
 from typing import Any, TypeAlias
 
@@ -50,7 +51,8 @@ def table_rules_data(table: Table) -> Json:
     }
 
 
-def drawing_data() -> Json:
+@cache
+def _charts() -> Json:
     random = Random(1)  # The examples stay the same from one visit to the next.
 
     def example(*case: Any) -> str:
@@ -73,14 +75,19 @@ def drawing_data() -> Json:
         return cell | {"example": example(*case)}
 
     return {
-        "drawing": rules.drawing_sentences(),
-        "shortcut": rules.shortcut_sentences(),
         "values": RANK_VALUES,
         "player_chart": [player_entry(total) for total in range(10)],
         "banker_chart": [
             [banker_entry(banker, third) for third in rules.THIRD_CARDS]
             for banker in rules.BANKER_TOTALS
         ],
+    }
+
+
+def drawing_data() -> Json:
+    return _charts() | {
+        "drawing": rules.drawing_sentences(),
+        "shortcut": rules.shortcut_sentences(),
     }
 
 
