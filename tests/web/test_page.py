@@ -171,6 +171,19 @@ def test_a_double_click_and_a_second_tab_settle_once(page, known_shoe, faults):
     assert known_shoe.get()["coups"] == 1
 
 
+def test_a_lost_answer_is_asked_for_again_and_settles_once(page, known_shoe, faults):
+    sit(page, known_shoe)
+    press(page, "Banker 0.95 to 1")
+    known_shoe.deal(banker="25")  # The request got there, and only its answer is lost.
+    page.route("**/coups/1", lambda route: route.abort(), times=1)
+    press(page, "Deal · 25")
+    expect(page.locator("#notice")).to_contain_text("The server does not answer")
+    press(page, "Deal · 25")
+    expect(page.locator(".balance")).to_have_text("1,023.75")
+    expect_refusal(faults, "ERR_FAILED")
+    assert known_shoe.get()["coups"] == 1
+
+
 def test_chips_and_dealing_work_by_keyboard_and_stay_exact(page, known_shoe):
     visit(page, f"join/{known_shoe.token}")
     deal = page.locator(".deal")

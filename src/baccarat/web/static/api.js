@@ -14,6 +14,14 @@ export class Refusal extends Mistake {
   }
 }
 
+/** @returns {never} */
+export function offline() {
+  throw new Refusal(
+    "offline",
+    _("The server does not answer. Start baccarat serve and try again: nothing is lost."),
+  );
+}
+
 /**
  * @param {string} method
  * @param {string} path
@@ -26,12 +34,7 @@ async function send(method, path, body, token) {
   const file = body instanceof Blob;
   if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
   const request = { method, headers, body: file ? body : JSON.stringify(body) };
-  const response = await fetch(`/api/v1${path}`, request).catch(() => {
-    throw new Refusal(
-      "offline",
-      _("The server does not answer. Start baccarat serve and try again: nothing is lost."),
-    );
-  });
+  const response = await fetch(`/api/v1${path}`, request).catch(offline);
   if (response.ok) return response;
   const { code, message } = await response.json();
   throw new Refusal(code, message);

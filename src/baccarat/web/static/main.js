@@ -1,6 +1,6 @@
 // The frame around the screens: navigation, language and dropped files.
 
-import { api, findTable, recall, remember, sitAt } from "./api.js";
+import { api, findTable, offline, recall, remember, sitAt } from "./api.js";
 import { auditScreen, takeFile } from "./audit.js";
 import { button, byId, fill, h, Mistake, notify, refill, reporting } from "./dom.js";
 import { _, language, useLanguage } from "./i18n.js";
@@ -33,8 +33,8 @@ function drawFrame(section) {
   );
   const [other, name] = language === "fi" ? ["en", "English"] : ["fi", "Suomi"];
   const switchLanguage = async () => {
+    await useLanguage(other).catch(offline);
     remember("language", other);
-    await useLanguage(other);
     rules = null;
     await route(false);
   };
