@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+# As a plain install would, so that commands start quickly where Python writes no bytecode itself.
+BYTECODE := $(BIN)/python -m compileall -q src
 # Installing compiles the catalogues, so a changed translation installs again.
 SETUP := pyproject.toml constraints.txt $(wildcard src/baccarat/locale/*/LC_MESSAGES/*.po)
 
@@ -40,9 +42,11 @@ $(BIN)/python:
 .venv/game: $(SETUP) | $(BIN)/python
 	@echo "Installing into .venv ..."
 	@$(INSTALL) --editable .
+	@$(BYTECODE)
 	@touch $@
 
 .venv/dev: $(SETUP) | $(BIN)/python
 	@echo "Installing the development tools into .venv ..."
 	@$(INSTALL) --editable ".[dev]"
+	@$(BYTECODE)
 	@touch $@ .venv/game

@@ -15,7 +15,7 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import Card
 from baccarat.game.coup import Coup
 from baccarat.game.documents import label
-from baccarat.game.files import MOST_BETS, _build_table
+from baccarat.game.files import MOST_BETS, build_table
 from baccarat.game.shoe import Shoe
 from baccarat.game.shuffling import shuffle
 from baccarat.game.table import MAIN_BETS, Table
@@ -74,7 +74,7 @@ def table_from(rules: str) -> Table:
         bets = document.pop("bets")
         if document.keys() == _SHOE_KEYS and set(MAIN_BETS) <= set(bets) and len(bets) <= MOST_BETS:
             layout = tuple((label(name, "name"), _bet_from(bet)) for name, bet in bets.items())
-            return replace(_build_table(document, Path()), _bets=layout)
+            return replace(build_table(document, Path()), _bets=layout)
     except BaccaratError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):

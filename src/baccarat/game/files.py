@@ -105,10 +105,11 @@ def load_table(source: TableSource = "standard") -> Table:
     path = _locate(source, "tables")
     text = read_text(path)
     with within(path):
-        return _build_table(parse_toml(text), path)
+        return build_table(parse_toml(text), path)
 
 
-def _build_table(document: dict[str, Any], path: Path) -> Table:
+def build_table(document: dict[str, Any], path: Path) -> Table:
+    """Stored tables are read back through this, so what it accepts must never narrow."""
     get = section(document, _("A table"), _TABLE_KEYS).get
 
     def bet(name: object, key: str) -> Bet:
