@@ -6,7 +6,7 @@ from babel.messages.pofile import read_po
 import baccarat
 from baccarat.cli.main import COMMANDS
 from baccarat.game.files import built_in
-from baccarat.i18n import _
+from baccarat.i18n import _, number
 from tests.messages import CATALOGUES, SOURCE, messages_in
 
 
@@ -72,3 +72,7 @@ def test_the_language_comes_from_the_locale(cli, monkeypatch, setting, word):
 def test_errors_are_in_finnish(cli):
     assert cli("deal Z --lang fi").err.startswith("Virhe: ”Z” ei ole kortti")
     assert "tuntemattomia" in cli("rules --loud --lang fi").err
+
+
+def test_a_figure_that_rounds_to_zero_has_no_sign():
+    assert [number(x, 2, signed=True) for x in (-0.004, 0.004, -0.006)] == ["0.00", "0.00", "-0.01"]

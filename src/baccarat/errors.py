@@ -4,6 +4,7 @@ import errno
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from numbers import Integral
 from os import PathLike
 
 from baccarat.i18n import N_, _, any_of, printable, quoted
@@ -40,9 +41,9 @@ def unknown(opening: str, given: object, known: Iterable[str]) -> BaccaratError:
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
-    """`value`, if it is an integer from `low` to `high`."""
-    if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
-        return value
+    """`value` as a Python integer, which cannot overflow, if it is from `low` to `high`."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+        return int(value)
     message = _(
         "{name} must be a whole number from {low} to {high}, not {value}.",
         name=name,

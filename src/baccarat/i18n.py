@@ -56,7 +56,9 @@ def _format(value: int | float | Decimal | Fraction, pattern: str, signed: bool)
 
     if isinstance(value, Fraction):
         value = Decimal(value.numerator) / value.denominator
-    if signed and value:
+    if not round(Decimal(str(value)).scaleb(len(pattern.partition(".")[2]))):
+        value = 0  # What rounds to zero has no sign.
+    elif signed:
         pattern = f"+{pattern};-{pattern}"
     return format_decimal(value, pattern, locale=current_language.get())
 

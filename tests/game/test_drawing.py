@@ -112,7 +112,7 @@ def test_a_pair_is_of_the_first_two_ranks():
 @pytest.mark.parametrize(
     ("given", "reason"),
     [
-        ({"player": "4 5 3", "banker": "2 2"}, "natural"),
+        ({"player": "4 5 3", "banker": "2 2"}, "Player gets no 3 here.*natural"),
         ({"player": "2 2 3", "banker": "4 4"}, "natural"),
         ({"player": "3 3 2", "banker": "2 2"}, "Player stands on 6"),
         ({"player": "2 3 K", "banker": "2 2 5"}, "Banker stands on 4, and here draws only on 0-3"),
@@ -126,7 +126,7 @@ def test_a_pair_is_of_the_first_two_ranks():
         ({"cards": ""}, "No cards"),
         ({"cards": "2 Z"}, "“Z” is not a card"),
         ({"cards": "11"}, "not a card"),
-        ({"cards": 5}, "not a card"),
+        ({"cards": 58}, "not a card"),
         ({"cards": "9 2 K 3 4"}, "4 would not be dealt"),
         ({"cards": "2 2", "seed": 1}, "only one"),
         ({"seed": -1}, "seed must be"),

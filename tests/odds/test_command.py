@@ -59,3 +59,18 @@ def test_the_csv_par_sheet(cli, toml, tmp_path):
     ]
     assert sum(int(row["ways"]) for row in rows) == 4998398275503360
     assert float(rows[0]["house_edge"]) == pytest.approx(0.052829, abs=1e-6)
+
+
+def test_a_par_sheet_replaces_only_a_par_sheet(cli, tmp_path):
+    sheet, history = tmp_path / "sheet.csv", tmp_path / "history.csv"
+    cli("play --history", history, stdin="w\n")
+    kept = history.read_bytes()
+    statuses = [cli("odds --bet tie --report", path).status for path in (sheet, sheet, history)]
+    assert (statuses, history.read_bytes()) == ([0, 0, 2], kept)
+
+
+def test_a_payline_that_never_applies_is_pointed_out(cli, toml):
+    shadowed = '\n[[lines]]\nwhen = { natural = true }\npays = "7:6"'
+    run = cli("odds --bet", toml(HOSTILE + shadowed))
+    assert "payline 2 never applies" in run.err
+    assert "7 to 6" in run.out

@@ -1,8 +1,10 @@
+import math
 import random
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
+import numpy as np
 import pytest
 
 from baccarat import BaccaratError, Coup, deal, load_table
@@ -201,3 +203,8 @@ def test_bad_shoes(shoe, reason):
 def test_a_coup_cannot_hold_more_of_a_card_than_the_shoe(toml):
     with pytest.raises(BaccaratError, match="Too many of As"):
         chances(deal("As As"), table=toml("decks = 1"))
+
+
+def test_numpy_integers_do_not_overflow():
+    assert analyse(decks=np.int8(12)) == analyse(decks=12)
+    assert analyse(counts=np.full(10, 100_000)).total_ways == math.perm(10**6, 6)

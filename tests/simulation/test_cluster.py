@@ -47,7 +47,8 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
     monkeypatch.setattr(module, "PATIENCE", 0.5)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
-        for address in (f"tcp://127.0.0.1:{silent.getsockname()[1]}", ""):
+        port = silent.getsockname()[1]
+        for address in (f"tcp://127.0.0.1:{port}", f"http://127.0.0.1:{port}", ""):
             with pytest.raises(BaccaratError, match="No Dask scheduler answers"):
                 simulate(1, scheduler=address)
 

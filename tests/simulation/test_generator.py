@@ -24,7 +24,7 @@ REJECTED = 0xFFFF
 
 
 def kernel(function):
-    return compiled(function, cache=False)
+    return compiled(function, cached=False)
 
 
 @kernel

@@ -174,7 +174,8 @@ def test_bad_terms(options, reason):
         ("return unit", "does not compile: .*'unit'"),
         ("return trip.unit * 1.5", "whole cents"),
         ("return trip.unit - 300 * trip.coups", "negative stake"),
-        ("return memory[10**9]", "IndexError"),
+        ("return memory[10**9]", r"IndexError.*len\(memory\) = 264"),
+        ("if trip.lost: return 1", "missing return"),
         ("return trip.unit // trip.coups", "ZeroDivisionError"),
         ("return 1\ndel next_stake", "no function next_stake"),
     ],
@@ -184,3 +185,12 @@ def test_bad_system_files(tmp_path, body, reason):
     path.write_text(f"def next_stake(trip, memory):\n    {body}\n")
     with pytest.raises(BaccaratError, match=reason):
         run_system(path, trips=10)
+
+
+def test_a_system_may_use_a_list_and_its_own_functions(tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text(
+        "UNITS = [1, 2]\ndef units(n): return UNITS[n % 2]\n"
+        "def next_stake(trip, memory): return trip.unit * units(trip.coups)\n"
+    )
+    assert run_system(path, "tie", coups=4, trips=10).mean_wagered.value == 60

@@ -3,11 +3,10 @@
 import re
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.game.table import Table
+from baccarat.game.table import FINNISH_BETS, Table
 from baccarat.i18n import _, quoted
 
 _MAIN = {"p": "player", "b": "banker", "j": "banker", "t": "tie"}
-_FINNISH = {"pelaaja": "player", "jakaja": "banker", "pankki": "banker", "tasapeli": "tie"}
 _AMOUNT = re.compile(r"[-+−]?[.,]?\d[\d.,]*")
 # A letter right before an amount, as in b10, but not the digit in dragon-7.
 _JOINED = re.compile(r"([^\W\d]+)(\d[\d.,]*)")
@@ -30,14 +29,14 @@ COMMAND_WORDS = {
     "roads": ("r", "roads", "tiet"),
     "rules": ("rules", "säännöt"),
     "add": ("add", "lisää"),
-    "help": ("h", "?", "help", "o", "ohje"),
+    "help": ("h", "?", "help", "o", "ohje", "apua"),
     "quit": ("q", "quit", "exit", "lopeta"),
 }
 RESERVED = {word: command for command, words in COMMAND_WORDS.items() for word in words}
 
 
 def parse_stakes(line: str, table: Table) -> dict[str, str]:
-    spellings = _MAIN | _FINNISH | {s.lower(): name for name, s in short_names(table).items()}
+    spellings = _MAIN | FINNISH_BETS | {s.lower(): name for name, s in short_names(table).items()}
     spellings |= {name.lower(): name for name in table.bets}
     words: list[str] = []
     for word in re.split(r"[\s=;]+", line.lower()):
@@ -59,7 +58,8 @@ def parse_stakes(line: str, table: Table) -> dict[str, str]:
         elif _AMOUNT.fullmatch(word):
             raise BaccaratError(_("Name the bet before its stake, like b 10."), line)
         else:
-            raise unknown(_("This table has no bet {name}.", name=quoted(word)), word, table.bets)
+            choices = [f"{short} ({name})" for name, short in short_names(table).items()]
+            raise unknown(_("This table has no bet {name}.", name=quoted(word)), word, choices)
     if not stakes or not all(stakes.values()):
         raise BaccaratError(_("Give each bet a stake, like b 10."), line)
     return {name: " ".join(parts) for name, parts in stakes.items()}

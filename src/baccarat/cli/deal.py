@@ -53,8 +53,9 @@ def run(args: Namespace) -> None:
     if coup.next:
         shown = "; ".join(f"{side_name(side)} {percent(chance)}" for side, chance in odds.items())
         say(_("Chances from here, in an otherwise full shoe: {chances}.", chances=shown))
-    for name, stake in waiting:
-        say(_("{stake} on {bet} waits for the coup to end.", stake=money(stake), bet=name))
+    for _name, source, stake in placed if coup.next else ():
+        title = named_bet(source, table)[1].title
+        say(_("{stake} on {bet} waits for the coup to end.", stake=money(stake), bet=title))
 
 
 def _placed(text: str, table: Table) -> tuple[str, str, Decimal]:

@@ -57,6 +57,14 @@ def run(args: Namespace) -> None:
         _show(odds, in_detail=args.removal or (bool(args.bet) and not args.all))
         if args.report:
             say("", _("Wrote {path}.", path=printable(args.report)))
+    for name, priced in odds.bets.items() if args.bet else ():
+        for number, line in enumerate(priced.lines[:-1], 1):
+            if not line.ways:
+                message = _(
+                    "{name}: payline {number} never applies. It cannot happen with this shoe, "
+                    "or an earlier line always decides first."
+                )
+                warn(message.format(name=name, number=number))
     for name, reason in odds.unpriced.items():
         warn(_("{name} is not priced. {reason}", name=name, reason=reason))
 

@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
         "{count} shoe of {length} coups",
         "{count} shoes, with {length} coups on average",
         result.shoes,
-        length=number(result.coups_per_shoe.value, 2),
+        length=number(round(result.coups_per_shoe.value, 2)),
     )
     note = _("Nets are shares of the stake. One interval in twenty misses its true value.")
     return report(args, result, simulation_data(result), heading, simulation_grids(result), note)

@@ -54,6 +54,7 @@ def run(args: Namespace) -> int:
         if args.all_in
         else _("Ruin is being unable to afford the next stake."),
         _("A system changes the spread of results, not the house edge."),
+        _("The edge is before the table's rounding, which weighs most on small stakes."),
     ]
     grids = system_grids(result, with_goal=args.goal is not None)
     return report(args, result, system_data(result), heading, grids, "\n".join(notes))

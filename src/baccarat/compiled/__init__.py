@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from math import prod
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
+from zlib import crc32
 
 import numba
 import numpy as np
@@ -15,19 +18,29 @@ __all__: list[str] = []
 Array: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 CACHE_LINE = 64
+_COMPILED_PARTS = ("compiled", "game", "odds", "simulation")
 # In compiled code `int` keeps a narrow or unsigned type as it is.
 wide = cast(Callable[[object], int], np.int64)
 # Kernels allocate nothing, so they can do without Numba's atomic reference counting.
 _KERNEL = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
-def compiled(function: Function, *, cache: bool = True) -> Function:
+@cache
+def _edition() -> str:
+    """Numba would notice a change only in a kernel's own file, and not in what the kernel calls."""
+    root = Path(__file__).parents[1]
+    sources = (path for part in _COMPILED_PARTS for path in sorted((root / part).rglob("*.py")))
+    return f"{crc32(b''.join(path.read_bytes() for path in sources)):08x}"
+
+
+def compiled(function: Function, *, cached: bool = True) -> Function:
     """Compile on first use.
 
     Numba caches beside the source, or in the user's cache folder if the install is read-only.
     """
+    function.__qualname__ += f".{_edition()}"  # Names the cache file.
     dispatcher = numba.njit(function, **_KERNEL)
-    if cache:
+    if cached:
         with suppress(RuntimeError):  # Nowhere to write: compile in every run.
             dispatcher.enable_caching()
     return cast(Function, dispatcher)

@@ -79,7 +79,7 @@ def parse_card(text: Card | str) -> Card:
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
     if not isinstance(cards, Iterable):
-        raise _not_a_card(cards)
+        cards = str(cards)
     return tuple(map(parse_card, _WORD.findall(cards) if isinstance(cards, str) else cards))
 
 

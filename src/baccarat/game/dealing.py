@@ -49,7 +49,8 @@ def _from_hands(player: tuple[Card, ...], banker: tuple[Card, ...]) -> Coup:
             del hand[0]
         if hand and step.action != "deal":
             message = _(
-                "The rules do not deal {extra} here. {reason}",
+                "{hand} gets no {extra} here. {reason}",
+                hand=_("Player") if step.side is Side.PLAYER else _("Banker"),
                 extra=write_cards(hand[:10]),
                 reason=why_no_card(step),
             )

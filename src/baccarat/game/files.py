@@ -12,7 +12,7 @@ from baccarat.game.bet_format import build_bet
 from baccarat.game.bets import Bet
 from baccarat.game.documents import choice, label, parse_toml, read_text, section, within
 from baccarat.game.money import DIRECTIONS, Rounding, parse_amount
-from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe
+from baccarat.game.table import ENDINGS, FINNISH_BETS, MAIN_BETS, MOST_DECKS, Table, check_shoe
 from baccarat.i18n import _, quoted
 
 BetSource: TypeAlias = Bet | str | PathLike[str]
@@ -65,7 +65,8 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
     """A bet and the name it goes by. The table's own bets come first, so "banker" is its Banker."""
     if isinstance(source, str):
         bets = table.bets
-        for name in (source, source.strip().lower()):
+        folded = source.strip().lower()
+        for name in (source, FINNISH_BETS.get(folded, folded)):
             if name in bets:
                 return name, bets[name]
     bet = load_bet(source)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Integral
 from typing import Literal, TypeAlias
 
 from baccarat.errors import BaccaratError
@@ -45,8 +46,10 @@ def parse_amount(given: Amount) -> Decimal:
             sign, whole, fraction = written.groups("")
             amount = Decimal(sign.replace("−", "-") + re.sub(r"\D", "", whole) + "." + fraction)
             too_fine = len(fraction) > 2  # 1.000 may be meant as a thousand.
-    elif isinstance(given, Decimal | int) and not isinstance(given, bool):
-        amount = Decimal(given)
+    elif isinstance(given, Decimal):
+        amount = given
+    elif isinstance(given, int | Integral) and not isinstance(given, bool):
+        amount = Decimal(int(given))
 
     if amount is None or not amount.is_finite():
         problem = _("{amount} is not an amount. Write it like 10 or 10.50.")

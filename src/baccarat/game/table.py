@@ -21,6 +21,7 @@ from baccarat.game.outcomes import Opening, Outcome
 from baccarat.i18n import _, money
 
 MAIN_BETS = ("player", "banker", "tie")
+FINNISH_BETS = {"pelaaja": "player", "jakaja": "banker", "pankki": "banker", "tasapeli": "tie"}
 MOST_DECKS = 12
 LONGEST_VALUE_BURN = 11
 

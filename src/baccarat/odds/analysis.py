@@ -115,6 +115,7 @@ def analyse(
     if counts is None:
         decks = rules.decks if decks is None else decks
         shoe = INFINITE_SHOE if decks == "infinite" else full_shoe(decks)
+        decks = decks if decks == "infinite" else int(decks)
     elif decks is None:
         shoe = from_counts(counts)
     else:
@@ -142,9 +143,10 @@ def with_removal(odds: Odds) -> Odds:
 
 
 def chances(
-    coup: Coup, *, table: TableSource = "standard", remove: Cards = ()
+    coup: Coup | Cards, *, table: TableSource = "standard", remove: Cards = ()
 ) -> dict[str, Fraction]:
     """Each winner's chance from this point of `coup`. `remove` names cards seen before it."""
+    coup = coup if isinstance(coup, Coup) else Coup(coup)
     shoe = without(full_shoe(load_table(table).decks), parse_cards(remove) + coup.cards)
     if coup.winner:
         return {side.value: Fraction(side is coup.winner) for side in Side}

@@ -1,6 +1,5 @@
 """What is known of the cards in a shoe."""
 
-import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +35,7 @@ def sequences(cards: int, length: int, depletion: int = 1) -> int:
 
 
 def full_shoe(decks: int) -> Composition:
-    whole_number(decks, "decks", 1, MOST_DECKS)
+    decks = whole_number(decks, "decks", 1, MOST_DECKS)
     return Composition((16 * decks,) + (4 * decks,) * 9, (4 * decks,) * 13, (decks,) * 52)
 
 
@@ -57,7 +56,7 @@ def from_counts(counts: Iterable[int]) -> Composition:
         raise wrong_number_of_counts(len(given))
     values = tuple(
         whole_number(
-            operator.index(count) if hasattr(count, "__index__") else count,
+            count,
             _("The count for value {value}", value=value),
             0,
             MOST_OF_A_VALUE,

@@ -14,7 +14,7 @@ SIZE = len(MONOMIALS)
 
 
 class Program(NamedTuple):
-    recipe: Array  # For each monomial: the one it extends, the value added, its earlier copies.
+    recipe: Array  # For each monomial but the two empty ones: its place, and its two factors'.
     blocks: Array  # For each three rows: the first monomial they span, and how many.
     targets: Array  # For each row: the monomial it is then multiplied by, and its polynomial.
     coefficients: Array
@@ -23,9 +23,13 @@ class Program(NamedTuple):
 def program(matrices: list[Floats]) -> Program:
     """Flatten the result of `stacked`."""
     recipe = [
-        (side * SIZE + ROW[m[:-1]], side * GROUP + m[-1], m.count(m[-1]) - 1) if m else (-1, 0, 0)
+        (
+            side * SIZE + ROW[m],
+            side * SIZE + ROW[m[:-1]],
+            2 * SIZE + (side * GROUP + m[-1]) * DEGREE + m.count(m[-1]) - 1,
+        )
         for side in (0, 1)
-        for m in MONOMIALS
+        for m in MONOMIALS[1:]
     ]
     blocks, targets, flat = [], [], []
     for degree, matrix in enumerate(matrices):
@@ -38,11 +42,19 @@ def program(matrices: list[Floats]) -> Program:
         for rows in padded.reshape(-1, ROWS_AT_ONCE, matrix.shape[1]):
             blocks.append((large, matrix.shape[1]))
             flat.append(rows.T.ravel())
-    return Program(np.array(recipe), np.array(blocks), np.array(targets), np.concatenate(flat))
+    return Program(
+        LANES * np.array(recipe, np.uint16).ravel(),
+        np.array(blocks),
+        np.array(targets),
+        np.concatenate(flat),
+    )
 
 
 def workspace() -> Array:
-    return aligned((2 * SIZE, LANES), np.float64)
+    """Both groups' monomials, then each count less 0 to 5."""
+    rows = aligned((2 * SIZE + 10 * DEGREE, LANES), np.float64)
+    rows[[0, SIZE]] = 1
+    return rows
 
 
 @compiled
@@ -52,12 +64,15 @@ def count_ways(plan: Program, counts: Array, used: int, monomials: Array, ways: 
     width = counts.shape[1]
     zero = fill(np.float64(0), LANES)
     for start in range(0, used, LANES):
-        for row in range(len(recipe)):
-            monomial = zero + 1.0
-            if recipe[row, 0] >= 0:
-                left = load(counts, recipe[row, 1] * width + start, LANES) - recipe[row, 2]
-                monomial = load(monomials, recipe[row, 0] * LANES, LANES) * left
-            store(monomials, row * LANES, monomial)
+        for value in range(10):
+            count = load(counts, value * width + start, LANES)
+            for taken in range(DEGREE):
+                store(monomials, (2 * SIZE + value * DEGREE + taken) * LANES, count - taken)
+        for step in range(len(recipe) // 3):
+            shorter = load(monomials, recipe[3 * step + 1], LANES)
+            store(
+                monomials, recipe[3 * step], shorter * load(monomials, recipe[3 * step + 2], LANES)
+            )
         for polynomial in range(len(ways)):
             store(ways, polynomial * width + start, zero)
         at = np.uint64(0)

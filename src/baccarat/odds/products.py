@@ -9,7 +9,7 @@ import numpy as np
 from baccarat.odds.polynomial import DEGREE, GROUP, MONOMIALS, ROW, STARTS, Floats, rows_of
 
 # Enough to spread NumPy's cost per call, few enough to stay near the processor's cache.
-LANES = 512
+LANES = 400
 
 
 class ProductEvaluator:

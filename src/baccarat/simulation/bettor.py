@@ -117,6 +117,6 @@ def bettor_for(system: System) -> Bettor:
         return stake, dealt, standing
 
     play.__qualname__ += f".{next_stake.__module__}"  # Names the cache file.
-    bettor = compiled(play, cache=system.source is None)
+    bettor = compiled(play, cached=system.source is None)
     bettor.compile(BETTOR)  # type: ignore[attr-defined]
     return bettor

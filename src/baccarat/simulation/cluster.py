@@ -9,6 +9,7 @@ from baccarat.i18n import _, printable, quoted
 
 with needing_extra("cluster"):
     from distributed import Client, KilledWorker
+    from distributed.comm import get_address_host_port
 
 PATIENCE = 4  # Seconds to wait for the scheduler, and then for a first worker.
 
@@ -19,8 +20,7 @@ def cluster(
 ) -> Iterator[tuple[Executor, int]]:
     """The executor and its threads. `workers` limits the run to that many of the cluster's."""
     try:
-        if not address.strip():  # Dask would start a cluster of its own.
-            raise ValueError(address)
+        get_address_host_port(address)  # A client made from a malformed address cannot be closed.
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         message = _(

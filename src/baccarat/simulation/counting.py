@@ -81,7 +81,7 @@ def count(
 
     Missing tags are derived from the effects of removal, and a missing trigger is searched for.
     """
-    whole_number(shoes, "shoes", 1, MOST_UNITS)
+    shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     chosen = named_bet(bet, rules)[1]
     if perfect and (tags is not None or trigger is not None):
@@ -184,5 +184,8 @@ def _depth(products: Array) -> Depth:
         squares = products[x, x], products[x, y], products[y, y]
         return ratio(int(sums[_SHOES]), sums[x], sums[y], *squares)
 
+    frequency = estimate(_BETS, _COUPS)
+    if ends := frequency.interval:
+        frequency = Estimate(frequency.value, (max(ends[0], 0.0), min(ends[1], 1.0)))
     edge = estimate(_UNITS, _BETS) if sums[_BETS] else None
-    return Depth(int(sums[_COUPS]), estimate(_BETS, _COUPS), edge, estimate(_UNITS, _SHOES))
+    return Depth(int(sums[_COUPS]), frequency, edge, estimate(_UNITS, _SHOES))

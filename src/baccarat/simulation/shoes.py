@@ -142,7 +142,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> Simulation:
     """Stake one on each of `bets`, by default Player, Banker and Tie, in every coup of `shoes`."""
-    whole_number(shoes, "shoes", 1, MOST_UNITS)
+    shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     chosen = named_bets(MAIN_BETS if bets is None else bets, rules)
     exact = {

@@ -86,6 +86,8 @@ def _compile_source(source: str, path: str) -> Callable[[Any, Any], int]:
     names: dict[str, Any] = {"__name__": "system"}
     exec(compile(source, path, "exec"), names)
     for name, value in list(names.items()):
+        if isinstance(value, list):  # Numba reads a global tuple, but not a list.
+            names[name] = tuple(value)
         if inspect.isfunction(value) and value.__globals__ is names:
             names[name] = numba.njit(value, **_OPTIONS)
     function: Any = names.get("next_stake")
@@ -96,9 +98,9 @@ def _compile_source(source: str, path: str) -> Callable[[Any, Any], int]:
     returned = function.nopython_signatures[0].return_type
     if not isinstance(returned, types.Integer):
         message = _(
-            "The system {name} must always return whole cents, not {type}. Divide with //.",
+            "The system {name} must return whole cents on every path. Look for a missing return, "
+            "and put int() around a fraction.",
             name=quoted(path),
-            type=returned,
         )
         raise BaccaratError(message, path)
     return function  # type: ignore[no-any-return]
@@ -116,5 +118,5 @@ def _gist(error: BaseException) -> str:
         line for line in text.splitlines() if line.strip() and not line.startswith("Failed in")
     ]
     place = re.search(r'File ".*", line (\d+)', text)
-    cause = printable(lines[0] if lines else type(error).__name__)
+    cause = printable(lines[0] if lines else type(error).__name__, 400)
     return _("line {line}: {cause}", line=place[1], cause=cause) if place else cause

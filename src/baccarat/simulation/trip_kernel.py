@@ -192,5 +192,7 @@ class TripsJob:
         bettor = bettor_for(self.system)
         try:
             return play(bettor, *args) or trips._replace(wagered=trips.wagered[:, : self._bets])
+        except IndexError as error:
+            return f"{error!r}; len(memory) = {len(purse.memory)}"
         except Exception as error:  # The user's code can raise anything.
             return repr(error)

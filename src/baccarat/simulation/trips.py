@@ -80,7 +80,8 @@ def run_system(
     A trip ends at the balance `goal`, or in ruin when it cannot afford the next stake. With
     `all_in` it stakes what is left instead.
     """
-    whole_number(trips, "trips", 1, MOST_UNITS)
+    trips = whole_number(trips, "trips", 1, MOST_UNITS)
+    coups = whole_number(coups, "coups", 1, MOST_COUPS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     bets = _bets(bet, rules)
     terms = _terms(rules, bets, bankroll, unit, max_stake, goal, coups, all_in)
@@ -135,7 +136,6 @@ def _terms(
     coups: int,
     all_in: bool,
 ) -> Terms:
-    whole_number(coups, "coups", 1, MOST_COUPS)
     start, base = parse_amount(bankroll), check_stake(table, unit)
     most = table.maximum if max_stake is None else check_stake(table, max_stake)
     target = None if goal is None else parse_amount(goal)

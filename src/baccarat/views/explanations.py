@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from baccarat.game.cards import Card, total_of
+from baccarat.game.cards import Card, Cards, total_of
 from baccarat.game.coup import Coup, Step, hand_of
 from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
 from baccarat.game.play import SettledCoup
@@ -13,14 +13,15 @@ from baccarat.views.bets import line_words
 from baccarat.views.words import card_face, pay_number, side_name
 
 
-def explain(what: Coup | Settlement | SettledCoup, lang: str | None = None) -> str:
+def explain(what: Coup | Cards | Settlement | SettledCoup, lang: str | None = None) -> str:
     """A coup, a settlement or both in words, one point a line, in "en" or "fi"."""
     with language(lang or current_language.get()):
         if isinstance(what, Settlement):
             return payout_sentence(what)
         if isinstance(what, SettledCoup):
             return "\n".join([explain(what.coup), *map(payout_sentence, what.settlements)])
-        return "\n".join([*coup_sentences(what), result_sentence(what)])
+        coup = what if isinstance(what, Coup) else Coup(what)
+        return "\n".join([*coup_sentences(coup), result_sentence(coup)])
 
 
 def sum_words(cards: Sequence[Card]) -> str:

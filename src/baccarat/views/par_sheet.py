@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -25,10 +26,24 @@ def write_par_sheet(odds: Odds, path: str | PathLike[str]) -> None:
     if ending not in (".html", ".htm", ".csv"):
         message = _("A par sheet's name must end in .html or .csv, not {path}.", path=quoted(path))
         raise BaccaratError(message, path)
+    if ending == ".csv":
+        _check_replaceable(Path(path))
     whole = with_removal(odds)
     sheet = _csv(whole) if ending == ".csv" else _html(whole)
     with using_file(path):
         Path(path).write_text(sheet, encoding="utf-8", newline="")
+
+
+def _check_replaceable(path: Path) -> None:
+    """A history ends in .csv too, and cannot be made again."""
+    with using_file(path):
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            start = file.read(12)
+    if start and not re.match(rb"\W*bet\Wwhen", start):
+        message = _("{path} holds something other than a par sheet. Choose another file.")
+        raise BaccaratError(message.format(path=quoted(path)), path)
 
 
 def _removal_chart(priced: BetOdds) -> str:

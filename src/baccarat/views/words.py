@@ -54,11 +54,13 @@ def roads_disclaimer() -> str:
 
 
 def pay_number(pays: Fraction) -> str:
-    """A decimal where that is exact, or else a fraction like 7/6."""
-    return number(pays) if 10**6 % pays.denominator == 0 else str(pays)
+    """A decimal where that is exact, or else a fraction like (7/6)."""
+    return number(pays) if 10**6 % pays.denominator == 0 else f"({pays})"
 
 
 def pay_words(pays: Fraction) -> str:
     if pays <= 0:
         return _("loses") if pays else _("push")
+    if 10**6 % pays.denominator:
+        return _("{win} to {stake}", win=pays.numerator, stake=pays.denominator)
     return _("{pays} to 1", pays=pay_number(pays))

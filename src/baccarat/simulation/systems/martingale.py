@@ -5,4 +5,5 @@ from baccarat.simulation.staking import Trip
 
 
 def next_stake(trip: Trip, memory: Array) -> int:
-    return 2 * trip.stake if trip.lost else trip.unit
+    # No `if`: the processor cannot guess a coin toss, and each wrong guess is slow.
+    return max(trip.unit, 2 * trip.stake * trip.lost)
