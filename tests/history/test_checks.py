@@ -256,3 +256,11 @@ def test_money_that_was_right_once_is_still_checked_against_each_coup():
     rows += ["4 4,2 3,,1,11", "9 9,2 3,,1,11", "8 K,2 3,,1,11"]
     text = "\n".join(["player,banker,bet_player,bet_player-pair,net", *rows])
     assert found(audited(text)) == [(3, "payout"), (6, "payout")]
+
+
+def test_another_tables_rounding_suggests_the_option(toml):
+    table = toml('[rounding]\nunit = "0.25"\ndirection = "up"\nof = "commission"')
+    text = vectors_csv(vectors(table))
+    assert "--table" in audited(text).patterns[0].message
+    assert "--table" in notes(audited(text))
+    assert "--table" not in notes(audited(text, table=table))

@@ -6,9 +6,8 @@ from decimal import Decimal
 import pytest
 
 from baccarat.history import read_roads
-from baccarat.roads import Roads
 from baccarat.views.data import coup_data, settlement_data
-from tests.history.histories import as_csv, as_workbook, audited, file_of, found, notes, played
+from tests.history.histories import as_csv, as_workbook, audited, file_of, found, played
 
 COUPS = played(120)  # A shoe and a half.
 SIGNS = dict(zip("shdc", "♠♥♦♣", strict=True))
@@ -288,38 +287,6 @@ def test_results_are_read_in_any_shape_and_never_called_clean(name):
     assert last_shoe(WITHOUT_CARDS[name]) == LAST_SHOE
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "BPT",
-        "b\np\nt\n",
-        "Result\nBanker\nPlayer\nTie",
-        "banker wins, player wins, tie",
-        "Jakaja; Pelaaja; Tasapeli",
-        "莊閒和",
-        "庄 闲 和".encode("utf-16"),
-        '["B", "P", "T"]',
-        '{"results": "BPT"}',
-        '"B","P","T"',
-        "1,B\n2,P\n3,T\n",
-        as_workbook(Results=[["B"], ["P"], ["T"]]),
-    ],
-    ids=range(12),
-)
-def test_short_lists(content):
-    assert read_roads(file_of(content)) == Roads("BPT")
-
-
-def test_one_long_line_of_words_is_not_cut_inside_a_word():
-    result = audited("banker player tie " * 9000)
-    assert (result.coups, result.faults) == (27000, 0)
-
-
-def test_a_slip_in_a_list_is_found_at_its_place():
-    result = audited("BBPP\nPBXB\nno idea what happened\nB P")
-    assert [f.place for f in result.findings] == ["line 2, result 3", "line 3"]
-
-
 def staked(s):
     """The coup's first bet: its name, stake and net."""
     return next(((x.name, x.stake, x.net) for x in s.settlements), ("", None, None))
@@ -368,59 +335,7 @@ def test_money_in_any_shape_is_checked(name):
     assert found(audited(rows)) == [(41, "payout")]
 
 
-def test_a_key_that_first_appears_late_is_understood():
-    coup = {"player": "9 K", "banker": "9 Q"}
-    records = [coup | {"bets": {"banker": 10}, "net": 0}] * 600
-    records += [coup | {"bets": {"tie": 10}, "net": net} for net in (80, 90)]
-    assert found(audited(json.dumps(records))) == [(602, "payout")]
-
-
 def test_tables_that_take_turns_keep_their_own_shoes():
     rows = [{"table": t, **plain(s)} for s in COUPS for t in ("A", "B")]
     result = audited(rows)
     assert (result.shoes, result.findings) == (4, ())
-
-
-def test_totals_may_stand_in_for_hands_in_some_rows():
-    result = audited("player,banker,winner\nK 9,2 3,P\n7,6,B\n,,T\n")
-    assert (result.coups, found(result)) == (3, [(2, "winner")])
-
-
-def test_the_order_of_the_columns_does_not_say_whose_hand_it_is(cli):
-    text = "9 K,2 3,P\n2 3,9 K,B\n"
-    assert "--column player_cards=1" in cli("audit -", stdin=text).err
-    run = cli("audit - --json --column player=1 --column banker=2", stdin=text)
-    assert run.json["checked"]["winner"] == 2
-    assert run.status == 0
-
-
-def test_two_columns_for_one_role_are_not_chosen_between(cli):
-    text = "result,outcome,player,banker\nP,B,9,5\n"
-    assert "--column winner=NAME" in cli("audit", stdin=text).err
-    assert cli("audit --column winner=Outcome", stdin=text).status == 1
-
-
-def test_several_columns_can_be_named_for_one_hand():
-    columns = {"player_cards": "u,v,w", "banker_cards": "x,y,z"}
-    assert found(audited("u,v,w,x,y,z\n9,K,,2,3,\n9,K,,2,3,4\n", columns=columns)) == [(2, "draw")]
-
-
-def test_coded_winners_beside_cards_are_said_to_be_unchecked():
-    text = "player,banker,winner\n9 K,2 3,1\n"
-    assert "--codes" in notes(audited(text))
-    assert found(audited(text, codes={"0": "P", "1": "B"})) == [(1, "winner")]
-
-
-def test_void_coups_are_skipped_and_said_to_be():
-    result = audited("round,winner\n1,B\n2,void\n3,P\n")
-    assert (result.coups, result.faults) == (2, 0)
-    assert "void" in notes(result)
-
-
-def test_a_total_written_beside_its_cards_is_checked():
-    assert found(audited("player,banker\n9 K = 9,2 3 = 5\n8 K = 8,2 3 = 6\n")) == [(2, "total")]
-
-
-def test_codes_may_be_letters_or_have_signs():
-    assert read_roads(file_of("1,-1,0"), codes={"1": "B", "-1": "P", "0": "T"}) == Roads("BPT")
-    assert read_roads(file_of("RBG"), codes={"R": "B", "B": "P", "G": "T"}) == Roads("BPT")

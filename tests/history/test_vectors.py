@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from collections import Counter
 from decimal import Decimal
 from itertools import product
@@ -9,6 +10,8 @@ import pytest
 from baccarat import load_table
 from baccarat.game.files import built_in
 from baccarat.history import vectors
+from baccarat.views.audit_vectors import vectors_csv
+from tests.history.histories import audited, found, notes
 
 # Written out again, as another engine's author would: Banker's total, and the cards it draws to.
 CHART = {3: "012345679", 4: "234567", 5: "4567", 6: "67", 7: ""}
@@ -76,3 +79,56 @@ def test_csv_and_json_hold_the_same_cases(cli):
     assert [row["cards"].split() for row in rows] == [case["cards"] for case in cases]
     assert [row["net_banker-ez"] for row in rows] == [case["bets"][1]["net"] for case in cases]
     assert cli("vectors --table ez --lang fi").out == cli("vectors --table ez").out
+
+
+def answers():
+    return list(csv.DictReader(io.StringIO(vectors_csv(vectors()))))
+
+
+def test_an_audit_finds_any_one_wrong_answer():
+    rows = answers()[:6]
+    assert audited(rows).verdict == "clean"
+    right = rows[2]
+    first = right["player_cards"]
+    wrong = {
+        "player_cards": (first[0] + "sh"[first[1] == "s"] + first[2:], "draw"),
+        "natural": ("true" if right["natural"] == "false" else "false", "winner"),
+        **{name: ("push", "payout") for name in right if name.startswith("status_")},
+        **{name: ("1.23", "payout") for name in right if name.startswith("net_")},
+    }
+    assert len(wrong) == 12
+    for name, (text, kind) in wrong.items():
+        result = audited([*rows[:2], right | {name: text}, *rows[3:]])
+        assert found(result) == [(3, kind)]
+        assert kind != "payout" or f"“{name}”" in result.findings[0].message
+
+
+def test_an_audit_checks_the_json_cases_too(cli):
+    document = cli("vectors --json").json
+    document["cases"][4]["bets"][2]["status"] = "push"
+    document["cases"][6]["cards"] = document["cases"][0]["cards"]
+    assert found(audited(json.dumps(document))) == [(5, "payout"), (7, "draw")]
+
+
+def test_hands_are_held_to_the_cards_as_far_as_both_are_recorded():
+    rows = ["8c 2h Qd 4c,8 Q,2 4", "8c 2h Qd 4c,2h 4c,8c Qd", "8c 2h Qd 4c,,"]
+    result = audited("\n".join(["cards,player_cards,banker_cards", *rows]))
+    assert (result.checked["draw"], found(result)) == (3, [(2, "draw")])
+
+
+def test_a_wrong_draw_keeps_its_own_cause_beside_the_cards():
+    (finding,) = audited("cards,player_cards,banker_cards\n7 2 K 3 4,7 K,2 3\n").findings
+    assert "must draw" in finding.message
+
+
+def test_wrong_nets_do_not_cancel():
+    text = "player,banker,bet_player,net_player,bet_tie,net_tie,net\n8 K,2 3,5,{},5,{},{}\n"
+    assert found(audited(text.format(5, -5, 0))) == []
+    assert found(audited(text.format(-5, 5, 0))) == [(1, "payout")] * 2
+    assert found(audited(text.format(6, -5, 1))) == [(1, "payout")]
+    assert found(audited(text.format(5, -5, 1))) == [(1, "payout")]
+
+
+def test_a_bet_without_a_net_of_its_own_is_said_to_be_unchecked():
+    result = audited("player,banker,bet_player,net_player,bet_tie\n8 K,2 3,5,5,5\n")
+    assert (result.faults, "no net" in notes(result)) == (0, True)

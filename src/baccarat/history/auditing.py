@@ -87,6 +87,17 @@ def reading_with(
     encoding: str | None,
     sheet: str | None,
 ) -> Reading:
+    for name, given, kind, example in (
+        ("columns", columns, Mapping, '{"winner": "call"}'),
+        ("codes", codes, Mapping, '{"0": "P", "1": "B", "2": "T"}'),
+        ("encoding", encoding, str, '"utf-8"'),
+        ("sheet", sheet, str, '"Sheet1"'),
+    ):
+        if given is not None and not isinstance(given, kind):
+            message = _("{text} is not understood. Write it like {example}.")
+            raise BaccaratError(
+                message.format(text=quoted(given), example=f"{name}={example}"), given
+            )
     return Reading(read_roles(columns), read_codes(codes), sheet, encoding)
 
 

@@ -153,6 +153,37 @@ def read_flag(text: str) -> bool | None:
     return True if word in _YES else False if word in _NO else None
 
 
+_STATUSES = {
+    word: status
+    for status, words in {
+        "win": "win wins won w voitto 赢 贏",
+        "push": "push pushed tie palautus 和",
+        "lose": "lose loses lost loss l tappio häviö 输 輸",
+    }.items()
+    for word in words.split()
+}
+
+
+def read_status(text: str) -> str | None:
+    """How a bet ended: "win", "push" or "lose"."""
+    return _STATUSES.get(tidy(text))
+
+
+def read_score(text: str) -> tuple[int, int] | None:
+    """Two totals in one cell, like 2-7 or 2:7."""
+    both = re.fullmatch(r"([0-9]{1,2}) ?[-–:/] ?([0-9]{1,2})", tidy(text))
+    return (int(both[1]), int(both[2])) if both else None
+
+
+DAY = re.compile(r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}")
+
+
+def read_day(text: str) -> str | None:
+    """The date in a date or a timestamp, as written."""
+    day = DAY.match(text.strip())
+    return day[0] if day else None
+
+
 _CURRENCY = re.compile(
     r"(?:hk|us|nt|[acs])?\$|[€£¥₱元\s'’]|eur|usd|gbp|cny|rmb|hkd|mop|units?|chips?"
 )

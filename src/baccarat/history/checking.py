@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from baccarat.errors import BaccaratError
 from baccarat.game.drawing import Side, winner_of
 from baccarat.game.table import Table
 from baccarat.history import draws
-from baccarat.history.findings import Fault, Kind, Pattern, pattern_of
+from baccarat.history.accounts import Accounts
+from baccarat.history.findings import LINE, Fault, Kind, Log, Pattern, pattern_of
 from baccarat.history.grids import Grid, Reading, with_totals_apart
-from baccarat.history.hands import Unreadable
-from baccarat.history.layout import BetNames, Column, describe
-from baccarat.history.payouts import Known, PayoutCheck, Unchecked
+from baccarat.history.layout import BetNames, Column, Layout, describe
+from baccarat.history.payouts import Known
 from baccarat.history.quick_lane import leftovers, suits_quick_lane
-from baccarat.history.records import Record, RecordReader
+from baccarat.history.records import BetRows, Record, RecordReader
 from baccarat.history.shoes import Shoe, Shoes, is_pair
 from baccarat.history.sources import Stream, text_grids
 from baccarat.history.understanding import understand
@@ -21,6 +22,7 @@ from baccarat.history.workbook import SIGNATURES, sheet_grid, sheets
 from baccarat.i18n import N_, _, quoted
 
 CHECKS: tuple[Kind, ...] = ("draw", "total", "winner", "payout", "shoe", "duplicate")
+_MANY = 3
 
 
 class Pass:
@@ -41,6 +43,7 @@ class Pass:
                 self._check(grid)
         self.shoes.close_all()
         self._log.checked["draw"] += self._deals.total()
+        self._suggest_options()
         if not self.shoes.coups:
             raise BaccaratError(_("The file holds no coups, so nothing could be checked."))
 
@@ -70,37 +73,79 @@ class Pass:
             if column.role != "ignore" or key not in self.columns:
                 self.columns[key] = column
         reader = RecordReader(grid, layout, self.reading)
-        payouts = PayoutCheck(grid, layout, self.reading, self.table, self._bets)
+        accounts = Accounts(grid, layout, self.reading, self.table, self._bets)
+        accounts.look_for_running_total(self._trial(grid, layout))
         self.shoes.newest_first = reader.newest_first
         if reader.newest_first:
             self._log.note("reading", _("The newest coup comes first."))
-        money = payouts if payouts.possible else None
         rows = grid.rows
-        if suits_quick_lane(layout):
+        if suits_quick_lane(layout) and accounts.simple:
+            money = accounts.whole
             rows = leftovers(rows, reader, money, self.shoes, self._deals, self._log.checked)
+        bet_rows = BetRows(layout)
+        known, counted = None, False
         for record in reader.records(rows):
             if record is None:
                 self.shoes.shuffle()
+                bet_rows.forget()
+            elif bet_rows.adds_a_bet(record):
+                self._log.note("reading", _("Another bet on the coup above."), record.place)
+                counted = self._check_money(record, known, accounts, counted)
             else:
-                self._check_record(record, money)
+                self.shoes.coups += 1
+                winner, known = self._judge(record)
+                counted = self._check_money(record, known, accounts, False)
+                self.shoes.add(record, winner)
 
-    def _check_record(self, record: Record, payouts: PayoutCheck | None) -> None:
-        self.shoes.coups += 1
-        winner, known = self._by_cards(record) if record.player else self._by_totals(record)
-        if payouts and record.row:
-            try:
-                right = payouts.is_right(record.row, (record.player, record.banker), known)
-                self._log.checked["payout"] += right is not None
-                if right is False and known:
-                    self._fault(record, payouts.fault(record, known))
-            except Unchecked as reason:
-                self._log.note("unchecked", str(reason), record.place)
-            except Unreadable as reason:
-                record.problem = record.problem or str(reason)
+    def _trial(self, grid: Grid, layout: Layout) -> Iterator[tuple[Record, Known | None]]:
+        """The first rows and how their coups went, with nothing reported."""
+        reading = replace(self.reading, log=Log())
+        quiet = Pass(self.table, self._bets, reading, lambda _shoe: None)
+        rows = (((LINE, 0), list(row)) for row in grid.sample)
+        for record in RecordReader(grid, layout, reading).records(rows):
+            if record:
+                yield record, quiet._judge(record)[1]
+
+    def _judge(self, record: Record) -> tuple[Side | None, Known | None]:
+        return self._by_cards(record) if record.player else self._by_totals(record)
+
+    def _check_money(
+        self, record: Record, known: Known | None, accounts: Accounts, counted: bool
+    ) -> bool:
+        """Whether the coup is now `counted` among those whose payouts were checked."""
+        checked, faults = accounts.check(record, known)
+        self._log.checked["payout"] += checked and not counted
         if record.problem:
             cause = N_("A row, or part of one, cannot be read.")
-            self._fault(record, Fault("unreadable", cause, record.problem.__str__))
-        self.shoes.add(record, winner)
+            faults.append(Fault("unreadable", cause, record.problem.__str__))
+        for fault in faults:
+            self._fault(record, fault)
+        return checked or counted
+
+    def _suggest_options(self) -> None:
+        """Many faults of one kind more often come from a misreading than from the table."""
+        faults: Counter[str] = Counter()
+        for (kind, _cause), tally in self._log.causes.items():
+            faults[kind] += tally.count
+        if max(faults["payout"], faults["shoe"]) >= _MANY:
+            message = _(
+                "The decks, pays and rounding are those of the table {name}. If the file is from "
+                "another, give its name or file with --table.",
+                name=quoted(self.table.name),
+            )
+            self._log.note("mention", message)
+        if max(faults["duplicate"], faults["shoe"]) >= _MANY:
+            message = _(
+                "Several shoes may have been read as one. If a column such as a date tells them "
+                "apart, name it with --column table=NAME."
+            )
+            self._log.note("mention", message)
+        if faults["total"] >= _MANY and not self._deals:
+            message = _(
+                "If these totals are hands with a digit for each card, name them with "
+                "--column player_cards=NAME --column banker_cards=NAME."
+            )
+            self._log.note("mention", message)
 
     def _fault(self, record: Record, fault: Fault) -> None:
         self._log.fault(self.shoes.coups, record.place, fault)
@@ -116,7 +161,9 @@ class Pass:
         right = draws.ruling(deal)
         self._deals[deal] += 1
         player_total, banker_total, winner, wrong, code = right
-        if wrong:
+        if misdealt := draws.order_fault(record, bool(wrong)):
+            self._fault(record, misdealt)
+        elif wrong:
             self._fault(record, draws.draw_fault(record, deal, wrong))
             if record.in_shoe_order:  # Whose the odd card was is not known.
                 return record.winner or winner, None
@@ -132,7 +179,11 @@ class Pass:
                 self._fault(record, draws.winner_fault(record, player_total, banker_total))
         if record.pairs != (None, None):
             self._check_pairs(record)
-        return winner, None if wrong else Known(winner, player_total, banker_total, code)
+        if record.natural is not None and (fault := draws.natural_fault(record, deal)):
+            self._fault(record, fault)
+        return winner, None if wrong or misdealt else Known(
+            winner, player_total, banker_total, code
+        )
 
     def _check_pairs(self, record: Record) -> None:
         for side, cards, stated in zip(

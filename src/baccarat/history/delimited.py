@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TextIO
 
+from baccarat.errors import BaccaratError
 from baccarat.history.cells import read_cards
 from baccarat.history.findings import LINE, Place, place_words
 from baccarat.history.grids import (
@@ -24,10 +25,16 @@ from baccarat.history.grids import (
 )
 from baccarat.history.limits import HEADER_ROWS, LONGEST_ROW, row_too_long
 from baccarat.history.lists import is_list, list_grid
-from baccarat.i18n import _
+from baccarat.history.vocabulary import senses
+from baccarat.i18n import _, quoted
 
 _SEPARATORS = "\t;,|，"
 _WHOLE_LINE, _ALIGNED, _SPACES = "\n", "  ", " "
+# A word, and the card or total that it introduces: "Player 9s", "Banker has: K".
+_LABELLED = re.compile(
+    r"(?<![^\W\d_])([^\W\d_]{1,12})(?: (?:has|had|hand|cards|total|score))?[ :=(\['\"]{1,4}"
+    r"(?=\d|[AKQJT][shdc]?\b|[♠♥♦♣])"
+)
 _BLOCK = 2**14
 _LINES_IN_A_ROW = 50  # A quoted cell may hold line breaks; past this, the quote was a slip.
 
@@ -141,9 +148,30 @@ def _separator_without_header(start: str, reading: Reading) -> str:
     return _WHOLE_LINE
 
 
+def _tells_a_coup(line: str) -> bool:
+    words = [word for word in _LABELLED.findall(line[:500]) if not re.fullmatch("[A-Za-z]", word)]
+    return {"player", "banker"} <= {sense for word in words for sense in senses(word)}
+
+
+def _refuse_sentences(start: str, header: Header | None, reading: Reading) -> None:
+    """Any line of such a log would pass for a header, as it names both hands."""
+    if reading.columns or (header and not _tells_a_coup(" ".join(header.names))):
+        return
+    lines = [line.strip() for line in start.splitlines()[:HEADER_ROWS] if line.strip()]
+    told = list(filter(_tells_a_coup, lines))
+    if 2 * len(told) > len(lines) and not is_list(lines, reading):
+        message = _(
+            "The coups are written as sentences, like {line}, which cannot be read. Save them in "
+            "columns, under a header such as player_cards,banker_cards,winner.",
+            line=quoted(told[0]),
+        )
+        raise BaccaratError(message, told[0])
+
+
 def text_grid(text: TextIO, start: str, reading: Reading) -> Grid:
     """The separator is the one that shows the most known column names in the file's `start`."""
     header, separator = _best_header(start, [m for m in _SEPARATORS if m in start] or ",", reading)
+    _refuse_sentences(start, header, reading)
     if not heads_a_table(header, _first_rows(start, separator)):
         if spaced := _spaced_header(start, reading):
             header, separator = spaced

@@ -9,6 +9,7 @@ from baccarat.game.cards import total_of
 from baccarat.game.drawing import NATURALS, Decision, Reason, Side, decisions, winner_of
 from baccarat.history.cells import VALUES, Held, faces
 from baccarat.history.findings import Fault, Pattern, Tally, hand_name, pattern_of
+from baccarat.history.hands import same_cards
 from baccarat.history.records import Record
 from baccarat.i18n import N_, _
 
@@ -66,6 +67,28 @@ def size_fault(record: Record) -> Fault:
         else N_("No hand takes more than three cards.")
     )
     return Fault("draw", why, lambda: hands_words(record) + " " + _(why))
+
+
+def order_fault(record: Record, drew_wrongly: bool) -> Fault | None:
+    """For hands that are not those of the cards in shoe order beside them."""
+    if record.dealt is None:
+        return None
+    player, banker = record.dealt
+    end = 2 if drew_wrongly else None  # A wrong draw explains the third cards, and says more.
+    if all(
+        same_cards(a[:end], b[:end]) for a, b in ((player, record.player), (banker, record.banker))
+    ):
+        return None
+    cause = N_(
+        "The hands are not those that the cards deal. If the cards are not in shoe order, leave "
+        "them out with --column ignore=NAME."
+    )
+
+    def tell() -> str:
+        message = _("The cards in shoe order give Player {player} and Banker {banker}.")
+        return f"{hands_words(record)} {message.format(player=faces(player), banker=faces(banker))}"
+
+    return Fault("draw", cause, tell)
 
 
 def _tell_draw(record: Record, deal: Deal, rule: Decision) -> str:
@@ -169,6 +192,19 @@ def pair_fault(side: Side, cards: Held, is_pair: bool) -> Fault:
         N_("A pair is marked wrongly."),
         lambda: message.format(hand=hand_name(side), cards=faces(cards[:2])),
     )
+
+
+def natural_fault(record: Record, deal: Deal) -> Fault | None:
+    natural = any(start in NATURALS for start in deal[:2])
+    if record.natural in (natural, None):
+        return None
+    message = (
+        _("No natural is recorded, but a hand has a two-card 8 or 9.")
+        if natural
+        else _("A natural is recorded, but neither hand has a two-card 8 or 9.")
+    )
+    cause = N_("A natural is marked wrongly.")
+    return Fault("winner", cause, lambda: f"{hands_words(record)} {message}")
 
 
 def _situations(deal: Deal, rule: Decision) -> Iterator[str]:

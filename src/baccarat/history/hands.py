@@ -1,5 +1,6 @@
 """Reading the cards of a row, in the way that this file writes them."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
@@ -43,10 +44,29 @@ def split_order(cards: Held) -> tuple[Held, Held]:
     return cards[0:4:2] + cards[4 : player + 2], cards[1:4:2] + cards[player + 2 :]
 
 
+def same_cards(one: Held, other: Held) -> bool:
+    """Whether they agree in all that both record: values, then ranks, then suits."""
+
+    def same(a: int, b: int) -> bool:
+        if ANY_TEN in (a, b):
+            return VALUES[a] == VALUES[b]
+        return a == b if CARDS[a].suit and CARDS[b].suit else CARDS[a].rank == CARDS[b].rank
+
+    return len(one) == len(other) and all(map(same, one, other))
+
+
+def _digit_runs(grid: Grid, columns: list[int]) -> list[str]:
+    """The cells, if they are like 043. A 0 that is no part of a 10 makes each digit a card."""
+    texts = [text.strip() for c in columns for text in grid.values(c) if text.strip()]
+    runs = [text for text in texts if re.fullmatch("[0-9]{2,6}", text)]
+    zeros = any("0" in run.replace("10", "") for run in runs)
+    return runs if zeros and 2 * len(runs) > len(texts) else []
+
+
 class HandReader:
     def __init__(self, grid: Grid, layout: Layout, reading: Reading) -> None:
         self._names = grid.names
-        self._order = layout.roles.get("cards", [])
+        self._order = [] if "player_cards" in layout.roles else layout.roles.get("cards", [])
         self._player = layout.roles.get("player_cards", [])
         self._banker = layout.roles.get("banker_cards", [])
         self.present = bool(self._order or self._player)
@@ -54,6 +74,11 @@ class HandReader:
         self._many = lru_cache(maxsize=4096)(read_cards)
         self._one = lru_cache(maxsize=256)(partial(read_cards, single=True))
         self._by_value = self._zero_pads = self._always_six = False
+        runs = _digit_runs(grid, self._order + self._player + self._banker)
+        self._digits = bool(runs)
+        if len(runs) >= _ENOUGH_FOR_A_COURT / 2 and not any(run[0] == "0" for run in runs):
+            message = _("No hand starts with 0. A spreadsheet may have dropped the first zeros.")
+            reading.log.note("mention", message)
         if self.present:
             self._learn(grid, reading)
         # The commonest way, a column a hand with spaces between the cards, is tried first.
@@ -91,6 +116,8 @@ class HandReader:
     def _held(self, row: Sequence[str], columns: list[int]) -> Held:
         if len(columns) == 1:
             text = row[columns[0]]
+            if self._digits and text.strip().isdecimal():
+                text = " ".join(text)
             try:
                 return tuple(map(self._quick, text.split()))
             except KeyError:

@@ -14,6 +14,7 @@ from baccarat.history.cells import cell_text, read_cards, tidy
 from baccarat.history.delimited import numbered_lines
 from baccarat.history.findings import INDEX, LINE, Place, place_words
 from baccarat.history.grids import Grid, Reading, Row
+from baccarat.history.layout import STATUS
 from baccarat.history.limits import (
     DEEPEST_NESTING,
     LONGEST_ROW,
@@ -262,7 +263,9 @@ def _bets(bets: list[Any]) -> Iterator[tuple[str, Any]]:
             name += "."
         seen.add(name)
         for key, value in bet.items():
-            if (
+            if key == STATUS:
+                yield f"{key} {name}", value
+            elif (
                 roles[key]
                 and roles[key][0] in ("stake", "net", "paid")
                 and value != name.rstrip(".")

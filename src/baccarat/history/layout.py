@@ -15,6 +15,7 @@ from baccarat.roads.results import WINNER_WORDS
 
 ROLES = {
     "table": N_("which table or session"),
+    "date": N_("which day"),
     "shoe": N_("which shoe"),
     "new_shoe": N_("marks a new shoe"),
     "coup": N_("the coup's number"),
@@ -30,14 +31,17 @@ ROLES = {
     "tie_won": N_("marks a tie"),
     "player_pair": N_("marks a Player pair"),
     "banker_pair": N_("marks a Banker pair"),
+    "natural": N_("marks a natural"),
     "bet": N_("which bet was placed"),
     "stake": N_("the stake"),
     "net": N_("the net win or loss"),
     "returned": N_("what was paid back, with the stake"),
     "won": N_("what was won, without the stake"),
+    "status": N_("whether a bet won, pushed or lost"),
     "ignore": N_("not used"),
 }
 STAKE_ON = "bet_"
+STATUS = "status"
 PAYMENTS = ("net", "returned", "won")
 
 
@@ -76,11 +80,21 @@ class BetNames:
             found = self._bets.get(key) or self._bets.get(WINNER_WORDS.get(key, "?"))
         return load_bet(found) if found else None
 
+    def settled_in(self, name: str) -> Bet | None:
+        """The bet that a column such as net_tie or "Banker payout" is about."""
+        opening, _mark, rest = name.replace(" ", "_").partition("_")
+        if opening in ("net", STATUS) and rest in self._exact:
+            return self.find(rest)
+        words = (w for w in name_words(name) if sense_of(w) not in ("net", "paid", "win"))
+        return self.find(" ".join(word for word in words if word != STATUS))
+
 
 @dataclass(slots=True)
 class Layout:
     roles: dict[str, list[int]] = field(default_factory=dict)
     stakes: dict[int, Bet | None] = field(default_factory=dict)  # None for an unknown bet.
+    of_one: dict[int, Bet] = field(default_factory=dict)  # Payments and statuses of a single bet.
+    score: tuple[str, ...] = ()  # The roles of two totals that share a column, in their order.
 
     def column(self, role: str) -> int:
         """-1 if there is none: the reader puts an empty cell at the end of each row."""
@@ -91,7 +105,7 @@ def read_roles(columns: Mapping[str, str] | None) -> dict[str, str]:
     """The user's `--column` choices, with the roles checked."""
     chosen = {}
     for given, name in (columns or {}).items():
-        role = given.strip()
+        role = str(given).strip()
         if not role.startswith(STAKE_ON):
             role = re.sub("[ -]", "_", role.lower())
         if role not in (*ROLES, "player", "banker") and not role.startswith(STAKE_ON):
@@ -103,6 +117,11 @@ def read_roles(columns: Mapping[str, str] | None) -> dict[str, str]:
 
 def describe(grid: Grid, layout: Layout) -> list[Column]:
     said = {c: (role, _(ROLES[role])) for role, columns in layout.roles.items() for c in columns}
+    for column, one in layout.of_one.items():
+        said[column] = said[column][0], f"{said[column][1]} ({one.title})"
+    if layout.score:
+        both = ", ".join(_(ROLES[role]) for role in layout.score)
+        said[layout.column(layout.score[0])] = layout.score[0], both
     for column, bet in layout.stakes.items():
         said[column] = (
             (STAKE_ON + bet.name, _("the stake on {bet}", bet=bet.title))

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from baccarat.errors import BaccaratError
 from baccarat.game.drawing import Side
-from baccarat.history.cells import read_winner, tidy
+from baccarat.history.cells import DAY, read_winner, tidy
 from baccarat.history.findings import Place
 from baccarat.history.grids import Grid, Reading, Row
 from baccarat.history.vocabulary import NEW_SHOE, REMARK
@@ -16,7 +16,7 @@ RESULT = N_("{0}, result {1}")
 _WORD = r"""[^\s,;|/\-–、。.\[\]"']+"""
 _LABEL = re.compile(r"\W*(?:(?:shoe|kenkä)\W*\d+|第.{1,6}靴)\s*:?|[^:]{1,60}:")
 _NUMBERING = re.compile(r"\d+(?:[.):]\s*|\s+)(?=[^\W\d])")
-_DATE = re.compile(r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})[\d :.t]*")
+_DATE = re.compile(rf"(?:{DAY.pattern})[\d :.t]*")
 _SAID_WITH_A_RESULT = re.compile(r"\b(?:wins?|won|voitti)\b|[家局赢贏胜勝]")
 
 

@@ -86,9 +86,18 @@ class _Wager(NamedTuple):
 
 
 class PayoutCheck:
+    """Checks one amount a row against the stakes on the bets that it `covers`."""
+
     def __init__(
-        self, grid: Grid, layout: Layout, reading: Reading, table: Table, bets: BetNames
+        self,
+        grid: Grid,
+        layout: Layout,
+        reading: Reading,
+        table: Table,
+        bets: BetNames,
+        covers: Callable[[Bet | None], bool] = lambda _bet: True,
     ) -> None:
+        self._covers = covers
         self._names, self._codes = grid.names, reading.codes
         self._bets = bets
         self._decider = cache(partial(_Decider, table.rounding))
@@ -97,7 +106,7 @@ class PayoutCheck:
             c: self._decider(bet) if bet else None for c, bet in layout.stakes.items()
         }
         self._variant = cache(lambda name: self._decider(load_bet(name)))
-        self._payment = next((role for role in PAYMENTS if role in layout.roles), "")
+        self._payment = next((role for role in PAYMENTS if role in layout.roles), "net")
         self._paid_at = layout.roles.get(self._payment, [])
         chosen = {"bet", "stake"} <= layout.roles.keys()
         self._staked_at = [*layout.stakes, *([layout.column("stake")] if chosen else [])]
@@ -106,21 +115,11 @@ class PayoutCheck:
         self.money_cells = itemgetter(-1, *(self._staked_at + self._paid_at))
         self._wagers = lru_cache(maxsize=4096)(self._read_wagers)
         self._paid = lru_cache(maxsize=4096)(self._read_paid)
-        self.possible = bool(self._paid_at and self._staked_at)
         texts = {text for c in self._paid_at + self._staked_at for text in grid.values(c)}
         marks = Counter(map(cells.decimal_mark, texts))
         self._mark = max(".,", key=marks.__getitem__) if marks["."] or marks[","] else ""
-        if self.possible and marks[""] and not self._mark:
+        if self._paid_at and marks[""] and not self._mark:
             reading.log.note("reading", _("Amounts like 1,000 and 1.000 are read as a thousand."))
-        if self._paid_at and not self._staked_at:
-            message = _(
-                "Payouts: no column says what was staked on which bet. Name it, like "
-                "--column bet_banker=NAME."
-            )
-            reading.log.note("unchecked", message)
-        elif self._staked_at and not self._paid_at:
-            message = _("Payouts: no column says what was won. Name it with --column net=NAME.")
-            reading.log.note("unchecked", message)
 
     def _amount(self, text: str, column: int) -> int | None:
         amount = cells.read_amount(text, self._mark)
@@ -151,6 +150,8 @@ class PayoutCheck:
                 continue
             else:
                 decider = self._decider_named(name)
+            if not self._covers(decider.bet if decider else None):
+                continue
             if decider is None:
                 message = _("Payouts: {name} is not a known bet. Give its file with --bet.")
                 raise Unchecked(message.format(name=quoted(name)))
@@ -183,6 +184,13 @@ class PayoutCheck:
         if known is None:
             raise Unchecked(_("Payouts: the coup has no right result to settle on."))
         return self._due(hands, known, wagers) * MICROS_A_CENT == (paid or 0)
+
+    def status(self, row: list[str], hands: Hands, known: Known) -> str | None:
+        """How the first bet that is staked on ends."""
+        for decider, _stake, _nets in self._wagers(self._stake_cells(row)):
+            pays = returns(decider.bet)[decider.line(hands, known)]
+            return "win" if pays > 0 else "lose" if pays else "push"
+        return None
 
     def fault(self, record: Record, known: Known) -> Fault:
         wagers = self._wagers(self._stake_cells(record.row))
@@ -240,7 +248,7 @@ class PayoutCheck:
         except Unchecked:
             pass  # A slip that needs more of the cards than the file gives.
         if abs(paid - due * MICROS_A_CENT) < min(MICROS, wagers[0].stake * MICROS_A_CENT // 20):
-            return N_("A win is rounded in another way than at this table.")
+            return N_("A win is rounded in another way than at this table. Try --table.")
         return N_("A payout does not match the stakes.")
 
     def _tell(
@@ -268,3 +276,31 @@ class PayoutCheck:
                 message = _("{stake} on {bet} is a push, and the stake comes back.")
             sentences.append(message.format(**values))
         return " ".join(sentences if wagers else [*sentences, _("Nothing was staked.")])
+
+
+class RunningCheck(PayoutCheck):
+    """For a net that is summed from row to row. It must see every row, in order."""
+
+    _before: int | None = None  # In cents; None where the row above does not show it.
+    _start = 0
+
+    def _due(self, hands: Hands, known: Known, wagers: Sequence[_Wager]) -> int:
+        return self._start + super()._due(hands, known, wagers)
+
+    def check(self, record: Record, known: Known | None, may_restart: bool) -> bool | None:
+        row, hands, before = record.row, (record.player, record.banker), self._before
+        self._before = None
+        paid, staked = self._paid(self._paid_cells(row)), any(self._stake_cells(row))
+        if paid is None and not staked:
+            self._before = before
+            return None
+        self._before = None if paid is None else paid // MICROS_A_CENT
+        self._start = 0
+        if (may_restart or before is None) and self.is_right(row, hands, known):
+            return True
+        if before is None:
+            raise Unchecked(_("Payouts: the running total before this coup is not known."))
+        self._start = before
+        # A total of 0 is as much a claim as any other, even with nothing staked.
+        right = self.is_right(row, hands, known)
+        return before == 0 if right is None and known else right

@@ -18,7 +18,7 @@ from baccarat.history.shoes import Shoes
 
 _MOST_CASES = 20_000  # Several times the number of lawful deals, for files of mixed spellings.
 _MOST_AMOUNTS = 10_000
-_SLOW_ROLES = {"results", "new_shoe", "player_won", "player_pair", "banker_pair"}
+_SLOW_ROLES = {"results", "new_shoe", "player_won", "player_pair", "banker_pair", "natural", "bet"}
 _NO_PAIRS = (None, None)
 
 
@@ -36,7 +36,7 @@ class _Case:
 
 def suits_quick_lane(layout: Layout) -> bool:
     roles = layout.roles.keys()
-    return bool(roles & {"cards", "player_cards"}) and not roles & _SLOW_ROLES
+    return len(roles & {"cards", "player_cards"}) == 1 and not roles & _SLOW_ROLES
 
 
 def _case(deal: Deal, texts: tuple[str, ...], reader: RecordReader) -> _Case | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Generic, TypeVar
 
 from baccarat.game.drawing import Side
@@ -14,12 +14,17 @@ from baccarat.history.findings import Place
 from baccarat.history.grids import Grid, Reading, Row
 from baccarat.history.hands import HandReader, Unreadable
 from baccarat.history.layout import Layout
+from baccarat.history.limits import LONGEST_SHOE
 from baccarat.history.lists import RESULT, split_results
 from baccarat.history.vocabulary import NEW_SHOE, REMARK, SUMMARY, VOID, name_key
 from baccarat.i18n import _, quoted
 
 Value = TypeVar("Value")
 _FACTS = ("cards", "player_cards", "banker_cards", "player_total", "banker_total", "winner")
+_COUP = attrgetter(
+    *("shoe", "number", "player", "banker", "dealt"),
+    *("player_total", "banker_total", "winner", "pairs", "natural"),
+)
 _MARKS = {"player_won": Side.PLAYER, "banker_won": Side.BANKER, "tie_won": Side.TIE}
 
 
@@ -39,6 +44,37 @@ class Record:
     winner: Side | None = None
     pairs: tuple[bool | None, bool | None] = (None, None)
     problem: str | None = None
+    dealt: tuple[Held, Held] | None = None  # By the shoe order, where hands are also given.
+    natural: bool | None = None
+    day: str | None = None
+
+
+class BetRows:
+    """Follows a file that has a row for each bet, and so may have several for a coup."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._columns = layout.roles.get("bet", []) + layout.roles.get("stake", [])
+        self._possible = "bet" in layout.roles
+        self._coup: object = None
+        self._bets: set[tuple[str, ...]] = set()
+
+    def forget(self) -> None:
+        self._coup = None
+
+    def adds_a_bet(self, record: Record) -> bool:
+        """Whether this is the coup of the row above, with a bet or stake that it has not had."""
+        if not self._possible:
+            return False
+        if not record.row or (record.number is None and not record.player):
+            self.forget()  # A winner alone does not tell one coup from the next.
+            return False
+        coup = _COUP(record)
+        bet = tuple(cells.tidy(record.row[column]) for column in self._columns)
+        if coup != self._coup or len(self._bets) > LONGEST_SHOE:
+            self._coup, self._bets = coup, set()
+        another = bool(self._bets) and bet not in self._bets
+        self._bets.add(bet)
+        return another
 
 
 class _Known(dict[str, Value], Generic[Value]):
@@ -64,7 +100,12 @@ class RecordReader:
     def __init__(self, grid: Grid, layout: Layout, reading: Reading) -> None:
         self._grid, self.layout, self._reading = grid, layout, reading
         self.hands = HandReader(grid, layout, reading)
-        self.width, self._in_shoe_order = len(grid.names), "cards" in layout.roles
+        self.width, self._in_shoe_order = len(grid.names), "player_cards" not in layout.roles
+        self._order = None
+        if "cards" in layout.roles and not self._in_shoe_order:
+            self._order = HandReader(grid, Layout({"cards": layout.roles["cards"]}), reading)
+        self._natural_at = layout.column("natural")
+        self._natural = self._cell("natural", cells.read_flag, _("yes or no"))
         self._name_keys = [name_key(name) if grid.named else "" for name in grid.names]
         self.labels = _Known(_label)
         self.shoe_cells = itemgetter(layout.column("shoe"), -1, *layout.roles.get("table", []))
@@ -74,8 +115,8 @@ class RecordReader:
         self._marks = [(layout.column(role), side) for role, side in _MARKS.items()]
         self.stated = itemgetter(*map(layout.column, ("player_total", "banker_total", "winner")))
         self.readers = (
-            self._cell("player_total", cells.read_whole, _("a total")),
-            self._cell("banker_total", cells.read_whole, _("a total")),
+            self._cell("player_total", partial(self._total, "player_total"), _("a total")),
+            self._cell("banker_total", partial(self._total, "banker_total"), _("a total")),
             self._cell(
                 "winner", lambda text: cells.read_winner(text, reading.codes), _("a winner")
             ),
@@ -84,10 +125,16 @@ class RecordReader:
         numbers = [
             n for text in grid.values(layout.column("coup")) if (n := _label(text)) or n == 0
         ]
-        steps = [b - a for a, b in pairwise(n for n in numbers if isinstance(n, int))]
+        steps = [b - a for a, b in pairwise(n for n in numbers if isinstance(n, int)) if a != b]
         self.newest_first = "coup" in layout.roles and 2 * steps.count(-1) > max(2, len(steps))
         used = [*layout.stakes, *(c for columns in layout.roles.values() for c in columns)]
         self._last_is_used = self.width - 1 in used and layout.column("ignore") != self.width - 1
+
+    def _total(self, role: str, text: str) -> int | None:
+        if not self.layout.score:
+            return cells.read_whole(text)
+        score = cells.read_score(text)
+        return score[self.layout.score.index(role)] if score else None
 
     def _cell(
         self, role: str, read: Callable[[str], Value | None], kind: str
@@ -189,11 +236,21 @@ class RecordReader:
             read_player, read_banker, read_winner = self.readers
             record.player_total, record.banker_total = read_player(player), read_banker(banker)
             record.winner = read_winner(winner)
+            if self._order:
+                self._deal(record, self._order.read(row))
+            if (natural := row[self._natural_at]) and not cells.is_blank(natural):
+                record.natural = self._natural(natural)
         except Unreadable as reason:
             self._salvage(record, str(reason))
         if len(record.player) == 1 == len(record.banker):
             self._lone_totals(record)
         return record
+
+    def _deal(self, record: Record, hands: tuple[Held, Held]) -> None:
+        if not record.player:
+            (record.player, record.banker), record.in_shoe_order = hands, True
+        elif hands[0]:
+            record.dealt = hands
 
     def _lone_totals(self, record: Record) -> None:
         """Some rows give totals in the columns where others give hands."""
@@ -240,6 +297,8 @@ class RecordReader:
                 self.last_shoe_cells, read = now, [labels[text] for text in now[:1] + now[2:]]
                 shoe = tuple(a if b is None else str(b) for a, b in zip(shoe, read, strict=True))
             record.shoe, record.number = shoe, labels[row[coup_at]]
+            if "date" in roles:
+                record.day = cells.read_day(row[column("date")])
             if has_pairs:
                 player, banker = (self._flags[t] if t.strip() else None for t in pair_cells(row))
                 record.pairs = player, banker

@@ -54,6 +54,7 @@ class Shoe:
     entries: list[Entry] = field(default_factory=list)
     numbers: dict[int | str, Entry] = field(default_factory=dict)
     last_number: int | None = None
+    day: str | None = None  # Of its first coup.
     spilled: bool = False  # Earlier coups were passed on, to keep memory bounded.
 
     def in_order(self) -> Sequence[Entry]:
@@ -178,11 +179,15 @@ class Shoes:
                     message = _("A shoe's name is used again, and taken to be a new shoe.")
                     self._log.note("reading", message, record.place)
                     shoe = self._start(key)
-        if not key[0] and self._starts_again(shoe, record):
+        # The date alone is not enough: a shoe may run past midnight.
+        another_day = record.day and shoe.day and record.day != shoe.day
+        if (another_day or not key[0]) and self._starts_again(shoe, record):
             message = _("The coup numbers start again, which is taken to be a new shoe.")
             self._log.note("reading", message, record.place)
             self._marked = True
             shoe = self._start(key)
+        if not shoe.entries:
+            shoe.day = record.day
         self._key, self.current = key, shoe
         return shoe
 

@@ -60,6 +60,8 @@ def opened(source: Source, name: str, progress: Progress | None) -> Iterator[Str
     with using_file(name), ExitStack() as stack:
         if isinstance(source, str | PathLike):
             source = stack.enter_context(Path(source).open("rb"))
+        elif not hasattr(source, "read"):
+            raise BaccaratError(_("Give a history as a path or a binary file."), source)
         yield Stream(source, progress)
 
 

@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from baccarat.errors import BaccaratError, unknown
+from baccarat.game.drawing import Side, winner_of
 from baccarat.history import cells
+from baccarat.history.contents import could_hold, filled, like_codes, mostly
 from baccarat.history.grids import Grid, Reading
-from baccarat.history.layout import PAYMENTS, ROLES, STAKE_ON, BetNames, Layout
-from baccarat.history.lists import needs_codes, split_results
-from baccarat.history.vocabulary import name_key, name_words, possible_roles, sense_of, senses
+from baccarat.history.layout import PAYMENTS, ROLES, STAKE_ON, STATUS, BetNames, Layout
+from baccarat.history.lists import needs_codes
+from baccarat.history.vocabulary import name_key, name_words, possible_roles, senses
 from baccarat.i18n import _, all_of, quoted
 
 _ONE_A_CARD = {
@@ -30,69 +31,20 @@ _ABOUT_BETS = {
     "balance",
     "level",
 }
-_MAY_REPEAT = (*_ONE_A_CARD, *PAYMENTS, "table", "ignore")
+_MAY_REPEAT = (*_ONE_A_CARD, *PAYMENTS, STATUS, "table", "ignore")
 _COUP_FACTS = ("cards", "player_cards", "player_total", "winner", "results", "player_won")
-
-
-def _filled(values: Iterable[str]) -> list[str]:
-    return [value for value in values if not cells.is_blank(value)]
-
-
-def _mostly(read: Callable[[str], object], values: Sequence[str], share: float = 0.5) -> bool:
-    """True also of no values at all: a column that starts empty goes by its name."""
-    readable = {value for value in set(values) if read(value) is not None}
-    return sum(value in readable for value in values) >= share * len(values)
-
-
-def _hand(text: str, least: int = 2) -> object:
-    held = cells.read_cards(text)
-    return held if held and len(held) >= least and cells.read_whole(text) is None else None
-
-
-def _total(text: str) -> object:
-    number = cells.read_whole(text)
-    return number if number is not None and number < 40 else None
-
-
-def _like_codes(values: Sequence[str]) -> bool:
-    return len(set(values)) <= 6 and all(re.fullmatch(r"\s*-?\d(\.0)?\s*", v) for v in values)
-
-
-def _results(text: str, reading: Reading) -> object:
-    entries = split_results(cells.tidy(text[:100]), reading.codes)[:5]
-    known = all(cells.read_winner(entry, reading.codes) for entry in entries)
-    return entries if known and len(entries) > 1 else None
-
-
-def _fits(role: str, values: Sequence[str], reading: Reading, bets: BetNames) -> bool:
-    if role in ("player_cards", "banker_cards", "cards"):
-        return _mostly(partial(_hand, least=4 if role == "cards" else 2), values, 0.25)
-    if role[-1].isdigit():
-        return _mostly(partial(cells.read_cards, single=True), values)
-    if role.endswith("_total"):
-        return _mostly(_total, values)
-    if role.endswith(("_won", "_pair")) or role == "new_shoe":
-        return bool(values) and _mostly(cells.read_flag, values, 0.95)
-    if role == "winner":
-        return _mostly(partial(cells.read_winner, codes=reading.codes), values)
-    if role == "results":
-        return _mostly(partial(_results, reading=reading), values)
-    if role == "bet":
-        return not _mostly(cells.read_amount, values) and _mostly(bets.find, values, 0.1)
-    if role in ("stake", "paid", "net"):
-        return _mostly(cells.read_amount, values)
-    return True
+_TOTALS = ("player_total", "banker_total")
 
 
 class _Understanding:
     def __init__(self, grid: Grid, reading: Reading, bets: BetNames) -> None:
         self.grid, self.reading, self.bets = grid, reading, bets
-        self.values = [_filled(grid.values(column)) for column in range(len(grid.names))]
+        self.values = [filled(grid.values(column)) for column in range(len(grid.names))]
         self.layout = Layout()
         self.doubts: list[BaccaratError] = []
 
     def fits(self, role: str, column: int) -> bool:
-        return _fits(role, self.values[column], self.reading, self.bets)
+        return could_hold(role, self.values[column], self.reading, self.bets)
 
     def free(self) -> list[int]:
         taken = {c for columns in self.layout.roles.values() for c in columns}
@@ -135,27 +87,31 @@ class _Understanding:
             marks = len(values) > 3 or any(cells.read_whole(value) is None for value in values)
             if marks and self.fits(roles[2], column):
                 return roles[2]
-        if roles[:1] == ["winner"] and _like_codes(values) and not self.fits("winner", column):
+        if roles[:1] == ["winner"] and like_codes(values) and not self.fits("winner", column):
             roles = roles[:1]
         if roles[1:2] in (["player_total"], ["banker_total"]) and "cards" in senses(name):
-            digits = _mostly(lambda text: len(text.strip()) == 1 or None, values)
+            digits = mostly(lambda text: len(text.strip()) == 1 or None, values)
             roles = roles if digits else roles[:1]  # Under "cards", 45 is a 4 and a 5.
         if role := next((role for role in roles if self.fits(role, column)), None):
             return role
         if roles and "cards" in senses(name) and roles[0].endswith("cards"):
             return roles[0]  # Its rows will each say what is wrong with them.
         if roles[:1] == ["winner"] and values:
+            read = {value: cells.read_winner(value, self.reading.codes) for value in values}
+            # A lone B may be blue, and a tie a bet's result, but "banker" is beyond doubt.
+            if any(len(v.strip()) > 1 and w not in (None, Side.TIE) for v, w in read.items()):
+                return "winner"
             self.doubts.append(self.not_winners(name, values))
         return None
 
     def not_winners(self, name: str, values: Sequence[str]) -> BaccaratError:
-        if _like_codes(values):
+        if like_codes(values):
             return needs_codes(value.strip().removesuffix(".0") for value in values)
         message = _(
             "The column {name} holds words such as {value}, which are not known as results. Say "
             "what they mean, like --codes X=P,Y=B,Z=T, or if they look garbled, give --encoding.",
             name=quoted(name),
-            value=quoted(values[0]),
+            value=quoted(next(v for v in values if not cells.read_winner(v, self.reading.codes))),
         )
         return BaccaratError(message, name)
 
@@ -171,26 +127,37 @@ class _Understanding:
         named = "?" in meant or (name.startswith(STAKE_ON) and not possible_roles(name))
         return named and not about_bets
 
+    def is_status(self, column: int) -> bool:
+        name = self.grid.names[column]
+        if STATUS not in name_words(name) or not self.bets.settled_in(name):
+            return False
+        return name.startswith(f"{STATUS}_") or mostly(cells.read_status, self.values[column])
+
     def read_names(self) -> None:
         claims: dict[str, list[int]] = defaultdict(list)
         for column in self.free():
             name = self.grid.names[column]
             meant = senses(name)
-            if self.is_stake(column):
+            if self.is_status(column):
+                claims[STATUS].append(column)
+            elif self.is_stake(column):
                 self.layout.stakes[column] = self.bets.find(name)
             elif role := self.role_by_name(column):
                 claims[role].append(column)
             elif "bet" in meant and "?" not in meant and self.fits("bet", column):
                 claims["bet"].append(column)
-            elif meant & {"net", "paid", "win"} and self.fits("net", column):
-                words = (w for w in name_words(name) if sense_of(w) not in ("net", "paid", "win"))
-                if self.bets.find(" ".join(words)):
-                    claims["net_of_one" if "net" in meant else "paid_of_one"].append(column)
+            elif (
+                meant & {"net", "paid", "win"}
+                and self.fits("net", column)
+                and self.bets.settled_in(name)
+            ):
+                claims["net_of_one" if "net" in meant else "paid_of_one"].append(column)
         self.join_cards(claims)
         self.choose_payment(claims)
         for role, columns in claims.items():
             if role not in self.layout.roles:
-                self.layout.roles[role] = columns if role == "table" else self.one_of(role, columns)
+                several = role in ("table", STATUS)
+                self.layout.roles[role] = columns if several else self.one_of(role, columns)
 
     def join_cards(self, claims: dict[str, list[int]]) -> None:
         for role, parts in _ONE_A_CARD.items():
@@ -208,13 +175,75 @@ class _Understanding:
     def choose_payment(self, claims: dict[str, list[int]]) -> None:
         net, paid = claims.pop("net", [])[:1], claims.pop("paid", [])[:1]
         nets, paids = claims.pop("net_of_one", []), claims.pop("paid_of_one", [])
-        columns = net or nets or paid or paids
+        whole, parts = (net, nets) if net or nets else (paid, paids)
+        if whole:  # Beside it, "Banker profit" is no bet's unless that bet has a stake column.
+            staked = self.layout.stakes.values()
+            parts = [c for c in parts if self.bets.settled_in(self.grid.names[c]) in staked]
+        columns = whole + parts
         if columns and not self.layout.roles.keys() & PAYMENTS:
             stakes = [
                 *self.layout.stakes,
                 *self.layout.roles.get("stake", claims.get("stake", [])[:1]),
             ]
-            self.layout.roles["net" if net or nets else self.payment(columns, stakes)] = columns
+            role = "net" if net or nets else self.payment(paid or paids, stakes)
+            self.layout.roles[role] = columns
+
+    def pair_with_bets(self) -> None:
+        for role in (*PAYMENTS, STATUS):
+            names = {c: self.grid.names[c] for c in self.layout.roles.get(role, [])}
+            paired = {c: bet for c, name in names.items() if (bet := self.bets.settled_in(name))}
+            others = [name for c, name in names.items() if c not in paired]
+            if role == STATUS and others:
+                message = _("{name} is not a known bet. Give its file with --bet.")
+                raise BaccaratError(message.format(name=quoted(others[0])), others[0])
+            # A lone "Player profit" is the person's, on whatever bet.
+            lone = len(names) == 1 and not re.match(f"{role}[_ ]", min(names.values()))
+            to_be_summed = role in self.reading.columns and others
+            if role == STATUS or not (lone or to_be_summed):
+                self.layout.of_one |= paired
+
+    def read_date(self) -> None:
+        """Only named shoes need it, as their names may start again each day."""
+        if "shoe" in self.layout.roles:
+            days = (c for c in self.free() if self.values[c])
+            if found := [c for c in days if mostly(cells.read_day, self.values[c])]:
+                self.layout.roles.setdefault("date", found[:1])
+
+    def read_score(self) -> None:
+        """Both totals in one column. The user or the winners must show whose is first."""
+        roles, names = self.layout.roles, self.grid.names
+        given = [role for role in _TOTALS if role in roles]
+        named = [c for c in self.free() if senses(names[c]) & {"total", "result"}]
+        for column in {roles[role][0] for role in given} or named:
+            values = self.values[column]
+            if len(given) > 1 or not (values and mostly(cells.read_score, values)):
+                continue
+            if first := given[0] if given else self.first_in_score(column):
+                self.layout.score = _TOTALS if first == _TOTALS[0] else _TOTALS[::-1]
+                roles.update({role: [column] for role in _TOTALS})
+                return
+            message = _(
+                "The column {name} holds two totals, but whose is first? Say so with "
+                "--column player_total={number} or --column banker_total={number}.",
+                name=quoted(names[column]),
+                number=column + 1,
+            )
+            self.doubts.insert(0, BaccaratError(message, _TOTALS[0]))
+
+    def first_in_score(self, column: int) -> str | None:
+        winner_at = self.layout.column("winner")
+        seen = []  # Each winner, and whether it won by the first total.
+        for row in self.grid.sample:
+            if 0 <= winner_at < len(row) > column and (score := cells.read_score(row[column])):
+                stated = cells.read_winner(row[winner_at], self.reading.codes)
+                if stated and Side.TIE not in (stated, winner_of(*score)):
+                    seen.append((stated, score[0] > score[1]))
+        for role, side in zip(_TOTALS, (Side.PLAYER, Side.BANKER), strict=True):
+            # Each hand's wins must agree, or the winner's total may be the one that is first.
+            groups = [[f == (w is side) for w, f in seen if f == first] for first in (True, False)]
+            if all(group and 4 * sum(group) >= 3 * len(group) for group in groups):
+                return role
+        return None
 
     def payment(self, columns: list[int], stakes: list[int]) -> str:
         """A "payout" may be any of three things. Only a net is ever below zero."""
@@ -285,8 +314,14 @@ class _Understanding:
                 )
                 self.doubts.insert(0, BaccaratError(message, other))
                 del roles[role]
-        if "player_cards" in roles:
-            roles.pop("cards", None)
+        # Beside the hands, a column named "cards" may only count them.
+        beside = roles.get("cards", []) if "player_cards" in roles else []
+        if (
+            len(beside) == 1
+            and "cards" not in self.reading.columns
+            and not self.fits("cards", beside[0])
+        ):
+            del roles["cards"]
         if "winner" in roles or not {"player_won", "banker_won"} <= roles.keys():
             for role in ("player_won", "banker_won", "tie_won"):
                 roles.pop(role, None)
@@ -299,7 +334,10 @@ def understand(grid: Grid, reading: Reading, bets: BetNames) -> Layout:
     work.take_the_users_word()
     work.read_names()
     work.read_contents()
+    work.read_score()
+    work.read_date()
     work.drop_the_useless()
+    work.pair_with_bets()
     if not work.layout.roles.keys() & _COUP_FACTS:
         headless = "" if grid.named else _("No header row was recognised.") + " "
         message = headless + _(
@@ -310,6 +348,10 @@ def understand(grid: Grid, reading: Reading, bets: BetNames) -> Layout:
         )
         raise work.doubts[0] if work.doubts else BaccaratError(message, grid.names)
     for doubt in work.doubts:
-        if "winner" not in work.layout.roles or doubt.given in ("player_cards", "banker_cards"):
+        if "winner" not in work.layout.roles or doubt.given in (
+            "player_cards",
+            "banker_cards",
+            _TOTALS[0],
+        ):
             reading.log.note("unchecked", str(doubt))
     return work.layout

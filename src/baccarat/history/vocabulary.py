@@ -54,6 +54,7 @@ _PARTS = sorted((w for w in _SENSES if len(w) > 2 or not w.isascii()), key=len, 
 _PART = re.compile("|".join([*_PARTS, "^[pb]", "(?<=^[pb])c$", "(?<=...)(?:id|no)$"]))
 _WORD = re.compile(r"\d(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|#")
 UNKNOWN = "?"
+_NATURAL = ("natural", "isnatural", "naturaali", "luonnollinen", "天牌", "例牌")
 
 NEW_SHOE = re.compile(
     r"\W*(?:(?:new|next|end of|start of|uusi)[ _-]?(?:shoe|kenkä)\b|(?:re)?shuffl|sekoitus"
@@ -137,6 +138,8 @@ _ROLES = (
 def possible_roles(name: str) -> list[str]:
     """What a column of this name could hold, likeliest first. Its contents then decide."""
     meant = senses(name)
+    if name_key(name[:200]) in _NATURAL:
+        return ["natural"]
     if len(sides := meant & {"player", "banker"}) == 1:
         return _hand_roles(min(sides), meant - sides)
     if len(position := meant & set("123456")) == 1 and meant - position == {"cards"}:

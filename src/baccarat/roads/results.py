@@ -23,7 +23,7 @@ WINNER_WORDS = {
     for side, words in {
         Side.PLAYER: "p player punto pelaaja 閒 闲 閑 閒家 闲家 閑家",
         Side.BANKER: "b j banker banco bank jakaja pankki pankkiiri 莊 庄 莊家 庄家",
-        Side.TIE: "t tie draw egalite égalité tasapeli tasan 和 和局",
+        Side.TIE: "t tie draw egalite egalité égalite égalité tasapeli tasan 和 和局",
     }.items()
     for word in words.split()
 }
