@@ -64,7 +64,7 @@ def needing_extra(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         message = _(
             "This needs the extra {extra}. In the project's folder, run: "
-            '{python} -m pip install ".[{extra}]"',
+            '{python} -m pip install -e ".[{extra}]"',
             extra=extra,
             python=sys.executable,
         )

@@ -122,7 +122,7 @@ def test_a_missing_extra_gets_its_install_command():
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.returncode == 2
-    assert 'pip install ".[sim]"' in run.stderr
+    assert 'pip install -e ".[sim]"' in run.stderr
 
 
 def test_the_main_bets_go_by_their_finnish_names_too(cli):
