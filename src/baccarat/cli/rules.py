@@ -1,10 +1,10 @@
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 from typing import Any
 
 from baccarat.cli.options import add_json
 from baccarat.cli.output import print_json, say
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, shortcut
+from baccarat.game.money import rounding_document
 from baccarat.game.table import Table
 from baccarat.views.data import payline_data
 from baccarat.views.rules import rule_sections, shortcut_sentences
@@ -43,7 +43,7 @@ def _rules_data(table: Table) -> dict[str, Any]:
             **{key: getattr(table, key) for key in ("name", "decks", "burn", "cut_card", "ending")},
             "minimum": str(table.minimum),
             "maximum": str(table.maximum),
-            "rounding": {key: str(value) for key, value in asdict(table.rounding).items()},
+            "rounding": rounding_document(table.rounding),
         },
         "pays": {name: list(map(payline_data, bet.lines)) for name, bet in table.bets.items()},
     }

@@ -16,6 +16,7 @@ from baccarat.game.cards import Card
 from baccarat.game.coup import Coup
 from baccarat.game.documents import label
 from baccarat.game.files import MOST_BETS, build_table
+from baccarat.game.money import rounding_document
 from baccarat.game.shoe import Shoe
 from baccarat.game.shuffling import shuffle
 from baccarat.game.table import MAIN_BETS, Table
@@ -36,7 +37,6 @@ def _bet_document(bet: Bet) -> dict[str, Any]:
 
 def rules_text(table: Table) -> str:
     """Everything about a table, its paylines included, as one line of ASCII that needs no file."""
-    rounding = table.rounding
     document = {
         "name": table.name,
         "decks": table.decks,
@@ -45,11 +45,7 @@ def rules_text(table: Table) -> str:
         "ending": table.ending,
         "minimum": str(table.minimum),
         "maximum": str(table.maximum),
-        "rounding": {
-            "unit": str(rounding.unit),
-            "direction": rounding.direction,
-            "of": rounding.of,
-        },
+        "rounding": rounding_document(table.rounding),
         "bets": {name: _bet_document(bet) for name, bet in table.bets.items()},
     }
     return json.dumps(document, separators=(",", ":"))

@@ -73,6 +73,11 @@ class Rounding:
     of: Literal["win", "commission"] = "win"
 
 
+def rounding_document(rounding: Rounding) -> dict[str, str]:
+    """As a table file has it. Shoe commitments hash this, so its keys and order are fixed."""
+    return {"unit": str(rounding.unit), "direction": rounding.direction, "of": rounding.of}
+
+
 def payout_terms(pays: Fraction, commission: bool, rounding: Rounding) -> tuple[int, int, int, int]:
     """The arguments of `win_in_cents` for a winning payline at a table."""
     unit, direction = to_cents(rounding.unit), rounding.direction

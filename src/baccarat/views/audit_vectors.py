@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from baccarat.game.cards import write_cards
+from baccarat.game.money import rounding_document
 from baccarat.game.table import Table
 from baccarat.history.conformance import Vector
 from baccarat.views.data import hand_data
@@ -14,15 +15,10 @@ VERSION = 1
 
 
 def vectors_data(cases: Sequence[Vector], table: Table) -> dict[str, Any]:
-    rounding = table.rounding
     return {
         "version": VERSION,
         "table": table.name,
-        "rounding": {
-            "unit": str(rounding.unit),
-            "direction": rounding.direction,
-            "of": rounding.of,
-        },
+        "rounding": rounding_document(table.rounding),
         "cases": [
             {
                 "case": number,

@@ -81,10 +81,6 @@ def _board(title: str, cells: Sequence[Bead | Ring | Mark], width: int) -> list[
     return rows
 
 
-def big_road_picture(roads: Roads, width: int) -> Text:
-    return Text("\n").join(_board(road_names()["big_road"], roads.big_road, width))
-
-
 def roads_picture(roads: Roads, width: int) -> Text:
     names = road_names()
     lines: list[Text] = []
