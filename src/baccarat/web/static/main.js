@@ -1,13 +1,13 @@
 // The frame around the screens: navigation, language and dropped files.
 
-import { api, findTable, offline, recall, remember, sitAt } from "./api.js";
-import { auditScreen, takeFile } from "./audit.js";
-import { button, byId, fill, h, Mistake, notify, refill, reporting } from "./dom.js";
-import { _, language, useLanguage } from "./i18n.js";
-import { learnScreen } from "./learn.js";
-import { lobbyScreen } from "./lobby.js";
-import { playScreen } from "./play.js";
-import { trainScreen } from "./train.js";
+import { api, findTable, offline, recall, remember, sitAt } from "./lib/api.js";
+import { button, byId, fill, h, Mistake, notify, refill, reporting } from "./lib/dom.js";
+import { _, language, useLanguage } from "./lib/i18n.js";
+import { auditScreen, takeFile } from "./screens/audit/audit.js";
+import { learnScreen } from "./screens/learn/learn.js";
+import { lobbyScreen } from "./screens/lobby/lobby.js";
+import { playScreen } from "./screens/play/play.js";
+import { trainScreen } from "./screens/train/train.js";
 
 /** By the address's first part: the screen, and the section that it belongs to. */
 const SCREENS = new Map(

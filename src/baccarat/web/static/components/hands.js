@@ -1,8 +1,8 @@
 // A coup on the felt, and its explanation.
 
-import { cardPicture } from "./cards.js";
-import { fill, h } from "./dom.js";
-import { _, sideName } from "./i18n.js";
+import { fill, h } from "../lib/dom.js";
+import { _, sideName } from "../lib/i18n.js";
+import { cardPicture } from "./card.js";
 
 /** @type {Side[]} */
 export const SIDES = ["player", "banker"];

@@ -1,8 +1,8 @@
 // A drill's progress. Each cell prints its figures, so the colour only repeats them.
 
-import { recall, remember } from "./api.js";
-import { button, fill, h, panel } from "./dom.js";
-import { _, number, percent } from "./i18n.js";
+import { recall, remember } from "../../lib/api.js";
+import { button, fill, h, panel } from "../../lib/dom.js";
+import { _, number, percent } from "../../lib/i18n.js";
 
 export function heatMapView() {
   const content = h("div", { class: "heat-box" });

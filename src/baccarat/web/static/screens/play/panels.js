@@ -1,8 +1,8 @@
 // What lies under the table: the odds, past coups, and the shoe's commitment.
 
-import { download } from "./api.js";
-import { cardFace } from "./cards.js";
-import { SIDES } from "./coup.js";
+import { cardFace } from "../../components/card.js";
+import { SIDES } from "../../components/hands.js";
+import { download } from "../../lib/api.js";
 import {
   ask,
   button,
@@ -15,9 +15,9 @@ import {
   latest,
   panel,
   refill,
-} from "./dom.js";
-import { _, number, percent, sideName } from "./i18n.js";
-import { signed } from "./money.js";
+} from "../../lib/dom.js";
+import { _, number, percent, sideName } from "../../lib/i18n.js";
+import { signed } from "../../lib/money.js";
 import { PAGE } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */

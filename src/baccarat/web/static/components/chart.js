@@ -1,7 +1,7 @@
 // Banker's drawing chart, as the server gives it.
 
-import { button, h } from "./dom.js";
-import { _ } from "./i18n.js";
+import { button, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** @param {ChartEntry} entry */
 function cellWords({ banker, third, draws }) {

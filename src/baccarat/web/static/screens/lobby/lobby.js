@@ -1,9 +1,9 @@
 // Choosing a table: a new one, or one that this browser has played at.
 
-import { api, findTable, forgetTable, myTables, openTable, sitAt } from "./api.js";
-import { ask, button, field, h, Mistake, panel, textBox } from "./dom.js";
-import { _, number } from "./i18n.js";
-import { brief, money, readAmount, toText } from "./money.js";
+import { api, findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/api.js";
+import { ask, button, field, h, Mistake, panel, textBox } from "../../lib/dom.js";
+import { _, number } from "../../lib/i18n.js";
+import { brief, money, readAmount, toText } from "../../lib/money.js";
 
 /** @param {string} token */
 function play(token) {

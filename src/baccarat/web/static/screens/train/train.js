@@ -1,8 +1,8 @@
 // The Train screen: rounds of questions that the server sets and marks.
 
-import { api, recall, Refusal, remember } from "./api.js";
-import { cardName, cardPicture } from "./cards.js";
-import { handsView, SIDES } from "./coup.js";
+import { cardName, cardPicture } from "../../components/card.js";
+import { handsView, SIDES } from "../../components/hands.js";
+import { api, recall, Refusal, remember } from "../../lib/api.js";
 import {
   announce,
   button,
@@ -14,9 +14,9 @@ import {
   select,
   shortcuts,
   textBox,
-} from "./dom.js";
-import { heatMapView } from "./heatmap.js";
-import { _, number, sideName } from "./i18n.js";
+} from "../../lib/dom.js";
+import { _, number, sideName } from "../../lib/i18n.js";
+import { heatMapView } from "./heat-map.js";
 
 const ROUND = 10;
 

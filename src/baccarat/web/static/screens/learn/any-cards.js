@@ -1,11 +1,21 @@
 // Any cards: what happens next and why. The address always names the hand on show.
 
-import { api } from "./api.js";
-import { rankFace } from "./cards.js";
-import { chartView } from "./chart.js";
-import { exampleView, newSentences, SIDES, WINNERS } from "./coup.js";
-import { announce, button, complaintLine, field, fill, form, h, latest, textBox } from "./dom.js";
-import { _, percent, sideName } from "./i18n.js";
+import { rankFace } from "../../components/card.js";
+import { chartView } from "../../components/chart.js";
+import { exampleView, newSentences, SIDES, WINNERS } from "../../components/hands.js";
+import { api } from "../../lib/api.js";
+import {
+  announce,
+  button,
+  complaintLine,
+  field,
+  fill,
+  form,
+  h,
+  latest,
+  textBox,
+} from "../../lib/dom.js";
+import { _, percent, sideName } from "../../lib/i18n.js";
 
 /** @param {Visit} visit */
 export async function anyCards({ rules, path, signal }) {

@@ -1,6 +1,6 @@
 // The Audit screen: a dropped history file, and the report that `baccarat audit` writes for it.
 
-import { api, saveAs } from "./api.js";
+import { api, saveAs } from "../../lib/api.js";
 import {
   announce,
   button,
@@ -13,8 +13,8 @@ import {
   Mistake,
   select,
   textBox,
-} from "./dom.js";
-import { _, number } from "./i18n.js";
+} from "../../lib/dom.js";
+import { _, number } from "../../lib/i18n.js";
 
 /** Kept when the screen is drawn again, as it is for another language. */
 const job = {

@@ -1,9 +1,10 @@
 // The Play screen.
 
-import { findTable, myTables, openTable, recall, remember } from "./api.js";
-import { cardFace } from "./cards.js";
-import { chartView } from "./chart.js";
-import { handsView, notesList } from "./coup.js";
+import { cardFace } from "../../components/card.js";
+import { chartView } from "../../components/chart.js";
+import { handsView, notesList } from "../../components/hands.js";
+import { roadsView } from "../../components/roads.js";
+import { findTable, myTables, openTable, recall, remember } from "../../lib/api.js";
 import {
   announce,
   ask,
@@ -17,12 +18,11 @@ import {
   select,
   shortcuts,
   textBox,
-} from "./dom.js";
-import { _ } from "./i18n.js";
+} from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { brief, money, readAmount, signed, sum } from "../../lib/money.js";
 import { layoutView } from "./layout.js";
-import { brief, money, readAmount, signed, sum } from "./money.js";
 import { historyPanel, oddsPanel, shoePanel } from "./panels.js";
-import { roadsView } from "./roads.js";
 import { Sitting } from "./sitting.js";
 
 const ALL = 6;

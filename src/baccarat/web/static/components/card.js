@@ -1,7 +1,7 @@
 // Playing cards, drawn in SVG on a 100 by 140 face.
 
-import { svg } from "./dom.js";
-import { _ } from "./i18n.js";
+import { svg } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** Each fits a square from -10 to 10. @type {Record<string, string>} */
 const SUITS = {

@@ -1,9 +1,10 @@
 // The Learn screens: the rules, each with a live example from the server.
 
-import { api } from "./api.js";
-import { cardPicture, rankFace } from "./cards.js";
-import { chartView } from "./chart.js";
-import { exampleView, newSentences } from "./coup.js";
+import { cardPicture, rankFace } from "../../components/card.js";
+import { chartView } from "../../components/chart.js";
+import { exampleView, newSentences } from "../../components/hands.js";
+import { roadsView } from "../../components/roads.js";
+import { api } from "../../lib/api.js";
 import {
   announce,
   button,
@@ -15,11 +16,10 @@ import {
   latest,
   select,
   textBox,
-} from "./dom.js";
-import { anyCards } from "./hand.js";
-import { _, percent, sideName } from "./i18n.js";
-import { readAmount, toText } from "./money.js";
-import { roadsView } from "./roads.js";
+} from "../../lib/dom.js";
+import { _, percent, sideName } from "../../lib/i18n.js";
+import { readAmount, toText } from "../../lib/money.js";
+import { anyCards } from "./any-cards.js";
 
 /** @typedef {{ text: Child[], live: Child[], more?: Child[] }} Lesson */
 

@@ -1,10 +1,10 @@
 // The betting spots and the chips.
 
-import { recall, remember } from "./api.js";
-import { WINNERS } from "./coup.js";
-import { announce, ask, button, field, fill, h, notify, textBox } from "./dom.js";
-import { _, sideName } from "./i18n.js";
-import { brief, money, readAmount, signed, toCents } from "./money.js";
+import { WINNERS } from "../../components/hands.js";
+import { recall, remember } from "../../lib/api.js";
+import { announce, ask, button, field, fill, h, notify, textBox } from "../../lib/dom.js";
+import { _, sideName } from "../../lib/i18n.js";
+import { brief, money, readAmount, signed, toCents } from "../../lib/money.js";
 
 /** @import { Sitting } from "./sitting.js" */
 

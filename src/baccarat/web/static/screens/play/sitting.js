@@ -1,11 +1,11 @@
 // The state of one table in this tab. The server settles a coup at once; the page only paces
 // the cards, and holds back the balance, the roads and the odds until the last one is out.
 
-import { api, recall, Refusal, remember } from "./api.js";
-import { newSentences } from "./coup.js";
-import { announce, Mistake } from "./dom.js";
-import { _ } from "./i18n.js";
-import { money, sum, toCents, toText } from "./money.js";
+import { newSentences } from "../../components/hands.js";
+import { api, recall, Refusal, remember } from "../../lib/api.js";
+import { announce, Mistake } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { money, sum, toCents, toText } from "../../lib/money.js";
 
 export const PAGE = 8;
 
