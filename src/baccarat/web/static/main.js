@@ -1,8 +1,13 @@
 // The frame around the screens: navigation, language and dropped files.
 
-import { api, findTable, offline, recall, remember, sitAt } from "./lib/api.js";
-import { button, byId, fill, h, Mistake, notify, refill, reporting } from "./lib/dom.js";
+import { button } from "./components/button.js";
+import { notify } from "./components/notice.js";
+import { api, offline } from "./lib/api.js";
+import { byId, fill, h, refill } from "./lib/dom.js";
 import { _, language, useLanguage } from "./lib/i18n.js";
+import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
+import { findTable, sitAt } from "./lib/my-tables.js";
+import { recall, remember } from "./lib/storage.js";
 import { auditScreen, takeFile } from "./screens/audit/audit.js";
 import { learnScreen } from "./screens/learn/learn.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
@@ -126,6 +131,7 @@ addEventListener("drop", (event) => {
   else location.hash = "#/audit";
 });
 
+reportMistakesTo(notify);
 const asked = new URLSearchParams(location.search).get("lang");
 if (asked === "en" || asked === "fi") remember("language", asked);
 history.replaceState(null, "", `/${location.hash}`);

@@ -1,7 +1,8 @@
 // Banker's drawing chart, as the server gives it.
 
-import { button, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { button } from "./button.js";
 
 /** @param {ChartEntry} entry */
 function cellWords({ banker, third, draws }) {

@@ -1,8 +1,8 @@
 // The five roads and the ask road. A letter or a weight repeats whatever a colour says.
 
 import { fill, h, svg } from "../lib/dom.js";
-import { _, sideName } from "../lib/i18n.js";
-import { WINNERS } from "./hands.js";
+import { _ } from "../lib/i18n.js";
+import { sideName, WINNERS } from "../lib/sides.js";
 
 const CELL = 20;
 /** @type {DerivedRoad[]} */

@@ -37,8 +37,3 @@ export function number(value, places = 0) {
 export function percent(share, places = 2) {
   return _("{number}%", { number: number(share * 100, places) });
 }
-
-/** @param {Winner} side */
-export function sideName(side) {
-  return { player: _("Player"), banker: _("Banker"), tie: _("Tie") }[side];
-}

@@ -1,7 +1,7 @@
 // Amounts are whole cents in a BigInt, or the API's decimal text. Never a float.
 
-import { Mistake } from "./dom.js";
 import { _, language } from "./i18n.js";
+import { Mistake } from "./mistakes.js";
 
 /** @param {string} amount */
 export function toCents(amount) {

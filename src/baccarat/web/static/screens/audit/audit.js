@@ -1,20 +1,14 @@
 // The Audit screen: a dropped history file, and the report that `baccarat audit` writes for it.
 
-import { api, saveAs } from "../../lib/api.js";
-import {
-  announce,
-  button,
-  complaintLine,
-  field,
-  fill,
-  form,
-  h,
-  latest,
-  Mistake,
-  select,
-  textBox,
-} from "../../lib/dom.js";
+import { button } from "../../components/button.js";
+import { complaintLine, latest } from "../../components/complaint.js";
+import { field, form, select, textBox } from "../../components/fields.js";
+import { announce } from "../../lib/announcer.js";
+import { api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { saveAs } from "../../lib/downloads.js";
 import { _, number } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
 
 /** Kept when the screen is drawn again, as it is for another language. */
 const job = {

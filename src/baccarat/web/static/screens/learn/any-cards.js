@@ -1,21 +1,17 @@
 // Any cards: what happens next and why. The address always names the hand on show.
 
+import { button } from "../../components/button.js";
 import { rankFace } from "../../components/card.js";
 import { chartView } from "../../components/chart.js";
-import { exampleView, newSentences, SIDES, WINNERS } from "../../components/hands.js";
+import { complaintLine, latest } from "../../components/complaint.js";
+import { exampleView } from "../../components/example.js";
+import { newSentences } from "../../components/explanation.js";
+import { field, form, textBox } from "../../components/fields.js";
+import { announce } from "../../lib/announcer.js";
 import { api } from "../../lib/api.js";
-import {
-  announce,
-  button,
-  complaintLine,
-  field,
-  fill,
-  form,
-  h,
-  latest,
-  textBox,
-} from "../../lib/dom.js";
-import { _, percent, sideName } from "../../lib/i18n.js";
+import { fill, h } from "../../lib/dom.js";
+import { _, percent } from "../../lib/i18n.js";
+import { sideName, SIDES, WINNERS } from "../../lib/sides.js";
 
 /** @param {Visit} visit */
 export async function anyCards({ rules, path, signal }) {

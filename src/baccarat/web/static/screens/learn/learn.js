@@ -1,24 +1,20 @@
 // The Learn screens: the rules, each with a live example from the server.
 
+import { button } from "../../components/button.js";
 import { cardPicture, rankFace } from "../../components/card.js";
 import { chartView } from "../../components/chart.js";
-import { exampleView, newSentences } from "../../components/hands.js";
+import { complaintLine, latest } from "../../components/complaint.js";
+import { exampleView } from "../../components/example.js";
+import { newSentences } from "../../components/explanation.js";
+import { field, select, textBox } from "../../components/fields.js";
+import { figures } from "../../components/figures.js";
 import { roadsView } from "../../components/roads.js";
+import { announce } from "../../lib/announcer.js";
 import { api } from "../../lib/api.js";
-import {
-  announce,
-  button,
-  complaintLine,
-  field,
-  figures,
-  fill,
-  h,
-  latest,
-  select,
-  textBox,
-} from "../../lib/dom.js";
-import { _, percent, sideName } from "../../lib/i18n.js";
+import { fill, h } from "../../lib/dom.js";
+import { _, percent } from "../../lib/i18n.js";
 import { readAmount, toText } from "../../lib/money.js";
+import { sideName } from "../../lib/sides.js";
 import { anyCards } from "./any-cards.js";
 
 /** @typedef {{ text: Child[], live: Child[], more?: Child[] }} Lesson */

@@ -1,9 +1,15 @@
 // Choosing a table: a new one, or one that this browser has played at.
 
-import { api, findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/api.js";
-import { ask, button, field, h, Mistake, panel, textBox } from "../../lib/dom.js";
+import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
+import { field, textBox } from "../../components/fields.js";
+import { panel } from "../../components/panel.js";
+import { api } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
 import { _, number } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
 import { brief, money, readAmount, toText } from "../../lib/money.js";
+import { findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/my-tables.js";
 
 /** @param {string} token */
 function play(token) {

@@ -1,12 +1,15 @@
 // The betting spots and the chips.
 
-import { WINNERS } from "../../components/hands.js";
-import { recall, remember } from "../../lib/api.js";
-import { announce, ask, button, field, fill, h, notify, textBox } from "../../lib/dom.js";
-import { _, sideName } from "../../lib/i18n.js";
+import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
+import { field, textBox } from "../../components/fields.js";
+import { notify } from "../../components/notice.js";
+import { announce } from "../../lib/announcer.js";
+import { fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
 import { brief, money, readAmount, signed, toCents } from "../../lib/money.js";
-
-/** @import { Sitting } from "./sitting.js" */
+import { sideName, WINNERS } from "../../lib/sides.js";
+import { recall, remember } from "../../lib/storage.js";
 
 const CHIPS = [1n, 5n, 25n, 100n, 500n, 1000n, 5000n, 25_000n, 100_000n].map(
   (units) => units * 100n,
@@ -19,7 +22,7 @@ function chipsFor(rules) {
   return [...new Set(low > CHIPS[0] || !fitting.length ? [low, ...fitting] : fitting)].slice(0, 5);
 }
 
-/** @param {Sitting} sitting */
+/** @param {import("./sitting.js").Sitting} sitting */
 function chipRack(sitting) {
   const values = chipsFor(sitting.table.rules);
   const chosen = BigInt(recall("chip", "2500"));
@@ -60,7 +63,7 @@ function chipRack(sitting) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {import("./sitting.js").Sitting} sitting
  * @param {Bet} bet
  * @param {{ value: bigint }} rack
  */
@@ -112,7 +115,7 @@ function spotView(sitting, bet, rack) {
   return { element, show, side };
 }
 
-/** @param {Sitting} sitting */
+/** @param {import("./sitting.js").Sitting} sitting */
 export function layoutView(sitting) {
   const rack = chipRack(sitting);
   const spots = sitting.table.rules.bets.map((bet) => spotView(sitting, bet, rack));

@@ -1,28 +1,26 @@
 // The Play screen.
 
+import { button } from "../../components/button.js";
 import { cardFace } from "../../components/card.js";
 import { chartView } from "../../components/chart.js";
-import { handsView, notesList } from "../../components/hands.js";
+import { ask } from "../../components/dialog.js";
+import { notesList } from "../../components/explanation.js";
+import { field, form, select, textBox } from "../../components/fields.js";
+import { handsView } from "../../components/hands.js";
+import { notify } from "../../components/notice.js";
 import { roadsView } from "../../components/roads.js";
-import { findTable, myTables, openTable, recall, remember } from "../../lib/api.js";
-import {
-  announce,
-  ask,
-  button,
-  field,
-  fill,
-  form,
-  h,
-  notify,
-  reporting,
-  select,
-  shortcuts,
-  textBox,
-} from "../../lib/dom.js";
+import { announce } from "../../lib/announcer.js";
+import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { reporting } from "../../lib/mistakes.js";
 import { brief, money, readAmount, signed, sum } from "../../lib/money.js";
+import { findTable, myTables, openTable } from "../../lib/my-tables.js";
+import { shortcuts } from "../../lib/shortcuts.js";
+import { recall, remember } from "../../lib/storage.js";
 import { layoutView } from "./layout.js";
-import { historyPanel, oddsPanel, shoePanel } from "./panels.js";
+import { oddsPanel } from "./odds.js";
+import { historyPanel } from "./past-coups.js";
+import { shoePanel } from "./shoe.js";
 import { Sitting } from "./sitting.js";
 
 const ALL = 6;

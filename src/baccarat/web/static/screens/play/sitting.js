@@ -1,11 +1,13 @@
 // The state of one table in this tab. The server settles a coup at once; the page only paces
 // the cards, and holds back the balance, the roads and the odds until the last one is out.
 
-import { newSentences } from "../../components/hands.js";
-import { api, recall, Refusal, remember } from "../../lib/api.js";
-import { announce, Mistake } from "../../lib/dom.js";
+import { newSentences } from "../../components/explanation.js";
+import { announce } from "../../lib/announcer.js";
+import { api, Refusal } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
 import { money, sum, toCents, toText } from "../../lib/money.js";
+import { recall, remember } from "../../lib/storage.js";
 
 export const PAGE = 8;
 

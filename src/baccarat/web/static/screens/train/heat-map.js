@@ -1,8 +1,10 @@
 // A drill's progress. Each cell prints its figures, so the colour only repeats them.
 
-import { recall, remember } from "../../lib/api.js";
-import { button, fill, h, panel } from "../../lib/dom.js";
+import { button } from "../../components/button.js";
+import { panel } from "../../components/panel.js";
+import { fill, h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/storage.js";
 
 export function heatMapView() {
   const content = h("div", { class: "heat-box" });

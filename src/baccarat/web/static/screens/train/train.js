@@ -1,21 +1,17 @@
 // The Train screen: rounds of questions that the server sets and marks.
 
+import { button } from "../../components/button.js";
 import { cardName, cardPicture } from "../../components/card.js";
-import { handsView, SIDES } from "../../components/hands.js";
-import { api, recall, Refusal, remember } from "../../lib/api.js";
-import {
-  announce,
-  button,
-  field,
-  fill,
-  form,
-  h,
-  notify,
-  select,
-  shortcuts,
-  textBox,
-} from "../../lib/dom.js";
-import { _, number, sideName } from "../../lib/i18n.js";
+import { field, form, select, textBox } from "../../components/fields.js";
+import { handsView } from "../../components/hands.js";
+import { notify } from "../../components/notice.js";
+import { announce } from "../../lib/announcer.js";
+import { api, Refusal } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { _, number } from "../../lib/i18n.js";
+import { shortcuts } from "../../lib/shortcuts.js";
+import { sideName, SIDES } from "../../lib/sides.js";
+import { recall, remember } from "../../lib/storage.js";
 import { heatMapView } from "./heat-map.js";
 
 const ROUND = 10;

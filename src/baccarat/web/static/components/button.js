@@ -1,0 +1,14 @@
+// A button that does not submit a form.
+
+import { h } from "../lib/dom.js";
+
+/** @import { Attributes } from "../lib/dom.js" */
+
+/**
+ * @param {Child | Child[]} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  return h("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}

@@ -1,0 +1,23 @@
+// A table of figures.
+
+import { h } from "../lib/dom.js";
+
+/**
+ * @param {string[]} headings
+ * @param {(Child | Child[])[][]} rows Each starts with its own heading.
+ */
+export function figures(headings, rows) {
+  const row = (/** @type {(Child | Child[])[]} */ [first, ...rest]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    );
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  return h("table", { class: "figures" }, h("thead", {}, head), h("tbody", {}, rows.map(row)));
+}

@@ -1,0 +1,17 @@
+// A titled box.
+
+import { h } from "../lib/dom.js";
+
+/**
+ * @param {string} title
+ * @param {string} kind
+ * @param {...(Child | Child[])} children
+ */
+export function panel(title, kind, ...children) {
+  return h(
+    "section",
+    { class: `panel ${kind}`, "aria-label": title },
+    h("h2", {}, title),
+    ...children,
+  );
+}

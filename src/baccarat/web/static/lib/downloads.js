@@ -1,0 +1,23 @@
+// Saving files.
+
+import { send } from "./api.js";
+import { h } from "./dom.js";
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveAs(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} path
+ * @param {string} token
+ * @param {string} name
+ */
+export async function download(path, token, name) {
+  saveAs(await (await send("GET", path, undefined, token)).blob(), name);
+}

@@ -1,0 +1,42 @@
+// The tables that this browser holds a token for.
+
+import { api, Refusal } from "./api.js";
+import { recall, remember } from "./storage.js";
+
+/** The tokens of this browser's tables, the one in use first. @returns {string[]} */
+export function myTables() {
+  return recall("tables", []);
+}
+
+/** @param {string} token */
+export function sitAt(token) {
+  remember("tables", [...new Set([token, ...myTables()])]);
+}
+
+/** @param {string} token */
+export function forgetTable(token) {
+  remember(
+    "tables",
+    myTables().filter((other) => other !== token),
+  );
+  remember(`noted.${token}`, null);
+}
+
+/** @param {object} options */
+export async function openTable(options) {
+  const { token } = await api("POST", "/tables", options);
+  sitAt(token);
+  return /** @type {string} */ (token);
+}
+
+/**
+ * Null for a table that this server does not have. Its token is kept, for it may be in another data folder.
+ * @param {string} token
+ * @returns {Promise<Table | null>}
+ */
+export function findTable(token) {
+  return api("GET", "/table", undefined, token).catch((error) => {
+    if (error instanceof Refusal && error.code === "unknown_token") return null;
+    throw error;
+  });
+}
