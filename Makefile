@@ -24,7 +24,8 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 # The only target that needs Node.js. It also brings axe-core, which the browser tests use.
-lint-page: node_modules/.package-lock.json
+lint-page: node_modules/.package-lock.json .venv/dev
+	$(BIN)/python .ci/openapi.py | node .ci/api-types.js
 	npm run --silent lint
 
 wheel-check: .venv/dev

@@ -26,7 +26,7 @@ const SCREENS = new Map(
   }),
 );
 
-/** @type {Rules | null} */
+/** @type {Api.Rules | null} */
 let rules = null;
 let leaving = new AbortController();
 
@@ -91,7 +91,7 @@ async function route(moveFocus) {
   const { build, section } = SCREENS.get(path[0]) ?? { build: playScreen, section: "play" };
   let screen;
   try {
-    rules ??= /** @type {Rules} */ (await api("GET", "/rules"));
+    rules ??= /** @type {Api.Rules} */ (await api("GET", "/rules"));
     screen = await build({ rules, path, signal });
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { button } from "./button.js";
 
-/** @param {ChartEntry} entry */
+/** @param {Api.ChartEntry} entry */
 function cellWords({ banker, third, draws }) {
   const action = draws ? _("Draw") : _("Stand");
   return third === null
@@ -37,8 +37,8 @@ function roving(buttons, width) {
 }
 
 /**
- * @param {Rules} rules
- * @param {(entry: ChartEntry) => unknown} [choose] Makes each cell a button.
+ * @param {Api.Rules} rules
+ * @param {(entry: Api.ChartEntry) => unknown} [choose] Makes each cell a button.
  */
 export function chartView({ banker_chart: chart }, choose) {
   const [draw, stand] = [_("Draw")[0], _("Stand")[0]];
@@ -75,7 +75,7 @@ export function chartView({ banker_chart: chart }, choose) {
   );
   const element = h("div", { class: "chart-box" }, table, key);
 
-  /** @param {ChartCell | null | undefined} lit */
+  /** @param {Api.ChartCell | null | undefined} lit */
   function light(lit) {
     element.classList.toggle("unlit", !lit);
     chart.forEach((row, i) => {

@@ -3,8 +3,8 @@
 import { h } from "../lib/dom.js";
 
 /**
- * @param {Frame} frame
- * @param {Settlement[]} bets
+ * @param {Api.Frame} frame
+ * @param {Api.Settlement[]} bets
  */
 export function notesList(frame, bets) {
   const notes = frame.notes.map(({ side, kind, text }) =>

@@ -26,7 +26,7 @@ function handView(side) {
 
   /**
    * @param {string[]} cards
-   * @param {Hands | null} coup Null leaves out the total and every other hint.
+   * @param {Api.Frame | null} coup Null leaves out the total and every other hint.
    */
   function show(cards, coup) {
     slots.forEach((slot, place) => {
@@ -51,7 +51,7 @@ export function handsView() {
       { class: "hands" },
       hands.map((hand) => hand.element),
     ),
-    /** @param {Hands | null} coup */
+    /** @param {Api.Frame | null} coup */
     show: (coup) => SIDES.forEach((side, i) => hands[i].show(coup?.[side].cards ?? [], coup)),
     /** @param {Record<Side, string[]>} cards */
     showBare: (cards) => SIDES.forEach((side, i) => hands[i].show(cards[side], null)),

@@ -8,7 +8,7 @@ const CELL = 20;
 /** @type {DerivedRoad[]} */
 const DERIVED = ["big_eye_boy", "small_road", "cockroach_pig"];
 
-/** @param {Bead} cell */
+/** @param {Api.Bead} cell */
 function pairDots(cell) {
   return [
     cell.banker_pair && svg("circle", { cx: -6.5, cy: -6.5, r: 3, class: "pair banker" }),
@@ -16,7 +16,7 @@ function pairDots(cell) {
   ];
 }
 
-/** @param {Bead} cell */
+/** @param {Api.Bead} cell */
 function bead(cell) {
   const winner = cell.winner ?? "tie";
   return [
@@ -26,9 +26,9 @@ function bead(cell) {
   ];
 }
 
-/** @param {Bead} cell */
+/** @param {Api.Ring} cell */
 function ring(cell) {
-  const { winner, ties = 0 } = cell;
+  const { winner, ties } = cell;
   const count = [
     svg("circle", { r: 4.8, class: "solid tie" }),
     svg("text", { y: 2.8, class: "light tiny" }, ties),
@@ -122,7 +122,7 @@ export function roadsView() {
   );
 
   /**
-   * @param {Roads} roads
+   * @param {Api.Roads} roads
    * @param {Side} side
    */
   function askRow(roads, side) {
@@ -138,9 +138,9 @@ export function roadsView() {
     return h("p", {}, h("span", {}, _("If {hand} wins next", { hand: sideName(side) })), marks);
   }
 
-  /** @param {Roads} roads */
+  /** @param {Api.Roads} roads */
   function show(roads) {
-    const winner = (/** @type {Bead} */ cell) => sideName(cell.winner ?? "tie");
+    const winner = (/** @type {Api.Bead} */ cell) => sideName(cell.winner ?? "tie");
     beads.show(roads.bead_plate, bead, winner);
     big.show(roads.big_road, ring, winner);
     DERIVED.forEach((road, i) =>

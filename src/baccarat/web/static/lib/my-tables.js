@@ -32,7 +32,7 @@ export async function openTable(options) {
 /**
  * Null for a table that this server does not have. Its token is kept, for it may be in another data folder.
  * @param {string} token
- * @returns {Promise<Table | null>}
+ * @returns {Promise<Api.Table | null>}
  */
 export function findTable(token) {
   return api("GET", "/table", undefined, token).catch((error) => {

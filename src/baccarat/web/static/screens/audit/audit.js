@@ -46,16 +46,13 @@ function reportFrame(html) {
 export async function auditScreen({ rules }) {
   const [result, complaint] = [h("div", { class: "result" }), complaintLine()];
   const megabytes = number(rules.limits.upload_bytes / 1e6);
-  const show = latest(
-    (/** @type {{ html: string, audit: { message: string } }} */ { html, audit }) => {
-      const save = button(_("Download report"), () =>
-        saveAs(new Blob([html], { type: "text/html" }), "audit-report.html"),
-      );
-      fill(result, reportFrame(html), h("div", { class: "row" }, save));
-      announce(audit.message);
-    },
-    complaint,
-  );
+  const show = latest((/** @type {Api.AuditResult} */ { html, audit }) => {
+    const save = button(_("Download report"), () =>
+      saveAs(new Blob([html], { type: "text/html" }), "audit-report.html"),
+    );
+    fill(result, reportFrame(html), h("div", { class: "row" }, save));
+    announce(String(audit.message));
+  }, complaint);
 
   /** @param {File} file */
   async function request(file) {

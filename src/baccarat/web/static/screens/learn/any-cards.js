@@ -21,7 +21,7 @@ export async function anyCards({ rules, path, signal }) {
   const hands = SIDES.map(() => textBox({ maxlength: 100 }));
   let cards = /** @type {string[]} */ ([]);
 
-  const show = latest((/** @type {ExplainedCoup | null} */ coup) => {
+  const show = latest((/** @type {Api.ExplainedCoup | null} */ coup) => {
     cards = coup?.cards ?? [];
     const written = (/** @type {string[]} */ held) => held.join(" ").replaceAll("T", "10");
     order.value = written(cards);

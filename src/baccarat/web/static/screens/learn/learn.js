@@ -72,7 +72,7 @@ async function totals({ rules }) {
     h("p", { class: "dealer-line", role: "status" }),
     complaintLine(),
   ];
-  const show = latest((/** @type {Hand & { explanation: string }} */ hand) => {
+  const show = latest((/** @type {Api.AddedHand} */ hand) => {
     fill(held, hand.cards.map(cardPicture), h("span", { class: "total" }, hand.total));
     fill(working, hand.explanation);
   }, complaint);
@@ -125,7 +125,7 @@ async function playerDraw({ rules }) {
 /** @type {(visit: Visit) => Promise<Lesson>} */
 async function bankerDraw({ rules }) {
   const example = liveExample((coup) => chart.light(coup.frames.at(-1)?.chart_cell));
-  const choose = (/** @type {ChartEntry} */ entry) =>
+  const choose = (/** @type {Api.ChartEntry} */ entry) =>
     example.show(api("POST", "/explain", { cards: entry.example }));
   const chart = chartView(rules, choose);
   await choose(rules.banker_chart[3][9]);
@@ -153,9 +153,9 @@ async function pays({ rules }) {
 
   async function price() {
     const { name, bets } = chosen();
-    /** @type {Odds} */
+    /** @type {Api.Odds} */
     const odds = await api("POST", "/odds", { table: name });
-    const lines = (/** @type {Bet} */ bet) =>
+    const lines = (/** @type {Api.Bet} */ bet) =>
       bet.lines.map((line) => h("span", { class: "small" }, `${line.description}: ${line.label}`));
     const rows = bets.map((bet) => [
       [bet.title, ...lines(bet)],

@@ -19,7 +19,7 @@ function play(token) {
 
 /**
  * @param {string} token
- * @param {Table} table
+ * @param {Api.Table} table
  */
 function myTable(token, table) {
   const remove = async () => {
@@ -80,7 +80,7 @@ export async function lobbyScreen({ rules }) {
   );
 
   let opening = false;
-  /** @param {TableRules} table */
+  /** @param {Api.TableRules} table */
   async function open(table) {
     const added = boxes.filter((box) => box.checked).map((box) => box.value);
     const most = rules.limits.added_bets;
@@ -94,7 +94,7 @@ export async function lobbyScreen({ rules }) {
     opening = true;
     play(await openTable(options).finally(() => (opening = false)));
   }
-  const offer = (/** @type {TableRules} */ table) =>
+  const offer = (/** @type {Api.TableRules} */ table) =>
     h(
       "section",
       { class: "felt offer", "aria-label": table.title },

@@ -15,7 +15,7 @@ const CHIPS = [1n, 5n, 25n, 100n, 500n, 1000n, 5000n, 25_000n, 100_000n].map(
   (units) => units * 100n,
 );
 
-/** @param {TableRules} rules */
+/** @param {Api.TableRules} rules */
 function chipsFor(rules) {
   const [low, high] = [toCents(rules.minimum), toCents(rules.maximum)];
   const fitting = CHIPS.filter((chip) => chip >= low && chip <= high);
@@ -64,7 +64,7 @@ function chipRack(sitting) {
 
 /**
  * @param {import("./sitting.js").Sitting} sitting
- * @param {Bet} bet
+ * @param {Api.Bet} bet
  * @param {{ value: bigint }} rack
  */
 function spotView(sitting, bet, rack) {

@@ -9,7 +9,7 @@ import { _, number, percent } from "../../lib/i18n.js";
 /** @param {import("./sitting.js").Sitting} sitting */
 export function oddsPanel(sitting) {
   const [content, complaint] = [h("div"), complaintLine()];
-  const show = latest((/** @type {Odds} */ odds) => {
+  const show = latest((/** @type {Api.Odds} */ odds) => {
     const unseen = odds.counts.reduce((total, count) => total + count);
     const rows = Object.values(odds.bets).map((bet) => [
       bet.title,
@@ -33,7 +33,7 @@ export function oddsPanel(sitting) {
   }, complaint);
   return {
     element: panel(_("Odds of the next coup"), "odds", content, complaint),
-    show: (/** @type {Shoe} */ shoe) =>
+    show: (/** @type {Api.Shoe} */ shoe) =>
       show(sitting.call("GET", `/shoes/${shoe.number}/odds?coups=${shoe.coups}`)),
   };
 }

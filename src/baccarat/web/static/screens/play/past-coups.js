@@ -19,7 +19,7 @@ export function historyPanel(sitting, replay) {
   const content = h("div");
   let newest = 0;
 
-  /** @param {PastCoup} coup */
+  /** @param {Api.PastCoup} coup */
   function row(coup) {
     const winner = coup.winner ?? "tie";
     const cards = SIDES.map((side) => coup[side].cards.map(cardFace).join(" ")).join(" · ");
@@ -37,7 +37,7 @@ export function historyPanel(sitting, replay) {
     ];
   }
 
-  /** @type {(coups: PastCoup[]) => void} */
+  /** @type {(coups: Api.PastCoup[]) => void} */
   function list(coups) {
     if (!coups.length)
       return refill(
@@ -81,7 +81,7 @@ export function historyPanel(sitting, replay) {
   }
   return {
     element: panel(_("Past coups"), "history", content),
-    /** @param {PastCoup[]} coups */
+    /** @param {Api.PastCoup[]} coups */
     show(coups) {
       newest = coups[0]?.serial ?? 0;
       list(coups);

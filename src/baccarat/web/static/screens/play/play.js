@@ -33,7 +33,7 @@ async function takeSeat() {
   if (last)
     notify(_("Your last table is not in this server's data folder, so a new one was opened."));
   const token = await openTable({});
-  return new Sitting(token, /** @type {Table} */ (await findTable(token)));
+  return new Sitting(token, /** @type {Api.Table} */ (await findTable(token)));
 }
 
 /** @param {Sitting} sitting */
@@ -229,7 +229,7 @@ export async function playScreen({ rules, signal }) {
 
   let timer = 0;
   let drawn = /** @type {Sitting["past"]} */ (null);
-  let told = /** @type {Frame | string | null} */ (null);
+  let told = /** @type {Api.Frame | string | null} */ (null);
   function show() {
     const { phase, frame, coup, past, revealing, stakes } = sitting;
     element.dataset.phase = phase;

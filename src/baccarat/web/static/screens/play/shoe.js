@@ -62,7 +62,7 @@ export function shoePanel(sitting) {
   return {
     element: panel(_("The checkable shoe"), "shoe", content),
     showPhase: () => (ending.ariaDisabled = String(sitting.phase !== "betting")),
-    /** @param {Shoe} shoe */
+    /** @param {Api.Shoe} shoe */
     show(shoe) {
       const ended = shoe.ended_by ? shoe.number : shoe.number - 1;
       const fact = (

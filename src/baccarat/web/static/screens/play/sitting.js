@@ -27,7 +27,7 @@ function asStakes(entries) {
 }
 
 export class Sitting {
-  /** The coup on the felt. @type {DealtCoup | null} */
+  /** The coup on the felt. @type {Api.DealtCoup | null} */
   coup = null;
   shown = 0;
   replaying = false;
@@ -35,7 +35,7 @@ export class Sitting {
   layouts = [{}];
   /** @type {Stakes} */
   lastStakes = {};
-  /** @type {{ shoe: ShoeWithRoads, history: PastCoup[] } | null} */
+  /** @type {{ shoe: Api.ShoeWithRoads, history: Api.PastCoup[] } | null} */
   past = null;
   busy = false;
   turn = 0;
@@ -43,7 +43,7 @@ export class Sitting {
 
   /**
    * @param {string} token
-   * @param {Table} table
+   * @param {Api.Table} table
    */
   constructor(token, table) {
     this.token = token;
@@ -105,7 +105,7 @@ export class Sitting {
   /** Take up the table where the server, and then this browser, left it. */
   async resume() {
     const { place, table } = this;
-    /** @type {DealtCoup | null} */
+    /** @type {Api.DealtCoup | null} */
     const last = table.coups ? await this.call("GET", `/coups/${table.coups}`) : null;
     const dealtHere = last?.serial === place.serial && place.shown > 0;
     const shown = dealtHere ? place.shown : (last?.frames.length ?? 0);

@@ -25,7 +25,7 @@ export function heatMapView() {
   choose(measure);
 
   /**
-   * @param {Score | undefined} score
+   * @param {Api.Score | undefined} score
    * @param {boolean} current
    * @param {number} colspan
    */
@@ -52,7 +52,7 @@ export function heatMapView() {
   }
 
   /**
-   * @param {DrillProgress} progress
+   * @param {Api.DrillProgress} progress
    * @param {string | null} lit
    */
   function show(progress, lit) {

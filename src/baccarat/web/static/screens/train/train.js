@@ -16,7 +16,7 @@ import { heatMapView } from "./heat-map.js";
 
 const ROUND = 10;
 
-/** @param {Question} question */
+/** @param {Api.Question} question */
 function spoken(question) {
   const cards = (/** @type {Side} */ side) => question[side].map(cardName).join(", ");
   return question.banker.length
@@ -34,7 +34,7 @@ export async function trainScreen({ rules, path, signal }) {
     return Promise.all([showProgress(null), verdicts.length || asking ? begin() : null]);
   };
   const table = select(offered, recall("drill-table", offered[0][0]), { onchange: changeTable });
-  /** @returns {Promise<DrillProgress[]>} */
+  /** @returns {Promise<Api.DrillProgress[]>} */
   const fetchProgress = async () =>
     (await api("GET", `/training/progress?table=${encodeURIComponent(table.value)}`)).drills;
   const drills = await fetchProgress();
@@ -52,7 +52,7 @@ export async function trainScreen({ rules, path, signal }) {
   ];
   const answers = h("div", { class: "answers", tabindex: -1 });
   const feedback = h("div", { class: "feedback" });
-  /** @type {Verdict[]} */
+  /** @type {Api.Verdict[]} */
   let verdicts = [];
   let [asking, waiting] = [false, false];
 
@@ -62,7 +62,7 @@ export async function trainScreen({ rules, path, signal }) {
   }
 
   function showPips() {
-    const pip = (/** @type {Verdict | undefined} */ verdict) => {
+    const pip = (/** @type {Api.Verdict | undefined} */ verdict) => {
       const [kind, sign, words] = !verdict
         ? ["", "", _("Not asked yet")]
         : verdict.correct
@@ -100,7 +100,7 @@ export async function trainScreen({ rules, path, signal }) {
     );
   }
 
-  /** @param {Question} question */
+  /** @param {Api.Question} question */
   function put(question) {
     asking = true;
     const started = performance.now();
@@ -137,12 +137,12 @@ export async function trainScreen({ rules, path, signal }) {
   }
 
   /**
-   * @param {Question} question
+   * @param {Api.Question} question
    * @param {string} answer
    * @param {number} seconds
    */
   async function mark(question, answer, seconds) {
-    /** @type {Verdict} */
+    /** @type {Api.Verdict} */
     const verdict = await api("PUT", `/training/questions/${question.id}/answer`, {
       answer,
       seconds,
