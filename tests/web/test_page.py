@@ -139,7 +139,7 @@ def test_a_reload_mid_coup_keeps_the_cards_and_gives_nothing_away(page, known_sh
     assert cards(page) == dealt["player"]["cards"][:2] + dealt["banker"]["cards"][:2]
     expect(page.locator(".balance")).to_have_text("1,000.00")
     expect(page.locator(".odds")).to_contain_text("415 cards")
-    expect(page.locator(".bead_plate g, .history tbody tr, .chart [aria-current]")).to_have_count(0)
+    expect(page.locator(".bead_plate g, .past-coups tbody tr, .chart [aria-current]")).to_have_count(0)
     page.locator("[data-bet=tie]").press("Enter")
     expect(page.locator("#notice")).to_contain_text("No more bets")
 

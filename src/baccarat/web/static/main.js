@@ -1,64 +1,46 @@
 // The frame around the screens: navigation, language and dropped files.
 
 import { button } from "./components/button.js";
+import { drawMasthead } from "./components/masthead.js";
 import { notify } from "./components/notice.js";
 import { api, offline } from "./lib/api.js";
-import { byId, fill, h, refill } from "./lib/dom.js";
-import { _, language, useLanguage } from "./lib/i18n.js";
+import { byId, fill, h } from "./lib/dom.js";
+import { _, useLanguage } from "./lib/i18n.js";
 import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
 import { recall, remember } from "./lib/storage.js";
-import { auditScreen, takeFile } from "./screens/audit/audit.js";
+import { auditScreen } from "./screens/audit/audit.js";
+import { takeFile } from "./screens/audit/checking.js";
 import { learnScreen } from "./screens/learn/learn.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
 import { trainScreen } from "./screens/train/train.js";
 
-/** By the address's first part: the screen, and the section that it belongs to. */
-const SCREENS = new Map(
-  Object.entries({
-    play: { build: playScreen, section: "play" },
-    tables: { build: lobbyScreen, section: "play" },
-    learn: { build: learnScreen, section: "learn" },
-    hand: { build: learnScreen, section: "learn" },
-    train: { build: trainScreen, section: "train" },
-    audit: { build: auditScreen, section: "audit" },
-  }),
-);
+/** @import { Section } from "./components/masthead.js" */
+
+/**
+ * By the address's first part.
+ * @type {Record<string, { screen: Part<any, HTMLElement>, section: Section }>}
+ */
+const ROUTES = {
+  play: { screen: playScreen, section: "play" },
+  tables: { screen: lobbyScreen, section: "play" },
+  learn: { screen: learnScreen, section: "learn" },
+  hand: { screen: learnScreen, section: "learn" },
+  train: { screen: trainScreen, section: "train" },
+  audit: { screen: auditScreen, section: "audit" },
+};
 
 /** @type {Api.Rules | null} */
 let rules = null;
 let leaving = new AbortController();
 
-/** @param {string} section */
-function drawFrame(section) {
-  const titles = { play: _("Play"), learn: _("Learn"), train: _("Train"), audit: _("Audit") };
-  const links = Object.entries(titles).map(([name, title]) =>
-    h("a", { href: `#/${name}`, "aria-current": name === section ? "page" : null }, title),
-  );
-  const [other, name] = language === "fi" ? ["en", "English"] : ["fi", "Suomi"];
-  const switchLanguage = async () => {
-    await useLanguage(other).catch(offline);
-    remember("language", other);
-    rules = null;
-    await route(false);
-  };
-  refill(
-    byId("masthead"),
-    h(
-      "a",
-      { href: "#/play", class: "brand" },
-      h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
-      h("span", {}, "Baccarat"),
-    ),
-    h("nav", { "aria-label": _("Sections") }, links),
-    button(name, switchLanguage, { class: "button slim", lang: other, "data-key": "language" }),
-  );
-  fill(
-    byId("footer"),
-    h("p", {}, _("Play money only. No pattern and no betting system beats the game.")),
-  );
-  document.title = `${titles[/** @type {keyof typeof titles} */ (section)]} · Baccarat`;
+/** @param {string} code */
+async function switchLanguage(code) {
+  await useLanguage(code).catch(offline);
+  remember("language", code);
+  rules = null;
+  await route(false);
 }
 
 function currentPath() {
@@ -77,6 +59,17 @@ async function join(token) {
   else notify(_("No table has this token."));
 }
 
+/** @param {string} reason */
+function failure(reason) {
+  return h(
+    "div",
+    { class: "page" },
+    h("h1", {}, _("This screen cannot be shown")),
+    h("p", {}, reason),
+    button(_("Try again"), () => route(true)),
+  );
+}
+
 /** @param {boolean} moveFocus */
 async function route(moveFocus) {
   leaving.abort();
@@ -88,24 +81,19 @@ async function route(moveFocus) {
   document.querySelector("dialog")?.close();
   if (currentPath()[0] === "join") await join(currentPath()[1] ?? "");
   const path = currentPath();
-  const { build, section } = SCREENS.get(path[0]) ?? { build: playScreen, section: "play" };
-  let screen;
+  const { screen, section } = ROUTES[Object.hasOwn(ROUTES, path[0]) ? path[0] : "play"];
+  let element;
   try {
     rules ??= /** @type {Api.Rules} */ (await api("GET", "/rules"));
-    screen = await build({ rules, path, signal });
+    const visit = { rules, path, signal };
+    element = screen.view(await screen.open(visit), visit);
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    screen = h(
-      "div",
-      { class: "page" },
-      h("h1", {}, _("This screen cannot be shown")),
-      h("p", {}, error.message),
-      button(_("Try again"), () => route(true)),
-    );
+    element = failure(error.message);
   }
   if (signal.aborted) return;
-  drawFrame(section);
-  fill(main, screen).ariaBusy = "false";
+  drawMasthead(section, switchLanguage);
+  fill(main, element).ariaBusy = "false";
   main
     .querySelector(".tabs [aria-current]")
     ?.scrollIntoView({ block: "nearest", inline: "center" });

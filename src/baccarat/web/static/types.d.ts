@@ -17,3 +17,9 @@ interface Visit {
   path: string[];
   signal: AbortSignal;
 }
+
+/** A screen or a lesson. `open` fetches its state, and `view` draws that, as often as needed. */
+interface Part<State, Drawn> {
+  open(visit: Visit): Promise<State>;
+  view(state: State, visit: Visit): Drawn;
+}

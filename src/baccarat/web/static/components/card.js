@@ -3,6 +3,8 @@
 import { svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
+export const RANKS = [..."A23456789TJQK"];
+
 /** Each fits a square from -10 to 10. @type {Record<string, string>} */
 const SUITS = {
   s: "M0-10C3-5 9-2.5 9 2.2C9 7 3.5 7.8 1 4.3C1.2 7 2 8.8 3.5 10H-3.5C-2 8.8-1.2 7-1 4.3C-3.5 7.8-9 7-9 2.2C-9-2.5-3-5 0-10Z",

@@ -2,8 +2,10 @@
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { inquire, newInquiry } from "../lib/inquiry.js";
+import { watch } from "../lib/state.js";
 import { button } from "./button.js";
-import { complaintLine, latest } from "./complaint.js";
+import { complaintLine } from "./complaint.js";
 import { form } from "./fields.js";
 
 /**
@@ -17,11 +19,12 @@ export function ask(title, content, verb, action) {
   const complaint = complaintLine();
   const dialog = h("dialog", { "aria-label": title });
   dialog.addEventListener("close", () => dialog.remove());
-  const settle = latest(() => dialog.close(), complaint);
+  const inquiry = newInquiry();
+  watch(inquiry, () => fill(complaint, inquiry.complaint));
   const confirm = h("button", { class: "button primary" }, verb);
   const submit = async () => {
     confirm.disabled = true;
-    await settle((async () => action())());
+    await inquire(inquiry, (async () => action())(), () => dialog.close());
     confirm.disabled = false;
   };
   const buttons = h(

@@ -1,6 +1,7 @@
 // Forms and their fields.
 
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** @import { Attributes } from "../lib/dom.js" */
 
@@ -40,4 +41,39 @@ export function form(submit, attributes, ...children) {
     return submit();
   };
   return h("form", { onsubmit, ...attributes }, ...children);
+}
+
+/**
+ * A text box whose text lives in `state[key]`.
+ * @template {string} Key
+ * @param {Record<Key, string>} state
+ * @param {Key} key
+ * @param {Attributes} [attributes]
+ * @param {() => unknown} [afterInput]
+ */
+export function textBoxFor(state, key, attributes = {}, afterInput) {
+  const oninput = () => {
+    state[key] = box.value;
+    return afterInput?.();
+  };
+  const box = textBox({ ...attributes, oninput });
+  box.value = state[key];
+  return box;
+}
+
+/**
+ * A menu of the tables on offer.
+ * @param {Api.Rules} rules
+ * @param {string} chosen
+ * @param {(table: Api.TableRules) => unknown} choose
+ */
+export function tableField({ tables }, chosen, choose) {
+  const onchange = () => choose(tables[menu.selectedIndex]);
+  /** @type {HTMLSelectElement} */
+  const menu = select(
+    tables.map(({ name, title }) => [name, title]),
+    chosen,
+    { onchange },
+  );
+  return field(_("Table"), menu);
 }

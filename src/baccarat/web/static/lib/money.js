@@ -51,3 +51,13 @@ export function readAmount(typed) {
 export function sum(stakes) {
   return Object.values(stakes).reduce((total, stake) => total + stake, 0n);
 }
+
+/** @param {Stakes} stakes */
+export function stakesAsText(stakes) {
+  return Object.fromEntries(Object.entries(stakes).map(([bet, cents]) => [bet, toText(cents)]));
+}
+
+/** @param {[bet: string, amount: string][]} entries */
+export function toStakes(entries) {
+  return Object.fromEntries(entries.map(([bet, amount]) => [bet, toCents(amount)]));
+}

@@ -9,82 +9,85 @@ import { download } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
 import { signed } from "../../lib/money.js";
 import { sideName, SIDES } from "../../lib/sides.js";
-import { PAGE } from "./sitting.js";
+import { changed, whenNew } from "../../lib/state.js";
+import { COUPS_A_PAGE, fetchPastCoups } from "./sync.js";
+
+/** @import { Sitting } from "./sitting.js" */
 
 /**
- * @param {import("./sitting.js").Sitting} sitting
- * @param {(serial: number) => unknown} replay
+ * @param {Api.PastCoup} coup
+ * @param {(serial: number) => unknown} onReplay
  */
-export function historyPanel(sitting, replay) {
-  const content = h("div");
-  let newest = 0;
+function coupRow(coup, onReplay) {
+  const winner = coup.winner ?? "tie";
+  const cards = SIDES.map((side) => coup[side].cards.map(cardFace).join(" ")).join(" · ");
+  const totals = [coup.player.total, coup.banker.total].sort().reverse().join("–");
+  return [
+    `${coup.shoe}·${coup.number}`,
+    [
+      h("b", { class: winner }, `${sideName(winner)} ${totals}`),
+      h("span", { class: "small" }, cards),
+    ],
+    coup.bets.length ? signed(coup.net) : "–",
+    button(_("Replay"), () => onReplay(coup.serial), {
+      class: "button slim",
+      "aria-label": _("Replay shoe {shoe}, coup {coup}", { shoe: coup.shoe, coup: coup.number }),
+      "data-key": `replay-${coup.serial}`,
+    }),
+  ];
+}
 
-  /** @param {Api.PastCoup} coup */
-  function row(coup) {
-    const winner = coup.winner ?? "tie";
-    const cards = SIDES.map((side) => coup[side].cards.map(cardFace).join(" ")).join(" · ");
-    const result = `${sideName(winner)} ${[coup.player.total, coup.banker.total].sort().reverse().join("–")}`;
-    const label = _("Replay shoe {shoe}, coup {coup}", { shoe: coup.shoe, coup: coup.number });
-    return [
-      `${coup.shoe}·${coup.number}`,
-      [h("b", { class: winner }, result), h("span", { class: "small" }, cards)],
-      coup.bets.length ? signed(coup.net) : "–",
-      button(_("Replay"), () => replay(coup.serial), {
-        class: "button slim",
-        "aria-label": label,
-        "data-key": `replay-${coup.serial}`,
-      }),
-    ];
-  }
+/** @param {Sitting} sitting */
+function pageButtons(sitting) {
+  const [top, newest] = [sitting.listed[0].serial, sitting.seen?.coups[0].serial ?? 0];
+  if (newest <= COUPS_A_PAGE) return [];
+  return [
+    { label: _("Newer"), until: Math.min(top + COUPS_A_PAGE, newest), possible: top < newest },
+    { label: _("Older"), until: top - COUPS_A_PAGE, possible: top > COUPS_A_PAGE },
+  ].map(({ label, until, possible }) => {
+    const turnPage = async () => {
+      if (!possible) return;
+      sitting.listed = await fetchPastCoups(sitting, until);
+      changed(sitting);
+    };
+    return button(label, turnPage, { "aria-disabled": !possible, "data-key": label });
+  });
+}
 
-  /** @type {(coups: Api.PastCoup[]) => void} */
-  function list(coups) {
-    if (!coups.length)
-      return refill(
-        content,
-        h(
-          "p",
-          { class: "small" },
-          _("No coups yet. They will be listed here, to replay or download."),
-        ),
-      );
-    const top = coups[0].serial;
-    const turn = (
-      /** @type {string} */ label,
-      /** @type {number} */ until,
-      /** @type {boolean} */ possible,
-    ) =>
-      button(
-        label,
-        async () =>
-          possible &&
-          list((await sitting.call("GET", `/coups?limit=${PAGE}&until=${until}`)).coups),
-        {
-          "aria-disabled": !possible,
-          "data-key": label,
-        },
-      );
-    const save = () => download("/table/history.csv", sitting.token, "baccarat-history.csv");
-    return refill(
-      content,
-      figures([_("Coup"), _("Result"), _("Net"), _("Replay")], coups.map(row)),
-      h(
-        "div",
-        { class: "row" },
-        newest > PAGE && [
-          turn(_("Newer"), Math.min(top + PAGE, newest), top < newest),
-          turn(_("Older"), top - PAGE, top > PAGE),
-        ],
-        button(_("Download history"), save, { "data-key": "download" }),
-      ),
+/**
+ * @param {Sitting} sitting
+ * @param {(serial: number) => unknown} onReplay
+ */
+function listing(sitting, onReplay) {
+  if (!sitting.listed.length) {
+    return h(
+      "p",
+      { class: "small" },
+      _("No coups yet. They will be listed here, to replay or download."),
     );
   }
+  const rows = sitting.listed.map((coup) => coupRow(coup, onReplay));
+  const save = () => download("/table/history.csv", sitting.token, "baccarat-history.csv");
+  return [
+    figures([_("Coup"), _("Result"), _("Net"), _("Replay")], rows),
+    h(
+      "div",
+      { class: "row" },
+      pageButtons(sitting),
+      button(_("Download history"), save, { "data-key": "download" }),
+    ),
+  ];
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {(serial: number) => unknown} onReplay
+ */
+export function pastCoupsPanel(sitting, onReplay) {
+  const content = h("div");
+  const list = whenNew(() => refill(content, listing(sitting, onReplay)));
   return {
-    element: panel(_("Past coups"), "history", content),
-    /** @param {Api.PastCoup[]} coups */
-    show(coups) {
-      newest = coups[0]?.serial ?? 0;
-      list(coups);
-    },
+    element: panel(_("Past coups"), "past-coups", content),
+    show: () => list(sitting.listed),
   };
 }

@@ -1,274 +1,106 @@
 // The state of one table in this tab. The server settles a coup at once; the page only paces
 // the cards, and holds back the balance, the roads and the odds until the last one is out.
 
-import { newSentences } from "../../components/explanation.js";
-import { announce } from "../../lib/announcer.js";
-import { api, Refusal } from "../../lib/api.js";
-import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
-import { money, sum, toCents, toText } from "../../lib/money.js";
-import { recall, remember } from "../../lib/storage.js";
+import { api } from "../../lib/api.js";
+import { newInquiry } from "../../lib/inquiry.js";
+import { toCents } from "../../lib/money.js";
+import { recall } from "../../lib/storage.js";
+import { firstChip } from "./chips.js";
 
-export const PAGE = 8;
+/** @import { Inquiry } from "../../lib/inquiry.js" */
 
 /**
- * What survives a reload of this tab: the chips for coup `serial`, and how many of its cards are out.
- * @typedef {{ serial: number, shown: number, stakes: Record<string, string> }} Place
+ * @typedef {object} Sitting
+ * @property {string} token
+ * @property {Api.Table} table
+ * @property {Api.DealtCoup | null} coup The one on the felt.
+ * @property {number} shown How many of its cards are out.
+ * @property {boolean} replaying
+ * @property {boolean} busy A change is on its way to the server.
+ * @property {string} pace
+ * @property {bigint} chip The value that a press on a spot adds.
+ * @property {Stakes[]} stakeSteps The stakes after each change, so that any can be undone.
+ * @property {Stakes} lastStakes For Rebet.
+ * @property {string} seed As typed.
+ * @property {string} seedFor The commitment that the seed answers.
+ * @property {{ shoe: Api.ShoeWithRoads, coups: Api.PastCoup[] } | null} seen As far as shown.
+ * @property {number} lookBacks Counted, so that a late answer is dropped.
+ * @property {Api.PastCoup[]} listed The page of past coups on show.
+ * @property {string} recordNumber The ended shoe to download, as typed.
+ * @property {Inquiry & { priced: Api.Odds | null }} odds
  */
 
-/** @param {Stakes} stakes */
-function asText(stakes) {
-  return Object.fromEntries(Object.entries(stakes).map(([bet, cents]) => [bet, toText(cents)]));
+/**
+ * @param {string} token
+ * @param {Api.Table} table
+ * @returns {Sitting}
+ */
+export function newSitting(token, table) {
+  return {
+    token,
+    table,
+    coup: null,
+    shown: 0,
+    replaying: false,
+    busy: false,
+    pace: recall("pace", "steady"),
+    chip: firstChip(table.rules),
+    stakeSteps: [{}],
+    lastStakes: {},
+    seed: "",
+    seedFor: "",
+    seen: null,
+    lookBacks: 0,
+    listed: [],
+    recordNumber: "",
+    odds: { ...newInquiry(), priced: null },
+  };
 }
 
-/** @param {[string, string][]} entries */
-function asStakes(entries) {
-  return Object.fromEntries(entries.map(([bet, amount]) => [bet, toCents(amount)]));
+/**
+ * @param {Sitting} sitting
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+export function tableApi({ token }, method, path, body) {
+  return api(method, `/table${path}`, body, token);
 }
 
-export class Sitting {
-  /** The coup on the felt. @type {Api.DealtCoup | null} */
-  coup = null;
-  shown = 0;
-  replaying = false;
-  /** The chips after each change, so that any change can be undone. @type {Stakes[]} */
-  layouts = [{}];
-  /** @type {Stakes} */
-  lastStakes = {};
-  /** @type {{ shoe: Api.ShoeWithRoads, history: Api.PastCoup[] } | null} */
-  past = null;
-  busy = false;
-  turn = 0;
-  onchange = () => {};
+/** @param {Sitting} sitting */
+export function stakesOf({ stakeSteps }) {
+  return stakeSteps[stakeSteps.length - 1];
+}
 
-  /**
-   * @param {string} token
-   * @param {Api.Table} table
-   */
-  constructor(token, table) {
-    this.token = token;
-    this.table = table;
-  }
+/** @param {Sitting} sitting */
+export function frameOf({ coup, shown }) {
+  return coup?.frames[shown - 1] ?? null;
+}
 
-  /**
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [body]
-   */
-  call(method, path, body) {
-    return api(method, `/table${path}`, body, this.token);
-  }
+/** @param {Sitting} sitting */
+export function isRevealing({ coup, shown }) {
+  return coup !== null && shown < coup.frames.length;
+}
 
-  /** @returns {Place} */
-  get place() {
-    return recall(`place.${this.token}`, { serial: 0, shown: 0, stakes: {} }, sessionStorage);
-  }
+/** The coup whose result the rest of the page must not give away yet. @param {Sitting} sitting */
+export function heldBack(sitting) {
+  return isRevealing(sitting) && !sitting.replaying ? sitting.coup : null;
+}
 
-  /** @param {Partial<Place>} change */
-  keep(change) {
-    remember(`place.${this.token}`, { ...this.place, ...change }, sessionStorage);
-  }
+/** @param {Sitting} sitting */
+export function phaseOf(sitting) {
+  if (isRevealing(sitting)) return "revealing";
+  if (sitting.replaying) return "replayed";
+  if (sitting.table.shoe.seed !== null) return "betting";
+  return sitting.coup ? "ended" : "sealed";
+}
 
-  /** The commitments that this browser saw before it gave a seed. @returns {Record<string, string>} */
-  get noted() {
-    return recall(`noted.${this.token}`, {});
-  }
+/** @param {Sitting} sitting */
+export function balanceOf(sitting) {
+  return toCents(sitting.table.balance) - toCents(heldBack(sitting)?.net ?? "0");
+}
 
-  get stakes() {
-    return this.layouts[this.layouts.length - 1];
-  }
-
-  get frame() {
-    return this.coup?.frames[this.shown - 1] ?? null;
-  }
-
-  get revealing() {
-    return this.coup !== null && this.shown < this.coup.frames.length;
-  }
-
-  /** The coup whose result the rest of the page must not give away yet. */
-  get hidden() {
-    return this.revealing && !this.replaying ? this.coup : null;
-  }
-
-  get phase() {
-    if (this.revealing) return "revealing";
-    if (this.replaying) return "replayed";
-    if (this.table.shoe.seed !== null) return "betting";
-    return this.coup ? "ended" : "sealed";
-  }
-
-  get balance() {
-    return toCents(this.table.balance) - toCents(this.hidden?.net ?? "0");
-  }
-
-  /** Take up the table where the server, and then this browser, left it. */
-  async resume() {
-    const { place, table } = this;
-    /** @type {Api.DealtCoup | null} */
-    const last = table.coups ? await this.call("GET", `/coups/${table.coups}`) : null;
-    const dealtHere = last?.serial === place.serial && place.shown > 0;
-    const shown = dealtHere ? place.shown : (last?.frames.length ?? 0);
-    const current = last && (shown < last.frames.length || last.shoe === table.shoe.number);
-    [this.coup, this.shown, this.replaying] = current ? [last, shown, false] : [null, 0, false];
-    if (
-      this.layouts.length === 1 &&
-      place.serial > table.coups &&
-      Object.keys(place.stakes).length
-    ) {
-      this.layouts.push(asStakes(Object.entries(place.stakes)));
-    }
-    await this.lookBack();
-  }
-
-  async reload() {
-    this.table = await this.call("GET", "");
-    await this.resume();
-  }
-
-  /** Fetch the roads and the history, as far as the player has seen them. */
-  async lookBack() {
-    const { coup, hidden, table } = this;
-    const turn = ++this.turn;
-    const [number, coups] = coup
-      ? [coup.shoe, coup.number - (hidden ? 1 : 0)]
-      : [table.shoe.number, table.shoe.coups];
-    const [shoe, history] = await Promise.all([
-      this.call("GET", `/shoes/${number}?coups=${coups}`),
-      this.call("GET", `/coups?limit=${PAGE}&until=${hidden ? hidden.serial - 1 : table.coups}`),
-    ]);
-    if (turn !== this.turn) return;
-    this.past = { shoe, history: history.coups };
-    const staked = this.past.history.find((past) => past.bets.length > 0);
-    if (staked) this.lastStakes = asStakes(staked.bets.map(({ bet, stake }) => [bet, stake]));
-    this.onchange();
-  }
-
-  /** One change at a time. If another tab got there first, catch up with it. @param {() => Promise<void>} change */
-  async act(change) {
-    if (this.busy) return;
-    this.busy = true;
-    try {
-      await change();
-    } catch (error) {
-      if (!(error instanceof Refusal && ["out_of_turn", "seed_needed"].includes(error.code)))
-        throw error;
-      this.keep({ shown: 0 });
-      await this.reload();
-      throw new Mistake(
-        _(
-          "This table has moved on in another tab. It is now up to date, and nothing was dealt here.",
-        ),
-      );
-    } finally {
-      this.busy = false;
-      this.onchange();
-    }
-  }
-
-  /** @param {Stakes} stakes */
-  lay(stakes) {
-    if (this.hidden) throw new Mistake(_("No more bets: the cards are out."));
-    if (this.replaying) throw new Mistake(_("This is a replay. Go back to the table to bet."));
-    if (sum(stakes) > this.balance) {
-      const amounts = { staked: money(sum(stakes)), balance: money(this.balance) };
-      throw new Mistake(
-        _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
-      );
-    }
-    const { minimum, maximum } = this.table.rules;
-    if (Object.values(stakes).some((stake) => stake > toCents(maximum))) {
-      throw new Mistake(
-        _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
-      );
-    }
-    this.layouts.push(stakes);
-    this.keepChips();
-  }
-
-  undo() {
-    if (this.layouts.length === 1 || this.phase === "revealing") return;
-    this.layouts.pop();
-    this.keepChips();
-  }
-
-  keepChips() {
-    this.keep({ serial: this.table.coups + 1, shown: 0, stakes: asText(this.stakes) });
-    this.onchange();
-  }
-
-  /** @param {number} cards How many to show at first. */
-  deal(cards) {
-    return this.act(async () => {
-      // Kept first, so that a reload during the request finds the coup with its cards still to come.
-      this.keep({ serial: this.table.coups + 1, shown: 1, stakes: asText(this.stakes) });
-      this.onchange();
-      const coup = await this.call("PUT", `/coups/${this.table.coups + 1}`, {
-        stakes: asText(this.stakes),
-      });
-      const table = await this.call("GET", "");
-      if (table.coups !== coup.serial) throw new Refusal("out_of_turn", "");
-      this.turn++;
-      [this.table, this.coup, this.shown, this.layouts] = [table, coup, 0, [{}]];
-      await this.reveal(cards);
-    });
-  }
-
-  /** @param {number} cards */
-  async reveal(cards) {
-    const { coup, shown: before } = this;
-    if (!coup || !this.revealing) return;
-    this.shown = Math.min(before + cards, coup.frames.length);
-    const sentences = newSentences(coup, before, this.shown);
-    const settled = !this.replaying && !this.revealing;
-    if (!this.replaying) this.keep({ serial: coup.serial, shown: this.shown, stakes: {} });
-    announce(
-      ...sentences,
-      settled ? _("Balance {balance}.", { balance: money(this.balance) }) : "",
-    );
-    this.onchange();
-    if (settled) await this.lookBack();
-  }
-
-  /**
-   * @param {number} serial
-   * @param {number} cards
-   */
-  replay(serial, cards) {
-    if (this.hidden) throw new Mistake(_("Finish this coup first."));
-    return this.act(async () => {
-      [this.coup, this.shown, this.replaying] = [
-        await this.call("GET", `/coups/${serial}`),
-        0,
-        true,
-      ];
-      await this.reveal(cards);
-    });
-  }
-
-  /** @param {string} seed */
-  shuffle(seed) {
-    return this.act(async () => {
-      const { number, commitment } = this.table.shoe;
-      const earlier = Object.entries(this.noted).slice(-99);
-      remember(`noted.${this.token}`, Object.fromEntries([...earlier, [number, commitment]]));
-      await this.call("PUT", `/shoes/${number}/seed`, { seed });
-      await this.reload();
-    });
-  }
-
-  endShoe() {
-    return this.act(async () => {
-      await this.call("POST", `/shoes/${this.table.shoe.number}/end`);
-      await this.reload();
-    });
-  }
-
-  /** @param {bigint} cents */
-  topUp(cents) {
-    return this.act(async () => {
-      await this.call("PUT", `/top-ups/${this.table.top_ups + 1}`, { amount: toText(cents) });
-      await this.reload();
-    });
-  }
+/** Zero while none has ended. @param {Api.Shoe} shoe */
+export function lastEndedShoe(shoe) {
+  return shoe.ended_by ? shoe.number : shoe.number - 1;
 }

@@ -1,0 +1,39 @@
+// The masthead, the footer and the window's title.
+
+import { byId, fill, h, refill } from "../lib/dom.js";
+import { _, language } from "../lib/i18n.js";
+import { button } from "./button.js";
+
+/** @typedef {"play" | "learn" | "train" | "audit"} Section */
+
+/**
+ * @param {Section} section
+ * @param {(code: string) => unknown} switchLanguage
+ */
+export function drawMasthead(section, switchLanguage) {
+  const titles = { play: _("Play"), learn: _("Learn"), train: _("Train"), audit: _("Audit") };
+  const links = Object.entries(titles).map(([name, title]) =>
+    h("a", { href: `#/${name}`, "aria-current": name === section ? "page" : null }, title),
+  );
+  const [other, name] = language === "fi" ? ["en", "English"] : ["fi", "Suomi"];
+  refill(
+    byId("masthead"),
+    h(
+      "a",
+      { href: "#/play", class: "brand" },
+      h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
+      h("span", {}, "Baccarat"),
+    ),
+    h("nav", { "aria-label": _("Sections") }, links),
+    button(name, () => switchLanguage(other), {
+      class: "button slim",
+      lang: other,
+      "data-key": "language",
+    }),
+  );
+  fill(
+    byId("footer"),
+    h("p", {}, _("Play money only. No pattern and no betting system beats the game.")),
+  );
+  document.title = `${titles[section]} · Baccarat`;
+}

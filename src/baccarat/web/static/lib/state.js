@@ -1,0 +1,34 @@
+// State is a plain object that holds no element. Whoever changes it says so, and it is drawn.
+
+/** @type {WeakMap<object, () => void>} */
+const drawings = new WeakMap();
+
+/**
+ * Draw now and after every change. This replaces the state's earlier drawing.
+ * @param {object} state
+ * @param {() => void} draw
+ */
+export function watch(state, draw) {
+  drawings.set(state, draw);
+  draw();
+}
+
+/** @param {object} state */
+export function changed(state) {
+  drawings.get(state)?.();
+}
+
+/**
+ * Skip a value that is already drawn, so that focus, scrolling and selection stay.
+ * @template Value
+ * @param {(value: Value) => unknown} draw
+ */
+export function whenNew(draw) {
+  /** @type {unknown} */
+  let drawn = Symbol("nothing yet");
+  return (/** @type {Value} */ value) => {
+    if (value === drawn) return;
+    drawn = value;
+    draw(value);
+  };
+}

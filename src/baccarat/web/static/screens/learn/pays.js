@@ -1,0 +1,105 @@
+// What each bet pays, and what it costs.
+
+import { button } from "../../components/button.js";
+import { field, tableField, textBoxFor } from "../../components/fields.js";
+import { figures } from "../../components/figures.js";
+import { api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { _, percent } from "../../lib/i18n.js";
+import { readAmount, toText } from "../../lib/money.js";
+import { changed, watch } from "../../lib/state.js";
+import { dealExample, liveExample, newExample, paragraphs } from "./lesson.js";
+
+/** @import { Example } from "./lesson.js" */
+
+/**
+ * @typedef {object} Pays
+ * @property {Api.TableRules} table
+ * @property {string} stake As typed.
+ * @property {string} cards
+ * @property {Api.Odds | null} odds
+ * @property {Example} example
+ */
+
+/** @param {Pays} state */
+async function price(state) {
+  const { table } = state;
+  const odds = await api("POST", "/odds", { table: table.name });
+  if (table !== state.table) return;
+  state.odds = odds;
+  changed(state);
+}
+
+/**
+ * @param {Pays} state
+ * @param {string | null} cards Null deals new ones.
+ */
+function settle(state, cards = state.cards) {
+  const request = async () => {
+    const { name, bets } = state.table;
+    const amount = toText(readAmount(state.stake));
+    const stakes = Object.fromEntries(bets.map((bet) => [bet.name, amount]));
+    const coup = await api("POST", "/explain", { cards, table: name, stakes });
+    state.cards = coup.cards.join(" ");
+    return coup;
+  };
+  return dealExample(state.example, request());
+}
+
+/**
+ * @param {Pays} state
+ * @param {Api.TableRules} table
+ */
+function chooseTable(state, table) {
+  state.table = table;
+  state.odds = null;
+  return Promise.all([price(state), settle(state)]);
+}
+
+/** @param {Visit} visit */
+async function open({ rules }) {
+  const [table] = rules.tables;
+  /** @type {Pays} */
+  const state = { table, stake: "20", cards: "2h 2s 3d 4c 5s", odds: null, example: newExample() };
+  await chooseTable(state, table);
+  return state;
+}
+
+/**
+ * @param {Api.TableRules} table
+ * @param {Api.Odds} odds
+ */
+function edgeFigures({ bets }, odds) {
+  const lines = (/** @type {Api.Bet} */ bet) =>
+    bet.lines.map((line) => h("span", { class: "small" }, `${line.description}: ${line.label}`));
+  const rows = bets.map((bet) => [
+    [bet.title, ...lines(bet)],
+    percent(odds.bets[bet.name].house_edge),
+  ]);
+  return figures([_("Bet"), _("House edge")], rows);
+}
+
+/**
+ * @param {Pays} state
+ * @param {Visit} visit
+ */
+function view(state, { rules }) {
+  const edges = h("div");
+  watch(state, () => state.odds && fill(edges, edgeFigures(state.table, state.odds)));
+  const stake = textBoxFor(state, "stake", { inputmode: "decimal", onchange: () => settle(state) });
+  const controls = h(
+    "div",
+    { class: "row" },
+    tableField(rules, state.table.name, (table) => chooseTable(state, table)),
+    field(_("Stake on each bet"), stake),
+    button(_("Deal a coup"), () => settle(state, null), { class: "button primary" }),
+  );
+  const text = paragraphs(
+    _(
+      "Every bet pays less than its true odds. The house edge is the share of each stake that you lose on average, and no pattern or betting system changes it.",
+    ),
+  );
+  return { text: [...text, controls], live: liveExample(state.example), more: [edges] };
+}
+
+export const paysLesson = { open, view };

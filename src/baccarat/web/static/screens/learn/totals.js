@@ -1,0 +1,70 @@
+// Adding up a hand.
+
+import { button } from "../../components/button.js";
+import { cardPicture, rankFace, RANKS } from "../../components/card.js";
+import { complaintLine } from "../../components/complaint.js";
+import { api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { inquire, newInquiry } from "../../lib/inquiry.js";
+import { watch, whenNew } from "../../lib/state.js";
+import { paragraphs } from "./lesson.js";
+
+/** @import { Inquiry } from "../../lib/inquiry.js" */
+
+/** @typedef {Inquiry & { cards: string[], hand: Api.AddedHand | null }} Totals */
+
+/** @param {Totals} state */
+function addUp(state) {
+  const request = api("POST", "/total", { cards: state.cards.join(" ") });
+  return inquire(state, request, (hand) => (state.hand = hand));
+}
+
+/**
+ * @param {Totals} state
+ * @param {string} card
+ */
+function addCard(state, card) {
+  state.cards = state.cards.length < 3 ? [...state.cards, card] : [card];
+  return addUp(state);
+}
+
+async function open() {
+  /** @type {Totals} */
+  const state = { ...newInquiry(), cards: ["5h", "8s"], hand: null };
+  await addUp(state);
+  return state;
+}
+
+/**
+ * @param {Totals} state
+ * @param {Visit} visit
+ */
+function view(state, { rules }) {
+  const [cards, complaint] = [h("div", { class: "lone-hand" }), complaintLine()];
+  const working = h("p", { class: "dealer-line", role: "status" });
+  const showHand = whenNew((/** @type {Api.AddedHand} */ hand) => {
+    fill(cards, hand.cards.map(cardPicture), h("span", { class: "total" }, hand.total));
+    fill(working, hand.explanation);
+  });
+  watch(state, () => {
+    if (state.hand) showHand(state.hand);
+    fill(complaint, state.complaint);
+  });
+  const picks = RANKS.map((rank, i) => {
+    const label = [h("b", {}, rankFace(rank)), h("span", {}, `= ${rules.values[rank]}`)];
+    return button(label, () => addCard(state, rank + "shcd"[i % 4]), { class: "pick" });
+  });
+  const text = paragraphs(
+    rules.drawing[0],
+    _(
+      "Suits do not count, and a hand cannot go bust. Press a card to add it; a fourth starts a new hand.",
+    ),
+  );
+  return {
+    text: [...text, h("div", { class: "picks" }, picks)],
+    live: [h("div", { class: "felt" }, cards, working), complaint],
+  };
+}
+
+export const totalsLesson = { open, view };

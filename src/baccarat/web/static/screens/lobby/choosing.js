@@ -1,0 +1,56 @@
+// The state of the lobby: the form for a new table, and the tables already played at.
+
+import { api } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
+import { brief, readAmount, toText } from "../../lib/money.js";
+import { findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/my-tables.js";
+import { changed } from "../../lib/state.js";
+
+/**
+ * @typedef {object} Lobby
+ * @property {{ token: string, table: Api.Table }[]} mine
+ * @property {string} bankroll As typed.
+ * @property {Record<string, boolean>} ticked By the side bet's name.
+ * @property {boolean} busy
+ */
+
+/** @returns {Promise<Lobby>} */
+export async function openLobby() {
+  const tokens = myTables();
+  const found = await Promise.all(tokens.map(findTable));
+  const mine = found.flatMap((table, i) => (table ? [{ token: tokens[i], table }] : []));
+  return { mine, bankroll: brief("1000"), ticked: {}, busy: false };
+}
+
+/** @param {string} token */
+export function playAt(token) {
+  sitAt(token);
+  location.hash = "#/play";
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {Api.Rules} rules
+ * @param {string} table
+ */
+export async function sitDown(lobby, { catalogue, limits }, table) {
+  const added = catalogue.map(({ name }) => name).filter((name) => lobby.ticked[name]);
+  const most = limits.added_bets;
+  if (added.length > most) throw new Mistake(_("At most {most} bets fit at once.", { most }));
+  const options = { table, bankroll: toText(readAmount(lobby.bankroll)), side_bets: added };
+  if (lobby.busy) return;
+  lobby.busy = true;
+  playAt(await openTable(options).finally(() => (lobby.busy = false)));
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {string} token
+ */
+export async function deleteTable(lobby, token) {
+  await api("DELETE", "/table", undefined, token);
+  forgetTable(token);
+  lobby.mine = lobby.mine.filter((kept) => kept.token !== token);
+  changed(lobby);
+}

@@ -1,0 +1,68 @@
+// The tables that this browser has played at.
+
+import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
+import { field, textBox } from "../../components/fields.js";
+import { panel } from "../../components/panel.js";
+import { fill, h } from "../../lib/dom.js";
+import { _, number } from "../../lib/i18n.js";
+import { money } from "../../lib/money.js";
+import { watch } from "../../lib/state.js";
+import { deleteTable, playAt } from "./choosing.js";
+
+/** @import { Lobby } from "./choosing.js" */
+
+/** @param {string} token */
+function showLink(token) {
+  const link = textBox({ readonly: true, value: `${location.origin}/#/join/${token}` });
+  const about = _(
+    "The link is the key to this table. Keep it to get back in from another browser.",
+  );
+  ask(_("Link to this table"), [h("p", {}, about), field(_("Link"), link)], _("Copy"), () =>
+    navigator.clipboard.writeText(link.value),
+  );
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {string} token
+ */
+function askToDelete(lobby, token) {
+  const warning = h("p", {}, _("Its balance, coups and shoe records are deleted for good."));
+  ask(_("Delete this table?"), [warning], _("Delete"), () => deleteTable(lobby, token));
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {Lobby["mine"][number]} kept
+ */
+function tableRow(lobby, { token, table }) {
+  const facts = _("Balance {balance}, coups played: {coups}", {
+    balance: money(table.balance),
+    coups: number(table.coups),
+  });
+  return h(
+    "li",
+    {},
+    h("p", {}, h("b", {}, table.rules.title), h("span", { class: "small" }, facts)),
+    h(
+      "div",
+      { class: "row" },
+      button(_("Continue"), () => playAt(token), { class: "button primary" }),
+      button(_("Link"), () => showLink(token)),
+      button(_("Delete"), () => askToDelete(lobby, token)),
+    ),
+  );
+}
+
+/** @param {Lobby} lobby */
+export function yourTablesPanel(lobby) {
+  const list = h("ul");
+  watch(lobby, () =>
+    fill(
+      list,
+      lobby.mine.map((kept) => tableRow(lobby, kept)),
+    ),
+  );
+  return panel(_("Your tables"), "mine", list);
+}

@@ -1,0 +1,62 @@
+// The table's name, the place in the shoe and the balance.
+
+import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
+import { field, textBox } from "../../components/fields.js";
+import { fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { brief, money, readAmount } from "../../lib/money.js";
+import { topUp } from "./dealing.js";
+import { balanceOf, heldBack } from "./sitting.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+/** @param {Sitting} sitting */
+function askTopUp(sitting) {
+  const amount = textBox({ inputmode: "decimal", value: brief("1000") });
+  ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
+    topUp(sitting, readAmount(amount.value)),
+  );
+}
+
+/** @param {Sitting} sitting */
+function placeInShoe(sitting) {
+  const { coup, seen, replaying, table } = sitting;
+  const numbers = {
+    shoe: coup?.shoe ?? table.shoe.number,
+    coup: coup?.number ?? table.shoe.coups + 1,
+  };
+  const out = heldBack(sitting) ? sitting.shown : 0;
+  const left = seen && _("Cards left: {count}", { count: seen.shoe.cards_left - out });
+  return [
+    h("span", {}, _("Shoe {shoe}, coup {coup}", numbers)),
+    h("span", {}, replaying ? _("Replay") : left),
+  ];
+}
+
+/** @param {Sitting} sitting */
+export function barView(sitting) {
+  const [where, balance] = [h("p", { class: "where" }), h("b", { class: "balance" })];
+  const element = h(
+    "div",
+    { class: "bar" },
+    h(
+      "a",
+      { href: "#/tables", class: "button slim table-name", title: _("Choose a table") },
+      h("span", { class: "spoken" }, _("Choose a table"), ": "),
+      sitting.table.rules.title,
+    ),
+    where,
+    h("p", { class: "purse" }, h("span", {}, _("Play money")), balance),
+    button("+", () => askTopUp(sitting), {
+      class: "button round",
+      title: _("Add play money"),
+      "aria-label": _("Add play money"),
+    }),
+  );
+  function show() {
+    fill(where, placeInShoe(sitting));
+    fill(balance, money(balanceOf(sitting)));
+  }
+  return { element, show };
+}

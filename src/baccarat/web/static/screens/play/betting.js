@@ -1,0 +1,75 @@
+// Changing the stakes. The server hears of them only with the deal.
+
+import { _ } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
+import { money, stakesAsText, sum, toCents } from "../../lib/money.js";
+import { changed } from "../../lib/state.js";
+import { remember } from "../../lib/storage.js";
+import { moveBookmark } from "./memory.js";
+import { balanceOf, heldBack, isRevealing, stakesOf } from "./sitting.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+/**
+ * @param {Sitting} sitting
+ * @param {bigint} chip
+ */
+export function chooseChip(sitting, chip) {
+  sitting.chip = chip;
+  remember("chip", String(chip));
+  changed(sitting);
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {string} bet
+ */
+export function stakeOn(sitting, bet) {
+  const stakes = stakesOf(sitting);
+  return Object.hasOwn(stakes, bet) ? stakes[bet] : 0n;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {string} bet
+ */
+export function addChip(sitting, bet) {
+  lay(sitting, { ...stakesOf(sitting), [bet]: stakeOn(sitting, bet) + sitting.chip });
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Stakes} stakes
+ */
+export function lay(sitting, stakes) {
+  if (heldBack(sitting)) throw new Mistake(_("No more bets: the cards are out."));
+  if (sitting.replaying) throw new Mistake(_("This is a replay. Go back to the table to bet."));
+  if (sum(stakes) > balanceOf(sitting)) {
+    const amounts = { staked: money(sum(stakes)), balance: money(balanceOf(sitting)) };
+    throw new Mistake(
+      _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
+    );
+  }
+  const { minimum, maximum } = sitting.table.rules;
+  if (Object.values(stakes).some((stake) => stake > toCents(maximum))) {
+    throw new Mistake(
+      _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
+    );
+  }
+  sitting.stakeSteps.push(stakes);
+  keepStakes(sitting);
+}
+
+/** @param {Sitting} sitting */
+export function undo(sitting) {
+  if (sitting.stakeSteps.length === 1 || isRevealing(sitting)) return;
+  sitting.stakeSteps.pop();
+  keepStakes(sitting);
+}
+
+/** @param {Sitting} sitting */
+function keepStakes(sitting) {
+  const stakes = stakesAsText(stakesOf(sitting));
+  moveBookmark(sitting, { serial: sitting.table.coups + 1, shown: 0, stakes });
+  changed(sitting);
+}

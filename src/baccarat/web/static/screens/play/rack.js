@@ -1,0 +1,50 @@
+// The chips to choose from.
+
+import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
+import { field, textBox } from "../../components/fields.js";
+import { fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { brief, readAmount } from "../../lib/money.js";
+import { whenNew } from "../../lib/state.js";
+import { chooseChip } from "./betting.js";
+import { chipsFor } from "./chips.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+/** @param {Sitting} sitting */
+function askOtherChip(sitting) {
+  const amount = textBox({ inputmode: "decimal", value: brief(sitting.chip) });
+  ask(_("Another amount"), [field(_("The chip's value"), amount)], _("Use this chip"), () =>
+    chooseChip(sitting, readAmount(amount.value)),
+  );
+}
+
+/** @param {Sitting} sitting */
+export function rackView(sitting) {
+  const values = chipsFor(sitting.table.rules);
+  const chips = values.map((value, i) =>
+    button(h("span", { class: "face" }, brief(value)), () => chooseChip(sitting, value), {
+      class: `chip c${i}`,
+      "aria-keyshortcuts": String(i + 1),
+    }),
+  );
+  const other = button("", () => askOtherChip(sitting), {
+    class: "chip other",
+    title: _("Another amount"),
+  });
+  const showChosen = whenNew((/** @type {bigint} */ chosen) => {
+    chips.forEach((chip, i) => (chip.ariaPressed = String(values[i] === chosen)));
+    const own = !values.includes(chosen);
+    other.ariaPressed = String(own);
+    fill(
+      other,
+      h("span", { class: "face" }, own ? brief(chosen) : "…"),
+      h("span", { class: "spoken" }, _("Another amount")),
+    );
+  });
+  return {
+    element: h("div", { class: "rack", role: "group", "aria-label": _("Chips") }, chips, other),
+    show: () => showChosen(sitting.chip),
+  };
+}

@@ -1,0 +1,44 @@
+// Right or wrong, and why.
+
+import { button } from "../../components/button.js";
+import { h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { finishRound, nextQuestion, QUESTIONS_A_ROUND } from "./round.js";
+
+/** @import { Round } from "./round.js" */
+
+/**
+ * @param {Round} round
+ * @param {Api.Verdict} verdict
+ */
+export function verdictPanel(round, { correct, message, explanation }) {
+  const onward =
+    round.verdicts.length === QUESTIONS_A_ROUND
+      ? button(_("See the result"), () => finishRound(round), { class: "button primary" })
+      : button(_("Next question"), () => nextQuestion(round), { class: "button primary" });
+  const sign = h("b", { "aria-hidden": true }, correct ? "✓ " : "✕ ");
+  const working = explanation.map((sentence) => h("li", {}, sentence));
+  return h(
+    "div",
+    { class: `panel ${correct ? "right" : "wrong"}` },
+    h("div", { class: "verdict" }, h("p", {}, sign, message), onward),
+    h("ol", { class: "notes" }, working),
+  );
+}
+
+/** One dot for each question of the round. @param {Round} round */
+export function scorecardDots({ verdicts }) {
+  return Array.from({ length: QUESTIONS_A_ROUND }, (_none, i) => {
+    const [kind, sign, words] = !verdicts[i]
+      ? ["", "", _("Not asked yet")]
+      : verdicts[i].correct
+        ? ["right", "✓", _("Right")]
+        : ["wrong", "✕", _("Wrong")];
+    return h(
+      "li",
+      { class: kind },
+      h("span", { "aria-hidden": true }, sign),
+      h("span", { class: "spoken" }, words),
+    );
+  });
+}
