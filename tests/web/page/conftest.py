@@ -1,0 +1,55 @@
+"""The page in real Chromium. Every test also fails on a console error or a foreign request."""
+
+import os
+import secrets
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.page.visitor import (
+    DESKTOP,
+)
+from tests.web.servers import Player
+
+BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
+SEED = "seed 51"  # With a secret of zeros, eight decks open with 7d Ac 3h 4s 5h 2c: Banker wins.
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium was not found. Install it, or name it in CHROMIUM.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def faults():
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def page(browser, address, faults):
+    context = browser.new_context(
+        base_url=address, viewport=DESKTOP, locale="en-GB", reduced_motion="reduce"
+    )
+    context.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    context.on("weberror", lambda fault: faults.append(fault.error))
+    context.on("request", lambda sent: address in sent.url or faults.append(sent.url))
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
+def known_shoe(api, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(secrets, "token_hex", lambda size: "00" * size)
+        player = Player(api, table="standard")
+    player.shuffle(SEED)
+    return player

@@ -1,0 +1,19 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.page.visitor import press, visit
+
+
+def test_a_table_is_chosen_with_more_side_bets(page):
+    visit(page, "tables")
+    page.get_by_text("Add side bets").click()
+    page.get_by_label("Perfect Pair").check()
+    page.get_by_label("Play money to start with").fill("250")
+    press(page, re.compile("Sit down ?: EZ"))
+    expect(page.locator(".side-bets .pays")).to_have_text(["40 to 1", "25 to 1", "25 to 1"])
+    expect(page.locator(".balance")).to_have_text("250.00")
+    visit(page, "tables")
+    press(page, "Delete")
+    page.locator("dialog .primary").click()
+    expect(page.locator(".mine li")).to_have_count(0)

@@ -1,0 +1,157 @@
+from decimal import Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from baccarat.history import audit
+from baccarat.web import verify
+from tests.web.page.visitor import (
+    DESKTOP,
+    PHONE,
+    cards,
+    download,
+    expect_refusal,
+    press,
+    sit,
+    visit,
+)
+
+
+def test_a_new_visitor_plays_through_a_shoe_change(page, tmp_path):
+    page.goto("/")
+    commitment = page.locator(".seal .hash").inner_text()
+    page.get_by_label("Pace of dealing").select_option(label="At once")
+    page.get_by_label("Your seed").fill("<b>mine</b>")
+    press(page, "Shuffle")
+    expect(page.locator(".shoe")).to_contain_text("<b>mine</b>")
+    coups = 0
+    while page.locator("[data-phase=betting]").count():
+        press(page, "Rebet" if coups else "Banker 0.95 to 1")
+        press(page, "Deal · 25")
+        coups += 1
+        expect(page.locator(".bead_plate g")).to_have_count(coups)
+    expect(page.locator(".dealer-line")).to_contain_text("That was the last coup of the shoe.")
+    expect(page.locator(".shoe")).to_contain_text(f"shoe-1.json --commitment {commitment}")
+    found = verify(download(page, "Download record", tmp_path), commitment=commitment)
+    assert (found.verified, found.seed, found.coups) == (True, "<b>mine</b>", coups)
+
+    press(page, "Next shoe")
+    expect(page.locator(".seal")).to_contain_text("Shoe 2 is sealed")
+    expect(page.locator(".bead_plate g")).to_have_count(0)
+    press(page, "Shuffle")
+    press(page, "Watch a coup")
+    expect(page.locator(".where")).to_contain_text("Shoe 2, coup 1")
+    history = download(page, "Download history", tmp_path)
+    checked = audit(history, table=found.table)
+    assert (checked.coups, checked.verdict) == (coups + 1, "clean")
+    nets = [row.split(",")[-1] or 0 for row in history.read_text().splitlines()[1:]]
+    expect(page.locator(".balance")).to_have_text(f"{1000 + sum(map(Decimal, nets)):,.2f}")
+
+
+def test_a_reload_mid_coup_keeps_the_cards_and_gives_nothing_away(page, known_shoe):
+    sit(page, known_shoe, "Card by card")
+    press(page, "Banker 0.95 to 1")
+    page.reload()
+    press(page, "Deal · 25")
+    for _card in range(3):
+        press(page, "Next card")
+    dealt = known_shoe.get("/coups/1")
+
+    page.reload()
+    expect(page.locator(".card")).to_have_count(4)
+    assert cards(page) == dealt["player"]["cards"][:2] + dealt["banker"]["cards"][:2]
+    expect(page.locator(".balance")).to_have_text("1,000.00")
+    expect(page.locator(".odds")).to_contain_text("415 cards")
+    expect(
+        page.locator(".bead_plate g, .past-coups tbody tr, .chart [aria-current]")
+    ).to_have_count(0)
+    page.locator("[data-bet=tie]").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("No more bets")
+
+    press(page, "Next card")
+    expect(page.locator(".player .third .card")).to_have_css("rotate", "90deg")
+    expect(page.locator(".lit-row th")).to_have_text("5")
+    expect(page.locator(".lit-column")).to_have_text("5")
+    expect(page.locator("#announcer")).to_contain_text("Shortcut:")
+    press(page, "Show all cards")
+    expect(page.locator(".notes")).to_contain_text("25.00 × 0.05 = 1.25")
+    expect(page.locator(".balance")).to_have_text("1,023.75")
+    expect(page.locator(".odds")).to_contain_text("409 cards")
+    assert (known_shoe.get()["coups"], known_shoe.get()["balance"]) == (1, "1023.75")
+
+
+def test_a_double_click_and_a_second_tab_settle_once(page, known_shoe, faults):
+    sit(page, known_shoe)
+    stale = page.context.new_page()
+    stale.goto("/")
+    press(stale, "Tie 8 to 1")
+    press(page, "Banker 0.95 to 1")
+    page.locator(".deal").dblclick(delay=150)
+    expect(page.locator(".balance")).to_have_text("1,023.75")
+
+    press(stale, "Deal · 25")
+    expect(stale.locator("#notice")).to_contain_text("another tab")
+    expect(stale.locator(".balance")).to_have_text("1,023.75")
+    expect_refusal(faults, 409)
+    assert known_shoe.get()["coups"] == 1
+
+
+def test_a_lost_answer_is_asked_for_again_and_settles_once(page, known_shoe, faults):
+    sit(page, known_shoe)
+    press(page, "Banker 0.95 to 1")
+    known_shoe.deal(banker="25")  # The request got there, and only its answer is lost.
+    page.route("**/coups/1", lambda route: route.abort(), times=1)
+    press(page, "Deal · 25")
+    expect(page.locator("#notice")).to_contain_text("The server does not answer")
+    press(page, "Deal · 25")
+    expect(page.locator(".balance")).to_have_text("1,023.75")
+    expect_refusal(faults, "ERR_FAILED")
+    assert known_shoe.get()["coups"] == 1
+
+
+def test_chips_and_dealing_work_by_keyboard_and_stay_exact(page, known_shoe):
+    visit(page, f"join/{known_shoe.token}")
+    deal = page.locator(".deal")
+    for keys, staked in (("2pp1t", "11"), ("u", "10"), ("cu", "10"), ("5bb", "510")):
+        page.keyboard.type(keys)
+        expect(deal).to_have_text(f"Deal · {staked}")
+    expect(page.locator("#notice")).to_contain_text("the balance is only 1,000.00")
+    page.keyboard.type("c")
+    press(page, "Another amount")
+    page.keyboard.type("0.105\n")
+    expect(page.locator("dialog")).to_contain_text("is not an amount")
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Enter")
+    page.keyboard.type("bbb")
+    expect(page.locator("#announcer p").last).to_have_text("0.30 on Banker.")
+    page.keyboard.type("d")
+    # The dealer's own pace turns the cards.
+    expect(page.locator("#announcer")).to_contain_text("Balance 1,000.28.")
+    expect(page.locator(".card").first).to_have_css("animation-name", "none")
+
+
+def test_a_replay_and_a_top_up_leave_the_table_as_it_was(page, known_shoe):
+    first, second = known_shoe.deal(player="5"), known_shoe.deal()
+    sit(page, known_shoe)
+    press(page, "Replay shoe 1, coup 1")
+    expect(page.locator(".notes")).to_contain_text("5.00 on Player loses.")
+    assert cards(page, ".player") == first["player"]["cards"]
+    press(page, "Back to the table")
+    press(page, "Add play money")
+    page.keyboard.type("1,000.50\n")
+    expect(page.locator(".balance")).to_have_text("1,995.50")
+    expect(page.locator(".bead_plate g")).to_have_count(2)
+    assert cards(page, ".player") == second["player"]["cards"]
+
+
+@pytest.mark.parametrize("lang", ["en", "fi"])
+def test_the_cards_the_explanation_and_the_deal_button_share_the_view(page, known_shoe, lang):
+    known_shoe.deal(banker="25", tie="5")
+    page.goto(f"/?lang={lang}#/join/{known_shoe.token}")
+    expect(page.locator(".card")).to_have_count(6)
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        parts = ".card, .shortcut-note, .payout-note, .chart [aria-current], .spot, .deal"
+        for part in page.locator(parts).all():
+            expect(part).to_be_in_viewport(ratio=0.98)
+        assert page.evaluate("document.documentElement.scrollWidth") == size["width"]

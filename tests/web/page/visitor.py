@@ -1,0 +1,38 @@
+"""What a visitor does on any screen."""
+
+from playwright.sync_api import expect
+
+DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+
+
+def expect_refusal(faults, status):
+    """Chromium logs every answer that is not a success, even one that the page handles."""
+    assert [str(status) in fault for fault in faults] == [True]
+    faults.clear()
+
+
+def visit(page, place):
+    page.evaluate("document.querySelector('main > div')?.setAttribute('data-left', '')")
+    page.goto(f"/#/{place}")
+    page.wait_for_selector("main > div:not([data-left])")
+
+
+def sit(page, player, pace="At once"):
+    visit(page, f"join/{player.token}")
+    page.get_by_label("Pace of dealing").select_option(label=pace)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.press("Enter")
+    expect(page.locator(".play[aria-busy=true]")).to_have_count(0)
+
+
+def cards(page, hand=""):
+    return page.locator(f"{hand} .card").evaluate_all("all => all.map(card => card.dataset.card)")
+
+
+def download(page, name, folder):
+    with page.expect_download() as started:
+        press(page, name)
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
