@@ -1,6 +1,12 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+/** Imports point down: screens, components, lib. */
+function below(folder, ...above) {
+  const patterns = above.map((name) => `**/${name}/**`);
+  return { files: [`**/static/${folder}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
 export default [
   js.configs.recommended,
   {
@@ -17,4 +23,6 @@ export default [
       "no-restricted-globals": ["error", "parseFloat"],
     },
   },
+  below("lib", "components", "screens"),
+  below("components", "screens"),
 ];
