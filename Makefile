@@ -6,7 +6,7 @@ BYTECODE := $(BIN)/python -m compileall -q src
 # Installing compiles the catalogues, so a changed translation installs again.
 SETUP := pyproject.toml constraints.txt $(wildcard src/baccarat/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run play test lint lint-page wheel-check bench
+.PHONY: run play test lint lint-page wheel-check bench surface
 
 run: .venv/game
 	$(BIN)/baccarat serve
@@ -30,6 +30,9 @@ lint-page: node_modules/.package-lock.json .venv/dev
 
 wheel-check: .venv/dev
 	bash .ci/check-wheel
+
+surface: .venv/dev
+	$(BIN)/python -m tests.promises.surface
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -110,10 +110,15 @@ def _run(words: Sequence[str]) -> int:
     if name not in COMMANDS:
         raise unknown(_("Unknown command {name}.", name=quoted(name)), name, COMMANDS)
 
-    command = import_module(f"baccarat.cli.{name}")
+    args = parser_of(name).parse_intermixed_args(words[1:])
+    args.table = load_table(args.table)
+    return import_module(f"baccarat.cli.{name}").run(args) or 0
+
+
+def parser_of(name: str) -> Parser:
     # An abbreviation that works today could turn ambiguous when an option is added.
     parser = Parser(f"baccarat {name}", description=_(COMMANDS[name]), allow_abbrev=False)
-    command.configure(parser)
+    import_module(f"baccarat.cli.{name}").configure(parser)
     parser.add_argument(
         "--table",
         default="standard",
@@ -125,9 +130,7 @@ def _run(words: Sequence[str]) -> int:
     )
     # Left to argparse, this would cut seven characters off, which suits only English.
     parser.usage = parser.format_usage().removeprefix(_("usage: "))
-    args = parser.parse_intermixed_args(words[1:])
-    args.table = load_table(args.table)
-    return command.run(args) or 0
+    return parser
 
 
 def _overview() -> str:

@@ -101,7 +101,7 @@ def _page() -> APIRouter:
     return router
 
 
-def create_app(house: House, origins: Collection[str] = ()) -> ASGIApp:
+def create_api(house: House) -> FastAPI:
     app = FastAPI(
         title="baccarat",
         version=version("baccarat"),
@@ -129,6 +129,11 @@ def create_app(house: House, origins: Collection[str] = ()) -> ASGIApp:
             dependencies=[Depends(_language)],
             responses=problems(400, 403, 413, 422),
         )
+    return app
+
+
+def create_app(house: House, origins: Collection[str] = ()) -> ASGIApp:
+    app = create_api(house)
     app.include_router(_page())
     shared = CORSMiddleware(app, list(origins), allow_methods=["*"], allow_headers=["*"])
     return Guard(shared if origins else app, origins, STYLE)
