@@ -11,7 +11,7 @@ from random import Random
 
 from baccarat.game.cards import DECK
 from baccarat.game.drawing import Side
-from baccarat.game.files import load_table
+from baccarat.game.files.tables import load_table
 from baccarat.game.money import from_cents, payout_terms, win_in_cents
 from baccarat.game.outcomes import outcome_of
 from baccarat.game.table import MAIN_BETS

@@ -5,7 +5,7 @@ from babel.messages.pofile import read_po
 
 import baccarat
 from baccarat.cli.main import COMMANDS
-from baccarat.game.files import built_in
+from baccarat.game.files.locating import built_in
 from baccarat.i18n import _, number
 from tests.messages import CATALOGUES, SOURCE, messages_in
 

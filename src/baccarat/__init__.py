@@ -5,7 +5,8 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import Card, total
 from baccarat.game.coup import Coup, Hand, Step
 from baccarat.game.dealing import deal
-from baccarat.game.files import load_bet, load_table
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.tables import load_table
 from baccarat.game.play import Game, SettledCoup
 from baccarat.game.shoe import Shoe
 from baccarat.game.table import Settlement, Table

@@ -8,7 +8,8 @@ import pytest
 
 from baccarat import BaccaratError, load_table
 from baccarat.cli.bet_entry import parse_stakes, short_names
-from baccarat.game.files import built_in, with_bets
+from baccarat.game.files.bets import with_bets
+from baccarat.game.files.locating import built_in
 
 
 def rows(path):

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from baccarat import BaccaratError, deal, load_bet, load_table
-from baccarat.game.bet_format import CONDITIONS, build_bet
-from baccarat.game.files import CATALOGUE, built_in, named_bets
+from baccarat.game.files.bet_format import CONDITIONS, build_bet
+from baccarat.game.files.bets import named_bets
+from baccarat.game.files.locating import CATALOGUE, built_in
 from baccarat.views.bets import line_words
 
 VERSION_1 = Path(__file__).with_name("version-1")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import baccarat
-from baccarat.game.files import built_in
+from baccarat.game.files.locating import built_in
 from baccarat.game.outcomes import outcome_of, outcome_table
 from baccarat.history import checking, vectors
 from baccarat.history.draws import ruling

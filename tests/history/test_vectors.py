@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from baccarat import load_table
-from baccarat.game.files import built_in
+from baccarat.game.files.locating import built_in
 from baccarat.history import vectors
 from baccarat.views.audit_vectors import vectors_csv
 from tests.history.histories import audited, found, notes

@@ -5,7 +5,8 @@ import pytest
 
 from baccarat import BaccaratError
 from baccarat.game.bets import needs
-from baccarat.game.files import built_in, load_bet
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import built_in
 from baccarat.odds import analyse, batch, expected_values
 
 ON_VALUES = [name for name in built_in("bets") if needs(load_bet(name)) == "values"]

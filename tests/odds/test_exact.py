@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from baccarat import BaccaratError, Coup, deal, load_table
-from baccarat.game.bet_format import build_bet
 from baccarat.game.cards import DECK
 from baccarat.game.coup import cards_dealt, steps_for
-from baccarat.game.files import built_in, load_bet
+from baccarat.game.files.bet_format import build_bet
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import built_in
 from baccarat.odds import analyse, chances
 
 # House edges in per cent, for eight and six decks.

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 import baccarat
-from baccarat.game.files import built_in, with_bets
+from baccarat.game.files.bets import with_bets
+from baccarat.game.files.locating import built_in
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.questions import cells_of, question_on
 from baccarat.views.drills import heat_map

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 import baccarat
-from baccarat.game.commitment import order_of
+from baccarat.game.fairness.commitment import order_of
 from baccarat.history import audit
 from baccarat.odds import analyse
 from baccarat.roads import Roads

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from baccarat import BaccaratError, load_table
-from baccarat.game.commitment import order_of, rules_text, table_from
-from baccarat.game.files import built_in, with_bets
+from baccarat.game.fairness.commitment import order_of, rules_text, table_from
+from baccarat.game.files.bets import with_bets
+from baccarat.game.files.locating import built_in
 from baccarat.web import verify
 
 RECORD = Path(__file__).with_name("version-1") / "shoe.json"

@@ -7,7 +7,7 @@ from baccarat.cli.output import print_json, say
 from baccarat.errors import BaccaratError
 from baccarat.game.coup import Coup
 from baccarat.game.dealing import deal
-from baccarat.game.files import named_bet
+from baccarat.game.files.bets import named_bet
 from baccarat.game.table import Settlement, Table, check_stake
 from baccarat.i18n import _, money, percent, quoted
 from baccarat.odds import chances

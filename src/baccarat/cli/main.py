@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.game.files import load_table
+from baccarat.game.files.tables import load_table
 from baccarat.i18n import LANGUAGES, N_, _, language, printable, quoted
 
 # Each is a module here with `configure(parser)` and `run(args)`, imported only when it is used.

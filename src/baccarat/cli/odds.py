@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets, add_json, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
-from baccarat.game.files import built_in
+from baccarat.game.files.locating import built_in
 from baccarat.i18n import _, printable
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.views import odds as tables

@@ -10,7 +10,7 @@ from baccarat.cli.options import add_bets, add_seed
 from baccarat.cli.output import console, grid, say, warn
 from baccarat.cli.rules import show_rules
 from baccarat.errors import BaccaratError
-from baccarat.game.files import with_bets
+from baccarat.game.files.bets import with_bets
 from baccarat.game.play import Game
 from baccarat.history.writer import HistoryWriter
 from baccarat.i18n import _, money, ngettext, printable

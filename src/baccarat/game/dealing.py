@@ -6,7 +6,7 @@ from baccarat.errors import BaccaratError
 from baccarat.game.cards import Card, Cards, parse_cards, write_cards
 from baccarat.game.coup import Coup, steps_for, why_no_card
 from baccarat.game.drawing import Side
-from baccarat.game.files import TableSource
+from baccarat.game.files.tables import TableSource
 from baccarat.game.shoe import Shoe
 from baccarat.i18n import _
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from baccarat.errors import BaccaratError, unknown
 from baccarat.game.coup import Coup
-from baccarat.game.files import TableSource, load_table
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, to_cents
 from baccarat.game.shoe import numbered_shoe
 from baccarat.game.table import Settlement, Table, check_stake

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from baccarat.errors import BaccaratError
 from baccarat.game.cards import DECK, Card, Cards, parse_cards
 from baccarat.game.coup import Coup, cards_dealt, steps_for
-from baccarat.game.files import TableSource, load_table
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.shuffling import seed_key, shuffle
 from baccarat.game.table import ENDINGS, cards_burned, is_last_coup
 from baccarat.i18n import _

@@ -68,7 +68,7 @@ class Table:
 
     def settle(self, coup: Coup, bet: "str | Bet", stake: Amount) -> Settlement:
         """Settle any bet, on the layout or not, with this table's limits and rounding."""
-        from baccarat.game.files import named_bet  # That module builds tables.
+        from baccarat.game.files.bets import named_bet
 
         name, found = named_bet(bet, self)
         return settlement(self, name, found, check_stake(self, stake), *facts_of(coup))

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError, unknown, using_file
-from baccarat.game.documents import within
-from baccarat.game.files import BetSource, TableSource, load_table, named_bets
+from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.files.documents import within
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.history.cells import read_codes, tidy
 from baccarat.history.checking import CHECKS, Pass

@@ -10,7 +10,8 @@ from baccarat.game.bets import Bet, needs
 from baccarat.game.cards import DECK, RANK_VALUES, RANKS, SUITS, Card, total_of
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, decisions
-from baccarat.game.files import BetSource, TableSource, load_table, with_bets
+from baccarat.game.files.bets import BetSource, with_bets
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, outcome_table
 from baccarat.game.table import Settlement, Table
 from baccarat.history.paylines import line_of_starts, start_seen_by

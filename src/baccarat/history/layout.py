@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from baccarat.errors import unknown
 from baccarat.game.bets import Bet
-from baccarat.game.files import built_in, load_bet
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
 from baccarat.history.grids import Grid
 from baccarat.history.vocabulary import name_words, sense_of

@@ -7,10 +7,10 @@ from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from baccarat.game.bet_format import HIGHEST_PAY
 from baccarat.game.bets import Bet, needs, returns
 from baccarat.game.drawing import Side
-from baccarat.game.files import load_bet
+from baccarat.game.files.bet_format import HIGHEST_PAY
+from baccarat.game.files.bets import load_bet
 from baccarat.game.money import LARGEST, Rounding, from_cents, payout_terms, win_in_cents
 from baccarat.game.outcomes import Start
 from baccarat.game.table import Table

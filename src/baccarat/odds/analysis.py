@@ -13,7 +13,8 @@ from baccarat.game.bets import Bet, Payline, needs, returns
 from baccarat.game.cards import Card, Cards, parse_cards
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Side
-from baccarat.game.files import BetSource, TableSource, load_table, named_bets
+from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import outcome_of
 from baccarat.i18n import _
 from baccarat.odds import pairs, totals

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, needs, returns
-from baccarat.game.documents import within
-from baccarat.game.files import BetSource, TableSource, load_table, named_bet
+from baccarat.game.files.bets import BetSource, named_bet
+from baccarat.game.files.documents import within
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, quoted
 from baccarat.odds.composition import (
     MOST_OF_A_VALUE,

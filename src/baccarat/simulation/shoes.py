@@ -13,7 +13,8 @@ from baccarat.compiled import Array, aligned, compiled
 from baccarat.compiled.vectors import convert, fill, load, store, where
 from baccarat.errors import whole_number
 from baccarat.game.bets import Bet, returns
-from baccarat.game.files import BetSource, TableSource, load_table, named_bets
+from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import MAIN_BETS, Table
 from baccarat.interrupts import uninterrupted
 from baccarat.odds import analyse

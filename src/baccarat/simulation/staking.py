@@ -15,7 +15,7 @@ from numba import types
 from numba.extending import is_jitted, register_jitable
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.game.documents import read_text
+from baccarat.game.files.documents import read_text
 from baccarat.i18n import _, printable, quoted
 
 BUILT_IN = {

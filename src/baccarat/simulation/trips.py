@@ -11,7 +11,8 @@ import numpy as np
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import Bet, needs
-from baccarat.game.files import BetSource, TableSource, load_table, named_bet
+from baccarat.game.files.bets import BetSource, named_bet
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
 from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _, money, printable, quoted

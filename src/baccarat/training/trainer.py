@@ -6,8 +6,8 @@ from random import Random
 from typing import Self
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.game.documents import choice
-from baccarat.game.files import TableSource, load_table
+from baccarat.game.files.documents import choice
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, parse_amount
 from baccarat.game.shuffling import check_seed
 from baccarat.i18n import _, quoted

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from baccarat.game.files import built_in, load_bet
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
 from baccarat.i18n import _, money
 from baccarat.training import Question, Score, Trainer, Verdict

@@ -1,7 +1,7 @@
 """The rules of the game and of one table, in words."""
 
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, NATURALS, decisions
-from baccarat.game.files import TableSource, load_table
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.i18n import _, any_of, current_language, language, money, ngettext
 from baccarat.views.bets import line_words

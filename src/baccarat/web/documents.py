@@ -8,7 +8,7 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import RANK_VALUES, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason, decisions
-from baccarat.game.shoe_record import RECORD_FORMAT, RECORD_VERSION
+from baccarat.game.fairness.shoe_record import RECORD_FORMAT, RECORD_VERSION
 from baccarat.game.table import Table
 from baccarat.i18n import _
 from baccarat.training.questions import chart_cases, chart_cell, coup_from

@@ -9,7 +9,9 @@ from fastapi import Depends, Request
 
 from baccarat.errors import unknown
 from baccarat.game.bets import Bet
-from baccarat.game.files import built_in, load_bet, load_table
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import built_in
+from baccarat.game.files.tables import load_table
 from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
 from baccarat.storage import Folder

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from baccarat.game.commitment import LONGEST_PLAYER_SEED
-from baccarat.game.documents import LONGEST_NAME
+from baccarat.game.fairness.commitment import LONGEST_PLAYER_SEED
+from baccarat.game.files.documents import LONGEST_NAME
 from baccarat.game.table import MOST_DECKS
 from baccarat.web import limits
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 
 from baccarat.errors import BaccaratError, whole_number
-from baccarat.game.files import TableSource, load_table
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, current_language, language, quoted
 from baccarat.storage import Folder
 

@@ -6,13 +6,14 @@ from decimal import Decimal
 from fastapi import APIRouter
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bet_format import build_bet
 from baccarat.game.bets import Bet
 from baccarat.game.cards import some_cards
 from baccarat.game.coup import Hand
 from baccarat.game.dealing import deal
-from baccarat.game.documents import within
-from baccarat.game.files import built_in, load_bet
+from baccarat.game.files.bet_format import build_bet
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.documents import within
+from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _
 from baccarat.odds import analyse, chances

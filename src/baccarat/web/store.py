@@ -12,7 +12,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from baccarat.game.cards import write_cards
-from baccarat.game.commitment import (
+from baccarat.game.coup import Coup
+from baccarat.game.fairness.commitment import (
     DealtShoe,
     check_player_seed,
     commitment_to,
@@ -20,7 +21,6 @@ from baccarat.game.commitment import (
     rules_text,
     table_from,
 )
-from baccarat.game.coup import Coup
 from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import SettledCoup, accept_stakes
 from baccarat.game.table import Settlement, Table

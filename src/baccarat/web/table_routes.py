@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Path, Query, Response
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from baccarat.game.files import with_bets
+from baccarat.game.files.bets import with_bets
 from baccarat.history.writer import coup_line, header_line
 from baccarat.i18n import _
 from baccarat.odds import analyse

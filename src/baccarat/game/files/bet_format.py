@@ -8,8 +8,8 @@ from typing import Any
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import Bet, Payline, Value, facts_used
 from baccarat.game.cards import parse_cards
-from baccarat.game.documents import choice, label, section, within
 from baccarat.game.drawing import Side
+from baccarat.game.files.documents import choice, label, section, within
 from baccarat.game.outcomes import Opening, Outcome, ranks_of
 from baccarat.i18n import LANGUAGES, _, quoted
 

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bet_format import build_bet
 from baccarat.game.bets import Bet
 from baccarat.game.cards import Card
 from baccarat.game.coup import Coup
-from baccarat.game.documents import label
-from baccarat.game.files import MOST_BETS, build_table
+from baccarat.game.files.bet_format import build_bet
+from baccarat.game.files.bets import MOST_BETS
+from baccarat.game.files.documents import label
+from baccarat.game.files.tables import build_table
 from baccarat.game.money import rounding_document
 from baccarat.game.shoe import Shoe
 from baccarat.game.shuffling import shuffle

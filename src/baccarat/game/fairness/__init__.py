@@ -1,0 +1,1 @@
+"""The checkable shoe: its commitment, and checking its record."""

@@ -1,0 +1,1 @@
+"""The bet and table files, and the catalogue that is written in them."""

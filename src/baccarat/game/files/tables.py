@@ -1,0 +1,79 @@
+"""The table file: from a TOML document to a `Table`."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.bets import Bet
+from baccarat.game.files.bets import load_bet, with_bets
+from baccarat.game.files.documents import choice, label, parse_toml, read_text, section, within
+from baccarat.game.files.locating import locate
+from baccarat.game.money import DIRECTIONS, Rounding, parse_amount
+from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe
+from baccarat.i18n import _
+
+TableSource: TypeAlias = Table | str | PathLike[str]
+
+_TABLE_KEYS = (
+    *("name", "decks", "burn", "cut_card", "ending", "minimum", "maximum", "rounding"),
+    *(*MAIN_BETS, "side_bets"),
+)
+
+
+def load_table(source: TableSource = "standard") -> Table:
+    """A built-in table, by name, or a table from a TOML file."""
+    if isinstance(source, Table):
+        return source
+    path = locate(source, "tables")
+    text = read_text(path)
+    with within(path):
+        return build_table(parse_toml(text), path)
+
+
+def build_table(document: dict[str, Any], path: Path) -> Table:
+    """Stored tables are read back through this, so what it accepts must never narrow."""
+    get = section(document, _("A table"), _TABLE_KEYS).get
+
+    def bet(name: object, key: str) -> Bet:
+        if not isinstance(name, str) or "\0" in name:
+            raise BaccaratError(
+                _("{name} takes names of bets or files, in quotes.", name=key), name
+            )
+        return load_bet(locate(name, "bets", path.parent))
+
+    decks = whole_number(get("decks", 8), "decks", 1, MOST_DECKS)
+    ending = choice(get("ending", "standard"), "ending", ENDINGS)
+    burn = get("burn", "value")
+    if isinstance(burn, str):
+        burn = choice(burn, "burn", ["value"])
+    else:
+        whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].needs)
+    rounding = section(get("rounding", {}), "rounding", ("unit", "direction", "of"))
+    with within("minimum"):
+        minimum = parse_amount(get("minimum", "0.01"))
+    with within("maximum"):
+        maximum = parse_amount(get("maximum", 1_000_000))
+    with within("unit"):
+        unit = parse_amount(rounding.get("unit", "0.01"))
+    if minimum > maximum:
+        raise BaccaratError(_("The minimum stake must not be above the maximum."), minimum)
+    table = Table(
+        name=label(get("name", path.stem), "name"),
+        decks=decks,
+        burn=burn,
+        cut_card=whole_number(get("cut_card", 14), "cut_card", 0, 52 * MOST_DECKS),
+        ending=ending,
+        minimum=minimum,
+        maximum=maximum,
+        rounding=Rounding(
+            unit,
+            choice(rounding.get("direction", "down"), "direction", DIRECTIONS),
+            choice(rounding.get("of", "win"), "of", ("win", "commission")),
+        ),
+        _bets=tuple((key, bet(get(key, key), key)) for key in MAIN_BETS),
+    )
+    check_shoe(table)
+    side_bets = get("side_bets", [])
+    listed = side_bets if isinstance(side_bets, list) else [side_bets]
+    return with_bets(table, (bet(name, "side_bets") for name in listed))
