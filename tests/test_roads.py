@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from baccarat import BaccaratError, deal
 from baccarat.roads import Roads
-from baccarat.views.terminal import roads_picture
+from baccarat.roads.terminal import roads_picture
 
 DERIVED = ("big_eye_boy", "small_road", "cockroach_pig")
 streaks = st.lists(st.tuples(st.sampled_from("BPT"), st.integers(1, 14)), max_size=30).map(

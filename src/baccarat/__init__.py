@@ -10,9 +10,9 @@ from baccarat.game.files.tables import load_table
 from baccarat.game.play import Game, SettledCoup
 from baccarat.game.shoe import Shoe
 from baccarat.game.table import Settlement, Table
+from baccarat.game.words.explanations import explain
+from baccarat.game.words.rules import describe_rules
 from baccarat.i18n import language
-from baccarat.views.explanations import explain
-from baccarat.views.rules import describe_rules
 
 __all__ = [
     "BaccaratError",

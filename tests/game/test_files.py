@@ -9,7 +9,7 @@ from baccarat import BaccaratError, deal, load_bet, load_table
 from baccarat.game.files.bet_format import CONDITIONS, build_bet
 from baccarat.game.files.bets import named_bets
 from baccarat.game.files.locating import CATALOGUE, built_in
-from baccarat.views.bets import line_words
+from baccarat.game.words.bets import line_words
 
 VERSION_1 = Path(__file__).with_name("version-1")
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from baccarat import BaccaratError
 from baccarat.history import audit, cells, read_roads, workbook
 from baccarat.history.limits import LONGEST_ROW, LONGEST_SHOE
-from baccarat.views.audit import audit_data
-from baccarat.views.audit_report import audit_html
+from baccarat.history.report.page import audit_html
+from baccarat.history.report.words import audit_data
 from tests.history.histories import SAMPLES, as_workbook, audited, file_of, found
 
 BOOK = as_workbook(Log=[["player", "banker"], ["9 K", "2 3"]])

@@ -10,9 +10,9 @@ import baccarat
 from baccarat.game.files.locating import built_in
 from baccarat.game.outcomes import outcome_of, outcome_table
 from baccarat.history import checking, vectors
+from baccarat.history.conformance_output import vectors_csv
 from baccarat.history.draws import ruling
 from baccarat.history.limits import MOST_FINDINGS
-from baccarat.views.audit_vectors import vectors_csv
 from tests.history.histories import audited, found, notes, own_rows, played
 
 HEADER = "shoe,coup,player_cards,banker_cards"

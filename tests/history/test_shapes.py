@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
+from baccarat.game.output.data import coup_data, settlement_data
 from baccarat.history import read_roads
-from baccarat.views.data import coup_data, settlement_data
 from tests.history.histories import as_csv, as_workbook, audited, file_of, found, played
 
 COUPS = played(120)  # A shoe and a half.

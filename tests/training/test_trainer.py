@@ -10,8 +10,8 @@ import baccarat
 from baccarat.game.files.bets import with_bets
 from baccarat.game.files.locating import built_in
 from baccarat.training import DRILLS, Trainer
+from baccarat.training.heat_map import heat_map
 from baccarat.training.questions import cells_of, question_on
-from baccarat.views.drills import heat_map
 
 STANDARD = baccarat.load_table()
 # Written out apart from the product's own table.

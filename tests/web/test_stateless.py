@@ -5,7 +5,7 @@ import pytest
 
 import baccarat
 from baccarat.history import audit
-from baccarat.views.audit_report import audit_html
+from baccarat.history.report.page import audit_html
 from baccarat.web import audit_routes, limits
 from tests.web.servers import ok
 

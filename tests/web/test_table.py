@@ -11,7 +11,7 @@ from baccarat.game.fairness.commitment import order_of
 from baccarat.history import audit
 from baccarat.odds import analyse
 from baccarat.roads import Roads
-from baccarat.views.data import roads_data
+from baccarat.roads.boards import roads_data
 from baccarat.web import limits, verify
 from tests.web.servers import Player, client, ok, running
 

@@ -8,8 +8,8 @@ from baccarat.cli.options import add_bets, add_json
 from baccarat.cli.output import grid, print_json, say
 from baccarat.cli.progress import progress_bar
 from baccarat.history.auditing import Audit, audit
+from baccarat.history.report import words
 from baccarat.i18n import _, number, printable
-from baccarat.views import audit as words
 
 FINDINGS_SHOWN = 20
 _STYLES = {"clean": "bold green", "faults": "bold red", "unchecked": "bold yellow"}

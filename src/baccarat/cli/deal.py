@@ -8,13 +8,14 @@ from baccarat.errors import BaccaratError
 from baccarat.game.coup import Coup
 from baccarat.game.dealing import deal
 from baccarat.game.files.bets import named_bet
+from baccarat.game.output.data import coup_data, settlement_data
+from baccarat.game.output.terminal import coup_picture
 from baccarat.game.table import Settlement, Table, check_stake
+from baccarat.game.words.explanations import coup_sentences, payout_sentence, result_sentence
+from baccarat.game.words.names import side_name
 from baccarat.i18n import _, money, percent, quoted
 from baccarat.odds import chances
-from baccarat.views.data import coup_data, settlement_data
-from baccarat.views.explanations import coup_sentences, payout_sentence, result_sentence
-from baccarat.views.terminal import STYLES, coup_picture
-from baccarat.views.words import side_name
+from baccarat.presentation.terminal import STYLES
 
 
 def configure(parser: ArgumentParser) -> None:

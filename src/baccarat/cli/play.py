@@ -12,12 +12,12 @@ from baccarat.cli.rules import show_rules
 from baccarat.errors import BaccaratError
 from baccarat.game.files.bets import with_bets
 from baccarat.game.play import Game
+from baccarat.game.words.names import card_face, pay_words, side_letter
 from baccarat.history.writer import HistoryWriter
 from baccarat.i18n import _, money, ngettext, printable
 from baccarat.interrupts import uninterrupted
 from baccarat.roads import Roads
-from baccarat.views.terminal import roads_picture
-from baccarat.views.words import card_face, pay_words, side_letter
+from baccarat.roads.terminal import roads_picture
 
 
 def configure(parser: ArgumentParser) -> None:

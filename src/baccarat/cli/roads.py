@@ -8,8 +8,8 @@ from baccarat.cli.output import console, print_json, say, warn
 from baccarat.errors import BaccaratError, using_file
 from baccarat.i18n import _, ngettext, number, printable, quoted
 from baccarat.roads import Roads
-from baccarat.views.data import roads_data
-from baccarat.views.terminal import roads_picture
+from baccarat.roads.boards import roads_data
+from baccarat.roads.terminal import roads_picture
 
 
 def configure(parser: ArgumentParser) -> None:

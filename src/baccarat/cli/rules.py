@@ -5,9 +5,9 @@ from baccarat.cli.options import add_json
 from baccarat.cli.output import print_json, say
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, shortcut
 from baccarat.game.money import rounding_document
+from baccarat.game.output.data import payline_data
 from baccarat.game.table import Table
-from baccarat.views.data import payline_data
-from baccarat.views.rules import rule_sections, shortcut_sentences
+from baccarat.game.words.rules import rule_sections, shortcut_sentences
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -11,8 +11,8 @@ from baccarat.cli.progress import progress_bar
 from baccarat.i18n import _, number, printable
 
 if TYPE_CHECKING:
+    from baccarat.presentation.tables import Grid
     from baccarat.simulation import CountResult, Simulation, SystemResult
-    from baccarat.views.odds import Grid
 
 
 def add_shoes(parser: ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def running(args: Namespace) -> Iterator[dict[str, Any]]:
     from baccarat.compiled import on_compiling
 
     if getattr(args, "plot", None):
-        from baccarat.views.plots import check_plot_path
+        from baccarat.simulation.plots import check_plot_path
 
         check_plot_path(args.plot)
     notice = _("Compiling for this machine. It takes a few seconds.")

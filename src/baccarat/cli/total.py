@@ -3,9 +3,9 @@ from argparse import ArgumentParser, Namespace
 from baccarat.cli.options import add_json
 from baccarat.cli.output import print_json, say
 from baccarat.game.cards import some_cards, total
+from baccarat.game.words.explanations import sum_words
+from baccarat.game.words.names import faces
 from baccarat.i18n import _
-from baccarat.views.explanations import sum_words
-from baccarat.views.words import faces
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,10 +8,11 @@ from rich.text import Text
 from baccarat.cli.options import add_json, add_seed, integer
 from baccarat.cli.output import grid, print_json, say, warn
 from baccarat.errors import BaccaratError, unknown, whole_number
+from baccarat.game.words.names import faces, side_name
 from baccarat.i18n import _, number, percent, printable, quoted
 from baccarat.training import DRILLS, Question, Score, Trainer, Verdict
-from baccarat.views import drills
-from baccarat.views.words import faces, side_name
+from baccarat.training import words as drills
+from baccarat.training.heat_map import grade, heat_map, progress_data
 
 QUIT = ("q", "quit", "exit", "lopeta")
 
@@ -46,7 +47,7 @@ def run(args: Namespace) -> int:
             trainer.forget(drill)
             say(_("The progress of this drill is forgotten."))
         elif args.json:
-            print_json({"drills": [drills.progress_data(trainer, name) for name in chosen]})
+            print_json({"drills": [progress_data(trainer, name) for name in chosen]})
         elif args.progress:
             for name in chosen:
                 _show_progress(trainer, name)
@@ -144,7 +145,7 @@ def _read(prompt: str) -> str:
 def _heat(score: Score | None) -> Text:
     if score is None:
         return Text("·", "dim")
-    colour = {"good": "green", "fair": "yellow", "poor": "red"}[drills.grade(score.accuracy)]
+    colour = {"good": "green", "fair": "yellow", "poor": "red"}[grade(score.accuracy)]
     figures = f"{percent(score.accuracy, 0)}\n{number(score.seconds, 1)}" + "!" * score.weak
     return Text(figures, colour)
 
@@ -155,7 +156,7 @@ def _show_progress(trainer: Trainer, drill: str) -> None:
     if not scores:
         say(_("Nothing has been asked yet."), "")
         return
-    heat = drills.heat_map(drill, trainer.table, scores)
+    heat = heat_map(drill, trainer.table, scores)
     table = grid([heat.down, *heat.columns], [])
     table.title = heat.across
     for heading, cells in heat.rows:

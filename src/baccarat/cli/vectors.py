@@ -3,8 +3,8 @@ from argparse import ArgumentParser, Namespace
 from baccarat.cli.options import add_bets, add_json
 from baccarat.cli.output import print_json
 from baccarat.history.conformance import vectors
+from baccarat.history.conformance_output import vectors_csv, vectors_data
 from baccarat.i18n import _
-from baccarat.views.audit_vectors import vectors_csv, vectors_data
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -108,7 +108,7 @@ class Coup:
         return f"Coup({write_cards(self.cards)!r})"
 
     def _repr_svg_(self) -> str:
-        from baccarat.views.svg import coup_svg
+        from baccarat.game.output.svg import coup_svg
 
         return coup_svg(self)
 

@@ -61,7 +61,7 @@ class Audit:
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write the audit as one HTML page. The audited file is never overwritten."""
-        from baccarat.views.audit_report import audit_html
+        from baccarat.history.report.page import audit_html
 
         refuse_overwriting(path, self._file)
         page = audit_html(self)

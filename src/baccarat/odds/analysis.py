@@ -91,7 +91,7 @@ class Odds:
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write a par sheet, as HTML or CSV by the file's ending."""
-        from baccarat.views.par_sheet import write_par_sheet
+        from baccarat.odds.output.par_sheet import write_par_sheet
 
         write_par_sheet(self, path)
 

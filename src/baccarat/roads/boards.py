@@ -1,9 +1,9 @@
 """Laying results out on the bead plate, the big road and the three derived roads."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from baccarat.game.drawing import Side
 from baccarat.roads.results import Result, Results, parse_results
@@ -70,7 +70,7 @@ class Roads:
 
     def svg(self) -> str:
         """All the roads as one picture, labelled in the current language."""
-        from baccarat.views.svg import roads_svg
+        from baccarat.roads.svg import roads_svg
 
         return roads_svg(self)
 
@@ -142,3 +142,7 @@ def _derived_road(runs: Sequence[int], gap: int) -> tuple[Mark, ...]:
 
 def _ask(runs: Sequence[int]) -> dict[str, Colour | None]:
     return {name: _colour(runs, len(runs) - 1, runs[-1] - 1, gap) for name, gap in GAPS.items()}
+
+
+def roads_data(roads: Roads) -> dict[str, Any]:
+    return asdict(roads)

@@ -60,7 +60,7 @@ class CountResult:
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the figures against the cut card's depth, as PNG, SVG or PDF."""
-        from baccarat.views.plots import plot_depths
+        from baccarat.simulation.plots import plot_depths
 
         plot_depths(self, path)
 

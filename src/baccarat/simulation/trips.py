@@ -54,7 +54,7 @@ class SystemResult:
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the spread of bankrolls over time, as PNG, SVG or PDF."""
-        from baccarat.views.plots import plot_bankrolls
+        from baccarat.simulation.plots import plot_bankrolls
 
         plot_bankrolls(self, path)
 

@@ -15,9 +15,9 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from baccarat.errors import BaccaratError
+from baccarat.history.report.page import STYLE
 from baccarat.i18n import _, current_language, printable
 from baccarat.storage import StorageError
-from baccarat.views.audit_report import STYLE
 from baccarat.web import audit_routes, limits, stateless_routes, table_routes, training_routes
 from baccarat.web.documents import Json
 from baccarat.web.guard import Guard, problem

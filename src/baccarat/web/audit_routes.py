@@ -9,9 +9,9 @@ from starlette.requests import ClientDisconnect
 
 from baccarat.errors import BaccaratError
 from baccarat.history import audit
+from baccarat.history.report.page import audit_html
+from baccarat.history.report.words import audit_data
 from baccarat.i18n import _, quoted
-from baccarat.views.audit import audit_data
-from baccarat.views.audit_report import audit_html
 from baccarat.web import limits, responses
 from baccarat.web.documents import Json
 from baccarat.web.house import TheHouse, problems

@@ -9,14 +9,14 @@ from baccarat.game.cards import RANK_VALUES, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason, decisions
 from baccarat.game.fairness.shoe_record import RECORD_FORMAT, RECORD_VERSION
+from baccarat.game.output.data import coup_data, payline_data, settlement_data
+from baccarat.game.output.frames import frames_data
 from baccarat.game.table import Table
+from baccarat.game.words import rules
+from baccarat.game.words.bets import line_words
+from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
 from baccarat.training.questions import chart_cases, chart_cell, coup_from
-from baccarat.views import rules
-from baccarat.views.bets import line_words
-from baccarat.views.data import coup_data, payline_data, settlement_data
-from baccarat.views.frames import frames_data
-from baccarat.views.words import pay_number, pay_words
 from baccarat.web.store import Seat, StoredCoup, StoredShoe
 
 Json: TypeAlias = dict[str, Any]

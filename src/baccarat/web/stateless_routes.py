@@ -14,13 +14,14 @@ from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import within
 from baccarat.game.files.locating import built_in
+from baccarat.game.output.data import hand_data, settlement_data
 from baccarat.game.table import Table, check_stake
+from baccarat.game.words.explanations import sum_words
 from baccarat.i18n import _
 from baccarat.odds import analyse, chances
+from baccarat.odds.output.data import odds_data
 from baccarat.roads import Roads
-from baccarat.views.data import hand_data, roads_data, settlement_data
-from baccarat.views.explanations import sum_words
-from baccarat.views.odds import odds_data
+from baccarat.roads.boards import roads_data
 from baccarat.web import limits, requests, responses
 from baccarat.web.documents import Json, bet_data, drawing_data, framed_coup_data, table_rules_data
 from baccarat.web.house import TheHouse, bet_named

@@ -11,9 +11,9 @@ from baccarat.game.files.bets import with_bets
 from baccarat.history.writer import coup_line, header_line
 from baccarat.i18n import _
 from baccarat.odds import analyse
+from baccarat.odds.output.data import odds_data
 from baccarat.roads import Roads
-from baccarat.views.data import roads_data
-from baccarat.views.odds import odds_data
+from baccarat.roads.boards import roads_data
 from baccarat.web import limits, requests, responses
 from baccarat.web.documents import Json, record_data, shoe_data, stored_coup_data, table_data
 from baccarat.web.house import TheHouse, bet_named, problems

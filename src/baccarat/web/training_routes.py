@@ -6,7 +6,8 @@ from fastapi import APIRouter
 
 from baccarat.i18n import _
 from baccarat.training import DRILLS, Question
-from baccarat.views import drills
+from baccarat.training import words as drills
+from baccarat.training.heat_map import progress_data
 from baccarat.web import limits, requests, responses
 from baccarat.web.documents import Json
 from baccarat.web.house import TheHouse, problems
@@ -70,4 +71,4 @@ def answer_question(house: TheHouse, id: str, body: requests.Answer) -> Json:
 @router.get("/progress", response_model=responses.Progress)
 def get_progress(house: TheHouse, table: str | None = None) -> Json:
     """Each drill's accuracy and speed, cell by cell. `table` picks the payout drill's bets."""
-    return {"drills": [drills.progress_data(house.trainer(table), drill) for drill in DRILLS]}
+    return {"drills": [progress_data(house.trainer(table), drill) for drill in DRILLS]}

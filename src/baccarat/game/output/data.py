@@ -1,15 +1,13 @@
-"""Coups, settlements and roads as JSON data. Keys are never translated."""
+"""Coups and settlements as JSON data. Keys are never translated."""
 
-from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
 from baccarat.game.bets import Payline
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.table import Settlement
-from baccarat.roads import Roads
-from baccarat.views.bets import line_words
-from baccarat.views.explanations import payout_sentence, result_sentence, step_sentences
+from baccarat.game.words.bets import line_words
+from baccarat.game.words.explanations import payout_sentence, result_sentence, step_sentences
 
 
 def hand_data(hand: Hand) -> dict[str, Any]:
@@ -57,7 +55,3 @@ def payline_data(line: Payline | None) -> dict[str, Any]:
         "description": line_words(line),
         "pays": str(line.pays if line else Fraction(-1)),
     }
-
-
-def roads_data(roads: Roads) -> dict[str, Any]:
-    return asdict(roads)

@@ -4,8 +4,8 @@ from typing import Any
 
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason
-from baccarat.views.data import coup_data
-from baccarat.views.explanations import shortcut_sentence
+from baccarat.game.output.data import coup_data
+from baccarat.game.words.explanations import shortcut_sentence
 
 
 def _notes(coup: Coup, explanations: list[list[str]]) -> list[dict[str, str]]:

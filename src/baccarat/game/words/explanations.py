@@ -8,9 +8,9 @@ from baccarat.game.coup import Coup, Step, hand_of
 from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
 from baccarat.game.play import SettledCoup
 from baccarat.game.table import Settlement
+from baccarat.game.words.bets import line_words
+from baccarat.game.words.names import card_face, pay_number, side_name
 from baccarat.i18n import _, all_of, current_language, language, money, number
-from baccarat.views.bets import line_words
-from baccarat.views.words import card_face, pay_number, side_name
 
 
 def explain(what: Coup | Cards | Settlement | SettledCoup, lang: str | None = None) -> str:

@@ -1,54 +1,16 @@
-"""Cards and roads as styled text. All of it reads without colour."""
+"""The roads as styled text, which also reads without colour."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from baccarat.game.cards import SUIT_SIGNS
-from baccarat.game.coup import Coup, Hand, hand_of
-from baccarat.game.drawing import Side
+from baccarat.game.words.names import colour_name, side_letter
 from baccarat.i18n import _
+from baccarat.presentation.terminal import STYLES
 from baccarat.roads.boards import ROWS, Bead, Mark, Ring, Roads
-from baccarat.views.words import (
-    ask_heading,
-    colour_name,
-    is_red,
-    rank_face,
-    road_names,
-    roads_disclaimer,
-    side_letter,
-    side_name,
-)
+from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
-STYLES = {"banker": "red", "player": "bright_blue", "tie": "green"}
-STYLES |= {"red": STYLES["banker"], "blue": STYLES["player"]}
 _MARKS = {"red": "●", "blue": "○"}
-_HAND_WIDTH = 28
-
-
-def _hand_rows(hand: Hand) -> list[Text]:
-    rows = [Text() for _row in range(5)]
-    for card in hand.cards:
-        rank, suit = rank_face(card), SUIT_SIGNS.get(card.suit or "", " ")
-        rows[0].append("╭─────╮ ")
-        for row, face in zip(rows[1:4], (f"{rank:<5}", f"{suit:^5}", f"{rank:>5}"), strict=True):
-            row.append("│").append(face, "bold red" if is_red(card) else "bold").append("│ ")
-        rows[4].append("╰─────╯ ")
-    return rows
-
-
-def coup_picture(coup: Coup) -> Text:
-    columns = []
-    for side in (Side.PLAYER, Side.BANKER):
-        hand = hand_of(coup, side)
-        heading = f"{side_name(side)}: {hand.total if hand.cards else '–'}"
-        star = " ★" if coup.winner is side else ""
-        columns.append([Text.assemble((heading + star, f"bold {STYLES[side]}")), *_hand_rows(hand)])
-    lines = []
-    for left, right in zip(*columns, strict=True):
-        lines.append(left + " " * (_HAND_WIDTH - len(left)) + right)
-        lines[-1].rstrip()
-    return Text("\n").join(lines)
 
 
 def _cell(cell: Bead | Ring | Mark) -> Text:

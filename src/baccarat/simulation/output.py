@@ -5,10 +5,11 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, TypeAlias
 
+from baccarat.game.words.names import side_name
 from baccarat.i18n import _, money, number, percent
+from baccarat.odds.output.tables import VALUE_LABELS
+from baccarat.presentation.tables import Grid
 from baccarat.simulation import CountResult, Depth, Estimate, Simulation, SystemResult
-from baccarat.views.odds import VALUE_LABELS, Grid
-from baccarat.views.words import side_name
 
 Estimates: TypeAlias = Mapping[str, Estimate[Any] | None]
 _SYSTEM_FIGURES = (

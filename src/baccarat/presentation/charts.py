@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from baccarat.views.svg import BLUE, INK, RED, picture, tag, text
+from baccarat.presentation.svg import BLUE, INK, RED, picture, tag, text
 
 _WIDTH, _TOP, _PLOT = 760, 52, 130
 

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from baccarat.errors import BaccaratError, using_file
+from baccarat.game.words.rules import drawing_sentences, draws_sentence
 from baccarat.i18n import _, quoted
 from baccarat.odds import BetOdds, Odds
 from baccarat.odds.analysis import with_removal
-from baccarat.views import odds as tables
-from baccarat.views.charts import bar_chart
-from baccarat.views.html import render
-from baccarat.views.rules import drawing_sentences, draws_sentence
+from baccarat.odds.output import tables
+from baccarat.odds.output.data import odds_data
+from baccarat.presentation.charts import bar_chart
+from baccarat.presentation.html import render
 
 _BET_COLUMNS = ("house_edge", "house_edge_resolved", "hit_rate", "standard_deviation")
 _LINE_COLUMNS = ("ways", "probability", "return")
@@ -55,7 +56,7 @@ def _removal_chart(priced: BetOdds) -> str:
 
 def _html(odds: Odds) -> str:
     return render(
-        "par_sheet.html",
+        "odds/output/par_sheet.html",
         odds=odds,
         tables=tables,
         removal_chart=_removal_chart,
@@ -79,7 +80,7 @@ def _csv(odds: Odds) -> str:
             *(*_BET_COLUMNS, *(f"removal_{value}" for value in range(10))),
         ]
     )
-    bets: dict[str, Any] = tables.odds_data(odds)["bets"]
+    bets: dict[str, Any] = odds_data(odds)["bets"]
     for name, bet in bets.items():
         priced = odds.bets[name]
         for line, exact in zip(bet["lines"], priced.lines, strict=True):

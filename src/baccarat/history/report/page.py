@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
+from baccarat.game.words.names import side_letter, side_name
 from baccarat.history.auditing import Audit, drawn_shoes
+from baccarat.history.report import words
 from baccarat.history.statistics import Test
 from baccarat.i18n import _, number, printable
-from baccarat.views import audit as words
-from baccarat.views import html
-from baccarat.views.charts import bar_chart
-from baccarat.views.words import side_letter, side_name
+from baccarat.presentation import html
+from baccarat.presentation.charts import bar_chart
 
-STYLE = html.STYLE + (Path(__file__).parent / "templates/audit.css").read_text(encoding="utf-8")
+STYLE = html.STYLE + Path(__file__).with_name("audit.css").read_text(encoding="utf-8")
 
 
 def _label(test: Test, key: str) -> str:
@@ -38,7 +38,7 @@ def _figures(test: Test) -> dict[str, object]:
 
 def audit_html(audit: Audit) -> str:
     return html.render(
-        "audit.html",
+        "history/report/audit.html",
         style=STYLE,
         audit=audit,
         words=words,

@@ -31,26 +31,8 @@ def is_red(card: Card) -> bool:
     return card.suit in ("h", "d")
 
 
-def road_names() -> dict[str, str]:
-    return {
-        "bead_plate": _("Bead plate"),
-        "big_road": _("Big road"),
-        "big_eye_boy": _("Big eye boy"),
-        "small_road": _("Small road"),
-        "cockroach_pig": _("Cockroach pig"),
-    }
-
-
 def colour_name(colour: str) -> str:
     return {"red": _("red"), "blue": _("blue"), "black": _("black"), "mixed": _("mixed")}[colour]
-
-
-def ask_heading(side: str) -> str:
-    return _("If {hand} wins next", hand=side_name(side))
-
-
-def roads_disclaimer() -> str:
-    return _("The roads record the past. They predict nothing.")
 
 
 def pay_number(pays: Fraction) -> str:

@@ -1,79 +1,15 @@
-"""Coups and roads as SVG. Shape or letter repeats whatever colour says."""
+"""The roads as SVG. Shape or letter repeats whatever colour says."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
-from textwrap import wrap
+from collections.abc import Sequence
 
-from baccarat.game.cards import SUIT_SIGNS, Card
-from baccarat.game.coup import Coup, hand_of
-from baccarat.game.drawing import Side
+from baccarat.game.words.names import side_letter
 from baccarat.i18n import _
+from baccarat.presentation.svg import BLUE, GREEN, INK, RED, picture, placed, tag, text
 from baccarat.roads.boards import GAPS, ROWS, Bead, Colour, Mark, Ring, Roads
-from baccarat.views.explanations import coup_sentences, result_sentence
-from baccarat.views.words import (
-    ask_heading,
-    is_red,
-    rank_face,
-    road_names,
-    roads_disclaimer,
-    side_letter,
-    side_name,
-)
+from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
-RED, BLUE, GREEN, INK, FELT = "#c62828", "#1558b8", "#1b7a43", "#1d2327", "#14523c"
 COLOURS = {"banker": RED, "player": BLUE, "tie": GREEN, "red": RED, "blue": BLUE}
 CELL, MARGIN = 24, 16
-
-
-def tag(name: str, content: str = "", /, **attributes: object) -> str:
-    """An element around `content`, which is markup. Underscores in attributes become dashes."""
-    pairs = (f' {key.replace("_", "-")}="{escape(str(v))}"' for key, v in attributes.items())
-    return f"<{name}{''.join(pairs)}>{content}</{name}>"
-
-
-def text(words: object, x: float, y: float, size: int = 13, fill: str = INK, **more: object) -> str:
-    return tag("text", escape(str(words)), x=x, y=y, font_size=size, fill=fill, **more)
-
-
-def picture(title: str, width: int, height: int, parts: Iterable[str], fill: str = "#fff") -> str:
-    backdrop = tag("rect", width=width, height=height, rx=8, fill=fill)
-    return tag(
-        "svg",
-        tag("title", escape(title)) + backdrop + "".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        width=width,
-        height=height,
-        viewBox=f"0 0 {width} {height}",
-        role="img",
-        font_family="system-ui, sans-serif",
-    )
-
-
-def _at(x: float, y: float, content: str, turn: int = 0) -> str:
-    return tag("g", content, transform=f"translate({x} {y})" + (f" rotate({turn})" if turn else ""))
-
-
-def _card(card: Card) -> str:
-    ink = RED if is_red(card) else INK
-    face = tag("rect", x=-30, y=-42, width=60, height=84, rx=6, fill="#fff")
-    middle = SUIT_SIGNS[card.suit] if card.suit else rank_face(card)
-    corner = text(rank_face(card), -24, -22, 18, ink, font_weight="bold")
-    return face + corner + text(middle, 0, 20, 34, ink, text_anchor="middle")
-
-
-def coup_svg(coup: Coup) -> str:
-    parts = []
-    for left, side in ((24, Side.PLAYER), (324, Side.BANKER)):
-        hand = hand_of(coup, side)
-        heading = f"{side_name(side)}: {hand.total if hand.cards else '–'}"
-        parts.append(text(heading, left, 36, 20, "#fff", font_weight="bold"))
-        for card, (x, turn) in zip(hand.cards, ((30, 0), (98, 0), (178, 90)), strict=False):
-            parts.append(_at(left + x, 94, _card(card), turn))
-    lines = [line for sentence in coup_sentences(coup) for line in wrap(sentence, 76)]
-    parts += [text(line, 24, 168 + 20 * i, 13, "#fff") for i, line in enumerate(lines)]
-    bottom = 176 + 20 * len(lines)
-    parts.append(text(result_sentence(coup), 24, bottom, 16, "#ffe08a", font_weight="bold"))
-    return picture(result_sentence(coup), 620, bottom + 22, parts, FELT)
 
 
 def _letter(letter: object, fill: str) -> str:
@@ -104,7 +40,7 @@ def _ring(ring: Ring) -> str:
         badge = tag("circle", r=6, fill=GREEN) + text(
             ring.ties, 0, 3, 9, "#fff", text_anchor="middle"
         )
-        shape += _at(6, -6, badge) if ring.winner else badge
+        shape += placed(6, -6, badge) if ring.winner else badge
     return shape + _pair_dots(ring)
 
 
@@ -135,7 +71,7 @@ def _board(title: str, columns: int, cells: Sequence[Bead | Ring | Mark], road: 
             shape = _mark(road, cell.colour)
         else:
             shape = _bead(cell) if isinstance(cell, Bead) else _ring(cell)
-        parts.append(_at((cell.column + 0.5) * CELL, (cell.row + 0.5) * CELL, shape))
+        parts.append(placed((cell.column + 0.5) * CELL, (cell.row + 0.5) * CELL, shape))
     return "".join(parts)
 
 
@@ -145,7 +81,7 @@ def _ask(roads: Roads) -> str:
         parts.append(text(ask_heading(side), 0, 18 + 66 * row))
         for column, (road, colour) in enumerate(marks.items()):
             shape = _mark(road, colour) if colour else _letter("–", INK)
-            parts.append(_at(12 + 32 * column, 42 + 66 * row, shape))
+            parts.append(placed(12 + 32 * column, 42 + 66 * row, shape))
     return "".join(parts)
 
 
@@ -153,10 +89,10 @@ def roads_svg(roads: Roads) -> str:
     names, pitch = road_names(), ROWS * CELL + 34
     beads = _width(roads.bead_plate, 14)
     columns = max(_width(getattr(roads, road), beads + 11) for road in ("big_road", *GAPS))
-    parts = [_at((beads + 1) * CELL + MARGIN, 32, _ask(roads))]
+    parts = [placed((beads + 1) * CELL + MARGIN, 32, _ask(roads))]
     for row, (road, title) in enumerate(names.items()):
         board = _board(title, columns if row else beads, getattr(roads, road), road)
-        parts.append(_at(MARGIN, 32 + row * pitch, board))
+        parts.append(placed(MARGIN, 32 + row * pitch, board))
     bottom = 22 + len(names) * pitch
     parts.append(text(roads_disclaimer(), MARGIN, bottom, 12))
     return picture(_("Roads"), columns * CELL + 2 * MARGIN, bottom + MARGIN, parts)

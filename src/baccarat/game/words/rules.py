@@ -3,9 +3,9 @@
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, NATURALS, decisions
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
+from baccarat.game.words.bets import line_words
+from baccarat.game.words.names import pay_words
 from baccarat.i18n import _, any_of, current_language, language, money, ngettext
-from baccarat.views.bets import line_words
-from baccarat.views.words import pay_words
 
 BANKER_TOTALS = tuple(total for total in range(10) if total not in NATURALS)
 THIRD_CARDS = (None, *range(10))  # None: Player stood.

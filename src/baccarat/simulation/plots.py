@@ -8,9 +8,9 @@ import numpy as np
 
 from baccarat.errors import BaccaratError, needing_extra, using_file
 from baccarat.i18n import _, number, percent, quoted
+from baccarat.presentation.svg import BLUE, INK, RED
 from baccarat.simulation import CountResult, SystemResult
-from baccarat.views.simulation import count_labels
-from baccarat.views.svg import BLUE, INK, RED
+from baccarat.simulation.output import count_labels
 
 with needing_extra("sim"):
     from matplotlib.axes import Axes

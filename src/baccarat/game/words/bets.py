@@ -1,8 +1,8 @@
 """A bet's conditions in words."""
 
 from baccarat.game.bets import Payline, Value
+from baccarat.game.words.names import colour_name
 from baccarat.i18n import N_, _, all_of, any_of
-from baccarat.views.words import colour_name
 
 _WINNERS = {"player": N_("Player wins"), "banker": N_("Banker wins"), "tie": N_("the hands tie")}
 _WITH_VALUES = {

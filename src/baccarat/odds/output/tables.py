@@ -1,64 +1,15 @@
-"""Exact odds as JSON data, and as tables that the terminal and the par sheet share."""
+"""Exact odds as tables that the terminal and the par sheet share."""
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
 
+from baccarat.game.words.bets import line_words
+from baccarat.game.words.names import faces, pay_words, side_name
 from baccarat.i18n import _, ngettext, number, percent
 from baccarat.odds import BetOdds, Odds
-from baccarat.views.bets import line_words
-from baccarat.views.data import payline_data
-from baccarat.views.words import faces, pay_words, side_name
+from baccarat.presentation.tables import Grid
 
 VALUE_LABELS = ("10–K", "A", *"23456789")
-
-
-class Grid(NamedTuple):
-    """The first column is words, and the rest are figures."""
-
-    headings: list[str]
-    rows: list[list[str]]
-
-
-def _share(value: Fraction | None) -> float | None:
-    return None if value is None else float(value)
-
-
-def _bet_data(priced: BetOdds) -> dict[str, Any]:
-    data = {
-        "title": priced.bet.title,
-        "expected_value": str(priced.expected_value),
-        "house_edge": float(priced.house_edge),
-        "house_edge_resolved": _share(priced.house_edge_resolved),
-        "hit_rate": float(priced.hit_rate),
-        "standard_deviation": priced.standard_deviation,
-        "total_ways": str(priced.total_ways),
-        "lines": [
-            {
-                **payline_data(line.line),
-                "ways": str(line.ways),
-                "probability": float(line.probability),
-                "return": float(line.contribution),
-                "break_even": None if line.break_even is None else str(line.break_even),
-            }
-            for line in priced.lines
-        ],
-    }
-    return data | ({"removal": list(map(_share, priced.removal))} if priced.removal else {})
-
-
-def odds_data(odds: Odds) -> dict[str, Any]:
-    return {
-        "decks": odds.decks,
-        "counts": list(odds.counts),
-        "total_ways": str(odds.total_ways),
-        "outcomes": {
-            side: {"ways": str(odds.ways[side]), "probability": float(chance)}
-            for side, chance in odds.probabilities.items()
-        },
-        "bets": {name: _bet_data(priced) for name, priced in odds.bets.items()},
-        "unpriced": dict(odds.unpriced),
-    }
 
 
 def shoe_words(odds: Odds) -> str:

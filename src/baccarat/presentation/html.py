@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from baccarat.i18n import _, current_language, money, ngettext, number, percent
 
-_TEMPLATES = Path(__file__).with_name("templates")
-STYLE = (_TEMPLATES / "report.css").read_text(encoding="utf-8")
+STYLE = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
 
 _environment = Environment(
-    loader=FileSystemLoader(_TEMPLATES),
+    loader=PackageLoader("baccarat", "."),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -20,6 +19,6 @@ _environment.globals.update(_=_, ngettext=ngettext, money=money, number=number, 
 
 
 def render(template_name: str, /, **values: object) -> str:
-    """Fill a template. A `style` among the values replaces `STYLE`."""
+    """Fill the template at this path in the package. A `style` value replaces `STYLE`."""
     defaults = {"style": STYLE, "lang": current_language.get()}
     return _environment.get_template(template_name).render(defaults | values)

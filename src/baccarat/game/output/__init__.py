@@ -1,0 +1,1 @@
+"""Coups as JSON data, as SVG and in the terminal."""

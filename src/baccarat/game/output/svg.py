@@ -1,0 +1,33 @@
+"""A coup as SVG."""
+
+from textwrap import wrap
+
+from baccarat.game.cards import SUIT_SIGNS, Card
+from baccarat.game.coup import Coup, hand_of
+from baccarat.game.drawing import Side
+from baccarat.game.words.explanations import coup_sentences, result_sentence
+from baccarat.game.words.names import is_red, rank_face, side_name
+from baccarat.presentation.svg import FELT, INK, RED, picture, placed, tag, text
+
+
+def _card(card: Card) -> str:
+    ink = RED if is_red(card) else INK
+    face = tag("rect", x=-30, y=-42, width=60, height=84, rx=6, fill="#fff")
+    middle = SUIT_SIGNS[card.suit] if card.suit else rank_face(card)
+    corner = text(rank_face(card), -24, -22, 18, ink, font_weight="bold")
+    return face + corner + text(middle, 0, 20, 34, ink, text_anchor="middle")
+
+
+def coup_svg(coup: Coup) -> str:
+    parts = []
+    for left, side in ((24, Side.PLAYER), (324, Side.BANKER)):
+        hand = hand_of(coup, side)
+        heading = f"{side_name(side)}: {hand.total if hand.cards else '–'}"
+        parts.append(text(heading, left, 36, 20, "#fff", font_weight="bold"))
+        for card, (x, turn) in zip(hand.cards, ((30, 0), (98, 0), (178, 90)), strict=False):
+            parts.append(placed(left + x, 94, _card(card), turn))
+    lines = [line for sentence in coup_sentences(coup) for line in wrap(sentence, 76)]
+    parts += [text(line, 24, 168 + 20 * i, 13, "#fff") for i, line in enumerate(lines)]
+    bottom = 176 + 20 * len(lines)
+    parts.append(text(result_sentence(coup), 24, bottom, 16, "#ffe08a", font_weight="bold"))
+    return picture(result_sentence(coup), 620, bottom + 22, parts, FELT)

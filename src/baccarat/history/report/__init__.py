@@ -1,0 +1,1 @@
+"""An audit in words, as JSON data and as a page."""

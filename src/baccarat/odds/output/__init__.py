@@ -1,0 +1,1 @@
+"""Exact odds as JSON data, as tables and as a par sheet."""

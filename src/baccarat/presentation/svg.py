@@ -1,0 +1,34 @@
+"""The colours and elements that every SVG picture is made of."""
+
+from collections.abc import Iterable
+from html import escape
+
+RED, BLUE, GREEN, INK, FELT = "#c62828", "#1558b8", "#1b7a43", "#1d2327", "#14523c"
+
+
+def tag(name: str, content: str = "", /, **attributes: object) -> str:
+    """An element around `content`, which is markup. Underscores in attributes become dashes."""
+    pairs = (f' {key.replace("_", "-")}="{escape(str(v))}"' for key, v in attributes.items())
+    return f"<{name}{''.join(pairs)}>{content}</{name}>"
+
+
+def text(words: object, x: float, y: float, size: int = 13, fill: str = INK, **more: object) -> str:
+    return tag("text", escape(str(words)), x=x, y=y, font_size=size, fill=fill, **more)
+
+
+def picture(title: str, width: int, height: int, parts: Iterable[str], fill: str = "#fff") -> str:
+    backdrop = tag("rect", width=width, height=height, rx=8, fill=fill)
+    return tag(
+        "svg",
+        tag("title", escape(title)) + backdrop + "".join(parts),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        role="img",
+        font_family="system-ui, sans-serif",
+    )
+
+
+def placed(x: float, y: float, content: str, turn: int = 0) -> str:
+    return tag("g", content, transform=f"translate({x} {y})" + (f" rotate({turn})" if turn else ""))

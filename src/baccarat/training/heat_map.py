@@ -1,0 +1,75 @@
+"""A learner's progress as a heat map, and as JSON data."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import built_in
+from baccarat.game.table import Table
+from baccarat.game.words.rules import BANKER_TOTALS, THIRD_CARDS
+from baccarat.i18n import _
+from baccarat.training import Score, Trainer
+from baccarat.training.questions import NATURAL, cells_of, chart_cell
+from baccarat.training.trainer import SLOW_AFTER
+from baccarat.training.words import (
+    drill_words,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class HeatMap:
+    """A drill's cells in rows. Each row has a heading, and the cells under `columns`."""
+
+    across: str
+    down: str
+    columns: list[str]
+    rows: list[tuple[str, list[str]]]
+
+
+def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
+    digits = list(map(str, range(10)))
+    if drill == "totals":
+        rows = [(str(size), [f"{size}:{total}" for total in digits]) for size in (2, 3)]
+        return HeatMap(_("Total"), _("Cards"), digits, rows)
+    if drill == "player":
+        rows = [(_("Player"), digits), (_("Against a natural"), [NATURAL])]
+        return HeatMap(_("Total"), _("Hand"), digits, rows)
+    if drill == "payouts":
+        titles = {name: load_bet(name).title for name in built_in("bets") if name in scores}
+        titles |= {bet.name: bet.title for bet in table.bets.values()}
+        cells = dict.fromkeys([*cells_of(drill, table), *scores])
+        return HeatMap("", _("Bet"), [_("Payouts")], [(titles.get(c, c), [c]) for c in cells])
+    rows = [(str(b), [chart_cell(b, third) for third in THIRD_CARDS]) for b in BANKER_TOTALS]
+    rows += [(_("Natural"), [NATURAL])] if drill == "coup" else []
+    return HeatMap(_("Player's third card"), _("Banker"), [_("none"), *digits], rows)
+
+
+def grade(accuracy: float) -> str:
+    return "good" if accuracy >= 0.9 else "fair" if accuracy >= 0.65 else "poor"
+
+
+def _score_data(score: Score, slow_after: float) -> dict[str, Any]:
+    figures = ("asked", "correct", "accuracy", "seconds", "weak")
+    return {key: getattr(score, key) for key in figures} | {
+        "accuracy_grade": grade(score.accuracy),
+        "speed_grade": ("good", "fair", "poor")[min(2, int(2 * score.seconds / slow_after))],
+    }
+
+
+def progress_data(trainer: Trainer, drill: str) -> dict[str, Any]:
+    scores, (title, about) = trainer.scores(drill), drill_words()[drill]
+    heat = heat_map(drill, trainer.table, scores)
+    return {
+        "drill": drill,
+        "title": title,
+        "about": about,
+        "asked": sum(score.asked for score in scores.values()),
+        "correct": sum(score.correct for score in scores.values()),
+        "scores": {cell: _score_data(score, SLOW_AFTER[drill]) for cell, score in scores.items()},
+        "heat_map": {
+            "across": heat.across,
+            "down": heat.down,
+            "columns": heat.columns,
+            "rows": [{"heading": heading, "cells": cells} for heading, cells in heat.rows],
+        },
+    }

@@ -1,0 +1,80 @@
+"""A drill's questions and verdicts, in words."""
+
+from decimal import Decimal
+
+from baccarat.game.words.explanations import (
+    coup_sentences,
+    payout_sentence,
+    result_sentence,
+    step_sentences,
+    sum_words,
+)
+from baccarat.game.words.names import faces
+from baccarat.i18n import _, money
+from baccarat.training import Question, Verdict
+from baccarat.training.questions import DEALER_CALLS
+
+
+def drill_words() -> dict[str, tuple[str, str]]:
+    """Each drill's title, and what it practises."""
+    return {
+        "totals": (_("Totals"), _("Add up a hand at a glance.")),
+        "player": (_("Player's draw"), _("Decide whether Player takes a third card.")),
+        "banker": (_("Banker's draw"), _("Decide for Banker, on every cell of the chart.")),
+        "coup": (_("Whole coup"), _("Deal and call a coup with no prompts.")),
+        "payouts": (_("Payouts"), _("Pay bets, with commission and side bets.")),
+    }
+
+
+def prompt(question: Question) -> str:
+    if placed := question.settlement:
+        message = _("{stake} on {bet}. What does it win? Answer 0 for a push.")
+        return message.format(stake=money(placed.stake), bet=placed.bet.title)
+    return {
+        "totals": _("What is the total?"),
+        "player": _("Does Player draw or stand?"),
+        "banker": _("Does Banker draw or stand?"),
+        "coup": _("Your call."),
+    }[question.drill]
+
+
+def answer_words(question: Question, answer: str) -> str:
+    if not question.choices:
+        return money(Decimal(answer))
+    return {
+        "draw": _("Draw"),
+        "stand": _("Stand"),
+        "card-player": _("Card to Player"),
+        "card-banker": _("Card to Banker"),
+        "player-wins": _("Player wins"),
+        "banker-wins": _("Banker wins"),
+        "tie": _("Tie"),
+    }.get(answer, answer)
+
+
+def answer_key(answer: str) -> str:
+    """What is typed for a choice: its number for a dealer's call, or else its first letter."""
+    if answer in DEALER_CALLS:
+        return str(DEALER_CALLS.index(answer) + 1)
+    return {"draw": _("Draw"), "stand": _("Stand")}.get(answer, answer)[0].lower()
+
+
+def verdict_sentence(verdict: Verdict) -> str:
+    question = verdict.question
+    solution = answer_words(question, question.solution)
+    if verdict.correct:
+        return _("Right: {answer}.", answer=solution)
+    given = answer_words(question, verdict.given)
+    return _("Wrong. You said: {given}. The answer is: {answer}.", given=given, answer=solution)
+
+
+def working(question: Question) -> list[str]:
+    """Why the solution is what it is."""
+    coup = question.coup
+    if coup is None:
+        return [f"{faces(question.player.cards)}: {sum_words(question.player.cards)}."]
+    if question.settlement:
+        return [result_sentence(coup), payout_sentence(question.settlement)]
+    if question.drill == "player":
+        return [sentence for index in (2, 3, 4) for sentence in step_sentences(coup, index)]
+    return coup_sentences(coup) + ([result_sentence(coup)] if question.drill == "coup" else [])
