@@ -5,9 +5,9 @@ from dataclasses import replace
 from baccarat import Shoe, load_table
 from baccarat.game.cards import DECK
 from baccarat.game.table import ENDINGS
-from baccarat.simulation.dealer import new_block, rules_of
-from baccarat.simulation.paylines import kinds_of
-from baccarat.simulation.transcript import dealt_shoes
+from baccarat.simulation.engine.dealer import new_block, rules_of
+from baccarat.simulation.engine.paylines import kinds_of
+from baccarat.simulation.flat.transcript import dealt_shoes
 
 
 def table_with(ending="standard", **changes):

@@ -7,8 +7,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from baccarat import BaccaratError
-from baccarat.simulation import cluster as module
 from baccarat.simulation import count, run_system, simulate
+from baccarat.simulation.engine import cluster as module
 from tests.simulation.test_systems import EXAMPLE
 
 

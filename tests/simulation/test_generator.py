@@ -5,8 +5,8 @@ from scipy.stats import chi2_contingency, chisquare
 from baccarat.compiled import compiled
 from baccarat.compiled.vectors import fill, load, store, where
 from baccarat.game.cards import DECK
-from baccarat.simulation.dealer import new_block, rules_of
-from baccarat.simulation.generator import (
+from baccarat.simulation.engine.dealer import new_block, rules_of
+from baccarat.simulation.engine.generator import (
     GENERATORS,
     LANES,
     advance,
@@ -16,8 +16,8 @@ from baccarat.simulation.generator import (
     scale,
     unfair_counts,
 )
-from baccarat.simulation.paylines import kinds_of
-from baccarat.simulation.transcript import dealt_shoes
+from baccarat.simulation.engine.paylines import kinds_of
+from baccarat.simulation.flat.transcript import dealt_shoes
 from tests.simulation.replay import table_with
 
 REJECTED = 0xFFFF

@@ -12,8 +12,8 @@ from baccarat import BaccaratError
 from baccarat.game.money import Rounding
 from baccarat.odds import analyse
 from baccarat.simulation import run_system
-from baccarat.simulation.spread import Spread
-from baccarat.simulation.staking import BUILT_IN
+from baccarat.simulation.trips.spread import Spread
+from baccarat.simulation.trips.staking import BUILT_IN
 from tests.simulation.replay import shoes_of, table_with
 
 EXAMPLE = Path(__file__).parents[2] / "examples/cool_off.py"
@@ -22,7 +22,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples/cool_off.py"
 def plain(system):
     if system == EXAMPLE:
         return runpy.run_path(str(EXAMPLE))["next_stake"]
-    return import_module(f"baccarat.simulation.systems.{BUILT_IN[system]}").next_stake
+    return import_module(f"baccarat.simulation.trips.systems.{BUILT_IN[system]}").next_stake
 
 
 @pytest.mark.parametrize(

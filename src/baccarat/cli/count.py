@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import count
-    from baccarat.simulation.output import count_data, count_grids
+    from baccarat.simulation.counting.output import count_data, count_grids
 
     with running(args) as options:
         result = count(

@@ -35,7 +35,7 @@ def running(args: Namespace) -> Iterator[dict[str, Any]]:
     from baccarat.compiled import on_compiling
 
     if getattr(args, "plot", None):
-        from baccarat.simulation.plots import check_plot_path
+        from baccarat.presentation.plots import check_plot_path
 
         check_plot_path(args.plot)
     notice = _("Compiling for this machine. It takes a few seconds.")

@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import simulate
-    from baccarat.simulation.output import simulation_data, simulation_grids
+    from baccarat.simulation.flat.output import simulation_data, simulation_grids
 
     with running(args) as options:
         result = simulate(args.shoes, args.bet, history=args.history, **options)

@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import run_system
-    from baccarat.simulation.output import system_data, system_grids
+    from baccarat.simulation.trips.output import system_data, system_grids
 
     terms = ("bankroll", "unit", "max_stake", "goal", "coups", "trips", "all_in")
     with running(args) as options:

@@ -3,11 +3,11 @@
 from baccarat.errors import needing_extra
 
 with needing_extra("sim"):
-    from baccarat.simulation.counting import CountResult, Depth, count
-    from baccarat.simulation.estimates import Estimate
-    from baccarat.simulation.shoes import Simulation, simulate
-    from baccarat.simulation.staking import Trip
-    from baccarat.simulation.trips import SystemResult, run_system
+    from baccarat.simulation.counting.run import CountResult, Depth, count
+    from baccarat.simulation.engine.estimates import Estimate
+    from baccarat.simulation.flat.run import Simulation, simulate
+    from baccarat.simulation.trips.run import SystemResult, run_system
+    from baccarat.simulation.trips.staking import Trip
 
 __all__ = [
     "CountResult",

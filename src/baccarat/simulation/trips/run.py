@@ -17,12 +17,12 @@ from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, 
 from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _, money, printable, quoted
 from baccarat.odds import analyse
-from baccarat.simulation.bettor import AT_GOAL, RUINED, Terms
-from baccarat.simulation.estimates import Estimate, mean, proportion, ratio
-from baccarat.simulation.runner import MOST_UNITS, Progress, Runner, seed_or_new
-from baccarat.simulation.spread import Spread
-from baccarat.simulation.staking import compile_system, load_system
-from baccarat.simulation.trip_kernel import Trips, TripsJob, checkpoints
+from baccarat.simulation.engine.estimates import Estimate, mean, proportion, ratio
+from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
+from baccarat.simulation.trips.bettor import AT_GOAL, RUINED, Terms
+from baccarat.simulation.trips.kernel import Trips, TripsJob, checkpoints
+from baccarat.simulation.trips.spread import Spread
+from baccarat.simulation.trips.staking import compile_system, load_system
 
 MOST_COUPS = 1_000_000
 PERCENTS = (1, 5, 25, 50, 75, 95, 99)
@@ -54,7 +54,7 @@ class SystemResult:
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the spread of bankrolls over time, as PNG, SVG or PDF."""
-        from baccarat.simulation.plots import plot_bankrolls
+        from baccarat.simulation.trips.plot import plot_bankrolls
 
         plot_bankrolls(self, path)
 

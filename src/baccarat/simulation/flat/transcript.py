@@ -18,9 +18,9 @@ from baccarat.game.outcomes import outcome_table
 from baccarat.game.play import SettledCoup
 from baccarat.game.table import Table
 from baccarat.history.writer import HistoryWriter, coup_line
-from baccarat.simulation.dealer import Block, Rules, deal, dress, new_block, rules_of
-from baccarat.simulation.generator import LANES
-from baccarat.simulation.paylines import find_pair_lines, kinds_of, pair_lookup
+from baccarat.simulation.engine.dealer import Block, Rules, deal, dress, new_block, rules_of
+from baccarat.simulation.engine.generator import LANES
+from baccarat.simulation.engine.paylines import find_pair_lines, kinds_of, pair_lookup
 
 _NAMES = [str(card) for card in DECK]
 

@@ -12,7 +12,8 @@ from baccarat.game.bets import Bet, needs
 from baccarat.game.cards import DECK
 from baccarat.game.table import Table
 from baccarat.odds.composition import KINDS, full_shoe
-from baccarat.simulation.dealer import (
+from baccarat.simulation.counting.pricing import Pricer
+from baccarat.simulation.engine.dealer import (
     Block,
     Rules,
     deal,
@@ -22,9 +23,8 @@ from baccarat.simulation.dealer import (
     new_block,
     rules_of,
 )
-from baccarat.simulation.generator import LANES
-from baccarat.simulation.paylines import kinds_of
-from baccarat.simulation.pricing import Pricer
+from baccarat.simulation.engine.generator import LANES
+from baccarat.simulation.engine.paylines import kinds_of
 
 HIGHEST_TRIGGER = 1000
 # Rounding can leave a trace where the exact value is zero.

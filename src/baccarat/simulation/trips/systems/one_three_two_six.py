@@ -1,7 +1,7 @@
 """1, 3, 2 and 6 units while winning; back to the start after a loss or the fourth win."""
 
 from baccarat.compiled import Array
-from baccarat.simulation.staking import Trip
+from baccarat.simulation.trips.staking import Trip
 
 
 def next_stake(trip: Trip, memory: Array) -> int:

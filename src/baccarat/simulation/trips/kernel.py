@@ -11,7 +11,16 @@ from baccarat.game.bets import Bet
 from baccarat.game.drawing import Side
 from baccarat.game.money import payout_terms
 from baccarat.game.table import Table
-from baccarat.simulation.bettor import (
+from baccarat.simulation.engine.dealer import Block, Rules, deal, dress, new_block, rules_of
+from baccarat.simulation.engine.generator import LANES
+from baccarat.simulation.engine.paylines import (
+    SIDES,
+    PairLookup,
+    find_pair_lines,
+    kinds_of,
+    pair_lookup,
+)
+from baccarat.simulation.trips.bettor import (
     BETTOR,
     GOING,
     LOST,
@@ -26,10 +35,7 @@ from baccarat.simulation.bettor import (
     new_purse,
     result_of,
 )
-from baccarat.simulation.dealer import Block, Rules, deal, dress, new_block, rules_of
-from baccarat.simulation.generator import LANES
-from baccarat.simulation.paylines import SIDES, PairLookup, find_pair_lines, kinds_of, pair_lookup
-from baccarat.simulation.staking import System
+from baccarat.simulation.trips.staking import System
 
 NO_BET = 2  # Until there is a winner to follow or oppose.
 CHECKPOINTS = 100

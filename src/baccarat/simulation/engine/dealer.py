@@ -23,7 +23,14 @@ from baccarat.compiled.vectors import (
 from baccarat.game.cards import DECK
 from baccarat.game.outcomes import outcome_table
 from baccarat.game.table import ENDINGS, Ending, Table, cards_burned, is_last_coup
-from baccarat.simulation.generator import LANES, below, new_stream, resume, suspend, unfair_counts
+from baccarat.simulation.engine.generator import (
+    LANES,
+    below,
+    new_stream,
+    resume,
+    suspend,
+    unfair_counts,
+)
 
 LENGTH_BITS = 3
 last_coup = inlined(is_last_coup)

@@ -1,7 +1,7 @@
 """Stake the ends of the line 1-2-3-4. A win strikes them out; a loss adds the stake."""
 
 from baccarat.compiled import Array
-from baccarat.simulation.staking import Trip
+from baccarat.simulation.trips.staking import Trip
 
 
 def next_stake(trip: Trip, memory: Array) -> int:

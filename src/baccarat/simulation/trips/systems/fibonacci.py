@@ -1,7 +1,7 @@
 """Along 1, 1, 2, 3, 5, ...: one step on after a loss, two back after a win."""
 
 from baccarat.compiled import Array
-from baccarat.simulation.staking import Trip
+from baccarat.simulation.trips.staking import Trip
 
 
 def next_stake(trip: Trip, memory: Array) -> int:

@@ -1,7 +1,7 @@
 """Double after a win; back to one unit after a loss or three wins running."""
 
 from baccarat.compiled import Array
-from baccarat.simulation.staking import Trip
+from baccarat.simulation.trips.staking import Trip
 
 
 def next_stake(trip: Trip, memory: Array) -> int:

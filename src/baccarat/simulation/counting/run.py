@@ -16,10 +16,10 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table, cards_burned
 from baccarat.i18n import _, quoted
 from baccarat.odds import analyse
-from baccarat.simulation.count_kernel import HIGHEST_TRIGGER, Counted, CountJob
-from baccarat.simulation.estimates import Estimate, ratio
-from baccarat.simulation.runner import MOST_UNITS, Progress, Runner, seed_or_new
-from baccarat.simulation.tags import correlation, derive_tags
+from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER, Counted, CountJob
+from baccarat.simulation.counting.tags import correlation, derive_tags
+from baccarat.simulation.engine.estimates import Estimate, ratio
+from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
 
 CUT_CARDS = (14, 20, 26, 39, 52, 78, 104)
 SEARCH_SHOES = 16_384
@@ -60,7 +60,7 @@ class CountResult:
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the figures against the cut card's depth, as PNG, SVG or PDF."""
-        from baccarat.simulation.plots import plot_depths
+        from baccarat.simulation.counting.plot import plot_depths
 
         plot_depths(self, path)
 

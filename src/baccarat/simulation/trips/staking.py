@@ -66,7 +66,7 @@ def load_system(system: str | PathLike[str]) -> System:
 @lru_cache(maxsize=32)
 def compile_system(system: System) -> Callable[[Any, Any], int]:
     if system.source is None:
-        module = import_module(f"baccarat.simulation.systems.{BUILT_IN[system.name]}")
+        module = import_module(f"baccarat.simulation.trips.systems.{BUILT_IN[system.name]}")
         # It stays a plain function, known by name, so code compiled around it can be cached.
         return register_jitable(**_OPTIONS)(module.next_stake)  # type: ignore[no-any-return]
     try:

@@ -1,7 +1,7 @@
 """One unit, always."""
 
 from baccarat.compiled import Array
-from baccarat.simulation.staking import Trip
+from baccarat.simulation.trips.staking import Trip
 
 
 def next_stake(trip: Trip, memory: Array) -> int:

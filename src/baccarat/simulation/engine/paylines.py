@@ -12,8 +12,8 @@ from baccarat.game.drawing import Side
 from baccarat.game.outcomes import outcome_table
 from baccarat.odds.pairs import pair_plan
 from baccarat.odds.totals import lines_by_code
-from baccarat.simulation.dealer import Block
-from baccarat.simulation.generator import LANES
+from baccarat.simulation.engine.dealer import Block
+from baccarat.simulation.engine.generator import LANES
 
 SIDES = tuple(Side)
 CARDS = len(DECK)

@@ -76,7 +76,7 @@ class Runner:
         if self._scheduler is None:
             job.run(0, 1)  # Compile outside the timing.
             return _threads(self._workers)
-        from baccarat.simulation.cluster import cluster
+        from baccarat.simulation.engine.cluster import cluster
 
         return cluster(self._scheduler, self._workers, job.run)
 

@@ -1,7 +1,7 @@
 """Oscar's grind: one unit more after a win, but no more than ends the series one unit up."""
 
 from baccarat.compiled import Array
-from baccarat.simulation.staking import Trip
+from baccarat.simulation.trips.staking import Trip
 
 
 def next_stake(trip: Trip, memory: Array) -> int:

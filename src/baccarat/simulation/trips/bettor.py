@@ -14,7 +14,7 @@ from numba import types
 
 from baccarat.compiled import Array, compiled, inlined, wide
 from baccarat.game.money import win_in_cents
-from baccarat.simulation.staking import TRIP, System, Trip, compile_system
+from baccarat.simulation.trips.staking import TRIP, System, Trip, compile_system
 
 WON, LOST = 1, 2
 GOING, RUINED, AT_GOAL, NEGATIVE = range(4)

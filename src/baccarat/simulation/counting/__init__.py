@@ -1,0 +1,1 @@
+"""What counting cards would gain on a bet."""

@@ -1,0 +1,25 @@
+"""A count's gain by the depth of the cut card."""
+
+from os import PathLike
+
+from baccarat.i18n import _, number
+from baccarat.presentation.plots import new_figure, save_plot, tidy_axes
+from baccarat.presentation.svg import BLUE, INK
+from baccarat.simulation.counting.output import count_labels
+from baccarat.simulation.counting.run import CountResult
+
+
+def plot_depths(result: CountResult, path: str | PathLike[str]) -> None:
+    figure = new_figure(10, 3.6)
+    for axes, (name, label) in zip(figure.subplots(1, 3), count_labels().items(), strict=True):
+        found = {cut: e for cut, depth in result.depths.items() if (e := getattr(depth, name))}
+        values = [estimate.value for estimate in found.values()]
+        halves = [e.interval[1] - e.value if e.interval else 0 for e in found.values()]
+        axes.errorbar(list(found), values, halves, color=BLUE, marker="o", markersize=4, capsize=3)
+        axes.axhline(0, color=INK, linewidth=0.8)
+        axes.set(title=label, xlabel=_("Cards behind the cut"))
+        as_percent = name != "units_per_shoe"
+        tidy_axes(
+            axes, (lambda x: _("{number}%", number=number(x * 100))) if as_percent else number
+        )
+    save_plot(figure, result.bet.title, path)

@@ -1,0 +1,1 @@
+"""What every simulation runs on: dealing, paylines, workers and estimates."""

@@ -1,0 +1,44 @@
+"""Estimates as JSON data and as tables."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any, TypeAlias
+
+from baccarat.i18n import _
+from baccarat.presentation.tables import Grid
+from baccarat.simulation.engine.estimates import Estimate
+
+Estimates: TypeAlias = Mapping[str, Estimate[Any] | None]
+
+
+def _plain(value: float | Decimal) -> float | str:
+    return str(value) if isinstance(value, Decimal) else value
+
+
+def estimates_data(result: object, names: tuple[str, ...]) -> dict[str, Any]:
+    """Each estimate's value under its own name, and their intervals under "intervals"."""
+    estimates: Estimates = {name: getattr(result, name) for name in names}
+    return {
+        **{name: e and _plain(e.value) for name, e in estimates.items()},
+        "intervals": {
+            name: e and e.interval and list(map(_plain, e.interval))
+            for name, e in estimates.items()
+        },
+    }
+
+
+def run_data(result: object) -> dict[str, Any]:
+    return {key: getattr(result, key) for key in ("seed", "coups", "seconds", "partial")}
+
+
+def estimate_row(
+    label: str, estimate: Estimate[Any] | None, show: Callable[[Any], str]
+) -> list[str]:
+    if estimate is None:
+        return [label, "–", "–"]
+    ends = estimate.interval
+    return [label, show(estimate.value), f"{show(ends[0])} … {show(ends[1])}" if ends else "–"]
+
+
+def estimates_grid(rows: list[list[str]]) -> Grid:
+    return Grid(["", _("Estimate"), _("95% interval")], rows)

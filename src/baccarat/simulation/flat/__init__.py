@@ -1,0 +1,1 @@
+"""The same stake on every coup of whole shoes."""

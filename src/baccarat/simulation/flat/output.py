@@ -1,0 +1,42 @@
+"""A simulation's result as JSON data and as tables."""
+
+from functools import partial
+from typing import Any
+
+from baccarat.game.words.names import side_name
+from baccarat.i18n import _, number, percent
+from baccarat.presentation.tables import Grid
+from baccarat.simulation.engine.output import (
+    estimate_row,
+    estimates_data,
+    run_data,
+)
+from baccarat.simulation.flat.run import Simulation
+
+
+def simulation_data(result: Simulation) -> dict[str, Any]:
+    return {
+        **run_data(result),
+        "shoes": result.shoes,
+        **estimates_data(result, ("coups_per_shoe",)),
+        "outcomes": dict(result.outcomes),
+        "bets": {
+            name: {"mean": e.value, "interval": e.interval, "exact": float(result.exact[name])}
+            for name, e in result.bets.items()
+        },
+    }
+
+
+def simulation_grids(result: Simulation) -> list[Grid]:
+    show = partial(percent, places=4, signed=True)
+    outcomes = [
+        [side_name(side), number(coups), percent(coups / result.coups, 4)]
+        for side, coups in result.outcomes.items()
+    ]
+    bets = [
+        [*estimate_row(name, e, show), show(result.exact[name])] for name, e in result.bets.items()
+    ]
+    return [
+        Grid([_("Result"), _("Coups"), _("Share")], outcomes),
+        Grid([_("Bet"), _("Mean net"), _("95% interval"), _("Exact")], bets),
+    ]

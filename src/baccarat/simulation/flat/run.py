@@ -1,0 +1,103 @@
+"""Flat bets over whole shoes."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+
+import numpy as np
+
+from baccarat.compiled import Array
+from baccarat.errors import whole_number
+from baccarat.game.bets import returns
+from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.table import MAIN_BETS
+from baccarat.interrupts import uninterrupted
+from baccarat.odds import analyse
+from baccarat.simulation.engine.estimates import Estimate, ratio
+from baccarat.simulation.engine.paylines import (
+    SIDES,
+)
+from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
+from baccarat.simulation.flat.kernel import ShoesJob, Tally
+from baccarat.simulation.flat.transcript import Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """`bets` holds each bet's mean net per coup for a stake of one, and `exact` its true value."""
+
+    seed: int
+    shoes: int
+    coups: int
+    coups_per_shoe: Estimate[float]
+    outcomes: Mapping[str, int]
+    bets: Mapping[str, Estimate[float]]
+    exact: Mapping[str, Fraction]
+    seconds: float
+    partial: bool
+
+
+def simulate(
+    shoes: int,
+    bets: Iterable[BetSource] | None = None,
+    *,
+    table: TableSource = "standard",
+    history: str | PathLike[str] | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Stake one on each of `bets`, by default Player, Banker and Tie, in every coup of `shoes`."""
+    shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)
+    rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
+    chosen = named_bets(MAIN_BETS if bets is None else bets, rules)
+    exact = {
+        bet.bet: bet.expected_value for bet in analyse(chosen.values(), table=rules).bets.values()
+    }
+    distinct = list(exact)
+    job = ShoesJob(rules, distinct, seed)
+    totals: list[Array] = []
+    dealt = 0
+
+    with ExitStack() as stack:
+        transcript = history and stack.enter_context(Transcript(history, rules, distinct, seed))
+
+        def merge(chunk: int, units: int, part: Tally) -> None:
+            nonlocal dealt
+            with uninterrupted() as pressed:
+                for written in transcript.write(chunk, units) if transcript else ():
+                    if pressed:  # Count only the shoes that are in the file.
+                        units, part = written, job.run(chunk, written)
+                        break
+                    if progress and written % 256 == 0:
+                        progress(dealt + written, shoes)
+                totals[:] = map(np.add, totals, part) if totals else part
+                dealt += units
+
+        finish = runner.run(job, shoes, merge)
+
+    tally = Tally(*totals)
+    coups, lengths_squared = int(tally.kinds.sum()), tally.products[-1, 0]
+    means = {}
+    for place, bet in enumerate(distinct):
+        pays = returns(bet)
+        net = sum((pays[line] * n for line, n in job.lines(tally, place)), Fraction(0))
+        squares, crossed = tally.products[place]
+        means[bet] = ratio(dealt, net, coups, squares, crossed, lengths_squared)
+    return Simulation(
+        seed=seed,
+        shoes=dealt,
+        coups=coups,
+        coups_per_shoe=ratio(dealt, coups, dealt, lengths_squared, coups, dealt),
+        outcomes={
+            s.value: int(tally.kinds[job.kinds.winners == n].sum()) for n, s in enumerate(SIDES)
+        },
+        bets={name: means[bet] for name, bet in chosen.items()},
+        exact={name: exact[bet] for name, bet in chosen.items()},
+        seconds=finish.seconds,
+        partial=dealt < shoes,
+    )

@@ -1,0 +1,1 @@
+"""Betting systems, each tried over many trips to the table."""

@@ -1,0 +1,42 @@
+"""A system's result as JSON data and as tables."""
+
+from functools import partial
+from typing import Any
+
+from baccarat.i18n import _, money, percent
+from baccarat.presentation.tables import Grid
+from baccarat.simulation.engine.output import estimate_row, estimates_data, estimates_grid, run_data
+from baccarat.simulation.trips.run import SystemResult
+
+_SYSTEM_FIGURES = (
+    *("ruin_probability", "goal_probability", "ahead_probability"),
+    *("mean_net", "mean_wagered", "loss_per_unit"),
+)
+
+
+def system_data(result: SystemResult) -> dict[str, Any]:
+    return {
+        **run_data(result),
+        "system": result.system,
+        "trips": result.trips,
+        **estimates_data(result, _SYSTEM_FIGURES),
+        "house_edge": None if result.house_edge is None else float(result.house_edge),
+        "percentiles": {
+            str(percentile): str(net) for percentile, net in result.percentiles.items()
+        },
+    }
+
+
+def system_grids(result: SystemResult, with_goal: bool) -> list[Grid]:
+    signed, fine = partial(money, signed=True), partial(percent, places=3)
+    rows = [
+        estimate_row(_("Risk of ruin"), result.ruin_probability, percent),
+        *([estimate_row(_("Goal reached"), result.goal_probability, percent)] if with_goal else []),
+        estimate_row(_("Ends ahead"), result.ahead_probability, percent),
+        estimate_row(_("Mean net"), result.mean_net, signed),
+        estimate_row(_("Mean wagered"), result.mean_wagered, money),
+        estimate_row(_("Loss per unit wagered"), result.loss_per_unit, fine),
+        [_("House edge"), "–" if result.house_edge is None else fine(result.house_edge), ""],
+    ]
+    spread = [[percent(p / 100, 0), signed(net)] for p, net in result.percentiles.items()]
+    return [estimates_grid(rows), Grid([_("Percentile"), _("Net of a trip")], spread)]
