@@ -18,11 +18,13 @@ from baccarat.errors import BaccaratError
 from baccarat.history.report.page import STYLE
 from baccarat.i18n import _, current_language, printable
 from baccarat.storage import StorageError
-from baccarat.web import audit_routes, limits, stateless_routes, table_routes, training_routes
+from baccarat.web import limits
 from baccarat.web.documents import Json
 from baccarat.web.guard import Guard, problem
-from baccarat.web.house import House, problems
+from baccarat.web.house import House
 from baccarat.web.limits import Refusal
+from baccarat.web.routes import audit, stateless, table, training
+from baccarat.web.routes.common import problems
 
 STATIC = Path(__file__).with_name("static")
 # Named here because Windows lets its registry call a script text/plain.
@@ -120,8 +122,8 @@ def create_api(house: House) -> FastAPI:
     )
     app.state.house = house
     for router in (
-        *(table_routes.lobby, table_routes.router),
-        *(stateless_routes.router, audit_routes.router, training_routes.router),
+        *(table.lobby, table.router),
+        *(stateless.router, audit.router, training.router),
     ):
         app.include_router(
             router,

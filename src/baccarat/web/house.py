@@ -3,9 +3,6 @@
 from collections import OrderedDict
 from contextlib import ExitStack, closing
 from threading import Lock
-from typing import Annotated, Any
-
-from fastapi import Depends, Request
 
 from baccarat.errors import unknown
 from baccarat.game.bets import Bet
@@ -16,7 +13,6 @@ from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
 from baccarat.storage import Folder
 from baccarat.training import Question, Trainer, Verdict
-from baccarat.web.responses import Problem
 from baccarat.web.store import Store
 
 
@@ -56,26 +52,3 @@ def bet_named(name: str, table: Table) -> Bet:
         known = dict.fromkeys([*table.bets, *built_in("bets")])
         raise unknown(_("Unknown bet {name}.", name=quoted(name)), name, known)
     return load_bet(name)
-
-
-async def _house(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
-
-
-TheHouse = Annotated[House, Depends(_house)]
-
-_PROBLEMS = {
-    400: "The body cannot be read.",
-    401: "No table has this token.",
-    403: "The Host or the Origin is foreign.",
-    404: "There is no such thing.",
-    409: "It is out of turn, or past a limit.",
-    413: "The body is too large.",
-    422: "Bad input; nothing was changed.",
-    429: "Another audit is running.",
-}
-
-
-def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": Problem, "description": _PROBLEMS[status]} for status in statuses}

@@ -14,10 +14,12 @@ from baccarat.odds import analyse
 from baccarat.odds.output.data import odds_data
 from baccarat.roads import Roads
 from baccarat.roads.boards import roads_data
-from baccarat.web import limits, requests, responses
+from baccarat.web import limits
 from baccarat.web.documents import Json, record_data, shoe_data, stored_coup_data, table_data
-from baccarat.web.house import TheHouse, bet_named, problems
+from baccarat.web.house import bet_named
 from baccarat.web.limits import Refusal
+from baccarat.web.routes import requests, responses
+from baccarat.web.routes.common import TheHouse, problems
 from baccarat.web.store import StoredShoe
 
 _bearer = HTTPBearer(auto_error=False, description="The token from `POST /tables`.")

@@ -8,10 +8,11 @@ from baccarat.i18n import _
 from baccarat.training import DRILLS, Question
 from baccarat.training import words as drills
 from baccarat.training.heat_map import progress_data
-from baccarat.web import limits, requests, responses
+from baccarat.web import limits
 from baccarat.web.documents import Json
-from baccarat.web.house import TheHouse, problems
 from baccarat.web.limits import Refusal
+from baccarat.web.routes import requests, responses
+from baccarat.web.routes.common import TheHouse, problems
 
 router = APIRouter(prefix="/training", tags=["training"])
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from baccarat.web.requests import Drill
+from baccarat.web.routes.requests import Drill
 
 Amount = Annotated[str, Field(pattern=r"^-?[0-9]+\.[0-9]{2}$", examples=["19.00"])]
 Card = Annotated[str, Field(pattern="^[A2-9TJQK][shdc]?$", examples=["Th"])]

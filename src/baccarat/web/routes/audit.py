@@ -12,10 +12,11 @@ from baccarat.history import audit
 from baccarat.history.report.page import audit_html
 from baccarat.history.report.words import audit_data
 from baccarat.i18n import _, quoted
-from baccarat.web import limits, responses
+from baccarat.web import limits
 from baccarat.web.documents import Json
-from baccarat.web.house import TheHouse, problems
 from baccarat.web.limits import Refusal
+from baccarat.web.routes import responses
+from baccarat.web.routes.common import TheHouse, problems
 
 router = APIRouter(tags=["stateless"], max_body_size=limits.LARGEST_UPLOAD)
 

@@ -22,9 +22,11 @@ from baccarat.odds import analyse, chances
 from baccarat.odds.output.data import odds_data
 from baccarat.roads import Roads
 from baccarat.roads.boards import roads_data
-from baccarat.web import limits, requests, responses
+from baccarat.web import limits
 from baccarat.web.documents import Json, bet_data, drawing_data, framed_coup_data, table_rules_data
-from baccarat.web.house import TheHouse, bet_named
+from baccarat.web.house import bet_named
+from baccarat.web.routes import requests, responses
+from baccarat.web.routes.common import TheHouse
 
 router = APIRouter(tags=["stateless"])
 

@@ -1,0 +1,30 @@
+"""What every route is given, and how its errors are described."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+
+from baccarat.web.house import House
+from baccarat.web.routes.responses import Problem
+
+
+async def _house(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+TheHouse = Annotated[House, Depends(_house)]
+_PROBLEMS = {
+    400: "The body cannot be read.",
+    401: "No table has this token.",
+    403: "The Host or the Origin is foreign.",
+    404: "There is no such thing.",
+    409: "It is out of turn, or past a limit.",
+    413: "The body is too large.",
+    422: "Bad input; nothing was changed.",
+    429: "Another audit is running.",
+}
+
+
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Problem, "description": _PROBLEMS[status]} for status in statuses}
