@@ -22,10 +22,10 @@ STAKES = {"banker": "10", "player-pair": "1"}
 def open_table(store: Store, past_coups: int) -> str:
     """A table's token. Its past coups are dealt by the server's own code, in one transaction."""
     token = store.open_table(load_table(), BANKROLL)
-    with store.seat(token) as seat:
+    with store.table(token) as stored:
         for serial in range(1, past_coups + 1):
-            seat.give_seed(seat.current_shoe().number, "seed")
-            seat.deal(serial, STAKES)
+            stored.give_seed(stored.current_shoe().number, "seed")
+            stored.deal(serial, STAKES)
     return token
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import chi2_contingency, chisquare
 
 from baccarat.compiled import compiled
-from baccarat.compiled.vectors import fill, load, store, where
+from baccarat.compiled.simd import fill, load, store, where
 from baccarat.game.cards import DECK
 from baccarat.simulation.engine.dealer import new_block, rules_of
 from baccarat.simulation.engine.generator import (

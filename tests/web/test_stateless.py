@@ -7,7 +7,7 @@ import baccarat
 from baccarat.history import audit
 from baccarat.history.report.page import audit_html
 from baccarat.web import limits
-from baccarat.web.routes import audit
+from baccarat.web.routes import audit as audit_routes
 from tests.web.servers import ok
 
 HISTORY = b"player_cards,banker_cards,winner\n2 3 5,2 4,banker\n2 K 4,6 K,player\n"
@@ -164,7 +164,7 @@ def test_audits_run_one_at_a_time(api, monkeypatch):
         finish.wait(30)
         return audit(*file, **options)
 
-    monkeypatch.setattr(audit, "audit", held_up)
+    monkeypatch.setattr(audit_routes, "audit", held_up)
     first = threading.Thread(target=api.post, args=["/audit"], kwargs={"content": HISTORY})
     first.start()
     started.wait(30)

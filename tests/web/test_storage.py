@@ -72,13 +72,13 @@ def test_after_kill_9_every_acknowledged_coup_is_there(tmp_path, toml):
 def test_a_coup_that_fails_half_way_leaves_nothing(tmp_path, monkeypatch):
     with closing(Store(tmp_path)) as store:
         token = store.open_table(load_table(), "100")
-        with store.seat(token) as seat:
-            seat.give_seed(1, "seed")
+        with store.table(token) as at_table:
+            at_table.give_seed(1, "seed")
         monkeypatch.setattr(Seat, "_save", lambda *_shoe: 1 / 0)
-        with pytest.raises(ZeroDivisionError), store.seat(token) as seat:
-            seat.deal(1, {"tie": "10"})
-        with store.seat(token) as seat:
-            assert (seat.balance, seat.coups(1, 1)) == (100, [])
+        with pytest.raises(ZeroDivisionError), store.table(token) as at_table:
+            at_table.deal(1, {"tie": "10"})
+        with store.table(token) as at_table:
+            assert (at_table.balance, at_table.coups(1, 1)) == (100, [])
 
 
 def test_two_servers_on_one_folder_settle_once(tmp_path):

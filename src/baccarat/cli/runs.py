@@ -11,7 +11,7 @@ from baccarat.cli.progress import progress_bar
 from baccarat.i18n import _, number, printable
 
 if TYPE_CHECKING:
-    from baccarat.presentation.tables import Grid
+    from baccarat.presentation.tables import FigureTable
     from baccarat.simulation import CountResult, Simulation, SystemResult
 
 
@@ -49,7 +49,7 @@ def report(
     result: "Simulation | SystemResult | CountResult",
     data: dict[str, Any],
     heading: str,
-    grids: Iterable["Grid"],
+    grids: Iterable["FigureTable"],
     note: str,
 ) -> int:
     """Print the result, then draw it: a plot that cannot be saved loses no figures."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled
-from baccarat.compiled.vectors import fill, load, store
+from baccarat.compiled.simd import fill, load, store
 from baccarat.odds.polynomial import DEGREE, GROUP, MONOMIALS, ROW, STARTS, Floats
 
 LANES = 16

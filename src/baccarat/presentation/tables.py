@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Grid(NamedTuple):
+class FigureTable(NamedTuple):
     """The first column is words, and the rest are figures."""
 
     headings: list[str]

@@ -17,7 +17,7 @@ from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
 from baccarat.training.questions import chart_cases, chart_cell, coup_from
-from baccarat.web.store import Seat, StoredCoup, StoredShoe
+from baccarat.web.store import StoredCoup, StoredShoe, StoredTable
 
 Json: TypeAlias = dict[str, Any]
 
@@ -95,21 +95,21 @@ def framed_coup_data(coup: Coup) -> Json:
     return coup_data(coup) | {"cards": list(map(str, coup.cards)), "frames": frames_data(coup)}
 
 
-def stored_coup_data(stored: StoredCoup, *, frames: bool = True) -> Json:
-    settled = stored.settled
+def stored_coup_data(coup: StoredCoup, *, frames: bool = True) -> Json:
+    settled = coup.settled
     return (framed_coup_data if frames else coup_data)(settled.coup) | {
-        "serial": stored.serial,
+        "serial": coup.serial,
         "shoe": settled.shoe,
         "number": settled.number,
         "bets": list(map(settlement_data, settled.settlements)),
         "net": str(settled.net),
-        "balance": str(stored.balance),
+        "balance": str(coup.balance),
     }
 
 
-def shoe_data(seat: Seat, shoe: StoredShoe, coups: int) -> Json:
+def shoe_data(stored: StoredTable, shoe: StoredShoe, coups: int) -> Json:
     """The shoe as it stood after `coups` of its coups."""
-    dealt = seat.dealt(shoe)
+    dealt = stored.dealt(shoe)
     gone = dealt.burned + sum(len(coup.cards) for coup in dealt.coups[:coups]) if dealt else 0
     ended_by = shoe.ended_by if coups == shoe.coups else None
     return {
@@ -121,34 +121,34 @@ def shoe_data(seat: Seat, shoe: StoredShoe, coups: int) -> Json:
         "coups": coups,
         "burn_card": dealt and dealt.burn_card and str(dealt.burn_card),
         "burned": dealt and dealt.burned,
-        "cards_left": 52 * seat.table.decks - gone,
+        "cards_left": 52 * stored.table.decks - gone,
         "cut_card_out": dealt is not None and coups >= dealt.cut_card_coup,
     }
 
 
-def table_data(seat: Seat) -> Json:
-    shoe = seat.current_shoe()
+def table_data(stored: StoredTable) -> Json:
+    shoe = stored.current_shoe()
     return {
-        "rules": table_rules_data(seat.table),
-        "bankroll": str(seat.bankroll),
-        "balance": str(seat.balance),
+        "rules": table_rules_data(stored.table),
+        "bankroll": str(stored.bankroll),
+        "balance": str(stored.balance),
         "coups": shoe.earlier_coups + shoe.coups,
-        "top_ups": seat.top_up_count(),
-        "shoe": shoe_data(seat, shoe, shoe.coups),
+        "top_ups": stored.top_up_count(),
+        "shoe": shoe_data(stored, shoe, shoe.coups),
     }
 
 
-def record_data(seat: Seat, shoe: StoredShoe) -> Json:
+def record_data(stored: StoredTable, shoe: StoredShoe) -> Json:
     """Its coups are the stored ones, so that checking it checks what was really played."""
     coups = [
         {
-            "cards": write_cards(stored.settled.coup.cards),
+            "cards": write_cards(coup.settled.coup.cards),
             "bets": [
                 {"bet": bet.name, "stake": str(bet.stake), "net": str(bet.net)}
-                for bet in stored.settled.settlements
+                for bet in coup.settled.settlements
             ],
         }
-        for stored in seat.coups(shoe.earlier_coups + 1, shoe.earlier_coups + shoe.coups)
+        for coup in stored.coups(shoe.earlier_coups + 1, shoe.earlier_coups + shoe.coups)
     ]
     header = {"format": RECORD_FORMAT, "version": RECORD_VERSION, "shoe": shoe.number}
-    return shoe_data(seat, shoe, shoe.coups) | header | {"rules": seat.rules, "coups": coups}
+    return shoe_data(stored, shoe, shoe.coups) | header | {"rules": stored.rules, "coups": coups}

@@ -100,7 +100,7 @@ def _out_of_turn(message: str) -> Refusal:
     return Refusal(409, "out_of_turn", message)
 
 
-class Seat:
+class StoredTable:
     """One table, inside one transaction."""
 
     def __init__(self, sql: Connection, key: int, rules: str, bankroll: str, balance: str) -> None:
@@ -259,7 +259,7 @@ class Store:
         try:
             with self._database.transaction() as sql:
                 rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
-                sound = all(Seat(sql, *row).adds_up() for row in rows)
+                sound = all(StoredTable(sql, *row).adds_up() for row in rows)
         except StorageError:
             self.close()
             raise
@@ -279,14 +279,14 @@ class Store:
             row = rules, str(start), str(start)
             insert = "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?)"
             key = sql.execute(insert, (_hashed(token), *row)).lastrowid
-            Seat(sql, key or 0, *row).seal_shoe(1, 0)
+            StoredTable(sql, key or 0, *row).seal_shoe(1, 0)
         return token
 
     @contextmanager
-    def seat(self, token: str) -> Iterator[Seat]:
+    def table(self, token: str) -> Iterator[StoredTable]:
         query = "SELECT id, rules, bankroll, balance FROM tables WHERE token_hash = ?"
         with self._database.transaction() as sql:
             row = sql.execute(query, (_hashed(token),)).fetchone()
             if row is None:
                 raise Refusal(401, "unknown_token", _("No table has this token."))
-            yield Seat(sql, *row)
+            yield StoredTable(sql, *row)

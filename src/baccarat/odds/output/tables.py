@@ -7,7 +7,7 @@ from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import faces, pay_words, side_name
 from baccarat.i18n import _, ngettext, number, percent
 from baccarat.odds import BetOdds, Odds
-from baccarat.presentation.tables import Grid
+from baccarat.presentation.tables import FigureTable
 
 VALUE_LABELS = ("10–K", "A", *"23456789")
 
@@ -26,13 +26,13 @@ def shoe_words(odds: Odds) -> str:
     return _("{decks}: {cards} cards.", decks=decks, cards=cards)
 
 
-def outcomes_grid(odds: Odds) -> Grid:
+def outcomes_grid(odds: Odds) -> FigureTable:
     rows = [
         [side_name(side), number(odds.ways[side]), percent(chance, 4)]
         for side, chance in odds.probabilities.items()
     ]
     rows.append([_("All"), number(odds.total_ways), percent(1, 4)])
-    return Grid([_("Result"), _("Ways"), _("Probability")], rows)
+    return FigureTable([_("Result"), _("Ways"), _("Probability")], rows)
 
 
 def bet_figures(priced: BetOdds) -> dict[str, str]:
@@ -45,14 +45,14 @@ def bet_figures(priced: BetOdds) -> dict[str, str]:
     }
 
 
-def bets_grid(bets: Mapping[str, BetOdds]) -> Grid:
+def bets_grid(bets: Mapping[str, BetOdds]) -> FigureTable:
     """There must be at least one bet."""
     figures = {name: bet_figures(priced) for name, priced in bets.items()}
     headings = [_("Bet"), *next(iter(figures.values()))]
-    return Grid(headings, [[name, *row.values()] for name, row in figures.items()])
+    return FigureTable(headings, [[name, *row.values()] for name, row in figures.items()])
 
 
-def lines_grid(priced: BetOdds) -> Grid:
+def lines_grid(priced: BetOdds) -> FigureTable:
     rows = [
         [
             line_words(line.line),
@@ -65,7 +65,7 @@ def lines_grid(priced: BetOdds) -> Grid:
         for line in priced.lines
     ]
     headings = [_("When"), _("Pays"), _("Ways"), _("Probability"), _("Return"), _("Fair pay")]
-    return Grid(headings, rows)
+    return FigureTable(headings, rows)
 
 
 def effect_words(effect: Fraction | None) -> str:
@@ -76,9 +76,9 @@ def removal_title() -> str:
     return _("Effects of removal: change in expected value, in percentage points")
 
 
-def removal_grid(priced: BetOdds) -> Grid:
+def removal_grid(priced: BetOdds) -> FigureTable:
     effects = zip(VALUE_LABELS, priced.removal or (), strict=True)
-    return Grid([_("Card removed"), _("Effect")], [[v, effect_words(e)] for v, e in effects])
+    return FigureTable([_("Card removed"), _("Effect")], [[v, effect_words(e)] for v, e in effects])
 
 
 def fair_pay_note() -> str:

@@ -15,9 +15,9 @@ from baccarat.odds.composition import KINDS, full_shoe
 from baccarat.simulation.counting.pricing import Pricer
 from baccarat.simulation.engine.dealer import (
     Block,
-    Rules,
+    DealingRules,
+    add_ranks_and_suits,
     deal,
-    dress,
     last_coup,
     most_coups,
     new_block,
@@ -55,11 +55,11 @@ class Chosen(NamedTuple):
 
 
 @compiled
-def _choose(rules: Rules, block: Block, counter: Counter, chosen: Chosen, shoes: int) -> int:
+def _choose(rules: DealingRules, block: Block, counter: Counter, chosen: Chosen, shoes: int) -> int:
     """Deal a block, note the unseen cards before each coup to be priced, and say how many."""
     deal(rules, block)
     if not counter.on_values:
-        dress(rules, block)
+        add_ranks_and_suits(rules, block)
     values, cards, left, tags = block.values, block.cards, chosen.left, counter.tags
     used = 0
     for lane in range(shoes):
@@ -90,7 +90,7 @@ def _choose(rules: Rules, block: Block, counter: Counter, chosen: Chosen, shoes:
 
 @compiled
 def _credit(
-    rules: Rules,
+    rules: DealingRules,
     block: Block,
     counter: Counter,
     chosen: Chosen,

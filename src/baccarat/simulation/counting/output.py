@@ -5,7 +5,7 @@ from typing import Any
 
 from baccarat.i18n import _, number, percent
 from baccarat.odds.output.tables import VALUE_LABELS
-from baccarat.presentation.tables import Grid
+from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.counting.run import CountResult, Depth
 from baccarat.simulation.engine.output import estimate_row, estimates_data, estimates_grid, run_data
 
@@ -39,16 +39,16 @@ def _count_rows(figures: CountResult | Depth) -> list[list[str]]:
     return [estimate_row(label, getattr(figures, name), show) for (name, label), show in labelled]
 
 
-def count_grids(result: CountResult) -> list[Grid]:
+def count_grids(result: CountResult) -> list[FigureTable]:
     depths = [
         [str(cut_card), *(row[1] for row in _count_rows(depth))]
         for cut_card, depth in result.depths.items()
     ]
     grids = [
         estimates_grid(_count_rows(result)),
-        Grid([_("Cards behind the cut"), *count_labels().values()], depths),
+        FigureTable([_("Cards behind the cut"), *count_labels().values()], depths),
     ]
     if result.tags:
         tags = [_("Tag"), *(number(tag, signed=True) for tag in result.tags)]
-        grids.insert(0, Grid([_("Card"), *VALUE_LABELS], [tags]))
+        grids.insert(0, FigureTable([_("Card"), *VALUE_LABELS], [tags]))
     return grids

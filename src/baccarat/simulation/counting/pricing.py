@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled
-from baccarat.compiled.vectors import fill, load, store
+from baccarat.compiled.simd import fill, load, store
 from baccarat.game.bets import Bet, needs, returns
 from baccarat.odds.kernel import LANES, count_ways, program, workspace
 from baccarat.odds.pairs import pair_plan

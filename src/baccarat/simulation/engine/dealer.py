@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled, inlined, wide
-from baccarat.compiled.vectors import (
-    Vector,
+from baccarat.compiled.simd import (
+    Simd,
     any_lane,
     count_down,
     fill,
@@ -37,11 +37,11 @@ last_coup = inlined(is_last_coup)
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 
 # The cards left below each of the values 1 to 9. A tuple, because an array would live in memory.
-Lower: TypeAlias = tuple[Vector, ...]
-Walk: TypeAlias = tuple[Vector, Vector]  # Where each shoe's next coup starts, and if it has one.
+Lower: TypeAlias = tuple[Simd, ...]
+Walk: TypeAlias = tuple[Simd, Simd]  # Where each shoe's next coup starts, and if it has one.
 
 
-class Rules(NamedTuple):
+class DealingRules(NamedTuple):
     """A table's shoe, as numbers."""
 
     cards: int
@@ -59,7 +59,7 @@ class Block(NamedTuple):
     suit_stream: Array  # Apart, so asking for ranks and suits never changes the values.
     values: Array  # By position.
     codes: Array  # By position: the code of the coup that would start there.
-    cards: Array  # By position, once `dress` has run: indices into `DECK`.
+    cards: Array  # By position, once `add_ranks_and_suits` has run: indices into `DECK`.
     pool: Array  # Each shoe's pack, shuffled within each value.
     following: Array  # By value: where in `pool` its next card is.
     starts: Array  # By coup. The row after a shoe's last coup holds its end.
@@ -68,11 +68,11 @@ class Block(NamedTuple):
     places: Array  # Flat indices, on their way from a vector to plain loads.
 
 
-def rules_of(table: Table, kinds: Sequence[int] | Array) -> Rules:
+def rules_of(table: Table, kinds: Sequence[int] | Array) -> DealingRules:
     """`kinds` gives each code a number from 1, for the coups that the caller must tell apart."""
     pack = sorted(list(range(len(DECK))) * table.decks, key=lambda card: DECK[card].value)
     lengths = np.array([outcome.cards for outcome in outcome_table()])
-    return Rules(
+    return DealingRules(
         cards=len(pack),
         cut=len(pack) - table.cut_card,
         ending=ENDINGS[table.ending],
@@ -84,11 +84,11 @@ def rules_of(table: Table, kinds: Sequence[int] | Array) -> Rules:
     )
 
 
-def most_coups(rules: Rules) -> int:
+def most_coups(rules: DealingRules) -> int:
     return rules.cards // 4
 
 
-def new_block(rules: Rules, seed: int, chunk: int, purpose: int = 0) -> Block:
+def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> Block:
     # A finished shoe may stand at its very end.
     by_position, by_coup = (rules.cards + 1, LANES), (most_coups(rules) + 1, LANES)
     value_stream, suit_stream = (new_stream(seed, purpose, chunk, use) for use in (0, 1))
@@ -105,14 +105,14 @@ def new_block(rules: Rules, seed: int, chunk: int, purpose: int = 0) -> Block:
 
 
 @inlined
-def _pass(drawn: Vector, lower: Vector, value: Vector) -> tuple[Vector, Vector]:
+def _pass(drawn: Simd, lower: Simd, value: Simd) -> tuple[Simd, Simd]:
     """If the drawn card is among the `lower` cards, there is one fewer, and its value is less."""
     among = drawn < lower
     return count_down(among, lower), count_down(among, value)
 
 
 @inlined
-def _take(lower: Lower, drawn: Vector, nine: Vector) -> tuple[Lower, Vector]:
+def _take(lower: Lower, drawn: Simd, nine: Simd) -> tuple[Lower, Simd]:
     """Remove the card at place `drawn` among those left, sorted by value, and give its value."""
     a, b, c, d, e, f, g, h, i = lower
     drawn = reinterpret(drawn, np.int16)  # AVX2 compares only signed numbers.
@@ -137,7 +137,7 @@ def _full_shoe(firsts: Array) -> Lower:
 
 
 @inlined
-def _half_code(values: Array, position: int, value: Vector) -> Vector:
+def _half_code(values: Array, position: int, value: Simd) -> Simd:
     """100 x the total of the cards four and two places back, plus this card's value.
 
     At a coup's fifth card that is Player's start, and at its sixth Banker's. So ten times one
@@ -148,7 +148,7 @@ def _half_code(values: Array, position: int, value: Vector) -> Vector:
 
 
 @inlined
-def _look_up(rules: Rules, block: Block, row: int, start: Vector) -> None:
+def _look_up(rules: DealingRules, block: Block, row: int, start: Simd) -> None:
     """Put each shoe's entry for the coup at `start` in `kinds[row]`, for `_move_on` to finish.
 
     Plain loads beat gather instructions here, and use parts of the core that the draw leaves idle.
@@ -161,7 +161,7 @@ def _look_up(rules: Rules, block: Block, row: int, start: Vector) -> None:
 
 
 @inlined
-def _move_on(rules: Rules, block: Block, row: int, start: Vector, going: Vector) -> Walk:
+def _move_on(rules: DealingRules, block: Block, row: int, start: Simd, going: Simd) -> Walk:
     """Move each shoe that is still going past the coup that was looked up."""
     entry = where(going, load(block.kinds, row * LANES, LANES), 0)
     store(block.kinds, row * LANES, entry >> LENGTH_BITS)
@@ -173,7 +173,7 @@ def _move_on(rules: Rules, block: Block, row: int, start: Vector, going: Vector)
 
 
 @compiled
-def deal(rules: Rules, block: Block) -> int:
+def deal(rules: DealingRules, block: Block) -> int:
     """Deal the next 32 shoes. Returns the number of coups in the longest.
 
     The walk from coup to coup waits on memory and the draw does not, so they take turns.
@@ -211,7 +211,7 @@ def deal(rules: Rules, block: Block) -> int:
 
 
 @compiled
-def dress(rules: Rules, block: Block) -> None:
+def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
     """Give the dealt values ranks and suits, by a Fisher-Yates shuffle within each value."""
     firsts, places, lanes = rules.firsts, block.places, load(_LANE_NUMBERS, 0, LANES)
     pool, following, cards = block.pool.flat, block.following.flat, block.cards.flat

@@ -8,11 +8,11 @@ from typing import TypeAlias
 import numpy as np
 
 from baccarat.compiled import Array, inlined
-from baccarat.compiled.vectors import Vector, any_lane, convert, load, reinterpret, store, where
+from baccarat.compiled.simd import Simd, any_lane, convert, load, reinterpret, store, where
 
 LANES = 32
 GENERATORS = 8  # Each 64-bit output is four 16-bit lanes.
-State: TypeAlias = tuple[Vector, Vector, Vector, Vector]
+State: TypeAlias = tuple[Simd, Simd, Simd, Simd]
 
 
 def new_stream(seed: int, *key: int) -> Array:
@@ -42,7 +42,7 @@ def suspend(stream: Array, state: State) -> None:
 
 
 @inlined
-def advance(state: State) -> tuple[State, Vector]:
+def advance(state: State) -> tuple[State, Simd]:
     a, b, c, d = state
     output = (((a + d) << 23) | ((a + d) >> 41)) + a
     c, d = c ^ a, d ^ b
@@ -50,14 +50,14 @@ def advance(state: State) -> tuple[State, Vector]:
 
 
 @inlined
-def scale(bits: Vector, bound: Vector, unfair: int) -> tuple[Vector, Vector]:
+def scale(bits: Simd, bound: Simd, unfair: int) -> tuple[Simd, Simd]:
     """Lemire's method: 16 bits as a number below `bound`, and whether it must be drawn again."""
     high = (convert(bits, np.uint32) * convert(bound, np.uint32)) >> 16
     return convert(high, np.uint16), bits * bound < unfair
 
 
 @inlined
-def below(state: State, bound: Vector, unfair: int) -> tuple[State, Vector]:
+def below(state: State, bound: Simd, unfair: int) -> tuple[State, Simd]:
     state, output = advance(state)
     drawn, rejected = scale(reinterpret(output, np.uint16), bound, unfair)
     while any_lane(rejected):

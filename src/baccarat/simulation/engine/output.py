@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from baccarat.i18n import _
-from baccarat.presentation.tables import Grid
+from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.estimates import Estimate
 
 Estimates: TypeAlias = Mapping[str, Estimate[Any] | None]
@@ -40,5 +40,5 @@ def estimate_row(
     return [label, show(estimate.value), f"{show(ends[0])} … {show(ends[1])}" if ends else "–"]
 
 
-def estimates_grid(rows: list[list[str]]) -> Grid:
-    return Grid(["", _("Estimate"), _("95% interval")], rows)
+def estimates_grid(rows: list[list[str]]) -> FigureTable:
+    return FigureTable(["", _("Estimate"), _("95% interval")], rows)

@@ -60,7 +60,7 @@ def pair_lookup(bets: Sequence[Bet]) -> PairLookup:
 
 @compiled
 def find_pair_lines(lookup: PairLookup, pair_bet: int, block: Block, found: Array) -> None:
-    """Fill `found[coup, lane]` with a pair bet's payline. The block must be dressed."""
+    """Fill `found[coup, lane]` with a pair bet's payline. The block must have its suits."""
     classes, cards, starts = lookup.classes[pair_bet].flat, block.cards.flat, block.starts
     offset, size = lookup.offsets[pair_bet, 0], lookup.offsets[pair_bet, 1]
     for lane in range(LANES):

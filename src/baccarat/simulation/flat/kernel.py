@@ -6,15 +6,22 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled
-from baccarat.compiled.vectors import convert, fill, load, store, where
+from baccarat.compiled.simd import convert, fill, load, store, where
 from baccarat.game.bets import Bet, returns
 from baccarat.game.table import Table
-from baccarat.simulation.engine.dealer import Block, Rules, deal, dress, new_block, rules_of
+from baccarat.simulation.engine.dealer import (
+    Block,
+    DealingRules,
+    add_ranks_and_suits,
+    deal,
+    new_block,
+    rules_of,
+)
 from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import PairLookup, find_pair_lines, kinds_of, pair_lookup
 
 
-class Tally(NamedTuple):
+class ShoeSums(NamedTuple):
     kinds: Array  # Coups of each kind.
     pair_lines: Array  # By pair bet and payline.
     # By bet, and last for the shoe's length: the sums over shoes of net squared and net x length.
@@ -22,19 +29,19 @@ class Tally(NamedTuple):
 
 
 @compiled
-def _tally_shoes(
-    rules: Rules,
+def _add_up_shoes(
+    rules: DealingRules,
     block: Block,
     pairs: PairLookup,
     pays: Array,
     pair_pays: Array,
     shoes: int,
-    tally: Tally,
+    sums: ShoeSums,
     nets: Array,
     found: Array,
 ) -> None:
     """`pays` is by bet and kind, and `pair_pays` by pair bet and payline."""
-    kinds, coups, products = block.kinds, block.coups, tally.products
+    kinds, coups, products = block.kinds, block.coups, sums.products
     for done in range(0, shoes, LANES):
         rows = deal(rules, block)
         for lane in range(shoes - done, LANES):
@@ -46,15 +53,15 @@ def _tally_shoes(
             for row in range(rows):
                 count = where(load(kinds, row * LANES, LANES) == kind, count + 1, count)
             at = kind * LANES
-            store(tally.kinds, at, load(tally.kinds, at, LANES) + convert(count, np.uint32))
+            store(sums.kinds, at, load(sums.kinds, at, LANES) + convert(count, np.uint32))
             for bet in range(len(pays)):
                 won = convert(count, np.float64) * pays[bet, kind]
                 store(nets, bet * LANES, load(nets, bet * LANES, LANES) + won)
         if len(pairs.bets):
-            dress(rules, block)
+            add_ranks_and_suits(rules, block)
         for pair_bet in range(len(pairs.bets)):
             find_pair_lines(pairs, pair_bet, block, found)
-            counts, line_pays = tally.pair_lines[pair_bet], pair_pays[pair_bet]
+            counts, line_pays = sums.pair_lines[pair_bet], pair_pays[pair_bet]
             for lane in range(LANES):
                 net = 0.0
                 for coup in range(coups[lane]):
@@ -83,22 +90,22 @@ class ShoesJob:
         by_kind = np.take_along_axis(by_line, self.kinds.lines, axis=1)
         self._pays = np.vstack([by_kind, np.ones(len(self.kinds.winners))])
 
-    def run(self, chunk: int, units: int) -> Tally:
+    def run(self, chunk: int, units: int) -> ShoeSums:
         block, (bets, kinds) = new_block(self.rules, self.seed, chunk), self._pays.shape
-        tally = Tally(
+        sums = ShoeSums(
             aligned((kinds, LANES), np.uint32),
             np.zeros(self._pair_pays.shape, np.int64),
             aligned((bets, 2, LANES), np.float64),
         )
         nets, found = aligned((bets, LANES), np.float64), np.empty_like(block.kinds)
-        _tally_shoes(
-            self.rules, block, self.pairs, self._pays, self._pair_pays, units, tally, nets, found
+        _add_up_shoes(
+            self.rules, block, self.pairs, self._pays, self._pair_pays, units, sums, nets, found
         )
-        return Tally(tally.kinds.sum(1, np.int64), tally.pair_lines, tally.products.sum(2))
+        return ShoeSums(sums.kinds.sum(1, np.int64), sums.pair_lines, sums.products.sum(2))
 
-    def lines(self, tally: Tally, place: int) -> list[tuple[int, int]]:
+    def lines(self, sums: ShoeSums, place: int) -> list[tuple[int, int]]:
         """Paylines of the bet at `place`, each with a number of coups that it decided."""
         if place in self.pairs.bets:
-            counts = tally.pair_lines[self.pairs.bets == place][0].tolist()
+            counts = sums.pair_lines[self.pairs.bets == place][0].tolist()
             return [(line, coups) for line, coups in enumerate(counts) if coups]
-        return list(zip(self.kinds.lines[place].tolist(), tally.kinds.tolist(), strict=True))
+        return list(zip(self.kinds.lines[place].tolist(), sums.kinds.tolist(), strict=True))

@@ -5,7 +5,7 @@ from typing import Any
 
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, number, percent
-from baccarat.presentation.tables import Grid
+from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
     estimate_row,
     estimates_data,
@@ -27,7 +27,7 @@ def simulation_data(result: Simulation) -> dict[str, Any]:
     }
 
 
-def simulation_grids(result: Simulation) -> list[Grid]:
+def simulation_grids(result: Simulation) -> list[FigureTable]:
     show = partial(percent, places=4, signed=True)
     outcomes = [
         [side_name(side), number(coups), percent(coups / result.coups, 4)]
@@ -37,6 +37,6 @@ def simulation_grids(result: Simulation) -> list[Grid]:
         [*estimate_row(name, e, show), show(result.exact[name])] for name, e in result.bets.items()
     ]
     return [
-        Grid([_("Result"), _("Coups"), _("Share")], outcomes),
-        Grid([_("Bet"), _("Mean net"), _("95% interval"), _("Exact")], bets),
+        FigureTable([_("Result"), _("Coups"), _("Share")], outcomes),
+        FigureTable([_("Bet"), _("Mean net"), _("95% interval"), _("Exact")], bets),
     ]

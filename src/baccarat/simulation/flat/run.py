@@ -21,7 +21,7 @@ from baccarat.simulation.engine.paylines import (
     SIDES,
 )
 from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
-from baccarat.simulation.flat.kernel import ShoesJob, Tally
+from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
 from baccarat.simulation.flat.transcript import Transcript
 
 
@@ -66,7 +66,7 @@ def simulate(
     with ExitStack() as stack:
         transcript = history and stack.enter_context(Transcript(history, rules, distinct, seed))
 
-        def merge(chunk: int, units: int, part: Tally) -> None:
+        def merge(chunk: int, units: int, part: ShoeSums) -> None:
             nonlocal dealt
             with uninterrupted() as pressed:
                 for written in transcript.write(chunk, units) if transcript else ():
@@ -80,13 +80,13 @@ def simulate(
 
         finish = runner.run(job, shoes, merge)
 
-    tally = Tally(*totals)
-    coups, lengths_squared = int(tally.kinds.sum()), tally.products[-1, 0]
+    sums = ShoeSums(*totals)
+    coups, lengths_squared = int(sums.kinds.sum()), sums.products[-1, 0]
     means = {}
     for place, bet in enumerate(distinct):
         pays = returns(bet)
-        net = sum((pays[line] * n for line, n in job.lines(tally, place)), Fraction(0))
-        squares, crossed = tally.products[place]
+        net = sum((pays[line] * n for line, n in job.lines(sums, place)), Fraction(0))
+        squares, crossed = sums.products[place]
         means[bet] = ratio(dealt, net, coups, squares, crossed, lengths_squared)
     return Simulation(
         seed=seed,
@@ -94,7 +94,7 @@ def simulate(
         coups=coups,
         coups_per_shoe=ratio(dealt, coups, dealt, lengths_squared, coups, dealt),
         outcomes={
-            s.value: int(tally.kinds[job.kinds.winners == n].sum()) for n, s in enumerate(SIDES)
+            s.value: int(sums.kinds[job.kinds.winners == n].sum()) for n, s in enumerate(SIDES)
         },
         bets={name: means[bet] for name, bet in chosen.items()},
         exact={name: exact[bet] for name, bet in chosen.items()},

@@ -18,19 +18,26 @@ from baccarat.game.outcomes import outcome_table
 from baccarat.game.play import SettledCoup
 from baccarat.game.table import Table
 from baccarat.history.writer import HistoryWriter, coup_line
-from baccarat.simulation.engine.dealer import Block, Rules, deal, dress, new_block, rules_of
+from baccarat.simulation.engine.dealer import (
+    Block,
+    DealingRules,
+    add_ranks_and_suits,
+    deal,
+    new_block,
+    rules_of,
+)
 from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import find_pair_lines, kinds_of, pair_lookup
 
 _NAMES = [str(card) for card in DECK]
 
 
-def dealt_shoes(rules: Rules, block: Block, shoes: int) -> Iterator[int]:
-    """Each shoe's lane in `block`, which is dealt and dressed anew as the lanes run out."""
+def dealt_shoes(rules: DealingRules, block: Block, shoes: int) -> Iterator[int]:
+    """Each shoe's lane in `block`, which is dealt anew as the lanes run out."""
     for shoe in range(shoes):
         if shoe % LANES == 0:
             deal(rules, block)
-            dress(rules, block)
+            add_ranks_and_suits(rules, block)
         yield shoe % LANES
 
 

@@ -11,7 +11,14 @@ from baccarat.game.bets import Bet
 from baccarat.game.drawing import Side
 from baccarat.game.money import payout_terms
 from baccarat.game.table import Table
-from baccarat.simulation.engine.dealer import Block, Rules, deal, dress, new_block, rules_of
+from baccarat.simulation.engine.dealer import (
+    Block,
+    DealingRules,
+    add_ranks_and_suits,
+    deal,
+    new_block,
+    rules_of,
+)
 from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import (
     SIDES,
@@ -90,7 +97,7 @@ def _read_shoe(block: Block, layout: Layout, scratch: Scratch, lane: int, bet: i
 @compiled
 def _play_trips(
     play: Bettor,
-    rules: Rules,
+    rules: DealingRules,
     block: Block,
     pairs: PairLookup,
     layout: Layout,
@@ -119,7 +126,7 @@ def _play_trips(
                 if lane == 0:
                     deal(rules, block)
                 if lane == 0 and len(pairs.bets):
-                    dress(rules, block)
+                    add_ranks_and_suits(rules, block)
                     find_pair_lines(pairs, 0, block, scratch.found)
                 coup, shoe_length = 0, wide(block.coups[lane])
                 bet = _read_shoe(block, layout, scratch, lane, bet)

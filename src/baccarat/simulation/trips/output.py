@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from baccarat.i18n import _, money, percent
-from baccarat.presentation.tables import Grid
+from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import estimate_row, estimates_data, estimates_grid, run_data
 from baccarat.simulation.trips.run import SystemResult
 
@@ -27,7 +27,7 @@ def system_data(result: SystemResult) -> dict[str, Any]:
     }
 
 
-def system_grids(result: SystemResult, with_goal: bool) -> list[Grid]:
+def system_grids(result: SystemResult, with_goal: bool) -> list[FigureTable]:
     signed, fine = partial(money, signed=True), partial(percent, places=3)
     rows = [
         estimate_row(_("Risk of ruin"), result.ruin_probability, percent),
@@ -39,4 +39,4 @@ def system_grids(result: SystemResult, with_goal: bool) -> list[Grid]:
         [_("House edge"), "–" if result.house_edge is None else fine(result.house_edge), ""],
     ]
     spread = [[percent(p / 100, 0), signed(net)] for p, net in result.percentiles.items()]
-    return [estimates_grid(rows), Grid([_("Percentile"), _("Net of a trip")], spread)]
+    return [estimates_grid(rows), FigureTable([_("Percentile"), _("Net of a trip")], spread)]

@@ -56,23 +56,23 @@ def open_table(house: TheHouse, body: requests.NewTable) -> Json:
 @router.get("", response_model=responses.Table)
 def get_table(house: TheHouse, token: Token) -> Json:
     """The rules, the balance and the current shoe."""
-    with house.store.seat(token) as seat:
-        return table_data(seat)
+    with house.store.table(token) as stored:
+        return table_data(stored)
 
 
 @router.delete("", status_code=204)
 def delete_table(house: TheHouse, token: Token) -> None:
     """Delete the table and its history for good."""
-    with house.store.seat(token) as seat:
-        seat.delete()
+    with house.store.table(token) as stored:
+        stored.delete()
 
 
 @router.put("/top-ups/{number}", response_model=responses.Table)
 def top_up(house: TheHouse, token: Token, number: Number, body: requests.TopUp) -> Json:
     """Add play money. `number` is the table's `top_ups + 1`; a repeat adds nothing."""
-    with house.store.seat(token) as seat:
-        seat.top_up(number, body.amount)
-        return table_data(seat)
+    with house.store.table(token) as stored:
+        stored.top_up(number, body.amount)
+        return table_data(stored)
 
 
 @router.put(
@@ -88,8 +88,8 @@ def deal_coup(
 
     `serial` is the table's `coups + 1`. A repeat with the same stakes returns the same coup.
     """
-    with house.store.seat(token) as seat:
-        coup, new = seat.deal(serial, body.stakes)
+    with house.store.table(token) as stored:
+        coup, new = stored.deal(serial, body.stakes)
     response.status_code = 201 if new else 200
     return stored_coup_data(coup)
 
@@ -97,8 +97,8 @@ def deal_coup(
 @router.get("/coups/{serial}", response_model=responses.DealtCoup)
 def get_coup(house: TheHouse, token: Token, serial: Number) -> Json:
     """A past coup, with the frames to replay it."""
-    with house.store.seat(token) as seat:
-        found = seat.coups(serial, serial)
+    with house.store.table(token) as stored:
+        found = stored.coups(serial, serial)
     if not found:
         raise Refusal(404, "not_found", _("Coup {number} is not dealt yet.", number=serial))
     return stored_coup_data(found[0])
@@ -112,9 +112,9 @@ def list_coups(
     limit: Annotated[int, Query(ge=1, le=limits.LONGEST_PAGE)] = 20,
 ) -> Json:
     """The latest coups whose serial is at most `until`."""
-    with house.store.seat(token) as seat:
-        last = min(until, seat.coup_count())
-        coups = seat.coups(last - limit + 1, last)
+    with house.store.table(token) as stored:
+        last = min(until, stored.coup_count())
+        coups = stored.coups(last - limit + 1, last)
     return {"coups": [stored_coup_data(coup, frames=False) for coup in reversed(coups)]}
 
 
@@ -125,15 +125,15 @@ def list_coups(
 )
 def download_history(house: TheHouse, token: Token) -> StreamingResponse:
     """Every coup, as the history file that `baccarat audit` reads."""
-    with house.store.seat(token) as seat:
-        bets, count = list(seat.table.bets.values()), seat.coup_count()
+    with house.store.table(token) as stored:
+        bets, count = list(stored.table.bets.values()), stored.coup_count()
 
     def lines() -> Iterator[str]:
         yield header_line(bets)
         # A page at a time, so that other tables keep dealing meanwhile.
         for first in range(1, count + 1, limits.LONGEST_PAGE):
-            with house.store.seat(token) as seat:
-                page = seat.coups(first, min(count, first + limits.LONGEST_PAGE - 1))
+            with house.store.table(token) as stored:
+                page = stored.coups(first, min(count, first + limits.LONGEST_PAGE - 1))
             yield "".join(coup_line(coup.settled, bets) for coup in page)
 
     return StreamingResponse(lines(), media_type="text/csv")
@@ -148,44 +148,44 @@ def _dealt_so_far(shoe: StoredShoe, coups: int | None) -> int:
 @router.get("/shoes/{number}", response_model=responses.ShoeWithRoads)
 def get_shoe(house: TheHouse, token: Token, number: Number, coups: AsOf = None) -> Json:
     """A shoe and its roads."""
-    with house.store.seat(token) as seat:
-        shoe = seat.shoe(number)
-    count, dealt = _dealt_so_far(shoe, coups), seat.dealt(shoe)
+    with house.store.table(token) as stored:
+        shoe = stored.shoe(number)
+    count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
     roads = Roads(dealt.coups[:count] if dealt else ())
-    return shoe_data(seat, shoe, count) | {"roads": roads_data(roads)}
+    return shoe_data(stored, shoe, count) | {"roads": roads_data(roads)}
 
 
 @router.get("/shoes/{number}/odds", response_model=responses.Odds)
 def get_shoe_odds(house: TheHouse, token: Token, number: Number, coups: AsOf = None) -> Json:
     """The exact odds of the next coup, from the cards that have not been face up."""
-    with house.store.seat(token) as seat:
-        shoe = seat.shoe(number)
-    count, dealt = _dealt_so_far(shoe, coups), seat.dealt(shoe)
-    return odds_data(analyse(table=seat.table, remove=dealt.seen(count) if dealt else ()))
+    with house.store.table(token) as stored:
+        shoe = stored.shoe(number)
+    count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
+    return odds_data(analyse(table=stored.table, remove=dealt.seen(count) if dealt else ()))
 
 
 @router.put("/shoes/{number}/seed", response_model=responses.Shoe)
 def give_seed(house: TheHouse, token: Token, number: Number, body: requests.Seed) -> Json:
     """Shuffle a sealed shoe with your seed. Note its commitment first."""
-    with house.store.seat(token) as seat:
-        shoe = seat.give_seed(number, body.seed)
-    return shoe_data(seat, shoe, shoe.coups)
+    with house.store.table(token) as stored:
+        shoe = stored.give_seed(number, body.seed)
+    return shoe_data(stored, shoe, shoe.coups)
 
 
 @router.post("/shoes/{number}/end", response_model=responses.Shoe)
 def end_shoe(house: TheHouse, token: Token, number: Number) -> Json:
     """End a shoe before its cut card. That reveals its secret and seals the next one."""
-    with house.store.seat(token) as seat:
-        shoe = seat.end_shoe(number)
-    return shoe_data(seat, shoe, shoe.coups)
+    with house.store.table(token) as stored:
+        shoe = stored.end_shoe(number)
+    return shoe_data(stored, shoe, shoe.coups)
 
 
 @router.get("/shoes/{number}/record", response_model=responses.ShoeRecord)
 def download_record(house: TheHouse, token: Token, number: Number) -> Json:
     """The record of an ended shoe, for `baccarat verify`."""
-    with house.store.seat(token) as seat:
-        shoe = seat.shoe(number)
+    with house.store.table(token) as stored:
+        shoe = stored.shoe(number)
         if not shoe.ended_by:
             message = _("The secret is revealed only when the shoe has ended.")
             raise Refusal(409, "out_of_turn", message)
-        return record_data(seat, shoe)
+        return record_data(stored, shoe)

@@ -1,4 +1,4 @@
-"""Fixed-width vectors for compiled code, with the usual operators.
+"""SIMD values for compiled code: a fixed number of lanes, with the usual operators.
 
 Left to itself LLVM keeps each lane's state in memory. As vectors it stays in registers, and LLVM
 still splits them to fit whatever processor it finds, so the results are the same everywhere.
@@ -15,33 +15,33 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-Vector: TypeAlias = Any
+Simd: TypeAlias = Any
 _I32 = ir.IntType(32)
 
 
-class VectorType(types.Type):  # type: ignore[misc]
+class SimdType(types.Type):  # type: ignore[misc]
     def __init__(self, dtype: Any, lanes: int) -> None:
         self.dtype, self.lanes = dtype, lanes
         super().__init__(f"{dtype}x{lanes}")
 
 
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector: VectorType) -> None:
+    def __init__(self, manager: Any, vector: SimdType) -> None:
         element = manager.lookup(vector.dtype).get_value_type()
         super().__init__(manager, vector, ir.VectorType(element, vector.lanes))
 
 
-register_model(VectorType)(_Model)
+register_model(SimdType)(_Model)
 
 
-def _primitive(typer: Callable[..., Any]) -> Callable[..., Vector]:
-    made: Callable[..., Vector] = intrinsic(prefer_literal=True)(typer)
+def _primitive(typer: Callable[..., Any]) -> Callable[..., Simd]:
+    made: Callable[..., Simd] = intrinsic(prefer_literal=True)(typer)
     return made
 
 
-def _spread(context: Any, builder: Any, value: Any, given: Any, vector: VectorType) -> Any:
+def _spread(context: Any, builder: Any, value: Any, given: Any, vector: SimdType) -> Any:
     """`value` as `vector`: a scalar is copied to every lane."""
-    if isinstance(given, VectorType):
+    if isinstance(given, SimdType):
         return value
     blank = ir.Constant(context.get_value_type(vector), None)
     first = builder.insert_element(
@@ -60,7 +60,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Any)
 
 @_primitive
 def load(_typing: Any, array: Any, index: Any, lanes: Any) -> Any:
-    vector = VectorType(array.dtype, lanes.literal_value)
+    vector = SimdType(array.dtype, lanes.literal_value)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         address = _address(context, builder, signature, args, vector)
@@ -79,7 +79,7 @@ def store(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
 
 @_primitive
 def fill(_typing: Any, value: Any, lanes: Any) -> Any:
-    vector = VectorType(value, lanes.literal_value)
+    vector = SimdType(value, lanes.literal_value)
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return _spread(context, builder, args[0], value, vector)
@@ -90,7 +90,7 @@ def fill(_typing: Any, value: Any, lanes: Any) -> Any:
 @_primitive
 def convert(_typing: Any, source: Any, dtype: Any) -> Any:
     """Each integer lane as a wider or narrower integer, or as a float."""
-    vector = VectorType(dtype.instance_type, source.lanes)
+    vector = SimdType(dtype.instance_type, source.lanes)
     how = "zext" if vector.dtype.bitwidth > source.dtype.bitwidth else "trunc"
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -104,7 +104,7 @@ def convert(_typing: Any, source: Any, dtype: Any) -> Any:
 def reinterpret(_typing: Any, source: Any, dtype: Any) -> Any:
     """The same bits, cut into lanes of another width."""
     element = dtype.instance_type
-    vector = VectorType(element, source.lanes * source.dtype.bitwidth // element.bitwidth)
+    vector = SimdType(element, source.lanes * source.dtype.bitwidth // element.bitwidth)
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.bitcast(args[0], context.get_value_type(vector))
@@ -152,12 +152,12 @@ def _define(operation: Any, instruction: str, comparison: bool = False) -> None:
     """Let `operation` take two like vectors, or a vector and a scalar."""
 
     def vector_among(left: Any, right: Any) -> Any:
-        vectors = {side for side in (left, right) if isinstance(side, VectorType)}
+        vectors = {side for side in (left, right) if isinstance(side, SimdType)}
         return vectors.pop() if len(vectors) == 1 else None
 
     def typer(left: Any, right: Any) -> Any:
         vector = vector_among(left, right)
-        return VectorType(types.boolean, vector.lanes) if vector and comparison else vector
+        return SimdType(types.boolean, vector.lanes) if vector and comparison else vector
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vector = vector_among(*signature.args)
@@ -173,7 +173,7 @@ def _define(operation: Any, instruction: str, comparison: bool = False) -> None:
         return getattr(builder, instruction)(left, right)
 
     type_callable(operation)(lambda _context: typer)
-    for sides in ((VectorType, VectorType), (VectorType, types.Number), (types.Number, VectorType)):
+    for sides in ((SimdType, SimdType), (SimdType, types.Number), (types.Number, SimdType)):
         lower_builtin(operation, *sides)(emit)
 
 
