@@ -42,9 +42,9 @@ JSON_RUNS = [
     "system martingale --trips 64 --goal 1100 --seed 1",
     "count dragon-7 --shoes 64 --trigger 4 --seed 1",
     "audit {root}/examples/history.csv",
-    "audit {root}/tests/web/version-1/history.csv",
+    "audit {root}/tests/promises/version-1/history.csv",
     "vectors",
-    "verify {root}/tests/web/version-1/shoe.json",
+    "verify {root}/tests/promises/version-1/shoe.json",
     "train banker --progress --data {data}",
 ]
 

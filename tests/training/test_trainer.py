@@ -1,7 +1,6 @@
 import shutil
 from collections import Counter
 from decimal import Decimal
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,6 +11,7 @@ from baccarat.game.files.locating import built_in
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.heat_map import heat_map
 from baccarat.training.questions import cells_of, question_on
+from tests.promises.kept import VERSION_1
 
 STANDARD = baccarat.load_table()
 # Written out apart from the product's own table.
@@ -130,7 +130,7 @@ def test_an_unreadable_answer_is_not_counted(trainer, drill, given, seconds):
 
 
 def test_version_1_progress_opens_whole(tmp_path):
-    shutil.copy(Path(__file__).with_name("version-1") / "training.sqlite3", tmp_path)
+    shutil.copy(VERSION_1 / "training.sqlite3", tmp_path)
     with Trainer(data=tmp_path) as trainer:
         scores = {drill: trainer.scores(drill) for drill in DRILLS}
     score = scores["banker"]["3:8"]

@@ -1,5 +1,4 @@
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,8 +9,7 @@ from baccarat.game.files.bet_format import CONDITIONS, build_bet
 from baccarat.game.files.bets import named_bets
 from baccarat.game.files.locating import CATALOGUE, built_in
 from baccarat.game.words.bets import line_words
-
-VERSION_1 = Path(__file__).with_name("version-1")
+from tests.promises.kept import VERSION_1
 
 
 def line(when='winner = "tie"', pays="8"):

@@ -16,7 +16,7 @@ from baccarat.simulation.trips.spread import Spread
 from baccarat.simulation.trips.staking import BUILT_IN
 from tests.simulation.replay import shoes_of, table_with
 
-EXAMPLE = Path(__file__).parents[2] / "examples/cool_off.py"
+EXAMPLE = Path(__file__).parents[3] / "examples/cool_off.py"
 
 
 def plain(system):

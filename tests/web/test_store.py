@@ -16,10 +16,9 @@ import uvicorn
 
 from baccarat import load_table
 from baccarat.web import verify
-from baccarat.web.store import Seat, Store
+from baccarat.web.store import Store, StoredTable
+from tests.promises.kept import VERSION_1
 from tests.web.servers import SHORT_SHOE, Player, client, ok, running, served
-
-VERSION_1 = Path(__file__).with_name("version-1")
 
 
 @pytest.fixture
@@ -74,7 +73,7 @@ def test_a_coup_that_fails_half_way_leaves_nothing(tmp_path, monkeypatch):
         token = store.open_table(load_table(), "100")
         with store.table(token) as at_table:
             at_table.give_seed(1, "seed")
-        monkeypatch.setattr(Seat, "_save", lambda *_shoe: 1 / 0)
+        monkeypatch.setattr(StoredTable, "_save", lambda *_shoe: 1 / 0)
         with pytest.raises(ZeroDivisionError), store.table(token) as at_table:
             at_table.deal(1, {"tie": "10"})
         with store.table(token) as at_table:

@@ -2,7 +2,6 @@ import hashlib
 import hmac
 import itertools
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,8 +12,9 @@ from baccarat.game.fairness.commitment import order_of, rules_text, table_from
 from baccarat.game.files.bets import with_bets
 from baccarat.game.files.locating import built_in
 from baccarat.web import verify
+from tests.promises.kept import VERSION_1
 
-RECORD = Path(__file__).with_name("version-1") / "shoe.json"
+RECORD = VERSION_1 / "shoe.json"
 
 
 @pytest.fixture
