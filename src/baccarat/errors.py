@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The error that bad input raises, and the checks and wordings that many parts share."""
 
 import errno
 import sys
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
 from os import PathLike
+from typing import TypeVar
 
 from baccarat.i18n import N_, _, any_of, printable, quoted
 
@@ -83,3 +84,27 @@ def using_file(path: str | PathLike[str]) -> Iterator[None]:
         reason = _(known) if known else error.strerror or error
         message = _("Cannot use {path}: {reason}.", path=quoted(path), reason=reason)
         raise BaccaratError(message, path) from error
+
+
+Choice = TypeVar("Choice", bound=str)
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Put `place` in front of any error raised inside."""
+    try:
+        yield
+    except BaccaratError as error:
+        raise BaccaratError(f"{printable(place)}: {error}", error.given) from None
+
+
+def choice(value: object, name: str, known: Iterable[Choice]) -> Choice:
+    options = list(known)
+    for option in options:
+        if isinstance(value, str) and value.strip().lower() == option:
+            return option
+    raise unknown(_("{name} cannot be {value}.", name=name, value=quoted(value)), value, options)
+
+
+class StorageError(BaccaratError):
+    """The fault lies with the file, not with what was asked of it."""

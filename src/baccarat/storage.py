@@ -10,17 +10,13 @@ from typing import TypeAlias
 
 import platformdirs
 
-from baccarat.errors import BaccaratError, using_file
+from baccarat.errors import StorageError, using_file
 from baccarat.i18n import _, printable, quoted
 
 Folder: TypeAlias = str | PathLike[str] | None
 
 APPLICATION_ID = int.from_bytes(b"bacc")
 SCHEMA_VERSION = 1
-
-
-class StorageError(BaccaratError):
-    """The fault lies with the file, not with what was asked of it."""
 
 
 class Database:

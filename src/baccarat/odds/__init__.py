@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from baccarat.odds.analysis import BetOdds, LineOdds, Odds, analyse, chances
+from baccarat.game.chances import chances
+from baccarat.odds.analysis import BetOdds, LineOdds, Odds, analyse
 
 if TYPE_CHECKING:
     from baccarat.odds.batch import expected_values

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
 from math import sqrt
 from os import PathLike
 from typing import Literal
@@ -11,14 +10,8 @@ from typing import Literal
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, Payline, needs, returns
 from baccarat.game.cards import Card, Cards, parse_cards
-from baccarat.game.coup import Coup
-from baccarat.game.drawing import Side
-from baccarat.game.files.bets import BetSource, named_bets
-from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.outcomes import outcome_of
-from baccarat.i18n import _
-from baccarat.odds import pairs, totals
-from baccarat.odds.composition import (
+from baccarat.game.chances import ways_by_code, ways_by_winner
+from baccarat.game.composition import (
     INFINITE_SHOE,
     KINDS,
     Composition,
@@ -28,6 +21,10 @@ from baccarat.odds.composition import (
     sequences,
     without,
 )
+from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.files.tables import TableSource, load_table
+from baccarat.i18n import _
+from baccarat.odds import pairs, totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +127,7 @@ def analyse(
             priced[name] = _price(bet, held, shoe.depletion)
         else:
             unpriced[name] = _too_little_known(shoe)
-    ways = _winners(_ways_by_code(shoe.values, shoe.depletion))
+    ways = ways_by_winner(ways_by_code(shoe.values, shoe.depletion))
     odds = Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe)
     return with_removal(odds) if removal else odds
 
@@ -143,38 +140,15 @@ def with_removal(odds: Odds) -> Odds:
     return replace(odds, bets=bets)
 
 
-def chances(
-    coup: Coup | Cards, *, table: TableSource = "standard", remove: Cards = ()
-) -> dict[str, Fraction]:
-    """Each winner's chance from this point of `coup`. `remove` names cards seen before it."""
-    coup = coup if isinstance(coup, Coup) else Coup(coup)
-    shoe = without(full_shoe(load_table(table).decks), parse_cards(remove) + coup.cards)
-    if coup.winner:
-        return {side.value: Fraction(side is coup.winner) for side in Side}
-    check_enough(sum(shoe.values), 6 - len(coup.cards))
-    ways = _winners(totals.ways_by_code(shoe.values, dealt=[card.value for card in coup.cards]))
-    return {side: Fraction(count, sum(ways.values())) for side, count in ways.items()}
-
-
 def _too_little_known(shoe: Composition) -> str:
     if shoe.ranks is None:
         return _("Counts by value do not give ranks or suits. Name the removed cards instead.")
     return _("The suits in the shoe are not known. Name the removed cards with suits, like 8h.")
 
 
-_ways_by_code = lru_cache(maxsize=16)(totals.ways_by_code)
-
-
-def _winners(ways: dict[int, int]) -> dict[str, int]:
-    tally = dict.fromkeys((side.value for side in Side), 0)
-    for code, count in ways.items():
-        tally[outcome_of(*divmod(code // 100, 10), *divmod(code % 100, 10)).winner] += count
-    return tally
-
-
 def _line_ways(bet: Bet, held: tuple[int, ...], depletion: int) -> list[int]:
     if needs(bet) == "values":
-        return totals.line_ways(bet, _ways_by_code(held, depletion))
+        return totals.line_ways(bet, ways_by_code(held, depletion))
     return pairs.line_ways(bet, held, depletion)
 
 

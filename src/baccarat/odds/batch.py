@@ -7,18 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from baccarat.errors import BaccaratError
+from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet, needs, returns
-from baccarat.game.files.bets import BetSource, named_bet
-from baccarat.game.files.documents import within
-from baccarat.game.files.tables import TableSource, load_table
-from baccarat.i18n import _, quoted
-from baccarat.odds.composition import (
+from baccarat.game.composition import (
     MOST_OF_A_VALUE,
     check_enough,
     from_counts,
     wrong_number_of_counts,
 )
+from baccarat.game.files.bets import BetSource, named_bet
+from baccarat.game.files.tables import TableSource, load_table
+from baccarat.i18n import _, quoted
 from baccarat.odds.polynomial import (
     DEGREE,
     Floats,

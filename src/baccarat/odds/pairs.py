@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from baccarat.game.bets import Bet, deciding_line, facts_used, needs
 from baccarat.game.cards import RANKS
+from baccarat.game.composition import KINDS, sequences
 from baccarat.game.outcomes import Start, opening_of, start_of
-from baccarat.odds.composition import KINDS, sequences
 
 
 class Twin(NamedTuple):

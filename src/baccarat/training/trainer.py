@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from baccarat.errors import BaccaratError, unknown
-from baccarat.game.files.documents import choice
+from baccarat.errors import BaccaratError, choice, unknown
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, parse_amount
 from baccarat.game.shuffling import check_seed

@@ -14,10 +14,9 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
-from baccarat.errors import BaccaratError
+from baccarat.errors import BaccaratError, StorageError
 from baccarat.history.report.page import STYLE
 from baccarat.i18n import _, current_language, printable
-from baccarat.storage import StorageError
 from baccarat.web import limits
 from baccarat.web.documents import Json
 from baccarat.web.guard import Guard, problem

@@ -11,6 +11,7 @@ from decimal import Decimal
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from baccarat.errors import StorageError
 from baccarat.game.cards import write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import (
@@ -25,7 +26,7 @@ from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import SettledCoup, accept_stakes
 from baccarat.game.table import Settlement, Table
 from baccarat.i18n import _
-from baccarat.storage import Database, Folder, StorageError
+from baccarat.storage import Database, Folder
 from baccarat.web import limits
 from baccarat.web.limits import Refusal
 

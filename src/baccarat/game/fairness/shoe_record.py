@@ -9,11 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from baccarat.errors import BaccaratError, using_file
+from baccarat.errors import BaccaratError, choice, using_file, within
 from baccarat.game.cards import parse_cards, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import check_player_seed, commitment_to, deal_out, table_from
-from baccarat.game.files.documents import choice, within
 from baccarat.game.table import Table
 from baccarat.i18n import _, money, quoted
 

@@ -5,11 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from baccarat.errors import BaccaratError, whole_number
+from baccarat.errors import BaccaratError, choice, whole_number, within
 from baccarat.game.bets import Bet, Payline, Value, facts_used
 from baccarat.game.cards import parse_cards
 from baccarat.game.drawing import Side
-from baccarat.game.files.documents import choice, label, section, within
+from baccarat.game.files.documents import label, section
 from baccarat.game.outcomes import Opening, Outcome, ranks_of
 from baccarat.i18n import LANGUAGES, _, quoted
 

@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from baccarat.errors import BaccaratError
+from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
 from baccarat.game.files.bet_format import build_bet
-from baccarat.game.files.documents import parse_toml, read_text, within
+from baccarat.game.files.documents import parse_toml, read_text
 from baccarat.game.files.locating import CATALOGUE, locate
 from baccarat.game.table import FINNISH_BETS, Table
 from baccarat.i18n import _, quoted

@@ -2,30 +2,18 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from baccarat.errors import BaccaratError, unknown, using_file
+from baccarat.errors import BaccaratError, unknown, using_file, within
 from baccarat.i18n import _, printable, quoted
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-Choice = TypeVar("Choice", bound=str)
-
-
-@contextmanager
-def within(place: object) -> Iterator[None]:
-    """Put `place` in front of any error raised inside."""
-    try:
-        yield
-    except BaccaratError as error:
-        raise BaccaratError(f"{printable(place)}: {error}", error.given) from None
 
 
 def read_text(path: Path) -> str:
@@ -70,14 +58,6 @@ def section(value: object, name: str, keys: Iterable[str]) -> dict[str, Any]:
         if key not in known:
             raise unknown(_("{name} has no key {key}.", name=name, key=quoted(key)), key, known)
     return value
-
-
-def choice(value: object, name: str, known: Iterable[Choice]) -> Choice:
-    options = list(known)
-    for option in options:
-        if isinstance(value, str) and value.strip().lower() == option:
-            return option
-    raise unknown(_("{name} cannot be {value}.", name=name, value=quoted(value)), value, options)
 
 
 def label(value: object, name: str) -> str:

@@ -4,10 +4,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from baccarat.errors import BaccaratError, whole_number
+from baccarat.errors import BaccaratError, choice, whole_number, within
 from baccarat.game.bets import Bet
 from baccarat.game.files.bets import load_bet, with_bets
-from baccarat.game.files.documents import choice, label, parse_toml, read_text, section, within
+from baccarat.game.files.documents import label, parse_toml, read_text, section
 from baccarat.game.files.locating import locate
 from baccarat.game.money import DIRECTIONS, Rounding, parse_amount
 from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe

@@ -10,8 +10,8 @@ import numpy as np
 from baccarat.compiled import Array, aligned, compiled, wide
 from baccarat.game.bets import Bet, needs
 from baccarat.game.cards import DECK
+from baccarat.game.composition import KINDS, full_shoe
 from baccarat.game.table import Table
-from baccarat.odds.composition import KINDS, full_shoe
 from baccarat.simulation.counting.pricing import Pricer
 from baccarat.simulation.engine.dealer import (
     Block,

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from baccarat.compiled import Array
-from baccarat.odds.composition import full_shoe
+from baccarat.game.composition import full_shoe
 
 HIGHEST_TAG = 4  # People can still count with these.
 # A higher level must improve the correlation by this much to be worth the effort.

@@ -5,14 +5,13 @@ from decimal import Decimal
 
 from fastapi import APIRouter
 
-from baccarat.errors import BaccaratError
+from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
 from baccarat.game.cards import some_cards
 from baccarat.game.coup import Hand
 from baccarat.game.dealing import deal
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import load_bet
-from baccarat.game.files.documents import within
 from baccarat.game.files.locating import built_in
 from baccarat.game.output.data import hand_data, settlement_data
 from baccarat.game.table import Table, check_stake
