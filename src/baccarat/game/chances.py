@@ -17,7 +17,7 @@ from baccarat.game.composition import (
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Side
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.outcomes import outcome_of
+from baccarat.game.outcomes import CODES, code_of, digits_of, outcome_of
 
 
 @cache
@@ -50,12 +50,12 @@ def ways_by_code(
     counts: tuple[int, ...], depletion: int = 1, dealt: tuple[int, ...] = ()
 ) -> dict[int, int]:
     """The ways to extend the `dealt` values, at most five, to six cards from `counts`."""
-    tally = [0] * 10_000
+    tally = [0] * CODES
     fifth_known = len(dealt) == 5
     before_fifth = sum(counts) - depletion * max(0, 4 - len(dealt))
     any_sixth = before_fifth - (0 if fifth_known else depletion)
     for (player, banker, taken), ways in _openings(counts, depletion, dealt).items():
-        code = 1000 * player + 100 * banker
+        code = code_of(player, banker)
         lengths = _cards_dealt(player, banker)
         if lengths[0] == 4:
             tally[code] += ways * sequences(before_fifth, 2, depletion)
@@ -64,7 +64,8 @@ def ways_by_code(
         for value in taken:
             left[value] -= depletion
         for fifth in dealt[4:] or range(10):
-            so_far, row = ways if fifth_known else ways * left[fifth], code + 10 * fifth
+            so_far = ways if fifth_known else ways * left[fifth]
+            row = code_of(player, banker, fifth)
             if lengths[fifth] == 5:
                 tally[row] += so_far * any_sixth
                 continue
@@ -91,5 +92,5 @@ def chances(
 def ways_by_winner(ways: dict[int, int]) -> dict[str, int]:
     tally = dict.fromkeys((side.value for side in Side), 0)
     for code, count in ways.items():
-        tally[outcome_of(*divmod(code // 100, 10), *divmod(code % 100, 10)).winner] += count
+        tally[outcome_of(*digits_of(code)).winner] += count
     return tally

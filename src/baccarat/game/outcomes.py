@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from baccarat.game.cards import RANKS, Card, total_of
 from baccarat.game.drawing import Reason, Side, decisions, winner_of
+
+CODES = 10_000
+Digit = TypeVar("Digit", int, Any)
 
 
 class Outcome(NamedTuple):
@@ -48,9 +51,18 @@ def outcome_of(player: int, banker: int, fifth: int, sixth: int) -> Outcome:
     return _outcome(player, banker, None, fifth if second.draws else None)
 
 
+def code_of(player: Digit, banker: Digit, fifth: Digit | int = 0, sixth: Digit | int = 0) -> Digit:
+    """A coup's code: its place in `outcome_table`. Arrays of digits give an array of codes."""
+    return 1000 * player + 100 * banker + 10 * fifth + sixth
+
+
+def digits_of(code: int) -> tuple[int, int, int, int]:
+    return *divmod(code // 100, 10), *divmod(code % 100, 10)
+
+
 @cache
 def outcome_table() -> tuple[Outcome, ...]:
-    """Every `outcome_of`, at the index whose four decimal digits are its arguments."""
+    """Every `outcome_of`, at the code of its arguments."""
     return tuple(outcome_of(*digits) for digits in product(range(10), repeat=4))
 
 

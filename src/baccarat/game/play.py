@@ -27,6 +27,14 @@ class SettledCoup:
         return from_cents(sum(to_cents(settled.net) for settled in self.settlements))
 
 
+def settle_stakes(
+    table: Table, coup: Coup, stakes: Mapping[str, Decimal], shoe: int, number: int
+) -> SettledCoup:
+    return SettledCoup(
+        shoe, number, coup, tuple(table.settle(coup, *bet) for bet in stakes.items())
+    )
+
+
 def accept_stakes(
     table: Table, stakes: Mapping[str, Amount], balance: Decimal
 ) -> dict[str, Decimal]:
@@ -92,8 +100,8 @@ class Game:
         """Pay the dealt coup. If it ended the shoe, shuffle the next before bets open."""
         if self._coup is None:
             raise BaccaratError(_("There is no coup to settle. Deal first."))
-        settlements = tuple(self.table.settle(self._coup, *bet) for bet in self._stakes.items())
-        settled = SettledCoup(self.shoe_number, len(self._history) + 1, self._coup, settlements)
+        number = len(self._history) + 1
+        settled = settle_stakes(self.table, self._coup, self._stakes, self.shoe_number, number)
         self._cents += to_cents(settled.net)
         self._history.append(settled)
         self._stakes, self._coup = {}, None

@@ -12,7 +12,7 @@ from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, decisions
 from baccarat.game.files.bets import BetSource, with_bets
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.outcomes import Outcome, Start, outcome_table
+from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
 from baccarat.game.table import Settlement, Table
 from baccarat.history.paylines import line_of_starts, start_seen_by
 from baccarat.odds.totals import lines_by_code
@@ -87,7 +87,7 @@ class _Cards:
         return Coup(cards_dealt(steps_for(given[:6])))
 
     def for_code(self, code: int) -> Coup:
-        player, banker, fifth, sixth = map(int, f"{code:04}")
+        player, banker, fifth, sixth = digits_of(code)
         while True:
             first, second = next(self._firsts), next(self._firsts)
             values = first, second, total_of((player, -first)), total_of((banker, -second))

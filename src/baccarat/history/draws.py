@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from baccarat.game.cards import total_of
 from baccarat.game.drawing import NATURALS, Decision, Reason, Side, decisions, winner_of
+from baccarat.game.outcomes import code_of
 from baccarat.history.cells import VALUES, Held, faces
 from baccarat.history.findings import Fault, Pattern, Tally, hand_name, pattern_of
 from baccarat.history.hands import same_cards
@@ -45,9 +46,7 @@ def ruling(deal: Deal) -> Ruling:
     wrong = next((rule for rule, third in due if rule.draws != (third is not None)), None)
     totals = total_of((player, thirds[0] or 0)), total_of((banker, thirds[1] or 0))
     fifth, sixth, *_none = *dealt, 0, 0
-    return Ruling(
-        *totals, winner_of(*totals), wrong, 1000 * player + 100 * banker + 10 * fifth + sixth
-    )
+    return Ruling(*totals, winner_of(*totals), wrong, code_of(player, banker, fifth, sixth))
 
 
 def hands_words(record: Record) -> str:

@@ -12,6 +12,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from baccarat.game.outcomes import code_of
+
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.intp]
 GROUP, DEGREE = 5, 6
@@ -53,7 +55,7 @@ def _deals() -> _Deals:
     )
     start, orders = (a + b) % 10, np.where(a == b, 1.0, 2.0)
     return _Deals(
-        spread(1000 * start, 100 * start, np.arange(100)),
+        np.ravel(code_of(start[:, None, None], start[:, None], fifth, sixth)),
         first * len(MONOMIALS) + second,
         np.outer(orders, orders).repeat(100),
     )

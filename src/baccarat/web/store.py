@@ -23,7 +23,7 @@ from baccarat.game.fairness.commitment import (
     table_from,
 )
 from baccarat.game.money import from_cents, parse_amount, to_cents
-from baccarat.game.play import SettledCoup, accept_stakes
+from baccarat.game.play import SettledCoup, accept_stakes, settle_stakes
 from baccarat.game.table import Settlement, Table
 from baccarat.i18n import _
 from baccarat.storage import Database, Folder
@@ -202,19 +202,16 @@ class StoredTable:
 
         accepted = accept_stakes(self.table, stakes, self.balance)
         coup, number = dealt.coups[shoe.coups], shoe.coups + 1
-        paid = tuple(self.table.settle(coup, *bet) for bet in accepted.items())
-        settled = SettledCoup(shoe.number, number, coup, paid)
+        settled = settle_stakes(self.table, coup, accepted, shoe.number, number)
         bets = [
             (s.name, str(s.stake), s.status, str(s.net), s.line and s.bet.lines.index(s.line))
-            for s in paid
+            for s in settled.settlements
         ]
         self._credit(settled.net)
+        cards = write_cards(coup.cards)
         self._sql.execute(
             "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(self._key, serial, shoe.number, number, write_cards(coup.cards)),
-                *(json.dumps(bets), str(self.balance)),
-            ),
+            (self._key, serial, shoe.number, number, cards, json.dumps(bets), str(self.balance)),
         )
         last = number == len(dealt.coups)
         self._save(shoe._replace(coups=number, ended_by="cut_card" if last else None))
