@@ -33,7 +33,9 @@ COMMANDS = {
 }
 # The messages of argparse's own that users meet, so that the catalogue holds them.
 ARGPARSE_MESSAGES = (
-    *(N_("usage: "), N_("options"), N_("positional arguments")),
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
     N_("show this help message and exit"),
     N_("the following arguments are required: %s"),
     N_("unrecognized arguments: %s"),

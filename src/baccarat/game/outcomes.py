@@ -38,8 +38,14 @@ def _outcome(player: int, banker: int, third: int | None, banker_third: int | No
         abs(totals[0] - totals[1]),
         decisions(player, banker)[0].reason is Reason.NATURAL,
         sum(sizes),
-        *(totals[0], player, third, sizes[0]),
-        *(totals[1], banker, banker_third, sizes[1]),
+        totals[0],
+        player,
+        third,
+        sizes[0],
+        totals[1],
+        banker,
+        banker_third,
+        sizes[1],
     )
 
 

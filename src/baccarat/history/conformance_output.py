@@ -49,8 +49,14 @@ def vectors_csv(cases: Sequence[Vector]) -> str:
     names = [settled.bet.name for settled in cases[0].settlements]
     writer.writerow(
         [
-            *("case", "cards", "player_cards", "banker_cards"),
-            *("player_total", "banker_total", "winner", "natural"),
+            "case",
+            "cards",
+            "player_cards",
+            "banker_cards",
+            "player_total",
+            "banker_total",
+            "winner",
+            "natural",
             *(f"{fact}_{name}" for name in names for fact in ("bet", "status", "net")),
             "covers",
         ]
@@ -59,8 +65,12 @@ def vectors_csv(cases: Sequence[Vector]) -> str:
         coup = case.coup
         writer.writerow(
             [
-                *(number, *map(write_cards, (coup.cards, coup.player.cards, coup.banker.cards))),
-                *(coup.player.total, coup.banker.total, coup.winner, str(coup.natural).lower()),
+                number,
+                *map(write_cards, (coup.cards, coup.player.cards, coup.banker.cards)),
+                coup.player.total,
+                coup.banker.total,
+                coup.winner,
+                str(coup.natural).lower(),
                 *(fact for s in case.settlements for fact in (s.stake, s.status, s.net)),
                 "; ".join(case.covers),
             ]

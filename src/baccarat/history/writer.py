@@ -14,8 +14,13 @@ from baccarat.game.play import SettledCoup
 from baccarat.i18n import _, quoted
 
 COUP_COLUMNS = (
-    *("shoe", "coup", "player_cards", "banker_cards"),
-    *("player_total", "banker_total", "winner"),
+    "shoe",
+    "coup",
+    "player_cards",
+    "banker_cards",
+    "player_total",
+    "banker_total",
+    "winner",
 )
 _TAIL = 65536  # Bytes; longer than any header or row.
 
@@ -36,9 +41,13 @@ def coup_line(settled: SettledCoup, bets: Iterable[Bet], earlier_shoes: int = 0)
     stakes = {settlement.bet.name: settlement.stake for settlement in settled.settlements}
     return _line(
         [
-            *(earlier_shoes + settled.shoe, settled.number),
-            *(write_cards(coup.player.cards), write_cards(coup.banker.cards)),
-            *(coup.player.total, coup.banker.total, coup.winner),
+            earlier_shoes + settled.shoe,
+            settled.number,
+            write_cards(coup.player.cards),
+            write_cards(coup.banker.cards),
+            coup.player.total,
+            coup.banker.total,
+            coup.winner,
             *(stakes.get(bet.name) for bet in bets),
             settled.net if stakes else None,
         ]

@@ -15,6 +15,9 @@ from baccarat.training.words import (
     drill_words,
 )
 
+# One miss in ten is still good, and two right in three still fair.
+GOOD, FAIR = 0.9, 0.65
+
 
 @dataclass(frozen=True, slots=True)
 class HeatMap:
@@ -45,7 +48,7 @@ def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
 
 
 def grade(accuracy: float) -> str:
-    return "good" if accuracy >= 0.9 else "fair" if accuracy >= 0.65 else "poor"
+    return "good" if accuracy >= GOOD else "fair" if accuracy >= FAIR else "poor"
 
 
 def _score_data(score: Score, slow_after: float) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from baccarat.game.table import MAIN_BETS, Settlement, Table
 from baccarat.odds import analyse
 
 DRILLS = ("totals", "player", "banker", "coup", "payouts")
+PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
 NATURAL = "natural"
 DRAW_OR_STAND = ("draw", "stand")
 DEALER_CALLS = ("card-player", "card-banker", "player-wins", "banker-wins", "tie")
@@ -170,7 +171,7 @@ def _coup_paying(bet: Bet, index: int, random: Random) -> Coup:
 def _payout_question(cell: str, table: Table, random: Random) -> Question:
     name, bet = next((name, bet) for name, bet in table.bets.items() if bet.name == cell)
     lines = _possible_lines(bet, table.decks)
-    [index] = random.choices(lines, [1 if bet.lines[i].pays else 0.15 for i in lines])
+    [index] = random.choices(lines, [1 if bet.lines[i].pays else PUSH_WEIGHT for i in lines])
     coup = _coup_paying(bet, index, random)
     chips = random.randint(1, 80 if name in MAIN_BETS[:2] else 15)
     stake = min(max(table.minimum, Decimal(5)) * chips, table.maximum)

@@ -17,7 +17,8 @@ from baccarat.training.questions import DRILLS, Question, cells_of, question_on,
 # Seconds past which a right answer still leaves its cell weak.
 SLOW_AFTER = {"totals": 4, "player": 4, "banker": 6, "coup": 15, "payouts": 20}
 LONGEST_ANSWER = 60  # Seconds. A learner who walks away does not spoil a cell's mean.
-WEAK_SHARE = 0.4
+WEAK_SHARE = 0.4  # Of the questions: enough to mend a weak cell, and too few to be guessed.
+UNASKED = 3  # How much likelier a cell is until it has been asked once.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,9 @@ class Trainer:
         if weak and self._random.random() < WEAK_SHARE:
             weights = weak
         else:
-            weights = {cell: share * (1 if cell in scores else 3) for cell, share in cells.items()}
+            weights = {
+                cell: share * (1 if cell in scores else UNASKED) for cell, share in cells.items()
+            }
         [self._last_cell] = [cell] = self._random.choices(list(weights), list(weights.values()))
         return question_on(drill, cell, self.table, self._random)
 

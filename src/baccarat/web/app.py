@@ -121,8 +121,11 @@ def create_api(house: House) -> FastAPI:
     )
     app.state.house = house
     for router in (
-        *(table.lobby, table.router),
-        *(stateless.router, audit.router, training.router),
+        table.lobby,
+        table.router,
+        stateless.router,
+        audit.router,
+        training.router,
     ):
         app.include_router(
             router,

@@ -16,8 +16,16 @@ from baccarat.i18n import _
 TableSource: TypeAlias = Table | str | PathLike[str]
 
 _TABLE_KEYS = (
-    *("name", "decks", "burn", "cut_card", "ending", "minimum", "maximum", "rounding"),
-    *(*MAIN_BETS, "side_bets"),
+    "name",
+    "decks",
+    "burn",
+    "cut_card",
+    "ending",
+    "minimum",
+    "maximum",
+    "rounding",
+    *MAIN_BETS,
+    "side_bets",
 )
 
 

@@ -76,8 +76,15 @@ def _csv(odds: Odds) -> str:
     writer = csv.writer(sheet)
     writer.writerow(
         [
-            *("bet", "when", "pays", *_LINE_COLUMNS, "break_even", "total_ways", "expected_value"),
-            *(*_BET_COLUMNS, *(f"removal_{value}" for value in range(10))),
+            "bet",
+            "when",
+            "pays",
+            *_LINE_COLUMNS,
+            "break_even",
+            "total_ways",
+            "expected_value",
+            *_BET_COLUMNS,
+            *(f"removal_{value}" for value in range(10)),
         ]
     )
     bets: dict[str, Any] = odds_data(odds)["bets"]
@@ -86,11 +93,15 @@ def _csv(odds: Odds) -> str:
         for line, exact in zip(bet["lines"], priced.lines, strict=True):
             writer.writerow(
                 [
-                    *(_as_text(name), line["description"], float(exact.pays)),
+                    _as_text(name),
+                    line["description"],
+                    float(exact.pays),
                     *(line[column] for column in _LINE_COLUMNS),
                     None if exact.break_even is None else float(exact.break_even),
-                    *(bet["total_ways"], float(priced.expected_value)),
-                    *(*(bet[column] for column in _BET_COLUMNS), *bet["removal"]),
+                    bet["total_ways"],
+                    float(priced.expected_value),
+                    *(bet[column] for column in _BET_COLUMNS),
+                    *bet["removal"],
                 ]
             )
     return sheet.getvalue()

@@ -52,7 +52,10 @@ Bettor: TypeAlias = Callable[[Terms, Purse, Array, Array, int, int], tuple[int, 
 BETTOR = types.UniTuple(types.int64, 3)(
     numba.typeof(Terms(0, 0, 0, 0, 0, 0, False)),
     numba.typeof(new_purse(np.zeros((2, 4), np.int64), 0)),
-    *(types.int64[::1], types.uint16[::1], types.int64, types.int64),
+    types.int64[::1],
+    types.uint16[::1],
+    types.int64,
+    types.int64,
 )
 
 

@@ -9,8 +9,12 @@ from baccarat.simulation.engine.output import estimate_row, estimates_data, esti
 from baccarat.simulation.trips.run import SystemResult
 
 _SYSTEM_FIGURES = (
-    *("ruin_probability", "goal_probability", "ahead_probability"),
-    *("mean_net", "mean_wagered", "loss_per_unit"),
+    "ruin_probability",
+    "goal_probability",
+    "ahead_probability",
+    "mean_net",
+    "mean_wagered",
+    "loss_per_unit",
 )
 
 
