@@ -2,11 +2,12 @@
 
 from decimal import Decimal
 
+from baccarat.game.drawing import Side
 from baccarat.game.words.explanations import (
     coup_sentences,
     payout_sentence,
     result_sentence,
-    step_sentences,
+    story,
     sum_words,
 )
 from baccarat.game.words.names import faces
@@ -76,5 +77,7 @@ def working(question: Question) -> list[str]:
     if question.settlement:
         return [result_sentence(coup), payout_sentence(question.settlement)]
     if question.drill == "player":
-        return [sentence for index in (2, 3, 4) for sentence in step_sentences(coup, index)]
+        return [
+            s.text for s in story(coup) if s.step.action == "deal" or s.step.side is Side.PLAYER
+        ]
     return coup_sentences(coup) + ([result_sentence(coup)] if question.drill == "coup" else [])

@@ -7,7 +7,7 @@ from baccarat.game.bets import Payline
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.table import Settlement
 from baccarat.game.words.bets import line_words
-from baccarat.game.words.explanations import payout_sentence, result_sentence, step_sentences
+from baccarat.game.words.explanations import payout_sentence, result_sentence, sentences_by_step
 
 
 def hand_data(hand: Hand) -> dict[str, Any]:
@@ -23,9 +23,9 @@ def coup_data(coup: Coup) -> dict[str, Any]:
             "card": str(step.card) if step.card else None,
             "total": step.total,
             "limit": step.limit,
-            "explanation": step_sentences(coup, index),
+            "explanation": [sentence.text for sentence in sentences],
         }
-        for index, step in enumerate(coup.steps)
+        for step, sentences in zip(coup.steps, sentences_by_step(coup), strict=True)
     ]
     return {
         "player": hand_data(coup.player),

@@ -1,16 +1,24 @@
 """Why a coup went as it did, and how a bet was paid, with the real cards and numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
+from typing import Literal, NamedTuple
 
 from baccarat.game.cards import Card, Cards, total_of
-from baccarat.game.coup import Coup, Step, hand_of
+from baccarat.game.coup import Coup, Step, cards_dealt, hand_of
 from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
 from baccarat.game.play import SettledCoup
 from baccarat.game.table import Settlement
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import card_face, pay_number, side_name
-from baccarat.i18n import _, all_of, current_language, language, money, number
+from baccarat.i18n import _, current_language, language, money, number
+
+
+class Sentence(NamedTuple):
+    step: Step
+    kind: Literal["order", "first", "cards", "rule", "shortcut"]
+    text: str
 
 
 def explain(what: Coup | Cards | Settlement | SettledCoup, lang: str | None = None) -> str:
@@ -44,21 +52,21 @@ def shortcut_sentence(third: int) -> str:
     )
 
 
-def _rule_sentences(coup: Coup, step: Step) -> list[str]:
+def _rule_words(coup: Coup, step: Step) -> str:
     hand = side_name(step.side)
     if step.reason is Reason.NATURAL:
         if step.total in NATURALS:
-            return [_("{hand} has a natural {total} and stands.", hand=hand, total=step.total)]
+            return _("{hand} has a natural {total} and stands.", hand=hand, total=step.total)
         message = _("{hand} has {total}, but nobody draws against a natural.")
-        return [message.format(hand=hand, total=step.total)]
+        return message.format(hand=hand, total=step.total)
     if step.action == "draw":
         verdict = _("{hand} has {total}, so it draws.", hand=hand, total=step.total)
     else:
         verdict = _("{hand} has {total}, so it stands.", hand=hand, total=step.total)
     if step.reason is Reason.PLAYER_TOTAL:
-        return [_("Player draws on 0–5 and stands on 6–7.") + " " + verdict]
+        return _("Player draws on 0–5 and stands on 6–7.") + " " + verdict
     if step.reason is Reason.PLAYER_STOOD:
-        return [_("When Player stands, Banker draws on 0–5.") + " " + verdict]
+        return _("When Player stands, Banker draws on 0–5.") + " " + verdict
     third = coup.player.cards[2]
     rule = _(
         "Player's third card is {card}, worth {value}, and against that Banker draws on 0–{limit}.",
@@ -66,34 +74,52 @@ def _rule_sentences(coup: Coup, step: Step) -> list[str]:
         value=third.value,
         limit=step.limit,
     )
-    return [f"{rule} {verdict}", shortcut_sentence(third.value)]
+    return f"{rule} {verdict}"
 
 
-def step_sentences(coup: Coup, index: int) -> list[str]:
-    """The explanation of `coup.steps[index]`: the rule that applied, then the card it brought."""
-    step = coup.steps[index]
-    hand, cards = side_name(step.side), hand_of(coup, step.side).cards
-    if step.action != "deal":
-        sentences = _rule_sentences(coup, step)
-        if step.card:
-            drawn = _("{hand} draws {card}: {sum}.")
-            sentences.append(
-                drawn.format(hand=hand, card=card_face(step.card), sum=sum_words(cards))
-            )
-        return sentences
+def _opening_sentences(step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
+    hand = side_name(step.side)
     if step.card is None:
-        return [_("The first four cards go Player, Banker, Player, Banker.")]
-    if index < 2:
-        return [_("{hand} gets {card}.", hand=hand, card=card_face(step.card))]
-    start = all_of(map(card_face, cards[:2]))
-    return [_("{hand} has {cards}: {sum}.", hand=hand, cards=start, sum=sum_words(cards[:2]))]
+        yield Sentence(step, "order", _("The first four cards go Player, Banker, Player, Banker."))
+    elif len(held) == 1:
+        yield Sentence(step, "first", _("{hand} gets {card}.", hand=hand, card=card_face(held[0])))
+    else:
+        cards = _("{items} and {last}", items=card_face(held[0]), last=card_face(held[1]))
+        words = _("{hand} has {cards}: {sum}.", hand=hand, cards=cards, sum=sum_words(held))
+        yield Sentence(step, "cards", words)
+
+
+def _decision_sentences(coup: Coup, step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
+    yield Sentence(step, "rule", _rule_words(coup, step))
+    if step.reason is Reason.THIRD_CARD:
+        yield Sentence(step, "shortcut", shortcut_sentence(coup.player.cards[2].value))
+    if step.card:
+        drawn = _("{hand} draws {card}: {sum}.")
+        hand, card = side_name(step.side), card_face(step.card)
+        yield Sentence(step, "cards", drawn.format(hand=hand, card=card, sum=sum_words(held)))
+
+
+def sentences_by_step(coup: Coup) -> Iterator[list[Sentence]]:
+    """For each step, the rule that applied and then the card that it brought."""
+    for taken, step in enumerate(coup.steps, 1):
+        held = cards_dealt(coup.steps[:taken], step.side)
+        opening = step.action == "deal"
+        yield list(
+            _opening_sentences(step, held) if opening else _decision_sentences(coup, step, held)
+        )
+
+
+def story(coup: Coup) -> list[Sentence]:
+    """Every step, but a hand's first card is not told twice."""
+    return [
+        sentence
+        for sentence in chain.from_iterable(sentences_by_step(coup))
+        if sentence.kind != "first" or len(hand_of(coup, sentence.step.side).cards) == 1
+    ]
 
 
 def coup_sentences(coup: Coup) -> list[str]:
-    """Every step, but a hand's first card is not told twice."""
-    told_again = range(min(2, len(coup.cards) - 2))
-    steps = (index for index in range(len(coup.steps)) if index not in told_again)
-    return [sentence for index in steps for sentence in step_sentences(coup, index)]
+    return [sentence.text for sentence in story(coup)]
 
 
 def result_sentence(coup: Coup) -> str:
