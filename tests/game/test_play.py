@@ -76,7 +76,7 @@ actions = st.one_of(
 
 @given(st.integers(0, 999), st.sampled_from(list(ENDINGS)), st.lists(actions, min_size=30))
 def test_cards_and_money_are_conserved(seed, ending, run):
-    table = replace(load_table(), decks=1, ending=ending, cut_card=ENDINGS[ending].needs)
+    table = replace(load_table(), decks=1, ending=ending, cut_card=ENDINGS[ending].least_behind)
     game, owed = Game(table, bankroll=100, seed=seed), 100
     for action, *args in run:
         before = state(game)

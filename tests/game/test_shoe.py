@@ -73,7 +73,7 @@ def test_the_least_cut_card_is_exactly_enough(ending):
         for length in (4, 5, 6)
         if not is_last_coup(rule, 100, start, length)
     ]
-    assert max(reachable) + 6 == 100 + rule.needs
+    assert max(reachable) + 6 == 100 + rule.least_behind
 
 
 def test_a_finished_shoe_is_never_refilled():

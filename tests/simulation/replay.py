@@ -11,7 +11,9 @@ from baccarat.simulation.flat.transcript import dealt_shoes
 
 
 def table_with(ending="standard", **changes):
-    return replace(load_table(), **{"ending": ending, "cut_card": ENDINGS[ending].needs} | changes)
+    return replace(
+        load_table(), **{"ending": ending, "cut_card": ENDINGS[ending].least_behind} | changes
+    )
 
 
 def shoes_of(table, seed, count):

@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, TypeAlias
 
 from baccarat.errors import BaccaratError
-from baccarat.game.outcomes import SUIT_FACTS, Opening, Outcome
+from baccarat.game.conditions import CONDITIONS, DETAILS, Detail, Value
+from baccarat.game.outcomes import Opening, Outcome
 from baccarat.i18n import _, current_language, quoted
-
-Value: TypeAlias = bool | int | str
-Condition: TypeAlias = tuple[str, tuple[Value, ...]]
 
 
 @dataclass(frozen=True, slots=True)
 class Payline:
-    when: tuple[Condition, ...]
+    when: tuple[tuple[str, tuple[Value, ...]], ...]  # Each condition, and the values that meet it.
     pays: Fraction  # To one; 0 is a push.
     commission: bool = False  # What `pays` lacks of even money is a commission.
 
@@ -41,12 +38,9 @@ def facts_used(bet: Bet) -> tuple[str, ...]:
     return tuple(dict.fromkeys(fact for line in bet.lines for fact, _values in line.when))
 
 
-def needs(bet: Bet) -> Literal["values", "ranks", "suits"]:
+def detail_of(bet: Bet) -> Detail:
     """How much must be known of the cards to decide the bet."""
-    used = facts_used(bet)
-    if any(fact.endswith(SUIT_FACTS) for fact in used):
-        return "suits"
-    return "ranks" if used[0] in Opening._fields else "values"
+    return max((CONDITIONS[fact].detail for fact in facts_used(bet)), key=DETAILS.index)
 
 
 def deciding_line(bet: Bet, facts: Outcome | Opening) -> int:
@@ -55,7 +49,7 @@ def deciding_line(bet: Bet, facts: Outcome | Opening) -> int:
         unsure = False
         for fact, values in line.when:
             value = getattr(facts, fact)
-            if value is None and fact.endswith(SUIT_FACTS):
+            if value is None and CONDITIONS[fact].detail == "suits":
                 unsure = True
             elif value not in values:
                 break

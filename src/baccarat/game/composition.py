@@ -7,6 +7,7 @@ from math import prod
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.cards import DECK, RANKS, Card
+from baccarat.game.conditions import Detail
 from baccarat.game.table import MOST_DECKS
 from baccarat.i18n import _
 
@@ -25,7 +26,7 @@ class Composition:
     suits: tuple[int, ...] | None = None
     depletion: int = 1  # 0 in an infinite shoe, where a dealt card leaves the counts as they are.
 
-    def of(self, detail: str) -> tuple[int, ...] | None:
+    def of(self, detail: Detail) -> tuple[int, ...] | None:
         return {"values": self.values, "ranks": self.ranks, "suits": self.suits}[detail]
 
 

@@ -81,9 +81,6 @@ class Start(NamedTuple):
     colour: str | None
 
 
-SUIT_FACTS = ("suited", "colour")
-
-
 def ranks_of(cards: Sequence[Card]) -> str:
     return " ".join(sorted((card.rank for card in cards), key=RANKS.index))
 

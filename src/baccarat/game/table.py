@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, Payline, deciding_line, needs
+from baccarat.game.bets import Bet, Payline, deciding_line, detail_of
 from baccarat.game.coup import Coup, facts_of
 from baccarat.game.money import (
     Amount,
@@ -31,7 +31,7 @@ class Ending(NamedTuple):
 
     at_end: int  # 1 to look when the coup ends, 0 when it starts.
     past: int
-    needs: int  # The fewest cards behind the cut card that can never run out mid-coup.
+    least_behind: int  # The fewest cards behind the cut card that can never run out mid-coup.
 
 
 ENDINGS = {"standard": Ending(0, 0, 11), "one-more": Ending(0, 1, 12), "last": Ending(1, 1, 6)}
@@ -94,7 +94,7 @@ def settlement(
     table: Table, name: str, bet: Bet, stake: Decimal, outcome: Outcome, opening: Opening
 ) -> Settlement:
     """Settle a stake without asking whether the table would have taken it."""
-    index = deciding_line(bet, outcome if needs(bet) == "values" else opening)
+    index = deciding_line(bet, outcome if detail_of(bet) == "values" else opening)
     if index == len(bet.lines):
         return Settlement(name, bet, stake, "lose", from_cents(-to_cents(stake)), None)
     line = bet.lines[index]
@@ -120,7 +120,7 @@ def cards_burned(table: Table, first_value: int) -> int:
 
 def check_shoe(table: Table) -> None:
     """Refuse a table whose shoe could run out mid-coup."""
-    least = ENDINGS[table.ending].needs
+    least = ENDINGS[table.ending].least_behind
     most = 52 * table.decks - (LONGEST_VALUE_BURN if table.burn == "value" else table.burn)
     if not least <= table.cut_card <= most:
         message = _(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations_with_replacement, cycle, product
 
-from baccarat.game.bets import Bet, needs
+from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANK_VALUES, RANKS, SUITS, Card, total_of
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, decisions
@@ -15,7 +15,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
 from baccarat.game.table import Settlement, Table
 from baccarat.history.paylines import line_of_starts, start_seen_by
-from baccarat.odds.totals import lines_by_code
+from baccarat.odds.compiled_bet import compile_bet
 
 # An odd number of cents, so that every commission and fractional pay has to be rounded.
 _STAKE = Decimal("11.11")
@@ -52,7 +52,7 @@ def _line_name(bet: Bet, index: int) -> str:
 
 def _codes(bets: Iterable[Bet]) -> Iterator[tuple[int, list[str]]]:
     """A greedy cover: each outcome chosen is the one that meets the most needs still open."""
-    lines = [(bet, lines_by_code(bet)) for bet in bets if needs(bet) == "values"]
+    lines = [(bet, compile_bet(bet).by_code) for bet in bets if compile_bet(bet).by_code]
     meets: dict[tuple[str, ...], int] = {}
     for code, outcome in enumerate(outcome_table()):
         names = (*_chart_cells(outcome), *(_line_name(bet, line[code]) for bet, line in lines))
@@ -124,7 +124,7 @@ def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[s
     yield Coup("2s 3h As Kh 2d 3c"), ["a third card makes no pair"]
     yield Coup("2s Ah 2h Ad 5d 6c"), ["a pair stays after the draw"]
     for bet in bets.values():
-        if needs(bet) != "values":
+        if compile_bet(bet).pairs:
             wanted = {_line_name(bet, index) for index in range(len(bet.lines) + 1)}
             yield from ((coup, [name]) for coup, name in _openings(bet, wanted, pack))
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, deciding_line, facts_used, needs
+from baccarat.game.bets import Bet, deciding_line, facts_used
 from baccarat.game.cards import Card
 from baccarat.game.drawing import Side
 from baccarat.game.outcomes import Start, opening_of, outcome_table, start_of
-from baccarat.odds.totals import lines_by_code
+from baccarat.odds.compiled_bet import compile_bet
 
 
 def start_seen_by(bet: Bet) -> Callable[[Card, Card], Start]:
@@ -40,11 +40,11 @@ def line_without_cards(
     bet: Bet, winner: Side, player: int | None, banker: int | None
 ) -> int | None:
     """The payline, if every coup with this winner and these totals has the same one."""
-    if needs(bet) != "values":
+    if compile_bet(bet).pairs:
         return None
     lines = {
         line
-        for outcome, line in zip(outcome_table(), lines_by_code(bet), strict=True)
+        for outcome, line in zip(outcome_table(), compile_bet(bet).by_code, strict=True)
         if outcome.winner is winner
         and player in (None, outcome.player_total)
         and banker in (None, outcome.banker_total)

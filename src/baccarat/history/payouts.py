@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from baccarat.game.bets import Bet, needs, returns
+from baccarat.game.bets import Bet, returns
 from baccarat.game.drawing import Side
 from baccarat.game.files.bet_format import HIGHEST_PAY
 from baccarat.game.files.bets import load_bet
@@ -23,7 +23,7 @@ from baccarat.history.layout import PAYMENTS, BetNames, Layout
 from baccarat.history.paylines import line_of_starts, line_without_cards, start_seen_by
 from baccarat.history.records import Record
 from baccarat.i18n import N_, _, money, number, quoted
-from baccarat.odds.totals import lines_by_code
+from baccarat.odds.compiled_bet import compile_bet
 
 # Other houses' versions of a main bet, which a payout that looks wrong may be following.
 _VARIANTS = (("banker", "banker-ez", "banker-no-commission"), ("tie", "tie-9"))
@@ -53,7 +53,7 @@ class _Decider:
     def __init__(self, rounding: Rounding, bet: Bet) -> None:
         self.bet = bet
         self._terms = [payout_terms(line.pays, line.commission, rounding) for line in bet.lines]
-        self.by_code = lines_by_code(bet) if needs(bet) == "values" else None
+        self.by_code = compile_bet(bet).by_code or None
         seen = start_seen_by(bet)
         self._start = cache(lambda first, second: seen(CARDS[first], CARDS[second]))
         self._line: Callable[[Start, Start], int | None]

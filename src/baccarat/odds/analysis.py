@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Literal
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, Payline, needs, returns
+from baccarat.game.bets import Bet, Payline, detail_of, returns
 from baccarat.game.cards import Card, Cards, parse_cards
 from baccarat.game.chances import ways_by_code, ways_by_winner
 from baccarat.game.composition import (
@@ -24,7 +24,7 @@ from baccarat.game.composition import (
 from baccarat.game.files.bets import BetSource, named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _
-from baccarat.odds import pairs, totals
+from baccarat.odds.compiled_bet import compile_bet
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +123,7 @@ def analyse(
 
     priced, unpriced = {}, {}
     for name, bet in chosen.items():
-        if (held := shoe.of(needs(bet))) is not None:
+        if (held := shoe.of(detail_of(bet))) is not None:
             priced[name] = _price(bet, held, shoe.depletion)
         else:
             unpriced[name] = _too_little_known(shoe)
@@ -146,19 +146,13 @@ def _too_little_known(shoe: Composition) -> str:
     return _("The suits in the shoe are not known. Name the removed cards with suits, like 8h.")
 
 
-def _line_ways(bet: Bet, held: tuple[int, ...], depletion: int) -> list[int]:
-    if needs(bet) == "values":
-        return totals.line_ways(bet, ways_by_code(held, depletion))
-    return pairs.line_ways(bet, held, depletion)
-
-
 def _expected_value(bet: Bet, ways: Sequence[int]) -> Fraction:
     won = sum((count * pays for count, pays in zip(ways, returns(bet), strict=True)), Fraction(0))
     return won / sum(ways)
 
 
 def _price(bet: Bet, held: tuple[int, ...], depletion: int) -> BetOdds:
-    ways = _line_ways(bet, held, depletion)
+    ways = compile_bet(bet).line_ways(held, depletion)
     total, value = sequences(sum(held), 6, depletion), _expected_value(bet, ways)
     lines = []
     for line, pays, count in zip((*bet.lines, None), returns(bet), ways, strict=True):
@@ -171,12 +165,15 @@ def _price(bet: Bet, held: tuple[int, ...], depletion: int) -> BetOdds:
 
 def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | None, ...]:
     """Where a value has several ranks or suits, its effect is the mean over its cards."""
-    bet, depletion, held = priced.bet, shoe.depletion, shoe.of(needs(priced.bet)) or ()
+    bet, depletion, held = priced.bet, shoe.depletion, shoe.of(detail_of(priced.bet)) or ()
     change, cards = [Fraction(0)] * 10, [0] * 10
-    for index, (kind, count) in enumerate(zip(KINDS[needs(bet)], held, strict=True)):
+    for index, (kind, count) in enumerate(zip(KINDS[detail_of(bet)], held, strict=True)):
         if count and sum(held) > 6:
             after = (*held[:index], count - depletion, *held[index + 1 :])
-            effect = _expected_value(bet, _line_ways(bet, after, depletion)) - priced.expected_value
+            effect = (
+                _expected_value(bet, compile_bet(bet).line_ways(after, depletion))
+                - priced.expected_value
+            )
             change[kind.value] += count * effect
             cards[kind.value] += count
     return tuple(effect / n if n else None for effect, n in zip(change, cards, strict=True))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from baccarat.errors import BaccaratError, within
-from baccarat.game.bets import Bet, needs, returns
+from baccarat.game.bets import Bet, returns
 from baccarat.game.composition import (
     MOST_OF_A_VALUE,
     check_enough,
@@ -18,13 +18,13 @@ from baccarat.game.composition import (
 from baccarat.game.files.bets import BetSource, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, quoted
+from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.polynomial import (
     DEGREE,
     Floats,
     stacked,
 )
 from baccarat.odds.products import ProductEvaluator
-from baccarat.odds.totals import lines_by_code
 
 STRETCH = 4000  # Rows at a time. A power of two would make the ten columns fight for cache.
 
@@ -36,7 +36,7 @@ def expected_values(
     rules = load_table(table)
     chosen = tuple(named_bet(bet, rules)[1] for bet in ([bets] if isinstance(bets, str) else bets))
     for bet in chosen:
-        if needs(bet) != "values":
+        if compile_bet(bet).pairs:
             message = _("{bet} depends on ranks or suits, which counts by value do not give.")
             raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
     rows = _as_rows(counts)
@@ -99,7 +99,9 @@ class _Plan(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _plan(bets: tuple[Bet, ...]) -> _Plan:
-    by_code = np.array([np.array(returns(bet), float)[list(lines_by_code(bet))] for bet in bets])
+    by_code = np.array(
+        [np.array(returns(bet), float)[list(compile_bet(bet).by_code)] for bet in bets]
+    )
     patterns: dict[bytes, int] = {}
     kinds = np.array([patterns.setdefault(row.tobytes(), len(patterns)) for row in by_code.T])
     pays = np.array([np.frombuffer(pattern) for pattern in patterns])

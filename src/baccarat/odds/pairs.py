@@ -6,13 +6,12 @@ two classes are the product of their own ways, less the deals that would use a c
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from baccarat.game.bets import Bet, deciding_line, facts_used, needs
+from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used
 from baccarat.game.cards import RANKS
 from baccarat.game.composition import KINDS, sequences
 from baccarat.game.outcomes import Start, opening_of, start_of
@@ -34,9 +33,8 @@ class PairPlan(NamedTuple):
     twins: list[Twin]
 
 
-@lru_cache(maxsize=128)
 def pair_plan(bet: Bet) -> PairPlan:
-    kinds = KINDS[needs(bet)]
+    kinds = KINDS[detail_of(bet)]
     starts = [[start_of(first, second) for second in kinds] for first in kinds]
     tests = {
         (fact.partition("_")[2], values)
@@ -70,9 +68,8 @@ def pair_plan(bet: Bet) -> PairPlan:
     return PairPlan(classes, lines, same_rank_lines, twins)
 
 
-def line_ways(bet: Bet, counts: Sequence[int], depletion: int = 1) -> list[int]:
-    """Six-card sequences for each payline, and last for a loss."""
-    plan = pair_plan(bet)
+def pair_ways(plan: PairPlan, lines: int, counts: Sequence[int], depletion: int) -> list[int]:
+    """Six-card sequences for each of the bet's `lines`, of which the last is a loss."""
     # partners[c][a]: the cards that make a hand of class c with one given card of kind a.
     partners = [[0] * len(counts) for _class in plan.lines]
     for a, row in enumerate(plan.classes):
@@ -81,7 +78,7 @@ def line_ways(bet: Bet, counts: Sequence[int], depletion: int = 1) -> list[int]:
     weighted = [list(map(mul, counts, row)) for row in partners]
     hands = list(map(sum, weighted))
 
-    tally = [0] * (len(bet.lines) + 1)
+    tally = [0] * lines
     for player, row in enumerate(plan.lines):
         for banker, line in enumerate(row):
             one_shared = sum(map(mul, weighted[player], partners[banker]))

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
-from baccarat.game.bets import Bet, Payline, deciding_line, needs
+from baccarat.game.bets import Bet, Payline, deciding_line, detail_of
 from baccarat.game.cards import DECK, Card, total_of
 from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, Side, decisions
@@ -156,7 +156,7 @@ def _starts_for(side: Side, line: Payline, random: Random) -> list[Start]:
 
 
 def _coup_paying(bet: Bet, index: int, random: Random) -> Coup:
-    if needs(bet) == "values":
+    if detail_of(bet) == "values":
         cases = list(product(range(10), repeat=4))
         random.shuffle(cases)
         found = next(case for case in cases if deciding_line(bet, outcome_of(*case)) == index)

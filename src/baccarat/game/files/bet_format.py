@@ -5,18 +5,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from baccarat.errors import BaccaratError, choice, whole_number, within
-from baccarat.game.bets import Bet, Payline, Value, facts_used
-from baccarat.game.cards import parse_cards
-from baccarat.game.drawing import Side
+from baccarat.errors import BaccaratError, within
+from baccarat.game.bets import Bet, Payline, facts_used
+from baccarat.game.conditions import CONDITIONS, flag
 from baccarat.game.files.documents import label, section
-from baccarat.game.outcomes import Opening, Outcome, ranks_of
 from baccarat.i18n import LANGUAGES, _, quoted
 
 MOST_LINES = 200
 HIGHEST_PAY = 10**6
-CONDITIONS = Outcome._fields + Opening._fields
-_RANGES = {"cards": (4, 6), "player_cards": (2, 3), "banker_cards": (2, 3), "pairs": (0, 2)}
 _RATIO = re.compile(r"\s*([0-9]{1,7})\s*(?:/|:|to)\s*([1-9][0-9]{0,5})\s*")
 
 
@@ -32,7 +28,7 @@ def build_bet(document: dict[str, Any], default_name: str) -> Bet:
             lines.append(_payline(entry))
     name = label(document.get("name", default_name), "name")
     bet = Bet(name, tuple(lines), _titles(document.get("title", {})))
-    on_cards = {fact in Opening._fields: fact for fact in facts_used(bet)}
+    on_cards = {CONDITIONS[fact].detail != "values": fact for fact in facts_used(bet)}
     if len(on_cards) > 1:
         message = _(
             "A bet cannot mix conditions on totals and draws ({total}) with conditions on "
@@ -59,34 +55,13 @@ def _payline(entry: object) -> Payline:
         values = given if isinstance(given, list) else [given]
         if not values:
             raise BaccaratError(_("{name} needs at least one value.", name=fact), given)
-        when.append((fact, tuple(dict.fromkeys(_value(fact, value) for value in values))))
-    pays, commission = _pays(line["pays"]), _flag(line.get("commission", False), "commission")
+        when.append(
+            (fact, tuple(dict.fromkeys(CONDITIONS[fact].read(value, fact) for value in values)))
+        )
+    pays, commission = _pays(line["pays"]), flag(line.get("commission", False), "commission")
     if commission and not 0 < pays < 1:
         raise BaccaratError(_("With a commission, pays must lie between 0 and 1, like 0.95."), pays)
     return Payline(tuple(when), pays, commission)
-
-
-def _value(fact: str, value: object) -> Value:
-    if fact == "winner":
-        return choice(value, fact, Side)
-    if fact.endswith("_colour"):
-        return choice(value, fact, ("red", "black", "mixed"))
-    if fact.endswith(("natural", "_pair", "_suited", "same_rank")):
-        return _flag(value, fact)
-    if fact.endswith("_ranks"):
-        cards = parse_cards(str(value))
-        if len(cards) != 2 or any(card.suit for card in cards):
-            message = _('{name} takes two ranks, like "K Q", not {value}.')
-            raise BaccaratError(message.format(name=fact, value=quoted(value)), value)
-        return ranks_of(cards)
-    return whole_number(value, fact, *_RANGES.get(fact, (0, 9)))
-
-
-def _flag(value: object, name: str) -> bool:
-    if isinstance(value, bool):
-        return value
-    message = _("{name} must be true or false, not {value}.", name=name, value=quoted(value))
-    raise BaccaratError(message, value)
 
 
 def _pays(value: object) -> Fraction:

@@ -56,7 +56,7 @@ def build_table(document: dict[str, Any], path: Path) -> Table:
     if isinstance(burn, str):
         burn = choice(burn, "burn", ["value"])
     else:
-        whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].needs)
+        whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].least_behind)
     rounding = section(get("rounding", {}), "rounding", ("unit", "direction", "of"))
     with within("minimum"):
         minimum = parse_amount(get("minimum", "0.01"))

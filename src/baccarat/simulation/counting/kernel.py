@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled, wide
-from baccarat.game.bets import Bet, needs
+from baccarat.game.bets import Bet, detail_of
 from baccarat.game.cards import DECK
 from baccarat.game.composition import KINDS, full_shoe
 from baccarat.game.table import Table
@@ -150,7 +150,7 @@ class CountJob:
     ) -> None:
         self.seed, self._searching = seed, tags is not None and trigger is None
         self.rules = rules_of(replace(table, cut_card=min(cut_cards)), kinds_of(()).by_code)
-        self._pricer, detail = Pricer(bet), needs(bet)
+        self._pricer, detail = Pricer(bet), detail_of(bet)
         self._counter = Counter(
             np.array(tags or [0] * 10, np.int64),
             *(trigger or Fraction(0)).as_integer_ratio(),

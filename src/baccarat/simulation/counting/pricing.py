@@ -6,11 +6,10 @@ import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled
 from baccarat.compiled.simd import fill, load, store
-from baccarat.game.bets import Bet, needs, returns
+from baccarat.game.bets import Bet
+from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.kernel import LANES, count_ways, program, workspace
-from baccarat.odds.pairs import pair_plan
 from baccarat.odds.polynomial import stacked
-from baccarat.odds.totals import lines_by_code
 
 
 class PairTerms(NamedTuple):
@@ -72,12 +71,12 @@ def _pair_ways(terms: PairTerms, counts: Array, used: int, partners: Array, ways
 
 class Pricer:
     def __init__(self, bet: Bet) -> None:
-        pays = np.array(returns(bet), float)
+        tables = compile_bet(bet)
+        pays, plan = np.array(tables.returns, float), tables.pairs
         self._pairs = None
-        if needs(bet) == "values":
-            self._program = program(stacked(pays[np.array([lines_by_code(bet)])]))
+        if plan is None:
+            self._program = program(stacked(pays[np.array([tables.by_code])]))
             return
-        plan = pair_plan(bet)
         twins = [[(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in plan.twins]
         self._pairs = PairTerms(
             np.array(plan.classes),

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.compiled import Array, compiled
-from baccarat.game.bets import Bet, needs
+from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
 from baccarat.game.drawing import Side
 from baccarat.game.outcomes import outcome_table
-from baccarat.odds.pairs import pair_plan
-from baccarat.odds.totals import lines_by_code
+from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.engine.dealer import Block
 from baccarat.simulation.engine.generator import LANES
 
@@ -37,7 +36,7 @@ class PairLookup(NamedTuple):
 
 def kinds_of(bets: Sequence[Bet]) -> Kinds:
     winners = [SIDES.index(outcome.winner) for outcome in outcome_table()]
-    lines = (lines_by_code(b) if needs(b) == "values" else [0] * len(winners) for b in bets)
+    lines = (compile_bet(bet).by_code or [0] * len(winners) for bet in bets)
     numbers = {(-1,) * (1 + len(bets)): 0}
     by_code = [numbers.setdefault(key, len(numbers)) for key in zip(winners, *lines, strict=True)]
     columns = np.array(list(numbers)).T.copy()
@@ -45,11 +44,11 @@ def kinds_of(bets: Sequence[Bet]) -> Kinds:
 
 
 def pair_lookup(bets: Sequence[Bet]) -> PairLookup:
-    places = [place for place, bet in enumerate(bets) if needs(bet) != "values"]
+    plans = {place: plan for place, bet in enumerate(bets) if (plan := compile_bet(bet).pairs)}
+    places = list(plans)
     classes = np.zeros((len(places), len(DECK), len(DECK)), np.uint16)
     offsets, lines = np.zeros((len(places), 2), np.uint32), np.zeros(0, np.uint16)
-    for row, place in enumerate(places):
-        plan = pair_plan(bets[place])
+    for row, plan in enumerate(plans.values()):
         # A plan by rank repeats for each suit, as `DECK` does.
         copies = len(DECK) // len(plan.classes)
         classes[row] = np.tile(plan.classes, (copies, copies))

@@ -10,13 +10,14 @@ import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError, whole_number
-from baccarat.game.bets import Bet, needs
+from baccarat.game.bets import Bet
 from baccarat.game.files.bets import BetSource, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
 from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _, money, printable, quoted
 from baccarat.odds import analyse
+from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.engine.estimates import Estimate, mean, proportion, ratio
 from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
 from baccarat.simulation.trips.bettor import AT_GOAL, RUINED, Terms
@@ -120,7 +121,7 @@ def _bets(bet: BetSource, table: Table) -> list[Bet]:
     if not isinstance(bet, str) or bet.lower() not in MOVING_BETS:
         return [named_bet(bet, table)[1]]
     bets = [table.bets[name] for name in MOVING_BETS[bet.lower()]]
-    if any(needs(one) != "values" for one in bets):
+    if any(compile_bet(one).pairs for one in bets):
         raise BaccaratError(
             _("To follow or oppose, Player and Banker must be bets on totals."), bet
         )

@@ -1,0 +1,152 @@
+"""What a payline can ask of a coup. Reading, deciding and wording all follow from this table."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from baccarat.errors import BaccaratError, choice, whole_number
+from baccarat.game.cards import parse_cards
+from baccarat.game.drawing import Side
+from baccarat.game.outcomes import ranks_of
+from baccarat.game.words.names import colour_name
+from baccarat.i18n import N_, _, any_of, quoted
+
+Value: TypeAlias = bool | int | str
+# How much must be known of the cards, from the least to the most.
+Detail: TypeAlias = Literal["values", "ranks", "suits"]
+DETAILS: tuple[Detail, ...] = ("values", "ranks", "suits")
+
+
+def flag(given: object, name: str) -> bool:
+    if isinstance(given, bool):
+        return given
+    message = _("{name} must be true or false, not {value}.", name=name, value=quoted(given))
+    raise BaccaratError(message, given)
+
+
+class Number(NamedTuple):
+    phrase: str
+    low: int = 0
+    high: int = 9
+    detail: Detail = "values"
+
+    def read(self, given: object, name: str) -> Value:
+        return whole_number(given, name, self.low, self.high)
+
+    def words(self, values: tuple[Value, ...]) -> str:
+        return _(self.phrase, values=any_of(values))
+
+
+class Flag(NamedTuple):
+    detail: Detail
+    false: str
+    true: str
+
+    def read(self, given: object, name: str) -> Value:
+        return flag(given, name)
+
+    def words(self, values: tuple[Value, ...]) -> str:
+        return any_of(_(self.true if value else self.false) for value in values)
+
+
+class Count(NamedTuple):
+    """A number from zero with a phrase for each."""
+
+    detail: Detail
+    phrases: tuple[str, ...]
+
+    def read(self, given: object, name: str) -> Value:
+        return whole_number(given, name, 0, len(self.phrases) - 1)
+
+    def words(self, values: tuple[Value, ...]) -> str:
+        return any_of(_(self.phrases[int(value)]) for value in values)
+
+
+class Word(NamedTuple):
+    detail: Detail
+    phrases: Mapping[str, str]
+
+    def read(self, given: object, name: str) -> Value:
+        return choice(given, name, self.phrases)
+
+    def words(self, values: tuple[Value, ...]) -> str:
+        return any_of(_(self.phrases[str(value)]) for value in values)
+
+
+class Colour(NamedTuple):
+    phrase: str
+    detail: Detail = "suits"
+
+    def read(self, given: object, name: str) -> Value:
+        return choice(given, name, ("red", "black", "mixed"))
+
+    def words(self, values: tuple[Value, ...]) -> str:
+        return _(self.phrase, values=any_of(colour_name(str(value)) for value in values))
+
+
+class TwoRanks(NamedTuple):
+    phrase: str
+    detail: Detail = "ranks"
+
+    def read(self, given: object, name: str) -> Value:
+        cards = parse_cards(str(given))
+        if len(cards) != 2 or any(card.suit for card in cards):
+            message = _('{name} takes two ranks, like "K Q", not {value}.')
+            raise BaccaratError(message.format(name=name, value=quoted(given)), given)
+        return ranks_of(cards)
+
+    def words(self, values: tuple[Value, ...]) -> str:
+        faces = (str(value).replace("T", "10").replace(" ", "-") for value in values)
+        return _(self.phrase, values=any_of(faces))
+
+
+# A condition on values is a field of `Outcome`, and the others are fields of `Opening`.
+CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
+    "winner": Word(
+        "values",
+        {
+            Side.PLAYER: N_("Player wins"),
+            Side.BANKER: N_("Banker wins"),
+            Side.TIE: N_("the hands tie"),
+        },
+    ),
+    "margin": Number(N_("the totals differ by {values}")),
+    "natural": Flag("values", N_("neither hand is a natural"), N_("there is a natural")),
+    "cards": Number(N_("{values} cards are dealt"), 4, 6),
+    "player_total": Number(N_("Player's total is {values}")),
+    "player_start": Number(N_("Player's first two cards total {values}")),
+    "player_third": Number(N_("Player's third card is worth {values}")),
+    "player_cards": Number(N_("Player has {values} cards"), 2, 3),
+    "banker_total": Number(N_("Banker's total is {values}")),
+    "banker_start": Number(N_("Banker's first two cards total {values}")),
+    "banker_third": Number(N_("Banker's third card is worth {values}")),
+    "banker_cards": Number(N_("Banker has {values} cards"), 2, 3),
+    "pairs": Count(
+        "ranks",
+        (
+            N_("neither hand has a pair"),
+            N_("exactly one hand has a pair"),
+            N_("both hands have a pair"),
+        ),
+    ),
+    "same_rank": Flag(
+        "ranks",
+        N_("the first four cards are not all of one rank"),
+        N_("the first four cards are all of one rank"),
+    ),
+    "player_pair": Flag("ranks", N_("Player has no pair"), N_("Player has a pair")),
+    "player_ranks": TwoRanks(N_("Player's first two cards are {values}")),
+    "player_suited": Flag(
+        "suits",
+        N_("Player's first two cards differ in suit"),
+        N_("Player's first two cards share a suit"),
+    ),
+    "player_colour": Colour(N_("the colour of Player's first two cards is {values}")),
+    "banker_pair": Flag("ranks", N_("Banker has no pair"), N_("Banker has a pair")),
+    "banker_ranks": TwoRanks(N_("Banker's first two cards are {values}")),
+    "banker_suited": Flag(
+        "suits",
+        N_("Banker's first two cards differ in suit"),
+        N_("Banker's first two cards share a suit"),
+    ),
+    "banker_colour": Colour(N_("the colour of Banker's first two cards is {values}")),
+}

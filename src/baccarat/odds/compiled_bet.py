@@ -1,0 +1,43 @@
+"""A bet as lookup tables, made by asking the plain rules. Every fast path starts from these."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from operator import attrgetter
+
+from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, returns
+from baccarat.game.chances import ways_by_code
+from baccarat.game.conditions import Detail
+from baccarat.game.outcomes import outcome_table
+from baccarat.odds.pairs import PairPlan, pair_plan, pair_ways
+
+
+@dataclass(frozen=True, slots=True)
+class CompiledBet:
+    """A bet on totals has `by_code`, and a bet on the first four cards has `pairs` instead."""
+
+    detail: Detail
+    returns: tuple[Fraction, ...]  # By payline, and last for a loss.
+    by_code: tuple[int, ...] = ()  # The payline of each coup.
+    pairs: PairPlan | None = None
+
+    def line_ways(self, counts: tuple[int, ...], depletion: int) -> list[int]:
+        """Six-card sequences for each of `returns`, from the counts of the kinds in `detail`."""
+        if self.pairs:
+            return pair_ways(self.pairs, len(self.returns), counts, depletion)
+        ways = [0] * len(self.returns)
+        for code, count in ways_by_code(counts, depletion).items():
+            ways[self.by_code[code]] += count
+        return ways
+
+
+@lru_cache(maxsize=128)
+def compile_bet(bet: Bet) -> CompiledBet:
+    if (detail := detail_of(bet)) != "values":
+        return CompiledBet(detail, returns(bet), pairs=pair_plan(bet))
+    # The rules are asked once for each set of facts that the bet sees.
+    outcomes = outcome_table()
+    seen = list(map(attrgetter(*facts_used(bet)), outcomes))
+    examples = dict(zip(seen, outcomes, strict=True))
+    lines = {facts: deciding_line(bet, outcome) for facts, outcome in examples.items()}
+    return CompiledBet(detail, returns(bet), tuple(map(lines.__getitem__, seen)))
