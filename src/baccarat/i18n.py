@@ -8,8 +8,11 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
-LANGUAGES = ("en", "fi")
+# Babel's locale for each language. British English puts no comma before "or".
+_LOCALES = {"en": "en_GB", "fi": "fi"}
+LANGUAGES = tuple(_LOCALES)
 current_language: ContextVar[str] = ContextVar("language", default="en")
 
 
@@ -60,7 +63,7 @@ def _format(value: int | float | Decimal | Fraction, pattern: str, signed: bool)
         value = 0  # What rounds to zero has no sign.
     elif signed:
         pattern = f"+{pattern};-{pattern}"
-    return format_decimal(value, pattern, locale=current_language.get())
+    return format_decimal(value, pattern, locale=_LOCALES[current_language.get()])
 
 
 def number(
@@ -81,14 +84,26 @@ def percent(share: float | Fraction, places: int = 2, *, signed: bool = False) -
     return _("{number}%", number=number(share * 100, places, signed=signed))
 
 
+def _listed(items: Iterable[object], style: Literal["standard", "or"]) -> str:
+    from babel.lists import format_list
+
+    return format_list(list(map(str, items)), style, _LOCALES[current_language.get()])
+
+
 def any_of(items: Iterable[object]) -> str:
-    *rest, last = map(str, items)
-    return _("{items} or {last}", items=", ".join(rest), last=last) if rest else last
+    return _listed(items, "or")
 
 
 def all_of(items: Iterable[object]) -> str:
-    *rest, last = map(str, items)
-    return _("{items} and {last}", items=", ".join(rest), last=last) if rest else last
+    return _listed(items, "standard")
+
+
+@cache
+def number_signs(code: str) -> tuple[str, str]:
+    """A language's decimal sign, and the sign that groups its digits."""
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return get_decimal_symbol(_LOCALES[code]), get_group_symbol(_LOCALES[code])
 
 
 def printable(text: object, longest: int = 200) -> str:

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from numbers import Integral
 from typing import Literal, TypeAlias
 
 from baccarat.errors import BaccaratError
-from baccarat.i18n import _, current_language, money, quoted
+from baccarat.i18n import _, current_language, money, number_signs, quoted
 
 Amount: TypeAlias = Decimal | int | str
 
@@ -17,11 +18,14 @@ LARGEST = Decimal(10**12)
 Direction: TypeAlias = Literal["down", "nearest", "up"]
 DIRECTIONS: tuple[Direction, ...] = ("down", "nearest", "up")
 
-# A point is safe in Finnish too, which never groups digits with one.
-_WRITTEN = {
-    "en": re.compile(r"([-+−]?)(\d*|[1-9]\d{0,2}(?:[,\s]\d{3})+)(?:\.(\d+))?"),
-    "fi": re.compile(r"([-+−]?)(\d*|[1-9]\d{0,2}(?:\s\d{3})+)(?:[.,](\d+))?"),
-}
+
+@cache
+def _written(code: str) -> re.Pattern[str]:
+    """Any space may group digits, and a point is a decimal sign unless it groups them."""
+    decimal, group = number_signs(code)
+    points = re.escape(decimal + "." * (group != "."))
+    grouped = rf"[1-9]\d{{0,2}}(?:[{re.escape(group)}\s]\d{{3}})+"
+    return re.compile(rf"([-+−]?)(\d*|{grouped})(?:[{points}](\d+))?")
 
 
 def from_cents(cents: int) -> Decimal:
@@ -41,7 +45,7 @@ def parse_amount(given: Amount) -> Decimal:
         raise BaccaratError(message, given)
     amount, too_fine = None, False
     if isinstance(given, str):
-        written = _WRITTEN[current_language.get()].fullmatch(given.strip())
+        written = _written(current_language.get()).fullmatch(given.strip())
         if written and (written[2] or written[3]):
             sign, whole, fraction = written.groups("")
             amount = Decimal(sign.replace("−", "-") + re.sub(r"\D", "", whole) + "." + fraction)

@@ -9,7 +9,7 @@ from baccarat.game.bets import Bet
 from baccarat.game.files.bets import load_bet, with_bets
 from baccarat.game.files.documents import label, parse_toml, read_text, section
 from baccarat.game.files.locating import locate
-from baccarat.game.money import DIRECTIONS, Rounding, parse_amount
+from baccarat.game.money import CENT, DIRECTIONS, Rounding, parse_amount
 from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe
 from baccarat.i18n import _
 
@@ -59,11 +59,11 @@ def build_table(document: dict[str, Any], path: Path) -> Table:
         whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].least_behind)
     rounding = section(get("rounding", {}), "rounding", ("unit", "direction", "of"))
     with within("minimum"):
-        minimum = parse_amount(get("minimum", "0.01"))
+        minimum = parse_amount(get("minimum", CENT))
     with within("maximum"):
         maximum = parse_amount(get("maximum", 1_000_000))
     with within("unit"):
-        unit = parse_amount(rounding.get("unit", "0.01"))
+        unit = parse_amount(rounding.get("unit", CENT))
     if minimum > maximum:
         raise BaccaratError(_("The minimum stake must not be above the maximum."), minimum)
     table = Table(

@@ -84,8 +84,14 @@ def _opening_sentences(step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
     elif len(held) == 1:
         yield Sentence(step, "first", _("{hand} gets {card}.", hand=hand, card=card_face(held[0])))
     else:
-        cards = _("{items} and {last}", items=card_face(held[0]), last=card_face(held[1]))
-        words = _("{hand} has {cards}: {sum}.", hand=hand, cards=cards, sum=sum_words(held))
+        # Not `all_of`, because explaining a coup should not wait for Babel to load.
+        words = _(
+            "{hand} has {first} and {second}: {sum}.",
+            hand=hand,
+            first=card_face(held[0]),
+            second=card_face(held[1]),
+            sum=sum_words(held),
+        )
         yield Sentence(step, "cards", words)
 
 
