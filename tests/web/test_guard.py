@@ -54,7 +54,7 @@ def test_every_answer_carries_the_policy(api, address, path):
 def test_the_page_names_no_other_host(api, address):
     texts = [path.read_text(encoding="utf-8") for path in STATIC.rglob("*.*")]
     assert set(re.findall(r"https?://[\w./]+", "".join(texts))) == {"http://www.w3.org/2000/svg"}
-    for path in ("/docs", "/redoc", "/static/%2e%2e/app.py", "/static/types.d.ts"):
+    for path in ("/docs", "/redoc", "/static/%2e%2e/app.py", "/static/lib"):
         assert api.get(address + path).status_code == 404
 
 

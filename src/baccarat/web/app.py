@@ -1,5 +1,6 @@
 """The application: the API, the page, and how errors are answered."""
 
+import mimetypes
 from collections.abc import Collection
 from functools import cache
 from importlib.metadata import version
@@ -12,6 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from baccarat.errors import BaccaratError, StorageError
@@ -78,21 +80,10 @@ def _translations(code: str) -> dict[str, str]:
 
 def _page() -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    files = {
-        path.relative_to(STATIC).as_posix(): path
-        for path in STATIC.rglob("*")
-        if path.suffix in MEDIA_TYPES
-    }
 
     @router.api_route("/", methods=["GET", "HEAD"])
     async def index() -> FileResponse:
         return FileResponse(STATIC / "index.html", media_type="text/html")
-
-    @router.get("/static/{name:path}")
-    async def static(name: str) -> FileResponse:
-        if name not in files:
-            raise HTTPException(404)
-        return FileResponse(files[name], media_type=MEDIA_TYPES[files[name].suffix])
 
     @router.get("/messages.json")
     def messages() -> Json:
@@ -139,5 +130,8 @@ def create_api(house: House) -> FastAPI:
 def create_app(house: House, origins: Collection[str] = ()) -> ASGIApp:
     app = create_api(house)
     app.include_router(_page())
+    for ending, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
+    app.mount("/static", StaticFiles(directory=STATIC))
     shared = CORSMiddleware(app, list(origins), allow_methods=["*"], allow_headers=["*"])
     return Guard(shared if origins else app, origins, STYLE)
