@@ -7,20 +7,24 @@ from dataclasses import dataclass
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from baccarat.errors import BaccaratError, choice, using_file, within
+from pydantic import ValidationError
+
+from baccarat.errors import BaccaratError, using_file, within
 from baccarat.game.cards import parse_cards, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import check_player_seed, commitment_to, deal_out, table_from
+from baccarat.game.fairness.record_format import (
+    RECORD_FORMAT,
+    RECORD_VERSION,
+    RecordedCoup,
+    ShoeRecord,
+)
 from baccarat.game.table import Table
 from baccarat.i18n import _, money, quoted
 
-RECORD_FORMAT, RECORD_VERSION = "baccarat shoe", 1
 LARGEST_RECORD = 5_000_000
-ENDINGS = ("cut_card", "player")
-
-Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +52,7 @@ def verify(
     """
     noted = None if commitment is None else _hex(commitment.strip().lower(), "commitment")
     if isinstance(record, Mapping):
-        return _verify(record, noted)
+        return _verify(_parsed(record), noted)
     with using_file(record), Path(record).open("rb") as file:
         data = file.read(LARGEST_RECORD + 1)
     with within(record):
@@ -58,19 +62,11 @@ def verify(
             document = json.loads(data)
         except (ValueError, RecursionError) as error:
             raise BaccaratError(f"{_not_a_record()} ({error})", record) from None
-        return _verify(document, noted)
+        return _verify(_parsed(document), noted)
 
 
 def _not_a_record() -> str:
     return _("This is not a shoe record. Download one from the table when a shoe has ended.")
-
-
-def _field(document: object, key: str, kind: type[Kind]) -> Kind:
-    value = document.get(key) if isinstance(document, Mapping) else None
-    if not isinstance(value, kind):
-        message = _("The key {key} is missing or holds the wrong kind of value.", key=quoted(key))
-        raise BaccaratError(message, value)
-    return value
 
 
 def _hex(text: str, name: str) -> str:
@@ -80,24 +76,24 @@ def _hex(text: str, name: str) -> str:
     return text
 
 
-def _amount(bet: object, key: str) -> Decimal:
-    text = _field(bet, key, str)
-    if not re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]{1,2})?", text):
-        message = _("{name} cannot be {value}.", name=key, value=quoted(text))
-        raise BaccaratError(message, text)
-    return Decimal(text)
-
-
-def _verify(record: object, noted: str | None) -> Verification:
-    if not isinstance(record, Mapping) or record.get("format") != RECORD_FORMAT:
-        raise BaccaratError(_not_a_record(), record)
-    if (version := record.get("version")) != RECORD_VERSION:
+def _parsed(document: object) -> ShoeRecord:
+    if not isinstance(document, Mapping) or document.get("format") != RECORD_FORMAT:
+        raise BaccaratError(_not_a_record(), document)
+    if (version := document.get("version")) != RECORD_VERSION:
         message = _("The file has version {version}, and this program reads version {known}.")
         raise BaccaratError(message.format(version=quoted(version), known=RECORD_VERSION), version)
-    commitment, secret = (_hex(_field(record, key, str), key) for key in ("commitment", "secret"))
-    rules, seed = _field(record, "rules", str), check_player_seed(record.get("seed"))
-    complete = choice(record.get("ended_by"), "ended_by", ENDINGS) == "cut_card"
-    coups = _field(record, "coups", list)
+    try:
+        return ShoeRecord.model_validate(document)
+    except ValidationError as error:
+        key = ".".join(map(str, error.errors()[0]["loc"]))
+        message = _("The key {key} is missing or holds the wrong kind of value.", key=quoted(key))
+        raise BaccaratError(message, document) from None
+
+
+def _verify(record: ShoeRecord, noted: str | None) -> Verification:
+    commitment, secret = _hex(record.commitment, "commitment"), _hex(record.secret, "secret")
+    rules, seed = record.rules, check_player_seed(record.seed)
+    complete, coups = record.ended_by == "cut_card", record.coups
     with within("rules"):
         table = table_from(rules if rules.isascii() else "")
     shoe = deal_out(rules, secret, seed)
@@ -107,7 +103,7 @@ def _verify(record: object, noted: str | None) -> Verification:
         faults.append(_("The record's commitment is not the one that you noted."))
     if commitment_to(secret, rules) != commitment:
         faults.append(_("The secret and the rules do not give the commitment."))
-    if record.get("burn_card") != (shoe.burn_card and str(shoe.burn_card)):
+    if record.burn_card != (shoe.burn_card and str(shoe.burn_card)):
         faults.append(_("The burn card is not the one that the secret and the seed give."))
     if len(coups) > len(shoe.coups) or (complete and len(coups) < len(shoe.coups)):
         message = _("The number of coups is {found} in the record, and {expected} in the shoe.")
@@ -119,18 +115,18 @@ def _verify(record: object, noted: str | None) -> Verification:
     return Verification(commitment, seed, table, len(coups), complete, tuple(faults))
 
 
-def _coup_faults(entry: object, coup: Coup, table: Table) -> Iterator[str]:
-    cards = parse_cards(_field(entry, "cards", str))
+def _coup_faults(entry: RecordedCoup, coup: Coup, table: Table) -> Iterator[str]:
+    cards = parse_cards(entry.cards)
     if cards != coup.cards:
         message = _("The cards are {found}, but the shoe holds {expected}.")
         yield message.format(found=write_cards(cards[:10]), expected=write_cards(coup.cards))
         return
-    for placed in _field(entry, "bets", list):
-        name, net = _field(placed, "bet", str), _amount(placed, "net")
+    for placed in entry.bets:
+        name, net = placed.bet, Decimal(placed.net)
         if name not in table.bets:
             yield _("This table has no bet {name}.", name=quoted(name))
             continue
-        due = table.settle(coup, table.bets[name], _amount(placed, "stake")).net
+        due = table.settle(coup, table.bets[name], Decimal(placed.stake)).net
         if net != due:
             message = _("The bet {bet} netted {found}, but the rules give {expected}.")
             yield message.format(bet=quoted(name), found=money(net), expected=money(due))

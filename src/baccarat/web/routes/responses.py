@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from baccarat.game.fairness.record_format import Ending
 from baccarat.web.routes.requests import Drill
 
 Amount = Annotated[str, Field(pattern=r"^-?[0-9]+\.[0-9]{2}$", examples=["19.00"])]
@@ -12,7 +13,6 @@ HandName = Literal["player", "banker"]
 Winner = Literal["player", "banker", "tie"]
 Colour = Literal["red", "blue"]
 Grade = Literal["good", "fair", "poor"]
-Ending = Literal["cut_card", "player"]
 
 
 class Problem(BaseModel):
@@ -210,26 +210,6 @@ class Table(BaseModel):
 
 class OpenedTable(Table):
     token: str = Field(description="The only way to this table. It is never shown again.")
-
-
-class RecordedCoup(BaseModel):
-    cards: str
-    bets: list[dict[str, str]]
-
-
-class ShoeRecord(BaseModel):
-    """What `baccarat verify` reads."""
-
-    format: Literal["baccarat shoe"]
-    version: Literal[1]
-    shoe: int
-    commitment: str
-    secret: str
-    seed: str
-    rules: str
-    burn_card: Card | None
-    ended_by: Ending
-    coups: list[RecordedCoup]
 
 
 class Chance(BaseModel):

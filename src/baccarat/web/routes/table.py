@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Path, Query, Response
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from baccarat.game.fairness.record_format import ShoeRecord
 from baccarat.game.files.bets import with_bets
 from baccarat.history.writer import coup_line, header_line
 from baccarat.i18n import _
@@ -180,7 +181,7 @@ def end_shoe(house: TheHouse, token: Token, number: Number) -> Json:
     return shoe_data(stored, shoe, shoe.coups)
 
 
-@router.get("/shoes/{number}/record", response_model=responses.ShoeRecord)
+@router.get("/shoes/{number}/record", response_model=ShoeRecord)
 def download_record(house: TheHouse, token: Token, number: Number) -> Json:
     """The record of an ended shoe, for `baccarat verify`."""
     with house.store.table(token) as stored:
