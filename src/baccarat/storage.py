@@ -2,8 +2,9 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -16,13 +17,43 @@ from baccarat.i18n import _, printable, quoted
 Folder: TypeAlias = str | PathLike[str] | None
 
 APPLICATION_ID = int.from_bytes(b"bacc")
-SCHEMA_VERSION = 1
+# What code raises when it meets rows that are not as it wrote them.
+UNSOUND = (ValueError, ArithmeticError, LookupError, TypeError)
+# One statement, or a function for what SQL alone cannot do.
+Change: TypeAlias = str | Callable[[sqlite3.Connection], object]
+# The first makes version 1 out of nothing, and each later one the next version out of the last.
+# One that has been released is never edited: a file is recognised by the schema that it gave.
+Migrations: TypeAlias = Sequence[Sequence[Change]]
+
+
+def _migrate(sql: sqlite3.Connection, migrations: Migrations) -> None:
+    for change in chain.from_iterable(migrations):
+        sql.execute(change) if isinstance(change, str) else change(sql)
+
+
+def _schema_of(sql: sqlite3.Connection) -> set[str]:
+    return {text for (text,) in sql.execute("SELECT sql FROM sqlite_master") if text}
+
+
+def _schema_after(migrations: Migrations) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as sql:
+        _migrate(sql, migrations)
+        return _schema_of(sql)
 
 
 class Database:
-    """One file, shared by threads and by processes. `schema` is its CREATE TABLE statements."""
+    """One file, shared by threads and by processes, and brought up to date when it is opened.
 
-    def __init__(self, folder: Folder, name: str, schema: Sequence[str]) -> None:
+    `adds_up` checks what SQLite cannot, before any migration is kept.
+    """
+
+    def __init__(
+        self,
+        folder: Folder,
+        name: str,
+        migrations: Migrations,
+        adds_up: Callable[[sqlite3.Connection], bool] = lambda sql: True,
+    ) -> None:
         default = platformdirs.user_data_path("baccarat", appauthor=False)
         self.path = (default if folder is None else Path(folder)) / name
         with using_file(self.path.parent):
@@ -34,44 +65,65 @@ class Database:
                 self.path, timeout=10, isolation_level=None, check_same_thread=False
             )
         try:
-            self._prepare(schema)
-        except StorageError:
+            with self._reporting():
+                self._connection.execute("PRAGMA synchronous = EXTRA")
+                with self.transaction() as sql:
+                    self._upgrade(sql, migrations)
+                    if not adds_up(sql):
+                        raise self._damaged()
+                # Only now, or a migration that rebuilds a table would delete what refers to it.
+                self._connection.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
             self.close()
             raise
 
-    def _prepare(self, schema: Sequence[str]) -> None:
-        with self._reporting():
-            self._connection.execute("PRAGMA synchronous = EXTRA")
-            self._connection.execute("PRAGMA foreign_keys = ON")
-        with self.transaction() as sql:
-            owner, version = (
-                sql.execute(f"PRAGMA {name}").fetchone()[0]
-                for name in ("application_id", "user_version")
+    def _version(self, sql: sqlite3.Connection, migrations: Migrations) -> int:
+        """The version of a sound file, or 0 for a new one."""
+        owner, version = (
+            sql.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version")
+        )
+        found = _schema_of(sql)
+        # SQLite takes a file of one byte for an empty one.
+        if not (owner or version or found or self.path.stat().st_size):
+            return 0
+        if owner == APPLICATION_ID and version > len(migrations):
+            message = _(
+                "{path} has schema version {version}, and this program reads version {known}. "
+                "It is left as it is. Upgrade baccarat, or choose another folder with --data.",
+                path=quoted(self.path),
+                version=version,
+                known=len(migrations),
             )
-            found = {text for (text,) in sql.execute("SELECT sql FROM sqlite_master") if text}
-            # SQLite takes a file of one byte for an empty one.
-            if not (owner or version or found or self.path.stat().st_size):
-                for statement in schema:
-                    sql.execute(statement)
-                sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                sql.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-            elif owner == APPLICATION_ID and version > SCHEMA_VERSION:
-                message = _(
-                    "{path} has schema version {version}, and this program reads version {known}. "
-                    "It is left as it is. Upgrade baccarat, or choose another folder with --data.",
-                    path=quoted(self.path),
-                    version=version,
-                    known=SCHEMA_VERSION,
-                )
-                raise StorageError(message, self.path)
-            elif (
-                (owner, version) != (APPLICATION_ID, SCHEMA_VERSION)
-                or not found.issuperset(schema)
-                or sql.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",)
-            ):
-                raise self.damaged()
+            raise StorageError(message, self.path)
+        if (
+            owner != APPLICATION_ID
+            or version < 1
+            or not found >= _schema_after(migrations[:version])
+            or sql.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",)
+        ):
+            raise self._damaged()
+        return int(version)
 
-    def damaged(self) -> StorageError:
+    def _upgrade(self, sql: sqlite3.Connection, migrations: Migrations) -> None:
+        if not (pending := migrations[self._version(sql, migrations) :]):
+            return
+        try:
+            _migrate(sql, pending)
+            if sql.execute("PRAGMA foreign_key_check").fetchone():
+                raise self._damaged()
+        except (sqlite3.IntegrityError, *UNSOUND) as error:
+            message = _(
+                "{path} could not be brought up to version {known}. It is left as it is, and the "
+                "release that wrote it can still open it.",
+                path=quoted(self.path),
+                known=len(migrations),
+            )
+            raise StorageError(message, self.path) from error
+        sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        sql.execute(f"PRAGMA user_version = {len(migrations)}")
+
+    def _damaged(self) -> StorageError:
         message = _(
             "{path} is damaged, or is not this program's database. It is left as it is. "
             "Restore a copy, move it away, or choose another folder with --data.",
@@ -89,7 +141,7 @@ class Database:
                 message.format(path=quoted(self.path), reason=printable(error)), self.path
             ) from error
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            raise self.damaged() from error
+            raise self._damaged() from error
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from baccarat.storage import Database, Folder
+from baccarat.storage import Database, Folder, Migrations
 
-SCHEMA = (
+_VERSION_1 = (
     """CREATE TABLE scores (
     drill TEXT NOT NULL,
     cell TEXT NOT NULL,
@@ -15,6 +15,7 @@ SCHEMA = (
     PRIMARY KEY (drill, cell)
 ) WITHOUT ROWID""",
 )
+MIGRATIONS: Migrations = [_VERSION_1]
 # A miss sets a cell's weakness to 1 and a right answer halves it, so three in a row clear it.
 MISSED, SLOW, WEAK = 1.0, 0.25, 0.2
 
@@ -40,7 +41,7 @@ class Score:
 
 class Progress:
     def __init__(self, data: Folder) -> None:
-        self._database = Database(data, "training.sqlite3", SCHEMA)
+        self._database = Database(data, "training.sqlite3", MIGRATIONS)
         self.close = self._database.close
 
     def scores(self, drill: str) -> dict[str, Score]:

@@ -11,7 +11,6 @@ from decimal import Decimal
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from baccarat.errors import StorageError
 from baccarat.game.cards import write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import (
@@ -26,47 +25,11 @@ from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import SettledCoup, accept_stakes, settle_stakes
 from baccarat.game.table import Settlement, Table
 from baccarat.i18n import _
-from baccarat.storage import Database, Folder
+from baccarat.storage import UNSOUND, Database, Folder
 from baccarat.web import limits
 from baccarat.web.limits import Refusal
+from baccarat.web.schema import MIGRATIONS
 
-# Amounts are text, because the largest win does not fit SQLite's integers.
-SCHEMA = (
-    """CREATE TABLE tables (
-    id INTEGER PRIMARY KEY,
-    token_hash TEXT NOT NULL UNIQUE,
-    rules TEXT NOT NULL,
-    bankroll TEXT NOT NULL,
-    balance TEXT NOT NULL
-)""",
-    """CREATE TABLE shoes (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    secret TEXT NOT NULL,
-    commitment TEXT NOT NULL,
-    seed TEXT,
-    earlier_coups INTEGER NOT NULL,
-    coups INTEGER NOT NULL,
-    ended_by TEXT,
-    PRIMARY KEY (table_id, number)
-) WITHOUT ROWID""",
-    """CREATE TABLE coups (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    serial INTEGER NOT NULL,
-    shoe INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    cards TEXT NOT NULL,
-    bets TEXT NOT NULL,
-    balance TEXT NOT NULL,
-    PRIMARY KEY (table_id, serial)
-) WITHOUT ROWID""",
-    """CREATE TABLE top_ups (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    amount TEXT NOT NULL,
-    PRIMARY KEY (table_id, number)
-) WITHOUT ROWID""",
-)
 _CARDS = re.compile(r"[A2-9TJQK][shdc]( [A2-9TJQK][shdc]){3,5}")
 _SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by
     FROM shoes WHERE table_id = ?"""
@@ -249,23 +212,19 @@ def _unshuffled() -> Refusal:
     return Refusal(409, "seed_needed", _("The shoe is not shuffled yet. Give it your seed first."))
 
 
+def _all_add_up(sql: Connection) -> bool:
+    """SQLite checks its pages, but cannot see a changed digit in one of ours."""
+    rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
+    try:
+        return all(StoredTable(sql, *row).adds_up() for row in rows)
+    except UNSOUND:
+        return False
+
+
 class Store:
     def __init__(self, data: Folder) -> None:
-        self._database = Database(data, "tables.sqlite3", SCHEMA)
+        self._database = Database(data, "tables.sqlite3", MIGRATIONS, _all_add_up)
         self.close = self._database.close
-        # SQLite checks its pages, but cannot see a changed digit in one of ours.
-        try:
-            with self._database.transaction() as sql:
-                rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
-                sound = all(StoredTable(sql, *row).adds_up() for row in rows)
-        except StorageError:
-            self.close()
-            raise
-        except (ValueError, ArithmeticError, LookupError, TypeError):
-            sound = False
-        if not sound:
-            self.close()
-            raise self._database.damaged()
 
     def open_table(self, table: Table, bankroll: str) -> str:
         """A new table's token. Only its hash is kept."""

@@ -1,0 +1,42 @@
+"""The versions of tables.sqlite3."""
+
+from baccarat.storage import Migrations
+
+# Amounts are text, because the largest win does not fit SQLite's integers.
+_VERSION_1 = (
+    """CREATE TABLE tables (
+    id INTEGER PRIMARY KEY,
+    token_hash TEXT NOT NULL UNIQUE,
+    rules TEXT NOT NULL,
+    bankroll TEXT NOT NULL,
+    balance TEXT NOT NULL
+)""",
+    """CREATE TABLE shoes (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    secret TEXT NOT NULL,
+    commitment TEXT NOT NULL,
+    seed TEXT,
+    earlier_coups INTEGER NOT NULL,
+    coups INTEGER NOT NULL,
+    ended_by TEXT,
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID""",
+    """CREATE TABLE coups (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    serial INTEGER NOT NULL,
+    shoe INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    cards TEXT NOT NULL,
+    bets TEXT NOT NULL,
+    balance TEXT NOT NULL,
+    PRIMARY KEY (table_id, serial)
+) WITHOUT ROWID""",
+    """CREATE TABLE top_ups (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    amount TEXT NOT NULL,
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID""",
+)
+MIGRATIONS: Migrations = [_VERSION_1]
