@@ -1,18 +1,21 @@
 """Baccarat (punto banco), exact and explained."""
 
-from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet
+from baccarat.errors import BaccaratError, MissingExtra, StorageError
+from baccarat.game.bets import Bet, Payline
 from baccarat.game.cards import Card, total
 from baccarat.game.coup import Coup, Hand, Step
 from baccarat.game.dealing import deal
+from baccarat.game.drawing import Reason, Side
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.tables import load_table
+from baccarat.game.money import Rounding
 from baccarat.game.play import Game, SettledCoup
 from baccarat.game.shoe import Shoe
 from baccarat.game.table import Settlement, Table
 from baccarat.game.words.explanations import explain
 from baccarat.game.words.rules import describe_rules
-from baccarat.i18n import language
+from baccarat.languages import language
+from baccarat.version import __version__
 
 __all__ = [
     "BaccaratError",
@@ -21,11 +24,18 @@ __all__ = [
     "Coup",
     "Game",
     "Hand",
+    "MissingExtra",
+    "Payline",
+    "Reason",
+    "Rounding",
     "SettledCoup",
     "Settlement",
     "Shoe",
+    "Side",
     "Step",
+    "StorageError",
     "Table",
+    "__version__",
     "deal",
     "describe_rules",
     "explain",

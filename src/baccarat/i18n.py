@@ -1,8 +1,7 @@
 """The current language: its messages and its way of writing numbers."""
 
 import gettext
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
@@ -14,18 +13,6 @@ from typing import Literal
 _LOCALES = {"en": "en_GB", "fi": "fi"}
 LANGUAGES = tuple(_LOCALES)
 current_language: ContextVar[str] = ContextVar("language", default="en")
-
-
-@contextmanager
-def language(code: str) -> Iterator[None]:
-    """Give explanations and errors in `code`, "en" or "fi", inside the `with` block."""
-    if code not in LANGUAGES:
-        raise ValueError(_("Unknown language {code}. Use en or fi.", code=quoted(code)))
-    token = current_language.set(code)
-    try:
-        yield
-    finally:
-        current_language.reset(token)
 
 
 @cache

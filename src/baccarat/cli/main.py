@@ -12,7 +12,9 @@ from typing import NoReturn
 
 from baccarat.errors import BaccaratError, unknown
 from baccarat.game.files.tables import load_table
-from baccarat.i18n import LANGUAGES, N_, _, language, printable, quoted
+from baccarat.i18n import LANGUAGES, N_, _, printable, quoted
+from baccarat.languages import language
+from baccarat.version import __version__
 
 # Each is a module here with `configure(parser)` and `run(args)`, imported only when it is used.
 COMMANDS = {
@@ -100,9 +102,7 @@ def _language_in(words: Sequence[str]) -> str:
 def _run(words: Sequence[str]) -> int:
     name = words[0] if words else "--help"
     if name == "--version":
-        from importlib.metadata import version
-
-        print("baccarat", version("baccarat"))
+        print("baccarat", __version__)
         return 0
     if name in ("--help", "-h", "help") or (name.startswith("--lang") and len(words) <= 2):
         print(_overview())

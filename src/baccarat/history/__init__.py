@@ -5,14 +5,30 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from baccarat.history.auditing import Audit, audit, read_roads
-    from baccarat.history.conformance import vectors
+    from baccarat.history.conformance import Vector, vectors
+    from baccarat.history.findings import Finding, Note, Pattern
+    from baccarat.history.layout import Column
+    from baccarat.history.statistics import StatisticalTest, Statistics
 
-__all__ = ["Audit", "audit", "read_roads", "vectors"]
+__all__ = [
+    "Audit",
+    "Column",
+    "Finding",
+    "Note",
+    "Pattern",
+    "StatisticalTest",
+    "Statistics",
+    "Vector",
+    "audit",
+    "read_roads",
+    "vectors",
+]
+_HOMES = ("conformance", "findings", "layout", "statistics", "auditing")
 
 
 def __getattr__(name: str) -> object:
     # A game that only writes a history should not wait for the readers to load.
-    if name in __all__:
-        module = "conformance" if name == "vectors" else "auditing"
-        return getattr(import_module(f"{__name__}.{module}"), name)
+    for home in _HOMES if name in __all__ else ():
+        if found := getattr(import_module(f"{__name__}.{home}"), name, None):
+            return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,4 +1,4 @@
-"""Test cases for another engine: every cell of the drawing chart, and every payline."""
+"""StatisticalTest cases for another engine: every cell of the drawing chart, and every payline."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping

@@ -22,7 +22,7 @@ _SIDES = (Side.BANKER, Side.PLAYER, Side.TIE)
 
 
 @dataclass(frozen=True, slots=True)
-class Test:
+class StatisticalTest:
     """`p_value` is None with too little data; `adjusted` allows for the number of tests."""
 
     name: Literal["results", "ranks", "independence"]
@@ -41,7 +41,7 @@ class Statistics:
     level: float
     verdict: Literal["consistent", "unusual", "too_little_data"]
     message: str
-    tests: tuple[Test, ...]
+    tests: tuple[StatisticalTest, ...]
 
 
 def name_of_test(name: str) -> str:
@@ -86,13 +86,13 @@ class Counts:
             self._cards[card] += count
             self._weighted[card] += count / unseen
 
-    def _test_results(self) -> Test:
+    def _test_results(self) -> StatisticalTest:
         counts, total = self._results, self._results.total()
         chances = analyse([], table=self._table).probabilities
         observed = {side.value: counts[side] for side in _SIDES}
         expected = {side.value: float(total * chances[side]) for side in _SIDES}
         if min(expected.values()) < _LEAST_EXPECTED:
-            return Test("results", observed, expected, None)
+            return StatisticalTest("results", observed, expected, None)
         from scipy.stats import binomtest
 
         # Two exact tests: the share of ties, and Banker's share of the rest.
@@ -100,9 +100,9 @@ class Counts:
         if decided := total - counts[Side.TIE]:
             share = float(chances[Side.BANKER] / (1 - chances[Side.TIE]))
             p_value = min(p_value, binomtest(counts[Side.BANKER], decided, share).pvalue)
-        return Test("results", observed, expected, min(1.0, 2 * float(p_value)))
+        return StatisticalTest("results", observed, expected, min(1.0, 2 * float(p_value)))
 
-    def _test_ranks(self) -> Test:
+    def _test_ranks(self) -> StatisticalTest:
         by_value = ANY_TEN in self._cards
         groups = {r: _TENS if by_value and not RANK_VALUES[r] else r for r in RANKS}
         shares = {group: n / len(RANKS) for group, n in Counter(groups.values()).items()}
@@ -112,15 +112,15 @@ class Counts:
             weighted[groups[CARDS[card].rank]] += self._weighted[card]
         expected = {group: share * self._cards.total() for group, share in shares.items()}
         if self._effective / len(RANKS) < _LEAST_EXPECTED:
-            return Test("ranks", observed, expected, None)
+            return StatisticalTest("ranks", observed, expected, None)
         from scipy.stats import chi2
 
         whole = sum(weighted.values())
         spread = sum((weighted[group] - p * whole) ** 2 / p for group, p in shares.items())
         p_value = chi2.sf(spread / self._variance, len(shares) - 1)
-        return Test("ranks", observed, expected, float(p_value))
+        return StatisticalTest("ranks", observed, expected, float(p_value))
 
-    def _test_independence(self) -> Test:
+    def _test_independence(self) -> StatisticalTest:
         for sides in (_SIDES, _SIDES[:2]):  # Ties join in once there are enough of them.
             table = [[self._successive[first, second] for second in sides] for first in sides]
             rows, columns = list(map(sum, table)), list(map(sum, zip(*table, strict=True)))
@@ -132,8 +132,8 @@ class Counts:
                 from scipy.stats import chi2_contingency
 
                 p_value = float(chi2_contingency(table).pvalue)
-                return Test("independence", observed, expected, p_value)
-        return Test("independence", observed, expected, None)
+                return StatisticalTest("independence", observed, expected, p_value)
+        return StatisticalTest("independence", observed, expected, None)
 
     def statistics(self) -> Statistics:
         tests = _holm([self._test_results(), self._test_ranks(), self._test_independence()])
@@ -158,7 +158,7 @@ class Counts:
         return Statistics(LEVEL, "consistent", message, tests)
 
 
-def _holm(tests: Sequence[Test]) -> tuple[Test, ...]:
+def _holm(tests: Sequence[StatisticalTest]) -> tuple[StatisticalTest, ...]:
     """Holm's correction: together, the tests raise a false alarm no more often than `LEVEL`."""
     made = sorted((test.p_value, test.name) for test in tests if test.p_value is not None)
     adjusted, highest = {}, 0.0

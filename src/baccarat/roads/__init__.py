@@ -1,5 +1,5 @@
 """The five scoreboards. They record the past and predict nothing."""
 
-from baccarat.roads.boards import Roads
+from baccarat.roads.boards import Bead, Mark, Ring, Roads
 
-__all__ = ["Roads"]
+__all__ = ["Bead", "Mark", "Ring", "Roads"]

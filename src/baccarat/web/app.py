@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import Collection
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +18,7 @@ from starlette.types import ASGIApp
 from baccarat.errors import BaccaratError, StorageError
 from baccarat.history.report.page import STYLE
 from baccarat.i18n import _, current_language, printable
+from baccarat.version import __version__
 from baccarat.web import limits
 from baccarat.web.documents import Json
 from baccarat.web.guard import Guard, problem
@@ -96,7 +96,7 @@ def _page() -> APIRouter:
 def create_api(house: House) -> FastAPI:
     app = FastAPI(
         title="baccarat",
-        version=version("baccarat"),
+        version=__version__,
         description=DESCRIPTION,
         # FastAPI's own documentation pages load scripts from another host.
         docs_url=None,

@@ -9,7 +9,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from baccarat.i18n import LANGUAGES, _, current_language, language, number
+from baccarat.i18n import LANGUAGES, _, current_language, number
+from baccarat.languages import language
 from baccarat.web import limits
 
 # Any port will do, so that a forwarded one works. A rebound domain name will not.

@@ -9,7 +9,8 @@ from contextlib import closing, suppress
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.i18n import _, current_language, language, quoted
+from baccarat.i18n import _, current_language, quoted
+from baccarat.languages import language
 from baccarat.storage import Folder
 
 # It never changes by itself, because a browser keeps its tables' tokens by port.

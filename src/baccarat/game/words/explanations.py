@@ -12,7 +12,8 @@ from baccarat.game.play import SettledCoup
 from baccarat.game.table import Settlement
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import card_face, pay_number, side_name
-from baccarat.i18n import _, current_language, language, money, number
+from baccarat.i18n import _, current_language, money, number
+from baccarat.languages import language
 
 
 class Sentence(NamedTuple):

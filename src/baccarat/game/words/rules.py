@@ -5,7 +5,8 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_words
-from baccarat.i18n import _, any_of, current_language, language, money, ngettext
+from baccarat.i18n import _, any_of, current_language, money, ngettext
+from baccarat.languages import language
 
 BANKER_TOTALS = tuple(total for total in range(10) if total not in NATURALS)
 THIRD_CARDS = (None, *range(10))  # None: Player stood.

@@ -5,7 +5,7 @@ from pathlib import Path
 from baccarat.game.words.names import side_letter, side_name
 from baccarat.history.auditing import Audit, drawn_shoes
 from baccarat.history.report import words
-from baccarat.history.statistics import Test
+from baccarat.history.statistics import StatisticalTest
 from baccarat.i18n import _, number, printable
 from baccarat.presentation import html
 from baccarat.presentation.charts import bar_chart
@@ -13,13 +13,13 @@ from baccarat.presentation.charts import bar_chart
 STYLE = html.STYLE + Path(__file__).with_name("audit.css").read_text(encoding="utf-8")
 
 
-def _label(test: Test, key: str) -> str:
+def _label(test: StatisticalTest, key: str) -> str:
     if test.name == "independence":
         return " → ".join(map(side_letter, key.split("-")))
     return side_name(key) if test.name == "results" else key.replace("T", "10")
 
 
-def _figures(test: Test) -> dict[str, object]:
+def _figures(test: StatisticalTest) -> dict[str, object]:
     labels = [_label(test, key) for key in test.observed]
     gaps = [count - test.expected[key] for key, count in test.observed.items()]
     places = 1 if max(test.expected.values()) < 1000 else 0

@@ -5,7 +5,7 @@ from typing import Any
 
 from baccarat.history.auditing import Audit
 from baccarat.history.findings import Note, Pattern
-from baccarat.history.statistics import Test, name_of_test
+from baccarat.history.statistics import StatisticalTest, name_of_test
 from baccarat.i18n import _, ngettext, number, printable
 
 _SMALLEST_P = 0.0001
@@ -85,12 +85,12 @@ def unlisted_sentence(audit: Audit, listed: int) -> str:
     )
 
 
-def heading_of_test(test: Test) -> str:
+def heading_of_test(test: StatisticalTest) -> str:
     name = name_of_test(test.name)
     return name[0].upper() + name[1:]
 
 
-def outcome_of_test(test: Test) -> str:
+def outcome_of_test(test: StatisticalTest) -> str:
     if test.adjusted is None:
         return _("too little data")
     tiny, places = test.adjusted < _SMALLEST_P, 2 if test.adjusted > 0.05 else 4

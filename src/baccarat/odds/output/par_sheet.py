@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from baccarat.odds.output import tables
 from baccarat.odds.output.data import odds_data
 from baccarat.presentation.charts import bar_chart
 from baccarat.presentation.html import render
+from baccarat.version import __version__
 
 _BET_COLUMNS = ("house_edge", "house_edge_resolved", "hit_rate", "standard_deviation")
 _LINE_COLUMNS = ("ways", "probability", "return")
@@ -61,7 +61,7 @@ def _html(odds: Odds) -> str:
         tables=tables,
         removal_chart=_removal_chart,
         rules=[*drawing_sentences(), draws_sentence()],
-        version=version("baccarat"),
+        version=__version__,
     )
 
 
