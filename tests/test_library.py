@@ -1,11 +1,16 @@
 """The library as a developer building on it meets it."""
 
+import tomllib
+from decimal import Decimal
+from fractions import Fraction
 from importlib.metadata import version
 
 import pytest
 
 import baccarat
 from baccarat import BaccaratError
+from baccarat.game.files.locating import CATALOGUE, built_in
+from baccarat.odds import analyse, expected_values
 from tests.promises.surface import public_names, reachable_classes
 
 
@@ -26,3 +31,58 @@ def test_an_unknown_language_is_bad_input():
         pass
     with pytest.raises(BaccaratError):
         baccarat.explain("9 2 K 3", lang="sv")
+
+
+BY_ONE = {"name": "by-one", "lines": [{"when": {"winner": "banker", "margin": 1}, "pays": 12.5}]}
+
+
+def test_a_bet_as_a_dict_is_the_bet_in_its_file(toml):
+    text = 'name = "by-one"\n[[lines]]\nwhen = { winner = "banker", margin = 1 }\npays = 12.5'
+    in_file = baccarat.load_bet(toml(text))
+    assert baccarat.load_bet(BY_ONE) == in_file
+    assert analyse([BY_ONE]) == analyse(BY_ONE) == analyse([in_file])
+    assert baccarat.load_table().settle(baccarat.deal("K K 7 8"), BY_ONE, 2).net == 25
+    assert expected_values([[16] + [4] * 9], BY_ONE).shape == (1, 1)
+
+
+@pytest.mark.parametrize("name", built_in("bets"))
+def test_a_parsed_file_is_such_a_dict(name):
+    document = tomllib.loads((CATALOGUE / f"bets/{name}.toml").read_text(encoding="utf-8"))
+    before = repr(document)
+    assert baccarat.load_bet(document | {"name": name}) == baccarat.load_bet(name)
+    assert repr(document) == before
+
+
+@pytest.mark.parametrize("pays", [0.95, "0.95", Decimal("0.95"), Fraction(19, 20), "19:20"])
+def test_a_pay_is_exact_however_python_holds_it(pays):
+    bet = baccarat.load_bet({"lines": ({"when": {"margin": (1, 2)}, "pays": pays},)})
+    assert (bet.name, bet.lines[0].pays) == ("custom", Fraction(19, 20))
+
+
+def test_a_table_as_a_dict_takes_bets_of_every_kind():
+    side_bets = [BY_ONE, baccarat.load_bet("panda-8"), "big"]
+    table = {"version": 1, "decks": 6, "tie": "tie-9", "side_bets": side_bets}
+    game = baccarat.Game(table, seed=1)
+    assert list(game.table.bets) == ["player", "banker", "tie", "by-one", "panda-8", "big"]
+    assert analyse(table=table).decks == 6
+
+
+@pytest.mark.parametrize(
+    ("load", "given", "words"),
+    [
+        (baccarat.load_bet, {}, "needs 1 to 200"),
+        (baccarat.load_bet, BY_ONE | {"version": 9}, "version “9”"),
+        (baccarat.load_bet, BY_ONE | {"pay": 1}, "no key “pay”"),
+        (
+            baccarat.load_bet,
+            {"lines": [{"when": {"margin": 1}, "pays": float("nan")}]},
+            "pays must",
+        ),
+        (baccarat.load_bet, 5, "not a name, a path or a dict"),
+        (baccarat.load_table, {"minimum": 0.5}, "is a float"),
+        (baccarat.load_table, {"side_bets": [{"lines": []}]}, "side_bets: A bet needs"),
+    ],
+)
+def test_a_bad_dict_is_bad_input(load, given, words):
+    with pytest.raises(BaccaratError, match=words):
+        load(given)

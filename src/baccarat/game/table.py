@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, Payline, deciding_line, detail_of
@@ -19,6 +19,9 @@ from baccarat.game.money import (
 )
 from baccarat.game.outcomes import Opening, Outcome
 from baccarat.i18n import _, money
+
+if TYPE_CHECKING:
+    from baccarat.game.files.bets import BetSource
 
 MAIN_BETS = ("player", "banker", "tie")
 FINNISH_BETS = {"pelaaja": "player", "jakaja": "banker", "pankki": "banker", "tasapeli": "tie"}
@@ -66,7 +69,7 @@ class Table:
         """The bets on the layout: "player", "banker", "tie", then the side bets."""
         return dict(self._bets)
 
-    def settle(self, coup: Coup, bet: "str | Bet", stake: Amount) -> Settlement:
+    def settle(self, coup: Coup, bet: "BetSource", stake: Amount) -> Settlement:
         """Settle any bet, on the layout or not, with this table's limits and rounding."""
         from baccarat.game.files.bets import named_bet
 

@@ -15,7 +15,7 @@ from baccarat.game.composition import (
     from_counts,
     wrong_number_of_counts,
 )
-from baccarat.game.files.bets import BetSource, named_bet
+from baccarat.game.files.bets import BetSource, each_bet, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
@@ -34,7 +34,7 @@ def expected_values(
 ) -> Floats:
     """Each bet's expected value for each row of ten value counts: (n, 10) gives (n, bets)."""
     rules = load_table(table)
-    chosen = tuple(named_bet(bet, rules)[1] for bet in ([bets] if isinstance(bets, str) else bets))
+    chosen = tuple(named_bet(bet, rules)[1] for bet in each_bet(bets))
     for bet in chosen:
         if compile_bet(bet).pairs:
             message = _("{bet} depends on ranks or suits, which counts by value do not give.")

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import json
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -53,13 +53,7 @@ def rules_text(table: Table) -> str:
 
 
 def _bet_from(document: dict[str, Any]) -> Bet:
-    lines = []
-    for line in document["lines"]:
-        numerator, denominator = line["pays"]
-        # A bet file writes a pay as a decimal or as a ratio, and each has values the other lacks.
-        decimal = Decimal(numerator) / denominator
-        pays = f"{numerator}/{denominator}" if 10**6 % denominator else decimal
-        lines.append(line | {"pays": pays})
+    lines = [line | {"pays": Fraction(*line["pays"])} for line in document["lines"]]
     return build_bet(document | {"lines": lines}, "")
 
 

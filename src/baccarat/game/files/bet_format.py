@@ -1,25 +1,29 @@
 """The bet file: from a TOML document to a `Bet`."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Integral
 from typing import Any
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet, Payline, facts_used
 from baccarat.game.conditions import CONDITIONS, flag
-from baccarat.game.files.documents import label, section
+from baccarat.game.files.documents import label, listed, section, without_version
 from baccarat.i18n import LANGUAGES, _, quoted
 
 MOST_LINES = 200
 HIGHEST_PAY = 10**6
+_DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
 _RATIO = re.compile(r"\s*([0-9]{1,7})\s*(?:/|:|to)\s*([1-9][0-9]{0,5})\s*")
 
 
-def build_bet(document: dict[str, Any], default_name: str) -> Bet:
+def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
+    document = without_version(given)
     section(document, _("A bet"), ("name", "title", "lines"))
     entries = document.get("lines")
-    if not isinstance(entries, list) or not 0 < len(entries) <= MOST_LINES:
+    if not isinstance(entries, list | tuple) or not 0 < len(entries) <= MOST_LINES:
         message = _("A bet needs 1 to {most} [[lines]], each with when and pays.", most=MOST_LINES)
         raise BaccaratError(message, entries)
     lines = []
@@ -41,7 +45,7 @@ def build_bet(document: dict[str, Any], default_name: str) -> Bet:
 
 
 def _titles(title: object) -> tuple[tuple[str, str], ...]:
-    titles = section(title if isinstance(title, dict) else {"en": title}, "title", LANGUAGES)
+    titles = section(title if isinstance(title, Mapping) else {"en": title}, "title", LANGUAGES)
     return tuple((code, label(text, "title")) for code, text in titles.items())
 
 
@@ -52,7 +56,7 @@ def _payline(entry: object) -> Payline:
         raise BaccaratError(message, entry)
     when = []
     for fact, given in section(line["when"], "when", CONDITIONS).items():
-        values = given if isinstance(given, list) else [given]
+        values = listed(given)
         if not values:
             raise BaccaratError(_("{name} needs at least one value.", name=fact), given)
         when.append(
@@ -65,14 +69,19 @@ def _payline(entry: object) -> Payline:
 
 
 def _pays(value: object) -> Fraction:
-    if isinstance(value, str) and re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
-        value = Decimal(value)
+    if isinstance(value, Fraction):
+        # A decimal and a ratio each have values that the other lacks.
+        exact_decimal = not 10**6 % value.denominator
+        value = Decimal(value.numerator) / value.denominator if exact_decimal else str(value)
+    # A float in a dict stands for the digits that were typed, as it would in a file.
+    if isinstance(value, float) or (isinstance(value, str) and _DECIMAL.fullmatch(value)):
+        value = Decimal(str(value))
     if isinstance(value, str) and (ratio := _RATIO.fullmatch(value)):
         pays = Fraction(int(ratio[1]), int(ratio[2]))
         if pays <= HIGHEST_PAY:
             return pays
-    elif isinstance(value, int | Decimal) and not isinstance(value, bool):
-        exact = Decimal(value)
+    elif isinstance(value, Integral | Decimal) and not isinstance(value, bool):
+        exact = value if isinstance(value, Decimal) else Decimal(int(value))
         if exact.is_finite() and 0 <= exact <= HIGHEST_PAY and exact == round(exact, 6):
             return Fraction(exact)
     message = _(

@@ -1,21 +1,21 @@
 """Loading bets, and the names that they go by at a table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
 from baccarat.game.files.bet_format import build_bet
-from baccarat.game.files.documents import parse_toml, read_text
+from baccarat.game.files.documents import UNNAMED, parse_toml, read_text
 from baccarat.game.files.locating import CATALOGUE, locate
 from baccarat.game.table import FINNISH_BETS, Table
 from baccarat.i18n import _, quoted
 
-BetSource: TypeAlias = Bet | str | PathLike[str]
+BetSource: TypeAlias = Bet | str | PathLike[str] | Mapping[str, Any]
 MOST_BETS = 100
 
 
@@ -29,9 +29,11 @@ _read_built_in_bet = cache(_read_bet)
 
 
 def load_bet(source: BetSource) -> Bet:
-    """A bet from the catalogue, by name, or from a TOML file."""
+    """A bet from the catalogue, by name, from a TOML file, or from such a file's keys as a dict."""
     if isinstance(source, Bet):
         return source
+    if isinstance(source, Mapping):
+        return build_bet(source, UNNAMED)
     path = locate(source, "bets")
     return _read_built_in_bet(path) if path.is_relative_to(CATALOGUE) else _read_bet(path)
 
@@ -48,9 +50,14 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
     return bet.name, bet
 
 
+def each_bet(sources: Iterable[BetSource]) -> Iterable[BetSource]:
+    """One bet where a list of them is due is a list of one."""
+    return [sources] if isinstance(sources, Bet | str | PathLike | Mapping) else sources
+
+
 def named_bets(sources: Iterable[BetSource], table: Table) -> dict[str, Bet]:
     bets: dict[str, Bet] = {}
-    for source in [sources] if isinstance(sources, str) else sources:
+    for source in each_bet(sources):
         _add(bets, *named_bet(source, table))
     return bets
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from baccarat.i18n import _, printable, quoted
 FORMAT_VERSION = 1
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
+UNNAMED = "custom"  # For a dict, which has no file's name to go by.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -37,6 +38,12 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise BaccaratError(message, text) from None
     if not document:
         raise BaccaratError(_("The file holds no settings."), text)
+    return document
+
+
+def without_version(given: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's settings, if this program reads its version."""
+    document = dict(given)
     version = document.pop("version", FORMAT_VERSION)
     if str(version) != str(FORMAT_VERSION):
         message = _(
@@ -48,10 +55,15 @@ def parse_toml(text: str) -> dict[str, Any]:
     return document
 
 
-def section(value: object, name: str, keys: Iterable[str]) -> dict[str, Any]:
+def listed(value: object) -> list[Any]:
+    """One value, or a list of them."""
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def section(value: object, name: str, keys: Iterable[str]) -> Mapping[str, Any]:
     """`value` as a TOML table that holds no keys but `keys`."""
     known = list(keys)
-    if not isinstance(value, dict):
+    if not isinstance(value, Mapping):
         message = _("{name} must be a TOML table, like {{ {key} = ... }}.", name=name, key=known[0])
         raise BaccaratError(message, value)
     for key in value:

@@ -17,6 +17,9 @@ def built_in(kind: str) -> tuple[str, ...]:
 
 
 def locate(source: str | PathLike[str], kind: str, folder: Path = Path()) -> Path:
+    if not isinstance(source, str | PathLike):
+        message = _("{given} is not a name, a path or a dict.", given=quoted(source))
+        raise BaccaratError(message, source)
     if isinstance(source, str):
         name = source.strip().lower().replace("_", "-")
         if name in built_in(kind):

@@ -1,5 +1,6 @@
 """The table file: from a TOML document to a `Table`."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -7,13 +8,21 @@ from typing import Any, TypeAlias
 from baccarat.errors import BaccaratError, choice, whole_number, within
 from baccarat.game.bets import Bet
 from baccarat.game.files.bets import load_bet, with_bets
-from baccarat.game.files.documents import label, parse_toml, read_text, section
+from baccarat.game.files.documents import (
+    UNNAMED,
+    label,
+    listed,
+    parse_toml,
+    read_text,
+    section,
+    without_version,
+)
 from baccarat.game.files.locating import locate
 from baccarat.game.money import CENT, DIRECTIONS, Rounding, parse_amount
 from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe
 from baccarat.i18n import _
 
-TableSource: TypeAlias = Table | str | PathLike[str]
+TableSource: TypeAlias = Table | str | PathLike[str] | Mapping[str, Any]
 
 _TABLE_KEYS = (
     "name",
@@ -30,21 +39,26 @@ _TABLE_KEYS = (
 
 
 def load_table(source: TableSource = "standard") -> Table:
-    """A built-in table, by name, or a table from a TOML file."""
+    """A built-in table, by name, or one from a TOML file or from such a file's keys as a dict."""
     if isinstance(source, Table):
         return source
+    if isinstance(source, Mapping):
+        return build_table(source, Path(UNNAMED))
     path = locate(source, "tables")
     text = read_text(path)
     with within(path):
         return build_table(parse_toml(text), path)
 
 
-def build_table(document: dict[str, Any], path: Path) -> Table:
+def build_table(document: Mapping[str, Any], path: Path) -> Table:
     """Stored tables are read back through this, so what it accepts must never narrow."""
-    get = section(document, _("A table"), _TABLE_KEYS).get
+    get = section(without_version(document), _("A table"), _TABLE_KEYS).get
 
     def bet(name: object, key: str) -> Bet:
-        if not isinstance(name, str) or "\0" in name:
+        if isinstance(name, Bet | Mapping):
+            with within(key):
+                return load_bet(name)
+        if not isinstance(name, str | PathLike) or "\0" in str(name):
             raise BaccaratError(
                 _("{name} takes names of bets or files, in quotes.", name=key), name
             )
@@ -82,6 +96,4 @@ def build_table(document: dict[str, Any], path: Path) -> Table:
         _bets=tuple((key, bet(get(key, key), key)) for key in MAIN_BETS),
     )
     check_shoe(table)
-    side_bets = get("side_bets", [])
-    listed = side_bets if isinstance(side_bets, list) else [side_bets]
-    return with_bets(table, (bet(name, "side_bets") for name in listed))
+    return with_bets(table, (bet(name, "side_bets") for name in listed(get("side_bets", []))))

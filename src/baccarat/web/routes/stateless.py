@@ -1,8 +1,5 @@
 """Calls that need no table: the rules, explanations, prices and roads."""
 
-import re
-from decimal import Decimal
-
 from fastapi import APIRouter
 
 from baccarat.errors import BaccaratError, within
@@ -67,9 +64,6 @@ def _priceable(bet: str | requests.OwnBet, table: Table) -> str | Bet:
         bet_named(bet, table)
         return bet  # By its name, so that "banker" stays the key also at an EZ table.
     document = bet.model_dump()
-    for line in document["lines"]:
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", str(line["pays"])):
-            line["pays"] = Decimal(line["pays"])
     with within(bet.name):
         on_ranks = sum(fact.endswith("_ranks") for line in bet.lines for fact in line.when)
         if on_ranks > limits.MOST_RANK_CONDITIONS:
