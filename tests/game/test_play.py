@@ -96,3 +96,13 @@ def test_cards_and_money_are_conserved(seed, ending, run):
         assert set(Counter(shoe.seen).values()) == {1}
         dealt = tuple(card for past in game.history for card in past.coup.cards)
         assert shoe.seen[1 : 1 + len(dealt)] == dealt
+
+
+def test_a_game_deals_the_cards_it_is_given_and_no_others():
+    game = Game(bankroll=100, cards="9 2 K 3  2s 2h 3d 4c 5h  2 2 2 2")
+    assert [game.play({"banker": 10}).net for _coup in range(2)] == [-10, Decimal("9.50")]
+    with pytest.raises(BaccaratError, match="needs more than 4"):
+        game.play({"banker": 10})
+    assert (game.balance, len(game.history), game.shoe.cards_left) == (Decimal("99.50"), 2, 4)
+    with pytest.raises(BaccaratError, match="not both"):
+        Game(cards="9 2 K 3", seed=1)

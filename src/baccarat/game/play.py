@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from baccarat.errors import BaccaratError, unknown
+from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, to_cents
-from baccarat.game.shoe import numbered_shoe
+from baccarat.game.shoe import ScriptedShoe, numbered_shoe
 from baccarat.game.table import Settlement, Table, check_stake
 from baccarat.i18n import _, money, quoted
 
@@ -56,11 +57,21 @@ def accept_stakes(
 
 
 class Game:
-    """A bankroll at a table: `bet`, `deal`, `settle`, and again; or all three with `play`."""
+    """A bankroll at a table: `bet`, `deal`, `settle`, and again; or all three with `play`.
+
+    With `cards`, it deals those in order, and no others.
+    """
 
     def __init__(
-        self, table: TableSource = "standard", *, bankroll: Amount = 1000, seed: int | None = None
+        self,
+        table: TableSource = "standard",
+        *,
+        bankroll: Amount = 1000,
+        seed: int | None = None,
+        cards: Cards | None = None,
     ) -> None:
+        if seed is not None and cards is not None:
+            raise BaccaratError(_("Give the cards or a seed, not both."), cards)
         self.table = load_table(table)
         self._cents = to_cents(parse_amount(bankroll))
         self._seed = seed
@@ -68,7 +79,9 @@ class Game:
         self._coup: Coup | None = None
         self._history: list[SettledCoup] = []
         self.shoe_number = 1
-        self.shoe = numbered_shoe(self.table, seed, 1)
+        self.shoe = (
+            numbered_shoe(self.table, seed, 1) if cards is None else ScriptedShoe(self.table, cards)
+        )
 
     @property
     def balance(self) -> Decimal:

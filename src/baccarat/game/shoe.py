@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from sys import maxsize
 
 from baccarat.errors import BaccaratError
-from baccarat.game.cards import DECK, Card, Cards, parse_cards
+from baccarat.game.cards import DECK, Card, Cards, parse_cards, some_cards
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.shuffling import seed_key, shuffle
@@ -64,3 +65,23 @@ def numbered_shoe(table: TableSource, seed: int | None, number: int) -> Shoe:
     """The shoe that a seed gives in place `number`, from 1."""
     rules = load_table(table)
     return Shoe(rules, shuffle(rules.decks, None if seed is None else seed_key(seed, number)))
+
+
+class ScriptedShoe(Shoe):
+    """Any cards, dealt as they are given. Nothing is burned, and nothing follows them."""
+
+    def __init__(self, table: TableSource, cards: Cards) -> None:
+        self.table, self._cards = load_table(table), some_cards(cards)
+        self.burned, self.burn_card, self.finished = 0, None, False
+        self._position, self._cut = 0, maxsize
+
+    def deal(self) -> Coup:
+        last = steps_for(self._cards[self._position : self._position + 6])[-1]
+        if last.action != "stand" and last.card is None:
+            message = _("The given cards have run out: the next coup needs more than {left}.")
+            raise BaccaratError(message.format(left=self.cards_left), self._cards)
+        return super().deal()
+
+    def __iter__(self) -> Iterator[Coup]:
+        while self.cards_left:
+            yield self.deal()
