@@ -1,17 +1,26 @@
 """The library as a developer building on it meets it."""
 
+import json
 import tomllib
 from decimal import Decimal
 from fractions import Fraction
 from importlib.metadata import version
+from types import SimpleNamespace
 
+import pandas
 import pytest
 
 import baccarat
 from baccarat import BaccaratError
 from baccarat.game.files.locating import CATALOGUE, built_in
+from baccarat.history import audit, vectors
 from baccarat.odds import analyse, expected_values
-from tests.promises.surface import public_names, reachable_classes
+from baccarat.roads import Roads
+from baccarat.simulation import count, run_system, simulate
+from baccarat.training import Trainer
+from baccarat.web import verify
+from tests.promises.kept import VERSION_1
+from tests.promises.surface import ROOT, public_names, reachable_classes
 
 
 def test_every_type_that_a_call_gives_or_raises_can_be_imported():
@@ -86,3 +95,56 @@ def test_a_table_as_a_dict_takes_bets_of_every_kind():
 def test_a_bad_dict_is_bad_input(load, given, words):
     with pytest.raises(BaccaratError, match=words):
         load(given)
+
+
+def drilled(folder):
+    with Trainer(data=folder, seed=1) as trainer:
+        trainer.answer(trainer.ask("banker"), "draw", 1)
+        return SimpleNamespace(to_dict=trainer.to_dict().copy, to_rows=trainer.to_rows().copy)
+
+
+def tampered(folder):
+    record = json.loads((VERSION_1 / "shoe.json").read_bytes()) | {"seed": "another"}
+    (folder / "shoe.json").write_text(json.dumps(record))
+    return verify(folder / "shoe.json")
+
+
+HISTORY = str(ROOT / "examples/history.csv")
+RESULTS = {
+    "deal 2 2 3 4 5": lambda _: baccarat.deal("2 2 3 4 5"),
+    "deal 2 2 3": lambda _: baccarat.deal("2 2 3"),
+    "deal 2 2 3 4 5 --bet banker=20 --bet tie=1": lambda _: baccarat.Game(cards="2 2 3 4 5").play(
+        {"banker": 20, "tie": 1}
+    ),
+    "rules --table ez": lambda _: baccarat.load_table("ez"),
+    "roads TBBPPPBPBB": lambda _: Roads("TBBPPPBPBB"),
+    "odds --removal": lambda _: analyse(removal=True),
+    "audit {history}": lambda _: audit(HISTORY),
+    "vectors --bet big": lambda _: vectors(bets=["big"]),
+    "verify {folder}/shoe.json": tampered,
+    "train --progress --data {folder}": drilled,
+    "simulate --shoes 64 --seed 1": lambda _: simulate(64, seed=1),
+    "system flat --trips 64 --seed 1": lambda _: run_system("flat", trips=64, seed=1),
+    "count tie --shoes 64 --trigger 4 --seed 1": lambda _: count("tie", 64, trigger=4, seed=1),
+}
+
+
+@pytest.mark.parametrize("command", RESULTS)
+def test_a_result_is_its_json_and_its_rows_fill_a_data_frame(cli, tmp_path, command):
+    result = RESULTS[command](tmp_path)
+    words = [word.format(folder=tmp_path, history=HISTORY) for word in command.split()]
+    printed, data = cli("", *words, "--json").json, result.to_dict()
+    for document in (printed, data):
+        document.pop("seconds", None)
+    assert repr(data) == repr(printed)
+    rows = result.to_rows()
+    assert list(pandas.DataFrame(rows).columns) == list(rows[0]) == list(rows[-1])
+    kinds = {type(value) for row in rows for value in row.values()}
+    assert kinds <= {str, int, float, bool, Decimal, type(None)}
+
+
+def test_the_rows_of_a_game_add_up_to_its_balance():
+    game = baccarat.Game(seed=1)
+    coups = [game.play({"banker": "11.11", "tie": 1} if n % 3 else {}) for n in range(30)]
+    frame = pandas.DataFrame(row for settled in coups for row in settled.to_rows())
+    assert (frame["coup"].nunique(), frame["net"].sum()) == (30, game.balance - 1000)

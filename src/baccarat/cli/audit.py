@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     if args.report:
         result.write_report(args.report)
     if args.json:
-        print_json(words.audit_data(result))
+        print_json(result.to_dict())
     else:
         _show(result)
     return 1 if result.faults else 0

@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import count
-    from baccarat.simulation.counting.output import count_data, count_grids
+    from baccarat.simulation.counting.output import count_grids
 
     with running(args) as options:
         result = count(
@@ -50,4 +50,4 @@ def run(args: Namespace) -> int:
     if result.correlation is not None:
         fit = _("The tags' correlation with the effects of removal is {correlation}.")
         note += "\n" + fit.format(correlation=number(result.correlation, 3))
-    return report(args, result, count_data(result), heading, count_grids(result), note)
+    return report(args, result, heading, count_grids(result), note)

@@ -8,7 +8,7 @@ from baccarat.errors import BaccaratError
 from baccarat.game.coup import Coup
 from baccarat.game.dealing import deal
 from baccarat.game.files.bets import named_bet
-from baccarat.game.output.data import coup_data, settlement_data
+from baccarat.game.output.data import dealt_data
 from baccarat.game.output.terminal import coup_picture
 from baccarat.game.table import Settlement, Table, check_stake
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, result_sentence
@@ -45,10 +45,11 @@ def run(args: Namespace) -> None:
     settlements = [] if coup.next else [table.settle(coup, b, s) for _name, b, s in placed]
     waiting = [(name, stake) for name, _bet, stake in placed if coup.next]
     if args.json:
-        bets = list(map(settlement_data, settlements))
-        bets += [{"bet": n, "stake": str(s), "status": None, "net": None} for n, s in waiting]
-        shares = {side: float(chance) for side, chance in odds.items()}
-        print_json({**coup_data(coup), "chances": shares, "bets": bets})
+        data = dealt_data(coup, table, settlements)
+        data["bets"] += [
+            {"bet": n, "stake": str(s), "status": None, "net": None} for n, s in waiting
+        ]
+        print_json(data)
         return
     show_coup(coup, settlements)
     if coup.next:

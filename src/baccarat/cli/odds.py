@@ -6,7 +6,6 @@ from baccarat.game.files.locating import built_in
 from baccarat.i18n import _, printable
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables
-from baccarat.odds.output.data import odds_data
 
 
 def _decks(text: str) -> int | str:
@@ -53,7 +52,7 @@ def run(args: Namespace) -> None:
     if args.report:
         odds.write_report(args.report)
     if args.json:
-        print_json(odds_data(odds))
+        print_json(odds.to_dict())
     else:
         _show(odds, in_detail=args.removal or (bool(args.bet) and not args.all))
         if args.report:

@@ -8,7 +8,6 @@ from baccarat.cli.output import console, print_json, say, warn
 from baccarat.errors import BaccaratError, using_file
 from baccarat.i18n import _, ngettext, number, printable, quoted
 from baccarat.roads import Roads
-from baccarat.roads.boards import roads_data
 from baccarat.roads.terminal import roads_picture
 
 
@@ -32,7 +31,7 @@ def run(args: Namespace) -> None:
         with using_file(args.svg):
             args.svg.write_text(roads.svg(), encoding="utf-8")
     if args.json:
-        print_json(roads_data(roads))
+        print_json(roads.to_dict())
     else:
         say(roads_picture(roads, console().width))
 

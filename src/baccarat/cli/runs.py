@@ -47,7 +47,6 @@ def running(args: Namespace) -> Iterator[dict[str, Any]]:
 def report(
     args: Namespace,
     result: "Simulation | SystemResult | CountResult",
-    data: dict[str, Any],
     heading: str,
     grids: Iterable["FigureTable"],
     note: str,
@@ -55,7 +54,7 @@ def report(
     """Print the result, then draw it: a plot that cannot be saved loses no figures."""
     partial = _("Partial result: the run was stopped early.")
     if args.json:
-        print_json(data)
+        print_json(result.to_dict())
     else:
         say(f"{partial}\n{heading}" if result.partial else heading, style="bold")
         for table in grids:

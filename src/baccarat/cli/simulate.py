@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import simulate
-    from baccarat.simulation.flat.output import simulation_data, simulation_grids
+    from baccarat.simulation.flat.output import simulation_grids
 
     with running(args) as options:
         result = simulate(args.shoes, args.bet, history=args.history, **options)
@@ -27,4 +27,4 @@ def run(args: Namespace) -> int:
         length=number(round(result.coups_per_shoe.value, 2)),
     )
     note = _("Nets are shares of the stake. One interval in twenty misses its true value.")
-    return report(args, result, simulation_data(result), heading, simulation_grids(result), note)
+    return report(args, result, heading, simulation_grids(result), note)

@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import run_system
-    from baccarat.simulation.trips.output import system_data, system_grids
+    from baccarat.simulation.trips.output import system_grids
 
     terms = ("bankroll", "unit", "max_stake", "goal", "coups", "trips", "all_in")
     with running(args) as options:
@@ -57,4 +57,4 @@ def run(args: Namespace) -> int:
         _("The edge is before the table's rounding, which weighs most on small stakes."),
     ]
     grids = system_grids(result, with_goal=args.goal is not None)
-    return report(args, result, system_data(result), heading, grids, "\n".join(notes))
+    return report(args, result, heading, grids, "\n".join(notes))

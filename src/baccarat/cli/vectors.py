@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from baccarat.cli.options import add_bets, add_json
 from baccarat.cli.output import print_json
 from baccarat.history.conformance import vectors
-from baccarat.history.conformance_output import vectors_csv, vectors_data
+from baccarat.history.conformance_output import vectors_csv
 from baccarat.i18n import _
 
 
@@ -15,6 +15,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     cases = vectors(args.table, bets=args.bet or ())
     if args.json:
-        print_json(vectors_data(cases, args.table))
+        print_json(cases.to_dict())
     else:
         print(vectors_csv(cases), end="")

@@ -17,8 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     found = verify(args.file, commitment=args.commitment)
     if args.json:
-        keys = ("verified", "commitment", "seed", "coups", "complete", "faults")
-        print_json({key: getattr(found, key) for key in keys} | {"table": found.table.name})
+        print_json(found.to_dict())
         return 0 if found.verified else 1
     say(
         _("Table: {name}", name=found.table.name),

@@ -9,6 +9,7 @@ from baccarat.game.cards import Card, Cards, some_cards, total_of, write_cards
 from baccarat.game.drawing import Reason, Side, decisions, winner_of
 from baccarat.game.outcomes import Opening, Outcome, opening_of, outcome_of, start_of
 from baccarat.i18n import _
+from baccarat.presentation.data import Json, Rows, plain
 
 OPENING_ORDER = (Side.PLAYER, Side.BANKER) * 2
 
@@ -103,6 +104,23 @@ class Coup:
     @property
     def natural(self) -> bool:
         return self.steps[-1].reason is Reason.NATURAL
+
+    def to_dict(self) -> Json:
+        """What `baccarat deal --json` prints for these cards."""
+        from baccarat.game.output.data import dealt_data
+
+        return plain(dealt_data(self, "standard", ()))
+
+    def to_rows(self) -> Rows:
+        row = {
+            "player_cards": write_cards(self.player.cards),
+            "banker_cards": write_cards(self.banker.cards),
+            "player_total": self.player.total,
+            "banker_total": self.banker.total,
+            "winner": self.winner and self.winner.value,
+            "natural": self.natural,
+        }
+        return [row]
 
     def __repr__(self) -> str:
         return f"Coup({write_cards(self.cards)!r})"

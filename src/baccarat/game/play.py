@@ -12,6 +12,7 @@ from baccarat.game.money import Amount, from_cents, parse_amount, to_cents
 from baccarat.game.shoe import ScriptedShoe, numbered_shoe
 from baccarat.game.table import Settlement, Table, check_stake
 from baccarat.i18n import _, money, quoted
+from baccarat.presentation.data import Json, Rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,16 @@ class SettledCoup:
     @property
     def net(self) -> Decimal:
         return from_cents(sum(to_cents(settled.net) for settled in self.settlements))
+
+    def to_dict(self) -> Json:
+        """What `baccarat deal --json` prints for this coup and these bets."""
+        return self.coup.to_dict() | {"bets": [bet.to_dict() for bet in self.settlements]}
+
+    def to_rows(self) -> Rows:
+        """A row a bet, or one with no bet for a coup that was only watched."""
+        coup = {"shoe": self.shoe, "coup": self.number} | self.coup.to_rows()[0]
+        bets = [row for bet in self.settlements for row in bet.to_rows()]
+        return [coup | bet for bet in bets or [dict.fromkeys(("bet", "stake", "status", "net"))]]
 
 
 def settle_stakes(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
@@ -19,6 +20,7 @@ from baccarat.game.money import (
 )
 from baccarat.game.outcomes import Opening, Outcome
 from baccarat.i18n import _, money
+from baccarat.presentation.data import Json, Rows, plain
 
 if TYPE_CHECKING:
     from baccarat.game.files.bets import BetSource
@@ -49,6 +51,14 @@ class Settlement:
     net: Decimal
     line: Payline | None
 
+    def to_dict(self) -> Json:
+        from baccarat.game.output.data import settlement_data
+
+        return plain(settlement_data(self))
+
+    def to_rows(self) -> Rows:
+        return [{"bet": self.name, "stake": self.stake, "status": self.status, "net": self.net}]
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -75,6 +85,20 @@ class Table:
 
         name, found = named_bet(bet, self)
         return settlement(self, name, found, check_stake(self, stake), *facts_of(coup))
+
+    def to_dict(self) -> Json:
+        """What `baccarat rules --json` prints."""
+        from baccarat.game.output.data import rules_data
+
+        return plain(rules_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row a payline."""
+        return [
+            {"bet": name, "when": line["description"], "pays": float(Fraction(line["pays"]))}
+            for name, lines in self.to_dict()["pays"].items()
+            for line in lines
+        ]
 
     def __repr__(self) -> str:
         return f"<Table {self.name}>"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from baccarat.history.auditing import Audit, audit, read_roads
-    from baccarat.history.conformance import Vector, vectors
+    from baccarat.history.conformance import Vector, Vectors, vectors
     from baccarat.history.findings import Finding, Note, Pattern
     from baccarat.history.layout import Column
     from baccarat.history.statistics import StatisticalTest, Statistics
@@ -19,6 +19,7 @@ __all__ = [
     "StatisticalTest",
     "Statistics",
     "Vector",
+    "Vectors",
     "audit",
     "read_roads",
     "vectors",

@@ -1,7 +1,7 @@
 """Auditing a history, and drawing the roads of one of its shoes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -20,6 +20,7 @@ from baccarat.history.shoes import Shoe
 from baccarat.history.sources import FileIdentity, Progress, Source, opened, refuse_overwriting
 from baccarat.history.statistics import Counts, Statistics
 from baccarat.i18n import _, number, quoted
+from baccarat.presentation.data import Json, Rows, plain
 from baccarat.roads import Roads
 from baccarat.roads.results import Result
 
@@ -57,6 +58,16 @@ class Audit:
             return "faults"
         tested = any(self.checked[kind] for kind in ("draw", "winner", "payout"))
         return "clean" if tested else "unchecked"
+
+    def to_dict(self) -> Json:
+        """What `baccarat audit --json` prints."""
+        from baccarat.history.report.words import audit_data
+
+        return plain(audit_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row a finding."""
+        return list(map(asdict, self.findings))
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write the audit as one HTML page. The audited file is never overwritten."""

@@ -16,6 +16,7 @@ from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
 from baccarat.game.table import Settlement, Table
 from baccarat.history.paylines import line_of_starts, start_seen_by
 from baccarat.odds.compiled_bet import compile_bet
+from baccarat.presentation.data import Json, Rows, plain
 
 # An odd number of cents, so that every commission and fractional pay has to be rounded.
 _STAKE = Decimal("11.11")
@@ -28,6 +29,24 @@ class Vector:
     coup: Coup
     settlements: tuple[Settlement, ...]
     covers: tuple[str, ...]
+
+
+class Vectors(tuple[Vector, ...]):
+    """The cases for one table."""
+
+    table: Table
+
+    def to_dict(self) -> Json:
+        """What `baccarat vectors --json` prints."""
+        from baccarat.history.conformance_output import vectors_data
+
+        return plain(vectors_data(self, self.table))
+
+    def to_rows(self) -> Rows:
+        """A row a case, as `baccarat vectors` prints them."""
+        from baccarat.history.conformance_output import vector_rows
+
+        return vector_rows(self)
 
 
 def _chart_cells(outcome: Outcome) -> Iterator[str]:
@@ -129,13 +148,13 @@ def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[s
             yield from ((coup, [name]) for coup, name in _openings(bet, wanted, pack))
 
 
-def vectors(
-    table: TableSource = "standard", *, bets: Iterable[BetSource] = ()
-) -> tuple[Vector, ...]:
+def vectors(table: TableSource = "standard", *, bets: Iterable[BetSource] = ()) -> Vectors:
     """Cases that cover the drawing chart and the paylines of `table`, and of any more `bets`."""
     rules = with_bets(load_table(table), bets)
     stake = min(max(_STAKE, rules.minimum + _STAKE % 1), rules.maximum)
-    return tuple(
+    cases = Vectors(
         Vector(coup, tuple(rules.settle(coup, name, stake) for name in rules.bets), tuple(covers))
         for coup, covers in _cases(rules, rules.bets)
     )
+    cases.table = rules
+    return cases

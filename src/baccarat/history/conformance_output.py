@@ -10,6 +10,7 @@ from baccarat.game.money import rounding_document
 from baccarat.game.output.data import hand_data
 from baccarat.game.table import Table
 from baccarat.history.conformance import Vector
+from baccarat.presentation.data import Rows
 
 VERSION = 1
 
@@ -43,36 +44,27 @@ def vectors_data(cases: Sequence[Vector], table: Table) -> dict[str, Any]:
     }
 
 
+def vector_rows(cases: Sequence[Vector]) -> Rows:
+    return [
+        {"case": number, "cards": write_cards(case.coup.cards)}
+        | case.coup.to_rows()[0]
+        | {
+            f"{fact}_{settled.bet.name}": value
+            for settled in case.settlements
+            for fact, value in (
+                ("bet", settled.stake),
+                ("status", settled.status),
+                ("net", settled.net),
+            )
+        }
+        | {"covers": "; ".join(case.covers)}
+        for number, case in enumerate(cases, 1)
+    ]
+
+
 def vectors_csv(cases: Sequence[Vector]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    names = [settled.bet.name for settled in cases[0].settlements]
-    writer.writerow(
-        [
-            "case",
-            "cards",
-            "player_cards",
-            "banker_cards",
-            "player_total",
-            "banker_total",
-            "winner",
-            "natural",
-            *(f"{fact}_{name}" for name in names for fact in ("bet", "status", "net")),
-            "covers",
-        ]
-    )
-    for number, case in enumerate(cases, 1):
-        coup = case.coup
-        writer.writerow(
-            [
-                number,
-                *map(write_cards, (coup.cards, coup.player.cards, coup.banker.cards)),
-                coup.player.total,
-                coup.banker.total,
-                coup.winner,
-                str(coup.natural).lower(),
-                *(fact for s in case.settlements for fact in (s.stake, s.status, s.net)),
-                "; ".join(case.covers),
-            ]
-        )
+    rows, text = vector_rows(cases), io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(row | {"natural": str(row["natural"]).lower()} for row in rows)
     return text.getvalue()

@@ -25,6 +25,7 @@ from baccarat.game.files.bets import BetSource, named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _
 from baccarat.odds.compiled_bet import compile_bet
+from baccarat.presentation.data import Json, Rows, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,16 @@ class BetOdds:
         square = sum(line.contribution * line.pays for line in self.lines)
         return sqrt(square - self.expected_value**2)
 
+    def to_dict(self) -> Json:
+        from baccarat.odds.output.data import bet_data
+
+        return plain(bet_data(self))
+
+    def to_rows(self) -> Rows:
+        from baccarat.odds.output.data import line_rows
+
+        return line_rows(self.bet.name, self)
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:
@@ -85,6 +96,16 @@ class Odds:
     @property
     def probabilities(self) -> Mapping[str, Fraction]:
         return {side: Fraction(ways, self.total_ways) for side, ways in self.ways.items()}
+
+    def to_dict(self) -> Json:
+        """What `baccarat odds --json` prints."""
+        from baccarat.odds.output.data import odds_data
+
+        return plain(odds_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row a payline, as in the par sheet's CSV."""
+        return [row | {"bet": name} for name, bet in self.bets.items() for row in bet.to_rows()]
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write a par sheet, as HTML or CSV by the file's ending."""

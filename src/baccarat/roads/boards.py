@@ -1,11 +1,12 @@
 """Laying results out on the bead plate, the big road and the three derived roads."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from itertools import groupby
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from baccarat.game.drawing import Side
+from baccarat.presentation.data import Json, Rows, plain
 from baccarat.roads.results import Result, Results, parse_results
 
 ROWS = 6
@@ -73,6 +74,16 @@ class Roads:
         from baccarat.roads.svg import roads_svg
 
         return roads_svg(self)
+
+    def to_dict(self) -> Json:
+        """What `baccarat roads --json` prints."""
+        return plain(asdict(self))
+
+    def to_rows(self) -> Rows:
+        """A row a cell. What its road does not show is None."""
+        blank = dict.fromkeys(part.name for kind in (Ring, Mark) for part in fields(kind))
+        roads = {road: cells for road, cells in self.to_dict().items() if road != "ask"}
+        return [{"road": road} | blank | cell for road, cells in roads.items() for cell in cells]
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -142,7 +153,3 @@ def _derived_road(runs: Sequence[int], gap: int) -> tuple[Mark, ...]:
 
 def _ask(runs: Sequence[int]) -> dict[str, Colour | None]:
     return {name: _colour(runs, len(runs) - 1, runs[-1] - 1, gap) for name, gap in GAPS.items()}
-
-
-def roads_data(roads: Roads) -> dict[str, Any]:
-    return asdict(roads)

@@ -14,6 +14,7 @@ from baccarat.game.drawing import NATURALS, Reason, Side, decisions
 from baccarat.game.outcomes import Start, opening_of, outcome_of, start_of
 from baccarat.game.table import MAIN_BETS, Settlement, Table
 from baccarat.odds import analyse
+from baccarat.presentation.data import Json, plain
 
 DRILLS = ("totals", "player", "banker", "coup", "payouts")
 PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
@@ -59,6 +60,12 @@ class Question:
         if coup.next:
             return f"card-{coup.next}"
         return "tie" if coup.winner is Side.TIE else f"{coup.winner}-wins"
+
+    def to_dict(self) -> Json:
+        """What the API answers with. It does not give the solution away."""
+        from baccarat.training.words import question_data
+
+        return plain(question_data(self))
 
 
 def chart_cell(banker: int, third: int | None) -> str:

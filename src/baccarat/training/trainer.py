@@ -1,7 +1,7 @@
 """Asking, marking and remembering."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from random import Random
 from typing import Self
 
@@ -10,6 +10,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, parse_amount
 from baccarat.game.shuffling import check_seed
 from baccarat.i18n import _, quoted
+from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder
 from baccarat.training.progress import Progress, Score
 from baccarat.training.questions import DRILLS, Question, cells_of, question_on, showing
@@ -30,6 +31,16 @@ class Verdict:
     correct: bool
     seconds: float
     follow_up: Question | None
+
+    def to_dict(self) -> Json:
+        """What the API answers with."""
+        from baccarat.training.words import verdict_data
+
+        return plain(verdict_data(self))
+
+    def to_rows(self) -> Rows:
+        asked = {key: getattr(self.question, key) for key in ("drill", "cell", "solution")}
+        return [asked | {"given": self.given, "correct": self.correct, "seconds": self.seconds}]
 
 
 class Trainer:
@@ -86,6 +97,20 @@ class Trainer:
     def forget(self, drill: str) -> None:
         """Start a drill's progress again."""
         self._progress.forget(_known(drill))
+
+    def to_dict(self) -> Json:
+        """What `baccarat train --progress --json` prints."""
+        from baccarat.training.heat_map import progress_data
+
+        return plain({"drills": [progress_data(self, drill) for drill in DRILLS]})
+
+    def to_rows(self) -> Rows:
+        """A row for each cell that has been asked."""
+        return [
+            {"drill": drill, "cell": cell, **asdict(score), "accuracy": score.accuracy}
+            for drill in DRILLS
+            for cell, score in self.scores(drill).items()
+        ]
 
     def close(self) -> None:
         self._progress.close()

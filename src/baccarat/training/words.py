@@ -12,6 +12,7 @@ from baccarat.game.words.explanations import (
 )
 from baccarat.game.words.names import faces
 from baccarat.i18n import _, money
+from baccarat.presentation.data import Json
 from baccarat.training import Question, Verdict
 from baccarat.training.questions import DEALER_CALLS
 
@@ -81,3 +82,30 @@ def working(question: Question) -> list[str]:
             s.text for s in story(coup) if s.step.action == "deal" or s.step.side is Side.PLAYER
         ]
     return coup_sentences(coup) + ([result_sentence(coup)] if question.drill == "coup" else [])
+
+
+def question_data(question: Question) -> Json:
+    return {
+        "drill": question.drill,
+        "prompt": prompt(question),
+        "player": list(map(str, question.player.cards)),
+        "banker": list(map(str, question.banker.cards)),
+        "choices": [
+            {"answer": c, "label": answer_words(question, c), "key": answer_key(c)}
+            for c in question.choices
+        ],
+    }
+
+
+def verdict_data(verdict: Verdict) -> Json:
+    question = verdict.question
+    return {
+        "correct": verdict.correct,
+        "given": verdict.given,
+        "solution": question.solution,
+        "seconds": verdict.seconds,
+        "message": verdict_sentence(verdict),
+        "explanation": working(question),
+        "cell": None if verdict.follow_up else question.cell,
+        "follow_up": verdict.follow_up and question_data(verdict.follow_up),
+    }

@@ -18,9 +18,9 @@ from starlette.types import ASGIApp
 from baccarat.errors import BaccaratError, StorageError
 from baccarat.history.report.page import STYLE
 from baccarat.i18n import _, current_language, printable
+from baccarat.presentation.data import Json
 from baccarat.version import __version__
 from baccarat.web import limits
-from baccarat.web.documents import Json
 from baccarat.web.guard import Guard, problem
 from baccarat.web.house import House
 from baccarat.web.limits import Refusal

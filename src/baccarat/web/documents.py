@@ -2,7 +2,7 @@
 
 from functools import cache
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from baccarat.game.bets import Bet
 from baccarat.game.cards import RANK_VALUES, write_cards
@@ -16,10 +16,9 @@ from baccarat.game.words import rules
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
+from baccarat.presentation.data import Json
 from baccarat.training.questions import chart_cases, chart_cell, coup_from
 from baccarat.web.store import StoredCoup, StoredShoe, StoredTable
-
-Json: TypeAlias = dict[str, Any]
 
 
 def bet_data(name: str, bet: Bet) -> Json:

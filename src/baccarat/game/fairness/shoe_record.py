@@ -23,6 +23,7 @@ from baccarat.game.fairness.record_format import (
 )
 from baccarat.game.table import Table
 from baccarat.i18n import _, money, quoted
+from baccarat.presentation.data import Json, Rows, plain
 
 LARGEST_RECORD = 5_000_000
 
@@ -41,6 +42,15 @@ class Verification:
     @property
     def verified(self) -> bool:
         return not self.faults
+
+    def to_dict(self) -> Json:
+        """What `baccarat verify --json` prints."""
+        keys = ("verified", "commitment", "seed", "coups", "complete", "faults")
+        return plain({key: getattr(self, key) for key in keys} | {"table": self.table.name})
+
+    def to_rows(self) -> Rows:
+        """A row a fault."""
+        return [{"commitment": self.commitment, "fault": fault} for fault in self.faults]
 
 
 def verify(

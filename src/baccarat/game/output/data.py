@@ -1,13 +1,20 @@
-"""Coups and settlements as JSON data. Keys are never translated."""
+"""Coups, settlements and rules as JSON data. Keys are never translated."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from baccarat.game.bets import Payline
+from baccarat.game.chances import chances
 from baccarat.game.coup import Coup, Hand
-from baccarat.game.table import Settlement
+from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, shortcut
+from baccarat.game.files.tables import TableSource
+from baccarat.game.money import rounding_document
+from baccarat.game.table import Settlement, Table
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.explanations import payout_sentence, result_sentence, sentences_by_step
+from baccarat.game.words.rules import shortcut_sentences
+from baccarat.presentation.data import Json
 
 
 def hand_data(hand: Hand) -> dict[str, Any]:
@@ -55,3 +62,31 @@ def payline_data(line: Payline | None) -> dict[str, Any]:
         "description": line_words(line),
         "pays": str(line.pays if line else Fraction(-1)),
     }
+
+
+def rules_data(table: Table) -> dict[str, Any]:
+    return {
+        "drawing": {
+            "naturals": NATURALS,
+            "player_draws_up_to": DRAWS_UP_TO,
+            "banker_draws_up_to_if_player_stood": DRAWS_UP_TO,
+            "banker_draws_up_to": BANKER_DRAWS_UP_TO,
+        },
+        "shortcut": {
+            "explanation": shortcut_sentences(),
+            "steps": [{"third": third, **shortcut(third)._asdict()} for third in range(10)],
+        },
+        "table": {
+            **{key: getattr(table, key) for key in ("name", "decks", "burn", "cut_card", "ending")},
+            "minimum": str(table.minimum),
+            "maximum": str(table.maximum),
+            "rounding": rounding_document(table.rounding),
+        },
+        "pays": {name: list(map(payline_data, bet.lines)) for name, bet in table.bets.items()},
+    }
+
+
+def dealt_data(coup: Coup, table: TableSource, settlements: Iterable[Settlement]) -> Json:
+    """What `baccarat deal` prints."""
+    shares = {side: float(chance) for side, chance in chances(coup, table=table).items()}
+    return coup_data(coup) | {"chances": shares, "bets": list(map(settlement_data, settlements))}

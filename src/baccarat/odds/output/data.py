@@ -4,14 +4,18 @@ from fractions import Fraction
 from typing import Any
 
 from baccarat.game.output.data import payline_data
+from baccarat.game.words.bets import line_words
 from baccarat.odds import BetOdds, Odds
+from baccarat.presentation.data import Rows
+
+BET_COLUMNS = ("house_edge", "house_edge_resolved", "hit_rate", "standard_deviation")
 
 
 def _share(value: Fraction | None) -> float | None:
     return None if value is None else float(value)
 
 
-def _bet_data(priced: BetOdds) -> dict[str, Any]:
+def bet_data(priced: BetOdds) -> dict[str, Any]:
     data = {
         "title": priced.bet.title,
         "expected_value": str(priced.expected_value),
@@ -43,6 +47,27 @@ def odds_data(odds: Odds) -> dict[str, Any]:
             side: {"ways": str(odds.ways[side]), "probability": float(chance)}
             for side, chance in odds.probabilities.items()
         },
-        "bets": {name: _bet_data(priced) for name, priced in odds.bets.items()},
+        "bets": {name: bet_data(priced) for name, priced in odds.bets.items()},
         "unpriced": dict(odds.unpriced),
     }
+
+
+def line_rows(name: str, priced: BetOdds) -> Rows:
+    """One row a payline, with its bet's figures repeated, so that they filter and pivot."""
+    bet = bet_data(priced)
+    figures = {"total_ways": priced.total_ways, "expected_value": float(priced.expected_value)}
+    figures |= {key: bet[key] for key in BET_COLUMNS}
+    figures |= {f"removal_{value}": effect for value, effect in enumerate(bet.get("removal", ()))}
+    return [
+        {
+            "bet": name,
+            "when": line_words(line.line),
+            "pays": float(line.pays),
+            "ways": line.ways,
+            "probability": float(line.probability),
+            "return": float(line.contribution),
+            "break_even": _share(line.break_even),
+            **figures,
+        }
+        for line in priced.lines
+    ]

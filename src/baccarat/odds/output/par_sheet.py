@@ -5,7 +5,6 @@ import io
 import re
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from baccarat.errors import BaccaratError, using_file
 from baccarat.game.words.rules import drawing_sentences, draws_sentence
@@ -13,13 +12,24 @@ from baccarat.i18n import _, quoted
 from baccarat.odds import BetOdds, Odds
 from baccarat.odds.analysis import with_removal
 from baccarat.odds.output import tables
-from baccarat.odds.output.data import odds_data
+from baccarat.odds.output.data import BET_COLUMNS
 from baccarat.presentation.charts import bar_chart
 from baccarat.presentation.html import render
 from baccarat.version import __version__
 
-_BET_COLUMNS = ("house_edge", "house_edge_resolved", "hit_rate", "standard_deviation")
-_LINE_COLUMNS = ("ways", "probability", "return")
+_COLUMNS = (
+    "bet",
+    "when",
+    "pays",
+    "ways",
+    "probability",
+    "return",
+    "break_even",
+    "total_ways",
+    "expected_value",
+    *BET_COLUMNS,
+    *(f"removal_{value}" for value in range(10)),
+)
 
 
 def write_par_sheet(odds: Odds, path: str | PathLike[str]) -> None:
@@ -71,37 +81,8 @@ def _as_text(cell: str) -> str:
 
 
 def _csv(odds: Odds) -> str:
-    """One row a payline, with its bet's figures repeated, so that it filters and pivots."""
     sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow(
-        [
-            "bet",
-            "when",
-            "pays",
-            *_LINE_COLUMNS,
-            "break_even",
-            "total_ways",
-            "expected_value",
-            *_BET_COLUMNS,
-            *(f"removal_{value}" for value in range(10)),
-        ]
-    )
-    bets: dict[str, Any] = odds_data(odds)["bets"]
-    for name, bet in bets.items():
-        priced = odds.bets[name]
-        for line, exact in zip(bet["lines"], priced.lines, strict=True):
-            writer.writerow(
-                [
-                    _as_text(name),
-                    line["description"],
-                    float(exact.pays),
-                    *(line[column] for column in _LINE_COLUMNS),
-                    None if exact.break_even is None else float(exact.break_even),
-                    bet["total_ways"],
-                    float(priced.expected_value),
-                    *(bet[column] for column in _BET_COLUMNS),
-                    *bet["removal"],
-                ]
-            )
+    writer = csv.DictWriter(sheet, _COLUMNS)
+    writer.writeheader()
+    writer.writerows(row | {"bet": _as_text(row["bet"])} for row in odds.to_rows())
     return sheet.getvalue()

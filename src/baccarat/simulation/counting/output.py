@@ -5,9 +5,16 @@ from typing import Any
 
 from baccarat.i18n import _, number, percent
 from baccarat.odds.output.tables import VALUE_LABELS
+from baccarat.presentation.data import Rows
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.counting.run import CountResult, Depth
-from baccarat.simulation.engine.output import estimate_row, estimates_data, estimates_grid, run_data
+from baccarat.simulation.engine.output import (
+    columns_of,
+    estimate_row,
+    estimates_data,
+    estimates_grid,
+    run_data,
+)
 
 _COUNT_FIGURES = ("frequency", "edge", "units_per_shoe")
 
@@ -52,3 +59,10 @@ def count_grids(result: CountResult) -> list[FigureTable]:
         tags = [_("Tag"), *(number(tag, signed=True) for tag in result.tags)]
         grids.insert(0, FigureTable([_("Card"), *VALUE_LABELS], [tags]))
     return grids
+
+
+def depth_rows(result: CountResult) -> Rows:
+    return [
+        {"cut_card": cut_card, "coups": depth.coups, **columns_of(depth, _COUNT_FIGURES)}
+        for cut_card, depth in result.depths.items()
+    ]

@@ -16,6 +16,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table, cards_burned
 from baccarat.i18n import _, quoted
 from baccarat.odds import analyse
+from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER, Counted, CountJob
 from baccarat.simulation.counting.tags import correlation, derive_tags
 from baccarat.simulation.engine.estimates import Estimate, ratio
@@ -57,6 +58,18 @@ class CountResult:
     depths: Mapping[int, Depth]
     seconds: float
     partial: bool
+
+    def to_dict(self) -> Json:
+        """What `baccarat count --json` prints."""
+        from baccarat.simulation.counting.output import count_data
+
+        return plain(count_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row for each depth of the cut card."""
+        from baccarat.simulation.counting.output import depth_rows
+
+        return depth_rows(self)
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the figures against the cut card's depth, as PNG, SVG or PDF."""

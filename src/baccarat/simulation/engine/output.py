@@ -42,3 +42,13 @@ def estimate_row(
 
 def estimates_grid(rows: list[list[str]]) -> FigureTable:
     return FigureTable(["", _("Estimate"), _("95% interval")], rows)
+
+
+def estimate_columns(name: str, estimate: Estimate[Any] | None) -> dict[str, Any]:
+    low, high = (estimate and estimate.interval) or (None, None)
+    return {name: estimate and estimate.value, f"{name}_low": low, f"{name}_high": high}
+
+
+def columns_of(result: object, names: tuple[str, ...]) -> dict[str, Any]:
+    parts = (estimate_columns(name, getattr(result, name)) for name in names)
+    return {key: value for part in parts for key, value in part.items()}

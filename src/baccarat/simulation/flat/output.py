@@ -5,8 +5,10 @@ from typing import Any
 
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, number, percent
+from baccarat.presentation.data import Rows
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
+    estimate_columns,
     estimate_row,
     estimates_data,
     run_data,
@@ -39,4 +41,11 @@ def simulation_grids(result: Simulation) -> list[FigureTable]:
     return [
         FigureTable([_("Result"), _("Coups"), _("Share")], outcomes),
         FigureTable([_("Bet"), _("Mean net"), _("95% interval"), _("Exact")], bets),
+    ]
+
+
+def simulation_rows(result: Simulation) -> Rows:
+    return [
+        {"bet": name, **estimate_columns("mean", mean), "exact": float(result.exact[name])}
+        for name, mean in result.bets.items()
     ]

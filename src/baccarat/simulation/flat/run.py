@@ -16,6 +16,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import MAIN_BETS
 from baccarat.interrupts import uninterrupted
 from baccarat.odds import analyse
+from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, ratio
 from baccarat.simulation.engine.paylines import (
     SIDES,
@@ -38,6 +39,18 @@ class Simulation:
     exact: Mapping[str, Fraction]
     seconds: float
     partial: bool
+
+    def to_dict(self) -> Json:
+        """What `baccarat simulate --json` prints."""
+        from baccarat.simulation.flat.output import simulation_data
+
+        return plain(simulation_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row a bet."""
+        from baccarat.simulation.flat.output import simulation_rows
+
+        return simulation_rows(self)
 
 
 def simulate(

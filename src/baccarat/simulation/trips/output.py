@@ -4,8 +4,15 @@ from functools import partial
 from typing import Any
 
 from baccarat.i18n import _, money, percent
+from baccarat.presentation.data import Rows
 from baccarat.presentation.tables import FigureTable
-from baccarat.simulation.engine.output import estimate_row, estimates_data, estimates_grid, run_data
+from baccarat.simulation.engine.output import (
+    columns_of,
+    estimate_row,
+    estimates_data,
+    estimates_grid,
+    run_data,
+)
 from baccarat.simulation.trips.run import SystemResult
 
 _SYSTEM_FIGURES = (
@@ -44,3 +51,10 @@ def system_grids(result: SystemResult, with_goal: bool) -> list[FigureTable]:
     ]
     spread = [[percent(p / 100, 0), signed(net)] for p, net in result.percentiles.items()]
     return [estimates_grid(rows), FigureTable([_("Percentile"), _("Net of a trip")], spread)]
+
+
+def system_rows(result: SystemResult) -> Rows:
+    row = {key: getattr(result, key) for key in ("system", "seed", "trips", "coups")}
+    row |= columns_of(result, _SYSTEM_FIGURES)
+    row["house_edge"] = None if result.house_edge is None else float(result.house_edge)
+    return [row | {f"percentile_{p}": net for p, net in result.percentiles.items()}]

@@ -18,6 +18,7 @@ from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _, money, printable, quoted
 from baccarat.odds import analyse
 from baccarat.odds.compiled_bet import compile_bet
+from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, mean, proportion, ratio
 from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
 from baccarat.simulation.trips.bettor import AT_GOAL, RUINED, Terms
@@ -52,6 +53,18 @@ class SystemResult:
     partial: bool
     _checkpoints: Array = field(repr=False, compare=False)
     _paths: Array = field(repr=False, compare=False)
+
+    def to_dict(self) -> Json:
+        """What `baccarat system --json` prints."""
+        from baccarat.simulation.trips.output import system_data
+
+        return plain(system_data(self))
+
+    def to_rows(self) -> Rows:
+        """One row, so that systems can be put side by side."""
+        from baccarat.simulation.trips.output import system_rows
+
+        return system_rows(self)
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the spread of bankrolls over time, as PNG, SVG or PDF."""

@@ -12,8 +12,8 @@ from baccarat.history import audit
 from baccarat.history.report.page import audit_html
 from baccarat.history.report.words import audit_data
 from baccarat.i18n import _, quoted
+from baccarat.presentation.data import Json
 from baccarat.web import limits
-from baccarat.web.documents import Json
 from baccarat.web.limits import Refusal
 from baccarat.web.routes import responses
 from baccarat.web.routes.common import TheHouse, problems

@@ -16,10 +16,10 @@ from baccarat.game.words.explanations import sum_words
 from baccarat.i18n import _
 from baccarat.odds import analyse, chances
 from baccarat.odds.output.data import odds_data
+from baccarat.presentation.data import Json
 from baccarat.roads import Roads
-from baccarat.roads.boards import roads_data
 from baccarat.web import limits
-from baccarat.web.documents import Json, bet_data, drawing_data, framed_coup_data, table_rules_data
+from baccarat.web.documents import bet_data, drawing_data, framed_coup_data, table_rules_data
 from baccarat.web.house import bet_named
 from baccarat.web.routes import requests, responses
 from baccarat.web.routes.common import TheHouse
@@ -87,4 +87,4 @@ def price_bets(house: TheHouse, body: requests.BetsToPrice) -> Json:
 @router.post("/roads", response_model=responses.Roads)
 def chart_results(body: requests.ResultsToChart) -> Json:
     """The five roads and the ask road for any results."""
-    return roads_data(Roads(body.results))
+    return Roads(body.results).to_dict()

@@ -13,10 +13,10 @@ from baccarat.history.writer import coup_line, header_line
 from baccarat.i18n import _
 from baccarat.odds import analyse
 from baccarat.odds.output.data import odds_data
+from baccarat.presentation.data import Json
 from baccarat.roads import Roads
-from baccarat.roads.boards import roads_data
 from baccarat.web import limits
-from baccarat.web.documents import Json, record_data, shoe_data, stored_coup_data, table_data
+from baccarat.web.documents import record_data, shoe_data, stored_coup_data, table_data
 from baccarat.web.house import bet_named
 from baccarat.web.limits import Refusal
 from baccarat.web.routes import requests, responses
@@ -153,7 +153,7 @@ def get_shoe(house: TheHouse, token: Token, number: Number, coups: AsOf = None) 
         shoe = stored.shoe(number)
     count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
     roads = Roads(dealt.coups[:count] if dealt else ())
-    return shoe_data(stored, shoe, count) | {"roads": roads_data(roads)}
+    return shoe_data(stored, shoe, count) | {"roads": roads.to_dict()}
 
 
 @router.get("/shoes/{number}/odds", response_model=responses.Odds)

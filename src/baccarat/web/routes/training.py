@@ -5,30 +5,14 @@ import secrets
 from fastapi import APIRouter
 
 from baccarat.i18n import _
-from baccarat.training import DRILLS, Question
-from baccarat.training import words as drills
-from baccarat.training.heat_map import progress_data
+from baccarat.presentation.data import Json
+from baccarat.training import Question
 from baccarat.web import limits
-from baccarat.web.documents import Json
 from baccarat.web.limits import Refusal
 from baccarat.web.routes import requests, responses
 from baccarat.web.routes.common import TheHouse, problems
 
 router = APIRouter(prefix="/training", tags=["training"])
-
-
-def _question_data(key: str, question: Question) -> Json:
-    return {
-        "id": key,
-        "drill": question.drill,
-        "prompt": drills.prompt(question),
-        "player": list(map(str, question.player.cards)),
-        "banker": list(map(str, question.banker.cards)),
-        "choices": [
-            {"answer": c, "label": drills.answer_words(question, c), "key": drills.answer_key(c)}
-            for c in question.choices
-        ],
-    }
 
 
 @router.post("/questions", status_code=201, response_model=responses.Question)
@@ -40,7 +24,7 @@ def ask_question(house: TheHouse, body: requests.NewQuestion) -> Json:
         house.questions[key] = trainer, question
         while len(house.questions) > limits.OPEN_QUESTIONS:
             house.questions.popitem(last=False)
-    return _question_data(key, question)
+    return question.to_dict() | {"id": key}
 
 
 @router.put("/questions/{id}/answer", response_model=responses.Verdict, responses=problems(404))
@@ -56,20 +40,13 @@ def answer_question(house: TheHouse, id: str, body: requests.Answer) -> Json:
             house.questions[id] = trainer, verdict
             if verdict.follow_up:
                 house.questions[following] = trainer, verdict.follow_up
-    question = verdict.question
-    return {
-        "correct": verdict.correct,
-        "given": verdict.given,
-        "solution": question.solution,
-        "seconds": verdict.seconds,
-        "message": drills.verdict_sentence(verdict),
-        "explanation": drills.working(question),
-        "cell": None if verdict.follow_up else question.cell,
-        "follow_up": verdict.follow_up and _question_data(following, verdict.follow_up),
-    }
+    data = verdict.to_dict()
+    if data["follow_up"]:
+        data["follow_up"]["id"] = following
+    return data
 
 
 @router.get("/progress", response_model=responses.Progress)
 def get_progress(house: TheHouse, table: str | None = None) -> Json:
     """Each drill's accuracy and speed, cell by cell. `table` picks the payout drill's bets."""
-    return {"drills": [progress_data(house.trainer(table), drill) for drill in DRILLS]}
+    return house.trainer(table).to_dict()
