@@ -1,7 +1,10 @@
 """A bet is a list of paylines. The first whose conditions all hold decides it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from os import PathLike
+from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError
 from baccarat.game.conditions import CONDITIONS, DETAILS, Detail, Value
@@ -32,6 +35,9 @@ class Bet:
 
     def __repr__(self) -> str:
         return f"<Bet {self.name}>"
+
+
+BetSource: TypeAlias = Bet | str | PathLike[str] | Mapping[str, Any]
 
 
 def facts_used(bet: Bet) -> tuple[str, ...]:

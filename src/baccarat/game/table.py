@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, Payline, deciding_line, detail_of
+from baccarat.game.bets import Bet, BetSource, Payline, deciding_line, detail_of
 from baccarat.game.coup import Coup, facts_of
 from baccarat.game.money import (
     Amount,
@@ -21,9 +21,6 @@ from baccarat.game.money import (
 from baccarat.game.outcomes import Opening, Outcome
 from baccarat.i18n import _, money
 from baccarat.presentation.data import Json, Rows, plain
-
-if TYPE_CHECKING:
-    from baccarat.game.files.bets import BetSource
 
 MAIN_BETS = ("player", "banker", "tie")
 FINNISH_BETS = {"pelaaja": "player", "jakaja": "banker", "pankki": "banker", "tasapeli": "tie"}
@@ -79,7 +76,7 @@ class Table:
         """The bets on the layout: "player", "banker", "tie", then the side bets."""
         return dict(self._bets)
 
-    def settle(self, coup: Coup, bet: "BetSource", stake: Amount) -> Settlement:
+    def settle(self, coup: Coup, bet: BetSource, stake: Amount) -> Settlement:
         """Settle any bet, on the layout or not, with this table's limits and rounding."""
         from baccarat.game.files.bets import named_bet
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError, unknown, using_file, within
-from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.bets import BetSource
+from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.history.cells import read_codes, tidy

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations_with_replacement, cycle, product
 
-from baccarat.game.bets import Bet
+from baccarat.game.bets import Bet, BetSource
 from baccarat.game.cards import DECK, RANK_VALUES, RANKS, SUITS, Card, total_of
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, decisions
-from baccarat.game.files.bets import BetSource, with_bets
+from baccarat.game.files.bets import with_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
 from baccarat.game.table import Settlement, Table

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Literal
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, Payline, detail_of, returns
+from baccarat.game.bets import Bet, BetSource, Payline, detail_of, returns
 from baccarat.game.cards import Card, Cards, parse_cards
 from baccarat.game.chances import ways_by_code, ways_by_winner
 from baccarat.game.composition import (
@@ -21,7 +21,7 @@ from baccarat.game.composition import (
     sequences,
     without,
 )
-from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _
 from baccarat.odds.compiled_bet import compile_bet

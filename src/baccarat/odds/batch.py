@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from baccarat.errors import BaccaratError, within
-from baccarat.game.bets import Bet, returns
+from baccarat.game.bets import Bet, BetSource, returns
 from baccarat.game.composition import (
     MOST_OF_A_VALUE,
     check_enough,
     from_counts,
     wrong_number_of_counts,
 )
-from baccarat.game.files.bets import BetSource, each_bet, named_bet
+from baccarat.game.files.bets import each_bet, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet

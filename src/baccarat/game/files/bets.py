@@ -5,17 +5,15 @@ from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, within
-from baccarat.game.bets import Bet
+from baccarat.game.bets import Bet, BetSource
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.documents import UNNAMED, parse_toml, read_text
 from baccarat.game.files.locating import CATALOGUE, locate
 from baccarat.game.table import FINNISH_BETS, Table
 from baccarat.i18n import _, quoted
 
-BetSource: TypeAlias = Bet | str | PathLike[str] | Mapping[str, Any]
 MOST_BETS = 100
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.errors import whole_number
-from baccarat.game.bets import returns
-from baccarat.game.files.bets import BetSource, named_bets
+from baccarat.game.bets import BetSource, returns
+from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import MAIN_BETS
 from baccarat.interrupts import uninterrupted

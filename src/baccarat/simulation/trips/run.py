@@ -10,8 +10,8 @@ import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError, whole_number
-from baccarat.game.bets import Bet
-from baccarat.game.files.bets import BetSource, named_bet
+from baccarat.game.bets import Bet, BetSource
+from baccarat.game.files.bets import named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
 from baccarat.game.table import Table, check_stake
