@@ -101,7 +101,9 @@ def _alternatives(hint):
     if get_origin(hint) in (Union, UnionType, Literal):
         return [text for argument in get_args(hint) for text in _alternatives(argument)]
     text = hint.__name__ if inspect.isclass(hint) else repr(hint)
-    return [re.sub(r"(\w+\.)+(?=\w)", "", text)]
+    # A result that was a plain tuple may become a named kind of it.
+    bases = [base for base in getattr(hint, "__orig_bases__", ()) if get_origin(base) is tuple]
+    return [re.sub(r"(\w+\.)+(?=\w)", "", name) for name in (text, *map(repr, bases))]
 
 
 def _signature(name, function):

@@ -117,7 +117,7 @@ def test_two_different_bets_cannot_share_a_name(toml):
 values = st.one_of(st.booleans(), st.integers(-1, 10), st.sampled_from(["tie", "red", "K Q", "x"]))
 
 
-@given(st.dictionaries(st.sampled_from(CONDITIONS), values | st.lists(values), max_size=2))
+@given(st.dictionaries(st.sampled_from(list(CONDITIONS)), values | st.lists(values), max_size=2))
 def test_any_condition_is_refused_or_can_be_put_in_words(when):
     try:
         bet = build_bet({"lines": [{"when": when, "pays": 1}]}, "any")

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 from distributed import Client, LocalCluster
-from tests.simulation.test_systems import EXAMPLE
 
 from baccarat import BaccaratError
 from baccarat.simulation import count, run_system, simulate
 from baccarat.simulation.engine import cluster as module
+from tests.simulation.trips.test_systems import EXAMPLE
 
 
 def local_cluster(workers):

@@ -11,7 +11,6 @@ from baccarat.game.fairness.commitment import order_of
 from baccarat.history import audit
 from baccarat.odds import analyse
 from baccarat.roads import Roads
-from baccarat.roads.boards import roads_data
 from baccarat.web import limits, verify
 from tests.web.servers import Player, client, ok, running
 
@@ -121,7 +120,7 @@ def test_the_shoe_changes_between_coups_and_its_record_verifies(api):
 
     ended, sealed = player.get("/shoes/1"), player.get("/shoes/2")
     assert (ended["ended_by"], ended["cut_card_out"]) == ("cut_card", True)
-    roads = roads_data(Roads(baccarat.deal(coup["cards"]) for coup in coups))
+    roads = Roads(baccarat.deal(coup["cards"]) for coup in coups).to_dict()
     assert ended["roads"] == json.loads(json.dumps(roads))
     assert player.get(f"/shoes/1?coups={len(coups) - 1}")["secret"] is None
     assert (sealed["secret"], sealed["roads"]["bead_plate"]) == (None, [])
