@@ -42,8 +42,8 @@ def _typed(args: Namespace) -> Roads | None:
     if len(args.results) == 1 and (text == "-" or exists(text)):  # noqa: PTH110 (no length limit)
         return None
     if args.codes and "." not in text:
-        from baccarat.history.cells import read_codes, tidy
-        from baccarat.history.lists import split_results
+        from baccarat.history.cells.words import read_codes, tidy
+        from baccarat.history.formats.lists import split_results
 
         codes = read_codes(reading_options(args)["codes"])
         return Roads([codes.get(entry, entry) for entry in split_results(tidy(text), codes)])
@@ -57,7 +57,7 @@ def _typed(args: Namespace) -> Roads | None:
 
 def _from_file(args: Namespace) -> Roads:
     from baccarat.history.auditing import choose_shoe, reading_with
-    from baccarat.history.sources import refuse_overwriting
+    from baccarat.history.formats.sources import refuse_overwriting
 
     source, name = source_of(args.results[0])
     reading = reading_with(**reading_options(args))

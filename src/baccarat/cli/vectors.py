@@ -2,8 +2,8 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets, add_json
 from baccarat.cli.output import print_json
-from baccarat.history.conformance import vectors
-from baccarat.history.conformance_output import vectors_csv
+from baccarat.history.conformance.cases import vectors
+from baccarat.history.conformance.output import vectors_csv
 from baccarat.i18n import _
 
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from baccarat.history.auditing import Audit, audit, read_roads
-    from baccarat.history.conformance import Vector, Vectors, vectors
+    from baccarat.history.checks.statistics import StatisticalTest, Statistics
+    from baccarat.history.columns.layout import Column
+    from baccarat.history.conformance.cases import Vector, Vectors, vectors
     from baccarat.history.findings import Finding, Note, Pattern
-    from baccarat.history.layout import Column
-    from baccarat.history.statistics import StatisticalTest, Statistics
 
 __all__ = [
     "Audit",
@@ -24,7 +24,7 @@ __all__ = [
     "read_roads",
     "vectors",
 ]
-_HOMES = ("conformance", "findings", "layout", "statistics", "auditing")
+_HOMES = ("conformance.cases", "findings", "columns.layout", "checks.statistics", "auditing")
 
 
 def __getattr__(name: str) -> object:

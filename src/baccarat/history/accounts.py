@@ -7,13 +7,13 @@ from operator import eq
 
 from baccarat.game.bets import Bet
 from baccarat.game.table import Table
-from baccarat.history import cells
+from baccarat.history.cells import words as cells
+from baccarat.history.checks.payouts import Known, PayoutCheck, RunningCheck, Unchecked
+from baccarat.history.columns.hands import Unreadable
+from baccarat.history.columns.layout import PAYMENTS, STATUS, BetNames, Layout
 from baccarat.history.findings import Fault
-from baccarat.history.grids import Grid, Reading
-from baccarat.history.hands import Unreadable
-from baccarat.history.layout import PAYMENTS, STATUS, BetNames, Layout
-from baccarat.history.payouts import Known, PayoutCheck, RunningCheck, Unchecked
-from baccarat.history.records import Record
+from baccarat.history.formats.grids import Grid, Reading
+from baccarat.history.rows.records import Record
 from baccarat.i18n import N_, _, quoted
 
 

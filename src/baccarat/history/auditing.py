@@ -11,15 +11,21 @@ from baccarat.game.bets import BetSource
 from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
-from baccarat.history.cells import read_codes, tidy
-from baccarat.history.checking import CHECKS, Pass
+from baccarat.history.cells.words import read_codes, tidy
+from baccarat.history.checks.checker import CHECKS, Pass
+from baccarat.history.checks.shoes import Shoe
+from baccarat.history.checks.statistics import Counts, Statistics
+from baccarat.history.columns.layout import BetNames, Column, read_roles
 from baccarat.history.findings import Finding, Note, Pattern
-from baccarat.history.grids import Reading
-from baccarat.history.layout import BetNames, Column, read_roles
+from baccarat.history.formats.grids import Reading
+from baccarat.history.formats.sources import (
+    FileIdentity,
+    Progress,
+    Source,
+    opened,
+    refuse_overwriting,
+)
 from baccarat.history.limits import LONGEST_SHOE
-from baccarat.history.shoes import Shoe
-from baccarat.history.sources import FileIdentity, Progress, Source, opened, refuse_overwriting
-from baccarat.history.statistics import Counts, Statistics
 from baccarat.i18n import _, number, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.roads import Roads

@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from baccarat.history.draws import Deal, deal_of, ruling
-from baccarat.history.grids import Row
-from baccarat.history.hands import Unreadable
-from baccarat.history.layout import Layout
+from baccarat.history.checks.draws import Deal, deal_of, ruling
+from baccarat.history.checks.payouts import Known, PayoutCheck, Unchecked
+from baccarat.history.checks.shoes import Shoes
+from baccarat.history.columns.hands import Unreadable
+from baccarat.history.columns.layout import Layout
+from baccarat.history.formats.grids import Row
 from baccarat.history.limits import LONGEST_SHOE
-from baccarat.history.payouts import Known, PayoutCheck, Unchecked
-from baccarat.history.records import RecordReader
-from baccarat.history.shoes import Shoes
+from baccarat.history.rows.records import RecordReader
 
 _MOST_CASES = 20_000  # Several times the number of lawful deals, for files of mixed spellings.
 _MOST_AMOUNTS = 10_000

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import IO
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.history.cells import cell_text
+from baccarat.history.cells.words import cell_text
 from baccarat.history.findings import ROW, Place, place_words
-from baccarat.history.grids import (
+from baccarat.history.formats.grids import (
     Grid,
     Reading,
     Row,
@@ -21,6 +21,7 @@ from baccarat.history.grids import (
     heads_a_table,
     peek,
 )
+from baccarat.history.formats.lists import is_list, list_grid
 from baccarat.history.limits import (
     HEADER_ROWS,
     LARGEST_WORKBOOK,
@@ -28,7 +29,6 @@ from baccarat.history.limits import (
     MOST_CELLS,
     row_too_long,
 )
-from baccarat.history.lists import is_list, list_grid
 from baccarat.i18n import N_, _, number, printable, quoted
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .xlsb and .ods; the older .xls.

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from baccarat.game.words.names import side_letter, side_name
 from baccarat.history.auditing import Audit, drawn_shoes
+from baccarat.history.checks.statistics import StatisticalTest
 from baccarat.history.report import words
-from baccarat.history.statistics import StatisticalTest
 from baccarat.i18n import _, number, printable
 from baccarat.presentation import html
 from baccarat.presentation.charts import bar_chart

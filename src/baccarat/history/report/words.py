@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from baccarat.history.auditing import Audit
+from baccarat.history.checks.statistics import StatisticalTest, name_of_test
 from baccarat.history.findings import Note, Pattern
-from baccarat.history.statistics import StatisticalTest, name_of_test
 from baccarat.i18n import _, ngettext, number, printable
 
 _SMALLEST_P = 0.0001

@@ -14,14 +14,14 @@ from baccarat.game.files.bets import load_bet
 from baccarat.game.money import LARGEST, Rounding, from_cents, payout_terms, win_in_cents
 from baccarat.game.outcomes import Start
 from baccarat.game.table import Table
-from baccarat.history import cells
-from baccarat.history.cells import ANY_TEN, CARDS, MICROS, MICROS_A_CENT, Held
+from baccarat.history.cells import words as cells
+from baccarat.history.cells.words import ANY_TEN, CARDS, MICROS, MICROS_A_CENT, Held
+from baccarat.history.columns.hands import Unreadable
+from baccarat.history.columns.layout import PAYMENTS, BetNames, Layout
 from baccarat.history.findings import Fault
-from baccarat.history.grids import Grid, Reading
-from baccarat.history.hands import Unreadable
-from baccarat.history.layout import PAYMENTS, BetNames, Layout
-from baccarat.history.paylines import line_of_starts, line_without_cards, start_seen_by
-from baccarat.history.records import Record
+from baccarat.history.formats.grids import Grid, Reading
+from baccarat.history.rows.records import Record
+from baccarat.history.rules.paylines import line_of_starts, line_without_cards, start_seen_by
 from baccarat.i18n import N_, _, money, number, quoted
 from baccarat.odds.compiled_bet import compile_bet
 

@@ -8,10 +8,10 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from baccarat.game.drawing import Side
-from baccarat.history.cells import read_cards, read_whole, read_winner, tidy
+from baccarat.history.cells.names import NEW_SHOE, name_key, names_a_coup, possible_roles, senses
+from baccarat.history.cells.words import read_cards, read_whole, read_winner, tidy
 from baccarat.history.findings import Log, Place
 from baccarat.history.limits import HEADER_ROWS, MOST_COLUMNS, SAMPLE_ROWS, too_many_columns
-from baccarat.history.vocabulary import NEW_SHOE, name_key, names_a_coup, possible_roles, senses
 from baccarat.i18n import _
 
 _HAND_AND_TOTAL = re.compile(r"(.{2,60}?) ?[(=] ?(\d\d?)\)?")

@@ -9,8 +9,8 @@ from baccarat.game.bets import Bet
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
-from baccarat.history.grids import Grid
-from baccarat.history.vocabulary import name_words, sense_of
+from baccarat.history.cells.names import name_words, sense_of
+from baccarat.history.formats.grids import Grid
 from baccarat.i18n import N_, _, quoted
 from baccarat.roads.results import WINNER_WORDS
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from baccarat.game.drawing import decisions
-from baccarat.history.cells import (
+from baccarat.history.cells.words import (
     ANY_TEN,
     CARDS,
     QUICK_CARDS,
@@ -14,8 +14,8 @@ from baccarat.history.cells import (
     Held,
     read_cards,
 )
-from baccarat.history.grids import Grid, Reading
-from baccarat.history.layout import Layout
+from baccarat.history.columns.layout import Layout
+from baccarat.history.formats.grids import Grid, Reading
 from baccarat.i18n import _, quoted
 
 # Among this many cards, an honest deal all but surely shows a court card.

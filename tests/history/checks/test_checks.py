@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 import baccarat
 from baccarat.game.files.locating import built_in
 from baccarat.game.outcomes import outcome_of, outcome_table
-from baccarat.history import checking, vectors
-from baccarat.history.conformance_output import vectors_csv
-from baccarat.history.draws import ruling
+from baccarat.history import vectors
+from baccarat.history.checks import checker as checking
+from baccarat.history.checks.draws import ruling
+from baccarat.history.conformance.output import vectors_csv
 from baccarat.history.limits import MOST_FINDINGS
 from tests.history.histories import audited, found, notes, own_rows, played
 

@@ -14,7 +14,7 @@ from baccarat.game.files.bets import with_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
 from baccarat.game.table import Settlement, Table
-from baccarat.history.paylines import line_of_starts, start_seen_by
+from baccarat.history.rules.paylines import line_of_starts, start_seen_by
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.presentation.data import Json, Rows, plain
 
@@ -38,13 +38,13 @@ class Vectors(tuple[Vector, ...]):
 
     def to_dict(self) -> Json:
         """What `baccarat vectors --json` prints."""
-        from baccarat.history.conformance_output import vectors_data
+        from baccarat.history.conformance.output import vectors_data
 
         return plain(vectors_data(self, self.table))
 
     def to_rows(self) -> Rows:
         """A row a case, as `baccarat vectors` prints them."""
-        from baccarat.history.conformance_output import vector_rows
+        from baccarat.history.conformance.output import vector_rows
 
         return vector_rows(self)
 

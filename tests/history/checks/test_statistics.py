@@ -6,9 +6,9 @@ from scipy.stats import binom, kstest
 from baccarat import load_table
 from baccarat.game.cards import DECK
 from baccarat.game.outcomes import outcome_of
-from baccarat.history.cells import CARDS, VALUES
-from baccarat.history.shoes import Shoe
-from baccarat.history.statistics import LEVEL, Counts
+from baccarat.history.cells.words import CARDS, VALUES
+from baccarat.history.checks.shoes import Shoe
+from baccarat.history.checks.statistics import LEVEL, Counts
 from tests.history.histories import audited
 
 TABLE = load_table()

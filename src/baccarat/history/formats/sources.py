@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from baccarat.errors import BaccaratError, using_file
-from baccarat.history.delimited import text_grid
-from baccarat.history.grids import Grid, Reading
-from baccarat.history.json_rows import json_grids, json_kind
+from baccarat.history.formats.delimited import text_grid
+from baccarat.history.formats.grids import Grid, Reading
+from baccarat.history.formats.json_rows import json_grids, json_kind
 from baccarat.i18n import _, quoted
 
 Source: TypeAlias = str | PathLike[str] | IO[bytes]

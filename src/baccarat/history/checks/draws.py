@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 from baccarat.game.cards import total_of
 from baccarat.game.drawing import NATURALS, Decision, Reason, Side, decisions, winner_of
 from baccarat.game.outcomes import code_of
-from baccarat.history.cells import VALUES, Held, faces
+from baccarat.history.cells.words import VALUES, Held, faces
+from baccarat.history.columns.hands import same_cards
 from baccarat.history.findings import Fault, Pattern, Tally, hand_name, pattern_of
-from baccarat.history.hands import same_cards
-from baccarat.history.records import Record
+from baccarat.history.rows.records import Record
 from baccarat.i18n import N_, _
 
 # Each hand's two-card total, then the value of each third card, or None.

@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 from baccarat.game.cards import RANK_VALUES, SUITS
 from baccarat.game.drawing import Side
-from baccarat.history.cells import ANY_TEN, CARDS, Held, faces
+from baccarat.history.cells.words import ANY_TEN, CARDS, Held, faces
 from baccarat.history.findings import Fault, Log, Place, place_words
 from baccarat.history.limits import LONGEST_SHOE, OPEN_SHOES
-from baccarat.history.records import Record
+from baccarat.history.rows.records import Record
 from baccarat.i18n import N_, _, number, printable
 from baccarat.roads.results import Result
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from baccarat.history import cells
-from baccarat.history.grids import Reading
-from baccarat.history.layout import BetNames
-from baccarat.history.lists import split_results
-from baccarat.history.vocabulary import VOID
+from baccarat.history.cells import words as cells
+from baccarat.history.cells.names import VOID
+from baccarat.history.columns.layout import BetNames
+from baccarat.history.formats.grids import Reading
+from baccarat.history.formats.lists import split_results
 
 
 def filled(values: Iterable[str]) -> list[str]:

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from baccarat import BaccaratError
-from baccarat.history import audit, cells, read_roads, workbook
+from baccarat.history import audit, read_roads, workbook
+from baccarat.history.cells import words as cells
 from baccarat.history.limits import LONGEST_ROW, LONGEST_SHOE
 from baccarat.history.report.page import audit_html
 from baccarat.history.report.words import audit_data

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from baccarat.errors import BaccaratError, unknown
 from baccarat.game.drawing import Side, winner_of
-from baccarat.history import cells
-from baccarat.history.contents import could_hold, filled, like_codes, mostly
-from baccarat.history.grids import Grid, Reading
-from baccarat.history.layout import PAYMENTS, ROLES, STAKE_ON, STATUS, BetNames, Layout
-from baccarat.history.lists import needs_codes
-from baccarat.history.vocabulary import name_key, name_words, possible_roles, senses
+from baccarat.history.cells import words as cells
+from baccarat.history.cells.names import name_key, name_words, possible_roles, senses
+from baccarat.history.columns.layout import PAYMENTS, ROLES, STAKE_ON, STATUS, BetNames, Layout
+from baccarat.history.columns.sample import could_hold, filled, like_codes, mostly
+from baccarat.history.formats.grids import Grid, Reading
+from baccarat.history.formats.lists import needs_codes
 from baccarat.i18n import _, all_of, quoted
 
 _ONE_A_CARD = {

@@ -9,8 +9,8 @@ from typing import Literal
 from baccarat.game.cards import RANK_VALUES, RANKS
 from baccarat.game.drawing import Side
 from baccarat.game.table import Table
-from baccarat.history.cells import ANY_TEN, CARDS
-from baccarat.history.shoes import Shoe
+from baccarat.history.cells.words import ANY_TEN, CARDS
+from baccarat.history.checks.shoes import Shoe
 from baccarat.i18n import _, all_of, percent
 from baccarat.odds import analyse
 

@@ -10,11 +10,12 @@ from typing import Any, TextIO, TypeAlias
 import ijson
 
 from baccarat.errors import BaccaratError
-from baccarat.history.cells import cell_text, read_cards, tidy
-from baccarat.history.delimited import numbered_lines
+from baccarat.history.cells.names import REMARK, names_a_coup, possible_roles, senses
+from baccarat.history.cells.words import cell_text, read_cards, tidy
+from baccarat.history.columns.layout import STATUS
 from baccarat.history.findings import INDEX, LINE, Place, place_words
-from baccarat.history.grids import Grid, Reading, Row
-from baccarat.history.layout import STATUS
+from baccarat.history.formats.delimited import numbered_lines
+from baccarat.history.formats.grids import Grid, Reading, Row
 from baccarat.history.limits import (
     DEEPEST_NESTING,
     LONGEST_ROW,
@@ -24,7 +25,6 @@ from baccarat.history.limits import (
     too_deep,
     too_many_columns,
 )
-from baccarat.history.vocabulary import REMARK, names_a_coup, possible_roles, senses
 from baccarat.history.workbook import sheet_grid
 from baccarat.i18n import N_, _, printable
 

@@ -10,7 +10,7 @@ import pytest
 from baccarat import load_table
 from baccarat.game.files.locating import built_in
 from baccarat.history import vectors
-from baccarat.history.conformance_output import vectors_csv
+from baccarat.history.conformance.output import vectors_csv
 from tests.history.histories import audited, found, notes
 
 # Written out again, as another engine's author would: Banker's total, and the cards it draws to.

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from baccarat.history.cells import tidy
+from baccarat.history.cells.words import tidy
 
 _SENSES = {
     word: sense

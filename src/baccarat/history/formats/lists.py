@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 
 from baccarat.errors import BaccaratError
 from baccarat.game.drawing import Side
-from baccarat.history.cells import DAY, read_winner, tidy
+from baccarat.history.cells.names import NEW_SHOE, REMARK
+from baccarat.history.cells.words import DAY, read_winner, tidy
 from baccarat.history.findings import Place
-from baccarat.history.grids import Grid, Reading, Row
-from baccarat.history.vocabulary import NEW_SHOE, REMARK
+from baccarat.history.formats.grids import Grid, Reading, Row
 from baccarat.i18n import N_, _, printable, quoted
 
 RESULT = N_("{0}, result {1}")

@@ -7,17 +7,17 @@ from dataclasses import replace
 from baccarat.errors import BaccaratError
 from baccarat.game.drawing import Side, winner_of
 from baccarat.game.table import Table
-from baccarat.history import draws
 from baccarat.history.accounts import Accounts
+from baccarat.history.checks import draws
+from baccarat.history.checks.payouts import Known
+from baccarat.history.checks.shoes import Shoe, Shoes, is_pair
+from baccarat.history.columns.layout import BetNames, Column, Layout, describe
+from baccarat.history.columns.understanding import understand
 from baccarat.history.findings import LINE, Fault, Kind, Log, Pattern, pattern_of
-from baccarat.history.grids import Grid, Reading, with_totals_apart
-from baccarat.history.layout import BetNames, Column, Layout, describe
-from baccarat.history.payouts import Known
+from baccarat.history.formats.grids import Grid, Reading, with_totals_apart
+from baccarat.history.formats.sources import Stream, text_grids
 from baccarat.history.quick_lane import leftovers, suits_quick_lane
-from baccarat.history.records import BetRows, Record, RecordReader
-from baccarat.history.shoes import Shoe, Shoes, is_pair
-from baccarat.history.sources import Stream, text_grids
-from baccarat.history.understanding import understand
+from baccarat.history.rows.records import BetRows, Record, RecordReader
 from baccarat.history.workbook import SIGNATURES, sheet_grid, sheets
 from baccarat.i18n import N_, _, quoted
 

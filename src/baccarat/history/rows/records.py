@@ -8,15 +8,15 @@ from operator import attrgetter, itemgetter
 from typing import Generic, TypeVar
 
 from baccarat.game.drawing import Side
-from baccarat.history import cells
-from baccarat.history.cells import VALUES, Held
+from baccarat.history.cells import words as cells
+from baccarat.history.cells.names import NEW_SHOE, REMARK, SUMMARY, VOID, name_key
+from baccarat.history.cells.words import VALUES, Held
+from baccarat.history.columns.hands import HandReader, Unreadable
+from baccarat.history.columns.layout import Layout
 from baccarat.history.findings import Place
-from baccarat.history.grids import Grid, Reading, Row
-from baccarat.history.hands import HandReader, Unreadable
-from baccarat.history.layout import Layout
+from baccarat.history.formats.grids import Grid, Reading, Row
+from baccarat.history.formats.lists import RESULT, split_results
 from baccarat.history.limits import LONGEST_SHOE
-from baccarat.history.lists import RESULT, split_results
-from baccarat.history.vocabulary import NEW_SHOE, REMARK, SUMMARY, VOID, name_key
 from baccarat.i18n import _, quoted
 
 Value = TypeVar("Value")

@@ -10,9 +10,10 @@ from itertools import chain, islice
 from typing import TextIO
 
 from baccarat.errors import BaccaratError
-from baccarat.history.cells import read_cards
+from baccarat.history.cells.names import senses
+from baccarat.history.cells.words import read_cards
 from baccarat.history.findings import LINE, Place, place_words
-from baccarat.history.grids import (
+from baccarat.history.formats.grids import (
     Grid,
     Header,
     Reading,
@@ -23,9 +24,8 @@ from baccarat.history.grids import (
     heads_a_table,
     usual_width,
 )
+from baccarat.history.formats.lists import is_list, list_grid
 from baccarat.history.limits import HEADER_ROWS, LONGEST_ROW, row_too_long
-from baccarat.history.lists import is_list, list_grid
-from baccarat.history.vocabulary import senses
 from baccarat.i18n import _, quoted
 
 _SEPARATORS = "\t;,|，"

@@ -1,0 +1,1 @@
+"""Holding each coup to the rules."""

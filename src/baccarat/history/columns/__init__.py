@@ -1,0 +1,1 @@
+"""What each column holds. Names and contents propose, and the rules choose."""

@@ -1,0 +1,1 @@
+"""Each row as a coup, or skipped for a reason."""
