@@ -95,7 +95,8 @@ def within(place: object) -> Iterator[None]:
     try:
         yield
     except BaccaratError as error:
-        raise BaccaratError(f"{printable(place)}: {error}", error.given) from None
+        error.args = (f"{printable(place)}: {error}",)
+        raise
 
 
 def choice(value: object, name: str, known: Iterable[Choice]) -> Choice:

@@ -15,7 +15,7 @@ MARKUP = "<script>alert(1)</script>[bold]\x1b]0;title\x07{0}"
 WITH_MARKUP = (
     f"shoe,coup,player,banker,bet_{MARKUP},net\n" + f"{MARKUP},{MARKUP},{MARKUP},2 3,1,1\n" * 2
 )
-WITH_MARKUP += f"{MARKUP},3,9 K,2 3,1,1\n"
+WITH_MARKUP += "".join(f"s,{number},9 K,2 3,,\n" for number in range(3, 90))
 
 
 class Page(HTMLParser):

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from rich.table import Column, Table
 
-from baccarat.cli.history_options import add_reading, reading_options, source_of
-from baccarat.cli.options import add_bets, add_json
+from baccarat.cli.history_options import add_file, reading_options, source_of
+from baccarat.cli.options import add_json
 from baccarat.cli.output import grid, print_json, say
 from baccarat.cli.progress import progress_bar
 from baccarat.history.auditing import Audit, audit
@@ -12,18 +12,16 @@ from baccarat.history.report import words
 from baccarat.i18n import _, number, printable
 
 FINDINGS_SHOWN = 20
-_STYLES = {"clean": "bold green", "faults": "bold red", "unchecked": "bold yellow"}
+_STYLES = {
+    "clean": "bold green",
+    "faults": "bold red",
+    "partial": "bold yellow",
+    "unchecked": "bold yellow",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        nargs="?",
-        metavar=_("FILE"),
-        help=_("CSV, TSV, Excel, JSON, JSON Lines or a list of results; - for standard input"),
-    )
-    add_reading(parser)
-    add_bets(parser, _("a bet of your own that the file has stakes on; may be repeated"))
+    add_file(parser)
     parser.add_argument(
         "--report", type=Path, metavar=_("FILE"), help=_("also write the audit as an HTML page")
     )
@@ -41,6 +39,8 @@ def run(args: Namespace) -> int:
             progress=progress,
             **reading_options(args),
         )
+    if args.save_mapping:
+        result.save_mapping(args.save_mapping)
     if args.report:
         result.write_report(args.report)
     if args.json:

@@ -1,13 +1,18 @@
-"""The options for reading a history, which `audit` and `roads` share."""
+"""The options for reading a history, which every command that reads one shares."""
 
 import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
+from baccarat.cli.options import add_bets
+from baccarat.cli.output import console, warn
 from baccarat.errors import BaccaratError
-from baccarat.i18n import _, quoted
+from baccarat.i18n import _, ngettext, quoted
+
+if TYPE_CHECKING:
+    from baccarat.history.reading import Reading
 
 
 def add_reading(parser: ArgumentParser) -> None:
@@ -24,7 +29,30 @@ def add_reading(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", metavar=_("NAME"), help=_("like utf-8, cp1252, gb18030 or big5")
     )
-    parser.add_argument("--sheet", metavar=_("NAME"), help=_("read only this sheet of a workbook"))
+    parser.add_argument(
+        "--sheet",
+        metavar=_("NAME"),
+        help=_("read only this sheet of a workbook, or this list in JSON"),
+    )
+    parser.add_argument(
+        "--mapping", metavar=_("FILE"), help=_("read the file as this saved mapping says")
+    )
+    parser.add_argument(
+        "--save-mapping",
+        metavar=_("FILE"),
+        help=_("save how the file was read, for others of its kind"),
+    )
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar=_("FILE"),
+        help=_("CSV, TSV, Excel, JSON, JSON Lines or a list of results; - for standard input"),
+    )
+    add_reading(parser)
+    add_bets(parser, _("a bet of your own that the file has stakes on; may be repeated"))
 
 
 def _pairs(texts: Iterable[str], example: str) -> dict[str, str]:
@@ -46,6 +74,7 @@ def reading_options(args: Namespace) -> dict[str, Any]:
         "codes": _pairs(codes, "--codes 0=P,1=B,2=T"),
         "encoding": args.encoding,
         "sheet": args.sheet,
+        "mapping": args.mapping,
     }
 
 
@@ -56,3 +85,23 @@ def source_of(file: str | None) -> tuple[str | IO[bytes], str]:
     if sys.stdin is None or (file is None and sys.stdin.isatty()):
         raise BaccaratError(_("Name a history file, or pipe one in."))
     return sys.stdin.buffer, _("standard input")
+
+
+def account_for(reading: "Reading", args: Namespace) -> None:
+    """For commands that use a history's coups: say how it was read, and what was amiss."""
+    from baccarat.history.formats.sources import refuse_overwriting
+    from baccarat.history.settings import save_mapping
+
+    if args.save_mapping:
+        refuse_overwriting(args.save_mapping, reading.file)
+        save_mapping(reading.mapping.document(), args.save_mapping)
+    if reading.inspection.format != "list":
+        used = [column for column in reading.columns.values() if column.role != "ignore"]
+        columns = "; ".join(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
+        console(stderr=True).print(_("Columns: {columns}.", columns=columns), style="dim")
+    for note in reading.log.notes():
+        if note.topic == "left_over":
+            warn(note.message)
+    if faults := sum(pattern.count for pattern in reading.patterns):
+        message = _("The file has {faults}. Run baccarat audit for the details.")
+        warn(message.format(faults=ngettext("{count} fault", "{count} faults", faults)))

@@ -30,6 +30,7 @@ COMMANDS = {
     "system": N_("Try a betting system over many trips."),
     "count": N_("Measure what counting cards would gain on a bet."),
     "audit": N_("Check a hand history from any table."),
+    "convert": N_("Write any hand history as plain CSV."),
     "vectors": N_("Write test cases for another baccarat engine."),
     "verify": N_("Check a finished shoe against its commitment."),
 }

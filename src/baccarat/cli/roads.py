@@ -2,11 +2,11 @@ from argparse import ArgumentParser, Namespace
 from os.path import exists
 from pathlib import Path
 
-from baccarat.cli.history_options import add_reading, reading_options, source_of
+from baccarat.cli.history_options import account_for, add_reading, reading_options, source_of
 from baccarat.cli.options import add_json
 from baccarat.cli.output import console, print_json, say, warn
 from baccarat.errors import BaccaratError, using_file
-from baccarat.i18n import _, ngettext, number, printable, quoted
+from baccarat.i18n import _, number, printable
 from baccarat.roads import Roads
 from baccarat.roads.terminal import roads_picture
 
@@ -42,36 +42,34 @@ def _typed(args: Namespace) -> Roads | None:
     if len(args.results) == 1 and (text == "-" or exists(text)):  # noqa: PTH110 (no length limit)
         return None
     if args.codes and "." not in text:
-        from baccarat.history.cells.words import read_codes, tidy
+        from baccarat.history.cells.words import tidy
         from baccarat.history.formats.lists import split_results
+        from baccarat.history.settings import settings_from
 
-        codes = read_codes(reading_options(args)["codes"])
-        return Roads([codes.get(entry, entry) for entry in split_results(tidy(text), codes)])
+        codes = settings_from(**reading_options(args)).codes
+        entries = (codes.get(entry, entry) for entry in split_results(tidy(text), codes))
+        return Roads([entry for entry in entries if entry != "void"])
     try:
         return Roads(text)
-    except BaccaratError:
+    except BaccaratError as error:
         if len(args.results) == 1 and Path(text).suffix:
             return None
-        raise
+        hint = _("Say what other letters mean, like --codes D=T.")
+        raise BaccaratError(f"{error} {hint}", error.given) from None
 
 
 def _from_file(args: Namespace) -> Roads:
-    from baccarat.history.auditing import choose_shoe, reading_with
     from baccarat.history.formats.sources import refuse_overwriting
+    from baccarat.history.scoreboard import choose_shoe
+    from baccarat.history.settings import settings_from
 
     source, name = source_of(args.results[0])
-    reading = reading_with(**reading_options(args))
-    roads, shoe, work, file = choose_shoe(source, name, args.shoe, args.table, reading)
+    settings = settings_from(**reading_options(args))
+    roads, shoe, reading = choose_shoe(source, name, args.shoe, args.table, settings)
     if args.svg:
-        refuse_overwriting(args.svg, file)
-    used = [column for column in work.columns.values() if column.role != "ignore"]
-    if reading.format != "list":
-        columns = "; ".join(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
-        console(stderr=True).print(_("Columns: {columns}.", columns=columns), style="dim")
-    if work.shoes.count > 1:
+        refuse_overwriting(args.svg, reading.file)
+    account_for(reading, args)
+    if (count := reading.checker.shoes.count) > 1:
         message = _("This is shoe {name}. The file has {count}; choose another with --shoe.")
-        warn(message.format(name=printable(shoe), count=number(work.shoes.count)))
-    if faults := sum(tally.count for tally in reading.log.causes.values()):
-        message = _("The file has {faults}. Run baccarat audit for the details.")
-        warn(message.format(faults=ngettext("{count} fault", "{count} faults", faults)))
+        warn(message.format(name=printable(shoe), count=number(count)))
     return roads

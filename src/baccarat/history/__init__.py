@@ -4,27 +4,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from baccarat.history.auditing import Audit, audit, read_roads
+    from baccarat.history.auditing import Audit, audit
     from baccarat.history.checks.statistics import StatisticalTest, Statistics
     from baccarat.history.columns.layout import Column
     from baccarat.history.conformance.cases import Vector, Vectors, vectors
+    from baccarat.history.coups import RecordedCoup, read
+    from baccarat.history.doubts import Ambiguity
     from baccarat.history.findings import Finding, Note, Pattern
+    from baccarat.history.scoreboard import read_roads
 
 __all__ = [
+    "Ambiguity",
     "Audit",
     "Column",
     "Finding",
     "Note",
     "Pattern",
+    "RecordedCoup",
     "StatisticalTest",
     "Statistics",
     "Vector",
     "Vectors",
     "audit",
+    "read",
     "read_roads",
     "vectors",
 ]
-_HOMES = ("conformance.cases", "findings", "columns.layout", "checks.statistics", "auditing")
+_HOMES = (
+    "conformance.cases",
+    "findings",
+    "doubts",
+    "columns.layout",
+    "checks.statistics",
+    "scoreboard",
+    "coups",
+    "auditing",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -1,32 +1,25 @@
-"""Auditing a history, and drawing the roads of one of its shoes."""
+"""Auditing a history."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
-from baccarat.errors import BaccaratError, unknown, using_file, within
+from baccarat.errors import using_file
 from baccarat.game.bets import BetSource
-from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
-from baccarat.history.cells.words import read_codes, tidy
-from baccarat.history.checks.checker import CHECKS, Pass
+from baccarat.history.checks.checker import CHECKS
 from baccarat.history.checks.shoes import Shoe
 from baccarat.history.checks.statistics import Counts, Statistics
-from baccarat.history.columns.layout import BetNames, Column, read_roles
+from baccarat.history.columns.layout import Column
+from baccarat.history.doubts import Preview
 from baccarat.history.findings import Finding, Note, Pattern
-from baccarat.history.formats.grids import Reading
-from baccarat.history.formats.sources import (
-    FileIdentity,
-    Progress,
-    Source,
-    opened,
-    refuse_overwriting,
-)
-from baccarat.history.limits import LONGEST_SHOE
-from baccarat.i18n import _, number, quoted
+from baccarat.history.formats.sources import FileIdentity, Progress, Source, refuse_overwriting
+from baccarat.history.reading import Reading, name_of
+from baccarat.history.settings import MappingSource, save_mapping, settings_from
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.roads import Roads
 from baccarat.roads.results import Result
@@ -55,14 +48,18 @@ class Audit:
     patterns: tuple[Pattern, ...]
     notes: tuple[Note, ...]
     statistics: Statistics
+    mapping: Mapping[str, Any]  # How it was read, for use as another file's `mapping`.
+    _preview: Preview | None = field(repr=False, compare=False)
     _drawn: tuple[tuple[str, tuple[Result, ...], int], ...] = field(repr=False)
     _file: FileIdentity | None = field(repr=False, compare=False)
 
     @property
-    def verdict(self) -> Literal["clean", "faults", "unchecked"]:
-        """It is "unchecked" if no coup gave enough to test against the rules."""
+    def verdict(self) -> Literal["clean", "faults", "partial", "unchecked"]:
+        """It is "partial" if game data was left unread, and "unchecked" if none could be tested."""
         if self.faults:
             return "faults"
+        if any(note.topic == "left_over" for note in self.notes):
+            return "partial"
         tested = any(self.checked[kind] for kind in ("draw", "winner", "payout"))
         return "clean" if tested else "unchecked"
 
@@ -85,6 +82,11 @@ class Audit:
         with using_file(path):
             Path(path).write_text(page, encoding="utf-8", errors="replace")
 
+    def save_mapping(self, path: str | PathLike[str]) -> None:
+        """Write how the file was read, as TOML."""
+        refuse_overwriting(path, self._file)
+        save_mapping(self.mapping, path)
+
     def __repr__(self) -> str:
         return f"<Audit of {self.name}: {self.coups} coups, {self.faults} faults>"
 
@@ -92,46 +94,6 @@ class Audit:
 def drawn_shoes(audit: Audit) -> list[tuple[str, Roads, int]]:
     """The first shoes' names and roads, and how many coups each has."""
     return [(name, Roads(results), coups) for name, results, coups in audit._drawn]
-
-
-def _name_of(source: Source) -> str:
-    given = fspath(source) if isinstance(source, str | PathLike) else getattr(source, "name", None)
-    return given if isinstance(given, str) else _("the history")
-
-
-def reading_with(
-    columns: Mapping[str, str] | None,
-    codes: Mapping[str, str] | None,
-    encoding: str | None,
-    sheet: str | None,
-) -> Reading:
-    for name, given, kind, example in (
-        ("columns", columns, Mapping, '{"winner": "call"}'),
-        ("codes", codes, Mapping, '{"0": "P", "1": "B", "2": "T"}'),
-        ("encoding", encoding, str, '"utf-8"'),
-        ("sheet", sheet, str, '"Sheet1"'),
-    ):
-        if given is not None and not isinstance(given, kind):
-            message = _("{text} is not understood. Write it like {example}.")
-            raise BaccaratError(
-                message.format(text=quoted(given), example=f"{name}={example}"), given
-            )
-    return Reading(read_roles(columns), read_codes(codes), sheet, encoding)
-
-
-def _read(
-    source: Source,
-    name: str,
-    table: Table,
-    reading: Reading,
-    finished: Callable[[Shoe], object],
-    bets: Iterable[BetSource] = (),
-    progress: Progress | None = None,
-) -> tuple[Pass, FileIdentity | None]:
-    work = Pass(table, BetNames(table, named_bets(bets, table)), reading, finished)
-    with opened(source, name, progress) as stream, within(name):
-        work.read(stream)
-    return work, stream.identity
 
 
 def audit(
@@ -145,15 +107,16 @@ def audit(
     bets: Iterable[BetSource] = (),
     name: str | None = None,
     progress: Progress | None = None,
+    mapping: MappingSource | None = None,
 ) -> Audit:
     """Check a history, from a path or a binary file, under the rules of `table`.
 
     `columns` gives a role its column, like {"winner": "call"}, and `codes` a code its result,
-    like {"0": "P"}. `bets` are your own bets that the file stakes on. `name` is what to call the
-    file. `progress` is called with the bytes read and, if it is known, the file's size.
+    like {"0": "P"}; `mapping` is a file of them. `bets` are your own bets that the file stakes on.
+    `progress` is called with the bytes read and, if it is known, the file's size.
+    A file that can be read in two ways, or in none, raises `Ambiguity`.
     """
-    rules, shown = load_table(table), name or _name_of(source)
-    reading = reading_with(columns, codes, encoding, sheet)
+    rules, shown = load_table(table), name or name_of(source)
     counts = Counts(rules)
     drawn: dict[int, tuple[str, tuple[Result, ...], int]] = {}
 
@@ -161,89 +124,30 @@ def audit(
         counts.add(shoe)
         if shoe.position <= SHOES_DRAWN and (results := shoe.results()):
             label, first, before = drawn.get(shoe.position, (shoe.name, (), 0))
-            drawn[shoe.position] = (
-                label,
-                first or tuple(results[:COUPS_DRAWN]),
-                before + len(results),
-            )
+            first = first or tuple(results[:COUPS_DRAWN])
+            drawn[shoe.position] = label, first, before + len(results)
 
-    work, file = _read(source, shown, rules, reading, finished, bets, progress)
+    reading = Reading(
+        rules, settings_from(mapping, columns, codes, encoding, sheet), bets, finished
+    )
+    deque(reading.records(source, shown, progress), maxlen=0)
     log = reading.log
-    patterns = sorted(work.patterns(), key=lambda pattern: -pattern.count)
     return Audit(
         name=shown,
         table=rules,
-        format=reading.format,
-        encoding=reading.encoding,
-        columns=tuple(work.columns.values()),
-        coups=work.shoes.coups,
-        shoes=work.shoes.count,
+        format=reading.inspection.format,
+        encoding=reading.inspection.encoding,
+        columns=tuple(reading.columns.values()),
+        coups=reading.checker.shoes.coups,
+        shoes=reading.checker.shoes.count,
         checked={kind: log.checked[kind] for kind in CHECKS},
-        faults=sum(pattern.count for pattern in patterns),
+        faults=sum(pattern.count for pattern in reading.patterns),
         findings=tuple(sorted(log.findings, key=lambda finding: finding.record)),
-        patterns=tuple(patterns),
+        patterns=tuple(reading.patterns),
         notes=log.notes(),
         statistics=counts.statistics(),
+        mapping=reading.mapping.document(),
         _drawn=tuple(drawn[position] for position in sorted(drawn)),
-        _file=file,
+        _preview=reading.preview,
+        _file=reading.file,
     )
-
-
-class ChosenShoe(NamedTuple):
-    roads: Roads
-    name: str
-    work: Pass
-    file: FileIdentity | None
-
-
-def choose_shoe(
-    source: Source, name: str, shoe: int | str | None, table: Table, reading: Reading
-) -> ChosenShoe:
-    """The shoe of this name, or else in this position, or by default the latest."""
-    wanted = None if shoe is None else tidy(str(shoe))
-    best: list[tuple[tuple[int, int], Shoe]] = []
-    names: dict[str, None] = {}
-
-    def finished(one: Shoe) -> None:
-        if len(names) < 20:
-            names[one.name] = None
-        if wanted is None:
-            rank = (
-                any(e[2] for e in one.entries),
-                -one.position if one.newest_first else one.position,
-            )
-        elif wanted in (tidy(one.name), str(one.position)):
-            rank = wanted == tidy(one.name), -one.position
-        else:
-            return
-        if not best or rank > best[0][0]:
-            best[:] = [(rank, one)]
-
-    work, file = _read(source, name, table, reading, finished)
-    if not best:
-        raise unknown(_("The file has no shoe {name}.", name=quoted(shoe)), shoe, names)
-    chosen = best[0][1]
-    if chosen.spilled:
-        message = _(
-            "The roads show one shoe, and this one has over {most} coups. Mark where shoes start.",
-            most=number(LONGEST_SHOE),
-        )
-        raise BaccaratError(message, shoe)
-    if not (results := chosen.results()):
-        raise BaccaratError(_("No result of this shoe could be read."), shoe)
-    return ChosenShoe(Roads(results), chosen.name, work, file)
-
-
-def read_roads(
-    source: Source,
-    *,
-    shoe: int | str | None = None,
-    table: TableSource = "standard",
-    columns: Mapping[str, str] | None = None,
-    codes: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    sheet: str | None = None,
-) -> Roads:
-    """The roads of one shoe of a history: by its name or position, or else the latest."""
-    reading = reading_with(columns, codes, encoding, sheet)
-    return choose_shoe(source, _name_of(source), shoe, load_table(table), reading).roads

@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from baccarat.history.limits import MOST_FINDINGS
-from baccarat.i18n import N_, _, printable
+from baccarat.i18n import N_, _, printable, quoted
 
 Kind: TypeAlias = Literal["draw", "total", "winner", "payout", "shoe", "duplicate", "unreadable"]
-Topic: TypeAlias = Literal["reading", "skipped", "unchecked", "mention"]
+Topic: TypeAlias = Literal["reading", "skipped", "left_over", "unchecked", "mention"]
 # A wording and its numbers. Few places are ever shown, so they are put into words late.
 Place: TypeAlias = tuple[object, ...]
 
 LINE, ROW, INDEX = N_("line {0}"), N_("row {0}"), N_("index {0}")
-_SIDES = {"player": N_("Player"), "banker": N_("Banker"), "tie": N_("Tie")}
 EXAMPLES = 5
 MOST_NOTES = 200
+# Off for the page, whose user has no command line.
+naming_options: ContextVar[bool] = ContextVar("naming_options", default=True)
 
 
 def place_words(place: Place) -> str:
@@ -25,18 +27,32 @@ def place_words(place: Place) -> str:
     return _(str(wording)).format(*shown)
 
 
-def hand_name(side: str) -> str:
-    return _(_SIDES[side])
+def advice(sentence: str, option: str) -> str:
+    """The sentence, and for those at a command line the option that does what it says."""
+    return f"{sentence} " + _("Use {option}", option=option) if naming_options.get() else sentence
+
+
+class Unreadable(Exception):
+    """Why a cell cannot be read, in words."""
+
+
+def unreadable(text: str, name: str, kind: str) -> Unreadable:
+    message = _("{text} in the column {name} cannot be read as {kind}.")
+    return Unreadable(message.format(text=quoted(text), name=quoted(name), kind=kind))
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One fault. `record` is the position among the file's coups, from 1."""
+    """One fault. `record` is the position among the file's coups, from 1.
+
+    It is `inferred` if it rests on a reading that no name in the file and no option stated.
+    """
 
     record: int
     place: str
     kind: Kind
     message: str
+    inferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +84,7 @@ class Fault(NamedTuple):
 
 
 @dataclass(slots=True)
-class Tally:
+class Occurrences:
     count: int = 0
     first: list[tuple[int, Place]] = field(default_factory=list)
 
@@ -78,10 +94,10 @@ class Tally:
             self.first.append((record, place))
 
 
-def pattern_of(kind: Kind, message: str, *tallies: Tally) -> Pattern:
-    first = sorted((case for tally in tallies for case in tally.first), key=lambda case: case[0])
+def pattern_of(kind: Kind, message: str, *causes: Occurrences) -> Pattern:
+    first = sorted((case for met in causes for case in met.first), key=lambda case: case[0])
     places = tuple(place_words(place) for _record, place in first[:EXAMPLES])
-    return Pattern(kind, message, sum(tally.count for tally in tallies), places)
+    return Pattern(kind, message, sum(met.count for met in causes), places)
 
 
 class Log:
@@ -89,27 +105,32 @@ class Log:
 
     def __init__(self) -> None:
         self.findings: list[Finding] = []
-        self.causes: dict[tuple[Kind, Hashable], Tally] = {}
+        self.causes: dict[tuple[Kind, Hashable], Occurrences] = {}
         self.checked: Counter[str] = Counter()
-        self._notes: dict[tuple[Topic, str], Tally] = {}
+        self.caveats: dict[str, str] = {}  # By kind: the inference that such a fault rests on.
+        self._notes: dict[tuple[Topic, str], Occurrences] = {}
 
     def fault(self, record: int, place: Place, fault: Fault) -> None:
-        if (tally := self.causes.get(fault[:2])) is None:
-            tally = self.causes[fault[:2]] = Tally()
-        tally.add(record, place)
+        if (met := self.causes.get(fault[:2])) is None:
+            met = self.causes[fault[:2]] = Occurrences()
+        met.add(record, place)
         if len(self.findings) < MOST_FINDINGS:
-            self.findings.append(Finding(record, place_words(place), fault.kind, fault.tell()))
+            caveat = self.caveats.get(fault.kind, "")
+            message = f"{fault.tell()} {caveat}".strip()
+            self.findings.append(
+                Finding(record, place_words(place), fault.kind, message, bool(caveat))
+            )
 
     def note(self, topic: Topic, message: str, place: Place | None = None) -> None:
-        if (tally := self._notes.get((topic, message))) is None:
+        if (met := self._notes.get((topic, message))) is None:
             if len(self._notes) >= MOST_NOTES:
                 message = _("There were more notes than can be listed.")
-            tally = self._notes.setdefault((topic, message), Tally())
+            met = self._notes.setdefault((topic, message), Occurrences())
         if place:
-            tally.add(0, place)
+            met.add(0, place)
 
     def notes(self) -> tuple[Note, ...]:
         return tuple(
-            Note(topic, message, tally.count, tuple(place_words(p) for _record, p in tally.first))
-            for (topic, message), tally in self._notes.items()
+            Note(topic, message, met.count, tuple(place_words(p) for _record, p in met.first))
+            for (topic, message), met in self._notes.items()
         )

@@ -6,13 +6,22 @@ from baccarat.i18n import _, number
 LONGEST_ROW = 100_000  # Characters in a row, and so in any field of it.
 MOST_COLUMNS = 1_000
 DEEPEST_NESTING = 32
-LARGEST_WORKBOOK = 256 * 2**20  # Bytes, unpacked.
-MOST_CELLS = 20_000_000  # From a sheet's corner to its last filled row and column.
 MOST_FINDINGS = 1_000
 SAMPLE_ROWS = 500  # Their contents decide what the columns mean.
 HEADER_ROWS = 50  # How far down a header is looked for.
-OPEN_SHOES = 64  # How many shoes may take turns in a file.
+OPEN_SHOES = 1_000  # How many shoes may take turns in a file.
+LONGEST_PAUSE = 5_000  # Coups of other shoes, after which a shoe is taken to be over.
 LONGEST_SHOE = 10_000  # Coups held at once where no shuffle is marked.
+
+# A small workbook can stand for a huge one. These leave room for 200,000 rows of 20 columns.
+LARGEST_SHEET = 2**30  # Bytes of unpacked XML that is streamed; an .ods takes 150 for a cell.
+LARGEST_PART = 128 * 2**20  # Bytes held in memory: an .xls, shared strings, a sheet of an .xlsb.
+LARGEST_TREE = 4 * 2**20  # Bytes of XML with no row in them, which take up to 100 times as much.
+TIGHTEST_PACKING = 250  # Real sheets shrink to a 10th or a 100th, and zip bombs to a 1000th.
+MOST_ROWS = 2**20  # In a sheet, as in Excel. The missing rows before a far one take time.
+WIDEST_SHEET = 2**14  # Columns, as in Excel. Empty ones may lie beyond MOST_COLUMNS.
+MOST_CELLS = 20_000_000  # In all sheets, with the empty ones that pad a row.
+MOST_TEXT = 100_000_000  # Characters in all sheets: one stored string can fill every cell.
 
 
 def row_too_long(place: str) -> BaccaratError:

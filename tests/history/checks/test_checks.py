@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 import baccarat
 from baccarat.game.files.locating import built_in
 from baccarat.game.outcomes import outcome_of, outcome_table
-from baccarat.history import vectors
-from baccarat.history.checks import checker as checking
-from baccarat.history.checks.draws import ruling
+from baccarat.history import Ambiguity, vectors
+from baccarat.history.cells.memo import Memo
 from baccarat.history.conformance.output import vectors_csv
 from baccarat.history.limits import MOST_FINDINGS
+from baccarat.history.rules.rulings import ruling
 from tests.history.histories import audited, found, notes, own_rows, played
 
 HEADER = "shoe,coup,player_cards,banker_cards"
@@ -57,7 +57,7 @@ PLANTED = {
     "card": ("unreadable", bool, lambda row: row | {"banker_cards": "5x 2"}),
     "no hand": ("unreadable", bool, lambda row: row | {"banker_cards": ""}),
     "amount": ("unreadable", lambda row: row["net"], lambda row: row | {"net": "#REF!"}),
-    "word": ("unreadable", bool, lambda row: row | {"winner": "maybe"}),
+    "word": ("unreadable", bool, lambda row: row | {"winner": "#N/A"}),
 }
 
 
@@ -133,7 +133,7 @@ def test_the_quick_ruling_agrees_with_the_rules_on_every_deal():
         assert (not right.wrong) == ((outcome.player_third, outcome.banker_third) == deal[2:])
         if not right.wrong:
             assert outcome_table()[right.code] == outcome
-            assert right[:3] == (outcome.player_total, outcome.banker_total, outcome.winner)
+            assert right[:3] == (outcome.winner, outcome.player_total, outcome.banker_total)
 
 
 def test_every_bet_is_settled_as_the_table_settles_it(toml):
@@ -236,20 +236,28 @@ SLIPS = st.sampled_from(
 )
 
 
+def outcome(rows):
+    try:
+        return audited(rows)
+    except Ambiguity as question:
+        return str(question)
+
+
 @settings(max_examples=20)
 @given(
     st.lists(st.tuples(st.integers(0, 99), st.integers(0, 12), SLIPS), max_size=25),
     st.sets(st.sampled_from(["shoe", "coup", "winner", "player_total", "net"])),
     st.booleans(),
 )
-def test_the_quick_lane_changes_no_audit(slips, dropped, newest_first):
+def test_what_is_remembered_changes_no_audit(slips, dropped, newest_first):
     rows = own_rows(100)[:: -1 if newest_first else 1]
     for index, column, text in slips:
         rows[index][list(rows[0])[column]] = text
     rows = [{name: row[name] for name in row if name not in dropped} for row in rows]
-    quick = audited(rows)
-    with patch.object(checking, "suits_quick_lane", return_value=False):
-        assert audited(rows) == quick
+    quick = outcome(rows)
+    missing = Memo.__missing__
+    with patch.object(Memo, "__missing__", lambda memo, key: memo.clear() or missing(memo, key)):
+        assert outcome(rows) == quick
 
 
 def test_money_that_was_right_once_is_still_checked_against_each_coup():
@@ -262,6 +270,6 @@ def test_money_that_was_right_once_is_still_checked_against_each_coup():
 def test_another_tables_rounding_suggests_the_option(toml):
     table = toml('[rounding]\nunit = "0.25"\ndirection = "up"\nof = "commission"')
     text = vectors_csv(vectors(table))
-    assert "--table" in audited(text).patterns[0].message
+    assert "rounded" in audited(text).patterns[0].message
     assert "--table" in notes(audited(text))
     assert "--table" not in notes(audited(text, table=table))

@@ -6,8 +6,8 @@ from scipy.stats import binom, kstest
 from baccarat import load_table
 from baccarat.game.cards import DECK
 from baccarat.game.outcomes import outcome_of
-from baccarat.history.cells.words import CARDS, VALUES
-from baccarat.history.checks.shoes import Shoe
+from baccarat.history.cells.cards import CARDS, VALUES
+from baccarat.history.checks.shoes import Entry, Shoe
 from baccarat.history.checks.statistics import LEVEL, Counts
 from tests.history.histories import audited
 
@@ -34,7 +34,7 @@ def shuffled(random):
 def statistics_of(shoes, certain=True):
     counts = Counts(TABLE)
     for coups in shoes:
-        entries = [(0, (), *coup, (None, None)) for coup in coups]
+        entries = [Entry(0, (), winner, hands, (None, None)) for winner, *hands in coups]
         counts.add(Shoe("", 0, certain, False, entries))
     return counts.statistics()
 

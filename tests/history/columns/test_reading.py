@@ -5,7 +5,7 @@ import json
 import pytest
 
 from baccarat import BaccaratError
-from baccarat.history import audit, read_roads
+from baccarat.history import Ambiguity, audit, read_roads
 from baccarat.roads import Roads
 from tests.history.histories import as_workbook, audited, file_of, found, notes, played
 
@@ -40,7 +40,7 @@ def test_one_long_line_of_words_is_not_cut_inside_a_word():
 
 
 def test_a_slip_in_a_list_is_found_at_its_place():
-    result = audited("BBPP\nPBXB\nno idea what happened\nB P")
+    result = audited("BBPP\nPBXB\nno idea what happened\nB P", codes={"X": "fault"})
     assert [f.place for f in result.findings] == ["line 2, result 3", "line 3"]
 
 
@@ -66,7 +66,7 @@ def test_the_order_of_the_columns_does_not_say_whose_hand_it_is(cli):
 
 def test_two_columns_for_one_role_are_not_chosen_between(cli):
     text = "result,outcome,player,banker\nP,B,9,5\n"
-    assert "--column winner=NAME" in cli("audit", stdin=text).err
+    assert "--column winner=outcome" in cli("audit", stdin=text).err
     assert cli("audit --column winner=Outcome", stdin=text).status == 1
 
 
@@ -75,9 +75,10 @@ def test_several_columns_can_be_named_for_one_hand():
     assert found(audited("u,v,w,x,y,z\n9,K,,2,3,\n9,K,,2,3,4\n", columns=columns)) == [(2, "draw")]
 
 
-def test_coded_winners_beside_cards_are_said_to_be_unchecked():
+def test_a_code_that_one_coup_cannot_explain_is_asked_about():
     text = "player,banker,winner\n9 K,2 3,1\n"
-    assert "--codes" in notes(audited(text))
+    with pytest.raises(Ambiguity, match="--codes 1=P"):
+        audited(text)
     assert found(audited(text, codes={"0": "P", "1": "B"})) == [(1, "winner")]
 
 
@@ -107,13 +108,17 @@ def test_void_coups_do_not_hide_the_winners_beside_them():
 
 
 def test_odd_words_do_not_hide_the_winners_beside_them():
-    result = audited("player,banker,winner\n8 K,2 3,banker\n7 K,6 Q,hm\n7 Q,6 K,later\n")
+    text = "player,banker,winner\n8 K,2 3,banker\n7 K,6 Q,hm\n7 Q,6 K,later\n"
+    with pytest.raises(Ambiguity, match="“hm” and “later”"):
+        audited(text)
+    result = audited(text, codes={"hm": "fault", "later": "fault"})
     assert found(result) == [(1, "winner"), (2, "unreadable"), (3, "unreadable")]
 
 
 def test_the_word_called_unknown_is_one_that_is():
-    said = notes(audited("player,banker,winner\n8 K,8 Q,tie\n7 K,6 Q,red\n6 Q,7 K,blue\n"))
-    assert ("red" in said, "“tie”" in said) == (True, False)
+    with pytest.raises(Ambiguity) as asked:
+        audited("round,winner\n1,tie\n2,red\n3,blue\n")
+    assert asked.value.to_dict()["words"] == ["red", "blue"]
 
 
 @pytest.mark.parametrize("word", ["Egalité", "ÉGALITÉ", "égalite", "egalite"])
@@ -154,10 +159,11 @@ def test_a_shoe_starts_again_on_a_new_day_but_not_at_midnight(day):
     assert audited(days(lambda n: day.format(1 + n // 40), lambda n: 1 + n)).shoes == 1
 
 
-def test_shoes_read_as_one_come_with_the_option_that_parts_them():
+def test_a_column_that_parts_repeated_numbers_tells_shoes_apart():
     rows = days(lambda n: ["Mon", "Tue"][n // 40], lambda n: 1 + n % 40)
-    assert "--column table=" in notes(audited(rows))
-    assert audited(rows, columns={"table": "When"}).verdict == "clean"
+    result = audited(rows)
+    assert (result.verdict, result.shoes, result.columns[0].role) == ("clean", 2, "table")
+    assert "--column table=" in notes(audited(rows, columns={"ignore": "When"}))
 
 
 def running(start=0):
@@ -211,7 +217,7 @@ def test_the_winners_show_whose_total_is_first_in_a_score(form):
 
 def test_a_score_is_not_guessed_at():
     result = audited(scores(lambda *totals: f"{max(totals)}-{min(totals)}"))
-    assert (result.verdict, "whose is first" in notes(result)) == ("unchecked", True)
+    assert (result.verdict, "“Score”" in notes(result)) == ("partial", True)
     text = "round,score\n1,2-7\n2,9-0\n"
     assert read_roads(file_of(text), columns={"player_total": "score"}) == Roads("BP")
     assert read_roads(file_of(text), columns={"banker_total": "score"}) == Roads("PB")

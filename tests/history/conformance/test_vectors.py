@@ -131,4 +131,4 @@ def test_wrong_nets_do_not_cancel():
 
 def test_a_bet_without_a_net_of_its_own_is_said_to_be_unchecked():
     result = audited("player,banker,bet_player,net_player,bet_tie\n8 K,2 3,5,5,5\n")
-    assert (result.faults, "no net" in notes(result)) == (0, True)
+    assert (result.faults, "what was won" in notes(result)) == (0, True)

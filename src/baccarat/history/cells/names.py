@@ -1,7 +1,9 @@
 """The words of column names and marker rows, in English, Finnish and Chinese."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from baccarat.history.cells.words import tidy
 
@@ -9,20 +11,28 @@ _SENSES = {
     word: sense
     for sense, words in {
         "player": "player players p punto pelaaja pelaajan 閒 闲 閑 閒家 闲家 閑家",
-        "banker": "banker bankers bank b j banco dealer jakaja jakajan pankki pankin pankkiiri "
-        "pankkiirin 莊 庄 莊家 庄家",
+        "banker": "banker bankers bank b j banco banko dealer jakaja jakajan pankki pankin "
+        "pankkiiri pankkiirin 莊 庄 莊家 庄家",
         "tie": "tie ties tasapeli 和 和局",
         "cards": "card cards c kortti kortit 牌 手牌 牌面 扑克 撲克",
         "order": "order sequence dealt deal järjestys jakojärjestys jakojärjestyksessä "
         "顺序 順序 发牌 發牌",
         "hand": "hand hands käsi käden",
-        "total": "total totals tot score scores point points pts value values val sum count arvo "
+        "total": "total totals tot score scores point points pts value values val sum arvo "
         "pisteet summa yhteensä 点 點 点数 點數 总 總",
+        "count": "count",
+        "natural": "natural naturaali luonnollinen 天牌 例牌",
+        "status": "status tila 状态 狀態",
+        "balance": "balance bankroll bal wallet funds saldo kassa 余额 餘額 结余 結餘",
+        "before": "before start starting initial opening ennen alku 前",
+        "after": "after end ending closing jälkeen loppu 后 後",
+        "running": "running cumulative cum kertymä 累计 累計",
         "pair": "pair pari 对 對 对子 對子",
         "shoe": "shoe boot kenkä kengän 靴 牌靴 靴号 靴號 靴次 靴数 靴數",
         "new": "new uusi 新",
         "table": "table session pöytä pöydän istunto 桌 台 枱 桌号 桌號 台号 台號",
-        "coup": "coup round game kierros kierroksen jako peli 局 局号 局號 局数 局數 局次 "
+        "game": "game peli",
+        "coup": "coup round kierros kierroksen jako 局 局号 局號 局数 局數 局次 "
         "回合 轮 輪 铺 鋪 手数 手數",
         "number": "number no num nr n # nro numero 号 號 序号 序號",
         "id": "id index idx tunnus 编号 編號",
@@ -35,8 +45,9 @@ _SENSES = {
         "side": "side type on choice pick selection prediction guess kohde valinta "
         "方 区域 區域 类型 類型",
         "amount": "amount amt size määrä 额 額 金额 金額",
-        "net": "net profit profits pnl pl loss lose gain netto tuotto tappio "
+        "net": "net profit profits pnl pl gain netto tuotto "
         "净 淨 盈亏 盈虧 输赢 輸贏 盈利 净利 淨利",
+        "loss": "loss losses lose lost tappio",
         "paid": "payout payouts payoff paid payment return returns returned maksu voitonmaksu "
         "palautus 派彩 赔付 賠付 派奖 派獎",
         "1": "1 1st first one ensimmäinen eka 一",
@@ -45,7 +56,7 @@ _SENSES = {
         "4": "4 4th fourth neljäs 四",
         "5": "5 5th fifth viides 五",
         "6": "6 6th sixth kuudes 六",
-        "": "final the of in s is who rank text name eur usd cny hkd units 第 张 張 的 元",
+        "": "final actual the of in s is who rank text name eur usd cny hkd units 第 张 張 的 元",
     }.items()
     for word in words.split()
 }
@@ -54,7 +65,6 @@ _PARTS = sorted((w for w in _SENSES if len(w) > 2 or not w.isascii()), key=len, 
 _PART = re.compile("|".join([*_PARTS, "^[pb]", "(?<=^[pb])c$", "(?<=...)(?:id|no)$"]))
 _WORD = re.compile(r"\d(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|#")
 UNKNOWN = "?"
-_NATURAL = ("natural", "isnatural", "naturaali", "luonnollinen", "天牌", "例牌")
 
 NEW_SHOE = re.compile(
     r"\W*(?:(?:new|next|end of|start of|uusi)[ _-]?(?:shoe|kenkä)\b|(?:re)?shuffl|sekoitus"
@@ -62,7 +72,6 @@ NEW_SHOE = re.compile(
     r"|新靴|新牌靴|洗牌|[换換]靴|第.{1,6}靴)"
 )
 SUMMARY = re.compile(r"\W*(?:(?:grand |sub)?totals?|sum|yhteensä|summa|[合总總小][计計])\W*$")
-VOID = re.compile(r"void(?:ed)?|cancell?ed|misdeal|mitätöity|peruttu|取消|作[废廢]|[无無]效")
 # A comment, a code fence, or the rule under a Markdown header.
 REMARK = re.compile(r"#|//|```|[-=_*:|+ ]{3,}$")
 
@@ -96,61 +105,97 @@ def name_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", tidy(name)) or tidy(name)
 
 
-def _hand_roles(side: str, rest: frozenset[str]) -> list[str]:
-    position = rest & set("123")
-    if len(position) == 1 and rest - position <= {"cards", "hand", "total", "number"}:
-        return [f"{side}_{min(position)}"]
-    if rest == {"pair"}:
-        return [f"{side}_pair"]
-    if not rest:
-        return [f"{side}_cards", f"{side}_total", f"{side}_won"]
-    if rest <= {"cards", "hand"}:
-        return [f"{side}_cards", f"{side}_total"]
-    if rest <= {"total", "cards", "hand", "result"}:
-        return [f"{side}_total", f"{side}_cards"]
-    return [f"{side}_won"] if rest <= {"win", "winner"} else []
+class Proposal(NamedTuple):
+    """What a column could hold, likeliest first. A `plain` name holds whatever the contents."""
+
+    roles: tuple[str, ...] = ()
+    plain: bool = False
 
 
 # A sense that the name must have, the others that it may have, and what it could then hold.
-_ROLES = (
-    ("tie", "win", "tie_won"),
+# After a question mark the name is only a hint, which the contents must bear out.
+_OF_A_HAND = (
+    ("pair", "", "pair"),
+    ("natural", "hand win", "natural"),
+    ("cards", "hand order", "cards total"),
+    ("hand", "", "cards total"),
+    ("total", "cards hand result", "total cards"),
+    ("result", "cards hand", "? total cards"),
+    ("count", "hand", "? total"),
+    ("win", "winner", "won"),
+    ("winner", "", "won"),
+)
+_OF_A_COUP = (
+    ("tie", "win", "? tie_won"),
+    ("natural", "", "natural"),
     ("new", "shoe", "new_shoe"),
-    ("cards", "order hand shoe coup", "cards"),
-    ("order", "shoe hand", "cards"),
+    ("cards", "order hand shoe coup game", "cards"),
+    ("order", "shoe hand", "? cards"),
     ("shoe", "number id", "shoe"),
     ("table", "number id", "table"),
-    ("coup", "number id shoe hand", "coup"),
-    ("hand", "number id shoe", "cards coup"),
-    ("number", "id", "coup"),
-    ("id", "", "coup"),
-    ("winner", "hand side coup result", "winner"),
-    ("net", "win amount total result bet hand coup paid", "net"),
-    ("result", "hand coup side", "winner results paid"),
-    ("win", "side", "winner paid"),
+    ("coup", "number id shoe hand game", "coup"),
+    ("hand", "number id shoe game", "cards coup"),
+    ("game", "number id", "? coup"),
+    ("number", "id", "? coup"),
+    ("id", "", "? coup"),
+    ("winner", "hand side coup game result", "winner"),
+    ("balance", "after total amount", "balance"),
+    ("balance", "before total amount", "balance_before"),
+    ("running", "net win total result", "? running_net"),
+    ("loss", "amount total", "? net"),
+    ("win", "", "winner status paid"),
+    ("loss", "win amount", "net status"),
+    ("net", "loss win amount total result bet hand coup game paid", "net"),
+    ("result", "hand coup game side", "winner results status paid"),
+    ("win", "side", "winner"),
     ("paid", "amount total win bet", "paid"),
+    ("status", "bet", "? status"),
+    ("result", "bet", "? status paid"),
+    ("win", "bet", "? status paid"),
     ("win", "amount total", "paid"),
     ("bet", "side amount total hand", "stake bet"),
-    ("side", "", "bet"),
-    ("amount", "", "stake"),
+    ("side", "", "? bet"),
+    ("amount", "", "? stake"),
 )
 
 
-def possible_roles(name: str) -> list[str]:
-    """What a column of this name could hold, likeliest first. Its contents then decide."""
-    meant = senses(name)
-    if name_key(name[:200]) in _NATURAL:
-        return ["natural"]
-    if len(sides := meant & {"player", "banker"}) == 1:
-        return _hand_roles(min(sides), meant - sides)
-    if len(position := meant & set("123456")) == 1 and meant - position == {"cards"}:
-        return [f"card_{min(position)}"]
-    for needed, allowed, roles in _ROLES:
+def _look_up(meant: frozenset[str], table: Iterable[tuple[str, str, str]], side: str) -> Proposal:
+    for needed, allowed, roles in table:
         if needed in meant and meant <= {needed, *allowed.split()}:
-            return roles.split()
-    return []
+            return Proposal(
+                tuple(side + role for role in roles.lstrip("?").split()), roles[0] != "?"
+            )
+    return Proposal()
 
 
-def names_a_coup(roles: list[str]) -> bool:
+def _proposal(meant: frozenset[str]) -> Proposal:
+    position, sides = meant & set("123456"), meant & {"player", "banker"}
+    rest = meant - position - sides
+    if len(sides) != 1:
+        if len(position) == 1 and not sides and rest == {"cards"}:
+            return Proposal((f"card_{min(position)}",))
+        return _look_up(meant, _OF_A_COUP, "")
+    side = f"{min(sides)}_"
+    if len(position) == 1 and min(position) < "4" and rest <= {"cards", "hand", "total", "number"}:
+        return Proposal((side + min(position),))
+    if meant == sides:
+        return Proposal(tuple(side + role for role in ("cards", "total", "won")))
+    return _look_up(meant - sides, _OF_A_HAND, side)
+
+
+@lru_cache(maxsize=4096)
+def proposal_of(name: str) -> Proposal:
+    """Of a nested key like args.game.winner, the longest end that means something decides."""
+    keys = name[-200:].split(".")
+    for start in range(len(keys)):
+        if (found := _proposal(senses(" ".join(keys[start:])))).roles:
+            return found._replace(plain=found.plain and not start)
+        if senses(keys[start]) & {"player", "banker", "tie", "pair"}:
+            break
+    return Proposal()
+
+
+def names_a_coup(roles: Iterable[str]) -> bool:
     """Whether columns with these roles could tell how a coup went."""
     sides = {role.partition("_")[0] for role in roles}
     return {"player", "banker"} <= sides or bool(sides & {"winner", "cards", "card"})

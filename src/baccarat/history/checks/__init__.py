@@ -1,1 +1,1 @@
-"""Holding each coup to the rules."""
+"""Checking records against the rules."""

@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from typing import TypeAlias
 
 from baccarat.game.cards import RANK_VALUES, SUITS
 from baccarat.game.drawing import Side
-from baccarat.history.cells.words import ANY_TEN, CARDS, Held, faces
+from baccarat.history.cells.cards import ANY_TEN, CARDS, faces
 from baccarat.history.findings import Fault, Log, Place, place_words
-from baccarat.history.limits import LONGEST_SHOE, OPEN_SHOES
+from baccarat.history.limits import LONGEST_PAUSE, LONGEST_SHOE, OPEN_SHOES
 from baccarat.history.rows.records import Record
+from baccarat.history.rules.rulings import Hands, is_pair
 from baccarat.i18n import N_, _, number, printable
 from baccarat.roads.results import Result
 
-# The record's position and place, the winner, the two hands, and the pairs as stated.
-Entry: TypeAlias = tuple[int, Place, Side | None, Held, Held, tuple[bool | None, bool | None]]
 _FAR_BACK = 40  # A number this far below the last starts a shoe that was joined late.
+_MOST_CLOSED = 20_000
 _TENS = "10/J/Q/K"
 
 
@@ -37,10 +36,13 @@ _KINDS = tuple(map(_kinds, range(len(CARDS))))
 _WITH_SUITS = {index for index, card in enumerate(CARDS) if card.suit}
 
 
-def is_pair(cards: Held) -> bool | None:
-    if len(cards) < 2 or cards[0] == cards[1] == ANY_TEN:
-        return None
-    return CARDS[cards[0]].rank == CARDS[cards[1]].rank
+@dataclass(slots=True)
+class Entry:
+    position: int  # Among the file's coups.
+    place: Place
+    winner: Side | None
+    hands: Hands
+    pairs: tuple[object, object]  # As stated.
 
 
 @dataclass(slots=True)
@@ -54,6 +56,7 @@ class Shoe:
     entries: list[Entry] = field(default_factory=list)
     numbers: dict[int | str, Entry] = field(default_factory=dict)
     last_number: int | None = None
+    next_number: int | None = None
     day: str | None = None  # Of its first coup.
     spilled: bool = False  # Earlier coups were passed on, to keep memory bounded.
 
@@ -62,9 +65,9 @@ class Shoe:
 
     def results(self) -> list[Result]:
         return [
-            Result(winner, bool(is_pair(p) if p else pairs[0]), bool(is_pair(b) if b else pairs[1]))
-            for _record, _place, winner, p, b, pairs in self.in_order()
-            if winner
+            Result(e.winner, *map(bool, map(is_pair, e.hands) if e.hands[0] else e.pairs))
+            for e in self.in_order()
+            if e.winner
         ]
 
 
@@ -75,7 +78,7 @@ def _tell_surplus(surplus: Sequence[tuple[str, int]]) -> str:
 
 def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, int]]]]:
     """The coups at which a card first outnumbers what the shoe holds."""
-    dealt = Counter(chain.from_iterable([entry[3] + entry[4] for entry in shoe.entries]))
+    dealt = Counter(chain.from_iterable([e.hands[0] + e.hands[1] for e in shoe.entries]))
     if dealt.keys() <= _WITH_SUITS and max(dealt.values(), default=0) <= decks:
         return
     copies: dict[tuple[str, int], int] = {}
@@ -86,7 +89,7 @@ def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, in
     told: set[tuple[str, int]] = set()
     for entry in shoe.in_order() if over else ():
         found = []
-        for card in entry[3] + entry[4]:
+        for card in chain(*entry.hands):
             for kind in filter(over.__contains__, _KINDS[card]):
                 over[kind] += 1
                 if over[kind] > kind[1] * decks and kind not in told:
@@ -103,15 +106,18 @@ class Shoes:
     def __init__(self, decks: int, log: Log, finished: Callable[[Shoe], object]) -> None:
         self._decks, self._log, self._finished = decks, log, finished
         self._open: dict[tuple[str, ...], Shoe] = {}
+        self._closed_early: dict[int, None] = {}  # The hashes of their keys.
+        self._name = ""  # Of the shoe that was last marked.
         self._key: tuple[str, ...] | None = None
         self.current: Shoe | None = None
         self._marked = False  # Whether the file has shown where a shoe starts.
         self.newest_first = False
-        self.count = self.coups = 0
+        self.count = self.coups = self.numbered = 0
+        self.all_marked = True  # Whether the file has shown where every shoe starts.
 
-    def shuffle(self) -> None:
+    def shuffle(self, name: str) -> None:
         """The file marks a new shoe. Where shoes have names, those still decide."""
-        self._marked = True
+        self._marked, self._name = True, name
         if self._key is not None and not self._key[0]:
             self._close(self._key)
         self._key = self.current = None
@@ -120,39 +126,52 @@ class Shoes:
         for key in sorted(self._open, key=lambda key: self._open[key].position):
             self._close(key)
         self._key = self.current = None
-        self._marked = False
+        self._marked, self._name = False, ""
+        self._closed_early.clear()
 
     def _close(self, key: tuple[str, ...]) -> None:
         shoe = self._open.pop(key)
         if not key[0] and not shoe.spilled:
-            cards = sum(len(entry[3] + entry[4]) or 4 for entry in shoe.entries)
+            cards = sum(sum(map(len, entry.hands)) or 4 for entry in shoe.entries)
             shoe.certain = self._marked and cards <= 52 * self._decks
+        self.all_marked &= shoe.certain
         self._pass_on(shoe)
 
     def _pass_on(self, shoe: Shoe) -> None:
-        with_cards = sum(1 for entry in shoe.entries if entry[3])
+        with_cards = len([entry for entry in shoe.entries if entry.hands[0]])
         if shoe.certain and not shoe.spilled:
             self._log.checked["shoe"] += with_cards
-            for (record, place, *_rest), found in _surplus(shoe, self._decks):
+            for entry, found in _surplus(shoe, self._decks):
                 cause = N_("A shoe has more copies of a card than its decks hold.")
                 tell = partial(_tell_surplus, found)
-                self._log.fault(record, place, Fault("shoe", cause, tell))
+                self._log.fault(entry.position, entry.place, Fault("shoe", cause, tell))
         elif with_cards and not shoe.certain:
             message = _("Copies of a card: the file does not show where each shoe starts.")
             self._log.note("unchecked", message)
             first = next(_surplus(shoe, self._decks), None) if with_cards <= 100 else None
             if first and not shoe.spilled:
                 message = _("If these coups are all from one shoe, it holds too many of a card.")
-                self._log.note("mention", f"{message} {_tell_surplus(first[1])}", first[0][1])
+                self._log.note("mention", f"{message} {_tell_surplus(first[1])}", first[0].place)
         self._finished(shoe)
 
     def _start(self, key: tuple[str, ...]) -> Shoe:
         if key in self._open:
             self._close(key)
-        if len(self._open) >= OPEN_SHOES:
-            self._close(next(iter(self._open)))
+        while self._open:
+            idlest, shoe = next(iter(self._open.items()))
+            if (
+                len(self._open) < OPEN_SHOES
+                and self.coups - shoe.entries[-1].position <= LONGEST_PAUSE
+            ):
+                break
+            self._close(idlest)
+            self._closed_early[hash(idlest)] = None
+        if len(self._closed_early) > _MOST_CLOSED:
+            del self._closed_early[next(iter(self._closed_early))]
         self.count += 1
-        shoe = Shoe(key[0] or str(self.count), self.count, bool(key[0]), self.newest_first)
+        shoe = Shoe(
+            key[0] or self._name or str(self.count), self.count, bool(key[0]), self.newest_first
+        )
         self._open[key] = shoe
         return shoe
 
@@ -161,7 +180,7 @@ class Shoes:
         if not isinstance(now, int) or last is None:
             return False
         first = shoe.numbers.get(now)
-        if first and record.player and first[3:5] == (record.player, record.banker):
+        if first and record.hands[0] and first.hands == record.hands:
             return False
         low, high = (last, now) if self.newest_first else (now, last)
         return low < high and (low <= 1 or high - low >= _FAR_BACK)
@@ -172,6 +191,13 @@ class Shoes:
         if shoe is None or key != self._key:
             shoe = self._open.pop(key, None)
             if shoe is None:
+                if hash(key) in self._closed_early and record.number not in (0, 1):
+                    message = _(
+                        "A shoe goes on after a pause of over {pause} coups or {shoes} other "
+                        "shoes, so its parts were checked apart. Sort the file by table and shoe."
+                    )
+                    limits = {"pause": number(LONGEST_PAUSE), "shoes": number(OPEN_SHOES)}
+                    self._log.note("left_over", message.format(**limits), record.place)
                 shoe = self._start(key)
             else:
                 self._open[key] = shoe  # Last in line to be closed.
@@ -194,19 +220,21 @@ class Shoes:
     def add(self, record: Record, winner: Side | None) -> None:
         """Take the latest of the `coups` counted so far."""
         position = self.coups
-        shoe, label, player = self._shoe_of(record), record.number, record.player
-        entry = position, record.place, winner, player, record.banker, record.pairs
+        shoe, label, hands = self.current, record.number, record.hands
+        if not (shoe and record.shoe is self._key and label == shoe.next_number and label):
+            shoe = self._shoe_of(record)
+        entry = Entry(position, record.place, winner, hands, record.stated.pairs)
         entries = shoe.entries
         if label is not None:
-            self._log.checked["duplicate"] += 1
+            self.numbered += 1
             if isinstance(label, int):
-                shoe.last_number = label
+                shoe.last_number, shoe.next_number = label, label + (-1 if shoe.newest_first else 1)
             if (first := shoe.numbers.setdefault(label, entry)) is not entry:
-                same = first[2:5] == entry[2:5]
-                self._log.fault(position, record.place, _duplicate(label, first[1], same))
+                same = (first.winner, first.hands) == (winner, hands)
+                self._log.fault(position, record.place, _duplicate(label, first.place, same))
                 if same:
                     return  # One coup written twice: its cards left the shoe only once.
-        if player and entries and entries[-1][3] == player and entries[-1][4] == record.banker:
+        if entries and entries[-1].hands == hands and hands[0]:
             message = _("The same cards came twice running. That can be chance, and is no fault.")
             self._log.note("mention", message, record.place)
         if len(entries) >= LONGEST_SHOE:

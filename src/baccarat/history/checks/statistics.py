@@ -9,7 +9,7 @@ from typing import Literal
 from baccarat.game.cards import RANK_VALUES, RANKS
 from baccarat.game.drawing import Side
 from baccarat.game.table import Table
-from baccarat.history.cells.words import ANY_TEN, CARDS
+from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.checks.shoes import Shoe
 from baccarat.i18n import _, all_of, percent
 from baccarat.odds import analyse
@@ -65,7 +65,7 @@ class Counts:
 
     def add(self, shoe: Shoe) -> None:
         entries = shoe.in_order()
-        winners = [entry[2] for entry in entries]
+        winners = [entry.winner for entry in entries]
         self._results.update(filter(None, winners))
         self._successive.update(pairwise(winners))
         size, cards = self._size, list[int]()
@@ -74,7 +74,7 @@ class Counts:
         for entry in entries:
             if len(cards) >= enough:
                 break
-            cards += entry[3] + entry[4]
+            cards += entry.hands[0] + entry.hands[1]
         del cards[enough + 5 :]  # Only a hand of too many cards gets this far.
         # A rank's surplus per card still unseen has mean zero however the coups end. Without
         # known shoes the cards count as dealt with replacement, which overstates their spread.

@@ -1,1 +1,1 @@
-"""What each column holds. Names and contents propose, and the rules choose."""
+"""What each column holds. Names and contents propose, and the rules of the game choose."""

@@ -4,54 +4,34 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import TextIO
 
 from baccarat.errors import BaccaratError
+from baccarat.history.cells.cards import read_cards
 from baccarat.history.cells.names import senses
-from baccarat.history.cells.words import read_cards
 from baccarat.history.findings import LINE, Place, place_words
-from baccarat.history.formats.grids import (
-    Grid,
-    Header,
-    Reading,
-    Row,
-    cells_of,
-    find_header,
-    grid_under,
-    heads_a_table,
-    usual_width,
-)
-from baccarat.history.formats.lists import is_list, list_grid
+from baccarat.history.formats.grids import Grid, Inspection, Row, cells_of, usual_width
+from baccarat.history.formats.headers import Header, find_header, grid_under, heads_a_table
+from baccarat.history.formats.lists import list_codes, list_grid
 from baccarat.history.limits import HEADER_ROWS, LONGEST_ROW, row_too_long
+from baccarat.history.settings import Settings
 from baccarat.i18n import _, quoted
 
 _SEPARATORS = "\t;,|，"
-_WHOLE_LINE, _ALIGNED, _SPACES = "\n", "  ", " "
+_WHOLE_LINE, _ALIGNED, _SPACES = "\x1f", r"\s{2,}", r"\s+"
 # A word, and the card or total that it introduces: "Player 9s", "Banker has: K".
 _LABELLED = re.compile(
     r"(?<![^\W\d_])([^\W\d_]{1,12})(?: (?:has|had|hand|cards|total|score))?[ :=(\['\"]{1,4}"
     r"(?=\d|[AKQJT][shdc]?\b|[♠♥♦♣])"
 )
-_BLOCK = 2**14
-_LINES_IN_A_ROW = 50  # A quoted cell may hold line breaks; past this, the quote was a slip.
 
 
-def _blocks(text: TextIO) -> Iterator[list[str]]:
-    done = 0
-    while block := text.read(_BLOCK):
-        lines = io.StringIO(block + text.readline(LONGEST_ROW + 2)).readlines()
-        done += len(lines)
-        # A block is shorter than the limit, so only a line that runs on past it can be over.
-        if len(lines[-1]) > LONGEST_ROW + 1:
-            raise row_too_long(place_words((LINE, done)))
-        yield lines
-
-
-def numbered_lines(text: TextIO) -> Iterator[tuple[int, str]]:
-    return enumerate(chain.from_iterable(_blocks(text)), 1)
+def lines_of(text: TextIO) -> Iterator[str]:
+    """A line that is over the limit comes cut, and still over it."""
+    return iter(partial(text.readline, LONGEST_ROW + 2), "")
 
 
 def _pieces(text: TextIO) -> Iterator[tuple[Place, str]]:
@@ -66,86 +46,57 @@ def _pieces(text: TextIO) -> Iterator[tuple[Place, str]]:
     yield (LINE, number), held
 
 
-def _quoted_row(
-    line: str, separator: str, waiting: deque[tuple[int, str]], lines: Iterator[tuple[int, str]]
-) -> list[str] | str:
-    """Read on through line breaks in quotes, but leave the next rows whole if none closes."""
+def _spaced_rows(lines: Iterator[str], gap: str) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_ROW + 1:
+            raise row_too_long(place_words((LINE, number)))
+        yield (LINE, number), re.split(gap, line.strip())
+
+
+def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    """A quotation mark that is never closed spoils its own line, and no other."""
     read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    if line.count('"') % 2 == 0:
-        return next(read([line]))
-    waiting.extend(islice(lines, _LINES_IN_A_ROW - len(waiting)))
-    reader = read([line, *(text for _number, text in waiting)], strict=True)
-    try:
-        cells = next(reader)
-    except csv.Error:
-        return _("A quotation mark is opened and never closed.")
-    for _line in range(reader.line_num - 1):
-        waiting.popleft()
-    return cells
+    taken: list[str] = []  # The lines of the row that is being read.
+    again: deque[str] = deque()
+    number, width, size = 1, 0, 0
+
+    def feed() -> Iterator[str]:
+        nonlocal size
+        while line := again.popleft() if again else next(lines, ""):
+            size = size + len(line) if taken else len(line)
+            taken.append(line)
+            if size > len(line) and line.count(separator) + 1 >= width > 1 and '"' not in line:
+                raise csv.Error  # A whole row, and no part of a cell.
+            if size > LONGEST_ROW + 1:
+                raise row_too_long(place_words((LINE, number)))
+            yield line
+
+    while True:
+        try:
+            for cells in read(feed(), strict=True):
+                if taken[-1][-1] != "\n" and 1 < len(cells) < width:
+                    cut = _("The file ends in the middle of this row. It seems to be cut off.")
+                    yield (LINE, number), cut
+                else:
+                    yield (LINE, number), cells
+                number, width = number + len(taken), len(cells)
+                taken.clear()
+            return
+        except csv.Error:
+            line, *rest = taken
+            again.extendleft(reversed(rest))
+            taken.clear()
+            unclosed = _("A quotation mark is opened and never closed.")
+            yield (LINE, number), unclosed if line.count('"') % 2 else next(read([line]))
+            number += 1
 
 
-def _rows(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Row]:
-    waiting: deque[tuple[int, str]] = deque()
-    cells: list[str] | str
-    width = 0
-    splits_simply = not separator.startswith(" ")
-    for number, line in lines:
-        if splits_simply and '"' not in line and line[-1] == "\n":
-            cells = line[:-1].split(separator)
-            width = len(cells)
-            yield (LINE, number), cells
-            continue
-        waiting.append((number, line))
-        while waiting:
-            number, line = waiting.popleft()
-            if not splits_simply:
-                cells = re.split(r"\s{2,}" if separator == _ALIGNED else r"\s+", line.strip())
-            elif '"' in line:
-                cells = _quoted_row(line, separator.replace(_WHOLE_LINE, "\t"), waiting, lines)
-            else:
-                cells = line.rstrip("\n").split(separator)
-            if line[-1] != "\n" and 1 < len(cells) < width and isinstance(cells, list):
-                cells = _("The file ends in the middle of this row. It seems to be cut off.")
-            width = len(cells) if isinstance(cells, list) else 0
-            yield (LINE, number), cells
+def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    return (_spaced_rows if separator in (_ALIGNED, _SPACES) else _separated_rows)(lines, separator)
 
 
 def _first_rows(start: str, separator: str) -> list[list[str]]:
-    lines = enumerate((line[:LONGEST_ROW] for line in io.StringIO(start)), 1)
-    return cells_of(islice(_rows(lines, separator), 2 * HEADER_ROWS))
-
-
-def _best_header(
-    start: str, separators: Iterable[str], reading: Reading
-) -> tuple[Header | None, str]:
-    found = [(find_header(_first_rows(start, mark), reading), mark) for mark in separators]
-    return max(found, key=lambda pair: pair[0].score if pair[0] else 0)
-
-
-def _spaced_header(start: str, reading: Reading) -> tuple[Header, str] | None:
-    """Spaces also part the words of a title, so the rows below must have the same columns."""
-    for separator in (_ALIGNED, _SPACES):
-        rows = _first_rows(start, separator)
-        header = find_header(rows, reading)
-        if (
-            header
-            and header.score > 1
-            and usual_width(rows[header.last + 1 :])[0] == len(header.names)
-        ):
-            return header, separator
-    return None
-
-
-def _separator_without_header(start: str, reading: Reading) -> str:
-    lines = [line for line in start.splitlines()[:HEADER_ROWS] if line.strip()]
-    sizes = [len(read_cards(line) or ()) for line in lines if not re.search('[\t;|"]', line)]
-    if not reading.columns and 2 * sum(4 <= size <= 6 for size in sizes) > len(lines):
-        return _WHOLE_LINE
-    for separator in (*_SEPARATORS, _ALIGNED, _SPACES):
-        width, share = usual_width(_first_rows(start, separator))
-        if width > 1 and share > 0.5:
-            return separator
-    return _WHOLE_LINE
+    return cells_of(islice(_rows(iter(io.StringIO(start)), separator), 2 * HEADER_ROWS))
 
 
 def _tells_a_coup(line: str) -> bool:
@@ -153,13 +104,10 @@ def _tells_a_coup(line: str) -> bool:
     return {"player", "banker"} <= {sense for word in words for sense in senses(word)}
 
 
-def _refuse_sentences(start: str, header: Header | None, reading: Reading) -> None:
+def _refuse_sentences(lines: list[str]) -> None:
     """Any line of such a log would pass for a header, as it names both hands."""
-    if reading.columns or (header and not _tells_a_coup(" ".join(header.names))):
-        return
-    lines = [line.strip() for line in start.splitlines()[:HEADER_ROWS] if line.strip()]
     told = list(filter(_tells_a_coup, lines))
-    if 2 * len(told) > len(lines) and not is_list(lines, reading):
+    if 2 * len(told) > len(lines):
         message = _(
             "The coups are written as sentences, like {line}, which cannot be read. Save them in "
             "columns, under a header such as player_cards,banker_cards,winner.",
@@ -168,19 +116,39 @@ def _refuse_sentences(start: str, header: Header | None, reading: Reading) -> No
         raise BaccaratError(message, told[0])
 
 
-def text_grid(text: TextIO, start: str, reading: Reading) -> Grid:
-    """The separator is the one that shows the most known column names in the file's `start`."""
-    header, separator = _best_header(start, [m for m in _SEPARATORS if m in start] or ",", reading)
-    _refuse_sentences(start, header, reading)
-    if not heads_a_table(header, _first_rows(start, separator)):
-        if spaced := _spaced_header(start, reading):
-            header, separator = spaced
-        elif is_list(start.splitlines()[: 2 * HEADER_ROWS], reading):
-            reading.format = "list"
-            return list_grid(_pieces(text), reading)
-        elif header is None or len(header.names) == 1:
-            header, separator = _best_header(start, [_WHOLE_LINE], reading)
-    if header is None:
-        separator = _separator_without_header(start, reading)
-    reading.format = "tsv" if separator == "\t" else "csv"
-    return grid_under(header, _rows(numbered_lines(text), separator), reading)
+def _table(start: str, lines: list[str], settings: Settings) -> tuple[Header | None, str]:
+    """The separator that shows the most known names, or else the first to give even rows."""
+    sizes = [len(read_cards(line) or ()) for line in lines if not re.search('[\t;|"]', line)]
+    coup_a_line = not settings.columns and 2 * sum(4 <= size <= 6 for size in sizes) >= len(lines)
+    best: tuple[tuple[int, bool], Header | None, str] = (-1, False), None, _WHOLE_LINE
+    for separator in (*(mark for mark in _SEPARATORS if mark in start), _ALIGNED, _SPACES):
+        rows = _first_rows(start, separator)
+        header = find_header(rows, settings)
+        width, share = usual_width(rows[header.last + 1 :] if header else rows)
+        known = header.known if header and heads_a_table(header, rows) else 0
+        if separator in (_ALIGNED, _SPACES) and (
+            best[0] > (0, False) or (header and len(header.names) != width)
+        ):
+            continue  # Spaces also part the words of a title, and a hand's cards.
+        score = known, width > 1 and share > 0.5 and not coup_a_line
+        if score > best[0]:
+            best = score, header, separator
+    if best[0] > (0, False):
+        return best[1:]
+    return find_header(_first_rows(start, _WHOLE_LINE), settings), _WHOLE_LINE
+
+
+def text_grid(text: TextIO, start: str, inspection: Inspection) -> Grid:
+    settings, start = inspection.settings, start[:LONGEST_ROW]
+    lines = [line.strip() for line in start.splitlines()[: 2 * HEADER_ROWS] if line.strip()]
+    header, separator = _table(start, lines, settings)
+    if not settings.columns and (
+        not header or header.known < 2 or _tells_a_coup(" ".join(header.names))
+    ):
+        _refuse_sentences(lines)
+    is_table = heads_a_table(header, _first_rows(start, separator))
+    if not is_table and (codes := list_codes(lines, settings)) is not None:
+        inspection.format = "list"
+        return list_grid(_pieces(text), codes, inspection.log)
+    inspection.format = "tsv" if separator == "\t" else "csv"
+    return grid_under(header, _rows(lines_of(text), separator), inspection.log)

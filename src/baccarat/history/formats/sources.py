@@ -1,42 +1,63 @@
 """Opening a history, from a path or a stream, and telling its format from its contents."""
 
+import codecs
 import io
 import os
 import re
+import shutil
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from math import inf
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from tempfile import TemporaryFile
+from typing import IO, Any, TextIO, TypeAlias
 
-from baccarat.errors import BaccaratError, using_file
+from baccarat.errors import BaccaratError, unknown, using_file
+from baccarat.history.cells.numbers import cell_text
+from baccarat.history.findings import ROW, Place, advice
+from baccarat.history.formats import workbook
 from baccarat.history.formats.delimited import text_grid
-from baccarat.history.formats.grids import Grid, Reading
-from baccarat.history.formats.json_rows import json_grids, json_kind
-from baccarat.i18n import _, quoted
+from baccarat.history.formats.grids import Grid, Inspection, Row
+from baccarat.history.formats.json_rows import json_grids
+from baccarat.history.formats.json_values import json_kind
+from baccarat.history.formats.lists import table_or_list
+from baccarat.history.settings import Settings
+from baccarat.i18n import N_, _, quoted
 
 Source: TypeAlias = str | PathLike[str] | IO[bytes]
 Progress: TypeAlias = Callable[[int, int | None], object]
 FileIdentity: TypeAlias = tuple[int, int]
 
+SHEET_ROW = N_("sheet {0}, row {1}")
 # What spreadsheets save in the places whose words are known here.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "cp950"]
-_START = 12 * 2**13  # Bytes: a whole number of characters that are 2, 3 or 4 bytes wide.
+_ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "gb18030",
+    "big5",
+]
+_START = 200_000  # Bytes; as much as chardet looks at.
 
 
 class Stream(io.RawIOBase):
     """A file whose start can be looked at first, even if it is a pipe."""
 
-    def __init__(self, file: IO[bytes], progress: Progress | None) -> None:
-        self._file, self._progress = file, progress
+    def __init__(self, file: IO[bytes], progress: Progress | None, stack: ExitStack) -> None:
+        self._file, self._progress, self._stack = file, progress, stack
         self.identity: FileIdentity | None = None
         self._size, self._done = None, 0
         with suppress(OSError, AttributeError):
             status = os.fstat(file.fileno())
             if stat.S_ISREG(status.st_mode):
                 self.identity, self._size = (status.st_dev, status.st_ino), status.st_size
+        self._seekable = getattr(file, "seekable", bool)() and not file.tell()
         self.start = b""
         while len(self.start) < _START and (more := file.read(_START - len(self.start))):
             if not isinstance(more, bytes):
@@ -46,6 +67,9 @@ class Stream(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def close(self) -> None:
+        """The file is its opener's to close, and may be read again."""
+
     def readinto(self, buffer: Any) -> int:
         data = self.start[self._done : self._done + len(buffer)] or self._file.read(len(buffer))
         buffer[: len(data)] = data
@@ -53,6 +77,16 @@ class Stream(io.RawIOBase):
         if self._progress:
             self._progress(self._done, self._size)
         return len(data)
+
+    def rewound(self) -> IO[bytes]:
+        """For formats that cannot be read in one pass. A pipe is copied to a file first."""
+        if not self._seekable:
+            copy = self._stack.enter_context(TemporaryFile())  # noqa: SIM115
+            shutil.copyfileobj(self, copy)
+            self._file, self._seekable = copy, True
+        self._done = 0
+        self._file.seek(len(self.start))
+        return self._file
 
 
 @contextmanager
@@ -62,7 +96,7 @@ def opened(source: Source, name: str, progress: Progress | None) -> Iterator[Str
             source = stack.enter_context(Path(source).open("rb"))
         elif not hasattr(source, "read"):
             raise BaccaratError(_("Give a history as a path or a binary file."), source)
-        yield Stream(source, progress)
+        yield Stream(source, progress, stack)
 
 
 def refuse_overwriting(path: str | PathLike[str], history: FileIdentity | None) -> None:
@@ -73,47 +107,101 @@ def refuse_overwriting(path: str | PathLike[str], history: FileIdentity | None) 
             raise BaccaratError(message, path)
 
 
-def _not_text() -> BaccaratError:
+def wrong_encoding(name: str | None) -> BaccaratError:
     message = _(
-        "This is neither text nor a workbook. If it is text, name its encoding with --encoding."
+        "The file cannot be read as {name}. Name its encoding, such as utf-8, utf-16-le, cp1252, "
+        "gb18030 or big5.",
+        name=quoted(name),
     )
-    return BaccaratError(message)
+    return BaccaratError(advice(message, "--encoding " + _("NAME")), name)
 
 
-def _encoding_of(start: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # The sample must not end inside a character. No byte below "0" is ever part of a longer one.
-    ends = (end for end in range(_START, _START // 2, -4) if start[end - 1 : end] < b"0")
-    sample = start[: next(ends, _START)]
-    readings = from_bytes(sample, steps=1, threshold=inf, cp_isolation=_ENCODINGS)
-    if not readings:
-        raise _not_text()
-    # The library takes suit signs for noise, and would rank valid UTF-8 below the others.
-    return min(readings, key=lambda match: "utf_8" not in match.could_be_from_charset).encoding
-
-
-def text_grids(stream: Stream, reading: Reading) -> Iterator[Grid]:
-    encoding = reading.encoding or _encoding_of(stream.start)
+def _checked(encoding: str) -> str:
+    """Some codecs are no character set: they can give half a character, which cannot be shown."""
     try:
-        start = io.TextIOWrapper(io.BytesIO(stream.start), encoding, "replace").read()
+        "\ud800".encode(encoding)
+    except UnicodeEncodeError:
+        return encoding
     except (LookupError, ValueError):
-        message = _(
-            "The file cannot be read as {name}. Name an encoding such as utf-8, utf-16-le, "
-            "cp1252, gb18030 or big5.",
-            name=quoted(encoding),
-        )
-        raise BaccaratError(message, encoding) from None
-    reading.encoding = encoding.replace("_", "-")
-    text = io.TextIOWrapper(io.BufferedReader(stream, 2**16), encoding, "replace")
-    if start.startswith("\ufeff"):
-        start = start.removeprefix(text.read(1))
-    if 20 * len(re.findall("[\0-\x08\x0e-\x19]", start)) > len(start):
-        raise _not_text()
+        pass
+    raise wrong_encoding(encoding)
+
+
+def text_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
+    import chardet
+
+    given = inspection.settings.encoding
+    encoding = (
+        _checked(given)
+        if given
+        else chardet.detect(
+            stream.start,
+            include_encodings=_ENCODINGS,
+            no_match_encoding="gb18030",
+            compat_names=False,
+        )["encoding"]
+    )
+    encoding = "utf-8" if encoding == "ascii" and not given else encoding  # Only the start is seen.
+    inspection.encoding = encoding
+    start = codecs.getincrementaldecoder(encoding)().decode(stream.start) if encoding else ""
+    if not encoding or 20 * len(re.findall("[\0-\x08\x0e-\x19]", start)) > len(start):
+        message = _("This is neither text nor a workbook. If it is text, name its encoding.")
+        raise BaccaratError(advice(message, "--encoding " + _("NAME")))
+    marked, start = start.startswith("\ufeff"), re.sub("\r\n?", "\n", start.removeprefix("\ufeff"))
     if not start.strip():
         raise BaccaratError(_("The file is empty."))
+
+    def text(*, again: bool = True) -> TextIO:
+        if again:
+            stream.rewound()
+        reader = io.TextIOWrapper(io.BufferedReader(stream, 2**16), encoding)
+        reader.read(marked)
+        return reader
+
     if kind := json_kind(start):
-        reading.format = kind
-        yield from json_grids(text, reading)
+        inspection.format = kind
+        yield from json_grids(text, inspection)
     else:
-        yield text_grid(text, start, reading)
+        yield text_grid(text(again=False), start, inspection)
+
+
+def _sheet_rows(sheet: workbook.Sheet, several: bool) -> Iterator[Row]:
+    last = 0
+    for number, values in sheet.rows:
+        place: Place = (SHEET_ROW, sheet.name, number) if several else (ROW, number)
+        if last and number > last + 1:
+            yield place, []
+        last = number
+        yield place, list(map(cell_text, values))
+
+
+def sheet_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
+    """Each sheet that is on show, or only the chosen one."""
+    inspection.format, wanted = "workbook", inspection.settings.sheet
+    names = [sheet.name for sheet in workbook.sheets(stream.rewound())]
+    if wanted is not None and wanted.lower() not in map(str.lower, names):
+        raise unknown(
+            _("The workbook has no sheet {name}.", name=quoted(wanted)), wanted, names or "–"
+        )
+    for sheet in workbook.sheets(stream.rewound()):
+        if wanted is None and sheet.hidden:
+            message = _(
+                "The sheet {name} is hidden, and is read only if it is chosen.",
+                name=quoted(sheet.name),
+            )
+            inspection.log.note("skipped", advice(message, Settings(sheet=sheet.name).options()))
+        elif wanted is None or wanted.lower() == sheet.name.lower():
+            grid = table_or_list(_sheet_rows(sheet, len(names) > 1), inspection)
+            grid.sheet = sheet.name
+            if grid.sample:
+                yield grid
+
+
+def grids_in(
+    stream: Stream, inspection: Inspection, *, again: bool = False
+) -> Generator[Grid, None, None]:
+    if again:
+        stream.rewound()
+    yield from (sheet_grids if workbook.is_container(stream.start) else text_grids)(
+        stream, inspection
+    )

@@ -25,6 +25,7 @@ def kind_name(kind: str) -> str:
 
 def topics() -> dict[str, str]:
     return {
+        "left_over": _("Not read"),
         "reading": _("How the file was read"),
         "skipped": _("Skipped"),
         "unchecked": _("Not checked"),
@@ -46,6 +47,12 @@ def verdict_sentence(audit: Audit) -> str:
         return _("{coups} read, {faults} found.", coups=coups, faults=faults)
     if audit.verdict == "clean":
         return _("{coups} read, and no faults found in what could be checked.", coups=coups)
+    if audit.verdict == "partial":
+        message = _(
+            "{coups} read, and no faults found, but part of the file was not read. {advice}"
+        )
+        first = next(note for note in audit.notes if note.topic == "left_over")
+        return message.format(coups=coups, advice=first.message)
     return _(
         "{coups} read, but nothing could be checked against the rules. That takes cards, totals "
         "with a winner, or stakes with payouts.",
@@ -102,7 +109,10 @@ def outcome_of_test(test: StatisticalTest) -> str:
 def column_rows(audit: Audit) -> list[tuple[str, str]]:
     several = len({column.sheet for column in audit.columns}) > 1
     return [
-        (printable(" ".join(f"{f'{c.sheet}: ' if several else ''}{c.name}".split()), 60), c.meaning)
+        (
+            printable(" ".join(f"{f'{c.sheet}: ' if several else ''}{c.name}".split()), 60),
+            _("{meaning} (inferred)", meaning=c.meaning) if c.inferred else c.meaning,
+        )
         for c in audit.columns
         if audit.format != "list"
     ]
@@ -116,6 +126,7 @@ def audit_data(audit: Audit) -> dict[str, Any]:
         "format": audit.format,
         "encoding": audit.encoding,
         "columns": list(map(asdict, audit.columns)),
+        "mapping": audit.mapping,
         "coups": audit.coups,
         "shoes": audit.shoes,
         "verdict": audit.verdict,

@@ -1,1 +1,1 @@
-"""Each row as a coup, or skipped for a reason."""
+"""Each row is a coup, or is skipped for a reason."""

@@ -1,0 +1,32 @@
+"""Remembering what was worked out, since a long history repeats itself."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+MOST_REMEMBERED = 20_000  # Several times the number of lawful deals.
+
+
+class Memo(dict[Key, Value], Generic[Key, Value]):
+    """As bounded as lru_cache, but a hit costs only a dict's look-up."""
+
+    def __init__(
+        self,
+        work_out: Callable[[Key], Value],
+        most: int = 2_000,
+        forgetting: Callable[[Key, Value], object] | None = None,
+    ) -> None:
+        self._work_out, self._most, self._forgetting = work_out, most, forgetting
+
+    def clear(self) -> None:
+        if self._forgetting:
+            for key, value in self.items():
+                self._forgetting(key, value)
+        super().clear()
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= self._most:
+            self.clear()
+        value = self[key] = self._work_out(key)
+        return value

@@ -1,0 +1,81 @@
+"""Amounts, whole numbers and scores."""
+
+import re
+from decimal import Decimal
+
+from baccarat.history.cells.words import tidy
+
+MICROS = 10**6  # Amounts are read in millionths, so that a fraction of a cent is seen.
+MICROS_A_CENT = MICROS // 100
+
+
+def read_whole(text: str) -> int | None:
+    """A whole number, also as 12.0, 1.2e1, #12 or 7点."""
+    written = re.fullmatch(r"#?([0-9]{1,30})(?:[.,]0{0,2}|[点點])?", tidy(text))
+    if written:
+        return int(written[1])
+    micros = read_amount(text) if re.fullmatch(r"[0-9.]+[eE]\+?0?[0-3]", text) else None
+    return None if micros is None or micros % MICROS else micros // MICROS
+
+
+def read_score(text: str) -> tuple[int, int] | None:
+    """Two totals in one cell, like 2-7 or 2:7."""
+    both = re.fullmatch(r"([0-9]{1,2}) ?[-–:/] ?([0-9]{1,2})", tidy(text))
+    return (int(both[1]), int(both[2])) if both else None
+
+
+_CURRENCY = re.compile(
+    r"(?:hk|us|nt|[acs])?\$|[€£¥₱元\s'’]|eur|usd|gbp|cny|rmb|hkd|mop|units?|chips?"
+)
+_AMOUNT = re.compile(r"([-+(]?)([0-9.,]{0,29}[0-9])(e[-+]?[0-9]{1,2})?([-)]?)")
+_IN_CENTS = re.compile(r"-?[0-9]{1,20}\.[0-9]{2}")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+def _amount_parts(text: str) -> re.Match[str] | None:
+    if re.search(r"\d\s+\d(?!\d\d)", text):
+        return None  # A space only groups digits in threes, so 2 3 is a hand.
+    return _AMOUNT.fullmatch(_CURRENCY.sub("", tidy(text)).replace("−", "-").replace("–", "-"))
+
+
+def decimal_mark(text: str) -> str | None:
+    """The decimal mark that an amount shows: "" if it could be either, as in 1,000."""
+    parts = _amount_parts(text)
+    marks = re.findall("[.,]", parts[2]) if parts else []
+    if not parts or not marks:
+        return None
+    if parts[3] or not _GROUPED.fullmatch(parts[2]):
+        return str(marks[-1])
+    return "" if len(marks) == 1 else ",."[marks[0] == ","]
+
+
+def read_amount(text: str, usual_mark: str = "") -> int | None:
+    """Millionths. In 1,000 the comma groups digits, unless it is the file's `usual_mark`."""
+    if _IN_CENTS.fullmatch(text):
+        return int(text.replace(".", "")) * MICROS_A_CENT
+    parts = _amount_parts(text)
+    if not parts or (parts[1] == "(") != (parts[4] == ")"):
+        return None
+    sign, digits, exponent, trailing = parts.groups("")
+    mark = decimal_mark(text) or usual_mark
+    whole, _mark, fraction = digits.partition(mark) if mark else (digits, "", "")
+    if re.search("[.,]", fraction) or (re.search("[.,]", whole) and not _GROUPED.fullmatch(whole)):
+        return None
+    exact = Decimal(f"0{re.sub('[.,]', '', whole)}.{fraction}{exponent}")
+    numerator, denominator = exact.as_integer_ratio()
+    # Rounding to a millionth drops the noise of programs that keep money in floats.
+    micros = (2 * numerator * MICROS + denominator) // (2 * denominator)
+    return -micros if trailing or sign == "-" else micros
+
+
+def number_text(written: str) -> str:
+    """A program's number, in which 1.234 is no thousand."""
+    text = written.removesuffix(".0")
+    return text + "0" if _GROUPED.fullmatch(text.lstrip("-")) else text
+
+
+def cell_text(value: object) -> str:
+    """A number, a date or a truth value from a workbook, as a text file would hold it."""
+    return (
+        number_text(str(value)) if isinstance(value, float) else "" if value is None else str(value)
+    )

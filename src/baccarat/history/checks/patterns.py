@@ -1,0 +1,80 @@
+"""What wrong draws have in common."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from baccarat.game.drawing import NATURALS, Decision, Reason, Side, decisions
+from baccarat.game.words.names import side_name
+from baccarat.history.findings import Occurrences, Pattern, pattern_of
+from baccarat.history.rules.rulings import Deal, ruling
+from baccarat.i18n import _
+
+
+def _situations(deal: Deal, rule: Decision) -> Iterator[str]:
+    """Ways to describe when this decision is made: likely slips first, and "" for always."""
+    player, banker, third, _banker_third = deal
+    if rule.reason is Reason.NATURAL:
+        yield _("after a natural")
+    elif rule.side is Side.PLAYER:
+        yield _("on {total}", total=player)
+    else:
+        if third is None:
+            yield _("on {total} when Player stands", total=banker)
+            yield _("when Player stands")
+        else:
+            if ruling(deal).player_total in NATURALS:
+                yield _("after a three-card 8 or 9")
+            yield _("on {total} against a third card worth {value}", total=banker, value=third)
+            yield _("against a third card worth {value}", value=third)
+            yield _("on {total} when Player draws", total=banker)
+            yield _("when Player draws")
+        yield _("on {total}", total=banker)
+    yield ""
+
+
+def _draw_sentence(side: Side, must_draw: bool, when: str, wrong: int, chances: int) -> str:
+    if wrong == chances >= 3:
+        opening = _("{hand} never draws {when}") if must_draw else _("{hand} always draws {when}")
+    else:
+        opening = _("{hand} stands {when}") if must_draw else _("{hand} draws {when}")
+    sentence = (
+        _("{what}, where the rules say draw ({wrong} of {chances}).")
+        if must_draw
+        else _("{what}, where the rules say stand ({wrong} of {chances}).")
+    )
+    what = " ".join(opening.format(hand=side_name(side), when=when).split())
+    return sentence.format(what=what, wrong=wrong, chances=chances)
+
+
+def draw_patterns(
+    faults: Mapping[Deal, Occurrences], deals: Mapping[Deal, int]
+) -> Iterator[Pattern]:
+    """Cover the wrong draws with the situations in which they are the rule, not the exception."""
+    left: dict[tuple[Side, bool], dict[Deal, list[str]]] = defaultdict(dict)
+    for deal in faults:
+        if rule := ruling(deal).wrong:
+            left[rule.side, rule.draws][deal] = list(_situations(deal, rule))
+    for (side, must_draw), cases in left.items():
+        chances: Counter[str] = Counter()
+        for deal, count in deals.items():
+            wrong = ruling(deal).wrong
+            for rule in decisions(*deal[:3]):
+                # After Player's slip, Banker's decision is not judged.
+                judged = side is Side.PLAYER or not wrong or wrong.side is side
+                if judged and (rule.side, rule.draws) == (side, must_draw):
+                    chances.update(dict.fromkeys(_situations(deal, rule), count))
+        while cases:
+            counts: Counter[str] = Counter()
+            for deal, situations in cases.items():
+                counts.update(dict.fromkeys(situations, faults[deal].count))
+            likely = [
+                when
+                for when, count in counts.items()
+                if count == counts[""] or (count >= 3 and 2 * count >= chances[when])
+            ]
+            best = max(likely, key=lambda when: counts[when] ** 2 / chances[when])
+            covered = [deal for deal, situations in cases.items() if best in situations]
+            sentence = _draw_sentence(side, must_draw, best, counts[best], chances[best])
+            yield pattern_of("draw", sentence, *(faults[deal] for deal in covered))
+            for deal in covered:
+                del cases[deal]

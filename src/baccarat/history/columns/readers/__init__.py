@@ -1,0 +1,1 @@
+"""Reading the cells of a row, once their columns have roles."""

@@ -1,0 +1,83 @@
+"""The stakes and amounts of a row."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from baccarat.game.files.bet_format import HIGHEST_PAY
+from baccarat.game.money import LARGEST
+from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
+from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT, decimal_mark, read_amount
+from baccarat.history.cells.words import NO_BET, code_word, is_blank, tidy
+from baccarat.history.columns.layout import Layout
+from baccarat.history.columns.readers.statements import cells_at
+from baccarat.history.findings import advice, unreadable
+from baccarat.history.rules.bet_names import BetNames
+from baccarat.history.rules.settling import Lines, Settled, Settler, lines_of, settler_of
+from baccarat.i18n import _, quoted
+
+_MOST_MICROS = int(LARGEST) * HIGHEST_PAY * MICROS
+
+
+def usual_mark(texts: Iterable[str]) -> str:
+    """The decimal mark that these amounts show, if any does."""
+    marks = Counter(map(decimal_mark, set(texts)))
+    return max(".,", key=marks.__getitem__) if marks["."] or marks[","] else ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Stakes:
+    """Rows that stake the same share one of these."""
+
+    wagers: tuple[tuple[Settler, int], ...]  # Each with its stake in cents.
+    unchecked: str | None  # Why there is also a stake that cannot be settled.
+    lines: Lines
+
+    def settled(self, lines: Sequence[int | None]) -> list[Settled]:
+        return [
+            Settled(settler.bet, line, stake, settler.net(stake, line))
+            for (settler, stake), line in zip(self.wagers, lines, strict=False)
+            if line is not None
+        ]
+
+
+class StakeReader:
+    def __init__(self, layout: Layout, bets: BetNames, mark: str) -> None:
+        self._grid, self._bets, self._mark = layout.grid, bets, mark
+        learnt = {
+            word: side for use in layout.of("winner") for word, side in (use.codes or {}).items()
+        }
+        self._codes, chosen = {**learnt, **layout.codes}, layout.columns("bet")[:1]
+        self._uses = layout.of("stake_on") + layout.of("stake")[: len(chosen)]
+        self.present = bool(self._uses)
+        self.cells = cells_at([use.columns[0] for use in self._uses] + chosen)
+        self.read = Memo(self._read, MOST_REMEMBERED // 4).__getitem__
+
+    def amount(self, text: str, column: int) -> int | None:
+        """In millionths; None for an empty cell."""
+        amount = read_amount(text, self._mark)
+        if amount is None and is_blank(text):
+            return None
+        if amount is None or abs(amount) > _MOST_MICROS:
+            raise unreadable(text, self._grid.name(column), _("an amount"))
+        return amount
+
+    def _read(self, texts: Sequence[str]) -> Stakes:
+        wagers, unchecked = [], None
+        for use, text in zip(self._uses, texts, strict=False):
+            name, bet = self._grid.name(use.columns[0]), use.bet
+            if use.role == "stake":
+                name = texts[len(self._uses)]
+                bet = self._bets.find(self._codes.get(code_word(name), name))
+            if (not bet and tidy(name) in NO_BET) or not (
+                micros := self.amount(text, use.columns[0])
+            ):
+                continue
+            if bet is None:
+                message = _("Payouts: {name} is not a known bet. Give its file.", name=quoted(name))
+                unchecked = advice(message, "--bet " + _("FILE"))
+            elif micros < 0 or micros % MICROS_A_CENT:
+                unchecked = _("Payouts: a stake is below zero or finer than a cent.")
+            else:
+                wagers.append((settler_of(bet, self._bets.table.rounding), micros // MICROS_A_CENT))
+        return Stakes(tuple(wagers), unchecked, lines_of(tuple(one for one, _stake in wagers)))

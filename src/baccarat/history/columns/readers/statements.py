@@ -1,0 +1,111 @@
+"""What a row says of how its coup went: totals, the winner and marks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any
+
+from baccarat.game.drawing import Side, winner_of
+from baccarat.history.cells.cards import hand_and_total
+from baccarat.history.cells.memo import Memo
+from baccarat.history.cells.numbers import read_score, read_whole
+from baccarat.history.cells.words import VOID, Codes, is_blank, read_flag, read_result, read_status
+from baccarat.history.columns.layout import FLAGS, TOTALS, WINS, Layout, Use
+from baccarat.history.findings import unreadable
+from baccarat.history.rules.rulings import HANDS, Known
+from baccarat.i18n import _
+
+
+def cells_at(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]]:
+    """Like itemgetter, which gives a tuple only of two or more."""
+    return itemgetter(*columns, columns[0]) if columns else lambda _row: ()
+
+
+def value_in(text: str, use: Use, codes: Codes) -> object:
+    """None for a cell that is empty or cannot be read."""
+    if use.role == "winner":
+        return read_result(text, {**use.codes, **codes} if use.codes else codes)
+    if use.role in FLAGS:
+        return read_flag(text) if text.strip() else None
+    if use.part is None:
+        return read_whole(text)
+    score = read_score(text)
+    return score[use.part] if score else read_whole(hand_and_total(text)[1])
+
+
+@dataclass(slots=True, eq=False)
+class Stated:
+    """Rows that say the same share one of these."""
+
+    claims: list[tuple[str, object]] = field(default_factory=list)  # Roles, and what each has.
+    totals: tuple[int | None, int | None] = (None, None)
+    winner: Side | None = None
+    pairs: tuple[object, object] = (None, None)
+    # For a lost bet on a tie: either hand may have won, and the payout is the same.
+    as_if: Side | None = None
+    void: bool = False
+    unknown: tuple[int, str] | None = None  # A column, and its word that is no known result.
+    problem: str | None = None
+
+    @property
+    def known(self) -> Known | None:
+        player, banker = self.totals
+        if player is not None and banker is not None and max(player, banker) <= 9:
+            return Known(winner_of(player, banker), player, banker)
+        return Known(winner) if (winner := self.winner or self.as_if) else None
+
+
+class StatementReader:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._uses = layout, layout.of("winner", *TOTALS, *FLAGS)
+        told = layout.of("winner", "player_cards", "cards", *TOTALS, *WINS)
+        ledger = [] if told else layout.columns("bet")[:1] + layout.columns("status")[:1]
+        self._is_ledger = len(ledger) == 2
+        self.cells = cells_at([use.columns[0] for use in self._uses] + ledger)
+        self.read = Memo(self._read).__getitem__
+
+    def _read(self, texts: Sequence[str]) -> Stated:
+        stated, layout = Stated(), self._layout
+        for use, text in zip(self._uses, texts, strict=False):
+            value, result = value_in(text, use, layout.codes), read_result(text, {})
+            if VOID in (value, result):
+                stated.void = True
+            elif isinstance(value, Side | int):
+                stated.claims.append((use.role, value))
+            elif is_blank(text) or use.columns[0] in layout.columns("player_cards", "banker_cards"):
+                continue
+            elif use.role == "winner" and value is None:
+                stated.unknown = use.columns[0], text
+            else:
+                kind = _("a total") if use.role in TOTALS else _("yes or no")
+                kind = _("a winner") if use.role == "winner" else kind
+                stated.problem = str(unreadable(text, layout.grid.name(use.columns[0]), kind))
+        first: dict[str, Any] = dict(reversed(stated.claims))
+        stated.totals = first.get(TOTALS[0]), first.get(TOTALS[1])
+        stated.pairs = first.get("player_pair"), first.get("banker_pair")
+        if "winner" not in first and (winner := self._implied(stated, first, texts)):
+            stated.claims = [claim for claim in stated.claims if claim[0] not in WINS]
+            stated.claims.append(("winner", first.setdefault("winner", winner)))
+        stated.winner = first.get("winner")
+        return stated
+
+    def _implied(
+        self, stated: Stated, said: dict[str, object], texts: Sequence[str]
+    ) -> Side | None:
+        """The winner by the marks, or by how a bet ended."""
+        if self._is_ledger:
+            bet, status = read_result(texts[-3], self._layout.codes), read_status(texts[-2])
+            if status is None and not is_blank(texts[-2]) and isinstance(bet, Side):
+                stated.problem = str(unreadable(texts[-2], "status", _("a winner")))
+            stated.as_if = Side.PLAYER if (bet, status) == (Side.TIE, "lose") else None
+            if not isinstance(bet, Side) or status == "win":
+                return bet if isinstance(bet, Side) else None
+            if bet is Side.TIE or status is None:
+                return None
+            return Side.TIE if status == "push" else HANDS[1 - HANDS.index(bet)]
+        marked = [side for side in Side if said.get(f"{side}_won")]
+        if len(marked) > 1:
+            stated.problem = _("More than one winner is marked.")
+        # Where ties have no column, they are the coups that neither hand won.
+        neither = said.get(WINS[0]) is said.get(WINS[1]) is False and not self._layout.of(WINS[2])
+        return marked[0] if len(marked) == 1 else Side.TIE if neither else None

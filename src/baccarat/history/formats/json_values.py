@@ -1,0 +1,151 @@
+"""JSON and JSON Lines as a stream of values, none of which is very large.
+
+The standard decoder reads each value. A list or an object that is too large for that, or is cut
+off, is opened instead, and its members are read in the same way.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TextIO
+
+from baccarat.errors import BaccaratError
+from baccarat.history.cells.numbers import number_text
+from baccarat.history.findings import LINE, Log, place_words
+from baccarat.history.formats.delimited import lines_of
+from baccarat.history.limits import DEEPEST_NESTING, LONGEST_ROW, row_too_long, too_deep
+from baccarat.i18n import _, quoted
+
+WINDOW = 10 * LONGEST_ROW  # Characters that are decoded at once.
+OPENED = object()  # Stands for a value whose members follow one by one.
+_OPENING = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")
+_RECORDS = re.compile(r'\[\s*(?:\{|$)|\{\s*(?:"|$)')
+# What a logger puts before a message, such as the time. The cells of a table are no such thing.
+_PREFIX = re.compile(r'[^{\t;,"]{0,200}(?:,\d{3}[^{\t;,"]{0,200})?(?=\{\s*"[^"])')
+_SPACE = re.compile(r"\s*")
+# Numbers stay text, so none is too large, and none is rounded.
+_DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=number_text, parse_constant=str, strict=False
+)
+
+
+class Broken(NamedTuple):
+    reason: str
+
+
+class Piece(NamedTuple):
+    line: int | None  # In JSON Lines.
+    path: tuple[str | int, ...]  # It starts with the value's place among those at the top.
+    value: Any
+
+
+def _message(line: str) -> str:
+    line = line.strip().rstrip(",")
+    prefix = None if _OPENING.match(line) else _PREFIX.match(line)
+    return line[prefix.end() :] if prefix else line
+
+
+def json_kind(start: str) -> str | None:
+    """Whether text that starts like this is "json", "jsonl" or neither."""
+    lines = [line.strip() for line in start.splitlines()[:100] if line.strip()]
+    title = next((n for n, line in enumerate(lines[:10]) if _RECORDS.match(line)), 0)
+    lines = lines if lines and _OPENING.match(lines[0]) else lines[title:]
+    first = lines[0] if lines else ""
+    document = "json" if _OPENING.match(first) else None
+    unclosed = sum(map(first.count, "[{")) > sum(map(first.count, "]}"))
+    if document and (len(lines) < 2 or (unclosed and (first[0] == "[" or first[-1] in "[{,:"))):
+        return document
+    messages = [
+        m for m in map(_message, lines) if _OPENING.match(m) and m[0] + m[-1] in ("{}", "[]")
+    ]
+    # A feed may have several lines of status for each message.
+    return "jsonl" if messages and 5 * len(messages) >= len(lines) else document
+
+
+def _not_json(text: str) -> Broken:
+    if not re.search(r"[\]}]", text):
+        return Broken(_("The JSON stops short. The file seems to be cut off."))
+    return Broken(_("This is not valid JSON, near {text}.", text=quoted(text[:40].strip())))
+
+
+def line_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
+    for number, line in enumerate(lines_of(text), 1):
+        if len(line) > LONGEST_ROW + 1:
+            raise row_too_long(place_words((LINE, number)))
+        message = _message(line)
+        if _OPENING.match(message) or '":' in message:
+            try:
+                yield Piece(number, (number,), _DECODER.decode(message))
+            except json.JSONDecodeError as error:
+                yield Piece(number, (number,), _not_json(message[max(0, error.pos - 10) :]))
+            except RecursionError:
+                raise too_deep() from None
+        elif message:
+            log.note("skipped", _("Text that holds no coup."), (LINE, number))
+
+
+class _Document:
+    def __init__(self, text: TextIO) -> None:
+        self._text, self.held, self.at = text, "", 0
+
+    def next_sign(self) -> str:
+        """Move to it, with a whole window in hand from there."""
+        while True:
+            self.at = _SPACE.match(self.held, self.at).end()  # type: ignore[union-attr]
+            if len(self.held) - self.at > WINDOW or not (more := self._text.read(WINDOW)):
+                return self.held[self.at : self.at + 1]
+            self.held, self.at = self.held[self.at :] + more, 0
+
+    def _take(self, sign: str) -> bool:
+        found = self.next_sign() == sign
+        self.at += found
+        return found
+
+    def pieces(self, path: tuple[str | int, ...]) -> Iterator[Piece]:
+        """Raises ValueError where the text is not JSON."""
+        sign = self.next_sign()
+        try:
+            value, self.at = _DECODER.raw_decode(self.held, self.at)
+        except json.JSONDecodeError:
+            if sign == '"' and len(self.held) - self.at > WINDOW:
+                raise row_too_long(".".join(map(str, path[1:]))) from None
+            if sign not in ("[", "{"):
+                raise
+        else:
+            yield Piece(None, path, value)
+            return
+        if len(path) > DEEPEST_NESTING:
+            raise too_deep()
+        yield Piece(None, path, OPENED)
+        self.at, index = self.at + 1, 0
+        while not self._take("]" if sign == "[" else "}"):
+            key: str | int = index
+            if index and not self._take(","):
+                raise ValueError
+            if sign == "{":
+                self.next_sign()
+                key, self.at = _DECODER.raw_decode(self.held, self.at)
+                if not (isinstance(key, str) and self._take(":")):
+                    raise ValueError
+            yield from self.pieces((*path, key))
+            index += 1
+
+
+def document_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
+    document, count = _Document(text), 0
+    try:
+        while document.next_sign():
+            start = document.held[document.at : document.at + 200].partition("\n")[0]
+            if _OPENING.match(start.strip()):
+                yield from document.pieces((count,))
+                count += 1
+            else:
+                document.at += len(start)
+                log.note("skipped", _("Text before or after the JSON."))
+    except RecursionError:
+        raise too_deep() from None
+    except BaccaratError:
+        raise
+    except ValueError:
+        reason = _not_json(document.held[document.at :]).reason
+        yield Piece(None, (count,), Broken(f"{reason} " + _("Nothing after this could be read.")))

@@ -1,0 +1,75 @@
+"""Rows that hold no coup: headers, remarks, tallies and marks for a new shoe."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from baccarat.history.cells.names import NEW_SHOE, REMARK, SUMMARY, name_key
+from baccarat.history.cells.words import BLANKS, VOID, read_result, tidy
+from baccarat.history.columns.layout import TOTALS, WINS, Layout
+from baccarat.history.formats.headers import shape
+from baccarat.history.formats.lists import is_tally
+from baccarat.i18n import N_
+
+HEADER, NEW, OTHER = (
+    N_("The header again."),
+    N_("Marks a new shoe."),
+    N_("Text that holds no coup."),
+)
+_FACTS = ("cards", "player_cards", "banker_cards", "winner", "results", "status", *TOTALS, *WINS)
+
+
+class Asides:
+    def __init__(self, layout: Layout) -> None:
+        grid = layout.grid
+        self._facts, self._names = layout.columns(*_FACTS), list(map(name_key, grid.names))
+        used = [use for use in layout.uses if use.role != "ignore"]
+        shapes = {
+            c: Counter(shape(row[c][:200]) for row in grid.sample)
+            for use in used
+            for c in use.columns
+        }
+        self._usual = {
+            c: usual for c, met in shapes.items() for usual, _n in met.most_common(1) if usual
+        }
+        rows = [tidy(", ".join(filter(str.strip, row))) for row in grid.sample[:6]]
+        # A sheet may be nothing but a tally. Its figures do not count 1, 2, 3.
+        self._all_tally = (
+            1 < len(rows) < 6 and is_tally(", ".join(rows)) and not rows[0].endswith(" 1")
+        )
+        self.below = self._all_tally  # Whether an empty row has ended the coups.
+        self._in_footer = False
+
+    def resume(self) -> None:
+        self.below, self._in_footer = self._all_tally, False
+
+    def reason(self, row: Sequence[str], *, says_something: bool, flawed: bool) -> str | None:
+        """Why a row with no hands is passed over: "" if it is empty, and None if it is not."""
+        texts = [text for cell in row if (text := tidy(cell))]
+        if not texts:
+            self.below = True
+            return ""
+        named = sum(
+            name_key(cell) == name != "" for cell, name in zip(row, self._names, strict=True)
+        )
+        if named >= min(2, len(row)) and (flawed or not says_something):
+            return HEADER
+        facts = [text for column in self._facts if (text := tidy(row[column])) not in BLANKS]
+        if any(read_result(text, {}) == VOID for text in facts):
+            return N_("A coup marked as void.")
+        shapes = [shape(cell[:200]) for cell in row]
+        alike = sum(shapes[column] == usual for column, usual in self._usual.items())
+        odd = self._all_tally or (2 * alike <= len(self._usual) and "hand" not in shapes)
+        if any(map(SUMMARY.match, texts)) or (odd and is_tally(", ".join(texts))):
+            self._in_footer = self.below
+            return N_("A tally.")
+        if says_something and not flawed and not (odd and self._in_footer):
+            return None
+        if any(map(NEW_SHOE.match, texts)):
+            return NEW
+        units = all(text[0] in "([" and not any(map(str.isdigit, text)) for text in texts)
+        if not facts or (not says_something and (units or REMARK.match(texts[0]))):
+            return OTHER
+        if odd and self.below and (len(texts) > 1 or not alike) and "card" not in shapes:
+            self._in_footer = True
+            return OTHER
+        return None

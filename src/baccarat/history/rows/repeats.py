@@ -1,0 +1,59 @@
+"""Coups that take several rows: one for each bet, or one for each card as it is dealt."""
+
+from collections.abc import Iterable, Iterator
+
+from baccarat.history.cells.words import tidy
+from baccarat.history.columns.layout import Layout
+from baccarat.history.findings import Log
+from baccarat.history.formats.grids import NewShoe
+from baccarat.history.limits import LONGEST_SHOE
+from baccarat.history.rows.records import Record
+from baccarat.i18n import _
+
+
+def _grows(early: Record, late: Record) -> bool:
+    """Whether a row is a later state of the same coup."""
+    same = early.number is not None and (early.shoe, early.number) == (late.shoe, late.number)
+    begun = all(b[: len(a)] == a for a, b in zip(early.hands, late.hands, strict=True))
+    more = early.hands != late.hands or bool(late.stated.winner and not early.stated.winner)
+    return same and begun and more
+
+
+def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Record | NewShoe]:
+    held: list[Record] = []
+    for record in records:
+        if held and isinstance(record, Record) and _grows(held[0], record):
+            log.note("skipped", _("An earlier state of the coup below."), held.pop().place)
+        yield from held
+        held = [record] if isinstance(record, Record) else []
+        yield from () if held else [record]
+    yield from held
+
+
+class Repeats:
+    def __init__(self, layout: Layout) -> None:
+        self._columns, self._usual = layout.columns("bet", "stake"), layout.repeats
+        self.possible = layout.repeats or bool(layout.of("bet"))
+        self._coup: object = None
+        self._bets: set[tuple[str, ...]] = set()
+
+    def forget(self) -> None:
+        self._coup = None
+
+    def continues(self, record: Record) -> bool:
+        """Whether this is the coup of the row above, with a bet or stake that it has not had."""
+        if not record.row or (record.number is None and not record.hands[0]):
+            self.forget()  # A winner alone does not tell one coup from the next.
+            return False
+        told = (
+            record.stated.claims
+            if record.hands[0] or record.stated.totals[0]
+            else record.stated.winner
+        )
+        coup = record.shoe, record.number, record.hands, told
+        if coup != self._coup or len(self._bets) > LONGEST_SHOE:
+            self._coup, self._bets = coup, set()
+        bet = tuple([tidy(record.row[column]) for column in self._columns])
+        another = bool(self._bets) and (self._usual or bet not in self._bets)
+        self._bets.add(bet)
+        return another

@@ -1,0 +1,49 @@
+"""The bets that a file's words can mean."""
+
+from collections.abc import Mapping
+
+from baccarat.game.bets import Bet
+from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import built_in
+from baccarat.game.table import Table
+from baccarat.history.cells.memo import Memo
+from baccarat.history.cells.names import name_words, sense_of
+from baccarat.roads.results import WINNER_WORDS
+
+STAKE_ON = "bet_"
+
+
+class BetNames:
+    """A name in a file never opens another file."""
+
+    def __init__(self, table: Table, own: Mapping[str, Bet]) -> None:
+        self.table, self.find = table, Memo(self._find).__getitem__
+        layout = {bet.name: bet for bet in table.bets.values()} | dict(table.bets)
+        named: dict[str, Bet | str] = {name: name for name in built_in("bets")}
+        self._exact = {**named, **own, **layout}
+        self._bets = {self._key(name): bet for name, bet in self._exact.items()}
+
+    @staticmethod
+    def _key(text: str) -> str:
+        words = [(word, sense_of(word)) for word in name_words(text)]
+        kept = [pair for pair in words if pair[1] not in ("bet", "amount", "side", "")]
+        return "".join(s if s in ("player", "banker", "tie", "pair") else w for w, s in kept)
+
+    def _find(self, text: str) -> Bet | None:
+        found = self._exact.get(text.removeprefix(STAKE_ON))
+        if found is None and (key := self._key(text)):
+            found = self._bets.get(key) or self._bets.get(WINNER_WORDS.get(key, "?"))
+        return load_bet(found) if found else None
+
+    def name_of(self, bet: Bet) -> str:
+        """Its place on the layout, such as banker, which means the right bet at any table."""
+        return next((name for name, own in self.table.bets.items() if own == bet), bet.name)
+
+    def settled_in(self, name: str) -> Bet | None:
+        """The bet that a column such as net_tie or "Banker payout" is about."""
+        opening, _mark, rest = name.replace(" ", "_").partition("_")
+        if opening in ("net", "status") and rest in self._exact:
+            return self.find(rest)
+        words = name_words(name)
+        kept = [word for word in words if sense_of(word) not in ("net", "paid", "win", "status")]
+        return self.find(" ".join(kept)) if kept != words else None

@@ -1,0 +1,90 @@
+"""What the drawing rules say of recorded hands."""
+
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from baccarat.game.cards import total_of
+from baccarat.game.drawing import NATURALS, Decision, Side, decisions, winner_of
+from baccarat.game.outcomes import code_of
+from baccarat.history.cells.cards import ANY_TEN, CARDS, VALUES, CardCodes
+
+Hands: TypeAlias = tuple[CardCodes, CardCodes]
+# Each hand's two-card total, then the value of each third card, or None.
+Deal: TypeAlias = tuple[int, int, int | None, int | None]
+HANDS = (Side.PLAYER, Side.BANKER)
+_STARTS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
+
+
+class Known(NamedTuple):
+    """What is certain of a coup."""
+
+    winner: Side
+    player_total: int | None = None
+    banker_total: int | None = None
+    code: int | None = None  # The index in `outcome_table`, for cards that follow the rules.
+    wrong: Decision | None = None  # The first decision that the cards do not follow.
+
+
+def deal_of(player: CardCodes, banker: CardCodes) -> Deal | None:
+    """None unless each hand has two or three cards."""
+    if not (1 < len(player) < 4 and 1 < len(banker) < 4):
+        return None
+    return (
+        _STARTS[player[0]][player[1]],
+        _STARTS[banker[0]][banker[1]],
+        VALUES[player[2]] if len(player) > 2 else None,
+        VALUES[banker[2]] if len(banker) > 2 else None,
+    )
+
+
+@cache
+def ruling(deal: Deal) -> Known:
+    player, banker, *thirds = deal
+    due = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
+    wrong = next((rule for rule, third in due if rule.draws != (third is not None)), None)
+    totals = total_of((player, thirds[0] or 0)), total_of((banker, thirds[1] or 0))
+    fifth, sixth, *_none = *(value for value in thirds if value is not None), 0, 0
+    return Known(winner_of(*totals), *totals, code_of(player, banker, fifth, sixth), wrong)
+
+
+def facts(known: Known, deal: Deal | None) -> dict[str, object]:
+    """What a column of each role should say, as far as that is known."""
+    found: dict[str, object] = {f"{side}_won": side is known.winner for side in Side}
+    if deal:
+        player, banker = deal[0] in NATURALS, deal[1] in NATURALS
+        found |= {"player_natural": player, "banker_natural": banker, "natural": player or banker}
+    return found | dict(zip(("winner", "player_total", "banker_total"), known, strict=False))
+
+
+def is_pair(cards: CardCodes) -> bool | None:
+    if len(cards) < 2 or cards[0] == cards[1] == ANY_TEN:
+        return None
+    return CARDS[cards[0]].rank == CARDS[cards[1]].rank
+
+
+def cards_needed(cards: CardCodes) -> tuple[int, int]:
+    """How many of these cards, at least four in shoe order, the rules give to each hand."""
+    starts = _STARTS[cards[0]][cards[2]], _STARTS[cards[1]][cards[3]]
+    draws = [rule.draws for rule in decisions(*starts, *(VALUES[card] for card in cards[4:5]))]
+    return 2 + draws[0], 2 + any(draws[1:])
+
+
+def split_order(cards: CardCodes) -> Hands:
+    """The two hands. Cards that no rule calls for are left with Banker, who takes the last."""
+    if len(cards) <= 4:
+        return cards[0::2], cards[1::2]
+    player, banker = cards_needed(cards)
+    if len(cards) > 5:
+        player = 3 if banker == 2 else player
+    return cards[0:4:2] + cards[4 : player + 2], cards[1:4:2] + cards[player + 2 :]
+
+
+def same_cards(one: CardCodes, other: CardCodes) -> bool:
+    """Whether they agree in all that both record: values, then ranks, then suits."""
+
+    def same(a: int, b: int) -> bool:
+        if ANY_TEN in (a, b):
+            return VALUES[a] == VALUES[b]
+        return a == b if CARDS[a].suit and CARDS[b].suit else CARDS[a].rank == CARDS[b].rank
+
+    return len(one) == len(other) and all(map(same, one, other))

@@ -1,0 +1,75 @@
+"""What a stake wins, from as much of a coup as is known."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from typing import NamedTuple, TypeAlias
+
+from baccarat.game.bets import Bet
+from baccarat.game.money import Rounding, payout_terms, win_in_cents
+from baccarat.history.cells.cards import ANY_TEN, CARDS
+from baccarat.history.rules.paylines import line_of_starts, line_without_cards, start_seen_by
+from baccarat.history.rules.rulings import Hands, Known
+from baccarat.odds.compiled_bet import compile_bet
+
+
+class Settler:
+    """One bet at one table."""
+
+    def __init__(self, bet: Bet, rounding: Rounding) -> None:
+        self.bet, self.by_code = bet, compile_bet(bet).by_code
+        self._terms = [payout_terms(line.pays, line.commission, rounding) for line in bet.lines]
+        seen = start_seen_by(bet)
+        self._start = cache(lambda first, second: seen(CARDS[first], CARDS[second]))
+        self._of_starts = lru_cache(maxsize=4096)(partial(line_of_starts, bet))
+        self._without_cards = cache(lambda known: line_without_cards(bet, *known[:3]))
+
+    def line(self, hands: Hands, known: Known) -> int | None:
+        """The payline, or None if too little is recorded to tell."""
+        if known.code is None:
+            return self._without_cards(known)
+        if self.by_code:
+            return self.by_code[known.code]
+        if ANY_TEN in hands[0][:2] + hands[1][:2]:
+            return None
+        return self._of_starts(self._start(*hands[0][:2]), self._start(*hands[1][:2]))
+
+    def net(self, stake: int, line: int) -> int:
+        return win_in_cents(stake, *self._terms[line]) if 0 <= line < len(self._terms) else -stake
+
+
+settler_of = lru_cache(maxsize=256)(Settler)
+Lines: TypeAlias = Callable[[Hands, Known], tuple[int | None, ...]]
+
+
+@lru_cache(maxsize=64)
+def lines_of(settlers: tuple[Settler, ...]) -> Lines:
+    """Deciding these bets together. Where the totals alone decide, each coup is worked out once."""
+    decided: dict[int | None, tuple[int | None, ...]] = {}
+    by_code = all(settler.by_code for settler in settlers)
+
+    def lines(hands: Hands, known: Known) -> tuple[int | None, ...]:
+        if (found := decided.get(known.code)) is None:
+            found = tuple([settler.line(hands, known) for settler in settlers])
+            if by_code and known.code is not None:
+                decided[known.code] = found
+        return found
+
+    return lines
+
+
+class Settled(NamedTuple):
+    """One stake's end, in cents."""
+
+    bet: Bet
+    line: int
+    stake: int
+    net: int
+
+    def paid(self, role: str) -> int:
+        """As a column of this role has it."""
+        return {"returned": self.net + self.stake, "won": max(self.net, 0)}.get(role, self.net)
+
+    @property
+    def status(self) -> str:
+        pays = compile_bet(self.bet).returns[self.line]
+        return "win" if pays > 0 else "lose" if pays else "push"

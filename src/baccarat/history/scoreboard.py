@@ -1,0 +1,74 @@
+"""The roads of one shoe of a history."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from baccarat.errors import BaccaratError, unknown
+from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.table import Table
+from baccarat.history.cells.words import tidy
+from baccarat.history.checks.shoes import Shoe
+from baccarat.history.formats.sources import Source
+from baccarat.history.limits import LONGEST_SHOE
+from baccarat.history.reading import Reading, name_of
+from baccarat.history.settings import MappingSource, Settings, settings_from
+from baccarat.i18n import _, number, quoted
+from baccarat.roads import Roads
+
+
+class ChosenShoe(NamedTuple):
+    roads: Roads
+    name: str
+    reading: Reading
+
+
+def choose_shoe(
+    source: Source, name: str, shoe: int | str | None, table: Table, settings: Settings
+) -> ChosenShoe:
+    """The shoe of this name, or else in this position, or by default the latest."""
+    wanted = None if shoe is None else tidy(str(shoe))
+    best: list[tuple[tuple[int, int], Shoe]] = []
+    names: dict[str, None] = {}
+
+    def finished(one: Shoe) -> None:
+        if len(names) < 20:
+            names[one.name] = None
+        if wanted is None:
+            rank = any(e.winner for e in one.entries), one.position * (1 - 2 * one.newest_first)
+        elif wanted in (tidy(one.name), str(one.position)):
+            rank = wanted == tidy(one.name), -one.position
+        else:
+            return
+        if not best or rank > best[0][0]:
+            best[:] = [(rank, one)]
+
+    reading = Reading(table, settings, finished=finished)
+    deque(reading.records(source, name), maxlen=0)
+    if not best:
+        raise unknown(_("The file has no shoe {name}.", name=quoted(shoe)), shoe, names)
+    chosen = best[0][1]
+    if chosen.spilled:
+        message = _(
+            "The roads show one shoe, and this one has over {most} coups. Mark where shoes start."
+        )
+        raise BaccaratError(message.format(most=number(LONGEST_SHOE)), shoe)
+    if not (results := chosen.results()):
+        raise BaccaratError(_("No result of this shoe could be read."), shoe)
+    return ChosenShoe(Roads(results), chosen.name, reading)
+
+
+def read_roads(
+    source: Source,
+    *,
+    shoe: int | str | None = None,
+    table: TableSource = "standard",
+    columns: Mapping[str, str] | None = None,
+    codes: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    mapping: MappingSource | None = None,
+) -> Roads:
+    """The roads of one shoe of a history: by its name or position, or else the latest."""
+    settings = settings_from(mapping, columns, codes, encoding, sheet)
+    return choose_shoe(source, name_of(source), shoe, load_table(table), settings).roads

@@ -1,0 +1,193 @@
+"""What the user says of how to read a file: as options, or as a mapping file."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from baccarat.errors import BaccaratError, unknown, using_file, within
+from baccarat.game.files.documents import parse_toml, read_text, section, without_version
+from baccarat.history.cells.words import FAULT, VOID, Codes, code_word, read_winner, tidy
+from baccarat.i18n import N_, _, quoted
+
+MAPPING_VERSION = 1
+MappingSource: TypeAlias = str | PathLike[str] | Mapping[str, Any]
+# One column's name or number, several with commas between, or a list of them.
+ColumnNames: TypeAlias = str | Sequence[str]
+
+ROLES = {
+    "table": N_("which table or session"),
+    "date": N_("which day"),
+    "shoe": N_("which shoe"),
+    "new_shoe": N_("marks a new shoe"),
+    "coup": N_("the coup's number"),
+    "player_cards": N_("Player's cards"),
+    "banker_cards": N_("Banker's cards"),
+    "cards": N_("cards in shoe order"),
+    "player_total": N_("Player's total"),
+    "banker_total": N_("Banker's total"),
+    "winner": N_("the winner"),
+    "results": N_("a whole shoe's results"),
+    "player_won": N_("marks a win for Player"),
+    "banker_won": N_("marks a win for Banker"),
+    "tie_won": N_("marks a tie"),
+    "player_pair": N_("marks a Player pair"),
+    "banker_pair": N_("marks a Banker pair"),
+    "natural": N_("marks a natural"),
+    "player_natural": N_("marks a Player natural"),
+    "banker_natural": N_("marks a Banker natural"),
+    "bet": N_("which bet was placed"),
+    "stake": N_("the stake"),
+    "net": N_("the net win or loss"),
+    "returned": N_("what was paid back, with the stake"),
+    "won": N_("what was won, without the stake"),
+    "status": N_("whether a bet won, pushed or lost"),
+    "running_net": N_("the running total of wins and losses"),
+    "balance": N_("the balance after the coup"),
+    "balance_before": N_("the balance before the coup"),
+    "ignore": N_("not used"),
+}
+# A role for one bet, like bet_tie for its stake or net_tie for its net.
+OF_A_BET = re.compile("(bet|net|returned|won|status)_(.+)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    columns: Mapping[str, ColumnNames] = field(default_factory=dict)
+    codes: Codes = field(default_factory=dict)
+    encoding: str | None = None
+    sheet: str | None = None
+
+    def __or__(self, later: "Settings") -> "Settings":
+        """With what is said `later`, which also takes a column from the role that it had."""
+        taken = {str(name) for names in later.columns.values() for name in _each(names)}
+        kept = {role: [n for n in _each(ns) if n not in taken] for role, ns in self.columns.items()}
+        columns = {
+            role: names[0] if len(names) == 1 else names for role, names in kept.items() if names
+        }
+        if "ignore" in columns and "ignore" in later.columns:
+            later = replace(
+                later,
+                columns={
+                    **later.columns,
+                    "ignore": [*kept["ignore"], *_each(later.columns["ignore"])],
+                },
+            )
+        return Settings(
+            {**columns, **later.columns},
+            {**self.codes, **later.codes},
+            later.encoding or self.encoding,
+            later.sheet or self.sheet,
+        )
+
+    def options(self) -> str:
+        """As they are typed after a command."""
+        words = ["--sheet", self.sheet] if self.sheet else []
+        for role, names in self.columns.items():
+            words += ["--column", f"{role}={','.join(_each(names))}"]
+        letters = {word: _LETTERS.get(meaning, meaning) for word, meaning in self.codes.items()}
+        if letters:
+            words += [
+                "--codes",
+                ",".join(f"{w.upper() if len(w) == 1 else w}={m}" for w, m in letters.items()),
+            ]
+        # Double quotes suit Windows too, but a shell expands some signs inside them.
+        return " ".join(
+            word
+            if _BARE.fullmatch(word)
+            else f'"{word}"'
+            if _QUOTABLE.fullmatch(word)
+            else shlex.quote(word)
+            for word in words
+        )
+
+    def document(self) -> dict[str, Any]:
+        """As a mapping file has them."""
+        parts = {
+            "version": MAPPING_VERSION,
+            "encoding": self.encoding,
+            "sheet": self.sheet,
+            "columns": dict(self.columns),
+            "codes": {word: str(meaning) for word, meaning in self.codes.items()},
+        }
+        return {key: value for key, value in parts.items() if value}
+
+
+_LETTERS = {"player": "P", "banker": "B", "tie": "T"}
+_BARE, _QUOTABLE = re.compile(r"[\w=,.+-]+"), re.compile(r"[\w=,.+*?/ -]+")
+
+
+def _each(names: ColumnNames) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _role(given: object) -> str:
+    text = str(given).strip()
+    plain = re.sub("[ -]", "_", text.lower())
+    if plain in (*ROLES, "player", "banker"):
+        return plain
+    if not OF_A_BET.fullmatch(text):
+        opening = _("{name} is not a role for a column.", name=quoted(given))
+        raise unknown(opening, given, [*ROLES, "bet_NAME"])
+    return text
+
+
+def _meaning(code: object, meaning: object) -> str:
+    word = tidy(str(meaning))
+    found = word if word in (VOID, FAULT) else read_winner(word, {})
+    if found is None or not tidy(str(code)):
+        message = _("The code {code} must stand for P, B or T, or else for void or fault.")
+        raise BaccaratError(message.format(code=quoted(f"{code}={meaning}")), code)
+    return found
+
+
+def settings_from(
+    mapping: MappingSource | None = None,
+    columns: Mapping[str, ColumnNames] | None = None,
+    codes: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Settings:
+    """A mapping file's settings, if there is one, and over them the options."""
+    for name, given, kind, example in (
+        ("mapping", mapping, str | PathLike | Mapping, '"feed.toml"'),
+        ("columns", columns, Mapping, '{"winner": "call"}'),
+        ("codes", codes, Mapping, '{"0": "P", "1": "B", "2": "T"}'),
+        ("encoding", encoding, str, '"utf-8"'),
+        ("sheet", sheet, str, '"Sheet1"'),
+    ):
+        if given is not None and not isinstance(given, kind):
+            message = _("{text} is not understood. Write it like {example}.")
+            raise BaccaratError(
+                message.format(text=quoted(given), example=f"{name}={example}"), given
+            )
+    options = Settings(
+        {
+            _role(role): list(map(str, names)) if isinstance(names, list | tuple) else str(names)
+            for role, names in (columns or {}).items()
+            if names not in ([], ())
+        },
+        {code_word(str(code)): _meaning(code, meaning) for code, meaning in (codes or {}).items()},
+        encoding,
+        sheet,
+    )
+    return options if mapping is None else _saved(mapping) | options
+
+
+def _saved(mapping: MappingSource) -> Settings:
+    if isinstance(mapping, Mapping):
+        keys = ("columns", "codes", "encoding", "sheet")
+        return settings_from(**section(without_version(mapping), _("A mapping"), keys))
+    text = read_text(Path(mapping))
+    with within(mapping):
+        return _saved(parse_toml(text))
+
+
+def save_mapping(document: Mapping[str, Any], path: str | PathLike[str]) -> None:
+    import tomli_w
+
+    with using_file(path):
+        Path(path).write_text(tomli_w.dumps(document), encoding="utf-8", errors="replace")
