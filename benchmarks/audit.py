@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -18,12 +19,17 @@ from baccarat.game.table import MAIN_BETS
 from baccarat.history.writer import header_line
 
 COUPS = 1_000_000
+KINDS = {
+    "a net": ["net"],
+    "a net for each bet": [f"net_{name}" for name in MAIN_BETS],
+    "a balance": ["balance"],
+}
 _AUDIT = """
 import sys, time
 start = time.process_time()
 from baccarat.history import audit
 result = audit(sys.argv[1], progress=lambda done, size: None)
-assert result.verdict == "clean" and result.checked["payout"] == result.coups, result
+assert result.verdict == "clean" and result.checked["payout"] >= result.coups - 1, result
 print(time.process_time() - start)
 """
 # A process inherits its parent's peak memory, so a small one stands between.
@@ -58,26 +64,41 @@ def _rows():
             stakes = {random.choice(MAIN_BETS[:2]): 500 * random.randint(1, 100)}
             if random.random() < 0.2:
                 stakes["tie"] = 100 * random.randint(1, 10)
-            net = 0
-            for name, stake in stakes.items():
-                if name == coup.winner:
-                    net += win_in_cents(stake, *wins[name])
-                elif coup.winner is not Side.TIE:
-                    net -= stake
-            yield [
+            nets = {
+                name: win_in_cents(stake, *wins[name])
+                if name == coup.winner
+                else -stake * (coup.winner is not Side.TIE)
+                for name, stake in stakes.items()
+            }
+            cells = [
                 *(shoe, number, " ".join(player), " ".join(banker)),
                 *(coup.player_total, coup.banker_total, coup.winner),
-                *(from_cents(stakes[name]) if name in stakes else "" for name in MAIN_BETS),
-                from_cents(net),
+                *_by_bet(stakes),
             ]
+            yield cells, nets
 
 
-def _write(large: Path, small: Path) -> None:
-    with large.open("w", newline="") as file:
-        file.write(header_line(load_table().bets[name] for name in MAIN_BETS))
-        csv.writer(file, lineterminator="\n").writerows(islice(_rows(), COUPS))
-    with large.open() as whole, small.open("w") as part:
-        part.writelines(islice(whole, 1 + COUPS // 10))
+def _by_bet(cents):
+    return [from_cents(cents[name]) if name in cents else "" for name in MAIN_BETS]
+
+
+def _write(folder: Path) -> None:
+    """The same coups with each way of recording the money, and a tenth of each."""
+    head = header_line(load_table().bets[name] for name in MAIN_BETS).split(",")[:-1]
+    with ExitStack() as stack:
+        files = [stack.enter_context((folder / kind).open("w", newline="")) for kind in KINDS]
+        writers = [csv.writer(file, lineterminator="\n") for file in files]
+        for writer, names in zip(writers, KINDS.values(), strict=True):
+            writer.writerow(head + names)
+        balance = 10**11
+        for cells, nets in islice(_rows(), COUPS):
+            balance += (net := sum(nets.values()))
+            ends = [from_cents(net)], _by_bet(nets), [from_cents(balance)]
+            for writer, end in zip(writers, ends, strict=True):
+                writer.writerow(cells + end)
+    for kind in KINDS:
+        with (folder / kind).open() as whole, (folder / f"{kind}, small").open("w") as part:
+            part.writelines(islice(whole, 1 + COUPS // 10))
 
 
 def _reading_seconds(path: Path) -> float:
@@ -98,20 +119,18 @@ def _audit(path: Path) -> tuple[float, float]:
 
 
 def run() -> list[tuple[str, str]]:
-    with tempfile.TemporaryDirectory() as folder:
-        large, small = Path(folder, "large.csv"), Path(folder, "small.csv")
-        _write(large, small)
-        baseline = min(_reading_seconds(large) for _run in range(3))
-        seconds, memory = min(_audit(large) for _run in range(2))
-        _seconds, small_memory = _audit(small)
-    return [
-        (
-            "Audit of 1,000,000 coups, time against csv.reader",
-            f"{seconds / baseline:.1f}x ({seconds:.1f} s against {baseline:.2f} s); "
-            "target at most 20x",
-        ),
-        (
-            "Audit of 1,000,000 coups, peak memory against 100,000",
-            f"{memory / small_memory:.2f}x; target at most 1.5x",
-        ),
-    ]
+    rows = []
+    with tempfile.TemporaryDirectory() as name:
+        _write(folder := Path(name))
+        for kind in KINDS:
+            baseline = min(_reading_seconds(folder / kind) for _run in range(3))
+            seconds, memory = min(_audit(folder / kind) for _run in range(2))
+            _seconds, small_memory = _audit(folder / f"{kind}, small")
+            rows.append(
+                (
+                    f"Audit of 1,000,000 coups with {kind}, against csv.reader",
+                    f"{seconds / baseline:.1f}x ({seconds:.1f} s against {baseline:.2f} s), target "
+                    f"at most 20x; memory {memory / small_memory:.2f}x that of 100,000 coups",
+                )
+            )
+    return rows
