@@ -8,9 +8,16 @@ _WIDTH, _TOP, _PLOT = 760, 52, 130
 
 
 def bar_chart(
-    title: str, labels: Sequence[str], values: Sequence[float], value_labels: Sequence[str]
+    title: str,
+    labels: Sequence[str],
+    values: Sequence[float],
+    value_labels: Sequence[str],
+    colours: Sequence[str] = (),
 ) -> str:
-    """Bars above and below a zero line, each with its figure."""
+    """Bars above and below a zero line, each with its figure.
+
+    Without `colours`, those above are blue and those below red.
+    """
     high, low = max([0, *values]), min([0, *values])
     scale = _PLOT / ((high - low) or 1)
     zero = round(_TOP + (high * scale if high or low else _PLOT / 2), 1)
@@ -19,8 +26,9 @@ def bar_chart(
     for index, (label, value, figure) in enumerate(zip(labels, values, value_labels, strict=True)):
         middle, tip = round(10 + (index + 0.5) * pitch, 1), round(zero - value * scale, 1)
         bar = f"M{middle} {zero}V{tip}"
+        colour = colours[index] if colours else BLUE if value >= 0 else RED
         parts += [
-            tag("path", d=bar, stroke=BLUE if value >= 0 else RED, stroke_width=round(pitch * 0.6)),
+            tag("path", d=bar, stroke=colour, stroke_width=round(pitch * 0.6)),
             text(figure, middle, tip + (-6 if value >= 0 else 15), 12, text_anchor="middle"),
             text(label, middle, _TOP + _PLOT + 38, 13, text_anchor="middle", font_weight="bold"),
         ]

@@ -9,8 +9,10 @@ from baccarat.history.report import words
 from baccarat.i18n import _, number, printable
 from baccarat.presentation import html
 from baccarat.presentation.charts import bar_chart
+from baccarat.presentation.svg import BLUE, FELT, GREEN, RED
 
 STYLE = html.STYLE + Path(__file__).with_name("audit.css").read_text(encoding="utf-8")
+_SIDE_COLOURS = {"player": BLUE, "banker": RED, "tie": GREEN}
 
 
 def _label(test: StatisticalTest, key: str) -> str:
@@ -24,6 +26,7 @@ def _figures(test: StatisticalTest) -> dict[str, object]:
     gaps = [count - test.expected[key] for key, count in test.observed.items()]
     places = 1 if max(test.expected.values()) < 1000 else 0
     shown = [number(round(gap, places), places, signed=True) for gap in gaps]
+    colours = [_SIDE_COLOURS.get(key, FELT) for key in test.observed]
     return {
         "heading": words.heading_of_test(test),
         "outcome": words.outcome_of_test(test),
@@ -32,7 +35,7 @@ def _figures(test: StatisticalTest) -> dict[str, object]:
         "observed": [number(count) for count in test.observed.values()],
         "expected": [number(mean, places) for mean in test.expected.values()],
         "chart": any(test.observed.values())
-        and bar_chart(_("More or fewer than expected"), labels, gaps, shown),
+        and bar_chart(_("More or fewer than expected"), labels, gaps, shown, colours),
     }
 
 
