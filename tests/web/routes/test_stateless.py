@@ -1,16 +1,12 @@
-import threading
 from pathlib import Path
 
 import pytest
 
 import baccarat
-from baccarat.history import audit
-from baccarat.history.report.page import audit_html
 from baccarat.web import limits
-from baccarat.web.routes import audit as audit_routes
+from tests.web.histories import HISTORY
 from tests.web.servers import ok
 
-HISTORY = b"player_cards,banker_cards,winner\n2 3 5,2 4,banker\n2 K 4,6 K,player\n"
 OWN_BET = {
     "name": "edges-it",
     "lines": [
@@ -138,37 +134,3 @@ def test_bad_or_costly_input_is_refused_with_the_reason(api, path, body, words):
     answer = api.post(path, json=body)
     assert (answer.status_code, answer.json()["code"]) == (422, "bad_input")
     assert words in answer.json()["message"]
-
-
-def test_an_upload_gets_the_commands_report(api, cli, tmp_path):
-    path = tmp_path / "mine.csv"
-    path.write_bytes(HISTORY)
-    answer = ok(api.post("/audit", params={"name": str(path), "table": "ez"}, content=HISTORY))
-    assert answer["audit"] == cli("audit --table ez --json", path).json
-    assert [finding["kind"] for finding in answer["audit"]["findings"]] == ["winner"]
-    assert answer["html"] == audit_html(audit(path, table="ez", name=str(path)))
-
-
-def test_an_upload_takes_the_commands_options(api):
-    options = {"column": "winner=x", "code": ["0=P", "1=B", "2=T"], "encoding": "utf-16"}
-    content = "x,y\n0,5\n1,5\n2,5\n".encode("utf-16")
-    assert ok(api.post("/audit", params=options, content=content))["audit"]["coups"] == 3
-    assert api.post("/audit", params={"code": ["0=P", "0=B"]}, content=content).status_code == 422
-
-
-def test_audits_run_one_at_a_time(api, monkeypatch):
-    started, finish = threading.Event(), threading.Event()
-
-    def held_up(*file, **options):
-        started.set()
-        finish.wait(30)
-        return audit(*file, **options)
-
-    monkeypatch.setattr(audit_routes, "audit", held_up)
-    first = threading.Thread(target=api.post, args=["/audit"], kwargs={"content": HISTORY})
-    first.start()
-    started.wait(30)
-    assert api.post("/audit", content=HISTORY).status_code == 429
-    finish.set()
-    first.join()
-    assert api.post("/audit", content=HISTORY).status_code == 200

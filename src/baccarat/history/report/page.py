@@ -5,6 +5,7 @@ from pathlib import Path
 from baccarat.game.words.names import side_letter, side_name
 from baccarat.history.auditing import Audit, drawn_shoes
 from baccarat.history.checks.statistics import StatisticalTest
+from baccarat.history.findings import naming_options
 from baccarat.history.report import words
 from baccarat.i18n import _, number, printable
 from baccarat.presentation import html
@@ -47,5 +48,6 @@ def audit_html(audit: Audit) -> str:
         words=words,
         printable=printable,
         tests=[_figures(test) for test in audit.statistics.tests],
+        naming_options=naming_options.get(),
         shoes=drawn_shoes(audit),
     )

@@ -118,6 +118,11 @@ def column_rows(audit: Audit) -> list[tuple[str, str]]:
     ]
 
 
+def preview_data(audit: Audit) -> dict[str, Any] | None:
+    """The first rows, as a question would show them."""
+    return audit._preview.data() if audit._preview else None
+
+
 def audit_data(audit: Audit) -> dict[str, Any]:
     statistics = audit.statistics
     return {

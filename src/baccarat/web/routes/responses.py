@@ -1,6 +1,6 @@
 """The shapes that the API answers with. A key that is not named here cannot leave the server."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -302,8 +302,3 @@ class DrillProgress(BaseModel):
 
 class Progress(BaseModel):
     drills: list[DrillProgress]
-
-
-class AuditResult(BaseModel):
-    audit: dict[str, Any] = Field(description="What `baccarat audit --json` prints.")
-    html: str = Field(description="What `baccarat audit --report` writes.")

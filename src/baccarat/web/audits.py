@@ -1,0 +1,111 @@
+"""What the API adds to an audit: mappings as text, roles to choose from, and a better table."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from baccarat.errors import BaccaratError, within
+from baccarat.game.files.documents import parse_toml
+from baccarat.game.table import Table
+from baccarat.history import Ambiguity, Audit
+from baccarat.history.cells.names import name_key
+from baccarat.history.findings import naming_options
+from baccarat.history.rules.bet_names import BetNames
+from baccarat.history.settings import OF_A_BET, ROLES, Settings, settings_from
+from baccarat.i18n import _, printable
+from baccarat.presentation.data import Json
+
+
+@contextmanager
+def options_named(named: bool) -> Iterator[None]:
+    token = naming_options.set(named)
+    try:
+        yield
+    finally:
+        naming_options.reset(token)
+
+
+def _document(text: str) -> Json:
+    if not text.lstrip().startswith("{"):
+        return parse_toml(text)
+    try:
+        document: Json = json.loads(text)
+        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character.
+    except (ValueError, RecursionError) as error:
+        message = _("This is not valid JSON: {reason}.", reason=printable(error))
+        raise BaccaratError(message, text) from None
+    return document
+
+
+def merged_mapping(texts: Iterable[str]) -> Json:
+    """Mappings in TOML or JSON, each over those before it. A text is never taken as a path."""
+    settings = Settings()
+    with within(_("The mapping")):
+        for text in texts:
+            settings |= settings_from(_document(text.removeprefix("\ufeff")))
+    return settings.document()
+
+
+def _role_words(role: str, bets: BetNames) -> str:
+    if role in ROLES:
+        return _(ROLES[role])
+    if not (parts := OF_A_BET.fullmatch(role)) or not (bet := bets.find(parts[2])):
+        return _("the stake on an unknown bet")
+    if parts[1] == "bet":
+        return _("the stake on {bet}", bet=bet.title)
+    return f"{_(ROLES[parts[1]])} ({bet.title})"
+
+
+def with_choices(preview: Json | None, table: Table, offered: Iterable[str] = ()) -> Json | None:
+    """The preview, with what it takes to write a mapping from it."""
+    if preview is None:
+        return None
+    bets, columns = BetNames(table, {}), preview["columns"]
+    keys = Counter(name_key(column["name"]) for column in columns)
+
+    def label(name: str, position: int) -> str:
+        # A comma parts names, and the other two show that the name was changed for display.
+        usable = name and keys[name_key(name)] == 1 and not set(name) & set(",\\…")
+        return name if usable else str(position)
+
+    own = [bet.name for bet in table.bets.values()]
+    roles = [
+        *ROLES,
+        *(f"{role}_{name}" for role in ("bet", "net") for name in own),
+        *(column["role"] for column in columns if column["role"]),
+        *offered,
+    ]
+    return preview | {
+        "columns": [c | {"label": label(c["name"], at)} for at, c in enumerate(columns, 1)],
+        "roles": {role: _role_words(role, bets) for role in roles},
+    }
+
+
+def question_data(ambiguity: Ambiguity, table: Table) -> Json:
+    question = ambiguity.to_dict()
+    offered = [role for answer in question["answers"] for role in answer.get("columns", ())]
+    return question | {"preview": with_choices(question["preview"], table, offered)}
+
+
+def _payout_faults(found: Audit) -> int:
+    return sum(pattern.count for pattern in found.patterns if pattern.kind == "payout")
+
+
+def better_table(
+    found: Audit, tables: Iterable[Table], audit_at: Callable[[Table], Audit]
+) -> Json | None:
+    """The table whose pays explain the most payout faults, if that is at least half of them."""
+    best, faults = None, _payout_faults(found)
+    fewest = faults // 2 + 1
+    for table in tables:
+        if not (faults and fewest) or table.name == found.table.name:
+            continue
+        with suppress(BaccaratError):
+            other = audit_at(table)
+            left = _payout_faults(other)
+            # A table explains nothing by checking less, or by turning one fault into another.
+            fair = other.checked["payout"] >= found.checked["payout"]
+            if left < fewest and fair and other.faults - left <= found.faults - faults:
+                best, fewest = table.name, left
+    return {"name": best, "explained": faults - fewest, "payout_faults": faults} if best else None

@@ -1,0 +1,12 @@
+"""Small histories that each take an audit another way."""
+
+HISTORY = b"player_cards,banker_cards,winner\n2 3 5,2 4,banker\n2 K 4,6 K,player\n"
+UNKNOWN_WORD = "winner\n" + "b\np\nb\nd\np\nb\n" * 5
+LEFT_OVER = "player_cards,banker_cards,winner,Last_3\n" + (
+    "K 6,8 Q,banker,BPB\n9 J,2 3,player,PBB\n7 T,A 5,player,BBP\n" * 4
+)
+MANY_SHOES = "shoe,winner\n" + "".join(f"{n},B\n{n},P\n{n},B\n" for n in range(1, 13))
+# Banker wins even money, but a three-card 7 is a push.
+EZ_PAYS = "player_cards,banker_cards,winner,bet,stake,net\n" + (
+    "K 6,8 Q,banker,banker,10,10\n9 J,2 3,player,banker,10,-10\n6 T,A 2 4,banker,banker,10,0\n" * 12
+)
