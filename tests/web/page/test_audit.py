@@ -1,6 +1,35 @@
+import os
+import threading
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.page.visitor import download, visit
+from baccarat.history import audit
+from baccarat.web.routes import audit as audit_routes
+from tests.web.histories import EZ_PAYS, HISTORY, LEFT_OVER, MANY_SHOES, UNKNOWN_WORD
+from tests.web.page.test_main import AXE
+from tests.web.page.visitor import PHONE, download, expect_refusal, press, visit
+
+NO_CLUE = "eka,toka\n" + "kissa,x\nkoira,y\nkissa,z\n" * 4
+
+
+@pytest.fixture
+def choose(page, tmp_path):
+    def choose(text, name="mine.csv"):
+        (tmp_path / name).write_text(text)
+        page.locator(".dropzone input").set_input_files(tmp_path / name)
+
+    visit(page, "audit")
+    return choose
+
+
+def verdict(page, kind=""):
+    return page.frame_locator(".report").locator(f".verdict{kind and '.'}{kind}")
+
+
+def asked(page, faults):
+    expect(page.locator(".result[aria-busy=false] .asking")).to_be_visible()
+    expect_refusal(faults, 422)
 
 
 def drop_history(page):
@@ -21,5 +50,157 @@ def test_a_file_dropped_anywhere_gets_its_report(page, tmp_path):
     expect(report.locator("body")).to_have_css("margin", "0px")  # The policy lets its style in.
     assert "Audit of &lt;i&gt;mine.csv" in download(page, "Download report", tmp_path).read_text()
     (tmp_path / "large.csv").write_bytes(bytes(10_000_001))
-    page.locator("input[type=file]").set_input_files(tmp_path / "large.csv")
+    page.locator(".dropzone input").set_input_files(tmp_path / "large.csv")
     expect(page.locator(".complaint")).to_contain_text("over 10 MB")
+
+
+def test_an_offered_answer_takes_one_press_and_can_be_saved(page, choose, faults, tmp_path):
+    choose(UNKNOWN_WORD)
+    asked(page, faults)
+    press(page, "“d”: Tie")
+    expect(verdict(page)).to_contain_text("30 coups")
+    saved = download(page, "Save mapping", tmp_path)
+    assert audit(tmp_path / "mine.csv", mapping=saved).coups == 30
+    choose(UNKNOWN_WORD + "d\n", "next.csv")
+    asked(page, faults)
+    page.locator("details input[type=file]").set_input_files(saved)
+    expect(verdict(page)).to_contain_text("31 coups")
+
+
+def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults):
+    choose(NO_CLUE)
+    asked(page, faults)
+    expect(page.locator(".preview tbody tr").first).to_have_text("kissax")
+    for name in ("eka", "toka"):
+        page.get_by_label(f"What the column {name} holds").select_option("winner")
+    press(page, "Read it this way")
+    expect(page.locator(".complaint")).to_contain_text("takes one column")
+    expect_refusal(faults, 422)
+    page.get_by_label("What the column toka holds").select_option("ignore")
+    press(page, "Read it this way")
+    page.get_by_label("“kissa” means").select_option("player")
+    asked(page, faults)
+    page.get_by_label("“koira” means").select_option("banker")
+    press(page, "Read it this way")
+    expect(verdict(page)).to_contain_text("12 coups")
+
+
+def test_a_partial_verdict_is_amber_until_the_column_is_accounted_for(page, choose):
+    choose(LEFT_OVER)
+    expect(verdict(page, "partial")).to_have_css("background-color", "rgb(255, 246, 220)")
+    expect(page.locator(".advice")).to_contain_text("“Last_3”. Say what it holds")
+    page.get_by_label("What the column Last_3 holds").select_option("ignore")
+    press(page, "Read it this way")
+    expect(verdict(page, "clean")).to_be_visible()
+
+
+@pytest.mark.parametrize("text", [LEFT_OVER, MANY_SHOES, EZ_PAYS], ids=range(3))
+def test_no_message_names_an_option(page, choose, text):
+    choose(text)
+    assert "--" not in page.frame_locator(".report").locator("main").text_content()
+    assert "--" not in page.locator(".audit").text_content()
+
+
+def test_a_table_is_offered_and_does_not_carry_over_unasked(page, choose):
+    choose(EZ_PAYS)
+    expect(page.locator(".advice")).to_contain_text("“EZ”")
+    press(page, "Check by that table")
+    expect(verdict(page, "clean")).to_be_visible()
+    choose(EZ_PAYS)  # Even a file of the same name is another file.
+    expect(verdict(page, "faults")).to_be_visible()
+    press(page, "Use the settings of mine.csv")
+    expect(verdict(page, "clean")).to_be_visible()
+
+
+def test_a_file_dropped_on_the_report_replaces_it(page, choose, tmp_path):
+    choose(HISTORY.decode())
+    expect(verdict(page, "faults")).to_be_visible()
+    page.wait_for_selector(".report[style]", state="attached")
+    (tmp_path / "next.csv").write_text(MANY_SHOES)
+    box, session = verdict(page).bounding_box(), page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(tmp_path / "next.csv")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        place = {"x": box["x"] + 20, "y": box["y"] + 20}
+        session.send("Input.dispatchDragEvent", {"type": step, "data": data, **place})
+    expect(verdict(page)).to_contain_text("36 coups")
+
+
+def test_the_verdict_comes_into_view_on_a_phone(page, choose):
+    page.set_viewport_size({"width": 360, "height": 700})
+    choose(HISTORY.decode())
+    expect(verdict(page)).to_be_in_viewport(ratio=1)
+
+
+def test_an_edited_file_is_asked_for_again_and_keeps_its_settings(page, choose, tmp_path):
+    choose(EZ_PAYS)
+    press(page, "Check by that table")
+    expect(verdict(page, "clean")).to_contain_text("36 coups")
+    edited = EZ_PAYS + "Q 6,8 K,banker,banker,10,10\n"
+    (tmp_path / "mine.csv").write_text(edited)
+    os.utime(tmp_path / "mine.csv", (1, 1))
+    page.get_by_text("Table rules and how").click()
+    press(page, "Check again")
+    expect(page.locator(".complaint")).to_contain_text("mine.csv has changed")
+    expect(page.locator(".report")).to_have_count(0)
+    choose(edited)
+    expect(verdict(page, "clean")).to_contain_text("37 coups")
+
+
+@pytest.fixture
+def finish(monkeypatch):
+    """Every audit waits until this is set."""
+    finish = threading.Event()
+
+    def held_up(*file, **options):
+        finish.wait(30)
+        return audit(*file, **options)
+
+    monkeypatch.setattr(audit_routes, "audit", held_up)
+    yield finish
+    finish.set()
+
+
+def test_the_language_can_change_during_an_audit(page, choose, finish):
+    with page.expect_request("**/audit?*"):
+        choose(MANY_SHOES)
+    press(page, "Suomi")
+    expect(page.get_by_role("status")).to_contain_text("Tarkastetaan")
+    finish.set()
+    expect(verdict(page)).to_contain_text("36 kierrosta")
+
+
+def test_a_file_chosen_during_an_audit_is_the_one_reported(page, choose, finish):
+    with page.expect_request("**/audit?*"):
+        choose(HISTORY.decode())
+    choose(MANY_SHOES, "next.csv")
+    expect(page.get_by_role("status")).to_contain_text("next.csv")
+    finish.set()
+    expect(verdict(page)).to_contain_text("36 coups")
+
+
+def test_the_report_grows_and_shrinks_with_its_sections(page, choose):
+    fits = """() => {
+        const frame = document.querySelector(".report");
+        return frame.clientHeight === frame.contentDocument.documentElement.offsetHeight;
+    }"""
+    choose(MANY_SHOES)
+    heights = []
+    for _ in range(2):
+        page.frame_locator(".report").locator("summary").last.click()
+        page.wait_for_function(fits)
+        heights.append(page.locator(".report").bounding_box()["height"])
+    assert heights[0] > heights[1]
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core was not found. Run npm ci.")
+def test_a_question_fits_a_phone_and_keeps_its_choices_in_another_language(page, choose, faults):
+    page.set_viewport_size(PHONE)
+    choose(NO_CLUE)
+    asked(page, faults)
+    page.get_by_label("What the column eka holds").select_option("winner")
+    press(page, "Suomi")
+    expect(page.get_by_label("Sarakkeen eka sisältö")).to_have_value("winner")
+    asked(page, faults)
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert [found["id"] for found in page.evaluate("axe.run()")["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -5,6 +5,7 @@ import { drawMasthead } from "./components/masthead.js";
 import { notify } from "./components/notice.js";
 import { api, offline } from "./lib/api.js";
 import { byId, fill, h } from "./lib/dom.js";
+import { acceptDrops } from "./lib/drops.js";
 import { _, useLanguage } from "./lib/i18n.js";
 import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
@@ -106,17 +107,9 @@ addEventListener(
   "hashchange",
   reporting(() => route(true)),
 );
-addEventListener(
-  "dragover",
-  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-);
-addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
-  event.preventDefault();
-  takeFile(file);
-  if (location.hash === "#/audit") route(true);
-  else location.hash = "#/audit";
+acceptDrops(window, (file) => {
+  location.hash = "#/audit";
+  return takeFile(file);
 });
 
 reportMistakesTo(notify);

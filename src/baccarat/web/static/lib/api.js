@@ -7,10 +7,12 @@ export class Refusal extends Mistake {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {Record<string, any>} [details] The answer's other keys.
    */
-  constructor(code, message) {
+  constructor(code, message, details = {}) {
     super(message);
     this.code = code;
+    this.details = details;
   }
 }
 
@@ -36,8 +38,8 @@ export async function send(method, path, body, token) {
   const request = { method, headers, body: file ? body : JSON.stringify(body) };
   const response = await fetch(`/api/v1${path}`, request).catch(offline);
   if (response.ok) return response;
-  const { code, message } = await response.json();
-  throw new Refusal(code, message);
+  const { code, message, ...details } = await response.json();
+  throw new Refusal(code, message, details);
 }
 
 /** @type {(...request: Parameters<typeof send>) => Promise<any>} */

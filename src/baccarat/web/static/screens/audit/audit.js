@@ -1,102 +1,36 @@
-// The Audit screen: a dropped history file, and the report that `baccarat audit` writes for it.
+// The Audit screen: a dropped history file, and its report or a question about it.
 
-import { button } from "../../components/button.js";
 import { complaintLine } from "../../components/complaint.js";
-import { field, form, tableField, textBoxFor } from "../../components/fields.js";
-import { fill, h } from "../../lib/dom.js";
-import { saveAs } from "../../lib/downloads.js";
+import { fill, h, refill } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { watch } from "../../lib/state.js";
-import { checkFile, largestFile, openAudit, takeFile } from "./checking.js";
+import { watch, whenNew } from "../../lib/state.js";
+import { openAudit, takeFile } from "./checking.js";
+import { questionPanel } from "./question.js";
+import { reportView } from "./report.js";
+import { earlierOffer, fileButton, settingsPanel } from "./settings.js";
+import { largestFile } from "./upload.js";
 
-/** @import { Audit, Hints } from "./checking.js" */
+/** @import { Audit } from "./checking.js" */
 
-/** @param {string} html */
-function reportFrame(html) {
-  // Without allow-scripts nothing in the report can run. The page reads only its height.
-  const frame = h("iframe", {
-    sandbox: "allow-same-origin",
-    srcdoc: html,
-    title: _("Audit report"),
-    class: "report",
-  });
-  const fit = () =>
-    (frame.style.height = `${frame.contentDocument?.documentElement.offsetHeight}px`);
-  frame.addEventListener("load", () =>
-    new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame),
-  );
-  return frame;
-}
-
-/** @param {Audit} audit */
-function outcome({ checking, report, complaint }) {
-  if (report) {
-    const save = () => saveAs(new Blob([report.html], { type: "text/html" }), "audit-report.html");
-    return [
-      reportFrame(report.html),
-      h("div", { class: "row" }, button(_("Download report"), save)),
-    ];
-  }
-  if (!checking || complaint) return null;
-  return h("p", { role: "status" }, _("Checking {name}…", { name: checking.name }));
-}
-
-/**
- * @param {Api.Rules} rules
- * @param {() => unknown} check
- */
-function dropzone(rules, check) {
-  const onchange = () => {
-    if (picker.files?.[0]) takeFile(picker.files[0]);
-    picker.value = "";
-    return check();
-  };
-  const picker = h("input", { type: "file", hidden: true, onchange });
+/** @param {Api.Rules} rules */
+function dropzone(rules) {
   return h(
     "div",
     { class: "felt dropzone" },
     h("p", { class: "headline" }, _("Drop a history file here")),
-    button(_("Choose a file"), () => picker.click(), { class: "button primary" }),
+    fileButton(_("Choose a file"), takeFile, { class: "button primary" }),
     h(
       "p",
       {},
       _("CSV, JSON, a spreadsheet or plain results, up to {megabytes} MB.", largestFile(rules)),
     ),
-    picker,
   );
 }
 
-/**
- * @param {Hints} hints
- * @param {Api.Rules} rules
- * @param {() => unknown} check
- */
-function hintsPanel(hints, rules, check) {
-  const table = tableField(rules, hints.table, ({ name }) => {
-    hints.table = name;
-    return check();
-  });
-  return h(
-    "details",
-    {
-      class: "panel",
-      open: Boolean(hints.columns || hints.codes || hints.encoding || hints.sheet),
-    },
-    h("summary", {}, _("Table rules and how to read the file")),
-    form(
-      check,
-      { class: "row grow" },
-      table,
-      field(
-        _("Columns"),
-        textBoxFor(hints, "columns", { placeholder: "winner=Result; shoe=Game" }),
-      ),
-      field(_("Winner codes"), textBoxFor(hints, "codes", { placeholder: "0=P,1=B,2=T" })),
-      field(_("Encoding"), textBoxFor(hints, "encoding", { placeholder: "cp1252" })),
-      field(_("Sheet"), textBoxFor(hints, "sheet")),
-      h("button", { class: "button" }, _("Check again")),
-    ),
-  );
+/** @param {Audit} audit */
+function outcome(audit) {
+  if (audit.report) return reportView(audit.report, audit);
+  return audit.question && questionPanel(audit.question, audit);
 }
 
 /**
@@ -104,12 +38,28 @@ function hintsPanel(hints, rules, check) {
  * @param {Visit} visit
  */
 function view(audit, { rules }) {
-  const [result, complaint] = [h("div", { class: "result" }), complaintLine()];
-  watch(audit, () => {
-    fill(complaint, audit.complaint);
+  const [settings, result] = [h("div", { class: "stack" }), h("div", { class: "stack result" })];
+  const [status, complaint] = [h("p", { role: "status" }), complaintLine()];
+  const drawOutcome = whenNew(() => {
+    const answering = result.contains(document.activeElement);
     fill(result, outcome(audit));
+    if (answering) result.focus({ preventScroll: true });
+    const { top } = result.getBoundingClientRect();
+    if (result.firstChild && (top < 0 || top > innerHeight / 2)) result.scrollIntoView();
   });
-  const check = () => checkFile(audit, rules);
+  const drawComplaint = whenNew((/** @type {string} */ text) => {
+    fill(complaint, text);
+    if (text) complaint.scrollIntoView({ block: "nearest" });
+  });
+  result.tabIndex = -1;
+  watch(audit, () => {
+    const { checking, file } = audit;
+    refill(settings, settingsPanel(audit, rules), earlierOffer(audit));
+    fill(status, checking && file && _("Checking {name}…", { name: file.name }));
+    drawComplaint(audit.complaint);
+    drawOutcome(audit.report ?? audit.question);
+    result.ariaBusy = String(checking);
+  });
   return h(
     "div",
     { class: "page audit" },
@@ -121,8 +71,9 @@ function view(audit, { rules }) {
         "Every draw, total, winner and payout is checked against the rules. The file does not leave this computer.",
       ),
     ),
-    dropzone(rules, check),
-    hintsPanel(audit.hints, rules, check),
+    dropzone(rules),
+    settings,
+    status,
     complaint,
     result,
   );

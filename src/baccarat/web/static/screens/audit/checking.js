@@ -1,79 +1,153 @@
-// The state of an audit: a history file, hints on how to read it, and the server's report.
+// The state of an audit: a history file, what was said of it, and the server's report or question.
 
 import { announce } from "../../lib/announcer.js";
-import { api } from "../../lib/api.js";
-import { _, number } from "../../lib/i18n.js";
-import { inquire, newInquiry } from "../../lib/inquiry.js";
+import { Refusal } from "../../lib/api.js";
+import { language } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
+import { contentOf, mappingIn, upload } from "./upload.js";
 
-/** @import { Inquiry } from "../../lib/inquiry.js" */
+/**
+ * What was said of one file. A later mapping overrides an earlier one.
+ * @typedef {Record<"table" | "codes" | "encoding" | "sheet", string> & { mappings: string[] }} Settings
+ */
+/**
+ * Choices that have not been sent: roles by the column's position, and meanings by the word.
+ * @typedef {{ roles: Map<number, string>, meanings: Map<string, string> }} Draft
+ */
 
-/** @typedef {Record<"table" | "columns" | "codes" | "encoding" | "sheet", string>} Hints */
-/** @typedef {Inquiry & { hints: Hints, checking: File | null, report: Api.AuditResult | null }} Audit */
+/** @returns {Settings} */
+const noSettings = () => ({ table: "", codes: "", encoding: "", sheet: "", mappings: [] });
+/** @returns {Draft} */
+const noDraft = () => ({ roles: new Map(), meanings: new Map() });
 
-/** Checked again whenever the screen is opened. @type {{ file: File | null, hints: Hints }} */
-const last = { file: null, hints: { table: "", columns: "", codes: "", encoding: "", sheet: "" } };
+/** There is one, so that a check goes on while the language or the screen changes. */
+const audit = {
+  rules: /** @type {Api.Rules | null} */ (null),
+  file: /** @type {File | null} */ (null),
+  content: /** @type {Blob | null} */ (null),
+  /** The file has changed on disk, and the browser will not read it until it is chosen again. */
+  stale: false,
+  settings: noSettings(),
+  /** The last file's, which are used only if that is asked for. */
+  earlier: /** @type {{ name: string, settings: Settings } | null} */ (null),
+  /** A mapping that joins the settings unless the server refuses it. */
+  proposal: "",
+  draft: noDraft(),
+  unfolded: { settings: false, columns: false },
+  /** Counts the checks that were asked for. Only the last one's outcome is shown. */
+  wanted: 0,
+  answered: { wanted: 0, language: "" },
+  checking: false,
+  report: /** @type {Api.AuditResult | null} */ (null),
+  question: /** @type {Api.AuditQuestion | null} */ (null),
+  complaint: "",
+};
 
-/** @param {File} file */
-export function takeFile(file) {
-  last.file = file;
+/** @typedef {typeof audit} Audit */
+
+/** @param {Settings} settings */
+export function anySaid({ mappings, ...texts }) {
+  return mappings.length > 0 || Object.values(texts).some(Boolean);
 }
 
-/** @param {Api.Rules} rules */
-export function largestFile({ limits }) {
-  return { megabytes: number(limits.upload_bytes / 1e6) };
+/** @param {Pick<Audit, "report" | "question">} outcome */
+function accept(outcome) {
+  Object.assign(audit, outcome, { complaint: "" });
+  if (audit.proposal) audit.settings.mappings.push(audit.proposal);
+  // The same outcome in another language leaves the choices alone.
+  if (audit.answered.wanted === audit.wanted) return;
+  audit.draft = noDraft();
+  audit.unfolded.columns = outcome.report?.audit.verdict === "partial";
+  announce(outcome.report?.audit.message ?? outcome.question?.message ?? "");
+}
+
+/** @param {Mistake} mistake */
+function refuse(mistake) {
+  audit.complaint = mistake.message;
+  audit.stale = mistake instanceof Refusal && mistake.code === "stale";
+  // After a refused answer the question stays, to be answered better.
+  if (audit.proposal && !audit.stale) return;
+  Object.assign(audit, { report: null, question: null });
+  audit.unfolded.settings ||= !audit.stale;
 }
 
 /**
  * @param {File} file
- * @param {Hints} hints
  * @param {Api.Rules} rules
- * @returns {Promise<Api.AuditResult>}
  */
-async function upload(file, hints, rules) {
-  if (file.size > rules.limits.upload_bytes) {
-    throw new Mistake(
-      _(
-        "The file is over {megabytes} MB. The command baccarat audit takes larger ones.",
-        largestFile(rules),
-      ),
-    );
+async function checkOnce(file, rules) {
+  const { wanted, settings, proposal } = audit;
+  const asked = { wanted, language };
+  const mappings = [...settings.mappings, proposal].filter(Boolean);
+  try {
+    const content = audit.content ?? (await contentOf(file, rules));
+    if (wanted === audit.wanted) audit.content = content;
+    const outcome = await upload(file.name, content, { ...settings, mappings });
+    if (wanted === audit.wanted) accept(outcome);
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    if (wanted === audit.wanted) refuse(error);
   }
-  const query = new URLSearchParams({ name: file.name, table: hints.table });
-  const lists = {
-    column: hints.columns.split(";"),
-    code: hints.codes.split(/[,;]/),
-    encoding: [hints.encoding],
-    sheet: [hints.sheet],
-  };
-  for (const [key, parts] of Object.entries(lists)) {
-    for (const part of parts) if (part.trim()) query.append(key, part.trim());
-  }
-  return api("POST", `/audit?${query}`, file);
+  if (wanted === audit.wanted) Object.assign(audit, { answered: asked, proposal: "" });
 }
 
-/**
- * @param {Audit} audit
- * @param {Api.Rules} rules
- */
-export async function checkFile(audit, rules) {
-  last.hints = { ...audit.hints };
-  if (!last.file) return;
-  Object.assign(audit, { checking: last.file, report: null, complaint: "" });
-  changed(audit);
-  await inquire(audit, upload(last.file, audit.hints, rules), (report) => {
-    audit.report = report;
-    announce(String(report.audit.message));
-  });
+/** The server takes one audit at a time, so the next is sent only when the last has ended. */
+async function catchUp() {
+  const behind = () => audit.answered.wanted < audit.wanted || audit.answered.language !== language;
+  if (audit.checking) return changed(audit);
+  try {
+    while (audit.file && audit.rules && behind()) {
+      audit.checking = true;
+      changed(audit);
+      await checkOnce(audit.file, audit.rules);
+    }
+  } finally {
+    audit.checking = false;
+    changed(audit);
+  }
+}
+
+/** Read the file anew and check it. @param {string} [proposal] */
+export function check(proposal = "") {
+  Object.assign(audit, { wanted: audit.wanted + 1, content: null, complaint: "", proposal });
+  if (!proposal) Object.assign(audit, { report: null, question: null });
+  return catchUp();
+}
+
+/** @param {Api.Audit["mapping"]} mapping */
+export function answer(mapping) {
+  return check(JSON.stringify(mapping));
+}
+
+/** @param {Settings} settings */
+export function checkWith(settings = noSettings()) {
+  Object.assign(audit, { settings, earlier: null });
+  return check();
+}
+
+/** It takes the place of the answers so far. @param {File} file */
+export async function loadMapping(file) {
+  const text = await mappingIn(file);
+  return checkWith({ ...noSettings(), table: audit.settings.table, mappings: [text] });
+}
+
+/** @param {File} file */
+export function takeFile(file) {
+  if (file.name.toLowerCase().endsWith(".toml")) return loadMapping(file);
+  const last = audit.file;
+  if (last && !(audit.stale && last.name === file.name)) {
+    if (anySaid(audit.settings)) audit.earlier = { name: last.name, settings: audit.settings };
+    audit.settings = noSettings();
+  }
+  Object.assign(audit, { file, stale: false });
+  return check();
 }
 
 /** @param {Visit} visit */
 export async function openAudit({ rules }) {
-  const hints = { ...last.hints, table: last.hints.table || rules.tables[0].name };
-  /** @type {Audit} */
-  const audit = { ...newInquiry(), hints, checking: null, report: null };
+  audit.rules = rules;
   // Not awaited: the screen says that it is checking.
-  checkFile(audit, rules);
+  catchUp();
   return audit;
 }

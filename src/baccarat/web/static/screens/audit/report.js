@@ -1,0 +1,92 @@
+// The report that `baccarat audit` writes, and what can be done about its verdict.
+
+import { button } from "../../components/button.js";
+import { h } from "../../lib/dom.js";
+import { saveAs } from "../../lib/downloads.js";
+import { acceptDrops } from "../../lib/drops.js";
+import { _, number } from "../../lib/i18n.js";
+import { checkWith, takeFile } from "./checking.js";
+import { fold } from "./fold.js";
+import { readingForm } from "./preview.js";
+
+/** @import { Audit } from "./checking.js" */
+
+/** @param {string} html */
+function reportFrame(html) {
+  // Without allow-scripts nothing in the report can run.
+  const frame = h("iframe", {
+    sandbox: "allow-same-origin",
+    srcdoc: html,
+    title: _("Audit report"),
+    class: "report",
+  });
+  frame.addEventListener("load", () => {
+    if (!frame.contentWindow) return;
+    const root = frame.contentWindow.document.documentElement;
+    const fit = () => (frame.style.height = `${root.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(fit)).observe(root);
+    acceptDrops(frame.contentWindow, takeFile);
+  });
+  return frame;
+}
+
+/**
+ * @param {Api.BetterTable} better
+ * @param {Audit} audit
+ */
+function tableOffer({ name, explained, payout_faults: faults }, audit) {
+  const table = audit.rules?.tables.find((rules) => rules.name === name)?.title ?? name;
+  const counts = { table, explained: number(explained), faults: number(faults) };
+  return h(
+    "div",
+    { class: "panel advice" },
+    h(
+      "p",
+      {},
+      explained === faults
+        ? _("Every payout is right by the pays of the table “{table}”.", { table })
+        : _(
+            "The pays of the table “{table}” explain {explained} of {faults} payout faults.",
+            counts,
+          ),
+    ),
+    button(_("Check by that table"), () => checkWith({ ...audit.settings, table: name }), {
+      class: "button primary",
+    }),
+  );
+}
+
+/** @param {Api.Audit} found */
+function leftOver({ notes }) {
+  const unread = notes.filter(({ topic }) => topic === "left_over");
+  return h(
+    "div",
+    { class: "panel advice partial" },
+    h("h2", {}, _("Part of the file was not read")),
+    unread.map(({ message }) => h("p", {}, message)),
+  );
+}
+
+/**
+ * @param {Api.AuditResult} report
+ * @param {Audit} audit
+ */
+export function reportView(report, audit) {
+  const { html, preview, mapping_file: mapping, better_table: better } = report;
+  const saving = (/** @type {string} */ text, /** @type {string} */ name) => () =>
+    saveAs(new Blob([text], { type: "application/octet-stream" }), name);
+  return [
+    better && tableOffer(better, audit),
+    report.audit.verdict === "partial" && leftOver(report.audit),
+    preview &&
+      report.audit.format !== "list" &&
+      fold(audit, "columns", _("What the columns hold"), readingForm(preview, [], audit.draft)),
+    reportFrame(html),
+    h(
+      "div",
+      { class: "row" },
+      button(_("Download report"), saving(html, "audit-report.html")),
+      button(_("Save mapping"), saving(mapping, "mapping.toml")),
+    ),
+  ];
+}

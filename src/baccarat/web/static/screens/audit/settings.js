@@ -1,0 +1,74 @@
+// The table's rules, and what else can be said of a file.
+
+import { button } from "../../components/button.js";
+import { field, form, tableField, textBoxFor } from "../../components/fields.js";
+import { h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { anySaid, check, checkWith, loadMapping } from "./checking.js";
+import { fold } from "./fold.js";
+
+/** @import { Attributes } from "../../lib/dom.js" */
+/** @import { Audit } from "./checking.js" */
+
+/**
+ * @param {string} label
+ * @param {(file: File) => unknown} take
+ * @param {Attributes} attributes
+ * @param {string} [accept]
+ */
+export function fileButton(label, take, attributes, accept) {
+  const onchange = () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    return file && take(file);
+  };
+  const picker = h("input", { type: "file", hidden: true, accept, onchange });
+  return [button(label, () => picker.click(), attributes), picker];
+}
+
+/**
+ * @param {Audit} audit
+ * @param {Api.Rules} rules
+ */
+export function settingsPanel(audit, rules) {
+  const { settings } = audit;
+  const table = tableField(rules, settings.table, ({ name }) =>
+    checkWith({ ...settings, table: name }),
+  );
+  table.querySelector("select")?.setAttribute("data-key", "table");
+  const box = (/** @type {"codes" | "encoding" | "sheet"} */ key, placeholder = "") =>
+    textBoxFor(settings, key, { placeholder, "data-key": key });
+  return fold(
+    audit,
+    "settings",
+    _("Table rules and how to read the file"),
+    form(
+      () => check(),
+      { class: "row grow" },
+      table,
+      field(_("Winner codes"), box("codes", "0=P,1=B,2=T")),
+      field(_("Encoding"), box("encoding", "cp1252")),
+      field(_("Sheet"), box("sheet")),
+      h("button", { class: "button", "data-key": "again" }, _("Check again")),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      fileButton(_("Load mapping"), loadMapping, { "data-key": "load" }, ".toml"),
+      anySaid(settings) && button(_("Clear the settings"), () => checkWith()),
+      settings.mappings.length > 0 &&
+        h("p", { class: "small" }, _("Your answers or your mapping are in use.")),
+    ),
+  );
+}
+
+/** @param {Audit} audit */
+export function earlierOffer({ earlier }) {
+  if (!earlier) return null;
+  const label = _("Use the settings of {name}", { name: earlier.name });
+  return h(
+    "div",
+    { class: "row suggestions" },
+    button(label, () => checkWith(earlier.settings), { class: "button slim" }),
+  );
+}
