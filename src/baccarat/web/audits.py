@@ -95,9 +95,9 @@ def _payout_faults(found: Audit) -> int:
 def better_table(
     found: Audit, tables: Iterable[Table], audit_at: Callable[[Table], Audit]
 ) -> Json | None:
-    """The table whose pays explain the most payout faults, if that is at least half of them."""
+    """The table whose pays explain the most payout faults, if that is over half of them."""
     best, faults = None, _payout_faults(found)
-    fewest = faults // 2 + 1
+    fewest = (faults + 1) // 2
     for table in tables:
         if not (faults and fewest) or table.name == found.table.name:
             continue

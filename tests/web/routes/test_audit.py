@@ -110,6 +110,6 @@ def test_a_table_that_explains_the_payouts_is_named(api):
     overpaid = "Q 5,9 J,banker,banker,10,70\n"
     assert better(EZ_PAYS) == {"name": "ez", "explained": 24, "payout_faults": 24}
     assert better(EZ_PAYS + overpaid) == {"name": "ez", "explained": 24, "payout_faults": 25}
-    assert better(EZ_PAYS + overpaid * 30) is None
+    assert better(EZ_PAYS + overpaid * 24) is None
     assert better(EZ_PAYS, table="ez") is None
     assert better(EZ_PAYS, try_tables=False) is None
