@@ -11,6 +11,7 @@ from baccarat.game.drawing import Side
 from baccarat.game.table import Table
 from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.checks.shoes import Shoe
+from baccarat.history.checks.tails import binomial_tails, chi_square_tail
 from baccarat.i18n import _, all_of, percent
 from baccarat.odds import analyse
 
@@ -93,14 +94,12 @@ class Counts:
         expected = {side.value: float(total * chances[side]) for side in _SIDES}
         if min(expected.values()) < _LEAST_EXPECTED:
             return StatisticalTest("results", observed, expected, None)
-        from scipy.stats import binomtest
-
         # Two exact tests: the share of ties, and Banker's share of the rest.
-        p_value = binomtest(counts[Side.TIE], total, float(chances[Side.TIE])).pvalue
+        p_value = binomial_tails(counts[Side.TIE], total, float(chances[Side.TIE]))
         if decided := total - counts[Side.TIE]:
             share = float(chances[Side.BANKER] / (1 - chances[Side.TIE]))
-            p_value = min(p_value, binomtest(counts[Side.BANKER], decided, share).pvalue)
-        return StatisticalTest("results", observed, expected, min(1.0, 2 * float(p_value)))
+            p_value = min(p_value, binomial_tails(counts[Side.BANKER], decided, share))
+        return StatisticalTest("results", observed, expected, min(1.0, 2 * p_value))
 
     def _test_ranks(self) -> StatisticalTest:
         by_value = ANY_TEN in self._cards
@@ -113,12 +112,10 @@ class Counts:
         expected = {group: share * self._cards.total() for group, share in shares.items()}
         if self._effective / len(RANKS) < _LEAST_EXPECTED:
             return StatisticalTest("ranks", observed, expected, None)
-        from scipy.stats import chi2
-
         whole = sum(weighted.values())
         spread = sum((weighted[group] - p * whole) ** 2 / p for group, p in shares.items())
-        p_value = chi2.sf(spread / self._variance, len(shares) - 1)
-        return StatisticalTest("ranks", observed, expected, float(p_value))
+        p_value = chi_square_tail(spread / self._variance, len(shares) - 1)
+        return StatisticalTest("ranks", observed, expected, p_value)
 
     def _test_independence(self) -> StatisticalTest:
         for sides in (_SIDES, _SIDES[:2]):  # Ties join in once there are enough of them.
@@ -129,9 +126,11 @@ class Counts:
             observed = dict(zip(names, (count for row in table for count in row), strict=True))
             expected = dict(zip(names, means, strict=True))
             if min(means) >= _LEAST_EXPECTED:
-                from scipy.stats import chi2_contingency
-
-                p_value = float(chi2_contingency(table).pvalue)
+                yates = 0.5 if len(sides) == 2 else 0  # His correction for a table of two by two.
+                spread = sum(
+                    max(0, abs(observed[n] - m) - yates) ** 2 / m for n, m in expected.items()
+                )
+                p_value = chi_square_tail(spread, (len(sides) - 1) ** 2)
                 return StatisticalTest("independence", observed, expected, p_value)
         return StatisticalTest("independence", observed, expected, None)
 
