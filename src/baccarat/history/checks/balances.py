@@ -23,6 +23,7 @@ class Balance:
 
     def __init__(self, use: Use, payouts: Payouts, newest_first: bool, log: Log) -> None:
         self._use, self._payouts, self._log = use, payouts, log
+        self._column, self._read = use.columns[0], payouts.reader.amount
         # Where it lags, a coup's effect shows in the next row.
         self.lags = (use.role == "balance_before") != newest_first
         self._sign = -1 if newest_first else 1
@@ -34,9 +35,9 @@ class Balance:
 
     def check(self, now: Step) -> bool:
         """Whether a coup's money could be checked."""
-        above, self._above, self.step, column = self._above, now, None, self._use.columns[0]
+        above, self._above, self.step = self._above, now, None
         try:
-            amount = self._payouts.reader.amount(now.record.row[column], column)
+            amount = self._read(now.record.row[self._column], self._column)
         except Unreadable as reason:
             amount, now.record.problem = None, str(reason)
         coup = above if self.lags else now

@@ -30,6 +30,7 @@ _WORDS = {
     for spelt in (text, text.upper(), text.lower())
 }
 
+_word = _WORDS.__getitem__
 _HAND = Memo[str, CardCodes | None](lambda text: read_cards(hand_and_total(text)[0]))
 
 
@@ -56,6 +57,8 @@ class HandReader:
         self.always_six = len(groups) == 1 and len(sizes) >= 10 and set(sizes) == {6}
         no_courts = zeros or (len(opening) >= _ENOUGH_FOR_A_COURT and len(ranks) >= 9)
         self._by_value = ANY_TEN in opening if self._padded else no_courts and not ranks & {*"JQK"}
+        plain = not (self._digits or self._padded or self._by_value)
+        self._plain = [c for (c,) in groups] if plain and list(map(len, groups)) == [1, 1] else None
 
     def habits(self) -> Iterator[str]:
         if self._zeros_lost:
@@ -70,7 +73,7 @@ class HandReader:
     def _held(self, row: Sequence[str], columns: Sequence[int]) -> CardCodes:
         if len(columns) == 1 and not self._digits:
             try:
-                return tuple([_WORDS[word] for word in row[columns[0]].split()])
+                return tuple(map(_word, row[columns[0]].split()))
             except KeyError:
                 pass
         held: CardCodes = ()
@@ -101,6 +104,14 @@ class HandReader:
 
     def read(self, row: Sequence[str]) -> Hands:
         """Both are empty if the row gives no cards."""
+        if self._plain:  # The usual case, in as few steps as can be.
+            try:
+                player = tuple(map(_word, row[self._plain[0]].split()))
+                banker = tuple(map(_word, row[self._plain[1]].split()))
+                if player and banker:
+                    return player, banker
+            except KeyError:
+                pass
         groups = self._groups
         cards = self._held(row, groups[0])
         if len(groups) > 1:
