@@ -11,11 +11,12 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--commitment", metavar="HEX", help=_("the commitment that you noted before the shoe")
     )
+    parser.add_argument("--seed", metavar=_("TEXT"), help=_("the seed that you gave"))
     add_json(parser)
 
 
 def run(args: Namespace) -> int:
-    found = verify(args.file, commitment=args.commitment)
+    found = verify(args.file, commitment=args.commitment, seed=args.seed)
     if args.json:
         print_json(found.to_dict())
         return 0 if found.verified else 1
@@ -31,8 +32,14 @@ def run(args: Namespace) -> int:
         say("", *found.faults)
         say(_("Not verified: the record does not match."), style="bold red")
         return 1
-    verdict = _("Verified: the secret matches the commitment, and every card and payout follows.")
-    say("", verdict, style="bold green")
-    if args.commitment is None:
-        say(_("This counts only if the commitment and the seed are the ones that you noted."))
+    if not found.unchecked:
+        verdict = _("Verified: every card and payout follows from your commitment and your seed.")
+        say("", verdict, style="bold green")
+        return 0
+    verdict = _("The record holds together, but it may be of another shoe than yours.")
+    missing = {
+        "commitment": _("Not checked: that the commitment is the one you noted. Use --commitment."),
+        "seed": _("Not checked: that the seed is the one you gave. Use --seed."),
+    }
+    say("", verdict, *(missing[name] for name in found.unchecked), style="bold yellow")
     return 0

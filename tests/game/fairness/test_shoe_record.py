@@ -43,12 +43,12 @@ def test_the_order_follows_the_documented_scheme(decks, secret, seed):
 def test_a_version_1_record_verifies(cli, record):
     message = f"baccarat shoe 1\n{record['secret']}\n{record['rules']}"
     assert hashlib.sha256(message.encode()).hexdigest() == record["commitment"]
-    run = cli("verify --commitment", record["commitment"].upper(), RECORD)
+    run = cli("verify --commitment", record["commitment"].upper(), "--seed", record["seed"], RECORD)
     assert run.status == 0
     assert "Verified" in run.out
     found = cli("verify --json", RECORD).json
     assert (found["verified"], found["coups"], found["faults"]) == (True, len(record["coups"]), [])
-    assert "Vahvistettu" in cli("verify --lang fi", RECORD).out
+    assert "Ei tarkastettu" in cli("verify --lang fi", RECORD).out
 
 
 def test_every_table_and_bet_survives_being_written_down(toml):
@@ -147,3 +147,12 @@ def test_no_wrong_value_in_the_rules_crashes_or_passes(record):
                     verified = False
                 assert not verified
         holder[key] = kept
+
+
+def test_a_record_from_another_seed_is_not_verified(cli, record):
+    run = cli("verify --commitment", record["commitment"], "--seed", "mine", RECORD)
+    assert (run.status, "not the one that you gave" in run.out) == (1, True)
+    unsure = cli("verify --commitment", record["commitment"], RECORD)
+    assert "Verified" not in unsure.out
+    assert "Not checked: that the seed" in unsure.out
+    assert verify(record).unchecked == ("commitment", "seed")

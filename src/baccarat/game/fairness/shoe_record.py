@@ -38,6 +38,7 @@ class Verification:
     coups: int
     complete: bool
     faults: tuple[str, ...]
+    unchecked: tuple[str, ...] = ()  # Of "commitment" and "seed": those that were not given.
 
     @property
     def verified(self) -> bool:
@@ -45,7 +46,7 @@ class Verification:
 
     def to_dict(self) -> Json:
         """What `baccarat verify --json` prints."""
-        keys = ("verified", "commitment", "seed", "coups", "complete", "faults")
+        keys = ("verified", "commitment", "seed", "coups", "complete", "faults", "unchecked")
         return plain({key: getattr(self, key) for key in keys} | {"table": self.table.name})
 
     def to_rows(self) -> Rows:
@@ -54,15 +55,18 @@ class Verification:
 
 
 def verify(
-    record: str | PathLike[str] | Mapping[str, Any], *, commitment: str | None = None
+    record: str | PathLike[str] | Mapping[str, Any],
+    *,
+    commitment: str | None = None,
+    seed: str | None = None,
 ) -> Verification:
     """Check a shoe's record: a file, or the JSON in it.
 
-    `commitment` is the one that you noted before giving your seed.
+    `commitment` is the one that you noted before giving your `seed`.
     """
     noted = None if commitment is None else _hex(commitment.strip().lower(), "commitment")
     if isinstance(record, Mapping):
-        return _verify(_parsed(record), noted)
+        return _verify(_parsed(record), noted, seed)
     with using_file(record), Path(record).open("rb") as file:
         data = file.read(LARGEST_RECORD + 1)
     with within(record):
@@ -72,7 +76,7 @@ def verify(
             document = json.loads(data)
         except (ValueError, RecursionError) as error:
             raise BaccaratError(f"{_not_a_record()} ({error})", record) from None
-        return _verify(_parsed(document), noted)
+        return _verify(_parsed(document), noted, seed)
 
 
 def _not_a_record() -> str:
@@ -100,7 +104,7 @@ def _parsed(document: object) -> ShoeRecord:
         raise BaccaratError(message, document) from None
 
 
-def _verify(record: ShoeRecord, noted: str | None) -> Verification:
+def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verification:
     commitment, secret = _hex(record.commitment, "commitment"), _hex(record.secret, "secret")
     rules, seed = record.rules, check_player_seed(record.seed)
     complete, coups = record.ended_by == "cut_card", record.coups
@@ -111,6 +115,8 @@ def _verify(record: ShoeRecord, noted: str | None) -> Verification:
     faults = []
     if noted not in (None, commitment):
         faults.append(_("The record's commitment is not the one that you noted."))
+    if given not in (None, seed):
+        faults.append(_("The record's seed is not the one that you gave."))
     if commitment_to(secret, rules) != commitment:
         faults.append(_("The secret and the rules do not give the commitment."))
     if record.burn_card != (shoe.burn_card and str(shoe.burn_card)):
@@ -122,7 +128,8 @@ def _verify(record: ShoeRecord, noted: str | None) -> Verification:
         place = _("Coup {number}", number=number)
         with within(place):
             faults += [f"{place}: {fault}" for fault in _coup_faults(entry, coup, table)]
-    return Verification(commitment, seed, table, len(coups), complete, tuple(faults))
+    unchecked = tuple(name for name, own in (("commitment", noted), ("seed", given)) if own is None)
+    return Verification(commitment, seed, table, len(coups), complete, tuple(faults), unchecked)
 
 
 def _coup_faults(entry: RecordedCoup, coup: Coup, table: Table) -> Iterator[str]:
