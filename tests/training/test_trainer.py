@@ -136,3 +136,12 @@ def test_version_1_progress_opens_whole(tmp_path):
     score = scores["banker"]["3:8"]
     assert (score.asked, score.correct, score.seconds, score.weak) == (2, 1, 2.5, True)
     assert all(len(cells) == 1 for cells in scores.values())
+
+
+def test_a_miss_on_players_draw_is_not_held_against_bankers_chart(trainer):
+    for cell, wrong in (("3:8", "card-banker"), ("7:stood", "card-player"), ("player", "tie")):
+        question = question_on("coup", cell, STANDARD, Random(1))
+        assert trainer.answer(question, wrong, 1).to_dict()["cell"] == "player"
+    assert list(trainer.scores("coup")) == ["player"]
+    question = question_on("coup", "7:stood", STANDARD, Random(1))
+    assert trainer.answer(question, "card-banker", 1).to_dict()["cell"] == "7:stood"

@@ -9,11 +9,9 @@ from baccarat.game.table import Table
 from baccarat.game.words.rules import BANKER_TOTALS, THIRD_CARDS
 from baccarat.i18n import _
 from baccarat.training import Score, Trainer
-from baccarat.training.questions import NATURAL, cells_of, chart_cell
+from baccarat.training.questions import NATURAL, PLAYERS_DRAW, cells_of, chart_cell
 from baccarat.training.trainer import SLOW_AFTER
-from baccarat.training.words import (
-    drill_words,
-)
+from baccarat.training.words import drill_words
 
 # One miss in ten is still good, and two right in three still fair.
 GOOD, FAIR = 0.9, 0.65
@@ -43,7 +41,7 @@ def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
         cells = dict.fromkeys([*cells_of(drill, table), *scores])
         return HeatMap("", _("Bet"), [_("Payouts")], [(titles.get(c, c), [c]) for c in cells])
     rows = [(str(b), [chart_cell(b, third) for third in THIRD_CARDS]) for b in BANKER_TOTALS]
-    rows += [(_("Natural"), [NATURAL])] if drill == "coup" else []
+    rows += [(_("Natural"), [NATURAL]), (_("Player"), [PLAYERS_DRAW])] if drill == "coup" else []
     return HeatMap(_("Player's third card"), _("Banker"), [_("none"), *digits], rows)
 
 

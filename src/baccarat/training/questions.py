@@ -18,7 +18,7 @@ from baccarat.presentation.data import Json, plain
 
 DRILLS = ("totals", "player", "banker", "coup", "payouts")
 PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
-NATURAL = "natural"
+NATURAL, PLAYERS_DRAW = "natural", "player"
 DRAW_OR_STAND = ("draw", "stand")
 DEALER_CALLS = ("card-player", "card-banker", "player-wins", "banker-wins", "tie")
 
@@ -99,7 +99,8 @@ def cells_of(drill: str, table: Table) -> dict[str, float]:
             # The rows where the third card matters are the ones worth practising.
             varies = len({decisions(0, banker, third)[1].draws for third in range(10)}) > 1
             cells[cell] = 3 if varies else 0.75
-    return cells
+    # Every whole coup asks for Player's draw, so that has a coup of its own only when it is weak.
+    return cells | {PLAYERS_DRAW: 0} if drill == "coup" else cells
 
 
 def _worth(value: int | None, random: Random) -> Card:
@@ -140,7 +141,9 @@ def question_on(drill: str, cell: str, table: Table, random: Random) -> Question
         player = random.choice(plain) if cell == NATURAL else int(cell)
         coup = coup_from(random, player, random.choice(NATURALS if cell == NATURAL else plain))
     else:
-        coup = coup_from(random, *random.choice(chart_cases()[cell]))
+        cases = chart_cases()
+        among = random.choice([c for c in cases if c != NATURAL]) if cell == PLAYERS_DRAW else cell
+        coup = coup_from(random, *random.choice(cases[among]))
     count = 2 + len(coup.player.cards) if drill == "banker" else 4
     return showing(drill, cell, coup.cards, count, 0)
 

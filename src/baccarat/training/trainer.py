@@ -1,7 +1,7 @@
 """Asking, marking and remembering."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from random import Random
 from typing import Self
 
@@ -13,7 +13,15 @@ from baccarat.i18n import _, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder
 from baccarat.training.progress import Progress, Score
-from baccarat.training.questions import DRILLS, Question, cells_of, question_on, showing
+from baccarat.training.questions import (
+    DRILLS,
+    NATURAL,
+    PLAYERS_DRAW,
+    Question,
+    cells_of,
+    question_on,
+    showing,
+)
 
 # Seconds past which a right answer still leaves its cell weak.
 SLOW_AFTER = {"totals": 4, "player": 4, "banker": 6, "coup": 15, "payouts": 20}
@@ -87,6 +95,9 @@ class Trainer:
         if correct and drill == "coup" and (coup := question.coup) and coup.next:
             follow_up = showing(drill, cell, question._cards, len(coup.cards) + 1, spent)
             return Verdict(question, read, True, spent, follow_up)
+        opening = len(question.player.cards + question.banker.cards) == 4 and cell != NATURAL
+        if opening and not correct and "card-player" in (read, question.solution):
+            question = replace(question, cell=(cell := PLAYERS_DRAW))
         self._progress.record(drill, cell, correct, spent, spent > SLOW_AFTER[drill])
         return Verdict(question, read, correct, spent, None)
 
