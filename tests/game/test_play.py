@@ -106,3 +106,13 @@ def test_a_game_deals_the_cards_it_is_given_and_no_others():
     assert (game.balance, len(game.history), game.shoe.cards_left) == (Decimal("99.50"), 2, 4)
     with pytest.raises(BaccaratError, match="not both"):
         Game(cards="9 2 K 3", seed=1)
+
+
+def test_a_losing_side_bet_says_why():
+    def explained(bet):
+        return (
+            baccarat.load_table().settle(baccarat.deal("7 3 K 4"), bet, 5).to_dict()["explanation"]
+        )
+
+    assert explained("player-pair").endswith("when Player has a pair, but here Player has no pair.")
+    assert explained("dragon-7").endswith("but here the hands tie and Banker has 2 cards.")

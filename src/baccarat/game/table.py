@@ -1,7 +1,7 @@
 """A table's fixed rules, and settling bets under them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -47,6 +47,7 @@ class Settlement:
     status: Literal["win", "push", "lose"]
     net: Decimal
     line: Payline | None
+    _coup: Coup | None = field(default=None, repr=False, compare=False)  # To say why it lost.
 
     def to_dict(self) -> Json:
         from baccarat.game.output.data import settlement_data
@@ -81,7 +82,8 @@ class Table:
         from baccarat.game.files.bets import named_bet
 
         name, found = named_bet(bet, self)
-        return settlement(self, name, found, check_stake(self, stake), *facts_of(coup))
+        settled = settlement(self, name, found, check_stake(self, stake), *facts_of(coup))
+        return replace(settled, _coup=coup)
 
     def to_dict(self) -> Json:
         """What `baccarat rules --json` prints."""
