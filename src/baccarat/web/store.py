@@ -100,17 +100,20 @@ class StoredTable:
             WHERE table_id = ? AND serial BETWEEN ? AND ? ORDER BY serial""",
             (self._key, first, last),
         )
-        return [
-            StoredCoup(serial, SettledCoup(shoe, n, Coup(cards), self._bets(bets)), Decimal(after))
-            for serial, shoe, n, cards, bets, after in rows
-        ]
+        found = []
+        for serial, shoe, number, cards, bets, after in rows:
+            settled = SettledCoup(shoe, number, coup := Coup(cards), self._bets(bets, coup))
+            found.append(StoredCoup(serial, settled, Decimal(after)))
+        return found
 
-    def _bets(self, stored: str) -> tuple[Settlement, ...]:
+    def _bets(self, stored: str, coup: Coup | None = None) -> tuple[Settlement, ...]:
         settlements, layout = [], self.table.bets
         for name, stake, status, net, index in json.loads(stored):
             bet = layout[name]
             line = None if index is None else bet.lines[index]
-            settlements.append(Settlement(name, bet, Decimal(stake), status, Decimal(net), line))
+            settlements.append(
+                Settlement(name, bet, Decimal(stake), status, Decimal(net), line, coup)
+            )
         return tuple(settlements)
 
     def seal_shoe(self, number: int, earlier_coups: int) -> None:
@@ -180,7 +183,8 @@ class StoredTable:
         self._save(shoe._replace(coups=number, ended_by="cut_card" if last else None))
         return StoredCoup(serial, settled, self.balance), True
 
-    def top_up(self, number: int, given: str) -> None:
+    def top_up(self, number: int, given: str) -> bool:
+        """Whether it was added just now."""
         amount, due = parse_amount(given), self.top_up_count() + 1
         row = self._key, number, str(amount)
         same = "SELECT 1 FROM top_ups WHERE table_id = ? AND number = ? AND amount = ?"
@@ -189,6 +193,7 @@ class StoredTable:
             self._credit(amount)
         elif not self._sql.execute(same, row).fetchone():
             raise _out_of_turn(_("The next one is number {number}.", number=due))
+        return number == due
 
     def delete(self) -> None:
         self._sql.execute("DELETE FROM tables WHERE id = ?", (self._key,))

@@ -192,3 +192,11 @@ def test_a_deleted_table_makes_room_under_the_limit(monkeypatch, tmp_path):
         assert deleted.send("DELETE").status_code == 204
         assert Player(api).get("/coups") == {"coups": []}
         assert deleted.send("GET").status_code == 401
+
+
+def test_a_top_up_says_whether_it_is_new(player):
+    answers = [player.send("PUT", "/top-ups/1", {"amount": "5"}) for _again in range(2)]
+    assert [(a.status_code, a.json()["balance"]) for a in answers] == [
+        (201, "1005.00"),
+        (200, "1005.00"),
+    ]

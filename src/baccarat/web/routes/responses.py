@@ -268,6 +268,10 @@ class Verdict(BaseModel):
     follow_up: Question | None = Field(description="The next call of a whole coup.")
 
 
+class AskedQuestion(Question):
+    verdict: Verdict | None
+
+
 class Score(BaseModel):
     asked: int
     correct: int

@@ -68,11 +68,18 @@ def delete_table(house: TheHouse, token: Token) -> None:
         stored.delete()
 
 
-@router.put("/top-ups/{number}", response_model=responses.Table)
-def top_up(house: TheHouse, token: Token, number: Number, body: requests.TopUp) -> Json:
+@router.put(
+    "/top-ups/{number}",
+    status_code=201,
+    response_model=responses.Table,
+    responses={200: {"model": responses.Table, "description": "It was added before."}},
+)
+def top_up(
+    house: TheHouse, token: Token, number: Number, body: requests.TopUp, response: Response
+) -> Json:
     """Add play money. `number` is the table's `top_ups + 1`; a repeat adds nothing."""
     with house.store.table(token) as stored:
-        stored.top_up(number, body.amount)
+        response.status_code = 201 if stored.top_up(number, body.amount) else 200
         return table_data(stored)
 
 

@@ -6,8 +6,9 @@ from fastapi import APIRouter
 
 from baccarat.i18n import _
 from baccarat.presentation.data import Json
-from baccarat.training import Question
+from baccarat.training import Question, Trainer, Verdict
 from baccarat.web import limits
+from baccarat.web.house import House
 from baccarat.web.limits import Refusal
 from baccarat.web.routes import requests, responses
 from baccarat.web.routes.common import TheHouse, problems
@@ -27,23 +28,45 @@ def ask_question(house: TheHouse, body: requests.NewQuestion) -> Json:
     return question.to_dict() | {"id": key}
 
 
+def _asked(house: House, id: str) -> tuple[Trainer, Question | Verdict]:
+    if id not in house.questions:
+        raise Refusal(404, "not_found", _("That question is no longer open. Take a new one."))
+    return house.questions[id]
+
+
+def _verdict_data(verdict: Verdict, id: str) -> Json:
+    data = verdict.to_dict()
+    if data["follow_up"]:
+        data["follow_up"]["id"] = f"{id}n"
+    return data
+
+
+@router.get("/questions/{id}", response_model=responses.AskedQuestion, responses=problems(404))
+def get_question(house: TheHouse, id: str) -> Json:
+    """A question again, such as in another language, with its verdict if it has one."""
+    _trainer, asked = _asked(house, id)
+    if isinstance(asked, Question):
+        return asked.to_dict() | {"id": id, "verdict": None}
+    return asked.question.to_dict() | {"id": id, "verdict": _verdict_data(asked, id)}
+
+
 @router.put("/questions/{id}/answer", response_model=responses.Verdict, responses=problems(404))
 def answer_question(house: TheHouse, id: str, body: requests.Answer) -> Json:
     """Mark an answer. Only the first counts; a repeat gets the same verdict."""
-    following = f"{id}n"
     with house.training_lock:
-        if id not in house.questions:
-            raise Refusal(404, "not_found", _("That question is no longer open. Take a new one."))
-        trainer, verdict = house.questions[id]
+        trainer, verdict = _asked(house, id)
         if isinstance(verdict, Question):
             verdict = trainer.answer(verdict, body.answer, body.seconds)
             house.questions[id] = trainer, verdict
             if verdict.follow_up:
-                house.questions[following] = trainer, verdict.follow_up
-    data = verdict.to_dict()
-    if data["follow_up"]:
-        data["follow_up"]["id"] = following
-    return data
+                house.questions[f"{id}n"] = trainer, verdict.follow_up
+    return _verdict_data(verdict, id)
+
+
+@router.delete("/progress/{drill}", status_code=204)
+def reset_progress(house: TheHouse, drill: requests.Drill) -> None:
+    """Forget a drill's progress."""
+    house.trainer(None).forget(drill)
 
 
 @router.get("/progress", response_model=responses.Progress)
