@@ -7,9 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.page.visitor import (
-    DESKTOP,
-)
+from tests.web.page.visitor import DESKTOP
 from tests.web.servers import Player
 
 BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")

@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 from baccarat.history import audit
 from baccarat.web.routes import audit as audit_routes
 from tests.web.histories import EZ_PAYS, HISTORY, LEFT_OVER, MANY_SHOES, UNKNOWN_WORD
-from tests.web.page.test_main import AXE
-from tests.web.page.visitor import PHONE, download, expect_refusal, press, visit
+from tests.web.page.visitor import AXE, PHONE, download, expect_refusal, press, visit
 
 NO_CLUE = "eka,toka\n" + "kissa,x\nkoira,y\nkissa,z\n" * 4
 

@@ -1,8 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.page.visitor import expect_refusal, press, visit
+from tests.web.page.visitor import cards, expect_refusal, press, switch_language, visit
 
 
 def test_any_cards_are_explained_and_have_a_link(page, faults):
@@ -15,7 +16,40 @@ def test_any_cards_are_explained_and_have_a_link(page, faults):
     page.get_by_label("Player's cards").fill("<img src=x>")
     page.keyboard.press("Enter")
     expect(page.locator(".complaint")).to_contain_text("“<img” is not a card")
+    expect(page.locator(".card")).to_have_count(0)
+    expect(page.get_by_role("button", name="Copy link")).to_be_disabled()
     expect_refusal(faults, 422)
+
+
+def test_a_pressed_card_follows_those_that_were_typed(page):
+    visit(page, "hand/2-2-3-4")
+    page.get_by_label("Cards in shoe order").fill("A 10 4")
+    press(page, re.compile("^K$"))
+    expect(page).to_have_url(re.compile("#/hand/A-T-4-K$"))
+    page.get_by_label("Player's cards").fill("2 2")
+    press(page, re.compile("^9$"))
+    expect(page).to_have_url(re.compile("#/hand/2-T-2-K-9$"))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "control"),
+    [
+        ("game", ".primary"),
+        ("totals", ".pick"),
+        ("player", ".pick"),
+        ("banker", ".chart button"),
+        ("pays", ".primary"),
+    ],
+)
+def test_an_example_outlives_a_language_switch(page, lesson, control):
+    visit(page, f"learn/{lesson}")
+    first = cards(page)
+    page.locator(f".prose {control}").first.click()
+    while (chosen := cards(page)) == first:
+        page.wait_for_timeout(50)
+    switch_language(page)
+    assert cards(page) == chosen
+    assert "Player" not in page.locator(".live").inner_text()
 
 
 def test_bankers_chart_is_worked_by_keyboard(page):

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.page.visitor import press, visit
+from tests.web.page.visitor import press, switch_language, visit
 
 
 def test_a_table_is_chosen_with_more_side_bets(page):
@@ -17,3 +17,16 @@ def test_a_table_is_chosen_with_more_side_bets(page):
     press(page, "Delete")
     page.locator("dialog .primary").click()
     expect(page.locator(".mine li")).to_have_count(0)
+
+
+def test_the_form_comes_before_sitting_down_and_outlives_a_language_switch(page):
+    visit(page, "tables")
+    assert (
+        page.locator(".options").bounding_box()["y"] < page.locator(".offers").bounding_box()["y"]
+    )
+    page.get_by_text("Add side bets").click()
+    page.get_by_label("Perfect Pair").check()
+    page.get_by_label("Play money to start with").fill("77")
+    switch_language(page)
+    expect(page.locator(".options input[type=text]")).to_have_value("77")
+    expect(page.locator(".extras :checked")).to_be_visible()

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import baccarat
-from tests.web.page.visitor import cards, press, visit
+from tests.web.page.visitor import cards, press, switch_language, visit
 
 
 def test_a_drill_is_finished_and_its_progress_is_kept(page, cli, data):
@@ -19,3 +19,29 @@ def test_a_drill_is_finished_and_its_progress_is_kept(page, cli, data):
     expect(page.locator(".progress")).to_contain_text("In all, 9 of 10 right.")
     [kept] = cli("train banker --progress --json --data", data).json["drills"]
     expect(page.locator(".heat td b")).to_have_count(len(kept["scores"]))
+
+
+def test_a_round_outlives_a_language_switch_and_its_progress_can_be_reset(page):
+    visit(page, "train/player")
+    press(page, "Start")
+    page.locator(".choice").first.click()
+    page.wait_for_selector(".heat [aria-current]")
+    asked = cards(page)
+    switch_language(page)
+    expect(page.locator(".scorecard :is(.right, .wrong)")).to_have_count(1)
+    expect(page.locator(".feedback")).to_contain_text("Pelaaja")
+    assert cards(page) == asked
+    press(page, "Nollaa")
+    page.locator("dialog .primary").click()
+    expect(page.locator(".heat td b")).to_have_count(0)
+
+
+def test_changing_the_payouts_table_keeps_the_score_and_asks_of_the_new_table(page):
+    visit(page, "train/payouts")
+    press(page, "Start")
+    page.locator(".answers input").fill("1")
+    page.keyboard.press("Enter")
+    press(page, "Next question")
+    with page.expect_request(lambda sent: sent.method == "POST" and '"ez"' in sent.post_data):
+        page.get_by_label("Table").select_option("ez")
+    expect(page.locator(".scorecard :is(.right, .wrong)")).to_have_count(1)

@@ -1,8 +1,12 @@
 """What a visitor does on any screen."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+SIZES = {"small": (320, 640), "on its side": (740, 360), "laptop": (1280, 800)}
 
 
 def expect_refusal(faults, status):
@@ -20,11 +24,31 @@ def visit(page, place):
 def sit(page, player, pace="At once"):
     visit(page, f"join/{player.token}")
     page.get_by_label("Pace of dealing").select_option(label=pace)
+    page.locator("main").focus()
+
+
+def settle(page):
+    expect(page.locator("main[aria-busy=true], .play[aria-busy=true]")).to_have_count(0)
 
 
 def press(page, name):
     page.get_by_role("button", name=name).first.press("Enter")
-    expect(page.locator(".play[aria-busy=true]")).to_have_count(0)
+    settle(page)
+
+
+def switch_language(page):
+    before = page.locator("html").get_attribute("lang")
+    page.evaluate("document.querySelector('main > div').setAttribute('data-left', '')")
+    page.locator("[data-key=language]").click()
+    page.wait_for_selector("main > div:not([data-left])")
+    assert page.locator("html").get_attribute("lang") != before
+    settle(page)
+
+
+def lose_answer(route):
+    """The server does what was asked, and the page never hears of it."""
+    route.fetch()
+    route.abort()
 
 
 def cards(page, hand=""):

@@ -19,10 +19,9 @@ import { trainScreen } from "./screens/train/train.js";
 
 /** @import { Section } from "./components/masthead.js" */
 
-/**
- * By the address's first part.
- * @type {Record<string, { screen: Part<any, HTMLElement>, section: Section }>}
- */
+/** @typedef {{ screen: Part<any, HTMLElement>, section: Section }} Route */
+
+/** By the address's first part. @type {Record<string, Route>} */
 const ROUTES = {
   play: { screen: playScreen, section: "play" },
   tables: { screen: lobbyScreen, section: "play" },
@@ -35,13 +34,21 @@ const ROUTES = {
 /** @type {Api.Rules | null} */
 let rules = null;
 let leaving = new AbortController();
+/** The screen on show. Its state outlives its drawing. @type {{ route: Route, state: object } | null} */
+let current = null;
 
-/** @param {string} code */
+/** Only the words change: the same state is drawn again. @param {string} code */
 async function switchLanguage(code) {
   await useLanguage(code).catch(offline);
   remember("language", code);
   rules = null;
-  await route(false);
+  const [kept, top] = [current, scrollY];
+  if (!kept) return route();
+  await draw(kept.route, async (visit) => {
+    await kept.route.screen.translate(kept.state, visit);
+    return kept.state;
+  });
+  scrollTo({ top });
 }
 
 function currentPath() {
@@ -67,46 +74,55 @@ function failure(reason) {
     { class: "page" },
     h("h1", {}, _("This screen cannot be shown")),
     h("p", {}, reason),
-    button(_("Try again"), () => route(true)),
+    button(_("Try again"), route),
   );
 }
 
-/** @param {boolean} moveFocus */
-async function route(moveFocus) {
+/**
+ * @param {Route} route
+ * @param {(visit: Visit) => Promise<object>} stateFor
+ */
+async function draw(route, stateFor) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   const main = byId("screen");
   main.ariaBusy = "true";
-  notify();
-  fill(byId("announcer"));
-  document.querySelector("dialog")?.close();
-  if (currentPath()[0] === "join") await join(currentPath()[1] ?? "");
-  const path = currentPath();
-  const { screen, section } = ROUTES[Object.hasOwn(ROUTES, path[0]) ? path[0] : "play"];
-  let element;
+  let [element, state] = /** @type {[HTMLElement?, object?]} */ ([]);
   try {
     rules ??= /** @type {Api.Rules} */ (await api("GET", "/rules"));
-    const visit = { rules, path, signal };
-    element = screen.view(await screen.open(visit), visit);
+    const visit = { rules, path: currentPath(), signal };
+    state = await stateFor(visit);
+    if (!signal.aborted) element = route.screen.view(state, visit);
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     element = failure(error.message);
   }
   if (signal.aborted) return;
-  drawMasthead(section, switchLanguage);
+  current = state ? { route, state } : null;
+  drawMasthead(route.section, switchLanguage);
   fill(main, element).ariaBusy = "false";
   main
     .querySelector(".tabs [aria-current]")
     ?.scrollIntoView({ block: "nearest", inline: "center" });
-  if (!moveFocus) return;
-  main.focus({ preventScroll: true });
+}
+
+async function route() {
+  current = null;
+  notify();
+  fill(byId("announcer"));
+  document.querySelector("dialog")?.close();
+  if (currentPath()[0] === "join") await join(currentPath()[1] ?? "");
+  const [name] = currentPath();
+  const wanted = ROUTES[Object.hasOwn(ROUTES, name) ? name : "play"];
+  await draw(wanted, wanted.screen.open);
+  byId("screen").focus({ preventScroll: true });
   scrollTo({ top: 0 });
 }
 
-addEventListener(
-  "hashchange",
-  reporting(() => route(true)),
-);
+addEventListener("hashchange", reporting(route));
+// A notice is about the last action, so the next one takes it away.
+for (const action of ["click", "input"])
+  addEventListener(action, () => notify(), { capture: true });
 acceptDrops(window, (file) => {
   location.hash = "#/audit";
   return takeFile(file);
@@ -117,4 +133,4 @@ const asked = new URLSearchParams(location.search).get("lang");
 if (asked === "en" || asked === "fi") remember("language", asked);
 history.replaceState(null, "", `/${location.hash}`);
 await useLanguage(recall("language", null));
-await reporting(route)(true);
+await reporting(route)();

@@ -21,5 +21,7 @@ interface Visit {
 /** A screen or a lesson. `open` fetches its state, and `view` draws that, as often as needed. */
 interface Part<State, Drawn> {
   open(visit: Visit): Promise<State>;
+  /** Fetch the state's words again, in the language now chosen. */
+  translate(state: State, visit: Visit): Promise<unknown>;
   view(state: State, visit: Visit): Drawn;
 }

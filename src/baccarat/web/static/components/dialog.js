@@ -1,4 +1,4 @@
-// A question that must be answered first.
+// A question that must be answered first, or something to read.
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -17,8 +17,6 @@ import { form } from "./fields.js";
  */
 export function ask(title, content, verb, action) {
   const complaint = complaintLine();
-  const dialog = h("dialog", { "aria-label": title });
-  dialog.addEventListener("close", () => dialog.remove());
   const inquiry = newInquiry();
   watch(inquiry, () => fill(complaint, inquiry.complaint));
   const confirm = h("button", { class: "button primary" }, verb);
@@ -33,9 +31,31 @@ export function ask(title, content, verb, action) {
     button(_("Cancel"), () => dialog.close()),
     confirm,
   );
-  document.body.append(
-    fill(dialog, form(submit, {}, h("h2", {}, title), content, complaint, buttons)),
-  );
-  dialog.showModal();
+  const dialog = open(title, form(submit, {}, h("h2", {}, title), content, complaint, buttons));
   dialog.querySelector("input")?.select();
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function tell(title, ...content) {
+  const close = h("div", { class: "row end" }, h("button", { class: "button" }, _("Close")));
+  const heading = h("h2", { tabindex: -1, autofocus: true }, title);
+  const dialog = open(
+    title,
+    form(() => dialog.close(), {}, heading, content, close),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} content
+ */
+function open(title, content) {
+  const dialog = h("dialog", { "aria-label": title }, content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }

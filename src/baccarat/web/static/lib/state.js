@@ -32,3 +32,17 @@ export function whenNew(draw) {
     draw(value);
   };
 }
+
+/** @type {WeakMap<object, Promise<unknown>>} */
+const turns = new WeakMap();
+
+/**
+ * Start an action once the state's earlier ones have ended, well or not.
+ * @param {object} state
+ * @param {() => Promise<unknown>} action
+ */
+export function inTurn(state, action) {
+  const done = (turns.get(state) ?? Promise.resolve()).then(action, action);
+  turns.set(state, done);
+  return done;
+}

@@ -79,4 +79,8 @@ function view(audit, { rules }) {
   );
 }
 
-export const auditScreen = { open: openAudit, view };
+export const auditScreen = {
+  open: openAudit,
+  view,
+  translate: (/** @type {Audit} */ _audit, /** @type {Visit} */ visit) => openAudit(visit),
+};

@@ -11,79 +11,95 @@ import { fill, h } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
 import { inquire } from "../../lib/inquiry.js";
 import { sideName, SIDES, WINNERS } from "../../lib/sides.js";
-import { liveExample, newExample, paragraphs } from "./lesson.js";
+import { changed, inTurn } from "../../lib/state.js";
+import { liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
 
 /** @import { Example } from "./lesson.js" */
 
-/** @typedef {Example & Record<"order" | Side, string>} AnyCards */
+/**
+ * The three boxes as typed, and whether the hands' are the ones that were typed in last.
+ * @typedef {Example & Record<"order" | Side, string> & { byHands: boolean }} AnyCards
+ */
 
 /** @param {string[]} cards */
 function written(cards) {
-  return cards.join(" ").replaceAll("T", "10");
+  return cards.map((card) => card.replace(/^T(?=[shdc]?$)/, "10")).join(" ");
 }
 
 /**
+ * What is typed stays as it is if it is refused, or if it has changed meanwhile.
  * @param {AnyCards} state
- * @param {{ cards: string } | Record<Side, string>} given
  * @param {AbortSignal} signal
  */
-function explain(state, given, signal) {
-  const blank = "cards" in given && !given.cards.trim();
+async function explain(state, signal) {
+  const typed = () => JSON.stringify([state.order, state.player, state.banker]);
+  const [{ order, player, banker, byHands }, asked] = [state, typed()];
+  const blank = !(byHands ? player + banker : order).trim();
   /** @type {Promise<Api.ExplainedCoup | null>} */
-  const request = blank ? Promise.resolve(null) : api("POST", "/explain", given);
-  return inquire(state, request, (coup) => {
-    const cards = coup?.cards ?? [];
+  const request = blank
+    ? Promise.resolve(null)
+    : api("POST", "/explain", byHands ? { player, banker } : { cards: order });
+  await inquire(state, request, (coup) => {
     state.coup = coup;
-    state.order = written(cards);
+    if (coup) announce(...newSentences(coup, 0, coup.cards.length), coup.next ? coup.result : "");
+    if (typed() !== asked) return;
+    Object.assign(state, { order: written(coup?.cards ?? []), byHands: false });
     for (const side of SIDES) state[side] = written(coup?.[side].cards ?? []);
-    if (coup) announce(...newSentences(coup, 0, cards.length), coup.next ? coup.result : "");
-    if (!signal.aborted) history.replaceState(null, "", `#/hand/${cards.join("-")}`);
   });
+  if (state.complaint) changed(Object.assign(state, { coup: null }));
+  const address = `#/hand/${state.coup?.cards.join("-") ?? ""}`;
+  if (!signal.aborted) history.replaceState(null, "", address);
 }
 
 /** @param {Visit} visit */
 async function open({ path, signal }) {
+  const order = path[1] ?? "2 2 3 4";
   /** @type {AnyCards} */
-  const state = { ...newExample(), order: path[1] ?? "2 2 3 4", player: "", banker: "" };
-  await explain(state, { cards: state.order }, signal);
+  const state = { ...newExample(), order, player: "", banker: "", byHands: false };
+  await explain(state, signal);
   return state;
 }
 
-function copyLink() {
+/** @param {AnyCards} state */
+function copyLink(state) {
   const copied = h("span", { class: "small", role: "status" });
   const copy = async () => {
+    if (!state.coup) return;
     await navigator.clipboard.writeText(location.href);
     fill(copied, _("The link is copied."));
     setTimeout(() => fill(copied), 3000);
   };
-  return [button(_("Copy link"), copy), copied];
+  const press = button(_("Copy link"), copy);
+  return { elements: [press, copied], show: () => (press.ariaDisabled = String(!state.coup)) };
 }
 
 /**
  * @param {AnyCards} state
  * @param {AbortSignal} signal
+ * @param {HTMLElement[]} more
  */
-function cardButtons(state, signal) {
-  // Quick presses wait their turn, so that each adds to the cards before it.
-  let queue = Promise.resolve();
+function cardButtons(state, signal, more) {
+  // Each press goes on from what is typed, and from the presses before it.
   const change = (/** @type {(cards: string[]) => string[]} */ next) =>
-    (queue = queue.then(() =>
-      explain(state, { cards: next(state.coup?.cards ?? []).join(" ") }, signal),
-    ));
+    inTurn(state, async () => {
+      if (state.byHands) await explain(state, signal);
+      if (state.byHands) return;
+      state.order = written(next(state.order.split(/[\s,-]+/).filter(Boolean)));
+      await explain(state, signal);
+    });
+  const clear = () => {
+    state.byHands = false;
+    return change(() => []);
+  };
   const picks = RANKS.map((rank) =>
     button(h("b", {}, rankFace(rank)), () => change((cards) => [...cards, rank]), {
       class: "pick",
     }),
   );
+  const undo = button(_("Undo"), () => change((cards) => cards.slice(0, -1)));
   return [
     h("div", { class: "picks" }, picks),
-    h(
-      "div",
-      { class: "row" },
-      button(_("Undo"), () => change((cards) => cards.slice(0, -1))),
-      button(_("Clear"), () => change(() => [])),
-      copyLink(),
-    ),
+    h("div", { class: "row" }, undo, button(_("Clear"), clear), more),
   ];
 }
 
@@ -93,11 +109,13 @@ function cardButtons(state, signal) {
  */
 function cardForms(state, signal) {
   const keys = /** @type {const} */ (["order", "player", "banker"]);
-  const boxes = keys.map((key) => textBoxFor(state, key, { maxlength: 100 }));
+  const boxes = keys.map((key) =>
+    textBoxFor(state, key, { maxlength: 100 }, () => (state.byHands = key !== "order")),
+  );
   const [order, player, banker] = boxes;
   const submit = () => h("button", { class: "button" }, _("Explain"));
-  const explainOrder = () => explain(state, { cards: state.order }, signal);
-  const explainHands = () => explain(state, { player: state.player, banker: state.banker }, signal);
+  const explainOrder = () => explain(Object.assign(state, { byHands: false }), signal);
+  const explainHands = () => explain(Object.assign(state, { byHands: true }), signal);
   return {
     elements: [
       form(explainOrder, { class: "row grow" }, field(_("Cards in shoe order"), order), submit()),
@@ -127,9 +145,11 @@ function chancesWords(coup) {
  */
 function view(state, { rules, signal }) {
   const [chart, forms] = [chartView(rules), cardForms(state, signal)];
+  const link = copyLink(state);
   const chances = h("p", { class: "chances" });
   const [felt, complaint] = liveExample(state, () => {
     forms.show();
+    link.show();
     chart.light(state.coup?.frames.at(-1)?.chart_cell);
     fill(chances, state.coup?.next && chancesWords(state.coup));
   });
@@ -139,9 +159,17 @@ function view(state, { rules, signal }) {
     ),
   );
   return {
-    text: [...text, ...cardButtons(state, signal), ...forms.elements, complaint],
+    text: [...text, ...cardButtons(state, signal, link.elements), ...forms.elements, complaint],
     live: [felt, chances, h("div", { class: "panel" }, chart.element)],
   };
 }
 
-export const anyCardsLesson = { open, view };
+/**
+ * @param {AnyCards} state
+ * @param {Visit} visit
+ */
+function translate(state, { signal }) {
+  return state.complaint ? explain(state, signal) : translateExample(state);
+}
+
+export const anyCardsLesson = { open, view, translate };

@@ -4,7 +4,7 @@ import { chartView } from "../../components/chart.js";
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { dealExample, liveExample, newExample, paragraphs } from "./lesson.js";
+import { dealExample, liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
 
 /** @import { Example } from "./lesson.js" */
 
@@ -37,4 +37,4 @@ function view(example, { rules }) {
   };
 }
 
-export const bankerDrawLesson = { open, view };
+export const bankerDrawLesson = { open, view, translate: translateExample };

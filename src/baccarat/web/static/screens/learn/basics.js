@@ -8,7 +8,7 @@ import { api } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
-import { paragraphs } from "./lesson.js";
+import { paragraphs, translateExample } from "./lesson.js";
 
 /** @typedef {{ coup: Api.ExplainedCoup, shown: number }} Basics */
 
@@ -52,4 +52,4 @@ function view(state, { rules }) {
   return { text: [...text, next], live: [felt.element] };
 }
 
-export const basicsLesson = { open, view };
+export const basicsLesson = { open, view, translate: translateExample };

@@ -67,4 +67,12 @@ function view({ current, state }, visit) {
   );
 }
 
-export const learnScreen = { open, view };
+/**
+ * @param {Learning} learning
+ * @param {Visit} visit
+ */
+function translate({ current, state }, visit) {
+  return lessons()[current].lesson.translate(state, visit);
+}
+
+export const learnScreen = { open, view, translate };

@@ -4,6 +4,7 @@ import { complaintLine } from "../../components/complaint.js";
 import { exampleView } from "../../components/example.js";
 import { newSentences } from "../../components/explanation.js";
 import { announce } from "../../lib/announcer.js";
+import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { inquire, newInquiry } from "../../lib/inquiry.js";
 import { watch } from "../../lib/state.js";
@@ -26,6 +27,12 @@ export function dealExample(example, request) {
     example.coup = coup;
     announce(...newSentences(coup, 0, coup.frames.length));
   });
+}
+
+/** @param {Example | { coup: Api.ExplainedCoup }} example */
+export async function translateExample(example) {
+  const cards = example.coup?.cards.join(" ");
+  if (cards) example.coup = await api("POST", "/explain", { cards });
 }
 
 /**

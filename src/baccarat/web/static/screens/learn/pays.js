@@ -3,6 +3,7 @@
 import { button } from "../../components/button.js";
 import { field, tableField, textBoxFor } from "../../components/fields.js";
 import { figures } from "../../components/figures.js";
+import { paylineWords } from "../../components/paylines.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
@@ -70,10 +71,8 @@ async function open({ rules }) {
  * @param {Api.Odds} odds
  */
 function edgeFigures({ bets }, odds) {
-  const lines = (/** @type {Api.Bet} */ bet) =>
-    bet.lines.map((line) => h("span", { class: "small" }, `${line.description}: ${line.label}`));
   const rows = bets.map((bet) => [
-    [bet.title, ...lines(bet)],
+    [bet.title, ...paylineWords(bet)],
     percent(odds.bets[bet.name].house_edge),
   ]);
   return figures([_("Bet"), _("House edge")], rows);
@@ -102,4 +101,15 @@ function view(state, { rules }) {
   return { text: [...text, controls], live: liveExample(state.example), more: [edges] };
 }
 
-export const paysLesson = { open, view };
+/**
+ * @param {Pays} state
+ * @param {Visit} visit
+ */
+function translate(state, { rules }) {
+  return chooseTable(
+    state,
+    rules.tables.find(({ name }) => name === state.table.name) ?? state.table,
+  );
+}
+
+export const paysLesson = { open, view, translate };

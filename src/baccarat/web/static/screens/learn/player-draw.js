@@ -5,7 +5,7 @@ import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
-import { dealExample, liveExample, newExample, paragraphs } from "./lesson.js";
+import { dealExample, liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
 
 /** @import { Example } from "./lesson.js" */
 
@@ -52,4 +52,8 @@ function view(state, { rules }) {
   };
 }
 
-export const playerDrawLesson = { open, view };
+export const playerDrawLesson = {
+  open,
+  view,
+  translate: (/** @type {PlayerDraw} */ { example }) => translateExample(example),
+};

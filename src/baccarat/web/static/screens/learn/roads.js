@@ -63,4 +63,4 @@ function view(state) {
   };
 }
 
-export const roadsLesson = { open, view };
+export const roadsLesson = { open, view, translate: chartResults };

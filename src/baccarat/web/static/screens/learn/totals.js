@@ -67,4 +67,4 @@ function view(state, { rules }) {
   };
 }
 
-export const totalsLesson = { open, view };
+export const totalsLesson = { open, view, translate: addUp };

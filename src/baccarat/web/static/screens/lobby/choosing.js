@@ -3,7 +3,7 @@
 import { api } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
-import { brief, readAmount, toText } from "../../lib/money.js";
+import { readAmount, toText } from "../../lib/money.js";
 import { findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/my-tables.js";
 import { changed } from "../../lib/state.js";
 
@@ -12,15 +12,20 @@ import { changed } from "../../lib/state.js";
  * @property {{ token: string, table: Api.Table }[]} mine
  * @property {string} bankroll As typed.
  * @property {Record<string, boolean>} ticked By the side bet's name.
+ * @property {boolean} unfolded Whether the side bets are on show.
  * @property {boolean} busy
  */
 
-/** @returns {Promise<Lobby>} */
-export async function openLobby() {
+/** @param {Lobby} lobby */
+export async function findMyTables(lobby) {
   const tokens = myTables();
   const found = await Promise.all(tokens.map(findTable));
-  const mine = found.flatMap((table, i) => (table ? [{ token: tokens[i], table }] : []));
-  return { mine, bankroll: brief("1000"), ticked: {}, busy: false };
+  lobby.mine = found.flatMap((table, i) => (table ? [{ token: tokens[i], table }] : []));
+  return lobby;
+}
+
+export function openLobby() {
+  return findMyTables({ mine: [], bankroll: "1000", ticked: {}, unfolded: false, busy: false });
 }
 
 /** @param {string} token */

@@ -1,12 +1,14 @@
 // Choosing a table: a new one, or one that this browser has played at.
 
 import { button } from "../../components/button.js";
+import { tell } from "../../components/dialog.js";
 import { field, textBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
+import { paylinesList, paylineWords } from "../../components/paylines.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief } from "../../lib/money.js";
-import { openLobby, sitDown } from "./choosing.js";
+import { findMyTables, openLobby, sitDown } from "./choosing.js";
 import { yourTablesPanel } from "./your-tables.js";
 
 /** @import { Lobby } from "./choosing.js" */
@@ -34,6 +36,11 @@ function offer({ title, decks, minimum, maximum, bets }, choose) {
     h("h2", {}, title),
     h("p", {}, _("Decks: {decks} · stakes {low}–{high}", facts)),
     h("dl", {}, pays),
+    button(
+      [_("What wins each bet"), h("span", { class: "spoken" }, `: ${title}`)],
+      () => tell(title, paylinesList(bets)),
+      { class: "button slim" },
+    ),
     button([_("Sit down"), h("span", { class: "spoken" }, `: ${title}`)], choose, {
       class: "button primary",
     }),
@@ -44,11 +51,12 @@ function offer({ title, decks, minimum, maximum, bets }, choose) {
  * @param {Lobby} lobby
  * @param {Api.Bet} bet
  */
-function sideBetBox({ ticked }, { name, title, pays }) {
+function sideBetBox({ ticked }, bet) {
+  const { name, title } = bet;
   const onchange = () => (ticked[name] = box.checked);
   /** @type {HTMLInputElement} */
   const box = h("input", { type: "checkbox", value: name, checked: ticked[name], onchange });
-  return h("label", {}, box, h("span", {}, title, h("span", { class: "small" }, pays)));
+  return h("label", {}, box, h("span", {}, title, paylineWords(bet)));
 }
 
 /**
@@ -60,19 +68,26 @@ function view(lobby, { rules }) {
   const extras = rules.catalogue
     .filter(({ name }) => !MAIN_BETS.includes(name))
     .map((bet) => sideBetBox(lobby, bet));
+  const ontoggle = (/** @type {ToggleEvent} */ event) =>
+    (lobby.unfolded = event.newState === "open");
   return h(
     "div",
     { class: "page lobby" },
     h("h1", {}, _("Choose a table")),
-    h("div", { class: "offers" }, offers),
     panel(
       _("For a new table"),
       "options",
       field(_("Play money to start with"), textBoxFor(lobby, "bankroll", { inputmode: "decimal" })),
-      h("details", {}, h("summary", {}, _("Add side bets")), h("div", { class: "extras" }, extras)),
+      h(
+        "details",
+        { open: lobby.unfolded, ontoggle },
+        h("summary", {}, _("Add side bets")),
+        h("div", { class: "extras" }, extras),
+      ),
     ),
+    h("div", { class: "offers" }, offers),
     lobby.mine.length > 0 && yourTablesPanel(lobby),
   );
 }
 
-export const lobbyScreen = { open: openLobby, view };
+export const lobbyScreen = { open: openLobby, view, translate: findMyTables };

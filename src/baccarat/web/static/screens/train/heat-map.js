@@ -1,11 +1,13 @@
 // A drill's progress. Each cell prints its figures, so the colour only repeats them.
 
 import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
 import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
+import { resetDrill } from "./round.js";
 
 /** @import { Round } from "./round.js" */
 
@@ -87,10 +89,29 @@ export function heatMapPanel(round) {
     button(label, () => choose(name), { class: "button slim" }),
   );
   const content = h("div", { class: "heat-box" });
+  const askToReset = () => {
+    const warning = h("p", {}, _("What you have answered in this drill is forgotten for good."));
+    ask(_("Reset this drill?"), [warning], _("Reset"), () => resetDrill(round));
+  };
+  const reset = button(_("Reset"), askToReset, { class: "button slim" });
   watch(heatMap, () => {
     const progress = round.drills[round.current];
     measures.forEach(([name], i) => (switches[i].ariaPressed = String(name === heatMap.measure)));
-    fill(content, scoreGrid(progress, heatMap), footnote(progress));
+    const scrolling = {
+      class: "heat-scroll",
+      tabindex: 0,
+      role: "group",
+      "aria-label": progress.title,
+    };
+    fill(
+      content,
+      h("div", scrolling, scoreGrid(progress, heatMap)),
+      footnote(progress),
+      progress.asked > 0 && reset,
+    );
+    const lit = content.querySelector("[aria-current]");
+    if (lit instanceof HTMLElement)
+      content.firstElementChild?.scrollTo({ left: lit.offsetLeft - 150 });
   });
   return panel(
     _("Your progress"),

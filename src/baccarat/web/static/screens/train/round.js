@@ -6,7 +6,7 @@ import { announce } from "../../lib/announcer.js";
 import { api, Refusal } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
 import { sideName, SIDES } from "../../lib/sides.js";
-import { changed } from "../../lib/state.js";
+import { changed, inTurn } from "../../lib/state.js";
 import { recall, remember } from "../../lib/storage.js";
 
 export const QUESTIONS_A_ROUND = 10;
@@ -86,8 +86,7 @@ function moveTo(round, step) {
 async function once(round, request) {
   if (round.busy) return;
   round.busy = true;
-  notify();
-  await request().finally(() => (round.busy = false));
+  await inTurn(round, request).finally(() => (round.busy = false));
 }
 
 /**
@@ -188,6 +187,27 @@ function spokenCards(question) {
 export function changeDrillTable(round, table) {
   round.table = table;
   remember("drill-table", table);
-  const begun = round.verdicts.length > 0 || round.step.kind === "question";
-  return Promise.all([updateProgress(round, null), begun && beginRound(round)]);
+  return inTurn(round, async () => {
+    if (round.step.kind === "question") await poseAnother(round);
+    await updateProgress(round, null);
+  });
+}
+
+/** @param {Round} round */
+export async function resetDrill(round) {
+  await api("DELETE", `/training/progress/${round.drills[round.current].drill}`);
+  await updateProgress(round, null);
+}
+
+/** @param {Round} round */
+export function translateRound(round) {
+  return inTurn(round, async () => {
+    const { step } = round;
+    round.drills = await fetchDrills(round.table);
+    if (!("question" in step)) return;
+    // After a restart the server has forgotten the question, and its words stay as they are.
+    const again = await api("GET", `/training/questions/${step.question.id}`).catch(() => null);
+    if (again)
+      Object.assign(step, { question: again }, "verdict" in step && { verdict: again.verdict });
+  });
 }

@@ -17,6 +17,7 @@ import {
   openRound,
   QUESTIONS_A_ROUND,
   resultWords,
+  translateRound,
 } from "./round.js";
 import { scorecardDots, verdictPanel } from "./verdict.js";
 
@@ -36,6 +37,7 @@ function questionView(round) {
     fill(prompt, question.prompt);
     fill(answers, answerControls(round, question));
     (answers.querySelector("input") ?? answers).focus({ preventScroll: true });
+    cards.parentElement?.scrollIntoView({ block: "nearest" });
   });
 
   /** @type {(headline: string, words: string, verb: string) => HTMLElement} */
@@ -92,4 +94,4 @@ function view(round, { rules, signal }) {
   return element;
 }
 
-export const trainScreen = { open: openRound, view };
+export const trainScreen = { open: openRound, view, translate: translateRound };
