@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import baccarat
 from baccarat import BaccaratError, Game, load_table
 from baccarat.game.table import ENDINGS
 

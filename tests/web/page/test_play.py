@@ -1,3 +1,5 @@
+import re
+import shlex
 from decimal import Decimal
 
 import pytest
@@ -12,35 +14,36 @@ from tests.web.page.visitor import (
     download,
     expect_refusal,
     press,
+    settle,
     sit,
     visit,
 )
 
 
-def test_a_new_visitor_plays_through_a_shoe_change(page, tmp_path):
+def test_a_new_visitor_plays_through_a_shoe_change(page, tmp_path, cli):
     page.goto("/")
-    commitment = page.locator(".seal .hash").inner_text()
+    commitment = page.locator(".shoe .hash").inner_text()
     page.get_by_label("Pace of dealing").select_option(label="At once")
-    page.get_by_label("Your seed").fill("<b>mine</b>")
+    page.get_by_label("your own seed").fill("<b>it's mine</b>")
     press(page, "Shuffle")
-    expect(page.locator(".shoe")).to_contain_text("<b>mine</b>")
+    expect(page.locator(".shoe")).to_contain_text("<b>it's mine</b>")
+    press(page, "Banker 0.95 to 1")
     coups = 0
-    while page.locator("[data-phase=betting]").count():
-        press(page, "Rebet" if coups else "Banker 0.95 to 1")
-        press(page, "Deal · 25")
+    while "last coup of" not in page.locator(".dealer-line").inner_text():
+        press(page, "Same bet · 25" if coups else "Deal · 25")
         coups += 1
         expect(page.locator(".bead_plate g")).to_have_count(coups)
-    expect(page.locator(".dealer-line")).to_contain_text("That was the last coup of the shoe.")
-    expect(page.locator(".shoe")).to_contain_text(f"shoe-1.json --commitment {commitment}")
-    found = verify(download(page, "Download record", tmp_path), commitment=commitment)
-    assert (found.verified, found.seed, found.coups) == (True, "<b>mine</b>", coups)
+    record = download(page, "Download record", tmp_path)
+    command = shlex.split(page.locator(".shoe .command").inner_text())
+    assert command[2:] == ["shoe-1.json", "--commitment", commitment, "--seed=<b>it's mine</b>"]
+    assert "Verified" in cli("verify", record, *command[3:]).out
+    found = verify(record)
 
-    press(page, "Next shoe")
-    expect(page.locator(".seal")).to_contain_text("Shoe 2 is sealed")
-    expect(page.locator(".bead_plate g")).to_have_count(0)
-    press(page, "Shuffle")
-    press(page, "Watch a coup")
+    press(page, "Watch")
     expect(page.locator(".where")).to_contain_text("Shoe 2, coup 1")
+    expect(page.locator(".bead_plate g")).to_have_count(1)
+    press(page, "Earlier shoe")
+    expect(page.locator(".bead_plate g")).to_have_count(coups)
     history = download(page, "Download history", tmp_path)
     checked = audit(history, table=found.table)
     assert (checked.coups, checked.verdict) == (coups + 1, "clean")
@@ -96,17 +99,46 @@ def test_a_double_click_and_a_second_tab_settle_once(page, known_shoe, faults):
     assert known_shoe.get()["coups"] == 1
 
 
-def test_a_lost_answer_is_asked_for_again_and_settles_once(page, known_shoe, faults):
-    sit(page, known_shoe)
+def test_a_newcomer_presses_a_side_and_deal_and_reads_why(page):
+    sent = []
+    page.on("request", lambda request: sent.append(f"{request.method} {request.url}"))
+    page.goto("/")
+    expect(page.locator(".spot.banker")).to_be_in_viewport()
+    expect(page.locator(".stage .hash, .stage input")).to_have_count(0)
+    press(page, re.compile("^Deal$"))
+    expect(page.locator("#notice")).to_contain_text("Press Player, Banker or Tie")
+    assert not any("/seed" in request or "PUT" in request for request in sent)
+    page.locator(".spot.banker").click()
+    expect(page.locator("#notice")).to_be_empty()
+    page.locator(".deal").click()
+    expect(page.locator(".payout-note")).to_contain_text("25.00 on Banker")
+
+
+def test_a_late_click_at_the_dealers_pace_deals_nothing(page, known_shoe):
+    page.clock.install()
+    sit(page, known_shoe, "Dealer's pace")
+    page.clock.pause_at("2100-01-01")
     press(page, "Banker 0.95 to 1")
-    known_shoe.deal(banker="25")  # The request got there, and only its answer is lost.
-    page.route("**/coups/1", lambda route: route.abort(), times=1)
     press(page, "Deal · 25")
-    expect(page.locator("#notice")).to_contain_text("The server does not answer")
-    press(page, "Deal · 25")
-    expect(page.locator(".balance")).to_have_text("1,023.75")
-    expect_refusal(faults, "ERR_FAILED")
+    page.clock.run_for(3 * 450 + 2 * 1300 + 300)
+    expect(page.locator(".result-note")).to_be_visible()
+    page.locator(".deal").dispatch_event("click")
+    page.locator(".watch").dispatch_event("click")
+    page.clock.run_for(1000)
+    settle(page)
     assert known_shoe.get()["coups"] == 1
+    press(page, "Same bet · 25")
+    assert known_shoe.get("/coups/2")["bets"][0]["stake"] == "25.00"
+
+
+def test_every_bet_says_what_wins_it(page, known_shoe):
+    sit(page, known_shoe)
+    press(page, "What wins each bet")
+    expect(page.locator("dialog")).to_contain_text("Player has a pair: 11 to 1")
+    press(page, "Close")
+    press(page, "Player Pair")
+    press(page, "Deal · 25")
+    expect(page.locator(".payout-note")).to_contain_text("but here Player has no pair")
 
 
 def test_chips_and_dealing_work_by_keyboard_and_stay_exact(page, known_shoe):

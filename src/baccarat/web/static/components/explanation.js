@@ -1,6 +1,10 @@
 // A coup's explanation, to read and to hear.
 
 import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { money, toCents } from "../lib/money.js";
+
+const MOST_LOSSES_LISTED = 2;
 
 /**
  * @param {Api.Frame} frame
@@ -10,14 +14,34 @@ export function notesList(frame, bets) {
   const notes = frame.notes.map(({ side, kind, text }) =>
     h("li", { class: `${side} ${kind}-note` }, text),
   );
-  const paid = frame.winner ? bets : [];
   return h(
     "ol",
     { class: "notes" },
     notes,
-    frame.winner && h("li", { class: "result-note" }, frame.result),
-    paid.map(({ status, explanation }) => h("li", { class: `payout-note ${status}` }, explanation)),
+    frame.winner && [h("li", { class: "result-note" }, frame.result), ...payoutNotes(bets)],
   );
+}
+
+/** Many losses are folded into one line. @param {Api.Settlement[]} bets */
+function payoutNotes(bets) {
+  const note = (/** @type {Api.Settlement} */ { status, explanation }) =>
+    h("li", { class: `payout-note ${status}` }, explanation);
+  const lost = bets.filter(({ status }) => status === "lose");
+  if (lost.length <= MOST_LOSSES_LISTED) return bets.map(note);
+  const amount = money(lost.reduce((total, { net }) => total - toCents(net), 0n));
+  const summary = h(
+    "summary",
+    {},
+    _("{count} bets lose {amount} in all.", { count: lost.length, amount }),
+  );
+  return [
+    ...bets.filter((bet) => !lost.includes(bet)).map(note),
+    h(
+      "li",
+      { class: "payout-note lose" },
+      h("details", {}, summary, h("ol", { class: "notes" }, lost.map(note))),
+    ),
+  ];
 }
 
 /**

@@ -96,7 +96,8 @@ function boardView(name, title) {
   };
 }
 
-export function roadsView() {
+/** @param {HTMLElement} [pager] */
+export function roadsView(pager) {
   const titles = {
     big_eye_boy: _("Big eye boy"),
     small_road: _("Small road"),
@@ -117,6 +118,7 @@ export function roadsView() {
       "div",
       { class: "roads-foot small" },
       tally,
+      pager,
       h("p", {}, _("The roads record the past. They predict nothing.")),
     ),
   );

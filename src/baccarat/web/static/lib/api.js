@@ -45,5 +45,5 @@ export async function send(method, path, body, token) {
 /** @type {(...request: Parameters<typeof send>) => Promise<any>} */
 export async function api(...request) {
   const response = await send(...request);
-  return response.status === 204 ? null : response.json();
+  return response.status === 204 ? null : response.json().catch(offline);
 }

@@ -3,13 +3,20 @@
 import { api, Refusal } from "./api.js";
 import { recall, remember } from "./storage.js";
 
-/** The tokens of this browser's tables, the one in use first. @returns {string[]} */
+/** The tokens of this browser's tables, the one last used first. @returns {string[]} */
 export function myTables() {
   return recall("tables", []);
 }
 
+/** Each tab keeps its own, and a new tab starts at the one last used. @returns {string} */
+export function tableInUse() {
+  const own = recall("table", "", sessionStorage);
+  return myTables().includes(own) ? own : (myTables()[0] ?? "");
+}
+
 /** @param {string} token */
 export function sitAt(token) {
+  remember("table", token, sessionStorage);
   remember("tables", [...new Set([token, ...myTables()])]);
 }
 
@@ -19,7 +26,7 @@ export function forgetTable(token) {
     "tables",
     myTables().filter((other) => other !== token),
   );
-  remember(`noted.${token}`, null);
+  for (const kind of ["noted", "seeds", "rebet"]) remember(`${kind}.${token}`, null);
 }
 
 /** @param {object} options */

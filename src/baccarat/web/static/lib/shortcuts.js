@@ -3,13 +3,15 @@
 import { byId } from "./dom.js";
 
 /**
- * Keys that work while the focus is inside `root`, and not in a text box.
+ * Keys that work while the focus is on the screen or nowhere, and not in a text box.
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
 export function shortcuts(root, signal) {
   const press = (/** @type {KeyboardEvent} */ event) => {
     const { target, key } = event;
+    if (target !== document.body && !(target instanceof Node && byId("screen").contains(target)))
+      return;
     if (event.repeat && key === "Enter") event.preventDefault();
     const typing = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
     if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -19,5 +21,5 @@ export function shortcuts(root, signal) {
       control.click();
     }
   };
-  byId("screen").addEventListener("keydown", press, { signal });
+  document.addEventListener("keydown", press, { signal });
 }

@@ -7,30 +7,31 @@ import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief, money, readAmount } from "../../lib/money.js";
 import { topUp } from "./dealing.js";
-import { balanceOf, heldBack } from "./sitting.js";
+import { balanceOf, heldBack, onFelt, seenBy } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
 /** @param {Sitting} sitting */
 function askTopUp(sitting) {
   const amount = textBox({ inputmode: "decimal", value: brief("1000") });
+  const unanswered = { number: 0 };
   ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
-    topUp(sitting, readAmount(amount.value)),
+    topUp(sitting, readAmount(amount.value), unanswered),
   );
 }
 
 /** @param {Sitting} sitting */
 function placeInShoe(sitting) {
-  const { coup, seen, replaying, table } = sitting;
-  const numbers = {
-    shoe: coup?.shoe ?? table.shoe.number,
-    coup: coup?.number ?? table.shoe.coups + 1,
-  };
-  const out = heldBack(sitting) ? sitting.shown : 0;
-  const left = seen && _("Cards left: {count}", { count: seen.shoe.cards_left - out });
+  const [showing, { shoe }] = [onFelt(sitting), seenBy(sitting)];
+  const numbers = { shoe: showing?.coup.shoe ?? shoe.number, coup: showing?.coup.number ?? 1 };
+  const count = shoe.cards_left - (heldBack(sitting) ? sitting.turned.shown : 0);
   return [
     h("span", {}, _("Shoe {shoe}, coup {coup}", numbers)),
-    h("span", {}, replaying ? _("Replay") : left),
+    h(
+      "span",
+      { class: sitting.replay && "replaying" },
+      sitting.replay ? _("Replay") : _("Cards left: {count}", { count }),
+    ),
   ];
 }
 

@@ -2,11 +2,11 @@
 
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
-import { money, stakesAsText, sum, toCents } from "../../lib/money.js";
+import { money, sum, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
-import { moveBookmark } from "./memory.js";
-import { balanceOf, heldBack, isRevealing, stakesOf } from "./sitting.js";
+import { keep } from "./memory.js";
+import { balanceOf, heldBack, phaseOf, stakesOf } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -43,7 +43,8 @@ export function addChip(sitting, bet) {
  */
 export function lay(sitting, stakes) {
   if (heldBack(sitting)) throw new Mistake(_("No more bets: the cards are out."));
-  if (sitting.replaying) throw new Mistake(_("This is a replay. Go back to the table to bet."));
+  if (phaseOf(sitting) === "waiting") throw new Mistake(_("No more bets: the coup is on its way."));
+  if (sitting.replay) throw new Mistake(_("This is a replay. Go back to the table to bet."));
   if (sum(stakes) > balanceOf(sitting)) {
     const amounts = { staked: money(sum(stakes)), balance: money(balanceOf(sitting)) };
     throw new Mistake(
@@ -57,19 +58,12 @@ export function lay(sitting, stakes) {
     );
   }
   sitting.stakeSteps.push(stakes);
-  keepStakes(sitting);
+  keep(sitting);
 }
 
 /** @param {Sitting} sitting */
 export function undo(sitting) {
-  if (sitting.stakeSteps.length === 1 || isRevealing(sitting)) return;
+  if (sitting.stakeSteps.length === 1 || phaseOf(sitting) !== "betting") return;
   sitting.stakeSteps.pop();
-  keepStakes(sitting);
-}
-
-/** @param {Sitting} sitting */
-function keepStakes(sitting) {
-  const stakes = stakesAsText(stakesOf(sitting));
-  moveBookmark(sitting, { serial: sitting.table.coups + 1, shown: 0, stakes });
-  changed(sitting);
+  keep(sitting);
 }

@@ -1,80 +1,103 @@
 // The buttons under the layout. The main one does whatever comes next.
 
 import { button } from "../../components/button.js";
-import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
 import { brief, sum } from "../../lib/money.js";
 import { dealerLine } from "./dealer-line.js";
-import { ALL_CARDS, deal, reveal, shuffle } from "./dealing.js";
-import { paceMenu } from "./pace.js";
+import { deal, leaveReplay, reveal } from "./dealing.js";
 import { rackView } from "./rack.js";
-import { isRevealing, phaseOf, stakesOf } from "./sitting.js";
-import { act, reload } from "./sync.js";
+import { isRevealing, offersSameBet, phaseOf, stakesOf } from "./sitting.js";
+import { ALL_CARDS } from "./sync.js";
 import { toolsView } from "./tools.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
 /** @param {Sitting} sitting */
+function stakesToDeal(sitting) {
+  return offersSameBet(sitting) ? sitting.lastStakes : stakesOf(sitting);
+}
+
+/** @param {Sitting} sitting */
 function mainLabel(sitting) {
-  const staked = sum(stakesOf(sitting));
+  const cents = sum(stakesToDeal(sitting));
+  const staked = brief(cents);
+  const dealing = cents ? _("Deal · {staked}", { staked }) : _("Deal");
   return {
-    sealed: _("Shuffle"),
-    betting: staked ? _("Deal · {staked}", { staked: brief(staked) }) : _("Watch a coup"),
+    betting: offersSameBet(sitting) ? _("Same bet · {staked}", { staked }) : dealing,
+    waiting: _("Waiting…"),
     revealing: _("Next card"),
     replayed: _("Back to the table"),
-    ended: _("Next shoe"),
   }[phaseOf(sitting)];
 }
 
 /**
+ * A press that comes late, or is the second of a double click, never starts a coup.
  * @param {Sitting} sitting
- * @param {HTMLFormElement} seal Says so if the seed is missing.
+ * @param {MouseEvent} event
  */
-export function controlsView(sitting, seal) {
-  /** @param {MouseEvent} [event] */
-  async function advance(event) {
-    // The second click of a double click may turn a card, but never starts anything.
-    if ((event?.detail ?? 0) > 1 && !isRevealing(sitting)) return;
-    notify();
-    const phase = phaseOf(sitting);
-    if (phase === "revealing") return reveal(sitting, 1);
-    if (phase === "betting") return deal(sitting);
-    if (phase !== "sealed") await act(sitting, () => reload(sitting));
-    else if (seal.reportValidity()) {
-      main.focus();
-      await shuffle(sitting);
-    }
-    announce(dealerLine(sitting));
+function mayStart(sitting, event) {
+  return phaseOf(sitting) === "betting" && !sitting.resting && event.detail < 2;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {MouseEvent} event
+ */
+async function advance(sitting, event) {
+  if (isRevealing(sitting)) return reveal(sitting, 1);
+  if (sitting.replay && !sitting.resting && event.detail < 2) {
+    leaveReplay(sitting);
+    return announce(dealerLine(sitting));
   }
-  const revealAll = () => {
-    main.focus();
-    return reveal(sitting, ALL_CARDS);
-  };
-  const main = button("", advance, { class: "button primary deal", "aria-keyshortcuts": "D" });
-  const showAll = button(_("Show all cards"), revealAll, {
+  if (!mayStart(sitting, event)) return;
+  if (!sum(stakesToDeal(sitting)))
+    throw new Mistake(_("Press Player, Banker or Tie to bet, or just watch a coup."));
+  await deal(sitting, stakesToDeal(sitting));
+}
+
+/** @param {Sitting} sitting */
+export function controlsView(sitting) {
+  const main = button("", (event) => advance(sitting, event), {
+    class: "button primary deal",
+    "aria-keyshortcuts": "D",
+  });
+  const showAll = button(_("Show all cards"), () => reveal(sitting, ALL_CARDS), {
     class: "button show-all",
     "aria-keyshortcuts": "A",
   });
-  const [rack, tools] = [rackView(sitting), toolsView(sitting)];
-  return {
-    element: h(
-      "div",
-      { class: "controls" },
-      rack.element,
-      tools.element,
-      showAll,
-      paceMenu(sitting),
-      main,
-    ),
-    main,
-    advance,
-    show() {
-      rack.show();
-      tools.show();
-      showAll.hidden = !isRevealing(sitting);
-      fill(main, mainLabel(sitting));
+  const mayWatch = () => phaseOf(sitting) === "betting" && !sum(stakesOf(sitting));
+  const watch = button(
+    _("Watch"),
+    (event) => mayWatch() && mayStart(sitting, event) && deal(sitting, {}),
+    {
+      class: "button watch",
+      title: _("Watch a coup"),
+      "aria-keyshortcuts": "W",
     },
-  };
+  );
+  const [rack, tools] = [rackView(sitting), toolsView(sitting)];
+  const element = h(
+    "div",
+    { class: "controls" },
+    rack.element,
+    tools.element,
+    showAll,
+    watch,
+    main,
+  );
+  function show() {
+    const revealing = isRevealing(sitting);
+    const leaving = revealing ? tools.element : showAll;
+    if (leaving.contains(document.activeElement)) main.focus({ preventScroll: true });
+    rack.show();
+    tools.show();
+    [tools.element.hidden, showAll.hidden] = [revealing, !revealing];
+    watch.ariaDisabled = String(!mayWatch());
+    main.ariaDisabled = String(phaseOf(sitting) === "waiting" || (sitting.resting && !revealing));
+    fill(main, mainLabel(sitting));
+  }
+  return { element, main, show };
 }

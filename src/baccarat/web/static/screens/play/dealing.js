@@ -1,98 +1,148 @@
 // What the dealer does when asked.
 
 import { newSentences } from "../../components/explanation.js";
+import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
-import { Refusal } from "../../lib/api.js";
+import { Refusal, send } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { money, stakesAsText, toText } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
-import { moveBookmark, noteCommitment } from "./memory.js";
-import { balanceOf, heldBack, isRevealing, stakesOf, tableApi } from "./sitting.js";
-import { act, lookBack, reload } from "./sync.js";
+import { keep, note, notes } from "./memory.js";
+import { balanceOf, heldBack, isRevealing, onFelt, tableApi } from "./sitting.js";
+import { act, ALL_CARDS } from "./sync.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
-export const ALL_CARDS = 6;
+/** @param {unknown} error */
+const isOutOfTurn = (error) => error instanceof Refusal && error.code === "out_of_turn";
 
-/** @param {Sitting} sitting */
-function revealFirst(sitting) {
-  return reveal(sitting, sitting.pace === "instant" ? ALL_CARDS : 1);
+function randomSeed() {
+  const bytes = crypto.getRandomValues(new Uint8Array(10));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * The commitment is noted first, and a random seed is drawn only then.
+ * @param {Sitting} sitting
+ * @param {string} [own]
+ */
+async function sendSeed(sitting, own) {
+  const { number, commitment } = sitting.table.shoe;
+  const earlier = notes(sitting, "seeds")[number];
+  note(sitting, "noted", commitment);
+  const seed = own ?? earlier ?? randomSeed();
+  note(sitting, "seeds", seed);
+  await tableApi(sitting, "PUT", `/shoes/${number}/seed`, { seed }).catch((error) => {
+    if (!(error instanceof Refusal && error.code === "offline")) note(sitting, "seeds", earlier);
+    if (own !== undefined || !isOutOfTurn(error)) throw error;
+  });
 }
 
 /** @param {Sitting} sitting */
-export function deal(sitting) {
+export function shuffleWithOwnSeed(sitting) {
   return act(sitting, async () => {
-    const [serial, stakes] = [sitting.table.coups + 1, stakesAsText(stakesOf(sitting))];
-    // Kept first, so that a reload during the request finds the coup with its cards still to come.
-    moveBookmark(sitting, { serial, shown: 1, stakes });
-    changed(sitting);
-    const coup = await tableApi(sitting, "PUT", `/coups/${serial}`, { stakes });
-    const table = await tableApi(sitting, "GET", "");
-    if (table.coups !== coup.serial) throw new Refusal("out_of_turn", "");
-    sitting.lookBacks++;
-    Object.assign(sitting, { table, coup, shown: 0, stakeSteps: [{}] });
-    await revealFirst(sitting);
+    await sendSeed(sitting, sitting.seed);
+    sitting.seed = "";
   });
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {number} before How many cards were out.
+ */
+function tell(sitting, before) {
+  const showing = onFelt(sitting);
+  const settled = !sitting.replay && !isRevealing(sitting);
+  if (!showing) return;
+  announce(
+    ...newSentences(showing.coup, before, showing.shown),
+    settled ? _("Balance {balance}.", { balance: money(balanceOf(sitting)) }) : "",
+  );
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Stakes} stakes
+ */
+export async function deal(sitting, stakes) {
+  const serial = sitting.table.coups + 1;
+  const earlier = sitting.sent.serial === serial ? sitting.sent.stakes : [];
+  // Kept first, so that after a reload or a lost answer the coup is known to be this tab's.
+  Object.assign(sitting, { dealing: true, sent: { serial, stakes: [...earlier, stakes] } });
+  keep(sitting);
+  try {
+    await act(sitting, async () => {
+      if (sitting.table.shoe.seed === null) await sendSeed(sitting);
+      await tableApi(sitting, "PUT", `/coups/${serial}`, { stakes: stakesAsText(stakes) });
+    });
+    tell(sitting, 0);
+  } finally {
+    sitting.dealing = false;
+    changed(sitting);
+  }
 }
 
 /**
  * @param {Sitting} sitting
  * @param {number} cards
  */
-export async function reveal(sitting, cards) {
-  const { coup, shown: before, replaying } = sitting;
-  if (!coup || !isRevealing(sitting)) return;
-  sitting.shown = Math.min(before + cards, coup.frames.length);
-  const settled = !replaying && !isRevealing(sitting);
-  if (!replaying) moveBookmark(sitting, { serial: coup.serial, shown: sitting.shown, stakes: {} });
-  announce(
-    ...newSentences(coup, before, sitting.shown),
-    settled ? _("Balance {balance}.", { balance: money(balanceOf(sitting)) }) : "",
-  );
-  changed(sitting);
-  if (settled) await lookBack(sitting);
+export function reveal(sitting, cards) {
+  const showing = onFelt(sitting);
+  if (!showing || !isRevealing(sitting)) return;
+  const { coup, shown } = showing;
+  (sitting.replay ?? sitting.turned).shown = Math.min(shown + cards, coup.frames.length);
+  sitting.resting = !isRevealing(sitting);
+  if (sitting.resting && !sitting.behind) notify();
+  tell(sitting, shown);
+  keep(sitting);
 }
 
 /**
  * @param {Sitting} sitting
  * @param {number} serial
  */
-export function replay(sitting, serial) {
-  if (heldBack(sitting)) throw new Mistake(_("Finish this coup first."));
-  return act(sitting, async () => {
+export async function replay(sitting, serial) {
+  if (heldBack(sitting) || sitting.dealing) throw new Mistake(_("Finish this coup first."));
+  await act(sitting, async () => {
     const coup = await tableApi(sitting, "GET", `/coups/${serial}`);
-    Object.assign(sitting, { coup, shown: 0, replaying: true });
-    await revealFirst(sitting);
+    const shown = Math.min(sitting.pace === "instant" ? ALL_CARDS : 1, coup.frames.length);
+    sitting.replay = { coup, shown };
   });
+  tell(sitting, 0);
 }
 
 /** @param {Sitting} sitting */
-export function shuffle(sitting) {
-  return act(sitting, async () => {
-    const { table, seed } = sitting;
-    noteCommitment(sitting);
-    await tableApi(sitting, "PUT", `/shoes/${table.shoe.number}/seed`, { seed });
-    await reload(sitting);
-  });
+export function leaveReplay(sitting) {
+  sitting.replay = null;
+  changed(sitting);
 }
 
 /** @param {Sitting} sitting */
 export function endShoe(sitting) {
-  return act(sitting, async () => {
-    await tableApi(sitting, "POST", `/shoes/${sitting.table.shoe.number}/end`);
-    await reload(sitting);
-  });
+  const { number } = sitting.table.shoe;
+  return act(sitting, () => tableApi(sitting, "POST", `/shoes/${number}/end`));
 }
 
 /**
+ * A number that another window has taken is passed over. One whose answer was lost is asked again.
  * @param {Sitting} sitting
  * @param {bigint} cents
+ * @param {{ number: number }} unanswered
  */
-export function topUp(sitting, cents) {
+export function topUp(sitting, cents, unanswered) {
   return act(sitting, async () => {
-    const serial = sitting.table.top_ups + 1;
-    await tableApi(sitting, "PUT", `/top-ups/${serial}`, { amount: toText(cents) });
-    await reload(sitting);
+    for (let number = unanswered.number || sitting.table.top_ups + 1; ; number++) {
+      const again = number === unanswered.number;
+      unanswered.number = number;
+      try {
+        const body = { amount: toText(cents) };
+        const { status } = await send("PUT", `/table/top-ups/${number}`, body, sitting.token);
+        if (status === 201 || again) return;
+      } catch (error) {
+        if (!isOutOfTurn(error)) throw error;
+        number = (await tableApi(sitting, "GET", "")).top_ups;
+      }
+    }
   });
 }

@@ -1,14 +1,15 @@
 // The layout: the spots that take bets, and the chips on them.
 
 import { button } from "../../components/button.js";
-import { notify } from "../../components/notice.js";
+import { tell } from "../../components/dialog.js";
+import { paylinesList } from "../../components/paylines.js";
 import { announce } from "../../lib/announcer.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief, money, signed, toCents } from "../../lib/money.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
 import { addChip, stakeOn } from "./betting.js";
-import { isRevealing } from "./sitting.js";
+import { isRevealing, onFelt, phaseOf } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -30,7 +31,6 @@ function spotView(sitting, bet) {
   const side = WINNERS.find((winner) => winner === bet.name);
   const title = side ? sideName(side) : bet.title;
   const press = () => {
-    notify();
     addChip(sitting, bet.name);
     announce(_("{stake} on {bet}.", { stake: money(stakeOn(sitting, bet.name)), bet: title }));
   };
@@ -48,16 +48,16 @@ function spotView(sitting, bet) {
 
   function show() {
     const revealing = isRevealing(sitting);
-    const closed = revealing || sitting.replaying;
+    const closed = revealing || sitting.replay;
     // The last coup's result stays on the layout until new chips come.
-    const coup = closed || sitting.stakeSteps.length === 1 ? sitting.coup : null;
+    const coup = closed || sitting.stakeSteps.length === 1 ? onFelt(sitting)?.coup : null;
     const settled = coup?.bets.find((placed) => placed.bet === bet.name);
     if (!coup) fill(pile, stakeBadge(stakeOn(sitting, bet.name)));
     else
       fill(pile, settled && (revealing ? stakeBadge(toCents(settled.stake)) : netBadge(settled)));
     const won = coup?.winner === bet.name || settled?.status === "win";
     element.classList.toggle("won", won && !revealing);
-    element.ariaDisabled = String(closed);
+    element.ariaDisabled = String(phaseOf(sitting) !== "betting");
   }
   return { element, show, side };
 }
@@ -68,11 +68,17 @@ export function layoutView(sitting) {
   const spots = bets.map((bet) => spotView(sitting, bet));
   const row = (/** @type {Winner | undefined} */ side) =>
     spots.filter((spot) => spot.side === side).map((spot) => spot.element);
+  const about = _("What wins each bet");
+  const help = button("?", () => tell(about, paylinesList(bets)), {
+    class: "button round",
+    title: about,
+    "aria-label": about,
+  });
   return {
     element: h(
       "div",
       { class: "layout", role: "group", "aria-label": _("Bets") },
-      h("div", { class: "side-bets" }, row(undefined)),
+      h("div", { class: "side-row" }, h("div", { class: "side-bets" }, row(undefined)), help),
       h("div", { class: "main-bets" }, row("player"), row("tie"), row("banker")),
       bets
         .flatMap((bet) => bet.small_print)

@@ -1,44 +1,59 @@
 // What the browser keeps of a sitting over a reload.
 
+import { stakesAsText, toStakes } from "../../lib/money.js";
+import { changed } from "../../lib/state.js";
 import { recall, remember } from "../../lib/storage.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Place, Sitting } from "./sitting.js" */
+
+const MOST_NOTED = 100;
+const MOST_STEPS = 200;
+
+/** @param {Record<string, string>} texts */
+const read = (texts) => toStakes(Object.entries(texts));
 
 /**
- * This tab's chips for coup `serial`, and how many of its cards are out.
- * @typedef {{ serial: number, shown: number, stakes: Record<string, string> }} Bookmark
+ * @param {string} token
+ * @returns {Place}
  */
+export function keptPlace(token) {
+  const fresh = { steps: [{}], serial: 0, sent: [], turned: { serial: 0, shown: 0 } };
+  const { steps, serial, sent, turned } = recall(`tab.${token}`, fresh, sessionStorage);
+  return {
+    stakeSteps: steps.map(read),
+    lastStakes: read(recall(`rebet.${token}`, {})),
+    sent: { serial, stakes: sent.map(read) },
+    turned,
+  };
+}
 
-const MOST_COMMITMENTS = 100;
+/** After a change to the sitting's place. @param {Sitting} sitting */
+export function keep(sitting) {
+  const { token, stakeSteps, lastStakes, sent, turned } = sitting;
+  stakeSteps.splice(1, stakeSteps.length - MOST_STEPS);
+  const steps = stakeSteps.map(stakesAsText);
+  const place = { steps, serial: sent.serial, sent: sent.stakes.map(stakesAsText), turned };
+  remember(`tab.${token}`, place, sessionStorage);
+  remember(`rebet.${token}`, stakesAsText(lastStakes));
+  changed(sitting);
+}
 
 /**
+ * By the shoe's number: the commitments that this browser saw, or the seeds that it then gave.
  * @param {Sitting} sitting
- * @returns {Bookmark}
+ * @param {"noted" | "seeds"} kind
+ * @returns {Record<string, string | undefined>}
  */
-export function bookmarkOf({ token }) {
-  return recall(`place.${token}`, { serial: 0, shown: 0, stakes: {} }, sessionStorage);
+export function notes({ token }, kind) {
+  return recall(`${kind}.${token}`, {});
 }
 
 /**
  * @param {Sitting} sitting
- * @param {Partial<Bookmark>} change
+ * @param {"noted" | "seeds"} kind
+ * @param {string | undefined} text
  */
-export function moveBookmark(sitting, change) {
-  remember(`place.${sitting.token}`, { ...bookmarkOf(sitting), ...change }, sessionStorage);
-}
-
-/**
- * The commitments that this browser saw before it gave a seed, by the shoe's number.
- * @param {Sitting} sitting
- * @returns {Record<string, string>}
- */
-export function notedCommitments({ token }) {
-  return recall(`noted.${token}`, {});
-}
-
-/** @param {Sitting} sitting */
-export function noteCommitment(sitting) {
-  const { number, commitment } = sitting.table.shoe;
-  const noted = [...Object.entries(notedCommitments(sitting)), [number, commitment]];
-  remember(`noted.${sitting.token}`, Object.fromEntries(noted.slice(-MOST_COMMITMENTS)));
+export function note(sitting, kind, text) {
+  const noted = [...Object.entries(notes(sitting, kind)), [sitting.table.shoe.number, text]];
+  remember(`${kind}.${sitting.token}`, Object.fromEntries(noted.slice(-MOST_NOTED)));
 }

@@ -1,11 +1,11 @@
 // The exact odds of the next coup.
 
-import { complaintLine } from "../../components/complaint.js";
 import { figures } from "../../components/figures.js";
 import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
-import { watch } from "../../lib/state.js";
+import { whenNew } from "../../lib/state.js";
+import { seenBy } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -31,11 +31,15 @@ function oddsFigures({ counts, bets }) {
 }
 
 /** @param {Sitting} sitting */
-export function oddsPanel({ odds }) {
-  const [content, complaint] = [h("div"), complaintLine()];
-  watch(odds, () => {
-    fill(content, odds.priced && oddsFigures(odds.priced));
-    fill(complaint, odds.complaint);
+export function oddsPanel(sitting) {
+  const content = h("div");
+  // The last figures stay until the new ones come, so that the page does not jump.
+  const draw = whenNew((/** @type {Api.Odds | null} */ odds) => {
+    content.ariaBusy = String(!odds);
+    if (odds) fill(content, oddsFigures(odds));
   });
-  return panel(_("Odds of the next coup"), "odds", content, complaint);
+  return {
+    element: panel(_("Odds of the next coup"), "odds", content),
+    show: () => draw(seenBy(sitting).odds),
+  };
 }

@@ -10,6 +10,7 @@ import { _ } from "../../lib/i18n.js";
 import { signed } from "../../lib/money.js";
 import { sideName, SIDES } from "../../lib/sides.js";
 import { changed, whenNew } from "../../lib/state.js";
+import { seenBy } from "./sitting.js";
 import { COUPS_A_PAGE, fetchPastCoups } from "./sync.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -38,8 +39,13 @@ function coupRow(coup, onReplay) {
 }
 
 /** @param {Sitting} sitting */
+function onShow(sitting) {
+  return sitting.listed ?? seenBy(sitting).coups;
+}
+
+/** @param {Sitting} sitting */
 function pageButtons(sitting) {
-  const [top, newest] = [sitting.listed[0].serial, sitting.seen?.coups[0].serial ?? 0];
+  const [top, newest] = [onShow(sitting)[0].serial, seenBy(sitting).serial];
   if (newest <= COUPS_A_PAGE) return [];
   return [
     { label: _("Newer"), until: Math.min(top + COUPS_A_PAGE, newest), possible: top < newest },
@@ -59,14 +65,14 @@ function pageButtons(sitting) {
  * @param {(serial: number) => unknown} onReplay
  */
 function listing(sitting, onReplay) {
-  if (!sitting.listed.length) {
+  if (!onShow(sitting).length) {
     return h(
       "p",
       { class: "small" },
       _("No coups yet. They will be listed here, to replay or download."),
     );
   }
-  const rows = sitting.listed.map((coup) => coupRow(coup, onReplay));
+  const rows = onShow(sitting).map((coup) => coupRow(coup, onReplay));
   const save = () => download("/table/history.csv", sitting.token, "baccarat-history.csv");
   return [
     figures([_("Coup"), _("Result"), _("Net"), _("Replay")], rows),
@@ -88,6 +94,6 @@ export function pastCoupsPanel(sitting, onReplay) {
   const list = whenNew(() => refill(content, listing(sitting, onReplay)));
   return {
     element: panel(_("Past coups"), "past-coups", content),
-    show: () => list(sitting.listed),
+    show: () => list(onShow(sitting)),
   };
 }

@@ -1,6 +1,7 @@
-// The shoe's commitment, and the records of ended shoes.
+// The shoe's commitment and seed, and the secrets and records of ended shoes.
 
 import { button } from "../../components/button.js";
+import { cardFace } from "../../components/card.js";
 import { ask } from "../../components/dialog.js";
 import { field, form, textBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
@@ -8,30 +9,35 @@ import { fill, h, refill } from "../../lib/dom.js";
 import { download } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
-import { endShoe } from "./dealing.js";
-import { notedCommitments } from "./memory.js";
-import { lastEndedShoe, phaseOf } from "./sitting.js";
+import { endShoe, shuffleWithOwnSeed } from "./dealing.js";
+import { notes } from "./memory.js";
+import { phaseOf, seenBy } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
+/** @param {string} text */
+function forAShell(text) {
+  return /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 /**
  * @param {Sitting} sitting
- * @param {number} ended
+ * @param {number} latest
  */
-function recordForm(sitting, ended) {
-  const command = h("code", { class: "hash" });
-  const fileName = () => `shoe-${sitting.recordNumber}.json`;
+function recordForm(sitting, latest) {
+  const command = h("code", { class: "hash command" });
+  const number = () => Number(sitting.recordNumber) || latest;
   const showCommand = () => {
-    const noted = notedCommitments(sitting)[sitting.recordNumber];
-    fill(command, `baccarat verify ${fileName()}`, noted && ` --commitment ${noted}`);
+    const [noted, seed] = [notes(sitting, "noted")[number()], notes(sitting, "seeds")[number()]];
+    const options = [noted && ` --commitment ${noted}`, seed && ` --seed=${forAShell(seed)}`];
+    fill(command, `baccarat verify shoe-${number()}.json`, options);
   };
-  const limits = { type: "number", min: 1, max: ended, required: true };
+  const limits = { type: "number", min: 1, max: latest, placeholder: latest };
   const box = textBoxFor(sitting, "recordNumber", { ...limits, "data-key": "shoe" }, showCommand);
   const save = () =>
-    download(`/table/shoes/${box.valueAsNumber}/record`, sitting.token, fileName());
+    download(`/table/shoes/${number()}/record`, sitting.token, `shoe-${number()}.json`);
   showCommand();
   return [
-    h("h3", {}, _("Check an ended shoe")),
     form(
       save,
       { class: "row" },
@@ -43,27 +49,34 @@ function recordForm(sitting, ended) {
 }
 
 /** @param {Api.Shoe} shoe */
-function shoeFacts(shoe) {
+function shoeFacts({ number, commitment, seed, secret, burn_card: card, burned }) {
   const fact = (/** @type {string} */ name, /** @type {string | null} */ value, waiting = "") => [
     h("dt", {}, name),
     h("dd", {}, value === null ? waiting : h("code", { class: "hash" }, value)),
   ];
+  const burn = card && { card: cardFace(card), count: (burned ?? 1) - 1 };
   return [
     h(
       "dl",
       { class: "facts" },
-      fact(_("Commitment of shoe {number}", { number: shoe.number }), shoe.commitment),
-      fact(_("Your seed"), shoe.seed, _("Not given yet.")),
-      fact(_("The server's secret"), shoe.secret, _("Hidden until the shoe ends.")),
+      fact(_("Commitment of shoe {number}", { number }), commitment),
+      fact(_("Your seed"), seed, _("A random one is sent with the first deal.")),
+      fact(_("The server's secret"), secret, _("Hidden until the shoe ends.")),
     ),
-    h(
-      "p",
-      { class: "small" },
-      _(
-        "The commitment was fixed before you gave your seed. Once the secret is out, it proves that no card was changed.",
-      ),
-    ),
+    burn &&
+      h("p", { class: "small" }, _("The burn card is {card}. Burned after it: {count}.", burn)),
   ];
+}
+
+/** @param {Sitting} sitting */
+function seedForm(sitting) {
+  const box = textBoxFor(sitting, "seed", { required: true, maxlength: 100, "data-key": "seed" });
+  return form(
+    () => shuffleWithOwnSeed(sitting),
+    { class: "row grow" },
+    field(_("Or give your own seed"), box),
+    h("button", { class: "button" }, _("Shuffle")),
+  );
 }
 
 /** @param {Sitting} sitting */
@@ -79,15 +92,29 @@ function askToEnd(sitting) {
 export function shoePanel(sitting) {
   const content = h("div");
   const end = button(_("End this shoe and reveal its secret"), () => askToEnd(sitting));
-  const showShoe = whenNew((/** @type {Api.Shoe} */ shoe) => {
-    const [inPlay, ended] = [shoe.seed !== null && !shoe.ended_by, lastEndedShoe(shoe)];
-    refill(content, shoeFacts(shoe), inPlay && end, ended > 0 && recordForm(sitting, ended));
+  const about = _(
+    "The order of the cards comes from the server's secret and your seed, so neither side can choose it. The commitment is fixed first, and once the secret is out it proves that no card was changed.",
+  );
+  const showShoes = whenNew(() => {
+    const { next, ended } = seenBy(sitting);
+    refill(
+      content,
+      h("p", { class: "small" }, about),
+      shoeFacts(next),
+      next.seed === null ? seedForm(sitting) : end,
+      ended && [
+        h("h3", {}, _("Check an ended shoe")),
+        ...shoeFacts(ended),
+        ...recordForm(sitting, ended.number),
+      ],
+    );
   });
   return {
     element: panel(_("The checkable shoe"), "shoe", content),
     show() {
+      const { commitment, seed } = seenBy(sitting).next;
       end.ariaDisabled = String(phaseOf(sitting) !== "betting");
-      if (sitting.seen) showShoe(sitting.seen.shoe);
+      showShoes(`${commitment} ${seed}`);
     },
   };
 }

@@ -2,33 +2,53 @@
 // the cards, and holds back the balance, the roads and the odds until the last one is out.
 
 import { api } from "../../lib/api.js";
-import { newInquiry } from "../../lib/inquiry.js";
-import { toCents } from "../../lib/money.js";
+import { sum, toCents } from "../../lib/money.js";
 import { recall } from "../../lib/storage.js";
 import { firstChip } from "./chips.js";
+import { keptPlace } from "./memory.js";
 
-/** @import { Inquiry } from "../../lib/inquiry.js" */
+/** A coup, and how many of its cards are out. @typedef {{ coup: Api.DealtCoup, shown: number }} Showing */
 
 /**
- * @typedef {object} Sitting
- * @property {string} token
- * @property {Api.Table} table
- * @property {Api.DealtCoup | null} coup The one on the felt.
- * @property {number} shown How many of its cards are out.
- * @property {boolean} replaying
- * @property {boolean} busy A change is on its way to the server.
- * @property {string} pace
- * @property {bigint} chip The value that a press on a spot adds.
+ * The table as it stood once a coup was over.
+ * @typedef {object} Seen
+ * @property {number} serial
+ * @property {Api.ShoeWithRoads} shoe The one that the coup came from.
+ * @property {Api.Shoe} next The one that the next coup comes from.
+ * @property {Api.Shoe | null} ended The one before that.
+ * @property {Api.PastCoup[]} coups
+ * @property {Api.Odds | null} odds
+ */
+
+/**
+ * What outlives a reload.
+ * @typedef {object} Place
  * @property {Stakes[]} stakeSteps The stakes after each change, so that any can be undone.
  * @property {Stakes} lastStakes For Rebet.
- * @property {string} seed As typed.
- * @property {string} seedFor The commitment that the seed answers.
- * @property {{ shoe: Api.ShoeWithRoads, coups: Api.PastCoup[] } | null} seen As far as shown.
- * @property {number} lookBacks Counted, so that a late answer is dropped.
- * @property {Api.PastCoup[]} listed The page of past coups on show.
- * @property {string} recordNumber The ended shoe to download, as typed.
- * @property {Inquiry & { priced: Api.Odds | null }} odds
+ * @property {{ serial: number, stakes: Stakes[] }} sent Deals whose outcome is not known yet.
+ * @property {{ serial: number, shown: number }} turned How far this tab has shown its last coup.
  */
+
+/**
+ * @typedef {object} Present
+ * @property {string} token
+ * @property {Api.Table} table
+ * @property {Api.DealtCoup | null} last The table's last coup.
+ * @property {Showing | null} replay
+ * @property {{ before: Seen, after: Seen } | null} views On either side of the last coup.
+ * @property {number} requests Changes that are on their way to the server.
+ * @property {boolean} dealing One of them is a deal.
+ * @property {boolean} behind The server did not answer, and is being asked again.
+ * @property {boolean} resting A coup has just ended, and a press may still be meant for it.
+ * @property {string} pace
+ * @property {bigint} chip The value that a press on a spot adds.
+ * @property {string} seed As typed.
+ * @property {string} recordNumber The ended shoe to download, as typed.
+ * @property {Api.PastCoup[] | null} listed An older page of past coups.
+ * @property {Api.ShoeWithRoads | null} browsed Another shoe whose roads are on show.
+ */
+
+/** @typedef {Place & Present} Sitting */
 
 /**
  * @param {string} token
@@ -37,23 +57,22 @@ import { firstChip } from "./chips.js";
  */
 export function newSitting(token, table) {
   return {
+    ...keptPlace(token),
     token,
     table,
-    coup: null,
-    shown: 0,
-    replaying: false,
-    busy: false,
+    last: null,
+    replay: null,
+    views: null,
+    requests: 0,
+    dealing: false,
+    behind: false,
+    resting: false,
     pace: recall("pace", "steady"),
     chip: firstChip(table.rules),
-    stakeSteps: [{}],
-    lastStakes: {},
     seed: "",
-    seedFor: "",
-    seen: null,
-    lookBacks: 0,
-    listed: [],
     recordNumber: "",
-    odds: { ...newInquiry(), priced: null },
+    listed: null,
+    browsed: null,
   };
 }
 
@@ -72,27 +91,44 @@ export function stakesOf({ stakeSteps }) {
   return stakeSteps[stakeSteps.length - 1];
 }
 
-/** @param {Sitting} sitting */
-export function frameOf({ coup, shown }) {
-  return coup?.frames[shown - 1] ?? null;
-}
-
-/** @param {Sitting} sitting */
-export function isRevealing({ coup, shown }) {
-  return coup !== null && shown < coup.frames.length;
-}
-
 /** The coup whose result the rest of the page must not give away yet. @param {Sitting} sitting */
-export function heldBack(sitting) {
-  return isRevealing(sitting) && !sitting.replaying ? sitting.coup : null;
+export function heldBack({ last, turned }) {
+  return last?.serial === turned.serial && turned.shown < last.frames.length ? last : null;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @returns {Showing | null}
+ */
+export function onFelt(sitting) {
+  const { last, replay, turned } = sitting;
+  return (
+    replay ?? (last && { coup: last, shown: heldBack(sitting) ? turned.shown : last.frames.length })
+  );
+}
+
+/** @param {Sitting} sitting */
+export function frameOf(sitting) {
+  const showing = onFelt(sitting);
+  return showing?.coup.frames[showing.shown - 1] ?? null;
+}
+
+/** @param {Sitting} sitting */
+export function isRevealing(sitting) {
+  return onFelt(sitting) !== null && !frameOf(sitting)?.winner;
+}
+
+/** @param {Sitting} sitting */
+export function seenBy(sitting) {
+  const views = /** @type {NonNullable<Sitting["views"]>} */ (sitting.views);
+  return heldBack(sitting) ? views.before : views.after;
 }
 
 /** @param {Sitting} sitting */
 export function phaseOf(sitting) {
   if (isRevealing(sitting)) return "revealing";
-  if (sitting.replaying) return "replayed";
-  if (sitting.table.shoe.seed !== null) return "betting";
-  return sitting.coup ? "ended" : "sealed";
+  if (sitting.dealing || (sitting.behind && sitting.sent.stakes.length)) return "waiting";
+  return sitting.replay ? "replayed" : "betting";
 }
 
 /** @param {Sitting} sitting */
@@ -100,7 +136,8 @@ export function balanceOf(sitting) {
   return toCents(sitting.table.balance) - toCents(heldBack(sitting)?.net ?? "0");
 }
 
-/** Zero while none has ended. @param {Api.Shoe} shoe */
-export function lastEndedShoe(shoe) {
-  return shoe.ended_by ? shoe.number : shoe.number - 1;
+/** Until the chips are touched, the last stakes are on offer again. @param {Sitting} sitting */
+export function offersSameBet(sitting) {
+  const staked = sum(sitting.lastStakes);
+  return sitting.stakeSteps.length === 1 && staked > 0n && staked <= balanceOf(sitting);
 }

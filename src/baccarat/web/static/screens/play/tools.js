@@ -1,13 +1,12 @@
 // Undo, Clear and Rebet.
 
 import { button } from "../../components/button.js";
-import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { money, sum } from "../../lib/money.js";
 import { lay, undo } from "./betting.js";
-import { isRevealing, stakesOf } from "./sitting.js";
+import { phaseOf, stakesOf } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -25,10 +24,9 @@ function announceStakes(sitting) {
  * @param {{ label: string, key: string, possible: () => boolean, change: () => void }} tool
  */
 function toolView(sitting, { label, key, possible, change }) {
-  const ready = () => !isRevealing(sitting) && !sitting.replaying && possible();
+  const ready = () => phaseOf(sitting) === "betting" && possible();
   const press = () => {
     if (!ready()) return;
-    notify();
     change();
     announceStakes(sitting);
   };
@@ -63,9 +61,5 @@ export function toolsView(sitting) {
     { class: "tools" },
     tools.map((tool) => tool.element),
   );
-  function show() {
-    element.hidden = isRevealing(sitting);
-    tools.forEach((tool) => tool.show());
-  }
-  return { element, show };
+  return { element, show: () => tools.forEach((tool) => tool.show()) };
 }

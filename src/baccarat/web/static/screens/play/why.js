@@ -5,34 +5,22 @@ import { notesList } from "../../components/explanation.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
-import { frameOf, phaseOf } from "./sitting.js";
+import { frameOf, onFelt } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
 /** @param {Sitting} sitting */
 function explanation(sitting) {
-  const { coup, table } = sitting;
-  const frame = frameOf(sitting);
+  const [coup, frame] = [onFelt(sitting)?.coup, frameOf(sitting)];
   if (frame && coup) return [notesList(frame, coup.bets)];
-  const sentences =
-    phaseOf(sitting) === "sealed"
-      ? [
-          _(
-            "Baccarat is a bet on which of two hands, Player or Banker, ends closer to 9. It is play money only.",
-          ),
-          _(
-            "The server has already fixed a secret for this shoe, and shows its fingerprint: the commitment.",
-          ),
-          _(
-            "The order of the cards comes from that secret and your seed together, so neither side can choose it. When the shoe ends, the secret is revealed and you can check every card.",
-          ),
-        ]
-      : [
-          _(
-            "Choose a chip and press a bet to place it, or just watch a coup. Every card is explained here, and the explanation stays until the next coup.",
-          ),
-          ...table.rules.description,
-        ];
+  const sentences = [
+    _("Press Player, Banker or Tie to bet on it, then press Deal."),
+    _(
+      "Baccarat is a bet on which of two hands, Player or Banker, ends closer to 9. It is play money only.",
+    ),
+    _("Every card is explained here, and the explanation stays until the next coup."),
+    ...sitting.table.rules.description,
+  ];
   return sentences.map((sentence) => h("p", { class: "intro" }, sentence));
 }
 
@@ -51,12 +39,16 @@ export function whyPanel(sitting, rules) {
   });
   const link = h("a", { class: "small" }, _("Link to this coup"));
   const heading = h("div", { class: "why-title" }, h("h2", {}, title), link);
-  new ResizeObserver(() => frameOf(sitting) && notes.scrollTo({ top: notes.scrollHeight })).observe(
-    notes,
-  );
+  // The latest notes come into view, but the payouts never push out the last rule.
+  const scroll = () => {
+    const rule = [...notes.querySelectorAll(".rule-note")].at(-1);
+    const most = rule instanceof HTMLElement ? rule.offsetTop - notes.offsetTop : Infinity;
+    notes.scrollTop = frameOf(sitting) ? Math.min(notes.scrollHeight, most) : 0;
+  };
+  new ResizeObserver(scroll).observe(notes);
   const explain = whenNew(() => {
     fill(notes, explanation(sitting));
-    notes.scrollTop = frameOf(sitting) ? notes.scrollHeight : 0;
+    scroll();
   });
   return {
     element: h(
@@ -68,10 +60,11 @@ export function whyPanel(sitting, rules) {
     ),
     show() {
       const frame = frameOf(sitting);
-      explain(frame ?? phaseOf(sitting));
+      const showing = onFelt(sitting);
+      explain(`${showing?.coup.serial} ${showing?.shown}`);
       chart.light(frame?.chart_cell);
       link.hidden = !frame?.winner;
-      link.href = `#/hand/${sitting.coup?.cards.slice(0, sitting.shown).join("-")}`;
+      link.href = `#/hand/${showing?.coup.cards.slice(0, showing.shown).join("-")}`;
     },
   };
 }

@@ -1,0 +1,35 @@
+// The roads of this shoe, or of an earlier one.
+
+import { button } from "../../components/button.js";
+import { roadsView } from "../../components/roads.js";
+import { fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { changed, whenNew } from "../../lib/state.js";
+import { seenBy, tableApi } from "./sitting.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+/** @param {Sitting} sitting */
+export function scoreboard(sitting) {
+  const shoe = () => sitting.browsed ?? seenBy(sitting).shoe;
+  const turn = async (/** @type {number} */ step) => {
+    const [number, latest] = [shoe().number + step, seenBy(sitting).shoe.number];
+    if (number < 1 || number > latest) return;
+    sitting.browsed = number < latest ? await tableApi(sitting, "GET", `/shoes/${number}`) : null;
+    changed(sitting);
+  };
+  const round = { class: "button round" };
+  const earlier = button("‹", () => turn(-1), { ...round, "aria-label": _("Earlier shoe") });
+  const later = button("›", () => turn(1), { ...round, "aria-label": _("Later shoe") });
+  const name = h("span", { role: "status" });
+  const pager = h("p", { class: "pager" }, earlier, name, later);
+  const roads = roadsView(pager);
+  const draw = whenNew((/** @type {Api.ShoeWithRoads} */ { number, roads: marks }) => {
+    roads.show(marks);
+    fill(name, _("Shoe {number}", { number }));
+    pager.hidden = seenBy(sitting).shoe.number === 1;
+    earlier.ariaDisabled = String(number === 1);
+    later.ariaDisabled = String(!sitting.browsed);
+  });
+  return { element: roads.element, show: () => draw(shoe()) };
+}
