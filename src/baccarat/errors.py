@@ -15,6 +15,10 @@ _FILE_PROBLEMS = {
     errno.EACCES: N_("permission was denied"),
     errno.EISDIR: N_("it is a folder"),
     errno.ENOSPC: N_("the disk is full"),
+    errno.EFBIG: N_("the file would pass the limit on its size"),
+    errno.ENOTDIR: N_("a part of the path is not a folder"),
+    errno.EROFS: N_("the disk is read-only"),
+    errno.ENAMETOOLONG: N_("the name is too long"),
 }
 
 
@@ -62,7 +66,9 @@ def needing_extra(extra: str) -> Iterator[None]:
     """Report a failed import with the command that installs it."""
     try:
         yield
-    except ModuleNotFoundError as error:
+    except MissingExtra:
+        raise
+    except ImportError as error:
         message = _(
             "This needs the extra {extra}. In the project's folder, run: "
             '{python} -m pip install -e ".[{extra}]"',
@@ -70,6 +76,12 @@ def needing_extra(extra: str) -> Iterator[None]:
             python=sys.executable,
         )
         raise MissingExtra(message, extra) from error
+
+
+def problem_words(error: OSError) -> str:
+    """The system's own words are English, so a rare error goes by its code."""
+    code = errno.errorcode.get(error.errno or 0, type(error).__name__)
+    return _(_FILE_PROBLEMS.get(error.errno or 0, N_("system error {code}")), code=code)
 
 
 @contextmanager
@@ -80,9 +92,7 @@ def using_file(path: str | PathLike[str]) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        known = _FILE_PROBLEMS.get(error.errno or 0)
-        reason = _(known) if known else error.strerror or error
-        message = _("Cannot use {path}: {reason}.", path=quoted(path), reason=reason)
+        message = _("Cannot use {path}: {reason}.", path=quoted(path), reason=problem_words(error))
         raise BaccaratError(message, path) from error
 
 

@@ -10,6 +10,7 @@ from baccarat.cli.progress import progress_bar
 from baccarat.history.auditing import Audit, audit
 from baccarat.history.report import words
 from baccarat.i18n import _, number, printable
+from baccarat.outputs import HTML, check_output
 
 FINDINGS_SHOWN = 20
 _STYLES = {
@@ -30,6 +31,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     source, name = source_of(args.file)
+    if args.report:
+        check_output(args.report, HTML)
     with progress_bar(_("Checking")) as progress:
         result = audit(
             source,

@@ -89,11 +89,9 @@ def source_of(file: str | None) -> tuple[str | IO[bytes], str]:
 
 def account_for(reading: "Reading", args: Namespace) -> None:
     """For commands that use a history's coups: say how it was read, and what was amiss."""
-    from baccarat.history.formats.sources import refuse_overwriting
     from baccarat.history.settings import save_mapping
 
     if args.save_mapping:
-        refuse_overwriting(args.save_mapping, reading.file)
         save_mapping(reading.mapping.document(), args.save_mapping)
     if reading.inspection.format != "list":
         used = [column for column in reading.columns.values() if column.role != "ignore"]

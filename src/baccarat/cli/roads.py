@@ -5,8 +5,9 @@ from pathlib import Path
 from baccarat.cli.history_options import account_for, add_reading, reading_options, source_of
 from baccarat.cli.options import add_json
 from baccarat.cli.output import console, print_json, say, warn
-from baccarat.errors import BaccaratError, using_file
+from baccarat.errors import BaccaratError
 from baccarat.i18n import _, number, printable
+from baccarat.outputs import SVG, write_output
 from baccarat.roads import Roads
 from baccarat.roads.terminal import roads_picture
 
@@ -28,8 +29,7 @@ def run(args: Namespace) -> None:
     if not roads.bead_plate:
         raise BaccaratError(_("No results were given. Write them like this: BBPTP."), args.results)
     if args.svg:
-        with using_file(args.svg):
-            args.svg.write_text(roads.svg(), encoding="utf-8")
+        write_output(args.svg, SVG, roads.svg())
     if args.json:
         print_json(roads.to_dict())
     else:
@@ -59,15 +59,12 @@ def _typed(args: Namespace) -> Roads | None:
 
 
 def _from_file(args: Namespace) -> Roads:
-    from baccarat.history.formats.sources import refuse_overwriting
     from baccarat.history.scoreboard import choose_shoe
     from baccarat.history.settings import settings_from
 
     source, name = source_of(args.results[0])
     settings = settings_from(**reading_options(args))
     roads, shoe, reading = choose_shoe(source, name, args.shoe, args.table, settings)
-    if args.svg:
-        refuse_overwriting(args.svg, reading.file)
     account_for(reading, args)
     if (count := reading.checker.shoes.count) > 1:
         message = _("This is shoe {name}. The file has {count}; choose another with --shoe.")

@@ -4,10 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from os import PathLike
-from pathlib import Path
 from typing import Any, Literal
 
-from baccarat.errors import using_file
 from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
@@ -17,9 +15,10 @@ from baccarat.history.checks.statistics import Counts, Statistics
 from baccarat.history.columns.layout import Column
 from baccarat.history.doubts import Preview
 from baccarat.history.findings import Finding, Note, Pattern
-from baccarat.history.formats.sources import FileIdentity, Progress, Source, refuse_overwriting
+from baccarat.history.formats.sources import Progress, Source
 from baccarat.history.reading import Reading, name_of
 from baccarat.history.settings import MappingSource, save_mapping, settings_from
+from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.roads import Roads
 from baccarat.roads.results import Result
@@ -51,7 +50,6 @@ class Audit:
     mapping: Mapping[str, Any]  # How it was read, for use as another file's `mapping`.
     _preview: Preview | None = field(repr=False, compare=False)
     _drawn: tuple[tuple[str, tuple[Result, ...], int], ...] = field(repr=False)
-    _file: FileIdentity | None = field(repr=False, compare=False)
 
     @property
     def verdict(self) -> Literal["clean", "faults", "partial", "unchecked"]:
@@ -74,17 +72,13 @@ class Audit:
         return list(map(asdict, self.findings))
 
     def write_report(self, path: str | PathLike[str]) -> None:
-        """Write the audit as one HTML page. The audited file is never overwritten."""
+        """Write the audit as one HTML page. It replaces nothing but another page."""
         from baccarat.history.report.page import audit_html
 
-        refuse_overwriting(path, self._file)
-        page = audit_html(self)
-        with using_file(path):
-            Path(path).write_text(page, encoding="utf-8", errors="replace")
+        write_output(path, HTML, audit_html(self))
 
     def save_mapping(self, path: str | PathLike[str]) -> None:
         """Write how the file was read, as TOML."""
-        refuse_overwriting(path, self._file)
         save_mapping(self.mapping, path)
 
     def __repr__(self) -> str:
@@ -149,5 +143,4 @@ def audit(
         mapping=reading.mapping.document(),
         _drawn=tuple(drawn[position] for position in sorted(drawn)),
         _preview=reading.preview,
-        _file=reading.file,
     )

@@ -19,7 +19,6 @@ from baccarat.history.findings import Log, Pattern, advice
 from baccarat.history.formats.grids import Grid, Inspection
 from baccarat.history.formats.headers import shape
 from baccarat.history.formats.sources import (
-    FileIdentity,
     Progress,
     Source,
     Stream,
@@ -68,7 +67,6 @@ class Reading:
         self.mapping = Settings()  # What was understood, to be saved.
         self.preview: Preview | None = None
         self.patterns: list[Pattern] = []
-        self.file: FileIdentity | None = None
 
     def _works(self, grid: Grid, answer: Settings, depth: int = 2) -> list[Settings]:
         """The answer if the first rows can be read with it, or else those that complete it."""
@@ -146,7 +144,6 @@ class Reading:
         self, source: Source, name: str, progress: Progress | None = None
     ) -> Iterator[Checked]:
         with opened(source, name, progress) as stream, within(name):
-            self.file = stream.identity
             try:
                 yield from self._grids(stream)
             except Doubt as doubt:

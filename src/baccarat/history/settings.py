@@ -3,15 +3,17 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from baccarat.errors import BaccaratError, unknown, using_file, within
+from baccarat.errors import BaccaratError, unknown, within
 from baccarat.game.files.documents import parse_toml, read_text, section, without_version
 from baccarat.history.cells.words import FAULT, VOID, Codes, code_word, read_winner, tidy
 from baccarat.i18n import N_, _, quoted
+from baccarat.outputs import Kind, write_output
 
 MAPPING_VERSION = 1
 MappingSource: TypeAlias = str | PathLike[str] | Mapping[str, Any]
@@ -186,8 +188,16 @@ def _saved(mapping: MappingSource) -> Settings:
         return _saved(parse_toml(text))
 
 
+def _is_mapping(start: bytes) -> bool:
+    with suppress(BaccaratError):
+        return bool(_saved(parse_toml(start.decode("utf-8-sig", "replace"))))
+    return False
+
+
+MAPPING = Kind(N_("a mapping"), _is_mapping)
+
+
 def save_mapping(document: Mapping[str, Any], path: str | PathLike[str]) -> None:
     import tomli_w
 
-    with using_file(path):
-        Path(path).write_text(tomli_w.dumps(document), encoding="utf-8", errors="replace")
+    write_output(path, MAPPING, tomli_w.dumps(document))

@@ -27,7 +27,6 @@ from baccarat.i18n import N_, _, quoted
 
 Source: TypeAlias = str | PathLike[str] | IO[bytes]
 Progress: TypeAlias = Callable[[int, int | None], object]
-FileIdentity: TypeAlias = tuple[int, int]
 
 SHEET_ROW = N_("sheet {0}, row {1}")
 # What spreadsheets save in the places whose words are known here.
@@ -51,12 +50,11 @@ class Stream(io.RawIOBase):
 
     def __init__(self, file: IO[bytes], progress: Progress | None, stack: ExitStack) -> None:
         self._file, self._progress, self._stack = file, progress, stack
-        self.identity: FileIdentity | None = None
         self._size, self._done = None, 0
         with suppress(OSError, AttributeError):
             status = os.fstat(file.fileno())
             if stat.S_ISREG(status.st_mode):
-                self.identity, self._size = (status.st_dev, status.st_ino), status.st_size
+                self._size = status.st_size
         self._seekable = getattr(file, "seekable", bool)() and not file.tell()
         self.start = b""
         while len(self.start) < _START and (more := file.read(_START - len(self.start))):
@@ -97,14 +95,6 @@ def opened(source: Source, name: str, progress: Progress | None) -> Iterator[Str
         elif not hasattr(source, "read"):
             raise BaccaratError(_("Give a history as a path or a binary file."), source)
         yield Stream(source, progress, stack)
-
-
-def refuse_overwriting(path: str | PathLike[str], history: FileIdentity | None) -> None:
-    with suppress(OSError):
-        status = Path(path).stat()
-        if (status.st_dev, status.st_ino) == history:
-            message = _("{path} is the history itself. Choose another file.", path=quoted(path))
-            raise BaccaratError(message, path)
 
 
 def wrong_encoding(name: str | None) -> BaccaratError:

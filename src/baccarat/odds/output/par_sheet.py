@@ -2,17 +2,17 @@
 
 import csv
 import io
-import re
 from os import PathLike
 from pathlib import Path
 
-from baccarat.errors import BaccaratError, using_file
+from baccarat.errors import BaccaratError
 from baccarat.game.words.rules import drawing_sentences, draws_sentence
 from baccarat.i18n import _, quoted
 from baccarat.odds import BetOdds, Odds
 from baccarat.odds.analysis import with_removal
 from baccarat.odds.output import tables
 from baccarat.odds.output.data import BET_COLUMNS
+from baccarat.outputs import HTML, PAR_SHEET, check_output, write_output
 from baccarat.presentation.charts import bar_chart
 from baccarat.presentation.html import render
 from baccarat.version import __version__
@@ -37,24 +37,9 @@ def write_par_sheet(odds: Odds, path: str | PathLike[str]) -> None:
     if ending not in (".html", ".htm", ".csv"):
         message = _("A par sheet's name must end in .html or .csv, not {path}.", path=quoted(path))
         raise BaccaratError(message, path)
-    if ending == ".csv":
-        _check_replaceable(Path(path))
-    whole = with_removal(odds)
-    sheet = _csv(whole) if ending == ".csv" else _html(whole)
-    with using_file(path):
-        Path(path).write_text(sheet, encoding="utf-8", newline="")
-
-
-def _check_replaceable(path: Path) -> None:
-    """A history ends in .csv too, and cannot be made again."""
-    with using_file(path):
-        if not path.is_file():
-            return
-        with path.open("rb") as file:
-            start = file.read(12)
-    if start and not re.match(rb"\W*bet\Wwhen", start):
-        message = _("{path} holds something other than a par sheet. Choose another file.")
-        raise BaccaratError(message.format(path=quoted(path)), path)
+    kind, render_sheet = (PAR_SHEET, _csv) if ending == ".csv" else (HTML, _html)
+    check_output(path, kind)
+    write_output(path, kind, render_sheet(with_removal(odds)))
 
 
 def _removal_chart(priced: BetOdds) -> str:
