@@ -97,3 +97,10 @@ def test_a_migration_may_not_leave_rows_that_refer_to_nothing(tmp_path):
     with pytest.raises(StorageError, match="could not be brought up"):
         opened(kept, ["DELETE FROM tables"])
     assert kept.read_bytes() == (VERSION_1 / kept.name).read_bytes()
+
+
+def test_a_commit_asks_macos_to_reach_the_disk_itself(tmp_path):
+    database = Database(tmp_path, "any.sqlite3", [["CREATE TABLE marks (mark)"]])
+    with database.transaction() as sql:
+        assert sql.execute("PRAGMA fullfsync").fetchone() == (1,)
+    database.close()

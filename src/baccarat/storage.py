@@ -67,6 +67,8 @@ class Database:
         try:
             with self._reporting():
                 self._connection.execute("PRAGMA synchronous = EXTRA")
+                # On macOS a plain fsync leaves the data in the drive's cache.
+                self._connection.execute("PRAGMA fullfsync = ON")
                 with self.transaction() as sql:
                     self._upgrade(sql, migrations)
                     if not adds_up(sql):
