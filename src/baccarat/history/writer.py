@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -23,6 +25,7 @@ COUP_COLUMNS = (
     "winner",
 )
 _TAIL = 65536  # Bytes; longer than any header or row.
+_WHOLE_ROW = rb"(?:[^,]*,){%d}(?:-?\d+\.\d\d)?\s*"
 
 
 def _line(cells: Iterable[object]) -> str:
@@ -61,19 +64,33 @@ class HistoryWriter:
         self._path = Path(path)
         self._bets: Sequence[Bet] = tuple(bets)
         header = header_line(self._bets)
-        with using_file(path):
+        with using_file(path), ExitStack() as stack:
+            is_stream = self._path.exists() and not self._path.is_file()
+            self._file = stack.enter_context(self._path.open("ab" if is_stream else "a+b", 0))
+            self._size = None if is_stream else self._lock()
             self.earlier_shoes, opening = self._continue_from(header)
-            self._file = self._path.open("ab", buffering=0)
-        self.write_lines(opening.encode())
+            self.write_lines(opening.encode())
+            stack.pop_all()
+
+    def _lock(self) -> int:
+        """Until the file is closed, or the process ends in any way. Gives the file's size."""
+        import portalocker
+
+        try:
+            portalocker.lock(self._file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+        except portalocker.LockException:
+            message = _("{path} is being written by another sitting. Choose another file.")
+            raise BaccaratError(message.format(path=quoted(self._path)), self._path) from None
+        return self._file.seek(0, io.SEEK_END)
 
     def _continue_from(self, header: str) -> tuple[int, str]:
         """The last shoe in the file, and what must be written before another row."""
-        if not self._path.is_file() or not (size := self._path.stat().st_size):
+        if not self._size:
             return 0, header
-        with self._path.open("rb") as file:
-            first = file.readline(_TAIL).decode("utf-8-sig", "replace")
-            file.seek(max(0, size - _TAIL))
-            tail = file.read()
+        self._file.seek(0)
+        first = self._file.read(_TAIL).partition(b"\n")[0].decode("utf-8-sig", "replace")
+        self._file.seek(max(0, self._size - _TAIL))
+        tail = self._file.read()
         if first.strip() != header.strip():
             message = _(
                 "{path} already holds something other than a history with these bets. "
@@ -81,6 +98,11 @@ class HistoryWriter:
                 path=quoted(self._path),
             )
             raise BaccaratError(message, self._path)
+        _earlier, newline, unended = tail.rpartition(b"\n")
+        commas = len(COUP_COLUMNS) + len(self._bets)
+        if newline and unended.strip() and not re.fullmatch(_WHOLE_ROW % commas, unended):
+            message = _("The last row of {path} is cut off. Remove it, or choose another file.")
+            raise BaccaratError(message.format(path=quoted(self._path)), self._path)
         # The first line is the header, or a row cut by the seek.
         shoes = (line.partition(b",")[0] for line in tail.splitlines()[1:])
         last = max((int(shoe) for shoe in shoes if shoe.isdigit() and len(shoe) < 19), default=0)
@@ -90,10 +112,18 @@ class HistoryWriter:
         self.write_lines(coup_line(settled, self._bets, self.earlier_shoes).encode())
 
     def write_lines(self, lines: bytes) -> None:
+        """All of them, or none."""
         with using_file(self._path):
             view = memoryview(lines)
-            while view:
-                view = view[self._file.write(view) :]
+            try:
+                while view:
+                    view = view[self._file.write(view) :]
+            except OSError:
+                if self._size is not None:
+                    self._file.truncate(self._size)
+                raise
+        if self._size is not None:
+            self._size += len(lines)
 
     def __enter__(self) -> Self:
         return self
