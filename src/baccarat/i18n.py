@@ -3,7 +3,7 @@
 import gettext
 from collections.abc import Iterable
 from contextvars import ContextVar
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Literal
 _LOCALES = {"en": "en_GB", "fi": "fi"}
 LANGUAGES = tuple(_LOCALES)
 current_language: ContextVar[str] = ContextVar("language", default="en")
+_EVERY_DIGIT = Context(prec=400)  # Of the largest float. Python's default stops at 28.
 
 
 @cache
@@ -44,13 +45,14 @@ def N_(message: str) -> str:
 def _format(value: int | float | Decimal | Fraction, pattern: str, signed: bool) -> str:
     from babel.numbers import format_decimal  # Slow to import, and many runs show no amount.
 
-    if isinstance(value, Fraction):
-        value = Decimal(value.numerator) / value.denominator
-    if not round(Decimal(str(value)).scaleb(len(pattern.partition(".")[2]))):
-        value = 0  # What rounds to zero has no sign.
-    elif signed:
-        pattern = f"+{pattern};-{pattern}"
-    return format_decimal(value, pattern, locale=_LOCALES[current_language.get()])
+    with localcontext(_EVERY_DIGIT):
+        if isinstance(value, Fraction):
+            value = Decimal(value.numerator) / value.denominator
+        if not round(Decimal(str(value)).scaleb(len(pattern.partition(".")[2]))):
+            value = 0  # What rounds to zero has no sign.
+        elif signed:
+            pattern = f"+{pattern};-{pattern}"
+        return format_decimal(value, pattern, locale=_LOCALES[current_language.get()])
 
 
 def number(

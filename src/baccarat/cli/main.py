@@ -6,11 +6,14 @@ import locale
 import os
 import re
 import sys
+import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from pathlib import Path
+from typing import NoReturn, TextIO
 
-from baccarat.errors import BaccaratError, unknown
+from baccarat.errors import BaccaratError, problem_words, unknown
 from baccarat.game.files.tables import load_table
 from baccarat.i18n import LANGUAGES, N_, _, printable, quoted
 from baccarat.languages import language
@@ -58,25 +61,56 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = _attach_negatives(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     # argparse reads the process-wide gettext domain, and the language here is chosen per call.
     vars(argparse)["_"] = _
     with language(_language_in(words)):
         try:
-            status = _run(words)
-            sys.stdout.flush()
-            return status
+            try:
+                return _run(words)
+            finally:
+                sys.stdout.flush()
         except BaccaratError as error:
-            print(_("Error: {message}", message=error), file=sys.stderr)
-            return 2
+            return _fail(2, str(error))
         except KeyboardInterrupt:
             return 130
-        except BrokenPipeError:
-            # Python flushes again on exit, which would print a traceback.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 141
+        except OSError as error:
+            _silence(sys.stdout)
+            if isinstance(error, BrokenPipeError):
+                _silence(sys.stderr)
+                return 141
+            return _fail(2, _("Input or output failed: {reason}.", reason=problem_words(error)))
+        except Exception as error:  # Python's own status would be 1, which here means faults.
+            where = traceback.extract_tb(error.__traceback__)[-1]
+            detail = f"{printable(repr(error))}, {Path(where.filename).name}:{where.lineno}"
+            return _fail(
+                70, _("The program itself failed, with no verdict: {detail}", detail=detail)
+            )
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+        stream = getattr(sys, name)
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            # Redirected on Windows, it would get a code page that has no suits.
+            redirected = mode == "w" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if redirected else None, errors="replace")
+
+
+def _silence(stream: TextIO) -> None:
+    """Python flushes again on exit, and would report the same failure."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _fail(status: int, message: str) -> int:
+    try:
+        print(_("Error: {message}", message=message), file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
+    return status
 
 
 def _attach_negatives(words: Sequence[str]) -> list[str]:

@@ -9,8 +9,8 @@ from baccarat.i18n import _, quoted
 
 def integer(text: str) -> int:
     """Digits, which may be grouped or written like 1e6."""
-    if re.fullmatch(r"[-+]?\d{1,3}([_, ]\d{3}){1,13}", text.strip()):
-        text = re.sub("[_, ]", "", text)
+    if re.fullmatch(r"[-+]?\d{1,3}([_,\s]\d{3}){1,13}", text.strip()):
+        text = re.sub(r"[_,\s]", "", text)
     if not re.fullmatch(r"[-+]?\d{1,50}([eE]\d{1,2})?", text.strip()):
         raise ArgumentTypeError(_("{text} is not a whole number", text=quoted(text)))
     return int(Decimal(text))

@@ -8,13 +8,24 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console, RenderableType
 
+from baccarat.errors import BaccaratError
+from baccarat.i18n import _, number, printable
+
 if TYPE_CHECKING:
     from rich.table import Table
 
 
+LONGEST_LINE = 10_000
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with status 1.
+
+
 def console(*, stderr: bool = False) -> Console:
     on_screen = (sys.stderr if stderr else sys.stdout).isatty()
-    return Console(
+    return _Console(
         stderr=stderr,
         markup=False,
         emoji=False,
@@ -33,6 +44,19 @@ def say(*lines: RenderableType, style: str | None = None) -> None:
 
 def warn(message: str) -> None:
     console(stderr=True).print(message, style="yellow")
+
+
+def ask(prompt: str) -> str:
+    """A line from the keyboard or from a script, whose lines are shown as if typed."""
+    if sys.stdin.isatty():
+        return input(prompt).strip()
+    print(prompt, end="", flush=True)
+    if not (line := sys.stdin.readline(LONGEST_LINE + 1)):
+        raise EOFError
+    if len(line) > LONGEST_LINE:
+        raise BaccaratError(_("A line is over {most} characters long.", most=number(LONGEST_LINE)))
+    say(printable(line.strip()))
+    return line.strip()
 
 
 def print_json(document: object) -> None:

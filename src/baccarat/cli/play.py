@@ -7,14 +7,14 @@ from decimal import Decimal
 from baccarat.cli.bet_entry import RESERVED, parse_stakes, short_names
 from baccarat.cli.deal import show_coup
 from baccarat.cli.options import add_bets, add_seed
-from baccarat.cli.output import console, grid, say, warn
+from baccarat.cli.output import ask, console, grid, say, warn
 from baccarat.cli.rules import show_rules
 from baccarat.errors import BaccaratError
 from baccarat.game.files.bets import with_bets
 from baccarat.game.play import Game
 from baccarat.game.words.names import card_face, pay_words, side_letter
 from baccarat.history.writer import HistoryWriter
-from baccarat.i18n import _, money, ngettext, printable
+from baccarat.i18n import _, money, ngettext
 from baccarat.interrupts import uninterrupted
 from baccarat.roads import Roads
 from baccarat.roads.terminal import roads_picture
@@ -88,10 +88,7 @@ class Sitting:
         )
         recent = "".join(side_letter(str(past.coup.winner)) for past in game.history[-24:])
         say(f"\n{status}  {recent}".rstrip(), style="bold")
-        line = input(_("Bet [Enter: {again}] > ", again=again or _("watch"))).strip()
-        if not sys.stdin.isatty():
-            say(printable(line))
-        return line
+        return ask(_("Bet [Enter: {again}] > ", again=again or _("watch")))
 
     def obey(self, command: str | None, line: str, rest: str) -> bool:
         """Carry out one line, and say whether a coup is to be dealt."""

@@ -9,6 +9,7 @@ from baccarat.errors import BaccaratError
 from baccarat.i18n import _, number, printable
 from baccarat.outputs import SVG, write_output
 from baccarat.roads import Roads
+from baccarat.roads.results import MOST_RESULTS
 from baccarat.roads.terminal import roads_picture
 
 
@@ -54,6 +55,8 @@ def _typed(args: Namespace) -> Roads | None:
     except BaccaratError as error:
         if len(args.results) == 1 and Path(text).suffix:
             return None
+        if error.given == text and len(text) > MOST_RESULTS:
+            raise
         hint = _("Say what other letters mean, like --codes D=T.")
         raise BaccaratError(f"{error} {hint}", error.given) from None
 

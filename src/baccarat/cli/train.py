@@ -6,10 +6,10 @@ from time import monotonic
 from rich.text import Text
 
 from baccarat.cli.options import add_json, add_seed, integer
-from baccarat.cli.output import grid, print_json, say, warn
+from baccarat.cli.output import ask, grid, print_json, say, warn
 from baccarat.errors import BaccaratError, unknown, whole_number
 from baccarat.game.words.names import faces, side_name
-from baccarat.i18n import _, number, percent, printable, quoted
+from baccarat.i18n import _, number, percent, quoted
 from baccarat.training import DRILLS, Question, Score, Trainer, Verdict
 from baccarat.training import words as drills
 from baccarat.training.heat_map import grade, heat_map, progress_data
@@ -95,8 +95,9 @@ class Lesson:
         listed = enumerate(drills.drill_words().values(), 1)
         say(*(f"{place}  {title}: {about}" for place, (title, about) in listed))
         while True:
+            typed = _read(_("Which drill?"))
             try:
-                return _drill_named(_read(_("Which drill?")))
+                return _drill_named(typed)
             except BaccaratError as error:
                 self.refuse(error)
 
@@ -134,9 +135,7 @@ class Lesson:
 
 
 def _read(prompt: str) -> str:
-    line = input(f"{prompt} > ").strip()
-    if not sys.stdin.isatty():
-        say(printable(line))
+    line = ask(f"{prompt} > ")
     if line.lower() in QUIT:
         raise EOFError
     return line

@@ -7,7 +7,9 @@ from typing import NamedTuple, TypeAlias
 from baccarat.errors import BaccaratError
 from baccarat.game.coup import Coup, facts_of
 from baccarat.game.drawing import Side
-from baccarat.i18n import _, quoted
+from baccarat.i18n import _, number, quoted
+
+MOST_RESULTS = 10_000  # Over a hundred shoes.
 
 
 class Result(NamedTuple):
@@ -49,5 +51,8 @@ def parse_results(results: Results) -> list[Result]:
                     text=quoted(item),
                 )
                 raise BaccaratError(message, item)
-            parsed += [Result(WINNER_WORDS[part]) for part in parts]
+            parsed += [Result(WINNER_WORDS[part]) for part in parts[: MOST_RESULTS + 1]]
+        if len(parsed) > MOST_RESULTS:
+            message = _("The roads take at most {most} results.", most=number(MOST_RESULTS))
+            raise BaccaratError(message, results)
     return parsed

@@ -14,6 +14,9 @@ FORMAT_VERSION = 1
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
 UNNAMED = "custom"  # For a dict, which has no file's name to go by.
+DEEPEST = 40
+_MOST_DOTS = 400  # In a line, which may hold two hundred paylines.
+_KEY_DOT = re.compile(r"""\.[ \t]*[\w"'-]""")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -30,7 +33,23 @@ def read_text(path: Path) -> str:
             raise BaccaratError(_("The file is not UTF-8. Save it as UTF-8 text."), path) from None
 
 
+def _too_intricate() -> BaccaratError:
+    message = _("The settings are nested over {most} deep, or hold a number of over {most} digits.")
+    return BaccaratError(message.format(most=DEEPEST))
+
+
+def _check_size(value: object, depth: int = 0) -> None:
+    if depth > DEEPEST or (isinstance(value, int) and abs(value) >= 10**DEEPEST):
+        raise _too_intricate()
+    if isinstance(value, Mapping | list | tuple):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            _check_size(part, depth + 1)
+
+
 def parse_toml(text: str) -> dict[str, Any]:
+    # tomllib's memory grows with the square of a dotted key's length.
+    if any(len(_KEY_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
+        raise _too_intricate()
     try:
         document = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, InvalidOperation) as error:
@@ -43,6 +62,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def without_version(given: Mapping[str, Any]) -> dict[str, Any]:
     """A file's settings, if this program reads its version."""
+    _check_size(given)
     document = dict(given)
     version = document.pop("version", FORMAT_VERSION)
     if str(version) != str(FORMAT_VERSION):
