@@ -1,3 +1,4 @@
+import signal
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import integer
@@ -32,6 +33,7 @@ def run(args: Namespace) -> None:
         say(_("The table is open at {address}", address=address), style="bold")
         say(_("Play money only. Ctrl-C stops the server, and your tables are kept."))
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as gently as on Ctrl-C.
     serve(
         port=args.port,
         data=args.data,

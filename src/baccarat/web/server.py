@@ -5,6 +5,7 @@ import re
 import socket
 import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 
 from baccarat.errors import BaccaratError, whole_number
@@ -62,7 +63,16 @@ def serve(
             page = address + (f"?lang={lang}" if lang else "")
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-        uvicorn.Server(config).run([listener])
+        # In a thread, because a notebook's own already runs an event loop.
+        server = uvicorn.Server(config)
+        with ThreadPoolExecutor(1) as thread:
+            running = thread.submit(server.run, [listener])
+            try:
+                while not wait([running], timeout=0.2).done:
+                    pass  # Windows would not interrupt an endless wait.
+                running.result()
+            finally:
+                server.should_exit = True
 
 
 def _origin(given: str) -> str:
