@@ -8,10 +8,23 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 from zlib import crc32
 
-import numba
 import numpy as np
-from numba.core import event
 from numpy.typing import DTypeLike, NDArray
+
+from baccarat.errors import MissingExtra
+from baccarat.i18n import _
+
+OLDEST_NUMBA = (0, 62)
+try:
+    import numba
+
+    if tuple(map(int, numba.__version__.split(".")[:2])) < OLDEST_NUMBA:
+        raise ImportError(numba.__version__)
+    from numba.core import caching, event
+except Exception as error:  # An old Numba beside a new NumPy fails in many ways.
+    raise ImportError("numba") from error
+if numba.config.DISABLE_JIT:
+    raise MissingExtra(_("The simulator must be compiled. Unset NUMBA_DISABLE_JIT."))
 
 __all__: list[str] = []
 
@@ -26,11 +39,28 @@ _KERNEL = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
 @cache
-def _edition() -> str:
-    """Numba would notice a change only in a kernel's own file, and not in what the kernel calls."""
+def edition() -> str:
+    """A checksum of the source. Numba would notice a change only in a kernel's own file."""
     root = Path(__file__).parents[1]
     sources = (path for part in _COMPILED_PARTS for path in sorted((root / part).rglob("*.py")))
-    return f"{crc32(b''.join(path.read_bytes() for path in sources)):08x}"
+    text = b"".join(path.read_bytes() for path in sources).replace(b"\r\n", b"\n")
+    return f"{crc32(text):08x}"
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """It only saves time, so one that cannot be read or written means compiling afresh."""
+
+    def load_overload(self, *key: object) -> object:
+        try:
+            return super().load_overload(*key)
+        except Exception:  # A cut or garbled pickle raises nearly anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *entry: object) -> None:
+        with suppress(Exception):
+            super().save_overload(*entry)
 
 
 def compiled(function: Function, *, cached: bool = True) -> Function:
@@ -38,11 +68,11 @@ def compiled(function: Function, *, cached: bool = True) -> Function:
 
     Numba caches beside the source, or in the user's cache folder if the install is read-only.
     """
-    function.__qualname__ += f".{_edition()}"  # Names the cache file.
+    function.__qualname__ += f".{edition()}"  # Names the cache file.
     dispatcher = numba.njit(function, **_KERNEL)
     if cached:
         with suppress(RuntimeError):  # Nowhere to write: compile in every run.
-            dispatcher.enable_caching()
+            dispatcher._cache = _Cache(function)
     return cast(Function, dispatcher)
 
 
