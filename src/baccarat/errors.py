@@ -81,7 +81,8 @@ def needing_extra(extra: str) -> Iterator[None]:
 def problem_words(error: OSError) -> str:
     """The system's own words are English, so a rare error goes by its code."""
     code = errno.errorcode.get(error.errno or 0, type(error).__name__)
-    return _(_FILE_PROBLEMS.get(error.errno or 0, N_("system error {code}")), code=code)
+    known = _FILE_PROBLEMS.get(error.errno or 0)
+    return _(known) if known else _("system error {code}", code=code)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import integers
-from baccarat.cli.runs import add_run_options, add_shoes, report, running
+from baccarat.cli.runs import add_run_options, add_shoes, report, run_with_options
 from baccarat.i18n import _, number
 
 
@@ -29,15 +29,8 @@ def run(args: Namespace) -> int:
     from baccarat.simulation import count
     from baccarat.simulation.counting.output import count_grids
 
-    with running(args) as options:
-        result = count(
-            args.bet,
-            args.shoes,
-            tags=args.tags,
-            trigger=args.trigger,
-            perfect=args.perfect,
-            **options,
-        )
+    options = {key: getattr(args, key) for key in ("tags", "trigger", "perfect")}
+    result = run_with_options(args, count, args.bet, args.shoes, **options)
     shown = {"bet": result.bet.title, "shoes": number(result.shoes)}
     if result.trigger is None:
         heading = _("{bet}, bet whenever it gains: {shoes} shoes", **shown)

@@ -1,9 +1,8 @@
 """What `simulate`, `system` and `count` share."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from baccarat.cli.options import add_json, add_seed, integer
 from baccarat.cli.output import grid, print_json, say, warn
@@ -13,6 +12,8 @@ from baccarat.i18n import _, number, printable
 if TYPE_CHECKING:
     from baccarat.presentation.tables import FigureTable
     from baccarat.simulation import CountResult, Simulation, SystemResult
+
+Result = TypeVar("Result")
 
 
 def add_shoes(parser: ArgumentParser) -> None:
@@ -29,19 +30,27 @@ def add_run_options(parser: ArgumentParser) -> None:
     add_json(parser)
 
 
-@contextmanager
-def running(args: Namespace) -> Iterator[dict[str, Any]]:
-    """The keyword arguments that every run takes. Import `baccarat.simulation` first."""
+def run_with_options(
+    args: Namespace, run: Callable[..., Result], *given: Any, **more: Any
+) -> Result:
+    """Call with the options that every run takes. A cluster's failure still gives its result."""
     from baccarat.compiled import on_compiling
+    from baccarat.simulation import ClusterError
 
     if getattr(args, "plot", None):
         from baccarat.presentation.plots import check_plot_path
 
         check_plot_path(args.plot)
     notice = _("Compiling for this machine. It takes a few seconds.")
-    with on_compiling(lambda: warn(notice)), progress_bar(_("Dealing")) as progress:
-        options = {key: getattr(args, key) for key in ("table", "seed", "workers", "scheduler")}
-        yield options | {"progress": progress}
+    options = {key: getattr(args, key) for key in ("table", "seed", "workers", "scheduler")}
+    try:
+        with on_compiling(lambda: warn(notice)), progress_bar(_("Dealing")) as progress:
+            return run(*given, **more, **options, progress=progress)
+    except ClusterError as error:
+        if error.result is None:
+            raise
+        args.failure = error
+        return cast(Result, error.result)
 
 
 def report(
@@ -72,4 +81,6 @@ def report(
         result.plot(args.plot)
         if not args.json:
             say(_("Wrote {path}.", path=printable(args.plot)))
+    if failure := getattr(args, "failure", None):
+        raise failure
     return 130 if result.partial else 0

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets
-from baccarat.cli.runs import add_run_options, add_shoes, report, running
+from baccarat.cli.runs import add_run_options, add_shoes, report, run_with_options
 from baccarat.i18n import _, ngettext, number
 
 
@@ -18,8 +18,7 @@ def run(args: Namespace) -> int:
     from baccarat.simulation import simulate
     from baccarat.simulation.flat.output import simulation_grids
 
-    with running(args) as options:
-        result = simulate(args.shoes, args.bet, history=args.history, **options)
+    result = run_with_options(args, simulate, args.shoes, args.bet, history=args.history)
     heading = ngettext(
         "{count} shoe of {length} coups",
         "{count} shoes, with {length} coups on average",

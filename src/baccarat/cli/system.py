@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import integer
-from baccarat.cli.runs import add_run_options, report, running
+from baccarat.cli.runs import add_run_options, report, run_with_options
 from baccarat.i18n import _, number, printable
 
 
@@ -37,10 +37,8 @@ def run(args: Namespace) -> int:
     from baccarat.simulation.trips.output import system_grids
 
     terms = ("bankroll", "unit", "max_stake", "goal", "coups", "trips", "all_in")
-    with running(args) as options:
-        result = run_system(
-            args.system, args.bet, **{t: getattr(args, t) for t in terms}, **options
-        )
+    options = {term: getattr(args, term) for term in terms}
+    result = run_with_options(args, run_system, args.system, args.bet, **options)
     heading = _(
         "{system} on {bet}: {trips} trips of up to {coups} coups",
         system=printable(result.system),

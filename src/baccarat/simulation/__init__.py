@@ -5,11 +5,13 @@ from baccarat.errors import needing_extra
 with needing_extra("sim"):
     from baccarat.simulation.counting.run import CountResult, Depth, count
     from baccarat.simulation.engine.estimates import Estimate
+    from baccarat.simulation.engine.runner import ClusterError
     from baccarat.simulation.flat.run import Simulation, simulate
     from baccarat.simulation.trips.run import SystemResult, run_system
     from baccarat.simulation.trips.staking import Trip
 
 __all__ = [
+    "ClusterError",
     "CountResult",
     "Depth",
     "Estimate",

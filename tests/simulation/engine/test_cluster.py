@@ -1,13 +1,16 @@
 import os
 import signal
 import socket
+import subprocess
+import sys
 from dataclasses import replace
 
+import cloudpickle
 import pytest
 from distributed import Client, LocalCluster
 
 from baccarat import BaccaratError
-from baccarat.simulation import count, run_system, simulate
+from baccarat.simulation import ClusterError, count, run_system, simulate
 from baccarat.simulation.engine import cluster as module
 from tests.simulation.trips.test_systems import EXAMPLE
 
@@ -57,3 +60,33 @@ def test_a_scheduler_without_workers(monkeypatch):
     monkeypatch.setattr(module, "PATIENCE", 2)
     with local_cluster(0) as cluster, pytest.raises(BaccaratError, match="no workers"):
         simulate(1, scheduler=cluster.scheduler_address)
+
+
+def test_a_worker_with_other_code_is_refused(monkeypatch):
+    monkeypatch.setattr(module, "edition", lambda: "another")
+    with local_cluster(1) as cluster, pytest.raises(ClusterError, match="not run the same code"):
+        simulate(100, scheduler=cluster.scheduler_address)
+
+
+def test_a_scheduler_needs_no_baccarat():
+    script = "import pickle, sys; sys.modules['baccarat'] = None; "
+    script += "print(pickle.load(sys.stdin.buffer)('', b''))"
+    errand = cloudpickle.dumps(module._errand())
+    assert subprocess.check_output([sys.executable, "-c", script], input=errand).strip() == b"None"
+
+
+@pytest.mark.parametrize("cause", ["no worker left", "scheduler stopped"])
+def test_a_cluster_that_goes_gives_the_cause_and_the_result_so_far(monkeypatch, cause):
+    monkeypatch.setattr(module, "LONGEST_ABSENCE", 1)
+    with local_cluster(1) as cluster:
+        ends = [cluster.close if "scheduler" in cause else lambda: cluster.scale(0)]
+        with pytest.raises(ClusterError, match=cause) as failed:
+            simulate(
+                10**10,
+                seed=1,
+                scheduler=cluster.scheduler_address,
+                progress=lambda *_: ends and ends.pop()(),
+            )
+    so_far = failed.value.result
+    assert so_far.partial
+    assert so_far.outcomes == simulate(so_far.shoes, seed=1).outcomes

@@ -119,7 +119,7 @@ def count(
     finish = runner.run(job, shoes, merge)
     depths = dict(zip(cut_cards, map(_depth, products), strict=True))
     own = depths[rules.cut_card]
-    return CountResult(
+    result = CountResult(
         bet=chosen,
         seed=seed,
         shoes=int(products[0, _SHOES, _SHOES]),
@@ -134,6 +134,7 @@ def count(
         seconds=searched + finish.seconds,
         partial=finish.partial,
     )
+    return runner.deliver(result)
 
 
 def _trigger(given: Decimal | float | str) -> Decimal:
@@ -183,7 +184,7 @@ def _best_trigger(job: CountJob, runner: Runner) -> tuple[Decimal, float]:
 
     finish = runner.run(job, SEARCH_SHOES, merge)
     if finish.partial:
-        raise KeyboardInterrupt
+        raise runner.failure or KeyboardInterrupt
     # Of equal triggers the highest that was met; where none gains, one above all that were.
     highest = min(int(np.flatnonzero(gains).max(initial=0)) + 1, len(gains) - 1)
     return Decimal(

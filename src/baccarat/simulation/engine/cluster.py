@@ -1,24 +1,79 @@
-"""A Dask cluster as an executor. Dask runs a lost worker's tasks again elsewhere."""
+"""A Dask cluster as a pool. Dask runs a lost worker's tasks again elsewhere."""
 
+import pickle
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
+from baccarat.compiled import edition
 from baccarat.errors import BaccaratError, needing_extra
 from baccarat.i18n import _, printable, quoted
+from baccarat.simulation.engine.runner import ClusterError, Pool
 
 with needing_extra("cluster"):
     from distributed import Client, KilledWorker
     from distributed.comm import get_address_host_port
 
 PATIENCE = 4  # Seconds to wait for the scheduler, and then for a first worker.
+LONGEST_ABSENCE = 20  # Seconds with no worker, which leaves time for one to be restarted.
+
+
+def _errand() -> Callable[[str, bytes], bytes | None]:
+    """A nested function travels whole, so the scheduler needs no baccarat."""
+
+    def run(wanted: str, work: bytes) -> bytes | None:
+        try:
+            from baccarat.compiled import edition
+        except ImportError:
+            return None
+        return pickle.dumps(pickle.loads(work)()) if edition() == wanted else None
+
+    return run
+
+
+def _result(client: Client, future: Any) -> Any:
+    alone_since = None
+    while True:
+        try:
+            answer = future.result(timeout=1)
+            break
+        except TimeoutError:
+            if client.status != "running":
+                raise ConnectionError from None
+            alone_since = None if client.nthreads() else alone_since or time.monotonic()
+            if alone_since and time.monotonic() - alone_since > LONGEST_ABSENCE:
+                raise ClusterError(_("The cluster has no worker left.")) from None
+    if answer is None:
+        message = _(
+            "A worker does not run the same code as this computer. Install this very version of "
+            "baccarat, with the sim extra, on every worker, and restart them."
+        )
+        raise ClusterError(message)
+    return pickle.loads(answer)
 
 
 @contextmanager
-def cluster(
-    address: str, workers: int | None, warm_up: Callable[[int, int], object]
-) -> Iterator[tuple[Executor, int]]:
-    """The executor and its threads. `workers` limits the run to that many of the cluster's."""
+def _naming_the_cause(client: Client) -> Iterator[None]:
+    try:
+        yield
+    except KilledWorker as error:
+        raise ClusterError(_("Workers keep dying. They may be out of memory.")) from error
+    except BaccaratError:
+        raise
+    except Exception as error:  # What Dask raises depends on what it was doing at the time.
+        if client.status != "running" or isinstance(error, OSError | CancelledError):
+            raise ClusterError(_("The Dask scheduler stopped answering.")) from error
+        raise ClusterError(
+            _("The cluster failed: {reason}.", reason=printable(repr(error)))
+        ) from error
+
+
+@contextmanager
+def cluster(address: str, workers: int | None, warm_up: Callable[[], object]) -> Iterator[Pool]:
+    """`workers` limits the run to that many of the cluster's."""
     try:
         get_address_host_port(address)  # A client made from a malformed address cannot be closed.
         client = Client(address, timeout=PATIENCE, set_as_default=False)
@@ -28,22 +83,22 @@ def cluster(
             address=quoted(address),
         )
         raise BaccaratError(message, address) from error
+
+    def start(among: list[str] | None, work: Callable[[], object]) -> Callable[[], Any]:
+        # Every task carries the checksum, since a worker may join at any time.
+        where = {"workers": among, "allow_other_workers": True} if among else {}
+        with _naming_the_cause(client):
+            future = client.submit(_errand(), edition(), pickle.dumps(work), pure=False, **where)
+        return _naming_the_cause(client)(partial(_result, client, future))
+
     with client:
-        try:
-            client.wait_for_workers(1, timeout=PATIENCE)
-        except TimeoutError:
-            message = _("The scheduler has no workers. Start one with: dask worker {address}")
-            raise BaccaratError(message.format(address=printable(address)), address) from None
-        try:
+        with _naming_the_cause(client):
+            try:
+                client.wait_for_workers(1, timeout=PATIENCE)
+            except TimeoutError:
+                message = _("The scheduler has no workers. Start one with: dask worker {address}")
+                raise BaccaratError(message.format(address=printable(address)), address) from None
             threads = dict(list(client.nthreads().items())[:workers])
-            anywhere = {"allow_other_workers": True, "pure": False}
-            client.gather([client.submit(warm_up, 0, 1, workers=[w], **anywhere) for w in threads])
-            chosen = {"workers": list(threads), **anywhere} if workers else {"pure": False}
-            yield client.get_executor(**chosen), sum(threads.values())
-        except (CancelledError, KilledWorker, ImportError, ConnectionError) as error:
-            message = _(
-                "The cluster failed: {reason}. Every worker needs this version of baccarat, "
-                "with the sim extra.",
-                reason=printable(repr(error)),
-            )
-            raise BaccaratError(message, address) from error
+        for finish in [start([worker], warm_up) for worker in threads]:
+            finish()
+        yield Pool(partial(start, list(threads) if workers else None), sum(threads.values()))

@@ -9,12 +9,13 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import islice
-from typing import NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from baccarat.errors import whole_number
+from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.shuffling import check_seed
 from baccarat.interrupts import uninterrupted
 
@@ -24,6 +25,7 @@ CLUSTER_BATCH = 16  # A task on a cluster costs milliseconds to schedule, so it 
 
 Progress: TypeAlias = Callable[[int, int], object]
 Part = TypeVar("Part", covariant=True)
+Result = TypeVar("Result")
 
 
 class Job(Protocol[Part]):
@@ -36,6 +38,17 @@ class Job(Protocol[Part]):
         """Chunks in a task, for a few hundredths of a second's work."""
 
     def run(self, chunk: int, units: int) -> Part: ...
+
+
+class ClusterError(BaccaratError):
+    """A cluster failed. `result` is the partial result so far, or None if there is none."""
+
+    result: Any = None
+
+
+class Pool(NamedTuple):
+    start: Callable[[Callable[[], Any]], Callable[[], Any]]  # Gives a wait for the work's result.
+    threads: int
 
 
 class Finish(NamedTuple):
@@ -53,12 +66,12 @@ def _task(job: Job[Part], units: int, first: int, stop: int) -> list[Part]:
 
 
 @contextmanager
-def _threads(workers: int | None) -> Iterator[tuple[Executor, int]]:
+def _threads(workers: int | None) -> Iterator[Pool]:
     available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = workers or available or 1
     pool = ThreadPoolExecutor(count)
     try:
-        yield pool, count
+        yield Pool(lambda work: pool.submit(work).result, count)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -71,24 +84,25 @@ class Runner:
             None if workers is None else whole_number(workers, "workers", 1, MOST_WORKERS)
         )
         self._scheduler, self._progress = scheduler, progress
+        self.failure: ClusterError | None = None
 
-    def _pool(self, job: Job[object]) -> AbstractContextManager[tuple[Executor, int]]:
+    def _pool(self, job: Job[object]) -> AbstractContextManager[Pool]:
         if self._scheduler is None:
             job.run(0, 1)  # Compile outside the timing.
             return _threads(self._workers)
         from baccarat.simulation.engine.cluster import cluster
 
-        return cluster(self._scheduler, self._workers, job.run)
+        return cluster(self._scheduler, self._workers, partial(job.run, 0, 1))
 
     def run(self, job: Job[Part], units: int, merge: Callable[[int, int, Part], None]) -> Finish:
         """Call `merge(chunk, units, part)` in order. Ctrl-C stops it between two calls."""
         chunks, merged, begun = -(-units // job.chunk), 0, False
-        waiting: deque[Future[list[Part]]] = deque()
-        with self._pool(job) as (pool, workers):
+        waiting: deque[Callable[[], list[Part]]] = deque()
+        with self._pool(job) as (start, workers):
             batch = job.batch * (CLUSTER_BATCH if self._scheduler else 1)
             batch = max(1, min(batch, chunks // (8 * workers)))
             tasks = (
-                pool.submit(_task, job, units, first, min(first + batch, chunks))
+                start(partial(_task, job, units, first, min(first + batch, chunks)))
                 for first in range(0, chunks, batch)
             )
             started = time.perf_counter()
@@ -96,7 +110,7 @@ class Runner:
                 # A short queue keeps memory flat, however long the run.
                 waiting.extend(islice(tasks, 3 * workers))
                 while waiting:
-                    parts = waiting.popleft().result()
+                    parts = waiting.popleft()()
                     waiting.extend(islice(tasks, 1))
                     for part in parts:
                         with uninterrupted():
@@ -108,4 +122,14 @@ class Runner:
             except KeyboardInterrupt:
                 if not begun:
                     raise
+            except ClusterError as error:
+                if not begun:
+                    raise
+                self.failure = error
             return Finish(time.perf_counter() - started, merged < chunks)
+
+    def deliver(self, result: Result) -> Result:
+        if self.failure:
+            self.failure.result = result
+            raise self.failure
+        return result

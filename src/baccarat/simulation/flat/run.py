@@ -18,9 +18,7 @@ from baccarat.interrupts import uninterrupted
 from baccarat.odds import analyse
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, ratio
-from baccarat.simulation.engine.paylines import (
-    SIDES,
-)
+from baccarat.simulation.engine.paylines import SIDES
 from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
 from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
 from baccarat.simulation.flat.transcript import Transcript
@@ -101,7 +99,7 @@ def simulate(
         net = sum((pays[line] * n for line, n in job.lines(sums, place)), Fraction(0))
         squares, crossed = sums.products[place]
         means[bet] = ratio(dealt, net, coups, squares, crossed, lengths_squared)
-    return Simulation(
+    result = Simulation(
         seed=seed,
         shoes=dealt,
         coups=coups,
@@ -114,3 +112,4 @@ def simulate(
         seconds=finish.seconds,
         partial=dealt < shoes,
     )
+    return runner.deliver(result)

@@ -110,7 +110,7 @@ def run_system(
     edges = [analyse([bet], table=rules).bets[bet.name].house_edge for bet in bets]
     expected_loss = sum((e * w for e, w in zip(edges, totals.wagered, strict=True)), Fraction(0))
     loss = wagered and ratio(count, -totals.net, wagered, net_squared, -crossed, wagered_squared)
-    return SystemResult(
+    result = SystemResult(
         system=chosen.name,
         seed=seed,
         trips=count,
@@ -128,6 +128,7 @@ def run_system(
         _checkpoints=checkpoints(coups),
         _paths=np.concatenate(totals.paths),
     )
+    return runner.deliver(result)
 
 
 def _bets(bet: BetSource, table: Table) -> list[Bet]:
