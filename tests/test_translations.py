@@ -76,3 +76,11 @@ def test_errors_are_in_finnish(cli):
 
 def test_a_figure_that_rounds_to_zero_has_no_sign():
     assert [number(x, 2, signed=True) for x in (-0.004, 0.004, -0.006)] == ["0.00", "0.00", "-0.01"]
+
+
+def test_finnish_sentences_hold_no_table_key_and_no_library_english(cli, toml):
+    assert "standard" not in cli("rules --lang fi").out + cli("play --lang fi").out
+    sentence, _label, detail = cli("rules --lang fi --table", toml("a = ")).err.partition(
+        "englanniksi"
+    )
+    assert ("Invalid" in sentence, "Invalid" in detail) == (False, True)

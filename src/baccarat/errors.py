@@ -78,6 +78,11 @@ def needing_extra(extra: str) -> Iterator[None]:
         raise MissingExtra(message, extra) from error
 
 
+def detailed(sentence: str, detail: object) -> str:
+    """A library's own words are English, so they stand apart from the sentence."""
+    return f"{sentence} " + _("Details: {detail}", detail=printable(detail, 500))
+
+
 def problem_words(error: OSError) -> str:
     """The system's own words are English, so a rare error goes by its code."""
     code = errno.errorcode.get(error.errno or 0, type(error).__name__)

@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 import platformdirs
 
-from baccarat.errors import StorageError, using_file
-from baccarat.i18n import _, printable, quoted
+from baccarat.errors import StorageError, detailed, using_file
+from baccarat.i18n import _, quoted
 
 Folder: TypeAlias = str | PathLike[str] | None
 
@@ -138,10 +138,8 @@ class Database:
         try:
             yield
         except sqlite3.OperationalError as error:
-            message = _("Cannot use {path}: {reason}.")
-            raise StorageError(
-                message.format(path=quoted(self.path), reason=printable(error)), self.path
-            ) from error
+            message = _("Cannot use the database {path}.", path=quoted(self.path))
+            raise StorageError(detailed(message, error), self.path) from error
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise self._damaged() from error
 

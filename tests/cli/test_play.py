@@ -62,7 +62,7 @@ def test_a_whole_shoe_from_a_pipe(cli, tmp_path):
 
 def test_finnish_play(cli):
     run = cli("play --seed 1 --lang fi", stdin="j 10,50\nlisää 1 000\nlopeta\nj 5\n")
-    assert "Kierroksia pelattu: 1." in run.out
+    assert "Pelattuja kierroksia: 1." in run.out
     assert "Saldosi on lopuksi 2\xa0009,97." in run.out
 
 

@@ -27,7 +27,7 @@ def test_a_perfect_round_is_kept(cli, tmp_path, drill):
 
 
 def test_a_wrong_answer_is_explained_in_finnish(cli, tmp_path):
-    wrong = {"draw\n": "j", "stand\n": "Nostaa"}[solutions("banker", tmp_path / "rehearsal", 1)]
+    wrong = {"draw\n": "e", "stand\n": "Nostaa"}[solutions("banker", tmp_path / "rehearsal", 1)]
     run = cli("train --lang fi --seed 1 --data", tmp_path, stdin=f"3\n{wrong}\nq\n")
     assert run.status == 0
     assert "Väärin." in run.out

@@ -68,7 +68,7 @@ def _show(result: Audit) -> None:
         "{name} ({format}), under the rules of the table {table}",
         name=printable(result.name),
         format=words.file_words(result),
-        table=result.table.name,
+        table=result.table.title,
     )
     say(opening, style="bold")
     if columns := words.column_rows(result):

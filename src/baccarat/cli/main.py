@@ -13,7 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from baccarat.errors import BaccaratError, problem_words, unknown
+from baccarat.errors import BaccaratError, detailed, problem_words, unknown
 from baccarat.game.files.tables import load_table
 from baccarat.i18n import LANGUAGES, N_, _, printable, quoted
 from baccarat.languages import language
@@ -83,9 +83,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         except Exception as error:  # Python's own status would be 1, which here means faults.
             where = traceback.extract_tb(error.__traceback__)[-1]
             detail = f"{printable(repr(error))}, {Path(where.filename).name}:{where.lineno}"
-            return _fail(
-                70, _("The program itself failed, with no verdict: {detail}", detail=detail)
-            )
+            return _fail(70, detailed(_("The program itself failed."), detail))
 
 
 def _prepare_streams() -> None:

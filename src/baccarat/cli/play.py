@@ -59,7 +59,7 @@ class Sitting:
         if sys.stdin.isatty():
             with suppress(ImportError):  # Line editing, where the platform has it.
                 import readline  # noqa: F401
-        say(_("Baccarat, table {name}. Play money only.", name=self.game.table.name), style="bold")
+        say(_("Baccarat, table {name}. Play money only.", name=self.game.table.title), style="bold")
         self.show_help()
         self.announce_shoe()
         while True:

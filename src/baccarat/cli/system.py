@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import integer
 from baccarat.cli.runs import add_run_options, report, run_with_options
-from baccarat.i18n import _, number, printable
+from baccarat.i18n import _, number, quoted
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,8 +41,8 @@ def run(args: Namespace) -> int:
     result = run_with_options(args, run_system, args.system, args.bet, **options)
     heading = _(
         "{system} on {bet}: {trips} trips of up to {coups} coups",
-        system=printable(result.system),
-        bet=printable(args.bet),
+        system=quoted(result.system),
+        bet=quoted(args.bet),
         trips=number(result.trips),
         coups=number(args.coups),
     )

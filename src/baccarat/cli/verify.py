@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
         print_json(found.to_dict())
         return 0 if found.verified else 1
     say(
-        _("Table: {name}", name=found.table.name),
+        _("Table: {name}", name=found.table.title),
         _("Commitment: {commitment}", commitment=found.commitment),
         _("Your seed: {seed}", seed=quoted(found.seed)),
         _("Coups in the record: {count}", count=found.coups),

@@ -19,7 +19,7 @@ from baccarat.game.money import (
     win_in_cents,
 )
 from baccarat.game.outcomes import Opening, Outcome
-from baccarat.i18n import _, money
+from baccarat.i18n import _, money, quoted
 from baccarat.presentation.data import Json, Rows, plain
 
 MAIN_BETS = ("player", "banker", "tie")
@@ -76,6 +76,12 @@ class Table:
     def bets(self) -> Mapping[str, Bet]:
         """The bets on the layout: "player", "banker", "tie", then the side bets."""
         return dict(self._bets)
+
+    @property
+    def title(self) -> str:
+        """The name for people, in the current language."""
+        titles = {"standard": _("Standard"), "no-commission": _("No commission")}
+        return (titles | {"ez": "EZ", "tiger": "Tiger"}).get(self.name, self.name)
 
     def settle(self, coup: Coup, bet: BetSource, stake: Amount) -> Settlement:
         """Settle any bet, on the layout or not, with this table's limits and rounding."""
@@ -153,7 +159,7 @@ def check_shoe(table: Table) -> None:
             "With cut_card = {cut} the shoe could run out. With this burn and the ending "
             "{ending}, {least} to {most} cards may lie behind the cut card.",
             cut=table.cut_card,
-            ending=table.ending,
+            ending=quoted(table.ending),
             least=least,
             most=most,
         )

@@ -15,7 +15,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from baccarat.errors import BaccaratError, StorageError
+from baccarat.errors import BaccaratError, StorageError, detailed
 from baccarat.history.report.page import STYLE
 from baccarat.i18n import _, current_language, printable
 from baccarat.presentation.data import Json
@@ -55,17 +55,16 @@ async def _bad_input(request: Request, error: BaccaratError) -> JSONResponse:
 async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
     # Where several shapes would do, the one that was followed furthest says the most.
     first = max(error.errors(), key=lambda found: len(found["loc"]))
-    message = _(
-        "The request is not valid at {place}: {reason}.",
-        place=printable(".".join(map(str, first["loc"]))),
-        reason=printable(first["msg"]),
-    )
-    return problem(422, "bad_input", message)
+    place = printable(".".join(map(str, first["loc"])))
+    message = _("The request is not valid at {place}.", place=place)
+    return problem(422, "bad_input", detailed(message, first["msg"]))
 
 
 async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
     code = "not_found" if error.status_code == 404 else "bad_request"
-    message = _("{reason}. The API is described at /openapi.json.", reason=error.detail)
+    message = detailed(
+        _("This is not a call of the API, which is described at /openapi.json."), error.detail
+    )
     return problem(error.status_code, code, message, error.headers)
 
 

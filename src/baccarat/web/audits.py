@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from baccarat.errors import BaccaratError, within
+from baccarat.errors import BaccaratError, detailed, within
 from baccarat.game.files.documents import parse_toml
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit
@@ -13,7 +13,7 @@ from baccarat.history.cells.names import name_key
 from baccarat.history.findings import naming_options
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import OF_A_BET, ROLES, Settings, settings_from
-from baccarat.i18n import _, printable
+from baccarat.i18n import _
 from baccarat.presentation.data import Json
 
 
@@ -33,7 +33,7 @@ def _document(text: str) -> Json:
         document: Json = json.loads(text)
         json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character.
     except (ValueError, RecursionError) as error:
-        message = _("This is not valid JSON: {reason}.", reason=printable(error))
+        message = detailed(_("This is not valid JSON."), error)
         raise BaccaratError(message, text) from None
     return document
 

@@ -38,10 +38,9 @@ def bet_data(name: str, bet: Bet) -> Json:
 
 
 def table_rules_data(table: Table) -> Json:
-    titles = {"standard": _("Standard"), "ez": "EZ", "no-commission": _("No commission")}
     return {
         "name": table.name,
-        "title": (titles | {"tiger": "Tiger"}).get(table.name, table.name),
+        "title": table.title,
         "decks": table.decks,
         "minimum": str(table.minimum),
         "maximum": str(table.maximum),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 
-from baccarat.errors import BaccaratError, whole_number
+from baccarat.errors import BaccaratError, problem_words, whole_number
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, current_language, quoted
 from baccarat.languages import language
@@ -94,7 +94,7 @@ def _listen(port: int) -> socket.socket:
             )
         else:
             message = _("Cannot listen on port {port}: {reason}. Choose another with --port.")
-        raise BaccaratError(message.format(port=port, reason=error.strerror), port) from error
+        raise BaccaratError(message.format(port=port, reason=problem_words(error)), port) from error
     # Connections inherit this. Without it, each answer waits some 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from baccarat.errors import BaccaratError, using_file, within
+from baccarat.errors import BaccaratError, detailed, using_file, within
 from baccarat.game.cards import parse_cards, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import check_player_seed, commitment_to, deal_out, table_from
@@ -75,7 +75,7 @@ def verify(
         try:
             document = json.loads(data)
         except (ValueError, RecursionError) as error:
-            raise BaccaratError(f"{_not_a_record()} ({error})", record) from None
+            raise BaccaratError(detailed(_not_a_record(), error), record) from None
         return _verify(_parsed(document), noted, seed)
 
 

@@ -7,8 +7,8 @@ from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
 
-from baccarat.errors import BaccaratError, unknown, using_file, within
-from baccarat.i18n import _, printable, quoted
+from baccarat.errors import BaccaratError, detailed, unknown, using_file, within
+from baccarat.i18n import _, quoted
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 100_000
@@ -53,7 +53,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         document = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, InvalidOperation) as error:
-        message = _("This is not valid TOML: {reason}.", reason=printable(error))
+        message = detailed(_("This is not valid TOML."), error)
         raise BaccaratError(message, text) from None
     if not document:
         raise BaccaratError(_("The file holds no settings."), text)

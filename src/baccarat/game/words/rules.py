@@ -111,8 +111,8 @@ def rule_sections(table: Table) -> dict[str, list[str]]:
     return {
         _("Drawing"): [*numbered, "", *chart_lines()],
         _("The shortcut"): shortcut_sentences(),
-        _("Table: {name}", name=table.name): table_sentences(table),
-        _("Pays"): pay_lines(table),
+        _("Table: {name}", name=table.title): table_sentences(table),
+        _("Bets and pays"): pay_lines(table),
     }
 
 

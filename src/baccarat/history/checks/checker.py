@@ -138,7 +138,7 @@ class Checker:
             )
             log.note(
                 "mention",
-                advice(message.format(name=quoted(self._bets.table.name)), "--table " + _("NAME")),
+                advice(message.format(name=quoted(self._bets.table.title)), "--table " + _("NAME")),
             )
         if max(faults["duplicate"], faults["shoe"]) >= _MANY:
             message = _("Several shoes may have been read as one. A column may tell them apart.")

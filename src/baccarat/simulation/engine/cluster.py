@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from baccarat.compiled import edition
-from baccarat.errors import BaccaratError, needing_extra
+from baccarat.errors import BaccaratError, detailed, needing_extra
 from baccarat.i18n import _, printable, quoted
 from baccarat.simulation.engine.runner import ClusterError, Pool
 
@@ -66,9 +66,7 @@ def _naming_the_cause(client: Client) -> Iterator[None]:
     except Exception as error:  # What Dask raises depends on what it was doing at the time.
         if client.status != "running" or isinstance(error, OSError | CancelledError):
             raise ClusterError(_("The Dask scheduler stopped answering.")) from error
-        raise ClusterError(
-            _("The cluster failed: {reason}.", reason=printable(repr(error)))
-        ) from error
+        raise ClusterError(detailed(_("The cluster failed."), repr(error))) from error
 
 
 @contextmanager

@@ -9,13 +9,13 @@ from os import PathLike
 import numpy as np
 
 from baccarat.compiled import Array
-from baccarat.errors import BaccaratError, whole_number
+from baccarat.errors import BaccaratError, detailed, whole_number
 from baccarat.game.bets import Bet, BetSource
 from baccarat.game.files.bets import named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
 from baccarat.game.table import Table, check_stake
-from baccarat.i18n import _, money, printable, quoted
+from baccarat.i18n import _, money, quoted
 from baccarat.odds import analyse
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.presentation.data import Json, Rows, plain
@@ -228,7 +228,7 @@ class _Totals:
     def _failure(self, cause: int | str) -> str:
         name = quoted(self._system)
         if isinstance(cause, str):
-            return _("The system {name} failed: {reason}", name=name, reason=printable(cause))
+            return detailed(_("The system {name} failed.", name=name), cause)
         return _(
             "The system {name} returned a negative stake, {cents}. Return cents, or 0 to sit out.",
             name=name,

@@ -14,7 +14,7 @@ import numpy as np
 from numba import types
 from numba.extending import is_jitted, register_jitable
 
-from baccarat.errors import BaccaratError, unknown
+from baccarat.errors import BaccaratError, detailed, unknown
 from baccarat.game.files.documents import read_text
 from baccarat.i18n import _, printable, quoted
 
@@ -74,12 +74,8 @@ def compile_system(system: System) -> Callable[[Any, Any], int]:
     except BaccaratError:
         raise
     except (Exception, SystemExit) as error:  # The user's code can raise anything.
-        message = _(
-            "The system {name} does not compile: {reason}",
-            name=quoted(system.name),
-            reason=_gist(error),
-        )
-        raise BaccaratError(message, system.name) from error
+        message = _("The system {name} does not compile.", name=quoted(system.name))
+        raise BaccaratError(detailed(message, _gist(error)), system.name) from error
 
 
 def _compile_source(source: str, path: str) -> Callable[[Any, Any], int]:

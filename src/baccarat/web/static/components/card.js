@@ -49,15 +49,16 @@ export function cardFace(card) {
 
 /** @param {string} card */
 export function cardName(card) {
-  const rank =
-    { A: _("ace"), J: _("jack"), Q: _("queen"), K: _("king") }[card[0]] ?? rankFace(card);
+  const named = { A: _("ace"), J: _("jack"), Q: _("queen"), K: _("king") }[card[0]];
+  // Finnish joins a suit to a rank's name, but not to a figure.
+  const rank = named ?? ` ${rankFace(card)}`;
   const names = {
     s: _("{rank} of spades", { rank }),
     h: _("{rank} of hearts", { rank }),
     d: _("{rank} of diamonds", { rank }),
     c: _("{rank} of clubs", { rank }),
   };
-  return names[/** @type {keyof typeof names} */ (card[1])] ?? rank;
+  return names[/** @type {keyof typeof names} */ (card[1])]?.trim() ?? rank.trim();
 }
 
 /**
