@@ -103,7 +103,15 @@ def _alternatives(hint):
     text = hint.__name__ if inspect.isclass(hint) else repr(hint)
     # A result that was a plain tuple may become a named kind of it.
     bases = [base for base in getattr(hint, "__orig_bases__", ()) if get_origin(base) is tuple]
-    return [re.sub(r"(\w+\.)+(?=\w)", "", name) for name in (text, *map(repr, bases))]
+    return [_spelt(name) for name in (text, *map(repr, bases))]
+
+
+def _spelt(text):
+    """One spelling for a type, whichever Python and NumPy printed it."""
+    text = re.sub(r"(\w+\.)+(?=\w)", "", text)
+    text = re.sub(r"(Literal\[[^]]*\]) \| None", r"Optional[\1]", text)
+    array = r"NDArray\[(\w+)\]|ndarray\[(?:Any|tuple\[\w+, \.\.\.\]), dtype\[(\w+)\]\]"
+    return re.sub(array, r"ndarray[tuple[Any, ...], dtype[\1\2]]", text)
 
 
 def _signature(name, function):
