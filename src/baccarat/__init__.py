@@ -8,6 +8,7 @@ from baccarat.game.dealing import deal
 from baccarat.game.drawing import Reason, Side
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.tables import load_table
+from baccarat.game.groups import Group
 from baccarat.game.money import Rounding
 from baccarat.game.play import Game, SettledCoup
 from baccarat.game.shoe import Shoe
@@ -23,6 +24,7 @@ __all__ = [
     "Card",
     "Coup",
     "Game",
+    "Group",
     "Hand",
     "MissingExtra",
     "Payline",

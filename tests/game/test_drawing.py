@@ -45,6 +45,8 @@ def test_all_ten_thousand_coups_follow_the_chart():
             "tie" if totals[0] == totals[1] else "player" if totals[0] > totals[1] else "banker"
         )
         assert (coup.winner, coup.natural) == (winner, p > 7 or b > 7)
+        won, lost = (player, banker) if winner == "player" else (banker, player)
+        decided = [max(totals), len(won), min(totals), len(lost)] if winner != "tie" else [None] * 4
         assert (
             facts_of(coup)[0]
             == outcome_table()[code]
@@ -52,6 +54,7 @@ def test_all_ten_thousand_coups_follow_the_chart():
                 *(winner, abs(totals[0] - totals[1]), p > 7 or b > 7, len(player + banker)),
                 *(totals[0], p, [*player, None][2], len(player)),
                 *(totals[1], b, [*banker, None][2], len(banker)),
+                *(sum(totals), *decided),
             )
         )
 

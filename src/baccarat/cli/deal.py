@@ -65,7 +65,8 @@ def _placed(text: str, table: Table) -> tuple[str, str, Decimal]:
     if not equals:
         message = _("{text} has no stake. Write a bet like banker=20.", text=quoted(text))
         raise BaccaratError(message, text)
-    return named_bet(source, table)[0], source, check_stake(table, stake)
+    name = named_bet(source, table)[0]
+    return name, source, check_stake(table, stake, name)
 
 
 def show_coup(coup: Coup, settlements: Iterable[Settlement]) -> None:

@@ -143,7 +143,7 @@ class Sitting:
         table = self.game.table
         short = short_names(table)
         rows = [
-            (short[name], bet.title, " / ".join(pay_words(x.pays) for x in bet.lines if x.pays))
+            (short[name], bet.title, " / ".join(pay_words(x.pays) for x in bet.lines if x.pays > 0))
             for name, bet in table.bets.items()
         ]
         say("", grid((_("Type"), _("Bet"), _("Pays")), rows, words=3), "")

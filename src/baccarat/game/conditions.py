@@ -1,6 +1,6 @@
 """What a payline can ask of a coup. Reading, deciding and wording all follow from this table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from baccarat.errors import BaccaratError, choice, whole_number
@@ -23,6 +23,13 @@ def flag(given: object, name: str) -> bool:
     raise BaccaratError(message, given)
 
 
+def number_words(values: Sequence[Value]) -> str:
+    """Four or more in a row are a range."""
+    numbers = list(map(int, values))
+    in_a_row = len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))
+    return f"{numbers[0]}–{numbers[-1]}" if in_a_row else any_of(numbers)
+
+
 class Number(NamedTuple):
     phrase: str
     low: int = 0
@@ -33,7 +40,7 @@ class Number(NamedTuple):
         return whole_number(given, name, self.low, self.high)
 
     def words(self, values: tuple[Value, ...]) -> str:
-        return _(self.phrase, values=any_of(values))
+        return _(self.phrase, values=number_words(values))
 
 
 class Flag(NamedTuple):
@@ -120,6 +127,11 @@ CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
     "banker_start": Number(N_("Banker's first two cards total {values}")),
     "banker_third": Number(N_("Banker's third card is worth {values}")),
     "banker_cards": Number(N_("Banker has {values} cards"), 2, 3),
+    "total_sum": Number(N_("the two totals add up to {values}"), 0, 18),
+    "winner_total": Number(N_("the winning total is {values}")),
+    "winner_cards": Number(N_("the winning hand has {values} cards"), 2, 3),
+    "loser_total": Number(N_("the losing total is {values}")),
+    "loser_cards": Number(N_("the losing hand has {values} cards"), 2, 3),
     "pairs": Count(
         "ranks",
         (

@@ -7,7 +7,7 @@ from typing import Literal
 from baccarat.errors import BaccaratError
 from baccarat.game.cards import Card, Cards, some_cards, total_of, write_cards
 from baccarat.game.drawing import Reason, Side, decisions, winner_of
-from baccarat.game.outcomes import Opening, Outcome, opening_of, outcome_of, start_of
+from baccarat.game.outcomes import Facts, facts_in, start_of
 from baccarat.i18n import _
 from baccarat.presentation.data import Json, Rows, plain
 
@@ -135,15 +135,11 @@ def hand_of(coup: Coup, side: Side) -> Hand:
     return coup.player if side is Side.PLAYER else coup.banker
 
 
-def facts_of(coup: Coup) -> tuple[Outcome, Opening]:
+def facts_of(coup: Coup) -> Facts:
     """What bets are decided on. The coup must be over."""
     if coup.next:
         raise BaccaratError(_("The coup is not over: another card is due."), coup)
-    fifth, sixth, *_unused = [card.value for card in coup.cards[4:]] + [0, 0]
-    return (
-        outcome_of(coup.player.start, coup.banker.start, fifth, sixth),
-        opening_of(start_of(*coup.player.cards[:2]), start_of(*coup.banker.cards[:2])),
-    )
+    return facts_in(coup.cards)
 
 
 def why_no_card(step: Step) -> str:

@@ -68,6 +68,19 @@ def parse_amount(given: Amount) -> Decimal:
     raise BaccaratError(problem.format(amount=quoted(given), largest=money(LARGEST)), given)
 
 
+def parse_share(given: object, name: str) -> Fraction:
+    """From 0 to 1, like 0.05 or "5%". A float stands for the digits that were typed."""
+    text = str(given).replace(",", ".")
+    if written := re.fullmatch(
+        r"\s*([0-9]{0,3}\.?[0-9]{1,6}|[0-9]{1,6}/[1-9][0-9]{0,6})\s*(%?)\s*", text
+    ):
+        share = Fraction(written[1]) / (100 if written[2] else 1)
+        if share <= 1 and share.denominator <= 10**6:
+            return share
+    message = _("{name} must be a share from 0 to 1, like 0.05 or 5%, not {value}.")
+    raise BaccaratError(message.format(name=name, value=quoted(given)), given)
+
+
 @dataclass(frozen=True, slots=True)
 class Rounding:
     """How a table rounds: every win, or only the commission that it keeps from a win."""
@@ -83,7 +96,9 @@ def rounding_document(rounding: Rounding) -> dict[str, str]:
 
 
 def payout_terms(pays: Fraction, commission: bool, rounding: Rounding) -> tuple[int, int, int, int]:
-    """The arguments of `win_in_cents` for a winning payline at a table."""
+    """The arguments of `win_in_cents` for a payline at a table."""
+    if pays < 0:  # A loss is rounded up to the cent, at any table.
+        return -pays.numerator, pays.denominator - 1, pays.denominator, -1
     unit, direction = to_cents(rounding.unit), rounding.direction
     share = pays
     if rounding.of == "commission" and commission:

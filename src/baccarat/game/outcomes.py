@@ -27,12 +27,18 @@ class Outcome(NamedTuple):
     banker_start: int
     banker_third: int | None
     banker_cards: int
+    total_sum: int
+    winner_total: int | None  # Like those below, None on a tie.
+    winner_cards: int | None
+    loser_total: int | None
+    loser_cards: int | None
 
 
 @cache
 def _outcome(player: int, banker: int, third: int | None, banker_third: int | None) -> Outcome:
     totals = total_of((player, third or 0)), total_of((banker, banker_third or 0))
     sizes = 2 + (third is not None), 2 + (banker_third is not None)
+    loser, winner = sorted(zip(totals, sizes, strict=True))
     return Outcome(
         winner_of(*totals),
         abs(totals[0] - totals[1]),
@@ -46,6 +52,8 @@ def _outcome(player: int, banker: int, third: int | None, banker_third: int | No
         banker,
         banker_third,
         sizes[1],
+        sum(totals),
+        *((None,) * 4 if totals[0] == totals[1] else winner + loser),
     )
 
 
@@ -112,3 +120,21 @@ class Opening(NamedTuple):
 def opening_of(player: Start, banker: Start) -> Opening:
     same_rank = player.pair and player.ranks == banker.ranks
     return Opening(player.pair + banker.pair, same_rank, *player, *banker)
+
+
+class Facts(NamedTuple):
+    """All that a bet can ask of a finished coup."""
+
+    outcome: Outcome
+    opening: Opening
+    dealt: tuple[Card, ...]  # In shoe order.
+
+    def __getattr__(self, fact: str) -> Any:
+        return getattr(self.outcome if fact in Outcome._fields else self.opening, fact)
+
+
+def facts_in(cards: tuple[Card, ...]) -> Facts:
+    """The cards must be those of one whole coup."""
+    p1, b1, p2, b2, fifth, sixth, *_unused = [card.value for card in cards] + [0, 0]
+    opening = opening_of(start_of(cards[0], cards[2]), start_of(cards[1], cards[3]))
+    return Facts(outcome_of(total_of((p1, p2)), total_of((b1, b2)), fifth, sixth), opening, cards)

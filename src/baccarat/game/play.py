@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from math import ceil
 
 from baccarat.errors import BaccaratError, unknown
+from baccarat.game.bets import worst_loss
 from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup
 from baccarat.game.files.tables import TableSource, load_table
@@ -55,7 +57,7 @@ def accept_stakes(
     for name, stake in stakes.items():
         if name not in table.bets:
             raise unknown(_("This table has no bet {name}.", name=quoted(name)), name, table.bets)
-        accepted[name] = check_stake(table, stake)
+        accepted[name] = check_stake(table, stake, name)
     staked = from_cents(sum(map(to_cents, accepted.values())))
     if staked > balance:
         message = _(
@@ -64,6 +66,10 @@ def accept_stakes(
             balance=money(balance),
         )
         raise BaccaratError(message, stakes)
+    losses = (to_cents(stake) * worst_loss(table.bets[name]) for name, stake in accepted.items())
+    if (risked := from_cents(sum(map(ceil, losses)))) > balance:
+        message = _("These stakes can lose {risked}, and the balance is only {balance}.")
+        raise BaccaratError(message.format(risked=money(risked), balance=money(balance)), stakes)
     return accepted
 
 

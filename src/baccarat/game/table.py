@@ -1,13 +1,13 @@
 """A table's fixed rules, and settling bets under them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, BetSource, Payline, deciding_line, detail_of
+from baccarat.game.bets import Bet, BetSource, Payline, deciding_line
 from baccarat.game.coup import Coup, facts_of
 from baccarat.game.money import (
     Amount,
@@ -18,7 +18,6 @@ from baccarat.game.money import (
     to_cents,
     win_in_cents,
 )
-from baccarat.game.outcomes import Opening, Outcome
 from baccarat.i18n import _, money, quoted
 from baccarat.presentation.data import Json, Rows, plain
 
@@ -71,6 +70,7 @@ class Table:
     maximum: Decimal
     rounding: Rounding
     _bets: tuple[tuple[str, Bet], ...]
+    _limits: tuple[tuple[str, tuple[Decimal, Decimal]], ...] = ()
 
     @property
     def bets(self) -> Mapping[str, Bet]:
@@ -88,8 +88,12 @@ class Table:
         from baccarat.game.files.bets import named_bet
 
         name, found = named_bet(bet, self)
-        settled = settlement(self, name, found, check_stake(self, stake), *facts_of(coup))
-        return replace(settled, _coup=coup)
+        return settlement(self, name, found, check_stake(self, stake, name), coup)
+
+    def limits(self, bet: str) -> tuple[Decimal, Decimal]:
+        """The least and the most stake on a bet, by its name on the layout or its own."""
+        own = (ends for name, ends in self._limits if bet in (name, self.bets[name].name))
+        return next(own, (self.minimum, self.maximum))
 
     def to_dict(self) -> Json:
         """What `baccarat rules --json` prints."""
@@ -109,31 +113,43 @@ class Table:
         return f"<Table {self.name}>"
 
 
-def check_stake(table: Table, stake: Amount) -> Decimal:
-    amount = parse_amount(stake)
-    if not table.minimum <= amount <= table.maximum:
+def check_stake(table: Table, stake: Amount, bet: str) -> Decimal:
+    amount, (minimum, maximum) = parse_amount(stake), table.limits(bet)
+    if not minimum <= amount <= maximum:
         message = _(
             "A stake of {stake} is outside the table's limits, {minimum} to {maximum}.",
             stake=money(amount),
-            minimum=money(table.minimum),
-            maximum=money(table.maximum),
+            minimum=money(minimum),
+            maximum=money(maximum),
         )
         raise BaccaratError(message, stake)
     return amount
 
 
-def settlement(
-    table: Table, name: str, bet: Bet, stake: Decimal, outcome: Outcome, opening: Opening
-) -> Settlement:
+def fitting_stake(table: Table, stake: Decimal, bet: str) -> Decimal:
+    """The nearest that the limits allow."""
+    minimum, maximum = table.limits(bet)
+    return min(max(stake, minimum), maximum)
+
+
+def status_of(pays: Fraction) -> Literal["win", "push", "lose"]:
+    return "win" if pays > 0 else "lose" if pays else "push"
+
+
+def nets_in_cents(table: Table, bet: Bet, stake: int) -> list[int]:
+    """At each index that `deciding_line` can give."""
+    terms = (payout_terms(line.pays, line.commission, table.rounding) for line in bet.lines)
+    return [*(win_in_cents(stake, *term) for term in terms), -stake]
+
+
+def settlement(table: Table, name: str, bet: Bet, stake: Decimal, coup: Coup) -> Settlement:
     """Settle a stake without asking whether the table would have taken it."""
-    index = deciding_line(bet, outcome if detail_of(bet) == "values" else opening)
+    index, cents = deciding_line(bet, facts_of(coup)), to_cents(stake)
     if index == len(bet.lines):
-        return Settlement(name, bet, stake, "lose", from_cents(-to_cents(stake)), None)
+        return Settlement(name, bet, stake, "lose", from_cents(-cents), None, coup)
     line = bet.lines[index]
-    if not line.pays:
-        return Settlement(name, bet, stake, "push", from_cents(0), line)
-    win = win_in_cents(to_cents(stake), *payout_terms(line.pays, line.commission, table.rounding))
-    return Settlement(name, bet, stake, "win", from_cents(win), line)
+    net = win_in_cents(cents, *payout_terms(line.pays, line.commission, table.rounding))
+    return Settlement(name, bet, stake, status_of(line.pays), from_cents(net), line, coup)
 
 
 def is_last_coup(ending: Ending, cut: int, start: int, length: int) -> bool:

@@ -182,7 +182,9 @@ def settings_from(
 def _saved(mapping: MappingSource) -> Settings:
     if isinstance(mapping, Mapping):
         keys = ("columns", "codes", "encoding", "sheet")
-        return settings_from(**section(without_version(mapping), _("A mapping"), keys))
+        return settings_from(
+            **section(without_version(mapping, MAPPING_VERSION), _("A mapping"), keys)
+        )
     text = read_text(Path(mapping))
     with within(mapping):
         return _saved(parse_toml(text))

@@ -39,7 +39,7 @@ def parse_results(results: Results) -> list[Result]:
         if isinstance(item, Result):
             parsed.append(item)
         elif isinstance(item, Coup):
-            outcome, opening = facts_of(item)
+            outcome, opening, _cards = facts_of(item)
             parsed.append(Result(outcome.winner, opening.player_pair, opening.banker_pair))
         else:
             word = str(item).strip().lower()

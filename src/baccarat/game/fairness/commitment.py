@@ -16,7 +16,8 @@ from baccarat.game.coup import Coup
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import MOST_BETS
 from baccarat.game.files.documents import label
-from baccarat.game.files.tables import build_table
+from baccarat.game.files.group_format import group_document
+from baccarat.game.files.tables import build_table, limits_document, with_limits
 from baccarat.game.money import rounding_document
 from baccarat.game.shoe import Shoe
 from baccarat.game.shuffling import shuffle
@@ -31,6 +32,7 @@ def _bet_document(bet: Bet) -> dict[str, Any]:
     lines = [
         {"when": dict(line.when), "pays": line.pays.as_integer_ratio()}
         | {"commission": line.commission}
+        | ({"has": list(map(group_document, line.has))} if line.has else {})
         for line in bet.lines
     ]
     return {"name": bet.name, "title": dict(bet._titles), "lines": lines}
@@ -49,6 +51,7 @@ def rules_text(table: Table) -> str:
         "rounding": rounding_document(table.rounding),
         "bets": {name: _bet_document(bet) for name, bet in table.bets.items()},
     }
+    document |= {"limits": limits} if (limits := limits_document(table)) else {}
     return json.dumps(document, separators=(",", ":"))
 
 
@@ -62,10 +65,10 @@ def table_from(rules: str) -> Table:
     """The table that `rules_text` wrote. No file is read, whatever the text names."""
     try:
         document = json.loads(rules)
-        bets = document.pop("bets")
+        bets, limits = document.pop("bets"), document.pop("limits", {})
         if document.keys() == _SHOE_KEYS and set(MAIN_BETS) <= set(bets) and len(bets) <= MOST_BETS:
             layout = tuple((label(name, "name"), _bet_from(bet)) for name, bet in bets.items())
-            return replace(build_table(document, Path()), _bets=layout)
+            return with_limits(replace(build_table(document, Path()), _bets=layout), limits)
     except BaccaratError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):

@@ -8,15 +8,17 @@ from numbers import Integral
 from typing import Any
 
 from baccarat.errors import BaccaratError, within
-from baccarat.game.bets import Bet, Payline, facts_used
-from baccarat.game.conditions import CONDITIONS, flag
-from baccarat.game.files.documents import label, listed, section, without_version
+from baccarat.game.bets import Bet, Payline, groups_used
+from baccarat.game.conditions import CONDITIONS, Number, flag
+from baccarat.game.files.documents import each_value, label, listed, section, without_version
+from baccarat.game.files.group_format import build_group
 from baccarat.i18n import LANGUAGES, _, quoted
 
 MOST_LINES = 200
+MOST_GROUPS, MOST_ON_SUITS = 40, 16
 HIGHEST_PAY = 10**6
-_DECIMAL = re.compile(r"[0-9]+(\.[0-9]+)?")
-_RATIO = re.compile(r"\s*([0-9]{1,7})\s*(?:/|:|to)\s*([1-9][0-9]{0,5})\s*")
+_DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_RATIO = re.compile(r"\s*(-?[0-9]{1,7}(?:\.[0-9]{1,6})?)\s*(/|:|to|for)\s*([1-9][0-9]{0,5})\s*")
 
 
 def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
@@ -32,15 +34,10 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
             lines.append(_payline(entry))
     name = label(document.get("name", default_name), "name")
     bet = Bet(name, tuple(lines), _titles(document.get("title", {})))
-    on_cards = {CONDITIONS[fact].detail != "values": fact for fact in facts_used(bet)}
-    if len(on_cards) > 1:
-        message = _(
-            "A bet cannot mix conditions on totals and draws ({total}) with conditions on "
-            "ranks and suits ({rank}). Use one kind.",
-            total=on_cards[False],
-            rank=on_cards[True],
-        )
-        raise BaccaratError(message, name)
+    groups = groups_used(bet)
+    if len(groups) > MOST_GROUPS or sum(g.detail == "suits" for g in groups) > MOST_ON_SUITS:
+        message = _("A bet may have {most} different entries of has, {suits} of them on suits.")
+        raise BaccaratError(message.format(most=MOST_GROUPS, suits=MOST_ON_SUITS), name)
     return bet
 
 
@@ -50,22 +47,20 @@ def _titles(title: object) -> tuple[tuple[str, str], ...]:
 
 
 def _payline(entry: object) -> Payline:
-    line = section(entry, _("A payline"), ("when", "pays", "commission"))
-    if not line.get("when") or "pays" not in line:
+    line = section(entry, _("A payline"), ("when", "has", "pays", "commission"))
+    if not (line.get("when") or line.get("has")) or "pays" not in line:
         message = _('A payline needs both, like this: when = { winner = "tie" } and pays = 8.')
         raise BaccaratError(message, entry)
     when = []
-    for fact, given in section(line["when"], "when", CONDITIONS).items():
-        values = listed(given)
-        if not values:
-            raise BaccaratError(_("{name} needs at least one value.", name=fact), given)
-        when.append(
-            (fact, tuple(dict.fromkeys(CONDITIONS[fact].read(value, fact) for value in values)))
-        )
+    for fact, given in section(line.get("when", {}), "when", CONDITIONS).items():
+        condition = CONDITIONS[fact]
+        values = each_value(given, fact, condition.high if isinstance(condition, Number) else None)
+        when.append((fact, tuple(dict.fromkeys(condition.read(value, fact) for value in values))))
+    has = tuple(map(build_group, listed(line.get("has", []))[: MOST_GROUPS + 1]))
     pays, commission = _pays(line["pays"]), flag(line.get("commission", False), "commission")
     if commission and not 0 < pays < 1:
         raise BaccaratError(_("With a commission, pays must lie between 0 and 1, like 0.95."), pays)
-    return Payline(tuple(when), pays, commission)
+    return Payline(tuple(when), pays, commission, has)
 
 
 def _pays(value: object) -> Fraction:
@@ -77,16 +72,16 @@ def _pays(value: object) -> Fraction:
     if isinstance(value, float) or (isinstance(value, str) and _DECIMAL.fullmatch(value)):
         value = Decimal(str(value))
     if isinstance(value, str) and (ratio := _RATIO.fullmatch(value)):
-        pays = Fraction(int(ratio[1]), int(ratio[2]))
-        if pays <= HIGHEST_PAY:
+        pays = Fraction(ratio[1]) / int(ratio[3]) - (ratio[2] == "for")  # That counts the stake.
+        if abs(pays) <= HIGHEST_PAY and pays.denominator <= 10**6:
             return pays
     elif isinstance(value, Integral | Decimal) and not isinstance(value, bool):
         exact = value if isinstance(value, Decimal) else Decimal(int(value))
-        if exact.is_finite() and 0 <= exact <= HIGHEST_PAY and exact == round(exact, 6):
+        if exact.is_finite() and abs(exact) <= HIGHEST_PAY and exact == round(exact, 6):
             return Fraction(exact)
     message = _(
-        'pays must be a number from 0 to {most} with at most six decimals, or a ratio like "3:2", '
-        "not {value}.",
+        'pays must be a number from -{most} to {most} with at most six decimals, or like "3:2" or '
+        '"25 for 1", not {value}.',
         most=HIGHEST_PAY,
         value=quoted(value),
     )

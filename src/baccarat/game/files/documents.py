@@ -10,13 +10,14 @@ from typing import Any
 from baccarat.errors import BaccaratError, detailed, unknown, using_file, within
 from baccarat.i18n import _, quoted
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # Of bet and table files. It only adds to version 1.
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
 UNNAMED = "custom"  # For a dict, which has no file's name to go by.
 DEEPEST = 40
 _MOST_DOTS = 400  # In a line, which may hold two hundred paylines.
 _KEY_DOT = re.compile(r"""\.[ \t]*[\w"'-]""")
+_RANGE = re.compile(r"\s*([0-9]{1,2})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,2})|\+)\s*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -60,16 +61,16 @@ def parse_toml(text: str) -> dict[str, Any]:
     return document
 
 
-def without_version(given: Mapping[str, Any]) -> dict[str, Any]:
+def without_version(given: Mapping[str, Any], latest: int = FORMAT_VERSION) -> dict[str, Any]:
     """A file's settings, if this program reads its version."""
     _check_size(given)
     document = dict(given)
-    version = document.pop("version", FORMAT_VERSION)
-    if str(version) != str(FORMAT_VERSION):
+    version = document.pop("version", latest)
+    if str(version) not in map(str, range(1, latest + 1)):
         message = _(
             "The file has version {version}, and this program reads version {known}.",
             version=quoted(version),
-            known=FORMAT_VERSION,
+            known=latest,
         )
         raise BaccaratError(message, version)
     return document
@@ -78,6 +79,18 @@ def without_version(given: Mapping[str, Any]) -> dict[str, Any]:
 def listed(value: object) -> list[Any]:
     """One value, or a list of them."""
     return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def each_value(given: object, name: str, highest: int | None = None) -> list[Any]:
+    """One value or a list, in which "4-7" and "4+" are ranges if numbers go up to `highest`."""
+    values: list[Any] = []
+    for value in listed(given):
+        ends = _RANGE.fullmatch(value) if highest and isinstance(value, str) else None
+        low, high = (int(ends[1]), int(ends[2] or highest or 0)) if ends else (1, 0)
+        values += range(low, high + 1) if low <= high else [value]
+    if not values:
+        raise BaccaratError(_("{name} needs at least one value.", name=name), given)
+    return values
 
 
 def section(value: object, name: str, keys: Iterable[str]) -> Mapping[str, Any]:

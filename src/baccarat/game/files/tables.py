@@ -1,6 +1,7 @@
 """The table file: from a TOML document to a `Table`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -18,7 +19,7 @@ from baccarat.game.files.documents import (
     without_version,
 )
 from baccarat.game.files.locating import locate
-from baccarat.game.money import CENT, DIRECTIONS, Rounding, parse_amount
+from baccarat.game.money import CENT, DIRECTIONS, Rounding, parse_amount, parse_share
 from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe
 from baccarat.i18n import _
 
@@ -35,6 +36,8 @@ _TABLE_KEYS = (
     "rounding",
     *MAIN_BETS,
     "side_bets",
+    "commission",
+    "limits",
 )
 
 
@@ -80,6 +83,9 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
         unit = parse_amount(rounding.get("unit", CENT))
     if minimum > maximum:
         raise BaccaratError(_("The minimum stake must not be above the maximum."), minimum)
+    main = {key: bet(get(key, key), key) for key in MAIN_BETS}
+    if get("commission") is not None:
+        main["banker"] = _with_commission(main["banker"], get("commission"))
     table = Table(
         name=label(get("name", path.stem), "name"),
         decks=decks,
@@ -93,7 +99,38 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
             choice(rounding.get("direction", "down"), "direction", DIRECTIONS),
             choice(rounding.get("of", "win"), "of", ("win", "commission")),
         ),
-        _bets=tuple((key, bet(get(key, key), key)) for key in MAIN_BETS),
+        _bets=tuple(main.items()),
     )
     check_shoe(table)
-    return with_bets(table, (bet(name, "side_bets") for name in listed(get("side_bets", []))))
+    table = with_bets(table, (bet(name, "side_bets") for name in listed(get("side_bets", []))))
+    return with_limits(table, get("limits", {}))
+
+
+def _with_commission(bet: Bet, given: object) -> Bet:
+    share = parse_share(given, "commission")
+    if share == 1 or not any(line.commission for line in bet.lines):
+        message = _("The commission must be under 100%, and on a Banker bet that takes one.")
+        raise BaccaratError(message, given)
+    changed = {"pays": 1 - share, "commission": bool(share)}
+    lines = (replace(line, **changed) if line.commission else line for line in bet.lines)  # type: ignore[arg-type]
+    return replace(bet, lines=tuple(lines))
+
+
+def with_limits(table: Table, given: object) -> Table:
+    limits = []
+    for name, entry in section(given, "limits", table.bets).items():
+        with within(f"limits.{name}"):
+            ends = section(entry, name, ("minimum", "maximum"))
+            low, high = (
+                parse_amount(ends.get(k, getattr(table, k))) for k in ("minimum", "maximum")
+            )
+            if low > high:
+                raise BaccaratError(_("The minimum stake must not be above the maximum."), low)
+        limits.append((name, (low, high)))
+    return replace(table, _limits=tuple(limits))
+
+
+def limits_document(table: Table) -> dict[str, dict[str, str]]:
+    return {
+        name: {"minimum": str(low), "maximum": str(high)} for name, (low, high) in table._limits
+    }

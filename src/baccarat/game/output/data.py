@@ -8,7 +8,8 @@ from baccarat.game.bets import Payline
 from baccarat.game.chances import chances
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, shortcut
-from baccarat.game.files.tables import TableSource
+from baccarat.game.files.group_format import group_document
+from baccarat.game.files.tables import TableSource, limits_document
 from baccarat.game.money import rounding_document
 from baccarat.game.table import Settlement, Table
 from baccarat.game.words.bets import line_words
@@ -59,6 +60,7 @@ def payline_data(line: Payline | None) -> dict[str, Any]:
     """None is the losing rest."""
     return {
         "when": {fact: list(values) for fact, values in line.when} if line else None,
+        "has": list(map(group_document, line.has)) if line else [],
         "description": line_words(line),
         "pays": str(line.pays if line else Fraction(-1)),
     }
@@ -81,6 +83,7 @@ def rules_data(table: Table) -> dict[str, Any]:
             "minimum": str(table.minimum),
             "maximum": str(table.maximum),
             "rounding": rounding_document(table.rounding),
+            "limits": limits_document(table),
         },
         "pays": {name: list(map(payline_data, bet.lines)) for name, bet in table.bets.items()},
     }

@@ -160,6 +160,13 @@ def payout_sentence(settled: Settlement) -> str:
     values["why"] = line_words(line)
     if settled.status == "push":
         return _("{stake} on {bet} is a push, and the stake comes back. {why}.", **values)
+    if line.pays < 0:
+        return _(
+            "{stake} on {bet} loses {loss}. {why}, which loses {times} × the stake.",
+            loss=money(-settled.net),
+            times=pay_number(-line.pays),
+            **values,
+        )
     if line.commission:
         return _(
             "{stake} on {bet} wins {net}. {why}, which pays even money less {rate}% commission. "

@@ -41,8 +41,10 @@ def pay_number(pays: Fraction) -> str:
 
 
 def pay_words(pays: Fraction) -> str:
-    if pays <= 0:
+    if pays in (0, -1):
         return _("loses") if pays else _("push")
+    if pays < 0:
+        return _("loses {times} × the stake", times=pay_number(-pays))
     if 10**6 % pays.denominator:
         return _("{win} to {stake}", win=pays.numerator, stake=pays.denominator)
     return _("{pays} to 1", pays=pay_number(pays))

@@ -92,6 +92,15 @@ def table_sentences(table: Table) -> list[str]:
         + f" {burn}",
         _("The cut card has {count} cards behind it.", count=table.cut_card) + f" {ending}",
         _("Stakes run from {low} to {high}.", low=money(table.minimum), high=money(table.maximum)),
+        *(
+            _(
+                "On {bet}, from {low} to {high}.",
+                bet=table.bets[name].title,
+                low=money(low),
+                high=money(high),
+            )
+            for name, (low, high) in table._limits
+        ),
         _("Wins are rounded {how}.", how=direction)
         if rounding.of == "win"
         else _("The commission is rounded {how}.", how=direction),

@@ -1,0 +1,80 @@
+"""An entry of `has`: from a bet file to a `Group`, and back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from baccarat.errors import BaccaratError, choice, whole_number
+from baccarat.game.cards import DECK, SUIT_SIGNS, SUITS, parse_card
+from baccarat.game.conditions import flag
+from baccarat.game.files.documents import each_value, listed, section
+from baccarat.game.groups import PLACES, SAMES, SOURCES, Group
+from baccarat.i18n import _, quoted
+
+Value = TypeVar("Value")
+_KEYS = ("in", "rank", "value", "suit", "colour", "same", "run", "groups", "count")
+_SUITS = dict(zip(("spades", "hearts", "diamonds", "clubs"), SUITS, strict=True))
+_SUITS |= {sign: suit for suit, sign in SUIT_SIGNS.items()}
+
+
+def _rank(given: object) -> str:
+    if (card := parse_card(str(given))).suit:
+        raise BaccaratError(_("{value} has a suit. Give that under suit.", value=quoted(given)))
+    return card.rank
+
+
+def _among(given: object) -> str | tuple[str, ...]:
+    if isinstance(given, str) and given.strip().lower() not in PLACES:
+        return choice(given, "in", [*SOURCES, *PLACES])
+    return tuple(dict.fromkeys(choice(place, "in", PLACES) for place in each_value(given, "in")))
+
+
+def build_group(given: object) -> Group:
+    entry = section(given, "has", _KEYS)
+    if "in" not in entry:
+        raise BaccaratError(_('Say which cards, like this: has = [{ in = "player", rank = "K" }].'))
+
+    def read(key: str, one: Callable[[Any], Value], highest: int = 9) -> tuple[Value, ...]:
+        values: Sequence[Any] = each_value(entry[key], key, highest) if key in entry else ()
+        return tuple(dict.fromkeys(map(one, values)))
+
+    among = _among(entry["in"])
+    most = SOURCES[among] if isinstance(among, str) else len(among)
+    is_all = str(entry.get("count")).strip().lower() == "all"
+    sizes = [whole_number(size, "groups", 1, 6) for size in listed(entry.get("groups", []))]
+    group = Group(
+        among,
+        read("rank", _rank),
+        read("value", lambda value: whole_number(value, "value", 0, 9)),
+        read("suit", lambda suit: choice(_SUITS.get(str(suit).lower(), suit), "suit", SUITS)),
+        read("colour", lambda colour: choice(colour, "colour", ("red", "black"))),
+        choice(entry["same"], "same", SAMES) if "same" in entry else None,
+        flag(entry.get("run", False), "run"),
+        tuple(sorted(sizes, reverse=True)),
+        "all" if is_all else read("count", lambda n: whole_number(n, "count", 0, 100), most),
+    )
+    _check_possible(group, most)
+    return group
+
+
+def _check_possible(group: Group, cards: int) -> None:
+    if group.run and group.same in ("rank", "card"):
+        raise BaccaratError(_("A run cannot be of one rank. It may share a suit or a colour."))
+    if group.groups and (not group.same or group.run or group.count):
+        raise BaccaratError(_("groups goes with same, and without run or count."))
+    passing = [
+        c for c in DECK if group.takes_rank(c.rank) and group.pile_of(c.suit or "") is not None
+    ]
+    if not passing:
+        raise BaccaratError(_("No card passes all of these filters."))
+    most = min(cards, *group.sizes([card.rank for card in passing])) if group.run else cards
+    if (
+        wanted := max([sum(group.groups), *(() if group.count == "all" else map(int, group.count))])
+    ) > most:
+        message = _("A count of {count} can never hold, since there are at most {most} such cards.")
+        raise BaccaratError(message.format(count=wanted, most=most), wanted)
+
+
+def group_document(group: Group) -> dict[str, Any]:
+    """As a bet file has it."""
+    return {key: part for key, part in zip(_KEYS, asdict(group).values(), strict=True) if part}
