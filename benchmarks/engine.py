@@ -93,6 +93,14 @@ def peak_megabytes(command: str) -> float:
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def against_deal(command: str, target: str) -> str:
+    rounds = [
+        [seconds("-m", "baccarat", *one.split()) for one in (command, "deal")] for _ in range(5)
+    ]
+    ours, deal = (median(side) for side in zip(*rounds, strict=True))
+    return f"{ours / deal:.1f}x deal ({ours:.1f} s), {peak_megabytes(command):.0f} MB; {target}"
+
+
 def memory(command: str, size: int) -> str:
     small, large = (peak_megabytes(f"{command} {n}") for n in (size, 10 * size))
     return f"{large / small:.2f}x at ten times the size, {large:.0f} MB; target 1x, under 500 MB"
@@ -126,4 +134,8 @@ def run() -> Iterator[tuple[str, str]]:
     yield "system, peak memory", memory("system martingale --trips", 200_000)
     yield "count, peak memory", memory("count dragon-7 --perfect --shoes", 10_000)
     yield "baccarat deal", start_up("deal", "target about 0.33 s")
+    hardest = f"odds --bet {Path(__file__).parents[1] / 'examples/poker-hands.toml'}"
+    yield "poker hands, a full shoe", against_deal(hardest, "target at most 10x")
+    dealt = f"{hardest} --removal --remove Ks 5h 5h 9d 2c 7s Ah"
+    yield "poker hands, a partly dealt shoe", against_deal(dealt, "target at most 50x")
     yield "baccarat odds --all", start_up("odds --all", "target about 1 s")

@@ -14,6 +14,7 @@ from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
 from baccarat.odds import analyse, chances
+from tests.odds.test_six_cards import EDGES as MORE_EDGES
 
 # House edges in per cent, for eight and six decks.
 EDGES = {
@@ -90,7 +91,13 @@ def test_the_ties_on_each_total():
     winning = [priced.lines[0] for priced in ties.bets.values()]
     assert [line.pays for line in winning] == [150, 215, 225, 200, 120, 110, 45, 45, 80, 80]
     assert sum(line.ways for line in winning) == ties.ways["tie"]
-    assert set(built_in("bets")) == {*EDGES, *ties.bets}
+    assert set(built_in("bets")) == {
+        *EDGES,
+        *MORE_EDGES,
+        *ties.bets,
+        "matching-dragon-aces",
+        "nines",
+    }
 
 
 def test_published_figures_beside_the_edge():

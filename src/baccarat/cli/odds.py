@@ -8,14 +8,18 @@ from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables
 
 
-def _decks(text: str) -> int | str:
-    return "infinite" if text.lower() in ("inf", "infinite", "∞", "ääretön") else integer(text)
+def _decks(text: str) -> list[int | str]:
+    endless = ("inf", "infinite", "∞", "ääretön")
+    return ["infinite" if n.strip().lower() in endless else integer(n) for n in text.split(",")]
 
 
 def configure(parser: ArgumentParser) -> None:
     shoe = parser.add_mutually_exclusive_group()
     shoe.add_argument(
-        "--decks", type=_decks, metavar="N", help=_("1 to 12, or infinite; by default the table's")
+        "--decks",
+        type=_decks,
+        metavar="N",
+        help=_("1 to 12, or infinite; several, like 8,6,1, are compared"),
     )
     shoe.add_argument(
         "--counts",
@@ -35,6 +39,11 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help=_("price the whole catalogue"))
     parser.add_argument("--removal", action="store_true", help=_("add the effects of removal"))
     parser.add_argument(
+        "--target-edge",
+        metavar=_("SHARE"),
+        help=_("find the pay on each line that gives this edge"),
+    )
+    parser.add_argument(
         "--report", metavar=_("FILE"), help=_("write a par sheet, ending in .html or .csv")
     )
     add_json(parser)
@@ -44,7 +53,9 @@ def run(args: Namespace) -> None:
     odds = analyse(
         [*built_in("bets"), *(args.bet or ())] if args.all else args.bet,
         table=args.table,
-        decks=args.decks,
+        decks=args.decks and args.decks[0],
+        compare=(args.decks or ())[1:],
+        target_edge=args.target_edge,
         counts=args.counts,
         remove=" ".join(args.remove),
         removal=args.removal,
@@ -54,7 +65,10 @@ def run(args: Namespace) -> None:
     if args.json:
         print_json(odds.to_dict())
     else:
-        _show(odds, in_detail=args.removal or (bool(args.bet) and not args.all))
+        _show(
+            odds,
+            in_detail=args.removal or bool(args.target_edge) or (bool(args.bet) and not args.all),
+        )
         if args.report:
             say("", _("Wrote {path}.", path=printable(args.report)))
     for name, priced in odds.bets.items() if args.bet else ():
@@ -74,11 +88,15 @@ def _show(odds: Odds, in_detail: bool) -> None:
     say("", grid(*tables.outcomes_grid(odds)))
     if odds.bets:
         say("", grid(*tables.bets_grid(odds.bets)))
+    if odds.bets and odds.compared:
+        say("", grid(*tables.decks_grid(odds)))
     if not in_detail:
         say("", _("Add --bet NAME for a bet's paylines, or --all for the whole catalogue."))
     elif odds.bets:
         for priced in odds.bets.values():
             _show_bet(priced)
+            if odds.target_edge is not None:
+                say(*tables.target_sentences(priced, odds.target_edge))
         say("", tables.fair_pay_note(), style="dim")
 
 
@@ -89,5 +107,6 @@ def _show_bet(priced: BetOdds) -> None:
     say(*(f"{number}. {row[0]}" for number, row in enumerate(rows, 1)))
     figures = ([f"{number}.", *row[1:]] for number, row in enumerate(rows, 1))
     say(grid(["", *headings[1:]], figures), tables.value_words(priced))
+    say(" · ".join(f"{name}: {x}" for name, x in tables.more_figures(priced).items()))
     if priced.removal:
         say("", tables.removal_title(), grid(*tables.removal_grid(priced)))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
 from os import PathLike
 from typing import Literal
 
-from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, BetSource, Payline, detail_of, returns
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.bets import Bet, BetSource, Payline, detail_of, returns, scope_of
 from baccarat.game.cards import Card, Cards, parse_cards
 from baccarat.game.chances import ways_by_code, ways_by_winner
 from baccarat.game.composition import (
@@ -23,6 +24,8 @@ from baccarat.game.composition import (
 )
 from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.money import from_cents, parse_share, to_cents
+from baccarat.game.table import Table, nets_in_cents
 from baccarat.i18n import _
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.presentation.data import Json, Rows, plain
@@ -39,6 +42,10 @@ class LineOdds:
     contribution: Fraction  # To the expected value: the line's return.
     break_even: Fraction | None  # The pay on this line alone that would make the bet fair.
 
+    @property
+    def one_in(self) -> Fraction | None:
+        return 1 / self.probability if self.ways else None
+
 
 @dataclass(frozen=True, slots=True)
 class BetOdds:
@@ -49,6 +56,7 @@ class BetOdds:
     lines: tuple[LineOdds, ...]
     expected_value: Fraction
     removal: tuple[Fraction | None, ...] | None  # By card value; None where none can be removed.
+    largest_liability: Decimal = Decimal(0)  # The largest win, at the table's largest stake.
 
     @property
     def house_edge(self) -> Fraction:
@@ -65,9 +73,27 @@ class BetOdds:
         return sum((line.probability for line in self.lines if line.pays > 0), Fraction(0))
 
     @property
+    def return_to_player(self) -> Fraction:
+        return 1 + self.expected_value
+
+    @property
+    def variance(self) -> Fraction:
+        return sum(line.contribution * line.pays for line in self.lines) - self.expected_value**2
+
+    @property
     def standard_deviation(self) -> float:
-        square = sum(line.contribution * line.pays for line in self.lines)
-        return sqrt(square - self.expected_value**2)
+        return sqrt(self.variance)
+
+    @property
+    def largest_pay(self) -> Fraction:
+        """Of the paylines that can apply."""
+        return max(line.pays for line in self.lines if line.ways)
+
+    def pay_for(self, line: int, edge: Fraction | float | str) -> Fraction | None:
+        """The pay on one payline, from 1, that gives this house edge. None if it never applies."""
+        odds = self.lines[whole_number(line, "line", 1, len(self.lines) - 1) - 1]
+        change = self.house_edge - parse_share(edge, "edge")
+        return odds.pays + change / odds.probability if odds.ways else None
 
     def to_dict(self) -> Json:
         from baccarat.odds.output.data import bet_data
@@ -92,6 +118,8 @@ class Odds:
     bets: Mapping[str, BetOdds]
     unpriced: Mapping[str, str]  # Bets that the shoe says too little for, each with the reason.
     _shoe: Composition = field(repr=False)
+    compared: tuple["Odds", ...] = ()  # The same bets with other numbers of decks.
+    target_edge: Fraction | None = None
 
     @property
     def probabilities(self) -> Mapping[str, Fraction]:
@@ -122,11 +150,14 @@ def analyse(
     counts: Iterable[int] | None = None,
     remove: Cards = (),
     removal: bool = False,
+    compare: Iterable[int | Literal["infinite"]] = (),
+    target_edge: Fraction | float | str | None = None,
 ) -> Odds:
     """Price `bets`, or else the table's own, on a shoe less the cards in `remove`.
 
     The shoe is the table's, or has `decks`, or holds `counts` of the values 0 to 9.
-    `removal` adds the effects of removal.
+    `removal` adds the effects of removal, `compare` full shoes of other numbers of decks, and
+    `target_edge` the pay on each line that would give that edge.
     """
     rules = load_table(table)
     chosen = rules.bets if bets is None else named_bets(bets, rules)
@@ -145,11 +176,14 @@ def analyse(
     priced, unpriced = {}, {}
     for name, bet in chosen.items():
         if (held := shoe.of(detail_of(bet))) is not None:
-            priced[name] = _price(bet, held, shoe.depletion)
+            priced[name] = _price(bet, held, shoe.depletion, rules)
         else:
             unpriced[name] = _too_little_known(shoe)
     ways = ways_by_winner(ways_by_code(shoe.values, shoe.depletion))
     odds = Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe)
+    others = (analyse(chosen.values(), table=rules, decks=n) for n in dict.fromkeys(compare))
+    edge = None if target_edge is None else parse_share(target_edge, _("The target edge"))
+    odds = replace(odds, compared=tuple(others), target_edge=edge)
     return with_removal(odds) if removal else odds
 
 
@@ -172,21 +206,36 @@ def _expected_value(bet: Bet, ways: Sequence[int]) -> Fraction:
     return won / sum(ways)
 
 
-def _price(bet: Bet, held: tuple[int, ...], depletion: int) -> BetOdds:
+def _price(bet: Bet, held: tuple[int, ...], depletion: int, table: Table) -> BetOdds:
     ways = compile_bet(bet).line_ways(held, depletion)
     total, value = sequences(sum(held), 6, depletion), _expected_value(bet, ways)
     lines = []
     for line, pays, count in zip((*bet.lines, None), returns(bet), ways, strict=True):
         chance = Fraction(count, total)
         fair = pays - value / chance if line and count else None
-        break_even = fair if fair is not None and fair >= 0 else None
+        break_even = fair if fair is not None and (fair >= 0 or pays < 0) else None
         lines.append(LineOdds(line, pays, count, chance, pays * chance, break_even))
-    return BetOdds(bet, total, tuple(lines), value, None)
+    nets = nets_in_cents(table, bet, to_cents(table.limits(bet.name)[1]))
+    largest = max(0, *(net for net, count in zip(nets, ways, strict=True) if count))
+    return BetOdds(bet, total, tuple(lines), value, None, from_cents(largest))
 
 
 def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | None, ...]:
     """Where a value has several ranks or suits, its effect is the mean over its cards."""
     bet, depletion, held = priced.bet, shoe.depletion, shoe.of(detail_of(priced.bet)) or ()
+    if scope_of(bet) == "coup":
+        from baccarat.odds.six_cards.ways import value_after_removal
+
+        def effect_of(value: int) -> Fraction:
+            return (
+                value_after_removal(bet, held, value) - priced.expected_value
+                if depletion
+                else Fraction(0)
+            )
+
+        return tuple(
+            effect_of(v) if n and sum(held) > 6 else None for v, n in enumerate(shoe.values)
+        )
     change, cards = [Fraction(0)] * 10, [0] * 10
     for index, (kind, count) in enumerate(zip(KINDS[detail_of(bet)], held, strict=True)):
         if count and sum(held) > 6:

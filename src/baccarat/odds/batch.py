@@ -19,11 +19,7 @@ from baccarat.game.files.bets import each_bet, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.polynomial import (
-    DEGREE,
-    Floats,
-    stacked,
-)
+from baccarat.odds.polynomial import DEGREE, Floats, stacked
 from baccarat.odds.products import ProductEvaluator
 
 STRETCH = 4000  # Rows at a time. A power of two would make the ten columns fight for cache.
@@ -36,8 +32,10 @@ def expected_values(
     rules = load_table(table)
     chosen = tuple(named_bet(bet, rules)[1] for bet in each_bet(bets))
     for bet in chosen:
-        if compile_bet(bet).pairs:
-            message = _("{bet} depends on ranks or suits, which counts by value do not give.")
+        if not compile_bet(bet).by_code:
+            message = _(
+                "{bet} depends on ranks or suits, or on single cards. Price it with analyse."
+            )
             raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
     rows = _as_rows(counts)
     values = np.empty((len(rows), len(chosen)))

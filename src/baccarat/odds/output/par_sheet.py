@@ -11,7 +11,7 @@ from baccarat.i18n import _, quoted
 from baccarat.odds import BetOdds, Odds
 from baccarat.odds.analysis import with_removal
 from baccarat.odds.output import tables
-from baccarat.odds.output.data import BET_COLUMNS
+from baccarat.odds.output.data import BET_COLUMNS, LATER_COLUMNS
 from baccarat.outputs import HTML, PAR_SHEET, check_output, write_output
 from baccarat.presentation.charts import bar_chart
 from baccarat.presentation.html import render
@@ -29,6 +29,9 @@ _COLUMNS = (
     "expected_value",
     *BET_COLUMNS,
     *(f"removal_{value}" for value in range(10)),
+    "one_in",
+    *LATER_COLUMNS,
+    "decks",
 )
 
 
@@ -69,5 +72,7 @@ def _csv(odds: Odds) -> str:
     sheet = io.StringIO()
     writer = csv.DictWriter(sheet, _COLUMNS)
     writer.writeheader()
-    writer.writerows(row | {"bet": _as_text(row["bet"])} for row in odds.to_rows())
+    for shoe in (odds, *odds.compared):
+        rows = shoe.to_rows()
+        writer.writerows(row | {"bet": _as_text(row["bet"]), "decks": shoe.decks} for row in rows)
     return sheet.getvalue()

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import faces, pay_words, side_name
-from baccarat.i18n import _, ngettext, number, percent
+from baccarat.i18n import _, money, ngettext, number, percent
 from baccarat.odds import BetOdds, Odds
 from baccarat.presentation.tables import FigureTable
 
@@ -45,6 +45,47 @@ def bet_figures(priced: BetOdds) -> dict[str, str]:
     }
 
 
+def more_figures(priced: BetOdds) -> dict[str, str]:
+    return {
+        _("Return to player"): percent(priced.return_to_player, 4),
+        _("Variance"): number(priced.variance, 4),
+        _("Largest pay"): pay_words(priced.largest_pay),
+        _("Largest liability"): money(priced.largest_liability),
+    }
+
+
+def decks_grid(odds: Odds) -> FigureTable:
+    """House edges side by side. Other shoes know a table's Banker bet by its own name."""
+    shoes = [odds, *odds.compared]
+    headings = [_decks_words(shoe) for shoe in shoes]
+    edges = [{priced.bet: priced.house_edge for priced in shoe.bets.values()} for shoe in shoes]
+    rows = [
+        [name, *(percent(edge[priced.bet], 4) for edge in edges)]
+        for name, priced in odds.bets.items()
+    ]
+    return FigureTable([_("House edge"), *headings], rows)
+
+
+def _decks_words(odds: Odds) -> str:
+    if odds.decks == "infinite":
+        return "∞"
+    if odds.decks is None or odds.removed:
+        return _("This shoe")
+    return ngettext("{count} deck", "{count} decks", odds.decks)
+
+
+def target_sentences(priced: BetOdds, edge: Fraction) -> list[str]:
+    sentences = []
+    for place, line in enumerate(priced.lines[:-1], 1):
+        pay, shown = priced.pay_for(place, edge), {"line": place, "edge": percent(edge, 4)}
+        if pay is None or pay < 0 <= line.pays:
+            sentences.append(_("No win on line {line} alone gives an edge of {edge}.", **shown))
+        else:
+            message = _("For an edge of {edge}, line {line} alone pays {pays} to 1.")
+            sentences.append(message.format(pays=number(pay, 4), **shown))
+    return sentences
+
+
 def bets_grid(bets: Mapping[str, BetOdds]) -> FigureTable:
     """There must be at least one bet."""
     figures = {name: bet_figures(priced) for name, priced in bets.items()}
@@ -52,7 +93,7 @@ def bets_grid(bets: Mapping[str, BetOdds]) -> FigureTable:
     return FigureTable(headings, [[name, *row.values()] for name, row in figures.items()])
 
 
-def lines_grid(priced: BetOdds) -> FigureTable:
+def lines_grid(priced: BetOdds, *, wide: bool = False) -> FigureTable:
     rows = [
         [
             line_words(line.line),
@@ -65,6 +106,10 @@ def lines_grid(priced: BetOdds) -> FigureTable:
         for line in priced.lines
     ]
     headings = [_("When"), _("Pays"), _("Ways"), _("Probability"), _("Return"), _("Fair pay")]
+    if wide:
+        headings.insert(4, _("1 in"))
+        for row, line in zip(rows, priced.lines, strict=True):
+            row.insert(4, "–" if line.one_in is None else number(line.one_in, 1))
     return FigureTable(headings, rows)
 
 
