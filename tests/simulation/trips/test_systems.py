@@ -171,7 +171,7 @@ def test_bad_terms(options, reason):
     [
         ("return (", "does not compile.*line 2"),
         ("return trip.balanse", "Did you mean “balance”"),
-        ("return unit", "does not compile: .*'unit'"),
+        ("return unit", "does not compile.*'unit'"),
         ("return trip.unit * 1.5", "whole cents"),
         ("return trip.unit - 300 * trip.coups", "negative stake"),
         ("return memory[10**9]", r"IndexError.*len\(memory\) = 264"),

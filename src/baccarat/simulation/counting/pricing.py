@@ -6,10 +6,16 @@ import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled
 from baccarat.compiled.simd import fill, load, store
-from baccarat.game.bets import Bet
+from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet, detail_of, returns
+from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.kernel import LANES, count_ways, program, workspace
+from baccarat.odds.kernel import LANES, Program, count_ways, program, workspace
+from baccarat.odds.pairs import PairPlan
 from baccarat.odds.polynomial import stacked
+from baccarat.odds.six_cards.plan import plan_of
+from baccarat.odds.six_cards.sequences import BASE, POSITIONS
+from baccarat.odds.six_cards.ways import orders_by_collection
 
 
 class PairTerms(NamedTuple):
@@ -69,35 +75,85 @@ def _pair_ways(terms: PairTerms, counts: Array, used: int, partners: Array, ways
         store(ways, start, total)
 
 
+class RankTerms(NamedTuple):
+    """A polynomial in the counts of each rank, for a bet on any of the cards."""
+
+    factors: Array  # By term: six places in the table of falling products.
+    pays: Array
+
+
+@compiled
+def _rank_ways(terms: RankTerms, counts: Array, used: int, table: Array, ways: Array) -> None:
+    """`table` is by kind and length. Its last row is for the cards that a short coup leaves."""
+    factors, kinds, width = terms.factors, len(counts), counts.shape[1]
+    zero = fill(np.float64(0), LANES)
+    for start in range(0, used, LANES):
+        cards = zero
+        for kind in range(kinds):
+            count, product = load(counts, kind * width + start, LANES), zero + 1.0
+            cards += count
+            for length in range(BASE):
+                store(table, (kind * BASE + length) * LANES, product)
+                product *= count - length * 1.0
+        store(table, (kinds * BASE + 1) * LANES, cards - 5.0)
+        store(table, (kinds * BASE + 2) * LANES, (cards - 4.0) * (cards - 5.0))
+        total = zero
+        for term in range(len(factors)):
+            product = zero + terms.pays[term]
+            for factor in range(POSITIONS):
+                product *= load(table, factors[term, factor] * LANES, LANES)
+            total += product
+        store(ways, start, total)
+
+
+def _rank_terms(bet: Bet) -> RankTerms:
+    if detail_of(bet) == "suits":
+        message = _(
+            "Counting prices every coup anew, and {bet} asks about suits beyond the first pairs, "
+            "which takes up to seconds a coup. See its effects of removal with baccarat odds."
+        )
+        raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
+    plan = plan_of(bet)
+    pays = np.array(returns(bet), float) @ orders_by_collection(plan)
+    dealt = plan.sequences.collections
+    if detail_of(bet) == "values":  # As `by_rank` has it, every ten or court is a ten.
+        pays[dealt[:, 10:].any(axis=1)], dealt = 0, dealt[:, [9, *range(9)]]
+    lengths = np.column_stack([dealt, POSITIONS - dealt.sum(axis=1)])[pays != 0]
+    places = np.where(lengths, np.arange(lengths.shape[1]) * BASE + lengths, 0)
+    return RankTerms(np.sort(places)[:, -POSITIONS:].astype(np.uint16), pays[pays != 0])
+
+
+def _pair_terms(plan: PairPlan, pays: Array) -> PairTerms:
+    twins = [[(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in plan.twins]
+    return PairTerms(
+        np.array(plan.classes),
+        pays[np.array(plan.lines)],
+        np.array(twins, np.int64).reshape(-1, 4, 2),
+        np.array([t.orderings * (pays[t.target] - pays[t.source]) for t in plan.twins], float),
+    )
+
+
 class Pricer:
     def __init__(self, bet: Bet) -> None:
         tables = compile_bet(bet)
-        pays, plan = np.array(tables.returns, float), tables.pairs
-        self._pairs = None
-        if plan is None:
-            self._program = program(stacked(pays[np.array([tables.by_code])]))
-            return
-        twins = [[(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in plan.twins]
-        self._pairs = PairTerms(
-            np.array(plan.classes),
-            pays[np.array(plan.lines)],
-            np.array(twins, np.int64).reshape(-1, 4, 2),
-            np.array([t.orderings * (pays[t.target] - pays[t.source]) for t in plan.twins], float),
-        )
-
-    @property
-    def cards(self) -> int:
-        """The length of the sequences that `weigh` sums over."""
-        return 4 if self._pairs else 6
+        pays = np.array(tables.returns, float)
+        self.cards = 4 if tables.pairs else 6  # The length of the sequences that `weigh` sums over.
+        self._terms: Program | PairTerms | RankTerms
+        if tables.by_code:
+            self._terms = program(stacked(pays[np.array([tables.by_code])]))
+        else:
+            self._terms = _pair_terms(tables.pairs, pays) if tables.pairs else _rank_terms(bet)
 
     def workspace(self) -> Array:
-        if self._pairs is None:
-            return workspace()
-        return aligned((len(self._pairs.pays), len(self._pairs.classes) + 1, LANES), np.float64)
+        if isinstance(terms := self._terms, PairTerms):
+            return aligned((len(terms.pays), len(terms.classes) + 1, LANES), np.float64)
+        return workspace()  # It has room for the table of `_rank_ways` too.
 
     def weigh(self, counts: Array, used: int, scratch: Array, ways: Array) -> None:
         """Fill `ways[0, i]` with the return summed over all sequences from `counts[:, i]`."""
-        if self._pairs is None:
-            count_ways(self._program, counts, used, scratch, ways)
+        if isinstance(terms := self._terms, Program):
+            count_ways(terms, counts, used, scratch, ways)
+        elif isinstance(terms, PairTerms):
+            _pair_ways(terms, counts, used, scratch, ways)
         else:
-            _pair_ways(self._pairs, counts, used, scratch, ways)
+            _rank_ways(terms, counts, used, scratch, ways)

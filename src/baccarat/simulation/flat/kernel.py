@@ -18,12 +18,12 @@ from baccarat.simulation.engine.dealer import (
     rules_of,
 )
 from baccarat.simulation.engine.generator import LANES
-from baccarat.simulation.engine.paylines import PairLookup, find_pair_lines, kinds_of, pair_lookup
+from baccarat.simulation.engine.paylines import CardLookup, card_lookup, find_card_lines, kinds_of
 
 
 class ShoeSums(NamedTuple):
     kinds: Array  # Coups of each kind.
-    pair_lines: Array  # By pair bet and payline.
+    card_lines: Array  # By card bet and payline.
     # By bet, and last for the shoe's length: the sums over shoes of net squared and net x length.
     products: Array
 
@@ -32,15 +32,15 @@ class ShoeSums(NamedTuple):
 def _add_up_shoes(
     rules: DealingRules,
     block: Block,
-    pairs: PairLookup,
+    pairs: CardLookup,
     pays: Array,
-    pair_pays: Array,
+    card_pays: Array,
     shoes: int,
     sums: ShoeSums,
     nets: Array,
     found: Array,
 ) -> None:
-    """`pays` is by bet and kind, and `pair_pays` by pair bet and payline."""
+    """`pays` is by bet and kind, and `card_pays` by card bet and payline."""
     kinds, coups, products = block.kinds, block.coups, sums.products
     for done in range(0, shoes, LANES):
         rows = deal(rules, block)
@@ -59,15 +59,15 @@ def _add_up_shoes(
                 store(nets, bet * LANES, load(nets, bet * LANES, LANES) + won)
         if len(pairs.bets):
             add_ranks_and_suits(rules, block)
-        for pair_bet in range(len(pairs.bets)):
-            find_pair_lines(pairs, pair_bet, block, found)
-            counts, line_pays = sums.pair_lines[pair_bet], pair_pays[pair_bet]
+        for card_bet in range(len(pairs.bets)):
+            find_card_lines(pairs, card_bet, block, found)
+            counts, line_pays = sums.card_lines[card_bet], card_pays[card_bet]
             for lane in range(LANES):
                 net = 0.0
                 for coup in range(coups[lane]):
                     counts[found[coup, lane]] += 1
                     net += line_pays[found[coup, lane]]
-                nets[pairs.bets[pair_bet], lane] = net
+                nets[pairs.bets[card_bet], lane] = net
         length = convert(load(coups, 0, LANES), np.float64)
         for bet in range(len(pays)):
             at, won = 2 * bet * LANES, load(nets, bet * LANES, LANES)
@@ -79,13 +79,13 @@ class ShoesJob:
     chunk = 32_768
 
     def __init__(self, table: Table, bets: Sequence[Bet], seed: int) -> None:
-        self.seed, self.kinds, self.pairs = seed, kinds_of(bets), pair_lookup(bets)
+        self.seed, self.kinds, self.pairs = seed, kinds_of(bets), card_lookup(bets)
         self.rules = rules_of(table, self.kinds.by_code)
         self.batch = 1 if len(self.pairs.bets) else 4
         by_line = np.zeros((len(bets), max([0, *(len(bet.lines) for bet in bets)]) + 1))
         for row, bet in zip(by_line, bets, strict=True):
             row[: len(bet.lines) + 1] = returns(bet)
-        self._pair_pays = by_line[self.pairs.bets]
+        self._card_pays = by_line[self.pairs.bets]
         # A last row that wins one on every coup measures the shoe's length.
         by_kind = np.take_along_axis(by_line, self.kinds.lines, axis=1)
         self._pays = np.vstack([by_kind, np.ones(len(self.kinds.winners))])
@@ -94,18 +94,18 @@ class ShoesJob:
         block, (bets, kinds) = new_block(self.rules, self.seed, chunk), self._pays.shape
         sums = ShoeSums(
             aligned((kinds, LANES), np.uint32),
-            np.zeros(self._pair_pays.shape, np.int64),
+            np.zeros(self._card_pays.shape, np.int64),
             aligned((bets, 2, LANES), np.float64),
         )
         nets, found = aligned((bets, LANES), np.float64), np.empty_like(block.kinds)
         _add_up_shoes(
-            self.rules, block, self.pairs, self._pays, self._pair_pays, units, sums, nets, found
+            self.rules, block, self.pairs, self._pays, self._card_pays, units, sums, nets, found
         )
-        return ShoeSums(sums.kinds.sum(1, np.int64), sums.pair_lines, sums.products.sum(2))
+        return ShoeSums(sums.kinds.sum(1, np.int64), sums.card_lines, sums.products.sum(2))
 
     def lines(self, sums: ShoeSums, place: int) -> list[tuple[int, int]]:
         """Paylines of the bet at `place`, each with a number of coups that it decided."""
         if place in self.pairs.bets:
-            counts = sums.pair_lines[self.pairs.bets == place][0].tolist()
+            counts = sums.card_lines[self.pairs.bets == place][0].tolist()
             return [(line, coups) for line, coups in enumerate(counts) if coups]
         return list(zip(self.kinds.lines[place].tolist(), sums.kinds.tolist(), strict=True))

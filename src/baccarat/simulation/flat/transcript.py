@@ -16,7 +16,7 @@ from baccarat.game.cards import DECK
 from baccarat.game.coup import Coup
 from baccarat.game.outcomes import outcome_table
 from baccarat.game.play import SettledCoup
-from baccarat.game.table import Table
+from baccarat.game.table import Table, fitting_stake
 from baccarat.history.writer import HistoryWriter, coup_line
 from baccarat.simulation.engine.dealer import (
     Block,
@@ -27,7 +27,7 @@ from baccarat.simulation.engine.dealer import (
     rules_of,
 )
 from baccarat.simulation.engine.generator import LANES
-from baccarat.simulation.engine.paylines import find_pair_lines, kinds_of, pair_lookup
+from baccarat.simulation.engine.paylines import card_lookup, find_card_lines, kinds_of
 
 _NAMES = [str(card) for card in DECK]
 
@@ -44,8 +44,8 @@ def dealt_shoes(rules: DealingRules, block: Block, shoes: int) -> Iterator[int]:
 class Transcript:
     def __init__(self, path: str | PathLike[str], table: Table, bets: Sequence[Bet], seed: int):
         self._table, self._bets, self._seed = table, bets, seed
-        self._stake = min(max(Decimal(1), table.minimum), table.maximum)
-        self._rules, self._pairs = rules_of(table, kinds_of(()).by_code), pair_lookup(bets)
+        self._stakes = {bet: fitting_stake(table, Decimal(1), bet.name) for bet in bets}
+        self._rules, self._pairs = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
         self._writer = HistoryWriter(path, bets)
         self._shoe = self._writer.earlier_shoes
         self._tails: dict[tuple[object, ...], str] = {}
@@ -55,8 +55,8 @@ class Transcript:
         block, outcomes = new_block(self._rules, self._seed, chunk), outcome_table()
         found = np.empty((len(self._pairs.bets), *block.kinds.shape), np.uint16)
         for written, lane in enumerate(dealt_shoes(self._rules, block, shoes), 1):
-            for pair_bet in range(len(found) if lane == 0 else 0):
-                find_pair_lines(self._pairs, pair_bet, block, found[pair_bet])
+            for card_bet in range(len(found) if lane == 0 else 0):
+                find_card_lines(self._pairs, card_bet, block, found[card_bet])
             self._shoe += 1
             starts = block.starts[: block.coups[lane], lane]
             cards = [_NAMES[card] for card in block.cards[:, lane].tolist()]
@@ -78,7 +78,7 @@ class Transcript:
     def _tail(self, key: tuple[object, ...], cards: list[str]) -> str:
         """The row after its cards, from the plain engine. Like coups share it."""
         coup = Coup(cards)
-        settlements = tuple(self._table.settle(coup, bet, self._stake) for bet in self._bets)
+        settlements = tuple(self._table.settle(coup, *bet) for bet in self._stakes.items())
         tail = coup_line(SettledCoup(0, 0, coup, settlements), self._bets).split(",", 4)[-1]
         if len(self._tails) < 100_000:
             self._tails[key] = tail

@@ -33,6 +33,8 @@ class Terms(NamedTuple):
     goal: int
     coups: int
     all_in: bool
+    risk: int  # The worst loss is `risk` for each `per` staked.
+    per: int
 
 
 class Purse(NamedTuple):
@@ -50,7 +52,7 @@ def new_purse(pays: Array, coups: int) -> Purse:
 # (terms, purse, wagered by bet, results, stake, coups dealt) -> (stake, coups dealt, standing)
 Bettor: TypeAlias = Callable[[Terms, Purse, Array, Array, int, int], tuple[int, int, int]]
 BETTOR = types.UniTuple(types.int64, 3)(
-    numba.typeof(Terms(0, 0, 0, 0, 0, 0, False)),
+    numba.typeof(Terms(0, 0, 0, 0, 0, 0, False, 1, 1)),
     numba.typeof(new_purse(np.zeros((2, 4), np.int64), 0)),
     types.int64[::1],
     types.uint16[::1],
@@ -71,8 +73,8 @@ def _net(pays: Array, nets: Array, stake: int, result: int) -> int:
     slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - SLOT_BITS)
     slot += slot
     if nets[slot] != key:
-        net = -stake if result & LOST else 0
-        if result & WON:
+        net = 0
+        if result & (WON | LOST):
             net = win(stake, pays[result, 0], pays[result, 1], pays[result, 2], pays[result, 3])
         nets[slot], nets[slot + np.uint64(1)] = key, net
     return int(nets[slot + np.uint64(1)])
@@ -81,6 +83,8 @@ def _net(pays: Array, nets: Array, stake: int, result: int) -> int:
 @inlined
 def _place(stake: int, balance: int, terms: Terms) -> tuple[int, int]:
     """What the table and the balance make of the stake asked for, and how the trip stands."""
+    if terms.risk != terms.per:
+        balance = balance * terms.per // terms.risk  # The largest stake that it covers.
     if (stake >= terms.minimum) & (stake <= min(terms.maximum, balance)):
         return stake, GOING
     if stake < 0:

@@ -7,7 +7,7 @@ import numba
 import numpy as np
 
 from baccarat.compiled import Array, compiled, inlined, wide
-from baccarat.game.bets import Bet
+from baccarat.game.bets import Bet, returns
 from baccarat.game.drawing import Side
 from baccarat.game.money import payout_terms
 from baccarat.game.table import Table
@@ -22,10 +22,10 @@ from baccarat.simulation.engine.dealer import (
 from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import (
     SIDES,
-    PairLookup,
-    find_pair_lines,
+    CardLookup,
+    card_lookup,
+    find_card_lines,
     kinds_of,
-    pair_lookup,
 )
 from baccarat.simulation.trips.bettor import (
     BETTOR,
@@ -53,7 +53,7 @@ class Layout(NamedTuple):
     """A result is a bet's payline in one number: see `result_of`."""
 
     results: Array  # By bet and kind of coup.
-    pair_results: Array  # By payline, for a pair bet.
+    card_results: Array  # By payline, for a card bet.
     first_bet: int
     next_bet: Array  # By kind of coup: the bet to move to, or NO_BET to stay.
     checkpoints: Array  # Coups after which a balance is traced.
@@ -70,7 +70,7 @@ class Trips(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    found: Array  # A pair bet's payline, by coup and lane.
+    found: Array  # A card bet's payline, by coup and lane.
     results: Array  # One shoe's, by coup.
 
 
@@ -78,9 +78,9 @@ class Scratch(NamedTuple):
 def _read_shoe(block: Block, layout: Layout, scratch: Scratch, lane: int, bet: int) -> int:
     """Fill `scratch.results`, which no stake can change, and give the bet to go on with."""
     results, kinds = scratch.results, block.kinds[:, lane]
-    if len(layout.pair_results):
+    if len(layout.card_results):
         for coup in range(block.coups[lane]):
-            results[coup] = layout.pair_results[scratch.found[coup, lane]]
+            results[coup] = layout.card_results[scratch.found[coup, lane]]
     elif layout.first_bet != NO_BET:
         for coup in range(block.coups[lane]):
             results[coup] = layout.results[0, kinds[coup]]
@@ -99,7 +99,7 @@ def _play_trips(
     play: Bettor,
     rules: DealingRules,
     block: Block,
-    pairs: PairLookup,
+    pairs: CardLookup,
     layout: Layout,
     terms: Terms,
     trips: Trips,
@@ -127,7 +127,7 @@ def _play_trips(
                     deal(rules, block)
                 if lane == 0 and len(pairs.bets):
                     add_ranks_and_suits(rules, block)
-                    find_pair_lines(pairs, 0, block, scratch.found)
+                    find_card_lines(pairs, 0, block, scratch.found)
                 coup, shoe_length = 0, wide(block.coups[lane])
                 bet = _read_shoe(block, layout, scratch, lane, bet)
             until = layout.checkpoints[mark] if traced else terms.coups
@@ -169,16 +169,17 @@ class TripsJob:
         self.system, self.terms, self.seed = system, terms, seed
         self.chunk = max(1, 2**20 // (terms.coups + 64))
         kinds = kinds_of(bets)
-        self.rules, self.pairs = rules_of(table, kinds.by_code), pair_lookup(bets)
+        self.rules, self.pairs = rules_of(table, kinds.by_code), card_lookup(bets)
         self._bets = len(bets)
         self._pays = np.ones((2**RESULT_BITS, 4), np.int64)
         results = np.full((NO_BET + 1, len(kinds.winners)), result_of(NO_BET, 0, 0), np.uint16)
         for place, bet in enumerate(bets):
-            statuses = [*(WON if line.pays else 0 for line in bet.lines), LOST]
+            statuses = [WON if pays > 0 else LOST if pays else 0 for pays in returns(bet)]
             by_line = np.array([result_of(place, *line) for line in enumerate(statuses)], np.uint16)
             results[place] = by_line[kinds.lines[place]]
-            for result, line in zip(by_line, bet.lines, strict=False):
-                self._pays[result] = payout_terms(line.pays, line.commission, table.rounding)
+            commissions = [*(line.commission for line in bet.lines), False]
+            for result, pays, commission in zip(by_line, returns(bet), commissions, strict=True):
+                self._pays[result] = payout_terms(pays, commission, table.rounding)
         self.layout = Layout(
             results,
             by_line if len(self.pairs.bets) else by_line[:0],

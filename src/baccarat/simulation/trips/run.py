@@ -10,7 +10,7 @@ import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError, detailed, whole_number
-from baccarat.game.bets import Bet, BetSource
+from baccarat.game.bets import Bet, BetSource, worst_loss
 from baccarat.game.files.bets import named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
@@ -135,7 +135,7 @@ def _bets(bet: BetSource, table: Table) -> list[Bet]:
     if not isinstance(bet, str) or bet.lower() not in MOVING_BETS:
         return [named_bet(bet, table)[1]]
     bets = [table.bets[name] for name in MOVING_BETS[bet.lower()]]
-    if any(compile_bet(one).pairs for one in bets):
+    if not all(compile_bet(one).by_code for one in bets):
         raise BaccaratError(
             _("To follow or oppose, Player and Banker must be bets on totals."), bet
         )
@@ -152,8 +152,11 @@ def _terms(
     coups: int,
     all_in: bool,
 ) -> Terms:
-    start, base = parse_amount(bankroll), check_stake(table, unit)
-    most = table.maximum if max_stake is None else check_stake(table, max_stake)
+    start, base = parse_amount(bankroll), max(check_stake(table, unit, bet.name) for bet in bets)
+    lows, highs = zip(*(table.limits(bet.name) for bet in bets), strict=True)
+    most = min(
+        highs if max_stake is None else (check_stake(table, max_stake, b.name) for b in bets)
+    )
     target = None if goal is None else parse_amount(goal)
     shown = {"unit": money(base), "bankroll": money(start), "most": money(most)}
     if base > start:
@@ -167,22 +170,26 @@ def _terms(
     if target is not None and target <= start:
         message = _("The goal is the balance to stop at, so it must be above {bankroll}.", **shown)
         raise BaccaratError(message, goal)
+    risk = max(map(worst_loss, bets))
     for line in (line for bet in bets for line in bet.lines):
         numerator, _bias, step, rounded_to = payout_terms(
             line.pays, line.commission, table.rounding
         )
-        largest_win = int(to_cents(most) * (line.pays + 1)) + rounded_to
-        if max(to_cents(most) * abs(numerator) + step, largest_win * coups) > _ROOM:
+        largest_win = int(to_cents(most) * (abs(line.pays) + 1)) + abs(rounded_to)
+        richest = (to_cents(start) + largest_win * coups) * risk.denominator
+        if max(to_cents(most) * abs(numerator) + step, richest) > _ROOM:
             message = _("These stakes could win more than can be counted. Lower the largest stake.")
             raise BaccaratError(message, most)
     return Terms(
         bankroll=to_cents(start),
         unit=to_cents(base),
-        minimum=to_cents(table.minimum),
+        minimum=to_cents(max(lows)),
         maximum=to_cents(most),
         goal=2**63 - 1 if target is None else to_cents(target),
         coups=coups,
         all_in=bool(all_in),
+        risk=risk.numerator,
+        per=risk.denominator,
     )
 
 
