@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
-from baccarat.game.bets import Bet, Payline, deciding_line, detail_of
+from baccarat.game.bets import Bet, Payline, deciding_line, scope_of
 from baccarat.game.cards import DECK, Card, total_of
 from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, Side, decisions
 from baccarat.game.outcomes import Start, opening_of, outcome_of, start_of
-from baccarat.game.table import MAIN_BETS, Settlement, Table
+from baccarat.game.table import MAIN_BETS, Settlement, Table, fitting_stake
 from baccarat.odds import analyse
+from baccarat.odds.compiled_bet import example_coup
 from baccarat.presentation.data import Json, plain
 
 DRILLS = ("totals", "player", "banker", "coup", "payouts")
@@ -151,7 +152,7 @@ def question_on(drill: str, cell: str, table: Table, random: Random) -> Question
 @lru_cache(maxsize=128)
 def _possible_lines(bet: Bet, decks: int) -> list[int]:
     lines = analyse([bet], decks=decks).bets[bet.name].lines
-    return [index for index, odds in enumerate(lines) if odds.line and odds.ways]
+    return [index for index, odds in enumerate(lines) if odds.pays >= 0 and odds.ways]
 
 
 @cache
@@ -165,8 +166,11 @@ def _starts_for(side: Side, line: Payline, random: Random) -> list[Start]:
     return random.sample(starts, len(starts))
 
 
-def _coup_paying(bet: Bet, index: int, random: Random) -> Coup:
-    if detail_of(bet) == "values":
+def coup_paying(bet: Bet, index: int, decks: int, random: Random) -> Coup:
+    """The payline must be possible."""
+    if scope_of(bet) == "coup" and (example := example_coup(bet, index, decks, random)):
+        return example
+    if scope_of(bet) == "totals":
         cases = list(product(range(10), repeat=4))
         random.shuffle(cases)
         found = next(case for case in cases if deciding_line(bet, outcome_of(*case)) == index)
@@ -182,8 +186,8 @@ def _payout_question(cell: str, table: Table, random: Random) -> Question:
     name, bet = next((name, bet) for name, bet in table.bets.items() if bet.name == cell)
     lines = _possible_lines(bet, table.decks)
     [index] = random.choices(lines, [1 if bet.lines[i].pays else PUSH_WEIGHT for i in lines])
-    coup = _coup_paying(bet, index, random)
+    coup = coup_paying(bet, index, table.decks, random)
     chips = random.randint(1, 80 if name in MAIN_BETS[:2] else 15)
-    stake = min(max(table.minimum, Decimal(5)) * chips, table.maximum)
+    stake = fitting_stake(table, max(table.limits(name)[0], Decimal(5)) * chips, name)
     settlement = table.settle(coup, name, stake)
     return Question("payouts", cell, coup.player, coup.banker, settlement, coup.cards)

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from baccarat.game.bets import Bet
+from baccarat.game.bets import Bet, worst_loss
 from baccarat.game.cards import RANK_VALUES, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason, decisions
@@ -21,12 +21,16 @@ from baccarat.training.questions import chart_cases, chart_cell, coup_from
 from baccarat.web.store import StoredCoup, StoredShoe, StoredTable
 
 
-def bet_data(name: str, bet: Bet) -> Json:
+def bet_data(name: str, bet: Bet, table: Table) -> Json:
     # A main bet's spot prints the usual pay, and the exceptions in small print.
-    plain = [line for line in bet.lines if line.pays and dict(line.when) == {"winner": (name,)}]
+    plain = [
+        line
+        for line in bet.lines
+        if line.pays and not line.has and dict(line.when) == {"winner": (name,)}
+    ]
     usual = plain or bet.lines
-    pays = [pay_number(pays) for pays in sorted({line.pays for line in usual if line.pays})]
-    exceptions = [line for line in bet.lines if plain and len(line.when) > 1]
+    pays = [pay_number(pays) for pays in sorted({line.pays for line in usual if line.pays > 0})]
+    exceptions = [line for line in bet.lines if plain and len(line.when + line.has) > 1]
     short = " / ".join(pays) if len(pays) <= 3 else f"{pays[0]}–{pays[-1]}"
     return {
         "name": name,
@@ -34,6 +38,9 @@ def bet_data(name: str, bet: Bet) -> Json:
         "pays": _("{pays} to 1", pays=short or 0),
         "small_print": [f"{line_words(line)} → {pay_words(line.pays)}" for line in exceptions],
         "lines": [payline_data(line) | {"label": pay_words(line.pays)} for line in bet.lines],
+        "minimum": str(table.limits(name)[0]),
+        "maximum": str(table.limits(name)[1]),
+        "worst_loss": str(worst_loss(bet)),
     }
 
 
@@ -45,7 +52,7 @@ def table_rules_data(table: Table) -> Json:
         "minimum": str(table.minimum),
         "maximum": str(table.maximum),
         "description": rules.table_sentences(table),
-        "bets": [bet_data(*named) for named in table.bets.items()],
+        "bets": [bet_data(*named, table) for named in table.bets.items()],
     }
 
 

@@ -134,3 +134,12 @@ def test_bad_or_costly_input_is_refused_with_the_reason(api, path, body, words):
     answer = api.post(path, json=body)
     assert (answer.status_code, answer.json()["code"]) == (422, "bad_input")
     assert words in answer.json()["message"]
+
+
+def test_a_bet_on_any_of_the_cards_is_priced_or_refused_with_the_reason(api):
+    def priced(count):
+        line = {"has": [{"in": "player", "colour": "red", "count": count}], "pays": 5}
+        return api.post("/odds", json={"decks": 8, "bets": [{"name": "red", "lines": [line]}]})
+
+    assert priced("all").json()["bets"]["red"]["lines"][0]["ways"] == "931384842205824"
+    assert (priced(4).status_code, "can never hold" in priced(4).text) == (422, True)

@@ -194,7 +194,9 @@ class Payouts:
 def _tell_end(end: Settled) -> str:
     message = {
         "win": _("{stake} on {bet} wins {net}, at {pays} to 1."),
-        "lose": _("{stake} on {bet} loses."),
+        "lose": _("{stake} on {bet} loses.")
+        if end.net == -end.stake
+        else _("{stake} on {bet} nets {net}."),
         "push": _("{stake} on {bet} is a push, and the stake comes back."),
     }[end.status]
     stake, net = money(from_cents(end.stake)), money(from_cents(end.net))

@@ -1,10 +1,11 @@
-"""StatisticalTest cases for another engine: every cell of the drawing chart, and every payline."""
+"""Test cases for another engine: every cell of the drawing chart, and every payline."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations_with_replacement, cycle, product
+from random import Random
 
 from baccarat.game.bets import Bet, BetSource
 from baccarat.game.cards import DECK, RANK_VALUES, RANKS, SUITS, Card, total_of
@@ -13,9 +14,9 @@ from baccarat.game.drawing import NATURALS, Reason, decisions
 from baccarat.game.files.bets import with_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
-from baccarat.game.table import Settlement, Table
+from baccarat.game.table import Settlement, Table, fitting_stake
 from baccarat.history.rules.paylines import line_of_starts, start_seen_by
-from baccarat.odds.compiled_bet import compile_bet
+from baccarat.odds.compiled_bet import compile_bet, example_coup
 from baccarat.presentation.data import Json, Rows, plain
 
 # An odd number of cents, so that every commission and fractional pay has to be rounded.
@@ -146,14 +147,21 @@ def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[s
         if compile_bet(bet).pairs:
             wanted = {_line_name(bet, index) for index in range(len(bet.lines) + 1)}
             yield from ((coup, [name]) for coup, name in _openings(bet, wanted, pack))
+        elif not compile_bet(bet).by_code:
+            for index in range(len(bet.lines) + 1):
+                if coup := example_coup(bet, index, table.decks, Random(index)):
+                    yield coup, [_line_name(bet, index)]
 
 
 def vectors(table: TableSource = "standard", *, bets: Iterable[BetSource] = ()) -> Vectors:
     """Cases that cover the drawing chart and the paylines of `table`, and of any more `bets`."""
     rules = with_bets(load_table(table), bets)
-    stake = min(max(_STAKE, rules.minimum + _STAKE % 1), rules.maximum)
+    stakes = {
+        name: fitting_stake(rules, max(_STAKE, rules.limits(name)[0] + _STAKE % 1), name)
+        for name in rules.bets
+    }
     cases = Vectors(
-        Vector(coup, tuple(rules.settle(coup, name, stake) for name in rules.bets), tuple(covers))
+        Vector(coup, tuple(rules.settle(coup, *bet) for bet in stakes.items()), tuple(covers))
         for coup, covers in _cases(rules, rules.bets)
     )
     cases.table = rules

@@ -7,7 +7,9 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, deciding_line, facts_used
 from baccarat.game.cards import Card
 from baccarat.game.drawing import Side
-from baccarat.game.outcomes import Start, opening_of, outcome_table, start_of
+from baccarat.game.outcomes import Start, facts_in, opening_of, outcome_table, start_of
+from baccarat.history.cells.cards import ANY_TEN, CARDS
+from baccarat.history.rules.rulings import Hands
 from baccarat.odds.compiled_bet import compile_bet
 
 
@@ -35,12 +37,24 @@ def line_of_starts(bet: Bet, player: Start, banker: Start) -> int | None:
         return None
 
 
+def line_of_hands(bet: Bet, hands: Hands) -> int | None:
+    """For lawful hands. None if the bet turns on a rank or a suit that is not known."""
+    player, banker = hands
+    order = player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]
+    if ANY_TEN in order and compile_bet(bet).detail != "values":
+        return None
+    try:
+        return deciding_line(bet, facts_in(tuple([CARDS[card] for card in order])))
+    except BaccaratError:
+        return None
+
+
 @lru_cache(maxsize=4096)
 def line_without_cards(
     bet: Bet, winner: Side, player: int | None, banker: int | None
 ) -> int | None:
     """The payline, if every coup with this winner and these totals has the same one."""
-    if compile_bet(bet).pairs:
+    if not compile_bet(bet).by_code:
         return None
     lines = {
         line

@@ -6,8 +6,14 @@ from typing import NamedTuple, TypeAlias
 
 from baccarat.game.bets import Bet
 from baccarat.game.money import Rounding, payout_terms, win_in_cents
+from baccarat.game.table import status_of
 from baccarat.history.cells.cards import ANY_TEN, CARDS
-from baccarat.history.rules.paylines import line_of_starts, line_without_cards, start_seen_by
+from baccarat.history.rules.paylines import (
+    line_of_hands,
+    line_of_starts,
+    line_without_cards,
+    start_seen_by,
+)
 from baccarat.history.rules.rulings import Hands, Known
 from baccarat.odds.compiled_bet import compile_bet
 
@@ -18,7 +24,7 @@ class Settler:
     def __init__(self, bet: Bet, rounding: Rounding) -> None:
         self.bet, self.by_code = bet, compile_bet(bet).by_code
         self._terms = [payout_terms(line.pays, line.commission, rounding) for line in bet.lines]
-        seen = start_seen_by(bet)
+        self._pairs, seen = compile_bet(bet).pairs, start_seen_by(bet)
         self._start = cache(lambda first, second: seen(CARDS[first], CARDS[second]))
         self._of_starts = lru_cache(maxsize=4096)(partial(line_of_starts, bet))
         self._without_cards = cache(lambda known: line_without_cards(bet, *known[:3]))
@@ -29,6 +35,8 @@ class Settler:
             return self._without_cards(known)
         if self.by_code:
             return self.by_code[known.code]
+        if not self._pairs:
+            return line_of_hands(self.bet, hands)
         if ANY_TEN in hands[0][:2] + hands[1][:2]:
             return None
         return self._of_starts(self._start(*hands[0][:2]), self._start(*hands[1][:2]))
@@ -71,5 +79,4 @@ class Settled(NamedTuple):
 
     @property
     def status(self) -> str:
-        pays = compile_bet(self.bet).returns[self.line]
-        return "win" if pays > 0 else "lose" if pays else "push"
+        return status_of(compile_bet(self.bet).returns[self.line])

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from baccarat.game.fairness.commitment import LONGEST_PLAYER_SEED
+from baccarat.game.files.bet_format import MOST_GROUPS
 from baccarat.game.files.documents import LONGEST_NAME
 from baccarat.game.table import MOST_DECKS
 from baccarat.web import limits
@@ -74,7 +75,10 @@ class CoupToExplain(Body):
 
 class OwnPayline(Body):
     when: dict[Name, Fact | Annotated[list[Fact], Field(max_length=100)]] = Field(
-        max_length=30, examples=[{"winner": "banker", "margin": [1, 2]}]
+        {}, max_length=30, examples=[{"winner": "banker", "margin": [1, 2]}]
+    )
+    has: list[dict[Name, Fact | Annotated[list[Fact], Field(max_length=13)]]] = Field(
+        [], max_length=MOST_GROUPS, examples=[[{"in": "coup", "rank": "A", "count": 2}]]
     )
     pays: int | Name = Field(description='A whole number, or text like "0.95" or "3:2".')
     commission: bool = False

@@ -104,8 +104,9 @@ class History(BaseModel):
 
 class Payline(BaseModel):
     when: dict[str, list[bool | int | str]] | None = Field(description="Null for the losing rest.")
+    has: list[dict[str, bool | str | list[int | str]]]
     description: str
-    pays: str = Field(description="To one, as a fraction. 0 is a push and -1 a loss.")
+    pays: str = Field(description="To one, as a fraction. 0 is a push, and below it a loss.")
 
 
 class LayoutLine(Payline):
@@ -118,6 +119,9 @@ class Bet(BaseModel):
     pays: str = Field(description="Short enough to print on the felt.", examples=["12 / 20 to 1"])
     small_print: list[str] = Field(description="When a main bet pays otherwise.")
     lines: list[LayoutLine]
+    minimum: Amount
+    maximum: Amount
+    worst_loss: str = Field(description="In stakes, as a fraction. The balance must cover it.")
 
 
 class TableRules(BaseModel):
@@ -220,6 +224,7 @@ class Chance(BaseModel):
 class PricedLine(Payline, Chance):
     contribution: float = Field(alias="return")
     break_even: str | None
+    one_in: float | None
 
 
 class PricedBet(BaseModel):
@@ -229,6 +234,10 @@ class PricedBet(BaseModel):
     house_edge_resolved: float | None
     hit_rate: float
     standard_deviation: float
+    return_to_player: float
+    variance: float
+    largest_pay: str
+    largest_liability: Amount = Field(description="The largest win at the largest stake.")
     total_ways: str
     lines: list[PricedLine]
 

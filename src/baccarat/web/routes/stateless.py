@@ -32,7 +32,9 @@ def get_rules(house: TheHouse) -> Json:
     """The drawing rules, the tables on offer and the catalogue of bets."""
     return drawing_data() | {
         "tables": list(map(table_rules_data, house.tables.values())),
-        "catalogue": [bet_data(name, load_bet(name)) for name in built_in("bets")],
+        "catalogue": [
+            bet_data(name, load_bet(name), house.table(None)) for name in built_in("bets")
+        ],
         "limits": {"added_bets": limits.MOST_ADDED_BETS, "upload_bytes": limits.LARGEST_UPLOAD},
     }
 
@@ -51,7 +53,7 @@ def explain_coup(house: TheHouse, body: requests.CoupToExplain) -> Json:
     coup = deal(body.cards, player=body.player, banker=body.banker, table=table)
     for name, stake in body.stakes.items():
         bet_named(name, table)
-        check_stake(table, stake)
+        check_stake(table, stake, name)
     settled = [] if coup.next else [table.settle(coup, *bet) for bet in body.stakes.items()]
     return framed_coup_data(coup) | {
         "chances": {side: float(share) for side, share in chances(coup, table=table).items()},

@@ -61,3 +61,13 @@ export function stakesAsText(stakes) {
 export function toStakes(entries) {
   return Object.fromEntries(entries.map(([bet, amount]) => [bet, toCents(amount)]));
 }
+
+/**
+ * Rounded up.
+ * @param {bigint} cents
+ * @param {string} fraction Like "9" or "3/2".
+ */
+export function times(cents, fraction) {
+  const [numerator, denominator = 1n] = fraction.split("/").map(BigInt);
+  return (cents * numerator + denominator - 1n) / denominator;
+}

@@ -2,7 +2,7 @@
 
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
-import { money, sum, toCents } from "../../lib/money.js";
+import { money, sum, times, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
 import { keep } from "./memory.js";
@@ -51,10 +51,18 @@ export function lay(sitting, stakes) {
       _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
     );
   }
-  const { minimum, maximum } = sitting.table.rules;
-  if (Object.values(stakes).some((stake) => stake > toCents(maximum))) {
+  const staked = sitting.table.rules.bets.filter(({ name }) => Object.hasOwn(stakes, name));
+  for (const { name, minimum, maximum } of staked) {
+    if (stakes[name] <= toCents(maximum)) continue;
     throw new Mistake(
       _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
+    );
+  }
+  const risked = staked.reduce((total, bet) => total + times(stakes[bet.name], bet.worst_loss), 0n);
+  if (risked > balanceOf(sitting)) {
+    const amounts = { risked: money(risked), balance: money(balanceOf(sitting)) };
+    throw new Mistake(
+      _("These stakes can lose {risked}, and the balance is only {balance}.", amounts),
     );
   }
   sitting.stakeSteps.push(stakes);
