@@ -2,19 +2,21 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from decimal import Decimal
 
-from baccarat.cli.options import add_json, add_seed
+from baccarat.cli.options import add_json, add_remove, add_seed, add_stakes, stakes_in
 from baccarat.cli.output import print_json, say
 from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet
 from baccarat.game.coup import Coup
 from baccarat.game.dealing import deal
 from baccarat.game.files.bets import named_bet
+from baccarat.game.money import from_cents, to_cents
 from baccarat.game.output.data import dealt_data
 from baccarat.game.output.terminal import coup_picture
 from baccarat.game.table import Settlement, Table, check_stake
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, result_sentence
 from baccarat.game.words.names import side_name
-from baccarat.i18n import _, money, percent, quoted
-from baccarat.odds import chances
+from baccarat.i18n import _, money, percent
+from baccarat.odds import analyse, chances
 from baccarat.presentation.terminal import STYLES
 
 
@@ -23,13 +25,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("cards", nargs="*", metavar=cards, help=_("in shoe order, like 2 2 3 4 5"))
     parser.add_argument("--player", nargs="+", metavar=cards, help=_("Player's cards"))
     parser.add_argument("--banker", nargs="+", metavar=cards, help=_("Banker's cards"))
-    parser.add_argument(
-        "--bet",
-        action="append",
-        default=[],
-        metavar=_("NAME=STAKE"),
-        help=_("a bet to settle, like banker=20; may be repeated"),
-    )
+    add_stakes(parser, _("a bet to settle, like banker=20; may be repeated"))
+    add_remove(parser)
     add_seed(parser)
     add_json(parser)
 
@@ -39,34 +36,48 @@ def run(args: Namespace) -> None:
     cards, player, banker = (
         " ".join(words) if words else None for words in (args.cards, args.player, args.banker)
     )
+    if (removed := " ".join(args.remove)) and not (cards or player or banker):
+        raise BaccaratError(_("With --remove, name the coup's cards too."))
     coup = deal(cards, player=player, banker=banker, seed=args.seed, table=table)
-    odds = chances(coup, table=table)
-    placed = [_placed(text, table) for text in args.bet]
-    settlements = [] if coup.next else [table.settle(coup, b, s) for _name, b, s in placed]
-    waiting = [(name, stake) for name, _bet, stake in placed if coup.next]
+    odds = chances(coup, table=table, remove=removed)
+    named = [(source, *named_bet(source, table), stake) for source, stake in stakes_in(args.bet)]
+    placed = [(name, bet, check_stake(table, stake, name)) for _source, name, bet, stake in named]
+    settled = [] if coup.next else [table.settle(coup, given[0], given[-1]) for given in named]
+    waiting = [
+        (n, bet, stake, _value(bet, stake, coup, table, removed))
+        for n, bet, stake in placed
+        if coup.next
+    ]
     if args.json:
-        data = dealt_data(coup, table, settlements)
+        data = dealt_data(coup, table, settled, removed)
         data["bets"] += [
-            {"bet": n, "stake": str(s), "status": None, "net": None} for n, s in waiting
+            {
+                "bet": name,
+                "stake": str(stake),
+                "status": None,
+                "net": None,
+                "value": None if value is None else str(value),
+            }
+            for name, _bet, stake, value in waiting
         ]
         print_json(data)
         return
-    show_coup(coup, settlements)
+    show_coup(coup, settled)
     if coup.next:
         shown = "; ".join(f"{side_name(side)} {percent(chance)}" for side, chance in odds.items())
-        say(_("Chances from here, in an otherwise full shoe: {chances}.", chances=shown))
-    for _name, source, stake in placed if coup.next else ():
-        title = named_bet(source, table)[1].title
-        say(_("{stake} on {bet} waits for the coup to end.", stake=money(stake), bet=title))
+        whole = _("Chances from here, in an otherwise full shoe: {chances}.")
+        say((_("Chances from here: {chances}.") if removed else whole).format(chances=shown))
+    for _name, bet, stake, value in waiting:
+        line = _("{stake} on {bet} waits for the coup to end.", stake=money(stake), bet=bet.title)
+        if value is not None:
+            line += " " + _("From here it nets {net} on average.", net=money(value, signed=True))
+        say(line)
 
 
-def _placed(text: str, table: Table) -> tuple[str, str, Decimal]:
-    source, equals, stake = text.rpartition("=")
-    if not equals:
-        message = _("{text} has no stake. Write a bet like banker=20.", text=quoted(text))
-        raise BaccaratError(message, text)
-    name = named_bet(source, table)[0]
-    return name, source, check_stake(table, stake, name)
+def _value(bet: Bet, stake: Decimal, coup: Coup, table: Table, removed: str) -> Decimal | None:
+    """None if the bet needs suits that were not given for the removed cards."""
+    priced = analyse([bet], table=table, remove=removed, known=coup.cards).bets.get(bet.name)
+    return from_cents(round(priced.expected_value * to_cents(stake))) if priced else None
 
 
 def show_coup(coup: Coup, settlements: Iterable[Settlement]) -> None:

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from baccarat.cli.options import add_bets, add_json, integer, integers
+from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
 from baccarat.game.files.locating import built_in
 from baccarat.i18n import _, printable
@@ -27,13 +27,13 @@ def configure(parser: ArgumentParser) -> None:
         metavar="C0,...,C9",
         help=_("how many cards of each value, from 0 (tens and courts) to 9"),
     )
+    add_remove(parser)
     parser.add_argument(
-        "--remove",
+        "--known",
         nargs="+",
-        action="extend",
         default=[],
         metavar=_("CARDS"),
-        help=_("cards that have left the shoe"),
+        help=_("the next cards in shoe order; ? is any card, and 6/7/8/9 any of those"),
     )
     add_bets(parser, _("a bet to price line by line; may be repeated"))
     parser.add_argument("--all", action="store_true", help=_("price the whole catalogue"))
@@ -59,6 +59,7 @@ def run(args: Namespace) -> None:
         counts=args.counts,
         remove=" ".join(args.remove),
         removal=args.removal,
+        known=args.known,
     )
     if args.report:
         odds.write_report(args.report)
@@ -71,7 +72,7 @@ def run(args: Namespace) -> None:
         )
         if args.report:
             say("", _("Wrote {path}.", path=printable(args.report)))
-    for name, priced in odds.bets.items() if args.bet else ():
+    for name, priced in odds.bets.items() if args.bet and not args.known else ():
         for number, line in enumerate(priced.lines[:-1], 1):
             if not line.ways:
                 message = _(

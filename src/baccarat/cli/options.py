@@ -4,6 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError
 from decimal import Decimal
 
+from baccarat.errors import BaccaratError
 from baccarat.i18n import _, quoted
 
 
@@ -32,3 +33,22 @@ def add_seed(parser: ArgumentParser) -> None:
 
 def add_bets(parser: ArgumentParser, about: str) -> None:
     parser.add_argument("--bet", action="append", metavar=_("NAME|FILE"), help=about)
+
+
+def add_remove(parser: ArgumentParser) -> None:
+    about = _("cards that have left the shoe")
+    parser.add_argument(
+        "--remove", nargs="+", action="extend", default=[], metavar=_("CARDS"), help=about
+    )
+
+
+def add_stakes(parser: ArgumentParser, about: str) -> None:
+    parser.add_argument("--bet", action="append", default=[], metavar=_("NAME=STAKE"), help=about)
+
+
+def stakes_in(texts: list[str]) -> list[tuple[str, str]]:
+    for text in texts:
+        if "=" not in text:
+            message = _("{text} has no stake. Write a bet like banker=20.", text=quoted(text))
+            raise BaccaratError(message, text)
+    return [text.rpartition("=")[::2] for text in texts]

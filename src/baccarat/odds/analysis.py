@@ -19,7 +19,6 @@ from baccarat.game.composition import (
     check_enough,
     from_counts,
     full_shoe,
-    sequences,
     without,
 )
 from baccarat.game.files.bets import named_bets
@@ -28,6 +27,7 @@ from baccarat.game.money import from_cents, parse_share, to_cents
 from baccarat.game.table import Table, nets_in_cents
 from baccarat.i18n import _
 from baccarat.odds.compiled_bet import compile_bet
+from baccarat.odds.known import Known, parse_known
 from baccarat.presentation.data import Json, Rows, plain
 
 
@@ -120,6 +120,7 @@ class Odds:
     _shoe: Composition = field(repr=False)
     compared: tuple["Odds", ...] = ()  # The same bets with other numbers of decks.
     target_edge: Fraction | None = None
+    known: Known = ()
 
     @property
     def probabilities(self) -> Mapping[str, Fraction]:
@@ -152,12 +153,14 @@ def analyse(
     removal: bool = False,
     compare: Iterable[int | Literal["infinite"]] = (),
     target_edge: Fraction | float | str | None = None,
+    known: Cards = (),
 ) -> Odds:
     """Price `bets`, or else the table's own, on a shoe less the cards in `remove`.
 
     The shoe is the table's, or has `decks`, or holds `counts` of the values 0 to 9.
     `removal` adds the effects of removal, `compare` full shoes of other numbers of decks, and
-    `target_edge` the pay on each line that would give that edge.
+    `target_edge` the pay on each line that would give that edge. `known` is the next cards in
+    shoe order, like "? 6/7/8/9 Kh".
     """
     rules = load_table(table)
     chosen = rules.bets if bets is None else named_bets(bets, rules)
@@ -173,21 +176,35 @@ def analyse(
     shoe = without(shoe, removed)
     check_enough(sum(shoe.values))
 
+    given = None
+    if shown := parse_known(known):
+        from baccarat.odds.six_cards.known import KnownCards
+
+        given = KnownCards(shown, shoe)
+    ways = ways_by_winner(given.by_code() if given else ways_by_code(shoe.values, shoe.depletion))
+    if not any(ways.values()):
+        raise BaccaratError(_("The shoe does not hold the known cards."), known)
     priced, unpriced = {}, {}
     for name, bet in chosen.items():
-        if (held := shoe.of(detail_of(bet))) is not None:
-            priced[name] = _price(bet, held, shoe.depletion, rules)
-        else:
+        if (held := shoe.of(detail_of(bet))) is None:
             unpriced[name] = _too_little_known(shoe)
-    ways = ways_by_winner(ways_by_code(shoe.values, shoe.depletion))
+        else:
+            lines = (
+                given.line_ways(bet) if given else compile_bet(bet).line_ways(held, shoe.depletion)
+            )
+            priced[name] = _price(bet, lines, rules)
     odds = Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe)
-    others = (analyse(chosen.values(), table=rules, decks=n) for n in dict.fromkeys(compare))
+    others = (
+        analyse(chosen.values(), table=rules, decks=n, known=known) for n in dict.fromkeys(compare)
+    )
     edge = None if target_edge is None else parse_share(target_edge, _("The target edge"))
-    odds = replace(odds, compared=tuple(others), target_edge=edge)
+    odds = replace(odds, compared=tuple(others), target_edge=edge, known=shown)
     return with_removal(odds) if removal else odds
 
 
 def with_removal(odds: Odds) -> Odds:
+    if odds.known:
+        raise BaccaratError(_("Effects of removal and par sheets are for a coup of unknown cards."))
     bets = {
         name: replace(priced, removal=priced.removal or _effects_of_removal(priced, odds._shoe))
         for name, priced in odds.bets.items()
@@ -206,9 +223,8 @@ def _expected_value(bet: Bet, ways: Sequence[int]) -> Fraction:
     return won / sum(ways)
 
 
-def _price(bet: Bet, held: tuple[int, ...], depletion: int, table: Table) -> BetOdds:
-    ways = compile_bet(bet).line_ways(held, depletion)
-    total, value = sequences(sum(held), 6, depletion), _expected_value(bet, ways)
+def _price(bet: Bet, ways: Sequence[int], table: Table) -> BetOdds:
+    total, value = sum(ways), _expected_value(bet, ways)
     lines = []
     for line, pays, count in zip((*bet.lines, None), returns(bet), ways, strict=True):
         chance = Fraction(count, total)

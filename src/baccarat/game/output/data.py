@@ -89,7 +89,11 @@ def rules_data(table: Table) -> dict[str, Any]:
     }
 
 
-def dealt_data(coup: Coup, table: TableSource, settlements: Iterable[Settlement]) -> Json:
+def dealt_data(
+    coup: Coup, table: TableSource, settlements: Iterable[Settlement], remove: str = ""
+) -> Json:
     """What `baccarat deal` prints."""
-    shares = {side: float(chance) for side, chance in chances(coup, table=table).items()}
+    shares = {
+        side: float(chance) for side, chance in chances(coup, table=table, remove=remove).items()
+    }
     return coup_data(coup) | {"chances": shares, "bets": list(map(settlement_data, settlements))}

@@ -7,12 +7,20 @@ from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import faces, pay_words, side_name
 from baccarat.i18n import _, money, ngettext, number, percent
 from baccarat.odds import BetOdds, Odds
+from baccarat.odds.known import known_words
 from baccarat.presentation.tables import FigureTable
 
 VALUE_LABELS = ("10–K", "A", *"23456789")
 
 
 def shoe_words(odds: Odds) -> str:
+    known = (
+        " " + _("The next cards are {cards}.", cards=known_words(odds.known)) if odds.known else ""
+    )
+    return _cards_words(odds) + known
+
+
+def _cards_words(odds: Odds) -> str:
     if odds.decks == "infinite":
         return _("An infinite shoe.")
     cards = number(sum(odds.counts))

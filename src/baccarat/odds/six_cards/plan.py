@@ -3,7 +3,7 @@
 Sequences that the bet cannot tell apart share a row, so only few pass over the 4,096 patterns.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
@@ -21,6 +21,8 @@ from baccarat.odds.six_cards.sequences import UNDEALT, Array, Classes, Sequences
 
 MOST_CASES = 20_000  # Each takes 4 kB.
 MOST_WORK = 400_000  # Cases times conditions on suits.
+MOST_ENDS = 1_000  # Of bets that are placed together.
+PATTERNS = holding.PATTERNS.shape[1]
 
 
 class Plan(NamedTuple):
@@ -30,8 +32,9 @@ class Plan(NamedTuple):
     lines: int  # With the losing rest.
 
 
-def _told_apart(bet: Bet) -> tuple[bool, bool]:
-    places = [group.among for group in groups_used(bet) if not isinstance(group.among, str)]
+def _told_apart(*bets: Bet) -> tuple[bool, bool]:
+    groups = (group for bet in bets for group in groups_used(bet))
+    places = [group.among for group in groups if not isinstance(group.among, str)]
     player, banker = (any((f"{h}1" in p) != (f"{h}2" in p) for p in places) for h in "pb")
     return player, banker
 
@@ -70,12 +73,11 @@ def _check_cases(bet: Bet, cases: int) -> None:
 
 
 @lru_cache(maxsize=8)
-def plan_of(bet: Bet, ordered: bool = False) -> Plan:
-    """With `ordered`, every order of the first four cards has a sequence of its own."""
-    sequences = all_sequences((True, True) if ordered else _told_apart(bet))
+def plan_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> Plan:
+    sequences = all_sequences(ordered or _told_apart(bet))
     candidates, otherwise = _open_lines(bet, sequences)
-    lines, patterns = len(bet.lines) + 1, holding.PATTERNS.shape[1]
-    plain_rows = np.repeat(np.arange(lines, dtype=np.uint8)[:, None], patterns, axis=1)
+    lines = len(bet.lines) + 1
+    plain_rows = np.repeat(np.arange(lines, dtype=np.uint8)[:, None], PATTERNS, axis=1)
     if not candidates:
         return Plan(sequences, otherwise.astype(np.uint16), plain_rows, lines)
 
@@ -102,7 +104,7 @@ def plan_of(bet: Bet, ordered: bool = False) -> Plan:
     rows = plain_rows[otherwise[cases]]
     for index in reversed(candidates):
         line, at = bet.lines[index], np.flatnonzero(candidates[index][cases])
-        held = np.full((len(at), patterns // 8), 255, np.uint8)
+        held = np.full((len(at), PATTERNS // 8), 255, np.uint8)
         for when in (when for when in line.when if CONDITIONS[when[0]].detail == "suits"):
             held &= np.packbits(holding.suits_fact_holds(*when))
         for group in (group for group in line.has if group in alike and len(at)):
@@ -113,8 +115,52 @@ def plan_of(bet: Bet, ordered: bool = False) -> Plan:
         )
     numbers = {row.tobytes(): line for line, row in enumerate(plain_rows)}
     row_of = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows], np.uint16)
-    distinct = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, patterns)
+    distinct = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, PATTERNS)
     return Plan(sequences, row_of[case_of], distinct, lines)
+
+
+def joint_plan(bets: Sequence[Bet]) -> tuple[Plan, Array]:
+    """For bets that are placed together. Its "paylines" are the rows of the array: one of each."""
+    plans = [plan_of(bet, _told_apart(*bets)) for bet in bets]
+    classes = Classes(len(plans[0].row_of))
+    for plan in plans:
+        classes.add(plan.row_of)
+    cases, case_of = classes.found()
+    numbers: dict[tuple[int, ...], int] = {}
+    rows, varied = np.zeros(len(cases), np.int64), []
+    for case, at in enumerate(cases):
+        own = [int(plan.row_of[at]) for plan in plans]
+        if all(row < plan.lines for row, plan in zip(own, plans, strict=True)):
+            rows[case] = numbers.setdefault(tuple(own), len(numbers))
+            continue
+        lines, ends = (
+            np.array([p.rows[row] for row, p in zip(own, plans, strict=True)]),
+            Classes(PATTERNS),
+        )
+        for part in lines:
+            ends.add(part)
+        patterns, end_of = ends.found()
+        found = [numbers.setdefault(tuple(end), len(numbers)) for end in lines.T[patterns].tolist()]
+        varied.append(np.array(found, np.uint16)[end_of])
+        rows[case] = -len(varied)
+        if len(varied) > MOST_CASES or len(numbers) > MOST_ENDS:
+            break
+    if len(varied) > MOST_CASES or len(numbers) > MOST_ENDS:
+        raise BaccaratError(_("These bets can end in too many ways together. Take fewer."), bets)
+    plain = np.repeat(np.arange(len(numbers), dtype=np.uint16)[:, None], PATTERNS, axis=1)
+    row_of = np.where(rows < 0, len(numbers) - 1 - rows, rows)[case_of]
+    return Plan(plans[0].sequences, row_of, np.vstack([plain, *varied]), len(numbers)), np.array(
+        list(numbers)
+    )
+
+
+def row_table(plan: Plan) -> Array:
+    """The row by opening, and by the ranks of the next two cards, whether they are dealt or not."""
+    sequences = plan.sequences
+    rows = np.zeros((sequences.opening.max() + 1, UNDEALT + 1, UNDEALT + 1), np.uint16)
+    rows[sequences.opening, *sequences.ranks[4:]] = plan.row_of
+    # A coup has a row either for a rank or for no card, so adding spreads the latter to all ranks.
+    return np.asarray(rows[:, :-1, :-1] + rows[:, :-1, -1:] + rows[:, -1:, -1:])
 
 
 def examples(plan: Plan, line: int, random: Random) -> Iterator[tuple[Card, ...]]:

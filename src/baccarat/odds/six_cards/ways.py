@@ -102,10 +102,8 @@ def orders_by_collection(plan: Plan) -> Array:
     )
 
 
-@lru_cache(maxsize=4)
-def _ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> dict[int, list[list[int]]]:
+def plan_ways(plan: Plan, counts: tuple[int, ...], depletion: int) -> dict[int, list[list[int]]]:
     """By a coup's length and payline: its ways, and then those times its cards of each value."""
-    plan = plan_of(bet)
     sequences, dealt = plan.sequences, plan.sequences.collections
     kind = np.int64 if POSITIONS * sum(counts) ** POSITIONS < 2**63 else object
     falling = np.array(
@@ -123,6 +121,11 @@ def _ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> dict[int, list[l
     )
     lengths = dealt.sum(axis=1)
     return {n: (ways[:, lengths == n] @ features[lengths == n]).tolist() for n in _LENGTHS}
+
+
+@lru_cache(maxsize=4)
+def _ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> dict[int, list[list[int]]]:
+    return plan_ways(plan_of(bet), counts, depletion)
 
 
 def line_ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> list[int]:
