@@ -14,7 +14,7 @@ import baccarat
 from baccarat import BaccaratError
 from baccarat.game.files.locating import CATALOGUE, built_in
 from baccarat.history import audit, vectors
-from baccarat.odds import analyse, expected_values
+from baccarat.odds import analyse, expected_values, risk
 from baccarat.roads import Roads
 from baccarat.simulation import count, run_system, simulate
 from baccarat.training import Trainer
@@ -119,6 +119,7 @@ RESULTS = {
     "rules --table ez": lambda _: baccarat.load_table("ez"),
     "roads TBBPPPBPBB": lambda _: Roads("TBBPPPBPBB"),
     "odds --removal": lambda _: analyse(removal=True),
+    "risk --bet tie=5 --coups 9": lambda _: risk({"tie": 5}, 9),
     "audit {history}": lambda _: audit(HISTORY),
     "vectors --bet big": lambda _: vectors(bets=["big"]),
     "verify {folder}/shoe.json": tampered,

@@ -73,6 +73,14 @@ def percent(share: float | Fraction, places: int = 2, *, signed: bool = False) -
     return _("{number}%", number=number(share * 100, places, signed=signed))
 
 
+def chance_words(chance: float) -> str:
+    """A small chance keeps its digits."""
+    if chance >= 1e-4 or not chance:
+        return percent(chance, 4)
+    digits, _e, power = f"{chance:.2e}".partition("e")
+    return f"{number(float(digits), 2)} × 10^{int(power)}"
+
+
 def _listed(items: Iterable[object], style: Literal["standard", "or"]) -> str:
     from babel.lists import format_list
 

@@ -44,6 +44,7 @@ JSON_RUNS = [
     "audit {root}/examples/history.csv",
     "audit {root}/tests/promises/version-1/history.csv",
     "vectors",
+    "risk --bet banker=10 --coups 10",
     "verify {root}/tests/promises/version-1/shoe.json",
     "train banker --progress --data {data}",
 ]

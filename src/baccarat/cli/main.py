@@ -29,6 +29,7 @@ COMMANDS = {
     "roads": N_("Draw the five roads for some results or a history file."),
     "train": N_("Practise a dealer's totals, draws and payouts."),
     "odds": N_("Price bets exactly, on any shoe."),
+    "risk": N_("Work out what a number of coups can win or lose."),
     "simulate": N_("Deal many shoes and compare the results with the exact values."),
     "system": N_("Try a betting system over many trips."),
     "count": N_("Measure what counting cards would gain on a bet."),

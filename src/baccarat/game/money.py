@@ -68,6 +68,16 @@ def parse_amount(given: Amount) -> Decimal:
     raise BaccaratError(problem.format(amount=quoted(given), largest=money(LARGEST)), given)
 
 
+def parse_net(given: Amount) -> Decimal:
+    """Like an amount, but it may be zero or below."""
+    text = str(given).strip()
+    if re.fullmatch(r"[-−]?0+([.,]0*)?", text) and not isinstance(given, float):
+        return from_cents(0)
+    if text[:1] in ("-", "−"):
+        return from_cents(-to_cents(parse_amount(text[1:] if isinstance(given, str) else -given)))
+    return parse_amount(given)
+
+
 def parse_share(given: object, name: str) -> Fraction:
     """From 0 to 1, like 0.05 or "5%". A float stands for the digits that were typed."""
     text = str(given).replace(",", ".")

@@ -1,0 +1,1 @@
+"""What a number of coups can win or lose, with no simulation. This needs NumPy."""

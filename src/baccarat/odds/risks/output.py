@@ -1,0 +1,83 @@
+"""A risk in words and as data."""
+
+from dataclasses import fields
+from decimal import Decimal
+
+import numpy as np
+
+from baccarat.game.money import from_cents
+from baccarat.i18n import _, chance_words, money, percent
+from baccarat.odds.risks.trip import Risk
+from baccarat.presentation.data import Json
+from baccarat.presentation.tables import FigureTable
+
+BARS = 41
+_UNSEEN = 0.0005  # The share of each tail that no bar would be high enough to show.
+
+
+def histogram(risk: Risk) -> list[tuple[Decimal, Decimal, float]]:
+    """The lowest and highest net of each bar, and its chance. The outer two hold the tails."""
+    nets, chances, _step = risk._spread
+    low, high = nets[chances.cumsum().searchsorted([_UNSEEN, 1 - _UNSEEN])]
+    # A whole number of the usual gaps to a bar, or the bars would be jagged.
+    likely = nets[chances > chances.max() / 3]
+    gap = np.median(np.diff(likely)) if len(likely) > 1 else 1
+    width = gap * max(1, np.ceil((high - low) / BARS / gap))
+    bars = ((nets.clip(low, high) - low) // width).astype(int)
+    starts = np.flatnonzero(np.diff(bars, prepend=-1))
+    ends = zip(nets[starts], np.maximum.reduceat(nets, starts), strict=True)
+    shares = np.add.reduceat(chances, starts).tolist()
+    return [
+        (from_cents(int(a)), from_cents(int(b)), p) for (a, b), p in zip(ends, shares, strict=True)
+    ]
+
+
+def risk_data(risk: Risk) -> Json:
+    values = {f.name: getattr(risk, f.name) for f in fields(risk) if not f.name.startswith("_")}
+    data = {key: str(x) if isinstance(x, Decimal) else x for key, x in values.items()}
+    return data | {"percentiles": {str(p): str(net) for p, net in risk.percentiles.items()}}
+
+
+def risk_grid(risk: Risk) -> FigureTable:
+    rows = [
+        [_("Wagered"), money(risk.wagered)],
+        [_("Theoretical win for the house"), money(-risk.mean)],
+        [_("Standard deviation"), money(risk.standard_deviation)],
+        [_("Chance of ending ahead"), percent(risk.ahead)],
+    ]
+    if risk.win is not None and risk.at_least is not None:
+        rows.append(
+            [
+                _("Chance of {net} or more", net=money(risk.win, signed=True)),
+                chance_words(risk.at_least),
+            ]
+        )
+    if risk.mean_with_rebate is not None:
+        rows.append([_("Cost of the loss rebate"), money(risk.mean_with_rebate - risk.mean)])
+        rows.append([_("Mean net with the rebate"), money(risk.mean_with_rebate, signed=True)])
+    if risk.mean_with_rolling is not None:
+        rows.append([_("Chips lost"), money(risk.chips_lost)])
+        if risk.chips_lost:
+            rows.append(
+                [_("The house keeps of each"), percent(float(-risk.mean / risk.chips_lost), 4)]
+            )
+        rows.append(
+            [_("Cost of the rolling commission"), money(risk.mean_with_rolling - risk.mean)]
+        )
+        rows.append([_("Mean net with the commission"), money(risk.mean_with_rolling, signed=True)])
+    return FigureTable([_("Mean net"), money(risk.mean, signed=True)], rows)
+
+
+def percentiles_grid(risk: Risk) -> FigureTable:
+    rows = [[percent(p / 100, 0), money(net, signed=True)] for p, net in risk.percentiles.items()]
+    return FigureTable([_("Share of trips"), _("Net of at most")], rows)
+
+
+def method_sentence(risk: Risk) -> str:
+    if risk.step is None:
+        return _("Exact, for coups that each come from a full shoe. Nothing is simulated.")
+    return _(
+        "Each coup comes from a full shoe. The mean and the deviation are exact. The rest is "
+        "approximate: each coup's net was rounded, without bias, to a step of {step}.",
+        step=money(risk.step),
+    )

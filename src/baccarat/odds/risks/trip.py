@@ -1,0 +1,121 @@
+"""The risk of the same stakes over a number of coups."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from math import sqrt
+from os import PathLike
+from typing import TypeAlias
+
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.bets import BetSource
+from baccarat.game.files.bets import MOST_BETS, named_bet
+from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.money import Amount, from_cents, parse_net, parse_share, to_cents
+from baccarat.game.table import check_stake, nets_in_cents
+from baccarat.i18n import _
+from baccarat.odds.risks.sums import Spread, chance_of_at_least, spread_of
+from baccarat.odds.together import chances_together
+from baccarat.presentation.data import Json, Rows, plain
+
+MOST_COUPS = 10**8
+PERCENTS = (1, 5, 25, 50, 75, 95, 99)
+Share: TypeAlias = Fraction | Decimal | float | str
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """The bettor's net over `coups`, each from a full shoe. What was not asked for is None.
+
+    `step` is None if the figures are exact, or else what each coup's net was rounded to.
+    """
+
+    coups: int
+    wagered: Decimal
+    mean: Decimal
+    standard_deviation: Decimal
+    percentiles: Mapping[int, Decimal]
+    ahead: float
+    chips_lost: Decimal  # The mean of the stakes lost, on which a rolling commission is paid.
+    step: Decimal | None
+    win: Decimal | None
+    at_least: float | None
+    mean_with_rebate: Decimal | None
+    mean_with_rolling: Decimal | None
+    _spread: Spread = field(repr=False, compare=False)
+
+    def to_dict(self) -> Json:
+        """What `baccarat risk --json` prints."""
+        from baccarat.odds.risks.output import risk_data
+
+        return plain(risk_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row for each stretch of nets, with its chance."""
+        from baccarat.odds.risks.output import histogram
+
+        return [{"low": low, "high": high, "probability": p} for low, high, p in histogram(self)]
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw the distribution, as PNG, SVG or PDF. This needs the `sim` extra."""
+        from baccarat.odds.risks.plot import plot_risk
+
+        plot_risk(self, path)
+
+
+def _money(cents: Fraction | float) -> Decimal:
+    return from_cents(round(cents))
+
+
+def risk(
+    stakes: Mapping[str, Amount] | Iterable[tuple[BetSource, Amount]],
+    coups: int,
+    *,
+    table: TableSource = "standard",
+    win: Amount | None = None,
+    loss_rebate: Share | None = None,
+    rolling: Share | None = None,
+) -> Risk:
+    """Place `stakes`, like {"banker": 100}, on each of `coups`.
+
+    `win` asks for the chance of that net or more. `loss_rebate` is the share of a losing trip's
+    loss that is given back, and `rolling` a commission on the chips lost.
+    """
+    rules, coups = load_table(table), whole_number(coups, "coups", 1, MOST_COUPS)
+    given = stakes.items() if isinstance(stakes, Mapping) else stakes
+    named = [(*named_bet(source, rules), stake) for source, stake in given]
+    if not 0 < len(named) <= MOST_BETS:
+        raise BaccaratError(_("Give 1 to {most} stakes, like banker=100.", most=MOST_BETS), stakes)
+    cents = [to_cents(check_stake(rules, stake, name)) for name, _bet, stake in named]
+    target = None if win is None else parse_net(win)
+    rebate = None if loss_rebate is None else parse_share(loss_rebate, _("The loss rebate"))
+    commission = None if rolling is None else parse_share(rolling, _("The rolling commission"))
+
+    bets = [bet for _name, bet, _stake in named]
+    nets = [nets_in_cents(rules, bet, stake) for bet, stake in zip(bets, cents, strict=True)]
+    exact, lost = defaultdict[int, Fraction](Fraction), Fraction(0)
+    for lines, chance in chances_together(bets, rules.decks).items():
+        each = [own[line] for own, line in zip(nets, lines, strict=True)]
+        exact[sum(each)] += chance
+        lost -= coups * chance * sum(net for net in each if net < 0)
+    mean, square = (sum(net**power * chance for net, chance in exact.items()) for power in (1, 2))
+    one_coup = {net: float(chance) for net, chance in exact.items()}
+    sums, chances, step = spread = spread_of(one_coup, coups)
+    rising, loss = chances.cumsum(), -float(sums.clip(max=0) @ chances)
+    return Risk(
+        coups=coups,
+        wagered=from_cents(coups * sum(cents)),
+        mean=_money(coups * mean),
+        standard_deviation=_money(sqrt(coups * (square - mean**2))),
+        percentiles={p: _money(float(sums[rising.searchsorted(p / 100)])) for p in PERCENTS},
+        ahead=min(1.0, float(chances[sums > 0].sum())),
+        chips_lost=_money(lost),
+        step=from_cents(step) if step else None,
+        win=target,
+        at_least=None if target is None else chance_of_at_least(one_coup, coups, to_cents(target)),
+        mean_with_rebate=None if rebate is None else _money(coups * mean + rebate * Fraction(loss)),
+        mean_with_rolling=None if commission is None else _money(coups * mean + commission * lost),
+        _spread=spread,
+    )
