@@ -89,5 +89,7 @@ def _show(result: Audit) -> None:
         for test in result.statistics.tests
     ]
     _section(_("Statistics"), [*tests, result.statistics.message])
+    if result.luck:
+        say("", grid(*words.luck_grid(result)), words.luck_note(result))
     say()
     say(words.verdict_sentence(result), style=_STYLES[result.verdict])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from baccarat.history.auditing import Audit, audit
+    from baccarat.history.checks.luck import Luck
     from baccarat.history.checks.statistics import StatisticalTest, Statistics
     from baccarat.history.columns.layout import Column
     from baccarat.history.conformance.cases import Vector, Vectors, vectors
@@ -18,6 +19,7 @@ __all__ = [
     "Audit",
     "Column",
     "Finding",
+    "Luck",
     "Note",
     "Pattern",
     "RecordedCoup",
@@ -36,6 +38,7 @@ _HOMES = (
     "doubts",
     "columns.layout",
     "checks.statistics",
+    "checks.luck",
     "scoreboard",
     "coups",
     "auditing",

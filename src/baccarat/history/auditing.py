@@ -10,6 +10,7 @@ from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.history.checks.checker import CHECKS
+from baccarat.history.checks.luck import Luck
 from baccarat.history.checks.shoes import Shoe
 from baccarat.history.checks.statistics import Counts, Statistics
 from baccarat.history.columns.layout import Column
@@ -47,6 +48,7 @@ class Audit:
     patterns: tuple[Pattern, ...]
     notes: tuple[Note, ...]
     statistics: Statistics
+    luck: tuple[Luck, ...]
     mapping: Mapping[str, Any]  # How it was read, for use as another file's `mapping`.
     _preview: Preview | None = field(repr=False, compare=False)
     _drawn: tuple[tuple[str, tuple[Result, ...], int], ...] = field(repr=False)
@@ -125,7 +127,7 @@ def audit(
         rules, settings_from(mapping, columns, codes, encoding, sheet), bets, finished
     )
     deque(reading.records(source, shown, progress), maxlen=0)
-    log = reading.log
+    log, luck = reading.log, reading.checker.fortunes.found()
     return Audit(
         name=shown,
         table=rules,
@@ -139,7 +141,8 @@ def audit(
         findings=tuple(sorted(log.findings, key=lambda finding: finding.record)),
         patterns=tuple(reading.patterns),
         notes=log.notes(),
-        statistics=counts.statistics(),
+        statistics=counts.statistics(luck),
+        luck=tuple(luck),
         mapping=reading.mapping.document(),
         _drawn=tuple(drawn[position] for position in sorted(drawn)),
         _preview=reading.preview,

@@ -22,6 +22,8 @@ ColumnNames: TypeAlias = str | Sequence[str]
 
 ROLES = {
     "table": N_("which table or session"),
+    "patron": N_("who placed the bet"),
+    "dealer": N_("who dealt"),
     "date": N_("which day"),
     "shoe": N_("which shoe"),
     "new_shoe": N_("marks a new shoe"),

@@ -65,6 +65,26 @@ _PARTS = sorted((w for w in _SENSES if len(w) > 2 or not w.isascii()), key=len, 
 _PART = re.compile("|".join([*_PARTS, "^[pb]", "(?<=^[pb])c$", "(?<=...)(?:id|no)$"]))
 _WORD = re.compile(r"\d(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|#")
 UNKNOWN = "?"
+PEOPLE = {
+    "patron": {
+        *[
+            "patron",
+            "player",
+            "customer",
+            "member",
+            "guest",
+            "user",
+            "username",
+            "bettor",
+            "asiakas",
+            "pelaaja",
+            "会员",
+            "會員",
+            "玩家",
+        ]
+    },
+    "dealer": {*["dealer", "croupier", "pelinhoitaja", "jakaja", "荷官"]},
+}
 
 NEW_SHOE = re.compile(
     r"\W*(?:(?:new|next|end of|start of|uusi)[ _-]?(?:shoe|kenkä)\b|(?:re)?shuffl|sekoitus"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
 from baccarat.history.checks import draws
 from baccarat.history.checks.balances import Balance, Step
+from baccarat.history.checks.luck import KINDS, Fortunes, Row
 from baccarat.history.checks.patterns import draw_patterns
 from baccarat.history.checks.payouts import Account, Payouts
 from baccarat.history.checks.shoes import Shoe, Shoes
@@ -13,6 +14,7 @@ from baccarat.history.columns.layout import BALANCES, PAIRS, PAYMENTS, Layout
 from baccarat.history.columns.readers.statements import Stated
 from baccarat.history.findings import Fault, Kind, Log, Pattern, advice, pattern_of
 from baccarat.history.formats.grids import NewShoe
+from baccarat.history.limits import LONGEST_SHOE
 from baccarat.history.rows.records import Record
 from baccarat.history.rows.repeats import Repeats, last_states
 from baccarat.history.rules.bet_names import BetNames
@@ -32,6 +34,7 @@ class Checker:
         self._bets, self._log = bets, log
         self.shoes = Shoes(bets.table.decks, log, finished)
         self._cases: Counter[tuple[Deal | None, tuple[Kind, ...]]] = Counter()
+        self.fortunes = Fortunes(bets.table.decks, log)
         self._paid = 0  # Coups whose money was checked.
 
     def _count(self, deal: Deal | None, found: draws.Judgement) -> None:
@@ -78,6 +81,8 @@ class Checker:
             message = _("Payouts: no column says what was staked on which bet.")
             log.note("left_over", advice(message, "--column bet_banker=" + _("NAME")))
         found, counted = draws.Judgement(), False
+        people, rows = [layout.columns(kind)[:1] for kind in KINDS], tuple[Row, ...]()
+        is_named = any(people)
         for record in last_states(records, log) if layout.repeats else records:
             if isinstance(record, NewShoe):
                 shoes.shuffle(record.name)
@@ -85,6 +90,9 @@ class Checker:
                 continue
             if is_new := not (repeats.possible and repeats.continues(record)):
                 shoes.coups += 1
+                if rows:
+                    self.fortunes.add(rows)
+                    rows = ()
                 deal = deal_of(*record.hands)
                 found, counted = judgements[deal, record.stated], False
                 found.met += 1
@@ -99,6 +107,10 @@ class Checker:
                 known = None if record.problem and not record.hands[0] else found.known
                 account = payouts.account(record, known)
                 checked, net = account.checked, account.net
+                names = (
+                    tuple([record.row[at[0]] if at else "" for at in people]) if is_named else ()
+                )
+                rows += ((names, account),) if len(rows) < LONGEST_SHOE else ()
                 for use, paid in account.wrong:
                     log.fault(
                         shoes.coups, record.place, payouts.fault(record, known, account, use, paid)
@@ -116,6 +128,7 @@ class Checker:
                 log.fault(shoes.coups, record.place, Fault("unreadable", cause, problem.__str__))
             yield record, found, account, net, is_new
         judgements.clear()
+        self.fortunes.add(rows)
 
     def finish(self) -> list[Pattern]:
         """Count what was checked, and group the faults by cause."""

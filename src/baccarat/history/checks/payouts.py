@@ -25,7 +25,7 @@ from baccarat.odds.compiled_bet import compile_bet
 _VARIANTS = (("banker", "banker-ez", "banker-no-commission"), ("tie", "tie-9"))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Account:
     """Rows whose stakes end alike and are paid alike share one of these. Sums are in millionths."""
 

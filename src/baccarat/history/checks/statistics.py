@@ -10,6 +10,7 @@ from baccarat.game.cards import RANK_VALUES, RANKS
 from baccarat.game.drawing import Side
 from baccarat.game.table import Table
 from baccarat.history.cells.cards import ANY_TEN, CARDS
+from baccarat.history.checks.luck import Luck
 from baccarat.history.checks.shoes import Shoe
 from baccarat.history.checks.tails import binomial_tails, chi_square_tail
 from baccarat.i18n import _, all_of, percent
@@ -18,6 +19,7 @@ from baccarat.odds import analyse
 LEVEL = 0.01
 _LEAST_EXPECTED = 5  # Below this a count says little, and chi-square is no longer close.
 _TESTED_SIXTHS = 5  # Of a shoe. The last cards follow from the rest, and would swamp the test.
+_FEWEST_STAKED = 25
 _TENS = "10-K"
 _SIDES = (Side.BANKER, Side.PLAYER, Side.TIE)
 
@@ -26,7 +28,7 @@ _SIDES = (Side.BANKER, Side.PLAYER, Side.TIE)
 class StatisticalTest:
     """`p_value` is None with too little data; `adjusted` allows for the number of tests."""
 
-    name: Literal["results", "ranks", "independence"]
+    name: Literal["results", "ranks", "independence", "luck"]
     observed: Mapping[str, int]
     expected: Mapping[str, float]
     p_value: float | None
@@ -50,6 +52,7 @@ def name_of_test(name: str) -> str:
         "results": _("how often each side wins"),
         "ranks": _("how often each rank comes"),
         "independence": _("whether a result depends on the last"),
+        "luck": _("how much was won or lost"),
     }[name]
 
 
@@ -134,8 +137,13 @@ class Counts:
                 return StatisticalTest("independence", observed, expected, p_value)
         return StatisticalTest("independence", observed, expected, None)
 
-    def statistics(self) -> Statistics:
-        tests = _holm([self._test_results(), self._test_ranks(), self._test_independence()])
+    def statistics(self, luck: Sequence[Luck] = ()) -> Statistics:
+        made = [self._test_results(), self._test_ranks(), self._test_independence()]
+        if luck:  # A few coups tell nothing, unless they are most unlikely.
+            least = min(row.adjusted for row in luck)
+            enough = least < LEVEL or luck[0].coups >= _FEWEST_STAKED
+            made.append(StatisticalTest("luck", {}, {}, least if enough else None))
+        tests = _holm(made)
         if unusual := [test for test in tests if test.unusual]:
             message = _(
                 "Unusual: {what}. Honest shoes give a history this odd less than {level} of the "

@@ -1,6 +1,10 @@
-"""Two tail chances. Importing SciPy's would take longer than most audits do."""
+"""Tail chances. Importing SciPy's would take longer than most audits do."""
 
-from math import erfc, exp, lgamma, log, sqrt
+from collections.abc import Sequence
+from math import copysign, erfc, exp, lgamma, log, pi, sqrt
+from typing import TypeAlias
+
+Chances: TypeAlias = Sequence[tuple[float, float]]  # Values, each with its chance.
 
 _REACH = 40  # Standard deviations, past which no float can hold a chance.
 
@@ -25,3 +29,44 @@ def binomial_tails(count: int, trials: int, chance: float) -> float:
     most = mass(count) * (1 + 1e-7)  # So that rounding cannot part two equal chances.
     masses = map(mass, range(max(0, mean - reach), min(trials, mean + reach) + 1))
     return min(1.0, sum(one for one in masses if one <= most))
+
+
+def _cumulants(parts: Sequence[tuple[Chances, int]], tilt: float) -> tuple[float, float, float]:
+    """The logarithm of the mean of exp(tilt × sum), and its first two derivatives."""
+    scale = mean = variance = 0.0
+    for chances, count in parts:
+        top = tilt * max(chances)[0]
+        weights = [(x, p * exp(tilt * x - top)) for x, p in chances]
+        whole = sum(w for _x, w in weights)
+        centre = sum(x * w for x, w in weights) / whole
+        scale, mean = scale + count * (top + log(whole)), mean + count * centre
+        variance += count * sum((x - centre) ** 2 * w for x, w in weights) / whole
+    return scale, mean, variance
+
+
+def sum_tail(parts: Sequence[tuple[Chances, int]], excess: float) -> tuple[float, float]:
+    """The chance that a sum of independent parts lies so far from its mean, on that side.
+
+    First by Lugannani and Rice's saddlepoint formula, and then as Chernoff's bound.
+    """
+    side, far, centred = copysign(1, excess), abs(excess), []
+    for chances, count in parts:
+        mean = sum(x * p for x, p in chances)
+        centred.append(([(side * (x - mean), p) for x, p in chances], count))
+    if far >= (1 - 1e-9) * sum(max(chances)[0] * count for chances, count in centred):
+        every_time = exp(sum(log(max(chances)[1]) * count for chances, count in centred))
+        return every_time, every_time
+    tilt, low, high = 0.0, 0.0, float("inf")
+    for _step in range(100):
+        scale, mean, variance = _cumulants(centred, tilt)
+        if abs(far - mean) < 1e-3 * sqrt(variance):
+            break
+        low, high = (tilt, high) if mean < far else (low, tilt)
+        guess = tilt + (far - mean) / variance if variance else low
+        tilt = guess if low < guess < high else (low + min(high, 4 * low)) / 2
+    rate = max(0.0, tilt * far - scale)
+    w, u = sqrt(2 * rate), tilt * sqrt(variance)
+    skew = exp(-rate) / sqrt(2 * pi) * (1 / u - 1 / w) if min(u, w) > 0.1 else 0
+    return min(exp(-rate), max(erfc(w / sqrt(2)) / 2 + skew, exp(-rate) / (4 + 4 * w * w))), exp(
+        -rate
+    )

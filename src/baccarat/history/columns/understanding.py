@@ -4,7 +4,7 @@ from baccarat.errors import BaccaratError
 from baccarat.game.words.names import side_name
 from baccarat.history.columns.finders.cards import find_cards, holds_hands, other_coups
 from baccarat.history.columns.finders.money import find_money
-from baccarat.history.columns.finders.places import find_places
+from baccarat.history.columns.finders.places import find_people, find_places
 from baccarat.history.columns.finders.results import (
     find_marks,
     find_results,
@@ -84,6 +84,7 @@ def understand(work: Worksheet, settings: Settings) -> None:
     find_places(work)
     unread_money = find_money(work)
     find_marks(work)
+    find_people(work)
     layout = work.layout
     if not (layout.of(*_CARDS, "winner", "results") or any(work.coups)):
         if scores := unread_results(work)[:1]:

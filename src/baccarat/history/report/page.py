@@ -25,7 +25,7 @@ def _label(test: StatisticalTest, key: str) -> str:
 def _figures(test: StatisticalTest) -> dict[str, object]:
     labels = [_label(test, key) for key in test.observed]
     gaps = [count - test.expected[key] for key, count in test.observed.items()]
-    places = 1 if max(test.expected.values()) < 1000 else 0
+    places = 1 if max(test.expected.values(), default=0) < 1000 else 0
     shown = [number(round(gap, places), places, signed=True) for gap in gaps]
     colours = [_SIDE_COLOURS.get(key, FELT) for key in test.observed]
     return {

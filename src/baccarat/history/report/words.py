@@ -4,10 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from baccarat.history.auditing import Audit
-from baccarat.history.checks.statistics import StatisticalTest, name_of_test
+from baccarat.history.checks.statistics import LEVEL, StatisticalTest, name_of_test
 from baccarat.history.findings import Note, Pattern
-from baccarat.i18n import _, ngettext, number, printable
+from baccarat.i18n import _, chance_words, money, ngettext, number, percent, printable
+from baccarat.presentation.tables import FigureTable
 
+LUCK_SHOWN = 15
 _SMALLEST_P = 0.0001
 
 
@@ -106,6 +108,35 @@ def outcome_of_test(test: StatisticalTest) -> str:
     return f"{outcome} ({p_value})"
 
 
+def luck_grid(audit: Audit) -> FigureTable:
+    """All, and the least likely of the rest."""
+    kinds = {
+        "all": _("All"),
+        "patron": _("Patron {name}"),
+        "dealer": _("Dealer {name}"),
+        "table": _("Table {name}"),
+    }
+    rows = [
+        [
+            kinds[row.by].format(name=printable(row.name, 40)) + " !" * (row.adjusted < LEVEL),
+            money(row.turnover),
+            *(money(amount, signed=True) for amount in (row.theoretical, row.actual)),
+            chance_words(row.p_value) if row.p_value < 0.01 else percent(row.p_value, 0),
+        ]
+        for row in audit.luck[:LUCK_SHOWN]
+    ]
+    return FigureTable([_("Luck"), _("Turnover"), _("Theoretical"), _("Actual"), _("Chance")], rows)
+
+
+def luck_note(audit: Audit) -> str:
+    return _(
+        "Wins are the bettors'. The chance is that of a result at least so far out. A ! marks one "
+        "that stays unlikely after allowing for the number of comparisons ({count}). It is no "
+        "proof of anything, and luck predicts nothing.",
+        count=number(len(audit.luck)),
+    )
+
+
 def column_rows(audit: Audit) -> list[tuple[str, str]]:
     several = len({column.sheet for column in audit.columns}) > 1
     return [
@@ -141,6 +172,11 @@ def audit_data(audit: Audit) -> dict[str, Any]:
         "findings": list(map(asdict, audit.findings)),
         "patterns": [asdict(p) | {"places": list(p.places)} for p in audit.patterns],
         "notes": [asdict(note) | {"places": list(note.places)} for note in audit.notes],
+        "luck": [
+            asdict(row)
+            | {key: str(getattr(row, key)) for key in ("turnover", "theoretical", "actual")}
+            for row in audit.luck
+        ],
         "statistics": {
             "level": statistics.level,
             "verdict": statistics.verdict,

@@ -32,8 +32,8 @@ def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Recor
 
 class Repeats:
     def __init__(self, layout: Layout) -> None:
-        self._columns, self._usual = layout.columns("bet", "stake"), layout.repeats
-        self.possible = layout.repeats or bool(layout.of("bet"))
+        self._columns, self._usual = layout.columns("bet", "stake", "patron"), layout.repeats
+        self.possible = layout.repeats or bool(layout.of("bet", "patron"))
         self._coup: object = None
         self._bets: set[tuple[str, ...]] = set()
 

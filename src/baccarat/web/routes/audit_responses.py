@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from baccarat.history.findings import Kind, Topic
-from baccarat.web.routes.responses import Problem
+from baccarat.web.routes.responses import Amount, Problem
 
 # A mapping file's keys: `version`, `columns`, `codes`, `encoding` and `sheet`.
 HistoryMapping = dict[str, int | str | dict[str, str | list[str]]]
@@ -57,6 +57,17 @@ class AuditStatistics(BaseModel):
     tests: list[AuditTest]
 
 
+class AuditLuck(BaseModel):
+    by: Literal["all", "patron", "dealer", "table"]
+    name: str
+    coups: int
+    turnover: Amount
+    theoretical: Amount
+    actual: Amount
+    p_value: float
+    adjusted: float
+
+
 class Audit(BaseModel):
     """What `baccarat audit --json` prints."""
 
@@ -75,6 +86,7 @@ class Audit(BaseModel):
     findings: list[AuditFinding]
     patterns: list[AuditPattern]
     notes: list[AuditNote]
+    luck: list[AuditLuck]
     statistics: AuditStatistics
 
 

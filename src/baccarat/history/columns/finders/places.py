@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from baccarat.history.cells.names import senses
+from baccarat.history.cells.names import PEOPLE, name_words, sense_of, senses
 from baccarat.history.cells.numbers import read_whole
 from baccarat.history.cells.words import read_day, read_flag
 from baccarat.history.columns.layout import Use
@@ -122,3 +122,14 @@ def find_places(work: Worksheet) -> None:
     )
     if layout.newest_first:
         work.log.note("reading", _("The newest coup comes first."))
+
+
+def find_people(work: Worksheet) -> None:
+    """Once the hands are found, what is still called player or dealer can only be a person."""
+    for role, words in PEOPLE.items():
+        for column in work.free() if not work.layout.of(role) else ():
+            name = work.grid.names[column].rpartition(".")[2]
+            said = {word for word in name_words(name) if sense_of(word) not in ("", "id", "number")}
+            is_figure = work.roles(column) and work.mostly(column, read_whole)
+            if said and said <= words and not is_figure and not work.layout.of(role):
+                work.take(Use(role, (column,)))
