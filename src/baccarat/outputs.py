@@ -32,6 +32,11 @@ PDF = Kind(N_("a PDF document"), _starting(rb"%PDF-"))
 PAR_SHEET = Kind(N_("a par sheet"), _starting(rb"\W*bet\W+when"))
 
 
+def as_text(cell: str) -> str:
+    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
 def check_output(path: str | PathLike[str], kind: Kind) -> None:
     """Call this before long work too, so that the work is not wasted."""
     with using_file(path):

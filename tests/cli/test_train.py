@@ -48,7 +48,7 @@ def test_reset_forgets_only_the_named_drill(cli, tmp_path):
     assert cli("train --reset --data", tmp_path).status == 2
     assert cli("train banker --reset --data", tmp_path).status == 0
     drills = cli("train --progress --json --data", tmp_path).json["drills"]
-    assert [drill["asked"] for drill in drills] == [0, 1, 0, 0, 0]
+    assert [drill["asked"] for drill in drills] == [0, 1, 0, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from baccarat.game.files.bets import with_bets
 from baccarat.game.files.locating import built_in
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.heat_map import heat_map
-from baccarat.training.questions import cells_of, question_on
+from baccarat.training.questions import ACTION, cells_of, question_on
 from tests.promises.kept import VERSION_1
 
 STANDARD = baccarat.load_table()
@@ -77,7 +77,8 @@ def test_payouts_keep_to_the_tables_limits_rounding_and_possible_bets(toml):
 @pytest.mark.parametrize("drill", DRILLS)
 def test_the_heat_map_has_a_place_for_every_cell(drill):
     placed = [cell for _heading, cells in heat_map(drill, STANDARD, {}).rows for cell in cells]
-    assert sorted(placed) == sorted(cells_of(drill, STANDARD))
+    extra = [ACTION] if drill == "payouts" else []
+    assert sorted(placed) == sorted([*cells_of(drill, STANDARD), *extra])
 
 
 def test_a_whole_coup_is_one_answer_and_ends_at_a_wrong_call(trainer):
@@ -135,7 +136,7 @@ def test_version_1_progress_opens_whole(tmp_path):
         scores = {drill: trainer.scores(drill) for drill in DRILLS}
     score = scores["banker"]["3:8"]
     assert (score.asked, score.correct, score.seconds, score.weak) == (2, 1, 2.5, True)
-    assert all(len(cells) == 1 for cells in scores.values())
+    assert [len(cells) for cells in scores.values()] == [1, 1, 1, 1, 1, 0, 0]
 
 
 def test_a_miss_on_players_draw_is_not_held_against_bankers_chart(trainer):

@@ -35,7 +35,9 @@ class Outcome(NamedTuple):
 
 
 @cache
-def _outcome(player: int, banker: int, third: int | None, banker_third: int | None) -> Outcome:
+def outcome_as_dealt(
+    player: int, banker: int, third: int | None, banker_third: int | None
+) -> Outcome:
     totals = total_of((player, third or 0)), total_of((banker, banker_third or 0))
     sizes = 2 + (third is not None), 2 + (banker_third is not None)
     loser, winner = sorted(zip(totals, sizes, strict=True))
@@ -61,8 +63,8 @@ def outcome_of(player: int, banker: int, fifth: int, sixth: int) -> Outcome:
     """The coup that follows from two two-card totals and the values of the next two cards."""
     first, second = decisions(player, banker, fifth)
     if first.draws:
-        return _outcome(player, banker, fifth, sixth if second.draws else None)
-    return _outcome(player, banker, None, fifth if second.draws else None)
+        return outcome_as_dealt(player, banker, fifth, sixth if second.draws else None)
+    return outcome_as_dealt(player, banker, None, fifth if second.draws else None)
 
 
 def code_of(player: Digit, banker: Digit, fifth: Digit | int = 0, sixth: Digit | int = 0) -> Digit:

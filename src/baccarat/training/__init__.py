@@ -1,7 +1,8 @@
 """Drills for dealers."""
 
+from baccarat.training.exams import Exam
 from baccarat.training.progress import Score
 from baccarat.training.questions import DRILLS, Question
 from baccarat.training.trainer import Trainer, Verdict
 
-__all__ = ["DRILLS", "Question", "Score", "Trainer", "Verdict"]
+__all__ = ["DRILLS", "Exam", "Question", "Score", "Trainer", "Verdict"]

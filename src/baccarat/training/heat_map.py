@@ -1,5 +1,6 @@
 """A learner's progress as a heat map, and as JSON data."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +10,14 @@ from baccarat.game.table import Table
 from baccarat.game.words.rules import BANKER_TOTALS, THIRD_CARDS
 from baccarat.i18n import _
 from baccarat.training import Score, Trainer
-from baccarat.training.questions import NATURAL, PLAYERS_DRAW, cells_of, chart_cell
+from baccarat.training.progress import SLOW
+from baccarat.training.questions import ACTION, DRILLS, NATURAL, PLAYERS_DRAW, cells_of, chart_cell
 from baccarat.training.trainer import SLOW_AFTER
 from baccarat.training.words import drill_words
 
 # One miss in ten is still good, and two right in three still fair.
 GOOD, FAIR = 0.9, 0.65
+ENOUGH = 10  # Questions of a drill, before it can count as learnt.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +38,25 @@ def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
     if drill == "player":
         rows = [(_("Player"), digits), (_("Against a natural"), [NATURAL])]
         return HeatMap(_("Total"), _("Hand"), digits, rows)
+    if drill in ("errors", "settle"):
+        names = {
+            "draw": _("A wrong draw or stand"),
+            "total": _("A miscalled total"),
+            "tie": _("A tie taken as a loss"),
+            "commission": _("A commission forgotten"),
+            "pair": _("A pair missed"),
+            "1": _("Level 1: two seats"),
+            "2": _("Level 2: four seats, odd amounts and ties"),
+            "3": _("Level 3: seven seats and side bets"),
+        }
+        return HeatMap(
+            "", _("Case"), [_("Right")], [(names[c], [c]) for c in cells_of(drill, table)]
+        )
     if drill == "payouts":
         titles = {name: load_bet(name).title for name in built_in("bets") if name in scores}
         titles |= {bet.name: bet.title for bet in table.bets.values()}
-        cells = dict.fromkeys([*cells_of(drill, table), *scores])
+        titles[ACTION] = _("Take, leave or pay")
+        cells = dict.fromkeys([*cells_of(drill, table), ACTION, *scores])
         return HeatMap("", _("Bet"), [_("Payouts")], [(titles.get(c, c), [c]) for c in cells])
     rows = [(str(b), [chart_cell(b, third) for third in THIRD_CARDS]) for b in BANKER_TOTALS]
     rows += [(_("Natural"), [NATURAL]), (_("Player"), [PLAYERS_DRAW])] if drill == "coup" else []
@@ -74,3 +92,25 @@ def progress_data(trainer: Trainer, drill: str) -> dict[str, Any]:
             "rows": [{"heading": heading, "cells": cells} for heading, cells in heat.rows],
         },
     }
+
+
+def advice(trainer: Trainer) -> dict[str, str]:
+    """The first drill of the course that is not yet learnt, and why."""
+    for drill in DRILLS:
+        scores, title = trainer.scores(drill).values(), drill_words()[drill][0]
+        if sum(score.asked for score in scores) < ENOUGH:
+            return {
+                "drill": drill,
+                "message": _("Practise next: {drill}, which is still new to you.", drill=title),
+            }
+        if any(score.weakness > SLOW for score in scores):
+            return {
+                "drill": drill,
+                "message": _("Practise next: {drill}, where you have missed lately.", drill=title),
+            }
+    return {"drill": "exam", "message": _("Every drill is going well. Sit the exam next.")}
+
+
+def course_data(trainer: Trainer, drills: Iterable[str]) -> dict[str, Any]:
+    progress = [progress_data(trainer, drill) for drill in drills]
+    return {"learner": trainer.learner, "drills": progress, "next": advice(trainer)}

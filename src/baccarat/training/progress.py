@@ -1,7 +1,11 @@
 """How the learner has done on each cell, kept in the data folder."""
 
 from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import NamedTuple
 
+from baccarat.errors import BaccaratError
+from baccarat.i18n import _
 from baccarat.storage import Database, Folder, Migrations
 
 _VERSION_1 = (
@@ -15,7 +19,33 @@ _VERSION_1 = (
     PRIMARY KEY (drill, cell)
 ) WITHOUT ROWID""",
 )
-MIGRATIONS: Migrations = [_VERSION_1]
+# The first learner has no name. What version 1 kept is theirs.
+_VERSION_2 = (
+    "CREATE TABLE learners (key TEXT PRIMARY KEY, name TEXT NOT NULL)",
+    "INSERT INTO learners VALUES ('', '')",
+    """CREATE TABLE results (
+    learner TEXT NOT NULL REFERENCES learners ON DELETE CASCADE,
+    drill TEXT NOT NULL,
+    cell TEXT NOT NULL,
+    asked INTEGER NOT NULL,
+    correct INTEGER NOT NULL,
+    milliseconds INTEGER NOT NULL,
+    weakness REAL NOT NULL,
+    PRIMARY KEY (learner, drill, cell)
+) WITHOUT ROWID""",
+    "INSERT INTO results SELECT '', * FROM scores",
+    "DROP TABLE scores",
+    """CREATE TABLE exams (
+    learner TEXT NOT NULL REFERENCES learners ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    asked INTEGER NOT NULL,
+    passed INTEGER NOT NULL
+)""",
+)
+MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2]
+MOST_LEARNERS = 1_000
 # A miss sets a cell's weakness to 1 and a right answer halves it, so three in a row clear it.
 MISSED, SLOW, WEAK = 1.0, 0.25, 0.2
 
@@ -39,30 +69,84 @@ class Score:
         return self.weakness > WEAK
 
 
+class Sitting(NamedTuple):
+    """One exam that was sat."""
+
+    day: str
+    seed: str
+    correct: int
+    asked: int
+    passed: bool
+
+
+def _enrol(sql: Connection, name: str) -> None:
+    sql.execute("INSERT OR IGNORE INTO learners VALUES (?, ?)", (name.casefold(), name))
+    if sql.execute("SELECT count(*) FROM learners").fetchone()[0] > MOST_LEARNERS:
+        raise BaccaratError(_("A data folder holds at most {most} learners.", most=MOST_LEARNERS))
+
+
 class Progress:
+    """Names that differ only in case are one learner."""
+
     def __init__(self, data: Folder) -> None:
         self._database = Database(data, "training.sqlite3", MIGRATIONS)
         self.close = self._database.close
 
-    def scores(self, drill: str) -> dict[str, Score]:
-        query = """SELECT cell, asked, correct, milliseconds / 1000.0 / asked, weakness
-            FROM scores WHERE drill = ?"""
+    def learners(self) -> list[str]:
         with self._database.transaction() as sql:
-            return {cell: Score(*figures) for cell, *figures in sql.execute(query, (drill,))}
+            return [name for (name,) in sql.execute("SELECT name FROM learners ORDER BY key")]
 
-    def record(self, drill: str, cell: str, correct: bool, seconds: float, slow: bool) -> None:
+    def enrol(self, learner: str) -> None:
+        with self._database.transaction() as sql:
+            _enrol(sql, learner)
+
+    def scores(self, learner: str, drill: str) -> dict[str, Score]:
+        query = """SELECT cell, asked, correct, milliseconds / 1000.0 / asked, weakness
+            FROM results WHERE learner = ? AND drill = ?"""
+        with self._database.transaction() as sql:
+            rows = sql.execute(query, (learner.casefold(), drill))
+            return {cell: Score(*figures) for cell, *figures in rows}
+
+    def record(
+        self, learner: str, drill: str, cell: str, correct: bool, seconds: float, slow: bool
+    ) -> None:
         weakness = SLOW * slow if correct else MISSED
         with self._database.transaction() as sql:
+            _enrol(sql, learner)
             sql.execute(
-                """INSERT INTO scores VALUES (?, ?, 1, ?, ?, ?)
-                ON CONFLICT (drill, cell) DO UPDATE SET
+                """INSERT INTO results VALUES (?, ?, ?, 1, ?, ?, ?)
+                ON CONFLICT (learner, drill, cell) DO UPDATE SET
                     asked = asked + 1,
                     correct = correct + excluded.correct,
                     milliseconds = milliseconds + excluded.milliseconds,
                     weakness = max(weakness / 2, excluded.weakness)""",
-                (drill, cell, correct, round(seconds * 1000), weakness),
+                (learner.casefold(), drill, cell, correct, round(seconds * 1000), weakness),
             )
 
-    def forget(self, drill: str) -> None:
+    def exams(self, learner: str) -> list[Sitting]:
+        query = (
+            "SELECT day, seed, correct, asked, passed FROM exams WHERE learner = ? ORDER BY rowid"
+        )
         with self._database.transaction() as sql:
-            sql.execute("DELETE FROM scores WHERE drill = ?", (drill,))
+            return [
+                Sitting(*row)._replace(passed=bool(row[-1]))
+                for row in sql.execute(query, (learner.casefold(),))
+            ]
+
+    def record_exam(self, learner: str, sitting: Sitting) -> None:
+        with self._database.transaction() as sql:
+            _enrol(sql, learner)
+            sql.execute(
+                "INSERT INTO exams VALUES (?, ?, ?, ?, ?, ?)", (learner.casefold(), *sitting)
+            )
+
+    def forget(self, learner: str, drill: str) -> None:
+        with self._database.transaction() as sql:
+            sql.execute(
+                "DELETE FROM results WHERE learner = ? AND drill = ?", (learner.casefold(), drill)
+            )
+
+    def forget_learner(self, learner: str) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("DELETE FROM learners WHERE key = ?", (learner.casefold(),))
+            _enrol(sql, "")

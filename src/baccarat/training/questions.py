@@ -16,12 +16,16 @@ from baccarat.game.table import MAIN_BETS, Settlement, Table, fitting_stake
 from baccarat.odds import analyse
 from baccarat.odds.compiled_bet import example_coup
 from baccarat.presentation.data import Json, plain
+from baccarat.training.calls import DEALER_CALLS, call_for
+from baccarat.training.settling import SEATS_AT_LEVEL, Pit
+from baccarat.training.tasks import Action, Task
+from baccarat.training.watching import mistakes_at, watch
 
-DRILLS = ("totals", "player", "banker", "coup", "payouts")
+DRILLS = ("totals", "player", "banker", "coup", "payouts", "errors", "settle")
+ACTION = "take, leave or pay"
 PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
 NATURAL, PLAYERS_DRAW = "natural", "player"
 DRAW_OR_STAND = ("draw", "stand")
-DEALER_CALLS = ("card-player", "card-banker", "player-wins", "banker-wins", "tie")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,7 @@ class Question:
     settlement: Settlement | None = None  # In the payouts drill: the bet, its stake and the answer.
     _cards: tuple[Card, ...] = ()  # The whole coup in shoe order, also what is not yet on show.
     _seconds: float = 0  # Spent on the earlier calls of a whole coup.
+    _task: Task | None = None
 
     @property
     def coup(self) -> Coup | None:
@@ -45,12 +50,16 @@ class Question:
     @property
     def choices(self) -> tuple[str, ...]:
         """The possible answers. There are none to choose from where the answer is an amount."""
+        if self._task:
+            return tuple(self._task.choices())
         if self.drill == "totals":
             return tuple(map(str, range(10)))
         return {"coup": DEALER_CALLS, "payouts": ()}.get(self.drill, DRAW_OR_STAND)
 
     @property
     def solution(self) -> str:
+        if self._task:
+            return self._task.right()[0]
         coup = self.coup
         if coup is None:
             return str(self.player.total)
@@ -58,9 +67,7 @@ class Question:
             return str(max(self.settlement.net, Decimal("0.00")))
         if self.drill != "coup":
             return "draw" if coup.next == self.drill else "stand"
-        if coup.next:
-            return f"card-{coup.next}"
-        return "tie" if coup.winner is Side.TIE else f"{coup.winner}-wins"
+        return call_for(coup)
 
     def to_dict(self) -> Json:
         """What the API answers with. It does not give the solution away."""
@@ -87,6 +94,10 @@ def chart_cases() -> dict[str, list[tuple[int, int, int | None]]]:
 
 def cells_of(drill: str, table: Table) -> dict[str, float]:
     """A drill's cells, and how often each is asked of a learner with no weak ones."""
+    if drill in ("errors", "settle"):
+        return dict.fromkeys(
+            mistakes_at(table) if drill == "errors" else map(str, SEATS_AT_LEVEL), 1
+        )
     if drill == "totals":
         return {f"{size}:{total}": 1 for size in (2, 3) for total in range(10)}
     if drill == "player":
@@ -131,7 +142,29 @@ def showing(drill: str, cell: str, cards: tuple[Card, ...], count: int, seconds:
     return Question(drill, cell, shown.player, shown.banker, None, cards, seconds)
 
 
+def posing(drill: str, cell: str, task: Task, seconds: float = 0) -> Question:
+    return Question(drill, cell, *task.hands(), _seconds=seconds, _task=task)
+
+
+def action_on(question: Question, table: Table, only: list[str], random: Random) -> Question:
+    """Take, leave or pay. Chosen bets get other coups too, or they would always have won."""
+    name = random.choice([name for name, bet in table.bets.items() if not only or bet.name in only])
+    coup = Coup(question._cards)
+    if only and random.random() < 0.7:
+        coup = Coup(cards_dealt(steps_for(random.sample(DECK, 6))))
+    settled = table.settle(
+        coup, name, fitting_stake(table, Decimal(5 * random.randint(1, 20)), name)
+    )
+    return Question(
+        "payouts", ACTION, coup.player, coup.banker, settled, coup.cards, 0, Action(settled)
+    )
+
+
 def question_on(drill: str, cell: str, table: Table, random: Random) -> Question:
+    if drill == "errors":
+        return posing(drill, cell, watch(cell, table, random))
+    if drill == "settle":
+        return posing(drill, cell, Pit(table, random).deal(int(cell)))
     if drill == "totals":
         size, total = map(int, cell.split(":"))
         return Question(drill, cell, Hand(_hand(size, total, random)), Hand(()))

@@ -1,11 +1,17 @@
 """Asking, marking and remembering."""
 
 import re
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from baccarat.errors import BaccaratError, choice, unknown
+from baccarat.errors import BaccaratError, choice, unknown, whole_number
+from baccarat.game.bets import BetSource
+from baccarat.game.files.bets import each_bet, named_bets, with_bets
+from baccarat.game.files.documents import label
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, parse_amount
 from baccarat.game.shuffling import check_seed
@@ -18,14 +24,30 @@ from baccarat.training.questions import (
     NATURAL,
     PLAYERS_DRAW,
     Question,
+    action_on,
     cells_of,
+    posing,
     question_on,
     showing,
 )
+from baccarat.training.settling import SEATS_AT_LEVEL, Pit
+
+if TYPE_CHECKING:
+    from baccarat.training.exams import Exam
 
 # Seconds past which a right answer still leaves its cell weak.
-SLOW_AFTER = {"totals": 4, "player": 4, "banker": 6, "coup": 15, "payouts": 20}
+SLOW_AFTER = {
+    "totals": 4,
+    "player": 4,
+    "banker": 6,
+    "coup": 15,
+    "payouts": 20,
+    "errors": 30,
+    "settle": 180,
+}
 LONGEST_ANSWER = 60  # Seconds. A learner who walks away does not spoil a cell's mean.
+ACTION_SHARE = 0.4  # Of the payout questions.
+MASTERED_AFTER = 3  # Coups that are settled rightly, before the next level.
 WEAK_SHARE = 0.4  # Of the questions: enough to mend a weak cell, and too few to be guessed.
 UNASKED = 3  # How much likelier a cell is until it has been asked once.
 
@@ -55,15 +77,57 @@ class Trainer:
     """Drills at one table, with the progress kept in `data`, by default the user's data folder."""
 
     def __init__(
-        self, table: TableSource = "standard", *, data: Folder = None, seed: int | None = None
+        self,
+        table: TableSource = "standard",
+        *,
+        data: Folder = None,
+        seed: int | None = None,
+        learner: str = "",
+        bets: Iterable[BetSource] = (),
     ) -> None:
-        self.table = load_table(table)
+        self.table, self.learner = load_table(table), learner_name(learner)
+        bets = list(each_bet(bets))
+        self._only = [bet.name for bet in named_bets(bets, self.table).values()]
+        self.table = with_bets(self.table, bets)
         self._random = Random(None if seed is None else check_seed(seed))
         self._progress = Progress(data)
         self._last_cell = ""
+        # A stream of its own, so that a seed gives the same coups whatever is asked of them.
+        self._aside = Random(None if seed is None else f"aside {seed}")
+        self._met: set[str] = set()
+        self._pit = Pit(self.table, self._random)
 
-    def ask(self, drill: str) -> Question:
+    def as_learner(self, name: str) -> "Trainer":
+        """Another learner's trainer. It shares this one's open file, and is closed with it."""
+        other = copy(self)
+        other.learner, other._met, other._pit = (
+            learner_name(name),
+            set(),
+            Pit(self.table, self._random),
+        )
+        return other
+
+    def _level(self) -> int:
+        scores = self.scores("settle")
+        learning = (
+            n
+            for n in SEATS_AT_LEVEL
+            if str(n) not in scores or scores[str(n)].correct < MASTERED_AFTER
+        )
+        return next(learning, max(SEATS_AT_LEVEL))
+
+    def ask(self, drill: str, level: int | None = None) -> Question:
+        """`level`, from 1 to 3, is for settle. By default it rises with the learner's skill."""
+        if drill == "settle":
+            level = (
+                self._level()
+                if level is None
+                else whole_number(level, "level", 1, len(SEATS_AT_LEVEL))
+            )
+            return posing(drill, str(level), self._pit.deal(level))
         scores, cells = self.scores(drill), cells_of(drill, self.table)
+        if drill == "payouts" and self._only:
+            cells = {cell: share for cell, share in cells.items() if cell in self._only}
         if not cells:
             raise BaccaratError(_("No bet at this table can ever be paid."), self.table)
         weak = {
@@ -75,45 +139,60 @@ class Trainer:
             weights = weak
         else:
             weights = {
-                cell: share * (1 if cell in scores else UNASKED) for cell, share in cells.items()
+                cell: share * (1 if cell in scores or cell in self._met else UNASKED)
+                for cell, share in cells.items()
             }
         [self._last_cell] = [cell] = self._random.choices(list(weights), list(weights.values()))
-        return question_on(drill, cell, self.table, self._random)
+        question = question_on(drill, cell, self.table, self._random)
+        if drill == "payouts" and self._aside.random() < ACTION_SHARE:
+            self._met.add(cell)
+            return action_on(question, self.table, self._only, self._aside)
+        return question
+
+    def exam(self, seed: int | None = None) -> "Exam":
+        """The same seed and table give everyone the same questions."""
+        from baccarat.training.exams import Exam
+
+        return Exam(
+            self.table, seed, self.learner, partial(self._progress.record_exam, self.learner)
+        )
+
+    def enrol(self) -> None:
+        """List the learner at once. Otherwise their first answer does."""
+        self._progress.enrol(self.learner)
+
+    def learners(self) -> Rows:
+        """Every learner of the data folder, a row each."""
+        from baccarat.training.classes import learner_rows
+
+        return learner_rows(self._progress)
 
     def answer(self, question: Question, given: Amount, seconds: float) -> Verdict:
         """Mark and record an answer. One that cannot be read is an error, and is not counted."""
-        if not seconds >= 0:
-            raise BaccaratError(_("{name} cannot be {value}.", name="seconds", value=seconds))
-        if question.choices:
-            read = choice(str(given), _("The answer"), question.choices)
-        elif re.fullmatch(r"0([.,]00?)?", str(given).strip()):
-            read = "0.00"
-        else:
-            read = str(parse_amount(given))
-        drill, cell, correct = question.drill, question.cell, read == question.solution
-        spent = min(question._seconds + seconds, LONGEST_ANSWER)
-        if correct and drill == "coup" and (coup := question.coup) and coup.next:
-            follow_up = showing(drill, cell, question._cards, len(coup.cards) + 1, spent)
-            return Verdict(question, read, True, spent, follow_up)
-        opening = len(question.player.cards + question.banker.cards) == 4 and cell != NATURAL
-        if opening and not correct and "card-player" in (read, question.solution):
-            question = replace(question, cell=(cell := PLAYERS_DRAW))
-        self._progress.record(drill, cell, correct, spent, spent > SLOW_AFTER[drill])
-        return Verdict(question, read, correct, spent, None)
+        verdict = mark(question, given, seconds)
+        if not verdict.follow_up:
+            drill, cell, spent = question.drill, verdict.question.cell, verdict.seconds
+            self._progress.record(
+                self.learner, drill, cell, verdict.correct, spent, spent > SLOW_AFTER[drill]
+            )
+        return verdict
 
     def scores(self, drill: str) -> dict[str, Score]:
         """The cells that have been asked."""
-        return self._progress.scores(_known(drill))
+        return self._progress.scores(self.learner, _known(drill))
 
-    def forget(self, drill: str) -> None:
-        """Start a drill's progress again."""
-        self._progress.forget(_known(drill))
+    def forget(self, drill: str | None = None) -> None:
+        """Start a drill's progress again, or with none named, forget the learner altogether."""
+        if drill is None:
+            self._progress.forget_learner(self.learner)
+        else:
+            self._progress.forget(self.learner, _known(drill))
 
     def to_dict(self) -> Json:
         """What `baccarat train --progress --json` prints."""
-        from baccarat.training.heat_map import progress_data
+        from baccarat.training.heat_map import course_data
 
-        return plain({"drills": [progress_data(self, drill) for drill in DRILLS]})
+        return plain(course_data(self, DRILLS))
 
     def to_rows(self) -> Rows:
         """A row for each cell that has been asked."""
@@ -131,6 +210,36 @@ class Trainer:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+def learner_name(name: object) -> str:
+    return "" if name == "" else label(name, _("A learner's name"))
+
+
+def mark(question: Question, given: Amount, seconds: float) -> Verdict:
+    if not seconds >= 0:
+        raise BaccaratError(_("{name} cannot be {value}.", name="seconds", value=seconds))
+    task, drill, cell = question._task, question.drill, question.cell
+    # Any payout question can be answered with what the stake wins.
+    as_amount = question.settlement and re.match(r"\s*[\d.,]", str(given))
+    if question.choices and not as_amount:
+        read = choice(str(given), _("The answer"), question.choices)
+    else:
+        read = (
+            "0.00" if re.fullmatch(r"0([.,]00?)?", str(given).strip()) else str(parse_amount(given))
+        )
+    plain_question = replace(question, _task=None) if as_amount else question
+    correct = read in (task.right() if task and not as_amount else [plain_question.solution])
+    spent = min(question._seconds + seconds, max(LONGEST_ANSWER, 2 * SLOW_AFTER[drill]))
+    follow_up = None
+    if correct and task and (following := task.after(read)):
+        follow_up = posing(drill, cell, following, spent)
+    if correct and drill == "coup" and (coup := question.coup) and coup.next:
+        follow_up = showing(drill, cell, question._cards, len(coup.cards) + 1, spent)
+    opening = len(question.player.cards + question.banker.cards) == 4 and cell != NATURAL
+    if drill == "coup" and opening and not correct and "card-player" in (read, question.solution):
+        plain_question = replace(question, cell=PLAYERS_DRAW)
+    return Verdict(plain_question, read, correct, spent, follow_up)
 
 
 def _known(drill: str) -> str:

@@ -10,11 +10,12 @@ from baccarat.game.words.explanations import (
     story,
     sum_words,
 )
-from baccarat.game.words.names import faces
+from baccarat.game.words.names import faces, side_name
 from baccarat.i18n import _, money
 from baccarat.presentation.data import Json
-from baccarat.training import Question, Verdict
-from baccarat.training.questions import DEALER_CALLS
+from baccarat.training.calls import DEALER_CALLS, call_words
+from baccarat.training.questions import DRAW_OR_STAND, Question
+from baccarat.training.trainer import Verdict
 
 
 def drill_words() -> dict[str, tuple[str, str]]:
@@ -25,10 +26,28 @@ def drill_words() -> dict[str, tuple[str, str]]:
         "banker": (_("Banker's draw"), _("Decide for Banker, on every cell of the chart.")),
         "coup": (_("Whole coup"), _("Deal and call a coup with no prompts.")),
         "payouts": (_("Payouts"), _("Pay bets, with commission and side bets.")),
+        "errors": (
+            _("Spot the error"),
+            _("Watch another dealer, and find the slip if there is one."),
+        ),
+        "settle": (_("Full table"), _("Deal, take and pay for up to seven seats.")),
     }
 
 
+def learner_words(name: str) -> str:
+    return name or _("First learner")
+
+
+def cards_words(question: Question) -> str:
+    if not question.banker.cards:
+        return faces(question.player.cards)
+    hands = {"player": question.player, "banker": question.banker}
+    return "     ".join(f"{side_name(side)}: {faces(hand.cards)}" for side, hand in hands.items())
+
+
 def prompt(question: Question) -> str:
+    if question._task:
+        return question._task.prompt()
     if placed := question.settlement:
         message = _("{stake} on {bet}. What does it win? Answer 0 for a push.")
         return message.format(stake=money(placed.stake), bet=placed.bet.title)
@@ -46,11 +65,7 @@ def answer_words(question: Question, answer: str) -> str:
     return {
         "draw": _("Draw"),
         "stand": _("Stand"),
-        "card-player": _("Card to Player"),
-        "card-banker": _("Card to Banker"),
-        "player-wins": _("Player wins"),
-        "banker-wins": _("Banker wins"),
-        "tie": _("Tie"),
+        **(question._task.choices() if question._task else call_words()),
     }.get(answer, answer)
 
 
@@ -58,20 +73,34 @@ def answer_key(answer: str) -> str:
     """What is typed for a choice: its number for a dealer's call, or else its first letter."""
     if answer in DEALER_CALLS:
         return str(DEALER_CALLS.index(answer) + 1)
-    return {"draw": _("Draw"), "stand": _("Stand")}.get(answer, answer)[0].lower()
+    numbered = {
+        "take": "1",
+        "leave": "2",
+        "pay": "3",
+        "deal": "1",
+        "close": "2",
+        "done": "0",
+        "right": "0",
+    }
+    if answer in DRAW_OR_STAND:
+        return (_("Draw") if answer == "draw" else _("Stand"))[0].lower()
+    return numbered.get(answer) or answer.replace("take ", "-").replace("pay ", "+")
 
 
 def verdict_sentence(verdict: Verdict) -> str:
     question = verdict.question
-    solution = answer_words(question, question.solution)
+    solution, given = (
+        answer_words(question, x).rstrip(".") for x in (question.solution, verdict.given)
+    )
     if verdict.correct:
-        return _("Right: {answer}.", answer=solution)
-    given = answer_words(question, verdict.given)
+        return _("Right: {answer}.", answer=given)
     return _("Wrong. You said: {given}. The answer is: {answer}.", given=given, answer=solution)
 
 
 def working(question: Question) -> list[str]:
     """Why the solution is what it is."""
+    if question._task:
+        return question._task.working()
     coup = question.coup
     if coup is None:
         return [f"{faces(question.player.cards)}: {sum_words(question.player.cards)}."]
@@ -94,6 +123,7 @@ def question_data(question: Question) -> Json:
             {"answer": c, "label": answer_words(question, c), "key": answer_key(c)}
             for c in question.choices
         ],
+        "seats": question._task.seats() if question._task else [],
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from contextlib import ExitStack, closing
+from functools import lru_cache
 from threading import Lock
 
 from baccarat.errors import unknown
@@ -12,7 +13,7 @@ from baccarat.game.files.tables import load_table
 from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
 from baccarat.storage import Folder
-from baccarat.training import Question, Trainer, Verdict
+from baccarat.training import Exam, Question, Trainer, Verdict
 from baccarat.web.store import Store
 
 
@@ -30,7 +31,10 @@ class House:
                 for name, table in self.tables.items()
             }
             self.close = stack.pop_all().close
-        self.questions: OrderedDict[str, tuple[Trainer, Question | Verdict]] = OrderedDict()
+        self.questions: OrderedDict[str, tuple[Trainer | Exam, Question | Verdict]] = OrderedDict()
+        self.exams: OrderedDict[str, Exam] = OrderedDict()
+        # Each learner keeps a shoe and its commission boxes from one question to the next.
+        self._trainer = lru_cache(256)(lambda table, name: self.trainers[table].as_learner(name))
         self.training_lock = Lock()
         self.audit_lock = Lock()
 
@@ -41,8 +45,8 @@ class House:
             raise unknown(_("Unknown table {name}.", name=quoted(name)), name, self.tables)
         return self.tables[name]
 
-    def trainer(self, table: str | None) -> Trainer:
-        return self.trainers[self.table(table).name]
+    def trainer(self, table: str | None, learner: str = "") -> Trainer:
+        return self._trainer(self.table(table).name, learner)
 
 
 def bet_named(name: str, table: Table) -> Bet:

@@ -14,6 +14,7 @@ MOST_OWN_LINES = 20
 MOST_RANK_CONDITIONS = 4  # Each one can double the classes of hands that a pair bet is priced on.
 LONGEST_TEXT = 4_000
 OPEN_QUESTIONS = 1_000
+OPEN_EXAMS = 200
 
 
 class Refusal(BaccaratError):

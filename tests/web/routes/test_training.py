@@ -28,7 +28,7 @@ def test_an_answer_counts_once_and_both_front_ends_see_it(api, cli, data):
     cli("train totals --questions 2 --data", data, stdin="1\n2\n")
     assert progress(api, "totals")["asked"] == 3
     printed = cli("train totals --progress --json --data", data).json
-    assert printed == {"drills": [progress(api, "totals")]}
+    assert printed["drills"] == [progress(api, "totals")]
 
 
 def test_a_whole_coup_goes_on_until_it_is_called(api):

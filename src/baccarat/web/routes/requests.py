@@ -28,7 +28,8 @@ Stakes = Annotated[
     dict[Name, Money],
     Field(max_length=100, description="Stakes by the bet's name.", examples=[{"banker": "20"}]),
 ]
-Drill = Literal["totals", "player", "banker", "coup", "payouts"]
+Drill = Literal["totals", "player", "banker", "coup", "payouts", "errors", "settle"]
+Learner = Annotated[str, Field(max_length=LONGEST_NAME, description="Empty for the first.")]
 Fact = bool | int | Name
 
 
@@ -112,6 +113,22 @@ class ResultsToChart(Body):
 class NewQuestion(Body):
     drill: Drill
     table: TableName = None
+    learner: Learner = ""
+    level: Annotated[int, Field(ge=1, le=3)] | None = Field(None, description="For `settle`.")
+
+
+class NewLearner(Body):
+    name: Name
+
+
+class NewExam(Body):
+    seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None
+    table: TableName = None
+    learner: Learner = ""
+
+
+class Time(Body):
+    seconds: float = Field(0, ge=0, le=10**9, description="Since the last answer.")
 
 
 class Answer(Body):

@@ -5,14 +5,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from baccarat.game.fairness.record_format import Ending
-from baccarat.web.routes.requests import Drill
 
 Amount = Annotated[str, Field(pattern=r"^-?[0-9]+\.[0-9]{2}$", examples=["19.00"])]
 Card = Annotated[str, Field(pattern="^[A2-9TJQK][shdc]?$", examples=["Th"])]
 HandName = Literal["player", "banker"]
 Winner = Literal["player", "banker", "tie"]
 Colour = Literal["red", "blue"]
-Grade = Literal["good", "fair", "poor"]
 
 
 class Problem(BaseModel):
@@ -249,69 +247,3 @@ class Odds(BaseModel):
     outcomes: dict[Winner, Chance]
     bets: dict[str, PricedBet]
     unpriced: dict[str, str] = Field(description="Bets that need ranks or suits, with the reason.")
-
-
-class Choice(BaseModel):
-    answer: str
-    label: str
-    key: str = Field(description="What to type for it.")
-
-
-class Question(BaseModel):
-    id: str
-    drill: Drill
-    prompt: str
-    player: list[Card] = Field(description="In the totals drill, the one hand.")
-    banker: list[Card]
-    choices: list[Choice] = Field(description="Empty where the answer is an amount.")
-
-
-class Verdict(BaseModel):
-    correct: bool
-    given: str
-    solution: str
-    seconds: float
-    message: str
-    explanation: list[str]
-    cell: str | None = Field(description="Its place on the heat map; null while a coup goes on.")
-    follow_up: Question | None = Field(description="The next call of a whole coup.")
-
-
-class AskedQuestion(Question):
-    verdict: Verdict | None
-
-
-class Score(BaseModel):
-    asked: int
-    correct: int
-    accuracy: float
-    seconds: float
-    weak: bool
-    accuracy_grade: Grade
-    speed_grade: Grade
-
-
-class HeatRow(BaseModel):
-    heading: str
-    cells: list[str]
-
-
-class HeatMap(BaseModel):
-    across: str
-    down: str
-    columns: list[str]
-    rows: list[HeatRow]
-
-
-class DrillProgress(BaseModel):
-    drill: Drill
-    title: str
-    about: str
-    asked: int
-    correct: int
-    scores: dict[str, Score]
-    heat_map: HeatMap
-
-
-class Progress(BaseModel):
-    drills: list[DrillProgress]

@@ -1,75 +1,83 @@
-"""The drills. Progress is the data folder's, and `baccarat train` shares it."""
+"""The routes of the drills."""
 
-import secrets
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 
-from baccarat.i18n import _
+from baccarat.game.files.documents import LONGEST_NAME
 from baccarat.presentation.data import Json
-from baccarat.training import Question, Trainer, Verdict
-from baccarat.web import limits
-from baccarat.web.house import House
-from baccarat.web.limits import Refusal
-from baccarat.web.routes import requests, responses
+from baccarat.web.routes import requests
+from baccarat.web.routes import training_responses as responses
 from baccarat.web.routes.common import TheHouse, problems
+from baccarat.web.service import training
 
 router = APIRouter(prefix="/training", tags=["training"])
+Learner = Annotated[str, Query(max_length=LONGEST_NAME, description="Empty for the first.")]
 
 
 @router.post("/questions", status_code=201, response_model=responses.Question)
 def ask_question(house: TheHouse, body: requests.NewQuestion) -> Json:
     """A question, leaning toward the learner's weak cells."""
-    trainer, key = house.trainer(body.table), secrets.token_hex(16)
-    with house.training_lock:
-        question = trainer.ask(body.drill)
-        house.questions[key] = trainer, question
-        while len(house.questions) > limits.OPEN_QUESTIONS:
-            house.questions.popitem(last=False)
-    return question.to_dict() | {"id": key}
-
-
-def _asked(house: House, id: str) -> tuple[Trainer, Question | Verdict]:
-    if id not in house.questions:
-        raise Refusal(404, "not_found", _("That question is no longer open. Take a new one."))
-    return house.questions[id]
-
-
-def _verdict_data(verdict: Verdict, id: str) -> Json:
-    data = verdict.to_dict()
-    if data["follow_up"]:
-        data["follow_up"]["id"] = f"{id}n"
-    return data
+    return training.ask_question(house, **dict(body))
 
 
 @router.get("/questions/{id}", response_model=responses.AskedQuestion, responses=problems(404))
 def get_question(house: TheHouse, id: str) -> Json:
     """A question again, such as in another language, with its verdict if it has one."""
-    _trainer, asked = _asked(house, id)
-    if isinstance(asked, Question):
-        return asked.to_dict() | {"id": id, "verdict": None}
-    return asked.question.to_dict() | {"id": id, "verdict": _verdict_data(asked, id)}
+    return training.get_question(house, id)
 
 
 @router.put("/questions/{id}/answer", response_model=responses.Verdict, responses=problems(404))
 def answer_question(house: TheHouse, id: str, body: requests.Answer) -> Json:
     """Mark an answer. Only the first counts; a repeat gets the same verdict."""
-    with house.training_lock:
-        trainer, verdict = _asked(house, id)
-        if isinstance(verdict, Question):
-            verdict = trainer.answer(verdict, body.answer, body.seconds)
-            house.questions[id] = trainer, verdict
-            if verdict.follow_up:
-                house.questions[f"{id}n"] = trainer, verdict.follow_up
-    return _verdict_data(verdict, id)
-
-
-@router.delete("/progress/{drill}", status_code=204)
-def reset_progress(house: TheHouse, drill: requests.Drill) -> None:
-    """Forget a drill's progress."""
-    house.trainer(None).forget(drill)
+    return training.answer_question(house, id, **dict(body))
 
 
 @router.get("/progress", response_model=responses.Progress)
-def get_progress(house: TheHouse, table: str | None = None) -> Json:
+def get_progress(house: TheHouse, table: str | None = None, learner: Learner = "") -> Json:
     """Each drill's accuracy and speed, cell by cell. `table` picks the payout drill's bets."""
-    return house.trainer(table).to_dict()
+    return training.get_progress(house, table, learner)
+
+
+@router.delete("/progress/{drill}", status_code=204)
+def reset_progress(house: TheHouse, drill: requests.Drill, learner: Learner = "") -> None:
+    """Forget a drill's progress."""
+    training.reset_progress(house, drill, learner)
+
+
+@router.get("/learners", response_model=responses.Learners)
+def list_learners(house: TheHouse) -> Json:
+    """Every learner, side by side."""
+    return training.list_learners(house)
+
+
+@router.post("/learners", response_model=responses.Learners)
+def add_learner(house: TheHouse, body: requests.NewLearner) -> Json:
+    """Add a learner, unless there is one of that name."""
+    return training.add_learner(house, body.name)
+
+
+@router.delete("/learners", status_code=204)
+def forget_learner(
+    house: TheHouse, learner: Annotated[str, Query(max_length=LONGEST_NAME)]
+) -> None:
+    """Forget a learner, with all their progress and exams."""
+    training.reset_progress(house, None, learner)
+
+
+@router.post("/exams", status_code=201, response_model=responses.Exam)
+def start_exam(house: TheHouse, body: requests.NewExam) -> Json:
+    """Start an exam. Answer its question, and then get the exam again for the next."""
+    return training.start_exam(house, **dict(body))
+
+
+@router.get("/exams/{id}", response_model=responses.Exam, responses=problems(404))
+def get_exam(house: TheHouse, id: str) -> Json:
+    """Its open question, or else its result."""
+    return training.get_exam(house, id)
+
+
+@router.post("/exams/{id}/end", response_model=responses.Exam, responses=problems(404))
+def end_exam(house: TheHouse, id: str, body: requests.Time) -> Json:
+    """Hand it in. What is unanswered is wrong."""
+    return training.end_exam(house, id, body.seconds)

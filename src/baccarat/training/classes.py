@@ -1,0 +1,58 @@
+"""The learners of a data folder, side by side."""
+
+import csv
+import io
+
+from baccarat.i18n import N_, _, percent
+from baccarat.outputs import Kind, as_text
+from baccarat.presentation.data import Json, Rows
+from baccarat.presentation.tables import FigureTable
+from baccarat.training.progress import Progress
+from baccarat.training.questions import DRILLS
+from baccarat.training.words import drill_words, learner_words
+
+CLASS_LIST = Kind(N_("a list of learners"), lambda start: b"totals_asked" in start[:40])
+
+
+def learner_rows(progress: Progress) -> Rows:
+    rows = []
+    for name in progress.learners():
+        row: Json = {"learner": name}
+        for drill in DRILLS:
+            scores = progress.scores(name, drill).values()
+            row[f"{drill}_asked"] = sum(score.asked for score in scores)
+            row[f"{drill}_correct"] = sum(score.correct for score in scores)
+        exams = progress.exams(name)
+        best = max(exams, key=lambda exam: exam.correct, default=None)
+        figures = {
+            key: best and getattr(best, key)
+            for key in ("correct", "asked", "passed", "seed", "day")
+        }
+        rows.append(row | {"exams": len(exams)} | {f"exam_{key}": x for key, x in figures.items()})
+    return rows
+
+
+def class_grid(rows: Rows) -> FigureTable:
+    def cells(row: Json) -> list[str]:
+        counts = ((row[f"{drill}_correct"], row[f"{drill}_asked"]) for drill in DRILLS)
+        shares = [
+            f"{percent(right / asked, 0)} ({asked})" if asked else "–" for right, asked in counts
+        ]
+        best = (
+            f"{row['exam_correct']}/{row['exam_asked']}" + " ✓" * row["exam_passed"]
+            if row["exams"]
+            else "–"
+        )
+        return [learner_words(row["learner"]), *shares, best]
+
+    titles = [drill_words()[drill][0] for drill in DRILLS]
+    return FigureTable([_("Learner"), *titles, _("Best exam")], list(map(cells, rows)))
+
+
+def class_csv(rows: Rows) -> str:
+    """With a byte order mark, without which Excel would garble the names."""
+    sheet = io.StringIO()
+    writer = csv.DictWriter(sheet, rows[0])
+    writer.writeheader()
+    writer.writerows(row | {"learner": as_text(learner_words(row["learner"]))} for row in rows)
+    return "\ufeff" + sheet.getvalue()

@@ -1,0 +1,257 @@
+"""Dealing to a full table: closing the betting, the calls, the stakes and the commission boxes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import islice
+from random import Random
+from typing import Literal, NamedTuple
+
+from baccarat.game.coup import Coup, Hand
+from baccarat.game.shoe import Shoe
+from baccarat.game.table import MAIN_BETS, Settlement, Table, fitting_stake
+from baccarat.game.words.explanations import (
+    coup_sentences,
+    payout_sentence,
+    result_sentence,
+    sum_words,
+)
+from baccarat.game.words.names import faces, side_name
+from baccarat.i18n import _, money
+from baccarat.presentation.data import Json
+from baccarat.training.calls import call_for, call_words
+from baccarat.training.tasks import Task
+
+SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
+COUPS_A_SHOE = 6  # The trainee deals a shoe's last coups, so that its end comes within a round.
+_NO_CARDS = Hand(()), Hand(())
+Stage = Literal["close", "player", "banker", "call", "choose", "pay", "mark", "collect"]
+
+
+class Stack(NamedTuple):
+    seat: int
+    settled: Settlement
+
+    @property
+    def commission(self) -> Decimal:
+        line = self.settled.line
+        return self.settled.stake - self.settled.net if line and line.commission else Decimal(0)
+
+    @property
+    def paid(self) -> Decimal:
+        """A win with a commission is paid in full, and the commission is marked in the box."""
+        return self.settled.net + self.commission
+
+    def words(self) -> str:
+        message = _("seat {seat}, {stake} on {bet}")
+        return message.format(
+            seat=self.seat, stake=money(self.settled.stake), bet=self.settled.bet.title
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Settling(Task):
+    coup: Coup
+    stacks: tuple[Stack, ...]  # Seat by seat, with the main bet first.
+    boxes: tuple[Decimal, ...]  # By seat: the commission that it owes.
+    ends_shoe: bool
+    stage: Stage = "close"
+    shown: int = 0
+    done: frozenset[int] = frozenset()
+    at: int = 0  # The stack that is being paid, or the seat that is being collected from.
+
+    def _left(self, status: str) -> list[int]:
+        return [
+            n
+            for n, s in enumerate(self.stacks)
+            if s.settled.status == status and n not in self.done
+        ]
+
+    def _move(self, verb: str, n: int) -> str:
+        return f"{verb} {n + 1}"
+
+    def _shown(self) -> Coup:
+        return Coup(self.coup.cards[: self.shown])
+
+    def hands(self) -> tuple[Hand, Hand]:
+        return (self._shown().player, self._shown().banker) if self.shown else _NO_CARDS
+
+    def choices(self) -> dict[str, str]:
+        if self.stage == "close":
+            return {"deal": _("Deal the cards"), "close": _("“No more bets”")}
+        if self.stage in ("player", "banker"):
+            return {str(total): str(total) for total in range(10)}
+        if self.stage == "call":
+            return call_words()
+        if self.stage != "choose":
+            return {}
+        verbs = {"take": _("Take: {stack}"), "pay": _("Pay: {stack}")}
+        moves = {
+            self._move(verb, n): words.format(stack=stack.words())
+            for n, stack in enumerate(self.stacks)
+            for verb, words in verbs.items()
+            if n not in self.done
+        }
+        return moves | {"done": _("All is settled")}
+
+    def right(self) -> list[str]:
+        match self.stage:
+            case "close":
+                return ["close"]
+            case "player" | "banker":
+                return [str(getattr(self.coup, self.stage).start)]
+            case "call":
+                return [call_for(self._shown())]
+            case "choose":
+                takes = [self._move("take", n) for n in self._left("lose")]
+                return takes or [self._move("pay", n) for n in self._left("win")[:1]] or ["done"]
+            case "pay":
+                return [str(self.stacks[self.at].paid)]
+            case "mark":
+                stack = self.stacks[self.at]
+                return [str(self.boxes[stack.seat - 1] + stack.commission)]
+        return [str(self.boxes[self.at - 1])]
+
+    def _with_box(self, seat: int, owed: Decimal) -> "Settling":
+        return replace(self, boxes=(*self.boxes[: seat - 1], owed, *self.boxes[seat:]))
+
+    def _collecting(self) -> "Settling | None":
+        owing = [seat for seat, owed in enumerate(self.boxes, 1) if owed and self.ends_shoe]
+        return replace(self, stage="collect", at=owing[0]) if owing else None
+
+    def after(self, answer: str) -> "Settling | None":
+        match self.stage:
+            case "close":
+                return replace(self, stage="player", shown=4)
+            case "player":
+                return replace(self, stage="banker")
+            case "banker":
+                return replace(self, stage="call")
+            case "call":
+                more = self._shown().next
+                return (
+                    replace(self, shown=self.shown + 1) if more else replace(self, stage="choose")
+                )
+            case "choose" if answer == "done":
+                return self._collecting()
+            case "choose":
+                verb, number = answer.split()
+                n = int(number) - 1
+                return (
+                    replace(self, stage="pay", at=n)
+                    if verb == "pay"
+                    else replace(self, done=self.done | {n})
+                )
+            case "pay":
+                stage: Stage = "mark" if self.stacks[self.at].commission else "choose"
+                return replace(self, stage=stage, done=self.done | {self.at})
+            case "mark":
+                return replace(
+                    self._with_box(self.stacks[self.at].seat, Decimal(answer)), stage="choose"
+                )
+        return self._with_box(self.at, Decimal("0.00"))._collecting()
+
+    def prompt(self) -> str:
+        if self.stage in ("pay", "mark"):
+            stack = self.stacks[self.at]
+            if self.stage == "mark":
+                return _(
+                    "Mark the commission. What does seat {seat} now owe in all?", seat=stack.seat
+                )
+            return _(
+                "What do you pay to {stack}? Any commission goes in the box.", stack=stack.words()
+            )
+        return {
+            "close": _("The stakes are down. What comes first?"),
+            "player": _("Call Player's total."),
+            "banker": _("Call Banker's total."),
+            "call": _("Your call."),
+            "choose": _("Settle the stakes. What is next?"),
+            "collect": _("The shoe has ended. What do you collect from seat {seat}?", seat=self.at),
+        }[self.stage]
+
+    def working(self) -> list[str]:
+        if self.stage == "close":
+            return [_("Close the betting before any card is seen.")]
+        if self.stage in ("player", "banker"):
+            cards = getattr(self.coup, self.stage).cards[:2]
+            return [f"{side_name(self.stage)}, {faces(cards)}: {sum_words(cards)}."]
+        if self.stage == "call":
+            return [*coup_sentences(self._shown()), result_sentence(self._shown())]
+        if self.stage == "choose":
+            order = _(
+                "Take every losing stake first, and leave the pushes. Then pay seat by seat, the "
+                "main bet before the side bets. Houses differ; this is one common way."
+            )
+            left = (stack for n, stack in enumerate(self.stacks) if n not in self.done)
+            return [result_sentence(self.coup), order, *map(_told, left)]
+        boxes = _(
+            "A win is paid in full, and its commission is added to the seat's box, "
+            "which is collected when the shoe ends."
+        )
+        if self.stage == "collect":
+            return [boxes]
+        stack = self.stacks[self.at]
+        return [_told(stack), *([boxes] if stack.commission else [])]
+
+    def seats(self) -> list[Json]:
+        def stack_data(n: int, stack: Stack) -> Json:
+            won = stack.settled.status == "win"
+            return {
+                "number": n + 1,
+                "bet": stack.settled.name,
+                "title": stack.settled.bet.title,
+                "stake": str(stack.settled.stake),
+                "state": ("paid" if won else "taken") if n in self.done else "down",
+                "paid": str(stack.paid) if won and n in self.done else None,
+                "current": self.stage in ("pay", "mark") and n == self.at,
+            }
+
+        return [
+            {
+                "seat": seat,
+                "box": str(owed),
+                "stacks": [stack_data(n, s) for n, s in enumerate(self.stacks) if s.seat == seat],
+            }
+            for seat, owed in enumerate(self.boxes, 1)
+            if owed or any(stack.seat == seat for stack in self.stacks)
+        ]
+
+
+def _told(stack: Stack) -> str:
+    return _("Seat {seat}: {sentence}", seat=stack.seat, sentence=payout_sentence(stack.settled))
+
+
+class Pit:
+    """A trainee's table. The boxes go on from coup to coup as they should have been marked."""
+
+    def __init__(self, table: Table, random: Random) -> None:
+        self._table, self._random = table, random
+        self._coups: list[Coup] = []
+        self._boxes: list[Decimal] = []
+
+    def _stakes(self, level: int) -> Iterator[tuple[int, str, Decimal]]:
+        random, sides = self._random, list(islice(self._table.bets, 2, None))
+        for seat in range(1, SEATS_AT_LEVEL[level] + 1):
+            extras = [
+                name for name in sides[: None if level > 2 else level - 1] if random.random() < 0.3
+            ]
+            for name in (random.choice(MAIN_BETS[:2]), *extras[:2]):
+                chips = random.randint(1, 10 if level == 1 or name in sides else 60)
+                chip = max(Decimal(20 if level == 1 else 5), self._table.limits(name)[0])
+                odd = random.randint(0, 4) if level > 2 and name not in sides else 0
+                yield seat, name, fitting_stake(self._table, chips * chip + odd, name)
+
+    def deal(self, level: int) -> Settling:
+        if not self._coups:
+            shoe = Shoe.shuffled(self._table, self._random.getrandbits(53))
+            self._coups = list(shoe)[-COUPS_A_SHOE:]
+            self._boxes = [Decimal("0.00")] * max(SEATS_AT_LEVEL.values())
+        coup, boxes = self._coups.pop(0), tuple(self._boxes)
+        stacks = tuple(
+            Stack(seat, self._table.settle(coup, name, stake))
+            for seat, name, stake in self._stakes(level)
+        )
+        for stack in stacks:
+            self._boxes[stack.seat - 1] += stack.commission
+        return Settling(coup, stacks, boxes, ends_shoe=not self._coups)

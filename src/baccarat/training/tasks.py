@@ -1,0 +1,63 @@
+"""Questions that bring their own choices, words and next step."""
+
+from dataclasses import dataclass
+
+from baccarat.game.coup import Hand
+from baccarat.game.table import Settlement
+from baccarat.game.words.explanations import payout_sentence, result_sentence
+from baccarat.i18n import _, money
+from baccarat.presentation.data import Json
+
+ACTIONS = {"lose": "take", "push": "leave", "win": "pay"}
+
+
+class Task:
+    """With no choices, the answer is an amount."""
+
+    def hands(self) -> tuple[Hand, Hand]:
+        raise NotImplementedError
+
+    def choices(self) -> dict[str, str]:
+        """Each with its words."""
+        raise NotImplementedError
+
+    def right(self) -> list[str]:
+        """Every answer that will do."""
+        raise NotImplementedError
+
+    def prompt(self) -> str:
+        raise NotImplementedError
+
+    def working(self) -> list[str]:
+        raise NotImplementedError
+
+    def after(self, answer: str) -> "Task | None":
+        return None
+
+    def seats(self) -> list[Json]:
+        return []
+
+
+@dataclass(frozen=True, slots=True)
+class Action(Task):
+    """Take, leave or pay one stake."""
+
+    settled: Settlement
+
+    def hands(self) -> tuple[Hand, Hand]:
+        assert self.settled._coup
+        return self.settled._coup.player, self.settled._coup.banker
+
+    def choices(self) -> dict[str, str]:
+        return {"take": _("Take"), "leave": _("Leave"), "pay": _("Pay")}
+
+    def right(self) -> list[str]:
+        return [ACTIONS[self.settled.status]]
+
+    def prompt(self) -> str:
+        message = _("{stake} on {bet}. Take, leave or pay?")
+        return message.format(stake=money(self.settled.stake), bet=self.settled.bet.title)
+
+    def working(self) -> list[str]:
+        assert self.settled._coup
+        return [result_sentence(self.settled._coup), payout_sentence(self.settled)]
