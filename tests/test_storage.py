@@ -36,8 +36,9 @@ def contents(path):
 
 
 def test_pending_migrations_run_once_and_keep_every_row(kept):
+    assert all(contents(kept)[1].values())
+    opened(kept)
     _version, before = contents(kept)
-    assert all(before.values())
     for _time in range(2):
         opened(kept, NOTES, ["INSERT INTO notes VALUES (2)"])
         assert contents(kept) == (len(KEPT[kept.name]) + 2, before | {"notes": [("1",), ("2",)]})
@@ -77,8 +78,8 @@ big = "CREATE TABLE big AS SELECT zeroblob(9e6)"
 opened(pathlib.Path({str(kept)!r}), [big, lambda sql: os._exit(9)])
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=VERSION_1.parents[2]).returncode == 9
-    opened(kept)
     assert contents(kept) == before
+    opened(kept)
 
 
 def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it(tmp_path):

@@ -13,9 +13,9 @@ from baccarat.game.table import Table
 from baccarat.i18n import _
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
+from baccarat.training.marking import Verdict, mark
 from baccarat.training.progress import Sitting
 from baccarat.training.questions import Question, action_on, cells_of, question_on
-from baccarat.training.trainer import Verdict, mark
 
 MIX = {"totals": 3, "player": 3, "banker": 5, "coup": 2, "payouts": 4, "errors": 2, "settle": 1}
 PASS_MARK = 18

@@ -10,9 +10,9 @@ from baccarat.game.table import Table
 from baccarat.game.words.rules import BANKER_TOTALS, THIRD_CARDS
 from baccarat.i18n import _
 from baccarat.training import Score, Trainer
+from baccarat.training.marking import SLOW_AFTER
 from baccarat.training.progress import SLOW
 from baccarat.training.questions import ACTION, DRILLS, NATURAL, PLAYERS_DRAW, cells_of, chart_cell
-from baccarat.training.trainer import SLOW_AFTER
 from baccarat.training.words import drill_words
 
 # One miss in ten is still good, and two right in three still fair.

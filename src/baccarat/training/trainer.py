@@ -1,76 +1,39 @@
-"""Asking, marking and remembering."""
+"""Asking and remembering."""
 
-import re
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from baccarat.errors import BaccaratError, choice, unknown, whole_number
+from baccarat.errors import BaccaratError, unknown, whole_number
 from baccarat.game.bets import BetSource
 from baccarat.game.files.bets import each_bet, named_bets, with_bets
 from baccarat.game.files.documents import label
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.money import Amount, parse_amount
+from baccarat.game.money import Amount
 from baccarat.game.shuffling import check_seed
 from baccarat.i18n import _, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder
+from baccarat.training.exams import Exam
+from baccarat.training.marking import SLOW_AFTER, Verdict, mark
 from baccarat.training.progress import Progress, Score
 from baccarat.training.questions import (
     DRILLS,
-    NATURAL,
-    PLAYERS_DRAW,
     Question,
     action_on,
     cells_of,
     posing,
     question_on,
-    showing,
 )
 from baccarat.training.settling import SEATS_AT_LEVEL, Pit
 
-if TYPE_CHECKING:
-    from baccarat.training.exams import Exam
-
-# Seconds past which a right answer still leaves its cell weak.
-SLOW_AFTER = {
-    "totals": 4,
-    "player": 4,
-    "banker": 6,
-    "coup": 15,
-    "payouts": 20,
-    "errors": 30,
-    "settle": 180,
-}
-LONGEST_ANSWER = 60  # Seconds. A learner who walks away does not spoil a cell's mean.
 ACTION_SHARE = 0.4  # Of the payout questions.
 MASTERED_AFTER = 3  # Coups that are settled rightly, before the next level.
 WEAK_SHARE = 0.4  # Of the questions: enough to mend a weak cell, and too few to be guessed.
 UNASKED = 3  # How much likelier a cell is until it has been asked once.
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """A marked answer. Until a whole coup is called or miscalled, `follow_up` carries it on."""
-
-    question: Question
-    given: str
-    correct: bool
-    seconds: float
-    follow_up: Question | None
-
-    def to_dict(self) -> Json:
-        """What the API answers with."""
-        from baccarat.training.words import verdict_data
-
-        return plain(verdict_data(self))
-
-    def to_rows(self) -> Rows:
-        asked = {key: getattr(self.question, key) for key in ("drill", "cell", "solution")}
-        return [asked | {"given": self.given, "correct": self.correct, "seconds": self.seconds}]
 
 
 class Trainer:
@@ -149,10 +112,8 @@ class Trainer:
             return action_on(question, self.table, self._only, self._aside)
         return question
 
-    def exam(self, seed: int | None = None) -> "Exam":
+    def exam(self, seed: int | None = None) -> Exam:
         """The same seed and table give everyone the same questions."""
-        from baccarat.training.exams import Exam
-
         return Exam(
             self.table, seed, self.learner, partial(self._progress.record_exam, self.learner)
         )
@@ -214,32 +175,6 @@ class Trainer:
 
 def learner_name(name: object) -> str:
     return "" if name == "" else label(name, _("A learner's name"))
-
-
-def mark(question: Question, given: Amount, seconds: float) -> Verdict:
-    if not seconds >= 0:
-        raise BaccaratError(_("{name} cannot be {value}.", name="seconds", value=seconds))
-    task, drill, cell = question._task, question.drill, question.cell
-    # Any payout question can be answered with what the stake wins.
-    as_amount = question.settlement and re.match(r"\s*[\d.,]", str(given))
-    if question.choices and not as_amount:
-        read = choice(str(given), _("The answer"), question.choices)
-    else:
-        read = (
-            "0.00" if re.fullmatch(r"0([.,]00?)?", str(given).strip()) else str(parse_amount(given))
-        )
-    plain_question = replace(question, _task=None) if as_amount else question
-    correct = read in (task.right() if task and not as_amount else [plain_question.solution])
-    spent = min(question._seconds + seconds, max(LONGEST_ANSWER, 2 * SLOW_AFTER[drill]))
-    follow_up = None
-    if correct and task and (following := task.after(read)):
-        follow_up = posing(drill, cell, following, spent)
-    if correct and drill == "coup" and (coup := question.coup) and coup.next:
-        follow_up = showing(drill, cell, question._cards, len(coup.cards) + 1, spent)
-    opening = len(question.player.cards + question.banker.cards) == 4 and cell != NATURAL
-    if drill == "coup" and opening and not correct and "card-player" in (read, question.solution):
-        plain_question = replace(question, cell=PLAYERS_DRAW)
-    return Verdict(plain_question, read, correct, spent, follow_up)
 
 
 def _known(drill: str) -> str:

@@ -14,8 +14,8 @@ from baccarat.game.words.names import faces, side_name
 from baccarat.i18n import _, money
 from baccarat.presentation.data import Json
 from baccarat.training.calls import DEALER_CALLS, call_words
+from baccarat.training.marking import Verdict
 from baccarat.training.questions import DRAW_OR_STAND, Question
-from baccarat.training.trainer import Verdict
 
 
 def drill_words() -> dict[str, tuple[str, str]]:
