@@ -1,6 +1,6 @@
 // Playing cards, drawn in SVG on a 100 by 140 face.
 
-import { svg } from "../lib/dom.js";
+import { h, svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 export const RANKS = [..."A23456789TJQK"];
@@ -71,8 +71,13 @@ function pip(suit, x, y, scale) {
   return svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
+/** What shows first along a long edge: so many pips, or a picture's frame. @param {string} card */
+export function edgeOf([rank]) {
+  return rank in EMBLEMS ? "frame" : (PIPS[rank]?.[0].length ?? 0);
+}
+
 /** @param {string} card */
-function middle(card) {
+export function middle(card) {
   const [rank, suit] = card;
   if (!suit) return [svg("text", { y: 18, class: "rank lone" }, rankFace(card))];
   if (rank in EMBLEMS) {
@@ -90,31 +95,32 @@ function middle(card) {
   return [...outer.flatMap((y) => [at(-12.5, y), at(12.5, y)]), ...inner.map((y) => at(0, y))];
 }
 
+/** The rank and suit in a corner. @type {(card: string, turn: number) => SVGElement} */
+export function index(card, turn) {
+  return svg(
+    "g",
+    { transform: `rotate(${turn})` },
+    svg("text", { x: -36.5, y: -43, class: card[0] === "T" ? "rank ten" : "rank" }, rankFace(card)),
+    card[1] && pip(card[1], -36.5, -30, 0.66),
+  );
+}
+
+/** @param {string} card */
+export function colourOf(card) {
+  return card[1] === "h" || card[1] === "d" ? "red" : "black";
+}
+
+export function cardBack() {
+  return h("div", { class: "card-back", role: "img", "aria-label": _("A card, face down") });
+}
+
 /** @param {string} card Like "Th", or "T" where the suit is not known. */
 export function cardPicture(card) {
-  const index = (/** @type {number} */ turn) =>
-    svg(
-      "g",
-      { transform: `rotate(${turn})` },
-      svg(
-        "text",
-        { x: -36.5, y: -43, class: card[0] === "T" ? "rank ten" : "rank" },
-        rankFace(card),
-      ),
-      card[1] && pip(card[1], -36.5, -30, 0.66),
-    );
-  const colour = card[1] === "h" || card[1] === "d" ? "red" : "black";
   return svg(
     "svg",
-    {
-      class: `card ${colour}`,
-      viewBox: "-50 -70 100 140",
-      role: "img",
-      "aria-label": cardName(card),
-      "data-card": card,
-    },
-    index(0),
-    card[1] && index(180),
+    { class: `card ${colourOf(card)}`, viewBox: "-50 -70 100 140", role: "img", "aria-label": cardName(card), "data-card": card },
+    index(card, 0),
+    card[1] && index(card, 180),
     middle(card),
   );
 }

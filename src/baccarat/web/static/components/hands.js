@@ -3,7 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { sideName, SIDES } from "../lib/sides.js";
-import { cardPicture } from "./card.js";
+import { cardBack, cardPicture } from "./card.js";
 
 /** @param {Side} side */
 function handView(side) {
@@ -27,14 +27,18 @@ function handView(side) {
   /**
    * @param {string[]} cards
    * @param {Api.Frame | null} coup Null leaves out the total and every other hint.
+   * @param {Side | null} [faceDown] The cards still to come lie face down, and this hand's is next.
    */
-  function show(cards, coup) {
+  function show(cards, coup, faceDown) {
     slots.forEach((slot, place) => {
       // A card that is already there stays, so that only a new one moves.
-      if (slot.firstElementChild?.getAttribute("data-card") !== cards[place]) {
-        fill(slot, cards[place] && cardPicture(cards[place]));
+      const due = (faceDown ?? coup?.next) === side && place === cards.length;
+      const lying = cards[place] ?? (faceDown && (due || place < 2) ? "back" : "");
+      if (slot.dataset.lying !== lying) {
+        slot.dataset.lying = lying;
+        fill(slot, lying === "back" ? cardBack() : lying && cardPicture(lying));
       }
-      slot.classList.toggle("due", coup?.next === side && place === cards.length);
+      slot.classList.toggle("due", due);
     });
     fill(total, coup && cards.length > 0 && coup[side].total);
     fill(badge, coup?.winner === side && _("Winner"), coup?.winner === "tie" && _("Tie"));
@@ -51,8 +55,8 @@ export function handsView() {
       { class: "hands" },
       hands.map((hand) => hand.element),
     ),
-    /** @param {Api.Frame | null} coup */
-    show: (coup) => SIDES.forEach((side, i) => hands[i].show(coup?.[side].cards ?? [], coup)),
+    /** @type {(coup: Api.Frame | null, faceDown?: Side | null) => void} */
+    show: (coup, faceDown) => SIDES.forEach((side, i) => hands[i].show(coup?.[side].cards ?? [], coup, faceDown)),
     /** @param {Record<Side, string[]>} cards */
     showBare: (cards) => SIDES.forEach((side, i) => hands[i].show(cards[side], null)),
   };

@@ -9,8 +9,7 @@ import { brief, sum } from "../../lib/money.js";
 import { dealerLine } from "./dealer-line.js";
 import { deal, leaveReplay, reveal } from "./dealing.js";
 import { rackView } from "./rack.js";
-import { isRevealing, offersSameBet, phaseOf, stakesOf } from "./sitting.js";
-import { ALL_CARDS } from "./sync.js";
+import { ALL_CARDS, isRevealing, offersSameBet, phaseOf, stakesOf } from "./sitting.js";
 import { toolsView } from "./tools.js";
 
 /** @import { Sitting } from "./sitting.js" */

@@ -9,7 +9,8 @@ import { frameOf, onFelt, seenBy } from "./sitting.js";
 /** @param {Sitting} sitting */
 export function dealerLine(sitting) {
   const [coup, frame] = [onFelt(sitting)?.coup, frameOf(sitting)];
-  if (!frame || !coup) return _("Place your bets.");
+  if (!coup) return _("Place your bets.");
+  if (!frame) return _("No more bets. The cards are face down.");
   if (!frame.winner) return frame.result;
   const sentences = [frame.result];
   if (coup.bets.length) sentences.push(_("Your net: {net}.", { net: signed(coup.net) }));

@@ -9,8 +9,8 @@ import { Mistake } from "../../lib/mistakes.js";
 import { money, stakesAsText, toText } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { keep, note, notes } from "./memory.js";
-import { balanceOf, heldBack, isRevealing, onFelt, tableApi } from "./sitting.js";
-import { act, ALL_CARDS } from "./sync.js";
+import { balanceOf, firstShown, heldBack, isRevealing, onFelt, tableApi } from "./sitting.js";
+import { act } from "./sync.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -55,6 +55,7 @@ function tell(sitting, before) {
   const showing = onFelt(sitting);
   const settled = !sitting.replay && !isRevealing(sitting);
   if (!showing) return;
+  if (!showing.shown) return announce(_("No more bets. The cards are face down."));
   announce(
     ...newSentences(showing.coup, before, showing.shown),
     settled ? _("Balance {balance}.", { balance: money(balanceOf(sitting)) }) : "",
@@ -92,7 +93,7 @@ export function reveal(sitting, cards) {
   if (!showing || !isRevealing(sitting)) return;
   const { coup, shown } = showing;
   (sitting.replay ?? sitting.turned).shown = Math.min(shown + cards, coup.frames.length);
-  sitting.resting = !isRevealing(sitting);
+  Object.assign(sitting, { resting: !isRevealing(sitting), bend: 0 });
   if (sitting.resting && !sitting.behind) notify();
   tell(sitting, shown);
   keep(sitting);
@@ -106,7 +107,7 @@ export async function replay(sitting, serial) {
   if (heldBack(sitting) || sitting.dealing) throw new Mistake(_("Finish this coup first."));
   await act(sitting, async () => {
     const coup = await tableApi(sitting, "GET", `/coups/${serial}`);
-    const shown = Math.min(sitting.pace === "instant" ? ALL_CARDS : 1, coup.frames.length);
+    const shown = Math.min(firstShown(sitting), coup.frames.length);
     sitting.replay = { coup, shown };
   });
   tell(sitting, 0);

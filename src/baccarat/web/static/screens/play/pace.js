@@ -20,6 +20,7 @@ export function paceMenu(sitting) {
   const paces = [
     ["steady", _("Dealer's pace")],
     ["manual", _("Card by card")],
+    ["squeeze", _("Squeeze")],
     ["instant", _("At once")],
   ];
   const onchange = () => {

@@ -1,22 +1,26 @@
 // The Play screen: its parts, put together.
 
+import { button } from "../../components/button.js";
 import { handsView } from "../../components/hands.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { reporting } from "../../lib/mistakes.js";
 import { shortcuts } from "../../lib/shortcuts.js";
+import { soundIsOn, turnSound } from "../../lib/sound.js";
 import { watch } from "../../lib/state.js";
 import { barView } from "./bar.js";
 import { controlsView } from "./controls.js";
 import { dealerLine } from "./dealer-line.js";
 import { replay } from "./dealing.js";
 import { layoutView } from "./layout.js";
+import { motion } from "./motion.js";
 import { oddsPanel } from "./odds.js";
 import { dealerClock, paceMenu } from "./pace.js";
 import { pastCoupsPanel } from "./past-coups.js";
 import { scoreboard } from "./scoreboard.js";
 import { shoePanel } from "./shoe.js";
-import { frameOf, phaseOf } from "./sitting.js";
+import { faceDown, frameOf, phaseOf } from "./sitting.js";
+import { squeezeView } from "./squeeze.js";
 import { act, takeSeat, translateSitting } from "./sync.js";
 import { whyPanel } from "./why.js";
 
@@ -29,7 +33,7 @@ function feltView(sitting) {
     element: h("div", { class: "felt top" }, bar.element, hands.element, line),
     show() {
       bar.show();
-      hands.show(frameOf(sitting));
+      hands.show(frameOf(sitting), faceDown(sitting));
       fill(line, dealerLine(sitting));
     },
   };
@@ -40,10 +44,15 @@ function preferences(sitting) {
   const keys = _(
     "Keys: 1–5 chips · P, B, T bet · D deal · W watch · A all cards · U undo · C clear · R rebet",
   );
+  const toggle = () => {
+    turnSound(!soundIsOn());
+    sound.ariaPressed = String(soundIsOn());
+  };
+  const sound = button(_("Sound"), toggle, { class: "button slim", "aria-pressed": soundIsOn() });
   return h(
     "div",
     { class: "preferences" },
-    paceMenu(sitting),
+    h("div", { class: "row" }, paceMenu(sitting), sound),
     h("p", { class: "small keys" }, keys),
   );
 }
@@ -61,7 +70,9 @@ function view(sitting, { rules, signal }) {
     controls.main.focus({ preventScroll: true });
     scrollTo({ top: 0 });
   });
-  const bottom = h("div", { class: "felt bottom" }, layout.element, controls.element);
+  const squeeze = squeezeView(sitting, controls.main);
+  const spots = h("div", { class: "closable" }, layout.element, squeeze.element);
+  const bottom = h("div", { class: "felt bottom" }, spots, controls.element);
   const element = h(
     "div",
     { class: "play" },
@@ -72,11 +83,13 @@ function view(sitting, { rules, signal }) {
     h("div", { class: "below" }, odds.element, pastCoups.element, shoe.element),
   );
 
-  const wind = dealerClock(sitting, signal);
+  const [wind, move] = [dealerClock(sitting, signal), motion(sitting, element)];
   watch(sitting, () => {
     element.dataset.phase = phaseOf(sitting);
     element.ariaBusy = String(sitting.requests > 0 || sitting.dealing || sitting.resting);
-    for (const part of [felt, layout, why, controls, roads, odds, pastCoups, shoe]) part.show();
+    for (const part of [felt, layout, why, controls, squeeze, roads, odds, pastCoups, shoe]) part.show();
+    layout.element.inert = faceDown(sitting) !== null;
+    move();
     wind();
   });
   const onReturn = reporting(() => document.hidden || act(sitting));

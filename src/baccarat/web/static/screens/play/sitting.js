@@ -7,6 +7,8 @@ import { recall } from "../../lib/storage.js";
 import { firstChip } from "./chips.js";
 import { keptPlace } from "./memory.js";
 
+export const ALL_CARDS = 6;
+
 /** A coup, and how many of its cards are out. @typedef {{ coup: Api.DealtCoup, shown: number }} Showing */
 
 /**
@@ -41,6 +43,7 @@ import { keptPlace } from "./memory.js";
  * @property {boolean} behind The server did not answer, and is being asked again.
  * @property {boolean} resting A coup has just ended, and a press may still be meant for it.
  * @property {string} pace
+ * @property {number} bend How far the next card is squeezed, of 100.
  * @property {bigint} chip The value that a press on a spot adds.
  * @property {string} seed As typed.
  * @property {string} recordNumber The ended shoe to download, as typed.
@@ -68,6 +71,7 @@ export function newSitting(token, table) {
     behind: false,
     resting: false,
     pace: recall("pace", "steady"),
+    bend: 0,
     chip: firstChip(table.rules),
     seed: "",
     recordNumber: "",
@@ -116,6 +120,16 @@ export function frameOf(sitting) {
 /** @param {Sitting} sitting */
 export function isRevealing(sitting) {
   return onFelt(sitting) !== null && !frameOf(sitting)?.winner;
+}
+
+/** The hand whose card is to be squeezed, if one is. @param {Sitting} sitting */
+export function faceDown(sitting) {
+  return sitting.pace === "squeeze" && isRevealing(sitting) ? (frameOf(sitting)?.next ?? "player") : null;
+}
+
+/** How many cards a coup starts with, face up. @param {Sitting} sitting */
+export function firstShown({ pace }) {
+  return { instant: ALL_CARDS, squeeze: 0 }[pace] ?? 1;
 }
 
 /** @param {Sitting} sitting */

@@ -8,12 +8,11 @@ import { toCents, toStakes } from "../../lib/money.js";
 import { findTable, openTable, sitAt, tableInUse } from "../../lib/my-tables.js";
 import { changed, inTurn } from "../../lib/state.js";
 import { keep } from "./memory.js";
-import { newSitting, tableApi } from "./sitting.js";
+import { firstShown, newSitting, tableApi } from "./sitting.js";
 
 /** @import { Seen, Sitting } from "./sitting.js" */
 
 export const COUPS_A_PAGE = 8;
-export const ALL_CARDS = 6;
 
 /** Sit at this tab's table, or else at a new one. */
 export async function takeSeat() {
@@ -86,7 +85,7 @@ async function refresh(sitting) {
   const due = sent.stakes.length > 0 && sent.serial <= table.coups;
   const dealt = due ? (sent.serial === table.coups ? last : await coup(sent.serial)) : null;
   const mine = dealt !== null && sent.stakes.some((stakes) => wasDealtFor(dealt, stakes));
-  const first = { serial: sent.serial, shown: sitting.pace === "instant" ? ALL_CARDS : 1 };
+  const first = { serial: sent.serial, shown: firstShown(sitting) };
   const turned = mine ? first : sitting.turned;
   const hidden = last?.serial === turned.serial && turned.shown < last.frames.length;
   const [after, before] = await Promise.all([

@@ -13,6 +13,7 @@ import { frameOf, onFelt } from "./sitting.js";
 function explanation(sitting) {
   const [coup, frame] = [onFelt(sitting)?.coup, frameOf(sitting)];
   if (frame && coup) return [notesList(frame, coup.bets)];
+  if (coup) return [h("p", { class: "intro" }, _("Each card is explained once it is face up."))];
   const sentences = [
     _("Press Player, Banker or Tie to bet on it, then press Deal."),
     _(

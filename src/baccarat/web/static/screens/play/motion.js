@@ -1,0 +1,53 @@
+// Chips that travel, and what is heard. All of it only repeats what the table already shows.
+
+import { h } from "../../lib/dom.js";
+import { sound } from "../../lib/sound.js";
+import { isRevealing, onFelt, phaseOf, stakesOf } from "./sitting.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+const FLIGHT = 380;
+
+/** @param {Element} element */
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { left: `${x + width / 2}px`, top: `${y + height / 2}px` };
+}
+
+/** @param {(Element | null)[]} stops */
+function fly(...stops) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const chip = h("span", { class: "chip c2 flying" }, h("span", { class: "face" }));
+  const way = stops.flatMap((stop) => (stop ? [centre(stop)] : []));
+  document.body.append(chip);
+  chip.animate(way, { duration: FLIGHT * (way.length - 1), easing: "ease-out" }).onfinish = () => chip.remove();
+}
+
+/**
+ * Gives a function that plays whatever has happened since it was last called.
+ * @param {Sitting} sitting
+ * @param {HTMLElement} table
+ */
+export function motion(sitting, table) {
+  const look = () => ({ stakes: stakesOf(sitting), ...onFelt(sitting), over: !isRevealing(sitting), betting: phaseOf(sitting) === "betting" });
+  const spot = (/** @type {string} */ bet) => table.querySelector(`[data-bet="${CSS.escape(bet)}"]`);
+  let before = look();
+  return () => {
+    const [then, now] = [before, (before = look())];
+    const [rack, dealer] = [".chip[aria-pressed=true]", ".hands"].map((part) => table.querySelector(part));
+    const another = now.coup?.serial !== then.coup?.serial;
+    if (another || now.shown !== then.shown) sound("card");
+    /** @type {(Element | null)[][]} */
+    let ways = [];
+    if (now.coup && now.over && (another || !then.over) && !sitting.replay) {
+      ways = now.coup.bets.map(({ bet, status }) => ({ win: [dealer, spot(bet), rack], push: [spot(bet), rack], lose: [spot(bet), dealer] })[status]);
+    } else if (then.betting && now.betting) {
+      const [had, has] = [then, now].map(({ stakes }) => new Map(Object.entries(stakes)));
+      ways = [...new Set([...had.keys(), ...has.keys()])]
+        .filter((bet) => had.get(bet) !== has.get(bet))
+        .map((bet) => ((has.get(bet) ?? 0n) > (had.get(bet) ?? 0n) ? [rack, spot(bet)] : [spot(bet), rack]));
+    }
+    if (ways.length) sound("chip");
+    for (const way of ways) fly(...way);
+  };
+}

@@ -1,0 +1,118 @@
+// The squeeze: the next card lies face down, and is bent up from its long edge.
+
+import { colourOf, edgeOf, index, middle } from "../../components/card.js";
+import { fill, h, svg } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { sideName } from "../../lib/sides.js";
+import { changed } from "../../lib/state.js";
+import { reveal } from "./dealing.js";
+import { faceDown, onFelt } from "./sitting.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+/** How far the card is bent, of 100, when its pips show, and when the thumbs leave its index. */
+const [PIPS_AT, INDEX_AT] = [60, 90];
+const STEP = 20;
+/** How much of the card's width of 100 is up when it is fully bent. */
+const DEEPEST = 64;
+/** @type {Record<string, number>} */
+const KEYS = { ArrowUp: STEP, ArrowRight: STEP, ArrowDown: -STEP, ArrowLeft: -STEP, End: 100, Enter: 100, " ": STEP, Home: -100 };
+
+/** @type {(sitting: Sitting, bend: number) => void} */
+function bendTo(sitting, bend) {
+  if (bend >= 100) return reveal(sitting, 1);
+  sitting.bend = Math.max(0, Math.round(bend));
+  changed(sitting);
+}
+
+/** The card on its side, 140 by 100, with its near edge folded back. @type {(card: string, bend: number) => Child[]} */
+function bentCard(card, bend) {
+  const depth = (bend * DEEPEST) / 100;
+  const [fold, edge] = [100 - depth, 100 - 2 * depth];
+  const back = svg(
+    "svg",
+    { width: 140, height: fold },
+    svg("rect", { x: 2.5, y: 2.5, width: 135, height: 95, rx: 6, class: "back" }),
+    svg("path", { d: "M70 14L122 50L70 86L18 50ZM70 30L99 50L70 70L41 50Z", class: "ornament" }),
+  );
+  if (!bend) return [back];
+  const open = bend >= INDEX_AT;
+  const face = svg(
+    "g",
+    { transform: "translate(70 50) rotate(90)" },
+    middle(card),
+    open && index(card, 0),
+  );
+  const thumbs = open ? [] : [17, 123].map((cx) => svg("ellipse", { cx, cy: edge + 6, rx: 13, ry: 17, class: "thumb" }));
+  const flap = svg(
+    "svg",
+    { y: edge, width: 140, height: depth, class: colourOf(card) },
+    svg("rect", { width: 140, height: 100, rx: 8, class: "face" }),
+    face,
+  );
+  return [back, flap, svg("rect", { y: fold - 3, width: 140, height: 3, class: "fold" }), ...thumbs];
+}
+
+/** Only what the eye would see. @type {(card: string, bend: number) => string} */
+function seenWords(card, bend) {
+  if (bend < PIPS_AT) return bend ? _("Nothing shows yet") : _("A card, face down");
+  const edge = edgeOf(card);
+  return edge === "frame" ? _("A picture's frame") : _("Pips along the edge: {count}", { count: edge });
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {HTMLElement} heir Takes the focus once the last card is up.
+ */
+export function squeezeView(sitting, heir) {
+  /** @type {{ y: number, bend: number, shown?: number, moved: boolean } | null} */
+  let grip = null;
+  const picture = svg("svg", { viewBox: "0 0 140 100", "aria-hidden": true });
+  const card = h(
+    "div",
+    {
+      class: "squeezed",
+      role: "slider",
+      tabindex: 0,
+      "aria-orientation": "vertical",
+      onpointerdown(/** @type {PointerEvent} */ event) {
+        card.setPointerCapture(event.pointerId);
+        grip = { y: event.clientY, bend: sitting.bend, shown: onFelt(sitting)?.shown, moved: false };
+      },
+      onpointermove(/** @type {PointerEvent} */ event) {
+        // One pull turns one card, however far it goes.
+        if (!grip || grip.shown !== onFelt(sitting)?.shown) return;
+        const pulled = grip.y - event.clientY;
+        grip.moved ||= Math.abs(pulled) > 5;
+        if (grip.moved) bendTo(sitting, grip.bend + (100 * pulled) / card.offsetHeight);
+      },
+      onpointerup() {
+        if (grip && !grip.moved) bendTo(sitting, sitting.bend + STEP);
+        grip = null;
+      },
+      onpointercancel: () => (grip = null),
+      onkeydown(/** @type {KeyboardEvent} */ event) {
+        if (!Object.hasOwn(KEYS, event.key)) return;
+        event.preventDefault();
+        if (!event.repeat) bendTo(sitting, sitting.bend + KEYS[event.key]);
+      },
+    },
+    picture,
+  );
+  const hint = h("p", { class: "small" });
+  const element = h("div", { class: "squeeze", hidden: true }, card, hint);
+
+  function show() {
+    const [side, showing, wasHidden] = [faceDown(sitting), onFelt(sitting), element.hidden];
+    if (!side && document.activeElement === card) heir.focus({ preventScroll: true });
+    element.hidden = !side;
+    if (!side || !showing) return void fill(picture);
+    const next = showing.coup.cards[showing.shown];
+    const whose = _("{hand}'s card", { hand: sideName(side) });
+    fill(picture, bentCard(next, sitting.bend));
+    fill(hint, h("b", {}, whose), _("Drag the edge up, tap it, or press ↑."));
+    Object.assign(card, { ariaLabel: whose, ariaValueNow: String(sitting.bend), ariaValueText: seenWords(next, sitting.bend) });
+    if (wasHidden && !(document.activeElement instanceof HTMLSelectElement)) card.focus({ preventScroll: true });
+  }
+  return { element, show };
+}
