@@ -16,7 +16,6 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from baccarat.errors import BaccaratError, StorageError, detailed
-from baccarat.history.report.page import STYLE
 from baccarat.i18n import _, current_language, printable
 from baccarat.presentation.data import Json
 from baccarat.version import __version__
@@ -133,4 +132,4 @@ def create_app(house: House, origins: Collection[str] = ()) -> ASGIApp:
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
     shared = CORSMiddleware(app, list(origins), allow_methods=["*"], allow_headers=["*"])
-    return Guard(shared if origins else app, origins, STYLE)
+    return Guard(shared if origins else app, origins)

@@ -1,9 +1,7 @@
 """What every request passes first: the Host and Origin checks, the language, the headers."""
 
 import re
-from base64 import b64encode
 from collections.abc import Collection, Mapping
-from hashlib import sha256
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
@@ -12,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from baccarat.i18n import LANGUAGES, _, current_language, number
 from baccarat.languages import language
 from baccarat.web import limits
+from baccarat.web.policy import content_policy
 
 # Any port will do, so that a forwarded one works. A rebound domain name will not.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
@@ -31,17 +30,11 @@ def _preferred(header: str, default: str) -> str:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, origins: Collection[str], style: str) -> None:
-        """`style` is the one inline style sheet to allow: the audit report's."""
-        digest = b64encode(sha256(style.encode()).digest()).decode()
+    def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
         self._app, self._origins = app, origins
         self._language = current_language.get()
         self._headers = {
-            "Content-Security-Policy": (
-                f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{digest}'; "
-                "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-                "frame-ancestors 'none'"
-            ),
+            "Content-Security-Policy": f"{content_policy()}; frame-ancestors 'none'",
             "Cache-Control": "no-store",
             "Cross-Origin-Resource-Policy": "same-origin",
             "Referrer-Policy": "same-origin",

@@ -61,7 +61,14 @@ def answer_a_question(page, drill):
 def every_screen(page, player):
     page.wait_for_selector(".play")
     yield "first visit"
-    for screen in ("tables", *(f"learn/{name}" for name in LESSONS), "hand/2-2-3-4", "audit"):
+    for screen in (
+        "tables",
+        *(f"learn/{name}" for name in LESSONS),
+        "hand/2-2-3-4",
+        "class",
+        "exam",
+        "audit",
+    ):
         visit(page, screen)
         yield screen
     for name, shown in (("results-digits.txt", ".preview"), ("faults.csv", ".report")):
@@ -70,12 +77,21 @@ def every_screen(page, player):
         yield name
     yield from answer_a_question(page, "banker")
     yield from answer_a_question(page, "coup")
+    for drill in ("errors", "settle"):
+        visit(page, f"train/{drill}")
+        page.locator(".answers .primary").click()
+        page.locator(".choice").first.wait_for()
+        yield drill
     visit(page, f"join/{player.token}")
     yield "play"
     for opener in (".bar .round", ".layout .round"):
         page.locator(opener).click()
         yield opener
         page.keyboard.press("Escape")
+    page.locator(".preferences select").select_option("squeeze")
+    page.locator(".deal").click()
+    page.wait_for_selector(".squeezed")
+    yield "squeeze"
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,8 @@ import { takeFile } from "./screens/audit/checking.js";
 import { learnScreen } from "./screens/learn/learn.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
+import { classScreen } from "./screens/train/class.js";
+import { examScreen } from "./screens/train/exam.js";
 import { trainScreen } from "./screens/train/train.js";
 
 /** @import { Section } from "./components/masthead.js" */
@@ -27,6 +29,8 @@ const ROUTES = {
   tables: { screen: lobbyScreen, section: "play" },
   learn: { screen: learnScreen, section: "learn" },
   hand: { screen: learnScreen, section: "learn" },
+  exam: { screen: examScreen, section: "train" },
+  class: { screen: classScreen, section: "train" },
   train: { screen: trainScreen, section: "train" },
   audit: { screen: auditScreen, section: "audit" },
 };

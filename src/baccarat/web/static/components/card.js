@@ -118,7 +118,13 @@ export function cardBack() {
 export function cardPicture(card) {
   return svg(
     "svg",
-    { class: `card ${colourOf(card)}`, viewBox: "-50 -70 100 140", role: "img", "aria-label": cardName(card), "data-card": card },
+    {
+      class: `card ${colourOf(card)}`,
+      viewBox: "-50 -70 100 140",
+      role: "img",
+      "aria-label": cardName(card),
+      "data-card": card,
+    },
     index(card, 0),
     card[1] && index(card, 180),
     middle(card),

@@ -56,7 +56,8 @@ export function handsView() {
       hands.map((hand) => hand.element),
     ),
     /** @type {(coup: Api.Frame | null, faceDown?: Side | null) => void} */
-    show: (coup, faceDown) => SIDES.forEach((side, i) => hands[i].show(coup?.[side].cards ?? [], coup, faceDown)),
+    show: (coup, faceDown) =>
+      SIDES.forEach((side, i) => hands[i].show(coup?.[side].cards ?? [], coup, faceDown)),
     /** @param {Record<Side, string[]>} cards */
     showBare: (cards) => SIDES.forEach((side, i) => hands[i].show(cards[side], null)),
   };

@@ -5,7 +5,13 @@ import { recall, remember } from "./storage.js";
 /** Bursts of filtered noise: when each starts and how long it lasts, in seconds, and its pitch. */
 const SOUNDS = {
   card: { sharpness: 0.7, bursts: [[0, 0.11, 2400]] },
-  chip: { sharpness: 9, bursts: [[0, 0.03, 4200], [0.055, 0.025, 5100]] },
+  chip: {
+    sharpness: 9,
+    bursts: [
+      [0, 0.03, 4200],
+      [0.055, 0.025, 5100],
+    ],
+  },
 };
 /** @type {AudioContext | undefined} */
 let audio;
@@ -26,7 +32,9 @@ export function sound(name) {
   const { sharpness, bursts } = SOUNDS[name];
   for (const [start, seconds, frequency] of bursts) {
     const buffer = audio.createBuffer(1, seconds * audio.sampleRate, audio.sampleRate);
-    buffer.getChannelData(0).forEach((_none, i, all) => (all[i] = (2 * Math.random() - 1) * (1 - i / all.length) ** 2));
+    buffer
+      .getChannelData(0)
+      .forEach((_none, i, all) => (all[i] = (2 * Math.random() - 1) * (1 - i / all.length) ** 2));
     const noise = new AudioBufferSourceNode(audio, { buffer });
     noise
       .connect(new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: sharpness }))

@@ -1,6 +1,7 @@
 // The report that `baccarat audit` writes, and what can be done about its verdict.
 
 import { button } from "../../components/button.js";
+import { reportFrame } from "../../components/report-frame.js";
 import { h } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { acceptDrops } from "../../lib/drops.js";
@@ -12,21 +13,12 @@ import { readingForm } from "./preview.js";
 /** @import { Audit } from "./checking.js" */
 
 /** @param {string} html */
-function reportFrame(html) {
-  // Without allow-scripts nothing in the report can run.
-  const frame = h("iframe", {
-    sandbox: "allow-same-origin",
-    srcdoc: html,
-    title: _("Audit report"),
-    class: "report",
-  });
-  frame.addEventListener("load", () => {
-    if (!frame.contentWindow) return;
-    const root = frame.contentWindow.document.documentElement;
-    const fit = () => (frame.style.height = `${root.offsetHeight}px`);
-    new ResizeObserver(() => requestAnimationFrame(fit)).observe(root);
-    acceptDrops(frame.contentWindow, takeFile);
-  });
+function auditFrame(html) {
+  const frame = reportFrame(html, _("Audit report"));
+  frame.addEventListener(
+    "load",
+    () => frame.contentWindow && acceptDrops(frame.contentWindow, takeFile),
+  );
   return frame;
 }
 
@@ -81,7 +73,7 @@ export function reportView(report, audit) {
     preview &&
       report.audit.format !== "list" &&
       fold(audit, "columns", _("What the columns hold"), readingForm(preview, [], audit.draft)),
-    reportFrame(html),
+    auditFrame(html),
     h(
       "div",
       { class: "row" },

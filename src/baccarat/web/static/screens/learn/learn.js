@@ -8,22 +8,30 @@ import { bankerDrawLesson } from "./banker-draw.js";
 import { basicsLesson } from "./basics.js";
 import { paysLesson } from "./pays.js";
 import { playerDrawLesson } from "./player-draw.js";
+import { fromDrill, newQuiz, nextMark, quizView, translateQuiz, whoWins } from "./quiz.js";
 import { roadsLesson } from "./roads.js";
 import { totalsLesson } from "./totals.js";
 
 /** @typedef {Part<any, { text: Child[], live: Child[], more?: Child[] }>} Lesson */
-/** @typedef {{ current: number, state: object }} Learning */
+/** @typedef {{ current: number, state: object, quiz: Quiz }} Learning */
+/** @import { Quiz, Source } from "./quiz.js" */
 
-/** @returns {{ link: string, title: string, lesson: Lesson }[]} */
+/** @returns {{ link: string, title: string, lesson: Lesson, drill?: string, asks?: Source }[]} */
 function lessons() {
   return [
-    { link: "learn/game", title: _("The basics"), lesson: basicsLesson },
-    { link: "learn/totals", title: _("Totals"), lesson: totalsLesson },
-    { link: "learn/player", title: _("Player's draw"), lesson: playerDrawLesson },
-    { link: "learn/banker", title: _("Banker's draw"), lesson: bankerDrawLesson },
-    { link: "learn/pays", title: _("Bets and pays"), lesson: paysLesson },
-    { link: "learn/roads", title: _("Roads"), lesson: roadsLesson },
-    { link: "hand", title: _("Any cards"), lesson: anyCardsLesson },
+    {
+      link: "learn/game",
+      title: _("The basics"),
+      lesson: basicsLesson,
+      drill: "totals",
+      asks: whoWins,
+    },
+    { link: "learn/totals", title: _("Totals"), lesson: totalsLesson, drill: "totals" },
+    { link: "learn/player", title: _("Player's draw"), lesson: playerDrawLesson, drill: "player" },
+    { link: "learn/banker", title: _("Banker's draw"), lesson: bankerDrawLesson, drill: "banker" },
+    { link: "learn/pays", title: _("Bets and pays"), lesson: paysLesson, drill: "payouts" },
+    { link: "learn/roads", title: _("Roads"), lesson: roadsLesson, asks: nextMark },
+    { link: "hand", title: _("Any cards"), lesson: anyCardsLesson, drill: "coup", asks: whoWins },
   ];
 }
 
@@ -35,16 +43,17 @@ async function open(visit) {
   const wanted = visit.path[0] === "hand" ? "hand" : visit.path.join("/");
   const asked = lessons().findIndex(({ link }) => link === wanted);
   const current = Math.max(0, asked);
-  return { current, state: await lessons()[current].lesson.open(visit) };
+  const { lesson, drill = "", asks = fromDrill(drill) } = lessons()[current];
+  return { current, state: await lesson.open(visit), quiz: newQuiz(asks) };
 }
 
 /**
  * @param {Learning} learning
  * @param {Visit} visit
  */
-function view({ current, state }, visit) {
+function view({ current, state, quiz }, visit) {
   const all = lessons();
-  const { title, lesson } = all[current];
+  const { title, lesson, drill } = all[current];
   const { text, live, more } = lesson.view(state, visit);
   const next = all[current + 1] ?? { link: "train", title: _("Train") };
   const onward = h(
@@ -53,6 +62,7 @@ function view({ current, state }, visit) {
     _("Next: {title}", { title: next.title }),
     " →",
   );
+  const practice = drill && h("a", { href: `#/train/${drill}` }, _("Practise this in a drill"));
   return h(
     "div",
     { class: "page learn" },
@@ -62,7 +72,13 @@ function view({ current, state }, visit) {
       { class: "lesson" },
       h("div", { class: "prose" }, h("h1", {}, title), text),
       h("div", { class: "live" }, live),
-      h("div", { class: "prose" }, more, onward),
+      h(
+        "div",
+        { class: "prose" },
+        more,
+        quizView(quiz),
+        h("p", { class: "ways" }, practice, onward),
+      ),
     ),
   );
 }
@@ -71,8 +87,8 @@ function view({ current, state }, visit) {
  * @param {Learning} learning
  * @param {Visit} visit
  */
-function translate({ current, state }, visit) {
-  return lessons()[current].lesson.translate(state, visit);
+function translate({ current, state, quiz }, visit) {
+  return Promise.all([lessons()[current].lesson.translate(state, visit), translateQuiz(quiz)]);
 }
 
 export const learnScreen = { open, view, translate };

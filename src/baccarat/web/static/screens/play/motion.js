@@ -20,7 +20,8 @@ function fly(...stops) {
   const chip = h("span", { class: "chip c2 flying" }, h("span", { class: "face" }));
   const way = stops.flatMap((stop) => (stop ? [centre(stop)] : []));
   document.body.append(chip);
-  chip.animate(way, { duration: FLIGHT * (way.length - 1), easing: "ease-out" }).onfinish = () => chip.remove();
+  chip.animate(way, { duration: FLIGHT * (way.length - 1), easing: "ease-out" }).onfinish = () =>
+    chip.remove();
 }
 
 /**
@@ -29,23 +30,38 @@ function fly(...stops) {
  * @param {HTMLElement} table
  */
 export function motion(sitting, table) {
-  const look = () => ({ stakes: stakesOf(sitting), ...onFelt(sitting), over: !isRevealing(sitting), betting: phaseOf(sitting) === "betting" });
-  const spot = (/** @type {string} */ bet) => table.querySelector(`[data-bet="${CSS.escape(bet)}"]`);
+  const look = () => ({
+    stakes: stakesOf(sitting),
+    ...onFelt(sitting),
+    over: !isRevealing(sitting),
+    betting: phaseOf(sitting) === "betting",
+  });
+  const spot = (/** @type {string} */ bet) =>
+    table.querySelector(`[data-bet="${CSS.escape(bet)}"]`);
   let before = look();
   return () => {
     const [then, now] = [before, (before = look())];
-    const [rack, dealer] = [".chip[aria-pressed=true]", ".hands"].map((part) => table.querySelector(part));
+    const [rack, dealer] = [".chip[aria-pressed=true]", ".hands"].map((part) =>
+      table.querySelector(part),
+    );
     const another = now.coup?.serial !== then.coup?.serial;
     if (another || now.shown !== then.shown) sound("card");
     /** @type {(Element | null)[][]} */
     let ways = [];
     if (now.coup && now.over && (another || !then.over) && !sitting.replay) {
-      ways = now.coup.bets.map(({ bet, status }) => ({ win: [dealer, spot(bet), rack], push: [spot(bet), rack], lose: [spot(bet), dealer] })[status]);
+      ways = now.coup.bets.map(
+        ({ bet, status }) =>
+          ({ win: [dealer, spot(bet), rack], push: [spot(bet), rack], lose: [spot(bet), dealer] })[
+            status
+          ],
+      );
     } else if (then.betting && now.betting) {
       const [had, has] = [then, now].map(({ stakes }) => new Map(Object.entries(stakes)));
       ways = [...new Set([...had.keys(), ...has.keys()])]
         .filter((bet) => had.get(bet) !== has.get(bet))
-        .map((bet) => ((has.get(bet) ?? 0n) > (had.get(bet) ?? 0n) ? [rack, spot(bet)] : [spot(bet), rack]));
+        .map((bet) =>
+          (has.get(bet) ?? 0n) > (had.get(bet) ?? 0n) ? [rack, spot(bet)] : [spot(bet), rack],
+        );
     }
     if (ways.length) sound("chip");
     for (const way of ways) fly(...way);

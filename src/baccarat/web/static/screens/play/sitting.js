@@ -124,7 +124,9 @@ export function isRevealing(sitting) {
 
 /** The hand whose card is to be squeezed, if one is. @param {Sitting} sitting */
 export function faceDown(sitting) {
-  return sitting.pace === "squeeze" && isRevealing(sitting) ? (frameOf(sitting)?.next ?? "player") : null;
+  return sitting.pace === "squeeze" && isRevealing(sitting)
+    ? (frameOf(sitting)?.next ?? "player")
+    : null;
 }
 
 /** How many cards a coup starts with, face up. @param {Sitting} sitting */

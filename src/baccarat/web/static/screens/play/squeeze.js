@@ -16,7 +16,16 @@ const STEP = 20;
 /** How much of the card's width of 100 is up when it is fully bent. */
 const DEEPEST = 64;
 /** @type {Record<string, number>} */
-const KEYS = { ArrowUp: STEP, ArrowRight: STEP, ArrowDown: -STEP, ArrowLeft: -STEP, End: 100, Enter: 100, " ": STEP, Home: -100 };
+const KEYS = {
+  ArrowUp: STEP,
+  ArrowRight: STEP,
+  ArrowDown: -STEP,
+  ArrowLeft: -STEP,
+  End: 100,
+  Enter: 100,
+  " ": STEP,
+  Home: -100,
+};
 
 /** @type {(sitting: Sitting, bend: number) => void} */
 function bendTo(sitting, bend) {
@@ -43,21 +52,30 @@ function bentCard(card, bend) {
     middle(card),
     open && index(card, 0),
   );
-  const thumbs = open ? [] : [17, 123].map((cx) => svg("ellipse", { cx, cy: edge + 6, rx: 13, ry: 17, class: "thumb" }));
+  const thumbs = open
+    ? []
+    : [17, 123].map((cx) => svg("ellipse", { cx, cy: edge + 6, rx: 13, ry: 17, class: "thumb" }));
   const flap = svg(
     "svg",
     { y: edge, width: 140, height: depth, class: colourOf(card) },
     svg("rect", { width: 140, height: 100, rx: 8, class: "face" }),
     face,
   );
-  return [back, flap, svg("rect", { y: fold - 3, width: 140, height: 3, class: "fold" }), ...thumbs];
+  return [
+    back,
+    flap,
+    svg("rect", { y: fold - 3, width: 140, height: 3, class: "fold" }),
+    ...thumbs,
+  ];
 }
 
 /** Only what the eye would see. @type {(card: string, bend: number) => string} */
 function seenWords(card, bend) {
   if (bend < PIPS_AT) return bend ? _("Nothing shows yet") : _("A card, face down");
   const edge = edgeOf(card);
-  return edge === "frame" ? _("A picture's frame") : _("Pips along the edge: {count}", { count: edge });
+  return edge === "frame"
+    ? _("A picture's frame")
+    : _("Pips along the edge: {count}", { count: edge });
 }
 
 /**
@@ -77,7 +95,12 @@ export function squeezeView(sitting, heir) {
       "aria-orientation": "vertical",
       onpointerdown(/** @type {PointerEvent} */ event) {
         card.setPointerCapture(event.pointerId);
-        grip = { y: event.clientY, bend: sitting.bend, shown: onFelt(sitting)?.shown, moved: false };
+        grip = {
+          y: event.clientY,
+          bend: sitting.bend,
+          shown: onFelt(sitting)?.shown,
+          moved: false,
+        };
       },
       onpointermove(/** @type {PointerEvent} */ event) {
         // One pull turns one card, however far it goes.
@@ -111,8 +134,13 @@ export function squeezeView(sitting, heir) {
     const whose = _("{hand}'s card", { hand: sideName(side) });
     fill(picture, bentCard(next, sitting.bend));
     fill(hint, h("b", {}, whose), _("Drag the edge up, tap it, or press ↑."));
-    Object.assign(card, { ariaLabel: whose, ariaValueNow: String(sitting.bend), ariaValueText: seenWords(next, sitting.bend) });
-    if (wasHidden && !(document.activeElement instanceof HTMLSelectElement)) card.focus({ preventScroll: true });
+    Object.assign(card, {
+      ariaLabel: whose,
+      ariaValueNow: String(sitting.bend),
+      ariaValueText: seenWords(next, sitting.bend),
+    });
+    if (wasHidden && !(document.activeElement instanceof HTMLSelectElement))
+      card.focus({ preventScroll: true });
   }
   return { element, show };
 }

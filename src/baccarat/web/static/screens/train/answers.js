@@ -4,53 +4,59 @@ import { button } from "../../components/button.js";
 import { field, form, textBoxFor } from "../../components/fields.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { giveAnswer } from "./round.js";
+import { isAtStack } from "./seats.js";
 
-/** @import { Round } from "./round.js" */
+/** @typedef {(answer: string) => unknown} Give */
 
 /**
- * @param {Round} round
+ * @param {Give} give
  * @param {Api.Choice} choice
  */
-function choiceButton(round, { answer, label, key }) {
+function choiceButton(give, { answer, label, key }) {
   return button(
     [label, key !== label && h("kbd", { "aria-hidden": true }, key)],
-    (event) => event.detail < 2 && giveAnswer(round, answer),
+    (event) => event.detail < 2 && give(answer),
     { class: "button choice", "aria-keyshortcuts": key.toUpperCase(), "data-answer": answer },
   );
 }
 
-/** @param {Round} round */
-function amountForm(round) {
-  const amount = textBoxFor(round, "typed", {
+/** @type {(state: { typed: string }, give: Give, label: string) => HTMLElement} */
+function amountForm(state, give, label) {
+  const amount = textBoxFor(state, "typed", {
     inputmode: "decimal",
     required: true,
     maxlength: 30,
   });
   return form(
-    () => giveAnswer(round, round.typed),
+    () => give(state.typed),
     { class: "row" },
-    field(_("It wins"), amount),
+    field(label, amount),
     h("button", { class: "button primary" }, _("Check answer")),
   );
 }
 
 /**
- * @param {Round} round
- * @param {Api.Question} question
+ * @param {{ typed: string }} state
+ * @param {Pick<Api.Question, "choices" | "seats">} question
+ * @param {Give} give
  */
-export function answerControls(round, { choices }) {
-  return choices.length ? choices.map((choice) => choiceButton(round, choice)) : amountForm(round);
+export function answerControls(state, { choices, seats }, give) {
+  if (!choices.length) return amountForm(state, give, seats.length ? _("Amount") : _("It wins"));
+  const buttons = choices
+    .filter((choice) => !isAtStack(choice))
+    .map((choice) => choiceButton(give, choice));
+  buttons.forEach((control, step) => control.style.setProperty("--step", String(step)));
+  return buttons;
 }
 
 /**
  * @param {HTMLElement} answers
- * @param {Api.Verdict} verdict
+ * @param {Pick<Api.Verdict, "correct" | "given" | "solution">} verdict
  */
 export function markAnswers(answers, { correct, given, solution }) {
   for (const control of answers.querySelectorAll("button")) {
     control.ariaDisabled = "true";
-    control.classList.toggle("right", control.dataset.answer === solution);
+    control.classList.toggle("right", control.dataset.answer === (correct ? given : solution));
     control.classList.toggle("wrong", !correct && control.dataset.answer === given);
   }
 }

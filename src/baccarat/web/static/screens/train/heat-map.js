@@ -7,6 +7,7 @@ import { fill, h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
+import { adviceLine } from "./course.js";
 import { resetDrill } from "./round.js";
 
 /** @import { Round } from "./round.js" */
@@ -55,7 +56,7 @@ function scoreGrid({ drill, heat_map: map, scores }, { lit, measure }) {
   const columns = map.columns.map((column) => h("th", { scope: "col" }, column));
   return h(
     "table",
-    { class: `grid heat ${drill}-map` },
+    { class: `grid heat ${drill}-map ${columns.length === 1 ? "list" : ""}` },
     map.across && h("caption", {}, map.across),
     h("thead", {}, h("tr", {}, h("th", { scope: "col", class: "corner" }, map.down), columns)),
     h("tbody", {}, rows),
@@ -107,6 +108,7 @@ export function heatMapPanel(round) {
       content,
       h("div", scrolling, scoreGrid(progress, heatMap)),
       footnote(progress),
+      adviceLine(round),
       progress.asked > 0 && reset,
     );
     const lit = content.querySelector("[aria-current]");

@@ -1,13 +1,13 @@
 // The state of a drill: a round of questions that the server sets and marks.
 
-import { cardName } from "../../components/card.js";
 import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
 import { api, Refusal } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
-import { sideName, SIDES } from "../../lib/sides.js";
 import { changed, inTurn } from "../../lib/state.js";
 import { recall, remember } from "../../lib/storage.js";
+import { fetchProgress, learnerInUse } from "./course.js";
+import { announceQuestion } from "./question.js";
 
 export const QUESTIONS_A_ROUND = 10;
 
@@ -21,6 +21,9 @@ export const QUESTIONS_A_ROUND = 10;
 /**
  * @typedef {object} Round
  * @property {Api.DrillProgress[]} drills
+ * @property {Api.Advice} next What to practise.
+ * @property {string} learner
+ * @property {string} level Of the full table. Empty lets it rise by itself.
  * @property {number} current Which of them this is.
  * @property {string} table The one whose payouts are asked.
  * @property {Step} step
@@ -31,24 +34,17 @@ export const QUESTIONS_A_ROUND = 10;
  */
 
 /**
- * @param {string} table
- * @returns {Promise<Api.DrillProgress[]>}
- */
-async function fetchDrills(table) {
-  return (await api("GET", `/training/progress?table=${encodeURIComponent(table)}`)).drills;
-}
-
-/**
  * @param {Visit} visit
  * @returns {Promise<Round>}
  */
 export async function openRound({ rules, path }) {
   const last = recall("drill-table", "");
   const table = (rules.tables.find(({ name }) => name === last) ?? rules.tables[0]).name;
-  const drills = await fetchDrills(table);
-  const asked = drills.findIndex(({ drill }) => drill === path[1]);
+  const progress = await fetchProgress(table, learnerInUse());
+  const asked = progress.drills.findIndex(({ drill }) => drill === path[1]);
   return {
-    drills,
+    ...progress,
+    level: "",
     current: Math.max(0, asked),
     table,
     step: { kind: "ready" },
@@ -64,7 +60,7 @@ export async function openRound({ rules, path }) {
  * @param {string | null} lit
  */
 async function updateProgress(round, lit) {
-  round.drills = await fetchDrills(round.table);
+  Object.assign(round, await fetchProgress(round.table, round.learner));
   round.heatMap.lit = lit;
   changed(round.heatMap);
 }
@@ -96,13 +92,19 @@ async function once(round, request) {
 function pose(round, question) {
   round.typed = "";
   moveTo(round, { kind: "question", question, askedAt: performance.now() });
-  announce(spokenCards(question), question.prompt);
+  announceQuestion(question);
 }
 
 /** @param {Round} round */
 async function poseAnother(round) {
   const { drill } = round.drills[round.current];
-  pose(round, await api("POST", "/training/questions", { drill, table: round.table }));
+  const asked = {
+    drill,
+    table: round.table,
+    learner: round.learner,
+    level: Number(round.level) || null,
+  };
+  pose(round, await api("POST", "/training/questions", asked));
 }
 
 /** @param {Round} round */
@@ -172,14 +174,6 @@ export function resultWords({ correct, seconds }) {
   });
 }
 
-/** @param {Api.Question} question */
-function spokenCards(question) {
-  const cards = (/** @type {Side} */ side) => question[side].map(cardName).join(", ");
-  return question.banker.length
-    ? SIDES.map((side) => `${sideName(side)}: ${cards(side)}.`).join(" ")
-    : `${cards("player")}.`;
-}
-
 /**
  * @param {Round} round
  * @param {string} table
@@ -193,9 +187,21 @@ export function changeDrillTable(round, table) {
   });
 }
 
+/**
+ * @param {Round} round
+ * @param {string} level
+ */
+export function changeLevel(round, level) {
+  round.level = level;
+  return round.step.kind === "question" && nextQuestion(round);
+}
+
 /** @param {Round} round */
 export async function resetDrill(round) {
-  await api("DELETE", `/training/progress/${round.drills[round.current].drill}`);
+  await api(
+    "DELETE",
+    `/training/progress/${round.drills[round.current].drill}?${new URLSearchParams({ learner: round.learner })}`,
+  );
   await updateProgress(round, null);
 }
 
@@ -203,7 +209,7 @@ export async function resetDrill(round) {
 export function translateRound(round) {
   return inTurn(round, async () => {
     const { step } = round;
-    round.drills = await fetchDrills(round.table);
+    Object.assign(round, await fetchProgress(round.table, round.learner));
     if (!("question" in step)) return;
     // After a restart the server has forgotten the question, and its words stay as they are.
     const again = await api("GET", `/training/questions/${step.question.id}`).catch(() => null);

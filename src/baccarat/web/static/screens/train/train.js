@@ -1,19 +1,18 @@
 // The Train screen: its parts, put together.
 
-import { button } from "../../components/button.js";
-import { cardPicture } from "../../components/card.js";
-import { tableField } from "../../components/fields.js";
-import { handsView } from "../../components/hands.js";
-import { tabs } from "../../components/tabs.js";
+import { field, select, tableField } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { shortcuts } from "../../lib/shortcuts.js";
-import { watch, whenNew } from "../../lib/state.js";
-import { answerControls, markAnswers } from "./answers.js";
+import { watch } from "../../lib/state.js";
+import { courseTabs } from "./course.js";
 import { heatMapPanel } from "./heat-map.js";
+import { questionView } from "./question.js";
 import {
   beginRound,
   changeDrillTable,
+  changeLevel,
+  giveAnswer,
   openRound,
   QUESTIONS_A_ROUND,
   resultWords,
@@ -23,44 +22,38 @@ import { scorecardDots, verdictPanel } from "./verdict.js";
 
 /** @import { Round } from "./round.js" */
 
-/** The cards, the prompt and the answers. @param {Round} round */
-function questionView(round) {
-  const hands = handsView();
-  const [cards, prompt] = [h("div", { class: "drill-cards" }), h("p", { class: "dealer-line" })];
-  const answers = h("div", { class: "answers", tabindex: -1 });
-
-  const showQuestion = whenNew((/** @type {Api.Question} */ question) => {
-    hands.showBare(question);
-    if (!question.banker.length) {
-      fill(cards, h("div", { class: "lone-hand" }, question.player.map(cardPicture)));
-    } else if (!cards.contains(hands.element)) fill(cards, hands.element);
-    fill(prompt, question.prompt);
-    fill(answers, answerControls(round, question));
-    (answers.querySelector("input") ?? answers).focus({ preventScroll: true });
-    cards.parentElement?.scrollIntoView({ block: "nearest" });
-  });
-
-  /** @type {(headline: string, words: string, verb: string) => HTMLElement} */
-  function showInvitation(headline, words, verb) {
-    const start = button(verb, () => beginRound(round), { class: "button primary" });
-    fill(cards, h("p", { class: "headline" }, headline));
-    fill(prompt, words);
-    fill(answers, start);
-    return start;
-  }
-
+/** @param {Round} round */
+function stepView(round) {
+  const question = questionView(round, (answer) => giveAnswer(round, answer));
+  const begin = () => beginRound(round);
   function show() {
     const { step } = round;
     if (step.kind === "ready") {
       const { about } = round.drills[round.current];
-      showInvitation(about, _("Ten questions. Your weak cells come up more often."), _("Start"));
+      question.invite(
+        about,
+        _("Ten questions. Your weak cells come up more often."),
+        _("Start"),
+        begin,
+      );
     } else if (step.kind === "result") {
       const score = `${step.correct} / ${QUESTIONS_A_ROUND}`;
-      showInvitation(score, resultWords(step), _("Another round")).focus();
-    } else showQuestion(step.question);
-    if (step.kind === "verdict") markAnswers(answers, step.verdict);
+      question.invite(score, resultWords(step), _("Another round"), begin).focus();
+    } else question.pose(step.question);
+    if (step.kind === "verdict") question.mark(step.verdict);
   }
-  return { elements: [cards, prompt, answers], show };
+  return { elements: question.elements, show };
+}
+
+/** @param {Round} round */
+function levelField(round) {
+  /** @type {[string, string][]} */
+  const levels = round.drills[round.current].heat_map.rows.map(({ cells }) => [cells[0], cells[0]]);
+  /** @type {HTMLSelectElement} */
+  const menu = select([["", _("Rising")], ...levels], round.level, {
+    onchange: () => changeLevel(round, menu.value),
+  });
+  return field(_("Level"), menu);
 }
 
 /**
@@ -69,7 +62,7 @@ function questionView(round) {
  */
 function view(round, { rules, signal }) {
   const { drill, title } = round.drills[round.current];
-  const question = questionView(round);
+  const question = stepView(round);
   const [scorecard, feedback] = [h("ol", { class: "scorecard" }), h("div", { class: "feedback" })];
   watch(round, () => {
     question.show();
@@ -79,15 +72,21 @@ function view(round, { rules, signal }) {
   });
 
   const table =
-    drill === "payouts" &&
+    ["payouts", "errors", "settle"].includes(drill) &&
     tableField(rules, round.table, ({ name }) => changeDrillTable(round, name));
-  const top = h("div", { class: "drill-top" }, h("h1", {}, title), table, scorecard);
+  const top = h(
+    "div",
+    { class: "drill-top" },
+    h("h1", {}, title),
+    table,
+    drill === "settle" && levelField(round),
+    scorecard,
+  );
   const felt = h("div", { class: "felt" }, top, question.elements);
-  const links = round.drills.map((other) => ({ link: `train/${other.drill}`, title: other.title }));
   const element = h(
     "div",
     { class: `page train ${drill}-drill` },
-    tabs(_("Drills"), links, round.current),
+    courseTabs(round.drills, `train/${drill}`),
     h("div", { class: "drill" }, h("div", {}, felt, feedback), heatMapPanel(round)),
   );
   shortcuts(element, signal);

@@ -16,6 +16,14 @@ export function verdictPanel(round, { correct, message, explanation }) {
     round.verdicts.length === QUESTIONS_A_ROUND
       ? button(_("See the result"), () => finishRound(round), { class: "button primary" })
       : button(_("Next question"), () => nextQuestion(round), { class: "button primary" });
+  return markedPanel({ correct, message, explanation }, onward);
+}
+
+/**
+ * @param {Pick<Api.Verdict, "correct" | "message" | "explanation">} verdict
+ * @param {HTMLElement} onward
+ */
+export function markedPanel({ correct, message, explanation }, onward) {
   const sign = h("b", { "aria-hidden": true }, correct ? "✓ " : "✕ ");
   const working = explanation.map((sentence) => h("li", {}, sentence));
   return h(

@@ -1,0 +1,72 @@
+// A question on the felt: its cards, prompt, answers and seats. Drills, exams and lessons share it.
+
+import { button } from "../../components/button.js";
+import { cardName, cardPicture } from "../../components/card.js";
+import { handsView } from "../../components/hands.js";
+import { announce } from "../../lib/announcer.js";
+import { fill, h } from "../../lib/dom.js";
+import { sideName, SIDES } from "../../lib/sides.js";
+import { whenNew } from "../../lib/state.js";
+import { answerControls, markAnswers } from "./answers.js";
+import { seatsView } from "./seats.js";
+
+/** @typedef {Omit<Api.Question, "id" | "drill"> & { drill: string }} Posed */
+
+/** @param {Posed} question */
+export function announceQuestion(question) {
+  const cards = (/** @type {Side} */ side) => question[side].map(cardName).join(", ");
+  const hands = question.banker.length
+    ? SIDES.map((side) => `${sideName(side)}: ${cards(side)}.`)
+    : [cards("player")];
+  announce(...hands, question.prompt);
+}
+
+/**
+ * @param {{ typed: string }} state
+ * @param {(answer: string) => unknown} give
+ */
+export function questionView(state, give) {
+  const hands = handsView();
+  const [cards, prompt] = [h("div", { class: "drill-cards" }), h("p", { class: "dealer-line" })];
+  const [answers, seats] = [h("div", { class: "answers", tabindex: -1 }), h("div")];
+
+  const pose = whenNew((/** @type {Posed} */ question) => {
+    const atSeats = seats.childElementCount > 0;
+    hands.showBare(question);
+    if (!question.banker.length && !question.seats.length) {
+      fill(
+        cards,
+        question.player.length > 0 &&
+          h("div", { class: "lone-hand" }, question.player.map(cardPicture)),
+      );
+    } else if (!cards.contains(hands.element)) fill(cards, hands.element);
+    fill(prompt, question.prompt);
+    fill(answers, answerControls(state, question, give)).dataset.drill = question.drill;
+    fill(seats, seatsView(question, give));
+    (answers.querySelector("input") ?? answers).focus({ preventScroll: true });
+    // A dealer who is working along the seats keeps their place.
+    if (!atSeats || !question.player.length)
+      cards
+        .closest(".felt")
+        ?.scrollIntoView({ block: question.seats.length ? "start" : "nearest" });
+  });
+
+  /** @type {(headline: string, words: string, verb: string, begin: () => unknown) => HTMLElement} */
+  function invite(headline, words, verb, begin) {
+    const start = button(verb, begin, { class: "button primary" });
+    fill(cards, h("p", { class: "headline" }, headline));
+    fill(prompt, words);
+    fill(answers, start).dataset.drill = "";
+    fill(seats);
+    return start;
+  }
+
+  /** @param {Parameters<typeof markAnswers>[1]} verdict */
+  const mark = (verdict) => [answers, seats].forEach((part) => markAnswers(part, verdict));
+  return {
+    elements: [h("div", { class: "posed" }, cards, prompt, answers), seats],
+    pose,
+    invite,
+    mark,
+  };
+}

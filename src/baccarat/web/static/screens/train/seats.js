@@ -1,0 +1,73 @@
+// A full table: each seat's stacks of chips, and its commission box.
+
+import { button } from "../../components/button.js";
+import { h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { brief, money, toCents } from "../../lib/money.js";
+import { WINNERS } from "../../lib/sides.js";
+
+const CHIPS = [100_000n, 50_000n, 10_000n, 2500n, 500n, 100n];
+const TALLEST = 10;
+
+/** The largest chips lie lowest. @param {bigint} cents */
+function chipStack(cents) {
+  const chips = [];
+  for (const chip of CHIPS) {
+    for (; cents >= chip && chips.length < TALLEST; cents -= chip)
+      chips.push(h("i", { class: `of-${chip / 100n}` }));
+  }
+  return h("span", { class: "chips", "aria-hidden": true }, chips);
+}
+
+/** The answers that belong at a stack. @param {Api.Choice} choice */
+export function isAtStack({ answer }) {
+  return /^(take|pay) \d/.test(answer);
+}
+
+/**
+ * @param {Api.Question} question
+ * @param {(answer: string) => unknown} give
+ */
+export function seatsView({ seats, choices }, give) {
+  /** @param {Api.Stack} stack */
+  function stackView({ number, bet, title, stake, state, paid, current }) {
+    const actions = Object.entries({ take: _("Take"), pay: _("Pay") }).map(([verb, word]) => {
+      const choice = choices.find(({ answer }) => answer === `${verb} ${number}`);
+      const attributes = {
+        class: "button slim choice",
+        "aria-label": choice?.label,
+        "data-answer": choice?.answer,
+      };
+      return choice && button(word, (event) => event.detail < 2 && give(choice.answer), attributes);
+    });
+    return h(
+      "li",
+      {
+        class: `stack ${state} ${WINNERS.find((side) => side === bet) ?? ""}`,
+        "aria-current": current ? "true" : null,
+      },
+      chipStack(toCents(stake)),
+      h("span", { class: "staked" }, h("span", {}, title), h("b", {}, brief(toCents(stake)))),
+      h(
+        "span",
+        { class: "actions" },
+        actions,
+        state === "taken" && _("Taken"),
+        paid && `+${money(paid)}`,
+      ),
+    );
+  }
+  const seatView = (/** @type {Api.Seat} */ { seat, box, stacks }) =>
+    h(
+      "li",
+      { class: "seat" },
+      h(
+        "p",
+        {},
+        h("b", {}, _("Seat {seat}", { seat })),
+        h("span", { class: "box" }, _("owes {amount}", { amount: money(box) })),
+      ),
+      h("ul", {}, stacks.map(stackView)),
+    );
+  return seats.length > 0 && h("ol", { class: "seats" }, seats.map(seatView));
+}

@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from tests.web.page.visitor import PHONE, cards, settle, sit, visit
+
+# The known shoe opens with 7d Ac 3h 4s 5h 2c.
+HINTS = ".hands, .dealer-line, .why, .bar, .roads, .below, #announcer, .layout"
+
+
+def squeeze(page):
+    page.locator(".spot.banker").click()
+    page.locator(".deal").click()
+    card = page.get_by_role("slider")
+    expect(card).to_be_focused()
+    return card
+
+
+def test_a_coup_is_squeezed_by_keys_and_nothing_gives_a_card_away(page, known_shoe):
+    sit(page, known_shoe, "Squeeze")
+    card = squeeze(page)
+    expect(page.locator(".card-back")).to_have_count(4)
+    settle(page)
+    expect(page.locator("#announcer")).to_contain_text("face down")
+    told = page.locator(HINTS).all_inner_texts()
+    for _step in range(4):
+        page.keyboard.press("ArrowUp")
+    expect(card).to_have_attribute("aria-valuetext", "Pips along the edge: 3")
+    assert (cards(page), card.locator("text").count()) == ([], 0)
+    assert page.locator(HINTS).all_inner_texts() == told
+
+    page.keyboard.press("ArrowUp")
+    assert cards(page) == ["7d"]
+    page.reload()
+    expect(page.locator(".card-back")).to_have_count(3)
+    for _card in range(4):
+        card.press("End")
+    expect(page.locator(".card-back")).to_have_count(1)
+    expect(page.locator(".balance")).to_have_text("1,000.00")
+    card.press("End")
+    expect(page.locator(".balance")).to_have_text("1,023.75")
+    expect(page.locator(".deal")).to_be_focused()
+
+
+def test_one_pull_turns_one_card_and_the_index_comes_last(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "play")
+    page.get_by_label("Pace of dealing").select_option(label="Squeeze")
+    card = squeeze(page)
+    card.scroll_into_view_if_needed()
+    box = card.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] - 4
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for share, indexes in ((0.7, 0), (0.95, 1)):
+        page.mouse.move(x, y - share * box["height"], steps=3)
+        expect(card.locator("text")).to_have_count(indexes)
+    page.mouse.move(x, y - 3 * box["height"], steps=9)
+    page.mouse.up()
+    assert len(cards(page)) == 1
+    card.click()
+    expect(card).to_have_attribute("aria-valuenow", "20")
+
+
+def test_sound_is_off_at_first_and_remembered_and_chips_travel_only_if_motion_may(page):
+    page.add_init_script("""
+        Object.assign(window, { heard: 0, flown: 0 });
+        AudioBufferSourceNode.prototype.start = () => window.heard++;
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+            window.flown++;
+            return animate.apply(this, how);
+        };
+    """)
+    visit(page, "play")
+    page.locator(".spot.banker").click()
+    assert page.evaluate("[heard, flown]") == [0, 0]
+    page.get_by_role("button", name="Sound").click()
+    page.emulate_media(reduced_motion="no-preference")
+    page.reload()
+    page.locator(".spot.player").click()
+    assert page.evaluate("[heard > 0, flown]") == [True, 1]
