@@ -11,7 +11,7 @@ from baccarat.i18n import _, number, printable
 
 if TYPE_CHECKING:
     from baccarat.presentation.tables import FigureTable
-    from baccarat.simulation import CountResult, Simulation, SystemResult
+    from baccarat.simulation import CountResult, Replay, Simulation, SystemResult
 
 Result = TypeVar("Result")
 
@@ -55,27 +55,32 @@ def run_with_options(
 
 def report(
     args: Namespace,
-    result: "Simulation | SystemResult | CountResult",
+    result: "Simulation | SystemResult | CountResult | Replay",
     heading: str,
     grids: Iterable["FigureTable"],
     note: str,
+    run: "SystemResult | None" = None,
 ) -> int:
-    """Print the result, then draw it: a plot that cannot be saved loses no figures."""
+    """Print the result, then draw it: a plot that cannot be saved loses no figures.
+
+    `run` is the simulated part of a result that has others.
+    """
+    dealt: Any = run or result
     partial = _("Partial result: the run was stopped early.")
     if args.json:
         print_json(result.to_dict())
     else:
-        say(f"{partial}\n{heading}" if result.partial else heading, style="bold")
+        say(f"{partial}\n{heading}" if dealt.partial else heading, style="bold")
         for table in grids:
             say("", grid(*table))
         timing = _(
             "{coups} coups in {seconds} s. Repeat them with --seed {seed}.",
-            coups=number(result.coups),
-            seconds=number(result.seconds, 2),
-            seed=result.seed,
+            coups=number(dealt.coups),
+            seconds=number(dealt.seconds, 2),
+            seed=dealt.seed,
         )
         say("", note, timing)
-    if args.json and result.partial:
+    if args.json and dealt.partial:
         warn(partial)
     if hasattr(result, "plot") and args.plot:
         result.plot(args.plot)
@@ -83,4 +88,4 @@ def report(
             say(_("Wrote {path}.", path=printable(args.plot)))
     if failure := getattr(args, "failure", None):
         raise failure
-    return 130 if result.partial else 0
+    return 130 if dealt.partial else 0

@@ -1,8 +1,27 @@
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
 
+from baccarat.cli.history_options import account_for, add_reading, reading_options, source_of
 from baccarat.cli.options import integer
+from baccarat.cli.output import warn
 from baccarat.cli.runs import add_run_options, report, run_with_options
+from baccarat.errors import BaccaratError
 from baccarat.i18n import _, number, quoted
+
+if TYPE_CHECKING:
+    from baccarat.presentation.tables import FigureTable
+    from baccarat.simulation import SystemResult
+
+_TERMS = ("bankroll", "unit", "max_stake", "goal", "stop_loss", "all_in")
+
+
+class _Noted(Action):
+    """Keeps what was really typed, for an option whose default does not suit every run."""
+
+    def __call__(self, _parser: Any, args: Namespace, value: Any, _option: Any = None) -> None:
+        typed = vars(args).setdefault("typed", {})
+        typed[self.dest] = [*typed.get("bet", ()), value] if self.dest == "bet" else value
+        setattr(args, self.dest, value)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -12,47 +31,93 @@ def configure(parser: ArgumentParser) -> None:
         metavar=_("NAME|FILE"),
         help=_(
             "flat, martingale, paroli, fibonacci, dalembert, labouchere, 1-3-2-6, oscar, "
-            "or a Python file"
+            "wait-for-three, big-eye-boy, or a Python file"
         ),
     )
     add(
         "--bet",
+        action=_Noted,
         default="banker",
         metavar=_("NAME|FILE"),
-        help=_("a bet, or follow or oppose to go by the last winner (banker)"),
+        help=_("a bet, or follow or oppose to go by the last winner; may be repeated (banker)"),
     )
     add("--bankroll", default="1000", metavar="X", help=_("play money to start with (1000)"))
     add("--unit", default="10", metavar="X", help=_("the base stake (10)"))
     add("--max-stake", metavar="X", help=_("the largest stake; by default the table's"))
     add("--goal", metavar="X", help=_("the balance at which a trip ends"))
-    add("--coups", type=integer, default=200, metavar="N", help=_("the longest trip (200)"))
-    add("--trips", type=integer, default=100_000, metavar="N", help=_("how many trips (100000)"))
+    add("--stop-loss", metavar="X", help=_("the loss at which a trip ends"))
+    counted: dict[str, Any] = {"action": _Noted, "type": integer, "metavar": "N"}
+    add("--coups", default=200, help=_("the longest trip (200)"), **counted)
+    add("--trips", default=100_000, help=_("how many trips (100000)"), **counted)
     add("--all-in", action="store_true", help=_("stake what is left when a stake is unaffordable"))
     add("--plot", metavar=_("FILE"), help=_("draw the spread of bankrolls, as PNG, SVG or PDF"))
+    add(
+        "--replay",
+        metavar=_("FILE"),
+        help=_("play the coups of this history, and compare with simulated trips as long"),
+    )
+    add_reading(parser)
     add_run_options(parser)
 
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import run_system
-    from baccarat.simulation.trips.output import system_grids
 
-    terms = ("bankroll", "unit", "max_stake", "goal", "coups", "trips", "all_in")
-    options = {term: getattr(args, term) for term in terms}
-    result = run_with_options(args, run_system, args.system, args.bet, **options)
-    heading = _(
+    options = {term: getattr(args, term) for term in _TERMS} | getattr(args, "typed", {})
+    if args.replay is not None:
+        return _replay(args, options)
+    if any(reading_options(args).values()) or args.save_mapping:
+        raise BaccaratError(_("The options for reading a history need --replay."))
+    result = run_with_options(args, run_system, args.system, **options)
+    return report(args, result, _heading(result, args.coups), _grids(args, result), _notes(args))
+
+
+def _replay(args: Namespace, options: dict[str, Any]) -> int:
+    from baccarat.simulation import replay_system
+    from baccarat.simulation.trips.output import replay_grid
+
+    source, name = source_of(args.replay)
+    options |= reading_options(args)
+    result = run_with_options(args, replay_system, args.system, source, name=name, **options)
+    account_for(result._reading, args)
+    if result.skipped:
+        warn(_("Coups left out for want of a result: {count}.", count=number(result.skipped)))
+    if not result._reading.checker.shoes.all_marked:
+        warn(_("The file does not show where each shoe starts, so the roads may span shuffles."))
+    simulated = result.simulated
+    grids = [replay_grid(result), *_grids(args, simulated)]
+    luck = _("The percentile measures luck on these coups, and says nothing of the next shoe.")
+    heading, notes = _heading(simulated, result.recorded), f"{luck}\n{_notes(args)}"
+    return report(args, result, heading, grids, notes, simulated)
+
+
+def _heading(result: "SystemResult", coups: int) -> str:
+    return _(
         "{system} on {bet}: {trips} trips of up to {coups} coups",
         system=quoted(result.system),
-        bet=quoted(args.bet),
+        bet=", ".join(map(quoted, result.bets)),
         trips=number(result.trips),
-        coups=number(args.coups),
+        coups=number(coups),
     )
+
+
+def _grids(args: Namespace, result: "SystemResult") -> list["FigureTable"]:
+    from baccarat.simulation.trips.output import system_grids
+
+    return system_grids(result, args.goal is not None, args.stop_loss is not None)
+
+
+def _notes(args: Namespace) -> str:
+    from baccarat.simulation.trips.staking import compile_system, load_system
+
     notes = [
-        _("After a push the stake is repeated. A stake over the limit is cut down to it."),
+        _("A stake over the limit is cut down to it.")
+        if compile_system(load_system(args.system)).sees_shoe
+        else _("After a push the stake is repeated. A stake over the limit is cut down to it."),
         _("An unaffordable stake is cut down to the balance, and ruin is having nothing to stake.")
         if args.all_in
         else _("Ruin is being unable to afford the next stake."),
         _("A system changes the spread of results, not the house edge."),
         _("The edge is before the table's rounding, which weighs most on small stakes."),
     ]
-    grids = system_grids(result, with_goal=args.goal is not None)
-    return report(args, result, heading, grids, "\n".join(notes))
+    return "\n".join(notes)

@@ -7,7 +7,9 @@ with needing_extra("sim"):
     from baccarat.simulation.engine.estimates import Estimate
     from baccarat.simulation.engine.runner import ClusterError
     from baccarat.simulation.flat.run import Simulation, simulate
+    from baccarat.simulation.trips.replay import Replay, replay_system
     from baccarat.simulation.trips.run import SystemResult, run_system
+    from baccarat.simulation.trips.scoreboard import Scoreboard
     from baccarat.simulation.trips.staking import Trip
 
 __all__ = [
@@ -15,10 +17,13 @@ __all__ = [
     "CountResult",
     "Depth",
     "Estimate",
+    "Replay",
+    "Scoreboard",
     "Simulation",
     "SystemResult",
     "Trip",
     "count",
+    "replay_system",
     "run_system",
     "simulate",
 ]

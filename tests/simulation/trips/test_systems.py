@@ -1,4 +1,5 @@
 import runpy
+import zlib
 from dataclasses import replace
 from decimal import Decimal
 from importlib import import_module
@@ -17,6 +18,7 @@ from baccarat.simulation.trips.staking import BUILT_IN
 from tests.simulation.replay import shoes_of, table_with
 
 EXAMPLE = Path(__file__).parents[3] / "examples/cool_off.py"
+PROGRESSIONS = [name for name in BUILT_IN if name not in ("wait-for-three", "big-eye-boy")]
 
 
 def plain(system):
@@ -79,7 +81,7 @@ def play_by_hand(system, bet, table, shoes, all_in):
     return trip, wagered, "goal"
 
 
-@pytest.mark.parametrize("system", [*BUILT_IN, EXAMPLE], ids=lambda system: Path(system).stem)
+@pytest.mark.parametrize("system", [*PROGRESSIONS, EXAMPLE], ids=lambda system: Path(system).stem)
 def test_the_plain_engine_pays_the_same(system):
     quarters = Rounding(Decimal("0.25"), "up", "commission")
     for ending, bet, all_in, rounding in [
@@ -102,6 +104,21 @@ def test_the_plain_engine_pays_the_same(system):
         assert result.mean_net.value == round(Decimal(sum(nets)) / 1200, 2)
         assert result.ruin_probability.value == endings.count("ruin") / 12
         assert result.goal_probability.value == endings.count("goal") / 12
+
+
+@pytest.mark.parametrize(
+    ("system", "bet", "options", "coups", "checksum"),
+    [
+        ("martingale", "banker", {}, 1484571, 2202604684),
+        ("oscar", "follow", {"goal": 1100}, 700666, 2779143514),
+        ("labouchere", "player-pair", {"all_in": True}, 211949, 904862472),
+        ("fibonacci", "oppose", {"max_stake": 70, "coups": 500}, 5705993, 3577648720),
+        (EXAMPLE, "tie", {"coups": 33}, 396000, 2308611653),
+    ],
+)
+def test_a_seed_gives_what_it_gave_when_released(system, bet, options, coups, checksum):
+    result = run_system(system, bet, trips=12_000, seed=7, **options)
+    assert (result.coups, zlib.crc32(result._paths.astype("<i8").tobytes())) == (coups, checksum)
 
 
 def test_flat_betting_matches_the_gamblers_ruin():

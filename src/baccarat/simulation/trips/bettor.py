@@ -1,4 +1,4 @@
-"""The hot loop of a trip: settle a stake, then ask the system for the next.
+"""The hot loop of a trip: settle the stakes, then ask the system for the next.
 
 It is compiled anew around each system, because calling one through a pointer would take as long
 as all the rest.
@@ -6,124 +6,165 @@ as all the rest.
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numba
 import numpy as np
 from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 from baccarat.compiled import Array, compiled, inlined, wide
-from baccarat.game.money import win_in_cents
-from baccarat.simulation.trips.staking import TRIP, System, Trip, compile_system
+from baccarat.simulation.trips.purse import (
+    GOING,
+    LOST,
+    WON,
+    Purse,
+    Terms,
+    bet_of,
+    ending_at,
+    net_of,
+    new_purse,
+    place,
+    place_each,
+)
+from baccarat.simulation.trips.scoreboard import empty_road, extended, scoreboard
+from baccarat.simulation.trips.staking import TRIP, Staking, System, Trip, compile_system
 
-WON, LOST = 1, 2
-GOING, RUINED, AT_GOAL, NEGATIVE = range(4)
-NOT_ASKED = -1
-RESULT_BITS, SLOT_BITS = 12, 10
-win = inlined(win_in_cents)
-
-
-class Terms(NamedTuple):
-    """Money is in cents."""
-
-    bankroll: int
-    unit: int
-    minimum: int
-    maximum: int
-    goal: int
-    coups: int
-    all_in: bool
-    risk: int  # The worst loss is `risk` for each `per` staked.
-    per: int
-
-
-class Purse(NamedTuple):
-    record: Array  # One `Trip`.
-    memory: Array
-    pays: Array  # By result: `payout_terms`.
-    nets: Array  # Settlements lately worked out, as key and net.
-
-
-def new_purse(pays: Array, coups: int) -> Purse:
-    memory, nets = np.zeros(coups + 64, np.int64), np.zeros(2 * 2**SLOT_BITS, np.int64)
-    return Purse(np.zeros(1, TRIP), memory, pays, nets)
-
-
-# (terms, purse, wagered by bet, results, stake, coups dealt) -> (stake, coups dealt, standing)
-Bettor: TypeAlias = Callable[[Terms, Purse, Array, Array, int, int], tuple[int, int, int]]
+# Plays the shoe in the purse, from its start:
+# (terms, purse, wagered by bet, coups to play, coups in the shoe, balance, coups dealt before)
+# -> (balance, coups dealt, standing)
+Bettor: TypeAlias = Callable[[Terms, Purse, Array, int, int, int, int], tuple[int, int, int]]
 BETTOR = types.UniTuple(types.int64, 3)(
-    numba.typeof(Terms(0, 0, 0, 0, 0, 0, False, 1, 1)),
-    numba.typeof(new_purse(np.zeros((2, 4), np.int64), 0)),
+    numba.typeof(Terms(0, 0, 0, 0, 0, 0, 0, False, 1, 1)),
+    numba.typeof(new_purse(np.zeros((2, 5), np.int64), np.zeros((2, 3), np.int64), 0, 2)),
     types.int64[::1],
-    types.uint16[::1],
-    types.int64,
-    types.int64,
+    *[types.int64] * 4,
 )
 
 
-def result_of(bet: int, line: int, status: int) -> int:
-    """How a coup went for a bet, in one number."""
-    return line << 4 | bet << 2 | status
+@intrinsic  # type: ignore[untyped-decorator]
+def _blank_trip(_typing: Any) -> Any:
+    """On the stack, where the compiler can keep its fields in registers."""
+    record = numba.from_dtype(TRIP)
+
+    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        return cgutils.alloca_once(builder, context.get_data_type(record), zfill=True)
+
+    return record(), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _all_wide(_typing: Any, stakes: Any) -> Any:
+    """A tuple of any integers as one of 64-bit ones, which a loop can index."""
+    alike = types.UniTuple(types.int64, len(stakes))
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return context.cast(builder, args[0], stakes, alike)
+
+    return alike(stakes), emit
 
 
 @inlined
-def _net(pays: Array, nets: Array, stake: int, result: int) -> int:
-    """Systems return to the same few stakes, and recalling a net avoids a branch and a division."""
-    key = stake << RESULT_BITS | result
-    slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - SLOT_BITS)
-    slot += slot
-    if nets[slot] != key:
-        net = 0
-        if result & (WON | LOST):
-            net = win(stake, pays[result, 0], pays[result, 1], pays[result, 2], pays[result, 3])
-        nets[slot], nets[slot + np.uint64(1)] = key, net
-    return int(nets[slot + np.uint64(1)])
+def _tell(trip: Trip, terms: Terms, balance: int, dealt: int, stake: int, net: int) -> None:
+    trip.unit, trip.maximum, trip.bankroll = terms.unit, terms.maximum, terms.bankroll
+    trip.balance, trip.coups, trip.stake, trip.net = balance, dealt, stake, net
 
 
-@inlined
-def _place(stake: int, balance: int, terms: Terms) -> tuple[int, int]:
-    """What the table and the balance make of the stake asked for, and how the trip stands."""
-    if terms.risk != terms.per:
-        balance = balance * terms.per // terms.risk  # The largest stake that it covers.
-    if (stake >= terms.minimum) & (stake <= min(terms.maximum, balance)):
-        return stake, GOING
-    if stake < 0:
-        return stake, NEGATIVE
-    stake = min(max(stake, terms.minimum), terms.maximum) if stake else 0
-    ruined = balance < terms.minimum or (stake > balance and not terms.all_in)
-    return min(stake, balance), RUINED if ruined else GOING
+def _one_stake(staking: Staking, moving: bool) -> Bettor:
+    """For a system that has one spot and does not look at the shoe."""
+    next_stake = staking.next_stake
+
+    def play(
+        terms: Terms, purse: Purse, wagered: Array, coups: int, _all: int, balance: int, dealt: int
+    ) -> tuple[int, int, int]:
+        trip: Trip = _blank_trip()
+        results, stake, standing = purse.results[0], purse.stakes[0], GOING
+        if dealt == 0:
+            _tell(trip, terms, balance, 0, 0, 0)
+            stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms)
+        coup = turnover = 0
+        while coup < coups and standing == GOING:
+            result = wide(results[np.uint64(coup)])
+            purse.balances[np.uint64(coup)] = balance
+            coup += 1
+            if moving:
+                wagered[bet_of(purse.pays, result)] += stake
+            else:
+                turnover += stake
+            if not result & (WON | LOST) and stake:
+                continue  # A push: the stake stays.
+            net = net_of(purse.pays, purse.nets, stake, result)
+            balance += net
+            if balance >= terms.goal or balance <= terms.floor:
+                standing = ending_at(balance, terms)
+                break
+            _tell(trip, terms, balance, dealt + coup, stake, net)
+            staked = result if stake else 0
+            trip.won, trip.lost = (staked & WON) != 0, (staked & LOST) != 0
+            stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms)
+        wagered[0] += turnover
+        purse.stakes[0] = stake
+        return balance, dealt + coup, standing
+
+    return play
+
+
+def _any_stakes(staking: Staking, spots: int) -> Bettor:
+    next_stake, sees_shoe, apart = staking.next_stake, staking.sees_shoe, bool(staking.stakes)
+
+    def play(
+        terms: Terms, purse: Purse, wagered: Array, coups: int, whole: int, balance: int, dealt: int
+    ) -> tuple[int, int, int]:
+        trip: Trip = _blank_trip()
+        road, stakes, asking, standing = empty_road(), purse.stakes, dealt == 0, GOING
+        coup = seen = staked = net = 0
+        while True:
+            if asking:
+                _tell(trip, terms, balance, dealt + coup, staked, net)
+                trip.won, trip.lost = net > 0, net < 0
+                if sees_shoe:
+                    shoe = scoreboard(road, purse.runs, purse.winners, seen)
+                    asked = next_stake(trip, purse.memory, shoe)
+                else:
+                    asked = next_stake(trip, purse.memory)
+                if apart:
+                    standing = place_each(_all_wide(asked), balance, terms, purse)
+                else:
+                    stake, standing = place(wide(asked), balance, terms)
+                    for spot in range(spots):
+                        stakes[spot] = stake
+            if standing != GOING or coup == coups:
+                break
+            purse.balances[np.uint64(coup)] = balance
+            staked = net = 0
+            for spot in range(spots):
+                stake, result = stakes[spot], wide(purse.results[spot, np.uint64(coup)])
+                wagered[bet_of(purse.pays, result)] += stake
+                net += net_of(purse.pays, purse.nets, stake, result)
+                staked = staked + stake if apart else stake
+            if sees_shoe:
+                road = extended(road, purse.runs, wide(purse.winners[np.uint64(coup)]))
+            balance, coup, seen = balance + net, coup + 1, coup + 1
+            if coup == whole:  # The next stake is on a new shoe.
+                road, seen = empty_road(), 0
+            if balance >= terms.goal or balance <= terms.floor:
+                standing = ending_at(balance, terms)
+                break
+            asking = sees_shoe or net != 0 or staked == 0
+        return balance, dealt + coup, standing
+
+    return play
 
 
 @lru_cache(maxsize=32)
-def bettor_for(system: System) -> Bettor:
-    next_stake = compile_system(system)
-
-    def play(
-        terms: Terms, purse: Purse, wagered: Array, results: Array, stake: int, dealt: int
-    ) -> tuple[int, int, int]:
-        trip: Trip = purse.record[0]
-        balance, standing = trip.balance, GOING
-        if stake == NOT_ASKED:
-            stake, standing = _place(wide(next_stake(trip, purse.memory)), balance, terms)
-        for coup in range(len(results) if standing == GOING else 0):
-            result = wide(results[coup])
-            wagered[np.uint64(result >> 2 & 3)] += stake
-            dealt += 1
-            if stake and not result & (WON | LOST):
-                continue  # A push: the stake stays.
-            net = _net(purse.pays, purse.nets, stake, result)
-            balance += net
-            trip.balance, trip.coups, trip.stake, trip.net = balance, dealt, stake, net
-            staked = result if stake else 0
-            trip.won, trip.lost = (staked & WON) != 0, (staked & LOST) != 0
-            if balance >= terms.goal:
-                return 0, dealt, AT_GOAL
-            stake, standing = _place(wide(next_stake(trip, purse.memory)), balance, terms)
-            if standing != GOING:
-                break
-        return stake, dealt, standing
-
-    play.__qualname__ += f".{next_stake.__module__}"  # Names the cache file.
+def bettor_for(system: System, spots: int, moving: bool) -> Bettor:
+    staking = compile_system(system)
+    if spots > 1 or staking.sees_shoe or staking.stakes:
+        play = _any_stakes(staking, spots)
+    else:
+        play = _one_stake(staking, moving)
+    play.__qualname__ += f".{staking.next_stake.__module__}"  # Names the cache file.
     bettor = compiled(play, cached=system.source is None)
     bettor.compile(BETTOR)  # type: ignore[attr-defined]
     return bettor

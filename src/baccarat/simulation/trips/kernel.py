@@ -1,16 +1,12 @@
 """Playing trips: one bankroll each, from a fresh shoe, under a betting system."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numba
 import numpy as np
 
 from baccarat.compiled import Array, compiled, inlined, wide
-from baccarat.game.bets import Bet, returns
-from baccarat.game.drawing import Side
-from baccarat.game.money import payout_terms
-from baccarat.game.table import Table
 from baccarat.simulation.engine.dealer import (
     Block,
     DealingRules,
@@ -20,42 +16,26 @@ from baccarat.simulation.engine.dealer import (
     rules_of,
 )
 from baccarat.simulation.engine.generator import LANES
-from baccarat.simulation.engine.paylines import (
-    SIDES,
-    CardLookup,
-    card_lookup,
-    find_card_lines,
-    kinds_of,
-)
-from baccarat.simulation.trips.bettor import (
-    BETTOR,
-    GOING,
-    LOST,
-    NEGATIVE,
-    NOT_ASKED,
-    RESULT_BITS,
-    WON,
-    Bettor,
-    Purse,
-    Terms,
-    bettor_for,
-    new_purse,
-    result_of,
-)
-from baccarat.simulation.trips.staking import System
+from baccarat.simulation.engine.paylines import CardLookup, card_lookup, find_card_lines, kinds_of
+from baccarat.simulation.trips.bettor import BETTOR, Bettor, bettor_for
+from baccarat.simulation.trips.plan import NO_BET, Plan
+from baccarat.simulation.trips.purse import GOING, NEGATIVE, Purse, Terms, new_purse
+from baccarat.simulation.trips.scoreboard import TIE
+from baccarat.simulation.trips.staking import compile_system, what_went_wrong
 
-NO_BET = 2  # Until there is a winner to follow or oppose.
 CHECKPOINTS = 100
 TRIPS_TRACED = 10_000
+FIXED, MOVING = -1, -2
 
 
 class Layout(NamedTuple):
-    """A result is a bet's payline in one number: see `result_of`."""
+    """How each spot's results are found."""
 
-    results: Array  # By bet and kind of coup.
-    card_results: Array  # By payline, for a card bet.
-    first_bet: int
-    next_bet: Array  # By kind of coup: the bet to move to, or NO_BET to stay.
+    sources: Array  # By spot: FIXED, MOVING, or its place among the card bets.
+    results: Array  # By spot, last winner (a tie for none yet) and kind of coup.
+    card_results: Array  # By spot and payline.
+    winners: Array  # By kind of coup.
+    sees_shoe: bool
     checkpoints: Array  # Coups after which a balance is traced.
 
 
@@ -69,29 +49,34 @@ class Trips(NamedTuple):
     paths: Array  # By trip and checkpoint, for the traced trips.
 
 
-class Scratch(NamedTuple):
-    found: Array  # A card bet's payline, by coup and lane.
-    results: Array  # One shoe's, by coup.
+@inlined
+def _look_up(table: Array, by_coup: Array, lane: int, coups: int, found: Array) -> None:
+    # Unsigned, to spare the test for an index from the end.
+    for coup in range(np.uint64(coups)):
+        found[coup] = table[by_coup[coup, np.uint64(lane)]]
 
 
 @inlined
-def _read_shoe(block: Block, layout: Layout, scratch: Scratch, lane: int, bet: int) -> int:
-    """Fill `scratch.results`, which no stake can change, and give the bet to go on with."""
-    results, kinds = scratch.results, block.kinds[:, lane]
-    if len(layout.card_results):
-        for coup in range(block.coups[lane]):
-            results[coup] = layout.card_results[scratch.found[coup, lane]]
-    elif layout.first_bet != NO_BET:
-        for coup in range(block.coups[lane]):
-            results[coup] = layout.results[0, kinds[coup]]
-    else:
-        for coup in range(block.coups[lane]):
-            results[coup], following = (
-                layout.results[bet, kinds[coup]],
-                layout.next_bet[kinds[coup]],
-            )
-            bet = bet if following == NO_BET else following
-    return bet
+def _read_shoe(
+    block: Block, layout: Layout, found: Array, purse: Purse, lane: int, before: int
+) -> int:
+    """Put the results, which no stake can change, in the purse. Gives the last winner."""
+    coups, last = wide(block.coups[lane]), before
+    if layout.sees_shoe:
+        _look_up(layout.winners, block.kinds, lane, coups, purse.winners)
+    for spot in range(len(layout.sources)):
+        source, results = layout.sources[spot], purse.results[spot]
+        if source == FIXED:
+            _look_up(layout.results[spot, 0], block.kinds, lane, coups, results)
+        elif source == MOVING:
+            last = before
+            for coup in range(coups):
+                kind = block.kinds[coup, lane]
+                results[coup] = layout.results[spot, np.uint64(last), kind]
+                last = last if layout.winners[kind] == TIE else wide(layout.winners[kind])
+        else:
+            _look_up(layout.card_results[spot], found[source], lane, coups, results)
+    return last
 
 
 @compiled
@@ -104,44 +89,38 @@ def _play_trips(
     terms: Terms,
     trips: Trips,
     purse: Purse,
-    scratch: Scratch,
+    found: Array,
 ) -> int:
     """Returns 0, or the first negative stake."""
-    trip, lane = purse.record[0], LANES - 1
+    lane, marks = LANES - 1, layout.checkpoints
     for number in range(len(trips.balances)):
-        purse.memory[:] = 0
-        trip.unit, trip.maximum = terms.unit, terms.maximum
-        trip.balance = trip.bankroll = terms.bankroll
-        trip.coups = trip.stake = trip.net = 0
-        trip.won = trip.lost = False
-        stake, standing = NOT_ASKED, GOING
-        bet, traced = layout.first_bet, number < len(trips.paths)
-        dealt = coup = shoe_length = mark = 0
+        for cell in range(len(purse.memory)):
+            purse.memory[cell] = 0
+        balance, standing, last, traced = terms.bankroll, GOING, TIE, number < len(trips.paths)
+        dealt = mark = 0
         while standing == GOING and dealt < terms.coups:
-            if traced and dealt == layout.checkpoints[mark]:
-                trips.paths[number, mark] = trip.balance
-                mark += 1
-            if coup == shoe_length:
-                lane = (lane + 1) % LANES
-                if lane == 0:
-                    deal(rules, block)
-                if lane == 0 and len(pairs.bets):
-                    add_ranks_and_suits(rules, block)
-                    find_card_lines(pairs, 0, block, scratch.found)
-                coup, shoe_length = 0, wide(block.coups[lane])
-                bet = _read_shoe(block, layout, scratch, lane, bet)
-            until = layout.checkpoints[mark] if traced else terms.coups
-            results = scratch.results[coup : min(shoe_length, coup + until - dealt)]
-            stake, dealt, standing = play(
-                terms, purse, trips.wagered[number], results, stake, dealt
+            lane = (lane + 1) % LANES
+            if lane == 0:
+                deal(rules, block)
+            if lane == 0 and len(found):
+                add_ranks_and_suits(rules, block)
+                for card_bet in range(len(found)):
+                    find_card_lines(pairs, card_bet, block, found[card_bet])
+            last = _read_shoe(block, layout, found, purse, lane, last)
+            whole, before = wide(block.coups[lane]), dealt
+            coups = min(whole, terms.coups - dealt)
+            balance, dealt, standing = play(
+                terms, purse, trips.wagered[number], coups, whole, balance, dealt
             )
-            coup += len(results)
+            while traced and marks[mark] < dealt:
+                trips.paths[number, mark] = purse.balances[marks[mark] - before]
+                mark += 1
         if standing == NEGATIVE:
-            return stake
-        trips.balances[number], trips.coups[number] = trip.balance, dealt
+            return wide(purse.stakes[0])
+        trips.balances[number], trips.coups[number] = balance, dealt
         trips.endings[number] = standing
         if traced:
-            trips.paths[number, mark:] = trip.balance
+            trips.paths[number, mark:] = balance
     return 0
 
 
@@ -161,31 +140,35 @@ def checkpoints(coups: int) -> Array:
 
 
 class TripsJob:
-    """`bets` is one fixed bet, or the two to make after a Player win and after a Banker win."""
-
     batch = 2
 
-    def __init__(self, system: System, table: Table, bets: Sequence[Bet], terms: Terms, seed: int):
-        self.system, self.terms, self.seed = system, terms, seed
-        self.chunk = max(1, 2**20 // (terms.coups + 64))
-        kinds = kinds_of(bets)
-        self.rules, self.pairs = rules_of(table, kinds.by_code), card_lookup(bets)
-        self._bets = len(bets)
-        self._pays = np.ones((2**RESULT_BITS, 4), np.int64)
-        results = np.full((NO_BET + 1, len(kinds.winners)), result_of(NO_BET, 0, 0), np.uint16)
-        for place, bet in enumerate(bets):
-            statuses = [WON if pays > 0 else LOST if pays else 0 for pays in returns(bet)]
-            by_line = np.array([result_of(place, *line) for line in enumerate(statuses)], np.uint16)
-            results[place] = by_line[kinds.lines[place]]
-            commissions = [*(line.commission for line in bet.lines), False]
-            for result, pays, commission in zip(by_line, returns(bet), commissions, strict=True):
-                self._pays[result] = payout_terms(pays, commission, table.rounding)
+    def __init__(self, plan: Plan, seed: int):
+        self.terms, self.limits, self.seed = plan.terms, plan.limits, seed
+        self.chunk = max(1, 2**20 // (plan.terms.coups + 64))
+        self._bettor = plan.system, len(plan.spots), plan.moving
+        self._bets, kinds = len(plan.bets), kinds_of(plan.bets)
+        self.rules, self.pairs = rules_of(plan.table, kinds.by_code), card_lookup(plan.bets)
+        self._pays, by_line = plan.paylines()
+        sources = np.full(len(plan.spots), FIXED, np.int64)
+        results = np.full((len(sources), TIE + 1, len(kinds.winners)), NO_BET, np.uint32)
+        card_results = np.zeros((len(sources), max(map(len, by_line))), np.uint32)
+        bet, card_bets = 0, self.pairs.bets.tolist()
+        for spot, bets in enumerate(plan.spots):
+            if bet in card_bets:
+                sources[spot] = card_bets.index(bet)
+                card_results[spot, : len(by_line[bet])] = by_line[bet]
+            elif len(bets) > 1:
+                sources[spot] = MOVING
+            for last in range(len(bets)):
+                results[spot, last] = by_line[bet][kinds.lines[bet]]
+                bet += 1
         self.layout = Layout(
+            sources,
             results,
-            by_line if len(self.pairs.bets) else by_line[:0],
-            NO_BET if len(bets) > 1 else 0,
-            np.where(kinds.winners == SIDES.index(Side.TIE), NO_BET, kinds.winners),
-            checkpoints(terms.coups),
+            card_results,
+            kinds.winners.astype(np.int8),
+            compile_system(plan.system).sees_shoe,
+            checkpoints(plan.terms.coups),
         )
 
     def run(self, chunk: int, units: int) -> Trips | int | str:
@@ -193,20 +176,17 @@ class TripsJob:
         traced = min(units, max(0, TRIPS_TRACED - chunk * self.chunk))
         trips = Trips(
             balances=np.zeros(units, np.int64),
-            wagered=np.zeros((units, NO_BET + 1), np.int64),
+            wagered=np.zeros((units, self._bets + 1), np.int64),
             coups=np.zeros(units, np.int64),
             endings=np.zeros(units, np.int64),
             paths=np.zeros((traced, len(self.layout.checkpoints)), np.int64),
         )
         block = new_block(self.rules, self.seed, chunk)
-        scratch = Scratch(np.empty_like(block.kinds), np.empty(len(block.kinds), np.uint16))
-        purse = new_purse(self._pays, self.terms.coups)
-        args = self.rules, block, self.pairs, self.layout, self.terms, trips, purse, scratch
-        play = _kernel(*args)
-        bettor = bettor_for(self.system)
+        found = np.empty((len(self.pairs.bets), *block.kinds.shape), np.uint16)
+        purse = new_purse(self._pays, self.limits, self.terms.coups, len(block.kinds))
+        args = self.rules, block, self.pairs, self.layout, self.terms, trips, purse, found
+        play, bettor = _kernel(*args), bettor_for(*self._bettor)
         try:
             return play(bettor, *args) or trips._replace(wagered=trips.wagered[:, : self._bets])
-        except IndexError as error:
-            return f"{error!r}; len(memory) = {len(purse.memory)}"
         except Exception as error:  # The user's code can raise anything.
-            return repr(error)
+            return what_went_wrong(error, len(purse.memory))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from baccarat.i18n import _, money, percent
+from baccarat.i18n import _, money, number, percent
 from baccarat.presentation.data import Rows
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
@@ -13,6 +13,7 @@ from baccarat.simulation.engine.output import (
     estimates_grid,
     run_data,
 )
+from baccarat.simulation.trips.replay import Replay
 from baccarat.simulation.trips.run import SystemResult
 
 _SYSTEM_FIGURES = (
@@ -22,6 +23,7 @@ _SYSTEM_FIGURES = (
     "mean_net",
     "mean_wagered",
     "loss_per_unit",
+    "stop_loss_probability",
 )
 
 
@@ -29,6 +31,7 @@ def system_data(result: SystemResult) -> dict[str, Any]:
     return {
         **run_data(result),
         "system": result.system,
+        "bets": list(result.bets),
         "trips": result.trips,
         **estimates_data(result, _SYSTEM_FIGURES),
         "house_edge": None if result.house_edge is None else float(result.house_edge),
@@ -38,11 +41,13 @@ def system_data(result: SystemResult) -> dict[str, Any]:
     }
 
 
-def system_grids(result: SystemResult, with_goal: bool) -> list[FigureTable]:
+def system_grids(result: SystemResult, with_goal: bool, with_stop_loss: bool) -> list[FigureTable]:
     signed, fine = partial(money, signed=True), partial(percent, places=3)
+    stopped = estimate_row(_("Stop-loss reached"), result.stop_loss_probability, percent)
     rows = [
         estimate_row(_("Risk of ruin"), result.ruin_probability, percent),
         *([estimate_row(_("Goal reached"), result.goal_probability, percent)] if with_goal else []),
+        *([stopped] if with_stop_loss else []),
         estimate_row(_("Ends ahead"), result.ahead_probability, percent),
         estimate_row(_("Mean net"), result.mean_net, signed),
         estimate_row(_("Mean wagered"), result.mean_wagered, money),
@@ -51,6 +56,23 @@ def system_grids(result: SystemResult, with_goal: bool) -> list[FigureTable]:
     ]
     spread = [[percent(p / 100, 0), signed(net)] for p, net in result.percentiles.items()]
     return [estimates_grid(rows), FigureTable([_("Percentile"), _("Net of a trip")], spread)]
+
+
+def replay_grid(result: Replay) -> FigureTable:
+    endings = {
+        "end": _("The coups ran out"),
+        "ruin": _("Ruin"),
+        "goal": _("Goal reached"),
+        "stop_loss": _("Stop-loss reached"),
+    }
+    rows = [
+        [_("Coups played"), number(result.coups)],
+        [_("Wagered"), money(result.wagered)],
+        [_("Net"), money(result.net, signed=True)],
+        [_("How it ended"), endings[result.ending]],
+        [_("Percentile among simulated trips"), number(result.percentile, 1)],
+    ]
+    return FigureTable(["", _("The recorded coups")], rows)
 
 
 def system_rows(result: SystemResult) -> Rows:

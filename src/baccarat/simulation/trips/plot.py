@@ -5,13 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
+from baccarat.compiled import Array
 from baccarat.i18n import _, number, percent
 from baccarat.presentation.plots import new_figure, save_plot, tidy_axes
 from baccarat.presentation.svg import BLUE, INK, RED
 from baccarat.simulation.trips.run import SystemResult
 
 
-def plot_bankrolls(result: SystemResult, path: str | PathLike[str]) -> None:
+def plot_bankrolls(
+    result: SystemResult, path: str | PathLike[str], replayed: Array | None = None
+) -> None:
     coups, balances = result._checkpoints, result._paths / 100
     figure = new_figure(8, 4.5)
     axes = figure.subplots()
@@ -19,7 +22,10 @@ def plot_bankrolls(result: SystemResult, path: str | PathLike[str]) -> None:
         low, high = np.percentile(balances, [tail, 100 - tail], axis=0)
         label = _("Middle {share} of trips", share=percent(1 - tail / 50, 0))
         axes.fill_between(coups, low, high, color=BLUE, alpha=alpha, linewidth=0, label=label)
-    axes.plot(coups, np.median(balances, axis=0), color=INK, label=_("Median"))
+    if replayed is None:
+        axes.plot(coups, np.median(balances, axis=0), color=INK, label=_("Median"))
+    else:
+        axes.plot(replayed / 100, color=INK, linewidth=1, label=_("The recorded coups"))
     axes.plot(coups, balances.mean(axis=0), color=RED, linestyle="--", label=_("Mean"))
     axes.set(xlabel=_("Coups"), ylabel=_("Balance"), xlim=(0, coups[-1]))
     tidy_axes(axes, number)

@@ -1,4 +1,4 @@
-"""What a betting system is: a file with a function `next_stake(trip, memory)`."""
+"""What a betting system is: a file with a function `next_stake(trip, memory[, shoe])`."""
 
 import inspect
 import re
@@ -17,14 +17,18 @@ from numba.extending import is_jitted, register_jitable
 from baccarat.errors import BaccaratError, detailed, unknown
 from baccarat.game.files.documents import read_text
 from baccarat.i18n import _, printable, quoted
+from baccarat.simulation.trips.scoreboard import Road, Scoreboard
 
 BUILT_IN = {
     **{name: name for name in ("flat", "martingale", "paroli", "fibonacci", "dalembert")},
     "labouchere": "labouchere",
     "1-3-2-6": "one_three_two_six",
     "oscar": "oscar",
+    "wait-for-three": "wait_for_three",
+    "big-eye-boy": "big_eye_boy",
 }
-_ALSO = {"1326": "1-3-2-6", "oscarsgrind": "oscar", "labouchère": "labouchere"}
+_ALSO = {name.replace("-", ""): name for name in BUILT_IN}
+_ALSO |= {"oscarsgrind": "oscar", "labouchère": "labouchere"}
 
 
 class Trip(Protocol):
@@ -42,6 +46,9 @@ class Trip(Protocol):
 
 
 TRIP = np.dtype(list(get_type_hints(Trip).items()), align=True)
+_SHOE = numba.typeof(
+    Scoreboard(0, np.zeros(0, np.int8), np.zeros(0, np.int64), 0, 0, *[Road(0, 0, 0)] * 3)
+)
 _OPTIONS = {"boundscheck": True, "forceinline": True}
 
 
@@ -50,6 +57,15 @@ class System(NamedTuple):
 
     name: str
     source: str | None
+
+
+class Staking(NamedTuple):
+    """A system's function, ready for compiled code to call."""
+
+    next_stake: Callable[..., Any]
+    sees_shoe: bool
+    stakes: int  # How many it returns in a tuple; 0 if it returns one number.
+    bets: tuple[str, ...]  # Those that it names for them, if any.
 
 
 def load_system(system: str | PathLike[str]) -> System:
@@ -64,11 +80,15 @@ def load_system(system: str | PathLike[str]) -> System:
 
 
 @lru_cache(maxsize=32)
-def compile_system(system: System) -> Callable[[Any, Any], int]:
+def compile_system(system: System) -> Staking:
     if system.source is None:
         module = import_module(f"baccarat.simulation.trips.systems.{BUILT_IN[system.name]}")
         # It stays a plain function, known by name, so code compiled around it can be cached.
-        return register_jitable(**_OPTIONS)(module.next_stake)  # type: ignore[no-any-return]
+        function, bets = (
+            register_jitable(**_OPTIONS)(module.next_stake),
+            vars(module).get("BETS", ()),
+        )
+        return Staking(function, _sees_shoe(function), len(bets), bets)
     try:
         return _compile_source(system.source, system.name)
     except BaccaratError:
@@ -78,7 +98,11 @@ def compile_system(system: System) -> Callable[[Any, Any], int]:
         raise BaccaratError(detailed(message, _gist(error)), system.name) from error
 
 
-def _compile_source(source: str, path: str) -> Callable[[Any, Any], int]:
+def _sees_shoe(function: Callable[..., Any]) -> bool:
+    return len(inspect.signature(function).parameters) == 3
+
+
+def _compile_source(source: str, path: str) -> Staking:
     names: dict[str, Any] = {"__name__": "system"}
     exec(compile(source, path, "exec"), names)
     for name, value in list(names.items()):
@@ -90,16 +114,41 @@ def _compile_source(source: str, path: str) -> Callable[[Any, Any], int]:
     if not is_jitted(function):
         message = _("The system {name} has no function next_stake(trip, memory).")
         raise BaccaratError(message.format(name=quoted(path)), path)
-    function.compile((numba.from_dtype(TRIP), types.int64[::1]))
+    sees_shoe = _sees_shoe(function.py_func)
+    function.compile((numba.from_dtype(TRIP), types.int64[::1], *[_SHOE] * sees_shoe))
     returned = function.nopython_signatures[0].return_type
-    if not isinstance(returned, types.Integer):
+    stakes = list(returned) if isinstance(returned, types.BaseTuple) else []
+    if not all(isinstance(stake, types.Integer) for stake in stakes or [returned]):
         message = _(
             "The system {name} must return whole cents on every path. Look for a missing return, "
             "and put int() around a fraction.",
             name=quoted(path),
         )
         raise BaccaratError(message, path)
-    return function  # type: ignore[no-any-return]
+    # To a system with one stake, BETS is a name like any other.
+    bets = names.get("BETS", ()) if stakes else ()
+    if not isinstance(bets, tuple) or not all(isinstance(bet, str) for bet in bets):
+        message = _('In the system {name}, BETS must name bets, like ("player", "banker").')
+        raise BaccaratError(message.format(name=quoted(path)), path)
+    return Staking(function, sees_shoe, len(stakes), bets)
+
+
+def what_went_wrong(error: Exception, memory: int) -> str:
+    """As text, which can travel from a worker."""
+    return f"{error!r}; len(memory) = {memory}" if isinstance(error, IndexError) else repr(error)
+
+
+def failure(system: str, cause: int | str) -> BaccaratError:
+    """`cause` is a negative stake, or `what_went_wrong`."""
+    name = quoted(system)
+    if isinstance(cause, str):
+        return BaccaratError(detailed(_("The system {name} failed.", name=name), cause), system)
+    message = _(
+        "The system {name} returned a negative stake, {cents}. Return cents, or 0 to sit out.",
+        name=name,
+        cents=cause,
+    )
+    return BaccaratError(message, system)
 
 
 def _gist(error: BaseException) -> str:

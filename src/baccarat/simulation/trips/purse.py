@@ -1,0 +1,122 @@
+"""A trip's money: what the table takes of a stake asked for, and what that stake nets."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from baccarat.compiled import Array, inlined
+from baccarat.game.money import win_in_cents
+from baccarat.simulation.trips.scoreboard import MARGIN
+
+# A result is how a coup went for a bet: its payline's row in `Purse.pays`, then these two bits.
+WON, LOST = 1, 2
+STATUS_BITS, RESULT_BITS, SLOT_BITS = 2, 17, 10
+GOING, RUINED, AT_GOAL, AT_STOP_LOSS, NEGATIVE = range(5)
+win = inlined(win_in_cents)
+
+
+class Terms(NamedTuple):
+    """Money is in cents."""
+
+    bankroll: int
+    unit: int
+    minimum: int
+    maximum: int
+    goal: int
+    floor: int  # The balance at which the stop-loss ends a trip.
+    coups: int
+    all_in: bool
+    risk: int  # The worst loss is `risk` for each `per` staked.
+    per: int
+
+
+class Purse(NamedTuple):
+    """A spot is where one stake goes: a bet, or whichever follows or opposes the last winner."""
+
+    memory: Array
+    pays: Array  # By payline: `payout_terms`, and then the bet's number.
+    nets: Array  # Settlements lately worked out, as key and net.
+    limits: Array  # By spot: the minimum, the maximum and the risk.
+    stakes: Array  # By spot, on the next coup.
+    results: Array  # By spot and coup of this shoe.
+    winners: Array  # By coup of this shoe.
+    balances: Array  # Before each coup of this shoe.
+    runs: Array  # For the scoreboard.
+
+
+def new_purse(pays: Array, limits: Array, coups: int, longest_shoe: int) -> Purse:
+    return Purse(
+        memory=np.zeros(coups + 64, np.int64),
+        pays=pays,
+        nets=np.zeros(2 * 2**SLOT_BITS, np.int64),
+        limits=limits,
+        stakes=np.zeros(len(limits), np.int64),
+        results=np.zeros((len(limits), longest_shoe), np.uint32),
+        winners=np.zeros(longest_shoe, np.int8),
+        balances=np.zeros(longest_shoe, np.int64),
+        runs=np.zeros(MARGIN + longest_shoe, np.int64),
+    )
+
+
+@inlined
+def bet_of(pays: Array, result: int) -> np.uint64:
+    return np.uint64(pays[np.uint64(result >> STATUS_BITS), 4])
+
+
+@inlined
+def net_of(pays: Array, nets: Array, stake: int, result: int) -> int:
+    """Systems return to the same few stakes, and recalling a net avoids a branch and a division."""
+    key = stake << RESULT_BITS | result
+    slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - SLOT_BITS)
+    slot += slot
+    if nets[slot] != key:
+        net, row = 0, np.uint64(result >> STATUS_BITS)
+        if result & (WON | LOST):
+            net = win(stake, pays[row, 0], pays[row, 1], pays[row, 2], pays[row, 3])
+        nets[slot], nets[slot + np.uint64(1)] = key, net
+    return int(nets[slot + np.uint64(1)])
+
+
+@inlined
+def ending_at(balance: int, terms: Terms) -> int:
+    """For a balance that has reached the goal or the floor."""
+    if balance >= terms.goal:
+        return AT_GOAL
+    return RUINED if balance * terms.per < terms.minimum * terms.risk else AT_STOP_LOSS
+
+
+@inlined
+def place(stake: int, balance: int, terms: Terms) -> tuple[int, int]:
+    """What the table and the balance make of the stake asked for, and how the trip stands."""
+    if terms.risk != terms.per:
+        balance = balance * terms.per // terms.risk  # The largest stake that it covers.
+    if (stake >= terms.minimum) & (stake <= min(terms.maximum, balance)):
+        return stake, GOING
+    if stake < 0:
+        return stake, NEGATIVE
+    stake = min(max(stake, terms.minimum), terms.maximum) if stake else 0
+    ruined = balance < terms.minimum or (stake > balance and not terms.all_in)
+    return min(stake, balance), RUINED if ruined else GOING
+
+
+@inlined
+def place_each(asked: tuple[int, ...], balance: int, terms: Terms, purse: Purse) -> int:
+    """Put a stake on each spot, within its own limits, and say how the trip stands."""
+    stakes, limits, cover = purse.stakes, purse.limits, balance * terms.per
+    needed = least = 0
+    for spot in range(len(asked)):
+        stake = min(max(asked[spot], limits[spot, 0]), limits[spot, 1]) * (asked[spot] != 0)
+        stakes[spot], least = stake, min(least, asked[spot])
+        needed += stake * limits[spot, 2]
+    if least < 0:
+        stakes[0] = least
+        return NEGATIVE
+    if max(needed, terms.minimum * terms.risk) <= cover:
+        return GOING
+    standing = RUINED
+    for spot in range(len(asked) if terms.all_in else 0):
+        stake = min(stakes[spot], cover // limits[spot, 2])
+        stakes[spot] = stake if stake >= limits[spot, 0] else 0
+        cover -= stakes[spot] * limits[spot, 2]
+        standing = GOING if stakes[spot] else standing
+    return standing

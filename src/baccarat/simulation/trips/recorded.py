@@ -1,0 +1,100 @@
+"""A history's shoes as the results that the bettor plays."""
+
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from baccarat.compiled import Array
+from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet, detail_of
+from baccarat.history.checks.checker import Checked
+from baccarat.history.findings import place_words
+from baccarat.history.formats.sources import Source
+from baccarat.history.reading import Reading
+from baccarat.history.rules.rulings import Known
+from baccarat.history.rules.settling import settler_of
+from baccarat.i18n import _, number, quoted
+from baccarat.simulation.engine.paylines import SIDES
+from baccarat.simulation.trips.plan import MOST_COUPS, NO_BET, Plan
+from baccarat.simulation.trips.scoreboard import TIE
+
+
+class Recorded(NamedTuple):
+    shoes: list[Array]  # By coup: the winner, then each bet's payline.
+    skipped: int  # Coups with no result that could be read.
+
+
+def read_shoes(
+    plan: Plan, reading: Reading, source: Source, name: str, most: int | None
+) -> Recorded:
+    """The first `most` coups in the order of play. Shoes dealt side by side are put end to end."""
+    settlers = [settler_of(bet, plan.table.rounding) for bet in plan.bets]
+    shoes, kept, skipped = reading.checker.shoes, 0, 0
+    by_shoe: dict[int, array[int]] = {}
+    for checked in reading.records(source, name):
+        record, found, _account, _net, is_new = checked
+        shoe = shoes.current
+        if not (is_new and shoe and shoe.entries[-1].position == shoes.coups):
+            continue  # Another row about the same coup.
+        if kept == most and not shoes.newest_first:
+            continue  # The rest is still checked.
+        if found.winner is None:
+            skipped += 1
+            continue
+        known = found.known or Known(found.winner)
+        row = by_shoe.setdefault(shoe.position, array("B"))
+        row.append(SIDES.index(found.winner))
+        for bet, settler in zip(plan.bets, settlers, strict=True):
+            if (line := settler.line(record.hands, known)) is None:
+                raise _lacking(bet, checked, name)
+            row.append(line)
+        kept += 1
+        if kept > MOST_COUPS and most is None:
+            message = _("A replay takes at most {most} coups. Say how many with --coups.")
+            raise BaccaratError(message.format(most=number(MOST_COUPS)), name)
+    if not kept:
+        raise BaccaratError(_("No result in the file could be read."), name)
+    step = -1 if shoes.newest_first else 1
+    in_order = (
+        np.frombuffer(by_shoe[position], np.uint8).reshape(-1, 1 + len(settlers))[::step]
+        for position in sorted(by_shoe)[::step]
+    )
+    return Recorded(list(_first(most or kept, in_order)), skipped)
+
+
+def _first(coups: int, shoes: Iterator[Array]) -> Iterator[Array]:
+    for shoe in shoes:
+        if coups > 0:
+            yield shoe[:coups]
+        coups -= len(shoe)
+
+
+def _lacking(bet: Bet, checked: Checked, name: str) -> BaccaratError:
+    record, found = checked[:2]
+    if record.hands[0] and not found.known:
+        message = _("The bet {bet} cannot be settled at {place}: the coup was dealt wrongly.")
+    elif not record.hands[0]:
+        message = _("The bet {bet} needs the cards, and the file does not have them at {place}.")
+    elif detail_of(bet) == "suits":
+        message = _("The bet {bet} needs the suits, and the file does not have them at {place}.")
+    else:
+        message = _("The bet {bet} needs the ranks, and the file has only values at {place}.")
+    return BaccaratError(
+        message.format(bet=quoted(bet.name), place=place_words(record.place)), name
+    )
+
+
+def results_of(plan: Plan, shoes: list[Array], by_line: list[Array]) -> Iterator[Array]:
+    """Each shoe's results, by spot and coup."""
+    last = TIE
+    for shoe in shoes:
+        winners = np.append(last, shoe[:, 0])
+        latest = winners[np.maximum.accumulate(np.arange(len(winners)) * (winners != TIE))]
+        by_bet = (results[lines] for results, lines in zip(by_line, shoe.T[1:], strict=True))
+        by_spot = [[next(by_bet) for _bet in spot] for spot in plan.spots]
+        yield np.array(
+            [np.choose(latest[:-1], [*one, NO_BET]) if one[1:] else one[0] for one in by_spot]
+        )
+        last = latest[-1]

@@ -1,0 +1,159 @@
+"""A betting system on recorded shoes, and where that result falls among simulated ones."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from os import PathLike
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from baccarat.compiled import Array
+from baccarat.errors import whole_number
+from baccarat.game.bets import BetSource
+from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.money import Amount, from_cents
+from baccarat.history.formats.sources import Source
+from baccarat.history.reading import Reading, name_of
+from baccarat.history.settings import MappingSource, settings_from
+from baccarat.presentation.data import Json, Rows, plain
+from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
+from baccarat.simulation.trips.bettor import bettor_for
+from baccarat.simulation.trips.plan import MOST_COUPS, Amounts, Plan, plan_for
+from baccarat.simulation.trips.purse import (
+    AT_GOAL,
+    AT_STOP_LOSS,
+    GOING,
+    NEGATIVE,
+    RUINED,
+    new_purse,
+)
+from baccarat.simulation.trips.recorded import read_shoes, results_of
+from baccarat.simulation.trips.run import SystemResult, play_trips
+from baccarat.simulation.trips.staking import failure, what_went_wrong
+
+Ending: TypeAlias = Literal["end", "ruin", "goal", "stop_loss"]
+_ENDINGS: dict[int, Ending] = {
+    GOING: "end",
+    RUINED: "ruin",
+    AT_GOAL: "goal",
+    AT_STOP_LOSS: "stop_loss",
+}
+# Unless told how many trips, simulate a few seconds' worth of coups.
+_COUPS_SIMULATED, _FEWEST_TRIPS, _MOST_TRIPS = 200_000_000, 400, 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """`coups` were played, of those `recorded`, which is also the length of a simulated trip.
+
+    `percentile` is the share of the simulated trips that netted less, from 0 to 100.
+    """
+
+    coups: int
+    recorded: int
+    skipped: int
+    net: Decimal
+    wagered: Decimal
+    ending: Ending
+    percentile: float
+    simulated: SystemResult
+    _balances: Array = field(repr=False, compare=False)
+    _reading: Reading = field(repr=False, compare=False)
+
+    def to_dict(self) -> Json:
+        """What `baccarat system --replay --json` prints."""
+        amounts = {"net": str(self.net), "wagered": str(self.wagered)}
+        return plain(self.to_rows()[0] | amounts | {"simulated": self.simulated.to_dict()})
+
+    def to_rows(self) -> Rows:
+        """One row, so that systems can be put side by side."""
+        keys = ("coups", "recorded", "skipped", "net", "wagered", "ending", "percentile")
+        return [{"system": self.simulated.system} | {key: getattr(self, key) for key in keys}]
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw the bankroll over the spread of simulated ones, as PNG, SVG or PDF."""
+        from baccarat.simulation.trips.plot import plot_bankrolls
+
+        plot_bankrolls(self.simulated, path, self._balances)
+
+
+def replay_system(
+    system: str | PathLike[str],
+    history: Source,
+    bet: BetSource | Iterable[BetSource] = "banker",
+    *,
+    bankroll: Amount = 1000,
+    unit: Amount = 10,
+    max_stake: Amount | None = None,
+    goal: Amount | None = None,
+    stop_loss: Amount | None = None,
+    coups: int | None = None,
+    trips: int | None = None,
+    all_in: bool = False,
+    table: TableSource = "standard",
+    columns: Mapping[str, str] | None = None,
+    codes: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    mapping: MappingSource | None = None,
+    name: str | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Replay:
+    """Play the history, or its first `coups`, as one trip, and then `trips` simulated ones.
+
+    The terms are those of `run_system`, and the file is read as `audit` reads it.
+    """
+    trips = None if trips is None else whole_number(trips, "trips", 1, MOST_UNITS)
+    coups = None if coups is None else whole_number(coups, "coups", 1, MOST_COUPS)
+    rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
+    amounts = Amounts(bankroll, unit, max_stake, goal, stop_loss)
+    plan = plan_for(system, bet, rules, amounts, all_in)
+    own_bets = [one for one in plan.bets if one not in rules.bets.values()]
+    reading = Reading(rules, settings_from(mapping, columns, codes, encoding, sheet), own_bets)
+    shoes, skipped = read_shoes(plan, reading, history, name or name_of(history), coups)
+    recorded = sum(map(len, shoes))
+    plan = plan.lasting(recorded)
+    balances, wagered, standing = _play(plan, shoes)
+    net = int(balances[-1]) - plan.terms.bankroll
+    trips = trips or min(max(_COUPS_SIMULATED // recorded, _FEWEST_TRIPS), _MOST_TRIPS)
+    simulated, percentile = play_trips(plan, trips, seed, runner, net)
+    result = Replay(
+        coups=len(balances) - 1,
+        recorded=recorded,
+        skipped=skipped,
+        net=from_cents(net),
+        wagered=from_cents(wagered),
+        ending=_ENDINGS[standing],
+        percentile=percentile,
+        simulated=simulated,
+        _balances=balances,
+        _reading=reading,
+    )
+    return runner.deliver(result)
+
+
+def _play(plan: Plan, shoes: list[Array]) -> tuple[Array, int, int]:
+    """The balance after each number of coups, the cents wagered, and how the trip ended."""
+    terms, (pays, by_line) = plan.terms, plan.paylines()
+    play = bettor_for(plan.system, len(plan.spots), plan.moving)
+    purse = new_purse(pays, plan.limits, terms.coups, max(map(len, shoes)))
+    wagered, balances = np.zeros(len(plan.bets) + 1, np.int64), np.zeros(terms.coups + 1, np.int64)
+    balance, dealt, standing = terms.bankroll, 0, GOING
+    for shoe, results in zip(shoes, results_of(plan, shoes, by_line), strict=True):
+        coups, before = len(shoe), dealt
+        purse.winners[:coups], purse.results[:, :coups] = shoe[:, 0], results
+        try:
+            balance, dealt, standing = play(terms, purse, wagered, coups, coups, balance, dealt)
+        except Exception as error:  # The user's code can raise anything.
+            raise failure(plan.system.name, what_went_wrong(error, len(purse.memory))) from error
+        balances[before:dealt] = purse.balances[: dealt - before]
+        if standing == NEGATIVE:
+            raise failure(plan.system.name, int(purse.stakes[0]))
+        if standing != GOING:
+            break
+    balances[dealt] = balance
+    return balances[: dealt + 1], sum(wagered[:-1].tolist()), standing
