@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from itertools import groupby
 
-import numba
 import numpy as np
 import pytest
 
 from baccarat import BaccaratError, load_bet, load_table
+from baccarat.compiled import compiled
 from baccarat.roads import Roads
 from baccarat.roads.boards import GAPS
 from baccarat.simulation import run_system
 from baccarat.simulation.trips.scoreboard import MARGIN, empty_road, extended, scoreboard
 from tests.simulation.replay import shoes_of, table_with
+from tests.simulation.trips.test_systems import EXAMPLE
 
 COLOURS = {"red": 1, "blue": -1, None: 0}
 OTHER = {"player": "banker", "banker": "player"}
@@ -41,24 +43,31 @@ def system_file(tmp_path):
 
 
 def test_the_compiled_roads_are_the_plain_ones_coup_by_coup():
-    start = numba.njit(lambda: empty_road())
-    extend = numba.njit(lambda *args: extended(*args))
-    look = numba.njit(lambda *args: scoreboard(*args))
+    @partial(compiled, cached=False)
+    def look(winners, lengths, coups, seen):
+        road = empty_road()
+        for coup in range(coups):
+            road = extended(road, lengths, np.int64(winners[coup]))
+        shoe = scoreboard(road, lengths, winners, coups)
+        for row, run in enumerate(shoe.runs):
+            seen[row] = run
+        return shoe, len(shoe.winners)
+
     chance, lengths = np.random.default_rng(1), np.zeros(MARGIN + 60, np.int64)
     for odds in [(0.45, 0.45, 0.1), (0.8, 0.1, 0.1), (0.2, 0.3, 0.5)] * 10:
-        winners, road = chance.choice(3, 60, p=odds).astype(np.int8), start()
+        winners = chance.choice(3, 60, p=odds).astype(np.int8)
         for coups in range(len(winners)):
             text = "".join("PBT"[winner] for winner in winners[:coups])
-            shoe, plain = look(road, lengths, winners, coups), Roads(text)
+            seen, plain = np.zeros(60, np.int64), Roads(text)
+            shoe, shown = look(winners, lengths, coups, seen)
             runs = [(side, len(list(run))) for side, run in groupby(text.replace("T", ""))]
-            assert (shoe.coups, shoe.winners.tolist()) == (coups, winners[:coups].tolist())
-            assert shoe.runs.tolist() == [length for _side, length in runs]
+            assert shoe.coups == shown == coups
+            assert seen[seen > 0].tolist() == [length for _side, length in runs]
             assert ("PB-"[shoe.last], shoe.streak) == (runs[-1] if runs else ("-", 0))
             for name in GAPS:
                 last = [None, *(mark.colour for mark in getattr(plain, name))][-1]
                 colours = last, plain.ask["player"][name], plain.ask["banker"][name]
                 assert getattr(shoe, name) == tuple(map(COLOURS.get, colours))
-            road = extend(road, lengths, int(winners[coups]))
 
 
 def wait_for_three(past):
@@ -99,6 +108,15 @@ def test_the_built_in_ones_play_as_described_and_leave_the_edge_unchanged(plain)
     low, high = result.loss_per_unit.interval
     assert 0 < low < result.house_edge < high
     assert 0.010579 < result.house_edge < 0.012351
+
+
+def test_the_example():
+    def plain(past):
+        sides = [coup.winner for coup in past if coup.winner != "tie"][-4:]
+        riding = len(sides) == 4 and len(set(sides)) == 1
+        return ({str(sides[0]): 10} if riding else {}) | ({"tie": 2} if len(past) >= 20 else {})
+
+    assert_plays_like(plain, EXAMPLE.with_name("ride_the_dragon.py"))
 
 
 def test_one_stake_goes_on_every_bet():

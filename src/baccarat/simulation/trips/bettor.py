@@ -6,13 +6,11 @@ as all the rest.
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numba
 import numpy as np
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
 from baccarat.compiled import Array, compiled, inlined, wide
 from baccarat.simulation.trips.purse import (
@@ -28,8 +26,9 @@ from baccarat.simulation.trips.purse import (
     place,
     place_each,
 )
+from baccarat.simulation.trips.registers import all_wide, blank_trip, on_stack, unlikely
 from baccarat.simulation.trips.scoreboard import empty_road, extended, scoreboard
-from baccarat.simulation.trips.staking import TRIP, Staking, System, Trip, compile_system
+from baccarat.simulation.trips.staking import Staking, System, Trip, compile_system
 
 # Plays the shoe in the purse, from its start:
 # (terms, purse, wagered by bet, coups to play, coups in the shoe, balance, coups dealt before)
@@ -43,26 +42,12 @@ BETTOR = types.UniTuple(types.int64, 3)(
 )
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _blank_trip(_typing: Any) -> Any:
-    """On the stack, where the compiler can keep its fields in registers."""
-    record = numba.from_dtype(TRIP)
+class Shape(NamedTuple):
+    """What a bettor is compiled for, besides its system."""
 
-    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        return cgutils.alloca_once(builder, context.get_data_type(record), zfill=True)
-
-    return record(), emit
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _all_wide(_typing: Any, stakes: Any) -> Any:
-    """A tuple of any integers as one of 64-bit ones, which a loop can index."""
-    alike = types.UniTuple(types.int64, len(stakes))
-
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return context.cast(builder, args[0], stakes, alike)
-
-    return alike(stakes), emit
+    spots: int
+    moving: bool  # Whether a spot follows or opposes.
+    even: bool  # Whether the worst loss is just what is staked.
 
 
 @inlined
@@ -71,18 +56,18 @@ def _tell(trip: Trip, terms: Terms, balance: int, dealt: int, stake: int, net: i
     trip.balance, trip.coups, trip.stake, trip.net = balance, dealt, stake, net
 
 
-def _one_stake(staking: Staking, moving: bool) -> Bettor:
+def _one_stake(staking: Staking, shape: Shape) -> Bettor:
     """For a system that has one spot and does not look at the shoe."""
-    next_stake = staking.next_stake
+    next_stake, moving, even = staking.next_stake, shape.moving, shape.even
 
     def play(
         terms: Terms, purse: Purse, wagered: Array, coups: int, _all: int, balance: int, dealt: int
     ) -> tuple[int, int, int]:
-        trip: Trip = _blank_trip()
+        trip: Trip = blank_trip()
         results, stake, standing = purse.results[0], purse.stakes[0], GOING
         if dealt == 0:
             _tell(trip, terms, balance, 0, 0, 0)
-            stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms)
+            stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms, even)
         coup = turnover = 0
         while coup < coups and standing == GOING:
             result = wide(results[np.uint64(coup)])
@@ -96,13 +81,13 @@ def _one_stake(staking: Staking, moving: bool) -> Bettor:
                 continue  # A push: the stake stays.
             net = net_of(purse.pays, purse.nets, stake, result)
             balance += net
-            if balance >= terms.goal or balance <= terms.floor:
+            if unlikely((balance >= terms.goal) | (balance <= terms.floor)):
                 standing = ending_at(balance, terms)
                 break
             _tell(trip, terms, balance, dealt + coup, stake, net)
             staked = result if stake else 0
             trip.won, trip.lost = (staked & WON) != 0, (staked & LOST) != 0
-            stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms)
+            stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms, even)
         wagered[0] += turnover
         purse.stakes[0] = stake
         return balance, dealt + coup, standing
@@ -110,14 +95,18 @@ def _one_stake(staking: Staking, moving: bool) -> Bettor:
     return play
 
 
-def _any_stakes(staking: Staking, spots: int) -> Bettor:
+def _any_stakes(staking: Staking, shape: Shape) -> Bettor:
+    spots, moving, even = shape
     next_stake, sees_shoe, apart = staking.next_stake, staking.sees_shoe, bool(staking.stakes)
 
     def play(
         terms: Terms, purse: Purse, wagered: Array, coups: int, whole: int, balance: int, dealt: int
     ) -> tuple[int, int, int]:
-        trip: Trip = _blank_trip()
-        road, stakes, asking, standing = empty_road(), purse.stakes, dealt == 0, GOING
+        trip: Trip = blank_trip()
+        road, asking, standing = empty_road(), dealt == 0, GOING
+        stakes, turnover = on_stack(spots), on_stack(spots)
+        for spot in range(spots):
+            stakes[spot] = purse.stakes[spot]
         coup = seen = staked = net = 0
         while True:
             if asking:
@@ -129,9 +118,11 @@ def _any_stakes(staking: Staking, spots: int) -> Bettor:
                 else:
                     asked = next_stake(trip, purse.memory)
                 if apart:
-                    standing = place_each(_all_wide(asked), balance, terms, purse)
+                    standing = place_each(
+                        all_wide(asked), balance, terms, purse.limits, stakes, even
+                    )
                 else:
-                    stake, standing = place(wide(asked), balance, terms)
+                    stake, standing = place(wide(asked), balance, terms, even)
                     for spot in range(spots):
                         stakes[spot] = stake
             if standing != GOING or coup == coups:
@@ -140,30 +131,36 @@ def _any_stakes(staking: Staking, spots: int) -> Bettor:
             staked = net = 0
             for spot in range(spots):
                 stake, result = stakes[spot], wide(purse.results[spot, np.uint64(coup)])
-                wagered[bet_of(purse.pays, result)] += stake
+                if moving:
+                    wagered[bet_of(purse.pays, result)] += stake
+                else:
+                    turnover[spot] += stake
                 net += net_of(purse.pays, purse.nets, stake, result)
                 staked = staked + stake if apart else stake
             if sees_shoe:
                 road = extended(road, purse.runs, wide(purse.winners[np.uint64(coup)]))
             balance, coup, seen = balance + net, coup + 1, coup + 1
-            if coup == whole:  # The next stake is on a new shoe.
+            if unlikely(coup == whole):  # The next stake is on a new shoe.
                 road, seen = empty_road(), 0
-            if balance >= terms.goal or balance <= terms.floor:
+            if unlikely((balance >= terms.goal) | (balance <= terms.floor)):
                 standing = ending_at(balance, terms)
                 break
             asking = sees_shoe or net != 0 or staked == 0
+        for spot in range(spots):
+            purse.stakes[spot] = stakes[spot]
+            wagered[spot] += turnover[spot]
         return balance, dealt + coup, standing
 
     return play
 
 
 @lru_cache(maxsize=32)
-def bettor_for(system: System, spots: int, moving: bool) -> Bettor:
+def bettor_for(system: System, shape: Shape) -> Bettor:
     staking = compile_system(system)
-    if spots > 1 or staking.sees_shoe or staking.stakes:
-        play = _any_stakes(staking, spots)
+    if shape.spots > 1 or staking.sees_shoe or staking.stakes:
+        play = _any_stakes(staking, shape)
     else:
-        play = _one_stake(staking, moving)
+        play = _one_stake(staking, shape)
     play.__qualname__ += f".{staking.next_stake.__module__}"  # Names the cache file.
     bettor = compiled(play, cached=system.source is None)
     bettor.compile(BETTOR)  # type: ignore[attr-defined]

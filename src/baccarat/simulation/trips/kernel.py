@@ -58,10 +58,10 @@ def _look_up(table: Array, by_coup: Array, lane: int, coups: int, found: Array) 
 
 @inlined
 def _read_shoe(
-    block: Block, layout: Layout, found: Array, purse: Purse, lane: int, before: int
+    block: Block, layout: Layout, found: Array, purse: Purse, lane: int, coups: int, before: int
 ) -> int:
     """Put the results, which no stake can change, in the purse. Gives the last winner."""
-    coups, last = wide(block.coups[lane]), before
+    last = before
     if layout.sees_shoe:
         _look_up(layout.winners, block.kinds, lane, coups, purse.winners)
     for spot in range(len(layout.sources)):
@@ -106,9 +106,9 @@ def _play_trips(
                 add_ranks_and_suits(rules, block)
                 for card_bet in range(len(found)):
                     find_card_lines(pairs, card_bet, block, found[card_bet])
-            last = _read_shoe(block, layout, found, purse, lane, last)
             whole, before = wide(block.coups[lane]), dealt
             coups = min(whole, terms.coups - dealt)
+            last = _read_shoe(block, layout, found, purse, lane, coups, last)
             balance, dealt, standing = play(
                 terms, purse, trips.wagered[number], coups, whole, balance, dealt
             )
@@ -145,7 +145,7 @@ class TripsJob:
     def __init__(self, plan: Plan, seed: int):
         self.terms, self.limits, self.seed = plan.terms, plan.limits, seed
         self.chunk = max(1, 2**20 // (plan.terms.coups + 64))
-        self._bettor = plan.system, len(plan.spots), plan.moving
+        self._bettor = plan.system, plan.shape
         self._bets, kinds = len(plan.bets), kinds_of(plan.bets)
         self.rules, self.pairs = rules_of(plan.table, kinds.by_code), card_lookup(plan.bets)
         self._pays, by_line = plan.paylines()

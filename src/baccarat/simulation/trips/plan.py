@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, lcm
 from os import PathLike
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, 
 from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _, money, quoted
 from baccarat.odds.compiled_bet import compile_bet
+from baccarat.simulation.trips.bettor import Shape
 from baccarat.simulation.trips.purse import LOST, STATUS_BITS, WON, Terms
 from baccarat.simulation.trips.staking import System, compile_system, load_system
 
@@ -52,8 +53,9 @@ class Plan:
         return [bet for spot in self.spots for bet in spot]
 
     @property
-    def moving(self) -> bool:
-        return len(self.bets) > len(self.spots)
+    def shape(self) -> Shape:
+        even = self.terms.risk == self.terms.per == 1 and bool((self.limits[:, 2] == 1).all())
+        return Shape(len(self.spots), len(self.bets) > len(self.spots), even)
 
     def lasting(self, coups: int) -> "Plan":
         """For trips of this length, if their money can be counted."""
@@ -83,8 +85,9 @@ def plan_for(
     """Its trips have no length yet: see `Plan.lasting`."""
     chosen = load_system(system)
     staking, name = compile_system(chosen), quoted(chosen.name)
-    spots = _spots(staking.bets or each_bet(bet), table)
-    if staking.bets and bet != "banker" and _spots(each_bet(bet), table) != spots:
+    given = each_bet(cast("Iterable[BetSource]", bet))
+    spots = _spots(staking.bets or given, table)
+    if staking.bets and bet != "banker" and _spots(given, table) != spots:
         message = _("The system {name} chooses its own bets: {bets}. Give it no others.")
         raise BaccaratError(message.format(name=name, bets=", ".join(spots)), bet)
     if staking.stakes not in (0, len(spots)):

@@ -6,6 +6,7 @@ import numpy as np
 
 from baccarat.compiled import Array, inlined
 from baccarat.game.money import win_in_cents
+from baccarat.simulation.trips.registers import unlikely
 from baccarat.simulation.trips.scoreboard import MARGIN
 
 # A result is how a coup went for a bet: its payline's row in `Purse.pays`, then these two bits.
@@ -69,7 +70,7 @@ def net_of(pays: Array, nets: Array, stake: int, result: int) -> int:
     key = stake << RESULT_BITS | result
     slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - SLOT_BITS)
     slot += slot
-    if nets[slot] != key:
+    if unlikely(nets[slot] != key):
         net, row = 0, np.uint64(result >> STATUS_BITS)
         if result & (WON | LOST):
             net = win(stake, pays[row, 0], pays[row, 1], pays[row, 2], pays[row, 3])
@@ -86,11 +87,14 @@ def ending_at(balance: int, terms: Terms) -> int:
 
 
 @inlined
-def place(stake: int, balance: int, terms: Terms) -> tuple[int, int]:
-    """What the table and the balance make of the stake asked for, and how the trip stands."""
-    if terms.risk != terms.per:
+def place(stake: int, balance: int, terms: Terms, even: bool) -> tuple[int, int]:
+    """What the table and the balance make of the stake asked for, and how the trip stands.
+
+    `even` says that the worst loss is the stake. As a constant, it spares the loop a division.
+    """
+    if not even:
         balance = balance * terms.per // terms.risk  # The largest stake that it covers.
-    if (stake >= terms.minimum) & (stake <= min(terms.maximum, balance)):
+    if not unlikely((stake < terms.minimum) | (stake > min(terms.maximum, balance))):
         return stake, GOING
     if stake < 0:
         return stake, NEGATIVE
@@ -100,10 +104,20 @@ def place(stake: int, balance: int, terms: Terms) -> tuple[int, int]:
 
 
 @inlined
-def place_each(asked: tuple[int, ...], balance: int, terms: Terms, purse: Purse) -> int:
+def place_each(
+    asked: tuple[int, ...], balance: int, terms: Terms, limits: Array, stakes: Array, even: bool
+) -> int:
     """Put a stake on each spot, within its own limits, and say how the trip stands."""
-    stakes, limits, cover = purse.stakes, purse.limits, balance * terms.per
-    needed = least = 0
+    fits, needed, least, cover = True, 0, 0, balance * terms.per
+    for spot in range(len(asked)):
+        stake = stakes[spot] = asked[spot]
+        fits &= (stake == 0) | ((stake >= limits[spot, 0]) & (stake <= limits[spot, 1]))
+        needed += stake if even else stake * limits[spot, 2]
+    if not unlikely(
+        not fits or max(needed, terms.minimum * terms.risk) > (balance if even else cover)
+    ):
+        return GOING
+    needed = 0
     for spot in range(len(asked)):
         stake = min(max(asked[spot], limits[spot, 0]), limits[spot, 1]) * (asked[spot] != 0)
         stakes[spot], least = stake, min(least, asked[spot])

@@ -139,7 +139,7 @@ def replay_system(
 def _play(plan: Plan, shoes: list[Array]) -> tuple[Array, int, int]:
     """The balance after each number of coups, the cents wagered, and how the trip ended."""
     terms, (pays, by_line) = plan.terms, plan.paylines()
-    play = bettor_for(plan.system, len(plan.spots), plan.moving)
+    play = bettor_for(plan.system, plan.shape)
     purse = new_purse(pays, plan.limits, terms.coups, max(map(len, shoes)))
     wagered, balances = np.zeros(len(plan.bets) + 1, np.int64), np.zeros(terms.coups + 1, np.int64)
     balance, dealt, standing = terms.bankroll, 0, GOING
