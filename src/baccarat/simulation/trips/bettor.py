@@ -26,9 +26,9 @@ from baccarat.simulation.trips.purse import (
     place,
     place_each,
 )
-from baccarat.simulation.trips.registers import all_wide, blank_trip, on_stack, unlikely
-from baccarat.simulation.trips.scoreboard import empty_road, extended, scoreboard
-from baccarat.simulation.trips.staking import Staking, System, Trip, compile_system
+from baccarat.simulation.trips.registers import all_wide, blank, on_stack, opaque, unlikely
+from baccarat.simulation.trips.scoreboard import extended, no_marks, scoreboard
+from baccarat.simulation.trips.staking import TRIP, Staking, System, Trip, compile_system
 
 # Plays the shoe in the purse, from its start:
 # (terms, purse, wagered by bet, coups to play, coups in the shoe, balance, coups dealt before)
@@ -63,20 +63,20 @@ def _one_stake(staking: Staking, shape: Shape) -> Bettor:
     def play(
         terms: Terms, purse: Purse, wagered: Array, coups: int, _all: int, balance: int, dealt: int
     ) -> tuple[int, int, int]:
-        trip: Trip = blank_trip()
+        trip: Trip = blank(TRIP)
         results, stake, standing = purse.results[0], purse.stakes[0], GOING
         if dealt == 0:
             _tell(trip, terms, balance, 0, 0, 0)
             stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms, even)
-        coup = turnover = 0
-        while coup < coups and standing == GOING:
+        coup, turnover, coups = 0, 0, coups if standing == GOING else 0
+        while coup < coups:
             result = wide(results[np.uint64(coup)])
             purse.balances[np.uint64(coup)] = balance
             coup += 1
             if moving:
                 wagered[bet_of(purse.pays, result)] += stake
             else:
-                turnover += stake
+                turnover = opaque(turnover + stake)
             if not result & (WON | LOST) and stake:
                 continue  # A push: the stake stays.
             net = net_of(purse.pays, purse.nets, stake, result)
@@ -88,6 +88,8 @@ def _one_stake(staking: Staking, shape: Shape) -> Bettor:
             staked = result if stake else 0
             trip.won, trip.lost = (staked & WON) != 0, (staked & LOST) != 0
             stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms, even)
+            if unlikely(standing != GOING):
+                break
         wagered[0] += turnover
         purse.stakes[0] = stake
         return balance, dealt + coup, standing
@@ -102,8 +104,8 @@ def _any_stakes(staking: Staking, shape: Shape) -> Bettor:
     def play(
         terms: Terms, purse: Purse, wagered: Array, coups: int, whole: int, balance: int, dealt: int
     ) -> tuple[int, int, int]:
-        trip: Trip = blank_trip()
-        road, asking, standing = empty_road(), dealt == 0, GOING
+        trip: Trip = blank(TRIP)
+        marks, asking, standing = no_marks(), dealt == 0, GOING
         stakes, turnover = on_stack(spots), on_stack(spots)
         for spot in range(spots):
             stakes[spot] = purse.stakes[spot]
@@ -111,9 +113,10 @@ def _any_stakes(staking: Staking, shape: Shape) -> Bettor:
         while True:
             if asking:
                 _tell(trip, terms, balance, dealt + coup, staked, net)
+                trip.unit = opaque(terms.unit)
                 trip.won, trip.lost = net > 0, net < 0
                 if sees_shoe:
-                    shoe = scoreboard(road, purse.runs, purse.winners, seen)
+                    shoe = scoreboard(marks, purse.runs, purse.winners, seen)
                     asked = next_stake(trip, purse.memory, shoe)
                 else:
                     asked = next_stake(trip, purse.memory)
@@ -138,10 +141,10 @@ def _any_stakes(staking: Staking, shape: Shape) -> Bettor:
                 net += net_of(purse.pays, purse.nets, stake, result)
                 staked = staked + stake if apart else stake
             if sees_shoe:
-                road = extended(road, purse.runs, wide(purse.winners[np.uint64(coup)]))
+                marks = extended(marks, purse.runs, wide(purse.winners[np.uint64(coup)]))
             balance, coup, seen = balance + net, coup + 1, coup + 1
             if unlikely(coup == whole):  # The next stake is on a new shoe.
-                road, seen = empty_road(), 0
+                marks, seen = no_marks(), 0
             if unlikely((balance >= terms.goal) | (balance <= terms.floor)):
                 standing = ending_at(balance, terms)
                 break

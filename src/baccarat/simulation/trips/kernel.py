@@ -140,7 +140,7 @@ def checkpoints(coups: int) -> Array:
 
 
 class TripsJob:
-    batch = 2
+    batch = 4
 
     def __init__(self, plan: Plan, seed: int):
         self.terms, self.limits, self.seed = plan.terms, plan.limits, seed

@@ -6,13 +6,14 @@ import numpy as np
 
 from baccarat.compiled import Array, inlined
 from baccarat.game.money import win_in_cents
-from baccarat.simulation.trips.registers import unlikely
+from baccarat.simulation.trips.registers import opaque, unlikely
 from baccarat.simulation.trips.scoreboard import MARGIN
 
 # A result is how a coup went for a bet: its payline's row in `Purse.pays`, then these two bits.
 WON, LOST = 1, 2
 STATUS_BITS, RESULT_BITS, SLOT_BITS = 2, 17, 10
 GOING, RUINED, AT_GOAL, AT_STOP_LOSS, NEGATIVE = range(5)
+_SLOTS = np.uint64(2**SLOT_BITS)
 win = inlined(win_in_cents)
 
 
@@ -36,7 +37,7 @@ class Purse(NamedTuple):
 
     memory: Array
     pays: Array  # By payline: `payout_terms`, and then the bet's number.
-    nets: Array  # Settlements lately worked out, as key and net.
+    nets: Array  # Settlements lately worked out, all the keys and then their nets.
     limits: Array  # By spot: the minimum, the maximum and the risk.
     stakes: Array  # By spot, on the next coup.
     results: Array  # By spot and coup of this shoe.
@@ -69,13 +70,12 @@ def net_of(pays: Array, nets: Array, stake: int, result: int) -> int:
     """Systems return to the same few stakes, and recalling a net avoids a branch and a division."""
     key = stake << RESULT_BITS | result
     slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - SLOT_BITS)
-    slot += slot
     if unlikely(nets[slot] != key):
         net, row = 0, np.uint64(result >> STATUS_BITS)
         if result & (WON | LOST):
             net = win(stake, pays[row, 0], pays[row, 1], pays[row, 2], pays[row, 3])
-        nets[slot], nets[slot + np.uint64(1)] = key, net
-    return int(nets[slot + np.uint64(1)])
+        nets[slot], nets[slot + _SLOTS] = key, net
+    return int(nets[slot + _SLOTS])
 
 
 @inlined
@@ -94,7 +94,7 @@ def place(stake: int, balance: int, terms: Terms, even: bool) -> tuple[int, int]
     """
     if not even:
         balance = balance * terms.per // terms.risk  # The largest stake that it covers.
-    if not unlikely((stake < terms.minimum) | (stake > min(terms.maximum, balance))):
+    if not unlikely((stake < terms.minimum) | (stake > terms.maximum) | (stake > balance)):
         return stake, GOING
     if stake < 0:
         return stake, NEGATIVE
@@ -108,14 +108,14 @@ def place_each(
     asked: tuple[int, ...], balance: int, terms: Terms, limits: Array, stakes: Array, even: bool
 ) -> int:
     """Put a stake on each spot, within its own limits, and say how the trip stands."""
-    fits, needed, least, cover = True, 0, 0, balance * terms.per
+    beyond, needed, least, cover = 0, 0, 0, balance * terms.per
     for spot in range(len(asked)):
-        stake = stakes[spot] = asked[spot]
-        fits &= (stake == 0) | ((stake >= limits[spot, 0]) & (stake <= limits[spot, 1]))
+        stake = stakes[spot] = opaque(asked[spot])
+        # Negative if the stake is, or if it is positive and outside the limits.
+        beyond |= stake | (-stake & ((stake - limits[spot, 0]) | (limits[spot, 1] - stake)))
         needed += stake if even else stake * limits[spot, 2]
-    if not unlikely(
-        not fits or max(needed, terms.minimum * terms.risk) > (balance if even else cover)
-    ):
+    have = balance if even else cover
+    if not unlikely(beyond | (have - needed) | (have - terms.minimum * terms.risk) < 0):
         return GOING
     needed = 0
     for spot in range(len(asked)):

@@ -2,25 +2,22 @@
 
 from typing import Any
 
-import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing import signature
 from numba.extending import intrinsic
 
-from baccarat.simulation.trips.staking import TRIP
-
 
 @intrinsic  # type: ignore[untyped-decorator]
-def blank_trip(_typing: Any) -> Any:
-    """On the stack, where the compiler can keep its fields in registers."""
-    record = numba.from_dtype(TRIP)
+def blank(_typing: Any, kind: Any) -> Any:
+    """A record of this dtype on the stack, where the compiler can keep its fields in registers."""
+    record = kind.dtype
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
         return cgutils.alloca_once(builder, context.get_data_type(record), zfill=True)
 
-    return record(), emit
+    return signature(record, kind), emit
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -64,3 +61,26 @@ def unlikely(_typing: Any, _condition: Any) -> Any:
         return builder.call(expect, [args[0], cgutils.false_bit])
 
     return types.boolean(types.boolean), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def opaque(_typing: Any, _number: Any) -> Any:
+    """The number, with its origin hidden, so that no branch is made of how it came about."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        same = ir.FunctionType(args[0].type, [args[0].type])
+        return builder.asm(same, "", "=r,0", args, side_effect=True)
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def choose(_typing: Any, _condition: Any, _yes: Any, _no: Any) -> Any:
+    """One of two numbers, on a condition that the processor could not guess."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        chosen = builder.select(*args)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return types.int64(types.boolean, types.int64, types.int64), emit

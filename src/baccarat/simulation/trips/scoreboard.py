@@ -12,12 +12,13 @@ from baccarat.compiled import Array, inlined, wide
 from baccarat.game.drawing import Side
 from baccarat.roads.boards import GAPS
 from baccarat.simulation.engine.paylines import SIDES
+from baccarat.simulation.trips.registers import choose
 
 PLAYER, BANKER, TIE = map(SIDES.index, (Side.PLAYER, Side.BANKER, Side.TIE))
 NOBODY = -1
 RED, BLUE = 1, -1
 _BIG_EYE_BOY, _SMALL_ROAD, _COCKROACH_PIG = GAPS.values()
-MARGIN = 2 + max(GAPS.values())  # Empty runs before the first, so looking back needs no test.
+MARGIN = 1 + max(GAPS.values())  # Empty runs before the first, so looking back needs no test.
 
 
 class Road(NamedTuple):
@@ -41,53 +42,47 @@ class Scoreboard(NamedTuple):
     cockroach_pig: Road
 
 
-class BigRoad(NamedTuple):
+class Marks(NamedTuple):
+    """What is carried from coup to coup."""
+
     runs: int
     last: int
     streak: int
+    derived: tuple[Road, Road, Road]
 
 
 @inlined
-def empty_road() -> BigRoad:
-    return BigRoad(wide(0), wide(NOBODY), wide(0))
+def no_marks() -> Marks:
+    blank = Road(wide(0), wide(0), wide(0))
+    return Marks(wide(0), wide(NOBODY), wide(0), (blank, blank, blank))
 
 
 @inlined
-def extended(road: BigRoad, lengths: Array, winner: int) -> BigRoad:
-    """The road after one more coup. `lengths` keeps its runs, after `MARGIN` zeros."""
+def _marked(road: Road, winner: int, last: int, streak: int, beside: int) -> Road:
+    """The mark is the one that was asked. `beside` is the run that this road compares with."""
+    mark = choose(winner == BANKER, road.if_banker, road.if_player)
+    # Going on is blue only past the end of that run, and the other side gets the other colour.
+    if_banker = choose(beside != 0, choose(wide(beside == streak) != last, RED, BLUE), 0)
+    return Road(choose(winner == TIE, road.last, mark), -if_banker, if_banker)
+
+
+@inlined
+def extended(marks: Marks, lengths: Array, winner: int) -> Marks:
+    """After one more coup. `lengths` keeps the runs, behind `MARGIN` zeros."""
     decided = wide(winner != TIE)
-    turned = decided & wide(winner != road.last)
-    runs, streak = road.runs + turned, (road.streak & (turned - 1)) + decided
-    lengths[np.uint64(MARGIN + runs - 1)] = streak
-    return BigRoad(runs, road.last ^ ((road.last ^ winner) & -decided), streak)
+    last = choose(winner != TIE, winner, marks.last)
+    turned = last != marks.last
+    runs, streak = marks.runs + turned, choose(turned, 0, marks.streak) + decided
+    now = MARGIN + runs - 1
+    lengths[np.uint64(now)] = streak
+    eye, small, pig = marks.derived
+    eye = _marked(eye, winner, last, streak, lengths[np.uint64(now - _BIG_EYE_BOY)])
+    small = _marked(small, winner, last, streak, lengths[np.uint64(now - _SMALL_ROAD)])
+    pig = _marked(pig, winner, last, streak, lengths[np.uint64(now - _COCKROACH_PIG)])
+    return Marks(runs, last, streak, (eye, small, pig))
 
 
 @inlined
-def _red_if(red: bool, earlier_run: int) -> int:
-    return (2 * wide(red) - 1) & -wide(earlier_run != 0)
-
-
-@inlined
-def _derived(road: BigRoad, lengths: Array, gap: int) -> Road:
-    now = MARGIN + road.runs - 1
-    beside, before = lengths[np.uint64(now - gap)], lengths[np.uint64(now - 1 - gap)]
-    at_the_top = -wide(road.streak == 1)
-    top = _red_if(lengths[np.uint64(now - 1)] == before, before)
-    last = (top & at_the_top) | (_red_if(beside != road.streak - 1, beside) & ~at_the_top)
-    # The run going on and the run ending always get opposite colours.
-    if_banker = _red_if((beside != road.streak) == (road.last == BANKER), beside)
-    return Road(last, -if_banker, if_banker)
-
-
-@inlined
-def scoreboard(road: BigRoad, lengths: Array, winners: Array, coups: int) -> Scoreboard:
-    return Scoreboard(
-        coups,
-        winners[:coups],
-        lengths[MARGIN : MARGIN + road.runs],
-        road.last,
-        road.streak,
-        _derived(road, lengths, _BIG_EYE_BOY),
-        _derived(road, lengths, _SMALL_ROAD),
-        _derived(road, lengths, _COCKROACH_PIG),
-    )
+def scoreboard(marks: Marks, lengths: Array, winners: Array, coups: int) -> Scoreboard:
+    runs, (eye, small, pig) = lengths[MARGIN : MARGIN + marks.runs], marks.derived
+    return Scoreboard(coups, winners[:coups], runs, marks.last, marks.streak, eye, small, pig)

@@ -9,5 +9,6 @@ BETS = ("player", "banker")
 
 def next_stake(trip: Trip, memory: Array, shoe: Scoreboard) -> tuple[int, int]:
     road = shoe.big_eye_boy
-    stake = trip.unit * (road.last != 0)
-    return stake * (road.if_player == road.last), stake * (road.if_banker == road.last)
+    # Colours are 1 and -1, so like ones multiply to 1. With no `if` there is no wrong guess.
+    player, banker = road.last * road.if_player, road.last * road.if_banker
+    return trip.unit * max(player, 0), trip.unit * max(banker, 0)

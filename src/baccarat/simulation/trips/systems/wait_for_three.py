@@ -1,7 +1,7 @@
 """Wait until one side has won three running, then stake a unit on the other until it wins."""
 
 from baccarat.compiled import Array
-from baccarat.simulation.trips.scoreboard import BANKER, PLAYER, Scoreboard
+from baccarat.simulation.trips.scoreboard import Scoreboard
 from baccarat.simulation.trips.staking import Trip
 
 BETS = ("player", "banker")
@@ -9,4 +9,4 @@ BETS = ("player", "banker")
 
 def next_stake(trip: Trip, memory: Array, shoe: Scoreboard) -> tuple[int, int]:
     stake = trip.unit * (shoe.streak >= 3)
-    return stake * (shoe.last == BANKER), stake * (shoe.last == PLAYER)
+    return stake * shoe.last, stake * (1 - shoe.last)  # 0 is Player and 1 Banker.
