@@ -88,7 +88,7 @@ def _one_stake(staking: Staking, shape: Shape) -> Bettor:
             staked = result if stake else 0
             trip.won, trip.lost = (staked & WON) != 0, (staked & LOST) != 0
             stake, standing = place(wide(next_stake(trip, purse.memory)), balance, terms, even)
-            if unlikely(standing != GOING):
+            if unlikely(opaque(standing) != GOING):
                 break
         wagered[0] += turnover
         purse.stakes[0] = stake

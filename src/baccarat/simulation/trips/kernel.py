@@ -52,8 +52,9 @@ class Trips(NamedTuple):
 @inlined
 def _look_up(table: Array, by_coup: Array, lane: int, coups: int, found: Array) -> None:
     # Unsigned, to spare the test for an index from the end.
+    cells, at = by_coup.flat, np.uint64(lane)
     for coup in range(np.uint64(coups)):
-        found[coup] = table[by_coup[coup, np.uint64(lane)]]
+        found[coup] = table[cells[at + coup * np.uint64(LANES)]]
 
 
 @inlined
@@ -94,7 +95,7 @@ def _play_trips(
     """Returns 0, or the first negative stake."""
     lane, marks = LANES - 1, layout.checkpoints
     for number in range(len(trips.balances)):
-        for cell in range(len(purse.memory)):
+        for cell in range(np.uint64(len(purse.memory))):
             purse.memory[cell] = 0
         balance, standing, last, traced = terms.bankroll, GOING, TIE, number < len(trips.paths)
         dealt = mark = 0
