@@ -131,6 +131,8 @@ def _any_stakes(staking: Staking, shape: Shape) -> Bettor:
             if standing != GOING or coup == coups:
                 break
             purse.balances[np.uint64(coup)] = balance
+            if sees_shoe:
+                marks = extended(marks, purse.runs, wide(purse.winners[np.uint64(coup)]))
             staked = net = 0
             for spot in range(spots):
                 stake, result = stakes[spot], wide(purse.results[spot, np.uint64(coup)])
@@ -140,8 +142,6 @@ def _any_stakes(staking: Staking, shape: Shape) -> Bettor:
                     turnover[spot] += stake
                 net += net_of(purse.pays, purse.nets, stake, result)
                 staked = staked + stake if apart else stake
-            if sees_shoe:
-                marks = extended(marks, purse.runs, wide(purse.winners[np.uint64(coup)]))
             balance, coup, seen = balance + net, coup + 1, coup + 1
             if unlikely(coup == whole):  # The next stake is on a new shoe.
                 marks, seen = no_marks(), 0

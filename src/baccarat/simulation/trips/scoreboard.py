@@ -74,11 +74,11 @@ def extended(marks: Marks, lengths: Array, winner: int) -> Marks:
     turned = last != marks.last
     runs, streak = marks.runs + turned, choose(turned, 0, marks.streak) + decided
     now = MARGIN + runs - 1
-    lengths[np.uint64(now)] = streak
     eye, small, pig = marks.derived
     eye = _marked(eye, winner, last, streak, lengths[np.uint64(now - _BIG_EYE_BOY)])
     small = _marked(small, winner, last, streak, lengths[np.uint64(now - _SMALL_ROAD)])
     pig = _marked(pig, winner, last, streak, lengths[np.uint64(now - _COCKROACH_PIG)])
+    lengths[np.uint64(now)] = streak  # Last, since loads may wait for its address.
     return Marks(runs, last, streak, (eye, small, pig))
 
 
