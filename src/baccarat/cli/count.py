@@ -1,46 +1,121 @@
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from typing import TYPE_CHECKING, Any
 
-from baccarat.cli.options import integers
+from baccarat.cli.options import integer, integers
+from baccarat.cli.output import grid, say, warn
 from baccarat.cli.runs import add_run_options, add_shoes, report, run_with_options
-from baccarat.i18n import _, number
+from baccarat.i18n import _, number, quoted
+
+if TYPE_CHECKING:
+    from baccarat.presentation.tables import FigureTable
+    from baccarat.simulation import CountResult
+
+
+class _OfLatestBet(Action):
+    """The option belongs to the `--also` before it, or else to the first bet."""
+
+    def __call__(self, _parser: object, args: Namespace, value: Any, _name: object = None) -> None:
+        options = args.also[-1] if args.also else vars(args)
+        options[self.dest] = True if self.nargs == 0 else value
+
+
+def _pairs(text: str) -> dict[str, int]:
+    pairs: dict[str, int] = {}
+    for part in re.split(r"\s*[,;\s]\s*", re.sub(r"\s*=\s*", "=", text.strip().replace("−", "-"))):
+        name, equals, value = part.partition("=")
+        if not equals:
+            raise ArgumentTypeError(_("{text} is not a pair like 8=2", text=quoted(part)))
+        if name in pairs:
+            raise ArgumentTypeError(_("{text} is given twice", text=quoted(name)))
+        pairs[name] = integer(value)
+    return pairs
+
+
+def _tags(text: str) -> dict[str, int] | list[int]:
+    return _pairs(text) if "=" in text else integers(text)
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("bet", metavar=_("NAME|FILE"), help=_("the bet to count for, like dragon-7"))
     add_shoes(parser)
-    add(
-        "--tags",
-        type=integers,
-        metavar="T0,...,T9",
-        help=_("whole numbers for the values 0 (tens and courts) to 9; derived if left out"),
+    about = _(
+        "by name, like A=1,8=-2,T=1, or ten numbers for the values 0 (tens and courts) to 9; "
+        "derived if left out"
     )
-    add("--trigger", metavar="X", help=_("the true count to bet at; the best one if left out"))
-    add(
-        "--perfect",
-        action="store_true",
-        help=_("bet whenever the exact expected value is positive"),
+    add("--tags", action=_OfLatestBet, type=_tags, metavar=_("TAGS"), help=about)
+    about = _("the true count to bet at; the best one if left out")
+    add("--trigger", action=_OfLatestBet, metavar="X", help=about)
+    about = _("the units to stake from each count up, like 4=1,6=2,8=4")
+    add("--ramp", action=_OfLatestBet, type=_pairs, metavar="X=N,...", help=about)
+    about = _("bet by the running count, as unbalanced tags do")
+    add("--running", action=_OfLatestBet, nargs=0, default=False, help=about)
+    about = _("bet whenever the exact expected value is positive")
+    add("--perfect", action="store_true", help=about)
+    about = _(
+        "another bet on the same shoes, with any --tags, --trigger, --ramp or --running after it"
     )
+    add(
+        "--also", action="append", type=lambda bet: {"bet": bet}, metavar=_("NAME|FILE"), help=about
+    )
+    about = _("give the edge at the counts that are not bet too, which is slower")
+    add("--every-count", action="store_true", help=about)
+    about = _("the risk of ruin that the bankroll allows (0.05)")
+    add("--ruin", default="0.05", metavar="X", help=about)
     add("--plot", metavar=_("FILE"), help=_("draw the figures by cut depth, as PNG, SVG or PDF"))
     add_run_options(parser)
 
 
-def run(args: Namespace) -> int:
-    from baccarat.simulation import count
-    from baccarat.simulation.counting.output import count_grids
-
-    options = {key: getattr(args, key) for key in ("tags", "trigger", "perfect")}
-    result = run_with_options(args, count, args.bet, args.shoes, **options)
+def _heading(result: "CountResult") -> str:
     shown = {"bet": result.bet.title, "shoes": number(result.shoes)}
     if result.trigger is None:
-        heading = _("{bet}, bet whenever it gains: {shoes} shoes", **shown)
-    else:
-        shown["trigger"] = number(result.trigger)
-        heading = _("{bet}, bet at a true count of {trigger} or more: {shoes} shoes", **shown)
+        return _("{bet}, bet whenever it gains: {shoes} shoes", **shown)
+    shown["trigger"] = number(result.trigger)
+    if result.running:
+        return _("{bet}, bet at a running count of {trigger} or more: {shoes} shoes", **shown)
+    return _("{bet}, bet at a true count of {trigger} or more: {shoes} shoes", **shown)
+
+
+def _fit(result: "CountResult") -> list[str]:
+    if result.correlation is None:
+        return []
+    fit = _("The tags' correlation with the effects of removal is {correlation}.")
+    return [fit.format(correlation=number(result.correlation, 3))]
+
+
+def _show(result: "CountResult", grids: "list[FigureTable]") -> None:
+    say(_heading(result), style="bold")
+    for table in grids:
+        say("", grid(*table))
+    say("", *(f"{line}\n" for line in _fit(result)))
+
+
+def run(args: Namespace) -> int:
+    from baccarat.simulation import CountedBet, count
+    from baccarat.simulation.counting.output import count_grids, decision_grid
+
+    keys = ("tags", "trigger", "ramp", "running", "perfect", "every_count", "ruin")
+    options = {key: getattr(args, key) for key in keys}
+    also = [CountedBet(**one) for one in args.also or ()]
+    result = run_with_options(args, count, args.bet, args.shoes, also=also, **options)
+    results = [result, *result.also]
     note = _(
-        "Each bet is one unit, and adds its exact expected value, not what it happened to win."
+        "Each bet adds its exact expected value. Only the spread is from what it happened to win."
     )
-    if result.correlation is not None:
-        fit = _("The tags' correlation with the effects of removal is {correlation}.")
-        note += "\n" + fit.format(correlation=number(result.correlation, 3))
-    return report(args, result, heading, count_grids(result), note)
+    if result.together:
+        for one in () if args.json else results:
+            _show(one, count_grids(one))
+        heading, grids = _("All the bets together"), [decision_grid(result.together, result.ruin)]
+    else:
+        heading, grids, note = (
+            _heading(result),
+            count_grids(result),
+            "\n".join([note, *_fit(result)]),
+        )
+    try:
+        return report(args, result, heading, grids, note)
+    finally:  # Last, where the tables cannot push them off the screen.
+        for one in results:
+            for warning in one.warnings:
+                warn(warning)

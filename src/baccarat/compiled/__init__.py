@@ -34,6 +34,8 @@ CACHE_LINE = 64
 _COMPILED_PARTS = ("compiled", "game", "odds", "simulation")
 # In compiled code `int` keeps a narrow or unsigned type as it is.
 wide = cast(Callable[[object], int], np.int64)
+# An unsigned index needs no check for counting from the end.
+unsigned = cast(Callable[[object], int], np.uint64)
 # Kernels allocate nothing, so they can do without Numba's atomic reference counting.
 _KERNEL = {"nogil": True, "error_model": "numpy", "_nrt": False}
 

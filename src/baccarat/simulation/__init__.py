@@ -3,7 +3,9 @@
 from baccarat.errors import needing_extra
 
 with needing_extra("sim"):
-    from baccarat.simulation.counting.run import CountResult, Depth, count
+    from baccarat.simulation.counting.results import AtCount, CountResult, Depth
+    from baccarat.simulation.counting.run import count
+    from baccarat.simulation.counting.strategy import CountedBet
     from baccarat.simulation.engine.estimates import Estimate
     from baccarat.simulation.engine.runner import ClusterError
     from baccarat.simulation.flat.run import Simulation, simulate
@@ -13,8 +15,10 @@ with needing_extra("sim"):
     from baccarat.simulation.trips.staking import Trip
 
 __all__ = [
+    "AtCount",
     "ClusterError",
     "CountResult",
+    "CountedBet",
     "Depth",
     "Estimate",
     "Replay",

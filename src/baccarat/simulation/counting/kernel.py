@@ -1,185 +1,204 @@
 """Counting cards through shoes, and adding up the exact value of each bet made."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
-
-from baccarat.compiled import Array, aligned, compiled, wide
-from baccarat.game.bets import Bet, detail_of
-from baccarat.game.cards import DECK
-from baccarat.game.composition import KINDS, full_shoe
-from baccarat.game.table import Table
-from baccarat.simulation.counting.pricing import Pricer
+from baccarat.compiled import Array, compiled, inlined, unsigned, wide
 from baccarat.simulation.engine.dealer import (
     Block,
     DealingRules,
     add_ranks_and_suits,
     deal,
     last_coup,
-    most_coups,
-    new_block,
-    rules_of,
 )
 from baccarat.simulation.engine.generator import LANES
-from baccarat.simulation.engine.paylines import kinds_of
+from baccarat.simulation.engine.paylines import CardLookup, find_card_lines
 
 HIGHEST_TRIGGER = 1000
 # Rounding can leave a trace where the exact value is zero.
 LEAST_EDGE = 1e-12
+# What is noted of a shoe. UNITS adds exact values, and NET what the bets happened to win.
+COUPS, BETS, UNITS, SHOES, STAKED, NET = range(6)
+FIGURES = 6
+# What is noted of a count: its coups and their value, then sums over shoes of their products.
+MET, WORTH, MET_MET, MET_WORTH, WORTH_WORTH, MET_COUPS = range(6)
 
 
 class Counter(NamedTuple):
     tags: Array
-    numerator: int  # Of the trigger.
-    denominator: int
+    steps: Array  # The ramp, rising: a count's numerator and denominator, and the stake from there.
+    true_count: bool
     every_coup: bool
     only_gains: bool
     sees_burn_card: bool
     on_values: bool
     kind_of_card: Array  # By index into `DECK`, for pair bets.
     full: Array  # A full shoe, by kind.
-    cuts: Array
+    cuts: Array  # From the shortest shoe to the longest.
+    own_cut: int  # The table's, as an index.
     sequence: int  # How many cards the pricer's sequences have.
+    pays: Array  # By the coup's kind, or for a card bet by payline.
 
 
 class Chosen(NamedTuple):
     """The coups to price, one a column."""
 
     counts: Array  # By kind: the unseen cards.
-    notes: Array  # The shoe, the coup, the running count and the number of unseen cards.
+    notes: Array  # The shoe, the coup, the running count, the unseen cards and the place in `pays`.
     ways: Array
     left: Array
+    running: Array  # By position, in the shoe at hand.
+    found: Array
 
 
-@compiled
-def _choose(rules: DealingRules, block: Block, counter: Counter, chosen: Chosen, shoes: int) -> int:
-    """Deal a block, note the unseen cards before each coup to be priced, and say how many."""
-    deal(rules, block)
-    if not counter.on_values:
-        add_ranks_and_suits(rules, block)
-    values, cards, left, tags = block.values, block.cards, chosen.left, counter.tags
-    used = 0
-    for lane in range(shoes):
-        for kind in range(len(left)):
-            left[kind] = counter.full[kind]
-        running, unseen = 0, rules.cards
-        start, stop = 0, int(counter.sees_burn_card)
-        for coup in range(block.coups[lane]):
-            for position in range(start, stop):
-                value = values[position, lane]
-                running += tags[value]
-                left[
-                    value if counter.on_values else counter.kind_of_card[cards[position, lane]]
-                ] -= 1
-            unseen -= stop - start
-            start, stop = block.starts[coup, lane], block.starts[coup + 1, lane]
-            if (
-                counter.every_coup
-                or running * 52 * counter.denominator >= counter.numerator * unseen
-            ):
-                for kind in range(len(left)):
-                    chosen.counts[kind, used] = left[kind]
-                note = chosen.notes[used]
-                note[0], note[1], note[2], note[3] = lane, coup, running, unseen
-                used += 1
+class Tally(NamedTuple):
+    shoes: Array  # By shoe, cut and figure.
+    placed: Array  # By shoe and coup: whether anything was staked.
+    by_count: Array  # By whole count, from the lowest trigger.
+    this_shoe: Array  # The same, for MET and WORTH.
+
+
+@inlined
+def _reaches(true_count: bool, running: int, unseen: int, above: int, below: int) -> bool:
+    """Whether the count is at least `above / below`."""
+    return running * 52 * below >= above * unseen if true_count else running * below >= above
+
+
+@inlined
+def _note_lengths(
+    rules: DealingRules, block: Block, lane: int, cuts: Array, shoes: Array, shoe: int
+) -> None:
+    starts, coups = block.starts, wide(block.coups[lane])
+    for cut in range(len(cuts) - 1, -1, -1):
+        while coups > 1:
+            start, stop = wide(starts[coups - 2, lane]), wide(starts[coups - 1, lane])
+            if not last_coup(rules.ending, cuts[cut], start, stop - start):
+                break
+            coups -= 1
+        shoes[shoe, cut, COUPS], shoes[shoe, cut, SHOES] = coups, 1
+
+
+@inlined
+def _choose_coups(
+    block: Block, lane: int, counter: Counter, chosen: Chosen, lines: Array, shoe: int, used: int
+) -> int:
+    """Most coups are not bet, so the unseen cards are updated only for those that are."""
+    values, starts, left, counts = block.values, block.starts, chosen.left, chosen.counts
+    tags, sums, notes = counter.tags, chosen.running, chosen.notes
+    burn, first = wide(counter.sees_burn_card), wide(starts[0, lane])
+    running = tags[values[0, lane]] * burn
+    for position in range(starts[0, lane], starts[block.coups[lane], lane]):
+        sums[unsigned(position)] = running
+        running += tags[values[unsigned(position), lane]]
+    for kind in range(len(left)):
+        left[kind] = counter.full[kind]
+    cards = values if counter.on_values else block.cards
+    left[counter.kind_of_card[cards[0, lane]]] -= burn
+    above, below, removed = counter.steps[0, 0], counter.steps[0, 1], first
+    unburned = len(values) - 1 - burn + first
+    for coup in range(block.coups[lane]):
+        start = starts[coup, lane]
+        running, unseen = sums[start], unburned - wide(start)
+        if counter.every_coup or _reaches(counter.true_count, running, unseen, above, below):
+            for position in range(removed, wide(start)):
+                left[counter.kind_of_card[cards[unsigned(position), lane]]] -= 1
+            removed, column = wide(start), unsigned(used)
+            for kind in range(len(left)):
+                counts[kind, column] = left[kind]
+            notes[column, 0], notes[column, 1], notes[column, 2] = shoe, coup, running
+            notes[column, 3], notes[column, 4] = unseen, lines[coup, lane]
+            used += 1
     return used
 
 
 @compiled
-def _credit(
+def choose(
     rules: DealingRules,
     block: Block,
+    lookup: CardLookup,
     counter: Counter,
     chosen: Chosen,
-    used: int,
     shoes: Array,
-    gains: Array,
-) -> None:
-    """Add to `shoes[lane, cut]`, as coups, bets and units won, and to `gains` by true count."""
-    starts, cuts = block.starts, counter.cuts
-    for lane in range(len(shoes)):
-        coups = 1
-        for cut in range(len(cuts)):  # From the shortest shoe to the longest.
-            while not last_coup(
-                rules.ending,
-                cuts[cut],
-                wide(starts[coups - 1, lane]),
-                wide(starts[coups, lane] - starts[coups - 1, lane]),
-            ):
-                coups += 1
-            shoes[lane, cut, 0] = coups
+    done: int,
+) -> tuple[int, int]:
+    """Deal on until `chosen` may fill up. Returns the shoes done and the coups to price."""
+    used, lines = 0, chosen.found if len(lookup.bets) else block.kinds
+    while done < len(shoes) and used + block.kinds.size <= len(chosen.notes):
+        deal(rules, block)
+        if len(lookup.bets):
+            add_ranks_and_suits(rules, block)
+            find_card_lines(lookup, 0, block, lines)
+        for lane in range(min(LANES, len(shoes) - done)):
+            _note_lengths(rules, block, lane, counter.cuts, shoes, done)
+            used = _choose_coups(block, lane, counter, chosen, lines, done, used)
+            done += 1
+    return done, used
+
+
+@inlined
+def _close_shoe(tally: Tally, low: int, high: int, coups: float) -> None:
+    """Coups in one shoe are not independent, so a count's interval needs each shoe's sums."""
+    sums, shoe = tally.by_count, tally.this_shoe
+    for row in range(low, high + 1):
+        met, worth = shoe[row, MET], shoe[row, WORTH]
+        shoe[row, MET] = shoe[row, WORTH] = 0
+        sums[row, MET] += met
+        sums[row, WORTH] += worth
+        sums[row, MET_MET] += met * met
+        sums[row, MET_WORTH] += met * worth
+        sums[row, WORTH_WORTH] += worth * worth
+        sums[row, MET_COUPS] += met * coups
+
+
+@compiled
+def credit(counter: Counter, chosen: Chosen, used: int, tally: Tally) -> None:
+    """Stake on the priced coups, and add them to their shoes and their counts."""
+    shoes, notes, steps = tally.shoes, chosen.notes, counter.steps
+    low, high = len(tally.by_count), 0
     for column in range(used):
-        lane, coup, running, unseen = chosen.notes[column]
+        shoe, coup = unsigned(notes[column, 0]), notes[column, 1]
+        running, unseen = notes[column, 2], notes[column, 3]
         sequences = 1.0
         for dealt in range(counter.sequence):
             sequences *= unseen - dealt
-        value = chosen.ways[0, column] / sequences
-        if counter.only_gains and value < LEAST_EDGE:
-            continue
-        for cut in range(len(cuts)):
-            if coup < shoes[lane, cut, 0]:
-                shoes[lane, cut, 1] += 1
-                shoes[lane, cut, 2] += value
-        if len(gains):
-            true_count = min(max(running * 52 // unseen, -HIGHEST_TRIGGER), HIGHEST_TRIGGER)
-            gains[HIGHEST_TRIGGER + true_count] += value
+        value, stake = chosen.ways[0, column] / sequences, 0
+        if counter.only_gains:
+            stake = int(value >= LEAST_EDGE)
+        else:
+            for step in range(len(steps)):
+                if _reaches(counter.true_count, running, unseen, steps[step, 0], steps[step, 1]):
+                    stake = steps[step, 2]
+            coups = shoes[shoe, counter.own_cut, COUPS]
+            if coup < coups:
+                count = running * 52 // unseen if counter.true_count else running
+                row = HIGHEST_TRIGGER + min(max(count, -HIGHEST_TRIGGER), HIGHEST_TRIGGER)
+                tally.this_shoe[row, MET] += 1
+                tally.this_shoe[row, WORTH] += value
+                low, high = min(low, row), max(high, row)
+            if column + 1 == used or notes[column + 1, 0] != notes[column, 0]:
+                _close_shoe(tally, low, high, coups)
+                low, high = len(tally.by_count), 0
+        if stake:
+            tally.placed[shoe, coup] = 1
+            net = stake * counter.pays[notes[column, 4]]
+            for cut in range(len(counter.cuts)):
+                share = 1.0 if coup < shoes[shoe, cut, COUPS] else 0.0
+                shoes[shoe, cut, BETS] += share
+                shoes[shoe, cut, UNITS] += share * stake * value
+                shoes[shoe, cut, STAKED] += share * stake
+                shoes[shoe, cut, NET] += share * net
 
 
-class Counted(NamedTuple):
-    products: Array  # By cut: sums over shoes of the products of (coups, bets, units, 1).
-    gains: Array  # When searching: the value of betting, by whole true count.
-
-
-class CountJob:
-    """With no tags, bet whenever it gains. With tags and no trigger, search for the best one."""
-
-    chunk = 1024
-    batch = 1
-
-    def __init__(
-        self,
-        table: Table,
-        bet: Bet,
-        tags: Sequence[int] | None,
-        trigger: Fraction | None,
-        cut_cards: Sequence[int],
-        seed: int,
-    ) -> None:
-        self.seed, self._searching = seed, tags is not None and trigger is None
-        self.rules = rules_of(replace(table, cut_card=min(cut_cards)), kinds_of(()).by_code)
-        self._pricer, detail = Pricer(bet), detail_of(bet)
-        self._counter = Counter(
-            np.array(tags or [0] * 10, np.int64),
-            *(trigger or Fraction(0)).as_integer_ratio(),
-            every_coup=trigger is None,
-            only_gains=tags is None,
-            sees_burn_card=table.burn == "value",
-            on_values=detail == "values",
-            kind_of_card=np.arange(len(DECK), dtype=np.uint16) % len(KINDS[detail]),
-            full=np.array(full_shoe(table.decks).of(detail)),
-            cuts=self.rules.cards - np.array(sorted(cut_cards, reverse=True)),
-            sequence=self._pricer.cards,
-        )
-
-    def run(self, chunk: int, units: int) -> Counted:
-        rules, counter = self.rules, self._counter
-        # The search has shoes of its own, so its luck does not flatter the trigger it picks.
-        block = new_block(rules, self.seed, chunk, purpose=int(self._searching))
-        width = LANES * most_coups(rules) + 16  # Not a multiple of the cache's own stride.
-        chosen = Chosen(
-            aligned((len(counter.full), width), np.float64),
-            np.empty((width, 4), np.int64),
-            aligned((1, width), np.float64),
-            np.empty_like(counter.full),
-        )
-        scratch, shoes = self._pricer.workspace(), np.zeros((units, len(counter.cuts), 4))
-        shoes[:, :, 3] = 1
-        gains = np.zeros(2 * HIGHEST_TRIGGER + 1 if self._searching else 0)
-        for done in range(0, units, LANES):
-            used = _choose(rules, block, counter, chosen, min(LANES, units - done))
-            self._pricer.weigh(chosen.counts, used, scratch, chosen.ways)
-            _credit(rules, block, counter, chosen, used, shoes[done : done + LANES], gains)
-        return Counted(np.einsum("sci,scj->cij", shoes, shoes), gains)
+@compiled
+def add_products(shoes: Array, products: Array) -> None:
+    """Sum each two figures' product over the shoes, with NET squared first, for the spread."""
+    for shoe in range(len(shoes)):
+        for cut in range(len(products)):
+            coups, bets, units = (
+                shoes[shoe, cut, COUPS],
+                shoes[shoe, cut, BETS],
+                shoes[shoe, cut, UNITS],
+            )
+            figures = coups, bets, units, 1.0, shoes[shoe, cut, STAKED], shoes[shoe, cut, NET] ** 2
+            for x in range(FIGURES):
+                for y in range(FIGURES):
+                    products[cut, x, y] += figures[x] * figures[y]

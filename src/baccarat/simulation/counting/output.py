@@ -7,7 +7,7 @@ from baccarat.i18n import _, number, percent
 from baccarat.odds.output.tables import VALUE_LABELS
 from baccarat.presentation.data import Rows
 from baccarat.presentation.tables import FigureTable
-from baccarat.simulation.counting.run import CountResult, Depth
+from baccarat.simulation.counting.results import CountResult, Depth
 from baccarat.simulation.engine.output import (
     columns_of,
     estimate_row,
@@ -17,6 +17,8 @@ from baccarat.simulation.engine.output import (
 )
 
 _COUNT_FIGURES = ("frequency", "edge", "units_per_shoe")
+_ALL_FIGURES = (*_COUNT_FIGURES, "units_per_100_coups", "standard_deviation", "bankroll")
+_MOST_COUNTS_SHOWN = 25
 
 
 def count_data(result: CountResult) -> dict[str, Any]:
@@ -27,9 +29,19 @@ def count_data(result: CountResult) -> dict[str, Any]:
         "tags": result.tags,
         "trigger": None if result.trigger is None else float(result.trigger),
         "correlation": result.correlation,
-        **estimates_data(result, _COUNT_FIGURES),
+        "running": result.running,
+        "ramp": [{"count": float(at), "stake": stake} for at, stake in result.ramp.items()],
+        "ruin": result.ruin,
+        "warnings": result.warnings,
+        **estimates_data(result, _ALL_FIGURES),
+        "by_count": [
+            {"count": count, **estimates_data(found, ("frequency", "edge"))}
+            for count, found in result.by_count.items()
+        ],
+        "also": list(map(count_data, result.also)),
+        "together": result.together and estimates_data(result.together, _ALL_FIGURES),
         "depths": [
-            {"cut_card": cut_card, "coups": depth.coups, **estimates_data(depth, _COUNT_FIGURES)}
+            {"cut_card": cut_card, "coups": depth.coups, **estimates_data(depth, _ALL_FIGURES)}
             for cut_card, depth in result.depths.items()
         ],
     }
@@ -46,15 +58,53 @@ def _count_rows(figures: CountResult | Depth) -> list[list[str]]:
     return [estimate_row(label, getattr(figures, name), show) for (name, label), show in labelled]
 
 
+def decision_grid(figures: CountResult | Depth, ruin: float) -> FigureTable:
+    units = partial(number, places=4)
+    bankroll = _(
+        "Bankroll for a {risk} risk of ruin", risk=_("{number}%", number=number(100 * ruin))
+    )
+    rows = [
+        estimate_row(_("Units won per 100 coups"), figures.units_per_100_coups, units),
+        estimate_row(
+            _("Standard deviation per shoe"), figures.standard_deviation, partial(number, places=2)
+        ),
+        estimate_row(bankroll, figures.bankroll, partial(number, places=0)),
+    ]
+    return estimates_grid(_count_rows(figures) + rows)
+
+
+def _by_count_grid(result: CountResult) -> FigureTable:
+    """Only the commonest counts, since the rare ones run to hundreds of rows."""
+    found, edge = result.by_count, partial(percent, signed=True)
+    common = sorted(found, key=lambda count: -found[count].frequency.value)[:_MOST_COUNTS_SHOWN]
+    rows = [
+        [
+            number(count, signed=True),
+            percent(found[count].frequency.value, 3),
+            *estimate_row("", found[count].edge, edge)[1:],
+        ]
+        for count in sorted(common)
+    ]
+    name = _("Running count") if result.running else _("True count")
+    return FigureTable(
+        [name, _("Share of coups"), _("Edge at this count"), _("95% interval")], rows
+    )
+
+
 def count_grids(result: CountResult) -> list[FigureTable]:
     depths = [
         [str(cut_card), *(row[1] for row in _count_rows(depth))]
         for cut_card, depth in result.depths.items()
     ]
     grids = [
-        estimates_grid(_count_rows(result)),
+        decision_grid(result, result.ruin),
         FigureTable([_("Cards behind the cut"), *count_labels().values()], depths),
     ]
+    if result.by_count:
+        grids.insert(1, _by_count_grid(result))
+    if set(result.ramp.values()) - {1}:
+        stakes = [_("Units staked"), *map(number, result.ramp.values())]
+        grids.insert(0, FigureTable([_("From a count of"), *map(number, result.ramp)], [stakes]))
     if result.tags:
         tags = [_("Tag"), *(number(tag, signed=True) for tag in result.tags)]
         grids.insert(0, FigureTable([_("Card"), *VALUE_LABELS], [tags]))
@@ -63,6 +113,6 @@ def count_grids(result: CountResult) -> list[FigureTable]:
 
 def depth_rows(result: CountResult) -> Rows:
     return [
-        {"cut_card": cut_card, "coups": depth.coups, **columns_of(depth, _COUNT_FIGURES)}
+        {"cut_card": cut_card, "coups": depth.coups, **columns_of(depth, _ALL_FIGURES)}
         for cut_card, depth in result.depths.items()
     ]

@@ -6,7 +6,7 @@ from baccarat.i18n import _, number
 from baccarat.presentation.plots import new_figure, save_plot, tidy_axes
 from baccarat.presentation.svg import BLUE, INK
 from baccarat.simulation.counting.output import count_labels
-from baccarat.simulation.counting.run import CountResult
+from baccarat.simulation.counting.results import CountResult
 
 
 def plot_depths(result: CountResult, path: str | PathLike[str]) -> None:

@@ -1,90 +1,41 @@
 """Can a bet be beaten by counting cards?"""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
-from fractions import Fraction
-from os import PathLike
+from dataclasses import fields, replace
+from decimal import Decimal
+from typing import Any
 
 import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError, whole_number
-from baccarat.game.bets import Bet, BetSource
-from baccarat.game.files.bets import named_bet
+from baccarat.game.bets import BetSource
+from baccarat.game.files.bets import each_bet, named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table, cards_burned
 from baccarat.i18n import _, quoted
-from baccarat.odds import analyse
-from baccarat.presentation.data import Json, Rows, plain
-from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER, Counted, CountJob
-from baccarat.simulation.counting.tags import correlation, derive_tags
-from baccarat.simulation.engine.estimates import Estimate, ratio
-from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
+from baccarat.simulation.counting.job import Counted, CountJob
+from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER, SHOES, WORTH
+from baccarat.simulation.counting.results import CountResult, Depth, by_count_of, depth_of
+from baccarat.simulation.counting.strategy import CountedBet, Strategy, strategy_of
+from baccarat.simulation.engine.runner import MOST_UNITS, Finish, Progress, Runner, seed_or_new
 
 CUT_CARDS = (14, 20, 26, 39, 52, 78, 104)
 SEARCH_SHOES = 16_384
-LARGEST_TAG = 1000
-_COUPS, _BETS, _UNITS, _SHOES = range(4)
-
-
-@dataclass(frozen=True, slots=True)
-class Depth:
-    """The gain at one depth of the cut card. `edge` is None if no bet was made."""
-
-    coups: int
-    frequency: Estimate[float]
-    edge: Estimate[float] | None
-    units_per_shoe: Estimate[float]
-
-
-@dataclass(frozen=True, slots=True)
-class CountResult:
-    """The figures at the table's own cut card, and in `depths` by the cards behind it.
-
-    Tags, trigger and correlation are None for perfect play.
-    """
-
-    bet: Bet
-    seed: int
-    shoes: int
-    coups: int
-    tags: tuple[int, ...] | None
-    trigger: Decimal | None
-    correlation: float | None  # Of the tags with the effects of removal.
-    frequency: Estimate[float]
-    edge: Estimate[float] | None
-    units_per_shoe: Estimate[float]
-    depths: Mapping[int, Depth]
-    seconds: float
-    partial: bool
-
-    def to_dict(self) -> Json:
-        """What `baccarat count --json` prints."""
-        from baccarat.simulation.counting.output import count_data
-
-        return plain(count_data(self))
-
-    def to_rows(self) -> Rows:
-        """A row for each depth of the cut card."""
-        from baccarat.simulation.counting.output import depth_rows
-
-        return depth_rows(self)
-
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw the figures against the cut card's depth, as PNG, SVG or PDF."""
-        from baccarat.simulation.counting.plot import plot_depths
-
-        plot_depths(self, path)
 
 
 def count(
     bet: BetSource,
     shoes: int,
     *,
-    tags: Iterable[int] | None = None,
+    tags: Iterable[int] | Mapping[Any, int] | None = None,
     trigger: Decimal | float | str | None = None,
+    ramp: Mapping[Any, int] | None = None,
+    running: bool = False,
     perfect: bool = False,
+    also: Iterable[BetSource | CountedBet] = (),
+    every_count: bool = False,
+    ruin: float | str = 0.05,
     table: TableSource = "standard",
     seed: int | None = None,
     workers: int | None = None,
@@ -94,113 +45,83 @@ def count(
     """Stake one whenever the true count is at least `trigger`, or with `perfect` whenever it gains.
 
     Missing tags are derived from the effects of removal, and a missing trigger is searched for.
+    `ramp` maps counts to stakes, and `running` bets by the running count instead of the true one.
     """
-    shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)
+    shoes, risk = whole_number(shoes, "shoes", 1, MOST_UNITS), _risk(ruin)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
-    chosen = named_bet(bet, rules)[1]
-    if perfect and (tags is not None or trigger is not None):
-        raise BaccaratError(_("Perfect play takes no tags and no trigger."), tags)
-    at = None if trigger is None else _trigger(trigger)
-    used, fit = (None, None) if perfect else _tags(tags, chosen, rules)
-    searched = 0.0
-    if used and at is None:
-        at, searched = _best_trigger(
-            CountJob(rules, chosen, used, None, [rules.cut_card], seed), runner
-        )
+    first = CountedBet(bet, tags=tags, trigger=trigger, ramp=ramp, running=running)
+    strategies, searched = _strategies(first, also, rules, perfect), 0.0
+    for n, strategy in enumerate(strategies):
+        if strategy.tags and not strategy.ramp:
+            best, seconds = _best_trigger(strategy, rules, seed, runner)
+            strategies[n], searched = replace(strategy, ramp={best: 1}), searched + seconds
 
     deepest = min(26 * rules.decks, 52 * rules.decks - cards_burned(rules, 0))
     cut_cards = sorted({rules.cut_card, *(cut for cut in CUT_CARDS if cut <= deepest)})
-    job = CountJob(rules, chosen, used, None if at is None else Fraction(at), cut_cards, seed)
-    products = np.zeros((len(cut_cards), 4, 4))
+    job = CountJob(rules, strategies, cut_cards, seed, every_count=bool(every_count))
+    sums, finish = _add_up(job, shoes, runner)
+    own = cut_cards.index(rules.cut_card)
 
-    def merge(_chunk: int, _units: int, part: Counted) -> None:
-        products[:] += part.products[::-1]
+    def result_of(strategy: Strategy, products: Array, by_count: Array) -> CountResult:
+        depths = {cut: depth_of(part, risk) for cut, part in zip(cut_cards, products, strict=True)}
+        return CountResult(
+            **{f.name: getattr(strategy, f.name) for f in fields(Strategy)},
+            **{f.name: getattr(depths[rules.cut_card], f.name) for f in fields(Depth)},
+            seed=seed,
+            shoes=int(products[own, SHOES, SHOES]),
+            trigger=min(strategy.ramp, default=None),
+            ruin=risk,
+            depths=depths,
+            by_count=by_count_of(by_count, products[own]),
+            seconds=searched + finish.seconds,
+            partial=finish.partial,
+        )
 
-    finish = runner.run(job, shoes, merge)
-    depths = dict(zip(cut_cards, map(_depth, products), strict=True))
-    own = depths[rules.cut_card]
-    result = CountResult(
-        bet=chosen,
-        seed=seed,
-        shoes=int(products[0, _SHOES, _SHOES]),
-        coups=own.coups,
-        tags=used,
-        trigger=at,
-        correlation=fit,
-        frequency=own.frequency,
-        edge=own.edge,
-        units_per_shoe=own.units_per_shoe,
-        depths=depths,
-        seconds=searched + finish.seconds,
-        partial=finish.partial,
-    )
+    result, *others = map(result_of, strategies, *sums)
+    if others:
+        together = depth_of(sums.products[-1, own], risk)
+        result = replace(result, also=tuple(others), together=together)
     return runner.deliver(result)
 
 
-def _trigger(given: Decimal | float | str) -> Decimal:
+def _risk(given: float | str) -> float:
     try:
-        trigger = Decimal(str(given).replace(",", ".").replace("−", "-"))
-        if abs(trigger) <= HIGHEST_TRIGGER and trigger == round(trigger, 6):
-            return trigger
-    except InvalidOperation:
+        if 0 < (risk := float(str(given).replace(",", "."))) < 1:
+            return risk
+    except ValueError:
         pass
-    message = _(
-        "The trigger must be a number from -{most} to {most}, like 4 or 3.5, not {given}.",
-        most=HIGHEST_TRIGGER,
-        given=quoted(given),
-    )
-    raise BaccaratError(message, given)
+    message = _("The risk of ruin must be a share between 0 and 1, like 0.05, not {given}.")
+    raise BaccaratError(message.format(given=quoted(given)), given)
 
 
-def _tags(
-    given: Iterable[int] | None, bet: Bet, table: Table
-) -> tuple[tuple[int, ...], float | None]:
-    """The tags, and their correlation with the effects of removal."""
-    removal = analyse([bet], table=table, removal=True).bets[bet.name].removal or ()
-    effects = [float(effect or 0) for effect in removal]
-    if given is not None:
-        tags = tuple(whole_number(t, _("A tag"), -LARGEST_TAG, LARGEST_TAG) for t in given)
-        if len(tags) != 10:
-            message = _("Give ten tags, for the values 0 (tens and courts) to 9, not {found}.")
-            raise BaccaratError(message.format(found=len(tags)), tags)
-    elif any(effects):
-        tags = derive_tags(effects)
-    else:
-        message = _(
-            "No card value moves {bet} more than another, so there are no tags to derive. "
-            "Try --perfect, which follows every rank and suit.",
-            bet=quoted(bet.name),
-        )
-        raise BaccaratError(message, bet)
-    return tags, float(correlation(tags, effects)) if any(effects) else None
+def _strategies(first: CountedBet, also: Any, table: Table, perfect: bool) -> list[Strategy]:
+    others = [also] if isinstance(also, CountedBet) else each_bet(also)
+    given = [first, *(one if isinstance(one, CountedBet) else CountedBet(one) for one in others)]
+    if len(set(named_bets([one.bet for one in given], table).values())) < len(given):
+        raise BaccaratError(_("Count each bet once. A ramp stakes more on one."), also)
+    return [strategy_of(one, table, perfect) for one in given]
 
 
-def _best_trigger(job: CountJob, runner: Runner) -> tuple[Decimal, float]:
-    """The whole trigger that gains most, and the seconds it took to find."""
-    gains = np.zeros(2 * HIGHEST_TRIGGER + 1)
+def _add_up(job: CountJob, shoes: int, runner: Runner) -> tuple[Counted, Finish]:
+    totals: list[Array] = []
 
     def merge(_chunk: int, _units: int, part: Counted) -> None:
-        gains[:] += part.gains
+        totals[:] = map(np.add, totals, part) if totals else part
 
-    finish = runner.run(job, SEARCH_SHOES, merge)
+    finish = runner.run(job, shoes, merge)
+    return Counted(*totals), finish
+
+
+def _best_trigger(
+    strategy: Strategy, table: Table, seed: int, runner: Runner
+) -> tuple[Decimal, float]:
+    """The whole trigger that gains most, and the seconds it took to find."""
+    job = CountJob(table, [strategy], [table.cut_card], seed, searching=True)
+    sums, finish = _add_up(job, SEARCH_SHOES, runner)
     if finish.partial:
         raise runner.failure or KeyboardInterrupt
+    gains = sums.by_count[0, :, WORTH]
     # Of equal triggers the highest that was met; where none gains, one above all that were.
     highest = min(int(np.flatnonzero(gains).max(initial=0)) + 1, len(gains) - 1)
-    return Decimal(
-        highest - int(gains[highest::-1].cumsum().argmax()) - HIGHEST_TRIGGER
-    ), finish.seconds
-
-
-def _depth(products: Array) -> Depth:
-    sums = products[_SHOES]
-
-    def estimate(x: int, y: int) -> Estimate[float]:
-        squares = products[x, x], products[x, y], products[y, y]
-        return ratio(int(sums[_SHOES]), sums[x], sums[y], *squares)
-
-    frequency = estimate(_BETS, _COUPS)
-    if ends := frequency.interval:
-        frequency = Estimate(frequency.value, (max(ends[0], 0.0), min(ends[1], 1.0)))
-    edge = estimate(_UNITS, _BETS) if sums[_BETS] else None
-    return Depth(int(sums[_COUPS]), frequency, edge, estimate(_UNITS, _SHOES))
+    best = highest - int(gains[highest::-1].cumsum().argmax()) - HIGHEST_TRIGGER
+    return Decimal(best), finish.seconds

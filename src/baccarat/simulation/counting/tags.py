@@ -1,17 +1,58 @@
-"""Balanced whole-number tags that follow a bet's effects of removal."""
+"""Tags: reading the user's, and deriving balanced ones from a bet's effects of removal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
+from typing import Any
 
 import numpy as np
 
 from baccarat.compiled import Array
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.cards import DECK
 from baccarat.game.composition import full_shoe
+from baccarat.i18n import _, quoted
 
 HIGHEST_TAG = 4  # People can still count with these.
 # A higher level must improve the correlation by this much to be worth the effort.
 WORTHWHILE = 0.015
+# A key card's effect is this many times any other's. Its one large tag is little effort.
+KEY_CARD, HIGHEST_KEY_TAG, WORTHWHILE_FOR_KEY = 3, 12, 0.002
+LARGEST_TAG = 1000
 _CARDS = np.array(full_shoe(1).values)
+_VALUE_OF = {card.rank: card.value for card in DECK} | {"0": 0, "10": 0, "1": 1}
+
+
+def read_tags(given: Iterable[int] | Mapping[Any, int]) -> tuple[int, ...]:
+    """Ten tags by value, or some by the name of their card, with 0 for the rest."""
+    if not isinstance(given, Mapping):
+        tags = tuple(map(_tag, given))
+        if len(tags) != 10:
+            message = _("Give ten tags, for the values 0 (tens and courts) to 9, not {found}.")
+            raise BaccaratError(message.format(found=len(tags)), tags)
+        return tags
+    named: dict[int, int] = {}
+    for name, tag in given.items():
+        if (value := _VALUE_OF.get(str(name).strip().upper())) is None:
+            message = _("There is no card {name} to tag. The cards are A, 2 to 9, and T.")
+            raise BaccaratError(message.format(name=quoted(name)), name)
+        if named.setdefault(value, _tag(tag)) != tag:
+            message = _("Cards of one value share a tag, but {name} is given a second one.")
+            raise BaccaratError(message.format(name=quoted(name)), name)
+    return tuple(named.get(value, 0) for value in range(10))
+
+
+def _tag(given: object) -> int:
+    return whole_number(given, _("A tag"), -LARGEST_TAG, LARGEST_TAG)
+
+
+def by_name(tags: Sequence[int]) -> str:
+    """As `--tags` takes them, from the ace."""
+    pairs = zip("A23456789T", (*tags[1:], tags[0]), strict=True)
+    return ",".join(f"{name}={tag}" for name, tag in pairs if tag)
+
+
+def deck_sum(tags: Sequence[int]) -> int:
+    return int(_CARDS @ tags)
 
 
 def correlation(tags: Sequence[int] | Array, effects: Sequence[float]) -> Array:
@@ -24,10 +65,17 @@ def correlation(tags: Sequence[int] | Array, effects: Sequence[float]) -> Array:
 def derive_tags(effects: Sequence[float]) -> tuple[int, ...]:
     """Scale the effects to each level, try every way to round them, and keep the best balanced."""
     unit = np.array(effects) / np.abs(effects).max()
+    second, largest = np.sort(np.abs(unit))[-2:]
+    has_key = largest >= KEY_CARD * second
+    highest = HIGHEST_KEY_TAG if has_key else HIGHEST_TAG
     roundings = np.array(list(product((0, 1), repeat=10)))
-    scaled = np.floor(np.outer(np.arange(1, 8 * HIGHEST_TAG + 1) / 8, unit)).astype(int)
+    scaled = np.floor(np.outer(np.arange(1, 8 * highest + 1) / 8, unit)).astype(int)
     tags = (scaled[:, None] + roundings).reshape(-1, 10)
     levels = np.abs(tags).max(axis=1)
-    usable = (tags @ _CARDS == 0) & (levels > 0) & (levels <= HIGHEST_TAG)
-    scores = np.where(usable, correlation(tags, effects) - WORTHWHILE * levels, -np.inf)
+    usable = (tags @ _CARDS == 0) & (levels > 0) & (levels <= highest)
+    effort = WORTHWHILE * levels
+    if has_key:
+        others = np.delete(np.abs(tags), np.abs(unit).argmax(), axis=1).max(axis=1)
+        effort = WORTHWHILE * others + WORTHWHILE_FOR_KEY * levels
+    scores = np.where(usable, correlation(tags, effects) - effort, -np.inf)
     return tuple(tags[scores.round(9).argmax()].tolist())

@@ -1,0 +1,128 @@
+"""A chunk of shoes, counted for one bet or several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from baccarat.compiled import Array, aligned
+from baccarat.game.bets import detail_of, returns
+from baccarat.game.cards import DECK
+from baccarat.game.composition import KINDS, full_shoe
+from baccarat.game.table import Table
+from baccarat.simulation.counting.kernel import (
+    BETS,
+    COUPS,
+    FIGURES,
+    HIGHEST_TRIGGER,
+    SHOES,
+    Chosen,
+    Counter,
+    Tally,
+    add_products,
+    choose,
+    credit,
+)
+from baccarat.simulation.counting.pricing import Pricer
+from baccarat.simulation.counting.strategy import Strategy
+from baccarat.simulation.engine.dealer import most_coups, new_block, rules_of
+from baccarat.simulation.engine.generator import LANES
+from baccarat.simulation.engine.paylines import card_lookup, kinds_of
+
+COUNTS = 2 * HIGHEST_TRIGGER + 1
+
+
+class Counted(NamedTuple):
+    products: Array  # By bet, and last for all together; then by cut, and two figures.
+    by_count: Array  # By bet and whole count.
+
+
+class _Seat:
+    """One bet's count. Dealing costs little, so each seat deals the same shoes for itself."""
+
+    def __init__(
+        self, table: Table, strategy: Strategy, cut_cards: Sequence[int], every_count: bool
+    ) -> None:
+        bet, detail = strategy.bet, detail_of(strategy.bet)
+        kinds, pays = kinds_of([bet]), np.array(returns(bet), float)
+        self.rules = rules_of(replace(table, cut_card=min(cut_cards)), kinds.by_code)
+        self._pricer, self._lookup = Pricer(bet), card_lookup([bet])
+        steps = [(*at.as_integer_ratio(), stake) for at, stake in strategy.ramp.items()]
+        cuts = sorted(cut_cards, reverse=True)
+        self._counter = Counter(
+            tags=np.array(strategy.tags or [0] * 10, np.int64),
+            steps=np.array(steps or [(0, 1, 0)], np.int64),
+            true_count=not strategy.running,
+            every_coup=every_count or not steps,
+            only_gains=strategy.tags is None,
+            sees_burn_card=table.burn == "value",
+            on_values=detail == "values",
+            kind_of_card=np.arange(len(DECK), dtype=np.uint16) % len(KINDS[detail]),
+            full=np.array(full_shoe(table.decks).of(detail)),
+            cuts=self.rules.cards - np.array(cuts),
+            own_cut=cuts.index(table.cut_card),
+            sequence=self._pricer.cards,
+            pays=pays if len(self._lookup.bets) else pays[kinds.lines[0]],
+        )
+
+    def play(self, seed: int, chunk: int, purpose: int, tally: Tally) -> None:
+        rules, counter = self.rules, self._counter
+        block = new_block(rules, seed, chunk, purpose)
+        # Room for a whole block and more, and not a multiple of the cache's own stride.
+        width = block.kinds.size + 16 * LANES + 16
+        chosen = Chosen(
+            counts=aligned((len(counter.full), width), np.float64),
+            notes=np.empty((width, 5), np.int64),
+            ways=aligned((1, width), np.float64),
+            left=np.empty_like(counter.full),
+            running=np.empty(rules.cards, np.int64),
+            found=np.empty_like(block.kinds),
+        )
+        scratch, done = self._pricer.workspace(), 0
+        while done < len(tally.shoes):
+            done, used = choose(rules, block, self._lookup, counter, chosen, tally.shoes, done)
+            self._pricer.weigh(chosen.counts, used, scratch, chosen.ways)
+            credit(counter, chosen, used, tally)
+
+
+class CountJob:
+    chunk = 1024
+    batch = 1
+
+    def __init__(
+        self,
+        table: Table,
+        strategies: Sequence[Strategy],
+        cut_cards: Sequence[int],
+        seed: int,
+        *,
+        every_count: bool = False,
+        searching: bool = False,
+    ) -> None:
+        self._seats = [_Seat(table, one, cut_cards, every_count) for one in strategies]
+        # The search has shoes of its own, so its luck does not flatter the trigger it picks.
+        self._seed, self._purpose, self._cuts = seed, int(searching), len(cut_cards)
+
+    def run(self, chunk: int, units: int) -> Counted:
+        seats = len(self._seats)
+        products = np.zeros((seats + 1, self._cuts, FIGURES, FIGURES))
+        shoes = np.zeros((seats, units, self._cuts, FIGURES))
+        by_count, this_shoe = np.zeros((seats, COUNTS, FIGURES)), np.zeros((COUNTS, 2))
+        placed = np.zeros((units, most_coups(self._seats[0].rules)), np.uint8)
+        for n, seat in enumerate(self._seats):
+            tally = Tally(shoes[n], placed, by_count[n], this_shoe)
+            seat.play(self._seed, chunk, self._purpose, tally)
+            add_products(shoes[n], products[n])
+        if seats > 1:
+            add_products(_together(shoes, placed), products[-1])
+        return Counted(products[:, ::-1], by_count)
+
+
+def _together(shoes: Array, placed: Array) -> Array:
+    """The money adds up, but a coup with several bets on it is one coup bet."""
+    total: Array = shoes.sum(axis=0)
+    total[..., [COUPS, SHOES]] = shoes[0][..., [COUPS, SHOES]]
+    last_coups = total[..., COUPS].astype(int) - 1
+    total[..., BETS] = np.take_along_axis(placed.cumsum(axis=1), last_coups, axis=1)
+    return total

@@ -1,0 +1,150 @@
+"""What a count found, from the sums over its shoes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from math import log, sqrt
+from os import PathLike
+
+import numpy as np
+
+from baccarat.compiled import Array
+from baccarat.game.bets import Bet
+from baccarat.presentation.data import Json, Rows, plain
+from baccarat.simulation.counting.kernel import (
+    BETS,
+    COUPS,
+    HIGHEST_TRIGGER,
+    MET,
+    NET,
+    SHOES,
+    STAKED,
+    UNITS,
+)
+from baccarat.simulation.engine.estimates import Estimate, ratio
+
+
+@dataclass(frozen=True, slots=True)
+class Depth:
+    """The gain at one depth of the cut card.
+
+    `edge` is None if no bet was made, and `bankroll` if the bets do not gain.
+    """
+
+    coups: int
+    frequency: Estimate[float]
+    edge: Estimate[float] | None
+    units_per_shoe: Estimate[float]
+    units_per_100_coups: Estimate[float]
+    standard_deviation: Estimate[float]  # Of what one shoe really wins.
+    bankroll: Estimate[float] | None
+
+
+@dataclass(frozen=True, slots=True)
+class AtCount:
+    """The coups from one whole count up to the next: their share of all, and their mean value."""
+
+    frequency: Estimate[float]
+    edge: Estimate[float]
+
+
+@dataclass(frozen=True, slots=True)
+class CountResult:
+    """The figures at the table's own cut card, and in `depths` by the cards behind it.
+
+    Tags, trigger and correlation are None for perfect play. With several bets this is the first
+    one's result: the others are in `also`, and `together` is all of them on one bankroll.
+    """
+
+    bet: Bet
+    seed: int
+    shoes: int
+    coups: int
+    tags: tuple[int, ...] | None
+    trigger: Decimal | None
+    correlation: float | None  # Of the tags with the effects of removal.
+    frequency: Estimate[float]
+    edge: Estimate[float] | None
+    units_per_shoe: Estimate[float]
+    depths: Mapping[int, Depth]
+    seconds: float
+    partial: bool
+    units_per_100_coups: Estimate[float]
+    standard_deviation: Estimate[float]
+    bankroll: Estimate[float] | None
+    ruin: float  # The risk that `bankroll` allows.
+    ramp: Mapping[Decimal, int]
+    running: bool
+    by_count: Mapping[int, AtCount]
+    warnings: tuple[str, ...]
+    also: tuple["CountResult", ...] = ()
+    together: Depth | None = None
+
+    def to_dict(self) -> Json:
+        """What `baccarat count --json` prints."""
+        from baccarat.simulation.counting.output import count_data
+
+        return plain(count_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row for each depth of the cut card."""
+        from baccarat.simulation.counting.output import depth_rows
+
+        return depth_rows(self)
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw the figures against the cut card's depth, as PNG, SVG or PDF."""
+        from baccarat.simulation.counting.plot import plot_depths
+
+        plot_depths(self, path)
+
+
+def depth_of(products: Array, ruin: float) -> Depth:
+    sums = products[SHOES]
+
+    def estimate(x: int, y: int) -> Estimate[float]:
+        squares = products[x, x], products[x, y], products[y, y]
+        return ratio(int(sums[SHOES]), sums[x], sums[y], *squares)
+
+    gain, per_coup = estimate(UNITS, SHOES), estimate(UNITS, COUPS)
+    spread = _mapped(estimate(NET, SHOES), lambda square: sqrt(max(square - gain.value**2, 0)))
+    return Depth(
+        coups=int(sums[COUPS]),
+        frequency=_share(estimate(BETS, COUPS)),
+        edge=estimate(UNITS, STAKED) if sums[BETS] else None,
+        units_per_shoe=gain,
+        units_per_100_coups=_mapped(per_coup, lambda units: 100 * units),
+        standard_deviation=spread,
+        bankroll=_bankroll(gain, spread, estimate(NET, UNITS), ruin) if gain.value > 0 else None,
+    )
+
+
+def _bankroll(
+    gain: Estimate[float], spread: Estimate[float], square_per_unit: Estimate[float], ruin: float
+) -> Estimate[float]:
+    """A drifting random walk ever loses B with the chance exp(-2 x gain x B / variance)."""
+    needed = _mapped(square_per_unit, lambda x: max(x - gain.value, 0) * -log(ruin) / 2)
+    # While the gain may be none, no bankroll is known to be enough.
+    sure = gain.interval and gain.interval[0] > 0 and spread.value
+    return needed if sure else Estimate(needed.value, None)
+
+
+def by_count_of(sums: Array, products: Array) -> dict[int, AtCount]:
+    shoes, coups = int(products[SHOES, SHOES]), products[SHOES, COUPS]
+    found = {}
+    for row in np.flatnonzero(sums[:, MET]).tolist():
+        met, worth, met_met, met_worth, worth_worth, met_coups = sums[row]
+        found[row - HIGHEST_TRIGGER] = AtCount(
+            _share(ratio(shoes, met, coups, met_met, met_coups, products[COUPS, COUPS])),
+            ratio(shoes, worth, met, worth_worth, met_worth, met_met),
+        )
+    return found
+
+
+def _mapped(estimate: Estimate[float], rising: Callable[[float], float]) -> Estimate[float]:
+    ends = estimate.interval
+    return Estimate(rising(estimate.value), ends and (rising(ends[0]), rising(ends[1])))
+
+
+def _share(estimate: Estimate[float]) -> Estimate[float]:
+    return _mapped(estimate, lambda share: min(max(share, 0.0), 1.0))
