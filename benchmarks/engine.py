@@ -18,6 +18,7 @@ from baccarat.simulation import count, run_system, simulate
 
 ROUNDS = 9
 MAIN = ["player", "banker", "tie"]
+DRAGON_TAGS = (0, 0, 0, 0, -1, -1, -1, -1, 2, 2)
 Rate = Callable[[], float]
 
 
@@ -110,17 +111,19 @@ def run() -> Iterator[tuple[str, str]]:
     with TemporaryDirectory() as folder:
         exact = baseline(folder, "exact", 10_000, "compositions")
         scalar = baseline(folder, "simulate", 100_000, "coups")
-        yield "expected_values", compare(compositions(), exact, "target 6x, goal 20x")
+        yield "expected_values", compare(compositions(), exact, "target 20x, goal 40x")
         with patch.dict(sys.modules, {"baccarat.odds.kernel": None}):
             batch._plan.cache_clear()
             yield "expected_values without Numba", compare(compositions(), exact, "no target")
         batch._plan.cache_clear()
         shoes = coups(simulate, 1_000_000)
-        yield "simulate", compare(shoes, scalar, "target 3x, goal 10x")
-        pairs = coups(simulate, 100_000, [*MAIN, "player-pair"])
-        yield "simulate with a pair bet", compare(pairs, scalar, "no target")
+        yield "simulate", compare(shoes, scalar, "target 6x, goal 10x")
+        pairs = coups(simulate, 300_000, [*MAIN, "player-pair", "banker-pair"])
+        yield "simulate with both pair bets", compare(pairs, scalar, "target 2x, goal 5x")
         martingale = coups(run_system, "martingale", bankroll=10_000, trips=100_000)
         yield "system martingale", compare(martingale, scalar, "target 1x")
+        tagged = coups(count, "dragon-7", 100_000, tags=DRAGON_TAGS, trigger=4)
+        yield "count dragon-7 with tags", compare(tagged, scalar, "target 0.3x, goal 1x")
         perfect = coups(count, "dragon-7", 8192, perfect=True)
         yield "count --perfect", compare(perfect, exact, "target 4x")
     for name, run_job, args, options in (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baccarat.compiled import Array, aligned, compiled
+from baccarat.compiled import Array, aligned, compiled, inlined
 from baccarat.compiled.simd import convert, fill, load, store, where
 from baccarat.game.bets import Bet, returns
 from baccarat.game.table import Table
@@ -18,6 +18,7 @@ from baccarat.simulation.engine.dealer import (
     rules_of,
 )
 from baccarat.simulation.engine.generator import LANES
+from baccarat.simulation.engine.openings import Openings, find_openings, new_openings, opening_kinds
 from baccarat.simulation.engine.paylines import CardLookup, card_lookup, find_card_lines, kinds_of
 
 
@@ -28,11 +29,33 @@ class ShoeSums(NamedTuple):
     products: Array
 
 
+class ShortWay(NamedTuple):
+    """For card bets that are all on the opening's ranks. Otherwise `pays` is empty."""
+
+    by_ranks: Array
+    pays: Array  # By bet and kind of opening.
+    counts: Array
+    openings: Openings
+
+
+@inlined
+def _add_kinds(kinds: Array, rows: int, pays: Array, counts: Array, nets: Array) -> None:
+    for kind in range(1, pays.shape[1]):
+        count, at = fill(np.uint16(0), LANES), kind * LANES
+        for row in range(rows):
+            count = where(load(kinds, row * LANES, LANES) == kind, count + 1, count)
+        store(counts, at, load(counts, at, LANES) + convert(count, np.uint32))
+        for bet in range(len(pays)):
+            won = convert(count, np.float64) * pays[bet, kind]
+            store(nets, bet * LANES, load(nets, bet * LANES, LANES) + won)
+
+
 @compiled
 def _add_up_shoes(
     rules: DealingRules,
     block: Block,
     pairs: CardLookup,
+    short: ShortWay,
     pays: Array,
     card_pays: Array,
     shoes: int,
@@ -48,15 +71,10 @@ def _add_up_shoes(
             kinds[:, lane] = coups[lane] = 0
         for bet in range(len(pays)):
             store(nets, bet * LANES, fill(np.float64(0), LANES))
-        for kind in range(1, pays.shape[1]):
-            count = fill(np.uint16(0), LANES)
-            for row in range(rows):
-                count = where(load(kinds, row * LANES, LANES) == kind, count + 1, count)
-            at = kind * LANES
-            store(sums.kinds, at, load(sums.kinds, at, LANES) + convert(count, np.uint32))
-            for bet in range(len(pays)):
-                won = convert(count, np.float64) * pays[bet, kind]
-                store(nets, bet * LANES, load(nets, bet * LANES, LANES) + won)
+        _add_kinds(kinds, rows, pays, sums.kinds, nets)
+        if len(short.pays):
+            find_openings(rules, block, rows, short.by_ranks, short.openings)
+            _add_kinds(short.openings.kinds, rows, short.pays, short.counts, nets)
         if len(pairs.bets):
             add_ranks_and_suits(rules, block)
         for card_bet in range(len(pairs.bets)):
@@ -89,6 +107,16 @@ class ShoesJob:
         # A last row that wins one on every coup measures the shoe's length.
         by_kind = np.take_along_axis(by_line, self.kinds.lines, axis=1)
         self._pays = np.vstack([by_kind, np.ones(len(self.kinds.winners))])
+        self._pays[self.pairs.bets] = 0
+        # The short way adds pays in another order, which only those that floats hold exactly allow.
+        exact = len(self.pairs.bets) and not (self._card_pays * 1024 % 1).any()
+        self._short = opening_kinds([bets[n] for n in self.pairs.bets]) if exact else None
+        self._long, self._short_pays = self.pairs, np.zeros((0, 0))
+        if self._short:
+            self._long = card_lookup(())
+            self._short_pays = np.zeros((len(bets), self._short.lines.shape[1]))
+            by_opening = np.take_along_axis(self._card_pays, self._short.lines, axis=1)
+            self._short_pays[self.pairs.bets] = by_opening
 
     def run(self, chunk: int, units: int) -> ShoeSums:
         block, (bets, kinds) = new_block(self.rules, self.seed, chunk), self._pays.shape
@@ -98,9 +126,16 @@ class ShoesJob:
             aligned((bets, 2, LANES), np.float64),
         )
         nets, found = aligned((bets, LANES), np.float64), np.empty_like(block.kinds)
-        _add_up_shoes(
-            self.rules, block, self.pairs, self._pays, self._card_pays, units, sums, nets, found
+        short = ShortWay(
+            self._short.by_ranks if self._short else np.zeros(0, np.uint16),
+            self._short_pays,
+            aligned((self._short_pays.shape[1], LANES), np.uint32),
+            new_openings(block),
         )
+        tables = self._long, short, self._pays, self._card_pays
+        _add_up_shoes(self.rules, block, *tables, units, sums, nets, found)
+        for card_bet, lines in enumerate(self._short.lines if self._short else ()):
+            np.add.at(sums.card_lines[card_bet], lines, short.counts.sum(1, np.int64))
         return ShoeSums(sums.kinds.sum(1, np.int64), sums.card_lines, sums.products.sum(2))
 
     def lines(self, sums: ShoeSums, place: int) -> list[tuple[int, int]]:
