@@ -13,10 +13,14 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 Simd: TypeAlias = Any
 _I32 = ir.IntType(32)
+FLOATS_IN_A_REGISTER = (
+    8 if "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2] else 4
+)
 
 
 class SimdType(types.Type):  # type: ignore[misc]
