@@ -83,8 +83,8 @@ def test_another_bet_or_every_count_changes_no_figure_whatever_the_workers():
 
 
 def test_a_running_count_finds_its_own_trigger():
-    result = count("dragon-7", 2000, tags=(0, 0, 0, -1, *DRAGON[4:]), running=True, seed=1)
-    assert (result.trigger < 0, result.units_per_shoe.value > 0.4) == (True, True)
+    result = count("dragon-7", 2000, tags=(0, 0, 0, 0, 0, *DRAGON[5:]), running=True, seed=1)
+    assert (25 < result.trigger < 40, result.units_per_shoe.value > 0.3) == (True, True)
     assert not result.warnings
 
 
