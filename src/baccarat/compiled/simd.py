@@ -82,6 +82,24 @@ def store(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
 
 
 @_primitive
+def scatter(_typing: Any, array: Any, indices: Any, vector: Any) -> Any:
+    """Store each lane at its own index.
+
+    A loop would read an index between stores, and a processor that does not speculate past a store
+    then waits for each in turn.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        for lane in range(vector.lanes):
+            index, value = (builder.extract_element(lanes, _I32(lane)) for lanes in args[1:])
+            index = context.cast(builder, index, indices.dtype, types.intp)
+            builder.store(value, builder.gep(data, [index]))
+
+    return (types.void(array, indices, vector), emit) if array.dtype == vector.dtype else None
+
+
+@_primitive
 def fill(_typing: Any, value: Any, lanes: Any) -> Any:
     vector = SimdType(value, lanes.literal_value)
 

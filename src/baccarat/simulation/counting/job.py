@@ -16,6 +16,7 @@ from baccarat.simulation.counting.kernel import (
     COUPS,
     FIGURES,
     HIGHEST_TRIGGER,
+    KIND_LANES,
     SHOES,
     Chosen,
     Counter,
@@ -49,6 +50,7 @@ class _Seat:
         self.rules = rules_of(replace(table, cut_card=min(cut_cards)), kinds.by_code)
         self._pricer, self._lookup = Pricer(bet), card_lookup([bet])
         steps = [(*at.as_integer_ratio(), stake) for at, stake in strategy.ramp.items()]
+        self._kinds, one_card = len(KINDS[detail]), np.eye(KIND_LANES, dtype=np.int16)
         cuts = sorted(cut_cards, reverse=True)
         self._counter = Counter(
             tags=np.array(strategy.tags or [0] * 10, np.int64),
@@ -58,8 +60,8 @@ class _Seat:
             only_gains=strategy.tags is None,
             sees_burn_card=table.burn == "value",
             on_values=detail == "values",
-            kind_of_card=np.arange(len(DECK), dtype=np.uint16) % len(KINDS[detail]),
-            full=np.array(full_shoe(table.decks).of(detail)),
+            kind_of_card=one_card[np.arange(len(DECK)) % self._kinds],
+            full=np.array(full_shoe(table.decks).of(detail), np.int16) @ one_card[: self._kinds],
             cuts=self.rules.cards - np.array(cuts),
             own_cut=cuts.index(table.cut_card),
             sequence=self._pricer.cards,
@@ -72,7 +74,7 @@ class _Seat:
         # Room for a whole block and more, and not a multiple of the cache's own stride.
         width = block.kinds.size + 16 * LANES + 16
         chosen = Chosen(
-            counts=aligned((len(counter.full), width), np.float64),
+            counts=aligned((self._kinds, width), np.float64),
             notes=np.empty((width, 5), np.int64),
             ways=aligned((1, width), np.float64),
             left=np.empty_like(counter.full),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from baccarat.compiled import Array, compiled, inlined, unsigned, wide
+from baccarat.compiled.simd import load, store
 from baccarat.simulation.engine.dealer import (
     Block,
     DealingRules,
@@ -14,6 +15,7 @@ from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import CardLookup, find_card_lines
 
 HIGHEST_TRIGGER = 1000
+KIND_LANES = 64  # A vector with a lane for each kind of card.
 # Rounding can leave a trace where the exact value is zero.
 LEAST_EDGE = 1e-12
 # What is noted of a shoe. UNITS adds exact values, and NET what the bets happened to win.
@@ -31,7 +33,7 @@ class Counter(NamedTuple):
     only_gains: bool
     sees_burn_card: bool
     on_values: bool
-    kind_of_card: Array  # By index into `DECK`, for pair bets.
+    kind_of_card: Array  # By value, or by index into `DECK`: a one in the lane of its kind.
     full: Array  # A full shoe, by kind.
     cuts: Array  # From the shortest shoe to the longest.
     own_cut: int  # The table's, as an index.
@@ -89,10 +91,9 @@ def _choose_coups(
     for position in range(starts[0, lane], starts[block.coups[lane], lane]):
         sums[unsigned(position)] = running
         running += tags[values[unsigned(position), lane]]
-    for kind in range(len(left)):
-        left[kind] = counter.full[kind]
     cards = values if counter.on_values else block.cards
-    left[counter.kind_of_card[cards[0, lane]]] -= burn
+    shown = load(counter.kind_of_card, cards[0, lane] * KIND_LANES, KIND_LANES) * burn
+    held = load(counter.full, 0, KIND_LANES) - shown
     above, below, removed = counter.steps[0, 0], counter.steps[0, 1], first
     unburned = len(values) - 1 - burn + first
     for coup in range(block.coups[lane]):
@@ -100,9 +101,11 @@ def _choose_coups(
         running, unseen = sums[start], unburned - wide(start)
         if counter.every_coup or _reaches(counter.true_count, running, unseen, above, below):
             for position in range(removed, wide(start)):
-                left[counter.kind_of_card[cards[unsigned(position), lane]]] -= 1
+                card = cards[unsigned(position), lane]
+                held -= load(counter.kind_of_card, card * KIND_LANES, KIND_LANES)
+            store(left, 0, held)
             removed, column = wide(start), unsigned(used)
-            for kind in range(len(left)):
+            for kind in range(len(counts)):
                 counts[kind, column] = left[kind]
             notes[column, 0], notes[column, 1], notes[column, 2] = shoe, coup, running
             notes[column, 3], notes[column, 4] = unseen, lines[coup, lane]

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from baccarat.compiled import Array, aligned, compiled, inlined, wide
+from baccarat.compiled import Array, aligned, compiled, inlined, unsigned, wide
 from baccarat.compiled.simd import (
     Simd,
     any_lane,
@@ -17,6 +17,7 @@ from baccarat.compiled.simd import (
     fill,
     load,
     reinterpret,
+    scatter,
     store,
     where,
 )
@@ -210,11 +211,19 @@ def deal(rules: DealingRules, block: Block) -> int:
     return row
 
 
+@inlined
+def gather(array: Array, indices: Simd, places: Array) -> Simd:
+    cells = array.flat
+    store(places, 0, indices)
+    for lane in range(LANES):
+        places[lane] = cells[places[lane]]
+    return load(places, 0, LANES)
+
+
 @compiled
 def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
     """Give the dealt values ranks and suits, by a Fisher-Yates shuffle within each value."""
     firsts, places, lanes = rules.firsts, block.places, load(_LANE_NUMBERS, 0, LANES)
-    pool, following, cards = block.pool.flat, block.following.flat, block.cards.flat
     for slot in range(rules.cards):
         store(block.pool, slot * LANES, fill(rules.pack[slot], LANES))
     state = resume(block.suit_stream)
@@ -223,14 +232,19 @@ def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
         for slot in range(firsts[value], firsts[value + 1]):
             left = firsts[value + 1] - slot
             state, drawn = below(state, fill(np.uint16(left), LANES), rules.unfair[left])
-            store(places, 0, (drawn + slot) * LANES + lanes)
-            for lane in range(LANES):
-                here, there = slot * LANES + lane, places[lane]
-                pool[here], pool[there] = pool[there], pool[here]
+            there = (drawn + slot) * LANES + lanes
+            picked = gather(block.pool, there, places)
+            scatter(block.pool, there, load(block.pool, slot * LANES, LANES))
+            store(block.pool, slot * LANES, picked)
     suspend(block.suit_stream, state)
     for row in range(0, rules.cards * LANES, LANES):
-        store(places, 0, load(block.values, row, LANES) * LANES + lanes)
+        values, slots = load(block.values, row, LANES), lanes
+        for value in range(10):
+            dealt, following = values == value, load(block.following, value * LANES, LANES)
+            slots = where(dealt, following, slots)
+            store(block.following, value * LANES, where(dealt, following + LANES, following))
+        store(block.cards, row, slots)
+    pool, cards = block.pool.flat, block.cards.flat
+    for row in range(0, rules.cards * LANES, LANES):
         for lane in range(LANES):
-            slot = following[places[lane]]
-            following[places[lane]] = slot + LANES
-            cards[row + lane] = pool[slot]
+            cards[unsigned(row + lane)] = pool[cards[unsigned(row + lane)]]

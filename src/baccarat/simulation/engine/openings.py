@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled, inlined, unsigned
-from baccarat.compiled.simd import fill, load, store, where
+from baccarat.compiled.simd import fill, load, scatter, store, where
 from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.simulation.engine.dealer import Block, DealingRules
-from baccarat.simulation.engine.generator import LANES, below, resume, suspend
+from baccarat.simulation.engine.dealer import Block, DealingRules, gather
+from baccarat.simulation.engine.generator import LANES, advance, below, resume, suspend
 
 _RANKS, _TEN = len(RANKS), RANKS.index("T")
 _PAST_TEN = np.array([max(RANKS.index(card.rank) - _TEN, 0) for card in DECK], np.uint16)
@@ -63,17 +63,23 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
     state, count, places = resume(block.suit_stream), firsts[1], tens.flat
     for slot in range(count):
         store(block.pool, slot * LANES, fill(_PAST_TEN[rules.pack[slot]], LANES))
-    for value in range(10):  # The other values' numbers are drawn only to keep the stream in step.
+    for slot in range(count):
+        left = count - slot
+        state, drawn = below(state, fill(np.uint16(left), LANES), rules.unfair[unsigned(left)])
+        store(tens, slot * LANES, (drawn + slot) * LANES + lanes)
+    for value in range(1, 10):  # These numbers are drawn only to keep the stream in step.
         for left in range(firsts[value + 1] - firsts[value], 0, -1):
-            state, drawn = below(state, fill(np.uint16(left), LANES), rules.unfair[unsigned(left)])
-            if value == 0:
-                store(tens, (count - left) * LANES, (drawn + (count - left)) * LANES + lanes)
+            unfair = rules.unfair[unsigned(left)]
+            if unfair:
+                state, _drawn = below(state, fill(np.uint16(left), LANES), unfair)
+            else:
+                state, _bits = advance(state)
     suspend(block.suit_stream, state)
     for row in range(0, count * LANES, LANES):
+        there = load(tens, row, LANES)
         for lane in range(LANES):
-            here = unsigned(row + lane)
-            there = places[here]
-            places[here], pool[there] = pool[there], pool[here]
+            places[unsigned(row + lane)] = pool[places[unsigned(row + lane)]]
+        scatter(block.pool, there, load(block.pool, row, LANES))
     window = fill(np.uint16(0), LANES)
     for slot in range(count - 1, -1, -1):
         window = window << 2 | load(tens, slot * LANES, LANES)
@@ -86,16 +92,12 @@ def find_openings(
 ) -> None:
     """Fill the first `rows` of `openings.kinds`. It takes the place of `add_ranks_and_suits`."""
     _shuffle_tens(rules, block, openings.tens)
-    tens, ranks, found = openings.tens.flat, openings.ranks.flat, openings.kinds
-    places, lanes = block.places, load(_LANE_NUMBERS, 0, LANES)
-    following = lanes
+    ranks, found = openings.ranks.flat, openings.kinds
+    following = lanes = load(_LANE_NUMBERS, 0, LANES)
     window = rank = two = two_before = fill(np.uint16(0), LANES)
     for position in range(rules.cards):
         if position % _WINDOW == 0:
-            store(places, 0, following)
-            for lane in range(LANES):
-                places[lane] = tens[places[lane]]
-            window = load(places, 0, LANES)
+            window = gather(openings.tens, following, block.places)
         value = load(block.values, position * LANES, LANES)
         is_ten, earlier = value == 0, rank
         rank = where(is_ten, (window & 3) + _TEN, value - 1)
