@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from baccarat.compiled import Array, aligned, compiled, inlined, unsigned, wide
+from baccarat.compiled import Array, aligned, compiled, inlined, unsigned
 from baccarat.compiled.simd import (
+    FLOATS_IN_A_REGISTER,
     Simd,
     any_lane,
     count_down,
@@ -35,10 +36,9 @@ from baccarat.simulation.engine.generator import (
 
 LENGTH_BITS = 3
 last_coup = inlined(is_last_coup)
+_PART = 4 * FLOATS_IN_A_REGISTER  # The lanes in one register.
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 
-# The cards left below each of the values 1 to 9. A tuple, because an array would live in memory.
-Lower: TypeAlias = tuple[Simd, ...]
 Walk: TypeAlias = tuple[Simd, Simd]  # Where each shoe's next coup starts, and if it has one.
 
 
@@ -108,43 +108,47 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
 @inlined
 def _pass(drawn: Simd, lower: Simd, value: Simd) -> tuple[Simd, Simd]:
     """If the drawn card is among the `lower` cards, there is one fewer, and its value is less."""
-    among = drawn < lower
+    among = reinterpret(drawn, np.int16) < reinterpret(lower, np.int16)  # As AVX2 compares.
     return count_down(among, lower), count_down(among, value)
 
 
 @inlined
-def _take(lower: Lower, drawn: Simd, nine: Simd) -> tuple[Lower, Simd]:
-    """Remove the card at place `drawn` among those left, sorted by value, and give its value."""
-    a, b, c, d, e, f, g, h, i = lower
-    drawn = reinterpret(drawn, np.int16)  # AVX2 compares only signed numbers.
-    a, value = _pass(drawn, a, nine)
-    b, value = _pass(drawn, b, value)
-    c, value = _pass(drawn, c, value)
-    d, value = _pass(drawn, d, value)
-    e, value = _pass(drawn, e, value)
-    f, value = _pass(drawn, f, value)
-    g, value = _pass(drawn, g, value)
-    h, value = _pass(drawn, h, value)
-    i, value = _pass(drawn, i, value)
-    return (a, b, c, d, e, f, g, h, i), reinterpret(value, np.uint16)
+def _take(rules: DealingRules, block: Block) -> None:
+    """Turn each place into the value of the card there, and remove that card.
+
+    It takes one register's shoes at a time, so that their nine counts stay in registers.
+    """
+    values, firsts, zero = block.values, rules.firsts, fill(np.uint16(0), _PART)
+    # LLVM would turn counting down from a constant into slower instructions.
+    nine = zero + (len(rules.burned) - 1)
+    for part in range(0, LANES, _PART):
+        # The cards left below each of the values 1 to 9.
+        a, b, c = zero + firsts[1], zero + firsts[2], zero + firsts[3]
+        d, e, f = zero + firsts[4], zero + firsts[5], zero + firsts[6]
+        g, h, i = zero + firsts[7], zero + firsts[8], zero + firsts[9]
+        for position in range(rules.cards):
+            drawn = load(values, position * LANES + part, _PART)
+            a, value = _pass(drawn, a, nine)
+            b, value = _pass(drawn, b, value)
+            c, value = _pass(drawn, c, value)
+            d, value = _pass(drawn, d, value)
+            e, value = _pass(drawn, e, value)
+            f, value = _pass(drawn, f, value)
+            g, value = _pass(drawn, g, value)
+            h, value = _pass(drawn, h, value)
+            i, value = _pass(drawn, i, value)
+            store(values, position * LANES + part, value)
 
 
 @inlined
-def _full_shoe(firsts: Array) -> Lower:
-    zero = fill(np.int16(0), LANES)
-    a, b, c = zero + firsts[1], zero + firsts[2], zero + firsts[3]
-    d, e, f = zero + firsts[4], zero + firsts[5], zero + firsts[6]
-    return a, b, c, d, e, f, zero + firsts[7], zero + firsts[8], zero + firsts[9]
-
-
-@inlined
-def _half_code(values: Array, position: int, value: Simd) -> Simd:
+def _half_code(values: Array, position: int) -> Simd:
     """100 x the total of the cards four and two places back, plus this card's value.
 
     At a coup's fifth card that is Player's start, and at its sixth Banker's. So ten times one
     half plus the next is the coup's code.
     """
     both = load(values, (position - 4) * LANES, LANES) + load(values, (position - 2) * LANES, LANES)
+    value = load(values, position * LANES, LANES)
     return where(both - 10 < both, both - 10, both) * 100 + value  # Below ten, it wraps.
 
 
@@ -152,7 +156,7 @@ def _half_code(values: Array, position: int, value: Simd) -> Simd:
 def _look_up(rules: DealingRules, block: Block, row: int, start: Simd) -> None:
     """Put each shoe's entry for the coup at `start` in `kinds[row]`, for `_move_on` to finish.
 
-    Plain loads beat gather instructions here, and use parts of the core that the draw leaves idle.
+    Plain loads beat gather instructions here.
     """
     entries, codes, places, found = rules.entries, block.codes.flat, block.places, block.kinds[row]
     store(block.starts, row * LANES, start)
@@ -173,41 +177,38 @@ def _move_on(rules: DealingRules, block: Block, row: int, start: Simd, going: Si
     return start + length, going ^ (going & last)
 
 
+@inlined
+def _draw_places(rules: DealingRules, block: Block) -> None:
+    """Put in `values` each card's place among those left."""
+    state, left = resume(block.value_stream), fill(np.uint16(rules.cards), LANES)
+    for position in range(rules.cards):
+        state, drawn = below(state, left, rules.unfair[unsigned(rules.cards - position)])
+        store(block.values, position * LANES, drawn)
+        left -= 1
+    suspend(block.value_stream, state)
+
+
 @compiled
 def deal(rules: DealingRules, block: Block) -> int:
     """Deal the next 32 shoes. Returns the number of coups in the longest.
 
-    The walk from coup to coup waits on memory and the draw does not, so they take turns.
+    Each step has a loop of its own, since together they would run out of registers.
     """
-    values, codes, unfair = block.values, block.codes, rules.unfair
-    state, lower = resume(block.value_stream), _full_shoe(rules.firsts)
-    left = fill(np.uint16(rules.cards), LANES)
-    # LLVM would turn counting down from a constant into slower instructions.
-    nine = fill(np.int16(len(rules.burned) - 1), LANES)
-    for position in range(5):
-        state, drawn = below(state, left - position, unfair[rules.cards - position])
-        lower, value = _take(lower, drawn, nine)
-        store(values, position * LANES, value)
+    values, codes = block.values, block.codes
+    _draw_places(rules, block)
+    _take(rules, block)
     for lane in range(LANES):
         block.starts[0, lane], block.coups[lane] = rules.burned[values[0, lane]], 0
-    left, half, start = left - 5, _half_code(values, 4, value), load(block.starts, 0, LANES)
-    going, row = start < rules.cards, -1
-    position, ready = 5, wide(rules.burned[0]) + 6  # By `ready`, the next coup's cards are out.
-    while position < rules.cards or any_lane(going):
-        while position < ready:
-            state, drawn = below(state, left, unfair[np.uint64(rules.cards - position)])
-            lower, value = _take(lower, drawn, nine)
-            store(values, position * LANES, value)
-            earlier, half = half, _half_code(values, position, value)
-            store(codes, (position - 5) * LANES, earlier * 10 + half)
-            left, position = left - 1, position + 1
-        ready = min(ready + 6, rules.cards)
-        if any_lane(going):
-            if row >= 0:
-                start, going = _move_on(rules, block, row, start, going)
-            row += 1
-            _look_up(rules, block, row, start)
-    suspend(block.value_stream, state)
+    half, start = _half_code(values, 4), load(block.starts, 0, LANES)
+    for position in range(5, rules.cards):
+        earlier, half = half, _half_code(values, position)
+        store(codes, (position - 5) * LANES, earlier * 10 + half)
+    going, row = start < rules.cards, 0
+    _look_up(rules, block, row, start)
+    while any_lane(going):
+        start, going = _move_on(rules, block, row, start, going)
+        row += 1
+        _look_up(rules, block, row, start)
     return row
 
 
