@@ -40,6 +40,7 @@ JSON_RUNS = [
     "odds --counts 16,4,4,4,4,4,4,4,4,4 --bet player-pair",
     "simulate --shoes 64 --seed 1",
     "system martingale --trips 64 --goal 1100 --seed 1",
+    "system flat --replay {root}/examples/history.csv --trips 64 --seed 1",
     "count dragon-7 --shoes 64 --trigger 4 --seed 1",
     "audit {root}/examples/history.csv",
     "audit {root}/tests/promises/version-1/history.csv",

@@ -1,4 +1,4 @@
-"""The full table, the exam and the learners, worked by a dealer who knows only what is on screen."""
+"""The full table, the exam and the learners, worked from what is on the screen."""
 
 import re
 from decimal import Decimal

@@ -25,7 +25,7 @@ export function isAtStack({ answer }) {
 }
 
 /**
- * @param {Api.Question} question
+ * @param {Pick<Api.Question, "seats" | "choices">} question
  * @param {(answer: string) => unknown} give
  */
 export function seatsView({ seats, choices }, give) {
