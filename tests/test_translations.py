@@ -61,7 +61,14 @@ def test_help_is_in_the_chosen_language(cli, command):
 
 
 @pytest.mark.parametrize(
-    ("setting", "word"), [("fi_FI.UTF-8", "arvo"), ("fil_PH", "total"), ("sv_FI", "total")]
+    ("setting", "word"),
+    [
+        ("fi_FI.UTF-8", "arvo"),
+        ("Finnish_Finland", "arvo"),
+        ("POSIX", "total"),
+        ("fil_PH", "total"),
+        ("sv_FI", "total"),
+    ],
 )
 def test_the_language_comes_from_the_locale(cli, monkeypatch, setting, word):
     monkeypatch.delenv("LANGUAGE")

@@ -1,6 +1,7 @@
 """The current language: its messages and its way of writing numbers."""
 
 import gettext
+import re
 from collections.abc import Iterable
 from contextvars import ContextVar
 from decimal import Context, Decimal, localcontext
@@ -9,9 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-# Babel's locale for each language. British English puts no comma before "or".
-_LOCALES = {"en": "en_GB", "fi": "fi"}
-LANGUAGES = tuple(_LOCALES)
+_FOLDERS = Path(__file__).with_name("locale")
+LANGUAGES = ("en", *sorted({path.parents[1].name for path in _FOLDERS.glob("*/LC_MESSAGES/*.mo")}))
 current_language: ContextVar[str] = ContextVar("language", default="en")
 _EVERY_DIGIT = Context(prec=400)  # Of the largest float. Python's default stops at 28.
 
@@ -20,7 +20,7 @@ _EVERY_DIGIT = Context(prec=400)  # Of the largest float. Python's default stops
 def catalogue(code: str) -> gettext.NullTranslations:
     """Every part's catalogue for one language, chained."""
     chain = gettext.NullTranslations()
-    for path in sorted(Path(__file__).with_name("locale").glob(f"{code}/LC_MESSAGES/*.mo")):
+    for path in sorted(_FOLDERS.glob(f"{code}/LC_MESSAGES/*.mo")):
         with path.open("rb") as file:
             chain.add_fallback(gettext.GNUTranslations(file))
     return chain
@@ -42,6 +42,29 @@ def N_(message: str) -> str:
     return message
 
 
+def _locale(code: str) -> str:
+    """Babel's name for a language. British English puts no comma before "or"."""
+    return "en_GB" if code == "en" else code
+
+
+def own_name(code: str) -> str:
+    """What a language calls itself."""
+    from babel import Locale
+
+    return str(Locale.parse(_locale(code)).languages[code]).capitalize()
+
+
+def language_of(setting: str) -> str:
+    """The language of a locale like fi_FI.UTF-8 or, on Windows, Finnish_Finland. Else English."""
+    name = re.split("[^a-z]", setting.lower())[0]
+    if len(name) > 3:
+        from babel import Locale
+
+        names = Locale.parse(_locale("en")).languages
+        name = next((code for code in LANGUAGES if names[code].lower() == name), name)
+    return name if name in LANGUAGES else "en"
+
+
 def _format(value: int | float | Decimal | Fraction, pattern: str, signed: bool) -> str:
     from babel.numbers import format_decimal  # Slow to import, and many runs show no amount.
 
@@ -52,7 +75,7 @@ def _format(value: int | float | Decimal | Fraction, pattern: str, signed: bool)
             value = 0  # What rounds to zero has no sign.
         elif signed:
             pattern = f"+{pattern};-{pattern}"
-        return format_decimal(value, pattern, locale=_LOCALES[current_language.get()])
+        return format_decimal(value, pattern, locale=_locale(current_language.get()))
 
 
 def number(
@@ -84,7 +107,7 @@ def chance_words(chance: float) -> str:
 def _listed(items: Iterable[object], style: Literal["standard", "or"]) -> str:
     from babel.lists import format_list
 
-    return format_list(list(map(str, items)), style, _LOCALES[current_language.get()])
+    return format_list(list(map(str, items)), style, _locale(current_language.get()))
 
 
 def any_of(items: Iterable[object]) -> str:
@@ -100,7 +123,7 @@ def number_signs(code: str) -> tuple[str, str]:
     """A language's decimal sign, and the sign that groups its digits."""
     from babel.numbers import get_decimal_symbol, get_group_symbol
 
-    return get_decimal_symbol(_LOCALES[code]), get_group_symbol(_LOCALES[code])
+    return get_decimal_symbol(_locale(code)), get_group_symbol(_locale(code))
 
 
 def printable(text: object, longest: int = 200) -> str:

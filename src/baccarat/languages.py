@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from baccarat.errors import BaccaratError
-from baccarat.i18n import LANGUAGES, _, current_language, quoted
+from baccarat.i18n import LANGUAGES, _, any_of, current_language, quoted
 
 
 @contextmanager
 def language(code: str) -> Iterator[None]:
-    """Give explanations and errors in `code`, "en" or "fi", inside the `with` block."""
+    """Give explanations and errors in `code`, such as "fi", inside the `with` block."""
     if code not in LANGUAGES:
-        raise BaccaratError(_("Unknown language {code}. Use en or fi.", code=quoted(code)), code)
+        message = _(
+            "Unknown language {code}. Use {codes}.", code=quoted(code), codes=any_of(LANGUAGES)
+        )
+        raise BaccaratError(message, code)
     token = current_language.set(code)
     try:
         yield

@@ -15,7 +15,7 @@ from typing import NoReturn, TextIO
 
 from baccarat.errors import BaccaratError, detailed, problem_words, unknown
 from baccarat.game.files.tables import load_table
-from baccarat.i18n import LANGUAGES, N_, _, printable, quoted
+from baccarat.i18n import LANGUAGES, N_, _, language_of, printable, quoted
 from baccarat.languages import language
 from baccarat.version import __version__
 
@@ -130,7 +130,7 @@ def _language_in(words: Sequence[str]) -> str:
         return str(asked[-1])
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     setting = next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    return "fi" if re.match(r"(fi|finnish)(\b|_)", setting.lower()) else "en"
+    return language_of(setting)
 
 
 def _run(words: Sequence[str]) -> int:
@@ -176,6 +176,9 @@ def _overview() -> str:
             "",
             *(f"  baccarat {name:<9} {_(about)}" for name, about in COMMANDS.items()),
             "",
-            _("Add --help to a command for its options, and --lang fi for Finnish."),
+            _(
+                "Add --help to a command for its options, and --lang {codes} for a language.",
+                codes="|".join(LANGUAGES),
+            ),
         ]
     )

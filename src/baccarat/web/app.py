@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from baccarat.errors import BaccaratError, StorageError, detailed
-from baccarat.i18n import _, current_language, printable
+from baccarat.i18n import LANGUAGES, _, current_language, printable
 from baccarat.presentation.data import Json
 from baccarat.version import __version__
 from baccarat.web import limits
@@ -29,15 +29,16 @@ from baccarat.web.routes.common import problems
 STATIC = Path(__file__).with_name("static")
 # Named here because Windows lets its registry call a script text/plain.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-DESCRIPTION = """Baccarat (punto banco) for play money.
+_CODES = ", ".join(f"`{code}`" for code in LANGUAGES)
+DESCRIPTION = f"""Baccarat (punto banco) for play money.
 
 Open a table, give its shoe a seed, and deal. Amounts and fractions are strings. Sentences follow
-`Accept-Language` (`en` or `fi`); keys and enumerated values are never translated.
+`Accept-Language` ({_CODES}); keys and enumerated values are never translated.
 """
 
 
 async def _language(
-    accept_language: Annotated[str, Header(description="`en` or `fi`.", examples=["en"])] = "",
+    accept_language: Annotated[str, Header(description=f"One of {_CODES}.", examples=["en"])] = "",
 ) -> None:
     """Puts the header into the OpenAPI document. The guard is what reads it."""
 

@@ -23,7 +23,7 @@ class Sentence(NamedTuple):
 
 
 def explain(what: Coup | Cards | Settlement | SettledCoup, lang: str | None = None) -> str:
-    """A coup, a settlement or both in words, one point a line, in "en" or "fi"."""
+    """A coup, a settlement or both in words, one point a line, in the language `lang`."""
     with language(lang or current_language.get()):
         if isinstance(what, Settlement):
             return payout_sentence(what)

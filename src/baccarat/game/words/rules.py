@@ -126,7 +126,7 @@ def rule_sections(table: Table) -> dict[str, list[str]]:
 
 
 def describe_rules(table: TableSource = "standard", lang: str | None = None) -> str:
-    """The drawing rules, the shortcut, and a table's shoe and pays, in "en" or "fi"."""
+    """The drawing rules, the shortcut, and a table's shoe and pays, in the language `lang`."""
     with language(lang or current_language.get()):
         sections = rule_sections(load_table(table))
         return "\n\n".join("\n".join([title, *lines]) for title, lines in sections.items())
