@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from baccarat.errors import BaccaratError, StorageError, detailed
-from baccarat.i18n import LANGUAGES, _, current_language, printable
+from baccarat.i18n import LANGUAGES, _, current_language, own_name, printable
 from baccarat.presentation.data import Json
 from baccarat.version import __version__
 from baccarat.web import limits
@@ -87,7 +87,8 @@ def _page() -> APIRouter:
     @router.get("/messages.json")
     def messages() -> Json:
         code = current_language.get()
-        return {"language": code, "messages": _translations(code)}
+        languages = [{"code": each, "name": own_name(each)} for each in LANGUAGES]
+        return {"language": code, "languages": languages, "messages": _translations(code)}
 
     return router
 

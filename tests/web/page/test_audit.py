@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from baccarat.history import audit
 from baccarat.web.routes import audit as audit_routes
 from tests.web.histories import EZ_PAYS, HISTORY, LEFT_OVER, MANY_SHOES, UNKNOWN_WORD
-from tests.web.page.visitor import AXE, PHONE, download, expect_refusal, press, visit
+from tests.web.page.visitor import AXE, PHONE, download, expect_refusal, press, settle, visit
 
 NO_CLUE = "eka,toka\n" + "kissa,x\nkoira,y\nkissa,z\n" * 4
 
@@ -162,7 +162,8 @@ def finish(monkeypatch):
 def test_the_language_can_change_during_an_audit(page, choose, finish):
     with page.expect_request("**/audit?*"):
         choose(MANY_SHOES)
-    press(page, "Suomi")
+    page.get_by_label("Language").select_option(label="Suomi")
+    settle(page)
     expect(page.get_by_role("status")).to_contain_text("Tarkastetaan")
     finish.set()
     expect(verdict(page)).to_contain_text("36 kierrosta")
@@ -197,7 +198,8 @@ def test_a_question_fits_a_phone_and_keeps_its_choices_in_another_language(page,
     choose(NO_CLUE)
     asked(page, faults)
     page.get_by_label("What the column eka holds").select_option("winner")
-    press(page, "Suomi")
+    page.get_by_label("Language").select_option(label="Suomi")
+    settle(page)
     expect(page.get_by_label("Sarakkeen eka sisältö")).to_have_value("winner")
     asked(page, faults)
     page.evaluate(AXE.read_text(encoding="utf-8"))

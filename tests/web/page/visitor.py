@@ -36,10 +36,11 @@ def press(page, name):
     settle(page)
 
 
-def switch_language(page):
+def switch_language(page, code=None):
+    """To `code`, or else between English and Finnish."""
     before = page.locator("html").get_attribute("lang")
     page.evaluate("document.querySelector('main > div').setAttribute('data-left', '')")
-    page.locator("[data-key=language]").click()
+    page.locator("[data-key=language]").select_option(code or ("fi" if before == "en" else "en"))
     page.wait_for_selector("main > div:not([data-left])")
     assert page.locator("html").get_attribute("lang") != before
     settle(page)

@@ -6,7 +6,7 @@ import { notify } from "./components/notice.js";
 import { api, offline } from "./lib/api.js";
 import { byId, fill, h } from "./lib/dom.js";
 import { acceptDrops } from "./lib/drops.js";
-import { _, useLanguage } from "./lib/i18n.js";
+import { _, languages, useLanguage } from "./lib/i18n.js";
 import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
 import { recall, remember } from "./lib/storage.js";
@@ -134,7 +134,10 @@ acceptDrops(window, (file) => {
 
 reportMistakesTo(notify);
 const asked = new URLSearchParams(location.search).get("lang");
-if (asked === "en" || asked === "fi") remember("language", asked);
 history.replaceState(null, "", `/${location.hash}`);
 await useLanguage(recall("language", null));
+if (languages.some(({ code }) => code === asked)) {
+  remember("language", asked);
+  await useLanguage(asked);
+}
 await reporting(route)();

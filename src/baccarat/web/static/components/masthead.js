@@ -1,8 +1,8 @@
 // The masthead, the footer and the window's title.
 
 import { byId, fill, h, refill } from "../lib/dom.js";
-import { _, language } from "../lib/i18n.js";
-import { button } from "./button.js";
+import { _ } from "../lib/i18n.js";
+import { languageMenu } from "./language-menu.js";
 
 /** @typedef {"play" | "learn" | "train" | "audit"} Section */
 
@@ -15,7 +15,6 @@ export function drawMasthead(section, switchLanguage) {
   const links = Object.entries(titles).map(([name, title]) =>
     h("a", { href: `#/${name}`, "aria-current": name === section ? "page" : null }, title),
   );
-  const [other, name] = language === "fi" ? ["en", "English"] : ["fi", "Suomi"];
   refill(
     byId("masthead"),
     h(
@@ -25,11 +24,7 @@ export function drawMasthead(section, switchLanguage) {
       h("span", {}, "Baccarat"),
     ),
     h("nav", { "aria-label": _("Sections") }, links),
-    button(name, () => switchLanguage(other), {
-      class: "button slim",
-      lang: other,
-      "data-key": "language",
-    }),
+    languageMenu(switchLanguage),
   );
   fill(
     byId("footer"),

@@ -1,6 +1,8 @@
 // The page's language: its messages come from the server's gettext catalogues.
 
 export let language = "en";
+/** Those on offer, each by its own name. @type {{ code: string, name: string }[]} */
+export let languages = [];
 /** @type {Map<string, string>} */
 let messages = new Map();
 
@@ -10,7 +12,7 @@ export async function useLanguage(code) {
     headers: code ? { "Accept-Language": code } : {},
   });
   const catalogue = await response.json();
-  language = catalogue.language;
+  ({ language, languages } = catalogue);
   messages = new Map(Object.entries(catalogue.messages));
   document.documentElement.lang = language;
 }

@@ -37,11 +37,15 @@ export function brief(amount) {
   return money(amount, { trailingZeroDisplay: "stripIfInteger" });
 }
 
-/** A comma is the decimal sign in Finnish, and groups thousands in English. @param {string} typed */
+/** In the language's own signs. Any space may group digits too. @param {string} typed */
 export function readAmount(typed) {
-  const plain =
-    language === "fi" ? typed.replace(",", ".") : typed.replace(/,(?=\d{3}(\D|$))/g, "");
-  const text = plain.trim().replace(/\s(?=\d{3}(\D|$))/g, "");
+  const parts = new Intl.NumberFormat(language).formatToParts(10000.5);
+  const sign = (/** @type {string} */ type) => parts.find((part) => part.type === type)?.value;
+  const grouping = new RegExp(`[${sign("group")}\\s](?=\\d{3}(\\D|$))`, "g");
+  const text = typed
+    .trim()
+    .replace(grouping, "")
+    .replace(sign("decimal") ?? ".", ".");
   if (/^\d{1,12}(\.\d{1,2})?$/.test(text) && toCents(text) > 0n) return toCents(text);
   const amount = _("“{text}”", { text: typed });
   throw new Mistake(_("{amount} is not an amount. Write it like 10 or 10.50.", { amount }));

@@ -1,0 +1,22 @@
+// The menu of languages.
+
+import { h } from "../lib/dom.js";
+import { _, language, languages } from "../lib/i18n.js";
+
+/** @param {(code: string) => unknown} choose */
+export function languageMenu(choose) {
+  const options = languages.map(({ code, name }) =>
+    h("option", { value: code, lang: code, selected: code === language }, name),
+  );
+  const onchange = () => {
+    const code = menu.value;
+    menu.value = language; // It still tells the truth if the switch fails.
+    return choose(code);
+  };
+  const menu = h(
+    "select",
+    { "aria-label": _("Language"), "data-key": "language", onchange },
+    options,
+  );
+  return menu;
+}
