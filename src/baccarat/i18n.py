@@ -42,6 +42,19 @@ def N_(message: str) -> str:
     return message
 
 
+@cache
+def typed_words(message: str) -> tuple[str, ...]:
+    """The words of `message` and of all its translations: any of them may be typed."""
+    texts = (catalogue(code).gettext(message) for code in LANGUAGES)
+    return tuple(dict.fromkeys(word for text in texts for word in text.split()))
+
+
+def key_for(message: str, code: str | None = None) -> str:
+    """A word's first letter, or the English word's where that takes more than one key."""
+    first = catalogue(code or current_language.get()).gettext(message)[0]
+    return (first if first.isascii() else message[0]).lower()
+
+
 def _locale(code: str) -> str:
     """Babel's name for a language. British English puts no comma before "or"."""
     return "en_GB" if code == "en" else code

@@ -3,10 +3,11 @@
 import re
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.game.table import FINNISH_BETS, Table
-from baccarat.i18n import _, quoted
+from baccarat.game.table import MAIN_BETS, Table, main_bet_words
+from baccarat.i18n import LANGUAGES, N_, _, key_for, quoted, typed_words
 
-_MAIN = {"p": "player", "b": "banker", "j": "banker", "t": "tie"}
+# English comes last, so that its keys hold in every language.
+_MAIN = {key_for(name.title(), code): name for code in LANGUAGES[::-1] for name in MAIN_BETS}
 _AMOUNT = re.compile(r"[-+−]?[.,]?\d[\d.,]*")
 # A letter right before an amount, as in b10, but not the digit in dragon-7.
 _JOINED = re.compile(r"([^\W\d]+)(\d[\d.,]*)")
@@ -14,7 +15,7 @@ _JOINED = re.compile(r"([^\W\d]+)(\d[\d.,]*)")
 
 def short_names(table: Table) -> dict[str, str]:
     """Each bet's shortest spelling: its initials if they are free, or else its name."""
-    short = {"player": "p", "banker": _("Banker")[0].lower(), "tie": "t"}
+    short = {name: key_for(name.title()) for name in MAIN_BETS}
     for name in table.bets:
         initials = "".join(word[0] for word in re.findall(r"[^\W\d_]+", name.lower()))
         taken = {*_MAIN, *short.values(), *map(str.lower, table.bets), *RESERVED}
@@ -23,23 +24,25 @@ def short_names(table: Table) -> dict[str, str]:
     return short
 
 
-# What the table's commands answer to, in either language.
+# What the table's commands answer to, in any language.
 COMMAND_WORDS = {
-    "watch": ("w", "watch", "k", "katso"),
-    "roads": ("r", "roads", "tiet"),
-    "rules": ("rules", "säännöt"),
-    "add": ("add", "lisää"),
-    "help": ("h", "?", "help", "o", "ohje", "apua"),
-    "quit": ("q", "quit", "exit", "lopeta"),
+    "watch": typed_words(N_("w watch")),
+    "roads": typed_words(N_("r roads")),
+    "rules": typed_words(N_("rules")),
+    "add": typed_words(N_("add")),
+    "help": typed_words(N_("h ? help")),
+    "quit": typed_words(N_("q quit exit")),
 }
 RESERVED = {word: command for command, words in COMMAND_WORDS.items() for word in words}
 
 
 def parse_stakes(line: str, table: Table) -> dict[str, str]:
-    spellings = _MAIN | FINNISH_BETS | {s.lower(): name for name, s in short_names(table).items()}
+    spellings = (
+        _MAIN | main_bet_words() | {s.lower(): name for name, s in short_names(table).items()}
+    )
     spellings |= {name.lower(): name for name in table.bets}
     words: list[str] = []
-    for word in re.split(r"[\s=;]+", line.lower()):
+    for word in re.split(r"[\s=;；，]+", line.lower()):
         word = word.rstrip(",")
         joined = word not in spellings and _JOINED.fullmatch(word)
         words += joined.groups() if joined else filter(None, [word])

@@ -8,6 +8,7 @@ from time import monotonic
 
 from rich.text import Text
 
+from baccarat.cli.bet_entry import COMMAND_WORDS
 from baccarat.cli.output import ask, grid, say, warn
 from baccarat.errors import BaccaratError, unknown
 from baccarat.i18n import _, money, number, percent, quoted
@@ -15,8 +16,6 @@ from baccarat.training import DRILLS, Question, Score, Trainer, Verdict
 from baccarat.training import words as drills
 from baccarat.training.exams import Exam, exam_sentence
 from baccarat.training.heat_map import advice, grade, heat_map
-
-QUIT = ("q", "quit", "exit", "lopeta")
 
 
 def drill_named(text: str) -> str:
@@ -152,7 +151,7 @@ def _show_seats(question: Question) -> None:
 
 def _read(prompt: str) -> str:
     line = ask(f"{prompt} > ")
-    if line.lower() in QUIT:
+    if line.lower() in COMMAND_WORDS["quit"]:
         raise EOFError
     return line
 

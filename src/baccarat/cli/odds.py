@@ -3,13 +3,13 @@ from argparse import ArgumentParser, Namespace
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
 from baccarat.game.files.locating import built_in
-from baccarat.i18n import _, printable
+from baccarat.i18n import N_, _, printable, typed_words
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables
 
 
 def _decks(text: str) -> list[int | str]:
-    endless = ("inf", "infinite", "∞", "ääretön")
+    endless = typed_words(N_("inf infinite ∞"))
     return ["infinite" if n.strip().lower() in endless else integer(n) for n in text.split(",")]
 
 

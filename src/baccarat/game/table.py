@@ -18,13 +18,18 @@ from baccarat.game.money import (
     to_cents,
     win_in_cents,
 )
-from baccarat.i18n import _, money, quoted
+from baccarat.i18n import N_, _, money, quoted, typed_words
 from baccarat.presentation.data import Json, Rows, plain
 
 MAIN_BETS = ("player", "banker", "tie")
-FINNISH_BETS = {"pelaaja": "player", "jakaja": "banker", "pankki": "banker", "tasapeli": "tie"}
 MOST_DECKS = 12
 LONGEST_VALUE_BURN = 11
+
+
+def main_bet_words() -> dict[str, str]:
+    """What the main bets may be called, in any language."""
+    names = (N_("player"), N_("banker"), N_("tie"))
+    return {word: name for name in names for word in typed_words(name)}
 
 
 class Ending(NamedTuple):

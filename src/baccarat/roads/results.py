@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from baccarat.errors import BaccaratError
 from baccarat.game.coup import Coup, facts_of
 from baccarat.game.drawing import Side
+from baccarat.game.words.names import side_letter
 from baccarat.i18n import _, number, quoted
 
 MOST_RESULTS = 10_000  # Over a hundred shoes.
@@ -35,6 +36,7 @@ _WORD = re.compile(r"[^\s,;|/\-–]+")
 def parse_results(results: Results) -> list[Result]:
     """Text is words or letters with separators, or a run of letters like BBPT."""
     parsed = []
+    known = {side_letter(side).lower(): side for side in Side} | WINNER_WORDS
     for item in _WORD.findall(results) if isinstance(results, str) else results:
         if isinstance(item, Result):
             parsed.append(item)
@@ -43,15 +45,15 @@ def parse_results(results: Results) -> list[Result]:
             parsed.append(Result(outcome.winner, opening.player_pair, opening.banker_pair))
         else:
             word = str(item).strip().lower()
-            parts = [word] if word in WINNER_WORDS or not word else list(word)
-            if not all(part in WINNER_WORDS for part in parts):
+            parts = [word] if word in known or not word else list(word)
+            if not all(part in known for part in parts):
                 message = _(
                     "{text} is not a result. Write B for Banker, P for Player and T for a tie, "
                     "like BBPTP.",
                     text=quoted(item),
                 )
                 raise BaccaratError(message, item)
-            parsed += [Result(WINNER_WORDS[part]) for part in parts[: MOST_RESULTS + 1]]
+            parsed += [Result(known[part]) for part in parts[: MOST_RESULTS + 1]]
         if len(parsed) > MOST_RESULTS:
             message = _("The roads take at most {most} results.", most=number(MOST_RESULTS))
             raise BaccaratError(message, results)

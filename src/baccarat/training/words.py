@@ -11,7 +11,7 @@ from baccarat.game.words.explanations import (
     sum_words,
 )
 from baccarat.game.words.names import faces, side_name
-from baccarat.i18n import _, money
+from baccarat.i18n import N_, _, key_for, money
 from baccarat.presentation.data import Json
 from baccarat.training.calls import DEALER_CALLS, call_words
 from baccarat.training.marking import Verdict
@@ -83,7 +83,7 @@ def answer_key(answer: str) -> str:
         "right": "0",
     }
     if answer in DRAW_OR_STAND:
-        return (_("Draw") if answer == "draw" else _("Stand"))[0].lower()
+        return key_for(N_("Draw") if answer == "draw" else N_("Stand"))
     return numbered.get(answer) or answer.replace("take ", "-").replace("pay ", "+")
 
 

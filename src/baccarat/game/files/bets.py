@@ -11,7 +11,7 @@ from baccarat.game.bets import Bet, BetSource
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.documents import UNNAMED, parse_toml, read_text
 from baccarat.game.files.locating import CATALOGUE, locate
-from baccarat.game.table import FINNISH_BETS, Table
+from baccarat.game.table import Table, main_bet_words
 from baccarat.i18n import _, quoted
 
 MOST_BETS = 100
@@ -41,7 +41,7 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
     if isinstance(source, str):
         bets = table.bets
         folded = source.strip().lower()
-        for name in (source, FINNISH_BETS.get(folded, folded)):
+        for name in (source, main_bet_words().get(folded, folded)):
             if name in bets:
                 return name, bets[name]
     bet = load_bet(source)

@@ -42,7 +42,7 @@ function spotView(sitting, bet) {
       class: `spot ${side ?? "side"}`,
       title: bet.lines.map((line) => `${line.description}: ${line.label}`).join("\n"),
       "data-bet": bet.name,
-      "aria-keyshortcuts": side && title[0],
+      "aria-keyshortcuts": side && (/^\w/.test(title) ? title : side)[0].toUpperCase(),
     },
   );
 
