@@ -5,7 +5,6 @@ from babel.messages.pofile import read_po
 
 import baccarat
 from baccarat.cli.main import COMMANDS
-from baccarat.game.files.locating import built_in
 from baccarat.i18n import _, number
 from tests.messages import CATALOGUES, SOURCE, messages_in
 
@@ -49,9 +48,13 @@ def test_the_compiled_catalogues_are_up_to_date(entries):
         assert [e.id for e in entries if not e.pluralizable and _(e.id) != e.string] == []
 
 
-def test_every_built_in_bet_has_a_title_in_both_languages():
-    for name in built_in("bets"):
-        assert dict(baccarat.load_bet(name)._titles).keys() == {"en", "fi"}
+def test_a_bet_keeps_its_own_titles_and_only_a_built_in_one_is_translated():
+    lines = [{"when": {"winner": "tie"}, "pays": 8}]
+    own = baccarat.load_bet({"name": "tie", "title": {"en": "Tie", "fi": "Tasan"}, "lines": lines})
+    mine = baccarat.load_bet({"name": "mine", "title": "Draw", "lines": lines})
+    with baccarat.language("fi"):
+        titles = [bet.title for bet in (own, mine, baccarat.load_bet("big"))]
+    assert titles == ["Tasan", "Draw", "Iso"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

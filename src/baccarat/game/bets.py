@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from os import PathLike
 from typing import Any, Literal, TypeAlias
 
 from baccarat.errors import BaccaratError
 from baccarat.game.conditions import CONDITIONS, DETAILS, Detail, Value
+from baccarat.game.files.locating import built_in
 from baccarat.game.groups import Group
 from baccarat.game.outcomes import Facts, Opening, Outcome
 from baccarat.i18n import _, current_language, quoted
@@ -33,10 +35,19 @@ class Bet:
     def title(self) -> str:
         """The name for people, in the current language."""
         titles = dict(self._titles)
-        return titles.get(current_language.get()) or titles.get("en") or self.name
+        if own := titles.get(current_language.get()):
+            return own
+        english = titles.get("en") or self.name
+        # By name, so that a stored table's bets speak a language that came after it.
+        return _(english) if "en" in titles and self.name in _built_in_names() else english
 
     def __repr__(self) -> str:
         return f"<Bet {self.name}>"
+
+
+@cache
+def _built_in_names() -> frozenset[str]:
+    return frozenset(built_in("bets"))
 
 
 BetSource: TypeAlias = Bet | str | PathLike[str] | Mapping[str, Any]

@@ -86,7 +86,7 @@ class Table:
     def title(self) -> str:
         """The name for people, in the current language."""
         titles = {"standard": _("Standard"), "no-commission": _("No commission")}
-        return (titles | {"ez": "EZ", "tiger": "Tiger"}).get(self.name, self.name)
+        return (titles | {"ez": "EZ", "tiger": _("Tiger")}).get(self.name, self.name)
 
     def settle(self, coup: Coup, bet: BetSource, stake: Amount) -> Settlement:
         """Settle any bet, on the layout or not, with this table's limits and rounding."""
