@@ -5,7 +5,7 @@ from babel.messages.pofile import read_po
 
 import baccarat
 from baccarat.cli.main import COMMANDS
-from baccarat.i18n import _, number
+from baccarat.i18n import _, all_true, number, prose
 from tests.messages import CATALOGUES, SOURCE, messages_in
 
 
@@ -82,6 +82,11 @@ def test_the_language_comes_from_the_locale(cli, monkeypatch, setting, word):
 def test_errors_are_in_finnish(cli):
     assert cli("deal Z --lang fi").err.startswith("Virhe: ”Z” ei ole kortti")
     assert "tuntemattomia" in cli("rules --loud --lang fi").err
+
+
+def test_clauses_and_sentences_are_joined():
+    assert [all_true("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
+    assert (prose([]), prose(["{A}.", "B."])) == ("", "{A}. B.")
 
 
 def test_a_figure_that_rounds_to_zero_has_no_sign():

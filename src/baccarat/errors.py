@@ -8,7 +8,7 @@ from numbers import Integral
 from os import PathLike
 from typing import TypeVar
 
-from baccarat.i18n import N_, _, any_of, printable, quoted
+from baccarat.i18n import N_, _, any_of, printable, prose, quoted
 
 _FILE_PROBLEMS = {
     errno.ENOENT: N_("there is no such file or folder"),
@@ -42,7 +42,7 @@ def unknown(opening: str, given: object, known: Iterable[str]) -> BaccaratError:
     near = get_close_matches(str(given).lower()[:100], names, n=1)
     hint = [_("Did you mean {name}?", name=quoted(near[0]))] if near else []
     choices = _("Choose from {names}.", names=any_of(map(printable, names)))
-    return BaccaratError(" ".join([opening, *hint, choices]), given)
+    return BaccaratError(prose([opening, *hint, choices]), given)
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Literal
 
@@ -129,6 +129,31 @@ def any_of(items: Iterable[object]) -> str:
 
 def all_of(items: Iterable[object]) -> str:
     return _listed(items, "standard")
+
+
+def _chained(items: Iterable[str], pair: str) -> str:
+    first, *rest = list(items) or [""]
+    return reduce(lambda first, second: pair.format(first=first, second=second), rest, first)
+
+
+def prose(sentences: Iterable[str]) -> str:
+    """Not every language puts a space between sentences."""
+    return _chained(sentences, _("{first} {second}"))
+
+
+def in_turn(clauses: Iterable[str]) -> str:
+    return _chained(clauses, _("{first}; {second}"))
+
+
+def all_true(clauses: Iterable[str]) -> str:
+    """Babel's "and" is for nouns, and a language may have another for clauses."""
+    *others, last = list(clauses) or [""]
+    start = [_chained(others, _("{first}, {second}"))] if others else []
+    return _chained([*start, last], _("{first} and {second}"))
+
+
+def labelled(label: object, text: object) -> str:
+    return _("{label}: {text}", label=label, text=text)
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 from baccarat.cli.options import add_bets
 from baccarat.cli.output import console, warn
 from baccarat.errors import BaccaratError
-from baccarat.i18n import _, ngettext, quoted
+from baccarat.i18n import _, in_turn, ngettext, quoted
 
 if TYPE_CHECKING:
     from baccarat.history.reading import Reading
@@ -95,7 +95,7 @@ def account_for(reading: "Reading", args: Namespace) -> None:
         save_mapping(reading.mapping.document(), args.save_mapping)
     if reading.inspection.format != "list":
         used = [column for column in reading.columns.values() if column.role != "ignore"]
-        columns = "; ".join(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
+        columns = in_turn(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
         console(stderr=True).print(_("Columns: {columns}.", columns=columns), style="dim")
     for note in reading.log.notes():
         if note.topic == "left_over":

@@ -11,7 +11,7 @@ from rich.text import Text
 from baccarat.cli.bet_entry import COMMAND_WORDS
 from baccarat.cli.output import ask, grid, say, warn
 from baccarat.errors import BaccaratError, unknown
-from baccarat.i18n import _, money, number, percent, quoted
+from baccarat.i18n import _, labelled, money, number, percent, quoted
 from baccarat.training import DRILLS, Question, Score, Trainer, Verdict
 from baccarat.training import words as drills
 from baccarat.training.exams import Exam, exam_sentence
@@ -94,7 +94,7 @@ class Lesson:
         listed = enumerate(
             [*drills.drill_words().values(), (_("Exam"), _("A timed mix of them all."))], 1
         )
-        say(*(f"{place}  {title}: {about}" for place, (title, about) in listed))
+        say(*(f"{place}  {labelled(title, about)}" for place, (title, about) in listed))
         say(advice(self.trainer)["message"])
         while True:
             typed = _read(_("Which drill?"))

@@ -56,8 +56,8 @@ ARGPARSE_MESSAGES = (
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        hint = _("See {command} --help.", command=self.prog)
-        raise BaccaratError(f"{printable(message, 500)}. {hint}")
+        told = _("{problem}. See {command} --help.")
+        raise BaccaratError(told.format(problem=printable(message, 500), command=self.prog))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

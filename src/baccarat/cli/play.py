@@ -14,7 +14,7 @@ from baccarat.game.files.bets import with_bets
 from baccarat.game.play import Game
 from baccarat.game.words.names import card_face, pay_words, side_letter
 from baccarat.history.writer import HistoryWriter
-from baccarat.i18n import _, money, ngettext
+from baccarat.i18n import _, money, ngettext, prose
 from baccarat.interrupts import uninterrupted
 from baccarat.roads import Roads
 from baccarat.roads.terminal import roads_picture
@@ -137,7 +137,7 @@ class Sitting:
             words.append(_("The dealer shows {card}.", card=card_face(shoe.burn_card)))
         if unseen := shoe.burned - bool(shoe.burn_card):
             words.append(ngettext("{count} card is burned.", "{count} cards are burned.", unseen))
-        say(" ".join(words))
+        say(prose(words))
 
     def show_help(self) -> None:
         table = self.game.table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from baccarat.game.words.names import colour_name, side_letter
-from baccarat.i18n import _
+from baccarat.i18n import _, labelled
 from baccarat.presentation.terminal import STYLES
 from baccarat.roads.boards import ROWS, Bead, Mark, Ring, Roads
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
@@ -50,7 +50,7 @@ def roads_picture(roads: Roads, width: int) -> Text:
         lines += [*_board(title, getattr(roads, road), width), Text()]
     lines.append(Text.assemble((_("Ask road"), "bold")))
     for side, marks in roads.ask.items():
-        line = Text(f"{ask_heading(side)}: ")
+        line = Text(labelled(ask_heading(side), ""))
         line += Text(", ").join(
             Text.assemble((f"{_MARKS[colour]} {colour_name(colour)}", STYLES[colour]))
             if colour

@@ -4,12 +4,12 @@ from baccarat.game.bets import Bet, Payline
 from baccarat.game.conditions import CONDITIONS
 from baccarat.game.coup import Coup, facts_of
 from baccarat.game.words.groups import group_words
-from baccarat.i18n import _, all_of
+from baccarat.i18n import _, all_true
 
 
 def _conditions(line: Payline) -> str:
     facts = (CONDITIONS[fact].words(values) for fact, values in line.when)
-    return all_of([*facts, *map(group_words, line.has)])
+    return all_true([*facts, *map(group_words, line.has)])
 
 
 def line_words(line: Payline | None) -> str:
@@ -34,6 +34,6 @@ def loss_words(bet: Bet, coup: Coup) -> str:
     if not (winning := [line for line in bet.lines if line.pays > 0]):
         return ""
     line = min(winning, key=lambda line: (len(missed(line)), line.pays))
-    if not (instead := all_of(filter(None, missed(line)))):
+    if not (instead := all_true(filter(None, missed(line)))):
         return _("It wins when {needed}", needed=_conditions(line))
     return _("It wins when {needed}, but here {instead}", needed=_conditions(line), instead=instead)

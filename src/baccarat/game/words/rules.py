@@ -5,7 +5,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_words
-from baccarat.i18n import _, any_of, current_language, money, ngettext
+from baccarat.i18n import _, any_of, current_language, in_turn, money, ngettext
 from baccarat.languages import language
 
 BANKER_TOTALS = tuple(total for total in range(10) if total not in NATURALS)
@@ -41,7 +41,7 @@ def draws_sentence() -> str:
         )
         for limit in sorted(set(BANKER_DRAWS_UP_TO))
     )
-    return _("Banker then draws {cases}.", cases="; ".join(against))
+    return _("Banker then draws {cases}.", cases=in_turn(against))
 
 
 def chart_lines() -> list[str]:

@@ -14,7 +14,7 @@ from baccarat.history.findings import Fault, Kind
 from baccarat.history.rows.records import Record
 from baccarat.history.rules.rulings import HANDS, Deal, Known, facts, is_pair, ruling, same_cards
 from baccarat.history.settings import ROLES
-from baccarat.i18n import N_, _
+from baccarat.i18n import N_, _, prose
 
 _KEEPS_TENS = N_("A total keeps its tens, though only the last digit counts.")
 
@@ -108,7 +108,7 @@ def _total_fault(wrong: dict[str, int], right: Known, record: Record) -> Fault:
             total=total_of(values),
         )
 
-    return Fault("total", cause, lambda: " ".join(tell(*hand) for hand in hands))
+    return Fault("total", cause, lambda: prose(tell(*hand) for hand in hands))
 
 
 def _impossible_total(total: int, _record: Record) -> Fault:

@@ -18,7 +18,7 @@ from baccarat.history.rows.records import Record
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.rules.rulings import Known
 from baccarat.history.rules.settling import Settled, settler_of
-from baccarat.i18n import N_, _, money, number, quoted
+from baccarat.i18n import N_, _, money, number, prose, quoted
 from baccarat.odds.compiled_bet import compile_bet
 
 # Other houses' versions of a main bet, which a payout that looks wrong may be following.
@@ -186,7 +186,7 @@ class Payouts:
 
         def tell() -> str:
             opening = told(paid=shown(before + paid), due=shown(before + due))
-            return " ".join([opening, *(list(map(_tell_end, ends)) or [_("Nothing was staked.")])])
+            return prose([opening, *(list(map(_tell_end, ends)) or [_("Nothing was staked.")])])
 
         return Fault("payout", cause, tell)
 

@@ -13,7 +13,7 @@ from baccarat.history.findings import Fault, Log, Place, place_words
 from baccarat.history.limits import LONGEST_PAUSE, LONGEST_SHOE, OPEN_SHOES
 from baccarat.history.rows.records import Record
 from baccarat.history.rules.rulings import Hands, is_pair
-from baccarat.i18n import N_, _, number, printable
+from baccarat.i18n import N_, _, number, printable, prose
 from baccarat.roads.results import Result
 
 _FAR_BACK = 40  # A number this far below the last starts a shoe that was joined late.
@@ -73,7 +73,7 @@ class Shoe:
 
 def _tell_surplus(surplus: Sequence[tuple[str, int]]) -> str:
     message = _("This is copy {copy} of {card} in the shoe, which holds only {most}.")
-    return " ".join(message.format(copy=most + 1, card=card, most=most) for card, most in surplus)
+    return prose(message.format(copy=most + 1, card=card, most=most) for card, most in surplus)
 
 
 def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, int]]]]:

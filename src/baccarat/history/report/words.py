@@ -6,7 +6,7 @@ from typing import Any
 from baccarat.history.auditing import Audit
 from baccarat.history.checks.statistics import LEVEL, StatisticalTest, name_of_test
 from baccarat.history.findings import Note, Pattern
-from baccarat.i18n import _, chance_words, money, ngettext, number, percent, printable
+from baccarat.i18n import _, chance_words, in_turn, money, ngettext, number, percent, printable
 from baccarat.presentation.tables import FigureTable
 
 LUCK_SHOWN = 15
@@ -76,7 +76,7 @@ def checked_rows(audit: Audit) -> list[tuple[str, str, str]]:
 
 
 def places_words(what: Note | Pattern) -> str:
-    shown = "; ".join(what.places)
+    shown = in_turn(what.places)
     if more := what.count - len(what.places):
         return _("{places}; and {count} more", places=shown, count=number(more))
     return shown

@@ -39,3 +39,10 @@ export function number(value, places = 0) {
 export function percent(share, places = 2) {
   return _("{number}%", { number: number(share * 100, places) });
 }
+
+/** Not every language puts a space between sentences. @param {string[]} sentences */
+export function prose(sentences) {
+  const pair = (/** @type {string} */ first, /** @type {string} */ second) =>
+    _("{first} {second}", { first, second });
+  return sentences.length ? sentences.reduce(pair) : "";
+}

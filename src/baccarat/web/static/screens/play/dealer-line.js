@@ -1,6 +1,6 @@
 // What the dealer says.
 
-import { _ } from "../../lib/i18n.js";
+import { _, prose } from "../../lib/i18n.js";
 import { signed } from "../../lib/money.js";
 import { frameOf, onFelt, seenBy } from "./sitting.js";
 
@@ -15,9 +15,9 @@ export function dealerLine(sitting) {
   const sentences = [frame.result];
   if (coup.bets.length) sentences.push(_("Your net: {net}.", { net: signed(coup.net) }));
   const { shoe } = seenBy(sitting);
-  if (sitting.replay) return sentences.join(" ");
+  if (sitting.replay) return prose(sentences);
   if (shoe.ended_by) sentences.push(_("That was the last coup of the shoe."));
   else if (shoe.cut_card_out)
     sentences.push(_("The cut card is out: the next coup is the last of the shoe."));
-  return sentences.join(" ");
+  return prose(sentences);
 }
