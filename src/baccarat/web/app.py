@@ -15,14 +15,13 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from baccarat.errors import BaccaratError, StorageError, detailed
+from baccarat.errors import BaccaratError, detailed
 from baccarat.i18n import LANGUAGES, _, current_language, own_name, printable
 from baccarat.presentation.data import Json
 from baccarat.version import __version__
 from baccarat.web import limits
 from baccarat.web.guard import Guard, problem
 from baccarat.web.house import House
-from baccarat.web.limits import Refusal
 from baccarat.web.routes import audit, stateless, table, training
 from baccarat.web.routes.common import problems
 
@@ -44,12 +43,9 @@ async def _language(
 
 
 async def _bad_input(request: Request, error: BaccaratError) -> JSONResponse:
-    if isinstance(error, Refusal):
-        headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
-        return problem(error.status, error.code, str(error), headers.get(error.status))
-    if isinstance(error, StorageError):
-        return problem(503, "storage", str(error))
-    return problem(422, "bad_input", printable(error, 2000))
+    status, body = limits.refused(error)
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+    return JSONResponse(body, status, headers.get(status))
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
@@ -77,6 +73,11 @@ def _translations(code: str) -> dict[str, str]:
     return {str(english): str(text) for english, text in found.items()}
 
 
+def page_messages(code: str) -> Json:
+    languages = [{"code": each, "name": own_name(each)} for each in LANGUAGES]
+    return {"language": code, "languages": languages, "messages": _translations(code)}
+
+
 def _page() -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
@@ -86,9 +87,7 @@ def _page() -> APIRouter:
 
     @router.get("/messages.json")
     def messages() -> Json:
-        code = current_language.get()
-        languages = [{"code": each, "name": own_name(each)} for each in LANGUAGES]
-        return {"language": code, "languages": languages, "messages": _translations(code)}
+        return page_messages(current_language.get())
 
     return router
 

@@ -8,7 +8,7 @@ from baccarat.game.bets import Bet, worst_loss
 from baccarat.game.cards import RANK_VALUES, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason, decisions
-from baccarat.game.fairness.record_format import RECORD_FORMAT, RECORD_VERSION
+from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
 from baccarat.game.output.data import coup_data, payline_data, settlement_data
 from baccarat.game.output.frames import frames_data
 from baccarat.game.table import Table

@@ -1,9 +1,12 @@
 """What the server will take, and how it says no. docs/api.md lists the same limits."""
 
-from baccarat.errors import BaccaratError
+from baccarat.errors import BaccaratError, StorageError
+from baccarat.i18n import printable
+from baccarat.presentation.data import Json
 
 LARGEST_BODY = 65_536
 LARGEST_UPLOAD = 10_000_000
+LARGEST_EXPORT = 50_000_000
 MOST_TABLES = 1_000
 LAST_NUMBER = 1_000_000  # Of a table's coups, shoes or top-ups.
 LONGEST_PAGE = 100
@@ -20,6 +23,15 @@ OPEN_EXAMS = 200
 class Refusal(BaccaratError):
     """A request that is turned down with its own HTTP status and code."""
 
-    def __init__(self, status: int, code: str, message: str) -> None:
+    def __init__(self, status: int, code: str, message: str, **details: object) -> None:
         super().__init__(message)
-        self.status, self.code = status, code
+        self.status, self.code, self.details = status, code, details
+
+
+def refused(error: BaccaratError) -> tuple[int, Json]:
+    """The status and the body that answer an error."""
+    if isinstance(error, Refusal):
+        return error.status, {"code": error.code, "message": str(error), **error.details}
+    if isinstance(error, StorageError):
+        return 503, {"code": "storage", "message": str(error)}
+    return 422, {"code": "bad_input", "message": printable(error, 2000)}

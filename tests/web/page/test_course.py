@@ -27,9 +27,7 @@ def give(page, answer):
         page.keyboard.press("Enter")
     else:
         page.locator(f"[data-answer='{answer}']").click()
-    page.wait_for_function(
-        "!document.querySelector('[data-old]') || document.querySelector('.verdict')"
-    )
+    page.wait_for_selector("main:not(:has([data-old])), .verdict")
 
 
 def right_step(page):
@@ -59,8 +57,8 @@ def right_step(page):
 def test_a_full_table_is_settled_on_a_phone_and_a_wrong_step_is_explained(page):
     page.set_viewport_size(PHONE)
     visit(page, "train/settle")
-    page.get_by_label("Table").select_option("standard")
-    page.get_by_label("Level").select_option("3")
+    page.get_by_role("combobox", name="Table").select_option("standard")
+    page.get_by_role("combobox", name="Level").select_option("3")
     press(page, "Start")
     expect(page.locator(".seat")).to_have_count(7)
     while not page.locator(".verdict").count():

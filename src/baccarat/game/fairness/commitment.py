@@ -24,6 +24,7 @@ from baccarat.game.shuffling import shuffle
 from baccarat.game.table import MAIN_BETS, Table
 from baccarat.i18n import _
 
+RECORD_FORMAT, RECORD_VERSION = "baccarat shoe", 1
 LONGEST_PLAYER_SEED = 100
 _SHOE_KEYS = {"name", "decks", "burn", "cut_card", "ending", "minimum", "maximum", "rounding"}
 

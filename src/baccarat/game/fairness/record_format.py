@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-RECORD_FORMAT, RECORD_VERSION = "baccarat shoe", 1
 Ending = Literal["cut_card", "player"]
 Amount = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,2})?$")]
 

@@ -14,10 +14,15 @@ from pydantic import ValidationError
 from baccarat.errors import BaccaratError, detailed, using_file, within
 from baccarat.game.cards import parse_cards, write_cards
 from baccarat.game.coup import Coup
-from baccarat.game.fairness.commitment import check_player_seed, commitment_to, deal_out, table_from
-from baccarat.game.fairness.record_format import (
+from baccarat.game.fairness.commitment import (
     RECORD_FORMAT,
     RECORD_VERSION,
+    check_player_seed,
+    commitment_to,
+    deal_out,
+    table_from,
+)
+from baccarat.game.fairness.record_format import (
     RecordedCoup,
     ShoeRecord,
 )

@@ -1,32 +1,15 @@
 """Auditing a file that is sent as the request's body."""
 
-from collections.abc import Sequence
-from io import BytesIO
 from typing import Annotated
 
-import tomli_w
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
-from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
 
-from baccarat.errors import BaccaratError
-from baccarat.game.table import Table
-from baccarat.history import Ambiguity, Audit, audit
-from baccarat.history.report.page import audit_html
-from baccarat.history.report.words import audit_data, preview_data
-from baccarat.i18n import _, printable, quoted
 from baccarat.presentation.data import Json
 from baccarat.web import limits
-from baccarat.web.audits import (
-    better_table,
-    merged_mapping,
-    options_named,
-    question_data,
-    with_choices,
-)
-from baccarat.web.limits import Refusal
 from baccarat.web.routes.audit_responses import AuditProblem, AuditResult
 from baccarat.web.routes.common import TheHouse, problems
+from baccarat.web.service import audit
 
 router = APIRouter(tags=["stateless"], max_body_size=limits.LARGEST_UPLOAD)
 
@@ -42,15 +25,6 @@ async def _upload(request: Request) -> bytes:
         return await request.body()
     except ClientDisconnect:
         raise HTTPException(400) from None
-
-
-def _meanings(given: Sequence[str], example: str) -> dict[str, str]:
-    parts = (text.partition("=") for text in given)
-    meanings = {key.strip(): value.strip() for key, _equals, value in parts}
-    if len(meanings) < len(given) or not all([*meanings, *meanings.values()]):
-        message = _("{text} is not understood. Write it like {example}.")
-        raise BaccaratError(message.format(text=quoted("; ".join(given)), example=example), given)
-    return meanings
 
 
 @router.post(
@@ -71,37 +45,8 @@ def audit_history(
     sheet: Word = None,
     name_options: Annotated[bool, Query(description=_NAME_OPTIONS)] = True,
     try_tables: Annotated[bool, Query(description=_TRY_TABLES)] = False,
-) -> Json | JSONResponse:
+) -> Json:
     """Audit a hand history, as `baccarat audit` does. `name` is only what the report calls it."""
-    rules, merged = house.table(table), merged_mapping(mapping)
-
-    def audit_at(table: Table) -> Audit:
-        return audit(
-            BytesIO(file),
-            table=table,
-            columns=_meanings(column, "winner=Result"),
-            codes=_meanings(code, "0=P"),
-            encoding=encoding,
-            sheet=sheet,
-            name=name or "history",
-            mapping=merged,
-        )
-
-    if not house.audit_lock.acquire(blocking=False):
-        raise Refusal(429, "busy", _("Another file is being checked. Try again in a moment."))
-    try:
-        with options_named(name_options):
-            found, others = audit_at(rules), house.tables.values() if try_tables else ()
-            return {
-                "audit": audit_data(found),
-                "html": audit_html(found),
-                "preview": with_choices(preview_data(found), rules),
-                "mapping_file": tomli_w.dumps(found.mapping),
-                "better_table": better_table(found, others, audit_at),
-            }
-    except Ambiguity as ambiguity:
-        problem = {"code": "bad_input", "message": printable(ambiguity, 2000)}
-        asked = AuditProblem.model_validate(problem | {"question": question_data(ambiguity, rules)})
-        return JSONResponse(asked.model_dump(), 422)
-    finally:
-        house.audit_lock.release()
+    return audit.audit_history(
+        house, file, column, code, mapping, name, table, encoding, sheet, name_options, try_tables
+    )

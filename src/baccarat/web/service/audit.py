@@ -1,0 +1,78 @@
+"""Auditing a file."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+import tomli_w
+
+from baccarat.errors import BaccaratError
+from baccarat.game.table import Table
+from baccarat.history import Ambiguity, Audit, audit
+from baccarat.history.report.page import audit_html
+from baccarat.history.report.words import audit_data, preview_data
+from baccarat.i18n import _, printable, quoted
+from baccarat.presentation.data import Json
+from baccarat.web.audits import (
+    better_table,
+    merged_mapping,
+    options_named,
+    question_data,
+    with_choices,
+)
+from baccarat.web.house import House
+from baccarat.web.limits import Refusal
+
+
+def _meanings(given: Sequence[str], example: str) -> dict[str, str]:
+    parts = (text.partition("=") for text in given)
+    meanings = {key.strip(): value.strip() for key, _equals, value in parts}
+    if len(meanings) < len(given) or not all([*meanings, *meanings.values()]):
+        message = _("{text} is not understood. Write it like {example}.")
+        raise BaccaratError(message.format(text=quoted("; ".join(given)), example=example), given)
+    return meanings
+
+
+def audit_history(
+    house: House,
+    file: bytes,
+    column: Sequence[str] = (),
+    code: Sequence[str] = (),
+    mapping: Sequence[str] = (),
+    name: str | None = None,
+    table: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    name_options: bool = True,
+    try_tables: bool = False,
+) -> Json:
+    rules, merged = house.table(table), merged_mapping(mapping)
+
+    def audit_at(table: Table) -> Audit:
+        return audit(
+            BytesIO(file),
+            table=table,
+            columns=_meanings(column, "winner=Result"),
+            codes=_meanings(code, "0=P"),
+            encoding=encoding,
+            sheet=sheet,
+            name=name or "history",
+            mapping=merged,
+        )
+
+    if not house.audit_lock.acquire(blocking=False):
+        raise Refusal(429, "busy", _("Another file is being checked. Try again in a moment."))
+    try:
+        with options_named(name_options):
+            found, others = audit_at(rules), house.tables.values() if try_tables else ()
+            return {
+                "audit": audit_data(found),
+                "html": audit_html(found),
+                "preview": with_choices(preview_data(found), rules),
+                "mapping_file": tomli_w.dumps(found.mapping),
+                "better_table": better_table(found, others, audit_at),
+            }
+    except Ambiguity as ambiguity:
+        question = question_data(ambiguity, rules)
+        raise Refusal(422, "bad_input", printable(ambiguity, 2000), question=question) from None
+    finally:
+        house.audit_lock.release()

@@ -1,0 +1,122 @@
+"""Playing at a stored table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from baccarat.game.files.bets import with_bets
+from baccarat.history.writer import coup_line, header_line
+from baccarat.i18n import _
+from baccarat.odds import analyse
+from baccarat.odds.output.data import odds_data
+from baccarat.presentation.data import Json
+from baccarat.roads import Roads
+from baccarat.web import limits
+from baccarat.web.documents import record_data, shoe_data, stored_coup_data, table_data
+from baccarat.web.house import House, bet_named
+from baccarat.web.limits import Refusal
+from baccarat.web.service import Repeat
+from baccarat.web.store import StoredShoe
+
+
+def open_table(
+    house: House, table: str | None = None, bankroll: str = "1000", side_bets: Sequence[str] = ()
+) -> Json:
+    rules = house.table(table)
+    rules = with_bets(rules, [bet_named(name, rules) for name in side_bets])
+    token = house.store.open_table(rules, bankroll)
+    return get_table(house, token) | {"token": token}
+
+
+def get_table(house: House, token: str) -> Json:
+    with house.store.table(token) as stored:
+        return table_data(stored)
+
+
+def delete_table(house: House, token: str) -> None:
+    with house.store.table(token) as stored:
+        stored.delete()
+
+
+def top_up(house: House, token: str, number: int, amount: str) -> Json:
+    with house.store.table(token) as stored:
+        new = stored.top_up(number, amount)
+        return table_data(stored) if new else Repeat(table_data(stored))
+
+
+def deal_coup(
+    house: House, token: str, serial: int, stakes: Mapping[str, str] | None = None
+) -> Json:
+    with house.store.table(token) as stored:
+        coup, new = stored.deal(serial, stakes or {})
+    return stored_coup_data(coup) if new else Repeat(stored_coup_data(coup))
+
+
+def get_coup(house: House, token: str, serial: int) -> Json:
+    with house.store.table(token) as stored:
+        found = stored.coups(serial, serial)
+    if not found:
+        raise Refusal(404, "not_found", _("Coup {number} is not dealt yet.", number=serial))
+    return stored_coup_data(found[0])
+
+
+def list_coups(house: House, token: str, until: int = limits.LAST_NUMBER, limit: int = 20) -> Json:
+    with house.store.table(token) as stored:
+        last = min(until, stored.coup_count())
+        coups = stored.coups(last - limit + 1, last)
+    return {"coups": [stored_coup_data(coup, frames=False) for coup in reversed(coups)]}
+
+
+def download_history(house: House, token: str) -> Iterator[str]:
+    with house.store.table(token) as stored:
+        bets, count = list(stored.table.bets.values()), stored.coup_count()
+
+    def lines() -> Iterator[str]:
+        yield header_line(bets)
+        # A page at a time, so that other tables keep dealing meanwhile.
+        for first in range(1, count + 1, limits.LONGEST_PAGE):
+            with house.store.table(token) as stored:
+                page = stored.coups(first, min(count, first + limits.LONGEST_PAGE - 1))
+            yield "".join(coup_line(coup.settled, bets) for coup in page)
+
+    return lines()
+
+
+def _dealt_so_far(shoe: StoredShoe, coups: int | None) -> int:
+    if coups is not None and coups > shoe.coups:
+        raise Refusal(404, "not_found", _("Coup {number} is not dealt yet.", number=coups))
+    return shoe.coups if coups is None else coups
+
+
+def get_shoe(house: House, token: str, number: int, coups: int | None = None) -> Json:
+    with house.store.table(token) as stored:
+        shoe = stored.shoe(number)
+    count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
+    roads = Roads(dealt.coups[:count] if dealt else ())
+    return shoe_data(stored, shoe, count) | {"roads": roads.to_dict()}
+
+
+def get_shoe_odds(house: House, token: str, number: int, coups: int | None = None) -> Json:
+    with house.store.table(token) as stored:
+        shoe = stored.shoe(number)
+    count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
+    return odds_data(analyse(table=stored.table, remove=dealt.seen(count) if dealt else ()))
+
+
+def give_seed(house: House, token: str, number: int, seed: str) -> Json:
+    with house.store.table(token) as stored:
+        shoe = stored.give_seed(number, seed)
+    return shoe_data(stored, shoe, shoe.coups)
+
+
+def end_shoe(house: House, token: str, number: int) -> Json:
+    with house.store.table(token) as stored:
+        shoe = stored.end_shoe(number)
+    return shoe_data(stored, shoe, shoe.coups)
+
+
+def download_record(house: House, token: str, number: int) -> Json:
+    with house.store.table(token) as stored:
+        shoe = stored.shoe(number)
+        if not shoe.ended_by:
+            message = _("The secret is revealed only when the shoe has ended.")
+            raise Refusal(409, "out_of_turn", message)
+        return record_data(stored, shoe)
