@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import platformdirs
 
@@ -24,6 +24,13 @@ Change: TypeAlias = str | Callable[[sqlite3.Connection], object]
 # The first makes version 1 out of nothing, and each later one the next version out of the last.
 # One that has been released is never edited: a file is recognised by the schema that it gave.
 Migrations: TypeAlias = Sequence[Sequence[Change]]
+
+
+def typed_rows(rows: Any, types: Sequence[type]) -> list[list[Any]]:
+    """Rows from outside, checked. SQLite itself would keep any value in any column."""
+    if any(list(map(type, row)) != types for row in rows):
+        raise TypeError(types)
+    return list(rows)
 
 
 def _migrate(sql: sqlite3.Connection, migrations: Migrations) -> None:

@@ -1,12 +1,15 @@
 """How the learner has done on each cell, kept in the data folder."""
 
+from collections import Counter
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
+from baccarat.game.files.documents import label
 from baccarat.i18n import _
-from baccarat.storage import Database, Folder, Migrations
+from baccarat.presentation.data import Json
+from baccarat.storage import Database, Folder, Migrations, typed_rows
 
 _VERSION_1 = (
     """CREATE TABLE scores (
@@ -77,6 +80,10 @@ class Sitting(NamedTuple):
     correct: int
     asked: int
     passed: bool
+
+
+def learner_name(name: object) -> str:
+    return "" if name == "" else label(name, _("A learner's name"))
 
 
 def _enrol(sql: Connection, name: str) -> None:
@@ -150,3 +157,40 @@ class Progress:
         with self._database.transaction() as sql:
             sql.execute("DELETE FROM learners WHERE key = ?", (learner.casefold(),))
             _enrol(sql, "")
+
+    def learners_out(self) -> list[Json]:
+        """Every learner's rows, for `learners_in` in another data folder."""
+        results = """SELECT drill, cell, asked, correct, milliseconds, weakness
+            FROM results WHERE learner = ?"""
+        exams = "SELECT day, seed, correct, asked, passed FROM exams WHERE learner = ?"
+        with self._database.transaction() as sql:
+            return [
+                {
+                    "name": name,
+                    "results": sql.execute(results, (key,)).fetchall(),
+                    "exams": sql.execute(exams, (key,)).fetchall(),
+                }
+                for key, name in sql.execute("SELECT key, name FROM learners").fetchall()
+            ]
+
+    def learners_in(self, learners: list[Json]) -> None:
+        """Of two records of a cell the longer is kept, so that a second import changes nothing."""
+        keep_longer = """INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (learner, drill, cell) DO UPDATE SET
+                (asked, correct, milliseconds, weakness) = (?4, ?5, ?6, ?7) WHERE ?4 > asked"""
+        sat = "SELECT day, seed, correct, asked, passed FROM exams WHERE learner = ?"
+        with self._database.transaction() as sql:
+            for learner in learners:
+                _enrol(sql, name := learner_name(learner["name"]))
+                key = name.casefold()
+                for row in typed_rows(learner["results"], [str, str, int, int, int, float]):
+                    asked, correct, _time, weakness = row[2:]
+                    if not (asked >= max(correct, 1) and min(row[2:]) >= 0 and weakness <= 1):
+                        raise ValueError(row)
+                    sql.execute(keep_longer, (key, *row))
+                exams = Counter(map(tuple, typed_rows(learner["exams"], [str, str, int, int, int])))
+                new = exams - Counter(sql.execute(sat, (key,)))
+                sql.executemany(
+                    "INSERT INTO exams VALUES (?, ?, ?, ?, ?, ?)",
+                    [(key, *row) for row in new.elements()],
+                )

@@ -10,7 +10,6 @@ from typing import Self
 from baccarat.errors import BaccaratError, unknown, whole_number
 from baccarat.game.bets import BetSource
 from baccarat.game.files.bets import each_bet, named_bets, with_bets
-from baccarat.game.files.documents import label
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount
 from baccarat.game.shuffling import check_seed
@@ -19,7 +18,7 @@ from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder
 from baccarat.training.exams import Exam
 from baccarat.training.marking import SLOW_AFTER, Verdict, mark
-from baccarat.training.progress import Progress, Score
+from baccarat.training.progress import Progress, Score, learner_name
 from baccarat.training.questions import (
     DRILLS,
     Question,
@@ -171,10 +170,6 @@ class Trainer:
 
     def __exit__(self, *error: object) -> None:
         self.close()
-
-
-def learner_name(name: object) -> str:
-    return "" if name == "" else label(name, _("A learner's name"))
 
 
 def _known(drill: str) -> str:

@@ -14,6 +14,7 @@ from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
 from baccarat.storage import Folder
 from baccarat.training import Exam, Question, Trainer, Verdict
+from baccarat.training.progress import Progress
 from baccarat.web.store import Store
 
 
@@ -26,6 +27,7 @@ class House:
             self.tables.setdefault(name, load_table(name))
         with ExitStack() as stack:
             self.store = stack.enter_context(closing(Store(data)))
+            self.progress = stack.enter_context(closing(Progress(data)))
             self.trainers = {
                 name: stack.enter_context(Trainer(table, data=data))
                 for name, table in self.tables.items()

@@ -68,16 +68,16 @@ class StoredTable:
     """One table, inside one transaction."""
 
     def __init__(self, sql: Connection, key: int, rules: str, bankroll: str, balance: str) -> None:
-        self._sql, self._key, self.rules = sql, key, rules
+        self._sql, self.key, self.rules = sql, key, rules
         self.bankroll, self.balance = Decimal(bankroll), Decimal(balance)
         self.table = table_from(rules)
 
     def current_shoe(self) -> StoredShoe:
         query = f"{_SHOES} ORDER BY number DESC LIMIT 1"
-        return StoredShoe(*self._sql.execute(query, (self._key,)).fetchone())
+        return StoredShoe(*self._sql.execute(query, (self.key,)).fetchone())
 
     def shoe(self, number: int) -> StoredShoe:
-        row = self._sql.execute(f"{_SHOES} AND number = ?", (self._key, number)).fetchone()
+        row = self._sql.execute(f"{_SHOES} AND number = ?", (self.key, number)).fetchone()
         if row is None:
             raise Refusal(404, "not_found", _("This table has no shoe {number}.", number=number))
         return StoredShoe(*row)
@@ -92,13 +92,13 @@ class StoredTable:
 
     def top_up_count(self) -> int:
         query = "SELECT max(number) FROM top_ups WHERE table_id = ?"
-        return self._sql.execute(query, (self._key,)).fetchone()[0] or 0
+        return self._sql.execute(query, (self.key,)).fetchone()[0] or 0
 
     def coups(self, first: int, last: int) -> list[StoredCoup]:
         rows = self._sql.execute(
             """SELECT serial, shoe, number, cards, bets, balance FROM coups
             WHERE table_id = ? AND serial BETWEEN ? AND ? ORDER BY serial""",
-            (self._key, first, last),
+            (self.key, first, last),
         )
         found = []
         for serial, shoe, number, cards, bets, after in rows:
@@ -120,13 +120,13 @@ class StoredTable:
         secret = secrets.token_hex(32)
         self._sql.execute(
             "INSERT INTO shoes VALUES (?, ?, ?, ?, NULL, ?, 0, NULL)",
-            (self._key, number, secret, commitment_to(secret, self.rules), earlier_coups),
+            (self.key, number, secret, commitment_to(secret, self.rules), earlier_coups),
         )
 
     def _save(self, shoe: StoredShoe) -> StoredShoe:
         self._sql.execute(
             "UPDATE shoes SET seed = ?, coups = ?, ended_by = ? WHERE table_id = ? AND number = ?",
-            (shoe.seed, shoe.coups, shoe.ended_by, self._key, shoe.number),
+            (shoe.seed, shoe.coups, shoe.ended_by, self.key, shoe.number),
         )
         if shoe.ended_by:
             self.seal_shoe(shoe.number + 1, shoe.earlier_coups + shoe.coups)
@@ -135,7 +135,7 @@ class StoredTable:
     def _credit(self, amount: Decimal) -> None:
         self.balance = _plus(self.balance, amount)
         change = "UPDATE tables SET balance = ? WHERE id = ?"
-        self._sql.execute(change, (str(self.balance), self._key))
+        self._sql.execute(change, (str(self.balance), self.key))
 
     def give_seed(self, number: int, seed: str) -> StoredShoe:
         shoe = self.shoe(number)
@@ -177,7 +177,7 @@ class StoredTable:
         cards = write_cards(coup.cards)
         self._sql.execute(
             "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (self._key, serial, shoe.number, number, cards, json.dumps(bets), str(self.balance)),
+            (self.key, serial, shoe.number, number, cards, json.dumps(bets), str(self.balance)),
         )
         last = number == len(dealt.coups)
         self._save(shoe._replace(coups=number, ended_by="cut_card" if last else None))
@@ -186,7 +186,7 @@ class StoredTable:
     def top_up(self, number: int, given: str) -> bool:
         """Whether it was added just now."""
         amount, due = parse_amount(given), self.top_up_count() + 1
-        row = self._key, number, str(amount)
+        row = self.key, number, str(amount)
         same = "SELECT 1 FROM top_ups WHERE table_id = ? AND number = ? AND amount = ?"
         if number == due:
             self._sql.execute("INSERT INTO top_ups VALUES (?, ?, ?)", row)
@@ -196,11 +196,11 @@ class StoredTable:
         return number == due
 
     def delete(self) -> None:
-        self._sql.execute("DELETE FROM tables WHERE id = ?", (self._key,))
+        self._sql.execute("DELETE FROM tables WHERE id = ?", (self.key,))
 
     def adds_up(self) -> bool:
         """Whether the history is whole, the balance is its sum, and the commitments hold."""
-        sql, key = self._sql, (self._key,)
+        sql, key = self._sql, (self.key,)
         cents, coups = to_cents(self.bankroll), 0
         for cards, bets in sql.execute("SELECT cards, bets FROM coups WHERE table_id = ?", key):
             cents += sum(to_cents(settled.net) for settled in self._bets(bets))
@@ -226,29 +226,37 @@ def _all_add_up(sql: Connection) -> bool:
         return False
 
 
+def find_table(sql: Connection, token: str) -> StoredTable | None:
+    query = "SELECT id, rules, bankroll, balance FROM tables WHERE token_hash = ?"
+    row = sql.execute(query, (_hashed(token),)).fetchone()
+    return StoredTable(sql, *row) if row else None
+
+
+def add_table(sql: Connection, token: str, rules: str, bankroll: str, balance: str) -> StoredTable:
+    """Only the token's hash is kept."""
+    if sql.execute("SELECT count(*) FROM tables").fetchone()[0] >= limits.MOST_TABLES:
+        message = _("This data folder holds {most} tables, and no more fit. Delete one.")
+        raise Refusal(409, "limit", message.format(most=limits.MOST_TABLES))
+    row = rules, bankroll, balance
+    key = sql.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?)", (_hashed(token), *row))
+    return StoredTable(sql, key.lastrowid or 0, *row)
+
+
 class Store:
     def __init__(self, data: Folder) -> None:
-        self._database = Database(data, "tables.sqlite3", MIGRATIONS, _all_add_up)
-        self.close = self._database.close
+        database = Database(data, "tables.sqlite3", MIGRATIONS, _all_add_up)
+        self.transaction, self.close = database.transaction, database.close
 
     def open_table(self, table: Table, bankroll: str) -> str:
-        """A new table's token. Only its hash is kept."""
-        token, rules, start = secrets.token_urlsafe(32), rules_text(table), parse_amount(bankroll)
-        with self._database.transaction() as sql:
-            if sql.execute("SELECT count(*) FROM tables").fetchone()[0] >= limits.MOST_TABLES:
-                message = _("This data folder holds {most} tables, and no more fit. Delete one.")
-                raise Refusal(409, "limit", message.format(most=limits.MOST_TABLES))
-            row = rules, str(start), str(start)
-            insert = "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?)"
-            key = sql.execute(insert, (_hashed(token), *row)).lastrowid
-            StoredTable(sql, key or 0, *row).seal_shoe(1, 0)
+        """A new table's token."""
+        token, start = secrets.token_urlsafe(32), str(parse_amount(bankroll))
+        with self.transaction() as sql:
+            add_table(sql, token, rules_text(table), start, start).seal_shoe(1, 0)
         return token
 
     @contextmanager
     def table(self, token: str) -> Iterator[StoredTable]:
-        query = "SELECT id, rules, bankroll, balance FROM tables WHERE token_hash = ?"
-        with self._database.transaction() as sql:
-            row = sql.execute(query, (_hashed(token),)).fetchone()
-            if row is None:
+        with self.transaction() as sql:
+            if not (stored := find_table(sql, token)):
                 raise Refusal(401, "unknown_token", _("No table has this token."))
-            yield StoredTable(sql, *row)
+            yield stored

@@ -2,40 +2,31 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request
-from starlette.requests import ClientDisconnect
+from fastapi import APIRouter, Query
 
 from baccarat.presentation.data import Json
 from baccarat.web import limits
 from baccarat.web.routes.audit_responses import AuditProblem, AuditResult
-from baccarat.web.routes.common import TheHouse, problems
+from baccarat.web.routes.common import FILE_BODY, File, TheHouse, problems
 from baccarat.web.service import audit
 
 router = APIRouter(tags=["stateless"], max_body_size=limits.LARGEST_UPLOAD)
 
 Word = Annotated[str | None, Query(min_length=1, max_length=255)]
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _MAPPING = "A mapping file's text, or the same as JSON. A later one overrides an earlier one."
 _NAME_OPTIONS = "Whether messages may name the options of `baccarat audit`."
 _TRY_TABLES = "Whether to look for a table whose pays explain the payout faults."
-
-
-async def _upload(request: Request) -> bytes:
-    try:
-        return await request.body()
-    except ClientDisconnect:
-        raise HTTPException(400) from None
 
 
 @router.post(
     "/audit",
     response_model=AuditResult,
     responses=problems(429) | {422: problems(422)[422] | {"model": AuditProblem}},
-    openapi_extra={"requestBody": {"required": True, "content": _FILE}},
+    openapi_extra=FILE_BODY,
 )
 def audit_history(
     house: TheHouse,
-    file: Annotated[bytes, Depends(_upload)],
+    file: File,
     column: Annotated[list[str], Query(default_factory=list, description="`ROLE=NAME`")],
     code: Annotated[list[str], Query(default_factory=list, description="Like `0=P`.")],
     mapping: Annotated[list[str], Query(default_factory=list, description=_MAPPING)],

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
+from starlette.requests import ClientDisconnect
 
 from baccarat.web.house import House
 from baccarat.web.routes.responses import Problem
@@ -13,6 +14,16 @@ async def _house(request: Request) -> House:
     return house
 
 
+async def _upload(request: Request) -> bytes:
+    try:
+        return await request.body()
+    except ClientDisconnect:
+        raise HTTPException(400) from None
+
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+FILE_BODY = {"requestBody": {"required": True, "content": _FILE}}
+File = Annotated[bytes, Depends(_upload)]
 TheHouse = Annotated[House, Depends(_house)]
 _PROBLEMS = {
     400: "The body cannot be read.",
