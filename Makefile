@@ -10,7 +10,7 @@ BYTECODE := $(BIN)/python -m compileall -q src
 SETUP := pyproject.toml constraints.txt $(wildcard src/baccarat/locale/*/LC_MESSAGES/*.po)
 USABLE := $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' >/dev/null 2>&1
 
-.PHONY: run play test lint lint-page wheel-check bench surface
+.PHONY: run play test lint lint-page wheel-check site site-test bench surface
 
 run: .venv/game
 	$(BIN)/baccarat serve
@@ -27,7 +27,7 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The only target that needs Node.js. It also brings axe-core, which the browser tests use.
+# This needs Node.js, as the site does. It also brings axe-core, which the browser tests use.
 lint-page: node_modules/.package-lock.json .venv/dev
 	$(BIN)/python .ci/openapi.py | node .ci/api-types.js
 	npm run --silent lint
@@ -35,10 +35,16 @@ lint-page: node_modules/.package-lock.json .venv/dev
 wheel-check: .venv/dev
 	bash .ci/check-wheel
 
+site: node_modules/.package-lock.json .venv/game
+	$(BIN)/python -m hosting
+
+site-test: site .venv/dev
+	$(BIN)/pytest --numprocesses 2 --site site tests/web/page tests/web/page/on_site.py
+
 surface: .venv/dev
 	$(BIN)/python -m tests.promises.surface
 
-bench: .venv/dev
+bench: site .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY)
 
 node_modules/.package-lock.json: package-lock.json

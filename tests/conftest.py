@@ -53,3 +53,7 @@ def toml(tmp_path):
         return path
 
     return write
+
+
+def pytest_addoption(parser):
+    parser.addoption("--site", help="run the page's tests against this built site, not the server")

@@ -28,8 +28,11 @@ Migrations: TypeAlias = Sequence[Sequence[Change]]
 
 def typed_rows(rows: Any, types: Sequence[type]) -> list[list[Any]]:
     """Rows from outside, checked. SQLite itself would keep any value in any column."""
-    if any(list(map(type, row)) != types for row in rows):
-        raise TypeError(types)
+    for row in rows:
+        for value, wanted in zip(row, types, strict=True):
+            # JSON may write the float 1.0 as 1.
+            if type(value) is not wanted and (type(value), wanted) != (int, float):
+                raise TypeError(value)
     return list(rows)
 
 

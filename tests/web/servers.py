@@ -5,6 +5,9 @@ import subprocess
 import sys
 import threading
 from contextlib import closing, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import httpx
 import uvicorn
@@ -45,6 +48,25 @@ def served(data, *options):
             yield process, re.search(r"http://[\d.:]+", process.stdout.readline())[0]
         finally:
             process.kill()
+
+
+@contextmanager
+def hosted(site):
+    """A plain static server, with the folder under a path of its own. Gives its address."""
+    site = Path(site).absolute()
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *message):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site.parent)) as server:
+        thread = threading.Thread(target=server.serve_forever)
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        finally:
+            server.shutdown()
+            thread.join()
 
 
 def client(address, **options):

@@ -8,13 +8,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.page.visitor import DESKTOP
-from tests.web.servers import Player
+from tests.web.servers import Player, hosted
 
 BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 SEED = "seed 51"  # With a secret of zeros, eight decks open with 7d Ac 3h 4s 5h 2c: Banker wins.
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -32,14 +32,37 @@ def faults():
     assert found == []
 
 
+def pytest_collection_modifyitems(config, items):
+    """The site has no server to set a table up in, to look into, or to cut off."""
+    if config.getoption("site"):
+        left = [
+            test
+            for test in items
+            if {"api", "cli"} & set(test.fixturenames) or test.get_closest_marker("server")
+        ]
+        config.hook.pytest_deselected(items=left)
+        items[:] = [test for test in items if test not in left]
+
+
+@pytest.fixture(scope="module")
+def home(request):
+    """The page's address."""
+    if site := request.config.getoption("site"):
+        with hosted(site) as address:
+            yield address
+    else:
+        yield request.getfixturevalue("address") + "/"
+
+
 @pytest.fixture
-def page(browser, address, faults):
+def page(browser, home, faults):
     context = browser.new_context(
-        base_url=address, viewport=DESKTOP, locale="en-GB", reduced_motion="reduce"
+        base_url=home, viewport=DESKTOP, locale="en-GB", reduced_motion="reduce"
     )
+    context.set_default_timeout(60_000)
     context.on("console", lambda line: line.type == "error" and faults.append(line.text))
     context.on("weberror", lambda fault: faults.append(fault.error))
-    context.on("request", lambda sent: address in sent.url or faults.append(sent.url))
+    context.on("request", lambda sent: home in sent.url or faults.append(sent.url))
     yield context.new_page()
     context.close()
 

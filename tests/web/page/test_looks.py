@@ -103,7 +103,7 @@ def questions_are_refusals(faults):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_controls_are_readable_under_the_pointer_in_focus_and_pressed(page, busy_table, scheme):
     page.emulate_media(color_scheme=scheme)
-    page.goto("/")
+    page.goto("./")
     tools = page.context.new_cdp_session(page)
     tools.send("DOM.enable")
     tools.send("CSS.enable")
@@ -125,7 +125,7 @@ def test_axe_finds_nothing_on_any_screen_dialog_or_report(page, busy_table, sche
         return [(fault["id"], fault["nodes"][0]["html"]) for fault in found["violations"]]
 
     page.emulate_media(color_scheme=scheme)
-    page.goto(f"/?lang={lang}")
+    page.goto(f"./?lang={lang}")
     for screen in every_screen(page, busy_table):
         assert violations(page) == [], screen
         if screen == "faults.csv":
@@ -139,7 +139,7 @@ def test_axe_finds_nothing_on_any_screen_dialog_or_report(page, busy_table, sche
 def test_nothing_overflows_or_is_covered(page, busy_table, size):
     width, height = SIZES[size]
     page.set_viewport_size({"width": width, "height": height})
-    page.goto("/?lang=fi")
+    page.goto("./?lang=fi")
     spills = "all => all.filter(p => p.scrollWidth > p.clientWidth + 1).map(p => p.outerHTML)"
     for screen in every_screen(page, busy_table):
         assert page.evaluate("document.documentElement.scrollWidth") == width, screen

@@ -21,7 +21,7 @@ from tests.web.page.visitor import (
 
 
 def test_a_new_visitor_plays_through_a_shoe_change(page, tmp_path, cli):
-    page.goto("/")
+    page.goto("./")
     commitment = page.locator(".shoe .hash").inner_text()
     page.get_by_label("Pace of dealing").select_option(label="At once")
     page.get_by_label("your own seed").fill("<b>it's mine</b>")
@@ -86,7 +86,7 @@ def test_a_reload_mid_coup_keeps_the_cards_and_gives_nothing_away(page, known_sh
 def test_a_double_click_and_a_second_tab_settle_once(page, known_shoe, faults):
     sit(page, known_shoe)
     stale = page.context.new_page()
-    stale.goto("/")
+    stale.goto("./")
     press(stale, "Tie 8 to 1")
     press(page, "Banker 0.95 to 1")
     page.locator(".deal").dblclick(delay=150)
@@ -102,7 +102,7 @@ def test_a_double_click_and_a_second_tab_settle_once(page, known_shoe, faults):
 def test_a_newcomer_presses_a_side_and_deal_and_reads_why(page):
     sent = []
     page.on("request", lambda request: sent.append(f"{request.method} {request.url}"))
-    page.goto("/")
+    page.goto("./")
     expect(page.locator(".spot.banker")).to_be_in_viewport()
     expect(page.locator(".stage .hash, .stage input")).to_have_count(0)
     press(page, re.compile("^Deal$"))
@@ -179,7 +179,7 @@ def test_a_replay_and_a_top_up_leave_the_table_as_it_was(page, known_shoe):
 @pytest.mark.parametrize("lang", ["en", "fi"])
 def test_the_cards_the_explanation_and_the_deal_button_share_the_view(page, known_shoe, lang):
     known_shoe.deal(banker="25", tie="5")
-    page.goto(f"/?lang={lang}#/join/{known_shoe.token}")
+    page.goto(f"./?lang={lang}#/join/{known_shoe.token}")
     expect(page.locator(".card")).to_have_count(6)
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)

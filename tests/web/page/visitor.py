@@ -17,7 +17,7 @@ def expect_refusal(faults, status):
 
 def visit(page, place):
     page.evaluate("document.querySelector('main > div')?.setAttribute('data-left', '')")
-    page.goto(f"/#/{place}")
+    page.goto(f"./#/{place}")
     page.wait_for_selector("main > div:not([data-left])")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from baccarat.history import audit
 from baccarat.history.report.page import audit_html
-from baccarat.web.routes import audit as audit_routes
+from baccarat.web.service import audit as audit_service
 from tests.web.histories import EZ_PAYS, HISTORY, LEFT_OVER, MANY_SHOES, UNKNOWN_WORD
 from tests.web.servers import ok
 
@@ -39,7 +39,7 @@ def test_audits_run_one_at_a_time(api, monkeypatch):
         finish.wait(30)
         return audit(*file, **options)
 
-    monkeypatch.setattr(audit_routes, "audit", held_up)
+    monkeypatch.setattr(audit_service, "audit", held_up)
     first = threading.Thread(target=api.post, args=["/audit"], kwargs={"content": HISTORY})
     first.start()
     started.wait(30)

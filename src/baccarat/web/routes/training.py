@@ -62,7 +62,7 @@ def forget_learner(
     house: TheHouse, learner: Annotated[str, Query(max_length=LONGEST_NAME)]
 ) -> None:
     """Forget a learner, with all their progress and exams."""
-    training.reset_progress(house, None, learner)
+    training.forget_learner(house, learner)
 
 
 @router.post("/exams", status_code=201, response_model=responses.Exam)

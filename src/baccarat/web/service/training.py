@@ -68,8 +68,12 @@ def get_progress(house: House, table: str | None = None, learner: str = "") -> J
     return house.trainer(table, learner).to_dict()
 
 
-def reset_progress(house: House, drill: str | None = None, learner: str = "") -> None:
+def reset_progress(house: House, drill: str, learner: str = "") -> None:
     house.trainer(None, learner).forget(drill)
+
+
+def forget_learner(house: House, learner: str) -> None:
+    house.trainer(None, learner).forget()
 
 
 def list_learners(house: House) -> Json:

@@ -3,15 +3,17 @@
 import { button } from "./components/button.js";
 import { drawMasthead } from "./components/masthead.js";
 import { notify } from "./components/notice.js";
-import { api, offline } from "./lib/api.js";
+import { fetchRules, offline } from "./lib/api.js";
 import { byId, fill, h } from "./lib/dom.js";
 import { acceptDrops } from "./lib/drops.js";
+import { engine } from "./lib/engine.js";
 import { _, languages, useLanguage } from "./lib/i18n.js";
 import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
 import { recall, remember } from "./lib/storage.js";
 import { auditScreen } from "./screens/audit/audit.js";
 import { takeFile } from "./screens/audit/checking.js";
+import { dataScreen } from "./screens/data/data.js";
 import { learnScreen } from "./screens/learn/learn.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
@@ -27,6 +29,7 @@ import { trainScreen } from "./screens/train/train.js";
 const ROUTES = {
   play: { screen: playScreen, section: "play" },
   tables: { screen: lobbyScreen, section: "play" },
+  data: { screen: dataScreen, section: "play" },
   learn: { screen: learnScreen, section: "learn" },
   hand: { screen: learnScreen, section: "learn" },
   exam: { screen: examScreen, section: "train" },
@@ -91,9 +94,13 @@ async function draw(route, stateFor) {
   const { signal } = (leaving = new AbortController());
   const main = byId("screen");
   main.ariaBusy = "true";
+  if (engine.starting) {
+    drawMasthead(route.section, switchLanguage);
+    fill(main);
+  }
   let [element, state] = /** @type {[HTMLElement?, object?]} */ ([]);
   try {
-    rules ??= /** @type {Api.Rules} */ (await api("GET", "/rules"));
+    rules ??= await fetchRules();
     const visit = { rules, path: currentPath(), signal };
     state = await stateFor(visit);
     if (!signal.aborted) element = route.screen.view(state, visit);
@@ -134,7 +141,7 @@ acceptDrops(window, (file) => {
 
 reportMistakesTo(notify);
 const asked = new URLSearchParams(location.search).get("lang");
-history.replaceState(null, "", `/${location.hash}`);
+history.replaceState(null, "", location.pathname + location.hash);
 await useLanguage(recall("language", null));
 if (languages.some(({ code }) => code === asked)) {
   remember("language", asked);

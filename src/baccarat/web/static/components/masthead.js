@@ -2,7 +2,9 @@
 
 import { byId, fill, h, refill } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { asset } from "../lib/site.js";
 import { languageMenu } from "./language-menu.js";
+import { drawStatus } from "./status.js";
 
 /** @typedef {"play" | "learn" | "train" | "audit"} Section */
 
@@ -20,7 +22,7 @@ export function drawMasthead(section, switchLanguage) {
     h(
       "a",
       { href: "#/play", class: "brand" },
-      h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }),
+      h("img", { src: asset("icon.svg"), alt: "", width: 28, height: 28 }),
       h("span", {}, "Baccarat"),
     ),
     h("nav", { "aria-label": _("Sections") }, links),
@@ -28,7 +30,14 @@ export function drawMasthead(section, switchLanguage) {
   );
   fill(
     byId("footer"),
-    h("p", {}, _("Play money only. No pattern and no betting system beats the game.")),
+    h(
+      "p",
+      {},
+      _("Play money only. No pattern and no betting system beats the game."),
+      " ",
+      h("a", { href: "#/data" }, _("Your data")),
+    ),
   );
+  drawStatus();
   document.title = `${titles[section]} · Baccarat`;
 }

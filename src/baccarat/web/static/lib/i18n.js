@@ -1,16 +1,27 @@
 // The page's language: its messages come from the server's gettext catalogues.
 
+import { asset, serverless, siteLanguages } from "./site.js";
+
 export let language = "en";
 /** Those on offer, each by its own name. @type {{ code: string, name: string }[]} */
 export let languages = [];
 /** @type {Map<string, string>} */
 let messages = new Map();
 
+/** @param {string | null} code */
+function onSite(code) {
+  const wishes = [code, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return wishes.find((wish) => wish && siteLanguages.includes(wish)) ?? "en";
+}
+
 /** With no code, the browser's preference decides. @param {string | null} code */
 export async function useLanguage(code) {
-  const response = await fetch("/messages.json", {
-    headers: code ? { "Accept-Language": code } : {},
-  });
+  const response = await fetch(
+    serverless ? asset(`messages.${onSite(code)}.json`) : "/messages.json",
+    {
+      headers: code ? { "Accept-Language": code } : {},
+    },
+  );
   const catalogue = await response.json();
   ({ language, languages } = catalogue);
   messages = new Map(Object.entries(catalogue.messages));

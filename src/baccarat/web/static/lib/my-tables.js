@@ -1,7 +1,7 @@
 // The tables that this browser holds a token for.
 
 import { api, Refusal } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, thisTab } from "./storage.js";
 
 /** The tokens of this browser's tables, the one last used first. @returns {string[]} */
 export function myTables() {
@@ -10,13 +10,13 @@ export function myTables() {
 
 /** Each tab keeps its own, and a new tab starts at the one last used. @returns {string} */
 export function tableInUse() {
-  const own = recall("table", "", sessionStorage);
+  const own = recall("table", "", thisTab);
   return myTables().includes(own) ? own : (myTables()[0] ?? "");
 }
 
 /** @param {string} token */
 export function sitAt(token) {
-  remember("table", token, sessionStorage);
+  remember("table", token, thisTab);
   remember("tables", [...new Set([token, ...myTables()])]);
 }
 

@@ -1,23 +1,56 @@
 // What the browser remembers.
 
+import { changed } from "./state.js";
+
+/** Whether the browser has refused to keep something. */
+export const keeping = { refused: false };
+
+/**
+ * What the browser refuses to keep is still held until the page is closed.
+ * @param {"localStorage" | "sessionStorage"} name
+ */
+function shelf(name) {
+  /** @type {Map<string, string | null>} */
+  const held = new Map();
+  return {
+    get(/** @type {string} */ key) {
+      try {
+        return held.has(key) ? held.get(key) : window[name].getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    set(/** @type {string} */ key, /** @type {string | null} */ text) {
+      try {
+        if (text === null) window[name].removeItem(key);
+        else window[name].setItem(key, text);
+        held.delete(key);
+      } catch {
+        held.set(key, text);
+        changed(Object.assign(keeping, { refused: true }));
+      }
+    },
+  };
+}
+
+const everyTab = shelf("localStorage");
+export const thisTab = shelf("sessionStorage");
+
 /**
  * The 1 is the version of what is kept.
  * @template Value
  * @param {string} key
  * @param {Value} otherwise
- * @param {Storage} storage
  * @returns {Value}
  */
-export function recall(key, otherwise, storage = localStorage) {
-  return JSON.parse(storage.getItem(`baccarat.1.${key}`) ?? "null") ?? otherwise;
+export function recall(key, otherwise, storage = everyTab) {
+  return JSON.parse(storage.get(`baccarat.1.${key}`) ?? "null") ?? otherwise;
 }
 
 /**
  * @param {string} key
  * @param {unknown} value Null forgets it.
- * @param {Storage} storage
  */
-export function remember(key, value, storage = localStorage) {
-  if (value === null) storage.removeItem(`baccarat.1.${key}`);
-  else storage.setItem(`baccarat.1.${key}`, JSON.stringify(value));
+export function remember(key, value, storage = everyTab) {
+  storage.set(`baccarat.1.${key}`, value === null ? null : JSON.stringify(value));
 }

@@ -1,13 +1,14 @@
 // The Audit screen: a dropped history file, and its report or a question about it.
 
 import { complaintLine } from "../../components/complaint.js";
+import { fileButton } from "../../components/file-button.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { watch, whenNew } from "../../lib/state.js";
 import { openAudit, takeFile } from "./checking.js";
 import { questionPanel } from "./question.js";
 import { reportView } from "./report.js";
-import { earlierOffer, fileButton, settingsPanel } from "./settings.js";
+import { earlierOffer, settingsPanel } from "./settings.js";
 import { largestFile } from "./upload.js";
 
 /** @import { Audit } from "./checking.js" */

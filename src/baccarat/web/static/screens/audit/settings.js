@@ -2,29 +2,13 @@
 
 import { button } from "../../components/button.js";
 import { field, form, tableField, textBoxFor } from "../../components/fields.js";
+import { fileButton } from "../../components/file-button.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { anySaid, check, checkWith, loadMapping } from "./checking.js";
 import { fold } from "./fold.js";
 
-/** @import { Attributes } from "../../lib/dom.js" */
 /** @import { Audit } from "./checking.js" */
-
-/**
- * @param {string} label
- * @param {(file: File) => unknown} take
- * @param {Attributes} attributes
- * @param {string} [accept]
- */
-export function fileButton(label, take, attributes, accept) {
-  const onchange = () => {
-    const file = picker.files?.[0];
-    picker.value = "";
-    return file && take(file);
-  };
-  const picker = h("input", { type: "file", hidden: true, accept, onchange });
-  return [button(label, () => picker.click(), attributes), picker];
-}
 
 /**
  * @param {Audit} audit

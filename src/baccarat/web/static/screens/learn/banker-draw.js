@@ -3,6 +3,7 @@
 import { chartView } from "../../components/chart.js";
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { dealExample, liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
 
@@ -19,7 +20,7 @@ function choose(example, entry) {
 /** @param {Visit} visit */
 async function open({ rules }) {
   const example = newExample();
-  await choose(example, rules.banker_chart[3][9]);
+  await unlessStarting(choose(example, rules.banker_chart[3][9]));
   return example;
 }
 

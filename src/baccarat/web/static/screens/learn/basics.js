@@ -6,22 +6,28 @@ import { newSentences } from "../../components/explanation.js";
 import { announce } from "../../lib/announcer.js";
 import { api } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
+import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
 import { paragraphs, translateExample } from "./lesson.js";
 
-/** @typedef {{ coup: Api.ExplainedCoup, shown: number }} Basics */
+/** @typedef {{ coup: Api.ExplainedCoup | null, shown: number }} Basics */
 
 /** @returns {Promise<Basics>} */
 async function open() {
-  const coup = await api("POST", "/explain", { cards: "2h 2s 3d 4c 5s" });
-  return { coup, shown: coup.frames.length };
+  /** @type {Basics} */
+  const state = { coup: null, shown: 0 };
+  const first = api("POST", "/explain", { cards: "2h 2s 3d 4c 5s" });
+  await unlessStarting(
+    first.then((coup) => changed(Object.assign(state, { coup, shown: coup.frames.length }))),
+  );
+  return state;
 }
 
 /** @param {Basics} state */
 async function turnCard(state) {
-  if (state.shown === state.coup.frames.length) {
-    state.coup = await api("POST", "/explain", {});
+  if (!state.coup || state.shown === state.coup.frames.length) {
+    state.coup = /** @type {Api.ExplainedCoup} */ (await api("POST", "/explain", {}));
     state.shown = 0;
   }
   state.shown++;
@@ -38,7 +44,10 @@ function view(state, { rules }) {
   const next = button("", () => turnCard(state), { class: "button primary" });
   watch(state, () => {
     felt.show(state.coup, state.shown);
-    fill(next, state.shown < state.coup.frames.length ? _("Next card") : _("Deal a coup"));
+    fill(
+      next,
+      state.coup && state.shown < state.coup.frames.length ? _("Next card") : _("Deal a coup"),
+    );
   });
   const text = paragraphs(
     _(

@@ -29,7 +29,7 @@ export function dealExample(example, request) {
   });
 }
 
-/** @param {Example | { coup: Api.ExplainedCoup }} example */
+/** @param {Pick<Example, "coup">} example */
 export async function translateExample(example) {
   const cards = example.coup?.cards.join(" ");
   if (cards) example.coup = await api("POST", "/explain", { cards });

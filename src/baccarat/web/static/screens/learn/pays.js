@@ -6,6 +6,7 @@ import { figures } from "../../components/figures.js";
 import { paylineWords } from "../../components/paylines.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { unlessStarting } from "../../lib/engine.js";
 import { _, percent } from "../../lib/i18n.js";
 import { readAmount, toText } from "../../lib/money.js";
 import { changed, watch } from "../../lib/state.js";
@@ -62,7 +63,7 @@ async function open({ rules }) {
   const [table] = rules.tables;
   /** @type {Pays} */
   const state = { table, stake: "20", cards: "2h 2s 3d 4c 5s", odds: null, example: newExample() };
-  await chooseTable(state, table);
+  await unlessStarting(chooseTable(state, table));
   return state;
 }
 

@@ -3,6 +3,7 @@
 import { button } from "../../components/button.js";
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
 import { dealExample, liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
@@ -24,7 +25,7 @@ function choose(state, { total, example: cards }) {
 /** @param {Visit} visit */
 async function open({ rules }) {
   const state = { total: 5, example: newExample() };
-  await choose(state, rules.player_chart[state.total]);
+  await unlessStarting(choose(state, rules.player_chart[state.total]));
   return state;
 }
 

@@ -6,6 +6,7 @@ import { field, textBoxFor } from "../../components/fields.js";
 import { roadsView } from "../../components/roads.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { inquire, newInquiry } from "../../lib/inquiry.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
@@ -28,7 +29,7 @@ async function open() {
   const results = "BBPPPBPBBTBBBBBBPPBPPPT".replace(/./g, (letter) => sideName(winners[letter])[0]);
   /** @type {Charting} */
   const state = { ...newInquiry(), results, roads: null };
-  await chartResults(state);
+  await unlessStarting(chartResults(state));
   return state;
 }
 

@@ -5,6 +5,7 @@ import { cardPicture, rankFace, RANKS } from "../../components/card.js";
 import { complaintLine } from "../../components/complaint.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { inquire, newInquiry } from "../../lib/inquiry.js";
 import { watch, whenNew } from "../../lib/state.js";
@@ -32,7 +33,7 @@ function addCard(state, card) {
 async function open() {
   /** @type {Totals} */
   const state = { ...newInquiry(), cards: ["5h", "8s"], hand: null };
-  await addUp(state);
+  await unlessStarting(addUp(state));
   return state;
 }
 

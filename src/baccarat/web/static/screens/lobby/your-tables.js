@@ -7,6 +7,7 @@ import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, number } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
+import { serverless } from "../../lib/site.js";
 import { watch } from "../../lib/state.js";
 import { deleteTable, playAt } from "./choosing.js";
 
@@ -49,7 +50,7 @@ function tableRow(lobby, { token, table }) {
       "div",
       { class: "row" },
       button(_("Continue"), () => playAt(token), { class: "button primary" }),
-      button(_("Link"), () => showLink(token)),
+      !serverless && button(_("Link"), () => showLink(token)),
       button(_("Delete"), () => askToDelete(lobby, token)),
     ),
   );

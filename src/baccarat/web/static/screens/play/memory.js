@@ -2,7 +2,7 @@
 
 import { stakesAsText, toStakes } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
-import { recall, remember } from "../../lib/storage.js";
+import { recall, remember, thisTab } from "../../lib/storage.js";
 
 /** @import { Place, Sitting } from "./sitting.js" */
 
@@ -18,7 +18,7 @@ const read = (texts) => toStakes(Object.entries(texts));
  */
 export function keptPlace(token) {
   const fresh = { steps: [{}], serial: 0, sent: [], turned: { serial: 0, shown: 0 } };
-  const { steps, serial, sent, turned } = recall(`tab.${token}`, fresh, sessionStorage);
+  const { steps, serial, sent, turned } = recall(`tab.${token}`, fresh, thisTab);
   return {
     stakeSteps: steps.map(read),
     lastStakes: read(recall(`rebet.${token}`, {})),
@@ -33,7 +33,7 @@ export function keep(sitting) {
   stakeSteps.splice(1, stakeSteps.length - MOST_STEPS);
   const steps = stakeSteps.map(stakesAsText);
   const place = { steps, serial: sent.serial, sent: sent.stakes.map(stakesAsText), turned };
-  remember(`tab.${token}`, place, sessionStorage);
+  remember(`tab.${token}`, place, thisTab);
   remember(`rebet.${token}`, stakesAsText(lastStakes));
   changed(sitting);
 }

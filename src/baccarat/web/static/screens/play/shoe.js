@@ -8,6 +8,7 @@ import { panel } from "../../components/panel.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { download } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
+import { serverless } from "../../lib/site.js";
 import { whenNew } from "../../lib/state.js";
 import { endShoe, shuffleWithOwnSeed } from "./dealing.js";
 import { notes } from "./memory.js";
@@ -49,12 +50,18 @@ function recordForm(sitting, latest) {
 }
 
 /** @param {Api.Shoe} shoe */
-function shoeFacts({ number, commitment, seed, secret, burn_card: card, burned }) {
+function burnLine({ burn_card: card, burned }) {
+  const burn = card && { card: cardFace(card), count: (burned ?? 1) - 1 };
+  return burn && _("The burn card is {card}. Burned after it: {count}.", burn);
+}
+
+/** @param {Api.Shoe} shoe */
+function shoeFacts(shoe) {
+  const { number, commitment, seed, secret } = shoe;
   const fact = (/** @type {string} */ name, /** @type {string | null} */ value, waiting = "") => [
     h("dt", {}, name),
     h("dd", {}, value === null ? waiting : h("code", { class: "hash" }, value)),
   ];
-  const burn = card && { card: cardFace(card), count: (burned ?? 1) - 1 };
   return [
     h(
       "dl",
@@ -63,8 +70,7 @@ function shoeFacts({ number, commitment, seed, secret, burn_card: card, burned }
       fact(_("Your seed"), seed, _("A random one is sent with the first deal.")),
       fact(_("The server's secret"), secret, _("Hidden until the shoe ends.")),
     ),
-    burn &&
-      h("p", { class: "small" }, _("The burn card is {card}. Burned after it: {count}.", burn)),
+    shoe.burn_card && h("p", { class: "small" }, burnLine(shoe)),
   ];
 }
 
@@ -88,8 +94,30 @@ function askToEnd(sitting) {
   ask(_("End this shoe now?"), [h("p", {}, warning)], _("End the shoe"), () => endShoe(sitting));
 }
 
+/** With no second party a commitment proves nothing, so none is shown. @param {Sitting} sitting */
+function plainShoePanel(sitting) {
+  const burned = h("p");
+  const mayEnd = () => phaseOf(sitting) === "betting" && seenBy(sitting).next.seed !== null;
+  const warning = h("p", {}, _("A new shoe is shuffled, and the roads start again."));
+  const end = button(
+    _("End the shoe"),
+    () =>
+      mayEnd() &&
+      ask(_("End this shoe now?"), [warning], _("End the shoe"), () => endShoe(sitting)),
+  );
+  const about = h("p", { class: "small" }, _("The cards are shuffled on this device."));
+  return {
+    element: panel(_("Shoe"), "shoe", h("div", {}, about, burned, end)),
+    show() {
+      fill(burned, burnLine(seenBy(sitting).next));
+      end.ariaDisabled = String(!mayEnd());
+    },
+  };
+}
+
 /** @param {Sitting} sitting */
 export function shoePanel(sitting) {
+  if (serverless) return plainShoePanel(sitting);
   const content = h("div");
   const end = button(_("End this shoe and reveal its secret"), () => askToEnd(sitting));
   const about = _(

@@ -6,6 +6,7 @@ import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { toCents, toStakes } from "../../lib/money.js";
 import { findTable, openTable, sitAt, tableInUse } from "../../lib/my-tables.js";
+import { serverless } from "../../lib/site.js";
 import { changed, inTurn } from "../../lib/state.js";
 import { keep } from "./memory.js";
 import { firstShown, newSitting, tableApi } from "./sitting.js";
@@ -19,7 +20,11 @@ export async function takeSeat() {
   const last = tableInUse();
   const found = last ? await findTable(last) : null;
   if (last && !found) {
-    notify(_("Your last table is not in this server's data folder, so a new one was opened."));
+    notify(
+      serverless
+        ? _("This browser no longer has your last table, so a new one was opened.")
+        : _("Your last table is not in this server's data folder, so a new one was opened."),
+    );
   }
   const token = found ? last : await openTable({});
   sitAt(token);

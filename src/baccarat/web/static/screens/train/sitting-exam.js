@@ -4,7 +4,7 @@ import { api, Refusal } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { changed, inTurn } from "../../lib/state.js";
-import { recall, remember } from "../../lib/storage.js";
+import { recall, remember, thisTab } from "../../lib/storage.js";
 import { fetchProgress, learnerInUse } from "./course.js";
 import { announceQuestion } from "./question.js";
 
@@ -32,7 +32,7 @@ export function lay(desk, exam) {
   remember(
     "exam",
     exam && { id: exam.id, askedAt: desk.askedAt, learner: desk.progress.learner },
-    sessionStorage,
+    thisTab,
   );
   changed(desk);
   if (exam?.question) announceQuestion(exam.question);
@@ -47,11 +47,7 @@ const findExam = (id) =>
 
 /** @type {(visit: Visit) => Promise<Desk>} */
 export async function openDesk({ rules, path }) {
-  const { id, askedAt, learner } = recall(
-    "exam",
-    { id: "", askedAt: 0, learner: "" },
-    sessionStorage,
-  );
+  const { id, askedAt, learner } = recall("exam", { id: "", askedAt: 0, learner: "" }, thisTab);
   const table = rules.tables[0].name;
   const progress = await fetchProgress(table, learnerInUse());
   const exam = id && learner === progress.learner ? await findExam(id) : null;

@@ -1,0 +1,1 @@
+"""The page as a folder for any static host: python -m hosting"""

@@ -1,0 +1,100 @@
+"""Build the site: python -m hosting [FOLDER]"""
+
+import gzip
+import hashlib
+import json
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from baccarat import language, load_table
+from baccarat.i18n import LANGUAGES
+from baccarat.web.app import STATIC, create_api, page_messages
+from baccarat.web.house import House
+from baccarat.web.policy import content_policy
+from baccarat.web.service.stateless import get_rules
+from hosting.bundles import HERE, write_bundles
+from hosting.routes import route_table
+
+# In bytes, as a host that compresses would send them.
+MOST_BEFORE_PLAY, MOST_IN_ALL = 9_000_000, 20_000_000
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
+
+
+def write_assets(assets: Path) -> set[str]:
+    """Gives the names of the files that Play does not wait for."""
+    shutil.copytree(STATIC, assets, ignore=shutil.ignore_patterns("index.html", "*.d.ts"))
+    (engine := assets / "engine").mkdir()
+    later = write_bundles(engine)
+    for name in ("worker.js", "keeping.js"):
+        shutil.copy(HERE / name, engine)
+    with TemporaryDirectory() as data, closing(House(data, load_table())) as house:
+        sizes = {path.name: path.stat().st_size for path in sorted(engine.iterdir())}
+        write_json(
+            engine / "plan.json",
+            {"routes": route_table(create_api(house)), "later": later, "sizes": sizes},
+        )
+        # Written out, so that the lessons can be read before the engine has started.
+        for code in LANGUAGES:
+            with language(code):
+                write_json(assets / f"rules.{code}.json", get_rules(house))
+            write_json(assets / f"messages.{code}.json", page_messages(code))
+    return {f"{bundle}.zip" for bundle in later.values()}
+
+
+def index_page(assets: str) -> str:
+    policy = f"{content_policy()}; worker-src 'self'; manifest-src 'self'"
+    added = f"""<meta http-equiv="Content-Security-Policy" content="{policy}" />
+    <meta name="site-languages" content="{" ".join(LANGUAGES)}" />
+    <link rel="manifest" href="manifest.json" />
+    <link rel="apple-touch-icon" href="icon.png" />
+    <title>"""
+    page = (STATIC / "index.html").read_text(encoding="utf-8")
+    return page.replace('"/static/', f'"{assets}/').replace("<title>", added)
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def build(site: Path) -> None:
+    if site.exists() and any(site.iterdir()) and not (site / "offline.js").exists():
+        sys.exit(f"{site} holds something other than the site, and is left as it is.")
+    with TemporaryDirectory() as folder:
+        later = write_assets(draft := Path(folder, "assets"))
+        shutil.rmtree(site, ignore_errors=True)
+        site.mkdir(parents=True)
+        # Named by their contents, so that no cache can mix two versions.
+        digest = hashlib.sha256(
+            b"".join(map(Path.read_bytes, files_in(draft))) + index_page("").encode()
+        )
+        assets = f"assets-{digest.hexdigest()[:12]}"
+        shutil.copytree(draft, site / assets)
+    (site / "index.html").write_text(index_page(assets), encoding="utf-8")
+    for name in ("manifest.json", "icon.png"):
+        shutil.copy(HERE / name, site)
+    names = [path.relative_to(site).as_posix() for path in files_in(site)]
+    script = (HERE / "offline.js").read_text(encoding="utf-8")
+    (site / "offline.js").write_text(
+        f"const [VERSION, FILES] = {json.dumps([assets, names])};\n{script}", encoding="utf-8"
+    )
+
+    sizes = {path: len(gzip.compress(path.read_bytes(), 6)) for path in files_in(site)}
+    in_all, first = (
+        sum(sizes.values()),
+        sum(size for path, size in sizes.items() if path.name not in later),
+    )
+    print(
+        f"{site}: {first / 1e6:.1f} MB before Play works and {in_all / 1e6:.1f} MB in all, gzipped"
+    )
+    if first > MOST_BEFORE_PLAY or in_all > MOST_IN_ALL:
+        sys.exit("That is over the limits of 9 MB and 20 MB.")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1] if sys.argv[1:] else "site"))
