@@ -120,8 +120,6 @@ def run() -> Iterator[tuple[str, str]]:
         yield "simulate", compare(shoes, scalar, "target 6x, goal 10x")
         pairs = coups(simulate, 300_000, [*MAIN, "player-pair", "banker-pair"])
         yield "simulate with both pair bets", compare(pairs, scalar, "target 2x, goal 5x")
-        martingale = coups(run_system, "martingale", bankroll=10_000, trips=100_000)
-        yield "system martingale", compare(martingale, scalar, "target 1x")
         tagged = coups(count, "dragon-7", 100_000, tags=DRAGON_TAGS, trigger=4)
         yield "count dragon-7 with tags", compare(tagged, scalar, "target 0.3x, goal 1x")
         perfect = coups(count, "dragon-7", 8192, perfect=True)

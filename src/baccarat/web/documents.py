@@ -102,7 +102,10 @@ def framed_coup_data(coup: Coup) -> Json:
 
 def stored_coup_data(coup: StoredCoup, *, frames: bool = True) -> Json:
     settled = coup.settled
-    return (framed_coup_data if frames else coup_data)(settled.coup) | {
+    data = (framed_coup_data if frames else coup_data)(settled.coup)
+    if not frames:
+        del data["steps"]
+    return data | {
         "serial": coup.serial,
         "shoe": settled.shoe,
         "number": settled.number,

@@ -13,6 +13,7 @@ export function languageMenu(choose) {
     menu.value = language; // It still tells the truth if the switch fails.
     return choose(code);
   };
+  /** @type {HTMLSelectElement} */
   const menu = h(
     "select",
     { "aria-label": _("Language"), "data-key": "language", onchange },
