@@ -13,6 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO
 
+from baccarat.cli.help_layout import HelpLayout
 from baccarat.errors import BaccaratError, detailed, problem_words, unknown
 from baccarat.game.files.tables import load_table
 from baccarat.i18n import LANGUAGES, N_, _, language_of, printable, quoted
@@ -153,7 +154,12 @@ def _run(words: Sequence[str]) -> int:
 
 def parser_of(name: str) -> Parser:
     # An abbreviation that works today could turn ambiguous when an option is added.
-    parser = Parser(f"baccarat {name}", description=_(COMMANDS[name]), allow_abbrev=False)
+    parser = Parser(
+        f"baccarat {name}",
+        description=_(COMMANDS[name]),
+        allow_abbrev=False,
+        formatter_class=HelpLayout,
+    )
     import_module(f"baccarat.cli.{name}").configure(parser)
     parser.add_argument(
         "--table",

@@ -8,6 +8,7 @@ from baccarat.history.findings import naming_options
 from baccarat.history.settings import Settings
 from baccarat.i18n import _, printable
 from baccarat.presentation.data import Json, plain
+from baccarat.presentation.widths import aligned, width
 
 ROWS_SHOWN = 8
 _ROWS_PRINTED, _COLUMNS_PRINTED, _WIDEST_PRINTED = 3, 12, 18
@@ -52,7 +53,7 @@ class Preview(NamedTuple):
             [f"({c + 1})", *(printable(row[c].strip(), _WIDEST_PRINTED) for row in rows)]
             for c in filled[:_COLUMNS_PRINTED]
         ]
-        even = [[cell.ljust(max(map(len, cells))) for cell in cells] for cells in columns]
+        even = [[aligned(cell, "<", max(map(width, cells))) for cell in cells] for cells in columns]
         lines = ("  " + "  ".join(row) for row in zip(*even, strict=True))
         return [line.rstrip() for line in lines if line.strip()]
 

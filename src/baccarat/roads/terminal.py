@@ -26,8 +26,8 @@ def _cell(cell: Bead | Ring | Mark) -> Text:
 
 def _board(title: str, cells: Sequence[Bead | Ring | Mark], width: int) -> list[Text]:
     shown = {(cell.column, cell.row): _cell(cell) for cell in cells}
-    pitch = max([2, *map(len, shown.values())])
-    pitch += any(len(cell) > 1 for cell in shown.values())
+    pitch = max([2, *(cell.cell_len for cell in shown.values())])
+    pitch += any(cell.cell_len > 1 for cell in shown.values())
     end = max([8, *(column + 1 for column, _row in shown)])
     start = max(0, end - max(1, width // pitch))
     if start:
@@ -37,7 +37,7 @@ def _board(title: str, cells: Sequence[Bead | Ring | Mark], width: int) -> list[
         line = Text()
         for column in range(start, end):
             cell = shown.get((column, row)) or Text.assemble(("·", "dim"))
-            line += cell + " " * (pitch - len(cell))
+            line += cell + " " * (pitch - cell.cell_len)
         line.rstrip()
         rows.append(line)
     return rows

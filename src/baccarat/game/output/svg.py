@@ -1,13 +1,12 @@
 """A coup as SVG."""
 
-from textwrap import wrap
-
 from baccarat.game.cards import SUIT_SIGNS, Card
 from baccarat.game.coup import Coup, hand_of
 from baccarat.game.drawing import Side
 from baccarat.game.words.explanations import coup_sentences, result_sentence
 from baccarat.game.words.names import is_red, rank_face, side_name
 from baccarat.presentation.svg import FELT, INK, RED, picture, placed, tag, text
+from baccarat.presentation.widths import wrapped
 
 
 def _card(card: Card) -> str:
@@ -26,7 +25,7 @@ def coup_svg(coup: Coup) -> str:
         parts.append(text(heading, left, 36, 20, "#fff", font_weight="bold"))
         for card, (x, turn) in zip(hand.cards, ((30, 0), (98, 0), (178, 90)), strict=False):
             parts.append(placed(left + x, 94, _card(card), turn))
-    lines = [line for sentence in coup_sentences(coup) for line in wrap(sentence, 76)]
+    lines = [line for sentence in coup_sentences(coup) for line in wrapped(sentence, 76)]
     parts += [text(line, 24, 168 + 20 * i, 13, "#fff") for i, line in enumerate(lines)]
     bottom = 176 + 20 * len(lines)
     parts.append(text(result_sentence(coup), 24, bottom, 16, "#ffe08a", font_weight="bold"))

@@ -6,6 +6,7 @@ from baccarat.game.cards import SUIT_SIGNS
 from baccarat.game.coup import Coup, Hand, hand_of
 from baccarat.game.drawing import Side
 from baccarat.game.words.names import is_red, rank_face, side_name
+from baccarat.i18n import labelled
 from baccarat.presentation.terminal import STYLES
 
 _HAND_WIDTH = 28
@@ -26,11 +27,11 @@ def coup_picture(coup: Coup) -> Text:
     columns = []
     for side in (Side.PLAYER, Side.BANKER):
         hand = hand_of(coup, side)
-        heading = f"{side_name(side)}: {hand.total if hand.cards else '–'}"
+        heading = labelled(side_name(side), hand.total if hand.cards else "–")
         star = " ★" if coup.winner is side else ""
         columns.append([Text.assemble((heading + star, f"bold {STYLES[side]}")), *_hand_rows(hand)])
     lines = []
     for left, right in zip(*columns, strict=True):
-        lines.append(left + " " * (_HAND_WIDTH - len(left)) + right)
+        lines.append(left + " " * (_HAND_WIDTH - left.cell_len) + right)
         lines[-1].rstrip()
     return Text("\n").join(lines)

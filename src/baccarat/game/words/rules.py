@@ -7,6 +7,7 @@ from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_words
 from baccarat.i18n import _, any_of, current_language, in_turn, money, ngettext
 from baccarat.languages import language
+from baccarat.presentation.widths import aligned, width
 
 BANKER_TOTALS = tuple(total for total in range(10) if total not in NATURALS)
 THIRD_CARDS = (None, *range(10))  # None: Player stood.
@@ -46,12 +47,12 @@ def draws_sentence() -> str:
 
 def chart_lines() -> list[str]:
     left, stood = _("Banker"), _("none")
-    rows = [f"{'':{len(left) + 2}}" + _("Player's third card"), f"{left}  {stood}"]
+    rows = [f"{'':{width(left) + 2}}" + _("Player's third card"), f"{left}  {stood}"]
     rows[1] += "".join(f"{third:3}" for third in range(10))
     for banker in BANKER_TOTALS:
         first, *rest = ("+" if banker_draws(banker, third) else "·" for third in THIRD_CARDS)
         rows.append(
-            f"{banker:{len(left)}}  {first:^{len(stood)}}" + "".join(f"{c:>3}" for c in rest)
+            f"{banker:{width(left)}}  {first:^{width(stood)}}" + "".join(f"{c:>3}" for c in rest)
         )
     return [*rows, _("+ Banker draws   · Banker stands")]
 
@@ -111,7 +112,9 @@ def pay_lines(table: Table) -> list[str]:
     rows = []
     for name, bet in table.bets.items():
         rows.append(f"{bet.title} ({name})" if bet.title != name else name)
-        rows += [f"  {pay_words(line.pays):>10}  {line_words(line)}" for line in bet.lines]
+        rows += [
+            f"  {aligned(pay_words(line.pays), '>', 10)}  {line_words(line)}" for line in bet.lines
+        ]
     return rows
 
 

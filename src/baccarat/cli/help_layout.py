@@ -1,0 +1,29 @@
+"""argparse's help, which measures text by its length, laid out by width."""
+
+from argparse import Action, HelpFormatter
+from collections.abc import Callable
+
+from baccarat.i18n import _
+from baccarat.presentation.widths import narrowed, widened, wrapped
+
+
+class HelpLayout(HelpFormatter):
+    def _metavar_formatter(
+        self, action: Action, default_metavar: str
+    ) -> Callable[[int], tuple[str, ...]]:
+        names = super()._metavar_formatter(action, default_metavar)
+        return lambda count: tuple(map(widened, names(count)))
+
+    def add_usage(self, usage, actions, groups, prefix=None) -> None:  # type: ignore[no-untyped-def]
+        super().add_usage(
+            usage, actions, groups, widened(_("usage: ")) if prefix is None else prefix
+        )
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return wrapped(text, width)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return "\n".join(indent + line for line in wrapped(text, width))
+
+    def format_help(self) -> str:
+        return narrowed(super().format_help())
