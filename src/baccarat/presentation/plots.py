@@ -1,6 +1,7 @@
 """What plots share. Importing this needs Matplotlib."""
 
 import io
+import warnings
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -10,10 +11,32 @@ from baccarat.i18n import _, number, quoted
 from baccarat.outputs import PDF, PNG, SVG, check_output, write_output
 
 with needing_extra("sim"):
+    from matplotlib import rc_context
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.font_manager import findfont, fontManager, get_font
+    from matplotlib.text import Text
 
 _KINDS = {".png": PNG, ".svg": SVG, ".pdf": PDF}
+
+
+def _lacking(font: str, letters: set[str]) -> set[str]:
+    try:
+        face = get_font(font)
+    except (OSError, RuntimeError):  # Matplotlib's list of fonts may be stale.
+        return letters
+    return {letter for letter in letters if not face.get_char_index(ord(letter))}
+
+
+def _families(words: str) -> list[str] | None:
+    """Matplotlib's own font and, if that lacks letters, an installed one that has them."""
+    own = "DejaVu Sans"
+    if not (letters := _lacking(findfont(own), set("".join(words.split())))):
+        return [own]
+    # The font of last resort claims every letter, and draws a box for it.
+    fonts = (f for f in fontManager.ttflist if not f.name.startswith("Last Resort"))
+    plainest = sorted(fonts, key=lambda f: ("Sans" not in f.name, f.weight != 400, f.name))
+    return next(([own, f.name] for f in plainest if not _lacking(f.fname, letters)), None)
 
 
 def check_plot_path(path: str | PathLike[str]) -> None:
@@ -22,6 +45,12 @@ def check_plot_path(path: str | PathLike[str]) -> None:
         message = _("A plot's name must end in .png, .svg or .pdf, not {path}.", path=quoted(path))
         raise BaccaratError(message, path)
     check_output(path, _KINDS[Path(path).suffix.lower()])
+    if Path(path).suffix.lower() != ".svg" and not _families(_("Balance")):
+        message = _(
+            "No installed font can draw this language. Install one, such as Noto Sans, "
+            "or save the plot as .svg."
+        )
+        raise BaccaratError(message, path)
 
 
 def new_figure(width: float, height: float) -> Figure:
@@ -40,5 +69,13 @@ def save_plot(figure: Figure, title: str, path: str | PathLike[str]) -> None:
     check_plot_path(path)
     figure.suptitle(title, fontweight="bold", parse_math=False)
     ending, picture = Path(path).suffix.lower(), io.BytesIO()
-    figure.savefig(picture, format=ending[1:], dpi=130)
+    texts = figure.findobj(Text)
+    families = _families("".join(text.get_text() for text in texts))
+    for text in texts:
+        text.set_fontfamily(families or "sans-serif")
+    # With no font to trace, an SVG keeps its words as text, for the viewer's fonts.
+    with rc_context({"svg.fonttype": "path" if families else "none"}), warnings.catch_warnings():
+        if ending == ".svg":
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(picture, format=ending[1:], dpi=130)
     write_output(path, _KINDS[ending], picture.getvalue())
