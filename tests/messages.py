@@ -6,7 +6,7 @@ from pathlib import Path
 from babel.messages.extract import extract_from_file
 
 SOURCE = Path(__file__).parents[1] / "src/baccarat"
-CATALOGUES = SOURCE / "locale/fi/LC_MESSAGES"
+FOLDERS = SOURCE / "locale"
 EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 

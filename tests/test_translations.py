@@ -1,12 +1,19 @@
+import os
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from rich.cells import cell_len
 
 import baccarat
 from baccarat.cli.main import COMMANDS
 from baccarat.i18n import _, all_true, number, prose
-from tests.messages import CATALOGUES, SOURCE, messages_in
+from tests.messages import FOLDERS, SOURCE, messages_in
 
 
 def forms(text):
@@ -17,16 +24,21 @@ def placeholders(text):
     return set(re.findall(r"\{\w+\}|%\(\w+\)[sr]|%[sr]", text))
 
 
+@pytest.fixture(scope="module", params=sorted(p.name for p in FOLDERS.iterdir() if p.is_dir()))
+def code(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def entries():
+def entries(code):
     found = []
-    for path in CATALOGUES.glob("*.po"):
+    for path in FOLDERS.glob(f"{code}/LC_MESSAGES/*.po"):
         with path.open("rb") as file:
             found += [entry for entry in read_po(file) if entry.id]
     return found
 
 
-def test_every_message_has_its_finnish_and_none_is_left_over(entries):
+def test_every_message_is_translated_and_none_is_left_over(entries):
     translated = {entry.id for entry in entries if all(forms(entry.string)) and not entry.fuzzy}
     used = set(messages_in(SOURCE))
     assert used - translated == set()
@@ -39,12 +51,13 @@ def test_no_message_is_translated_twice(entries):
 
 def test_translations_keep_their_placeholders(entries):
     for entry in entries:
-        for english, finnish in zip(forms(entry.id), forms(entry.string), strict=True):
-            assert placeholders(english) == placeholders(finnish), english
+        # A language with one plural form has only the last.
+        for english, own in zip(forms(entry.id)[::-1], forms(entry.string)[::-1], strict=False):
+            assert placeholders(english) == placeholders(own), english
 
 
-def test_the_compiled_catalogues_are_up_to_date(entries):
-    with baccarat.language("fi"):
+def test_the_compiled_catalogues_are_up_to_date(entries, code):
+    with baccarat.language(code):
         assert [e.id for e in entries if not e.pluralizable and _(e.id) != e.string] == []
 
 
@@ -61,6 +74,7 @@ def test_a_bet_keeps_its_own_titles_and_only_a_built_in_one_is_translated():
 def test_help_is_in_the_chosen_language(cli, command):
     assert cli(f"{command} --help").out.startswith("usage: baccarat")
     assert cli(f"{command} --help --lang fi").out.startswith("käyttö: baccarat")
+    assert cli(f"{command} --help --lang zh").out.startswith("用法：baccarat")
 
 
 @pytest.mark.parametrize(
@@ -69,6 +83,8 @@ def test_help_is_in_the_chosen_language(cli, command):
         ("fi_FI.UTF-8", "arvo"),
         ("Finnish_Finland", "arvo"),
         ("POSIX", "total"),
+        ("zh_CN.UTF-8", "点数"),
+        ("Chinese (Simplified)_China", "点数"),
         ("fil_PH", "total"),
         ("sv_FI", "total"),
     ],
@@ -99,3 +115,53 @@ def test_finnish_sentences_hold_no_table_key_and_no_library_english(cli, toml):
         "englanniksi"
     )
     assert ("Invalid" in sentence, "Invalid" in detail) == (False, True)
+
+
+def test_chinese_is_typed_in_words_or_by_the_english_keys(cli):
+    out = cli("play --seed 1 --lang zh", stdin="庄100，闲 5\nb 7\n退出\nb 1\n").out
+    assert "共下注112.00" in out
+    assert "[d 补牌 · s 不补]" in cli("train banker --lang zh", stdin="q\n").out
+
+
+def test_chinese_columns_line_up(cli):
+    def starts(text, mark):
+        return {cell_len(line[: line.index(mark)]) for line in text.splitlines() if mark in line}
+
+    helped = cli("deal --help --lang zh").out
+    assert starts(helped, "闲的牌") == starts(helped, "显示本帮助") != set()
+    dealt = cli("deal 9 2 K 3 --lang zh").out
+    assert starts(dealt, "庄：") == {28}
+    beads = cli("roads BBBBBBP --lang zh").out.splitlines()
+    assert starts(beads[1], "闲") == starts(beads[2], "·")
+
+
+FOURTH = """
+import baccarat
+from baccarat.cli.main import main
+from baccarat.web.app import _page
+from baccarat.web.guard import _preferred
+
+main(["play", "--seed", "1"])
+with baccarat.language(_preferred("de-AT", "en")):
+    print(baccarat.load_bet("big").title, _page().routes[-1].endpoint()["languages"])
+"""
+
+
+def test_another_language_is_one_folder(tmp_path):
+    copy = shutil.copytree(SOURCE, tmp_path / "baccarat")
+    german = Catalog("de")
+    for english, own in {"Banker": "Bank", "banker": "bank", "Big": "Groß"}.items():
+        german.add(english, own)
+    (copy / "locale/de/LC_MESSAGES").mkdir(parents=True)
+    with (copy / "locale/de/LC_MESSAGES/game.mo").open("wb") as file:
+        write_mo(file, german)
+    out = subprocess.run(
+        [sys.executable, "-c", FOURTH],
+        input="bank 10,50\n",
+        env=os.environ | {"LANGUAGE": "de_DE", "PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    ).stdout
+    for words in ("1.000,00", "10,50 on Bank ", "Groß", "'name': 'Deutsch'"):
+        assert words in out

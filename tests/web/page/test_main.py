@@ -28,3 +28,12 @@ def test_every_style_sheet_is_linked(page):
     linked = page.evaluate("[...document.styleSheets].map(sheet => sheet.href)")
     sheets = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.css")}
     assert {address.split("/static/")[1] for address in linked} == sheets
+
+
+def test_the_menu_offers_chinese_where_the_english_keys_still_bet(page):
+    visit(page, "play")
+    expect(page.locator("[data-key=language] option")).to_have_text(["English", "Suomi", "中文"])
+    switch_language(page, "zh")
+    page.locator("main").press("b")
+    expect(page.locator("[data-bet=banker] .name")).to_have_text("庄")
+    expect(page.locator("[data-bet=banker] .pile")).not_to_be_empty()
