@@ -8,7 +8,7 @@ from numbers import Integral
 from os import PathLike
 from typing import TypeVar
 
-from baccarat.i18n import N_, _, any_of, printable, prose, quoted
+from baccarat.i18n import N_, _, any_of, labelled, printable, prose, quoted
 
 _FILE_PROBLEMS = {
     errno.ENOENT: N_("there is no such file or folder"),
@@ -111,7 +111,7 @@ def within(place: object) -> Iterator[None]:
     try:
         yield
     except BaccaratError as error:
-        error.args = (f"{printable(place)}: {error}",)
+        error.args = (labelled(printable(place), error),)
         raise
 
 

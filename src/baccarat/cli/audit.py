@@ -9,7 +9,7 @@ from baccarat.cli.output import grid, print_json, say
 from baccarat.cli.progress import progress_bar
 from baccarat.history.auditing import Audit, audit
 from baccarat.history.report import words
-from baccarat.i18n import _, number, printable
+from baccarat.i18n import _, labelled, number, printable, prose
 from baccarat.outputs import HTML, check_output
 
 FINDINGS_SHOWN = 20
@@ -77,15 +77,15 @@ def _show(result: Audit) -> None:
         _section(heading, [words.note_words(n) for n in result.notes if n.topic == topic])
     say("", grid([_("Check"), _("Coups"), _("Faults")], words.checked_rows(result)))
 
-    listed = [f"{f.place}: {f.message}" for f in result.findings[:FINDINGS_SHOWN]]
+    listed = [labelled(f.place, f.message) for f in result.findings[:FINDINGS_SHOWN]]
     if len(listed) < result.faults:
         more = _("--report and --json list up to {count}.", count=number(len(result.findings)))
-        listed.append(f"{words.unlisted_sentence(result, len(listed))} {more}")
+        listed.append(prose([words.unlisted_sentence(result, len(listed)), more]))
     _section(_("Findings"), listed)
     causes = [f"{number(p.count)} × {p.message} [{words.places_words(p)}]" for p in result.patterns]
     _section(_("Faults by cause"), causes)
     tests = [
-        f"{words.heading_of_test(test)}: {words.outcome_of_test(test)}"
+        labelled(words.heading_of_test(test), words.outcome_of_test(test))
         for test in result.statistics.tests
     ]
     _section(_("Statistics"), [*tests, result.statistics.message])

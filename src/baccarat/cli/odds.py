@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
 from baccarat.game.files.locating import built_in
-from baccarat.i18n import N_, _, printable, typed_words
+from baccarat.i18n import N_, _, labelled, printable, typed_words
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables
 
@@ -108,6 +108,6 @@ def _show_bet(priced: BetOdds) -> None:
     say(*(f"{number}. {row[0]}" for number, row in enumerate(rows, 1)))
     figures = ([f"{number}.", *row[1:]] for number, row in enumerate(rows, 1))
     say(grid(["", *headings[1:]], figures), tables.value_words(priced))
-    say(" · ".join(f"{name}: {x}" for name, x in tables.more_figures(priced).items()))
+    say(" · ".join(labelled(name, x) for name, x in tables.more_figures(priced).items()))
     if priced.removal:
         say("", tables.removal_title(), grid(*tables.removal_grid(priced)))

@@ -6,7 +6,7 @@ from baccarat.cli.history_options import account_for, add_reading, reading_optio
 from baccarat.cli.options import add_json
 from baccarat.cli.output import console, print_json, say, warn
 from baccarat.errors import BaccaratError
-from baccarat.i18n import _, number, printable
+from baccarat.i18n import _, number, printable, prose
 from baccarat.outputs import SVG, write_output
 from baccarat.roads import Roads
 from baccarat.roads.results import MOST_RESULTS
@@ -58,7 +58,7 @@ def _typed(args: Namespace) -> Roads | None:
         if error.given == text and len(text) > MOST_RESULTS:
             raise
         hint = _("Say what other letters mean, like --codes D=T.")
-        raise BaccaratError(f"{error} {hint}", error.given) from None
+        raise BaccaratError(prose([str(error), hint]), error.given) from None
 
 
 def _from_file(args: Namespace) -> Roads:

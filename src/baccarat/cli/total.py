@@ -18,5 +18,5 @@ def run(args: Namespace) -> None:
     if args.json:
         print_json({"cards": [str(card) for card in cards], "total": total(cards)})
     else:
-        say(f"{faces(cards)}: {sum_words(cards)}.")
+        say(_("{cards}: {sum}.", cards=faces(cards), sum=sum_words(cards)))
         say(_("The total is {total}.", total=total(cards)), style="bold")

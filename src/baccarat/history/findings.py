@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from baccarat.history.limits import MOST_FINDINGS
-from baccarat.i18n import N_, _, printable, quoted
+from baccarat.i18n import N_, _, printable, prose, quoted
 
 Kind: TypeAlias = Literal["draw", "total", "winner", "payout", "shoe", "duplicate", "unreadable"]
 Topic: TypeAlias = Literal["reading", "skipped", "left_over", "unchecked", "mention"]
@@ -116,7 +116,7 @@ class Log:
         met.add(record, place)
         if len(self.findings) < MOST_FINDINGS:
             caveat = self.caveats.get(fault.kind, "")
-            message = f"{fault.tell()} {caveat}".strip()
+            message = prose([fault.tell(), caveat]).strip()
             self.findings.append(
                 Finding(record, place_words(place), fault.kind, message, bool(caveat))
             )

@@ -175,7 +175,8 @@ class Settling(Task):
             return [_("Close the betting before any card is seen.")]
         if self.stage in ("player", "banker"):
             cards = getattr(self.coup, self.stage).cards[:2]
-            return [f"{side_name(self.stage)}, {faces(cards)}: {sum_words(cards)}."]
+            hand = _("{first}, {second}", first=side_name(self.stage), second=faces(cards))
+            return [_("{cards}: {sum}.", cards=hand, sum=sum_words(cards))]
         if self.stage == "call":
             return [*coup_sentences(self._shown()), result_sentence(self._shown())]
         if self.stage == "choose":

@@ -80,7 +80,7 @@ class Watching(Task):
         deeds = self.deeds if self.wrong is None else [self.deeds[self.wrong]]
         if self.wrong is not None and deeds[0].kind == "total":
             cards = getattr(self, str(deeds[0].side)).cards[:2]
-            return [f"{faces(cards)}: {sum_words(cards)}."]
+            return [_("{cards}: {sum}.", cards=faces(cards), sum=sum_words(cards))]
         paid = (self.table.settle(self.lawful, d.bet, d.stake) for d in deeds if d.bet)
         return [*coup_sentences(self.lawful), *map(payout_sentence, paid)]
 

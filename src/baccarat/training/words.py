@@ -11,7 +11,7 @@ from baccarat.game.words.explanations import (
     sum_words,
 )
 from baccarat.game.words.names import faces, side_name
-from baccarat.i18n import N_, _, key_for, money
+from baccarat.i18n import N_, _, key_for, labelled, money
 from baccarat.presentation.data import Json
 from baccarat.training.calls import DEALER_CALLS, call_words
 from baccarat.training.marking import Verdict
@@ -42,7 +42,9 @@ def cards_words(question: Question) -> str:
     if not question.banker.cards:
         return faces(question.player.cards)
     hands = {"player": question.player, "banker": question.banker}
-    return "     ".join(f"{side_name(side)}: {faces(hand.cards)}" for side, hand in hands.items())
+    return "     ".join(
+        labelled(side_name(side), faces(hand.cards)) for side, hand in hands.items()
+    )
 
 
 def prompt(question: Question) -> str:
@@ -103,7 +105,13 @@ def working(question: Question) -> list[str]:
         return question._task.working()
     coup = question.coup
     if coup is None:
-        return [f"{faces(question.player.cards)}: {sum_words(question.player.cards)}."]
+        return [
+            _(
+                "{cards}: {sum}.",
+                cards=faces(question.player.cards),
+                sum=sum_words(question.player.cards),
+            )
+        ]
     if question.settlement:
         return [result_sentence(coup), payout_sentence(question.settlement)]
     if question.drill == "player":

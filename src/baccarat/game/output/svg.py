@@ -5,6 +5,7 @@ from baccarat.game.coup import Coup, hand_of
 from baccarat.game.drawing import Side
 from baccarat.game.words.explanations import coup_sentences, result_sentence
 from baccarat.game.words.names import is_red, rank_face, side_name
+from baccarat.i18n import labelled
 from baccarat.presentation.svg import FELT, INK, RED, picture, placed, tag, text
 from baccarat.presentation.widths import wrapped
 
@@ -21,7 +22,7 @@ def coup_svg(coup: Coup) -> str:
     parts = []
     for left, side in ((24, Side.PLAYER), (324, Side.BANKER)):
         hand = hand_of(coup, side)
-        heading = f"{side_name(side)}: {hand.total if hand.cards else '–'}"
+        heading = labelled(side_name(side), hand.total if hand.cards else "–")
         parts.append(text(heading, left, 36, 20, "#fff", font_weight="bold"))
         for card, (x, turn) in zip(hand.cards, ((30, 0), (98, 0), (178, 90)), strict=False):
             parts.append(placed(left + x, 94, _card(card), turn))

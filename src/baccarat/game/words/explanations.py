@@ -12,7 +12,7 @@ from baccarat.game.play import SettledCoup
 from baccarat.game.table import MAIN_BETS, Settlement
 from baccarat.game.words.bets import line_words, loss_words
 from baccarat.game.words.names import card_face, pay_number, side_name
-from baccarat.i18n import _, current_language, money, number
+from baccarat.i18n import _, current_language, money, number, prose
 from baccarat.languages import language
 
 
@@ -65,9 +65,9 @@ def _rule_words(coup: Coup, step: Step) -> str:
     else:
         verdict = _("{hand} has {total}, so it stands.", hand=hand, total=step.total)
     if step.reason is Reason.PLAYER_TOTAL:
-        return _("Player draws on 0–5 and stands on 6–7.") + " " + verdict
+        return prose([_("Player draws on 0–5 and stands on 6–7."), verdict])
     if step.reason is Reason.PLAYER_STOOD:
-        return _("When Player stands, Banker draws on 0–5.") + " " + verdict
+        return prose([_("When Player stands, Banker draws on 0–5."), verdict])
     third = coup.player.cards[2]
     rule = _(
         "Player's third card is {card}, worth {value}, and against that Banker draws on 0–{limit}.",
@@ -75,7 +75,7 @@ def _rule_words(coup: Coup, step: Step) -> str:
         value=third.value,
         limit=step.limit,
     )
-    return f"{rule} {verdict}"
+    return prose([rule, verdict])
 
 
 def _opening_sentences(step: Step, held: Sequence[Card]) -> Iterator[Sentence]:

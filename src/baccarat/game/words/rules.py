@@ -5,7 +5,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_words
-from baccarat.i18n import _, any_of, current_language, in_turn, money, ngettext
+from baccarat.i18n import _, any_of, current_language, in_turn, money, ngettext, prose
 from baccarat.languages import language
 from baccarat.presentation.widths import aligned, width
 
@@ -89,9 +89,15 @@ def table_sentences(table: Table) -> list[str]:
         "nearest": _("to the nearest multiple of {unit}"),
     }[rounding.direction].format(unit=money(rounding.unit))
     return [
-        ngettext("The shoe holds {count} deck.", "The shoe holds {count} decks.", table.decks)
-        + f" {burn}",
-        _("The cut card has {count} cards behind it.", count=table.cut_card) + f" {ending}",
+        prose(
+            [
+                ngettext(
+                    "The shoe holds {count} deck.", "The shoe holds {count} decks.", table.decks
+                ),
+                burn,
+            ]
+        ),
+        prose([_("The cut card has {count} cards behind it.", count=table.cut_card), ending]),
         _("Stakes run from {low} to {high}.", low=money(table.minimum), high=money(table.maximum)),
         *(
             _(

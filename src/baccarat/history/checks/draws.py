@@ -35,7 +35,7 @@ def size_fault(record: Record) -> Fault:
         if short
         else N_("No hand takes more than three cards.")
     )
-    return Fault("draw", why, lambda: hands_words(record) + " " + _(why))
+    return Fault("draw", why, lambda: prose([hands_words(record), _(why)]))
 
 
 def order_fault(record: Record, drew_wrongly: bool) -> Fault | None:
@@ -50,7 +50,9 @@ def order_fault(record: Record, drew_wrongly: bool) -> Fault | None:
 
     def tell() -> str:
         message = _("The cards in shoe order give Player {player} and Banker {banker}.")
-        return f"{hands_words(record)} {message.format(player=faces(player), banker=faces(banker))}"
+        return prose(
+            [hands_words(record), message.format(player=faces(player), banker=faces(banker))]
+        )
 
     return Fault("draw", cause, tell)
 
@@ -77,7 +79,7 @@ def _tell_draw(record: Record, deal: Deal, rule: Decision) -> str:
         )
         if rule.draws and ruling(deal).player_total in NATURALS:
             why += " " + _("A three-card 8 or 9 is no natural.")
-    return f"{hands_words(record)} {what} {why}"
+    return prose([hands_words(record), what, why])
 
 
 def _draw_fault(deal: Deal, rule: Decision, record: Record) -> Fault:
@@ -144,7 +146,7 @@ def _mark_fault(role: str, stated: object, record: Record) -> Fault:
     ).format(role=_(ROLES[role]))
     cause = N_("A win is marked wrongly.") if role in WINS else cause
     return Fault(
-        "winner", cause, lambda: f"{hands_words(record) * any(record.hands)} {message}".strip()
+        "winner", cause, lambda: prose([hands_words(record) * any(record.hands), message]).strip()
     )
 
 

@@ -151,7 +151,7 @@ class Shoes:
             first = next(_surplus(shoe, self._decks), None) if with_cards <= 100 else None
             if first and not shoe.spilled:
                 message = _("If these coups are all from one shoe, it holds too many of a card.")
-                self._log.note("mention", f"{message} {_tell_surplus(first[1])}", first[0].place)
+                self._log.note("mention", prose([message, _tell_surplus(first[1])]), first[0].place)
         self._finished(shoe)
 
     def _start(self, key: tuple[str, ...]) -> Shoe:
