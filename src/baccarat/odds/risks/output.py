@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from decimal import Decimal
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,6 +31,18 @@ def histogram(risk: Risk) -> list[tuple[Decimal, Decimal, float]]:
     return [
         (from_cents(int(a)), from_cents(int(b)), p) for (a, b), p in zip(ends, shares, strict=True)
     ]
+
+
+def bar_places(bars: list[tuple[Decimal, Decimal, float]]) -> tuple[list[float], float]:
+    """Where each bar's middle is drawn, and how wide they all are."""
+    # The outer bars reach to the ends of the tails, so each stands at its inner edge.
+    places = [
+        float(bars[0][1]),
+        *(float(a + b) / 2 for a, b, _p in bars[1:-1]),
+        float(bars[-1][0]),
+    ][: len(bars)]
+    gaps = sorted(b - a for a, b in pairwise(places)) or [1.0]
+    return places, 0.9 * gaps[len(gaps) // 4]
 
 
 def risk_data(risk: Risk) -> Json:

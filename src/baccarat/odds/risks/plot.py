@@ -1,26 +1,19 @@
 """The distribution of a trip's net, as a picture."""
 
-from itertools import pairwise
 from os import PathLike
 
 from baccarat.i18n import _, ngettext, percent
-from baccarat.odds.risks.output import histogram
+from baccarat.odds.risks.output import bar_places, histogram
 from baccarat.odds.risks.trip import Risk
 from baccarat.presentation.plots import new_figure, save_plot, tidy_axes
 
 
 def plot_risk(risk: Risk, path: str | PathLike[str]) -> None:
     bars = histogram(risk)
-    # The outer bars reach to the ends of the tails, so each stands at its inner edge.
-    places = [
-        float(bars[0][1]),
-        *(float(a + b) / 2 for a, b, _p in bars[1:-1]),
-        float(bars[-1][0]),
-    ][: len(bars)]
-    gaps = sorted(b - a for a, b in pairwise(places)) or [1.0]
+    places, width = bar_places(bars)
     axes = (figure := new_figure(8, 4.5)).subplots()
     colours = ["#17703d" if place > 0 else "#b9261f" for place in places]
-    axes.bar(places, [p for *_ends, p in bars], 0.9 * gaps[len(gaps) // 4], color=colours)
+    axes.bar(places, [p for *_ends, p in bars], width, color=colours)
     axes.axvline(float(risk.mean), color="#1d2327", linestyle="--", label=_("Mean net"))
     axes.set(xlabel=_("Net"), ylabel=_("Probability"))
     axes.legend(frameon=False)
