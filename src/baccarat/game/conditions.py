@@ -60,6 +60,7 @@ class Count(NamedTuple):
 
     detail: Detail
     phrases: tuple[str, ...]
+    title: str
 
     def read(self, given: object, name: str) -> Value:
         return whole_number(given, name, 0, len(self.phrases) - 1)
@@ -71,6 +72,7 @@ class Count(NamedTuple):
 class Word(NamedTuple):
     detail: Detail
     phrases: Mapping[str, str]
+    title: str
 
     def read(self, given: object, name: str) -> Value:
         return choice(given, name, self.phrases)
@@ -82,9 +84,10 @@ class Word(NamedTuple):
 class Colour(NamedTuple):
     phrase: str
     detail: Detail = "suits"
+    colours: tuple[str, ...] = ("red", "black", "mixed")
 
     def read(self, given: object, name: str) -> Value:
-        return choice(given, name, ("red", "black", "mixed"))
+        return choice(given, name, self.colours)
 
     def words(self, values: tuple[Value, ...]) -> str:
         return _(self.phrase, values=any_of(colour_name(str(value)) for value in values))
@@ -115,6 +118,7 @@ CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
             Side.BANKER: N_("Banker wins"),
             Side.TIE: N_("the hands tie"),
         },
+        N_("Result"),
     ),
     "margin": Number(N_("the totals differ by {values}")),
     "natural": Flag("values", N_("neither hand is a natural"), N_("there is a natural")),
@@ -139,6 +143,7 @@ CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
             N_("exactly one hand has a pair"),
             N_("both hands have a pair"),
         ),
+        N_("Hands with a pair"),
     ),
     "same_rank": Flag(
         "ranks",

@@ -5,6 +5,17 @@ from baccarat.game.groups import SOURCES, Group
 from baccarat.i18n import _, all_of, any_of, ngettext
 
 
+def place_names() -> dict[str, str]:
+    return {
+        "p1": _("Player's first"),
+        "p2": _("Player's second"),
+        "p3": _("Player's third"),
+        "b1": _("Banker's first"),
+        "b2": _("Banker's second"),
+        "b3": _("Banker's third"),
+    }
+
+
 def _where(among: str | tuple[str, ...], cards: str) -> str:
     if isinstance(among, str):
         return {
@@ -16,14 +27,7 @@ def _where(among: str | tuple[str, ...], cards: str) -> str:
             "coup": _("the coup has {cards}"),
             "opening": _("the first four cards include {cards}"),
         }[among].format(cards=cards)
-    places = {
-        "p1": _("Player's first"),
-        "p2": _("Player's second"),
-        "p3": _("Player's third"),
-        "b1": _("Banker's first"),
-        "b2": _("Banker's second"),
-        "b3": _("Banker's third"),
-    }
+    places = place_names()
     named = {"places": all_of(places[place] for place in among), "cards": cards}
     return ngettext(
         "{places} card gives {cards}", "{places} cards include {cards}", len(among), **named

@@ -1,0 +1,79 @@
+"""A draft is a bet as menus hold it: every key has a list of values, and nothing is checked."""
+
+import json
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from baccarat.game.bets import Bet
+from baccarat.game.files.documents import listed
+from baccarat.game.files.group_format import group_document
+from baccarat.game.groups import Group
+from baccarat.presentation.data import Json
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_BARE_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_SIZES = re.compile(r"[0-9](\+[0-9])*")
+
+
+def _pays_text(pays: Fraction) -> str:
+    if 10**6 % pays.denominator:
+        return f"{pays.numerator}:{pays.denominator}"
+    return f"{Decimal(pays.numerator) / pays.denominator:f}"
+
+
+def _group_draft(group: Group) -> Json:
+    draft = {key: listed(value) for key, value in group_document(group).items()}
+    # Sizes may repeat, so they are one choice, like "2+2".
+    return draft | ({"groups": ["+".join(map(str, group.groups))]} if group.groups else {})
+
+
+def draft_of(bet: Bet) -> Json:
+    lines = [
+        {
+            "when": {fact: list(values) for fact, values in line.when},
+            "has": list(map(_group_draft, line.has)),
+            "pays": _pays_text(line.pays),
+            "commission": line.commission,
+        }
+        for line in bet.lines
+    ]
+    return {"name": bet.name, "title": dict(bet._titles), "lines": lines}
+
+
+def _toml(value: object) -> str:
+    """Tables are inline, as in the catalogue. JSON writes the rest as TOML does."""
+    if isinstance(value, Mapping):
+        pairs = (
+            f"{key if _BARE_KEY.fullmatch(key) else _toml(key)} = {_toml(part)}"
+            for key, part in value.items()
+        )
+        return f"{{ {', '.join(pairs)} }}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _clauses(draft: Mapping[str, list[Any]]) -> str:
+    table = {key: values[0] if len(values) == 1 else values for key, values in draft.items()}
+    if _SIZES.fullmatch(sizes := str(table.get("groups"))):
+        table["groups"] = list(map(int, sizes.split("+")))
+    return _toml(table)
+
+
+def draft_text(draft: Mapping[str, Any]) -> str:
+    """The bet file, also of a draft that is no bet yet."""
+    rows = [f"name = {_toml(draft['name'])}"]
+    if title := draft.get("title"):
+        rows.append(f"title = {_toml(title['en'] if list(title) == ['en'] else title)}")
+    for line in draft["lines"]:
+        rows += ["", "[[lines]]"]
+        if line.get("when"):
+            rows.append(f"when = {_clauses(line['when'])}")
+        if line.get("has"):
+            rows.append(f"has = [{', '.join(map(_clauses, line['has']))}]")
+        pays = line["pays"].strip()
+        rows.append(f"pays = {pays if _BARE_NUMBER.fullmatch(pays) else _toml(pays)}")
+        if line.get("commission"):
+            rows.append("commission = true")
+    return "\n".join(rows) + "\n"

@@ -1,0 +1,96 @@
+"""What a payline can ask, as menus for a draft. A choice that is `alone` rules out the others."""
+
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+
+from baccarat.game.cards import RANKS, SUIT_SIGNS, SUITS, Card
+from baccarat.game.conditions import CONDITIONS, Colour, Count, Flag, Number, TwoRanks, Value
+from baccarat.game.groups import COLOURS, PLACES, SAMES, SOURCES
+from baccarat.game.words.groups import place_names
+from baccarat.game.words.names import colour_name, rank_face
+from baccarat.i18n import _
+from baccarat.presentation.data import Json
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _choices(labelled: Iterable[tuple[Value, object]], *, alone: bool = False) -> list[Json]:
+    return [{"value": v, "label": _capital(str(label)), "alone": alone} for v, label in labelled]
+
+
+def _numbers(low: int, high: int) -> list[Json]:
+    return _choices((n, n) for n in range(low, high + 1))
+
+
+def _menu(key: str, label: str, choices: list[Json]) -> Json:
+    return {"key": key, "label": _capital(label), "choices": choices}
+
+
+def _condition_menu(key: str) -> Json:
+    condition = CONDITIONS[key]
+    if isinstance(condition, Flag):
+        answers = _choices([(True, _("Yes")), (False, _("No"))], alone=True)
+        return _menu(key, _(condition.true), answers)
+    if isinstance(condition, Number):
+        choices = _numbers(condition.low, condition.high)
+    elif isinstance(condition, Colour):
+        choices = _choices((colour, colour_name(colour)) for colour in condition.colours)
+    elif isinstance(condition, TwoRanks):
+        hands = (
+            condition.read(" ".join(two), key) for two in combinations_with_replacement(RANKS, 2)
+        )
+        choices = _choices((hand, str(hand).replace("T", "10").replace(" ", "-")) for hand in hands)
+    else:
+        values: Iterable[Value] = (
+            range(len(condition.phrases)) if isinstance(condition, Count) else condition.phrases
+        )
+        choices = _choices((value, condition.words((value,))) for value in values)
+        return _menu(key, _(condition.title), choices)
+    return _menu(key, _(condition.phrase, values="…"), choices)
+
+
+def condition_menus() -> list[Json]:
+    return list(map(_condition_menu, CONDITIONS))
+
+
+def group_menus() -> list[Json]:
+    """For the keys of an entry of `has`. The first is the one that every entry needs."""
+    sources = {
+        "player": _("Player"),
+        "banker": _("Banker"),
+        "winner": _("The winning hand"),
+        "loser": _("The losing hand"),
+        "either": _("Either hand"),
+        "coup": _("The whole coup"),
+        "opening": _("The first four cards"),
+    }
+    sames = {
+        "rank": _("Rank"),
+        "suit": _("Suit"),
+        "colour": _("Colour"),
+        "card": _("Rank and suit"),
+    }
+    most = len(PLACES)
+    sizes = (
+        "+".join(map(str, reversed(parts)))
+        for count in (2, 3)
+        for parts in combinations_with_replacement(range(2, most), count)
+        if sum(parts) <= most
+    )
+    among = _choices(((source, sources[source]) for source in SOURCES), alone=True)
+    colours = dict.fromkeys(COLOURS.values())
+    return [
+        _menu("in", _("Cards of"), among + _choices(place_names().items())),
+        _menu("rank", _("Rank"), _choices((rank, rank_face(Card(rank))) for rank in RANKS)),
+        _menu("value", _("Card value"), _numbers(0, 9)),
+        _menu("suit", _("Suit"), _choices((suit, SUIT_SIGNS[suit]) for suit in SUITS)),
+        _menu("colour", _("Colour"), _choices((c, colour_name(c)) for c in colours)),
+        _menu("same", _("Alike in"), _choices(((s, sames[s]) for s in SAMES), alone=True)),
+        _menu("run", _("In sequence"), _choices([(True, _("Yes")), (False, _("No"))], alone=True)),
+        _menu("groups", _("Groups of"), _choices(((size, size) for size in sizes), alone=True)),
+        _menu(
+            "count", _("How many"), _numbers(0, most) + _choices([("all", _("All"))], alone=True)
+        ),
+    ]
