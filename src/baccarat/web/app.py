@@ -22,7 +22,7 @@ from baccarat.version import __version__
 from baccarat.web import limits
 from baccarat.web.guard import Guard, problem
 from baccarat.web.house import House
-from baccarat.web.routes import audit, data, stateless, table, training
+from baccarat.web.routes import audit, data, lab, stateless, table, training
 from baccarat.web.routes.common import problems
 
 STATIC = Path(__file__).with_name("static")
@@ -117,6 +117,7 @@ def create_api(house: House) -> FastAPI:
         audit.router,
         training.router,
         data.router,
+        lab.router,
     ):
         app.include_router(
             router,

@@ -40,7 +40,7 @@ def write_par_sheet(odds: Odds, path: str | PathLike[str]) -> None:
     if ending not in (".html", ".htm", ".csv"):
         message = _("A par sheet's name must end in .html or .csv, not {path}.", path=quoted(path))
         raise BaccaratError(message, path)
-    kind, render_sheet = (PAR_SHEET, _csv) if ending == ".csv" else (HTML, _html)
+    kind, render_sheet = (PAR_SHEET, _csv) if ending == ".csv" else (HTML, par_sheet_html)
     check_output(path, kind)
     write_output(path, kind, render_sheet(with_removal(odds)))
 
@@ -52,7 +52,7 @@ def _removal_chart(priced: BetOdds) -> str:
     return bar_chart(tables.removal_title(), tables.VALUE_LABELS, heights, figures)
 
 
-def _html(odds: Odds) -> str:
+def par_sheet_html(odds: Odds) -> str:
     return render(
         "odds/output/par_sheet.html",
         odds=odds,

@@ -24,6 +24,14 @@ TableName = Annotated[
     Field(description="A name from `GET /rules`, by default the first.", examples=["standard"]),
 ]
 Text = Annotated[str, Field(max_length=limits.LONGEST_TEXT)]
+BetText = Annotated[
+    str,
+    Field(
+        max_length=limits.LONGEST_BET_FILE,
+        description="The text of a bet file.",
+        examples=['[[lines]]\nwhen = { winner = "tie" }\npays = 8'],
+    ),
+]
 Stakes = Annotated[
     dict[Name, Money],
     Field(max_length=100, description="Stakes by the bet's name.", examples=[{"banker": "20"}]),
@@ -46,6 +54,7 @@ class NewTable(Body):
         description="Catalogue bets to add to the layout.",
         examples=[["perfect-pair"]],
     )
+    own_bet: BetText | None = None
 
 
 class Seed(Body):

@@ -14,15 +14,20 @@ from baccarat.web.documents import record_data, shoe_data, stored_coup_data, tab
 from baccarat.web.house import House, bet_named
 from baccarat.web.limits import Refusal
 from baccarat.web.service import Repeat
+from baccarat.web.service.lab import with_own_bet
 from baccarat.web.store import StoredShoe
 
 
 def open_table(
-    house: House, table: str | None = None, bankroll: str = "1000", side_bets: Sequence[str] = ()
+    house: House,
+    table: str | None = None,
+    bankroll: str = "1000",
+    side_bets: Sequence[str] = (),
+    own_bet: str | None = None,
 ) -> Json:
     rules = house.table(table)
     rules = with_bets(rules, [bet_named(name, rules) for name in side_bets])
-    token = house.store.open_table(rules, bankroll)
+    token = house.store.open_table(with_own_bet(rules, own_bet), bankroll)
     return get_table(house, token) | {"token": token}
 
 

@@ -1,0 +1,168 @@
+"""The Lab: a bet of one's own, the edges in a shoe, and the risk of a trip. Nothing is stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from baccarat.errors import BaccaratError, whole_number, within
+from baccarat.game.bets import Bet
+from baccarat.game.files.bet_drafts import draft_of, draft_text
+from baccarat.game.files.bet_format import build_bet
+from baccarat.game.files.bets import load_bet, with_bets
+from baccarat.game.files.documents import UNNAMED, parse_toml
+from baccarat.game.files.locating import built_in
+from baccarat.game.table import MOST_DECKS, Table
+from baccarat.game.words.menus import condition_menus, group_menus
+from baccarat.i18n import _, number
+from baccarat.odds import analyse, risk
+from baccarat.odds.output.par_sheet import par_sheet_html
+from baccarat.presentation.data import Json, plain
+from baccarat.web import limits
+from baccarat.web.house import House, bet_named
+from baccarat.web.lab_documents import priced_bet_data, trip_data
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise BaccaratError(_("Here a text may have at most {most} characters.", most=number(most)))
+
+
+def _check_lines(lines: Sequence[object]) -> None:
+    if len(lines) > limits.MOST_OWN_LINES:
+        message = _("Here a bet may have at most {most} paylines.", most=limits.MOST_OWN_LINES)
+        raise BaccaratError(message, lines)
+
+
+def _own_bet(toml: str) -> Bet:
+    _check_length(toml, limits.LONGEST_BET_FILE)
+    bet = build_bet(parse_toml(toml), UNNAMED)
+    _check_lines(bet.lines)
+    on_ranks = sum(fact.endswith("_ranks") for line in bet.lines for fact, _values in line.when)
+    if on_ranks > limits.MOST_RANK_CONDITIONS:
+        message = _("Here a bet may have at most {most} conditions on ranks.")
+        raise BaccaratError(message.format(most=limits.MOST_RANK_CONDITIONS), toml)
+    return bet
+
+
+def _table(house: House, name: str | None, decks: int | None) -> Table:
+    """For pricing only: with other decks, its cut card may not fit."""
+    table = house.table(name)
+    if decks is None:
+        return table
+    return replace(table, decks=whole_number(decks, "decks", 1, MOST_DECKS))
+
+
+def with_own_bet(table: Table, toml: str | None) -> Table:
+    if toml is None:
+        return table
+    bet = _own_bet(toml)
+    # A table shows its odds, so a bet that is too intricate to price is refused here.
+    analyse([bet], table=table)
+    return with_bets(table, [bet])
+
+
+def get_menus(house: House) -> Json:
+    most = {
+        "decks": MOST_DECKS,
+        "lines": limits.MOST_OWN_LINES,
+        "stakes": limits.MOST_TRIP_STAKES,
+        "coups": limits.MOST_TRIP_COUPS,
+    }
+    return plain({"when": condition_menus(), "has": group_menus(), "most": most})
+
+
+def copy_bet(house: House, *, name: str) -> Json:
+    table = house.table(None)
+    bet = load_bet(name) if name in built_in("bets") else bet_named(name, table)
+    # Under its own name, a changed copy could not join the original at a table.
+    return {"toml": draft_text(draft_of(replace(bet, name=f"my-{bet.name}")))}
+
+
+def write_bet(house: House, *, draft: Mapping[str, Any]) -> Json:
+    _check_lines(draft["lines"])
+    return {"toml": draft_text(draft)}
+
+
+def read_bet(
+    house: House, *, toml: str, table: str | None = None, decks: int | None = None
+) -> Json:
+    bet = _own_bet(toml)
+    priced = analyse([bet], table=_table(house, table, decks)).bets[bet.name]
+    return plain({"draft": draft_of(bet), **priced_bet_data(priced)})
+
+
+def make_par_sheet(
+    house: House, *, toml: str, table: str | None = None, decks: int | None = None
+) -> Json:
+    odds = analyse([_own_bet(toml)], table=_table(house, table, decks), removal=True)
+    return {"html": par_sheet_html(odds)}
+
+
+@lru_cache(maxsize=256)
+def _full_shoe_edge(bet: Bet, decks: int) -> Fraction:
+    return analyse([bet], decks=decks).bets[bet.name].house_edge
+
+
+def price_shoe(
+    house: House,
+    *,
+    seen: str = "",
+    toml: str | None = None,
+    table: str | None = None,
+    decks: int | None = None,
+) -> Json:
+    _check_length(seen, limits.LONGEST_TEXT)
+    rules = _table(house, table, decks)
+    odds = analyse(list(map(load_bet, built_in("bets"))), table=rules, remove=seen)
+    priced = [(found, False) for found in odds.bets.values()]
+    unpriced = [(load_bet(name).title, reason) for name, reason in odds.unpriced.items()]
+    if toml is not None:
+        try:
+            mine = analyse([_own_bet(toml)], table=rules, remove=seen)
+            priced += [(found, True) for found in mine.bets.values()]
+            unpriced += [(_("Your bet"), reason) for reason in mine.unpriced.values()]
+        except BaccaratError as error:  # An unfinished bet does not hold up the others.
+            unpriced.append((_("Your bet"), str(error)))
+    bets = [
+        {
+            "name": found.bet.name,
+            "title": found.bet.title,
+            "own": own,
+            "hit_rate": float(found.hit_rate),
+            "house_edge": float(found.house_edge),
+            "full_shoe_edge": float(_full_shoe_edge(found.bet, rules.decks)),
+        }
+        for found, own in sorted(priced, key=lambda entry: (not entry[1], entry[0].house_edge))
+    ]
+    return {
+        "seen": len(odds.removed),
+        "counts": list(odds.counts),
+        "bets": bets,
+        "unpriced": [{"title": title, "reason": reason} for title, reason in unpriced],
+    }
+
+
+def price_trip(
+    house: House,
+    *,
+    stakes: Sequence[Mapping[str, Any]],
+    coups: int,
+    toml: str | None = None,
+    table: str | None = None,
+    decks: int | None = None,
+) -> Json:
+    rules, most = _table(house, table, decks), limits.MOST_TRIP_STAKES
+    if not 0 < len(stakes) <= most:
+        raise BaccaratError(_("Give 1 to {most} stakes, like banker=100.", most=most), stakes)
+    whole_number(coups, "coups", 1, limits.MOST_TRIP_COUPS)
+
+    def bet(name: str | None) -> Bet:
+        if name is not None:
+            return bet_named(name, rules)
+        with within(_("Your bet")):
+            return _own_bet(toml or "")
+
+    placed = [(bet(stake.get("bet")), stake["amount"]) for stake in stakes]
+    return trip_data(risk(placed, coups, table=rules))

@@ -1,0 +1,124 @@
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+from baccarat.odds import analyse, risk
+from baccarat.web.routes.lab import router
+from baccarat.web.service import lab
+from tests.web.servers import Player, client, running
+
+LINE = '[[lines]]\nwhen = { winner = "tie" }\npays = 8\n'
+TIE = 'name = "mine"\ntitle = "<b>Mine</b>"\n' + LINE
+
+
+def post(api, path, **body):
+    answer = api.post(f"/lab/{path}", json=body)
+    assert answer.status_code == 200, answer.text
+    return answer.json()
+
+
+def test_a_catalogue_bet_goes_from_file_to_draft_and_back(api):
+    toml = api.get("/lab/catalogue/nines").json()["toml"]
+    bet = post(api, "bet", toml=toml, decks=6)
+    assert bet["house_edge"] == float(analyse(["nines"], decks=6).bets["nines"].house_edge)
+    assert post(api, "file", draft=bet["draft"]) == {"toml": toml}
+
+
+def test_a_name_is_never_a_path(api):
+    assert "Unknown bet" in api.get("/lab/catalogue/pyproject.toml").json()["message"]
+
+
+def test_a_line_that_never_applies_is_marked(api):
+    lines = post(api, "bet", toml=TIE + LINE)["lines"]
+    assert [line["applies"] for line in lines] == [True, False, True]
+
+
+def test_the_par_sheet_keeps_a_title_as_text(api):
+    html = post(api, "par-sheet", toml=TIE)["html"]
+    assert "&lt;b&gt;Mine" in html
+    assert "Effects of removal" in html
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        ("lines = [", "not valid TOML"),
+        (LINE.replace("winner", "winer"), "Did you mean “winner”?"),
+        (LINE * 21, "at most 20 paylines"),
+        (LINE.replace('winner = "tie"', 'player_ranks = "K Q"') * 5, "at most 4 conditions"),
+        (LINE + "#" * 10_000, "10000"),
+    ],
+    ids=["syntax", "key", "lines", "ranks", "length"],
+)
+def test_a_bad_or_costly_bet_is_refused_everywhere(api, toml, words):
+    for path, body in (
+        ("/lab/bet", {"toml": toml}),
+        ("/lab/par-sheet", {"toml": toml}),
+        ("/lab/trip", {"toml": toml, "stakes": [{"amount": "1"}], "coups": 1}),
+        ("/tables", {"own_bet": toml}),
+    ):
+        answer = api.post(path, json=body)
+        assert answer.status_code == 422
+        assert words in answer.json()["message"]
+
+
+def test_a_shoe_prices_every_bet_that_it_can(api):
+    shoe = post(api, "shoe", seen="4 5 6 7", toml=TIE, table="standard")
+    edges = {bet["name"]: bet for bet in shoe["bets"]}
+    exact = analyse(["dragon-7"], remove="4 5 6 7").bets["dragon-7"]
+    assert edges["dragon-7"]["house_edge"] == float(exact.house_edge)
+    assert round(edges["dragon-7"]["full_shoe_edge"], 4) == 0.0761
+    assert (shoe["bets"][0]["own"], edges["mine"]["hit_rate"]) == (True, edges["tie"]["hit_rate"])
+    assert "Perfect Pair" in [bet["title"] for bet in shoe["unpriced"]]
+
+
+def test_an_unfinished_bet_does_not_hold_up_the_shoe(api):
+    [unpriced] = post(api, "shoe", toml="oops")["unpriced"]
+    assert "not valid TOML" in unpriced["reason"]
+
+
+@pytest.mark.parametrize(("coups", "amount"), [(1, "0.01"), (200, "25"), (10_000, "1000000")])
+def test_a_trip_is_the_librarys_and_fits_its_chart(api, coups, amount):
+    stakes = [{"bet": "banker", "amount": amount}, {"amount": amount}]
+    trip = post(api, "trip", stakes=stakes, coups=coups, toml=TIE, table="ez")
+    exact = risk({"banker": amount, "tie": amount}, coups, table="ez")
+    assert (trip["mean"], trip["ahead"]) == (str(exact.mean), exact.ahead)
+    bars, ticks = trip["chart"]["bars"], trip["chart"]["ticks"]
+    assert sum(bar["probability"] for bar in bars) == pytest.approx(1)
+    assert all(0 <= part["place"] <= 1 for part in bars + ticks)
+    assert 2 <= len(ticks) <= 8
+
+
+def test_a_trip_with_one_possible_net_has_a_chart(api):
+    push = "[[lines]]\nwhen = { cards = '4-6' }\npays = 0"
+    trip = post(api, "trip", stakes=[{"amount": "5"}], coups=9, toml=push)
+    assert [bar["place"] for bar in trip["chart"]["bars"]] == [0.5]
+
+
+def test_a_table_keeps_its_own_bet_over_a_restart(tmp_path):
+    with running(tmp_path) as address, client(address) as api:
+        token = Player(api, own_bet=TIE).token
+    with running(tmp_path) as address, client(address) as api:
+        table = api.get("/table", headers={"Authorization": f"Bearer {token}"}).json()
+    bet = table["rules"]["bets"][-1]
+    assert (bet["name"], bet["title"], bet["pays"]) == ("mine", "<b>Mine</b>", "8 to 1")
+
+
+def test_each_route_has_a_service_of_its_name_that_needs_no_server():
+    assert all(inspect.isfunction(getattr(lab, route.name)) for route in router.routes)
+    script = """if True:
+        import sys, tempfile
+        sys.modules.update(dict.fromkeys(["scipy", "numba", "matplotlib", "rich"]))
+        from baccarat import load_table
+        from baccarat.web.house import House
+        from baccarat.web.service import lab
+        with tempfile.TemporaryDirectory() as folder:
+            house = House(folder, load_table())
+            toml = lab.copy_bet(house, name="nines")["toml"]
+            lab.make_par_sheet(house, toml=toml)
+            lab.price_trip(house, stakes=[{"amount": "1"}], coups=5, toml=toml)
+            house.close()
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
