@@ -14,6 +14,7 @@ import { recall, remember } from "./lib/storage.js";
 import { auditScreen } from "./screens/audit/audit.js";
 import { takeFile } from "./screens/audit/checking.js";
 import { dataScreen } from "./screens/data/data.js";
+import { labScreen } from "./screens/lab/lab.js";
 import { learnScreen } from "./screens/learn/learn.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
@@ -36,6 +37,7 @@ const ROUTES = {
   class: { screen: classScreen, section: "train" },
   train: { screen: trainScreen, section: "train" },
   audit: { screen: auditScreen, section: "audit" },
+  lab: { screen: labScreen, section: "lab" },
 };
 
 /** @type {Api.Rules | null} */

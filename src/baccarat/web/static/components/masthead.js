@@ -6,14 +6,20 @@ import { asset } from "../lib/site.js";
 import { languageMenu } from "./language-menu.js";
 import { drawStatus } from "./status.js";
 
-/** @typedef {"play" | "learn" | "train" | "audit"} Section */
+/** @typedef {"play" | "learn" | "train" | "audit" | "lab"} Section */
 
 /**
  * @param {Section} section
  * @param {(code: string) => unknown} switchLanguage
  */
 export function drawMasthead(section, switchLanguage) {
-  const titles = { play: _("Play"), learn: _("Learn"), train: _("Train"), audit: _("Audit") };
+  const titles = {
+    play: _("Play"),
+    learn: _("Learn"),
+    train: _("Train"),
+    audit: _("Audit"),
+    lab: _("Lab"),
+  };
   const links = Object.entries(titles).map(([name, title]) =>
     h("a", { href: `#/${name}`, "aria-current": name === section ? "page" : null }, title),
   );

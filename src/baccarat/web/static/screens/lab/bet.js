@@ -1,0 +1,115 @@
+// The tool that builds a bet.
+
+import { button } from "../../components/button.js";
+import { figures } from "../../components/figures.js";
+import { panel } from "../../components/panel.js";
+import { h } from "../../lib/dom.js";
+import { _, percent } from "../../lib/i18n.js";
+import { written } from "./bench.js";
+import { actionMenu } from "./clauses.js";
+import {
+  askAboutBet,
+  catalogueFile,
+  menusChanged,
+  playBet,
+  replaceFile,
+  saveFile,
+  saveParSheet,
+  setFile,
+} from "./designing.js";
+import { menusForm } from "./menus.js";
+import { figureList, results } from "./results.js";
+
+/** @import { Tool } from "./bench.js" */
+
+/** @param {Api.ReadBet} bet */
+function betFigures(bet) {
+  const never = _("It never applies: it cannot happen, or an earlier line decides first.");
+  const rows = bet.lines.map((line, i) => [
+    [
+      line.description,
+      !line.applies && i < bet.lines.length - 1 && h("span", { class: "small never" }, never),
+    ],
+    line.pays,
+    line.chance,
+    line.fair_pay,
+  ]);
+  return [
+    h("p", { class: "bet-title" }, bet.title),
+    figures([_("When"), _("Pays"), _("Probability"), _("Fair pay")], rows),
+    h("p", { class: "small" }, bet.note),
+    figureList(bet.figures),
+  ];
+}
+
+/** @param {Api.ReadBet} bet */
+function headline(bet) {
+  return [
+    [_("House edge"), percent(bet.house_edge)],
+    [_("Chance to win"), percent(bet.hit_rate)],
+  ];
+}
+
+/** One press at a time, since each opens a table or takes a while. @param {string} label @param {() => Promise<unknown>} action */
+function slowButton(label, action, kind = "") {
+  const press = async () => {
+    if (element.ariaDisabled === "true") return;
+    element.ariaDisabled = "true";
+    await action().finally(() => (element.ariaDisabled = null));
+  };
+  const element = button(label, press, { class: `button ${kind}` });
+  return element;
+}
+
+/** @type {Tool["view"]} */
+function view(bench, { catalogue }) {
+  const [menus, answer] = [menusForm(bench), results(bench, betFigures, headline)];
+  const start = async (/** @type {number} */ index) => {
+    await written(bench);
+    await replaceFile(bench, await catalogueFile(catalogue[index].name));
+  };
+  const titles = catalogue.map(({ title }) => title);
+  /** @type {HTMLTextAreaElement} */
+  const file = h("textarea", {
+    ...{ class: "hash", rows: 11, spellcheck: "false", autocapitalize: "off" },
+    "aria-label": _("The bet as TOML"),
+    oninput: () => setFile(bench, file.value),
+  });
+  const back = button(
+    _("Put the file back as the menus have it"),
+    () => (bench.draftText ? replaceFile(bench, bench.draftText) : menusChanged(bench)),
+    { class: "button slim" },
+  );
+  const waiting = h("p", { class: "small" }, _("The menus wait until the file is a valid bet."));
+  const actions = h(
+    "div",
+    { class: "row" },
+    slowButton(_("Play it at a table"), () => playBet(bench), "primary"),
+    slowButton(_("Download par sheet"), () => saveParSheet(bench)),
+    slowButton(_("Download file"), () => saveFile(bench)),
+  );
+  const starter = actionMenu(_("Start from a catalogue bet…"), titles, start, "start");
+  const element = h(
+    "div",
+    { class: "lab-tool" },
+    panel(_("Menus"), "lab-menus", starter, waiting, menus.element),
+    h(
+      "div",
+      { class: "lab-column" },
+      panel(_("Bet file"), "", file, back),
+      panel(_("Words and odds"), "bet-odds", answer.content, actions),
+    ),
+    answer.strip,
+  );
+  const show = () => {
+    if (file.value !== bench.work.toml) file.value = bench.work.toml;
+    waiting.hidden = bench.ahead !== "file" || !bench.complaint;
+    back.hidden = waiting.hidden || !bench.draft;
+    menus.show();
+    answer.show();
+  };
+  return { element, show };
+}
+
+/** @type {Tool} */
+export const betTool = { ask: askAboutBet, view };

@@ -1,0 +1,111 @@
+// Conditions to add, remove and give values to. The engine says which there are.
+
+import { button } from "../../components/button.js";
+import { select } from "../../components/fields.js";
+import { h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+
+/** @typedef {Api.DraftLine["when"]} Clauses */
+/** Changes the draft and draws it again, with the focus on `key`. @typedef {(change: () => unknown, key?: string) => unknown} Edit */
+
+const MOST_BUTTONS = 20;
+
+/**
+ * A menu that does something and keeps no choice.
+ * @param {string} label
+ * @param {string[]} labels
+ * @param {(index: number) => unknown} choose
+ * @param {string} key
+ */
+export function actionMenu(label, labels, choose, key) {
+  const onchange = () => {
+    const index = menu.selectedIndex - 1;
+    menu.selectedIndex = 0;
+    return index < 0 || choose(index);
+  };
+  /** @type {HTMLSelectElement} */
+  const menu = select(
+    [label, ...labels].map((text, i) => [String(i), text]),
+    "0",
+    { class: "adder", "aria-label": label, "data-key": key, onchange },
+  );
+  return menu;
+}
+
+/**
+ * @param {string} name
+ * @param {() => unknown} remove
+ */
+export function remover(name, remove) {
+  const label = _("Remove: {name}", { name });
+  return button("×", remove, { class: "button round quiet", "aria-label": label, title: label });
+}
+
+/**
+ * @param {Clauses} clauses
+ * @param {Api.Menu} menu
+ * @param {string} place
+ * @param {Edit} edit
+ */
+function choiceButtons(clauses, { key, choices }, place, edit) {
+  const chosen = clauses[key];
+  // A file can hold a value that no menu offers.
+  const others = chosen.filter((value) => !choices.some((choice) => choice.value === value));
+  const all = [...choices, ...others.map((value) => ({ value, label: `${value}`, alone: true }))];
+  const toggle = (/** @type {Api.MenuChoice} */ { value, alone }) =>
+    edit(() => {
+      const kept = chosen.filter((one) => one !== value);
+      const wanted = chosen.includes(value) ? kept : [...kept, value];
+      const mixing = all.filter((one) => !one.alone && wanted.includes(one.value));
+      clauses[key] = alone ? [value] : mixing.map((one) => one.value);
+    });
+  const many = all.length > MOST_BUTTONS;
+  const shown = many ? all.filter(({ value }) => chosen.includes(value)) : all;
+  const rest = all.filter((choice) => !shown.includes(choice));
+  return [
+    ...shown.map((choice) =>
+      button(choice.label, () => toggle(choice), {
+        class: "button slim",
+        "aria-pressed": chosen.includes(choice.value),
+        "data-key": `${place}.${choice.value}`,
+      }),
+    ),
+    many &&
+      actionMenu(
+        _("Add…"),
+        rest.map(({ label }) => label),
+        (i) => toggle(rest[i]),
+        `${place}.add`,
+      ),
+  ];
+}
+
+/**
+ * @param {Clauses} clauses
+ * @param {Api.Menu[]} menus
+ * @param {{ place: string, adding: string, needed?: string }} options
+ * @param {Edit} edit
+ */
+export function clauseRows(clauses, menus, { place, adding, needed }, edit) {
+  const row = (/** @type {Api.Menu} */ menu) =>
+    h(
+      "div",
+      { class: "clause", role: "group", "aria-label": menu.label },
+      h("span", {}, menu.label),
+      h("div", { class: "values" }, choiceButtons(clauses, menu, `${place}.${menu.key}`, edit)),
+      menu.key !== needed && remover(menu.label, () => edit(() => delete clauses[menu.key], place)),
+    );
+  const used = Object.keys(clauses).flatMap((key) => menus.filter((menu) => menu.key === key));
+  const unused = menus.filter((menu) => !used.includes(menu));
+  const add = (/** @type {Api.Menu} */ { key, choices }) =>
+    edit(() => (clauses[key] = [choices[0].value]));
+  return {
+    rows: used.map(row),
+    adder: actionMenu(
+      adding,
+      unused.map(({ label }) => label),
+      (i) => add(unused[i]),
+      place,
+    ),
+  };
+}

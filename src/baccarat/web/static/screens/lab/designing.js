@@ -1,0 +1,92 @@
+// A bet's menus and its file, each following the other, and what can be done with the bet.
+
+import { api } from "../../lib/api.js";
+import { saveAs } from "../../lib/downloads.js";
+import { openTable } from "../../lib/my-tables.js";
+import { changed } from "../../lib/state.js";
+import { address, keep, refresh, written } from "./bench.js";
+
+/** @import { Bench } from "./bench.js" */
+
+/** @param {string} name @returns {Promise<string>} */
+export async function catalogueFile(name) {
+  return (await api("GET", `/lab/catalogue/${encodeURIComponent(name)}`)).toml;
+}
+
+/** @param {Bench} bench */
+function request({ work: { toml, table, decks } }) {
+  return { toml, table, decks };
+}
+
+/** @param {Bench} bench */
+export async function askAboutBet(bench) {
+  if (bench.ahead === "menus") {
+    const { toml } = await api("POST", "/lab/file", { draft: bench.draft });
+    if (bench.ahead === "menus") {
+      bench.work.toml = toml;
+      if (!bench.stale) Object.assign(bench, { draftText: toml, ahead: null });
+      keep(bench);
+      changed(bench);
+    }
+  }
+  const asked = request(bench);
+  /** @type {Api.ReadBet} */
+  const answer = await api("POST", "/lab/bet", asked);
+  if (bench.ahead === "file" && asked.toml === bench.work.toml)
+    Object.assign(bench, { draft: answer.draft, draftText: asked.toml, ahead: null });
+  return answer;
+}
+
+/** @param {Bench} bench */
+export function menusChanged(bench) {
+  Object.assign(bench, { draftText: "", ahead: "menus" });
+  return refresh(bench);
+}
+
+/**
+ * @param {Bench} bench
+ * @param {string} toml
+ */
+export function setFile(bench, toml) {
+  bench.work.toml = toml;
+  bench.ahead = toml && toml === bench.draftText ? null : "file";
+  return refresh(bench);
+}
+
+/**
+ * The bet that this replaces stays a step back in the browser's history.
+ * @param {Bench} bench
+ * @param {string} toml
+ */
+export function replaceFile(bench, toml) {
+  if (bench.signal.aborted) return;
+  keep(bench);
+  history.pushState(null, "", address(bench));
+  return setFile(bench, toml);
+}
+
+/** @param {Bench} bench */
+function fileName({ draft }) {
+  return draft?.name.replace(/[^\p{L}\p{N}_-]+/gu, "-") || "bet";
+}
+
+/** @param {Bench} bench */
+export async function saveFile(bench) {
+  await bench.asking;
+  saveAs(new Blob([bench.work.toml], { type: "application/toml" }), `${fileName(bench)}.toml`);
+}
+
+/** @param {Bench} bench */
+export async function saveParSheet(bench) {
+  await bench.asking;
+  const { html } = await api("POST", "/lab/par-sheet", request(bench));
+  saveAs(new Blob([html], { type: "text/html" }), `${fileName(bench)}-par-sheet.html`);
+}
+
+/** @param {Bench} bench */
+export async function playBet(bench) {
+  await written(bench);
+  await openTable({ table: bench.work.table, own_bet: bench.work.toml });
+  keep(bench);
+  if (!bench.signal.aborted) location.hash = "#/play";
+}

@@ -1,0 +1,111 @@
+// The tool that shows what the same stakes on every coup can win or lose.
+
+import { button } from "../../components/button.js";
+import { field, select, textBoxFor } from "../../components/fields.js";
+import { figures } from "../../components/figures.js";
+import { panel } from "../../components/panel.js";
+import { api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { _, number, percent } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
+import { readAmount, signed, toText } from "../../lib/money.js";
+import { whenNew } from "../../lib/state.js";
+import { refresh } from "./bench.js";
+import { remover } from "./clauses.js";
+import { figureList, results } from "./results.js";
+import { spreadChart } from "./spread.js";
+
+/** @import { Bench, Tool } from "./bench.js" */
+/** @import { Work } from "./work.js" */
+
+/** @param {Bench} bench */
+async function ask({ work: { toml, table, decks, ...work }, menus: { most } }) {
+  const coups = Number(work.coups.replace(/[\s,](?=\d{3}$)/, ""));
+  if (!Number.isInteger(coups) || coups < 1 || coups > most.coups)
+    throw new Mistake(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));
+  const stakes = work.stakes.map(({ bet, amount }) => ({
+    bet: bet || null,
+    amount: toText(readAmount(amount)),
+  }));
+  return api("POST", "/lab/trip", { stakes, coups, toml, table, decks });
+}
+
+/** @param {Api.PricedTrip} trip */
+function tripFigures(trip) {
+  return [
+    h("p", { class: "bet-title" }, trip.title),
+    ...spreadChart(trip),
+    figureList(trip.figures),
+    figures(trip.percentiles.headings, trip.percentiles.rows),
+    h("p", { class: "small" }, trip.method),
+  ];
+}
+
+/** @param {Api.PricedTrip} trip */
+function headline({ mean, ahead }) {
+  return [
+    [_("Mean net"), signed(mean)],
+    [_("Chance of ending ahead"), percent(ahead)],
+  ];
+}
+
+/** Yours, the table's, and then the rest of the catalogue. @param {Work} work @param {Api.Rules} rules */
+function betChoices(work, { tables, catalogue }) {
+  const layout = tables.find(({ name }) => name === work.table)?.bets ?? [];
+  const others = catalogue.filter(({ name }) => !layout.some((bet) => bet.name === name));
+  return [{ name: "", title: _("Your bet") }, ...layout, ...others].map(
+    ({ name, title }) => /** @type {[string, string]} */ ([name, title]),
+  );
+}
+
+/** @type {Tool["view"]} */
+function view(bench, rules) {
+  const { work } = bench;
+  const [answer, rows] = [results(bench, tripFigures, headline), h("div", { class: "stake-rows" })];
+  const restake = (/** @type {Work["stakes"]} */ stakes) => {
+    work.stakes = stakes;
+    drawStakes();
+    [...rows.querySelectorAll("select")].at(-1)?.focus();
+    return refresh(bench);
+  };
+  const row = (/** @type {Work["stakes"][0]} */ stake, /** @type {number} */ index) => {
+    const onchange = () => {
+      stake.bet = menu.value;
+      return refresh(bench);
+    };
+    /** @type {HTMLSelectElement} */
+    const menu = select(betChoices(work, rules), stake.bet, { onchange });
+    const amount = textBoxFor(stake, "amount", { inputmode: "decimal" }, () => refresh(bench));
+    const name = _("Stake {number}", { number: index + 1 });
+    const remove = () => restake(work.stakes.filter((other) => other !== stake));
+    return h(
+      "div",
+      { class: "stake-row", role: "group", "aria-label": name },
+      field(_("Bet"), menu),
+      field(_("Stake"), amount),
+      work.stakes.length > 1 && remover(name, remove),
+    );
+  };
+  const add = button(_("Add a stake"), () => restake([...work.stakes, { bet: "", amount: "5" }]));
+  function drawStakes() {
+    fill(rows, work.stakes.map(row));
+    add.hidden = work.stakes.length >= bench.menus.most.stakes;
+  }
+  const coups = textBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(bench));
+  const element = h(
+    "div",
+    { class: "lab-tool narrow-first" },
+    panel(_("Stakes on every coup"), "lab-entry", rows, add, field(_("Number of coups"), coups)),
+    panel(_("What they can win or lose"), "", answer.content),
+    answer.strip,
+  );
+  const drawForTable = whenNew(drawStakes);
+  const show = () => {
+    drawForTable(work.table);
+    answer.show();
+  };
+  return { element, show };
+}
+
+/** @type {Tool} */
+export const eveningTool = { ask, view };

@@ -1,0 +1,160 @@
+// A bet as menus: its names, and a box for each payline.
+
+import { button } from "../../components/button.js";
+import { field, textBoxFor } from "../../components/fields.js";
+import { h, refill } from "../../lib/dom.js";
+import { _, language } from "../../lib/i18n.js";
+import { whenNew } from "../../lib/state.js";
+import { clauseRows, remover } from "./clauses.js";
+import { menusChanged } from "./designing.js";
+
+/** @import { Bench } from "./bench.js" */
+/** @import { Clauses, Edit } from "./clauses.js" */
+
+const LONGEST_NAME = 100;
+
+/**
+ * @param {Bench} bench
+ * @param {Api.Draft} draft
+ */
+function names(bench, draft) {
+  const typed = { title: draft.title[language] ?? draft.title.en ?? "" };
+  const retitle = () => {
+    // The other languages' titles were those of another bet.
+    draft.title = typed.title.trim() ? { en: typed.title } : {};
+    return menusChanged(bench);
+  };
+  const short = { maxlength: LONGEST_NAME };
+  return h(
+    "div",
+    { class: "row grow" },
+    field(_("Title"), textBoxFor(typed, "title", short, retitle)),
+    field(
+      _("Name in files"),
+      textBoxFor(draft, "name", short, () => menusChanged(bench)),
+    ),
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Api.DraftLine} line
+ * @param {string} place
+ */
+function payFields(bench, line, place) {
+  const typed = { pays: line.pays };
+  const repay = () => {
+    line.pays = language === "fi" ? typed.pays.replace(",", ".") : typed.pays;
+    return menusChanged(bench);
+  };
+  const onchange = () => {
+    line.commission = tick.checked;
+    return menusChanged(bench);
+  };
+  /** @type {HTMLInputElement} */
+  const tick = h("input", { type: "checkbox", checked: line.commission, onchange });
+  const pays = textBoxFor(typed, "pays", { maxlength: 30, "data-key": `${place}.pays` }, repay);
+  return h(
+    "div",
+    { class: "pay-fields" },
+    h("label", {}, h("b", {}, _("Pays, to 1")), pays),
+    h("label", { class: "small" }, tick, _("The rest of 1 is a commission")),
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Api.DraftLine[]} lines
+ * @param {number} index
+ * @param {Edit} edit
+ */
+function lineBox(bench, lines, index, edit) {
+  const [line, place, { when, has }] = [lines[index], `line${index}`, bench.menus];
+  const title = _("Payline {number}", { number: index + 1 });
+  const cardsBox = (/** @type {Clauses} */ entry, /** @type {number} */ i) => {
+    const options = { place: `${place}.has${i}`, adding: _("Narrow it down…"), needed: has[0].key };
+    const { rows, adder } = clauseRows(entry, has, options, edit);
+    const name = _("Certain cards");
+    const remove = remover(name, () => edit(() => line.has.splice(i, 1), place));
+    const head = h("div", { class: "box-head" }, h("b", {}, name), remove);
+    return h("div", { class: "cards-box", role: "group", "aria-label": name }, head, rows, adder);
+  };
+  const addCards = () => line.has.push({ [has[0].key]: [has[0].choices[0].value] });
+  const raise = () => lines.splice(index - 1, 2, line, lines[index - 1]);
+  const up = _("Move up: {name}", { name: title });
+  const { rows, adder } = clauseRows(
+    line.when,
+    when,
+    { place, adding: _("Add a condition…") },
+    edit,
+  );
+  return h(
+    "div",
+    { class: "line-box", role: "group", "aria-label": title },
+    h(
+      "div",
+      { class: "box-head" },
+      h("h3", {}, title),
+      index > 0 &&
+        button("↑", () => edit(raise, `line${index - 1}`), {
+          class: "button round quiet",
+          "aria-label": up,
+          title: up,
+        }),
+      lines.length > 1 && remover(title, () => edit(() => lines.splice(index, 1), "line0")),
+    ),
+    rows,
+    line.has.map(cardsBox),
+    h(
+      "div",
+      { class: "row" },
+      adder,
+      button(_("Ask for certain cards"), () => edit(addCards), {
+        class: "button slim",
+        "data-key": `${place}.cards`,
+      }),
+    ),
+    payFields(bench, line, place),
+  );
+}
+
+/** @param {Bench} bench */
+export function menusForm(bench) {
+  const element = h("fieldset", { class: "bet-menus" });
+  /** @type {Edit} */
+  const edit = (change, key) => {
+    change();
+    drawDraft(bench.draft);
+    /** @type {HTMLElement | null} */ (element.querySelector(`[data-key="${key}"]`))?.focus();
+    return menusChanged(bench);
+  };
+  /** @param {Api.Draft | null} draft */
+  function drawDraft(draft) {
+    if (!draft) return;
+    const { lines } = draft;
+    const [{ key, choices }] = bench.menus.when;
+    const line = { when: { [key]: [choices[0].value] }, has: [], pays: "1", commission: false };
+    const add = () => edit(() => lines.push(line), `line${lines.length}`);
+    refill(
+      element,
+      names(bench, draft),
+      h(
+        "p",
+        { class: "small" },
+        _(
+          "The first payline that holds decides the bet. If none holds, it loses, on a tie too. A pay of 0 is a push.",
+        ),
+      ),
+      lines.map((_line, index) => lineBox(bench, lines, index, edit)),
+      lines.length < bench.menus.most.lines && button(_("Add a payline"), add),
+    );
+  }
+  const draw = whenNew(drawDraft);
+  const show = () => {
+    draw(bench.draft);
+    // A change here would write over what is typed in the file.
+    element.disabled = bench.ahead === "file";
+    element.classList.toggle("waiting", element.disabled && Boolean(bench.complaint));
+  };
+  return { element, show };
+}

@@ -1,0 +1,123 @@
+// The tool that gives every bet's edge after the cards seen so far.
+
+import { button } from "../../components/button.js";
+import { figures } from "../../components/figures.js";
+import { panel } from "../../components/panel.js";
+import { api } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { _, number, percent } from "../../lib/i18n.js";
+import { changed } from "../../lib/state.js";
+import { refresh } from "./bench.js";
+import { results } from "./results.js";
+
+/** @import { Bench, Tool } from "./bench.js" */
+
+/** @param {Api.PricedShoe} shoe */
+function edges({ bets, unpriced }) {
+  const rows = bets.map((bet) => [
+    [bet.title, bet.own && h("span", { class: "small" }, _("Your bet"))],
+    percent(bet.hit_rate),
+    h("b", { class: bet.house_edge < 0 && "below-zero" }, percent(bet.house_edge)),
+    percent(bet.full_shoe_edge),
+  ]);
+  const left = [...new Set(unpriced.map(({ reason }) => reason))].map((reason) => {
+    const name = unpriced.flatMap((bet) => (bet.reason === reason ? bet.title : [])).join(", ");
+    return h("p", { class: "small" }, _("Not priced: {name}. {reason}", { name, reason }));
+  });
+  return [
+    h(
+      "p",
+      { class: "small" },
+      _("Exact, for the next coup only. An edge below zero favours the bettor on that one coup."),
+    ),
+    figures([_("Bet"), _("Chance to win"), _("House edge"), _("In a full shoe")], rows),
+    ...left,
+  ];
+}
+
+/** @param {Api.PricedShoe} shoe */
+function headline({ seen, counts }) {
+  return [
+    [_("Cards seen"), number(seen)],
+    [_("Cards unseen"), number(counts.reduce((total, count) => total + count))],
+  ];
+}
+
+/** @type {Tool["view"]} */
+function view(bench) {
+  const { work, menus } = bench;
+  const answer = results(bench, edges, headline);
+  const see = (/** @type {string} */ seen) => {
+    work.seen = seen;
+    return refresh(bench);
+  };
+  /** @type {HTMLTextAreaElement} */
+  const box = h("textarea", {
+    ...{ class: "hash", rows: 4, spellcheck: "false", autocapitalize: "off" },
+    ...{ "aria-label": _("Cards seen"), placeholder: "9h K 10s" },
+    oninput: () => see(box.value),
+  });
+  const choices = (/** @type {string} */ key) =>
+    menus.has.find((m) => m.key === key)?.choices ?? [];
+  const suits = [{ value: "", label: _("No suit") }, ...choices("suit")].map(({ value, label }) =>
+    button(label, () => changed(Object.assign(bench, { suit: value })), {
+      class: "button slim",
+      value: `${value}`,
+    }),
+  );
+  const ranks = choices("rank").map(({ label }) =>
+    button(
+      h("b", {}, label),
+      () => see(`${work.seen.trimEnd()} ${label}${bench.suit}`.trimStart()),
+      { class: "pick" },
+    ),
+  );
+  const element = h(
+    "div",
+    { class: "lab-tool narrow-first" },
+    panel(
+      _("Cards out of the shoe"),
+      "lab-entry",
+      h(
+        "p",
+        { class: "small" },
+        _("Type the cards or press them, in any order. Only bets on suits need the suits."),
+      ),
+      box,
+      h("div", { class: "values suits", role: "group", "aria-label": _("Suit") }, suits),
+      h("div", { class: "picks", role: "group", "aria-label": _("Rank") }, ranks),
+      h(
+        "div",
+        { class: "row" },
+        button(_("Undo"), () =>
+          see(
+            work.seen
+              .trimEnd()
+              .replace(/[^\s,–—-]*$/, "")
+              .replace(/[\s,–—-]$/, ""),
+          ),
+        ),
+        button(_("Clear"), () => see("")),
+      ),
+    ),
+    panel(_("Odds of the next coup"), "", answer.content),
+    answer.strip,
+  );
+  const show = () => {
+    if (box.value !== work.seen) {
+      box.value = work.seen;
+      box.scrollTop = box.scrollHeight;
+    }
+    for (const suit of suits) suit.ariaPressed = String(suit.value === bench.suit);
+    answer.show();
+  };
+  return { element, show };
+}
+
+/** @param {Bench} bench */
+function ask({ work: { seen, toml, table, decks } }) {
+  return api("POST", "/lab/shoe", { seen, toml, table, decks });
+}
+
+/** @type {Tool} */
+export const shoeTool = { ask, view };

@@ -1,0 +1,163 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from baccarat.game.files.bets import load_bet
+from tests.web.page.visitor import AXE, download, press, switch_language, visit
+
+TIE = '# mine\nname = "constructor"\ntitle = "<i>庄</i>"\n'
+TIE += '[[lines]]\nwhen = { winner = "tie" }\npays = 9'
+
+
+@pytest.fixture
+def refused(faults):
+    """Chromium logs a server's refusals, even those that the page shows."""
+    yield
+    faults[:] = [fault for fault in faults if "422" not in str(fault)]
+
+
+def idle(page):
+    page.wait_for_selector(".lab[data-busy=false]")
+
+
+def enter(page, tool="bet", text=None):
+    visit(page, f"lab/{tool}")
+    page.get_by_label("Table").select_option("standard")
+    if text is not None:
+        page.locator("textarea").fill(text)
+    idle(page)
+
+
+def edge(page):
+    return page.locator(".lab-strip dd").first
+
+
+def group(place, name):
+    return place.get_by_role("group", name=name, exact=True)
+
+
+def test_the_file_and_the_odds_follow_the_menus(page):
+    enter(page)
+    page.get_by_label("Start from a catalogue bet").select_option(label="Dragon 7")
+    expect(edge(page)).to_have_text("7.61%")
+    line = group(page, "Payline 1")
+    eight = group(line, "Banker's total is …").get_by_role("button", name="8")
+    eight.press("Enter")
+    expect(eight).to_be_focused()
+    line.get_by_label("Pays, to 1").fill("7:6")
+    line.get_by_label("Add a condition").select_option(label="Player has a pair")
+    press(page, "Ask for certain cards")
+    line.get_by_label("Narrow it down").select_option(label="Suit")
+    idle(page)
+    text = page.locator("textarea").input_value()
+    for part in ("[7, 8]", '"7:6"', "player_pair = true", '{ in = "player", suit = "s" }'):
+        assert part in text
+    expect(page.locator(".lab-results")).to_contain_text("Banker's total is 7 or 8")
+    page.go_back()
+    expect(page.locator(".bet-title")).to_have_text("Lucky 6")
+
+
+def test_paylines_are_added_moved_and_removed(page):
+    enter(page, text=TIE)
+    press(page, "Add a payline")
+    press(page, "Move up: Payline 2")
+    rows = page.locator(".lab-results tbody th")
+    expect(rows).to_have_text(["Player wins", "The hands tie", "Anything else"])
+    press(page, "Remove: Payline 1")
+    expect(rows).to_have_text(["The hands tie", "Anything else"])
+
+
+def test_the_menus_follow_the_file_and_a_bad_one_loses_nothing(page, refused):
+    enter(page, text=TIE)
+    expect(edge(page)).to_have_text("4.84%")
+    expect(page.locator(".bet-title")).to_have_text("<i>庄</i>")
+    expect(page.locator(".bet-menus [aria-pressed=true]")).to_have_text("The hands tie")
+    page.locator("textarea").fill(bad := TIE.replace("winner", "winer"))
+    expect(page.locator(".lab-strip")).to_contain_text("Did you mean “winner”?")
+    expect(page.get_by_label("Pays, to 1")).to_be_disabled()
+    switch_language(page)
+    idle(page)
+    expect(page.locator("textarea")).to_have_value(bad)
+    switch_language(page)
+    press(page, "Put the file back")
+    expect(page.locator("textarea")).to_have_value(TIE)
+    expect(page.get_by_label("Pays, to 1")).to_be_enabled()
+    page.go_back()
+    expect(page.locator("textarea")).to_have_value(bad)
+
+
+def test_a_bet_is_downloaded_and_played(page, tmp_path):
+    enter(page, text=TIE)
+    assert load_bet(download(page, "Download file", tmp_path)).title == "<i>庄</i>"
+    assert "4.8440%" in download(page, "Download par sheet", tmp_path).read_text(encoding="utf-8")
+    press(page, "Play it at a table")
+    page.get_by_label("Pace of dealing").select_option(label="At once")
+    page.locator(".side-bets button", has_text="<i>庄</i>").click()
+    press(page, re.compile("^Deal"))
+    expect(page.locator(".why")).to_contain_text("<i>庄</i>")
+    page.get_by_role("link", name="Lab").click()
+    expect(page.locator("textarea")).to_have_value(TIE)
+
+
+def test_the_cards_seen_change_every_edge(page):
+    enter(page, "shoe", "4h 5h 6h")
+    press(page, "♠")
+    for name in ("7", "K", "Undo"):
+        page.get_by_role("button", name=name, exact=True).click()
+    idle(page)
+    expect(page.locator("textarea")).to_have_value("4h 5h 6h 7s")
+    expect(page.get_by_role("row", name="Dragon 7")).to_contain_text(
+        re.compile(r"[89]\.\d\d%7.61%")
+    )
+    page.locator("textarea").fill("4")
+    expect(page.locator(".lab-results")).to_contain_text(re.compile("Not priced: .*Perfect Pair"))
+
+
+def test_an_evening_is_charted(page):
+    enter(page, "evening")
+    expect(edge(page)).to_have_text("−52.90")
+    assert page.locator(".spread rect").count() > 20
+    page.get_by_label("Number of coups").fill("10001")
+    expect(page.locator(".lab-strip")).to_contain_text("from 1 to 10,000")
+
+
+def test_the_address_carries_all_the_work(page):
+    enter(page, text=TIE)
+    page.get_by_label("Pays, to 1").fill("7")
+    page.get_by_role("link", name="Shoe").click()
+    page.get_by_role("textbox", name="Cards seen").fill("K Q")
+    page.get_by_role("link", name="Evening").click()
+    press(page, "Add a stake")
+    page.get_by_label("Decks").select_option("6")
+    idle(page)
+    mean = edge(page).inner_text()
+    press(page, "Link")
+    link = page.locator("dialog input").input_value()
+    assert link == page.url
+    other = page.context.new_page()
+    other.goto(link)
+    expect(edge(other)).to_have_text(mean)
+    other.get_by_role("link", name="Shoe").click()
+    expect(other.locator("textarea")).to_have_value("K Q")
+    other.get_by_role("link", name="Your bet").click()
+    expect(other.get_by_label("Pays, to 1")).to_have_value("7")
+
+
+@pytest.mark.parametrize("work", ["%%%", "bnVsbA", "eyJzdGFrZXMiOltudWxsXSwiZGVja3MiOjh9"])
+def test_a_damaged_link_says_so(page, work):
+    visit(page, f"lab/bet/{work}")
+    expect(page.locator("#notice")).to_contain_text("damaged")
+    expect(page.locator(".bet-title")).to_have_text("Lucky 6")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed. Run npm ci.")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_tool_is_accessible_and_fits_a_small_phone(page, scheme):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.emulate_media(color_scheme=scheme)
+    for tool in ("bet", "shoe", "evening"):
+        enter(page, tool)
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        assert page.evaluate("axe.run().then(found => found.violations.map(v => v.id))") == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
