@@ -54,9 +54,7 @@ def _table(house: House, name: str | None, decks: int | None) -> Table:
     return replace(table, decks=whole_number(decks, "decks", 1, MOST_DECKS))
 
 
-def with_own_bet(table: Table, toml: str | None) -> Table:
-    if toml is None:
-        return table
+def with_own_bet(table: Table, toml: str) -> Table:
     bet = _own_bet(toml)
     # A table shows its odds, so a bet that is too intricate to price is refused here.
     analyse([bet], table=table)

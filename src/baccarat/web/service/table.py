@@ -14,7 +14,6 @@ from baccarat.web.documents import record_data, shoe_data, stored_coup_data, tab
 from baccarat.web.house import House, bet_named
 from baccarat.web.limits import Refusal
 from baccarat.web.service import Repeat
-from baccarat.web.service.lab import with_own_bet
 from baccarat.web.store import StoredShoe
 
 
@@ -27,7 +26,11 @@ def open_table(
 ) -> Json:
     rules = house.table(table)
     rules = with_bets(rules, [bet_named(name, rules) for name in side_bets])
-    token = house.store.open_table(with_own_bet(rules, own_bet), bankroll)
+    if own_bet is not None:
+        from baccarat.web.service.lab import with_own_bet  # The Lab needs NumPy, and Play does not.
+
+        rules = with_own_bet(rules, own_bet)
+    token = house.store.open_table(rules, bankroll)
     return get_table(house, token) | {"token": token}
 
 
