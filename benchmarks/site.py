@@ -18,7 +18,7 @@ BARE_PAGE = """<script>window.done = new Promise(resolve => {
 });</script>"""
 # Inside the page, so that none of the driver's delays are counted.
 FIRST_COUP = """const shown = selector => new Promise(resolve => {
-    const look = () => document.querySelector(selector) && resolve(document.querySelector(selector));
+    const look = () => document.querySelectorAll(selector).forEach(resolve);
     new MutationObserver(look).observe(document, { childList: true, subtree: true });
 });
 window.done = shown(".spot.banker").then(spot => {
