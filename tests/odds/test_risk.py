@@ -85,3 +85,11 @@ def test_the_plot_and_the_rows(tmp_path, coups):
     (found := risk({"banker": 10}, coups)).plot(tmp_path / "risk.png")
     assert (tmp_path / "risk.png").read_bytes().startswith(b"\x89PNG")
     assert sum(row["probability"] for row in found.to_rows()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("coups", [100, 200, 800])
+def test_the_bars_of_a_main_bet_have_one_peak(coups):
+    shares = [row["probability"] for row in risk({"banker": 25}, coups).to_rows()][1:-1]
+    peak = shares.index(max(shares))
+    assert shares[:peak] == sorted(shares[:peak])
+    assert shares[peak:] == sorted(shares[peak:], reverse=True)

@@ -19,11 +19,18 @@ _UNSEEN = 0.0005  # The share of each tail that no bar would be high enough to s
 def histogram(risk: Risk) -> list[tuple[Decimal, Decimal, float]]:
     """The lowest and highest net of each bar, and its chance. The outer two hold the tails."""
     nets, chances, _step = risk._spread
-    low, high = nets[chances.cumsum().searchsorted([_UNSEEN, 1 - _UNSEEN])]
+    low, high = nets[(rising := chances.cumsum()).searchsorted([_UNSEEN, 1 - _UNSEEN])]
     # A whole number of the usual gaps to a bar, or the bars would be jagged.
     likely = nets[chances > chances.max() / 3]
     gap = np.median(np.diff(likely)) if len(likely) > 1 else 1
-    width = gap * max(1, np.ceil((high - low) / BARS / gap))
+    least = max(1, np.ceil((high - low) / BARS / gap))
+
+    def roughness(width: float) -> float:
+        """Nets also come in clumps, about a stake apart, and some widths catch those unevenly."""
+        below = rising[nets.searchsorted(np.arange(low + width, high, width)) - 1]
+        return float(np.abs(np.diff(below, 5)).sum())
+
+    width = min(gap * np.unique(np.floor(least * np.linspace(1, 1.5, 40))), key=roughness)
     bars = ((nets.clip(low, high) - low) // width).astype(int)
     starts = np.flatnonzero(np.diff(bars, prepend=-1))
     ends = zip(nets[starts], np.maximum.reduceat(nets, starts), strict=True)
