@@ -100,7 +100,7 @@ function view(bench) {
         button(_("Clear"), () => see("")),
       ),
     ),
-    panel(_("Odds of the next coup"), "", answer.content),
+    panel(_("Odds of the next coup"), "shoe-odds", answer.content),
     answer.strip,
   );
   const show = () => {
