@@ -8,7 +8,7 @@ from tests.web.page.visitor import press, switch_language, visit
 def test_a_table_is_chosen_with_more_side_bets(page):
     visit(page, "tables")
     page.get_by_text("Add side bets").click()
-    page.get_by_label("Perfect Pair").check()
+    page.locator("input[value=perfect-pair]").check()
     page.get_by_label("Play money to start with").fill("250")
     press(page, re.compile("Sit down ?: EZ"))
     expect(page.locator(".side-bets .pays")).to_have_text(["40 to 1", "25 to 1", "25 to 1"])
@@ -25,7 +25,7 @@ def test_the_form_comes_before_sitting_down_and_outlives_a_language_switch(page)
         page.locator(".options").bounding_box()["y"] < page.locator(".offers").bounding_box()["y"]
     )
     page.get_by_text("Add side bets").click()
-    page.get_by_label("Perfect Pair").check()
+    page.locator("input[value=perfect-pair]").check()
     page.get_by_label("Play money to start with").fill("77")
     switch_language(page)
     expect(page.locator(".options input[type=text]")).to_have_value("77")
