@@ -95,6 +95,8 @@ def test_a_broken_body_is_the_clients_fault(api, body):
     [
         ("fi-FI,fi;q=0.9,en;q=0.8", "kortti"),
         ("sv, en;q=0.5, fi;q=0.7", "kortti"),
+        ("zh-CN,zh;q=0.9,en;q=0.8", "不是一张牌"),
+        ("zh-Hans", "不是一张牌"),
         ("fil, fi;q=0", "card"),
         ("*;q=x", "card"),
     ],
