@@ -57,6 +57,8 @@ def _libraries(requirements: list[str]) -> Path:
             platform = PLATFORMS[requirement.startswith("MarkupSafe")]
             options = ["--target", partial, "--platform", platform, "--python-version", "3.14"]
             options += ["--only-binary", ":all:", "--no-deps", "--no-compile", "--quiet"]
+            # Older pips compare a wheel's Python with their own, not with the one asked for.
+            options += ["--ignore-requires-python"]
             subprocess.run(
                 [sys.executable, "-m", "pip", "install", *options, requirement], check=True
             )
