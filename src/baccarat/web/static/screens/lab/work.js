@@ -1,6 +1,6 @@
 // What has been entered in the Lab, and the address that carries it.
 
-import { recall, remember } from "../../lib/storage.js";
+import { recall, remember, thisTab } from "../../lib/storage.js";
 
 /**
  * @typedef {object} Work
@@ -58,10 +58,10 @@ export function newWork({ tables: [{ name, decks }] }, toml) {
 
 /** For an address that carries none, such as the masthead's. */
 export function lastWork() {
-  return recall("lab", "", sessionStorage);
+  return recall("lab", "", thisTab);
 }
 
 /** @param {Work} work */
 export function keepWork(work) {
-  remember("lab", packed(work), sessionStorage);
+  remember("lab", packed(work), thisTab);
 }
