@@ -10,6 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 FOLDER = Path("/folder")
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # Of a .pyc that has no source to compare with.
+# Of the standard library, what only a developer's prompt or a second process could use.
+UNUSED = ("_pyrepl/", "unittest/", "multiprocessing/", "pdb.", "doctest.", "pydoc")
 
 
 def _write(target: str, files: dict[str, bytes], to_compile: set[str]) -> None:
@@ -41,5 +43,6 @@ def pack_engine(target: str) -> None:
     places = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     used = {place.removeprefix(f"{library}/") for place in places}
     with ZipFile(library) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+        names = [name for name in archive.namelist() if not name.startswith(UNUSED)]
+        files = {name: archive.read(name) for name in names}
     _write(f"{target}/python_stdlib.zip", files, {name for name in used if name.endswith(".py")})
