@@ -42,7 +42,12 @@ export function save(shelf, known, files) {
     const unchanged = () => (asked.result ?? 0) === known;
     asked.onsuccess = () => {
       if (!unchanged()) return;
-      for (const [name, content] of [...files, [REVISION, known + 1]]) store.put(content, name);
+      try {
+        for (const [name, content] of [...files, [REVISION, known + 1]]) store.put(content, name);
+      } catch (error) {
+        reject(error);
+        transaction.abort();
+      }
     };
     transaction.oncomplete = () => resolve(unchanged());
     transaction.onabort = () => reject(transaction.error);

@@ -144,9 +144,9 @@ def test_a_coup_that_does_not_fit_is_not_dealt(page):
     before = cards(page), balance(page)
     page.evaluate(KEPT_OFFLINE)
     [worker] = page.workers
-    worker.evaluate(
-        "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort() } }"
-    )
+    worker.evaluate("""() => {
+        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
+    }""")
     press(page, "Same bet")
     expect(page.locator("#notice")).to_contain_text("storage is full")
     assert (cards(page), balance(page)) == before

@@ -20,7 +20,8 @@ const failed = new Promise((resolve) => {
 
 function startWorker() {
   const worker = new Worker(asset("engine/worker.js"), { type: "module" });
-  worker.onerror = (event) => fail(event.message || "worker.js");
+  // Later on, each request reports its own fault.
+  worker.onerror = (event) => engine.starting && fail(event.message || "worker.js");
   worker.onmessage = ({ data }) => {
     if (data.failed) return fail(data.failed);
     changed(Object.assign(engine, data.started ? { starting: false, keeps: data.keeps } : data));
