@@ -60,13 +60,12 @@ def run(args: Namespace) -> int:
         "bets": args.bet or (),
     }
     with Trainer(args.table, **options) as trainer:
-        if args.reset:
+        if args.reset and drill:
             trainer.forget(drill)
-            say(
-                _("The progress of this drill is forgotten.")
-                if drill
-                else _("The learner's progress is forgotten.")
-            )
+            say(_("The progress of this drill is forgotten."))
+        elif args.reset:
+            trainer.forget_learner()
+            say(_("The learner's progress is forgotten."))
         elif args.export:
             write_output(args.export, CLASS_LIST, class_csv(trainer.learners()))
             say(_("Wrote {path}.", path=printable(args.export)))

@@ -141,12 +141,13 @@ class Trainer:
         """The cells that have been asked."""
         return self._progress.scores(self.learner, _known(drill))
 
-    def forget(self, drill: str | None = None) -> None:
-        """Start a drill's progress again, or with none named, forget the learner altogether."""
-        if drill is None:
-            self._progress.forget_learner(self.learner)
-        else:
-            self._progress.forget(self.learner, _known(drill))
+    def forget(self, drill: str) -> None:
+        """Start a drill's progress again."""
+        self._progress.forget(self.learner, _known(drill))
+
+    def forget_learner(self) -> None:
+        """Forget this learner, with all their progress and exams."""
+        self._progress.forget_learner(self.learner)
 
     def to_dict(self) -> Json:
         """What `baccarat train --progress --json` prints."""

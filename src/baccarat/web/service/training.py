@@ -73,7 +73,7 @@ def reset_progress(house: House, drill: str, learner: str = "") -> None:
 
 
 def forget_learner(house: House, learner: str) -> None:
-    house.trainer(None, learner).forget()
+    house.trainer(None, learner).forget_learner()
 
 
 def list_learners(house: House) -> Json:
