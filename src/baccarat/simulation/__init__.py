@@ -11,7 +11,7 @@ with needing_extra("sim"):
     from baccarat.simulation.flat.run import Simulation, simulate
     from baccarat.simulation.trips.replay import Replay, replay_system
     from baccarat.simulation.trips.run import SystemResult, run_system
-    from baccarat.simulation.trips.scoreboard import Scoreboard
+    from baccarat.simulation.trips.scoreboard import DerivedRoad, Scoreboard
     from baccarat.simulation.trips.staking import Trip
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "CountResult",
     "CountedBet",
     "Depth",
+    "DerivedRoad",
     "Estimate",
     "Replay",
     "Scoreboard",

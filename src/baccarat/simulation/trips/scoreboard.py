@@ -21,7 +21,7 @@ _BIG_EYE_BOY, _SMALL_ROAD, _COCKROACH_PIG = GAPS.values()
 MARGIN = 1 + max(GAPS.values())  # Empty runs before the first, so looking back needs no test.
 
 
-class Road(NamedTuple):
+class DerivedRoad(NamedTuple):
     """A derived road's colours: 1 is red, -1 blue, and 0 no mark."""
 
     last: int
@@ -37,9 +37,9 @@ class Scoreboard(NamedTuple):
     runs: Array  # The lengths of the big road's runs, which ties do not break.
     last: int  # The side of the latest run, or -1.
     streak: int  # Its length.
-    big_eye_boy: Road
-    small_road: Road
-    cockroach_pig: Road
+    big_eye_boy: DerivedRoad
+    small_road: DerivedRoad
+    cockroach_pig: DerivedRoad
 
 
 class Marks(NamedTuple):
@@ -48,22 +48,22 @@ class Marks(NamedTuple):
     runs: int
     last: int
     streak: int
-    derived: tuple[Road, Road, Road]
+    derived: tuple[DerivedRoad, DerivedRoad, DerivedRoad]
 
 
 @inlined
 def no_marks() -> Marks:
-    blank = Road(wide(0), wide(0), wide(0))
+    blank = DerivedRoad(wide(0), wide(0), wide(0))
     return Marks(wide(0), wide(NOBODY), wide(0), (blank, blank, blank))
 
 
 @inlined
-def _marked(road: Road, winner: int, last: int, streak: int, beside: int) -> Road:
+def _marked(road: DerivedRoad, winner: int, last: int, streak: int, beside: int) -> DerivedRoad:
     """The mark is the one that was asked. `beside` is the run that this road compares with."""
     mark = choose(winner == BANKER, road.if_banker, road.if_player)
     # Going on is blue only past the end of that run, and the other side gets the other colour.
     if_banker = choose(beside != 0, choose(wide(beside == streak) != last, RED, BLUE), 0)
-    return Road(choose(winner == TIE, road.last, mark), -if_banker, if_banker)
+    return DerivedRoad(choose(winner == TIE, road.last, mark), -if_banker, if_banker)
 
 
 @inlined

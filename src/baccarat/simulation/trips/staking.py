@@ -17,7 +17,7 @@ from numba.extending import is_jitted, register_jitable
 from baccarat.errors import BaccaratError, detailed, unknown
 from baccarat.game.files.documents import read_text
 from baccarat.i18n import _, printable, quoted
-from baccarat.simulation.trips.scoreboard import Road, Scoreboard
+from baccarat.simulation.trips.scoreboard import DerivedRoad, Scoreboard
 
 BUILT_IN = {
     **{name: name for name in ("flat", "martingale", "paroli", "fibonacci", "dalembert")},
@@ -47,7 +47,7 @@ class Trip(Protocol):
 
 TRIP = np.dtype(list(get_type_hints(Trip).items()), align=True)
 _SHOE = numba.typeof(
-    Scoreboard(0, np.zeros(0, np.int8), np.zeros(0, np.int64), 0, 0, *[Road(0, 0, 0)] * 3)
+    Scoreboard(0, np.zeros(0, np.int8), np.zeros(0, np.int64), 0, 0, *[DerivedRoad(0, 0, 0)] * 3)
 )
 _OPTIONS = {"boundscheck": True, "forceinline": True}
 
