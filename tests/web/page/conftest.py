@@ -3,12 +3,14 @@
 import os
 import secrets
 import shutil
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.page.engine import InWorker
 from tests.web.page.visitor import DESKTOP
-from tests.web.servers import Player, hosted
+from tests.web.servers import Player, client, hosted
 
 BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -25,21 +27,26 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+class Faults(list):
+    on_site = False
+
+
 @pytest.fixture
-def faults():
-    found = []
+def faults(request):
+    found = Faults()
+    found.on_site = bool(request.config.getoption("site"))
     yield found
     assert found == []
 
 
+def needs_a_server(test):
+    """The site has none to hold up or cut off, no data folder, and no checkable shoe."""
+    return {"finish", "lossy", "cli"} & set(test.fixturenames) or test.get_closest_marker("server")
+
+
 def pytest_collection_modifyitems(config, items):
-    """The site has no server to set a table up in, to look into, or to cut off."""
     if config.getoption("site"):
-        left = [
-            test
-            for test in items
-            if {"api", "cli"} & set(test.fixturenames) or test.get_closest_marker("server")
-        ]
+        left = list(filter(needs_a_server, items))
         config.hook.pytest_deselected(items=left)
         items[:] = [test for test in items if test not in left]
 
@@ -68,8 +75,20 @@ def page(browser, home, faults):
 
 
 @pytest.fixture
-def known_shoe(api, monkeypatch):
-    with monkeypatch.context() as patch:
+def engine(page, request):
+    """On the site, a tab of its own through which a test sets tables up and looks into them."""
+    return InWorker(page.context.new_page()) if request.config.getoption("site") else None
+
+
+@pytest.fixture
+def api(home, engine):
+    with client("http://worker" if engine else home.rstrip("/"), transport=engine) as api:
+        yield api
+
+
+@pytest.fixture
+def known_shoe(api, engine, monkeypatch):
+    with monkeypatch.context() as patch, engine.drawing_zeros() if engine else nullcontext():
         patch.setattr(secrets, "token_hex", lambda size: "00" * size)
         player = Player(api, table="standard")
     player.shuffle(SEED)

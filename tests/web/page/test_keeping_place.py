@@ -24,6 +24,7 @@ def top_up(page, amount):
     settle(page)
 
 
+@pytest.mark.server
 def test_the_end_of_a_shoe_stays_on_show_and_the_odds_are_the_next_shoes(page, api):
     player = Player(api)
     coups = player.finish_shoe(player="5")
@@ -36,6 +37,7 @@ def test_the_end_of_a_shoe_stays_on_show_and_the_odds_are_the_next_shoes(page, a
     expect(page.locator(".odds")).to_contain_text("for the 52 cards")
 
 
+@pytest.mark.server
 def test_ending_a_shoe_shows_its_secret(page, known_shoe):
     sit(page, known_shoe)
     press(page, "End this shoe")
@@ -50,6 +52,7 @@ def test_each_tab_keeps_its_own_table(page, api):
     expect(page.locator(".balance")).to_have_text("111.00")
 
 
+@pytest.mark.server
 def test_a_language_switch_keeps_the_seed_the_undo_steps_and_a_replay(page, api):
     player = Player(api)
     player.finish_shoe()

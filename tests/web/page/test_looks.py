@@ -35,6 +35,8 @@ COVERED = """selector => [...document.querySelectorAll(selector)].filter(part =>
     const on = x => part.contains(document.elementFromPoint(x, (top + bottom) / 2));
     return part.checkVisibility() && !(on(left + width / 5) && on(right - width / 5));
 }).map(part => part.outerHTML.slice(0, 100))"""
+ANSWER_UNTIL_JUDGED = """() => document.querySelector(".verdict")
+    || [...document.querySelectorAll(".choice:not([aria-disabled])")].at(-1)?.click()"""
 
 
 @pytest.fixture
@@ -50,10 +52,7 @@ def answer_a_question(page, drill):
     page.locator(".answers .primary").click()
     page.locator(".choice").first.wait_for()
     yield f"{drill} question"
-    while not page.locator(".verdict").count():
-        with page.expect_response("**/answer"):
-            page.locator(".choice").last.click()
-        page.wait_for_timeout(100)
+    page.wait_for_function(ANSWER_UNTIL_JUDGED, polling=200)
     page.wait_for_selector(".heat [aria-current]")
     yield f"{drill} verdict"
 
@@ -67,6 +66,7 @@ def every_screen(page, player):
         "hand/2-2-3-4",
         "class",
         "exam",
+        "data",
         "audit",
     ):
         visit(page, screen)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import baccarat
@@ -36,6 +37,7 @@ def test_a_round_outlives_a_language_switch_and_its_progress_can_be_reset(page):
     expect(page.locator(".heat td b")).to_have_count(0)
 
 
+@pytest.mark.server
 def test_changing_the_payouts_table_keeps_the_score_and_asks_of_the_new_table(page):
     visit(page, "train/payouts")
     press(page, "Start")

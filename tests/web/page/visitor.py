@@ -10,8 +10,8 @@ SIZES = {"small": (320, 640), "on its side": (740, 360), "laptop": (1280, 800)}
 
 
 def expect_refusal(faults, status):
-    """Chromium logs every answer that is not a success, even one that the page handles."""
-    assert [str(status) in fault for fault in faults] == [True]
+    """Chromium logs every answer that is not a success, if it came over the network."""
+    assert [str(status) in fault for fault in faults] == ([] if faults.on_site else [True])
     faults.clear()
 
 
