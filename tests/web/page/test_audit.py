@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from baccarat.history import audit
-from baccarat.web.routes import audit as audit_routes
+from baccarat.web.service import audit as audit_service
 from tests.web.histories import EZ_PAYS, HISTORY, LEFT_OVER, MANY_SHOES, UNKNOWN_WORD
 from tests.web.page.visitor import AXE, PHONE, download, expect_refusal, press, settle, visit
 
@@ -154,7 +154,7 @@ def finish(monkeypatch):
         finish.wait(30)
         return audit(*file, **options)
 
-    monkeypatch.setattr(audit_routes, "audit", held_up)
+    monkeypatch.setattr(audit_service, "audit", held_up)
     yield finish
     finish.set()
 
@@ -164,7 +164,7 @@ def test_the_language_can_change_during_an_audit(page, choose, finish):
         choose(MANY_SHOES)
     page.get_by_label("Language").select_option(label="Suomi")
     settle(page)
-    expect(page.get_by_role("status")).to_contain_text("Tarkastetaan")
+    expect(page.get_by_role("main").get_by_role("status")).to_contain_text("Tarkastetaan")
     finish.set()
     expect(verdict(page)).to_contain_text("36 kierrosta")
 
@@ -173,7 +173,7 @@ def test_a_file_chosen_during_an_audit_is_the_one_reported(page, choose, finish)
     with page.expect_request("**/audit?*"):
         choose(HISTORY.decode())
     choose(MANY_SHOES, "next.csv")
-    expect(page.get_by_role("status")).to_contain_text("next.csv")
+    expect(page.get_by_role("main").get_by_role("status")).to_contain_text("next.csv")
     finish.set()
     expect(verdict(page)).to_contain_text("36 coups")
 

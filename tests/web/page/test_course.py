@@ -6,6 +6,7 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 import baccarat
+from baccarat.training.calls import call_for
 from tests.web.page.visitor import PHONE, cards, download, press, switch_language, visit
 
 TABLE = baccarat.load_table()
@@ -38,7 +39,7 @@ def right_step(page):
     if hand := re.match(r"Call (\w+)'s total", prompt):
         return getattr(coup, hand[1].lower()).total
     if page.locator("[data-answer='card-player']").count():
-        return f"card-{coup.next}" if coup.next else coup.winner
+        return call_for(coup)
     stacks = page.locator(".stack").evaluate_all(STACKS)
     settled = [(s, TABLE.settle(coup, BETS[s["bet"]], s["stake"])) for s in stacks]
     for stack, result in settled:

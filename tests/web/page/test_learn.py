@@ -43,6 +43,7 @@ def test_a_pressed_card_follows_those_that_were_typed(page):
 )
 def test_an_example_outlives_a_language_switch(page, lesson, control):
     visit(page, f"learn/{lesson}")
+    page.wait_for_selector(".live .card")
     first = cards(page)
     page.locator(f".prose {control}").first.click()
     while (chosen := cards(page)) == first:
