@@ -61,8 +61,9 @@ export function setFile(bench, toml) {
 export function replaceFile(bench, toml) {
   if (bench.signal.aborted) return;
   keep(bench);
+  const asking = setFile(bench, toml);
   history.pushState(null, "", address(bench));
-  return setFile(bench, toml);
+  return asking;
 }
 
 /** @param {Bench} bench */
