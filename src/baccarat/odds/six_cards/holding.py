@@ -22,7 +22,9 @@ from baccarat.odds.six_cards.sequences import (
     Array,
     Classes,
     Sequences,
+    collections_of,
     digits_in,
+    distinct,
     equal_ranks,
 )
 
@@ -76,7 +78,7 @@ def _choices(group: Group, ranks: Array, codes: Array) -> Iterator[tuple[Array, 
     """For each choice of cards: how many they are, and the ranks of those that pass on rank."""
     examples, shape_of = _shapes()
     shapes = shape_of[codes]
-    passing = np.array([*map(group.takes_rank, RANKS), False])[ranks]
+    passing = np.array([*map(group.takes_rank, RANKS), False]).take(ranks)
     for positions in zip(*map(group.positions, examples), strict=True):
         chosen = np.array([sum(1 << at for at in one) for one in positions], np.uint8)[shapes]
         yield (
@@ -94,13 +96,14 @@ def _accepting(group: Group) -> Array:
 
 
 def _pile_sizes(group: Group, collections: Array) -> Array:
-    numbers, places = np.unique(collections, return_inverse=True)
-    piles = (
-        [r for r, n in zip(RANKS, row, strict=True) for _copy in range(n)]
-        for row in digits_in(numbers).tolist()
-    )
+    """The rules are asked once for each kind of pile. Only a run sees which ranks it has."""
+    numbers, places = distinct(collections)
+    counts = digits_in(numbers)
+    seen = np.minimum(counts, 1) if group.run else np.sort(counts, axis=1)
+    kinds, kind_of = distinct(seen @ DIGITS[:UNDEALT])
+    piles = (np.repeat(RANKS, row).tolist() for row in digits_in(kinds))
     sizes = np.array([_sizes_number(group.sizes(pile)) for pile in piles], np.uint16)
-    return sizes[places].reshape(collections.shape)
+    return np.asarray(sizes[kind_of][places])
 
 
 def group_holds(group: Group, sequences: Sequences) -> Array:
@@ -108,7 +111,7 @@ def group_holds(group: Group, sequences: Sequences) -> Array:
     held, accepting = np.zeros(len(sequences.codes), bool), _accepting(group)
     for cards, kept in _choices(group, sequences.ranks, sequences.codes):
         if group.same or group.run:
-            sizes = _pile_sizes(group, np.sum([DIGITS[row] for row in kept], axis=0))
+            sizes = _pile_sizes(group, collections_of(kept))
         else:  # Any ranks are as good as any others.
             by_count = [_sizes_number(group.sizes(RANKS[:n])) for n in range(POSITIONS + 1)]
             sizes = np.array(by_count, np.uint16)[(kept != UNDEALT).sum(axis=0, dtype=np.uint8)]
@@ -131,9 +134,12 @@ def _runs(group: Group, kept: Array) -> Array:
     )
     shortest, found = next(changes, POSITIONS + 1), np.zeros(kept.shape[1], np.uint64)
     bits = np.uint16(1) << kept.astype(np.uint16)
+    at = np.flatnonzero(_run_lengths()[np.bitwise_or.reduce(bits) % 2**UNDEALT] >= shortest)
+    bits = bits.take(at, axis=1)
     for chosen in np.flatnonzero(shortest <= _SIZE_OF_SET):
         ranks = np.bitwise_or.reduce(bits[(chosen & _BITS[:, 0]) > 0])
-        found[_run_lengths()[ranks] == _SIZE_OF_SET[chosen]] |= np.uint64(1) << np.uint64(chosen)
+        is_run = _run_lengths().take(ranks) == _SIZE_OF_SET[chosen]
+        found[at[is_run]] |= np.uint64(1) << np.uint64(chosen)
     return found
 
 

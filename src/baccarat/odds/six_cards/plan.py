@@ -87,7 +87,9 @@ def plan_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> Plan:
     for group in (group for group in groups_used(bet) if group.detail == "suits"):
         asked = [met for index, met in candidates.items() if group in bet.lines[index].has]
         at = np.flatnonzero(np.logical_or.reduce(asked))
-        examples, found = holding.likenesses(group, sequences.ranks[:, at], sequences.codes[at])
+        examples, found = holding.likenesses(
+            group, sequences.ranks.take(at, axis=1), sequences.codes[at]
+        )
         _check_cases(bet, len(examples))
         likeness = np.zeros(len(otherwise), np.uint16)
         likeness[at], alike[group] = found, (at[examples], likeness)

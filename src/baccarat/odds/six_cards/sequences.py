@@ -35,6 +35,17 @@ def codes_of(ranks: Array) -> Array:
     return code_of((p1 + p2) % 10, (b1 + b2) % 10, fifth, sixth)  # type: ignore[no-any-return]
 
 
+def distinct(keys: Array) -> tuple[Array, Array]:
+    """The different keys, and each one's place. With many repeats, `np.unique` is far slower."""
+    ordered = np.sort(keys, axis=None)
+    found = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
+    return found, np.searchsorted(found, keys)
+
+
+def collections_of(ranks: Array) -> Array:
+    return np.asarray(sum(map(DIGITS.take, ranks)))
+
+
 def digits_in(numbers: Array) -> Array:
     return np.asarray(numbers[:, None] // DIGITS[:UNDEALT] % BASE)
 
@@ -58,7 +69,7 @@ def all_sequences(ordered: tuple[bool, bool]) -> Sequences:
     orders = np.ones(len(opening), np.int8)
     for hand in np.flatnonzero(np.logical_not(ordered)):
         orders <<= ranks[hand] != ranks[hand + 2]
-    numbers, collection = np.unique(sum(DIGITS[row] for row in ranks), return_inverse=True)
+    numbers, collection = distinct(collections_of(ranks))
     return Sequences(
         (player, banker), opening, ranks, codes_of(ranks), orders, collection, digits_in(numbers)
     )
@@ -84,16 +95,16 @@ class Classes:
 
     def add(self, part: Array) -> None:
         if (size := int(part.max(initial=0)) + 1) > 2**31:
-            found, part = np.unique(part, return_inverse=True)
+            found, part = distinct(part)
             size = len(found)
         if self._size * size >= 2**63:
-            found, self._keys = np.unique(self._keys, return_inverse=True)
+            found, self._keys = distinct(self._keys)
             self._size = len(found)
         self._keys, self._size = self._keys * size + part.astype(np.int64), self._size * size
 
     def found(self) -> tuple[Array, Array]:
         """A column of each class, and the class of each column."""
-        keys, classes = np.unique(self._keys, return_inverse=True)
+        keys, classes = distinct(self._keys)
         examples = np.empty(len(keys), np.int64)
         examples[classes] = np.arange(len(classes))
         return examples, classes
