@@ -39,7 +39,10 @@ function outcome(audit) {
  * @param {Visit} visit
  */
 function view(audit, { rules }) {
-  const [settings, result] = [h("div", { class: "sections" }), h("div", { class: "sections result" })];
+  const [settings, result] = [
+    h("div", { class: "sections" }),
+    h("div", { class: "sections result" }),
+  ];
   const [status, complaint] = [h("p", { role: "status" }), complaintLine()];
   const drawOutcome = whenNew(() => {
     const answering = result.contains(document.activeElement);
