@@ -78,7 +78,8 @@ def _choices(group: Group, ranks: Array, codes: Array) -> Iterator[tuple[Array, 
     """For each choice of cards: how many they are, and the ranks of those that pass on rank."""
     examples, shape_of = _shapes()
     shapes = shape_of[codes]
-    passing = np.array([*map(group.takes_rank, RANKS), False]).take(ranks)
+    taken = sum(group.takes_rank(rank) << bit for bit, rank in enumerate(RANKS))
+    passing = np.int16(taken) >> ranks & 1 > 0
     for positions in zip(*map(group.positions, examples), strict=True):
         chosen = np.array([sum(1 << at for at in one) for one in positions], np.uint8)[shapes]
         yield (
