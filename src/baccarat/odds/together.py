@@ -15,7 +15,7 @@ def chances_together(bets: Sequence[Bet], decks: int) -> dict[tuple[int, ...], F
     shoe, tables = full_shoe(decks), list(map(compile_bet, bets))
     found: Counter[tuple[int, ...]] = Counter()
     if all(table.by_code for table in tables):
-        for code, ways in ways_by_code(shoe.values).items():
+        for code, ways in ways_by_code(shoe.values, 1).items():
             found[tuple(table.by_code[code] for table in tables)] += ways
     elif len(tables) == 1:
         found.update(

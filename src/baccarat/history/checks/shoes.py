@@ -54,6 +54,8 @@ class Shoe:
     certain: bool
     newest_first: bool
     entries: list[Entry] = field(default_factory=list)
+    cards: list[int] = field(default_factory=list)  # Of the entries.
+    with_cards: int = 0  # How many of the entries have some.
     numbers: dict[int | str, Entry] = field(default_factory=dict)
     last_number: int | None = None
     next_number: int | None = None
@@ -78,7 +80,7 @@ def _tell_surplus(surplus: Sequence[tuple[str, int]]) -> str:
 
 def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, int]]]]:
     """The coups at which a card first outnumbers what the shoe holds."""
-    dealt = Counter(chain.from_iterable([e.hands[0] + e.hands[1] for e in shoe.entries]))
+    dealt = Counter(shoe.cards)
     if dealt.keys() <= _WITH_SUITS and max(dealt.values(), default=0) <= decks:
         return
     copies: dict[tuple[str, int], int] = {}
@@ -132,13 +134,13 @@ class Shoes:
     def _close(self, key: tuple[str, ...]) -> None:
         shoe = self._open.pop(key)
         if not key[0] and not shoe.spilled:
-            cards = sum(sum(map(len, entry.hands)) or 4 for entry in shoe.entries)
+            cards = len(shoe.cards) + 4 * (len(shoe.entries) - shoe.with_cards)
             shoe.certain = self._marked and cards <= 52 * self._decks
         self.all_marked &= shoe.certain
         self._pass_on(shoe)
 
     def _pass_on(self, shoe: Shoe) -> None:
-        with_cards = len([entry for entry in shoe.entries if entry.hands[0]])
+        with_cards = shoe.with_cards
         if shoe.certain and not shoe.spilled:
             self._log.checked["shoe"] += with_cards
             for entry, found in _surplus(shoe, self._decks):
@@ -239,7 +241,7 @@ class Shoes:
             self._log.note("mention", message, record.place)
         if len(entries) >= LONGEST_SHOE:
             self._pass_on(shoe)
-            shoe.entries, shoe.spilled = [], True
+            shoe.entries, shoe.cards, shoe.with_cards, shoe.spilled = [], [], 0, True
             shoe.numbers = dict(list(shoe.numbers.items())[-LONGEST_SHOE // 10 :])
             if label is not None:
                 message = _(
@@ -248,6 +250,9 @@ class Shoes:
                 )
                 self._log.note("unchecked", message)
         shoe.entries.append(entry)
+        if hands[0]:
+            shoe.cards += hands[0] + hands[1]
+            shoe.with_cards += 1
 
 
 def _duplicate(label: int | str, first: Place, same: bool) -> Fault:

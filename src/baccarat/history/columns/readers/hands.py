@@ -13,7 +13,7 @@ from baccarat.history.cells.cards import (
     hand_and_total,
     read_cards,
 )
-from baccarat.history.cells.memo import Memo
+from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
 from baccarat.history.findings import Unreadable
 from baccarat.history.formats.grids import Grid
 from baccarat.history.rules.rulings import Hands, cards_needed, split_order
@@ -31,6 +31,9 @@ _WORDS = {
 }
 
 _word = _WORDS.__getitem__
+_LAST = {spelt: (code,) for spelt, code in _WORDS.items()}
+# There are too many hands to remember, but few enough without their last card.
+_HEAD = Memo[str, CardCodes](lambda text: tuple(map(_word, text.split(" ", 1))), MOST_REMEMBERED)
 _HAND = Memo[str, CardCodes | None](lambda text: read_cards(hand_and_total(text)[0]))
 
 
@@ -106,10 +109,10 @@ class HandReader:
         """Both are empty if the row gives no cards."""
         if self._plain:  # The usual case, in as few steps as can be.
             try:
-                player = tuple(map(_word, row[self._plain[0]].split()))
-                banker = tuple(map(_word, row[self._plain[1]].split()))
-                if player and banker:
-                    return player, banker
+                head, _space, last = row[self._plain[0]].rpartition(" ")
+                player = _HEAD[head] + _LAST[last]
+                head, _space, last = row[self._plain[1]].rpartition(" ")
+                return player, _HEAD[head] + _LAST[last]
             except KeyError:
                 pass
         groups = self._groups
