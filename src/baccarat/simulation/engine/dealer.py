@@ -37,6 +37,8 @@ from baccarat.simulation.engine.generator import (
 LENGTH_BITS = 3
 last_coup = inlined(is_last_coup)
 _PART = 4 * FLOATS_IN_A_REGISTER  # The lanes in one register.
+_IN_ONE = _PART == LANES  # Then there are registers enough to draw the places while taking them.
+_HALF = LANES // 2
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 
 Walk: TypeAlias = tuple[Simd, Simd]  # Where each shoe's next coup starts, and if it has one.
@@ -126,8 +128,13 @@ def _take(rules: DealingRules, block: Block) -> None:
         a, b, c = zero + firsts[1], zero + firsts[2], zero + firsts[3]
         d, e, f = zero + firsts[4], zero + firsts[5], zero + firsts[6]
         g, h, i = zero + firsts[7], zero + firsts[8], zero + firsts[9]
+        state, left = resume(block.value_stream), fill(np.uint16(rules.cards), LANES)
         for position in range(rules.cards):
-            drawn = load(values, position * LANES + part, _PART)
+            if _IN_ONE:
+                state, drawn = below(state, left, rules.unfair[unsigned(rules.cards - position)])
+                left -= 1
+            else:
+                drawn = load(values, position * LANES + part, _PART)
             a, value = _pass(drawn, a, nine)
             b, value = _pass(drawn, b, value)
             c, value = _pass(drawn, c, value)
@@ -138,6 +145,7 @@ def _take(rules: DealingRules, block: Block) -> None:
             h, value = _pass(drawn, h, value)
             i, value = _pass(drawn, i, value)
             store(values, position * LANES + part, value)
+        suspend(block.value_stream, state)
 
 
 @inlined
@@ -153,28 +161,37 @@ def _half_code(values: Array, position: int) -> Simd:
 
 
 @inlined
-def _look_up(rules: DealingRules, block: Block, row: int, start: Simd) -> None:
-    """Put each shoe's entry for the coup at `start` in `kinds[row]`, for `_move_on` to finish.
+def _look_up(rules: DealingRules, block: Block, row: int, first: int, start: Simd) -> None:
+    """Put half the shoes' entries for the coup at `start` in `kinds[row]`, for `_move_on`.
 
     Plain loads beat gather instructions here.
     """
     entries, codes, places, found = rules.entries, block.codes.flat, block.places, block.kinds[row]
-    store(block.starts, row * LANES, start)
-    store(places, 0, start * LANES + load(_LANE_NUMBERS, 0, LANES))
-    for lane in range(LANES):
+    store(block.starts, row * LANES + first, start)
+    store(places, first, start * LANES + load(_LANE_NUMBERS, first, _HALF))
+    for lane in range(first, first + _HALF):
         found[lane] = entries[codes[places[lane]]]
 
 
 @inlined
-def _move_on(rules: DealingRules, block: Block, row: int, start: Simd, going: Simd) -> Walk:
-    """Move each shoe that is still going past the coup that was looked up."""
-    entry = where(going, load(block.kinds, row * LANES, LANES), 0)
-    store(block.kinds, row * LANES, entry >> LENGTH_BITS)
-    coups = load(block.coups, 0, LANES)
-    store(block.coups, 0, where(going, coups + 1, coups))
+def _move_on(rules: DealingRules, block: Block, row: int, first: int, walk: Walk) -> Walk:
+    """Move each shoe that is still going past the coup that was looked up, and look up the next."""
+    (start, going), at = walk, row * LANES + first
+    entry = where(going, load(block.kinds, at, _HALF), 0)
+    store(block.kinds, at, entry >> LENGTH_BITS)
+    coups = load(block.coups, first, _HALF)
+    store(block.coups, first, where(going, coups + 1, coups))
     length = entry & (2**LENGTH_BITS - 1)
     last = last_coup(rules.ending, rules.cut, start, length)
+    _look_up(rules, block, row + 1, first, start + length)
     return start + length, going ^ (going & last)
+
+
+@inlined
+def _set_out(rules: DealingRules, block: Block, first: int) -> Walk:
+    start = load(block.starts, first, _HALF)
+    _look_up(rules, block, 0, first, start)
+    return start, start < rules.cards
 
 
 @inlined
@@ -195,20 +212,21 @@ def deal(rules: DealingRules, block: Block) -> int:
     Each step has a loop of its own, since together they would run out of registers.
     """
     values, codes = block.values, block.codes
-    _draw_places(rules, block)
+    if not _IN_ONE:
+        _draw_places(rules, block)
     _take(rules, block)
     for lane in range(LANES):
         block.starts[0, lane], block.coups[lane] = rules.burned[values[0, lane]], 0
-    half, start = _half_code(values, 4), load(block.starts, 0, LANES)
+    half = _half_code(values, 4)
     for position in range(5, rules.cards):
         earlier, half = half, _half_code(values, position)
         store(codes, (position - 5) * LANES, earlier * 10 + half)
-    going, row = start < rules.cards, 0
-    _look_up(rules, block, row, start)
-    while any_lane(going):
-        start, going = _move_on(rules, block, row, start, going)
+    # The halves take turns, so that one is looked up while the other waits for memory.
+    one, other, row = _set_out(rules, block, 0), _set_out(rules, block, _HALF), 0
+    while any_lane(one[1] | other[1]):
+        one = _move_on(rules, block, row, 0, one)
+        other = _move_on(rules, block, row, _HALF, other)
         row += 1
-        _look_up(rules, block, row, start)
     return row
 
 
