@@ -12,7 +12,6 @@ from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
@@ -143,22 +142,15 @@ def where(_typing: Any, mask: Any, chosen: Any, other: Any) -> Any:
 
 
 @_primitive
-def count_down(_typing: Any, mask: Any, counts: Any) -> Any:
-    """One less in the lanes of `mask`, where `counts` must be above zero."""
+def count_down(_typing: Any, mask: Any, counts: Any, ones: Any) -> Any:
+    """One less in the lanes of `mask`. AVX-512 masks that for free, unless `ones` is a constant."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        kind = context.get_value_type(counts)
         if "+avx512bw" not in context.codegen().magic_tuple()[2]:
-            return builder.add(args[1], builder.sext(args[0], kind))
-        # AVX-512 can mask a subtraction for free, but LLVM only lets a saturating one stay masked.
-        name = f"llvm.usub.sat.v{counts.lanes}i{counts.dtype.bitwidth}"
-        subtract = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(kind, [kind, kind]), name
-        )
-        less = builder.call(subtract, [args[1], ir.Constant(kind, [1] * counts.lanes)])
-        return builder.select(args[0], less, args[1])
+            return builder.add(args[1], builder.sext(args[0], context.get_value_type(counts)))
+        return builder.select(args[0], builder.sub(args[1], args[2]), args[1])
 
-    return counts(mask, counts), emit
+    return counts(mask, counts, ones), emit
 
 
 @_primitive

@@ -108,10 +108,10 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
 
 
 @inlined
-def _pass(drawn: Simd, lower: Simd, value: Simd) -> tuple[Simd, Simd]:
+def _pass(drawn: Simd, lower: Simd, value: Simd, ones: tuple[Simd, Simd]) -> tuple[Simd, Simd]:
     """If the drawn card is among the `lower` cards, there is one fewer, and its value is less."""
     among = reinterpret(drawn, np.int16) < reinterpret(lower, np.int16)  # As AVX2 compares.
-    return count_down(among, lower), count_down(among, value)
+    return count_down(among, lower, ones[0]), count_down(among, value, ones[1])
 
 
 @inlined
@@ -121,8 +121,9 @@ def _take(rules: DealingRules, block: Block) -> None:
     It takes one register's shoes at a time, so that their nine counts stay in registers.
     """
     values, firsts, zero = block.values, rules.firsts, fill(np.uint16(0), _PART)
-    # LLVM would turn counting down from a constant into slower instructions.
+    # LLVM makes slower instructions of constants, and of two ones that it can see are equal.
     nine = zero + (len(rules.burned) - 1)
+    ones = nine - 8, zero + (len(firsts) - 10)
     for part in range(0, LANES, _PART):
         # The cards left below each of the values 1 to 9.
         a, b, c = zero + firsts[1], zero + firsts[2], zero + firsts[3]
@@ -135,15 +136,15 @@ def _take(rules: DealingRules, block: Block) -> None:
                 left -= 1
             else:
                 drawn = load(values, position * LANES + part, _PART)
-            a, value = _pass(drawn, a, nine)
-            b, value = _pass(drawn, b, value)
-            c, value = _pass(drawn, c, value)
-            d, value = _pass(drawn, d, value)
-            e, value = _pass(drawn, e, value)
-            f, value = _pass(drawn, f, value)
-            g, value = _pass(drawn, g, value)
-            h, value = _pass(drawn, h, value)
-            i, value = _pass(drawn, i, value)
+            a, value = _pass(drawn, a, nine, ones)
+            b, value = _pass(drawn, b, value, ones)
+            c, value = _pass(drawn, c, value, ones)
+            d, value = _pass(drawn, d, value, ones)
+            e, value = _pass(drawn, e, value, ones)
+            f, value = _pass(drawn, f, value, ones)
+            g, value = _pass(drawn, g, value, ones)
+            h, value = _pass(drawn, h, value, ones)
+            i, value = _pass(drawn, i, value, ones)
             store(values, position * LANES + part, value)
         suspend(block.value_stream, state)
 
