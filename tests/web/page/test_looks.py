@@ -164,3 +164,14 @@ def test_a_drills_next_question_comes_into_view(page, size):
     expect(page.locator(".verdict")).to_have_count(0)
     for part in page.locator(".card, .choice").all():
         expect(part).to_be_in_viewport(ratio=0.98)
+
+
+@pytest.mark.parametrize("size", [(1280, 1100), (1024, 900), (320, 900)])
+def test_the_hands_lie_evenly_about_their_line(page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    visit(page, "play")
+    hands, player, banker = (
+        page.locator(part).bounding_box() for part in (".hands", ".player .cards", ".banker .cards")
+    )
+    left, right = player["x"] - hands["x"], hands["x"] + hands["width"] - banker["x"]
+    assert left == pytest.approx(right - banker["width"], abs=2)
