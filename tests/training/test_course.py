@@ -1,6 +1,7 @@
 """The full table, the errors, the exam and the learners."""
 
 import csv
+import re
 import shutil
 import sqlite3
 from collections import Counter
@@ -13,7 +14,9 @@ import pytest
 import baccarat
 from baccarat.game.drawing import decisions
 from baccarat.training import Trainer
+from baccarat.training.marking import mark
 from baccarat.training.watching import mistakes_at, watch
+from baccarat.training.words import verdict_sentence
 from tests.promises.kept import VERSION_1
 
 
@@ -197,3 +200,11 @@ def test_it_says_what_to_practise_next(trainer):
     assert trainer.to_dict()["next"]["drill"] == "player"
     trainer.answer(question := trainer.ask("totals"), (int(question.solution) + 1) % 10, 1)
     assert "missed lately" in trainer.to_dict()["next"]["message"]
+
+
+@pytest.mark.parametrize("lang", ["en", "fi", "zh"])
+def test_a_verdict_that_quotes_a_call_has_no_doubled_full_stop(trainer, lang):
+    question = trainer.ask("errors")
+    with baccarat.language(lang):
+        said = [verdict_sentence(mark(question, given, 1)) for given in question.choices]
+    assert not re.search(r"[.。]\W?[.。]", " ".join(said))

@@ -1,5 +1,6 @@
 """A drill's questions and verdicts, in words."""
 
+import re
 from decimal import Decimal
 
 from baccarat.game.drawing import Side
@@ -16,6 +17,8 @@ from baccarat.presentation.data import Json
 from baccarat.training.calls import DEALER_CALLS, call_words
 from baccarat.training.marking import Verdict
 from baccarat.training.questions import DRAW_OR_STAND, Question
+
+_FULL_STOP = re.compile(r"[.。](?=\W?$)")  # Also inside a closing quotation mark.
 
 
 def drill_words() -> dict[str, tuple[str, str]]:
@@ -92,7 +95,7 @@ def answer_key(answer: str) -> str:
 def verdict_sentence(verdict: Verdict) -> str:
     question = verdict.question
     solution, given = (
-        answer_words(question, x).rstrip(".") for x in (question.solution, verdict.given)
+        _FULL_STOP.sub("", answer_words(question, x)) for x in (question.solution, verdict.given)
     )
     if verdict.correct:
         return _("Right: {answer}.", answer=given)
