@@ -39,7 +39,7 @@ site: node_modules/.package-lock.json .venv/game
 	$(BIN)/python -m hosting
 
 site-test: site .venv/dev
-	$(BIN)/pytest --numprocesses 2 --site site tests/web/page tests/web/page/on_site.py
+	$(BIN)/pytest --numprocesses 2 --site site tests/web/page
 
 surface: .venv/dev
 	$(BIN)/python -m tests.promises.surface

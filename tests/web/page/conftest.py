@@ -44,11 +44,15 @@ def needs_a_server(test):
     return {"finish", "lossy", "cli"} & set(test.fixturenames) or test.get_closest_marker("server")
 
 
+def needs_the_site(test):
+    return test.path.name == "test_site.py"
+
+
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("site"):
-        left = list(filter(needs_a_server, items))
-        config.hook.pytest_deselected(items=left)
-        items[:] = [test for test in items if test not in left]
+    unfit = needs_a_server if config.getoption("site") else needs_the_site
+    left = list(filter(unfit, items))
+    config.hook.pytest_deselected(items=left)
+    items[:] = [test for test in items if test not in left]
 
 
 @pytest.fixture(scope="module")
