@@ -36,22 +36,22 @@ def find(driver, selector):
     )
 
 
-def test_a_coup(driver, address):
-    driver.get(f"{address}/?lang=en#/play")
+def test_a_coup(driver, home):
+    driver.get(f"{home}?lang=en#/play")
     find(driver, ".spot.banker").click()
     find(driver, ".deal").click()
     assert "25.00 on Banker" in find(driver, ".payout-note").get_attribute("textContent")
     assert find(driver, ".bead_plate g").is_displayed()
 
 
-def test_a_drill(driver, address):
-    driver.get(f"{address}/?lang=en#/train/banker")
+def test_a_drill(driver, home):
+    driver.get(f"{home}?lang=en#/train/banker")
     find(driver, ".answers .primary").click()
     find(driver, ".choice").click()
     assert "Banker has" in find(driver, ".feedback .notes").text
 
 
-def test_an_audit(driver, address):
-    driver.get(f"{address}/?lang=en#/audit")
+def test_an_audit(driver, home):
+    driver.get(f"{home}?lang=en#/audit")
     find(driver, ".dropzone input").send_keys(str(SAMPLES / "faults.csv"))
     assert "faults" in find(driver, ".report").get_attribute("srcdoc")
