@@ -159,7 +159,7 @@ def likenesses(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array]:
 def suits_group_holds(group: Group, ranks: Array, codes: Array) -> Array:
     """By sequence and pattern."""
     piles = np.array([group.pile_of(suit) for suit in SUITS], object)
-    sets = [((piles == pile)[PATTERNS] * _BITS).sum(axis=0) for pile in {*piles} - {None}]
+    sets = [((piles == pile)[PATTERNS] * _BITS).sum(0, np.uint8) for pile in {*piles} - {None}]
     held, accepting = np.zeros((len(codes), PATTERNS.shape[1]), bool), _accepting(group)
     for cards, kept in _choices(group, ranks, codes):
         by_set = _pile_sizes(group, DIGITS[kept].T @ (np.arange(SETS) & _BITS > 0))
