@@ -41,8 +41,10 @@ def test_a_round_outlives_a_language_switch_and_its_progress_can_be_reset(page):
 def test_changing_the_payouts_table_keeps_the_score_and_asks_of_the_new_table(page):
     visit(page, "train/payouts")
     press(page, "Start")
-    page.locator(".answers input").fill("1")
-    page.keyboard.press("Enter")
+    page.wait_for_selector(".answers :is(input, .choice)")
+    if page.locator(".answers input").count():
+        page.locator(".answers input").fill("1")
+    page.locator(".answers button").first.click()
     press(page, "Next question")
     with page.expect_request(lambda sent: sent.method == "POST" and '"ez"' in sent.post_data):
         page.get_by_label("Table").select_option("ez")
