@@ -10,7 +10,7 @@ BYTECODE := $(BIN)/python -m compileall -q src
 SETUP := pyproject.toml constraints.txt $(wildcard src/baccarat/locale/*/LC_MESSAGES/*.po)
 USABLE := $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' >/dev/null 2>&1
 
-.PHONY: run play test lint lint-page wheel-check site site-test bench surface
+.PHONY: run play test slow-test lint lint-page wheel-check site site-test bench surface
 
 run: .venv/game
 	$(BIN)/baccarat serve
@@ -19,7 +19,10 @@ play: .venv/game
 	$(BIN)/baccarat play
 
 test: .venv/dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
+
+slow-test: .venv/dev
+	$(BIN)/pytest --numprocesses 2 -m slow
 
 lint: .venv/dev
 	$(BIN)/ruff check .

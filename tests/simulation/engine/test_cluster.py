@@ -24,6 +24,7 @@ def figures(result):
     return replace(result, seconds=0)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_local_result():
     shoes = 8_000_000
     local = simulate(shoes, seed=1)

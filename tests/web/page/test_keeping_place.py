@@ -126,6 +126,7 @@ def test_the_same_top_up_in_two_windows_is_added_twice_and_a_repeat_once(page, k
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_a_random_walk_keeps_the_page_equal_to_the_server(page, api, lossy, seed):
     random, player = Random(seed), Player(api, bankroll="5000")
     sit(page, player)

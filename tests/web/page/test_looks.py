@@ -101,6 +101,7 @@ def questions_are_refusals(faults):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_controls_are_readable_under_the_pointer_in_focus_and_pressed(page, busy_table, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto("./")
@@ -118,6 +119,7 @@ def test_controls_are_readable_under_the_pointer_in_focus_and_pressed(page, busy
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core was not found. Run npm ci.")
 @pytest.mark.parametrize(("scheme", "lang"), [("light", "en"), ("dark", "fi")])
+@pytest.mark.slow
 def test_axe_finds_nothing_on_any_screen_dialog_or_report(page, busy_table, scheme, lang):
     def violations(frame):
         frame.evaluate(AXE.read_text(encoding="utf-8"))

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.web.servers import Player
 
 CHECKS = (
@@ -10,6 +12,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.slow
 def test_a_seeded_run_finds_no_fault(address, api, tmp_path):
     player = Player(api)
     player.finish_shoe(banker="5")
