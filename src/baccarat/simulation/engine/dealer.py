@@ -27,6 +27,7 @@ from baccarat.game.outcomes import outcome_table
 from baccarat.game.table import ENDINGS, Ending, Table, cards_burned, is_last_coup
 from baccarat.simulation.engine.generator import (
     LANES,
+    State,
     below,
     new_stream,
     resume,
@@ -108,6 +109,11 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
 
 
 @inlined
+def _draw_place(rules: DealingRules, state: State, left: Simd, position: int) -> tuple[State, Simd]:
+    return below(state, left, rules.unfair[unsigned(rules.cards - position)])
+
+
+@inlined
 def _pass(drawn: Simd, lower: Simd, value: Simd, ones: tuple[Simd, Simd]) -> tuple[Simd, Simd]:
     """If the drawn card is among the `lower` cards, there is one fewer, and its value is less."""
     among = reinterpret(drawn, np.int16) < reinterpret(lower, np.int16)  # As AVX2 compares.
@@ -132,7 +138,7 @@ def _take(rules: DealingRules, block: Block) -> None:
         state, left = resume(block.value_stream), fill(np.uint16(rules.cards), LANES)
         for position in range(rules.cards):
             if _IN_ONE:
-                state, drawn = below(state, left, rules.unfair[unsigned(rules.cards - position)])
+                state, drawn = _draw_place(rules, state, left, position)
                 left -= 1
             else:
                 drawn = load(values, position * LANES + part, _PART)
@@ -200,7 +206,7 @@ def _draw_places(rules: DealingRules, block: Block) -> None:
     """Put in `values` each card's place among those left."""
     state, left = resume(block.value_stream), fill(np.uint16(rules.cards), LANES)
     for position in range(rules.cards):
-        state, drawn = below(state, left, rules.unfair[unsigned(rules.cards - position)])
+        state, drawn = _draw_place(rules, state, left, position)
         store(block.values, position * LANES, drawn)
         left -= 1
     suspend(block.value_stream, state)
@@ -210,7 +216,7 @@ def _draw_places(rules: DealingRules, block: Block) -> None:
 def deal(rules: DealingRules, block: Block) -> int:
     """Deal the next 32 shoes. Returns the number of coups in the longest.
 
-    Each step has a loop of its own, since together they would run out of registers.
+    The steps share a loop only where the registers are enough for both.
     """
     values, codes = block.values, block.codes
     if not _IN_ONE:
