@@ -34,7 +34,7 @@ REFUSED = {
     "only a mark": (b"\xef\xbb\xbf", "empty"),
     "only a header": ("player_cards,banker_cards\n", "no coups"),
     "empty array": ("[]", "no coups"),
-    "picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 40, "neither text"),
+    "picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 40, "a picture"),
     "zeros": (bytes(5000), "neither text"),
     "prose": ("Dear diary,\ntoday I lost.\n", "--column"),
     "other data": ("city,people\nOulu,200000\n", "--column"),

@@ -10,11 +10,11 @@ from datetime import date, datetime, time
 import openpyxl
 import pytest
 import xlwt
-from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 from xlwt.CompoundDoc import XlsDoc
 
 from baccarat.errors import BaccaratError
-from baccarat.history.formats.workbook import is_container, sheets
+from baccarat.history.formats.workbook import SIGNATURES, sheets
 
 LONG = "x" * 32_000
 VALUES = ["Egalité", 7, -0.95, True, date(2024, 5, 6), datetime(2024, 5, 6, 12), time(6), "#REF!"]
@@ -41,11 +41,18 @@ def zipped(parts, method=zipfile.ZIP_DEFLATED):
     return file.getvalue()
 
 
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def link(name, kind, target):
+    return f'<Relationship Id="{name}" Type="{REL_NS}/{kind}" Target="{target}"/>'
+
+
 def xlsx(rows, string="", before="", method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(io.BytesIO(saved(openpyxl.Workbook()))) as empty:
-        parts = {name: empty.read(name).decode() for name in empty.namelist()}
-    strings = f'<Override PartName="/s.xml" ContentType="{SHARED_STRINGS}"/></Types>'
-    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", strings)
+    parts, links = unzipped(saved(openpyxl.Workbook())), "xl/_rels/workbook.xml.rels"
+    parts[links] = parts[links].replace("</", link("s", "sharedStrings", "../s.xml") + "</")
     parts["s.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}"><si><t>{string}</t></si></sst>'
     sheet = f'<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1"/>{rows}</worksheet>'
     return zipped(parts | {"xl/worksheets/sheet1.xml": before + sheet}, method)
@@ -68,9 +75,12 @@ def xlsb(rows, string="", start=0, width=1000):
     for row, cells in rows:
         sheet.append(record(0, struct.pack("<I", row - 1)))
         for column, (kind, value) in enumerate(cells, start):
-            sheet.append(record(kind, struct.pack("<II", column, 0) + value))
-    links = "".join(f'<link Id="{name}" Target="worksheets/{name}.bin"/>' for name in "ab")
+            place = b"" if 12 <= kind <= 18 else struct.pack("<I", column)  # Short ones have none.
+            sheet.append(record(kind, place + bytes(4) + value))
+    links = "".join(link(name, "worksheet", f"worksheets/{name}.bin") for name in "ab")
+    links += link("s", "sharedStrings", "sharedStrings.bin")
     parts = {
+        "_rels/.rels": f"<all>{link('w', 'officeDocument', 'xl/workbook.bin')}</all>",
         "xl/_rels/workbook.bin.rels": f"<all>{links}</all>",
         "xl/workbook.bin": record(156, bytes(8) + wide("a") + wide("S"))
         + record(156, b"\1" + bytes(7) + wide("b") + wide("Old")),
@@ -156,16 +166,54 @@ SAMPLES = [sample_xlsx, sample_xls, sample_xlsb, sample_ods]
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_every_format_gives_the_same_values_in_the_same_places(sample):
-    assert is_container(sample()[:16])
+    assert sample().startswith(SIGNATURES)
     values = [None, None, *VALUES]
     if sample is sample_xlsb:
-        values[6:9] = 45418, 45418.5, 0.25  # pyxlsb does not tell dates from numbers.
+        values[6:9] = 45418, 45418.5, 0.25  # The styles of an .xlsb are not read.
     expected = [("S", False, [(3, values)]), ("Old", True, [])]
     assert repr(read(sample())) == repr(expected)
 
 
-def test_text_is_no_container():
-    assert not any(map(is_container, [b"", b"PK,winner\n", b"SQLite,winner\n"]))
+STRICT = "http://purl.oclc.org/ooxml/"
+VALID_CHANGES = {
+    "an empty fill": {"<fill><patternFill /></fill>": "<fill/>"},
+    "an odd font": {'<family val="2" />': '<family val="34"/>'},
+    "strict": {SHEET_MAIN_NS: STRICT + "spreadsheetml/main", REL_NS: STRICT + "relationships"},
+    "another main part": {"workbook.xml": "Book2.xml"},
+    "another folder": {"xl/": "data/"},
+    "relative links": {'Target="/xl/': 'Target="./'},
+}
+
+
+@pytest.mark.parametrize("name", VALID_CHANGES)
+def test_how_an_xlsx_is_packed_or_styled_does_not_matter(name):
+    parts = unzipped(sample_xlsx())
+    for old, new in VALID_CHANGES[name].items():
+        assert any(old in text for text in parts.values())
+        parts = {key.replace(old, new): text.replace(old, new) for key, text in parts.items()}
+    assert repr(read(zipped(parts))) == repr(read(sample_xlsx()))
+
+
+def test_dates_may_count_from_1904_or_be_written_out():
+    book = openpyxl.Workbook()
+    book.epoch = datetime(1904, 1, 1)
+    book.active.append([date(2024, 5, 6)])
+    written = xlsx('<row><c t="d"><v>2024-05-06</v></c></row>')
+    assert rows_of(saved(book)) == rows_of(written) == [(1, [date(2024, 5, 6)])]
+
+
+def test_xlsx_cells_may_be_out_of_order_and_in_several_fonts():
+    runs = "<r><t>9 </t></r><r><t>K</t></r><rPh><t>not shown</t></rPh>"
+    cells = f'<c r="C1" t="inlineStr"><is>{runs}</is></c><c r="A1"><v>{2**60 + 1}</v></c>'
+    assert rows_of(xlsx(f"<row>{cells}</row>")) == [(1, [2**60 + 1, None, "9 K"])]
+
+
+def test_every_kind_of_xlsb_cell_is_read_in_its_long_and_its_short_form():
+    bodies = [b"", struct.pack("<I", 7 << 2 | 2), b"\x17", b"\1", struct.pack("<d", 0.5)]
+    bodies += [wide("own"), bytes(4)]
+    cells = [*enumerate(bodies, 1), *enumerate(bodies, 12), (62, b"\0" + wide("rich"))]
+    values = [None, 7, "#REF!", True, 0.5, "own", "shared"]
+    assert rows_of(xlsb([(1, cells)], "shared", width=1)) == [(1, [*values, *values, "rich"])]
 
 
 def test_a_formula_gives_its_result():
@@ -216,6 +264,14 @@ def looping_xls():
     return bytes(data)
 
 
+def numbered_rows(*numbers):
+    return "".join(f'<row r="{number}"><c><v>1</v></c></row>' for number in numbers)
+
+
+def without(missing):
+    return zipped({name: text for name, text in unzipped(sample_xlsx()).items() if name != missing})
+
+
 TOO_MUCH, TOO_WIDE, DAMAGED = "unpacks to too much", "more than 1,000 columns", "damaged"
 SHARED_ROW = '<row><c t="s"><v>0</v></c></row>'
 BOF = struct.pack("<6H", 0x809, 16, 0x600, 5, 0, 0) + bytes(8)
@@ -231,8 +287,13 @@ REFUSED = {
     "repeated cells": (lambda: ods(ods_row(ods_cell("P", times=10**12))), TOO_WIDE),
     "far column": (lambda: xlsx('<row><c r="ALM1"><v>1</v></c></row>'), TOO_WIDE),
     "far row": (lambda: xlsx('<row r="999999999999"/>'), TOO_MUCH),
-    "padded rows": (lambda: xlsx('<row><c r="XFD1"/></row>' * 2000), TOO_MUCH),
-    "claimed width": (lambda: xlsb([(1, [])], width=2**31), DAMAGED),
+    "padded rows": (lambda: xlsx('<row><c r="ALL1"><v>1</v></c></row>' * 21_000), TOO_MUCH),
+    "impossible column": (lambda: xlsb([(1, [(1, b"")])], start=2**31), DAMAGED),
+    "rows out of order, xlsx": (lambda: xlsx(numbered_rows(1, 3, 2)), "out of order"),
+    "a row twice": (lambda: xlsx(numbered_rows(1, 1)), "out of order"),
+    "rows out of order, xlsb": (lambda: xlsb([(n, [(4, b"\1")]) for n in (2, 1)]), "out of order"),
+    "a missing sheet": (lambda: without("xl/worksheets/sheet1.xml"), DAMAGED),
+    "missing links": (lambda: without("_rels/.rels"), DAMAGED),
     "long row": (lambda: xlsx(SHARED_ROW, LONG * 4), "At Sheet!A1, a row"),
     "zip bomb": (lambda: xlsx("<row/>" * 10**7), TOO_MUCH),
     "endless row": (lambda: xlsx("".join(f'<c s="{n}"/>' for n in range(10**6))), TOO_MUCH),
@@ -244,8 +305,6 @@ REFUSED = {
     "docx": (lambda: zipped({"word/document.xml": ""}), "Word"),
     "doc": (lambda: ole("WordDocument"), "Word"),
     "odt": (lambda: zipped({"mimetype": ODS.replace("spreadsheet", "text")}), "text document"),
-    "pdf": (lambda: b"%PDF-1.7\n", "PDF"),
-    "sqlite": (lambda: b"SQLite format 3\0", "SQLite"),
     "locked xlsx": (lambda: ole("EncryptedPackage"), "password"),
     "locked xls": (lambda: ole("Workbook", BOF + struct.pack("<HH", 0x2F, 6)), "password"),
     "locked ods": (lambda: ods("", manifest="<m:encryption-data/>"), "password"),
@@ -256,7 +315,7 @@ REFUSED = {
 def test_refusals(case):
     build, words = REFUSED[case]
     data = build()
-    assert is_container(data)
+    assert data.startswith(SIGNATURES)
     with pytest.raises(BaccaratError, match=words):
         read(data)
 

@@ -23,7 +23,7 @@ from baccarat.history.formats.json_rows import json_grids
 from baccarat.history.formats.json_values import json_kind
 from baccarat.history.formats.lists import table_or_list
 from baccarat.history.settings import Settings
-from baccarat.i18n import N_, _, quoted
+from baccarat.i18n import N_, _, prose, quoted
 
 Source: TypeAlias = str | PathLike[str] | IO[bytes]
 Progress: TypeAlias = Callable[[int, int | None], object]
@@ -43,6 +43,20 @@ _ENCODINGS = [
     "big5",
 ]
 _START = 200_000  # Bytes; as much as chardet looks at.
+EXAMPLE = N_(
+    "A history is a CSV file, a spreadsheet or JSON with a row for each coup, under headings "
+    "such as player_cards,banker_cards,winner."
+)
+# Files that are often mistaken for a history, by how they begin.
+_OTHER_FILES = {
+    rb"%PDF-": N_("This is a PDF file. Export the history from its source as a workbook or CSV."),
+    rb"SQLite format 3\0": N_(
+        "This is an SQLite database. Export the table that holds the history as CSV."
+    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|mif1|avif)|II\*\0|MM\0\*"
+    rb"|BM....\0\0\0\0": N_("This is a picture, which cannot be read."),
+}
+_MARKUP = re.compile(r"\s*(?:mime-version:|<[a-z!?].*</[\w:]+>)", re.IGNORECASE | re.DOTALL)
 
 
 class Stream(io.RawIOBase):
@@ -106,40 +120,40 @@ def wrong_encoding(name: str | None) -> BaccaratError:
     return BaccaratError(advice(message, "--encoding " + _("NAME")), name)
 
 
-def _checked(encoding: str) -> str:
-    """Some codecs are no character set: they can give half a character, which cannot be shown."""
+def _encoding(start: bytes, given: str | None) -> str | None:
+    import chardet
+
+    if not given:
+        found = chardet.detect(
+            start, include_encodings=_ENCODINGS, no_match_encoding="gb18030", compat_names=False
+        )["encoding"]
+        return "utf-8" if found == "ascii" else found  # Only the start was seen.
+    # Some codecs are no character set: they can give half a character, which cannot be shown.
     try:
-        "\ud800".encode(encoding)
+        "\ud800".encode(given)
     except UnicodeEncodeError:
-        return encoding
+        return given
     except (LookupError, ValueError):
         pass
-    raise wrong_encoding(encoding)
+    raise wrong_encoding(given)
 
 
 def text_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
-    import chardet
-
-    given = inspection.settings.encoding
-    encoding = (
-        _checked(given)
-        if given
-        else chardet.detect(
-            stream.start,
-            include_encodings=_ENCODINGS,
-            no_match_encoding="gb18030",
-            compat_names=False,
-        )["encoding"]
-    )
-    encoding = "utf-8" if encoding == "ascii" and not given else encoding  # Only the start is seen.
-    inspection.encoding = encoding
+    encoding = inspection.encoding = _encoding(stream.start, inspection.settings.encoding)
     start = codecs.getincrementaldecoder(encoding)().decode(stream.start) if encoding else ""
     if not encoding or 20 * len(re.findall("[\0-\x08\x0e-\x19]", start)) > len(start):
-        message = _("This is neither text nor a workbook. If it is text, name its encoding.")
+        message = _("If it is text, name its encoding.")
+        message = prose([_("This is neither text nor a workbook."), _(EXAMPLE), message])
         raise BaccaratError(advice(message, "--encoding " + _("NAME")))
     marked, start = start.startswith("\ufeff"), re.sub("\r\n?", "\n", start.removeprefix("\ufeff"))
     if not start.strip():
-        raise BaccaratError(_("The file is empty."))
+        raise BaccaratError(prose([_("The file is empty."), _(EXAMPLE)]))
+    if _MARKUP.match(start):
+        reason = _(
+            "This is HTML or XML, whatever its name says. Open it in a spreadsheet program, and "
+            "save it as .xlsx or CSV."
+        )
+        raise BaccaratError(reason)
 
     def text(*, again: bool = True) -> TextIO:
         if again:
@@ -192,6 +206,8 @@ def grids_in(
 ) -> Generator[Grid, None, None]:
     if again:
         stream.rewound()
-    yield from (sheet_grids if workbook.is_container(stream.start) else text_grids)(
-        stream, inspection
-    )
+    for signature, reason in _OTHER_FILES.items():
+        if re.match(signature, stream.start, re.DOTALL):
+            raise BaccaratError(prose([_(reason), _(EXAMPLE)]))
+    read = sheet_grids if stream.start.startswith(workbook.SIGNATURES) else text_grids
+    yield from read(stream, inspection)

@@ -1,13 +1,16 @@
-"""Spreadsheets, a row at a time: memory follows what a sheet holds, not the size that it claims."""
+"""Spreadsheets, a row at a time: memory follows what a sheet holds, not the size that it claims.
+
+Only the parts that hold values are read, so a font or a chart cannot make a workbook unreadable.
+"""
 
 import io
 import re
-import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, time
 from itertools import takewhile
+from posixpath import basename, dirname, join, normpath
 from types import SimpleNamespace
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -18,17 +21,17 @@ from baccarat.i18n import N_, _, printable
 
 ZIP = N_("This is a zip archive, not a workbook. Unpack it and use the history inside.")
 DOCUMENT = N_("This is a Word or other text document. Copy the history into a workbook or CSV.")
-PDF = N_("This is a PDF file. Export the history from its source as a workbook or CSV.")
-SQLITE = N_("This is an SQLite database. Export the table that holds the history as CSV.")
 LOCKED = N_("This file is locked with a password. Save a copy without the password.")
 DAMAGED = N_("This file is cut off, damaged or not a workbook. Get a new copy, or save it as CSV.")
 TOO_LARGE = N_("The workbook unpacks to too much. Save the history as CSV, which may be any size.")
+UNORDERED = N_("The workbook stores its rows out of order. Open it, and save it again or as CSV.")
 
-_SIGNATURES = (b"PK\3\4", b"PK\5\6", b"\xd0\xcf\x11\xe0", b"%PDF-", b"SQLite format 3\0")
+SIGNATURES = (b"PK\3\4", b"PK\5\6", b"\xd0\xcf\x11\xe0")  # A zip, an empty zip, an .xls.
 _ROW_OR_STRING = re.compile(rb"[<:](row|si|table-row)\b")
 
-_Rows = Iterable[tuple[int, Sequence[object]]]  # As a library gives them, padding included.
+_Rows = Iterable[tuple[int, dict[int, object]]]  # A row's number, and its values by column from 0.
 _Sheets = Iterator[tuple[str, bool, _Rows]]
+_Links = dict[str, tuple[str, str]]  # By id: the kind of the linked part, and its name.
 
 
 class Sheet(NamedTuple):
@@ -37,16 +40,12 @@ class Sheet(NamedTuple):
     rows: Iterator[tuple[int, list[object]]]  # Filled rows, numbered from 1; index 0 is column A.
 
 
-def is_container(start: bytes) -> bool:
-    """Whether a file begins as a workbook does, or as something often mistaken for one."""
-    return start.startswith(_SIGNATURES)
-
-
 def sheets(file: IO[bytes]) -> Iterator[Sheet]:
     """The worksheets in order. A sheet's rows are read, if at all, before the next sheet."""
     spent = Counter[str]()  # Shared, so that many sheets cannot multiply the limits.
     with _reporting_damage():
-        for name, hidden, rows in _sheets(file):
+        file.seek(0)
+        for name, hidden, rows in _zipped(_Archive(file)) if file.read(2) == b"PK" else _xls(file):
             yield Sheet(name, hidden, _filled(name, rows, spent))
 
 
@@ -62,115 +61,204 @@ def _reporting_damage() -> Iterator[None]:
     except (BaccaratError, ImportError):
         raise
     except Exception as error:  # Bad bytes make the libraries raise nearly anything.
-        if isinstance(error.__cause__, BaccaratError):  # openpyxl wraps what `_Archive` raises.
-            raise error.__cause__ from None
         locked = "encrypted" in str(error)  # Neither xlrd nor zipfile has a class for it.
         raise BaccaratError(_(LOCKED if locked else DAMAGED)) from error
 
 
 def _filled(sheet: str, rows: _Rows, spent: Counter[str]) -> Iterator[tuple[int, list[object]]]:
+    previous = 0
     with _reporting_damage():
-        for number, padded in rows:
-            spent["cells"] += len(padded) + 1
-            _refuse_if(number > limits.MOST_ROWS or spent["cells"] > limits.MOST_CELLS, TOO_LARGE)
-            values = list(padded)
-            while values and values[-1] in (None, ""):
-                values.pop()
-            if not values:
-                continue
-            length = sum(len(value) for value in values if isinstance(value, str))
+        for number, cells in rows:
+            values = {at: _plain(value) for at, value in cells.items() if value not in (None, "")}
+            width = max(values, default=-1) + 1
+            length = sum(len(value) for value in values.values() if isinstance(value, str))
+            spent["cells"] += max(width, len(cells)) + 1
             spent["text"] += length
-            _refuse_if(spent["text"] > limits.MOST_TEXT, TOO_LARGE)
-            if len(values) > limits.MOST_COLUMNS:
+            if width > limits.MOST_COLUMNS:
                 raise limits.too_many_columns()
+            _refuse_if(number > limits.MOST_ROWS or spent["cells"] > limits.MOST_CELLS, TOO_LARGE)
+            _refuse_if(spent["text"] > limits.MOST_TEXT, TOO_LARGE)
             if length > limits.LONGEST_ROW:
                 raise limits.row_too_long(f"{printable(sheet)}!A{number}")
-            yield number, list(map(_plain, values))
+            if values:
+                _refuse_if(number <= previous, UNORDERED)  # Sorting would hold the whole sheet.
+                previous = number
+                yield number, list(map(values.get, range(width)))
 
 
 def _plain(value: object) -> object:
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
-    if isinstance(value, datetime) and value.time() == time.min:
-        return value.date()
-    return None if value == "" else value
+    return value.date() if isinstance(value, datetime) and value.time() == time.min else value
 
 
-class _Archive(ZipFile):
-    """A zip that checks each part before a library gets to unpack it."""
+class _Archive:
+    """A zip whose parts are checked against the limits before they are parsed."""
 
-    def open(self, name: Any, *args: Any, **options: Any) -> IO[bytes]:
-        part = self.getinfo(name)
-        streamed = re.fullmatch(r"content\.xml|xl/worksheets/[^/]+\.xml", name)
-        most = limits.LARGEST_SHEET if streamed else limits.LARGEST_PART
+    def __init__(self, file: IO[bytes]) -> None:
+        self._zip = ZipFile(file)
+        self.parts = {part.filename.lower(): part for part in self._zip.infolist()}
+
+    def _open(self, name: str, most: int) -> IO[bytes]:
+        part = self.parts[name]
         plausible = limits.LARGEST_TREE + limits.TIGHTEST_PACKING * part.compress_size
         _refuse_if(part.file_size > min(most, plausible), TOO_LARGE)
         _refuse_if(part.compress_type > ZIP_DEFLATED, DAMAGED)  # The others unpack all at once.
-        with super().open(part) as content:
+        return self._zip.open(part)
+
+    def read(self, name: str) -> bytes:
+        # Asked for everything, zipfile would unpack past the size that the part declares.
+        return self._open(name, limits.LARGEST_PART).read(self.parts[name].file_size)
+
+    def elements(self, name: str, *tags: str, most: int = limits.LARGEST_PART) -> Iterator[Any]:
+        """The XML elements with these tags, each when it is whole; a table also as it starts.
+
+        Namespaces are removed, since they are all that Strict Open XML changes here.
+        """
+        from defusedxml.ElementTree import iterparse
+
+        with self._open(name, most) as content:
             # XML is dropped after each row or string. Whatever lies between them is held whole.
             while len(block := content.read(limits.LARGEST_TREE)) == limits.LARGEST_TREE:
-                _refuse_if(not (name.endswith(".bin") or _ROW_OR_STRING.search(block)), TOO_LARGE)
-        return super().open(part)
+                _refuse_if(not _ROW_OR_STRING.search(block), TOO_LARGE)
+        parents = []
+        for event, element in iterparse(self._open(name, most), ("start", "end")):
+            if event == "start":
+                element.tag = element.tag.rpartition("}")[2]
+                element.attrib = {key.rpartition("}")[2]: text for key, text in element.items()}
+                parents.append(element)
+                if element.tag == "table" and "table" in tags:
+                    yield element
+            elif parents.pop().tag in tags:
+                yield element
+                for parent in parents:
+                    del parent[:]
 
-    def read(self, name: Any, pwd: bytes | None = None) -> bytes:
-        # Asked for everything, zipfile would unpack past the size that the part declares.
-        with self.open(name) as content:
-            return content.read(self.getinfo(name).file_size)
+    def links(self, name: str) -> _Links:
+        """The parts that an Office part refers to. The name "" stands for the whole file."""
+        listing = join(dirname(name), "_rels", f"{basename(name)}.rels")
+        links = {}
+        for link in self.elements(listing, "Relationship") if listing in self.parts else ():
+            target = normpath(join(dirname(name), link.get("Target"))).lstrip("/")
+            links[link.get("Id")] = basename(link.get("Type")), target.lower()
+        return links
 
 
-def _sheets(file: IO[bytes]) -> _Sheets:
-    file.seek(0)
-    start = file.read(4)
-    _refuse_if(start == b"%PDF", PDF)
-    _refuse_if(start == b"SQLi", SQLITE)
-    if not start.startswith(b"PK"):
-        return _xls(file)
-    archive = _Archive(file)
-    parts = archive.namelist()
-    if "xl/workbook.xml" in parts:
-        return _xlsx(file, archive)
-    if "xl/workbook.bin" in parts:
-        return _xlsb(archive)
-    kind = archive.read("mimetype") if "mimetype" in parts else b""
-    _refuse_if("word/document.xml" in parts or b"opendocument.text" in kind, DOCUMENT)
+def _zipped(archive: _Archive) -> _Sheets:
+    main = dict(archive.links("").values()).get("officeDocument", "")
+    links = archive.links(main)
+    if "worksheet" in dict(links.values()):
+        return (_xlsb if main.endswith(".bin") else _xlsx)(archive, main, links)
+    _refuse_if(any(name.startswith("xl/") for name in archive.parts), DAMAGED)
+    kind = archive.read("mimetype") if "mimetype" in archive.parts else b""
+    _refuse_if("word/document.xml" in archive.parts or b"opendocument.text" in kind, DOCUMENT)
     _refuse_if(b"opendocument.spreadsheet" not in kind, ZIP)
-    _refuse_if(b"encryption-data" in archive.read("META-INF/manifest.xml"), LOCKED)
+    _refuse_if(b"encryption-data" in archive.read("meta-inf/manifest.xml"), LOCKED)
     return _ods(archive)
 
 
-def _xlsx(file: IO[bytes], archive: ZipFile) -> _Sheets:
-    from openpyxl.reader.excel import ExcelReader
+def _xlsx(archive: _Archive, main: str, links: _Links) -> _Sheets:
+    from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+    from openpyxl.utils import coordinate_to_tuple
+    from openpyxl.utils import datetime as dates
 
-    warnings.filterwarnings("ignore", module="openpyxl")  # It warns of all that it could not save.
-    reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
-    reader.archive = archive
-    reader.read_chartsheet = lambda *_chart: None  # It would load them whole, pictures and all.
-    reader.read()
-    for sheet in reader.wb.worksheets:
-        sheet.reset_dimensions()  # Or rows are cut or padded to the size that the sheet claims.
-        yield sheet.title, sheet.sheet_state != "visible", enumerate(sheet.values, 1)
+    def linked(kind: str, *tags: str) -> Iterator[Any]:
+        name = dict(links.values()).get(kind, "")
+        return archive.elements(name, *tags) if name in archive.parts else iter(())
+
+    def text(string: Any) -> str:
+        runs = [string, *string.findall("r")]  # Any other child is a guide to pronunciation.
+        return "".join(run.findtext("t", "") for run in runs)
+
+    def value(cell: Any) -> object:
+        kind, written = cell.get("t", "n"), cell.findtext("v")
+        if kind == "inlineStr" or not written:
+            return "".join(map(text, cell.findall("is"))) or written
+        if kind != "n":
+            return parsers.get(kind, str)(written)
+        if is_date.get(int(cell.get("s") or 0)):
+            with suppress(OverflowError, ValueError):
+                return dates.from_excel(float(written), epoch)
+        return int(written) if written.isdecimal() else float(written)
+
+    def rows(name: str) -> _Rows:
+        number = 0
+        for row in archive.elements(name, "row", most=limits.LARGEST_SHEET):
+            number, column, cells = int(float(row.get("r", number + 1))), 0, {}
+            for cell in row.findall("c"):
+                column = coordinate_to_tuple(cell.get("r"))[1] if cell.get("r") else column + 1
+                cells[column - 1] = value(cell)
+            yield number, cells
+
+    strings = list(map(text, linked("sharedStrings", "si")))
+    parsers: dict[str, Any] = {
+        "s": lambda index: strings[int(index)],
+        "b": lambda flag: flag in ("1", "true"),
+        "d": dates.from_ISO8601,
+    }
+    formats, is_date, epoch = dict(BUILTIN_FORMATS), {}, dates.WINDOWS_EPOCH
+    for style in linked("styles", "numFmt", "cellXfs"):
+        if style.tag == "numFmt":
+            formats[int(style.get("numFmtId"))] = style.get("formatCode")
+        for index, cell_style in enumerate(style):
+            is_date[index] = is_date_format(formats.get(int(cell_style.get("numFmtId", 0))))
+    for entry in archive.elements(main, "workbookPr", "sheet"):
+        if entry.get("date1904") in ("1", "true"):
+            epoch = dates.MAC_EPOCH
+        elif entry.get("id") and (link := links[entry.get("id")])[0] == "worksheet":
+            yield entry.get("name"), entry.get("state", "visible") != "visible", rows(link[1])
 
 
-def _xlsb(archive: ZipFile) -> _Sheets:
-    import pyxlsb
+def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
+    """pyxlsb only splits the records here, because its sheets skip several kinds of cell."""
+    from pyxlsb import BIFF12Reader, biff12
+    from pyxlsb.reader import RecordReader
     from xlrd import error_text_from_code
 
-    errors = {hex(code): text for code, text in error_text_from_code.items()}
+    def records(name: str, *kinds: int) -> Any:
+        reader = BIFF12Reader(io.BytesIO(archive.read(name)))
+        unparsed = SimpleNamespace(read=lambda body, _kind, size: RecordReader(body.read(size)))
+        reader.handlers = dict.fromkeys(kinds, unparsed)
+        return reader
 
-    def rows(index: int) -> _Rows:
-        with book.get_sheet(index) as sheet:
-            size = sheet.dimension  # Every row is padded to it. A chart has none.
-            _refuse_if(size and size.c + size.w > limits.WIDEST_SHEET, DAMAGED)
-            for row in sheet.rows(sparse=True):
-                yield row[0].r + 1, [errors.get(cell.v, cell.v) for cell in row]
+    def rich_text(body: Any) -> object:
+        body.skip(1)
+        return body.read_string()
 
-    book = pyxlsb.Workbook(archive)
-    # pyxlsb skips the first field of a sheet's record, which says whether it is hidden.
-    states = pyxlsb.BIFF12Reader(archive.open("xl/workbook.bin"))
-    first_field = SimpleNamespace(read=lambda record, *_details: record.read_int())
-    states.handlers = {pyxlsb.biff12.SHEET: first_field}
-    for index, (name, (_kind, state)) in enumerate(zip(book.sheets, states, strict=True), 1):
-        yield name, state != 0, rows(index)
+    shared = dict(links.values()).get("sharedStrings", "")
+    found = records(shared, biff12.SI) if shared in archive.parts else ()
+    strings = [rich_text(body) for _kind, body in found]
+    # By the record numbers of [MS-XLSB]. The second of a pair is the result of a formula.
+    parsers = {
+        1: lambda _blank: None,
+        2: RecordReader.read_float,
+        **dict.fromkeys((3, 11), lambda body: error_text_from_code.get(body.read_byte(), "#N/A")),
+        **dict.fromkeys((4, 10), lambda body: bool(body.read_byte())),
+        **dict.fromkeys((5, 9), RecordReader.read_double),
+        **dict.fromkeys((6, 8), RecordReader.read_string),
+        7: lambda body: strings[body.read_int()],
+        62: rich_text,
+    }
+    short = {kind + 11: kind for kind in range(1, 8)}  # The same, but in the next column.
+
+    def rows(name: str) -> _Rows:
+        number, column, cells = 0, -1, dict[int, object]()
+        for kind, body in records(name, biff12.ROW, *parsers, *short):
+            if kind == biff12.ROW:
+                yield number, cells
+                number, column, cells = body.read_int() + 1, -1, {}
+            else:
+                column = column + 1 if kind in short else body.read_int()
+                _refuse_if(column >= limits.WIDEST_SHEET, DAMAGED)
+                body.skip(4)  # The style.
+                cells[column] = parsers[short.get(kind, kind)](body)
+        yield number, cells
+
+    for _kind, body in records(main, biff12.SHEET):
+        state, _number = body.read_int(), body.read_int()
+        kind, name = links.get(body.read_string(), ("", ""))
+        if kind == "worksheet":
+            yield body.read_string(), state != 0, rows(name)
 
 
 class _Chain(dict[int, int]):
@@ -200,7 +288,7 @@ def _xls(file: IO[bytes]) -> _Sheets:
         sheet.handle_hlink = sheet.handle_quicktip = lambda _record: None
         sheet.read(book)
         for row in range(sheet.nrows):
-            yield row + 1, list(map(value, sheet.row_types(row), sheet.row_values(row)))
+            yield row + 1, dict(enumerate(map(value, sheet.row_types(row), sheet.row_values(row))))
 
     _refuse_if(file.seek(0, io.SEEK_END) > limits.LARGEST_PART, TOO_LARGE)
     file.seek(0)
@@ -216,71 +304,51 @@ def _xls(file: IO[bytes]) -> _Sheets:
         yield name, bool(book._sheet_visibility[index]), rows(index)
 
 
-def _ods(archive: ZipFile) -> _Sheets:
+def _ods(archive: _Archive) -> _Sheets:
     def rows() -> _Rows:
         number = 1
-        for _tag, row in takewhile(lambda found: found[0] == "table-row", elements):
-            repeats = max(1, int(_attributes(row).get("number-rows-repeated", 1)))
-            if values := _ods_row(row):
-                yield from ((number + repeat, values) for repeat in range(repeats))
+        for row in takewhile(lambda element: element.tag == "table-row", elements):
+            repeats = max(1, int(row.get("number-rows-repeated", 1)))
+            if cells := _ods_row(row):
+                yield from ((number + repeat, cells) for repeat in range(repeats))
             number += repeats
 
-    elements, hidden = _ods_elements(archive), set()
-    for tag, element in elements:
-        attributes = _attributes(element)
-        if tag == "style" and any(_attributes(part).get("display") == "false" for part in element):
-            hidden.add(attributes["name"])
-        elif tag == "begin" and "name" in attributes:  # The nameless cache links to other files.
-            yield attributes["name"], attributes.get("style-name") in hidden, rows()
+    tags, hidden, begun = ("style", "table-row", "table"), set(), None
+    elements = archive.elements("content.xml", *tags, most=limits.LARGEST_SHEET)
+    for element in elements:
+        if element.tag == "style" and any(part.get("display") == "false" for part in element):
+            hidden.add(element.get("name"))
+        # A table with no name is a cache of another file's cells.
+        elif element.tag == "table" and element.get("name") and element is not begun:
+            begun = element
+            yield element.get("name"), element.get("style-name") in hidden, rows()
 
 
-def _attributes(element: Any) -> dict[str, str]:
-    return {name.rpartition("}")[2]: value for name, value in element.items()}
-
-
-def _ods_elements(archive: ZipFile) -> Iterator[tuple[str, Any]]:
-    """Each table as it begins, and each style, row and table as it ends and is dropped."""
-    from defusedxml.ElementTree import iterparse
-
-    parents = []
-    for event, element in iterparse(archive.open("content.xml"), ("start", "end")):
-        if event == "start":
-            parents.append(element)
-            if element.tag.endswith("}table"):
-                yield "begin", element
-        elif parents.pop().tag.endswith(("}style", "}table-row", "}table")):
-            yield element.tag.rpartition("}")[2], element
-            for parent in parents:
-                del parent[:]
-
-
-def _ods_row(row: Any) -> list[object]:
-    values: list[object] = []
-    column = 0
+def _ods_row(row: Any) -> dict[int, object]:
+    column, cells = 0, dict[int, object]()
     for cell in row:
-        attributes = _attributes(cell)
-        repeats = max(1, int(attributes.get("number-columns-repeated", 1)))
-        if (value := _ods_value(cell, attributes)) != "":
+        repeats = max(1, int(cell.get("number-columns-repeated", 1)))
+        if (value := _ods_value(cell)) != "":
             if column + repeats > limits.MOST_COLUMNS:
                 raise limits.too_many_columns()
-            values += [None] * (column - len(values)) + [value] * repeats
+            cells |= dict.fromkeys(range(column, column + repeats), value)
         column += repeats
-    return values
+    return cells
 
 
-def _ods_value(cell: Any, attributes: dict[str, str]) -> object:
+def _ods_value(cell: Any) -> object:
     with suppress(KeyError, ValueError):  # A duration, say, is taken as it is shown.
-        match attributes["value-type"]:
+        match cell.get("value-type"):
             case "float" | "percentage" | "currency":
-                return float(attributes["value"])
+                return float(cell.attrib["value"])
             case "boolean":
-                return attributes["boolean-value"] == "true"
+                return cell.attrib["boolean-value"] == "true"
             case "date":
-                return datetime.fromisoformat(attributes["date-value"])
+                return datetime.fromisoformat(cell.attrib["date-value"])
             case "time":
-                return datetime.strptime(attributes["time-value"], "PT%HH%MM%SS").time()
+                return datetime.strptime(cell.attrib["time-value"], "PT%HH%MM%SS").time()
     for space in cell.iter():
-        if space.tag.endswith(("}s", "}tab", "}line-break")):
+        if space.tag in ("s", "tab", "line-break"):
             space.text = " "  # One for a whole run, which may claim any length.
     # A comment's paragraphs lie deeper than the cell's own.
-    return "\n".join("".join(part.itertext()) for part in cell if part.tag.endswith("}p"))
+    return "\n".join("".join(paragraph.itertext()) for paragraph in cell.findall("p"))
