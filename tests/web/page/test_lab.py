@@ -55,7 +55,7 @@ def test_the_file_and_the_odds_follow_the_menus(page):
         assert part in text
     expect(page.locator(".lab-results")).to_contain_text("Banker's total is 7 or 8")
     page.go_back()
-    expect(page.locator(".bet-title")).to_have_text("Lucky 6")
+    expect(page.locator(".bet-title")).to_have_text("My Lucky 6")
 
 
 def test_paylines_are_added_moved_and_removed(page):
@@ -148,7 +148,7 @@ def test_the_address_carries_all_the_work(page):
 def test_a_damaged_link_says_so(page, work):
     visit(page, f"lab/bet/{work}")
     expect(page.locator("#notice")).to_contain_text("damaged")
-    expect(page.locator(".bet-title")).to_have_text("Lucky 6")
+    expect(page.locator(".bet-title")).to_have_text("My Lucky 6")
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed. Run npm ci.")

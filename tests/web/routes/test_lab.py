@@ -106,6 +106,35 @@ def test_a_table_keeps_its_own_bet_over_a_restart(tmp_path):
     assert (bet["name"], bet["title"], bet["pays"]) == ("mine", "<b>Mine</b>", "8 to 1")
 
 
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ('name = "big"', "a name of its own"),
+        ('name = "Dragon 7"', "a name of its own"),  # A history reads it as dragon-7.
+        ('name = "mine"\ntitle = "dragon 7"', "a title of its own"),
+        ('name = "mine"\ntitle = { en = "Mine", fi = "Iso" }', "a title of its own"),
+    ],
+)
+def test_a_changed_bet_is_not_played_as_a_catalogue_bet(api, heading, words):
+    refusal = api.post("/tables", json={"own_bet": f"{heading}\n{LINE}"})
+    assert refusal.status_code == 422
+    assert words in refusal.json()["message"]
+
+
+def test_an_unchanged_bet_may_keep_its_catalogue_name(api):
+    toml = api.get("/lab/catalogue/big").json()["toml"]
+    player = Player(api, own_bet=toml.replace("my-big", "big").replace("My Big", "Big"))
+    assert player.get()["rules"]["bets"][-1]["title"] == "Big"
+
+
+def test_a_changed_copy_is_played_and_recorded_under_its_own_name(api):
+    toml = api.get("/lab/catalogue/dragon-7").json()["toml"]
+    player = Player(api, own_bet=toml.replace("pays = 40", "pays = 50"))
+    bet = player.get()["rules"]["bets"][-1]
+    assert (bet["title"], bet["pays"]) == ("My Dragon 7", "50 to 1")
+    assert "bet_my-dragon-7," in player.send("GET", "/history.csv").text
+
+
 def test_each_route_has_a_service_of_its_name_that_needs_no_server():
     assert all(inspect.isfunction(getattr(lab, route.name)) for route in router.routes)
     script = """if True:

@@ -15,7 +15,9 @@ from baccarat.game.files.documents import UNNAMED, parse_toml
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import MOST_DECKS, Table
 from baccarat.game.words.menus import condition_menus, group_menus
-from baccarat.i18n import _, number
+from baccarat.history.rules.bet_names import BetNames
+from baccarat.i18n import LANGUAGES, _, number, quoted
+from baccarat.languages import language
 from baccarat.odds import analyse, risk
 from baccarat.odds.output.par_sheet import par_sheet_html
 from baccarat.presentation.data import Json, plain
@@ -54,8 +56,38 @@ def _table(house: House, name: str | None, decks: int | None) -> Table:
     return replace(table, decks=whole_number(decks, "decks", 1, MOST_DECKS))
 
 
+def _check_not_disguised(bet: Bet, table: Table) -> None:
+    """A history knows a bet by its name, and a player knows it by its title."""
+    namesake = BetNames(table, {}).find(f"bet_{bet.name}")
+    if namesake and namesake.lines != bet.lines:
+        message = _(
+            "The name {name} stands for the bet {title}, whose paylines are different. Give your "
+            "bet a name of its own."
+        )
+        raise BaccaratError(message.format(name=quoted(bet.name), title=quoted(namesake.title)))
+    titles = _titles(bet)
+    known = (*table.bets.values(), *map(load_bet, built_in("bets")))
+    alike = [other for other in known if titles & _titles(other)]
+    if alike and all(other.lines != bet.lines for other in alike):
+        message = _(
+            "The bet {title} already exists, and its paylines are different. Give your bet a "
+            "title of its own."
+        )
+        raise BaccaratError(message.format(title=quoted(alike[0].title)))
+
+
+def _titles(bet: Bet) -> set[str]:
+    """In every language, since the page's language can change at the table."""
+    titles = set()
+    for code in LANGUAGES:
+        with language(code):
+            titles.add(bet.title.casefold())
+    return titles
+
+
 def with_own_bet(table: Table, toml: str) -> Table:
     bet = _own_bet(toml)
+    _check_not_disguised(bet, table)
     # A table shows its odds, so a bet that is too intricate to price is refused here.
     analyse([bet], table=table)
     return with_bets(table, [bet])
@@ -74,8 +106,9 @@ def get_menus(house: House) -> Json:
 def copy_bet(house: House, *, name: str) -> Json:
     table = house.table(None)
     bet = load_bet(name) if name in built_in("bets") else bet_named(name, table)
-    # Under its own name, a changed copy could not join the original at a table.
-    return {"toml": draft_text(draft_of(replace(bet, name=f"my-{bet.name}")))}
+    # Once it is changed, a copy cannot be played under the original's name or title.
+    own = {"name": f"my-{bet.name}", "title": {"en": _("My {title}", title=bet.title)}}
+    return {"toml": draft_text(draft_of(bet) | own)}
 
 
 def write_bet(house: House, *, draft: Mapping[str, Any]) -> Json:
