@@ -1,11 +1,13 @@
-"""Every list in some JSON that could be the coups, and choosing the one that is."""
+"""Finding every list in some JSON, and choosing the one that holds the coups."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from baccarat.errors import unknown
+from baccarat.game.drawing import Side
 from baccarat.history.cells.cards import read_cards
 from baccarat.history.cells.names import proposal_of, senses
 from baccarat.history.cells.words import Codes, read_status, read_winner, tidy
@@ -22,18 +24,21 @@ from baccarat.i18n import N_, _, all_of, quoted
 INSIDE, KEY = N_("{0}, in {1}"), N_("key {0}")
 Path: TypeAlias = tuple[str | int, ...]
 Route: TypeAlias = tuple[str, ...]  # A path with EACH for its indices and numbered keys.
+Records: TypeAlias = dict[str | int, Any]  # By index or key.
 EACH = "*"
-# How much a record tells of a coup.
-NOTHING, RUN, RESULT, TOTALS, CARDS = range(5)
+# How much detail a record gives. RESULTS is several in one record, or one in unknown words.
+NOTHING, RESULTS, RESULT, TOTALS, CARDS = range(5)
+NO_CHANCE = 12  # Two lists that share this many results in a row are of one shoe.
+_RESULTS_IN_A_ROW = 4  # At most, in a table: the winner, a bet, a forecast and a pair.
 
 
 class Batch(NamedTuple):
-    """Records along one route: a `whole` list, or else one record of a list that is streamed."""
+    """A `whole` list, or else one record of a list that is streamed."""
 
     route: Route
     line: int | None
     path: Path  # Of the list.
-    records: Sequence[tuple[str | int, Any]]
+    records: Records
     whole: bool
     owner: dict[str, str]  # The table and the shoe, where the objects around the list name them.
 
@@ -47,53 +52,34 @@ class Batch(NamedTuple):
         return (INSIDE, place, (LINE, self.line)) if self.line else place
 
 
-def route_name(route: Route) -> str:
-    return ".".join(step for step in route if step != EACH) or "."
+def _keyed_records(value: dict[str, Any]) -> Records:
+    """The records of an object that is used as a list: they are alike, or numbered."""
+    inner: Records = {key: item for key, item in value.items() if isinstance(item, list | dict)}
+    numbered = {key: item for key, item in inner.items() if re.search(r"\d", str(key))}
+    kinds = {frozenset(item) if isinstance(item, dict) else key for key, item in inner.items()}
+    return inner if len(kinds) == 1 and len(inner) > 3 else numbered if len(numbered) > 1 else {}
 
 
-def _members(value: Any, route: Route) -> Sequence[tuple[str | int, Any]]:
-    """The records that a list holds, or an object that is used as one."""
-    if isinstance(value, list):
-        if any(isinstance(item, list | dict) for item in value):
-            return list(enumerate(value))
-        named = not route or {"winner", "results"} & set(proposal_of(route[-1]).roles)
-        results = 2 * sum(shape(cell_of(item)[:200]) == "result" for item in value) > len(value)
-        return list(enumerate(value)) if results or (named and route) else ()
-    if records := records_of_columns(value):
-        return list(enumerate(records))
-    inner = [(key, item) for key, item in value.items() if isinstance(item, list | dict)]
-    numbered = [(key, item) for key, item in inner if re.search(r"\d", key)]
-    alike = len({frozenset(item) if isinstance(item, dict) else key for key, item in inner}) == 1
-    return inner if alike and len(inner) > 3 else numbered if len(numbered) > 1 else ()
-
-
-def _inside(value: Any, outer: Batch, leaves: Sequence[Route]) -> Iterator[Batch]:
-    """The lists in a value. `outer` has its route and its path."""
-    if not isinstance(value, list | dict) or outer.route in leaves:
-        return
-    if len(outer.path) > DEEPEST_NESTING:
-        raise too_deep()
-    fields = value if isinstance(value, dict) else {}
-    owner = outer.owner | {
-        roles[0]: item
-        for key, item in fields.items()
-        if isinstance(item, str) and (roles := proposal_of(key).roles) in (("table",), ("shoe",))
-    }
-    members = dict(_members(value, outer.route))
-    if members:
-        yield Batch(
-            (*outer.route, EACH), outer.line, outer.path, list(members.items()), True, owner
-        )
-    by_columns = fields and members and isinstance(next(iter(members)), int)
-    for key, item in (members if by_columns else {**fields, **members}).items():
-        if isinstance(item, list | dict):
-            step = EACH if key in members else str(key)
-            inner = Batch((*outer.route, step), outer.line, (*outer.path, key), (), False, owner)
-            yield from _inside(item, inner, leaves)
-
-
-def batches_in(pieces: Iterable[Piece], leaves: Sequence[Route] = ()) -> Iterator[Batch]:
+def batches_in(pieces: Iterable[Piece], leaves: Collection[Route] = ()) -> Iterator[Batch]:
     """Records on the routes in `leaves` are not looked into."""
+
+    def inside(value: Any, route: Route, path: Path, owner: dict[str, str]) -> Iterator[Batch]:
+        if not isinstance(value, list | dict) or route in leaves:
+            return
+        if len(path) > DEEPEST_NESTING:
+            raise too_deep()
+        fields = value if isinstance(value, dict) else {}
+        for key, item in fields.items():
+            if isinstance(item, str) and proposal_of(key).roles in (("table",), ("shoe",)):
+                owner = owner | {proposal_of(key).roles[0]: item}
+        listed = value if isinstance(value, list) else records_of_columns(value)
+        records: Records = dict(enumerate(listed)) or _keyed_records(fields)
+        if records:
+            yield Batch((*route, EACH), line, path, records, True, owner)
+        for key, item in (records if listed else fields).items():
+            step = EACH if key in records else str(key)
+            yield from inside(item, (*route, step), (*path, key), owner)
+
     routes: list[Route] = []  # Of the values that are open, from the top.
     for line, path, value in pieces:
         key, depth = path[-1], len(path) - 1
@@ -102,137 +88,165 @@ def batches_in(pieces: Iterable[Piece], leaves: Sequence[Route] = ()) -> Iterato
         if value is OPENED:
             routes[depth:] = [route]
         if is_record or isinstance(value, Broken):
-            yield Batch(route, line, path[:-1], [(key, value)], False, {})
-        yield from _inside(value, Batch(route, line, path, (), False, {}), leaves)
+            yield Batch(route, line, path[:-1], {key: value}, False, {})
+        yield from inside(value, route, path, {})
 
 
-def _told(record: Any, codes: Codes) -> tuple[int, str]:
-    """How much a record tells of a coup, and the letter of its first result."""
+def _detail(record: Any, codes: Codes) -> tuple[int, str]:
+    """How much detail a record gives of a coup, and the letter of its first result."""
     items = record if isinstance(record, list) else [record]
-    cells = (
-        list(cells_in(record).items())
-        if isinstance(record, dict)
-        else [("", cell_of(i)) for i in items]
-    )
+    named = cells_in(record).items() if isinstance(record, dict) else []
+    cells = [*named] or [("", cell_of(item)) for item in items[:MOST_COLUMNS]]
     cells = [(name, text[:200]) for name, text in cells[:MOST_COLUMNS] if text.strip("… ")]
     roles = {role for name, _text in cells for role in proposal_of(name).roles[:1]}
-    hands = [
-        len(read_cards(text) or ())
-        for _name, text in cells
-        if shape(text) == "hand" and re.search(r"[^\d\s,.:-]", text)
-    ]
+    sides = {role.partition("_")[0] for role in roles if not role.endswith(("_won", "_pair"))}
     winners = [read_winner(text, codes) for name, text in cells if "bet" not in senses(name)]
     letter = next((winner[0] for winner in winners if winner), "")
-    sides = {role.partition("_")[0] for role in roles if not role.endswith(("_won", "_pair"))}
+    # Bare numbers count as cards only under a name for them.
+    hands = [
+        len(read_cards(text) or ())
+        for name, text in cells
+        if shape(text) == "hand" and ("cards" in senses(name) or re.search(r"[^\d\s,.:-]", text))
+    ]
     if {"player", "banker"} <= sides or len(hands) > 1 or any(4 <= size <= 6 for size in hands):
-        has_cards = any(shape(text) in ("hand", "card") for _name, text in cells)
-        return CARDS if has_cards else TOTALS, letter
-    if isinstance(record, list) and all(winners):
-        return RUN, ""
-    ledger = "winner" in roles and any(read_status(text) for _name, text in cells)
-    if letter or ledger or roles & {"cards", "card_1", "player_won"}:
+        return CARDS if any(shape(t) in ("hand", "card") for _name, t in cells) else TOTALS, letter
+    if isinstance(record, list) and (all(winners) or sum(map(bool, winners)) > _RESULTS_IN_A_ROW):
+        return RESULTS if winners else NOTHING, ""
+    is_ledger = "winner" in roles and any(read_status(text) for _name, text in cells)
+    if letter or is_ledger or roles & {"card_4", "player_won"}:
         return RESULT, letter
     runs = (split_results(tidy(text), codes)[:5] for _name, text in cells)
     is_run = any(run and all(read_winner(entry, codes) for entry in run) for run in runs)
-    return RUN if is_run or "winner" in roles else NOTHING, ""
+    return RESULTS if is_run or "winner" in roles else NOTHING, ""
 
 
 @dataclass(slots=True)
 class Candidate:
+    """All the lists on one route, as far as their first records show."""
+
     route: Route
-    told: int = NOTHING
+    detail: int = NOTHING
     records: int = 0
-    coups: int = 0  # The records that tell something.
-    longest: int = 0  # Of its whole lists.
+    coups: int = 0  # The records that give some detail.
     results: str = ""
+    checksum: int = 0  # Of those records.
     keys: set[str] = field(default_factory=set)
+    lengths: Counter[int] = field(default_factory=Counter)  # Of its whole lists.
+    bare: bool = True  # Whether they hold only single values, such as letters.
+    filler: str | None = None  # A result that ends one of them too many times to be chance.
+
+    @property
+    def name(self) -> str:
+        return ".".join(step for step in self.route if step != EACH) or "."
 
     @property
     def merit(self) -> tuple[bool, int]:
         """A lone record, such as a summary, gives way to a list."""
-        return self.coups > 1, self.told
+        return self.coups > 1, self.detail
 
-    def repeats(self, other: "Candidate") -> bool:
-        return bool(self.results) and self.results in other.results
+    def add(self, batch: Batch, codes: Codes) -> None:
+        records = [r for r in batch.records.values() if r not in (None, "", OPENED)]
+        bare = batch.whole and not any(isinstance(record, list | dict) for record in records)
+        self.bare &= bare
+        self.lengths.update([len(batch.records)] if batch.whole else [])
+        if bare and records and (last := read_winner(cell_of(records[-1]), codes)):
+            run = 6 if last == Side.TIE else 20  # Each comes about once in a million shoes.
+            self.filler = records[-1] if records[-run:] == records[-1:] * run else self.filler
+        for record in records:
+            if (self.records if bare else self.coups) >= SAMPLE_ROWS or isinstance(record, Broken):
+                break
+            detail, letter = _detail(record, codes)
+            self.records += 1
+            if detail:
+                self.detail, self.coups = max(self.detail, detail), self.coups + 1
+                self.results += letter
+                self.checksum = hash((self.checksum, repr(record)))
+                if isinstance(record, dict) and len(self.keys) < MOST_COLUMNS:
+                    self.keys.update(record)
 
     def holds(self, other: "Candidate") -> bool:
         return other.route[: len(self.route)] == self.route
 
+    def only_wraps(self, other: "Candidate") -> bool:
+        """A record around the coups is no coup, unless it has cards of its own and they do not."""
+        has_cards = self.detail == CARDS > other.detail and self.route != other.route[:-1]
+        return self.holds(other) and not has_cards
+
+    def is_bets_of(self, other: "Candidate") -> bool:
+        is_coup = other.detail >= RESULT and other.merit >= min(self.merit, (False, TOTALS))
+        return is_coup and other.holds(self) and "bet" in senses(self.name.removeprefix(other.name))
+
+    def repeats(self, other: "Candidate") -> bool:
+        """Whether it is a copy, or has only the other's results. Other details could be faulty."""
+        roles = {role for key in self.keys for role in proposal_of(key).roles}
+        is_plain = self.detail == RESULT and not roles & {"stake", "net"}
+        no_chance = len(self.results) >= NO_CHANCE or self.holds(other)
+        same = self.results in other.results if no_chance else other.results.endswith(self.results)
+        return self.checksum == other.checksum or (is_plain and same and bool(self.results))
+
 
 class Survey:
+    """The lists that have been seen in a file."""
+
     def __init__(self, codes: Codes) -> None:
         self._codes = codes
-        self.candidates: dict[Route, Candidate] = {}
+        self._candidates: dict[Route, Candidate] = {}
 
-    def add(self, batch: Batch) -> Candidate | None:
-        if batch.route not in self.candidates and len(self.candidates) >= MOST_COLUMNS:
-            useless = next((c for c in self.candidates.values() if not c.coups), None)
-            del self.candidates[(useless or next(reversed(self.candidates.values()))).route]
-        found = self.candidates.setdefault(batch.route, Candidate(batch.route))
-        found.longest = max(found.longest, len(batch.records) if batch.whole else 0)
-        for _key, record in batch.records:
-            if (
-                found.coups < SAMPLE_ROWS
-                and record is not OPENED
-                and not isinstance(record, Broken)
-            ):
-                told, letter = _told(record, self._codes)
-                found.told, found.records = max(found.told, told), found.records + 1
-                found.coups, found.results = found.coups + (told > NOTHING), found.results + letter
-                if told and isinstance(record, dict) and len(found.keys) < MOST_COLUMNS:
-                    found.keys.update(record)
+    def add(self, batch: Batch) -> Candidate:
+        if batch.route not in self._candidates and len(self._candidates) >= MOST_COLUMNS:
+            useless = (route for route, c in self._candidates.items() if not c.coups)
+            del self._candidates[next(useless, next(reversed(self._candidates)))]
+        found = self._candidates.setdefault(batch.route, Candidate(batch.route))
+        found.add(batch, self._codes)
         return found
 
-    def choose(self, wanted: str | None) -> list[Candidate]:
-        """The lists to read: those that the user named, or else those that tell the most."""
-        found = sorted(self.candidates.values(), key=lambda c: (c.merit, c.coups, c.records))[::-1]
-        names = {route_name(c.route): c for c in reversed(found) if c.records}
-        if wanted is not None:
-            if missing := [name for name in wanted.split(",") if name not in names]:
-                raise unknown(
-                    _("The JSON has no list {name}.", name=quoted(missing[0])),
-                    wanted,
-                    list(names)[-20:] or ["."],
-                )
-            return [names[name] for name in wanted.split(",")]
-        chosen, rivals = found[:1], list[Candidate]()
-        for other in found[1:]:
-            best = chosen[0]
-            of_bets = best.holds(other) and "bet" in senses(
-                route_name(other.route[len(best.route) :])
-            )
-            if other.merit < best.merit or not other.told or of_bets or other.repeats(best):
-                continue
-            if other.holds(best) and "bet" in senses(route_name(best.route[len(other.route) :])):
-                chosen[0] = other
-            else:
-                (
-                    chosen if other.keys == best.keys != set() and not best.holds(other) else rivals
-                ).append(other)
-        if rivals:
-            lists = list(dict.fromkeys(route_name(c.route) for c in chosen + rivals))[:5]
-            nested = any(a.holds(b) or b.holds(a) for a in chosen for b in rivals)
-            answers = lists if nested else [*lists, ",".join(lists)]
-            reason = _(
-                "The lists {names} could each be the coups.", names=all_of(map(quoted, lists))
-            )
-            raise Doubt(reason, (Settings(sheet=name) for name in answers))
-        return chosen
+    def _is_list(self, found: Candidate) -> bool:
+        """Single values are a list only if most are coups, and they are not a table's cells."""
+        outer = self._candidates.get(found.route[:-1])
+        is_row = outer is not None and outer.detail >= found.detail
+        return not found.bare or (2 * found.coups > found.records and not is_row)
 
-    def account_for_the_rest(self, chosen: Sequence[Candidate], log: Log, asked: bool) -> None:
-        names = ",".join(route_name(c.route) for c in chosen)
-        for other in self.candidates.values():
-            if other.told < RESULT or any(other.holds(c) or c.holds(other) for c in chosen):
+    def ranked(self) -> list[Candidate]:
+        found = [c for c in self._candidates.values() if c.records and self._is_list(c)]
+        return sorted(found, key=lambda c: (c.merit, c.coups, c.records))[::-1]
+
+    def named(self, wanted: str) -> list[Candidate]:
+        lists = {c.name: c for c in reversed(self.ranked())}
+        names = [wanted] if wanted in lists else wanted.split(",")
+        if missing := [name for name in names if name not in lists]:
+            message = _("The JSON has no list {name}.", name=quoted(missing[0]))
+            raise unknown(message, wanted, list(lists)[-20:] or ["."])
+        return [lists[name] for name in names]
+
+    def best(self) -> list[Candidate]:
+        """The list with the most detail. Its equals are read too if alike, or else asked about."""
+        ranked = self.ranked()
+        ranked = [c for c in ranked if not any(map(c.is_bets_of, ranked))]
+        if not ranked or not (best := ranked[0]).detail:
+            return ranked[:1]
+        rivals = [c for c in ranked[1:] if c.merit == best.merit and not c.repeats(best)]
+        overlap = any(
+            best.holds(c) or c.holds(best) or c.results == best.results != "" for c in rivals
+        )
+        if not overlap and all(c.keys == best.keys != set() for c in rivals):
+            return [best, *rivals]
+        names = list(dict.fromkeys(c.name for c in [best, *rivals]))[:5]
+        answers = names if overlap or "," in "".join(names) else [*names, ",".join(names)]
+        reason = _("The lists {names} could each be the coups.", names=all_of(map(quoted, names)))
+        raise Doubt(reason, (Settings(sheet=name) for name in answers))
+
+    def report_unread(self, chosen: Sequence[Candidate], log: Log, by_user: bool) -> None:
+        for other in self.ranked():
+            if not other.detail or any(map(other.only_wraps, chosen)):
                 continue
-            name = quoted(route_name(other.route))
-            if any(map(other.repeats, chosen)) and other.coups > 1:
+            name = quoted(other.name)
+            if other.coups > 1 and any(map(other.repeats, chosen)):
                 log.note("skipped", _("The list {name} repeats coups that were read.", name=name))
-            elif asked or other.merit == (False, RESULT):
+            elif by_user or other.merit == (False, RESULT):
                 log.note("skipped", _("The list {name} was not read.", name=name))
             else:
                 message = _(
-                    "The list {name} was not read, and may hold coups. Choose the list to read."
+                    "The list {name} was not read, and may hold coups. Choose the list to read.",
+                    name=name,
                 )
-                log.note(
-                    "left_over", advice(message.format(name=name), Settings(sheet=names).options())
-                )
+                log.note("left_over", advice(message, Settings(sheet=other.name).options()))

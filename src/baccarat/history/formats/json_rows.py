@@ -10,7 +10,14 @@ from baccarat.errors import BaccaratError
 from baccarat.history.findings import Log, Place, place_words
 from baccarat.history.formats.grids import Grid, Inspection, NewShoe, Row
 from baccarat.history.formats.json_cells import cell_of, cells_in
-from baccarat.history.formats.json_lists import CARDS, Batch, Candidate, Survey, batches_in
+from baccarat.history.formats.json_lists import (
+    CARDS,
+    NO_CHANCE,
+    Batch,
+    Candidate,
+    Survey,
+    batches_in,
+)
 from baccarat.history.formats.json_values import OPENED, Broken, Piece, document_pieces, line_pieces
 from baccarat.history.formats.lists import table_or_list
 from baccarat.history.limits import (
@@ -22,10 +29,9 @@ from baccarat.history.limits import (
     row_too_long,
     too_many_columns,
 )
-from baccarat.i18n import _, number
+from baccarat.i18n import _, number, quoted
 
 Item: TypeAlias = tuple[Place, Any]  # A record, a `NewShoe` or a `Broken`.
-_NO_CHANCE = 12  # Two lists that share this many results in a row are of one shoe.
 
 
 @dataclass(slots=True)
@@ -38,7 +44,7 @@ class _ShoeSoFar:
 
     def takes(self, name: str, later: list[Item], log: Log) -> bool:
         old, new = ([record for _place, record in items] for items in (self.items, later))
-        kept, sure = len(old), 3 if isinstance(new[0], dict) and len(new[0]) > 2 else _NO_CHANCE
+        kept, sure = len(old), 3 if isinstance(new[0], dict) and len(new[0]) > 2 else NO_CHANCE
         if name != self.name or kept > LONGEST_SHOE:
             return False
         if new[:kept] == old and not (self.newest_first and new[-kept:] == old):
@@ -66,30 +72,45 @@ class _ShoeSoFar:
         yield from reversed(self.items) if self.newest_first else self.items
 
 
+def _unpadded(batch: Batch, found: Candidate, log: Log) -> list[Item]:
+    """A list's records, without the result that pads all such lists to one length."""
+    items = [(batch.place(key), record) for key, record in batch.records.items()]
+    is_padded = found.filler is not None and found.lengths[len(items)] == found.lengths.total() > 1
+    while is_padded and items and items[-1][1] == found.filler:
+        message = _(
+            "The result {text} pads each list to the same length. A real one at the end of a shoe "
+            "is skipped with it.",
+            text=quoted(found.filler),
+        )
+        log.note("skipped", message, items.pop()[0])
+    return items
+
+
 def _items(
     batches: Iterable[Batch], chosen: list[Candidate], rest: Survey, log: Log
 ) -> Iterator[Item]:
     """Each list is a shoe, unless no list ever has more than one coup."""
-    are_shoes = {one.route: one.longest != 1 for one in chosen}
+    lists = {one.route: one for one in chosen}
     waiting: dict[object, _ShoeSoFar] = {}
     streamed, opened = None, None
     place: Place = ()
     for batch in batches:
-        key, record = batch.records[0]
+        key, record = next(iter(batch.records.items()))
         if isinstance(record, Broken):
             yield from chain.from_iterable(
                 waiting.pop(k).rows() for k in list(waiting) if not batch.line
             )
             yield batch.place(key) if batch.line or not place else opened or place, record
             opened = None
-        elif batch.route not in are_shoes:
+        elif batch.route not in lists:
             rest.add(batch)
         elif opened:
             break
         elif record is OPENED:
             opened = place = batch.place(key)
-        elif batch.whole and are_shoes[batch.route]:
-            items = [(batch.place(key), record) for key, record in batch.records]
+        elif batch.whole and (len(batch.records) > 1 or set(lists[batch.route].lengths) != {1}):
+            if not (items := _unpadded(batch, lists[batch.route], log)):
+                continue
             table, name = (batch.route, batch.owner.get("table")), batch.owner.get("shoe", "")
             if table not in waiting or not waiting[table].takes(name, items, log):
                 yield from waiting.pop(table).rows() if table in waiting else ()
@@ -156,16 +177,15 @@ def json_grids(from_start: Callable[[], TextIO], inspection: Inspection) -> Iter
     settings, log = inspection.settings, inspection.log
     read: Callable[[TextIO, Log], Iterator[Piece]]
     read = line_pieces if inspection.format == "jsonl" else document_pieces
-    survey, broken = Survey(settings.codes), None
+    survey, rest, broken = Survey(settings.codes), Survey(settings.codes), None
     for batch in batches_in(read(from_start(), Log())):
         found = survey.add(batch)
-        if isinstance(batch.records[0][1], Broken):
-            broken = broken or batch.records[0][1]
-        if found and (found.told, found.coups) == (CARDS, SAMPLE_ROWS) and not settings.sheet:
-            break  # Nothing further on can tell more.
-    if broken and not any(one.coups for one in survey.candidates.values()):
+        broken = broken or next((r for r in batch.records.values() if isinstance(r, Broken)), None)
+        if (found.detail, found.coups) == (CARDS, SAMPLE_ROWS) and not settings.sheet:
+            break  # No later list can give more detail.
+    if broken and not any(one.coups for one in survey.ranked()):
         raise BaccaratError(broken.reason)
-    chosen, rest = survey.choose(settings.sheet), Survey(settings.codes)
+    chosen = survey.best() if settings.sheet is None else survey.named(settings.sheet)
     batches = batches_in(read(from_start(), log), [one.route for one in chosen])
     items = _items(batches, chosen, rest, log)
     first = list(islice(items, SAMPLE_ROWS))
@@ -174,4 +194,4 @@ def json_grids(from_start: Callable[[], TextIO], inspection: Inspection) -> Iter
         yield from _keyed(chain(first, items))
     elif records:
         yield table_or_list((_row(*item, None) for item in chain(first, items)), inspection)
-    rest.account_for_the_rest(chosen, log, asked=settings.sheet is not None)
+    rest.report_unread(chosen, log, by_user=settings.sheet is not None)
