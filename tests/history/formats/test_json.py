@@ -139,3 +139,10 @@ def test_a_feed_of_letters_that_starts_with_one_coup_is_one_shoe():
 def test_totals_in_rows_are_not_taken_for_unread_cards():
     rows = [[row["winner"][0], row["player_total"], row["banker_total"]] for row in own_rows(60)]
     assert messages(audit_of(rows), "left_over") == []
+
+
+def test_the_record_around_a_copy_is_no_unread_list_in_either_order():
+    lists = [("history", LETTERS), ("shoes", [{"number": 1, "hands": LETTERS}])]
+    for ordered in (lists, lists[::-1]):
+        result = audit_of(dict(ordered))
+        assert (result.coups, messages(result, "left_over")) == (60, [])

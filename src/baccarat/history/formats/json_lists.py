@@ -236,8 +236,10 @@ class Survey:
         raise Doubt(reason, (Settings(sheet=name) for name in answers))
 
     def report_unread(self, chosen: Sequence[Candidate], log: Log, by_user: bool) -> None:
-        for other in self.ranked():
-            if not other.detail or any(map(other.only_wraps, chosen)):
+        ranked = self.ranked()
+        for other in ranked:
+            fuller = (c for c in ranked if c.detail > other.detail)  # Each has a note of its own.
+            if not other.detail or any(map(other.only_wraps, [*chosen, *fuller])):
                 continue
             name = quoted(other.name)
             if other.coups > 1 and any(map(other.repeats, chosen)):
