@@ -2,14 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from baccarat.errors import BaccaratError, detailed, within
+from baccarat.game.bets import Bet
 from baccarat.game.files.documents import parse_toml
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit
 from baccarat.history.cells.names import name_key
+from baccarat.history.cells.words import code_word, read_result
 from baccarat.history.findings import naming_options
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import OF_A_BET, ROLES, Settings, settings_from
@@ -57,11 +59,19 @@ def _role_words(role: str, bets: BetNames) -> str:
     return f"{_(ROLES[parts[1]])} ({bet.title})"
 
 
-def with_choices(preview: Json | None, table: Table, offered: Iterable[str] = ()) -> Json | None:
+def _words(cells: Iterable[str]) -> list[Json]:
+    """Each cell as a mapping's `codes` would spell it, unless it was changed for display."""
+    whole = {code_word(cell): cell for cell in cells if not set(cell) & set("\\…")}
+    return [{"word": word, "usual": read_result(cell, {})} for word, cell in whole.items() if word]
+
+
+def with_choices(
+    preview: Json | None, table: Table, own_bets: Sequence[Bet], offered: Iterable[str] = ()
+) -> Json | None:
     """The preview, with what it takes to write a mapping from it."""
     if preview is None:
         return None
-    bets, columns = BetNames(table, {}), preview["columns"]
+    bets, columns = BetNames(table, {bet.name: bet for bet in own_bets}), preview["columns"]
     keys = Counter(name_key(column["name"]) for column in columns)
 
     def label(name: str, position: int) -> str:
@@ -69,7 +79,7 @@ def with_choices(preview: Json | None, table: Table, offered: Iterable[str] = ()
         usable = name and keys[name_key(name)] == 1 and not set(name) & set(",\\…")
         return name if usable else str(position)
 
-    own = [bet.name for bet in table.bets.values()]
+    own = [bet.name for bet in (*table.bets.values(), *own_bets)]
     roles = [
         *ROLES,
         *(f"{role}_{name}" for role in ("bet", "net") for name in own),
@@ -77,15 +87,28 @@ def with_choices(preview: Json | None, table: Table, offered: Iterable[str] = ()
         *offered,
     ]
     return preview | {
-        "columns": [c | {"label": label(c["name"], at)} for at, c in enumerate(columns, 1)],
+        "columns": [
+            column
+            | {
+                "label": label(column["name"], at + 1),
+                "words": _words(row[at] for row in preview["rows"]),
+            }
+            for at, column in enumerate(columns)
+        ],
         "roles": {role: _role_words(role, bets) for role in roles},
     }
 
 
-def question_data(ambiguity: Ambiguity, table: Table) -> Json:
+def question_data(
+    ambiguity: Ambiguity, given: Settings, table: Table, own_bets: Sequence[Bet]
+) -> Json:
     question = ambiguity.to_dict()
     offered = [role for answer in question["answers"] for role in answer.get("columns", ())]
-    return question | {"preview": with_choices(question["preview"], table, offered)}
+    return question | {
+        "preview": with_choices(question["preview"], table, own_bets, offered),
+        "offers": question.get("offers", []),
+        "given": given.document(),
+    }
 
 
 def _payout_faults(found: Audit) -> int:

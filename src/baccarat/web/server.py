@@ -39,6 +39,7 @@ def serve(
 
     from baccarat.web.app import create_app
     from baccarat.web.house import House
+    from baccarat.web.limits import LONGEST_ADDRESS
 
     origins, first = list(map(_origin, allow_origins)), load_table(table)
     with (
@@ -52,6 +53,8 @@ def serve(
             log_level="warning",
             access_log=False,
             lifespan="off",
+            http="h11",
+            h11_max_incomplete_event_size=LONGEST_ADDRESS,
             ws="none",
             proxy_headers=False,
             timeout_graceful_shutdown=3,

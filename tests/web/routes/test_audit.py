@@ -1,14 +1,25 @@
 import json
 import threading
 import tomllib
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import pytest
 
 from baccarat.history import audit
 from baccarat.history.report.page import audit_html
 from baccarat.web.service import audit as audit_service
-from tests.web.histories import EZ_PAYS, HISTORY, LEFT_OVER, MANY_SHOES, UNKNOWN_WORD
-from tests.web.servers import ok
+from tests.web.histories import (
+    EZ_PAYS,
+    HISTORY,
+    LEFT_OVER,
+    MANY_SHOES,
+    ON_OWN_BET,
+    OWN_BET,
+    UNKNOWN_WORD,
+)
+from tests.web.servers import ok, served
 
 
 def send(api, text, **params):
@@ -54,9 +65,9 @@ def test_a_question_comes_with_answers_that_can_be_sent_back(api):
     assert (refusal.status_code, refusal.json()["code"]) == (422, "bad_input")
     question = refusal.json()["question"]
     assert question["words"] == ["d"]
-    assert question["preview"]["columns"] == [
-        {"name": "winner", "label": "winner", "role": "winner"}
-    ]
+    [column] = question["preview"]["columns"]
+    assert (column["name"], column["label"], column["role"]) == ("winner",) * 3
+    assert {"word": "d", "usual": None} in column["words"]
     assert question["preview"]["roles"]["bet_tie"] == "the stake on Tie"
     for answer in question["answers"]:
         ok(send(api, UNKNOWN_WORD, mapping=json.dumps(answer)))
@@ -113,3 +124,55 @@ def test_a_table_that_explains_the_payouts_is_named(api):
     assert better(EZ_PAYS + overpaid * 24) is None
     assert better(EZ_PAYS, table="ez") is None
     assert better(EZ_PAYS, try_tables=False) is None
+
+
+def test_a_question_repeats_what_it_was_told(api):
+    refusal = send(api, UNKNOWN_WORD, mapping='codes.x = "void"', code="y=T", encoding="utf-8")
+    given = refusal.json()["question"]["given"]
+    assert (given["codes"], given["encoding"]) == ({"x": "void", "y": "tie"}, "utf-8")
+
+
+def test_a_preview_has_its_words_as_codes_spell_them(api):
+    [column] = ok(send(api, "winner\n" + "Banker\nP\nBANKER\n" * 4))["preview"]["columns"]
+    assert column["words"] == [
+        {"word": "banker", "usual": "banker"},
+        {"word": "p", "usual": "player"},
+    ]
+
+
+def test_a_bet_file_lets_its_payouts_be_checked(api):
+    assert ok(send(api, ON_OWN_BET))["audit"]["checked"]["payout"] == 0
+    found = ok(send(api, ON_OWN_BET, bet=OWN_BET, try_tables=True))
+    assert [(f["record"], f["kind"]) for f in found["audit"]["findings"]] == [(13, "payout")]
+    assert found["preview"]["columns"][3]["role"] == "bet_my-tie"
+    assert found["preview"]["roles"]["bet_my-tie"] == "the stake on My Tie"
+
+
+def test_a_bet_is_never_a_path_and_has_the_labs_limits(api, tmp_path):
+    (tmp_path / "mine.toml").write_text(OWN_BET)
+    for bet, words in [
+        (str(tmp_path / "mine.toml"), "The bet file: This is not valid TOML"),
+        ("tie", "The bet file: This is not valid TOML"),
+        (OWN_BET + "#" * 5_000, "at most 5,000 characters"),
+        ([OWN_BET] * 5, "At most 4 bets"),
+    ]:
+        refusal = send(api, ON_OWN_BET, bet=bet)
+        assert refusal.status_code == 422
+        assert words in refusal.json()["message"]
+
+
+def test_a_mapping_of_every_column_of_a_wide_sheet_fits_the_address(tmp_path):
+    notes = [f"{'备注' * 30}{number}" for number in range(999)]
+    sheet = ",".join(["winner", *notes]) + "\n" + "".join(f"{w}{',' * 999}\n" for w in "BPPBT")
+    mapping = {"columns": {"winner": "winner", "ignore": notes}}
+    query = urlencode({"mapping": json.dumps(mapping, ensure_ascii=False), "encoding": "utf-8"})
+    # httpx takes no address this long.
+    with (
+        served(tmp_path) as (_process, address),
+        closing(HTTPConnection(address.removeprefix("http://"))) as connection,
+    ):
+        connection.request("POST", f"/api/v1/audit?{query}", sheet.encode())
+        response = connection.getresponse()
+        answer = json.load(response)
+    assert response.status == 200, answer["message"]
+    assert answer["audit"]["coups"] == 5

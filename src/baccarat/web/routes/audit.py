@@ -14,6 +14,7 @@ router = APIRouter(tags=["stateless"], max_body_size=limits.LARGEST_UPLOAD)
 
 Word = Annotated[str | None, Query(min_length=1, max_length=255)]
 _MAPPING = "A mapping file's text, or the same as JSON. A later one overrides an earlier one."
+_BET = "The text of a bet file, for a bet of your own that the history stakes on."
 _NAME_OPTIONS = "Whether messages may name the options of `baccarat audit`."
 _TRY_TABLES = "Whether to look for a table whose pays explain the payout faults."
 
@@ -30,6 +31,7 @@ def audit_history(
     column: Annotated[list[str], Query(default_factory=list, description="`ROLE=NAME`")],
     code: Annotated[list[str], Query(default_factory=list, description="Like `0=P`.")],
     mapping: Annotated[list[str], Query(default_factory=list, description=_MAPPING)],
+    bet: Annotated[list[str], Query(default_factory=list, description=_BET)],
     name: Word = None,
     table: Word = None,
     encoding: Word = None,
@@ -39,5 +41,16 @@ def audit_history(
 ) -> Json:
     """Audit a hand history, as `baccarat audit` does. `name` is only what the report calls it."""
     return audit.audit_history(
-        house, file, column, code, mapping, name, table, encoding, sheet, name_options, try_tables
+        house,
+        file,
+        column,
+        code,
+        mapping,
+        name,
+        table,
+        encoding,
+        sheet,
+        name_options,
+        try_tables,
+        bet,
     )

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from baccarat.history.findings import Kind, Topic
 from baccarat.web.routes.responses import Amount, Problem
 
-# A mapping file's keys: `version`, `columns`, `codes`, `encoding` and `sheet`.
+# A mapping file's keys, such as `version`, `columns`, `codes`, `encoding` and `sheet`.
 HistoryMapping = dict[str, int | str | dict[str, str | list[str]]]
 
 
@@ -90,10 +90,16 @@ class Audit(BaseModel):
     statistics: AuditStatistics
 
 
+class PreviewWord(BaseModel):
+    word: str = Field(description="As a mapping's `codes` spell it.")
+    usual: str | None = Field(description="The result that it means with no code, if any.")
+
+
 class PreviewColumn(BaseModel):
     name: str
     label: str = Field(description="What a mapping calls it: its name, or else its number.")
     role: str | None = Field(description="Null if none is known.")
+    words: list[PreviewWord] = Field(description="Its different cells in the rows that are shown.")
 
 
 class Preview(BaseModel):
@@ -110,6 +116,8 @@ class AuditQuestion(BaseModel):
     preview: Preview | None
     words: list[str] = Field(description="Results whose meaning is not known.")
     answers: list[HistoryMapping] = Field(description="Send one as a further `mapping`.")
+    offers: list[str] = Field(default=[], description="Each of the `answers` in a sentence.")
+    given: HistoryMapping = Field(description="All that the request said of how to read the file.")
 
 
 class AuditProblem(Problem):

@@ -5,11 +5,13 @@ from io import BytesIO
 
 import tomli_w
 
-from baccarat.errors import BaccaratError
+from baccarat.errors import BaccaratError, within
+from baccarat.game.bets import Bet
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit, audit
 from baccarat.history.report.page import audit_html
 from baccarat.history.report.words import audit_data, preview_data
+from baccarat.history.settings import settings_from
 from baccarat.i18n import _, printable, quoted
 from baccarat.presentation.data import Json
 from baccarat.web.audits import (
@@ -20,7 +22,7 @@ from baccarat.web.audits import (
     with_choices,
 )
 from baccarat.web.house import House
-from baccarat.web.limits import Refusal
+from baccarat.web.limits import MOST_OWN_BETS, Refusal
 
 
 def _meanings(given: Sequence[str], example: str) -> dict[str, str]:
@@ -30,6 +32,17 @@ def _meanings(given: Sequence[str], example: str) -> dict[str, str]:
         message = _("{text} is not understood. Write it like {example}.")
         raise BaccaratError(message.format(text=quoted("; ".join(given)), example=example), given)
     return meanings
+
+
+def _own_bets(texts: Sequence[str]) -> list[Bet]:
+    if not texts:
+        return []
+    from baccarat.web.service.lab import own_bet  # The site fetches the Lab only if it is needed.
+
+    if len(texts) > MOST_OWN_BETS:
+        raise BaccaratError(_("At most {most} bets fit at once.", most=MOST_OWN_BETS))
+    with within(_("The bet file")):
+        return [own_bet(text.removeprefix("\ufeff")) for text in texts]
 
 
 def audit_history(
@@ -44,19 +57,15 @@ def audit_history(
     sheet: str | None = None,
     name_options: bool = True,
     try_tables: bool = False,
+    bet: Sequence[str] = (),
 ) -> Json:
-    rules, merged = house.table(table), merged_mapping(mapping)
+    rules, bets = house.table(table), _own_bets(bet)
+    columns, codes = _meanings(column, "winner=Result"), _meanings(code, "0=P")
+    given = settings_from(merged_mapping(mapping), columns, codes, encoding, sheet)
 
     def audit_at(table: Table) -> Audit:
         return audit(
-            BytesIO(file),
-            table=table,
-            columns=_meanings(column, "winner=Result"),
-            codes=_meanings(code, "0=P"),
-            encoding=encoding,
-            sheet=sheet,
-            name=name or "history",
-            mapping=merged,
+            BytesIO(file), table=table, bets=bets, name=name or "history", mapping=given.document()
         )
 
     if not house.audit_lock.acquire(blocking=False):
@@ -67,12 +76,12 @@ def audit_history(
             return {
                 "audit": audit_data(found),
                 "html": audit_html(found),
-                "preview": with_choices(preview_data(found), rules),
+                "preview": with_choices(preview_data(found), rules, bets),
                 "mapping_file": tomli_w.dumps(found.mapping),
                 "better_table": better_table(found, others, audit_at),
             }
     except Ambiguity as ambiguity:
-        question = question_data(ambiguity, rules)
+        question = question_data(ambiguity, given, rules, bets)
         raise Refusal(422, "bad_input", printable(ambiguity, 2000), question=question) from None
     finally:
         house.audit_lock.release()

@@ -37,7 +37,7 @@ def _check_lines(lines: Sequence[object]) -> None:
         raise BaccaratError(message, lines)
 
 
-def _own_bet(toml: str) -> Bet:
+def own_bet(toml: str) -> Bet:
     _check_length(toml, limits.LONGEST_BET_FILE)
     bet = build_bet(parse_toml(toml), UNNAMED)
     _check_lines(bet.lines)
@@ -86,7 +86,7 @@ def _titles(bet: Bet) -> set[str]:
 
 
 def with_own_bet(table: Table, toml: str) -> Table:
-    bet = _own_bet(toml)
+    bet = own_bet(toml)
     _check_not_disguised(bet, table)
     # A table shows its odds, so a bet that is too intricate to price is refused here.
     analyse([bet], table=table)
@@ -119,7 +119,7 @@ def write_bet(house: House, *, draft: Mapping[str, Any]) -> Json:
 def read_bet(
     house: House, *, toml: str, table: str | None = None, decks: int | None = None
 ) -> Json:
-    bet = _own_bet(toml)
+    bet = own_bet(toml)
     priced = analyse([bet], table=_table(house, table, decks)).bets[bet.name]
     return plain({"draft": draft_of(bet), **priced_bet_data(priced)})
 
@@ -127,7 +127,7 @@ def read_bet(
 def make_par_sheet(
     house: House, *, toml: str, table: str | None = None, decks: int | None = None
 ) -> Json:
-    odds = analyse([_own_bet(toml)], table=_table(house, table, decks), removal=True)
+    odds = analyse([own_bet(toml)], table=_table(house, table, decks), removal=True)
     return {"html": par_sheet_html(odds)}
 
 
@@ -151,7 +151,7 @@ def price_shoe(
     unpriced = [(load_bet(name).title, reason) for name, reason in odds.unpriced.items()]
     if toml is not None:
         try:
-            mine = analyse([_own_bet(toml)], table=rules, remove=seen)
+            mine = analyse([own_bet(toml)], table=rules, remove=seen)
             priced += [(found, True) for found in mine.bets.values()]
             unpriced += [(_("Your bet"), reason) for reason in mine.unpriced.values()]
         except BaccaratError as error:  # An unfinished bet does not hold up the others.
@@ -193,7 +193,7 @@ def price_trip(
         if name is not None:
             return bet_named(name, rules)
         with within(_("Your bet")):
-            return _own_bet(toml or "")
+            return own_bet(toml or "")
 
     placed = [(bet(stake.get("bet")), stake["amount"]) for stake in stakes]
     return trip_data(risk(placed, coups, table=rules))
