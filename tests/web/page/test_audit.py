@@ -1,15 +1,27 @@
+import json
 import os
 import threading
+import tomllib
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from baccarat.history import audit
 from baccarat.web.service import audit as audit_service
-from tests.web.histories import EZ_PAYS, HISTORY, LEFT_OVER, MANY_SHOES, UNKNOWN_WORD
+from tests.web.histories import (
+    EZ_PAYS,
+    HISTORY,
+    LEFT_OVER,
+    MANY_SHOES,
+    ON_OWN_BET,
+    OWN_BET,
+    UNKNOWN_WORD,
+)
 from tests.web.page.visitor import AXE, PHONE, download, expect_refusal, press, settle, visit
 
 NO_CLUE = "eka,toka\n" + "kissa,x\nkoira,y\nkissa,z\n" * 4
+ANIMALS = '[columns]\nwinner = "eka"\nignore = "toka"\n[codes]\nkissa = "P"\nkoira = "B"\n'
 
 
 @pytest.fixture
@@ -31,14 +43,25 @@ def asked(page, faults):
     expect_refusal(faults, 422)
 
 
-def drop_history(page):
-    text = "player_cards,banker_cards,winner\n2 K 4,6 K,player\n"
-    script = """text => {
+def drop(page, files):
+    script = """files => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "<i>mine.csv"));
+        for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }"""
-    page.evaluate(script, text)
+    page.evaluate(script, list(map(list, files.items())))
+
+
+def role(page, column):
+    return page.get_by_label(f"What the column {column} holds")
+
+
+def saved_mapping(page, folder):
+    return tomllib.loads(download(page, "Save mapping", folder).read_text(encoding="utf-8"))
+
+
+def drop_history(page):
+    drop(page, {"<i>mine.csv": "player_cards,banker_cards,winner\n2 K 4,6 K,player\n"})
     return page.frame_locator(".report")
 
 
@@ -69,7 +92,7 @@ def test_an_offered_answer_takes_one_press_and_can_be_saved(page, choose, faults
 def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults):
     choose(NO_CLUE)
     asked(page, faults)
-    expect(page.locator(".preview tbody tr").first).to_have_text("kissax")
+    expect(page.locator(".asking tbody tr").first).to_have_text("kissax")
     for name in ("eka", "toka"):
         page.get_by_label(f"What the column {name} holds").select_option("winner")
     press(page, "Read it this way")
@@ -77,8 +100,8 @@ def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults):
     expect_refusal(faults, 422)
     page.get_by_label("What the column toka holds").select_option("ignore")
     press(page, "Read it this way")
-    page.get_by_label("“kissa” means").select_option("player")
     asked(page, faults)
+    page.get_by_label("“kissa” means").select_option("player")
     page.get_by_label("“koira” means").select_option("banker")
     press(page, "Read it this way")
     expect(verdict(page)).to_contain_text("12 coups")
@@ -205,3 +228,141 @@ def test_a_question_fits_a_phone_and_keeps_its_choices_in_another_language(page,
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert [found["id"] for found in page.evaluate("axe.run()")["violations"]] == []
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_the_empty_screen_shows_a_history_and_offers_a_sample(page, choose):
+    expect(page.locator(".history-example tbody tr").first).to_contain_text("9h Kd")
+    press(page, "Try a sample with two faults")
+    expect(verdict(page, "faults")).to_contain_text("2 faults")
+    expect(page.locator(".history-example")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("board.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "board.png is a picture"),
+        ("empty.csv", b"", "empty"),
+        ("shopping.txt", b"milk\neggs\nbread\nbutter\n", ""),
+    ],
+    ids=["picture", "empty", "shopping"],
+)
+def test_a_file_that_is_no_history_is_told_what_would_work(
+    page, choose, faults, tmp_path, name, content, words
+):
+    choose(HISTORY.decode())
+    expect(page.locator(".history-example")).to_be_hidden()
+    expect(verdict(page)).to_be_visible()
+    (tmp_path / name).write_bytes(content)
+    page.locator(".dropzone input").set_input_files(tmp_path / name)
+    expect(page.locator(".history-example")).to_be_visible()
+    expect(page.locator(".complaint:not(:empty), .asking")).to_contain_text(words)
+    expect_refusal(faults, 422)
+
+
+@pytest.mark.parametrize("text", [HISTORY.decode(), "B P P T B B P\n"], ids=["sheet", "list"])
+def test_the_reading_is_above_the_verdict_and_can_be_sent_as_it_is(page, choose, text):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    choose(text)
+    said = verdict(page).text_content()
+    expect(role(page, "winner")).to_have_value("winner")
+    for shown in (role(page, "winner"), verdict(page)):
+        expect(shown).to_be_in_viewport(ratio=1)
+    assert role(page, "winner").bounding_box()["y"] < verdict(page).bounding_box()["y"]
+    press(page, "Read it this way")
+    expect(page.get_by_text("Your answers are in use.")).to_be_attached()
+    expect(verdict(page)).to_have_text(said)
+
+
+def test_a_word_can_be_given_another_meaning_without_a_question(page, choose, tmp_path):
+    choose(HISTORY.decode())
+    expect(verdict(page, "faults")).to_be_visible()
+    unsent = page.get_by_text("Your changes are not in use yet.")
+    page.get_by_text("What the words mean").click()
+    meaning = page.get_by_label("“player” means")
+    expect(meaning).to_have_value("player")
+    expect(unsent).to_be_hidden()
+    meaning.select_option("tie")
+    expect(unsent).to_be_visible()
+    press(page, "Read it this way")
+    expect(verdict(page, "clean")).to_be_visible()
+    expect(meaning).to_have_value("tie")
+    expect(unsent).to_be_hidden()
+    assert saved_mapping(page, tmp_path)["codes"] == {"player": "tie"}
+
+
+@pytest.mark.server
+def test_the_whole_reading_is_sent_in_place_of_earlier_answers(page, choose):
+    choose(EZ_PAYS)
+    for net in ("ignore", "net"):
+        role(page, "net").select_option(net)
+        with page.expect_request("**/audit?*") as sent:
+            press(page, "Read it this way")
+        expect(
+            page.locator(".result[aria-busy=false] .reading:not([data-changed])")
+        ).to_be_visible()
+    [mapping] = parse_qs(urlsplit(sent.value.url).query)["mapping"]
+    names = EZ_PAYS.partition("\n")[0].split(",")
+    assert json.loads(mapping)["columns"] == {name: [name] for name in names}
+
+
+def test_a_bet_file_is_taken_after_its_history_or_with_it(page, choose):
+    choose(ON_OWN_BET)
+    expect(verdict(page)).to_be_visible()
+    press(page, "Read it this way")  # This must not give up the unknown bet's column.
+    expect(page.get_by_text("Your answers are in use.")).to_be_attached()
+    choose(OWN_BET, "my-tie.toml")
+    expect(verdict(page, "faults")).to_contain_text("1 fault")
+    expect(role(page, "bet_my-tie")).to_have_value("bet_my-tie")
+    page.reload()
+    page.wait_for_selector(".dropzone")
+    nameless = OWN_BET.partition("\n")[2]
+    drop(page, {"my-tie.toml": nameless, "mine.csv": ON_OWN_BET})
+    expect(verdict(page, "faults")).to_contain_text("1 fault")
+
+
+def test_a_bad_bet_file_can_be_removed(page, choose, faults):
+    drop(page, {"mine.csv": HISTORY.decode(), "bad.toml": OWN_BET.replace("winner", "winer")})
+    expect(page.locator(".complaint")).to_contain_text("The bet file: ")
+    expect_refusal(faults, 422)
+    press(page, "Remove: bad.toml")
+    expect(verdict(page)).to_be_visible()
+
+
+def test_a_mapping_loaded_over_another_file_waits_for_its_own(page, choose, faults):
+    choose(HISTORY.decode())
+    expect(verdict(page)).to_be_visible()
+    choose(ANIMALS, "animals.toml")
+    expect(page.locator(".complaint")).to_contain_text("no column")
+    expect_refusal(faults, 422)
+    choose(NO_CLUE, "animals.csv")
+    expect(verdict(page)).to_contain_text("12 coups")
+    expect(page.locator(".attached")).to_contain_text("The mapping animals.toml is in use.")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_mapping_dropped_with_its_file_is_used(page, choose, order):
+    drop(page, dict([("animals.csv", NO_CLUE), ("animals.toml", ANIMALS)][::order]))
+    expect(verdict(page)).to_contain_text("12 coups")
+
+
+def test_two_histories_at_once_are_refused(page, choose):
+    drop(page, {"one.csv": MANY_SHOES, "two.csv": EZ_PAYS})
+    expect(page.locator("#notice")).to_contain_text("one history at a time")
+    expect(page.locator(".report")).to_have_count(0)
+
+
+def test_chosen_roles_outlast_a_change_of_table_but_not_of_file(page, choose, faults):
+    choose(NO_CLUE)
+    asked(page, faults)
+    role(page, "eka").select_option("winner")
+    role(page, "toka").select_option("dealer")
+    page.get_by_label("“kissa” means").select_option("tie")
+    page.get_by_text("Table rules and how").click()
+    page.get_by_role("combobox", name="Table").select_option("ez")
+    asked(page, faults)
+    expect(role(page, "toka")).to_have_value("dealer")
+    expect(page.get_by_label("“kissa” means")).to_have_value("tie")
+    choose(NO_CLUE, "next.csv")
+    expect(page.locator(".asking")).to_contain_text("next.csv")
+    asked(page, faults)
+    expect(role(page, "toka")).not_to_have_value("dealer")

@@ -71,7 +71,7 @@ def every_screen(page, player):
     ):
         visit(page, screen)
         yield screen
-    for name, shown in (("results-digits.txt", ".preview"), ("faults.csv", ".report")):
+    for name, shown in (("results-digits.txt", ".asking"), ("faults.csv", ".report")):
         page.locator(".dropzone input").set_input_files(SAMPLES / name)
         page.wait_for_selector(shown)
         yield name

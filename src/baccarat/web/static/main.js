@@ -12,7 +12,7 @@ import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
 import { recall, remember } from "./lib/storage.js";
 import { auditScreen } from "./screens/audit/audit.js";
-import { takeFile } from "./screens/audit/checking.js";
+import { takeFiles } from "./screens/audit/checking.js";
 import { dataScreen } from "./screens/data/data.js";
 import { labScreen } from "./screens/lab/lab.js";
 import { learnScreen } from "./screens/learn/learn.js";
@@ -136,9 +136,9 @@ addEventListener("hashchange", reporting(route));
 // A notice is about the last action, so the next one takes it away.
 for (const action of ["click", "input"])
   addEventListener(action, () => notify(), { capture: true });
-acceptDrops(window, (file) => {
+acceptDrops(window, (...files) => {
   location.hash = "#/audit";
-  return takeFile(file);
+  return takeFiles(...files);
 });
 
 reportMistakesTo(notify);

@@ -7,16 +7,16 @@ import { button } from "./button.js";
 
 /**
  * @param {string} label
- * @param {(file: File) => unknown} take
+ * @param {(...files: File[]) => unknown} take
  * @param {Attributes} [attributes]
- * @param {string} [accept]
+ * @param {Attributes} [choice] The picker's own attributes, such as `accept` and `multiple`.
  */
-export function fileButton(label, take, attributes, accept) {
+export function fileButton(label, take, attributes, choice) {
   const onchange = () => {
-    const file = picker.files?.[0];
+    const files = [...(picker.files ?? [])];
     picker.value = "";
-    return file && take(file);
+    return files.length && take(...files);
   };
-  const picker = h("input", { type: "file", hidden: true, accept, onchange });
+  const picker = h("input", { type: "file", hidden: true, ...choice, onchange });
   return [button(label, () => picker.click(), attributes), picker];
 }

@@ -5,17 +5,17 @@ import { reporting } from "./mistakes.js";
 /**
  * A frame has a window of its own, and its events do not reach the page's.
  * @param {Window} target
- * @param {(file: File) => unknown} take
+ * @param {(...files: File[]) => unknown} take
  */
 export function acceptDrops(target, take) {
   target.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   target.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
     event.preventDefault();
     // A frame's own File can no longer be read once the frame is gone.
-    reporting(take)(structuredClone(file));
+    reporting(take)(...structuredClone(files));
   });
 }

@@ -5,10 +5,11 @@ import { fileButton } from "../../components/file-button.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { watch, whenNew } from "../../lib/state.js";
-import { openAudit, takeFile } from "./checking.js";
+import { openAudit, takeFiles } from "./checking.js";
+import { examplePanel } from "./example.js";
 import { questionPanel } from "./question.js";
 import { reportView } from "./report.js";
-import { earlierOffer, settingsPanel } from "./settings.js";
+import { attachedFiles, earlierOffer, settingsPanel } from "./settings.js";
 import { largestFile } from "./upload.js";
 
 /** @import { Audit } from "./checking.js" */
@@ -19,12 +20,13 @@ function dropzone(rules) {
     "div",
     { class: "felt dropzone" },
     h("p", { class: "headline" }, _("Drop a history file here")),
-    fileButton(_("Choose a file"), takeFile, { class: "button primary" }),
+    fileButton(_("Choose a file"), takeFiles, { class: "button primary" }, { multiple: true }),
     h(
       "p",
       {},
       _("CSV, JSON, a spreadsheet or plain results, up to {megabytes} MB.", largestFile(rules)),
     ),
+    h("p", {}, _("Its mapping and the files of your own bets can be dropped here too.")),
   );
 }
 
@@ -32,6 +34,12 @@ function dropzone(rules) {
 function outcome(audit) {
   if (audit.report) return reportView(audit.report, audit);
   return audit.question && questionPanel(audit.question, audit);
+}
+
+/** Before the first file, and whenever nothing in a file looks like a game. @param {Audit} audit */
+function needsExample({ file, report, question, complaint, stale }) {
+  if (question) return !question.answers.length && !question.words.length;
+  return !file || (!report && !stale && Boolean(complaint));
 }
 
 /**
@@ -44,12 +52,13 @@ function view(audit, { rules }) {
     h("div", { class: "sections result" }),
   ];
   const [status, complaint] = [h("p", { role: "status" }), complaintLine()];
+  const example = examplePanel();
   const drawOutcome = whenNew(() => {
     const answering = result.contains(document.activeElement);
     fill(result, outcome(audit));
     if (answering) result.focus({ preventScroll: true });
-    const { top } = result.getBoundingClientRect();
-    if (result.firstChild && (top < 0 || top > innerHeight / 2)) result.scrollIntoView();
+    // The verdict is under the reading, and both fit only from the top of the window.
+    if (result.firstChild) result.scrollIntoView();
   });
   const drawComplaint = whenNew((/** @type {string} */ text) => {
     fill(complaint, text);
@@ -58,7 +67,8 @@ function view(audit, { rules }) {
   result.tabIndex = -1;
   watch(audit, () => {
     const { checking, file } = audit;
-    refill(settings, settingsPanel(audit, rules), earlierOffer(audit));
+    refill(settings, settingsPanel(audit, rules), earlierOffer(audit), attachedFiles(audit));
+    example.hidden = !needsExample(audit);
     fill(status, checking && file && _("Checking {name}…", { name: file.name }));
     drawComplaint(audit.complaint);
     drawOutcome(audit.report ?? audit.question);
@@ -80,6 +90,7 @@ function view(audit, { rules }) {
     status,
     complaint,
     result,
+    example,
   );
 }
 

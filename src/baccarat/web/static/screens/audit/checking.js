@@ -2,24 +2,39 @@
 
 import { announce } from "../../lib/announcer.js";
 import { Refusal } from "../../lib/api.js";
-import { language } from "../../lib/i18n.js";
+import { _, language } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
-import { contentOf, mappingIn, upload } from "./upload.js";
+import { attachmentIn, contentOf, isAttachment, upload } from "./upload.js";
+
+/** @import { Attachment } from "./upload.js" */
 
 /**
- * What was said of one file. A later mapping overrides an earlier one.
- * @typedef {Record<"table" | "codes" | "encoding" | "sheet", string> & { mappings: string[] }} Settings
+ * What was said of one file. `answer` is the reading that was last confirmed: mappings, of which a
+ * later one overrides an earlier. It takes the place of a mapping file.
+ * @typedef {Record<"table" | "codes" | "encoding" | "sheet", string> & { answer: string[] }} Settings
  */
 /**
  * Choices that have not been sent: roles by the column's position, and meanings by the word.
- * @typedef {{ roles: Map<number, string>, meanings: Map<string, string> }} Draft
+ * @typedef {object} Draft
+ * @property {string} headings Those of the columns that the positions count.
+ * @property {Map<number, { role: string, label: string }>} roles
+ * @property {Map<string, string>} meanings
+ * @property {string | null} noCard The words for "no card", if they were typed.
  */
 
+/** As many as the server takes. */
+const MOST_BETS = 4;
+
 /** @returns {Settings} */
-const noSettings = () => ({ table: "", codes: "", encoding: "", sheet: "", mappings: [] });
+const noSettings = () => ({ table: "", codes: "", encoding: "", sheet: "", answer: [] });
 /** @returns {Draft} */
-const noDraft = () => ({ roles: new Map(), meanings: new Map() });
+export const noDraft = (headings = "") => ({
+  headings,
+  roles: new Map(),
+  meanings: new Map(),
+  noCard: null,
+});
 
 /** There is one, so that a check goes on while the language or the screen changes. */
 const audit = {
@@ -31,10 +46,12 @@ const audit = {
   settings: noSettings(),
   /** The last file's, which are used only if that is asked for. */
   earlier: /** @type {{ name: string, settings: Settings } | null} */ (null),
-  /** A mapping that joins the settings unless the server refuses it. */
-  proposal: "",
+  /** A mapping and bet files. They stay in use, also for the next history, until they are removed. */
+  attached: /** @type {Attachment[]} */ ([]),
+  /** An answer that joins the settings unless the server refuses it. */
+  proposal: /** @type {string[] | null} */ (null),
   draft: noDraft(),
-  unfolded: { settings: false, columns: false },
+  unfolded: { settings: false, words: false },
   /** Counts the checks that were asked for. Only the last one's outcome is shown. */
   wanted: 0,
   answered: { wanted: 0, language: "" },
@@ -47,29 +64,55 @@ const audit = {
 /** @typedef {typeof audit} Audit */
 
 /** @param {Settings} settings */
-export function anySaid({ mappings, ...texts }) {
-  return mappings.length > 0 || Object.values(texts).some(Boolean);
+export function anySaid({ answer, ...texts }) {
+  return answer.length > 0 || Object.values(texts).some(Boolean);
 }
 
 /** @param {Pick<Audit, "report" | "question">} outcome */
 function accept(outcome) {
   Object.assign(audit, outcome, { complaint: "" });
-  if (audit.proposal) audit.settings.mappings.push(audit.proposal);
-  // The same outcome in another language leaves the choices alone.
+  const { preview } = outcome.report ?? outcome.question ?? {};
+  const headings = JSON.stringify([preview?.sheet, preview?.columns.map(({ name }) => name)]);
+  // Unsent choices outlast another table, bet or language, but not other columns.
+  if (audit.proposal || audit.draft.headings !== headings) audit.draft = noDraft(headings);
+  if (audit.proposal) Object.assign(audit.settings, { answer: audit.proposal, codes: "" });
   if (audit.answered.wanted === audit.wanted) return;
-  audit.draft = noDraft();
-  audit.unfolded.columns = outcome.report?.audit.verdict === "partial";
+  audit.unfolded.words = Boolean(outcome.question);
   announce(outcome.report?.audit.message ?? outcome.question?.message ?? "");
 }
 
 /** @param {Mistake} mistake */
 function refuse(mistake) {
-  audit.complaint = mistake.message;
-  audit.stale = mistake instanceof Refusal && mistake.code === "stale";
+  const { name = "", type = "" } = audit.file ?? {};
+  const code = mistake instanceof Refusal && mistake.code;
+  audit.complaint =
+    code === "bad_input" && type.startsWith("image/")
+      ? _(
+          "{name} is a picture, and the audit cannot read pictures. Type its coups into a spreadsheet or a text file.",
+          { name },
+        )
+      : mistake.message;
+  audit.stale = code === "stale";
   // After a refused answer the question stays, to be answered better.
   if (audit.proposal && !audit.stale) return;
   Object.assign(audit, { report: null, question: null });
-  audit.unfolded.settings ||= !audit.stale;
+  audit.unfolded.settings ||= anySaid(audit.settings) && !audit.stale;
+}
+
+/** The parameters of the next request. */
+function parameters() {
+  const { settings, proposal, attached } = audit;
+  const texts = (/** @type {Attachment["kind"]} */ kind) =>
+    attached.filter((file) => file.kind === kind).map(({ text }) => text);
+  return {
+    table: [settings.table],
+    // An answer holds the codes that were typed before it.
+    code: proposal ? [] : settings.codes.split(/[,;]/),
+    encoding: [settings.encoding],
+    sheet: [settings.sheet],
+    mapping: proposal ?? (settings.answer.length ? settings.answer : texts("mapping")),
+    bet: texts("bet"),
+  };
 }
 
 /**
@@ -77,19 +120,19 @@ function refuse(mistake) {
  * @param {Api.Rules} rules
  */
 async function checkOnce(file, rules) {
-  const { wanted, settings, proposal } = audit;
+  const { wanted } = audit;
   const asked = { wanted, language };
-  const mappings = [...settings.mappings, proposal].filter(Boolean);
+  const lists = parameters();
   try {
     const content = audit.content ?? (await contentOf(file, rules));
     if (wanted === audit.wanted) audit.content = content;
-    const outcome = await upload(file.name, content, { ...settings, mappings });
+    const outcome = await upload(file.name, content, lists);
     if (wanted === audit.wanted) accept(outcome);
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     if (wanted === audit.wanted) refuse(error);
   }
-  if (wanted === audit.wanted) Object.assign(audit, { answered: asked, proposal: "" });
+  if (wanted === audit.wanted) Object.assign(audit, { answered: asked, proposal: null });
 }
 
 /** The server takes one audit at a time, so the next is sent only when the last has ended. */
@@ -108,39 +151,69 @@ async function catchUp() {
   }
 }
 
-/** Read the file anew and check it. @param {string} [proposal] */
-export function check(proposal = "") {
+/** Read the file anew and check it. @param {string[] | null} [proposal] */
+export function check(proposal = null) {
   Object.assign(audit, { wanted: audit.wanted + 1, content: null, complaint: "", proposal });
   if (!proposal) Object.assign(audit, { report: null, question: null });
   return catchUp();
 }
 
-/** @param {Api.Audit["mapping"]} mapping */
-export function answer(mapping) {
-  return check(JSON.stringify(mapping));
+/** Say how to read the file, in place of all earlier answers. @param {object[]} mappings */
+export function answer(...mappings) {
+  return check(mappings.map((mapping) => JSON.stringify(mapping)));
 }
 
 /** @param {Settings} settings */
-export function checkWith(settings = noSettings()) {
+export function checkWith(settings) {
   Object.assign(audit, { settings, earlier: null });
   return check();
 }
 
-/** It takes the place of the answers so far. @param {File} file */
-export async function loadMapping(file) {
-  const text = await mappingIn(file);
-  return checkWith({ ...noSettings(), table: audit.settings.table, mappings: [text] });
+export function clearSettings() {
+  audit.draft = noDraft();
+  return checkWith(noSettings());
 }
 
-/** @param {File} file */
-export function takeFile(file) {
-  if (file.name.toLowerCase().endsWith(".toml")) return loadMapping(file);
-  const last = audit.file;
-  if (last && !(audit.stale && last.name === file.name)) {
-    if (anySaid(audit.settings)) audit.earlier = { name: last.name, settings: audit.settings };
-    audit.settings = noSettings();
+/** Start without settings, and keep the last file's on offer. */
+function setAside() {
+  const { file, settings } = audit;
+  if (file && anySaid(settings)) audit.earlier = { name: file.name, settings };
+  Object.assign(audit, { settings: noSettings(), draft: noDraft() });
+}
+
+/**
+ * Take a history, a mapping, bet files, or any of them together. If one is refused, none is taken.
+ * @param {File[]} files
+ */
+export async function takeFiles(...files) {
+  const [history, ...more] = files.filter((file) => !isAttachment(file));
+  const added = await Promise.all(files.filter(isAttachment).map(attachmentIn));
+  const mappings = added.filter(({ kind }) => kind === "mapping");
+  if (more.length || mappings.length > 1)
+    throw new Mistake(_("Give one history at a time, with at most one mapping."));
+  const replaced = (/** @type {Attachment} */ old) =>
+    added.some(({ kind, name }) => kind === old.kind && (kind === "mapping" || name === old.name));
+  const attached = [...audit.attached.filter((old) => !replaced(old)), ...added];
+  if (attached.filter(({ kind }) => kind === "bet").length > MOST_BETS)
+    throw new Mistake(_("At most {most} bet files can be in use at once.", { most: MOST_BETS }));
+
+  const { table } = audit.settings;
+  const another = history && audit.file && !(audit.stale && audit.file.name === history.name);
+  if (another) setAside();
+  else if (mappings.length) {
+    // A mapping says nothing of the table.
+    audit.settings.table = "";
+    setAside();
+    audit.settings.table = table;
   }
-  Object.assign(audit, { file, stale: false });
+  if (history) Object.assign(audit, { file: history, stale: false });
+  audit.attached = attached;
+  return check();
+}
+
+/** @param {Attachment} attachment */
+export function detach(attachment) {
+  audit.attached = audit.attached.filter((other) => other !== attachment);
   return check();
 }
 

@@ -1,22 +1,58 @@
-// A file's first rows, with a role to choose above each column and a meaning for each unknown word.
+// A file's first rows, with a role to choose above each column.
 
-import { field, form, select } from "../../components/fields.js";
+import { select } from "../../components/fields.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
-import { answer } from "./checking.js";
 
 /** @import { Draft } from "./checking.js" */
 
-/** What a word among the results can stand for. @returns {Record<string, string>} */
-export function wordMeanings() {
-  return {
-    player: _("Player wins"),
-    banker: _("Banker wins"),
-    tie: _("Tie"),
-    void: _("A void coup"),
-    fault: _("An error in the file"),
-  };
+/**
+ * @param {string} title
+ * @param {string[]} headings
+ * @param {string[][]} rows
+ * @param {HTMLElement[]} [menus] One above each heading.
+ */
+export function sheetTable(title, headings, rows, menus) {
+  const line = (/** @type {Child[]} */ cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  const names = headings.map((name) => h("th", { scope: "col" }, name));
+  return h(
+    "div",
+    { class: "preview", role: "region", "aria-label": title, tabindex: 0 },
+    h(
+      "table",
+      {},
+      h("caption", {}, title),
+      h("thead", {}, menus && line(menus), h("tr", {}, names)),
+      h("tbody", {}, rows.map(line)),
+    ),
+  );
+}
+
+/**
+ * The role that a column's menu shows.
+ * @param {Api.Preview} preview
+ * @param {Draft} draft
+ * @param {number} position
+ */
+export function roleAt({ columns }, draft, position) {
+  return draft.roles.get(position)?.role ?? columns[position].role ?? "ignore";
+}
+
+/**
+ * The positions of the columns on show. One with no heading and no cell in these rows may have
+ * cells further down, so it is left for the audit to judge.
+ * @param {Api.Preview} preview
+ */
+export function shownColumns({ columns, rows }) {
+  return [...columns.keys()].filter((at) => {
+    const { name, role } = columns[at];
+    return name || (role ?? "ignore") !== "ignore" || rows.some((row) => row[at].trim());
+  });
 }
 
 /**
@@ -24,12 +60,17 @@ export function wordMeanings() {
  * @param {Draft} draft
  * @param {number} position
  */
-function roleMenu({ columns, roles }, draft, position) {
-  const { name, label, role } = columns[position];
-  const options = Object.entries(role ? roles : { "": _("Choose…"), ...roles });
-  const onchange = () => draft.roles.set(position, menu.value);
+function roleMenu(preview, draft, position) {
+  const { name, label } = preview.columns[position];
+  const options = Object.entries(preview.roles);
+  const chosen = draft.roles.get(position);
+  // The stake on a bet may have been chosen at another table.
+  if (chosen && !Object.hasOwn(preview.roles, chosen.role))
+    options.push([chosen.role, chosen.label]);
+  const onchange = () =>
+    draft.roles.set(position, { role: menu.value, label: menu.selectedOptions[0].text });
   /** @type {HTMLSelectElement} */
-  const menu = select(options, draft.roles.get(position) ?? role ?? "", {
+  const menu = select(options, roleAt(preview, draft, position), {
     onchange,
     "aria-label": _("What the column {name} holds", { name: name || label }),
   });
@@ -39,80 +80,15 @@ function roleMenu({ columns, roles }, draft, position) {
 /**
  * @param {Api.Preview} preview
  * @param {Draft} draft
+ * @param {string} title
  */
-function rowsTable(preview, draft) {
-  const { columns, rows, sheet } = preview;
-  const filled = [...columns.keys()].filter(
-    (at) => columns[at].name || rows.some((row) => row[at].trim()),
-  );
-  const line = (/** @type {(at: number) => Child} */ cell) => h("tr", {}, filled.map(cell));
-  const title = sheet ? _("The first rows of {sheet}", { sheet }) : _("The first rows");
-  return h(
-    "div",
-    { class: "preview", role: "region", "aria-label": title, tabindex: 0 },
-    h(
-      "table",
-      {},
-      h("caption", {}, title),
-      h(
-        "thead",
-        {},
-        line((at) => h("td", {}, roleMenu(preview, draft, at))),
-        line((at) => h("th", { scope: "col" }, columns[at].name || columns[at].label)),
-      ),
-      h(
-        "tbody",
-        {},
-        rows.map((row) => line((at) => h("td", {}, row[at]))),
-      ),
-    ),
-  );
-}
-
-/**
- * @param {string} word
- * @param {Draft} draft
- */
-function meaningField(word, draft) {
-  const onchange = () => draft.meanings.set(word, menu.value);
-  const options = Object.entries({ "": _("Choose…"), ...wordMeanings() });
-  /** @type {HTMLSelectElement} */
-  const menu = select(options, draft.meanings.get(word) ?? "", { onchange });
-  return field(_("“{word}” means", { word }), menu);
-}
-
-/**
- * Only what was chosen is said, so that the other columns are still proved by their contents.
- * @param {Api.PreviewColumn[]} columns
- * @param {Draft} draft
- */
-function mappingOf(columns, { roles, meanings }) {
-  const holders = (/** @type {string} */ role) =>
-    columns.filter((column, at) => (roles.get(at) ?? column.role) === role).map((c) => c.label);
-  const chosen = [...roles.values()].filter(Boolean);
-  const codes = [...meanings].filter(([, meaning]) => meaning);
-  if (!chosen.length && !codes.length) throw new Mistake(_("Choose from one of the menus first."));
-  return {
-    columns: Object.fromEntries(chosen.map((role) => [role, holders(role)])),
-    codes: Object.fromEntries(codes),
-  };
-}
-
-/**
- * @param {Api.Preview | null} preview
- * @param {string[]} words
- * @param {Draft} draft
- */
-export function readingForm(preview, words, draft) {
-  return form(
-    () => answer(mappingOf(preview?.columns ?? [], draft)),
-    { class: "reading" },
-    preview && rowsTable(preview, draft),
-    h(
-      "div",
-      { class: "row" },
-      words.map((word) => meaningField(word, draft)),
-      h("button", { class: "button primary" }, _("Read it this way")),
-    ),
+export function rowsTable(preview, draft, title) {
+  const { columns, rows } = preview;
+  const shown = shownColumns(preview);
+  return sheetTable(
+    title,
+    shown.map((at) => columns[at].name || columns[at].label),
+    rows.map((row) => shown.map((at) => row[at])),
+    shown.map((at) => roleMenu(preview, draft, at)),
   );
 }

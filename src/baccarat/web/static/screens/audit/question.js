@@ -5,7 +5,8 @@ import { panel } from "../../components/panel.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { answer } from "./checking.js";
-import { readingForm, wordMeanings } from "./preview.js";
+import { readingForm } from "./reading.js";
+import { wordMeanings } from "./words.js";
 
 /** @import { Audit } from "./checking.js" */
 
@@ -26,18 +27,30 @@ function answerWords({ sheet, columns = {}, codes = {} }, preview) {
 }
 
 /**
+ * The form starts from the best answer, whose roles the preview has.
+ * @param {Api.AuditQuestion} question
+ */
+function bestMapping({ given, answers: [best = {}] }) {
+  return { ...given, ...best, codes: Object.assign({}, given.codes, best.codes) };
+}
+
+/**
  * @param {Api.AuditQuestion} question
  * @param {Audit} audit
  */
-export function questionPanel({ message, preview, words, answers }, { file, draft }) {
-  const offers = answers.map((offer) => button(answerWords(offer, preview), () => answer(offer)));
+export function questionPanel(question, audit) {
+  const { message, preview, words, answers, offers = [], given } = question;
+  const buttons = answers.map((offer, at) =>
+    button(offers[at] ?? answerWords(offer, preview), () => answer(given, offer)),
+  );
+  const reading = { preview, mapping: bestMapping(question), asked: words };
   const open = Boolean(preview || words.length);
   return panel(
-    _("How should {name} be read?", { name: file?.name ?? "" }),
+    _("How should {name} be read?", { name: audit.file?.name ?? "" }),
     "asking",
     h("p", {}, message),
-    offers.length > 0 && h("div", { class: "row suggestions" }, offers),
-    open && offers.length > 0 && h("p", { class: "small" }, _("Or choose for yourself:")),
-    open && readingForm(preview, words, draft),
+    buttons.length > 0 && h("div", { class: "row suggestions" }, buttons),
+    open && buttons.length > 0 && h("p", { class: "small" }, _("Or choose for yourself:")),
+    open && readingForm(reading, audit),
   );
 }

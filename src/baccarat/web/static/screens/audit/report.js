@@ -1,23 +1,26 @@
 // The report that `baccarat audit` writes, and what can be done about its verdict.
 
 import { button } from "../../components/button.js";
+import { panel } from "../../components/panel.js";
 import { reportFrame } from "../../components/report-frame.js";
 import { h } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { acceptDrops } from "../../lib/drops.js";
 import { _, number } from "../../lib/i18n.js";
-import { checkWith, takeFile } from "./checking.js";
-import { fold } from "./fold.js";
-import { readingForm } from "./preview.js";
+import { checkWith, takeFiles } from "./checking.js";
+import { readingForm } from "./reading.js";
 
 /** @import { Audit } from "./checking.js" */
+
+/** Few enough to leave room for the verdict on a small screen. */
+const ROWS_SHOWN = 4;
 
 /** @param {string} html */
 function auditFrame(html) {
   const frame = reportFrame(html, _("Audit report"));
   frame.addEventListener(
     "load",
-    () => frame.contentWindow && acceptDrops(frame.contentWindow, takeFile),
+    () => frame.contentWindow && acceptDrops(frame.contentWindow, takeFiles),
   );
   return frame;
 }
@@ -65,14 +68,21 @@ function leftOver({ notes }) {
  */
 export function reportView(report, audit) {
   const { html, preview, mapping_file: mapping, better_table: better } = report;
+  const reading = {
+    preview: preview && { ...preview, rows: preview.rows.slice(0, ROWS_SHOWN) },
+    mapping: report.audit.mapping,
+    asked: [],
+  };
   const saving = (/** @type {string} */ text, /** @type {string} */ name) => () =>
     saveAs(new Blob([text], { type: "application/octet-stream" }), name);
   return [
+    panel(
+      _("How {name} was read", { name: report.audit.name }),
+      "read",
+      readingForm(reading, audit),
+    ),
     better && tableOffer(better, audit),
     report.audit.verdict === "partial" && leftOver(report.audit),
-    preview &&
-      report.audit.format !== "list" &&
-      fold(audit, "columns", _("What the columns hold"), readingForm(preview, [], audit.draft)),
     auditFrame(html),
     h(
       "div",

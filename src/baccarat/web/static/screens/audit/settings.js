@@ -5,7 +5,7 @@ import { field, form, tableField, textBoxFor } from "../../components/fields.js"
 import { fileButton } from "../../components/file-button.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { anySaid, check, checkWith, loadMapping } from "./checking.js";
+import { anySaid, check, checkWith, clearSettings, detach, takeFiles } from "./checking.js";
 import { fold } from "./fold.js";
 
 /** @import { Audit } from "./checking.js" */
@@ -38,12 +38,35 @@ export function settingsPanel(audit, rules) {
     h(
       "div",
       { class: "row" },
-      fileButton(_("Load mapping"), loadMapping, { "data-key": "load" }, ".toml"),
-      anySaid(settings) && button(_("Clear the settings"), () => checkWith()),
-      settings.mappings.length > 0 &&
-        h("p", { class: "small" }, _("Your answers or your mapping are in use.")),
+      fileButton(
+        _("Load a mapping or a bet file"),
+        takeFiles,
+        { "data-key": "load" },
+        { accept: ".toml", multiple: true },
+      ),
+      anySaid(settings) && button(_("Clear the settings"), clearSettings),
+      settings.answer.length > 0 && h("p", { class: "small" }, _("Your answers are in use.")),
     ),
   );
+}
+
+/** These outlast a history, so they are always on show. @param {Audit} audit */
+export function attachedFiles({ attached, settings }) {
+  return attached.map((file) => {
+    const { name } = file;
+    const mapping = settings.answer.length
+      ? _("Your answers are used in place of the mapping {name}.", { name })
+      : _("The mapping {name} is in use.", { name });
+    return h(
+      "div",
+      { class: "row attached" },
+      h("p", {}, file.kind === "bet" ? _("The bet file {name} is in use.", { name }) : mapping),
+      button(_("Remove"), () => detach(file), {
+        class: "button slim",
+        "aria-label": _("Remove: {name}", { name }),
+      }),
+    );
+  });
 }
 
 /** @param {Audit} audit */

@@ -4,10 +4,13 @@ import { api, Refusal } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 
-/** @import { Settings } from "./checking.js" */
+/** @typedef {{ kind: "mapping" | "bet", name: string, text: string }} Attachment */
 
-/** A mapping travels in the address, where a byte can take three. */
-const LARGEST_MAPPING = 16_000;
+/** In bytes, as for the command. The server takes a bet file of 5,000 characters. */
+const LARGEST = { mapping: 100_000, bet: 20_000 };
+/** Both kinds are TOML, and only a bet has paylines. */
+const PAYLINES = /^\s*(\[\[\s*["']?lines["']?\s*\]\]|["']?lines["']?\s*=\s*\[)/m;
+const BET_NAME = /^\s*["']?name["']?\s*=/m;
 
 /** @param {Api.Rules} rules */
 export function largestFile({ limits }) {
@@ -43,27 +46,35 @@ export async function contentOf(file, rules) {
   );
 }
 
-/** @param {File} file */
-export async function mappingIn(file) {
-  if (file.size && file.size <= LARGEST_MAPPING) return (await copyOf(file)).text();
-  throw new Mistake(_("{name} is empty, or too large to be a mapping.", { name: file.name }));
+/** Whether it is a mapping or a bet file, as against a history. @param {File} file */
+export function isAttachment(file) {
+  return file.name.toLowerCase().endsWith(".toml");
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Attachment>}
+ */
+export async function attachmentIn(file) {
+  const { name, size } = file;
+  const text = size <= LARGEST.mapping ? await (await copyOf(file)).text() : "";
+  const kind = PAYLINES.test(text) ? "bet" : "mapping";
+  if (!text.trim() || size > LARGEST[kind])
+    throw new Mistake(_("{name} is empty, or too large to be a mapping or a bet file.", { name }));
+  if (kind === "mapping" || BET_NAME.test(text)) return { kind, name, text };
+  // A bet with no name goes by its file's, which the server never sees.
+  const stem = name.replace(/\.toml$/i, "");
+  return { kind, name, text: `name = ${JSON.stringify(stem)}\n${text}` };
 }
 
 /**
  * @param {string} name
  * @param {Blob} content
- * @param {Settings} settings
+ * @param {Record<string, string[]>} lists The values of each parameter. Blank ones are left out.
  * @returns {Promise<{ report: Api.AuditResult | null, question: Api.AuditQuestion | null }>}
  */
-export async function upload(name, content, { table, codes, encoding, sheet, mappings }) {
+export async function upload(name, content, lists) {
   const query = new URLSearchParams({ name, name_options: "false", try_tables: "true" });
-  const lists = {
-    table: [table],
-    code: codes.split(/[,;]/),
-    encoding: [encoding],
-    sheet: [sheet],
-    mapping: mappings,
-  };
   for (const [key, parts] of Object.entries(lists)) {
     for (const part of parts) if (part.trim()) query.append(key, part.trim());
   }

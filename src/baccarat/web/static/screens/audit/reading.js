@@ -1,0 +1,94 @@
+// How a file is read, as a form: each column's role and each word's meaning.
+
+import { form } from "../../components/fields.js";
+import { fill, h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { answer, noDraft } from "./checking.js";
+import { fold } from "./fold.js";
+import { roleAt, rowsTable, shownColumns } from "./preview.js";
+import { codesShown, meaningFields, noCardField } from "./words.js";
+
+/** @import { Audit, Draft } from "./checking.js" */
+
+/**
+ * What the form starts from.
+ * @typedef {object} Reading
+ * @property {Api.Preview | null} preview
+ * @property {Api.Audit["mapping"]} mapping
+ * @property {string[]} asked The words whose meaning the audit asks for.
+ */
+
+/** A mapping cannot give this role. The column is left unsaid, so that its bet file can follow. */
+const UNKNOWN_STAKE = "stake_on";
+
+/**
+ * Every column on show, under the role that its menu has.
+ * @param {Reading} reading
+ * @param {Draft} draft
+ */
+function columnsShown({ preview, mapping }, draft) {
+  if (!preview) return mapping.columns;
+  // A list of results is shown as one column, which the file does not have.
+  const [first, ...others] = preview.columns;
+  if (!others.length && roleAt(preview, draft, 0) === first?.role) return mapping.columns;
+  /** @type {Record<string, string[]>} */
+  const columns = {};
+  for (const at of shownColumns(preview)) {
+    const role = roleAt(preview, draft, at);
+    if (role !== UNKNOWN_STAKE) (columns[role] ??= []).push(preview.columns[at].label);
+  }
+  // A hand's columns need not be in the order of its cards, so a known order is kept.
+  for (const [role, names] of Object.entries(mapping.columns ?? {})) {
+    const order = [names].flat();
+    if (columns[role]?.every((label) => order.includes(label)))
+      columns[role].sort((first, second) => order.indexOf(first) - order.indexOf(second));
+  }
+  return columns;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {Audit} audit
+ */
+export function readingForm(reading, audit) {
+  const { preview, mapping } = reading;
+  const { draft } = audit;
+  const shown = (/** @type {Draft} */ choices) => ({
+    ...mapping,
+    columns: columnsShown(reading, choices),
+    codes: codesShown(reading, choices),
+  });
+  const inUse = JSON.stringify(shown(noDraft()));
+  const words = h("div", { class: "row" });
+  const drawWords = () =>
+    fill(words, meaningFields(reading, draft), preview && noCardField(reading, draft));
+  const markChanged = () =>
+    element.toggleAttribute("data-changed", JSON.stringify(shown(draft)) !== inUse);
+  const sheet = preview?.sheet;
+  const rows =
+    preview &&
+    rowsTable(preview, draft, sheet ? _("Rows of {sheet}", { sheet }) : _("Rows of the file"));
+  // Another column of results has other words.
+  rows?.addEventListener("change", drawWords);
+  /** @type {HTMLFormElement} */
+  const element = form(
+    () => answer(shown(draft)),
+    { class: "reading", onchange: markChanged, oninput: markChanged },
+    rows,
+    fold(audit, "words", _("What the words mean"), words),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: "button primary" }, _("Read it this way")),
+      h(
+        "p",
+        { class: "small" },
+        h("span", { class: "unsent" }, _("Your changes are not in use yet."), " "),
+        preview && _("If a hand takes several columns, give them all the same role."),
+      ),
+    ),
+  );
+  drawWords();
+  markChanged();
+  return element;
+}
