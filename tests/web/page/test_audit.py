@@ -56,6 +56,11 @@ def role(page, column):
     return page.get_by_label(f"What the column {column} holds")
 
 
+def open_words(page):
+    if not page.locator(".reading details[open]").count():
+        page.get_by_text("What the words mean").click()
+
+
 def saved_mapping(page, folder):
     return tomllib.loads(download(page, "Save mapping", folder).read_text(encoding="utf-8"))
 
@@ -259,7 +264,14 @@ def test_a_file_that_is_no_history_is_told_what_would_work(
     expect_refusal(faults, 422)
 
 
-@pytest.mark.parametrize("text", [HISTORY.decode(), "B P P T B B P\n"], ids=["sheet", "list"])
+TOTALS_TWICE = "player_cards,banker_cards,player_total,player_score,winner\n" + (
+    "K 6,8 Q,6,6,banker\n9 J,2 3,9,9,player\n7 T,A 5,7,7,player\n" * 4
+)
+
+
+@pytest.mark.parametrize(
+    "text", [HISTORY.decode(), "B P P T B B P\n", TOTALS_TWICE], ids=["sheet", "list", "twice"]
+)
 def test_the_reading_is_above_the_verdict_and_can_be_sent_as_it_is(page, choose, text):
     page.set_viewport_size({"width": 1280, "height": 720})
     choose(text)
@@ -366,3 +378,19 @@ def test_chosen_roles_outlast_a_change_of_table_but_not_of_file(page, choose, fa
     expect(page.locator(".asking")).to_contain_text("next.csv")
     asked(page, faults)
     expect(role(page, "toka")).not_to_have_value("dealer")
+
+
+def test_a_hand_in_two_columns_and_results_from_one_side_can_be_said(page, choose, faults):
+    coups = "2 3,4,K 7,,Win\nK 6,,8 Q,,Loss\n4 4,,5 3,,Tie\n7 K,,2 2,5,Loss\n"
+    choose("a,b,c,d,e\n" + coups * 3)
+    page.wait_for_selector(".result[aria-busy=false] .reading")
+    faults.clear()  # It may have asked.
+    roles = ["player_cards"] * 2 + ["banker_cards"] * 2 + ["winner"]
+    for column, its in zip("abcde", roles, strict=True):
+        role(page, column).select_option(its)
+    open_words(page)
+    for word, meaning in {"win": "player", "loss": "banker", "tie": "tie"}.items():
+        page.get_by_label(f"“{word}” means").select_option(meaning)
+    press(page, "Read it this way")
+    expect(page.get_by_text("Your answers are in use.")).to_be_attached()
+    expect(verdict(page, "clean")).to_contain_text("12 coups")

@@ -37,11 +37,18 @@ function columnsShown({ preview, mapping }, draft) {
     const role = roleAt(preview, draft, at);
     if (role !== UNKNOWN_STAKE) (columns[role] ??= []).push(preview.columns[at].label);
   }
-  // A hand's columns need not be in the order of its cards, so a known order is kept.
+  // A role that was left alone stays as the mapping has it. That knows the order of a hand's cards,
+  // and which column to name for a role that takes one and was found in two.
+  const changed = new Set(
+    preview.columns.flatMap(({ role }, at) => {
+      const chosen = roleAt(preview, draft, at);
+      return chosen === role ? [] : [chosen, role];
+    }),
+  );
   for (const [role, names] of Object.entries(mapping.columns ?? {})) {
-    const order = [names].flat();
-    if (columns[role]?.every((label) => order.includes(label)))
-      columns[role].sort((first, second) => order.indexOf(first) - order.indexOf(second));
+    const labels = [names].flat();
+    const known = labels.every((label) => columns[role]?.includes(label));
+    if (known && role !== "ignore" && !changed.has(role)) columns[role] = labels;
   }
   return columns;
 }
