@@ -119,11 +119,7 @@ def winners(run):
 def test_roads_of_a_file_show_the_latest_shoe_or_the_chosen_one(cli):
     path = SAMPLES / "markers.json"
     latest = cli("roads --json", path)
-    assert (winners(latest), "--shoe" in latest.err, "1 fault" in latest.err) == (
-        "PBBT",
-        True,
-        True,
-    )
+    assert (winners(latest), "--shoe" in latest.err) == ("PBBT", True)
     assert winners(cli("roads --json --shoe s1", path)) == "PBTB"
     assert winners(cli("roads --json --shoe 1", path)) == "PBTB"
     assert "s1 or s2" in cli("roads --shoe 3", path).err

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import subprocess
+import sys
 from decimal import Decimal
 
 import pandas as pd
@@ -48,10 +50,21 @@ def test_converting_repairs_nothing(cli, seed):
         assert (after.coups, found(after)) == (before.coups, found(before))
 
 
-def test_converting_says_that_there_are_faults(cli):
+def test_converting_says_that_a_row_could_not_be_read(cli):
     run = cli("convert", SAMPLES / "faults.csv")
     assert run.status == 0
-    assert "baccarat audit" in run.err
+    assert "could not be read whole: 1." in run.err
+    assert "could not be read" not in cli("convert", SAMPLES / "clean.csv").err
+
+
+def test_reading_does_not_load_the_checks():
+    code = (
+        "import sys; from baccarat.cli.main import main; from baccarat.history import read\n"
+        "list(read(sys.argv[1])); main(['convert', sys.argv[1]]); main(['roads', sys.argv[1]])\n"
+        "sys.exit('baccarat.history.checks' in sys.modules)"
+    )
+    run = subprocess.run([sys.executable, "-c", code, SAMPLES / "clean.csv"], capture_output=True)
+    assert (run.returncode, b"shoe,coup" in run.stdout) == (0, True)
 
 
 def test_the_rows_of_one_coup_are_joined():

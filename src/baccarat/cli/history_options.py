@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 from baccarat.cli.options import add_bets
 from baccarat.cli.output import console, warn
 from baccarat.errors import BaccaratError
-from baccarat.i18n import _, in_turn, ngettext, quoted
+from baccarat.i18n import _, in_turn, number, quoted
 
 if TYPE_CHECKING:
     from baccarat.history.reading import Reading
@@ -100,6 +100,6 @@ def account_for(reading: "Reading", args: Namespace) -> None:
     for note in reading.log.notes():
         if note.topic == "left_over":
             warn(note.message)
-    if faults := sum(pattern.count for pattern in reading.patterns):
-        message = _("The file has {faults}. Run baccarat audit for the details.")
-        warn(message.format(faults=ngettext("{count} fault", "{count} faults", faults)))
+    if reading.unreadable:
+        message = _("Rows that could not be read whole: {count}. Run baccarat audit to see them.")
+        warn(message.format(count=number(reading.unreadable)))

@@ -69,7 +69,7 @@ def _from_file(args: Namespace) -> Roads:
     settings = settings_from(**reading_options(args))
     roads, shoe, reading = choose_shoe(source, name, args.shoe, args.table, settings)
     account_for(reading, args)
-    if (count := reading.checker.shoes.count) > 1:
+    if (count := reading.shoes.count) > 1:
         message = _("This is shoe {name}. The file has {count}; choose another with --shoe.")
         warn(message.format(name=printable(shoe), count=number(count)))
     return roads

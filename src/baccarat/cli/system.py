@@ -82,7 +82,7 @@ def _replay(args: Namespace, options: dict[str, Any]) -> int:
     account_for(result._reading, args)
     if result.skipped:
         warn(_("Coups left out for want of a result: {count}.", count=number(result.skipped)))
-    if not result._reading.checker.shoes.all_marked:
+    if not result._reading.shoes.all_marked:
         warn(_("The file does not show where each shoe starts, so the roads may span shuffles."))
     simulated = result.simulated
     grids = [replay_grid(result), *_grids(args, simulated)]

@@ -37,10 +37,10 @@ _HOMES = (
     "findings",
     "doubts",
     "columns.layout",
-    "checks.statistics",
-    "checks.luck",
     "scoreboard",
     "coups",
+    "checks.statistics",
+    "checks.luck",
     "auditing",
 )
 

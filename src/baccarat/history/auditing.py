@@ -1,23 +1,24 @@
 """Auditing a history."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from os import PathLike
 from typing import Any, Literal
 
 from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
-from baccarat.history.checks.checker import CHECKS
+from baccarat.history.checks.checker import CHECKS, Checker
 from baccarat.history.checks.luck import Luck
-from baccarat.history.checks.shoes import Shoe
 from baccarat.history.checks.statistics import Counts, Statistics
 from baccarat.history.columns.layout import Column
 from baccarat.history.doubts import Preview
 from baccarat.history.findings import Finding, Note, Pattern
 from baccarat.history.formats.sources import Progress, Source
 from baccarat.history.reading import Reading, name_of
+from baccarat.history.rows.shoes import Shoe
 from baccarat.history.settings import MappingSource, save_mapping, settings_from
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
@@ -117,6 +118,7 @@ def audit(
     drawn: dict[int, tuple[str, tuple[Result, ...], int]] = {}
 
     def finished(shoe: Shoe) -> None:
+        checker.check_shoe(shoe)
         counts.add(shoe)
         if shoe.position <= SHOES_DRAWN and (results := shoe.results()):
             label, first, before = drawn.get(shoe.position, (shoe.name, (), 0))
@@ -126,20 +128,23 @@ def audit(
     reading = Reading(
         rules, settings_from(mapping, columns, codes, encoding, sheet), bets, finished
     )
-    deque(reading.records(source, shown, progress), maxlen=0)
-    log, luck = reading.log, reading.checker.fortunes.found()
+    log, checker = reading.log, Checker(reading.bets, reading.log)
+    for layout, records in groupby(reading.records(source, shown, progress), attrgetter("layout")):
+        checker.check_rows(layout, records)
+    log.checked["duplicate"] = reading.shoes.numbered
+    patterns, luck = checker.patterns(), checker.fortunes.found()
     return Audit(
         name=shown,
         table=rules,
         format=reading.inspection.format,
         encoding=reading.inspection.encoding,
         columns=tuple(reading.columns.values()),
-        coups=reading.checker.shoes.coups,
-        shoes=reading.checker.shoes.count,
+        coups=reading.shoes.coups,
+        shoes=reading.shoes.count,
         checked={kind: log.checked[kind] for kind in CHECKS},
-        faults=sum(pattern.count for pattern in reading.patterns),
+        faults=sum(pattern.count for pattern in patterns),
         findings=tuple(sorted(log.findings, key=lambda finding: finding.record)),
-        patterns=tuple(reading.patterns),
+        patterns=tuple(patterns),
         notes=log.notes(),
         statistics=counts.statistics(luck),
         luck=tuple(luck),

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
+from itertools import groupby
+from operator import attrgetter
 from tempfile import TemporaryFile
 from typing import TextIO
 
@@ -13,14 +15,17 @@ from baccarat.game.bets import BetSource
 from baccarat.game.drawing import Side
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import from_cents
-from baccarat.history.cells.cards import ANY_TEN, CARDS, CardCodes
+from baccarat.history.cells.cards import ANY_TEN, CARDS
+from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
 from baccarat.history.cells.numbers import MICROS_A_CENT
-from baccarat.history.checks.checker import Checked
-from baccarat.history.checks.shoes import Shoe
-from baccarat.history.findings import place_words
+from baccarat.history.columns.layout import BALANCES, Layout
+from baccarat.history.findings import place_writer
 from baccarat.history.formats.sources import Progress, Source
 from baccarat.history.reading import Reading, name_of
-from baccarat.history.rules.rulings import deal_of, ruling
+from baccarat.history.rows.balances import Balance
+from baccarat.history.rows.money import Account, MoneyReader
+from baccarat.history.rows.records import Record
+from baccarat.history.rules.rulings import ruling
 from baccarat.history.settings import MappingSource, settings_from
 from baccarat.history.writer import COUP_COLUMNS
 from baccarat.presentation.data import Json, plain
@@ -52,56 +57,72 @@ class RecordedCoup:
         return plain(row | {"net": None if self.net is None else str(self.net)} | stakes)
 
 
-def _written(cards: CardCodes) -> str:
-    return " ".join("0" if card == ANY_TEN else str(CARDS[card]) for card in cards)
+_CARD_TEXTS = [*map(str, CARDS[:ANY_TEN]), "0"]
 
 
-def _coup(checked: Checked, shoe: Shoe) -> RecordedCoup:
-    record, found, account, net, _is_new = checked
-    deal, stated = deal_of(*record.hands), record.stated
-    totals = ruling(deal)[1:3] if deal else (None, None)
-    player, banker = (a if a is not None else b for a, b in zip(stated.totals, totals, strict=True))
-    stakes = Counter[str]()
+def _stakes_and_net(key: tuple[Account, int | None]) -> tuple[dict[str, Decimal], Decimal | None]:
+    account, net = key
+    cents = Counter[str]()
     for settler, stake in account.stakes.wagers if account.stakes else ():
-        stakes[settler.bet.name] += stake
+        cents[settler.bet.name] += stake
+    stakes = {name: from_cents(stake) for name, stake in cents.items()}
     # Beside a stake that has no column here, the net would look wrong.
-    whole = (
-        net is not None and not (account.stakes and account.stakes.unchecked) and (stakes or net)
-    )
-    cents, finer = divmod(net or 0, MICROS_A_CENT)
-    return RecordedCoup(
-        shoe.position,
-        record.number if isinstance(record.number, int) else len(shoe.entries),
-        _written(record.hands[0]),
-        _written(record.hands[1]),
-        player,
-        banker,
-        stated.winner or (None if record.problem else found.winner),
-        {name: from_cents(stake) for name, stake in stakes.items()},
-        (Decimal(f"{net}e-6") if finer else from_cents(cents)) if whole else None,
-        place_words(record.place),
-        record.problem or account.problem,
-    )
+    if net is None or (account.stakes and account.stakes.unchecked) or not (stakes or net):
+        return stakes, None
+    return stakes, Decimal(f"{net}e-6") if net % MICROS_A_CENT else from_cents(net // MICROS_A_CENT)
+
+
+def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterator[RecordedCoup]:
+    """A coup a row, except that the rows of one coup's bets are joined."""
+    money, amounts = MoneyReader(layout, reading.bets), Memo(_stakes_and_net, MOST_REMEMBERED)
+    balances = [
+        Balance(use, money.stakes, layout.newest_first, reading.log) for use in layout.of(*BALANCES)
+    ]
+    no_money, text_of, place_words = Account(), _CARD_TEXTS.__getitem__, place_writer()
+    held: RecordedCoup | None = None
+    for record in records:
+        account = money.account(record) if money.stakes.present and record.row else no_money
+        net = account.net
+        for balance in balances if account is not no_money else ():
+            if (step := balance.step(record, account)) and net is None and not balance.lags:
+                net = step[2]
+        stakes, amount = amounts[account, net]
+        record.problem = record.problem or account.problem
+        if held and not record.is_new:
+            added = {name: held.stakes.get(name, 0) + stake for name, stake in stakes.items()}
+            amount = held.net if amount is None else amount + (held.net or 0)
+            held = replace(held, stakes={**held.stakes, **added}, net=amount)
+            continue
+        if held:
+            yield held
+        shoe, stated, (player, banker) = reading.shoes.current, record.stated, record.stated.totals
+        assert shoe
+        if record.deal and (player is None or banker is None):
+            known = ruling(record.deal)
+            player = known.player_total if player is None else player
+            banker = known.banker_total if banker is None else banker
+        held = RecordedCoup(
+            shoe.position,
+            record.number if isinstance(record.number, int) else len(shoe.entries),
+            " ".join(map(text_of, record.hands[0])),
+            " ".join(map(text_of, record.hands[1])),
+            player,
+            banker,
+            stated.winner or (None if record.problem else record.winner),
+            stakes.copy(),
+            amount,
+            place_words(record.place),
+            record.problem,
+        )
+    if held:
+        yield held
 
 
 def coups_of(
     reading: Reading, source: Source, name: str, progress: Progress | None = None
 ) -> Iterator[RecordedCoup]:
-    """The rows of one coup's bets are joined."""
-    held: RecordedCoup | None = None
-    for checked in reading.records(source, name, progress):
-        assert reading.checker.shoes.current
-        coup = _coup(checked, reading.checker.shoes.current)
-        if held and checked[-1]:
-            yield held
-        elif held:
-            stakes = {name: held.stakes.get(name, 0) + stake for name, stake in coup.stakes.items()}
-            nets = [net for net in (held.net, coup.net) if net is not None]
-            coup = replace(
-                held, stakes={**held.stakes, **stakes}, net=sum(nets, Decimal()) if nets else None
-            )
-        held = coup
-    yield from [held] if held else ()
+    for layout, records in groupby(reading.records(source, name, progress), attrgetter("layout")):
+        yield from _rows(reading, layout, records)
 
 
 def read(
@@ -133,7 +154,7 @@ def write_history(coups: Iterable[RecordedCoup], reading: Reading, file: TextIO)
             winner = "#N/A" if coup.problem else coup.winner and str(coup.winner)
             cells = [getattr(coup, name) for name in COUP_COLUMNS[:-1]]
             pickle.dump(([*cells, winner], coup.stakes, coup.net), waiting)
-        end, shoes = waiting.tell(), reading.checker.shoes
+        end, shoes = waiting.tell(), reading.shoes
         waiting.seek(0)
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow([*COUP_COLUMNS, *(f"bet_{name}" for name in bets), "net"])

@@ -27,6 +27,12 @@ def place_words(place: Place) -> str:
     return _(str(wording)).format(*shown)
 
 
+def place_writer() -> Callable[[Place], str]:
+    """`place_words` for a million places: the usual wording is translated only once."""
+    line = _(LINE).format
+    return lambda place: line(place[1]) if place[0] is LINE else place_words(place)
+
+
 def advice(sentence: str, option: str) -> str:
     """The sentence, and for those at a command line the option that does what it says."""
     return f"{sentence} " + _("Use {option}", option=option) if naming_options.get() else sentence

@@ -9,13 +9,11 @@ from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import BetSource
 from baccarat.game.files.bets import named_bets
 from baccarat.game.table import Table
-from baccarat.history.checks.checker import Checked, Checker
-from baccarat.history.checks.shoes import Shoe
 from baccarat.history.columns.layout import Column, Layout
 from baccarat.history.columns.understanding import understand
 from baccarat.history.columns.worksheet import Worksheet
 from baccarat.history.doubts import ROWS_SHOWN, Ambiguity, Doubt, Preview
-from baccarat.history.findings import Log, Pattern, advice
+from baccarat.history.findings import Log, advice
 from baccarat.history.formats.grids import Grid, Inspection
 from baccarat.history.formats.headers import shape
 from baccarat.history.formats.sources import (
@@ -26,7 +24,9 @@ from baccarat.history.formats.sources import (
     opened,
     wrong_encoding,
 )
-from baccarat.history.rows.records import RecordReader
+from baccarat.history.rows.coups import in_shoes
+from baccarat.history.rows.records import Record, RecordReader
+from baccarat.history.rows.shoes import Shoe, Shoes
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import Settings
 from baccarat.i18n import _, quoted
@@ -60,18 +60,18 @@ class Reading:
         bets: Iterable[BetSource] = (),
         finished: Callable[[Shoe], object] = id,
     ) -> None:
-        self.inspection, self._bets = Inspection(settings), BetNames(table, named_bets(bets, table))
+        self.inspection, self.bets = Inspection(settings), BetNames(table, named_bets(bets, table))
         self.log = self.inspection.log
-        self.checker = Checker(self._bets, self.log, finished)
+        self.shoes = Shoes(table.decks, self.log, finished)
         self.columns: dict[tuple[str | None, str, int], Column] = {}
         self.mapping = Settings()  # What was understood, to be saved.
         self.preview: Preview | None = None
-        self.patterns: list[Pattern] = []
+        self.unreadable = 0  # Rows of which a part could not be read.
 
     def _works(self, grid: Grid, answer: Settings, depth: int = 2) -> list[Settings]:
         """The answer if the first rows can be read with it, or else those that complete it."""
         settings = self.inspection.settings | answer
-        work = Worksheet(grid, settings, self._bets, Log())
+        work = Worksheet(grid, settings, self.bets, Log())
         try:
             understand(work, settings)
             records = RecordReader(work.layout, Log()).records(grid.first)
@@ -86,9 +86,9 @@ class Reading:
         answers = [a for answer in doubt.answers for a in self._works(layout.grid, answer)]
         return Ambiguity(doubt, answers[:_MOST_ANSWERS], _preview(layout))
 
-    def _grid(self, grid: Grid) -> Iterator[Checked]:
+    def _grid(self, grid: Grid) -> Iterator[Record]:
         settings = self.inspection.settings
-        work = Worksheet(grid, settings, self._bets, self.log)
+        work = Worksheet(grid, settings, self.bets, self.log)
         try:
             understand(work, settings)
             for index, column in work.layout.described():
@@ -99,12 +99,15 @@ class Reading:
             if self.inspection.format != "list" and grid.names != ["winner"]:
                 self.mapping |= work.layout.settings()
             records = RecordReader(work.layout, self.log).records(grid.rows)
-            yield from self.checker.check(work.layout, work.mark, records)
+            for record in in_shoes(work.layout, records, self.shoes, self.log):
+                yield record
+                if record.problem:
+                    self.unreadable += 1
         except Doubt as doubt:
             raise self._ask(doubt, work.layout) from None
 
-    def _grids(self, stream: Stream) -> Iterator[Checked]:
-        shoes, refusals = self.checker.shoes, list[BaccaratError]()
+    def _grids(self, stream: Stream) -> Iterator[Record]:
+        shoes, refusals = self.shoes, list[BaccaratError]()
         for grid in grids_in(stream, self.inspection):
             before = shoes.coups
             try:
@@ -142,7 +145,7 @@ class Reading:
 
     def records(
         self, source: Source, name: str, progress: Progress | None = None
-    ) -> Iterator[Checked]:
+    ) -> Iterator[Record]:
         with opened(source, name, progress) as stream, within(name):
             try:
                 yield from self._grids(stream)
@@ -150,8 +153,8 @@ class Reading:
                 raise Ambiguity(doubt, list(self._lists_that_work(stream, doubt))) from None
             except UnicodeError:
                 raise wrong_encoding(self.inspection.encoding) from None
-            self.patterns = self.checker.finish()
+            self.shoes.close_all()
             given = self.inspection.settings
             self.mapping |= Settings({}, given.codes, given.encoding, given.sheet)
-            if not self.checker.shoes.coups:
+            if not self.shoes.coups:
                 raise BaccaratError(_("The file holds no coups, so nothing could be checked."))

@@ -8,10 +8,10 @@ from baccarat.errors import BaccaratError, unknown
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.history.cells.words import tidy
-from baccarat.history.checks.shoes import Shoe
 from baccarat.history.formats.sources import Source
 from baccarat.history.limits import LONGEST_SHOE
 from baccarat.history.reading import Reading, name_of
+from baccarat.history.rows.shoes import Shoe
 from baccarat.history.settings import MappingSource, Settings, settings_from
 from baccarat.i18n import _, number, quoted
 from baccarat.roads import Roads

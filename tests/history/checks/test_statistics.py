@@ -7,8 +7,8 @@ from baccarat import load_table
 from baccarat.game.cards import DECK
 from baccarat.game.outcomes import outcome_of
 from baccarat.history.cells.cards import CARDS, VALUES
-from baccarat.history.checks.shoes import Entry, Shoe
 from baccarat.history.checks.statistics import LEVEL, Counts
+from baccarat.history.rows.shoes import Entry, Shoe
 from tests.history.histories import audited
 
 TABLE = load_table()

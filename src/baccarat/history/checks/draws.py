@@ -12,7 +12,7 @@ from baccarat.history.columns.layout import PAIRS, TOTALS, WINS
 from baccarat.history.columns.readers.statements import Stated
 from baccarat.history.findings import Fault, Kind
 from baccarat.history.rows.records import Record
-from baccarat.history.rules.rulings import HANDS, Deal, Known, facts, is_pair, ruling, same_cards
+from baccarat.history.rules.rulings import HANDS, Deal, Hands, Known, facts, is_pair, ruling
 from baccarat.history.settings import ROLES
 from baccarat.i18n import N_, _, prose
 
@@ -38,14 +38,9 @@ def size_fault(record: Record) -> Fault:
     return Fault("draw", why, lambda: prose([hands_words(record), _(why)]))
 
 
-def order_fault(record: Record, drew_wrongly: bool) -> Fault | None:
+def _order_fault(record: Record, dealt: Hands) -> Fault:
     """For hands that are not those of the cards in shoe order beside them."""
-    if record.dealt is None:
-        return None
-    player, banker = record.dealt
-    end = 2 if drew_wrongly else None  # A wrong draw explains the third cards, and says more.
-    if all(same_cards(a[:end], b[:end]) for a, b in zip(record.dealt, record.hands, strict=True)):
-        return None
+    player, banker = dealt
     cause = N_("The hands are not those that the cards deal, if those are in shoe order.")
 
     def tell() -> str:
@@ -150,36 +145,37 @@ def _mark_fault(role: str, stated: object, record: Record) -> Fault:
     )
 
 
-def pair_faults(record: Record) -> list[Fault]:
+@dataclass(slots=True)
+class Judgement:
+    """Coups that have the same deal and say the same of it share one of these."""
+
+    checked: tuple[Kind, ...] = ()
+    faults: list[Callable[[Record], Fault]] = field(default_factory=list)
+    met: int = 0  # In how many coups.
+
+
+def faults_of(record: Record, judgement: Judgement) -> list[Fault]:
+    """The judgement's faults, and those that only the cards themselves can show."""
+    faults = [fault(record) for fault in judgement.faults]
+    if not record.deal:
+        return faults
+    if record.dealt:
+        faults = [_order_fault(record, record.dealt), *(f for f in faults if f.kind != "draw")]
     marks = zip(PAIRS, record.hands, record.stated.pairs, strict=True)
-    return [
+    return faults + [
         _mark_fault(role, said, record)
         for role, hand, said in marks
         if said is not None and is_pair(hand) is (not said)
     ]
 
 
-@dataclass(slots=True)
-class Judgement:
-    """Coups that have the same deal and say the same of it share one of these."""
-
-    winner: Side | None = None  # For the roads.
-    known: Known | None = None  # What bets may be settled on.
-    checked: tuple[Kind, ...] = ()
-    faults: list[Callable[[Record], Fault]] = field(default_factory=list)
-    met: int = 0  # In how many coups.
-
-
 def judge(deal: Deal | None, stated: Stated, in_shoe_order: bool) -> Judgement:
     """Cards are the authority over totals, and totals over a winner."""
     right = ruling(deal) if deal else stated.known
-    winner = right.winner if right and not stated.as_if else None
-    found = Judgement(winner, right, ("draw",) if deal else ())
+    found = Judgement(("draw",) if deal else ())
     if deal and right and right.wrong:
-        found.known = None
         found.faults.append(partial(_draw_fault, deal, right.wrong))
         if in_shoe_order:  # Whose the odd card was is not known.
-            found.winner = stated.winner or found.winner
             return found
     if not deal and (highest := max(total or 0 for total in stated.totals)) > 9:
         found.faults.append(partial(_impossible_total, highest))

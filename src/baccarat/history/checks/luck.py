@@ -11,9 +11,9 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, returns
 from baccarat.game.money import from_cents
 from baccarat.history.cells.memo import MOST_REMEMBERED
-from baccarat.history.checks.payouts import Account
 from baccarat.history.checks.tails import Chances, sum_tail
 from baccarat.history.findings import Log
+from baccarat.history.rows.money import Account
 from baccarat.i18n import _, number
 from baccarat.odds.together import chances_together
 

@@ -11,8 +11,8 @@ from baccarat.game.drawing import Side
 from baccarat.game.table import Table
 from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.checks.luck import Luck
-from baccarat.history.checks.shoes import Shoe
 from baccarat.history.checks.tails import binomial_tails, chi_square_tail
+from baccarat.history.rows.shoes import Shoe
 from baccarat.i18n import _, all_of, percent
 from baccarat.odds import analyse
 

@@ -12,6 +12,7 @@ from baccarat.history.settings import ROLES, Settings
 from baccarat.i18n import _
 
 Basis: TypeAlias = Literal["given", "named", "inferred"]
+CARD_ROLES = ("player_cards", "banker_cards", "cards")
 TOTALS = ("player_total", "banker_total")
 WINS = ("player_won", "banker_won", "tie_won")
 PAIRS = ("player_pair", "banker_pair")
@@ -44,11 +45,12 @@ class Use(NamedTuple):
         return f"{self.role.replace('stake_on', 'bet')}_{self.bet.name}" if self.bet else self.role
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Layout:
     grid: Grid
     codes: Codes
     uses: list[Use] = field(default_factory=list)
+    decimal_mark: str = ""
     newest_first: bool = False
     repeats: bool = False  # Whether it is usual for a coup to take several rows.
 

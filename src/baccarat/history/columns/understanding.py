@@ -11,7 +11,7 @@ from baccarat.history.columns.finders.results import (
     unnamed_winners,
     unread_results,
 )
-from baccarat.history.columns.layout import BALANCES, FLAGS, PAYMENTS, TOTALS, WINS, Use
+from baccarat.history.columns.layout import PAYMENTS, TOTALS, WINS, Use
 from baccarat.history.columns.worksheet import Worksheet
 from baccarat.history.doubts import Doubt
 from baccarat.history.settings import OF_A_BET, ROLES, ColumnNames, Settings
@@ -19,15 +19,6 @@ from baccarat.i18n import _, quoted
 
 _CARDS = ("player_cards", "banker_cards", "cards")
 _MAY_REPEAT = (*_CARDS, *PAYMENTS, "status", "table", "ignore")
-# The roles that each kind of fault rests on.
-_GROUNDS = {
-    "draw": _CARDS,
-    "total": (*_CARDS, *TOTALS),
-    "winner": (*_CARDS, *TOTALS, "winner", *FLAGS),
-    "payout": (*_CARDS, "bet", "stake", "stake_on", "status", *PAYMENTS, *BALANCES),
-    "shoe": (*_CARDS, "table", "coup"),
-    "duplicate": ("table", "coup"),
-}
 
 
 def _take_given(work: Worksheet, role: str, names: ColumnNames) -> None:
@@ -52,11 +43,7 @@ def _take_given(work: Worksheet, role: str, names: ColumnNames) -> None:
 
 def _own_up(work: Worksheet) -> None:
     layout = work.layout
-    for kind, roles in _GROUNDS.items():
-        uses = [use for use in layout.of(*roles) if use.basis == "inferred" or use.codes]
-        if uses:
-            names = work.names(dict.fromkeys(column for use in uses for column in use.columns))
-            work.log.caveats[kind] = _("This rests on what was inferred of {names}.", names=names)
+    layout.decimal_mark = work.mark
     for use in layout.uses:
         if use.codes:
             message = _("The coups show what the words in {name} mean: {codes}.")

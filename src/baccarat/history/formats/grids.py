@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from baccarat.history.findings import Log, Place
 from baccarat.history.limits import MOST_COLUMNS, SAMPLE_ROWS, too_many_columns
 from baccarat.history.settings import Settings
+from baccarat.i18n import all_of, quoted
 
 
 class NewShoe(NamedTuple):
@@ -51,6 +52,10 @@ class Grid:
 
     def name(self, column: int) -> str:
         return self.names[column] or str(column + 1)
+
+    def quoted_names(self, columns: Iterable[int]) -> str:
+        """The first few, for a sentence."""
+        return all_of(quoted(self.name(column)) for column in list(dict.fromkeys(columns))[:6])
 
 
 def peek(rows: Iterable[Row], count: int) -> tuple[list[Row], Iterator[Row]]:

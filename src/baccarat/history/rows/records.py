@@ -29,7 +29,7 @@ from baccarat.history.formats.headers import shape
 from baccarat.history.formats.lists import RESULT, split_results
 from baccarat.history.limits import SAMPLE_ROWS
 from baccarat.history.rows.asides import HEADER, NEW, OTHER, Asides
-from baccarat.history.rules.rulings import Hands, deal_of, ruling
+from baccarat.history.rules.rulings import Deal, Hands, Known, deal_of, ruling, same_cards
 from baccarat.i18n import _, quoted
 
 NO_HANDS: Hands = ((), ())
@@ -40,6 +40,7 @@ _NOTHING = Stated()
 class Record:
     """One coup as the file states it. What it does not state is None, or empty."""
 
+    layout: Layout
     place: Place
     row: list[str]
     hands: Hands = NO_HANDS
@@ -47,8 +48,13 @@ class Record:
     shoe: tuple[str, ...] | None = None  # The shoe's name, then its table's.
     number: int | str | None = None
     problem: str | None = None
-    dealt: Hands | None = None  # By the shoe order, where hands are also given.
+    dealt: Hands | None = None  # What the cards in shoe order deal, if that is not the hands.
     day: str | None = None
+    deal: Deal | None = None
+    winner: Side | None = None  # For the roads: by the cards, the totals or the file's word.
+    known: Known | None = None  # What bets may be settled on.
+    position: int = 0  # Among the file's coups, from 1.
+    is_new: bool = True  # False for another row about the coup above.
 
 
 def _label(text: str) -> int | str | None:
@@ -155,10 +161,14 @@ class RecordReader:
         player, banker = record.hands
         for order in self._order:
             dealt = order.read(record.row)
-            record.hands, record.dealt = (
-                record.hands if player else dealt,
-                dealt if dealt[0] else None,
-            )
+            deal = deal_of(player, banker)
+            # A wrong draw explains the third cards, and says more.
+            end = 2 if deal and ruling(deal).wrong else None
+            alike = (same_cards(a[:end], b[:end]) for a, b in zip(dealt, record.hands, strict=True))
+            if not player:
+                record.hands = dealt
+            elif dealt[0] and not all(alike):
+                record.dealt = dealt
         # Some rows give totals in the columns where others give hands.
         if (
             len(player) == 1 == len(banker)
@@ -184,7 +194,11 @@ class RecordReader:
         )
         for place, cells in (rows := iter(rows)):
             if not isinstance(cells, list):
-                yield cells if isinstance(cells, NewShoe) else Record(place, [], problem=cells)
+                yield (
+                    cells
+                    if isinstance(cells, NewShoe)
+                    else Record(layout, place, [], problem=cells)
+                )
                 continue
             row = cells if len(cells) == width else self._grid.fitted(cells)
             if (
@@ -196,11 +210,13 @@ class RecordReader:
                     "The row has {count} cells and the header has {width}. A cell that holds the "
                     "separator must be in quotes."
                 )
-                yield Record(place, [], problem=message.format(count=len(cells), width=width))
+                yield Record(
+                    layout, place, [], problem=message.format(count=len(cells), width=width)
+                )
                 continue
             stated = read(statement(row))
             number = labels[row[coup_at[0]]] if coup_at else None
-            record = Record(place, row, NO_HANDS, stated, shoe, number, stated.problem)
+            record = Record(layout, place, row, NO_HANDS, stated, shoe, number, stated.problem)
             if hands:
                 try:
                     record.hands = hands.read(row)

@@ -9,10 +9,10 @@ import numpy as np
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, detail_of
-from baccarat.history.checks.checker import Checked
 from baccarat.history.findings import place_words
 from baccarat.history.formats.sources import Source
 from baccarat.history.reading import Reading
+from baccarat.history.rows.records import Record
 from baccarat.history.rules.rulings import Known
 from baccarat.history.rules.settling import settler_of
 from baccarat.i18n import _, number, quoted
@@ -31,24 +31,28 @@ def read_shoes(
 ) -> Recorded:
     """The first `most` coups in the order of play. Shoes dealt side by side are put end to end."""
     settlers = [settler_of(bet, plan.table.rounding) for bet in plan.bets]
-    shoes, kept, skipped = reading.checker.shoes, 0, 0
+    shoes, kept, skipped = reading.shoes, 0, 0
     by_shoe: dict[int, array[int]] = {}
-    for checked in reading.records(source, name):
-        record, found, _account, _net, is_new = checked
+    for record in reading.records(source, name):
         shoe = shoes.current
-        if not (is_new and shoe and shoe.entries[-1].position == shoes.coups):
+        if not (
+            record.is_new
+            and shoe
+            and shoe.entries[-1:]
+            and shoe.entries[-1].position == shoes.coups
+        ):
             continue  # Another row about the same coup.
         if kept == most and not shoes.newest_first:
-            continue  # The rest is still checked.
-        if found.winner is None:
+            continue  # The rest is still read, to report rows that cannot be.
+        if record.winner is None:
             skipped += 1
             continue
-        known = found.known or Known(found.winner)
+        known = record.known or Known(record.winner)
         row = by_shoe.setdefault(shoe.position, array("B"))
-        row.append(SIDES.index(found.winner))
+        row.append(SIDES.index(record.winner))
         for bet, settler in zip(plan.bets, settlers, strict=True):
             if (line := settler.line(record.hands, known)) is None:
-                raise _lacking(bet, checked, name)
+                raise _lacking(bet, record, name)
             row.append(line)
         kept += 1
         if kept > MOST_COUPS and most is None:
@@ -71,9 +75,8 @@ def _first(coups: int, shoes: Iterator[Array]) -> Iterator[Array]:
         coups -= len(shoe)
 
 
-def _lacking(bet: Bet, checked: Checked, name: str) -> BaccaratError:
-    record, found = checked[:2]
-    if record.hands[0] and not found.known:
+def _lacking(bet: Bet, record: Record, name: str) -> BaccaratError:
+    if record.hands[0] and not record.known:
         message = _("The bet {bet} cannot be settled at {place}: the coup was dealt wrongly.")
     elif not record.hands[0]:
         message = _("The bet {bet} needs the cards, and the file does not have them at {place}.")

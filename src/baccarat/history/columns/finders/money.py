@@ -48,8 +48,8 @@ class _Money:
     ) -> list[list[Settled] | None]:
         """Each row's stakes and how they end, or None where that cannot be told."""
         work, found = self.work, []
-        layout = Layout(work.grid, self.layout.codes, [*self.layout.uses, *staking])
-        reader = StakeReader(layout, work.bets, work.mark)
+        layout = Layout(work.grid, self.layout.codes, [*self.layout.uses, *staking], work.mark)
+        reader = StakeReader(layout, work.bets)
         for row, hands, known in zip(work.grid.sample[:rows], work.hands, work.coups, strict=False):
             ends = None
             with suppress(Unreadable):
@@ -287,7 +287,7 @@ def find_money(work: Worksheet) -> list[int]:
     if not any(work.coups) and not layout.of("winner", "results", "player_cards", "cards"):
         money.read_as_ledger()
     money.find_stakes()
-    if StakeReader(layout, work.bets, work.mark).present:
+    if StakeReader(layout, work.bets).present:
         settled = money.settled([])
         empty = [
             c

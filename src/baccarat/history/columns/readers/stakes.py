@@ -42,8 +42,8 @@ class Stakes:
 
 
 class StakeReader:
-    def __init__(self, layout: Layout, bets: BetNames, mark: str) -> None:
-        self._grid, self._bets, self._mark = layout.grid, bets, mark
+    def __init__(self, layout: Layout, bets: BetNames) -> None:
+        self._grid, self._bets, self._mark = layout.grid, bets, layout.decimal_mark
         learnt = {
             word: side for use in layout.of("winner") for word, side in (use.codes or {}).items()
         }

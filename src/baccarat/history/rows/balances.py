@@ -1,0 +1,54 @@
+"""A balance or a running total, which gives each coup's net by its steps."""
+
+from baccarat.history.columns.layout import Use
+from baccarat.history.columns.readers.stakes import StakeReader
+from baccarat.history.findings import Log, Unreadable
+from baccarat.history.rows.money import Account
+from baccarat.history.rows.records import Record
+from baccarat.i18n import _
+
+
+class Balance:
+    """It must see every row, in order."""
+
+    def __init__(self, use: Use, stakes: StakeReader, newest_first: bool, log: Log) -> None:
+        self.use, self._log = use, log
+        self._column, self._read = use.columns[0], stakes.amount
+        # Where it lags, a coup's effect shows in the next row.
+        self.lags = (use.role == "balance_before") != newest_first
+        self._sign = -1 if newest_first else 1
+        self._above: tuple[Record, Account] | None = None
+        self._last: int | None = None
+        self._should: int | None = None  # What the last one should have been, if it was wrong.
+        self._opening: int | None = None
+
+    def step(self, record: Record, account: Account) -> tuple[Record, Account, int, int] | None:
+        """The coup whose net this row shows, its account, that net and the balance before it."""
+        above, now = self._above, (record, account)
+        self._above = now
+        try:
+            amount = self._read(record.row[self._column], self._column)
+        except Unreadable as reason:
+            amount, record.problem = None, str(reason)
+        coup = above if self.lags else now
+        due = coup[1].due if coup else None
+        last, should, self._should = self._last, self._should, None
+        if coup is None or due is None or last is None or amount is None:
+            self._last = last if amount is None and due == 0 else amount
+            if above is None and amount is not None:
+                self._opening = amount - (due or 0)
+            return None
+        before, self._last = amount - self._sign * due, amount
+        # One mistyped balance would otherwise make two steps wrong.
+        if before in (last, should):
+            return coup[0], coup[1], due, before
+        earlier = above[0] if above else record
+        if (earlier.shoe, earlier.day) != (record.shoe, record.day) or record.number == 1:
+            if (amount if self.lags else before) in (0, self._opening):
+                return None  # Each shoe or sitting may start afresh.
+            if (earlier.shoe or ())[1:] != (record.shoe or ())[1:]:
+                message = _("Payouts: the balance before this coup is not known.")
+                self._log.note("unchecked", message, record.place)
+                return None
+        self._should = last + self._sign * due
+        return coup[0], coup[1], self._sign * (amount - last), last if self._sign > 0 else amount

@@ -1,0 +1,186 @@
+"""Sorting a file's coups into shoes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from baccarat.game.drawing import Side
+from baccarat.history.findings import Log, Place
+from baccarat.history.limits import LONGEST_PAUSE, LONGEST_SHOE, OPEN_SHOES
+from baccarat.history.rows.records import Record
+from baccarat.history.rules.rulings import Hands, is_pair
+from baccarat.i18n import _, number
+from baccarat.roads.results import Result
+
+_FAR_BACK = 40  # A number this far below the last starts a shoe that was joined late.
+_MOST_CLOSED = 20_000
+
+
+@dataclass(slots=True)
+class Entry:
+    position: int  # Among the file's coups.
+    place: Place
+    winner: Side | None
+    hands: Hands
+    pairs: tuple[object, object]  # As stated.
+
+    def same_coup(self, other: "Entry") -> bool:
+        return (self.winner, self.hands) == (other.winner, other.hands)
+
+
+@dataclass(slots=True)
+class Shoe:
+    """The coups of one shoe. If it is not `certain`, they may span shuffles."""
+
+    name: str
+    position: int
+    certain: bool
+    newest_first: bool
+    entries: list[Entry] = field(default_factory=list)
+    cards: list[int] = field(default_factory=list)  # Of the entries.
+    with_cards: int = 0  # How many of the entries have some.
+    numbers: dict[int | str, Entry] = field(default_factory=dict)
+    # Each number that came again, with the coup that had it first and the one that repeats it.
+    repeated_numbers: list[tuple[int | str, Entry, Entry]] = field(default_factory=list)
+    last_position: int = 0
+    last_number: int | None = None
+    next_number: int | None = None
+    day: str | None = None  # Of its first coup.
+    spilled: bool = False  # Earlier coups were passed on, to keep memory bounded.
+
+    def spill(self) -> None:
+        """Forget the coups so far, all but the latest numbers."""
+        self.entries, self.cards, self.repeated_numbers = [], [], []
+        self.with_cards, self.spilled = 0, True
+        self.numbers = dict(list(self.numbers.items())[-LONGEST_SHOE // 10 :])
+
+    def in_order(self) -> Sequence[Entry]:
+        return self.entries[::-1] if self.newest_first else self.entries
+
+    def results(self) -> list[Result]:
+        return [
+            Result(e.winner, *map(bool, map(is_pair, e.hands) if e.hands[0] else e.pairs))
+            for e in self.in_order()
+            if e.winner
+        ]
+
+
+class Shoes:
+    """Sorts coups into shoes, and hands each shoe to `finished` once it is over."""
+
+    def __init__(self, decks: int, log: Log, finished: Callable[[Shoe], object]) -> None:
+        self._decks, self._log, self._finished = decks, log, finished
+        self._open: dict[tuple[str, ...], Shoe] = {}
+        self._closed_early: dict[int, None] = {}  # The hashes of their keys.
+        self._name = ""  # Of the shoe that was last marked.
+        self._key: tuple[str, ...] | None = None
+        self.current: Shoe | None = None
+        self._marked = False  # Whether the file has shown where a shoe starts.
+        self.newest_first = False
+        self.count = self.coups = self.numbered = 0
+        self.all_marked = True  # Whether the file has shown where every shoe starts.
+
+    def shuffle(self, name: str) -> None:
+        """The file marks a new shoe. Where shoes have names, those still decide."""
+        self._marked, self._name = True, name
+        if self._key is not None and not self._key[0]:
+            self._close(self._key)
+        self._key = self.current = None
+
+    def close_all(self) -> None:
+        for key in sorted(self._open, key=lambda key: self._open[key].position):
+            self._close(key)
+        self._key = self.current = None
+        self._marked, self._name = False, ""
+        self._closed_early.clear()
+
+    def _close(self, key: tuple[str, ...]) -> None:
+        shoe = self._open.pop(key)
+        if not key[0] and not shoe.spilled:
+            cards = len(shoe.cards) + 4 * (len(shoe.entries) - shoe.with_cards)
+            shoe.certain = self._marked and cards <= 52 * self._decks
+        self.all_marked &= shoe.certain
+        self._finished(shoe)
+
+    def _start(self, key: tuple[str, ...]) -> Shoe:
+        if key in self._open:
+            self._close(key)
+        while self._open:
+            idlest, shoe = next(iter(self._open.items()))
+            if len(self._open) < OPEN_SHOES and self.coups - shoe.last_position < LONGEST_PAUSE:
+                break
+            self._close(idlest)
+            self._closed_early[hash(idlest)] = None
+        if len(self._closed_early) > _MOST_CLOSED:
+            del self._closed_early[next(iter(self._closed_early))]
+        self.count += 1
+        shoe = Shoe(
+            key[0] or self._name or str(self.count), self.count, bool(key[0]), self.newest_first
+        )
+        self._open[key] = shoe
+        return shoe
+
+    def _starts_again(self, shoe: Shoe, record: Record) -> bool:
+        now, last = record.number, shoe.last_number
+        if not isinstance(now, int) or last is None:
+            return False
+        first = shoe.numbers.get(now)
+        if first and record.hands[0] and first.hands == record.hands:
+            return False
+        low, high = (last, now) if self.newest_first else (now, last)
+        return low < high and (low <= 1 or high - low >= _FAR_BACK)
+
+    def _shoe_of(self, record: Record) -> Shoe:
+        key = record.shoe or self._key or ("",)
+        shoe = self.current
+        if shoe is None or key != self._key:
+            shoe = self._open.pop(key, None)
+            if shoe is None:
+                if hash(key) in self._closed_early and record.number not in (0, 1):
+                    message = _(
+                        "A shoe goes on after a pause of over {pause} coups or {shoes} other "
+                        "shoes, so its parts were checked apart. Sort the file by table and shoe."
+                    )
+                    limits = {"pause": number(LONGEST_PAUSE), "shoes": number(OPEN_SHOES)}
+                    self._log.note("left_over", message.format(**limits), record.place)
+                shoe = self._start(key)
+            else:
+                self._open[key] = shoe  # Last in line to be closed.
+                if key[0] and self._starts_again(shoe, record):
+                    message = _("A shoe's name is used again, and taken to be a new shoe.")
+                    self._log.note("reading", message, record.place)
+                    shoe = self._start(key)
+        # The date alone is not enough: a shoe may run past midnight.
+        another_day = record.day and shoe.day and record.day != shoe.day
+        if (another_day or not key[0]) and self._starts_again(shoe, record):
+            message = _("The coup numbers start again, which is taken to be a new shoe.")
+            self._log.note("reading", message, record.place)
+            self._marked = True
+            shoe = self._start(key)
+        if not shoe.entries:
+            shoe.day = record.day
+        self._key, self.current = key, shoe
+        return shoe
+
+    def add(self, record: Record) -> None:
+        """Put the file's next coup in its shoe, which becomes the `current` one."""
+        shoe, label, hands = self.current, record.number, record.hands
+        if not (shoe and record.shoe is self._key and label == shoe.next_number and label):
+            shoe = self._shoe_of(record)
+        if len(shoe.entries) + len(shoe.repeated_numbers) >= LONGEST_SHOE:
+            self._finished(shoe)
+            shoe.spill()
+        self.coups += 1
+        entry = Entry(self.coups, record.place, record.winner, hands, record.stated.pairs)
+        shoe.last_position = self.coups
+        if label is not None:
+            self.numbered += 1
+            if isinstance(label, int):
+                shoe.last_number, shoe.next_number = label, label + (-1 if shoe.newest_first else 1)
+            if (first := shoe.numbers.setdefault(label, entry)) is not entry:
+                shoe.repeated_numbers.append((label, first, entry))
+                if entry.same_coup(first):
+                    return  # One coup written twice: its cards left the shoe only once.
+        shoe.entries.append(entry)
+        if hands[0]:
+            shoe.cards += hands[0] + hands[1]
+            shoe.with_cards += 1
