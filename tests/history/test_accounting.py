@@ -29,15 +29,14 @@ def test_too_many_tables_are_owned_up_to():
     assert "Sort the file" in notes(result)
 
 
-def test_a_second_set_of_coups_beside_the_first_makes_it_partial(cli):
+def test_a_second_set_of_coups_beside_the_first_is_asked_about(cli):
     others = own_rows(120)[60:]
     rows = [
         row | {"uno": other["player_cards"], "dos": other["banker_cards"]}
         for row, other in zip(ROWS, others, strict=True)
     ]
     run = cli("audit - --json", stdin=as_csv(rows).encode())
-    assert (run.status, run.json["verdict"]) == (0, "partial")
-    assert "--column ignore=uno,dos" in run.json["notes"][0]["message"]
+    assert (run.status, "--column ignore=uno,dos" in run.err) == (2, True)
     assert audited(rows, columns={"ignore": "uno,dos"}).verdict == "clean"
 
 

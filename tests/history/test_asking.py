@@ -40,7 +40,7 @@ def test_every_option_that_a_question_offers_works(cli, name):
         assert answered.json["coups"] >= 20
 
 
-def test_a_question_shows_the_first_rows_and_the_unknown_words():
+def test_a_question_shows_rows_and_the_unknown_words():
     with pytest.raises(Ambiguity) as asked:
         audited(CODED)
     question = asked.value.to_dict()

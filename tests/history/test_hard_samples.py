@@ -32,7 +32,10 @@ def test_a_hidden_sheet_is_named_and_can_be_chosen(cli):
 
 def test_findings_say_when_they_rest_on_an_inference(cli):
     inferred = cli("audit --json", HARD / "own-headings.xlsx").json["findings"]
-    assert [(f["inferred"], "inferred" in f["message"]) for f in inferred] == [(True, True)] * 2
+    assert [(f["inferred"], "inferred" in f["message"]) for f in inferred] == [
+        (False, False),
+        (True, True),
+    ]
     named = cli("audit --json", HARD / "totals-all-wrong.csv").json["findings"]
     assert not any(finding["inferred"] for finding in named)
 

@@ -2,8 +2,8 @@
 
 HISTORY = b"player_cards,banker_cards,winner\n2 3 5,2 4,banker\n2 K 4,6 K,player\n"
 UNKNOWN_WORD = "winner\n" + "b\np\nb\nd\np\nb\n" * 5
-LEFT_OVER = "player_cards,banker_cards,winner,Last_3\n" + (
-    "K 6,8 Q,banker,BPB\n9 J,2 3,player,PBB\n7 T,A 5,player,BBP\n" * 4
+LEFT_OVER = "player_cards,banker_cards,winner,bet_lucky,net\n" + (
+    "K 6,8 Q,banker,5,-5\n9 J,2 3,player,5,-5\n7 T,A 5,player,5,20\n" * 4
 )
 OWN_BET = 'name = "my-tie"\ntitle = "My Tie"\n[[lines]]\nwhen = { winner = "tie" }\npays = 12\n'
 # The last coup pays the catalogue's 8 to 1.

@@ -1,9 +1,10 @@
 """Asking the user, where a file can be read in two ways or in none."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
+from baccarat.history.columns.layout import Layout
 from baccarat.history.findings import naming_options
 from baccarat.history.settings import Settings
 from baccarat.i18n import _, printable
@@ -11,25 +12,18 @@ from baccarat.presentation.data import Json, plain
 from baccarat.presentation.widths import aligned, width
 
 ROWS_SHOWN = 8
-_ROWS_PRINTED, _COLUMNS_PRINTED, _WIDEST_PRINTED = 3, 12, 18
+_ROWS_PRINTED, _COLUMNS_PRINTED, _WIDEST_PRINTED = 4, 16, 22
 
 
-class Doubt(Exception):
-    """A question whose `answers` have not been tried yet. `words` are unknown results."""
+class Offer(NamedTuple):
+    """One answer to a question."""
 
-    def __init__(
-        self,
-        reason: str,
-        answers: Iterable[Settings] = (),
-        words: Iterable[str] = (),
-        role: str = "winner",
-    ) -> None:
-        super().__init__(reason)
-        self.answers, self.words, self.role = list(answers), list(words), role
+    settings: Settings
+    description: str
 
 
 class Preview(NamedTuple):
-    """A file's first rows, with each column's role as far as it is known."""
+    """Some rows of a file, with each column's role."""
 
     sheet: str | None
     names: Sequence[str]
@@ -49,8 +43,9 @@ class Preview(NamedTuple):
     def lines(self) -> list[str]:
         rows = [self.names, *self.rows[:_ROWS_PRINTED]]
         filled = [c for c in range(len(self.names)) if any(row[c].strip() for row in rows)]
+        rows[0] = [name or f"({number})" for number, name in enumerate(self.names, 1)]
         columns = [
-            [f"({c + 1})", *(printable(row[c].strip(), _WIDEST_PRINTED) for row in rows)]
+            [printable(row[c].strip(), _WIDEST_PRINTED) for row in rows]
             for c in filled[:_COLUMNS_PRINTED]
         ]
         even = [[aligned(cell, "<", max(map(width, cells))) for cell in cells] for cells in columns]
@@ -58,36 +53,49 @@ class Preview(NamedTuple):
         return [line.rstrip() for line in lines if line.strip()]
 
 
+def preview_of(layout: Layout, rows: Sequence[Sequence[str]] = ()) -> Preview:
+    """These rows, or else the first ones."""
+    grid = layout.grid
+    return Preview(grid.sheet, grid.names, layout.roles(), (rows or grid.sample)[:ROWS_SHOWN])
+
+
 class Ambiguity(BaccaratError):
     """A history was not read, because it could be read in two ways or in none.
 
-    Each of `answers` has been tried on the first rows, and can be given as `mapping`.
+    Each of `answers` is a complete reading that can be given as `mapping`. The best comes first.
     """
 
     def __init__(
-        self, doubt: Doubt, answers: Sequence[Settings], preview: Preview | None = None
+        self,
+        reason: str,
+        offers: Sequence[Offer] = (),
+        preview: Preview | None = None,
+        words: Sequence[str] = (),
+        role: str = "winner",
     ) -> None:
-        lines = [str(doubt), *(preview.lines() if preview else ())]
-        if answers:
-            one = _("If this is right, add it to the command:")
-            lines.append(one if len(answers) == 1 else _("Add the one that is right:"))
-            lines += [f"  {printable(answer.options(), 1000)}" for answer in answers]
-        if not answers or doubt.role != "winner":
-            lines.append(_("Say what a column holds, like --column {role}=NAME.", role=doubt.role))
-        super().__init__("\n".join(lines if naming_options.get() else lines[:1]), doubt.words)
-        self._doubt, self._answers, self._preview = doubt, answers, preview
+        lines = [reason, *(preview.lines() if preview else ())]
+        if offers:
+            one = _("If this is right, add its options to the command:")
+            lines.append(one if len(offers) == 1 else _("Add the options of the right one:"))
+        for number, (settings, description) in enumerate(offers, 1):
+            lines += [f"{number}. {description}", f"  {printable(settings.options(), 5000)}"]
+        if not offers or role != "winner":
+            lines.append(_("Say what a column holds, like --column {role}=NAME.", role=role))
+        super().__init__("\n".join(lines if naming_options.get() else lines[:1]), list(words))
+        self._reason, self._offers, self._preview, self._words = reason, offers, preview, words
 
     @property
     def answers(self) -> list[Json]:
-        return [answer.document() for answer in self._answers]
+        return [offer.settings.document() for offer in self._offers]
 
     def to_dict(self) -> Json:
-        """The question as the API gives it."""
+        """The question as the API gives it. `offers` describes each of the `answers`."""
         return plain(
             {
-                "message": str(self._doubt),
+                "message": self._reason,
                 "preview": self._preview and self._preview.data(),
-                "words": self._doubt.words,
+                "words": list(self._words),
                 "answers": self.answers,
+                "offers": [offer.description for offer in self._offers],
             }
         )

@@ -1,7 +1,7 @@
-"""A history from its bytes to its checked records, or else to a question that can be answered."""
+"""A history from its bytes to its coups and shoes, or else to a question. Nothing is checked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 from os import PathLike, fspath
 
@@ -9,13 +9,12 @@ from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import BetSource
 from baccarat.game.files.bets import named_bets
 from baccarat.game.table import Table
-from baccarat.history.columns.layout import Column, Layout
-from baccarat.history.columns.understanding import understand
-from baccarat.history.columns.worksheet import Worksheet
-from baccarat.history.doubts import ROWS_SHOWN, Ambiguity, Doubt, Preview
+from baccarat.history.columns.layout import Column
+from baccarat.history.doubts import ROWS_SHOWN, Ambiguity, Offer, Preview, preview_of
 from baccarat.history.findings import Log, advice
 from baccarat.history.formats.grids import Grid, Inspection
 from baccarat.history.formats.headers import shape
+from baccarat.history.formats.json_lists import SeveralLists
 from baccarat.history.formats.sources import (
     Progress,
     Source,
@@ -24,27 +23,19 @@ from baccarat.history.formats.sources import (
     opened,
     wrong_encoding,
 )
+from baccarat.history.proposer.questions import question_about_word
+from baccarat.history.proposer.search import propose
 from baccarat.history.rows.coups import in_shoes
-from baccarat.history.rows.records import Record, RecordReader
+from baccarat.history.rows.records import Record, RecordReader, UnknownWord
 from baccarat.history.rows.shoes import Shoe, Shoes
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import Settings
-from baccarat.i18n import _, quoted
-
-_MOST_ANSWERS = 8
+from baccarat.i18n import _, labelled, quoted
 
 
 def name_of(source: Source) -> str:
     given = fspath(source) if isinstance(source, str | PathLike) else getattr(source, "name", None)
     return given if isinstance(given, str) else _("the history")
-
-
-def _preview(layout: Layout) -> Preview:
-    grid, roles = (
-        layout.grid,
-        {c: use.full_role for use in reversed(layout.uses) for c in use.columns},
-    )
-    return Preview(grid.sheet, grid.names, roles, grid.sample[:ROWS_SHOWN])
 
 
 def _holds_coups(grid: Grid) -> bool:
@@ -68,43 +59,22 @@ class Reading:
         self.preview: Preview | None = None
         self.unreadable = 0  # Rows of which a part could not be read.
 
-    def _works(self, grid: Grid, answer: Settings, depth: int = 2) -> list[Settings]:
-        """The answer if the first rows can be read with it, or else those that complete it."""
-        settings = self.inspection.settings | answer
-        work = Worksheet(grid, settings, self.bets, Log())
-        try:
-            understand(work, settings)
-            records = RecordReader(work.layout, Log()).records(grid.first)
-            return [answer] if list(records) else []
-        except Doubt as doubt:
-            further = (answer | more for more in doubt.answers[:3] if depth)
-            return [found for more in further for found in self._works(grid, more, depth - 1)]
-        except BaccaratError:
-            return []
-
-    def _ask(self, doubt: Doubt, layout: Layout) -> Ambiguity:
-        answers = [a for answer in doubt.answers for a in self._works(layout.grid, answer)]
-        return Ambiguity(doubt, answers[:_MOST_ANSWERS], _preview(layout))
-
     def _grid(self, grid: Grid) -> Iterator[Record]:
-        settings = self.inspection.settings
-        work = Worksheet(grid, settings, self.bets, self.log)
+        layout = propose(grid, self.inspection.settings, self.bets, self.log)
+        for index, column in layout.described():
+            key = grid.sheet, column.name, index
+            if column.role != "ignore" or key not in self.columns:
+                self.columns[key] = column
+        self.preview = self.preview or preview_of(layout)
+        self.mapping |= layout.settings()
+        records = RecordReader(layout, self.log).records(layout.grid.rows)
         try:
-            understand(work, settings)
-            for index, column in work.layout.described():
-                key = grid.sheet, column.name, index
-                if column.role != "ignore" or key not in self.columns:
-                    self.columns[key] = column
-            self.preview = self.preview or _preview(work.layout)
-            if self.inspection.format != "list" and grid.names != ["winner"]:
-                self.mapping |= work.layout.settings()
-            records = RecordReader(work.layout, self.log).records(grid.rows)
-            for record in in_shoes(work.layout, records, self.shoes, self.log):
+            for record in in_shoes(layout, records, self.shoes, self.log):
                 yield record
                 if record.problem:
                     self.unreadable += 1
-        except Doubt as doubt:
-            raise self._ask(doubt, work.layout) from None
+        except UnknownWord as met:
+            raise question_about_word(layout, met.use, met.word, met.row) from None
 
     def _grids(self, stream: Stream) -> Iterator[Record]:
         shoes, refusals = self.shoes, list[BaccaratError]()
@@ -135,13 +105,18 @@ class Reading:
         if refusals and not shoes.coups:
             raise refusals[0]
 
-    def _lists_that_work(self, stream: Stream, doubt: Doubt) -> Iterator[Settings]:
-        for answer in doubt.answers:
-            with closing(
-                grids_in(stream, Inspection(self.inspection.settings | answer), again=True)
-            ) as grids:
+    def _offers_for_list(self, stream: Stream, sheet: str) -> Iterator[Offer]:
+        """The reading of a JSON list, or the best one on offer if its columns are in doubt too."""
+        chosen = Settings(sheet=sheet)
+        inspection, description = Inspection(self.inspection.settings | chosen), quoted(sheet)
+        with closing(grids_in(stream, inspection, again=True)) as grids, suppress(BaccaratError):
+            try:
                 for grid in islice(grids, 1):
-                    yield from self._works(grid, answer)
+                    propose(grid, inspection.settings, self.bets, Log())
+                    yield Offer(chosen, description)
+            except Ambiguity as question:
+                for offer in question._offers[:2]:
+                    yield Offer(chosen | offer.settings, labelled(description, offer.description))
 
     def records(
         self, source: Source, name: str, progress: Progress | None = None
@@ -149,8 +124,9 @@ class Reading:
         with opened(source, name, progress) as stream, within(name):
             try:
                 yield from self._grids(stream)
-            except Doubt as doubt:
-                raise Ambiguity(doubt, list(self._lists_that_work(stream, doubt))) from None
+            except SeveralLists as lists:
+                offers = [o for name in lists.sheets for o in self._offers_for_list(stream, name)]
+                raise Ambiguity(str(lists), offers) from None
             except UnicodeError:
                 raise wrong_encoding(self.inspection.encoding) from None
             self.shoes.close_all()

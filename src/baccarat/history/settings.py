@@ -4,18 +4,27 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, unknown, within
 from baccarat.game.files.documents import parse_toml, read_text, section, without_version
-from baccarat.history.cells.words import FAULT, VOID, Codes, code_word, read_winner, tidy
+from baccarat.history.cells.words import (
+    BOTH,
+    FAULT,
+    NONE,
+    VOID,
+    Codes,
+    code_word,
+    read_winner,
+    tidy,
+)
 from baccarat.i18n import N_, _, quoted
 from baccarat.outputs import Kind, write_output
 
-MAPPING_VERSION = 1
+MAPPING_VERSION = 2
 MappingSource: TypeAlias = str | PathLike[str] | Mapping[str, Any]
 # One column's name or number, several with commas between, or a list of them.
 ColumnNames: TypeAlias = str | Sequence[str]
@@ -40,6 +49,7 @@ ROLES = {
     "tie_won": N_("marks a tie"),
     "player_pair": N_("marks a Player pair"),
     "banker_pair": N_("marks a Banker pair"),
+    "pairs": N_("which hands have a pair"),
     "natural": N_("marks a natural"),
     "player_natural": N_("marks a Player natural"),
     "banker_natural": N_("marks a Banker natural"),
@@ -67,21 +77,14 @@ class Settings:
 
     def __or__(self, later: "Settings") -> "Settings":
         """With what is said `later`, which also takes a column from the role that it had."""
-        taken = {str(name) for names in later.columns.values() for name in _each(names)}
-        kept = {role: [n for n in _each(ns) if n not in taken] for role, ns in self.columns.items()}
-        columns = {
-            role: names[0] if len(names) == 1 else names for role, names in kept.items() if names
+        taken = {str(name) for names in later.columns.values() for name in each_name(names)}
+        kept = {
+            role: [n for n in each_name(ns) if n not in taken] for role, ns in self.columns.items()
         }
-        if "ignore" in columns and "ignore" in later.columns:
-            later = replace(
-                later,
-                columns={
-                    **later.columns,
-                    "ignore": [*kept["ignore"], *_each(later.columns["ignore"])],
-                },
-            )
+        columns: dict[str, ColumnNames] = {**kept, **later.columns}
+        columns["ignore"] = [*kept.get("ignore", ()), *each_name(later.columns.get("ignore", ()))]
         return Settings(
-            {**columns, **later.columns},
+            {role: one_or_list(each_name(names)) for role, names in columns.items() if names},
             {**self.codes, **later.codes},
             later.encoding or self.encoding,
             later.sheet or self.sheet,
@@ -91,7 +94,7 @@ class Settings:
         """As they are typed after a command."""
         words = ["--sheet", self.sheet] if self.sheet else []
         for role, names in self.columns.items():
-            words += ["--column", f"{role}={','.join(_each(names))}"]
+            words += ["--column", f"{role}={','.join(each_name(names))}"]
         letters = {word: _LETTERS.get(meaning, meaning) for word, meaning in self.codes.items()}
         if letters:
             words += [
@@ -124,8 +127,12 @@ _LETTERS = {"player": "P", "banker": "B", "tie": "T"}
 _BARE, _QUOTABLE = re.compile(r"[\w=,.+-]+"), re.compile(r"[\w=,.+*?/ -]+")
 
 
-def _each(names: ColumnNames) -> list[str]:
+def each_name(names: ColumnNames) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
+
+
+def one_or_list(names: list[str]) -> ColumnNames:
+    return names[0] if len(names) == 1 else names
 
 
 def _role(given: object) -> str:
@@ -141,9 +148,9 @@ def _role(given: object) -> str:
 
 def _meaning(code: object, meaning: object) -> str:
     word = tidy(str(meaning))
-    found = word if word in (VOID, FAULT) else read_winner(word, {})
+    found = word if word in (VOID, FAULT, NONE, BOTH) else read_winner(word, {})
     if found is None or not tidy(str(code)):
-        message = _("The code {code} must stand for P, B or T, or else for void or fault.")
+        message = _("The code {code} must stand for P, B or T, or for void, fault, none or both.")
         raise BaccaratError(message.format(code=quoted(f"{code}={meaning}")), code)
     return found
 

@@ -57,8 +57,8 @@ def test_totals_may_stand_in_for_hands_in_some_rows():
 
 
 def test_the_order_of_the_columns_does_not_say_whose_hand_it_is(cli):
+    assert "--column player_cards=1" in cli("audit -", stdin="9 K;2 7\n2 6;9 K\n").err
     text = "9 K,2 3,P\n2 3,9 K,B\n"
-    assert "--column player_cards=1" in cli("audit -", stdin=text).err
     run = cli("audit - --json --column player=1 --column banker=2", stdin=text)
     assert run.json["checked"]["winner"] == 2
     assert run.status == 0
@@ -216,8 +216,8 @@ def test_the_winners_show_whose_total_is_first_in_a_score(form):
 
 
 def test_a_score_is_not_guessed_at():
-    result = audited(scores(lambda *totals: f"{max(totals)}-{min(totals)}"))
-    assert (result.verdict, "“Score”" in notes(result)) == ("partial", True)
+    with pytest.raises(Ambiguity, match="“Score”"):
+        audited(scores(lambda *totals: f"{max(totals)}-{min(totals)}"))
     text = "round,score\n1,2-7\n2,9-0\n"
     assert read_roads(file_of(text), columns={"player_total": "score"}) == Roads("BP")
     assert read_roads(file_of(text), columns={"banker_total": "score"}) == Roads("PB")

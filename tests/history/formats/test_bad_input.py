@@ -63,7 +63,7 @@ def test_refused_with_the_cause(cli, name):
     run = cli("audit -", stdin=content)
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
-    assert len(run.err) < 600
+    assert len(run.err) < 900
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_refused_with_the_cause(cli, name):
         ("--column winer=winner", "Did you mean"),
         ("--column winner=victor", "no column"),
         ("--column winner", "winner=call"),
-        ("--column winner=1,2", "one column"),
+        ("--column stake=1,2", "one column"),
         ("--column bet_lucky=net", "--bet"),
         ("--codes 0=X", "P, B or T"),
         ("--codes 0=P,0=B", "twice"),

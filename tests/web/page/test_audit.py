@@ -115,8 +115,9 @@ def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults):
 def test_a_partial_verdict_is_amber_until_the_column_is_accounted_for(page, choose):
     choose(LEFT_OVER)
     expect(verdict(page, "partial")).to_have_css("background-color", "rgb(255, 246, 220)")
-    expect(page.locator(".advice")).to_contain_text("“Last_3”. Say what it holds")
-    page.get_by_label("What the column Last_3 holds").select_option("ignore")
+    expect(page.locator(".advice")).to_contain_text("lucky")
+    for column in ("bet_lucky", "net"):
+        page.get_by_label(f"What the column {column} holds").select_option("ignore")
     press(page, "Read it this way")
     expect(verdict(page, "clean")).to_be_visible()
 

@@ -27,7 +27,7 @@ _SENSES = {
         "before": "before start starting initial opening ennen alku 前",
         "after": "after end ending closing jälkeen loppu 后 後",
         "running": "running cumulative cum kertymä 累计 累計",
-        "pair": "pair pari 对 對 对子 對子",
+        "pair": "pair pairs pari parit 对 對 对子 對子",
         "shoe": "shoe boot kenkä kengän 靴 牌靴 靴号 靴號 靴次 靴数 靴數",
         "new": "new uusi 新",
         "table": "table session pöytä pöydän istunto 桌 台 枱 桌号 桌號 台号 台號",
@@ -66,24 +66,12 @@ _PART = re.compile("|".join([*_PARTS, "^[pb]", "(?<=^[pb])c$", "(?<=...)(?:id|no
 _WORD = re.compile(r"\d(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|#")
 UNKNOWN = "?"
 PEOPLE = {
-    "patron": {
-        *[
-            "patron",
-            "player",
-            "customer",
-            "member",
-            "guest",
-            "user",
-            "username",
-            "bettor",
-            "asiakas",
-            "pelaaja",
-            "会员",
-            "會員",
-            "玩家",
-        ]
-    },
-    "dealer": {*["dealer", "croupier", "pelinhoitaja", "jakaja", "荷官"]},
+    role: frozenset(words.split())
+    for role, words in {
+        "patron": "patron player customer member guest user username bettor asiakas pelaaja "
+        "会员 會員 玩家",
+        "dealer": "dealer croupier pelinhoitaja jakaja 荷官",
+    }.items()
 }
 
 NEW_SHOE = re.compile(
@@ -148,6 +136,7 @@ _OF_A_HAND = (
 _OF_A_COUP = (
     ("tie", "win", "? tie_won"),
     ("natural", "", "natural"),
+    ("pair", "side result", "pairs"),
     ("new", "shoe", "new_shoe"),
     ("cards", "order hand shoe coup game", "cards"),
     ("order", "shoe hand", "? cards"),

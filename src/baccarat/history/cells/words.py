@@ -38,9 +38,23 @@ _GENITIVES = {"pelaajan": "pelaaja", "jakajan": "jakaja", "pankin": "pankki"}
 
 # What a cell for a result may say besides a winner: no coup was played, or the cell is spoilt.
 VOID, FAULT = "void", "fault"
-Codes: TypeAlias = Mapping[str, str]  # A file's own words, each for a `Side`, VOID or FAULT.
+NONE, BOTH = "none", "both"  # No card or no pair; a pair in both hands.
+Codes: TypeAlias = Mapping[str, str]  # A file's own words, each for a `Side` or one of those four.
 _VOID = re.compile(r"void(?:ed)?|cancell?ed|misdeal|mitätöity|peruttu|取消|作[废廢]|[无無]效")
 _SPREADSHEET_ERROR = re.compile(r"#[\w/ ]{2,15}[!?]|#n/a|#puuttuu|err:\d{3}|#{3,}")
+
+
+@lru_cache(maxsize=4096)
+def words_in(text: str) -> tuple[str, ...]:
+    """The runs of letters, in lower case. BankerWin is two words."""
+    return tuple(re.findall(r"[^\W\d_]+", tidy(re.sub("(?<=[a-z]{3})(?=[A-Z])", " ", text[:200]))))
+
+
+def called_totals(text: str) -> tuple[int, ...] | None:
+    """The lower and the higher total in a call like "Banker wins 7 over 6"."""
+    numbers = re.findall(r"\d+", text[:200])
+    is_call = len(numbers) == 2 and len("".join(numbers)) == 2 and words_in(text)
+    return tuple(sorted(map(int, numbers))) if is_call else None
 
 
 @lru_cache(maxsize=4096)
@@ -51,6 +65,8 @@ def _known_result(text: str) -> str | None:
     if _VOID.fullmatch(word) or _SPREADSHEET_ERROR.fullmatch(word):
         return VOID if _VOID.fullmatch(word) else FAULT
     words = _AROUND_A_WINNER.sub(" ", re.sub(r"[\W_]+", " ", word)).split()
+    if called_totals(text) and "lose" not in map(read_status, words):
+        words = [word for word in words if _GENITIVES.get(word, word) in _WINNERS]
     return _WINNERS.get(_GENITIVES.get(words[0], words[0])) if len(words) == 1 else None
 
 
@@ -59,9 +75,26 @@ def code_word(text: str) -> str:
     return " ".join(re.sub("[,;=]", " ", tidy(text)).split()).removesuffix(".0")
 
 
+def _coded(text: str, codes: Codes) -> str | None:
+    """The meaning of the whole text, or else of the longest code in a call like "Red wins 7-6"."""
+    if meaning := codes.get(code_word(text)):
+        return meaning
+    phrase, is_call = " ".join(words_in(text)), called_totals(text)
+    # Chinese has no spaces between words, so in a call its codes are looked for anywhere.
+    found = [
+        code
+        for code, side in codes.items()
+        if isinstance(side, Side)
+        and (f" {code} " in f" {phrase} " or (is_call and not code.isascii() and code in phrase))
+    ]
+    sides = {codes[code] for code in found if not any(code in c != code for c in found)}
+    return sides.pop() if len(sides) == 1 else None
+
+
 def read_result(text: str, codes: Codes) -> str | None:
     """The side in "B", "Banker wins" or "庄赢", or else VOID or FAULT; None if it is not known."""
-    return (codes and codes.get(code_word(text))) or _known_result(text[:200])
+    meaning = _coded(text, codes) if codes else None
+    return _known_result(text[:200]) if meaning in (None, NONE, BOTH) else meaning
 
 
 def read_winner(text: str, codes: Codes) -> Side | None:
@@ -76,6 +109,29 @@ _NO = BLANKS | {"0", "0.0", "false", "no", "n", "ei", "e", "epätosi", "否"}
 def read_flag(text: str) -> bool | None:
     word = tidy(text)
     return True if word in _YES else False if word in _NO else None
+
+
+_PAIR_WORDS = {"pp": Side.PLAYER, "bp": Side.BANKER} | dict.fromkeys(
+    ["both", "double", "molemmat", "双", "雙"], BOTH
+)
+_AROUND_A_PAIR = re.compile(r"\b(?:pairs?|and|parit?|ja)\b|[对對]子?")
+
+
+def read_pairs(text: str, codes: Codes) -> tuple[bool, bool] | None:
+    """Whether Player and Banker have a pair, from words like "Banker pair", "both" or "none"."""
+    if meaning := codes.get(code_word(text)):
+        named: set[str | None] = {meaning}
+    elif read_flag(text) is False:
+        named = set()
+    else:
+        words = _AROUND_A_PAIR.sub(" ", " ".join(words_in(text))).split() or [text]
+        named = {
+            NONE if word in _NO else _PAIR_WORDS.get(word) or read_result(word, codes)
+            for word in words
+        }
+    if not named <= {Side.PLAYER, Side.BANKER, BOTH, NONE}:
+        return None
+    return bool(named & {Side.PLAYER, BOTH}), bool(named & {Side.BANKER, BOTH})
 
 
 _STATUSES = {

@@ -113,6 +113,12 @@ def _impossible_total(total: int, _record: Record) -> Fault:
     return Fault("total", _KEEPS_TENS, message.__str__)
 
 
+def _call_fault(called: tuple[int, ...], right: Known, _record: Record) -> Fault:
+    message = _("The call gives {high} and {low}, but Player has {player} and Banker {banker}.")
+    tell = partial(message.format, low=called[0], high=called[1], player=right[1], banker=right[2])
+    return Fault("total", N_("A call gives wrong totals."), tell)
+
+
 def _winner_fault(stated: Side, right: Known, _record: Record) -> Fault:
     if Side.TIE not in (right.winner, stated):
         cause = N_("The hand with the lower total is named the winner.")
@@ -183,12 +189,15 @@ def judge(deal: Deal | None, stated: Stated, in_shoe_order: bool) -> Judgement:
         return found
     due = facts(right, deal)
     wrong = {role: said for role, said in stated.claims if due.get(role) not in (None, said)}
-    if deal and stated.totals != (None, None):
+    called = stated.called if right.player_total is not None else None
+    if called or (deal and stated.totals != (None, None)):
         found.checked += ("total",)
     if stated.winner and right.player_total is not None:
         found.checked += ("winner",)
     if deal and (totals := {role: wrong[role] for role in TOTALS if role in wrong}):
         found.faults.append(partial(_total_fault, totals, right))  # type: ignore[arg-type]
+    elif called and called not in (right[1:3], right[2:0:-1]):
+        found.faults.append(partial(_call_fault, called, right))
     if "winner" in wrong:
         found.faults.append(partial(_winner_fault, Side(str(wrong["winner"])), right))
     elif marks := [role for role in wrong if role not in TOTALS]:

@@ -1,1 +1,1 @@
-"""What each column holds. Names and contents propose, and the rules of the game choose."""
+"""Which column holds what, and reading the cells of a row accordingly."""

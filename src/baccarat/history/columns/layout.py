@@ -1,14 +1,15 @@
 """Which columns of a file have which roles, and on what grounds."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from baccarat.game.bets import Bet
 from baccarat.history.cells.names import name_key
 from baccarat.history.cells.words import Codes
 from baccarat.history.formats.grids import Grid
-from baccarat.history.settings import ROLES, Settings
+from baccarat.history.settings import ROLES, Settings, one_or_list
 from baccarat.i18n import _
 
 Basis: TypeAlias = Literal["given", "named", "inferred"]
@@ -32,24 +33,45 @@ class Column:
     inferred: bool = False
 
 
+class CardStyle(NamedTuple):
+    """How a file writes its cards."""
+
+    digits: bool = False  # Each digit of a number like 043 is a card.
+    by_value: bool = False  # Tens and court cards are written alike.
+    padded: bool = False  # A 0 stands where no card was dealt.
+    always_six: bool = False  # The next six cards of the shoe are given, needed or not.
+
+
 class Use(NamedTuple):
+    """Columns with one role."""
+
     role: str
     columns: tuple[int, ...]
     basis: Basis = "named"
     bet: Bet | None = None  # The one bet that a stake, an amount or a status is about.
     part: int | None = None  # Which half of a cell like "2-7" or "9 K (9)".
-    codes: Codes | None = None  # Words whose meaning the coups have shown.
+    style: CardStyle = CardStyle()
 
     @property
     def full_role(self) -> str:
         return f"{self.role.replace('stake_on', 'bet')}_{self.bet.name}" if self.bet else self.role
 
+    @property
+    def meaning(self) -> str:
+        if self.role != "stake_on":
+            return _(ROLES[self.role]) + (f" ({self.bet.title})" if self.bet else "")
+        if self.bet:
+            return _("the stake on {bet}", bet=self.bet.title)
+        return _("the stake on an unknown bet")
+
 
 @dataclass(slots=True, eq=False)
 class Layout:
+    """A complete reading of a grid. A column without a use is ignored."""
+
     grid: Grid
     codes: Codes
-    uses: list[Use] = field(default_factory=list)
+    uses: Sequence[Use] = ()
     decimal_mark: str = ""
     newest_first: bool = False
     repeats: bool = False  # Whether it is usual for a coup to take several rows.
@@ -60,53 +82,41 @@ class Layout:
     def columns(self, *roles: str) -> list[int]:
         return [column for use in self.of(*roles) for column in use.columns]
 
-    def card_groups(self) -> list[list[tuple[int, ...]]]:
-        """The two hands' columns, and then those of the cards in shoe order."""
-        hands = [use.columns for use in self.of("player_cards") + self.of("banker_cards")]
-        return [hands] * (len(hands) == 2) + [[use.columns] for use in self.of("cards")]
+    def card_groups(self) -> list[list[Use]]:
+        """The two hands, and then the cards in shoe order."""
+        hands = self.of("player_cards") + self.of("banker_cards")
+        return [hands] * (len(hands) == 2) + [[use] for use in self.of("cards")]
 
-    def label(self, column: int) -> str:
-        """Its name if that means no other column, or else its number."""
-        name = self.grid.names[column]
-        alone = [name_key(other) for other in self.grid.names].count(name_key(name)) == 1
-        return (
-            name if alone and name.isprintable() and name and "," not in name else str(column + 1)
-        )
-
-    def option(self, **roles: Sequence[int]) -> Settings:
-        labels = {role: list(map(self.label, columns)) for role, columns in roles.items()}
-        return Settings({role: ns[0] if len(ns) == 1 else ns for role, ns in labels.items()})
-
-    def settings(self) -> Settings:
-        """What would read another file in the same way. A role's first column comes last."""
-        found = Settings(codes=self.codes)
+    def roles(self) -> dict[int, str]:
+        """Each column's role, as in `--column ROLE=NAME`."""
+        roles = dict.fromkeys(range(len(self.grid.names)), "ignore")
         for use in reversed(self.uses):
-            if not use.part and (use.bet or use.role != "stake_on"):
-                found |= self.option(**{use.full_role: use.columns}) | Settings(
-                    codes=use.codes or {}
-                )
-        return found
+            roles |= dict.fromkeys(use.columns, use.full_role)
+        return roles
+
+    def settings(self, *, with_unused: bool = False) -> Settings:
+        """What reads another file in the same way. `with_unused` leaves nothing to ask about."""
+        keys = Counter(map(name_key, self.grid.names))
+
+        def label(column: int) -> str:
+            name = self.grid.names[column]
+            usable = name and keys[name_key(name)] == 1 and name.isprintable() and "," not in name
+            return name if usable else str(column + 1)
+
+        # The second half of a cell like "2-7" follows from the first, and so is left out.
+        uses = [use for use in self.uses if not use.part and use.full_role != "stake_on"]
+        used = {column for use in self.uses for column in use.columns}
+        unused = [c for c in self.grid.filled_columns() if c not in used and with_unused]
+        labels = defaultdict[str, list[str]](list)
+        for use in (*uses, Use("ignore", tuple(unused))):
+            labels[use.full_role] += map(label, use.columns)
+        columns = {role: one_or_list(names) for role, names in labels.items() if names}
+        return Settings({} if self.grid.is_list else columns, self.codes)
 
     def described(self) -> Iterator[tuple[int, Column]]:
-        for column, name in enumerate(self.grid.names):
-            uses = [use for use in self.uses if column in use.columns]
-            if uses or name or any(row[column].strip() for row in self.grid.sample):
-                first = uses[0] if uses else Use("ignore", ())
-                role = "ignore" if first.full_role == "stake_on" else first.full_role
-                role = role if first.role == "stake_on" else first.role
-                meaning = ", ".join(map(_meaning, uses or [first]))
-                inferred = first.basis == "inferred"
-                yield (
-                    column,
-                    Column(self.grid.name(column), role, meaning, self.grid.sheet, inferred),
-                )
-
-
-def _meaning(use: Use) -> str:
-    if use.role == "stake_on":
-        return (
-            _("the stake on {bet}", bet=use.bet.title)
-            if use.bet
-            else _("the stake on an unknown bet")
-        )
-    return _(ROLES[use.role]) + (f" ({use.bet.title})" if use.bet else "")
+        for column in self.grid.filled_columns():
+            uses = [use for use in self.uses if column in use.columns] or [Use("ignore", ())]
+            role = uses[0].full_role if uses[0].role == "stake_on" else uses[0].role
+            name, meaning = self.grid.name(column), ", ".join(use.meaning for use in uses)
+            role, inferred = role.replace("stake_on", "ignore"), uses[0].basis == "inferred"
+            yield column, Column(name, role, meaning, self.grid.sheet, inferred)

@@ -42,6 +42,7 @@ class Grid:
             raise too_many_columns()
         self.names, self.keyed = names, keyed
         self.sheet: str | None = None
+        self.is_list = False  # Of results, whose one column the file does not name.
         self.first, self.rows = peek(rows, SAMPLE_ROWS)
         self.sample = [
             self.fitted(cells) for cells in cells_of(self.first) if "".join(cells).strip()
@@ -52,6 +53,11 @@ class Grid:
 
     def name(self, column: int) -> str:
         return self.names[column] or str(column + 1)
+
+    def filled_columns(self) -> list[int]:
+        """Those with a heading, or with something in the first rows."""
+        columns = enumerate(self.names)
+        return [c for c, name in columns if name or any(row[c].strip() for row in self.sample)]
 
     def quoted_names(self, columns: Iterable[int]) -> str:
         """The first few, for a sentence."""

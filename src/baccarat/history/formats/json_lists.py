@@ -11,7 +11,6 @@ from baccarat.game.drawing import Side
 from baccarat.history.cells.cards import read_cards
 from baccarat.history.cells.names import proposal_of, senses
 from baccarat.history.cells.words import Codes, read_status, read_winner, tidy
-from baccarat.history.doubts import Doubt
 from baccarat.history.findings import INDEX, LINE, Log, Place, advice
 from baccarat.history.formats.headers import shape
 from baccarat.history.formats.json_cells import cell_of, cells_in, records_of_columns
@@ -30,6 +29,14 @@ EACH = "*"
 NOTHING, RESULTS, RESULT, TOTALS, CARDS = range(5)
 NO_CHANCE = 12  # Two lists that share this many results in a row are of one shoe.
 _RESULTS_IN_A_ROW = 4  # At most, in a table: the winner, a bet, a forecast and a pair.
+
+
+class SeveralLists(Exception):
+    """More than one list could hold the coups. Each of `sheets` is a way to choose."""
+
+    def __init__(self, reason: str, sheets: Sequence[str]) -> None:
+        super().__init__(reason)
+        self.sheets = sheets
 
 
 class Batch(NamedTuple):
@@ -233,7 +240,7 @@ class Survey:
         names = list(dict.fromkeys(c.name for c in [best, *rivals]))[:5]
         answers = names if overlap or "," in "".join(names) else [*names, ",".join(names)]
         reason = _("The lists {names} could each be the coups.", names=all_of(map(quoted, names)))
-        raise Doubt(reason, (Settings(sheet=name) for name in answers))
+        raise SeveralLists(reason, answers)
 
     def report_unread(self, chosen: Sequence[Candidate], log: Log, by_user: bool) -> None:
         ranked = self.ranked()

@@ -135,7 +135,9 @@ def _rows(lines: Iterable[tuple[Place, str | NewShoe]], codes: Codes, log: Log) 
 
 def list_grid(lines: Iterable[tuple[Place, str | NewShoe]], codes: Codes, log: Log) -> Grid:
     log.note("reading", _("The file is a list of results, read from left to right."))
-    return Grid(["winner"], _rows(lines, codes, log))
+    grid = Grid(["winner"], _rows(lines, codes, log))
+    grid.is_list = True
+    return grid
 
 
 def table_or_list(rows: Iterable[Row], inspection: Inspection) -> Grid:

@@ -35,7 +35,7 @@ class Asides:
         # A sheet may be nothing but a tally. Its figures do not count 1, 2, 3.
         self._all_tally = (
             1 < len(rows) < 6 and is_tally(", ".join(rows)) and not rows[0].endswith(" 1")
-        )
+        ) and not (layout.of(*TOTALS))
         self.below = self._all_tally  # Whether an empty row has ended the coups.
         self._in_footer = False
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
 
 from baccarat.game.drawing import Side
 from baccarat.history.cells.cards import VALUES
@@ -11,23 +10,19 @@ from baccarat.history.cells.numbers import read_whole
 from baccarat.history.cells.words import (
     FAULT,
     VOID,
-    code_word,
     is_blank,
     read_day,
     read_flag,
     read_result,
     tidy,
 )
-from baccarat.history.columns.finders.results import unknown_words
-from baccarat.history.columns.layout import Layout
+from baccarat.history.columns.layout import Layout, Use
 from baccarat.history.columns.readers.hands import HandReader
 from baccarat.history.columns.readers.statements import Stated, StatementReader, cells_at
-from baccarat.history.doubts import Doubt
 from baccarat.history.findings import Log, Place, Unreadable
-from baccarat.history.formats.grids import NewShoe, Row, cells_of
+from baccarat.history.formats.grids import NewShoe, Row
 from baccarat.history.formats.headers import shape
 from baccarat.history.formats.lists import RESULT, split_results
-from baccarat.history.limits import SAMPLE_ROWS
 from baccarat.history.rows.asides import HEADER, NEW, OTHER, Asides
 from baccarat.history.rules.rulings import Deal, Hands, Known, deal_of, ruling, same_cards
 from baccarat.i18n import _, quoted
@@ -57,6 +52,13 @@ class Record:
     is_new: bool = True  # False for another row about the coup above.
 
 
+class UnknownWord(Exception):
+    """A row has a result, or a name for a pair, that the layout gives no meaning."""
+
+    def __init__(self, use: Use, word: str, row: list[str]) -> None:
+        self.use, self.word, self.row = use, word, row
+
+
 def _label(text: str) -> int | str | None:
     if (number := read_whole(text)) is not None:
         return number
@@ -67,40 +69,13 @@ class RecordReader:
     def __init__(self, layout: Layout, log: Log) -> None:
         self._layout, self._grid, self._log = layout, layout.grid, log
         # Cards in shoe order are only compared with the hands, where the file has both.
-        readers = [HandReader(layout.grid, *groups) for groups in layout.card_groups()]
+        readers = [HandReader(layout.grid, uses, layout.codes) for uses in layout.card_groups()]
         self._hands, self._order = next(iter(readers), None), readers[1:]
         self._statements, self._asides = StatementReader(layout), Asides(layout)
         self._labels = Memo(_label)
         self._last_is_used = any(
             len(layout.grid.names) - 1 in u.columns for u in layout.uses if u.role != "ignore"
         )
-
-    def _question(self, column: int, record: Record, word: str, rest: Iterable[Row]) -> Doubt:
-        """Other unknown words nearby are asked about with it."""
-        layout, rows = self._layout, map(self._grid.fitted, cells_of(islice(rest, SAMPLE_ROWS)))
-        texts = [word, *(row[column] for row in chain(self._grid.sample, rows))]
-        entries = texts
-        if layout.of("results"):
-            entries = [e for text in texts for e in split_results(tidy(text), layout.codes)]
-        learnt = next((use.codes for use in layout.of("winner") if column in use.columns), None)
-        codes = {**(learnt or {}), **layout.codes}
-        said = {
-            e: read_result(e, codes)
-            for e in entries
-            if not is_blank(e) and e != self._grid.names[column]
-        }
-        words = [
-            word,
-            *(
-                entry
-                for entry, result in said.items()
-                if result is None and entries.count(entry) > 1
-            ),
-        ]
-        deal = deal_of(*record.hands)
-        shown = {code_word(word): ruling(deal).winner} if deal and len(set(words)) == 1 else {}
-        met = [side for side in Side if side in said.values()]
-        return unknown_words(self._grid.name(column), words, met, shown)
 
     def _unusual(self, record: Record, cells: list[str]) -> Iterator[Record | NewShoe]:
         """For a row that is no plain coup. Gives what it comes to, if anything."""
@@ -139,16 +114,14 @@ class RecordReader:
             else:
                 self._log.note("skipped", _(reason), record.place)
 
-    def _results(
-        self, record: Record, column: int, rest: Iterable[Row]
-    ) -> Iterator[Record | NewShoe]:
+    def _results(self, record: Record, use: Use) -> Iterator[Record | NewShoe]:
         yield NewShoe()
         for position, entry in enumerate(
-            split_results(tidy(record.row[column]), self._layout.codes), 1
+            split_results(tidy(record.row[use.columns[0]]), self._layout.codes), 1
         ):
             one = replace(record, place=(RESULT, record.place, position), number=None)
             if (result := read_result(entry, self._layout.codes)) is None:
-                raise self._question(column, record, entry, rest)
+                raise UnknownWord(use, entry, record.row)
             if result == VOID:
                 self._log.note("skipped", _("A coup marked as void."), one.place)
             elif result == FAULT:
@@ -192,7 +165,7 @@ class RecordReader:
             self._statements.cells,
             self._statements.read,
         )
-        for place, cells in (rows := iter(rows)):
+        for place, cells in rows:
             if not isinstance(cells, list):
                 yield (
                     cells
@@ -231,7 +204,7 @@ class RecordReader:
                     yield from found
                     continue
             if stated.unknown:
-                raise self._question(stated.unknown[0], record, stated.unknown[1], rows)
+                raise UnknownWord(*stated.unknown, row)
             if asides.below:
                 asides.resume()
             if (now := shoe_cells(row)) != last_cells:
@@ -245,6 +218,6 @@ class RecordReader:
             if new_at and read_flag(row[new_at[0]]):
                 yield NewShoe()
             if runs_at:
-                yield from self._results(record, runs_at[0], rows)
+                yield from self._results(record, layout.of("results")[0])
             else:
                 yield record

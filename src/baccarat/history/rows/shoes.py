@@ -21,7 +21,7 @@ class Entry:
     place: Place
     winner: Side | None
     hands: Hands
-    pairs: tuple[object, object]  # As stated.
+    pairs: tuple[bool | None, bool | None]  # As stated.
 
     def same_coup(self, other: "Entry") -> bool:
         return (self.winner, self.hands) == (other.winner, other.hands)

@@ -1,8 +1,6 @@
 """The cards of a row, in the way that this file writes them."""
 
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 
 from baccarat.history.cells.cards import (
@@ -14,13 +12,13 @@ from baccarat.history.cells.cards import (
     read_cards,
 )
 from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
+from baccarat.history.cells.words import NONE, Codes, code_word
+from baccarat.history.columns.layout import Use
 from baccarat.history.findings import Unreadable
 from baccarat.history.formats.grids import Grid
 from baccarat.history.rules.rulings import Hands, cards_needed, split_order
 from baccarat.i18n import _, quoted
 
-# Among this many cards, an honest deal all but surely shows a court card.
-_ENOUGH_FOR_A_COURT = 60
 _CARD = Memo(partial(read_cards, single=True))
 # A whole card as one word. A hand of such words needs no pattern matched.
 _WORDS = {
@@ -38,42 +36,23 @@ _HAND = Memo[str, CardCodes | None](lambda text: read_cards(hand_and_total(text)
 
 
 class HandReader:
-    """`groups` are the columns of Player's and of Banker's cards, or one group in shoe order."""
+    """`uses` are those of Player's and of Banker's cards, or the one of cards in shoe order."""
 
-    def __init__(self, grid: Grid, *groups: Sequence[int]) -> None:
-        self._grid, self._groups = grid, groups
-        texts = [t for row in grid.sample for g in groups for c in g if (t := row[c].strip())]
-        runs = [text for text in texts if re.fullmatch("[0-9]{2,6}", text)]
-        # In hands like 043, a 0 that is no part of a 10 makes each digit a card.
-        self._digits = 2 * len(runs) > len(texts) and any("0" in r.replace("10", "") for r in runs)
-        self._zeros_lost = self._digits and len(runs) >= 30 and min(runs)[0] != "0"
-        held = []
-        for row in grid.sample:
-            with suppress(Unreadable):
-                held.append([self._held(row, columns) for columns in groups])
-        opening = [card for row in held for cards in row for card in cards[: 4 // len(groups)]]
-        sizes = [sum(map(len, row)) for row in held if len(row[0]) > 1]
-        ranks = {CARDS[card].rank for card in opening if not CARDS[card].suit}
-        zeros = any(ANY_TEN in cards for row in held for cards in row if len(cards) > 1)
-        # Six cards in every row, where honest coups average five.
-        self._padded = zeros and len(sizes) >= 5 and 10 * sizes.count(6) >= 9 * len(sizes)
-        self.always_six = len(groups) == 1 and len(sizes) >= 10 and set(sizes) == {6}
-        no_courts = zeros or (len(opening) >= _ENOUGH_FOR_A_COURT and len(ranks) >= 9)
-        self._by_value = ANY_TEN in opening if self._padded else no_courts and not ranks & {*"JQK"}
-        plain = not (self._digits or self._padded or self._by_value)
-        self._plain = [c for (c,) in groups] if plain and list(map(len, groups)) == [1, 1] else None
+    def __init__(self, grid: Grid, uses: Sequence[Use], codes: Codes) -> None:
+        self._grid, self._groups = grid, [use.columns for use in uses]
+        self._digits, self._by_value, self._padded, self._always_six = style = uses[0].style
+        self._no_card = {word for word, meaning in codes.items() if meaning == NONE}
+        two_columns = list(map(len, self._groups)) == [1, 1]
+        self._plain = [c for (c,) in self._groups] if two_columns and not any(style) else None
+        self._without_no_card = Memo(self._drop_no_card)
 
-    def habits(self) -> Iterator[str]:
-        if self._zeros_lost:
-            yield _("No hand starts with 0. A spreadsheet may have dropped the first zeros.")
-        if self._by_value:
-            yield _("Cards are recorded by value, so tens and court cards cannot be told apart.")
-        if self._padded:
-            yield _("A 0 in the place of a card that the rules do not deal means no card.")
-        elif self.always_six:
-            yield _("Every row has six cards. Those that the coup does not need are left out.")
+    def _drop_no_card(self, text: str) -> str:
+        if code_word(text) in self._no_card:
+            return ""
+        return " ".join(word for word in text.split() if code_word(word) not in self._no_card)
 
-    def _held(self, row: Sequence[str], columns: Sequence[int]) -> CardCodes:
+    def held(self, row: Sequence[str], columns: Sequence[int]) -> CardCodes:
+        """The cards in these columns, as they are written."""
         if len(columns) == 1 and not self._digits:
             try:
                 return tuple(map(_word, row[columns[0]].split()))
@@ -81,7 +60,7 @@ class HandReader:
                 pass
         held: CardCodes = ()
         for column in columns:
-            text = row[column]
+            text = self._without_no_card[row[column]] if self._no_card else row[column]
             cards = _CARD[text] if len(columns) > 1 else None
             if cards is None:
                 spaced = " ".join(text) if self._digits and text.strip().isdecimal() else text
@@ -116,14 +95,14 @@ class HandReader:
             except KeyError:
                 pass
         groups = self._groups
-        cards = self._held(row, groups[0])
+        cards = self.held(row, groups[0])
         if len(groups) > 1:
-            player, banker = cards, self._held(row, groups[1])
+            player, banker = cards, self.held(row, groups[1])
             if self._padded and min(len(player), len(banker)) > 1:
                 player, banker = self._unpadded(player, banker)
         elif self._padded and not self._by_value:
             player, banker = split_order(tuple(card for card in cards if card != ANY_TEN))
-        elif len(cards) == 6 and (self.always_six or self._padded):
+        elif len(cards) == 6 and (self._always_six or self._padded):
             player, banker = split_order(cards[: sum(cards_needed(cards))])
         else:
             player, banker = split_order(cards)

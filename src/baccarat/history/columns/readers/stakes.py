@@ -1,13 +1,12 @@
 """The stakes and amounts of a row."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from baccarat.game.files.bet_format import HIGHEST_PAY
 from baccarat.game.money import LARGEST
 from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
-from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT, decimal_mark, read_amount
+from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT, read_amount
 from baccarat.history.cells.words import NO_BET, code_word, is_blank, tidy
 from baccarat.history.columns.layout import Layout
 from baccarat.history.columns.readers.statements import cells_at
@@ -17,12 +16,6 @@ from baccarat.history.rules.settling import Lines, Settled, Settler, lines_of, s
 from baccarat.i18n import _, quoted
 
 _MOST_MICROS = int(LARGEST) * HIGHEST_PAY * MICROS
-
-
-def usual_mark(texts: Iterable[str]) -> str:
-    """The decimal mark that these amounts show, if any does."""
-    marks = Counter(map(decimal_mark, set(texts)))
-    return max(".,", key=marks.__getitem__) if marks["."] or marks[","] else ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,10 +37,7 @@ class Stakes:
 class StakeReader:
     def __init__(self, layout: Layout, bets: BetNames) -> None:
         self._grid, self._bets, self._mark = layout.grid, bets, layout.decimal_mark
-        learnt = {
-            word: side for use in layout.of("winner") for word, side in (use.codes or {}).items()
-        }
-        self._codes, chosen = {**learnt, **layout.codes}, layout.columns("bet")[:1]
+        self._codes, chosen = layout.codes, layout.columns("bet")[:1]
         self._uses = layout.of("stake_on") + layout.of("stake")[: len(chosen)]
         self.present = bool(self._uses)
         self.cells = cells_at([use.columns[0] for use in self._uses] + chosen)

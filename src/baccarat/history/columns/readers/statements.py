@@ -9,8 +9,19 @@ from baccarat.game.drawing import Side, winner_of
 from baccarat.history.cells.cards import hand_and_total
 from baccarat.history.cells.memo import Memo
 from baccarat.history.cells.numbers import read_score, read_whole
-from baccarat.history.cells.words import VOID, Codes, is_blank, read_flag, read_result, read_status
-from baccarat.history.columns.layout import FLAGS, TOTALS, WINS, Layout, Use
+from baccarat.history.cells.words import (
+    FAULT,
+    VOID,
+    Codes,
+    called_totals,
+    code_word,
+    is_blank,
+    read_flag,
+    read_pairs,
+    read_result,
+    read_status,
+)
+from baccarat.history.columns.layout import FLAGS, PAIRS, TOTALS, WINS, Layout, Use
 from baccarat.history.findings import unreadable
 from baccarat.history.rules.rulings import HANDS, Known
 from baccarat.i18n import _
@@ -24,7 +35,9 @@ def cells_at(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...
 def value_in(text: str, use: Use, codes: Codes) -> object:
     """None for a cell that is empty or cannot be read."""
     if use.role == "winner":
-        return read_result(text, {**use.codes, **codes} if use.codes else codes)
+        return read_result(text, codes)
+    if use.role == "pairs":
+        return read_pairs(text, codes)
     if use.role in FLAGS:
         return read_flag(text) if text.strip() else None
     if use.part is None:
@@ -40,11 +53,12 @@ class Stated:
     claims: list[tuple[str, object]] = field(default_factory=list)  # Roles, and what each has.
     totals: tuple[int | None, int | None] = (None, None)
     winner: Side | None = None
-    pairs: tuple[object, object] = (None, None)
+    called: tuple[int, ...] | None = None  # The totals in a call, the lower first.
+    pairs: tuple[bool | None, bool | None] = (None, None)
     # For a lost bet on a tie: either hand may have won, and the payout is the same.
     as_if: Side | None = None
     void: bool = False
-    unknown: tuple[int, str] | None = None  # A column, and its word that is no known result.
+    unknown: tuple[Use, str] | None = None  # A column, and its word whose meaning is not known.
     problem: str | None = None
 
     @property
@@ -57,7 +71,7 @@ class Stated:
 
 class StatementReader:
     def __init__(self, layout: Layout) -> None:
-        self._layout, self._uses = layout, layout.of("winner", *TOTALS, *FLAGS)
+        self._layout, self._uses = layout, layout.of("winner", "pairs", *TOTALS, *FLAGS)
         told = layout.of("winner", "player_cards", "cards", *TOTALS, *WINS)
         ledger = [] if told else layout.columns("bet")[:1] + layout.columns("status")[:1]
         self._is_ledger = len(ledger) == 2
@@ -72,10 +86,14 @@ class StatementReader:
                 stated.void = True
             elif isinstance(value, Side | int):
                 stated.claims.append((use.role, value))
+                if use.role == "winner" and code_word(text) not in layout.codes:
+                    stated.called = called_totals(text)
+            elif isinstance(value, tuple):
+                stated.claims += zip(PAIRS, value, strict=True)
             elif is_blank(text) or use.columns[0] in layout.columns("player_cards", "banker_cards"):
                 continue
-            elif use.role == "winner" and value is None:
-                stated.unknown = use.columns[0], text
+            elif use.role in ("winner", "pairs") and not (value or result == FAULT):
+                stated.unknown = use, text
             else:
                 kind = _("a total") if use.role in TOTALS else _("yes or no")
                 kind = _("a winner") if use.role == "winner" else kind

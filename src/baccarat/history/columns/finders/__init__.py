@@ -1,1 +1,0 @@
-"""Finding the columns of each part of a coup. Each part is the evidence for the next."""

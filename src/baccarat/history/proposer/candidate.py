@@ -1,0 +1,93 @@
+"""One way to read a file, which is built up a few columns at a time."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from baccarat.history.cells.words import Codes
+from baccarat.history.columns.layout import PAIRS, Basis, Layout, Use
+from baccarat.history.proposer.sample import Sample, SampleColumn
+from baccarat.history.proposer.weights import HINT, Fit
+from baccarat.history.rules.rulings import Hands, Known, deal_of, facts, is_pair
+
+Value = TypeVar("Value")
+
+
+class Coups:
+    """The coups that the first rows hold under some reading. Many candidates share one."""
+
+    def __init__(self, known: Sequence[Known | None], hands: Sequence[Hands] = ()) -> None:
+        self.known, self.hands = known, hands or [((), ())] * len(known)
+        self.any_known = any(known)
+        self._cache: dict[Hashable, Any] = {}
+
+    def cached(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
+        if key not in self._cache:
+            self._cache[key] = work_out()
+        value: Value = self._cache[key]
+        return value
+
+    @cached_property
+    def _facts(self) -> list[dict[str, object]]:
+        rows = []
+        for known, hands in zip(self.known, self.hands, strict=True):
+            row, pairs = facts(known, deal_of(*hands)) if known else {}, tuple(map(is_pair, hands))
+            row |= zip(PAIRS, pairs, strict=True)
+            rows.append(row | {"pairs": None if None in pairs else pairs})
+        return rows
+
+    def due(self, role: str) -> list[Hashable]:
+        """What a column of this role should hold in each row, or None where that is not known."""
+        return self.cached(role, lambda: [row.get(role) for row in self._facts])
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    sample: Sample
+    coups: Coups
+    codes: Codes
+    uses: tuple[Use, ...] = ()
+    weight: float = 0
+    faults: frozenset[tuple[int, str]] = frozenset()  # Each is a row and a kind of fault.
+    # Uses that the user should confirm even if no other reading comes close.
+    doubtful: tuple[Use, ...] = ()
+    newest_first: bool = False
+    # Columns that are left out although they could fill a role that this reading lacks.
+    unused: dict[int, str] = field(default_factory=dict)
+
+    def of(self, *roles: str) -> list[Use]:
+        return [use for use in self.uses if use.role in roles]
+
+    def given(self, *roles: str) -> list[Use]:
+        return [use for use in self.of(*roles) if use.basis == "given"]
+
+    def free(self) -> list[SampleColumn]:
+        taken = {column for use in self.uses for column in use.columns}
+        return [column for column in self.sample.columns if column.index not in taken]
+
+    def is_free(self, column: SampleColumn) -> bool:
+        return not any(column.index in use.columns for use in self.uses)
+
+    def plus(self, weight: float, *uses: Use, **changes: Any) -> "Candidate":
+        """With further uses. Each takes the place of any with the same columns and role."""
+        kept = [use for use in self.uses if not any(use[:2] == new[:2] for new in uses)]
+        return replace(self, uses=(*kept, *uses), weight=self.weight + weight, **changes)
+
+    def compared(self, kind: str, found: Fit, doubtful: Iterable[Use] = ()) -> "Candidate":
+        """With the evidence and the faults of a comparison with the rules."""
+        faults = self.faults.union((row, kind) for row in found.wrong)
+        return self.plus(found.weight, faults=faults, doubtful=(*self.doubtful, *doubtful))
+
+    @property
+    def has_coups(self) -> bool:
+        sources = ("player_cards", "cards") if len(self.layout().card_groups()) else ()
+        return self.coups.any_known or bool(self.of(*sources, "winner", "results"))
+
+    def layout(self) -> Layout:
+        sample = self.sample
+        return Layout(sample.grid, self.codes, self.uses, sample.decimal_mark, self.newest_first)
+
+
+def basis_of(name_weight: float) -> Basis:
+    return "named" if name_weight >= HINT else "inferred"

@@ -1,0 +1,66 @@
+"""The roles that the user has given. Every reading starts from these."""
+
+from collections.abc import Iterator
+
+from baccarat.errors import BaccaratError, unknown
+from baccarat.history.cells.names import name_key
+from baccarat.history.cells.numbers import read_whole
+from baccarat.history.columns.layout import BALANCES, CARD_ROLES, FLAGS, PAYMENTS, TOTALS, Use
+from baccarat.history.findings import advice
+from baccarat.history.formats.grids import Grid
+from baccarat.history.proposer.sample import SIDES, Sample
+from baccarat.history.settings import OF_A_BET, ROLES, each_name
+from baccarat.i18n import _, quoted
+
+_JOINED = (*CARD_ROLES, *PAYMENTS, "table", "ignore")  # Several columns together make one value.
+_REPEATED = ("winner", "pairs", "status", "stake_on", *TOTALS, *FLAGS, *BALANCES)  # Each is read.
+
+
+def _columns_called(grid: Grid, given: str) -> list[int]:
+    """The column of this name or number, or those of a list with commas. None if there is none."""
+    names, key = list(enumerate(grid.names)), name_key(given)
+    found = [c for c, n in names if n == given] or [c for c, n in names if name_key(n) == key]
+    if found:
+        return found[:1]
+    if "," in given:
+        parts = [_columns_called(grid, part.strip()) for part in given.split(",")]
+        return [column for part in parts for column in part] if all(parts) else []
+    position = read_whole(given) or 0
+    return [position - 1] if 0 < position <= len(names) else []
+
+
+def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[Use]:
+    first, bet = sample.columns[columns[0]], None
+    if role in SIDES:
+        role += "_cards" if len(columns) > 1 or first.holds_hands else "_total"
+    if role not in ROLES and (of_a_bet := OF_A_BET.fullmatch(role)):
+        role, bet = of_a_bet[1].replace("bet", "stake_on"), sample.bets.find(of_a_bet[2])
+        if bet is None:
+            message = _("{name} is not a known bet. Give its file.", name=quoted(of_a_bet[2]))
+            raise BaccaratError(advice(message, "--bet " + _("FILE")), of_a_bet[2])
+    if len(columns) > 1 and role not in (*_JOINED, *_REPEATED):
+        raise BaccaratError(_("The role {role} takes one column.", role=quoted(role)), role)
+    own = [sample.bets.settled_in(sample.grid.names[column]) for column in columns]
+    apart = len(columns) > 1 or role == "status" or first.name.startswith(f"{role}_")
+    if not bet and role in (*PAYMENTS, "status") and all(own) and apart:
+        yield from (Use(role, (c,), "given", its) for c, its in zip(columns, own, strict=True))
+    elif role in TOTALS and first.holds_scores:
+        yield Use(role, (first.index,), "given", part=0)
+        yield Use(TOTALS[role == TOTALS[0]], (first.index,), "given", part=1)
+    elif role in _REPEATED:
+        yield from (Use(role, (column,), "given", bet) for column in columns)
+    else:
+        yield Use(role, tuple(columns), "given", bet)
+
+
+def given_uses(sample: Sample) -> Iterator[Use]:
+    grid = sample.grid
+    for role, names in sample.settings.columns.items():
+        found = {name: _columns_called(grid, name) for name in each_name(names)}
+        # Another file of the kind may lack what is ignored, and JSON may name a bet only far down.
+        optional = role == "ignore" or (grid.keyed and OF_A_BET.fullmatch(role))
+        for name in () if optional else (name for name in found if not found[name]):
+            known = [grid.name(column) for column in range(min(30, len(grid.names)))]
+            raise unknown(_("There is no column {name}.", name=quoted(name)), name, known or "–")
+        if columns := [column for columns in found.values() for column in columns]:
+            yield from _uses(sample, role, columns)

@@ -1,0 +1,239 @@
+"""The ways that columns could hold the stakes and what they won. The payouts are the evidence."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise, product
+
+from baccarat.game.drawing import Side
+from baccarat.game.table import MAIN_BETS
+from baccarat.history.cells.numbers import MICROS_A_CENT, read_amount
+from baccarat.history.cells.words import Codes, code_word, read_flag, read_status
+from baccarat.history.columns.layout import BALANCES, PAYMENTS, Use
+from baccarat.history.columns.readers.stakes import StakeReader
+from baccarat.history.findings import Unreadable
+from baccarat.history.proposer.candidate import Candidate, basis_of
+from baccarat.history.proposer.codes import codings
+from baccarat.history.proposer.results import could_be_winners
+from baccarat.history.proposer.sample import SampleColumn
+from baccarat.history.proposer.weights import HINT, OTHER_PLAIN_NAME, PLAIN_NAME, Fit, fit
+from baccarat.history.rules.settling import Settled
+
+STAKE_ROLES = ("stake_on", "bet", "stake")
+AMOUNT_ROLES = (*PAYMENTS, *BALANCES)
+# With one of these words, a heading like "max bet" is about bets and holds no stake.
+_ABOUT_BETS = {"time", "timestamp", "date", "limit", "max", "min", "odds", "unit", "level", "next"}
+_MOST_TRIED = 3  # Columns for the bet, and for the stake.
+_UNNAMED = -2.0
+_ONE_BET_THROUGHOUT = -2.0  # Stakes with no column to say what they are on.
+_AMOUNTS = 50  # About how many different ones a short column could hold.
+_FEW_FAULTS = 3
+
+
+def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
+    """An unknown bet counts too, or its wins would look like wrong payouts."""
+    if "bet" not in column.senses or not (column.holds_amounts or not column.filled):
+        return False
+    about = _ABOUT_BETS & column.words or column.senses & {"net", "paid", "win", "balance"}
+    unknown = column.plainly("stake_on") or ("?" in column.senses and not column.roles)
+    return bool(reading.sample.bets.find(column.name) or (unknown and not about))
+
+
+def could_be_stakes(column: SampleColumn) -> bool:
+    is_numeric = (column.holds_amounts or column.holds_numbers) and not column.is_tally
+    return is_numeric and all((read_amount(text) or 0) >= 0 for text in column.values)
+
+
+def _options(
+    reading: Candidate, role: str, columns: Sequence[SampleColumn], keywords: set[str]
+) -> list[tuple[float, Use]]:
+    """The user's column for this role, or else the best named of these."""
+    if given := reading.of(role):
+        return [(0, given[0])]
+    options = []
+    for column in columns:
+        weight = column.name_weight(role)
+        if not column.is_plain and column.senses & keywords:
+            weight = HINT + ("bet" in column.senses)
+        options.append((weight or _UNNAMED, Use(role, (column.index,), basis_of(weight))))
+    options = [option for option in options if option[0] > OTHER_PLAIN_NAME]
+    # Amounts are tried before single digits, which are more often something else.
+    options.sort(key=lambda o: (-o[0], not reading.sample.columns[o[1].columns[0]].holds_amounts))
+    return options[:_MOST_TRIED]
+
+
+def _bet_codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, Codes]]:
+    """An unknown word beside Player and Banker is more likely a side bet than a word for Tie."""
+    named = {reading.sample.bets.find(text) for text in column.values} - {None}
+    if len(named) > 1 or not could_be_winners(column, reading.codes):
+        yield 0, {}
+    else:
+        options = codings(reading, column)
+        yield from (o for o in options if all(isinstance(side, Side) for side in o[1].values()))
+
+
+def _stakings(reading: Candidate) -> Iterator[Candidate]:
+    sample, free = reading.sample, reading.free()
+    sides = [
+        column
+        for column in free
+        if column.mostly(sample.bets.find, 0.1 if "bet" in column.roles else 0.5)
+        or (could_be_winners(column, reading.codes) and not column.mostly(read_status, 0.9))
+    ]
+    bets = _options(reading, "bet", sides, {"bet", "side"})
+    stakes = _options(reading, "stake", list(filter(could_be_stakes, free)), {"bet", "amount"})
+    for (bet_weight, bet), (stake_weight, stake) in product(bets, stakes):
+        column = sample.columns[bet.columns[0]]
+        for weight, codes in _bet_codings(reading, column) if bet.columns != stake.columns else ():
+            use = bet._replace(basis="inferred") if codes and bet.basis != "given" else bet
+            weight += bet_weight + stake_weight
+            yield reading.plus(weight, use, stake, codes={**reading.codes, **codes})
+    if reading.given("bet", "stake") and bets and stakes:
+        return
+    yield reading
+    for (weight, stake), name in product(stakes if not reading.of("bet") else (), MAIN_BETS[:2]):
+        use = Use("stake_on", stake.columns, "inferred", sample.bets.find(name))
+        if stake.basis != "given":
+            yield reading.plus(min(weight, HINT) + _ONE_BET_THROUGHOUT, use)
+
+
+def stakings(reading: Candidate) -> Iterator[Candidate]:
+    """Each way that the stakes could be recorded: a column a bet, or a bet and a stake."""
+
+    def with_named(reading: Candidate, known: bool) -> Candidate:
+        columns = (column for column in reading.free() if _is_stake_on(reading, column))
+        uses = [Use("stake_on", (c.index,), bet=reading.sample.bets.find(c.name)) for c in columns]
+        uses = [use for use in uses if bool(use.bet) == known]
+        return reading.plus(PLAIN_NAME * known * len(uses), *uses)
+
+    reading = with_named(reading, known=True)
+    is_settled = reading.of("stake_on") and not reading.of("bet", "stake")
+    for option in [reading] if is_settled else _stakings(reading):
+        yield with_named(option, known=False)
+
+
+def has_stakes(reading: Candidate) -> bool:
+    return bool(reading.of("stake_on") or (reading.of("bet") and reading.of("stake")))
+
+
+def has_unfounded_stakes(reading: Candidate) -> bool:
+    """Whether it takes columns for stakes with neither a heading nor a payout to show that."""
+    columns = reading.sample.columns
+    return not reading.of(*AMOUNT_ROLES) and any(
+        use.basis == "inferred" and use.role not in columns[use.columns[0]].roles
+        for use in reading.of(*STAKE_ROLES)
+    )
+
+
+def settled(reading: Candidate) -> list[list[Settled] | None]:
+    """Each row's stakes and how they end, or None where that cannot be told."""
+
+    def work_out() -> list[list[Settled] | None]:
+        reader, rows = StakeReader(reading.layout(), reading.sample.bets), []
+        for row, hands, known in zip(
+            reading.sample.grid.sample, coups.hands, coups.known, strict=True
+        ):
+            ends = None
+            with suppress(Unreadable):
+                stakes = reader.read(reader.cells(row))
+                if reader.present and known and not (known.wrong or stakes.unchecked):
+                    ends = stakes.settled(stakes.lines(hands, known))
+                    ends = ends if len(ends) == len(stakes.wagers) else None
+            rows.append(ends)
+        return rows
+
+    coups = reading.coups
+    return coups.cached(_staking_key(reading), work_out)
+
+
+def _staking_key(reading: Candidate) -> tuple[object, ...]:
+    bets = (reading.sample.columns[use.columns[0]] for use in reading.of("bet"))
+    meanings = (reading.codes.get(code_word(text)) for column in bets for text in column.values)
+    return (*((use.full_role, use.columns) for use in reading.of(*STAKE_ROLES)), *meanings)
+
+
+def _amount_fit(reading: Candidate, column: SampleColumn, use: Use, sign: int = 1) -> Fit:
+    seen = column.read(partial(read_amount, usual_mark=reading.sample.decimal_mark))
+    if use.role in BALANCES:
+        sign *= -1 if reading.newest_first else 1
+        steps = [None if a is None or b is None else b - a for a, b in pairwise(seen)]
+        lags = (use.role == "balance_before") != reading.newest_first
+        seen = ([*steps, None] if lags else [None, *steps])[: len(seen)]
+    seen, due = [value and sign * value for value in seen], list[int | None]()
+    for value, ends in zip(seen, settled(reading), strict=True):
+        own = [end.paid(use.role) for end in ends or () if use.bet in (None, end.bet)]
+        due.append(sum(own) * MICROS_A_CENT if ends is not None and (own or value) else None)
+    exact = fit(seen, due, _AMOUNTS)
+    # The steps between one net and the next follow the wins too, so they prove no balance.
+    if not exact.mostly_wrong or (use.role in BALANCES and "net" in column.roles):
+        return exact
+    # Amounts that are all wrong, as with another commission, still rise and fall with the wins.
+    gains, wins = ([None if a is None else a > 0 for a in amounts] for amounts in (seen, due))
+    return exact._replace(weight=max(exact.weight, fit(gains, wins, choices=2).weight))
+
+
+def _status_fit(reading: Candidate, column: SampleColumn, use: Use) -> Fit:
+    rows = settled(reading)
+    due = [next((e.status for e in ends or () if use.bet in (None, e.bet)), None) for ends in rows]
+    if column.holds_flags:
+        return fit(column.read(read_flag), [end and end == "win" for end in due], choices=2)
+    return fit(column.read(read_status), due, choices=3)
+
+
+def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, Use]]:
+    own = reading.sample.bets.settled_in(column.name)
+    staked = [use.bet for use in reading.of("stake_on") if use.bet]
+    if own and own in staked:
+        meant = "status" if "status" in column.senses else "net" if "net" in column.senses else ""
+        roles = [meant] if meant else PAYMENTS
+        yield from ((PLAIN_NAME, Use(role, (column.index,), bet=own)) for role in roles)
+        if meant == "status" or column.name.startswith("net_"):
+            return
+    if column.mostly(read_status) or (column.holds_flags and "status" in column.roles):
+        weight = column.name_weight("status")
+        yield min(weight, HINT) or _UNNAMED, Use("status", (column.index,), basis_of(weight))
+    if not (column.holds_amounts or column.plainly("net")):
+        return
+    for role in AMOUNT_ROLES:
+        weight = column.name_weight(role, "paid" if role in PAYMENTS else role)
+        # A lone "Player profit" is the person's, on whatever bet.
+        weight = HINT if own and role == "net" and "net" in column.senses else weight
+        related = {"running_net": "net", "balance_before": "balance"}.get(role)
+        if weight < HINT and related in column.roles:
+            yield _UNNAMED, Use(role, (column.index,))
+        elif weight >= HINT or (role != "running_net" and not column.is_tally):
+            yield weight or _UNNAMED, Use(role, (column.index,), basis_of(weight))
+    for bet in staked if len(staked) > 1 and not (own or column.is_plain) else ():
+        yield 2 * _UNNAMED, Use("net", (column.index,), "inferred", bet)
+
+
+def money_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
+    """Each way that this column could say what the stakes won, and leaving it alone."""
+    given = [
+        use for use in reading.given(*AMOUNT_ROLES, "status") if use.columns == (column.index,)
+    ]
+    if not given:
+        yield reading
+    options = (
+        [(0.0, use) for use in given]
+        if not reading.is_free(column)
+        else _amount_options(reading, column)
+    )
+    for weight, use in options:
+        rivals = [u for u in reading.of(use.role) if u.bet == use.bet and u is not use]
+        if not given and any(u.basis == "given" or u.role in PAYMENTS for u in rivals):
+            continue
+        compare = _status_fit if use.role == "status" else _amount_fit
+        key = _staking_key(reading), use.full_role, column.index
+        found = reading.coups.cached(key, partial(compare, reading, column, use))
+        if not (found.compared or given or (weight >= HINT and use.role != "status")):
+            continue
+        stated = [u for u in (use, *reading.of(*STAKE_ROLES)) if u.basis != "inferred"]
+        unsure = len(stated) <= len(reading.of(*STAKE_ROLES)) or not (given or weight == PLAIN_NAME)
+        if found.mostly_wrong and not (unsure or given) and len(found.wrong) > _FEW_FAULTS:
+            # It may be the house's net, which is the bettor's with the other sign.
+            unsure = not _amount_fit(reading, column, use, sign=-1).mostly_wrong
+        doubtful = (found.mostly_wrong and unsure) or weight == OTHER_PLAIN_NAME
+        is_lacking = not reading.of(*AMOUNT_ROLES) and use.role != "status"
+        if given or is_lacking or weight + max(found.weight, 0) > 0:
+            yield reading.plus(weight, use).compared("payout", found, [use] * doubtful)

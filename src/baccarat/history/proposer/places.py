@@ -1,0 +1,114 @@
+"""Where a coup belongs: its table, shoe and number, and who staked and dealt."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from baccarat.history.cells.names import PEOPLE, name_words, sense_of
+from baccarat.history.cells.numbers import read_whole
+from baccarat.history.cells.words import read_day, read_status
+from baccarat.history.columns.layout import Use
+from baccarat.history.proposer.candidate import Candidate, basis_of
+from baccarat.history.proposer.sample import SampleColumn
+from baccarat.history.proposer.weights import Fit
+
+_SHORTEST_RUN = 4  # Rows that share a table, on average.
+_MOST_ROWS_A_COUP = 8  # On average, where each bet or each card has a row.
+
+
+def _by_shoe(reading: Candidate, column: SampleColumn, more: Sequence[int] = ()) -> list[list[str]]:
+    """The column's values in each shoe. A coup that takes several rows counts once."""
+    shoes: dict[tuple[str, ...], list[str]] = {}
+    keys = [*reading.layout().columns("shoe", "table"), *more]
+    for row, text in zip(reading.sample.grid.sample, column.cells, strict=True):
+        if text:
+            shoes.setdefault(tuple(row[key] for key in keys), []).append(text)
+    return [[text for text, _same in groupby(texts)] for texts in shoes.values()]
+
+
+def _steps(shoes: list[list[str]]) -> Counter[int]:
+    numbers = ([n for n in map(read_whole, texts) if n is not None] for texts in shoes)
+    return Counter(b - a for shoe in numbers for a, b in pairwise(shoe))
+
+
+def _counts(reading: Candidate, column: SampleColumn, more: Sequence[int] = ()) -> bool:
+    """Whether it goes up or down by one, nine times in ten."""
+    steps = _steps(_by_shoe(reading, column, more))
+    often = _MOST_ROWS_A_COUP * steps.total() >= column.filled > 0
+    return often and 10 * max(steps[1], steps[-1]) >= 9 * steps.total()
+
+
+def _is_person(column: SampleColumn, role: str) -> bool:
+    words = name_words(column.name.rpartition(".")[2])
+    said = {word for word in words if sense_of(word) not in ("", "id", "number")}
+    of_a_hand = column.holds_hands or column.holds_totals or column.holds_flags
+    of_a_hand = of_a_hand or column.mostly(read_status) or not column.filled
+    return bool(said) and said <= PEOPLE[role] and not (column.roles and of_a_hand)
+
+
+def labels(reading: Candidate) -> Iterator[Candidate]:
+    """The rules say nothing of these columns, so their headings decide."""
+    for role in ("shoe", "new_shoe", "table", *PEOPLE):
+        named = [
+            column.index
+            for column in sorted(reading.free(), key=lambda column: not column.filled)
+            if (_is_person(column, role) if role in PEOPLE else role in column.roles)
+            and (role != "new_shoe" or column.holds_flags)
+        ]
+        if named and not reading.of(role):
+            reading = reading.plus(0, Use(role, tuple(named if role == "table" else named[:1])))
+    if reading.of("shoe") and not reading.of("date"):  # Shoes' names may start again each day.
+        days = [c.index for c in reading.free() if c.mostly(read_day) and not c.is_tally]
+        reading = reading.plus(0, *(Use("date", (column,)) for column in days[:1]))
+    yield reading
+
+
+def _number_column(reading: Candidate) -> SampleColumn | None:
+    def rank(column: SampleColumn) -> tuple[bool, ...]:
+        changes = sum(map(len, _by_shoe(reading, column)))
+        varies = changes > 1 and _MOST_ROWS_A_COUP * changes >= column.filled
+        is_named, starts = "coup" in column.roles, column.cells[:3] == ["1", "2", "3"]
+        counts = column.holds_numbers and (starts or changes > 4) and _counts(reading, column)
+        usable = column.plainly("coup") or (varies and is_named) or (counts and not column.is_plain)
+        of_a_coup = bool(column.senses & {"coup", "hand"})
+        return usable, varies, is_named, of_a_coup, "id" not in column.senses, starts
+
+    ranks = {c: rank(c) for c in reading.free() if not (c.holds_hands or c.holds_order)}
+    return max((c for c in ranks if ranks[c][0]), key=ranks.__getitem__, default=None)
+
+
+def numbers(reading: Candidate) -> Iterator[Candidate]:
+    given = [reading.sample.columns[use.columns[0]] for use in reading.of("coup")]
+    if not (column := given[0] if given else _number_column(reading)):
+        yield reading
+        return
+    use = Use("coup", (column.index,), "given" if given else basis_of(column.name_weight("coup")))
+    reading, counts = reading.plus(0, use), _counts(reading, column)
+    repeated = sum(len(shoe) - len(set(shoe)) for shoe in _by_shoe(reading, column))
+    if not counts or (repeated > 2 and reading.of("shoe")):
+        # Numbers that repeat or jump about may be those of several tables, taking turns.
+        few = (c for c in reading.free() if 1 < len(c.values) <= c.filled / _SHORTEST_RUN)
+        if table := next((c for c in few if _counts(reading, column, [c.index])), None):
+            reading, counts = reading.plus(0, Use("table", (table.index,), "inferred")), True
+    steps = _steps(_by_shoe(reading, column))
+    # An "id" that neither counts nor is unique may be anybody's.
+    unsure = not (given or counts or column.is_plain) and 3 * repeated > column.filled
+    reading = reading.compared("duplicate", Fit(), [use] * unsure)
+    yield reading.plus(0, newest_first=2 * steps[-1] > max(2, steps.total()))
+
+
+def takes_several_rows(reading: Candidate) -> bool:
+    """Whether it is usual for a row to be about the same coup as the row above."""
+    layout, coups = reading.layout(), reading.coups
+    number, keys = layout.columns("coup"), layout.columns("coup", "shoe", "table")
+    rows = [
+        ([row[key] for key in keys], hands[0], known)
+        for row, hands, known in zip(layout.grid.sample, coups.hands, coups.known, strict=True)
+        if (row[number[0]].strip() if number else hands[0])
+    ]
+    same = sum(
+        a[0] == b[0] and (b[1][: len(a[1])] == a[1] if a[1] else a[2] in (None, b[2]))
+        for a, b in pairwise(rows)
+    )
+    varies = bool(number) or len(set(coups.hands)) > _SHORTEST_RUN
+    return varies and 4 * same > max(reading.sample.rows, 8)

@@ -1,0 +1,138 @@
+"""Putting a doubt about a file into words, with the rows that raised it and the ways to answer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice, permutations
+
+from baccarat.game.drawing import Side
+from baccarat.history.cells.words import (
+    BOTH,
+    FAULT,
+    NONE,
+    VOID,
+    code_word,
+    read_pairs,
+    read_result,
+    tidy,
+)
+from baccarat.history.columns.layout import CARD_ROLES, Layout, Use
+from baccarat.history.doubts import Ambiguity, Offer, preview_of
+from baccarat.history.formats.lists import split_results
+from baccarat.history.proposer.candidate import Candidate
+from baccarat.history.proposer.codes import MOST_WORDS
+from baccarat.history.proposer.remarks import codes_words
+from baccarat.history.proposer.results import RESULT_ROLES
+from baccarat.history.rules.rulings import HANDS
+from baccarat.history.settings import ROLES
+from baccarat.i18n import _, all_of, in_turn, labelled, ngettext, prose, quoted
+
+MOST_OFFERS = 6
+_MOST_NAMED = 6  # Columns in the description of an offer.
+
+
+def _meanings(reading: Candidate) -> dict[int, str]:
+    meanings = dict.fromkeys(range(len(reading.sample.columns)), _(ROLES["ignore"]))
+    uses = sorted(reading.uses, key=lambda use: not use.part)
+    return meanings | {column: use.meaning for use in uses for column in use.columns}
+
+
+def _describe(reading: Candidate, columns: Sequence[int], words: Sequence[str]) -> str:
+    """What sets a reading apart from the others, and what follows from it."""
+    grid, meanings = reading.sample.grid, _meanings(reading)
+    parts = [labelled(quoted(grid.name(c)), meanings[c]) for c in columns[:_MOST_NAMED]]
+    codes = {word: reading.codes[word] for word in words if word in reading.codes}
+    parts += [codes_words(codes)] if codes else []
+    if rows := len({row for row, _kind in reading.faults}):
+        count = ngettext("{count} row then has a fault", "{count} rows then have faults", rows)
+        return _("{reading} ({outcome})", reading=in_turn(parts), outcome=count)
+    return in_turn(parts)
+
+
+def _about_words(names: str, words: Sequence[str]) -> str:
+    message = _("The column {name} has {words}. What does each stand for?")
+    return message.format(name=names, words=all_of(map(quoted, words[:MOST_WORDS])))
+
+
+def _reason(
+    best: Candidate, offers: Sequence[Candidate], columns: Sequence[int], words: Sequence[str]
+) -> tuple[str, str]:
+    """Why the user is asked, and the role that is most in doubt."""
+    grid, hands = best.sample.grid, [f"{side}_cards" for side in HANDS]
+    held = {*best.unused.values(), *(use.role for use in best.uses)}
+    if not best.has_coups and len(lacking := [role for role in hands if role not in held]) == 1:
+        return _("No column was found for {meaning}.", meaning=_(ROLES[lacking[0]])), lacking[0]
+    if not (offers or best.unused):
+        headless = [] if any(grid.names) else [_("No header row was recognised.")]
+        needed = _("A history has a row for each coup, under a header such as {example}.")
+        example = needed.format(example="player_cards,banker_cards,winner")
+        return prose(
+            [*headless, _("No column of cards, totals or winners was found."), example]
+        ), "winner"
+    if best.unused:
+        role = next(iter(best.unused.values()))
+        names = grid.quoted_names(c for c, its in best.unused.items() if its == role)
+        message = _("{names} may hold {meaning}, but the coups do not bear that out.")
+        return message.format(names=names, meaning=_(ROLES[role])), role
+    coded = [c for use in best.of("winner", "bet") for c in use.columns if use.basis != "named"]
+    if words and coded and not columns:
+        return _about_words(grid.quoted_names(coded), words), "winner"
+    if best.doubtful or not best.has_coups:
+        use = (best.doubtful or offers[0].of(*CARD_ROLES, *RESULT_ROLES) or offers[0].uses)[0]
+        message = _("{names} may hold {meaning}, but it may also be something else.")
+        return message.format(names=grid.quoted_names(use.columns), meaning=use.meaning), "winner"
+    message = _("There is more than one way to read {names}, and the ways give different results.")
+    return message.format(names=grid.quoted_names(columns or coded)), "winner"
+
+
+def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
+    """`offers` are the readings to choose from, the best first."""
+    meanings, given = list(map(_meanings, offers)), best.sample.settings.codes
+    rivals = [c for c in range(len(best.sample.columns)) if len({m[c] for m in meanings}) > 1]
+    suspects = [*best.unused, *(column for use in best.doubtful for column in use.columns)]
+    learnt = dict.fromkeys(word for offer in offers for word in offer.codes if word not in given)
+    words = [word for word in learnt if all(o.codes.get(word) != NONE for o in offers)]
+    # The question is about the words if the two best offers differ in nothing else.
+    close = [c for c in rivals if meanings[0][c] != meanings[1][c]]
+    reason, role = _reason(best, offers, close, words)
+    first, second, *_rest = *offers, best, best
+    described = sorted({*rivals, *suspects}) or ([] if words else first.layout().columns(*ROLES))
+    # The rows that raised the question are those on which the two best offers disagree.
+    rows = {row for row, _kind in (first.faults ^ second.faults) or first.faults}
+    shown = [best.sample.grid.sample[row] for row in sorted(rows)]
+    return Ambiguity(
+        reason,
+        [
+            Offer(o.layout().settings(with_unused=True), _describe(o, described, words))
+            for o in offers
+        ],
+        preview_of(first.layout(), shown),
+        words,
+        role,
+    )
+
+
+def question_about_word(layout: Layout, use: Use, word: str, row: list[str]) -> Ambiguity:
+    """For a word that was met while reading. Other unknown words are asked about with it."""
+    read = read_pairs if use.role == "pairs" else read_result
+    rows = [row, *(other for other in layout.grid.sample if other is not row)]
+    texts = [other[use.columns[0]] for other in rows]
+    if use.role == "results":
+        texts = [entry for text in texts for entry in split_results(tidy(text), layout.codes)]
+    said = {text: read(text, layout.codes) for text in [word, *texts] if text.strip()}
+    said.pop(layout.grid.names[use.columns[0]], None)
+    unknown = [text for text, meaning in said.items() if meaning is None] or [word]
+    words = list(dict.fromkeys(map(code_word, unknown)))[:MOST_WORDS]
+    unmet = [side for side in Side if side not in said.values()]
+    meanings: list[Sequence[str]]
+    if use.role == "pairs":
+        meanings = [*islice(permutations([NONE, *HANDS, BOTH], min(len(words), 4)), MOST_OFFERS)]
+    else:
+        meanings = [*permutations(unmet or Side, len(words))]
+        meanings += [[meaning] * len(words) for meaning in (VOID, FAULT) if len(unmet) < len(Side)]
+    offers = []
+    for codes in (dict(zip(words, meaning, strict=False)) for meaning in meanings):
+        complete = replace(layout, codes={**layout.codes, **codes}).settings(with_unused=True)
+        offers.append(Offer(complete, codes_words(codes)))
+    shown = [other for other in rows if other[use.columns[0]] in unknown] or [row]
+    reason = _about_words(layout.grid.quoted_names(use.columns), words)
+    return Ambiguity(reason, offers, preview_of(layout, shown), words)

@@ -1,0 +1,252 @@
+"""The ways that columns could say how the coups went: totals, the winner, pairs and naturals."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, product
+
+from baccarat.game.drawing import Side
+from baccarat.history.cells.words import (
+    FAULT,
+    VOID,
+    Codes,
+    called_totals,
+    read_flag,
+    read_pairs,
+    read_status,
+    read_winner,
+    tidy,
+)
+from baccarat.history.columns.layout import FLAGS, TOTALS, WINS, Use
+from baccarat.history.columns.readers.statements import StatementReader, value_in
+from baccarat.history.formats.lists import split_results
+from baccarat.history.proposer.candidate import Candidate, Coups, basis_of
+from baccarat.history.proposer.codes import MOST_WORDS, codings, unknown_words
+from baccarat.history.proposer.sample import SampleColumn
+from baccarat.history.proposer.weights import HINT, OTHER_HINT, PLAIN_NAME, Fit, fit, resemblance
+
+RESULT_ROLES = ("winner", "pairs", *TOTALS, *FLAGS)
+# Roughly how often each comes. They only tell a column of results from one of something else.
+_WINNER_CHANCES: dict[Hashable, float] = {Side.PLAYER: 0.45, Side.BANKER: 0.45, Side.TIE: 0.1}
+_TOTAL_CHANCES: dict[Hashable, float] = {t: 0.07 if t < 6 else 0.145 for t in range(10)}
+_CHOICES = {"winner": 3, "pairs": 4, **dict.fromkeys(TOTALS, 10), **dict.fromkeys(FLAGS, 2)}
+_MOST_TOTALS = 8  # Columns that are tried, each with each.
+_KNOWN_WORDS = 1.5  # A column of Player and Banker may also be somebody's bets or guesses.
+_UNNAMED = -3.0  # For a total, a mark, or a second column for one role, that no heading hints at.
+SHORTEST_SHOE = 20  # Results in a cell, below which they are more likely a pattern than a shoe.
+_FEW_ROWS = 8  # In so few, one side may win every coup.
+
+
+def _as_stated(reading: Candidate) -> Candidate:
+    """For a file without cards, whose coups are what its totals and results say."""
+    reader = StatementReader(reading.layout())
+    known = [reader.read(reader.cells(row)).known for row in reading.sample.grid.sample]
+    return reading.plus(0, coups=Coups(known))
+
+
+def _bounded(weight: float, uses: Sequence[Use]) -> float:
+    """Odd contents never outweigh a heading."""
+    return weight if any(use.basis == "inferred" for use in uses) else max(weight, _UNNAMED)
+
+
+def _total_weight(column: SampleColumn, role: str) -> float | None:
+    """None if the column cannot hold this total."""
+    looks_right = column.holds_totals and (column.roles or not column.is_tally)
+    if column.plainly(role) or (looks_right and column.may_be_of(role)):
+        return column.name_weight(role)
+    return None
+
+
+def _named_use(column: SampleColumn, role: str, part: int | None = None) -> Use:
+    return Use(role, (column.index,), basis_of(column.name_weight(role)), part=part)
+
+
+def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[Use]]]:
+    free, columns = reading.free(), reading.sample.columns
+    sides = [
+        [(0.0, use) for use in reading.of(role)[:1]]
+        or [(w, _named_use(c, role)) for c in free if (w := _total_weight(c, role)) is not None]
+        for role in TOTALS
+    ]
+    best = (sorted(side, key=lambda option: -option[0])[:_MOST_TOTALS] for side in sides)
+    for (player_weight, player), (banker_weight, banker) in product(*best):
+        one, other = columns[player.columns[0]], columns[banker.columns[0]]
+        # A pair of totals usually stands side by side, Player's first, under like headings.
+        alike = (other.index - one.index == 1) + 2 * (abs(other.index - one.index) == 1)
+        alike += 2 * bool(one.words & other.words)
+        if one is not other or player.part is not None:
+            weights = (weight or _UNNAMED for weight in (player_weight, banker_weight))
+            yield sum(weights) + alike, [player, banker]
+    for column in free if not reading.of(*TOTALS) else ():
+        yield from ((0, uses) for uses in _score_uses(column))
+
+
+def _score_uses(column: SampleColumn) -> Iterator[list[Use]]:
+    for first in (0, 1) if column.holds_scores else ():
+        yield [_named_use(column, TOTALS[first], 0), _named_use(column, TOTALS[1 - first], 1)]
+
+
+def without_cards(reading: Candidate) -> Iterator[Candidate]:
+    """What can stand for the cards: two totals, a tick for the winner, or how a bet ended."""
+    if reading.coups.any_known:
+        yield reading
+        return
+    for weight, uses in _total_pairs(reading):
+        option = _as_stated(reading.plus(weight, *uses))
+        totals = (total for known in option.coups.known if known for total in known[1:3])
+        yield option.plus(_bounded(resemblance(totals, _TOTAL_CHANCES), uses))
+    if all(map(reading.of, TOTALS)):
+        return
+    free = reading.free()
+    ticks = [[c for c in free if w in c.roles and (c.holds_flags or not c.filled)] for w in WINS]
+    ticked = [_named_use(columns[0], w) for w, columns in zip(WINS, ticks, strict=True) if columns]
+    option = reading.plus(sum(PLAIN_NAME for _use in ticked), *ticked)
+    if all(map(option.of, WINS[:2])):
+        yield _as_stated(option)
+    sides = [c for c in free if "bet" in c.roles and c.mostly(reading.sample.bets.find, 0.1)]
+    bets = reading.of("bet") or [Use("bet", (column.index,)) for column in sides]
+    ends = reading.of("status") or [_named_use(c, "status") for c in free if c.mostly(read_status)]
+    for ledger in product(bets, ends) if not reading.of("winner", *TOTALS, *WINS) else ():
+        yield _as_stated(reading.plus(PLAIN_NAME + HINT, *ledger))
+    if not reading.given(*WINS):
+        yield reading
+
+
+def run_length(column: SampleColumn, codes: Codes) -> int:
+    """How many results a cell holds on average, if most cells hold several."""
+
+    def length(text: str) -> int | None:
+        entries = split_results(tidy(text), codes)
+        is_run = len(entries) > 1 and all(read_winner(entry, codes) for entry in entries[:5])
+        return len(entries) if is_run else None
+
+    if column.holds_amounts or not column.mostly(length):
+        return 0
+    return sum(filter(None, column.read(length))) // column.filled
+
+
+def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
+    """Whether it holds known results, or else a few words that may be codes for them."""
+    if column.is_tally or (column.senses & {"pair", "natural"} and column.is_plain):
+        return False
+    if column.mostly(partial(read_winner, codes=codes), 0.6):
+        return True
+    if {*WINS} & {*column.roles} and not column.mostly(read_status):
+        return False
+    # Notes leave many rows empty, and the name of a shoe or a table stays the same for long.
+    is_sparse = 5 * column.filled < 4 * len(column.cells)
+    is_steady = _FEW_ROWS * len(list(groupby(filter(None, column.cells)))) < column.filled
+    if len(column.values) > 100 * len(Side) or ((is_sparse or is_steady) and not column.roles):
+        return False
+    words = set(unknown_words(column, codes).values())
+    is_marks = column.mostly(read_flag, 1) and not column.holds_numbers
+    is_money = column.holds_amounts and max(map(len, words), default=0) > len("-1")
+    if is_marks or is_money or column.holds_hands or len(words) > len(Side) + 1:
+        return False
+    if len(words) == 1:
+        is_same = len(column.values) == 1 or column.mostly(called_totals)
+        return is_same and 2 < column.filled <= _FEW_ROWS
+    return len(words) < column.filled
+
+
+def _seen(column: SampleColumn, use: Use, codes: Codes) -> list[Hashable]:
+    read = partial(value_in, use=use, codes=codes)
+    # In a column of pairs an empty cell says that there is none.
+    values = list(map(read, column.cells)) if use.role == "pairs" else column.read(read)
+    return [None if value in (VOID, FAULT) else value for value in values]
+
+
+def _fit(reading: Candidate, column: SampleColumn, use: Use) -> Fit:
+    return fit(_seen(column, use, reading.codes), reading.coups.due(use.role), _CHOICES[use.role])
+
+
+def _compared(reading: Candidate, column: SampleColumn, uses: list[Use], codes: Codes) -> Candidate:
+    """With these uses and codes, and the evidence of comparing the column with the coups."""
+    is_copy = any(use.columns != uses[0].columns for use in reading.of(uses[0].role))
+    option = reading.plus(0, *uses, codes={**reading.codes, **codes})
+    for use in uses:
+        if use.role == "winner" and not reading.coups.any_known:
+            weight = resemblance(_seen(column, use, option.codes), _WINNER_CHANCES)
+            # With nothing to compare it with, the meaning of a new word is only a guess.
+            is_guess = bool(codes) and not (column.side and column.mostly(read_status, 1))
+            return _as_stated(option).compared(
+                "winner", Fit(_bounded(weight, uses)), uses * is_guess
+            )
+        key = use.role, use.columns, use.part, *option.codes.items()
+        found = reading.coups.cached(key, partial(_fit, option, column, use))
+        is_stated = not codes and (use.basis == "given" or column.plainly(use.role))
+        # Marks are so seldom set that one kind passes for another, such as any pair for Player's.
+        suspect = (
+            bool(found.wrong) if use.role in FLAGS and not column.roles else found.mostly_wrong
+        )
+        unsure = suspect and (not is_stated or (is_copy and use.basis != "given"))
+        overruled = use.basis != "given" and column.is_plain and use.role not in column.roles
+        kind = "total" if use.role in TOTALS else "winner"
+        option = option.compared(kind, found, [use] * (unsure or (overruled and use.part is None)))
+    return option
+
+
+def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
+    named = column.name_weight("winner")
+    other = column.holds_scores or column.holds_amounts or column.holds_hands
+    by_name = column.plainly("winner") and (column.roles == ("winner",) or not other)
+    by_name = by_name and not (reading.of("winner") or run_length(column, reading.codes))
+    if reading.of("results") or not (by_name or could_be_winners(column, reading.codes)):
+        return
+    if named <= 0 and column.senses & {"bet", "side"}:
+        named = min(named, OTHER_HINT)
+    is_copy = bool(reading.of("winner"))
+    if is_copy and "status" in column.senses:
+        return
+    for weight, codes in codings(reading, column):
+        is_known = not codes and column.mostly(partial(read_winner, codes=reading.codes))
+        weight += _KNOWN_WORDS * is_known
+        # Without known words, a "result" beside the winners is likelier to be a bet's than a copy.
+        weight += _UNNAMED + named * is_known if is_copy else named
+        use = Use("winner", (column.index,), "inferred" if codes else basis_of(named))
+        option = _compared(reading.plus(weight), column, [use], codes)
+        if not is_copy or option.weight > reading.weight:
+            yield option
+
+
+def result_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
+    """Each way that this column could say something of the coups, and leaving it alone."""
+    if given := [use for use in reading.given(*RESULT_ROLES) if use.columns == (column.index,)]:
+        for weight, codes in codings(reading, column) if given[0].role == "winner" else [(0, {})]:
+            yield _compared(reading.plus(weight), column, given, codes)
+        return
+    yield reading
+    if not reading.is_free(column):
+        return
+    coups, known = reading.coups, reading.coups.any_known
+    if not reading.given("winner"):
+        yield from _as_winner(reading, column)
+    if not (known or reading.of("winner", "results")) and (
+        run := run_length(column, reading.codes)
+    ):
+        weight = column.name_weight("results") + (HINT if run >= SHORTEST_SHOE else OTHER_HINT)
+        yield reading.plus(weight, _named_use(column, "results"))
+    for uses in _score_uses(column) if any(coups.due(TOTALS[0])) else ():
+        yield _compared(reading, column, uses, {})
+    weights = {role: _total_weight(column, role) for role in TOTALS}
+    for role in FLAGS if column.holds_flags or not column.filled else ():
+        keyword = "natural" if role.endswith("natural") else "pairs" if "pair" in role else role
+        weights[role] = column.name_weight(role, keyword) if column.may_be_of(role) else None
+    if len(column.values) <= MOST_WORDS and not column.holds_flags:
+        readable = column.mostly(partial(read_pairs, codes=reading.codes))
+        weights["pairs"] = (
+            column.name_weight("pairs") if readable or column.plainly("pairs") else None
+        )
+    for role, weight in ((role, w) for role, w in weights.items() if w is not None):
+        is_due = any(due is not None for due in coups.due(role))
+        # Totals or ticks with nothing to compare them with are weighed in `without_cards`.
+        together = [both for both in (TOTALS, WINS) if role in both and not is_due]
+        if reading.given(role) or any(reading.of(*both) or not known for both in together):
+            continue
+        if role in column.roles:
+            yield _compared(reading.plus(weight), column, [_named_use(column, role)], {})
+        elif column.filled and is_due:
+            weight += _UNNAMED * (weight < HINT or role not in ("natural", "pairs"))
+            option = _compared(reading.plus(weight), column, [_named_use(column, role)], {})
+            is_lacking = role in TOTALS and not reading.of(role)
+            if is_lacking or weight >= HINT or option.weight > reading.weight:
+                yield option

@@ -1,0 +1,110 @@
+"""Listing the readings of a grid, and choosing one or asking."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+
+from baccarat.history.columns.layout import Layout, Use
+from baccarat.history.findings import Log
+from baccarat.history.formats.grids import Grid
+from baccarat.history.proposer import cards, money, places, results
+from baccarat.history.proposer.candidate import Candidate, Coups
+from baccarat.history.proposer.given import given_uses
+from baccarat.history.proposer.questions import MOST_OFFERS, question
+from baccarat.history.proposer.remarks import remarks
+from baccarat.history.proposer.sample import Sample
+from baccarat.history.proposer.unused import unused_columns
+from baccarat.history.proposer.weights import LEFT_OUT, total_weight
+from baccarat.history.rules.bet_names import BetNames
+from baccarat.history.settings import Settings
+
+Step = Callable[[Candidate], Iterable[Candidate]]
+_SURE = 5.3  # The best outcome must be 200 times as likely as all the others together.
+_MOST_KEPT = 24  # Readings that go on from one step to the next.
+_WORTH_KEEPING = 16.0  # How far a reading may fall behind the best and still be kept or offered.
+
+
+def _extended(readings: Iterable[Candidate], step: Step, margin: float) -> list[Candidate]:
+    found = sorted(chain.from_iterable(map(step, readings)), key=lambda reading: -reading.weight)
+    return [one for one in found[:_MOST_KEPT] if one.weight >= found[0].weight - margin]
+
+
+def _finished(reading: Candidate) -> Iterator[Candidate]:
+    if not money.has_unfounded_stakes(reading):
+        unused = unused_columns(reading)
+        yield reading.plus(LEFT_OUT * len(unused), unused=unused)
+
+
+def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
+    """Whether a column that neither looks nor is named like its role would be mostly wrong."""
+    spare = {column.index for column in best.free()} - {*best.unused}
+    return any(use.basis == "inferred" and spare >= {*use.columns} for use in other.doubtful)
+
+
+def _readings(sample: Sample, ignored: Sequence[int] = ()) -> list[Candidate]:
+    """The likeliest whole readings, best first.
+
+    Cards give totals, totals a winner, and a winner a payout, so the steps come in that order.
+    Each step turns a reading into all the ways to go on from it.
+    """
+    uses = [*given_uses(sample), *(Use("ignore", (column,)) for column in ignored)]
+    readings = [Candidate(sample, Coups([None] * sample.rows), sample.settings.codes, tuple(uses))]
+    columns = [column for column in sample.columns if column.filled or column.roles or column.side]
+    # Where two columns could be the winner, the likelier is read first and the other is its copy.
+    columns.sort(key=lambda c: (-c.name_weight("winner"), not c.holds_results))
+    # Until the results are weighed, every row may yet speak for a reading that has fallen behind.
+    wide = _WORTH_KEEPING + sample.rows / 2
+    steps: list[Step] = [places.labels, places.numbers, cards.cards, cards.order_beside_hands]
+    for step in steps:
+        readings = _extended(readings, step, wide + _WORTH_KEEPING)
+    steps = [results.without_cards]
+    steps += [partial(results.result_column, column=column) for column in columns]
+    for step in steps:
+        readings = _extended(readings, step, wide)
+    readings = _extended(readings, lambda reading: [reading], _WORTH_KEEPING + 8)
+    readings = _extended(readings, money.stakings, wide)
+    columns.sort(key=lambda column: -column.name_weight("net", "paid", "balance"))
+    for column in columns:
+        readings = _extended(readings, partial(money.money_column, column=column), wide)
+    best, *others = _extended(readings, _finished, _WORTH_KEEPING)
+    return [best, *(other for other in others if not _is_far_fetched(other, best))]
+
+
+def _outcome(reading: Candidate) -> Hashable:
+    """What a reading would report. There is no need to ask between readings that agree in this."""
+    winners = tuple(known and known.winner for known in reading.coups.known)
+    return winners, reading.faults, reading.has_coups, *reading.of("results")
+
+
+def _offers(readings: Sequence[Candidate]) -> list[Candidate]:
+    """The best reading for each outcome and each set of things checked."""
+    groups = defaultdict[Hashable, list[Candidate]](list)
+    for reading in readings:
+        if reading.has_coups:
+            groups[_outcome(reading), frozenset(reading.unused)].append(reading)
+    ranked = sorted(groups.values(), key=lambda group: -total_weight(r.weight for r in group))
+    return [group[0] for group in ranked]
+
+
+def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> Layout:
+    """The reading that clearly outweighs the others. Without one, this raises an `Ambiguity`."""
+    readings = _readings(Sample(grid, settings, bets))
+    best, outcome = readings[0], _outcome(readings[0])
+    others = [reading for reading in readings if _outcome(reading) != outcome]
+    lead = total_weight(reading.weight for reading in readings if reading not in others)
+    is_sure = not others or lead - total_weight(reading.weight for reading in others) >= _SURE
+    if not (is_sure and best.has_coups) or best.unused or best.doubtful:
+        offers = _offers(readings)[:MOST_OFFERS]
+        if suspects := [
+            column for use in best.doubtful if use.basis != "given" for column in use.columns
+        ]:
+            without = _offers(_readings(best.sample, suspects))[:1]
+            if without and _outcome(without[0]) not in map(_outcome, offers):
+                offers[MOST_OFFERS - 1 :] = without
+        raise question(best, offers)
+    layout = best.layout()
+    layout.repeats = places.takes_several_rows(best)
+    for remark in remarks(best):
+        log.note("reading", remark)
+    return layout

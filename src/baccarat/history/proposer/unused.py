@@ -1,0 +1,100 @@
+"""Columns that a reading leaves out although they could fill a role that it lacks.
+
+A column with enough faults looks like noise, so agreement with the rules plays no part here. Only
+the heading and the kind of values count.
+"""
+
+from collections.abc import Iterator
+
+from baccarat.history.cells.cards import VALUES, read_cards
+from baccarat.history.columns.layout import BALANCES, CARD_ROLES, FLAGS, PAYMENTS, TOTALS, WINS
+from baccarat.history.proposer.candidate import Candidate
+from baccarat.history.proposer.money import AMOUNT_ROLES, could_be_stakes, has_stakes
+from baccarat.history.proposer.results import SHORTEST_SHOE, could_be_winners, run_length
+from baccarat.history.proposer.sample import SampleColumn
+
+
+def _repeats_a_hand(reading: Candidate, column: SampleColumn) -> bool:
+    """Whether its cards mostly start like one of the hands that are read."""
+    alike = 0
+    for cards, hands in zip(column.read(read_cards), reading.coups.hands, strict=True):
+        starts = [[VALUES[card] for card in hand[:2]] for hand in (cards or (), *hands)]
+        alike += starts[0] in starts[1:]
+    return 2 * alike > column.filled
+
+
+def _cards(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[SampleColumn, str]]:
+    hands = [c for c in free if c.holds_hands and not c.holds_scores]
+    singles = [c for c in free if c.holds_one_card and c.hand_sizes[1] and not c.is_plain]
+    groups = reading.layout().card_groups()
+    if not groups:
+        orders = [column for column in free if column.holds_order]
+        for column in hands + orders + singles * (len(singles) > 3):
+            yield column, f"{column.side}_cards" if column.side else "cards"
+        return
+    # One list of cards may be a bonus or a burn, but two may be the hands of other coups.
+    others = [column for column in hands if not _repeats_a_hand(reading, column)]
+    yield from ((column, "cards") for column in others if len(others) > 1)
+    for use, cards in zip(groups[0], zip(*reading.coups.hands, strict=True), strict=False):
+        if len(groups[0]) > 1 and max(map(len, cards)) < 3:
+            yield from ((column, use.role) for column in singles if column.may_be_of(use.role))
+
+
+def _results(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[SampleColumn, str]]:
+    lacking = [role for role in TOTALS if not reading.of(role)]
+    digits = [
+        column
+        for column in free
+        if column.holds_totals and not (column.is_plain or column.holds_flags or column.no_card)
+        if any(map(column.may_be_of, lacking)) and len(column.values) > min(3, column.filled / 4)
+    ]
+    # One column of small numbers is more often a seat or a count, unless the other total is there.
+    for column in digits if len(digits) >= len(lacking) else ():
+        yield column, next(filter(column.may_be_of, lacking))
+    has_winner = reading.of("winner", "results", *WINS) or (
+        not reading.of(*CARD_ROLES, *TOTALS) and reading.has_coups
+    )
+    is_chosen = reading.given("winner")
+    for column in free:
+        if lacking and column.holds_scores:
+            yield column, lacking[0]
+        elif (column.plainly("winner") and column.holds_results and not is_chosen) or (
+            not has_winner
+            and column.name_weight("winner") >= 0
+            and could_be_winners(column, reading.codes)
+        ):
+            yield column, "winner"
+        elif not reading.of("results") and run_length(column, reading.codes) >= SHORTEST_SHOE:
+            yield column, "results"
+        elif column.holds_flags and any(map(any, reading.coups.hands)):
+            for mark in ("natural", "pair"):
+                roles = [role for role in FLAGS if role.endswith(mark)]
+                if mark in column.senses and not reading.of(*roles, "pairs"):
+                    yield column, roles[0]
+
+
+def _money(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[SampleColumn, str]]:
+    # Times and serial numbers only ever grow.
+    amounts = [
+        c for c in free if c.holds_amounts and (len(c.values) < max(c.filled, 8) or not c.ascends)
+    ]
+    stakes = [c for c in amounts if could_be_stakes(c) and len(c.values) <= max(4, c.filled / 2)]
+    is_paid, is_staked = reading.of(*AMOUNT_ROLES), has_stakes(reading)
+    for column in amounts:
+        if column.plainly("net") or (
+            {"net", "paid"} & {*column.roles} and not reading.of(*PAYMENTS)
+        ):
+            yield column, "net"
+        elif {*BALANCES} & {*column.roles} and not reading.of(*BALANCES):
+            yield column, "balance"
+        elif is_paid and not is_staked and ("stake" in column.roles or column in stakes):
+            yield column, "stake"
+        elif not (is_paid or column.is_plain) and (is_staked or (stakes and len(amounts) > 1)):
+            yield column, "stake" if column in stakes and not is_staked else "net"
+
+
+def unused_columns(reading: Candidate) -> dict[int, str]:
+    """Each such column, with the role that it could fill."""
+    free = [column for column in reading.free() if not column.is_tally]
+    found = (pair for kind in (_money, _results, _cards) for pair in kind(reading, free))
+    return {column.index: role for column, role in found}
