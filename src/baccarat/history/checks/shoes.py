@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from baccarat.game.cards import RANK_VALUES, SUITS
 from baccarat.history.cells.cards import ANY_TEN, CARDS, faces
@@ -36,9 +36,9 @@ def _tell_surplus(surplus: Sequence[tuple[str, int]]) -> str:
     return prose(message.format(copy=most + 1, card=card, most=most) for card, most in surplus)
 
 
-def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, int]]]]:
+def _surplus(entries: Sequence[Entry], decks: int) -> Iterator[tuple[Entry, list[tuple[str, int]]]]:
     """The coups at which a card first outnumbers what the shoe holds."""
-    dealt = Counter(shoe.cards)
+    dealt = Counter(b"".join([entry.cards for entry in entries]))
     if dealt.keys() <= _WITH_SUITS and max(dealt.values(), default=0) <= decks:
         return
     copies: dict[tuple[str, int], int] = {}
@@ -47,9 +47,9 @@ def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, in
             copies[kind] = copies.get(kind, 0) + count
     over = {kind: 0 for kind, count in copies.items() if count > kind[1] * decks}
     told: set[tuple[str, int]] = set()
-    for entry in shoe.in_order() if over else ():
+    for entry in entries if over else ():
         found = []
-        for card in chain(*entry.hands):
+        for card in entry.cards:
             for kind in filter(over.__contains__, _KINDS[card]):
                 over[kind] += 1
                 if over[kind] > kind[1] * decks and kind not in told:
@@ -61,17 +61,18 @@ def _surplus(shoe: Shoe, decks: int) -> Iterator[tuple[Entry, list[tuple[str, in
 
 
 def check_copies(shoe: Shoe, decks: int, log: Log) -> None:
+    with_cards = [entry for entry in shoe.in_order() if entry.cards]
     if shoe.certain and not shoe.spilled:
-        log.checked["shoe"] += shoe.with_cards
-        for entry, found in _surplus(shoe, decks):
+        log.checked["shoe"] += len(with_cards)
+        for entry, found in _surplus(with_cards, decks):
             cause = N_("A shoe has more copies of a card than its decks hold.")
             tell = partial(_tell_surplus, found)
             log.fault(entry.position, entry.place, Fault("shoe", cause, tell))
-    elif shoe.with_cards and not shoe.certain:
+    elif with_cards and not shoe.certain:
         message = _("Copies of a card: the file does not show where each shoe starts.")
         log.note("unchecked", message)
-        could_be_one = shoe.with_cards <= _MOST_COUPS_IN_A_SHOE and not shoe.spilled
-        if could_be_one and (first := next(_surplus(shoe, decks), None)):
+        could_be_one = len(with_cards) <= _MOST_COUPS_IN_A_SHOE and not shoe.spilled
+        if could_be_one and (first := next(_surplus(with_cards, decks), None)):
             message = _("If these coups are all from one shoe, it holds too many of a card.")
             log.note("mention", prose([message, _tell_surplus(first[1])]), first[0].place)
 
@@ -94,6 +95,6 @@ def check_repeats(shoe: Shoe, log: Log) -> None:
         message = _("Repeated numbers: in a shoe of over {most} coups, only nearby ones are found.")
         log.note("unchecked", message.format(most=number(LONGEST_SHOE)))
     for above, entry in pairwise(shoe.entries):
-        if entry.hands == above.hands and entry.hands[0]:
+        if entry.cards == above.cards and entry.cards and entry.hands == above.hands:
             message = _("The same cards came twice running. That can be chance, and is no fault.")
             log.note("mention", message, entry.place)

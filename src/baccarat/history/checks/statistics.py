@@ -63,7 +63,7 @@ class Counts:
         self._table, self._size = table, 52 * table.decks
         self._results: Counter[Side] = Counter()
         self._successive: Counter[tuple[Side | None, Side | None]] = Counter()
-        self._cards: Counter[int] = Counter()
+        self._cards = [0] * len(CARDS)
         self._weighted = [0.0] * len(CARDS)
         self._variance = self._effective = 0.0
 
@@ -72,13 +72,13 @@ class Counts:
         winners = [entry.winner for entry in entries]
         self._results.update(filter(None, winners))
         self._successive.update(pairwise(winners))
-        size, cards = self._size, list[int]()
+        size, cards = self._size, bytearray()
         certain = shoe.certain and not shoe.spilled
         enough = size * _TESTED_SIXTHS // 6 if certain else 6 * len(entries)
         for entry in entries:
             if len(cards) >= enough:
                 break
-            cards += entry.hands[0] + entry.hands[1]
+            cards += entry.cards
         del cards[enough + 5 :]  # Only a hand of too many cards gets this far.
         # A rank's surplus per card still unseen has mean zero however the coups end. Without
         # known shoes the cards count as dealt with replacement, which overstates their spread.
@@ -105,14 +105,14 @@ class Counts:
         return StatisticalTest("results", observed, expected, min(1.0, 2 * p_value))
 
     def _test_ranks(self) -> StatisticalTest:
-        by_value = ANY_TEN in self._cards
+        by_value = self._cards[ANY_TEN] > 0
         groups = {r: _TENS if by_value and not RANK_VALUES[r] else r for r in RANKS}
         shares = {group: n / len(RANKS) for group, n in Counter(groups.values()).items()}
         observed, weighted = dict.fromkeys(shares, 0), dict.fromkeys(shares, 0.0)
-        for card, count in self._cards.items():
+        for card, count in enumerate(self._cards):
             observed[groups[CARDS[card].rank]] += count
             weighted[groups[CARDS[card].rank]] += self._weighted[card]
-        expected = {group: share * self._cards.total() for group, share in shares.items()}
+        expected = {group: share * sum(self._cards) for group, share in shares.items()}
         if self._effective / len(RANKS) < _LEAST_EXPECTED:
             return StatisticalTest("ranks", observed, expected, None)
         whole = sum(weighted.values())

@@ -20,8 +20,15 @@ class Entry:
     position: int  # Among the file's coups.
     place: Place
     winner: Side | None
-    hands: Hands
+    # Player's cards and then Banker's. Thousands of entries are held at once, and as tuples their
+    # cards would push the audit's tables out of the processor's cache.
+    cards: bytes
+    player_count: int
     pairs: tuple[bool | None, bool | None]  # As stated.
+
+    @property
+    def hands(self) -> Hands:
+        return tuple(self.cards[: self.player_count]), tuple(self.cards[self.player_count :])
 
     def same_coup(self, other: "Entry") -> bool:
         return (self.winner, self.hands) == (other.winner, other.hands)
@@ -36,8 +43,6 @@ class Shoe:
     certain: bool
     newest_first: bool
     entries: list[Entry] = field(default_factory=list)
-    cards: list[int] = field(default_factory=list)  # Of the entries.
-    with_cards: int = 0  # How many of the entries have some.
     numbers: dict[int | str, Entry] = field(default_factory=dict)
     # Each number that came again, with the coup that had it first and the one that repeats it.
     repeated_numbers: list[tuple[int | str, Entry, Entry]] = field(default_factory=list)
@@ -49,8 +54,7 @@ class Shoe:
 
     def spill(self) -> None:
         """Forget the coups so far, all but the latest numbers."""
-        self.entries, self.cards, self.repeated_numbers = [], [], []
-        self.with_cards, self.spilled = 0, True
+        self.entries, self.repeated_numbers, self.spilled = [], [], True
         self.numbers = dict(list(self.numbers.items())[-LONGEST_SHOE // 10 :])
 
     def in_order(self) -> Sequence[Entry]:
@@ -58,7 +62,7 @@ class Shoe:
 
     def results(self) -> list[Result]:
         return [
-            Result(e.winner, *map(bool, map(is_pair, e.hands) if e.hands[0] else e.pairs))
+            Result(e.winner, *map(bool, map(is_pair, e.hands) if e.cards else e.pairs))
             for e in self.in_order()
             if e.winner
         ]
@@ -96,7 +100,7 @@ class Shoes:
     def _close(self, key: tuple[str, ...]) -> None:
         shoe = self._open.pop(key)
         if not key[0] and not shoe.spilled:
-            cards = len(shoe.cards) + 4 * (len(shoe.entries) - shoe.with_cards)
+            cards = sum(len(entry.cards) or 4 for entry in shoe.entries)
             shoe.certain = self._marked and cards <= 52 * self._decks
         self.all_marked &= shoe.certain
         self._finished(shoe)
@@ -163,15 +167,16 @@ class Shoes:
 
     def add(self, record: Record) -> None:
         """Put the file's next coup in its shoe, which becomes the `current` one."""
-        shoe, label, hands = self.current, record.number, record.hands
+        shoe, label = self.current, record.number
         if not (shoe and record.shoe is self._key and label == shoe.next_number and label):
             shoe = self._shoe_of(record)
         if len(shoe.entries) + len(shoe.repeated_numbers) >= LONGEST_SHOE:
             self._finished(shoe)
             shoe.spill()
-        self.coups += 1
-        entry = Entry(self.coups, record.place, record.winner, hands, record.stated.pairs)
-        shoe.last_position = self.coups
+        self.coups = shoe.last_position = position = self.coups + 1
+        player, banker = record.hands
+        cards, pairs = bytes(player + banker), record.stated.pairs
+        entry = Entry(position, record.place, record.winner, cards, len(player), pairs)
         if label is not None:
             self.numbered += 1
             if isinstance(label, int):
@@ -181,6 +186,3 @@ class Shoes:
                 if entry.same_coup(first):
                     return  # One coup written twice: its cards left the shoe only once.
         shoe.entries.append(entry)
-        if hands[0]:
-            shoe.cards += hands[0] + hands[1]
-            shoe.with_cards += 1
