@@ -28,6 +28,7 @@ _CURRENCY = re.compile(
     r"(?:hk|us|nt|[acs])?\$|[€£¥₱元\s'’]|eur|usd|gbp|cny|rmb|hkd|mop|units?|chips?"
 )
 _AMOUNT = re.compile(r"([-+(]?)([0-9.,]{0,29}[0-9])(e[-+]?[0-9]{1,2})?([-)]?)")
+_PLAIN_CENTS = re.compile(r"-?\d{1,20}\.\d\d")  # The usual form, which is read quickly.
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 
 
@@ -50,8 +51,8 @@ def decimal_mark(text: str) -> str | None:
 
 def read_amount(text: str, usual_mark: str = "") -> int | None:
     """Millionths. In 1,000 the comma groups digits, unless it is the file's `usual_mark`."""
-    if text[-3:-2] == "." and len(text) < 24 and (cents := text.replace(".", "", 1)).isdecimal():
-        return int(cents) * MICROS_A_CENT
+    if _PLAIN_CENTS.fullmatch(text):
+        return int(text.replace(".", "")) * MICROS_A_CENT
     parts = _amount_parts(text)
     if not parts or (parts[1] == "(") != (parts[4] == ")"):
         return None
