@@ -9,7 +9,10 @@ MOST_REMEMBERED = 20_000  # Several times the number of lawful deals.
 
 
 class Memo(dict[Key, Value], Generic[Key, Value]):
-    """As bounded as lru_cache, but a hit costs only a dict's look-up."""
+    """As bounded as lru_cache, but a hit costs only a dict's look-up.
+
+    Loops over rows keep its bound `__getitem__`, which is quicker than indexing a subclass of dict.
+    """
 
     def __init__(
         self,

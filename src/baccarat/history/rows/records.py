@@ -72,7 +72,7 @@ class RecordReader:
         readers = [HandReader(layout.grid, uses, layout.codes) for uses in layout.card_groups()]
         self._hands, self._order = next(iter(readers), None), readers[1:]
         self._statements, self._asides = StatementReader(layout), Asides(layout)
-        self._labels = Memo(_label)
+        self._labels = Memo(_label).__getitem__
         self._last_is_used = any(
             len(layout.grid.names) - 1 in u.columns for u in layout.uses if u.role != "ignore"
         )
@@ -188,7 +188,7 @@ class RecordReader:
                 )
                 continue
             stated = read(statement(row))
-            number = labels[row[coup_at[0]]] if coup_at else None
+            number = labels(row[coup_at[0]]) if coup_at else None
             record = Record(layout, place, row, NO_HANDS, stated, shoe, number, stated.problem)
             if hands:
                 try:
@@ -209,7 +209,7 @@ class RecordReader:
                 asides.resume()
             if (now := shoe_cells(row)) != last_cells:
                 # An empty cell, as under a merged one, continues the cell above.
-                last_cells, names = now, [None] * (not shoe_at) + [labels[text] for text in now]
+                last_cells, names = now, [None] * (not shoe_at) + list(map(labels, now))
                 record.shoe = shoe = tuple(
                     a if b is None else str(b) for a, b in zip(shoe, names, strict=False)
                 )

@@ -32,6 +32,7 @@ _word = _WORDS.__getitem__
 _LAST = {spelt: (code,) for spelt, code in _WORDS.items()}
 # There are too many hands to remember, but few enough without their last card.
 _HEAD = Memo[str, CardCodes](lambda text: tuple(map(_word, text.split(" ", 1))), MOST_REMEMBERED)
+_head = _HEAD.__getitem__
 _HAND = Memo[str, CardCodes | None](lambda text: read_cards(hand_and_total(text)[0]))
 
 
@@ -86,12 +87,12 @@ class HandReader:
 
     def read(self, row: Sequence[str]) -> Hands:
         """Both are empty if the row gives no cards."""
-        if self._plain:  # The usual case, in as few steps as can be.
+        if plain := self._plain:  # The usual case, in as few steps as can be.
             try:
-                head, _space, last = row[self._plain[0]].rpartition(" ")
-                player = _HEAD[head] + _LAST[last]
-                head, _space, last = row[self._plain[1]].rpartition(" ")
-                return player, _HEAD[head] + _LAST[last]
+                head, _space, last = row[plain[0]].rpartition(" ")
+                player = _head(head) + _LAST[last]
+                head, _space, last = row[plain[1]].rpartition(" ")
+                return player, _head(head) + _LAST[last]
             except KeyError:
                 pass
         groups = self._groups
