@@ -4,7 +4,7 @@ import csv
 import pickle
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, make_dataclass, replace
 from decimal import Decimal
 from itertools import groupby
 from operator import attrgetter
@@ -15,8 +15,7 @@ from baccarat.game.bets import BetSource
 from baccarat.game.drawing import Side
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import from_cents
-from baccarat.history.cells.cards import ANY_TEN, CARDS
-from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
+from baccarat.history.cells.cards import ANY_TEN, CARDS, CardCodes
 from baccarat.history.cells.numbers import MICROS_A_CENT
 from baccarat.history.columns.layout import BALANCES, Layout
 from baccarat.history.findings import place_writer
@@ -57,11 +56,23 @@ class RecordedCoup:
         return plain(row | {"net": None if self.net is None else str(self.net)} | stakes)
 
 
+# A frozen dataclass takes several times as long to fill in. So a coup is made as this twin, which
+# has the same slots and is not frozen, and then changes its class.
+_Unfrozen = make_dataclass("_Unfrozen", [field.name for field in fields(RecordedCoup)], slots=True)
 _CARD_TEXTS = [*map(str, CARDS[:ANY_TEN]), "0"]
 
 
-def _stakes_and_net(key: tuple[Account, int | None]) -> tuple[dict[str, Decimal], Decimal | None]:
-    account, net = key
+def _hand_text(hand: CardCodes) -> str:
+    texts = _CARD_TEXTS
+    match hand:  # Joining would take twice as long for the usual hands.
+        case first, second:
+            return f"{texts[first]} {texts[second]}"
+        case first, second, third:
+            return f"{texts[first]} {texts[second]} {texts[third]}"
+    return " ".join(texts[card] for card in hand)
+
+
+def _stakes_and_net(account: Account, net: int | None) -> tuple[dict[str, Decimal], Decimal | None]:
     cents = Counter[str]()
     for settler, stake in account.stakes.wagers if account.stakes else ():
         cents[settler.bet.name] += stake
@@ -74,11 +85,11 @@ def _stakes_and_net(key: tuple[Account, int | None]) -> tuple[dict[str, Decimal]
 
 def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterator[RecordedCoup]:
     """A coup a row, except that the rows of one coup's bets are joined."""
-    money, amounts = MoneyReader(layout, reading.bets), Memo(_stakes_and_net, MOST_REMEMBERED)
+    money = MoneyReader(layout, reading.bets)
     balances = [
         Balance(use, money.stakes, layout.newest_first, reading.log) for use in layout.of(*BALANCES)
     ]
-    no_money, text_of, place_words = Account(), _CARD_TEXTS.__getitem__, place_writer()
+    no_money, place_words = Account(), place_writer()
     held: RecordedCoup | None = None
     for record in records:
         account = money.account(record) if money.stakes.present and record.row else no_money
@@ -86,7 +97,9 @@ def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterat
         for balance in balances if account is not no_money else ():
             if (step := balance.step(record, account)) and net is None and not balance.lags:
                 net = step[2]
-        stakes, amount = amounts[account, net]
+        if not account.derived or account.derived[0] != net:
+            account.derived = net, *_stakes_and_net(account, net)
+        _net, stakes, amount = account.derived
         record.problem = record.problem or account.problem
         if held and not record.is_new:
             added = {name: held.stakes.get(name, 0) + stake for name, stake in stakes.items()}
@@ -101,11 +114,11 @@ def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterat
             known = ruling(record.deal)
             player = known.player_total if player is None else player
             banker = known.banker_total if banker is None else banker
-        held = RecordedCoup(
+        held = _Unfrozen(
             shoe.position,
             record.number if isinstance(record.number, int) else len(shoe.entries),
-            " ".join(map(text_of, record.hands[0])),
-            " ".join(map(text_of, record.hands[1])),
+            _hand_text(record.hands[0]),
+            _hand_text(record.hands[1]),
             player,
             banker,
             stated.winner or (None if record.problem else record.winner),
@@ -114,6 +127,7 @@ def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterat
             place_words(record.place),
             record.problem,
         )
+        held.__class__ = RecordedCoup
     if held:
         yield held
 

@@ -29,8 +29,8 @@ def place_words(place: Place) -> str:
 
 def place_writer() -> Callable[[Place], str]:
     """`place_words` for a million places: the usual wording is translated only once."""
-    line = _(LINE).format
-    return lambda place: line(place[1]) if place[0] is LINE else place_words(place)
+    before, _number, after = _(LINE).partition("{0}")
+    return lambda place: f"{before}{place[1]}{after}" if place[0] is LINE else place_words(place)
 
 
 def advice(sentence: str, option: str) -> str:

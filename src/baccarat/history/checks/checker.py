@@ -1,6 +1,6 @@
 """Checking the coups of a history as they are read, and each shoe once it is over."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
@@ -22,8 +22,9 @@ from baccarat.history.columns.readers.statements import Stated
 from baccarat.history.findings import Fault, Kind, Log, Pattern, advice, pattern_of
 from baccarat.history.limits import LONGEST_SHOE
 from baccarat.history.rows.balances import Balance
-from baccarat.history.rows.money import MoneyReader
+from baccarat.history.rows.money import Account, MoneyReader
 from baccarat.history.rows.records import Record
+from baccarat.history.rows.repeats import Repeats
 from baccarat.history.rows.shoes import Shoe
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.rules.rulings import Deal
@@ -44,7 +45,7 @@ _MANY = 3  # Faults of one kind, from which on a wrong option is a likely cause.
 class Checker:
     def __init__(self, bets: BetNames, log: Log) -> None:
         self._bets, self._log = bets, log
-        self._deals: Counter[Deal] = Counter()
+        self._deals: dict[Deal, int] = defaultdict(int)
         self.fortunes = Fortunes(bets.table.decks, log)
 
     def check_shoe(self, shoe: Shoe) -> None:
@@ -71,9 +72,8 @@ class Checker:
                 fault = Fault("unreadable", cause, problem.__str__)
                 log.fault(record.position, record.place, fault)
 
-    def _count(self, key: tuple[Deal | None, Stated], found: draws.Judgement) -> None:
+    def _count(self, _key: tuple[Deal | None, Stated], found: draws.Judgement) -> None:
         self._log.checked.update(dict.fromkeys(found.checked, found.met))
-        self._deals.update({key[0]: found.met} if key[0] else {})
 
     def _check_coups(self, layout: Layout, records: Iterable[Record]) -> Iterator[Record]:
         """A long history repeats its deals, so each is judged once."""
@@ -82,9 +82,12 @@ class Checker:
             lambda key: draws.judge(*key, in_order), MOST_REMEMBERED, self._count
         )
         needs_cards = bool(layout.of(*PAIRS, "pairs") or layout.card_groups()[1:])
+        judged, deals = judgements.__getitem__, self._deals
         for record in records:
-            if record.is_new and (record.deal or not record.hands[0]):
-                found = judgements[record.deal, record.stated]
+            if record.is_new and ((deal := record.deal) or not record.hands[0]):
+                if deal:
+                    deals[deal] += 1
+                found = judged((record.known.typical_deal if record.known else deal, record.stated))
                 found.met += 1
                 if found.faults or needs_cards:
                     for fault in draws.faults_of(record, found):
@@ -95,43 +98,71 @@ class Checker:
             yield record
         judgements.clear()
 
-    def _check_money(
+    def _count_luck(self, accounts: list[Account]) -> None:
+        """For coups that take one row each and name nobody, which are counted by their account."""
+        for account in accounts:
+            self.fortunes.add((((), account),), account.times)
+            account.times = 0
+        accounts.clear()
+
+    def _group_for_luck(
         self, layout: Layout, money: MoneyReader, records: Iterable[Record]
     ) -> Iterator[Record]:
-        log, payouts = self._log, Payouts(layout, self._bets.table)
-        comparisons = Memo(payouts.compare, MOST_REMEMBERED)
-        balances = [
-            Balance(use, money.stakes, layout.newest_first, log) for use in layout.of(*BALANCES)
-        ]
+        """For a file that names people or tables, or in which a coup can take several rows."""
         people, rows = [layout.columns(kind)[:1] for kind in KINDS], tuple[Row, ...]()
-        is_named, last_checked, coups_checked = any(people), 0, 0
         for record in records:
             if record.is_new and rows:
                 self.fortunes.add(rows)
                 rows = ()
+            if record.row and len(rows) < LONGEST_SHOE:
+                names = tuple([record.row[at[0]] if at else "" for at in people])
+                rows += ((names, money.account(record)),)
+            yield record
+        self.fortunes.add(rows)
+
+    def _check_money(
+        self, layout: Layout, money: MoneyReader, records: Iterable[Record]
+    ) -> Iterator[Record]:
+        log, payouts = self._log, Payouts(layout, self._bets.table)
+        balances = [
+            Balance(use, money.stakes, layout.newest_first, log) for use in layout.of(*BALANCES)
+        ]
+        if grouped := bool(layout.columns(*KINDS) or Repeats(layout).possible):
+            records = self._group_for_luck(layout, money, records)
+        counted, last_checked, coups_checked = list[Account](), 0, 0
+        for record in records:
             if record.row:
                 account = money.account(record)
-                checked, wrong, notes = comparisons[account]
-                names = [record.row[at[0]] if at else "" for at in people] if is_named else ()
-                rows += ((tuple(names), account),) if len(rows) < LONGEST_SHOE else ()
-                for use, paid in wrong:
-                    fault = payouts.fault(record, account, use, paid)
-                    log.fault(record.position, record.place, fault)
-                for topic, message in notes:
-                    log.note(topic, message, record.place)
+                if not account.derived:
+                    account.derived = payouts.compare(account)
+                checked, wrong, notes = account.derived
+                if not grouped:
+                    account.times += 1
+                    if account.times == 1:
+                        counted.append(account)
+                        if len(counted) > MOST_REMEMBERED:
+                            self._count_luck(counted)
+                if wrong or notes:
+                    for use, paid in wrong:
+                        fault = payouts.fault(record, account, use, paid)
+                        log.fault(record.position, record.place, fault)
+                    for topic, message in notes:
+                        log.note(topic, message, record.place)
                 for balance in balances:
                     if step := balance.step(record, account):
                         coup, own, net, before = step
-                        checked |= bool(own.settled) or net != own.due
+                        is_wrong = net != own.due
+                        checked = checked or is_wrong or bool(own.lines)
                         # A wrong amount in the row and the balance that follows it are one fault.
-                        if net != own.due and not comparisons[own].wrong:
+                        if is_wrong and not own.derived.wrong:
                             fault = payouts.fault(coup, own, balance.use, net, before)
                             log.fault(coup.position, coup.place, fault)
                 if checked and record.position != last_checked:
                     last_checked, coups_checked = record.position, coups_checked + 1
-                record.problem = record.problem or account.problem
+                if account.problem:
+                    record.problem = record.problem or account.problem
             yield record
-        self.fortunes.add(rows)
+        self._count_luck(counted)
         log.checked["payout"] += coups_checked
 
     def patterns(self) -> list[Pattern]:

@@ -1,7 +1,7 @@
 """Checking a coup's draws, totals, winner and marks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from baccarat.game.cards import total_of
@@ -156,7 +156,7 @@ class Judgement:
     """Coups that have the same deal and say the same of it share one of these."""
 
     checked: tuple[Kind, ...] = ()
-    faults: list[Callable[[Record], Fault]] = field(default_factory=list)
+    faults: tuple[Callable[[Record], Fault], ...] = ()
     met: int = 0  # In how many coups.
 
 
@@ -180,11 +180,11 @@ def judge(deal: Deal | None, stated: Stated, in_shoe_order: bool) -> Judgement:
     right = ruling(deal) if deal else stated.known
     found = Judgement(("draw",) if deal else ())
     if deal and right and right.wrong:
-        found.faults.append(partial(_draw_fault, deal, right.wrong))
+        found.faults += (partial(_draw_fault, deal, right.wrong),)
         if in_shoe_order:  # Whose the odd card was is not known.
             return found
     if not deal and (highest := max(total or 0 for total in stated.totals)) > 9:
-        found.faults.append(partial(_impossible_total, highest))
+        found.faults += (partial(_impossible_total, highest),)
     if right is None:
         return found
     due = facts(right, deal)
@@ -195,11 +195,11 @@ def judge(deal: Deal | None, stated: Stated, in_shoe_order: bool) -> Judgement:
     if stated.winner and right.player_total is not None:
         found.checked += ("winner",)
     if deal and (totals := {role: wrong[role] for role in TOTALS if role in wrong}):
-        found.faults.append(partial(_total_fault, totals, right))  # type: ignore[arg-type]
+        found.faults += (partial(_total_fault, totals, right),)  # type: ignore[arg-type]
     elif called and called not in (right[1:3], right[2:0:-1]):
-        found.faults.append(partial(_call_fault, called, right))
+        found.faults += (partial(_call_fault, called, right),)
     if "winner" in wrong:
-        found.faults.append(partial(_winner_fault, Side(str(wrong["winner"])), right))
+        found.faults += (partial(_winner_fault, Side(str(wrong["winner"])), right),)
     elif marks := [role for role in wrong if role not in TOTALS]:
-        found.faults.append(partial(_mark_fault, marks[0], wrong[marks[0]]))
+        found.faults += (partial(_mark_fault, marks[0], wrong[marks[0]]),)
     return found

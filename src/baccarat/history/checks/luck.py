@@ -75,8 +75,8 @@ class Fortunes:
         self._coups: dict[tuple[Row, ...], int] = defaultdict(int)
         self._tallies: dict[tuple[By, str], _Tally] = defaultdict(_Tally)
 
-    def add(self, rows: tuple[Row, ...]) -> None:
-        self._coups[rows] += 1
+    def add(self, rows: tuple[Row, ...], times: int = 1) -> None:
+        self._coups[rows] += times
         if len(self._coups) > MOST_REMEMBERED:
             self._fold()
 

@@ -27,8 +27,12 @@ class Comparison(NamedTuple):
     """How an account's payments compare with what is due."""
 
     checked: bool
-    wrong: list[tuple[Use, int | str]]  # With what each column has.
-    notes: list[tuple[Topic, str]]  # What could not be compared.
+    wrong: tuple[tuple[Use, int | str], ...]  # With what each column has.
+    notes: tuple[tuple[Topic, str], ...]  # What could not be compared.
+
+
+# Nearly every account shares one of these, which keeps a long audit in the processor's cache.
+_PLAIN = {checked: Comparison(checked, (), ()) for checked in (False, True)}
 
 
 def shown(micros: int) -> str:
@@ -54,10 +58,11 @@ class Payouts:
             checked = True
             if not agrees and (use.bet or not wrong):
                 wrong.append((use, stated))
-        return Comparison(checked, wrong, list(self._not_compared(account)))
+        notes = tuple(self._not_compared(account))
+        return Comparison(checked, tuple(wrong), notes) if wrong or notes else _PLAIN[checked]
 
     def _not_compared(self, account: Account) -> Iterator[tuple[Topic, str]]:
-        if account.unsettled and not account.has_result:
+        if account.unsettled and account.lines is None:
             yield "unchecked", _("Payouts: the coup has no right result to settle on.")
         elif account.unsettled:
             message = _("Payouts: too little of the cards is recorded to settle {bet}.")

@@ -16,7 +16,7 @@ class Balance:
         self._column, self._read = use.columns[0], stakes.amount
         # Where it lags, a coup's effect shows in the next row.
         self.lags = (use.role == "balance_before") != newest_first
-        self._sign = -1 if newest_first else 1
+        self._backwards = newest_first
         self._above: tuple[Record, Account] | None = None
         self._last: int | None = None
         self._should: int | None = None  # What the last one should have been, if it was wrong.
@@ -24,8 +24,8 @@ class Balance:
 
     def step(self, record: Record, account: Account) -> tuple[Record, Account, int, int] | None:
         """The coup whose net this row shows, its account, that net and the balance before it."""
-        above, now = self._above, (record, account)
-        self._above = now
+        above = self._above
+        now = self._above = record, account
         try:
             amount = self._read(record.row[self._column], self._column)
         except Unreadable as reason:
@@ -38,7 +38,7 @@ class Balance:
             if above is None and amount is not None:
                 self._opening = amount - (due or 0)
             return None
-        before, self._last = amount - self._sign * due, amount
+        before, self._last = amount + due if self._backwards else amount - due, amount
         # One mistyped balance would otherwise make two steps wrong.
         if before in (last, should):
             return coup[0], coup[1], due, before
@@ -50,5 +50,6 @@ class Balance:
                 message = _("Payouts: the balance before this coup is not known.")
                 self._log.note("unchecked", message, record.place)
                 return None
-        self._should = last + self._sign * due
-        return coup[0], coup[1], self._sign * (amount - last), last if self._sign > 0 else amount
+        sign = -1 if self._backwards else 1
+        self._should = last + sign * due
+        return coup[0], coup[1], sign * (amount - last), amount if self._backwards else last

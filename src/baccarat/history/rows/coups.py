@@ -8,7 +8,7 @@ from baccarat.history.formats.grids import NewShoe
 from baccarat.history.rows.records import Record
 from baccarat.history.rows.repeats import Repeats, last_states
 from baccarat.history.rows.shoes import Shoes
-from baccarat.history.rules.rulings import deal_of, ruling
+from baccarat.history.rules.rulings import ruling_on
 from baccarat.i18n import _
 
 
@@ -40,15 +40,14 @@ def in_shoes(
         if repeats.possible and repeats.continues(record):
             record.is_new = False
             log.note("reading", _("Another row about the coup above."), record.place)
-        record.deal = deal = deal_of(*record.hands)
-        if deal:
-            known = ruling(deal)
-            record.winner = known.winner
+        player, banker = record.hands
+        if known := ruling_on(player, banker):
+            record.deal, record.winner = known.deal, known.winner
             if not (known.wrong or record.dealt):
                 record.known = known
             elif in_shoe_order:  # It is not known whose the odd card was.
                 record.winner = record.stated.winner or known.winner
-        elif record.hands[0]:
+        elif player:
             record.winner = record.stated.winner
         else:
             _without_cards(record)

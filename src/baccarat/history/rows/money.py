@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from baccarat.game.bets import Bet
+from baccarat.game.drawing import Side
 from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
 from baccarat.history.cells.numbers import MICROS_A_CENT
 from baccarat.history.columns.layout import PAYMENTS, Layout, Use
@@ -13,7 +14,7 @@ from baccarat.history.columns.readers.statements import cells_at
 from baccarat.history.findings import Unreadable
 from baccarat.history.rows.records import Record
 from baccarat.history.rules.bet_names import BetNames
-from baccarat.history.rules.settling import Settled
+from baccarat.history.rules.settling import Lines, Paylines, Settled, lines_of
 
 
 class Payment(NamedTuple):
@@ -31,11 +32,15 @@ class Account:
     stakes: Stakes | None = None
     settled: Sequence[Settled] = ()
     unsettled: Sequence[Bet] = ()
-    has_result: bool = False  # Whether there is a coup to settle on.
     due: int | None = None  # The right net, if every stake can be settled.
     net: int | None = None  # The net that the row's amounts come to.
     payments: list[Payment] = field(default_factory=list)
     problem: str | None = None
+    lines: Paylines | None = None  # How the stakes ended. None if there is no coup to settle on.
+    decide: Lines = field(default=lines_of(()))  # The same as `stakes.lines`, one step nearer.
+    # For whoever reads the rows: what it has worked out from this account, and how often it met it.
+    derived: Any = None
+    times: int = 0
 
 
 class MoneyReader:
@@ -47,8 +52,27 @@ class MoneyReader:
         )
         self._columns = [column for use in self._uses for column in use.columns]
         self._cells, self._accounts = cells_at(self._columns), Memo(self._account, MOST_REMEMBERED)
+        self._money_cells = cells_at(self.stakes.columns + self._columns)
+        self._latest: dict[Side | None, dict[str, Account]] = {key: {} for key in (*Side, None)}
 
     def account(self, record: Record) -> Account:
+        """The same as `look_up`, which is slow in a long file because it reaches so many objects.
+
+        A row nearly always has the account of the latest row with the same cells and winner.
+        """
+        latest, text = self._latest[record.winner], "\0".join(self._money_cells(record.row))
+        account, known = latest.get(text), record.known
+        if account and known and account.decide(record.hands, known) == account.lines:
+            return account
+        account = self.look_up(record)
+        if len(latest) >= MOST_REMEMBERED // len(self._latest):
+            latest.clear()
+        # If a cell held the separator, other cells could give the same text.
+        if account.stakes and "\0" not in "".join(self._money_cells(record.row)):
+            latest[text] = account
+        return account
+
+    def look_up(self, record: Record) -> Account:
         try:
             stakes = self.stakes.read(self.stakes.cells(record.row))
         except Unreadable as reason:
@@ -56,14 +80,12 @@ class MoneyReader:
         lines = record.known and stakes.lines(record.hands, record.known)
         return self._accounts[stakes, lines, self._cells(record.row)]
 
-    def _account(
-        self, key: tuple[Stakes, tuple[int | None, ...] | None, tuple[str, ...]]
-    ) -> Account:
+    def _account(self, key: tuple[Stakes, Paylines | None, tuple[str, ...]]) -> Account:
         stakes, lines, cells = key
         texts, settled = dict(zip(self._columns, cells, strict=False)), stakes.settled(lines or ())
         decided = [end.bet for end in settled]
         unsettled = [settler.bet for settler, _stake in stakes.wagers if settler.bet not in decided]
-        account = Account(stakes, settled, unsettled, lines is not None)
+        account = Account(stakes, settled, unsettled, lines=lines, decide=stakes.lines)
         if not (unsettled or stakes.unchecked):
             account.due = sum(end.net for end in settled) * MICROS_A_CENT
         for use in self._uses:

@@ -13,6 +13,7 @@ Hands: TypeAlias = tuple[CardCodes, CardCodes]
 Deal: TypeAlias = tuple[int, int, int | None, int | None]
 HANDS = (Side.PLAYER, Side.BANKER)
 _STARTS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
+_TYPICAL_DEALS: dict[tuple[int, ...], Deal] = {}
 
 
 class Known(NamedTuple):
@@ -23,6 +24,9 @@ class Known(NamedTuple):
     banker_total: int | None = None
     code: int | None = None  # The index in `outcome_table`, for cards that follow the rules.
     wrong: Decision | None = None  # The first decision that the cards do not follow.
+    deal: Deal | None = None
+    # Lawful deals with the same totals and naturals share one, as a row says nothing else of them.
+    typical_deal: Deal | None = None
 
 
 def deal_of(player: CardCodes, banker: CardCodes) -> Deal | None:
@@ -37,6 +41,10 @@ def deal_of(player: CardCodes, banker: CardCodes) -> Deal | None:
     )
 
 
+def _naturals(deal: Deal) -> tuple[bool, bool]:
+    return deal[0] in NATURALS, deal[1] in NATURALS
+
+
 @cache
 def ruling(deal: Deal) -> Known:
     player, banker, *thirds = deal
@@ -44,14 +52,41 @@ def ruling(deal: Deal) -> Known:
     wrong = next((rule for rule, third in due if rule.draws != (third is not None)), None)
     totals = total_of((player, thirds[0] or 0)), total_of((banker, thirds[1] or 0))
     fifth, sixth, *_none = *(value for value in thirds if value is not None), 0, 0
-    return Known(winner_of(*totals), *totals, code_of(player, banker, fifth, sixth), wrong)
+    code, ending = code_of(player, banker, fifth, sixth), (*totals, *_naturals(deal))
+    typical = deal if wrong else _TYPICAL_DEALS.setdefault(ending, deal)
+    return Known(winner_of(*totals), *totals, code, wrong, deal, typical)
+
+
+# Indexed by each hand's start and third card, where 10 stands for no card. Filled as deals are met.
+_RULINGS: list[list[Known | None]] = [[None] * 110 for _hand in range(110)]
+
+
+def ruling_on(player: CardCodes, banker: CardCodes) -> Known | None:
+    """The same as `ruling` of `deal_of`, for every row of a long file."""
+    match player:
+        case first, second:
+            rulings = _RULINGS[_STARTS[first][second] + 100]
+        case first, second, third:
+            rulings = _RULINGS[_STARTS[first][second] + 10 * VALUES[third]]
+        case _:
+            return None
+    match banker:
+        case first, second:
+            index = _STARTS[first][second] + 100
+        case first, second, third:
+            index = _STARTS[first][second] + 10 * VALUES[third]
+        case _:
+            return None
+    if rulings[index] is None and (deal := deal_of(player, banker)):
+        rulings[index] = ruling(deal)
+    return rulings[index]
 
 
 def facts(known: Known, deal: Deal | None) -> dict[str, object]:
     """What a column of each role should say, as far as that is known."""
     found: dict[str, object] = {f"{side}_won": side is known.winner for side in Side}
     if deal:
-        player, banker = deal[0] in NATURALS, deal[1] in NATURALS
+        player, banker = _naturals(deal)
         found |= {"player_natural": player, "banker_natural": banker, "natural": player or banker}
     return found | dict(zip(("winner", "player_total", "banker_total"), known, strict=False))
 

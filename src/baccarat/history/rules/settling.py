@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from baccarat.game.bets import Bet
 from baccarat.game.money import Rounding, payout_terms, win_in_cents
+from baccarat.game.outcomes import outcome_table
 from baccarat.game.table import status_of
 from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.rules.paylines import (
@@ -46,20 +47,23 @@ class Settler:
 
 
 settler_of = lru_cache(maxsize=256)(Settler)
-Lines: TypeAlias = Callable[[Hands, Known], tuple[int | None, ...]]
+Paylines: TypeAlias = tuple[int | None, ...]  # One for each stake, or None if it cannot be told.
+Lines: TypeAlias = Callable[[Hands, Known], Paylines]
 
 
 @lru_cache(maxsize=64)
 def lines_of(settlers: tuple[Settler, ...]) -> Lines:
     """Deciding these bets together. Where the totals alone decide, each coup is worked out once."""
-    decided: dict[int | None, tuple[int | None, ...]] = {}
+    decided: list[Paylines | None] = [None] * len(outcome_table())
+    shared: dict[Paylines, Paylines] = {}
     by_code = all(settler.by_code for settler in settlers)
 
-    def lines(hands: Hands, known: Known) -> tuple[int | None, ...]:
-        if (found := decided.get(known.code)) is None:
-            found = tuple([settler.line(hands, known) for settler in settlers])
-            if by_code and known.code is not None:
-                decided[known.code] = found
+    def lines(hands: Hands, known: Known) -> Paylines:
+        if not by_code or (code := known.code) is None:
+            return tuple([settler.line(hands, known) for settler in settlers])
+        if (found := decided[code]) is None:
+            found = tuple([settler.by_code[code] for settler in settlers])
+            found = decided[code] = shared.setdefault(found, found)
         return found
 
     return lines

@@ -40,7 +40,8 @@ class StakeReader:
         self._codes, chosen = layout.codes, layout.columns("bet")[:1]
         self._uses = layout.of("stake_on") + layout.of("stake")[: len(chosen)]
         self.present = bool(self._uses)
-        self.cells = cells_at([use.columns[0] for use in self._uses] + chosen)
+        self.columns = [use.columns[0] for use in self._uses] + chosen
+        self.cells = cells_at(self.columns)
         self.read = Memo(self._read, MOST_REMEMBERED // 4).__getitem__
 
     def amount(self, text: str, column: int) -> int | None:
