@@ -1,10 +1,11 @@
-"""Auditing a million coups, against the time that the csv module takes just to read them."""
+"""Auditing and reading a million coups, against the time that the csv module takes over them."""
 
 import csv
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
@@ -30,6 +31,29 @@ start = time.process_time()
 from baccarat.history import audit
 result = audit(sys.argv[1], progress=lambda done, size: None)
 assert result.verdict == "clean" and result.checked["payout"] >= result.coups - 1, result
+print(time.process_time() - start)
+"""
+_READ = """
+import sys, time
+start = time.process_time()
+from baccarat.history import read
+coups = read(sys.argv[1], progress=lambda done, size: None)
+assert sum(coup.net is None for coup in coups) <= 1  # The first balance shows no net.
+print(time.process_time() - start)
+"""
+# A home-made sheet, whose headings and result codes have to be worked out.
+_SHEET = """
+import sys, time
+start = time.process_time()
+from baccarat.history import audit
+result = audit(sys.argv[1])
+assert result.verdict == "clean" and result.checked["winner"] == 20, result
+print(time.process_time() - start)
+"""
+_IMPORT = """
+import time
+start = time.process_time()
+import baccarat
 print(time.process_time() - start)
 """
 # A process inherits its parent's peak memory, so a small one stands between.
@@ -101,7 +125,14 @@ def _write(folder: Path) -> None:
             part.writelines(islice(whole, 1 + COUPS // 10))
 
 
-def _reading_seconds(path: Path) -> float:
+def _write_sheet(path: Path) -> None:
+    codes = {Side.PLAYER: 0, Side.BANKER: 1, Side.TIE: 2}
+    rows = [[*cells[1:4], codes[cells[6]]] for cells, _nets in islice(_rows(), 20)]
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows([["id", "Player", "Banker", "res"], *rows])
+
+
+def _csv_seconds(path: Path) -> float:
     start = time.process_time()
     with path.open(newline="") as file:
         for _row in csv.reader(file):
@@ -109,28 +140,50 @@ def _reading_seconds(path: Path) -> float:
     return time.process_time() - start
 
 
-def _audit(path: Path) -> tuple[float, float]:
+def _measure(program: str, path: Path) -> tuple[float, float]:
     """Processor seconds, imports included, and peak memory, in a process of its own."""
     output = subprocess.check_output(
-        [sys.executable, "-c", _MEASURE, sys.executable, "-c", _AUDIT, path]
+        [sys.executable, "-c", _MEASURE, sys.executable, "-c", program, path]
     )
     seconds, memory = map(float, output.split())
     return seconds, memory
 
 
-def run() -> list[tuple[str, str]]:
-    rows = []
+def _long_history(folder: Path, kind: str) -> Iterator[tuple[str, str]]:
+    path = folder / kind
+    baseline = min(_csv_seconds(path) for _run in range(3))
+    # The two take turns, because the machine's speed drifts.
+    rounds = [(_measure(_AUDIT, path), _measure(_READ, path)) for _run in range(2)]
+    (seconds, memory), (read_seconds, read_memory) = map(min, zip(*rounds, strict=True))
+    small_memory, small_read_memory = (
+        _measure(program, folder / f"{kind}, small")[1] for program in (_AUDIT, _READ)
+    )
+    yield (
+        f"Audit of 1,000,000 coups with {kind}, against csv.reader",
+        f"{seconds / baseline:.1f}x ({seconds:.1f} s against {baseline:.2f} s), target "
+        f"at most 20x; memory {memory / small_memory:.2f}x that of 100,000 coups",
+    )
+    yield (
+        "Reading them with `read`, against the audit",
+        f"{read_seconds / seconds:.2f}x ({read_seconds:.1f} s), target under 1x; "
+        f"memory {read_memory / small_read_memory:.2f}x that of 100,000 coups",
+    )
+
+
+def _small_sheet(path: Path) -> tuple[str, str]:
+    _write_sheet(path)
+    rounds = [(_measure(_SHEET, path)[0], _measure(_IMPORT, path)[0]) for _run in range(5)]
+    seconds, baseline = map(min, zip(*rounds, strict=True))
+    return (
+        "Audit of a 20-row sheet, against importing baccarat",
+        f"{seconds / baseline:.1f}x ({seconds:.2f} s against {baseline:.2f} s)",
+    )
+
+
+def run() -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as name:
-        _write(folder := Path(name))
+        folder = Path(name)
+        yield _small_sheet(folder / "sheet.csv")
+        _write(folder)
         for kind in KINDS:
-            baseline = min(_reading_seconds(folder / kind) for _run in range(3))
-            seconds, memory = min(_audit(folder / kind) for _run in range(2))
-            _seconds, small_memory = _audit(folder / f"{kind}, small")
-            rows.append(
-                (
-                    f"Audit of 1,000,000 coups with {kind}, against csv.reader",
-                    f"{seconds / baseline:.1f}x ({seconds:.1f} s against {baseline:.2f} s), target "
-                    f"at most 20x; memory {memory / small_memory:.2f}x that of 100,000 coups",
-                )
-            )
-    return rows
+            yield from _long_history(folder, kind)
