@@ -14,19 +14,8 @@ class Memo(dict[Key, Value], Generic[Key, Value]):
     Loops over rows keep its bound `__getitem__`, which is quicker than indexing a subclass of dict.
     """
 
-    def __init__(
-        self,
-        work_out: Callable[[Key], Value],
-        most: int = 2_000,
-        forgetting: Callable[[Key, Value], object] | None = None,
-    ) -> None:
-        self._work_out, self._most, self._forgetting = work_out, most, forgetting
-
-    def clear(self) -> None:
-        if self._forgetting:
-            for key, value in self.items():
-                self._forgetting(key, value)
-        super().clear()
+    def __init__(self, work_out: Callable[[Key], Value], most: int = 2_000) -> None:
+        self._work_out, self._most = work_out, most
 
     def __missing__(self, key: Key) -> Value:
         if len(self) >= self._most:

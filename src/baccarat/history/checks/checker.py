@@ -72,23 +72,21 @@ class Checker:
                 fault = Fault("unreadable", cause, problem.__str__)
                 log.fault(record.position, record.place, fault)
 
-    def _count(self, _key: tuple[Deal | None, Stated], found: draws.Judgement) -> None:
-        self._log.checked.update(dict.fromkeys(found.checked, found.met))
-
     def _check_coups(self, layout: Layout, records: Iterable[Record]) -> Iterator[Record]:
         """A long history repeats its deals, so each is judged once."""
         in_order = not layout.of("player_cards")
         judgements = Memo[tuple[Deal | None, Stated], draws.Judgement](
-            lambda key: draws.judge(*key, in_order), MOST_REMEMBERED, self._count
+            lambda key: draws.judge(*key, in_order), MOST_REMEMBERED
         )
         needs_cards = bool(layout.of(*PAIRS, "pairs") or layout.card_groups()[1:])
         judged, deals = judgements.__getitem__, self._deals
+        checked = defaultdict[tuple[Kind, ...], int](int)
         for record in records:
             if record.is_new and ((deal := record.deal) or not record.hands[0]):
                 if deal:
                     deals[deal] += 1
                 found = judged((record.known.typical_deal if record.known else deal, record.stated))
-                found.met += 1
+                checked[found.checked] += 1
                 if found.faults or needs_cards:
                     for fault in draws.faults_of(record, found):
                         self._log.fault(record.position, record.place, fault)
@@ -96,7 +94,8 @@ class Checker:
                 self._log.checked["draw"] += 1
                 self._log.fault(record.position, record.place, draws.size_fault(record))
             yield record
-        judgements.clear()
+        for kinds, coups in checked.items():
+            self._log.checked.update(dict.fromkeys(kinds, coups))
 
     def _count_luck(self, accounts: list[Account]) -> None:
         """For coups that take one row each and name nobody, which are counted by their account."""

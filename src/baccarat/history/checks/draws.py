@@ -157,7 +157,6 @@ class Judgement:
 
     checked: tuple[Kind, ...] = ()
     faults: tuple[Callable[[Record], Fault], ...] = ()
-    met: int = 0  # In how many coups.
 
 
 def faults_of(record: Record, judgement: Judgement) -> list[Fault]:
