@@ -48,6 +48,6 @@ def test_markup_saved_as_a_workbook_is_called_by_its_name(text, encoding):
         audited(text.encode(encoding))
 
 
-@pytest.mark.parametrize("heading", ["PK", "SQLite", "GIF", "<id>"])
+@pytest.mark.parametrize("heading", ["PK", "SQLite", "GIF", "<id>", "BM", "BMW", "MZ", "ID3"])
 def test_a_heading_that_resembles_another_format_is_a_heading(heading):
     assert audited(f"{heading},player,banker\n1,9 K,2 3\n").coups == 1

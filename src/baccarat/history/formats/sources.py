@@ -124,6 +124,8 @@ def _encoding(start: bytes, given: str | None) -> str | None:
     import chardet
 
     if not given:
+        # chardet takes text that starts with letters such as BM or MZ for a picture or a program.
+        start = b" " + start if start[:2].isalpha() else start
         found = chardet.detect(
             start, include_encodings=_ENCODINGS, no_match_encoding="gb18030", compat_names=False
         )["encoding"]
