@@ -35,6 +35,16 @@ def add_reading(parser: ArgumentParser) -> None:
         help=_("read only this sheet of a workbook, or this list in JSON"),
     )
     parser.add_argument(
+        "--separator",
+        metavar=_("SIGN"),
+        help=_("what stands between cells: a sign, or tab, spaces, aligned or none"),
+    )
+    parser.add_argument(
+        "--header",
+        metavar=_("ROW"),
+        help=_("the number of the row that has the headings, two rows like 1-2, or none"),
+    )
+    parser.add_argument(
         "--mapping", metavar=_("FILE"), help=_("read the file as this saved mapping says")
     )
     parser.add_argument(
@@ -67,6 +77,15 @@ def _pairs(texts: Iterable[str], example: str) -> dict[str, str]:
     return pairs
 
 
+def _mapping(args: Namespace) -> object:
+    """The library takes the separator and the header only as parts of a mapping."""
+    if args.separator is None and args.header is None:
+        return args.mapping
+    from baccarat.history.settings import settings_from
+
+    return settings_from(args.mapping, separator=args.separator, header=args.header).document()
+
+
 def reading_options(args: Namespace) -> dict[str, Any]:
     codes = [part for part in re.split("[,;]", args.codes or "") if part.strip()]
     return {
@@ -74,7 +93,7 @@ def reading_options(args: Namespace) -> dict[str, Any]:
         "codes": _pairs(codes, "--codes 0=P,1=B,2=T"),
         "encoding": args.encoding,
         "sheet": args.sheet,
-        "mapping": args.mapping,
+        "mapping": _mapping(args),
     }
 
 

@@ -15,6 +15,7 @@ Topic: TypeAlias = Literal["reading", "skipped", "left_over", "unchecked", "ment
 Place: TypeAlias = tuple[object, ...]
 
 LINE, ROW, INDEX = N_("line {0}"), N_("row {0}"), N_("index {0}")
+SHEET_ROW = N_("sheet {0}, row {1}")
 EXAMPLES = 5
 MOST_NOTES = 200
 # Off for the page, whose user has no command line.

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from os import PathLike, fspath
 
@@ -24,7 +26,7 @@ from baccarat.history.formats.sources import (
     wrong_encoding,
 )
 from baccarat.history.proposer.questions import question_about_word
-from baccarat.history.proposer.search import propose
+from baccarat.history.proposer.search import choose, propose
 from baccarat.history.rows.coups import in_shoes
 from baccarat.history.rows.records import Record, RecordReader, UnknownWord
 from baccarat.history.rows.shoes import Shoe, Shoes
@@ -51,7 +53,8 @@ class Reading:
         bets: Iterable[BetSource] = (),
         finished: Callable[[Shoe], object] = id,
     ) -> None:
-        self.inspection, self.bets = Inspection(settings), BetNames(table, named_bets(bets, table))
+        self.bets = BetNames(table, named_bets(bets, table))
+        self.inspection = Inspection(settings, partial(choose, settings=settings, bets=self.bets))
         self.log = self.inspection.log
         self.shoes = Shoes(table.decks, self.log, finished)
         self.columns: dict[tuple[str | None, str, int], Column] = {}
@@ -108,7 +111,8 @@ class Reading:
     def _offers_for_list(self, stream: Stream, sheet: str) -> Iterator[Offer]:
         """The reading of a JSON list, or the best one on offer if its columns are in doubt too."""
         chosen = Settings(sheet=sheet)
-        inspection, description = Inspection(self.inspection.settings | chosen), quoted(sheet)
+        inspection = Inspection(self.inspection.settings | chosen, self.inspection.choose)
+        description = quoted(sheet)
         with closing(grids_in(stream, inspection, again=True)) as grids, suppress(BaccaratError):
             try:
                 for grid in islice(grids, 1):
@@ -130,7 +134,6 @@ class Reading:
             except UnicodeError:
                 raise wrong_encoding(self.inspection.encoding) from None
             self.shoes.close_all()
-            given = self.inspection.settings
-            self.mapping |= Settings({}, given.codes, given.encoding, given.sheet)
+            self.mapping |= replace(self.inspection.settings, columns={})
             if not self.shoes.coups:
                 raise BaccaratError(_("The file holds no coups, so nothing could be checked."))

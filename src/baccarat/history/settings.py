@@ -21,7 +21,7 @@ from baccarat.history.cells.words import (
     read_winner,
     tidy,
 )
-from baccarat.i18n import N_, _, quoted
+from baccarat.i18n import N_, _, any_of, quoted
 from baccarat.outputs import Kind, write_output
 
 MAPPING_VERSION = 2
@@ -66,6 +66,8 @@ ROLES = {
 }
 # A role for one bet, like bet_tie for its stake or net_tie for its net.
 OF_A_BET = re.compile("(bet|net|returned|won|status)_(.+)", re.DOTALL)
+# A tab, any run of spaces, two or more spaces, and nothing: each line is one cell.
+SEPARATOR_NAMES = ("tab", "spaces", "aligned", NONE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,8 @@ class Settings:
     codes: Codes = field(default_factory=dict)
     encoding: str | None = None
     sheet: str | None = None
+    separator: str | None = None  # One character, or one of `SEPARATOR_NAMES`.
+    header: str | None = None  # A row's number, two like "2-3", or "none".
 
     def __or__(self, later: "Settings") -> "Settings":
         """With what is said `later`, which also takes a column from the role that it had."""
@@ -88,11 +92,14 @@ class Settings:
             {**self.codes, **later.codes},
             later.encoding or self.encoding,
             later.sheet or self.sheet,
+            later.separator or self.separator,
+            later.header or self.header,
         )
 
     def options(self) -> str:
         """As they are typed after a command."""
-        words = ["--sheet", self.sheet] if self.sheet else []
+        given = {"--sheet": self.sheet, "--separator": self.separator, "--header": self.header}
+        words = [word for option, value in given.items() if value for word in (option, value)]
         for role, names in self.columns.items():
             words += ["--column", f"{role}={','.join(each_name(names))}"]
         letters = {word: _LETTERS.get(meaning, meaning) for word, meaning in self.codes.items()}
@@ -117,6 +124,8 @@ class Settings:
             "version": MAPPING_VERSION,
             "encoding": self.encoding,
             "sheet": self.sheet,
+            "separator": self.separator,
+            "header": int(self.header) if self.header and self.header.isdigit() else self.header,
             "columns": dict(self.columns),
             "codes": {word: str(meaning) for word, meaning in self.codes.items()},
         }
@@ -124,7 +133,7 @@ class Settings:
 
 
 _LETTERS = {"player": "P", "banker": "B", "tie": "T"}
-_BARE, _QUOTABLE = re.compile(r"[\w=,.+-]+"), re.compile(r"[\w=,.+*?/ -]+")
+_BARE, _QUOTABLE = re.compile(r"[\w=,.+-]+"), re.compile(r"[\w=,.+*?/;| -]+")
 
 
 def each_name(names: ColumnNames) -> list[str]:
@@ -155,12 +164,34 @@ def _meaning(code: object, meaning: object) -> str:
     return found
 
 
+def _separator(given: object) -> str:
+    text = {"\t": "tab", r"\t": "tab", " ": "spaces"}.get(str(given), str(given).lower())
+    if text in SEPARATOR_NAMES or re.fullmatch(r'[^\w\s"]', text):
+        return text
+    message = _("{text} is not a separator. Give one sign, such as a semicolon, or {names}.")
+    raise BaccaratError(message.format(text=quoted(given), names=any_of(SEPARATOR_NAMES)), given)
+
+
+def _header(given: object) -> str:
+    text = str(given).lower()
+    rows = re.fullmatch("([1-9][0-9]{0,2})(?:-([1-9][0-9]{0,2}))?", text)
+    if text == NONE or (rows and (not rows[2] or int(rows[2]) == int(rows[1]) + 1)):
+        return text
+    message = _(
+        "{text} is not a place for the header. Give the number of its row, up to 999, two rows "
+        "like 1-2, or none."
+    )
+    raise BaccaratError(message.format(text=quoted(given)), given)
+
+
 def settings_from(
     mapping: MappingSource | None = None,
     columns: Mapping[str, ColumnNames] | None = None,
     codes: Mapping[str, str] | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    separator: str | None = None,
+    header: int | str | None = None,
 ) -> Settings:
     """A mapping file's settings, if there is one, and over them the options."""
     for name, given, kind, example in (
@@ -184,13 +215,15 @@ def settings_from(
         {code_word(str(code)): _meaning(code, meaning) for code, meaning in (codes or {}).items()},
         encoding,
         sheet,
+        None if separator is None else _separator(separator),
+        None if header is None else _header(header),
     )
     return options if mapping is None else _saved(mapping) | options
 
 
 def _saved(mapping: MappingSource) -> Settings:
     if isinstance(mapping, Mapping):
-        keys = ("columns", "codes", "encoding", "sheet")
+        keys = ("columns", "codes", "encoding", "sheet", "separator", "header")
         return settings_from(
             **section(without_version(mapping, MAPPING_VERSION), _("A mapping"), keys)
         )

@@ -81,7 +81,8 @@ NEW_SHOE = re.compile(
 )
 SUMMARY = re.compile(r"\W*(?:(?:grand |sub)?totals?|sum|yhteensä|summa|[合总總小][计計])\W*$")
 # A comment, a code fence, or the rule under a Markdown header.
-REMARK = re.compile(r"#|//|```|[-=_*:|+ ]{3,}$")
+# A spreadsheet error such as #REF! starts like a comment, but stands for a lost value.
+REMARK = re.compile(r"#(?![\w/]+[!?]|n/a|puuttuu)|//|```|[-=_*:|+ ]{3,}$")
 
 
 def name_words(name: str) -> list[str]:

@@ -111,7 +111,7 @@ class Layout:
         for use in (*uses, Use("ignore", tuple(unused))):
             labels[use.full_role] += map(label, use.columns)
         columns = {role: one_or_list(names) for role, names in labels.items() if names}
-        return Settings({} if self.grid.is_list else columns, self.codes)
+        return self.grid.settings | Settings({} if self.grid.is_list else columns, self.codes)
 
     def described(self) -> Iterator[tuple[int, Column]]:
         for column in self.grid.filled_columns():

@@ -3,30 +3,27 @@
 import csv
 import io
 import re
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import TextIO
 
-from baccarat.errors import BaccaratError
 from baccarat.history.cells.cards import read_cards
-from baccarat.history.cells.names import senses
+from baccarat.history.cells.words import NONE
 from baccarat.history.findings import LINE, Place, place_words
-from baccarat.history.formats.grids import Grid, Inspection, Row, cells_of, usual_width
-from baccarat.history.formats.headers import Header, find_header, grid_under, heads_a_table
-from baccarat.history.formats.lists import list_codes, list_grid
+from baccarat.history.formats.cuts import Cut, chosen_grid
+from baccarat.history.formats.grids import Grid, Inspection, Row
+from baccarat.history.formats.headers import first_rows, possible_headers
+from baccarat.history.formats.lists import as_list
+from baccarat.history.formats.sentences import tells_a_coup, written_as_sentences
 from baccarat.history.limits import HEADER_ROWS, LONGEST_ROW, row_too_long
 from baccarat.history.settings import Settings
-from baccarat.i18n import _, quoted
+from baccarat.i18n import _
 
-_SEPARATORS = "\t;,|，"
-_WHOLE_LINE, _ALIGNED, _SPACES = "\x1f", r"\s{2,}", r"\s+"
-# A word, and the card or total that it introduces: "Player 9s", "Banker has: K".
-_LABELLED = re.compile(
-    r"(?<![^\W\d_])([^\W\d_]{1,12})(?: (?:has|had|hand|cards|total|score))?[ :=(\['\"]{1,4}"
-    r"(?=\d|[AKQJT][shdc]?\b|[♠♥♦♣])"
-)
+_USUAL_SEPARATORS = ("tab", ";", ",", "|", "，")
+_SIGNS = {"tab": "\t", NONE: "\x1f"}  # A line that is one cell may still be in quotes.
+_SPACED_CELL = {"aligned": re.compile(r"\S+(?:\s\S+)*"), "spaces": re.compile(r"\S+")}
 
 
 def lines_of(text: TextIO) -> Iterator[str]:
@@ -34,23 +31,41 @@ def lines_of(text: TextIO) -> Iterator[str]:
     return iter(partial(text.readline, LONGEST_ROW + 2), "")
 
 
-def _pieces(text: TextIO) -> Iterator[tuple[Place, str]]:
+def _pieces(text: TextIO, size: int) -> Iterator[tuple[Place, str]]:
     """Lines of any length, cut between words."""
     number, held = 1, ""
-    while piece := text.readline(4096):
+    while piece := text.readline(size):
         line, held = held + piece, ""
-        if len(piece) == 4096 and (last := re.search(r"\W(\w{1,20})\Z", line[-21:])):
+        if len(piece) == size and (last := re.search(r"\W(\w{1,20})\Z", line[-21:])):
             line, held = line[: -len(last[1])], last[1]
         yield (LINE, number), line
         number += piece.endswith("\n")
     yield (LINE, number), held
 
 
-def _spaced_rows(lines: Iterator[str], gap: str) -> Iterator[Row]:
-    for number, line in enumerate(lines, 1):
+def _headings(line: str, usual: Sequence[tuple[int, int]]) -> list[str] | None:
+    """Long headings may be just one space apart. They still start or end where their columns do."""
+    for edges in zip(*usual, strict=True):
+        if all(" " in f" {line} "[edge : edge + 2] for edge in edges):
+            parts = (line[a:b].strip() for a, b in pairwise([0, *edges, len(line)]))
+            if len(cells := list(filter(None, parts))) == len(usual):
+                return cells
+    return None
+
+
+def _spaced_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    cell, first = _SPACED_CELL[separator], list(islice(lines, 2 * HEADER_ROWS))
+    spans = [[found.span() for found in cell.finditer(line)] for line in first]
+    width = max(Counter(map(len, spans)).most_common(1), default=(0, 0))[0]
+    columns = zip(*(row for row in spans if len(row) == width), strict=True)
+    usual = [Counter(column).most_common(1)[0][0] for column in columns]
+    for number, line in enumerate(chain(first, lines), 1):
         if len(line) > LONGEST_ROW + 1:
             raise row_too_long(place_words((LINE, number)))
-        yield (LINE, number), re.split(gap, line.strip())
+        cells = cell.findall(line)
+        if separator == "aligned" and len(cells) < width and not re.search(r"\d", line):
+            cells = _headings(line.rstrip(), usual) or cells
+        yield (LINE, number), cells
 
 
 def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
@@ -92,63 +107,74 @@ def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
 
 
 def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
-    return (_spaced_rows if separator in (_ALIGNED, _SPACES) else _separated_rows)(lines, separator)
+    if separator in _SPACED_CELL:
+        return _spaced_rows(lines, separator)
+    return _separated_rows(lines, _SIGNS.get(separator, separator))
 
 
-def _first_rows(start: str, separator: str) -> list[list[str]]:
-    return cells_of(islice(_rows(iter(io.StringIO(start)), separator), 2 * HEADER_ROWS))
+def _cuts_at(separator: str, start: str, settings: Settings) -> list[Cut]:
+    rows, _rest = first_rows(_rows(iter(io.StringIO(start)), separator), settings)
+    return [Cut(rows, header, separator) for header in possible_headers(rows, settings)]
 
 
-def _tells_a_coup(line: str) -> bool:
-    words = [word for word in _LABELLED.findall(line[:500]) if not re.fullmatch("[A-Za-z]", word)]
-    return {"player", "banker"} <= {sense for word in words for sense in senses(word)}
+def _signs_of_a_table(cut: Cut) -> tuple[int, int]:
+    """How many headings are known, and how even the rows are, from 0 to 2."""
+    width, share = cut.body_width()
+    evenness = (share > 0.5) + (share > 0.9 and cut.header_fits()) if width > 1 else 0
+    return cut.header.known if cut.header and cut.is_table() else 0, evenness
 
 
-def _refuse_sentences(lines: list[str]) -> None:
-    """Any line of such a log would pass for a header, as it names both hands."""
-    told = list(filter(_tells_a_coup, lines))
-    if 2 * len(told) > len(lines):
-        message = _(
-            "The coups are written as sentences, like {line}, which cannot be read. Save them in "
-            "columns, under a header such as player_cards,banker_cards,winner.",
-            line=quoted(told[0]),
-        )
-        raise BaccaratError(message, told[0])
-
-
-def _table(start: str, lines: list[str], settings: Settings) -> tuple[Header | None, str]:
-    """The separator that shows the most known names, or else the first to give even rows."""
+def _holds_a_coup_a_line(lines: Sequence[str]) -> bool:
+    """Rows of equally many numbers are columns, and may be counts of anything."""
     sizes = [len(read_cards(line) or ()) for line in lines if not re.search('[\t;|"]', line)]
-    coup_a_line = not settings.columns and 2 * sum(4 <= size <= 6 for size in sizes) >= len(lines)
-    best: tuple[tuple[int, bool], Header | None, str] = (-1, False), None, _WHOLE_LINE
-    for separator in (*(mark for mark in _SEPARATORS if mark in start), _ALIGNED, _SPACES):
-        rows = _first_rows(start, separator)
-        header = find_header(rows, settings)
-        width, share = usual_width(rows[header.last + 1 :] if header else rows)
-        known = header.known if header and heads_a_table(header, rows) else 0
-        if separator in (_ALIGNED, _SPACES) and (
-            best[0] > (0, False) or (header and len(header.names) != width)
-        ):
-            continue  # Spaces also part the words of a title, and a hand's cards.
-        score = known, width > 1 and share > 0.5 and not coup_a_line
-        if score > best[0]:
-            best = score, header, separator
-    if best[0] > (0, False):
-        return best[1:]
-    return find_header(_first_rows(start, _WHOLE_LINE), settings), _WHOLE_LINE
+    coups = [size for size in sizes if 4 <= size <= 6]
+    in_columns = len(set(coups)) == 1 and not re.search(r"[^\d\s,]", "".join(lines[1:]))
+    return 2 * len(coups) >= len(lines) and not in_columns
+
+
+def _plausible_cuts(start: str, lines: Sequence[str], settings: Settings) -> list[Cut]:
+    """Those that no other cut beats both in known headings and in even rows. Usually it is one."""
+    if settings.separator:
+        return _cuts_at(settings.separator, start, settings)
+    separators = [name for name in _USUAL_SEPARATORS if _SIGNS.get(name, name) in start]
+    cuts = [cut for name in separators for cut in _cuts_at(name, start, settings)]
+    # Spaces also part the words of a title and the cards of a hand, so they come last.
+    for name in _SPACED_CELL:
+        if not any(known or evenness == 2 for known, evenness in map(_signs_of_a_table, cuts)):
+            cuts += filter(Cut.header_fits, _cuts_at(name, start, settings))
+    signs = list(map(_signs_of_a_table, cuts))
+    beaten = {
+        (0, 0),
+        *(a for a in signs for b in signs if a != b and a[0] <= b[0] and a[1] <= b[1]),
+    }
+    cuts = [cut for cut, its in zip(cuts, signs, strict=True) if its not in beaten]
+    if not cuts or (max(signs)[0] < 2 and _holds_a_coup_a_line(lines)):
+        cuts += _cuts_at(NONE, start, settings)
+    return cuts
+
+
+def _refuse_sentences(lines: Sequence[str], cuts: Sequence[Cut]) -> None:
+    """Any line of such a log would pass for a header, as it names both hands."""
+    headers = [cut.header for cut in cuts if cut.header and cut.is_table()]
+    if any(header.known > 1 and not tells_a_coup(" ".join(header.names)) for header in headers):
+        return
+    told = list(filter(tells_a_coup, lines))
+    if 2 * len(told) > len(lines):
+        raise written_as_sentences(told[0])
 
 
 def text_grid(text: TextIO, start: str, inspection: Inspection) -> Grid:
     settings, start = inspection.settings, start[:LONGEST_ROW]
     lines = [line.strip() for line in start.splitlines()[: 2 * HEADER_ROWS] if line.strip()]
-    header, separator = _table(start, lines, settings)
-    if not settings.columns and (
-        not header or header.known < 2 or _tells_a_coup(" ".join(header.names))
-    ):
-        _refuse_sentences(lines)
-    is_table = heads_a_table(header, _first_rows(start, separator))
-    if not is_table and (codes := list_codes(lines, settings)) is not None:
+    cuts = _plausible_cuts(start, lines, settings)
+    if not settings.columns:
+        _refuse_sentences(lines, cuts)
+    if grid := as_list(lines, partial(_pieces, text), cuts, inspection):
         inspection.format = "list"
-        return list_grid(_pieces(text), codes, inspection.log)
-    inspection.format = "tsv" if separator == "\t" else "csv"
-    return grid_under(header, _rows(lines_of(text), separator), inspection.log)
+        return grid
+
+    def rows_of(cut: Cut) -> Iterator[Row]:
+        inspection.format = "tsv" if cut.separator == "tab" else "csv"
+        return _rows(lines_of(text), cut.separator or NONE)
+
+    return chosen_grid(cuts, rows_of, inspection)

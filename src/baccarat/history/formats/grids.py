@@ -1,7 +1,7 @@
 """Rows of cells under column names, from whatever format."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
@@ -25,6 +25,7 @@ class Inspection:
     """What the user said of a file, and what has been learnt of it so far."""
 
     settings: Settings
+    choose: Callable[[Sequence["Grid"]], "Grid"]  # Between ways to cut the file into cells.
     format: str = ""
     encoding: str | None = None
     log: Log = field(default_factory=Log)
@@ -42,6 +43,8 @@ class Grid:
             raise too_many_columns()
         self.names, self.keyed = names, keyed
         self.sheet: str | None = None
+        # What it takes to get this grid again, where the file could have been cut in other ways.
+        self.settings = Settings()
         self.is_list = False  # Of results, whose one column the file does not name.
         self.first, self.rows = peek(rows, SAMPLE_ROWS)
         self.sample = [

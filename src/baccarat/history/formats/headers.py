@@ -1,19 +1,25 @@
-"""Finding the header: by the names that are known, or else as the words above the values."""
+"""Where the header may be: by the names that are known, or as the words above the values."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice, zip_longest
+from itertools import chain, groupby, pairwise, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
+from baccarat.errors import BaccaratError
 from baccarat.history.cells.cards import hand_and_total, read_cards
 from baccarat.history.cells.names import NEW_SHOE, name_key, names_a_coup, proposal_of, senses
 from baccarat.history.cells.numbers import read_amount
-from baccarat.history.cells.words import is_blank, read_day, read_winner, tidy
-from baccarat.history.findings import Log
-from baccarat.history.formats.grids import Grid, NewShoe, Row, cells_of, peek, usual_width
-from baccarat.history.limits import HEADER_ROWS, MOST_COLUMNS, SAMPLE_ROWS
-from baccarat.history.settings import Settings
+from baccarat.history.cells.words import NONE, is_blank, read_day, read_winner, tidy
+from baccarat.history.findings import LINE, ROW, SHEET_ROW
+from baccarat.history.formats.grids import (
+    Row,
+    cells_of,
+    peek,
+)
+from baccarat.history.limits import HEADER_ROWS, MOST_COLUMNS
+from baccarat.history.settings import Settings, each_name
 from baccarat.i18n import _
 
 
@@ -43,29 +49,32 @@ def shape(text: str) -> str:
     )
 
 
-def _under_groups(groups: Sequence[str], names: Sequence[str]) -> list[str]:
-    """A merged cell such as "Player" holds its text only above the first of its columns."""
-    joined, group = [], ""
-    for above, name in zip_longest(map(str.strip, groups), map(str.strip, names), fillvalue=""):
-        group = above or group
+def _groups(above: Sequence[str], names: Sequence[str]) -> list[tuple[str, str]]:
+    """Each name with its group. A merged cell has its text only above the first of its columns."""
+    pairs, group = [], ""
+    for text, name in zip_longest(map(str.strip, above), map(str.strip, names), fillvalue=""):
+        group = text or group
+        pairs.append((group if name else text, name))
+    return pairs
+
+
+def _under_groups(above: Sequence[str], names: Sequence[str]) -> list[str]:
+    joined, times = [], Counter(map(str.strip, names))
+    for group, name in _groups(above, names):
         both = f"{group} {name}".strip()
-        fits = name and (proposal_of(both).roles or "bet" in senses(group))
-        joined.append(both if fits else name or above)
+        belongs = times[name] > 1 or proposal_of(both).roles or "bet" in senses(group)
+        joined.append(both if belongs else name or group)
     return joined
 
 
-class _Rows:
+class _FirstRows:
     def __init__(self, rows: Sequence[list[str]], settings: Settings) -> None:
         self.rows, self._codes = [row[: MOST_COLUMNS + 1] for row in rows], settings.codes
-        given = (
-            n
-            for ns in settings.columns.values()
-            for n in ([ns, *ns.split(",")] if isinstance(ns, str) else ns)
-        )
+        given = [name for names in settings.columns.values() for name in each_name(names)]
+        given += [part for name in given for part in name.split(",")]
         self._wanted = {key for key in map(name_key, given) if not key.isdigit()}
-        shapes = [
-            Counter(map(self._shape, cells)) for cells in zip_longest(*self.rows, fillvalue="")
-        ]
+        self._columns = list(zip_longest(*self.rows, fillvalue=""))
+        shapes = [Counter(map(self._shape, cells)) for cells in self._columns]
         self._results = {c for c, n in enumerate(shapes) if 2 * n["result"] > n.total() - n[""]}
         self._typed = [c for c, n in enumerate(shapes) if 0 < n.total() - n[""] >= 2 * n["text"]]
 
@@ -78,91 +87,109 @@ class _Rows:
         return found in ("number", "hand") or (found == "result" and column in self._results)
 
     def known(self, names: Sequence[str]) -> int:
-        roles, values = [], 0
+        """How many of these are the user's names or usual ones, if they could head coups."""
+        wanted, roles, values = set(), list[str](), 0
         # Among other cards, 2c is no name for the second card.
         cards = [name for name in names if shape(name[:200]) == "card"]
-        dealt = len(cards) > 3 and [proposal_of(c).roles for c in cards[:2]] != [
-            ("card_1",),
-            ("card_2",),
-        ]
+        numbered = [proposal_of(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
+        dealt = cards if len(cards) > 3 and not numbered else []
         for column, name in enumerate(names):
-            if name_key(name[:200]) in self._wanted:
-                roles.append("winner")
-            elif self._is_value(column, name) or (dealt and name in cards):
+            is_value = self._is_value(column, name) or name in dealt
+            recurs = is_value and self._columns[column].count(name) > 1
+            if (key := name_key(name[:200])) in self._wanted and not recurs:
+                wanted.add(key)
+            elif is_value:
                 values += 1
             else:
                 roles += proposal_of(name).roles[:1]
-        distinct = len(set(roles)) + min(1, len(roles) - len(set(roles)))
-        return distinct if names_a_coup(roles) and values < len(roles) else 0
+        if values >= len(roles) + len(wanted) or not (wanted or names_a_coup(roles)):
+            return 0
+        return len(wanted) + min(len(roles), len(set(roles)) + 1)
+
+    def _has_groups_above(self, index: int) -> bool:
+        """Whether two merged cells above span like names, or two hands span words."""
+        above, names = self.rows[index - 1] if index else [], self.rows[index]
+        if not above or any(
+            self._is_value(*c) or shape(c[1][:200]) == "card" for c in enumerate(above)
+        ):
+            return False
+        spans = groupby(_groups(above, names), itemgetter(0))
+        groups = [(group, [name for _group, name in span]) for group, span in spans]
+        merged = [
+            under[:2] for group, under in groups if group and len(under) > 1 and all(under[:2])
+        ]
+        if any(one == other for one, other in pairwise(merged)):
+            return True
+        hands = sum(bool(senses(group) & {"player", "banker"}) for group, _under in groups)
+        in_words = all(shape(name[:200]) in ("", "text", "result") for name in names)
+        return bool(merged) and hands > 1 and in_words
+
+    def at(self, first: int, last: int) -> Header:
+        names = (
+            _under_groups(self.rows[first], self.rows[last]) if first < last else self.rows[last]
+        )
+        return Header(self.known(names), first, last, names)
+
+    def _ending_at(self, index: int) -> Header:
+        return self.at(index - self._has_groups_above(index), index)
 
     def by_names(self) -> Header | None:
         best = None
-        for index, names in enumerate(self.rows[:HEADER_ROWS]):
-            choices = [Header(self.known(names), index, index, names)]
-            above = self.rows[index - 1] if index else []
-            groups = [cell for c, cell in enumerate(above) if not self._is_value(c, cell)]
-            if sum(bool(senses(cell) & {"player", "banker"}) for cell in groups) > 1:
-                joined = _under_groups(above, names)
-                choices.append(Header(self.known(joined), index - 1, index, joined))
-            for header in choices:
-                if header.known > (best.known if best else 0):
-                    best = header
+        for index in range(min(HEADER_ROWS, len(self.rows))):
+            header = self._ending_at(index)
+            if header.known > (best.known if best else 0):
+                best = header
             if best and best.known > 1 and index > best.last:
                 break
         return best
 
-    def by_shapes(self) -> Header | None:
+    def by_shapes(self) -> list[Header | None]:
         """The fullest row of words above the first row of values."""
         best, most = None, 0
         for index, row in enumerate(self.rows[:HEADER_ROWS]):
             cells = [(c, row[c]) for c in self._typed if c < len(row) and shape(row[c][:200])]
             values = sum(self._is_value(*cell) or shape(cell[1][:200]) == "card" for cell in cells)
             if 2 * len(cells) >= len(self._typed) and 2 * values >= len(cells) > 0:
-                return best
+                return [best]
             filled = sum(bool(cell.strip()) for cell in row)
             is_mark = filled == 1 and NEW_SHOE.match(tidy("".join(row)))
             if filled > most and not is_mark and 2 * len(cells) > len(self._typed):
-                best, most = Header(0, index, index, row), filled
-        # Nothing but words: the first row is a header if the others never repeat it.
-        first = next((n for n, row in enumerate(self.rows) if "".join(row).strip()), None)
-        if first is None or any(
-            set(self.rows[first]) & set(r) - {""} for r in self.rows[first + 1 :]
-        ):
-            return None
-        return Header(0, first, first, self.rows[first]) if len(self.rows) > first + 1 else None
+                best, most = self._ending_at(index)._replace(known=0), filled
+        # Nothing but words. A first row that never recurs is a header, or else a rare result.
+        first = next((n for n, row in enumerate(self.rows) if "".join(row).strip()), 0)
+        below = set(chain.from_iterable(self.rows[first + 1 :])) - {""}
+        if not below or below & set(self.rows[first]):
+            return [None]
+        return [Header(0, first, first, self.rows[first]), None]
 
 
-def find_header(rows: Sequence[list[str]], settings: Settings) -> Header | None:
-    start = _Rows(rows, settings)
+def row_numbers(rows: Sequence[Row]) -> list[object]:
+    """As an editor or a spreadsheet shows them. Lists in JSON are counted from 1."""
+    places = enumerate((place for place, _cells in rows), 1)
+    return [place[-1] if place[0] in (LINE, ROW, SHEET_ROW) else n for n, place in places]
+
+
+def first_rows(rows: Iterable[Row], settings: Settings) -> tuple[list[Row], Iterator[Row]]:
+    """Enough rows to hold the header and show what is under it, and then all the rows."""
+    given = (settings.header or NONE).partition("-")[0]
+    return peek(rows, 2 * HEADER_ROWS + (0 if given == NONE else int(given)))
+
+
+def possible_headers(rows: Sequence[Row], settings: Settings) -> list[Header | None]:
+    """The likeliest comes first. None stands for a file without a header."""
+    if settings.header == NONE:
+        return [None]
+    start = _FirstRows(cells_of(rows), settings)
+    if settings.header:
+        filled = {n: i for i, n in enumerate(row_numbers(rows)) if "".join(start.rows[i]).strip()}
+        found = [filled[n] for n in map(int, settings.header.split("-")) if n in filled]
+        if len(found) <= settings.header.count("-"):
+            message = _("The header cannot be at row {row}: nothing is there.", row=settings.header)
+            raise BaccaratError(message, settings.header)
+        return [start.at(found[0], found[-1])]
     named = start.by_names()
     if named and named.known > 1:
-        return named
+        return [named]
     # One known word may be a title, like "Results", above a header that is all unknown.
     shaped = start.by_shapes()
-    return shaped if shaped and (not named or shaped.first > named.last) else named
-
-
-def heads_a_table(header: Header | None, rows: Sequence[list[str]]) -> bool:
-    """Whether this is more than a title above a list."""
-    if header is None or header.known > 1:
-        return header is not None
-    width, share = usual_width(rows[header.last + 1 :])
-    filled = sum(bool(name.strip()) for name in header.names)
-    return width == len(header.names) and filled > 1 and share > 0.5
-
-
-def grid_under(header: Header | None, rows: Iterable[Row], log: Log) -> Grid:
-    if header is None:
-        first, rows = peek(rows, SAMPLE_ROWS)
-        return Grid([""] * max(map(len, cells_of(first)), default=0), rows)
-    rows = iter(rows)
-    marks: list[Row] = []
-    for place, cells in list(islice(rows, header.last + 1))[: header.first]:
-        texts = cells if isinstance(cells, list) else []
-        if sum(shape(text[:200]) == "hand" for text in texts) > 1:
-            log.note("left_over", _("Cards above the header. Move the header to the top."), place)
-        elif text := "".join(texts).strip():
-            log.note("skipped", _("Text above the header."), place)
-            if NEW_SHOE.match(tidy(text)):
-                marks = [(place, NewShoe())]
-    return Grid([name.strip() for name in header.names], chain(marks, rows))
+    return shaped if not named or (shaped[0] and shaped[0].first > named.last) else [named]

@@ -1,28 +1,46 @@
 """Plain lists of results: BBPT, "banker, player, tie", 庄闲和 or coded digits."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain
+from typing import TypeAlias
 
 from baccarat.game.drawing import Side
 from baccarat.history.cells.names import NEW_SHOE, REMARK, SUMMARY
-from baccarat.history.cells.words import DAY, Codes, read_result, read_winner, tidy
+from baccarat.history.cells.words import (
+    DAY,
+    NONE,
+    Codes,
+    called_totals,
+    read_result,
+    read_winner,
+    tidy,
+    words_in,
+)
 from baccarat.history.findings import Log, Place
-from baccarat.history.formats.grids import Grid, Inspection, NewShoe, Row, cells_of, peek
-from baccarat.history.formats.headers import find_header, grid_under, heads_a_table
-from baccarat.history.limits import HEADER_ROWS
-from baccarat.history.settings import Settings
+from baccarat.history.formats.cuts import Cut, chosen_grid
+from baccarat.history.formats.grids import Grid, Inspection, NewShoe, Row, cells_of
+from baccarat.history.formats.headers import first_rows, possible_headers
+from baccarat.history.formats.sentences import tells_a_coup, written_as_sentences
+from baccarat.history.limits import LONGEST_ROW
+from baccarat.history.settings import Settings, each_name
 from baccarat.i18n import N_, _, quoted
 
+Lines: TypeAlias = Iterable[tuple[Place, str | NewShoe]]
+
 RESULT = N_("{0}, result {1}")
-_WORD = r"""(?<![\w.])-\d(?!\d)|#[\w/]+[!?]|[^\s,;|/\-–、。.\[\]"']+"""
+_MAY_TELL = N_("Text that may tell of a coup, and was not read.")
+_WORD = r"""(?<![\w.])-\d(?!\d)|#[\w/]+[!?]|#n/a|#?[^\s#,;|/\-–、。.\[\]"']+"""
 _LABEL = re.compile(r"\W*(?:(?:shoe|kenkä)\W*\d+|第.{1,6}靴)\s*:?|[^:]{1,60}:")
 _NUMBERING = re.compile(r"\d+(?:[.):]\s*|\s+)(?=[^\W\d])")
 _DATE = re.compile(rf"(?:{DAY.pattern})[\d :.t]*")
 _SAID_WITH_A_RESULT = re.compile(r"\b(?:wins?|won|voitti)\b|[家局赢贏胜勝]")
 _COUNTED = re.compile(r"([^\W\d][^\d,;:=]*)[\s,;:=]+\d[\d.,%() ]*[,;]?\s*")
 _MOST_SIGNS = 4  # Three results, and one more for a void coup or a slip.
+_SHOE_LENGTHS = range(40, 101)  # Coups, for six decks or eight.
+_ROLES = ("winner", "results")  # Of a list's one column: a coup or a shoe in each row.
+_PIECE = 4096  # Characters of a long line that are read at once.
 
 
 def split_results(text: str, codes: Codes) -> list[str]:
@@ -49,11 +67,15 @@ def is_tally(text: str) -> bool:
 
 def _unlabelled(text: str) -> str:
     label = not _DATE.fullmatch(text) and (_LABEL.match(text) or _NUMBERING.match(text))
-    return text[label.end() :] if label else text
+    return text[label.end() :].lstrip() if label else text
 
 
 def _entries(text: str, codes: Codes) -> tuple[list[str], bool]:
     """A line's entries after any label, and whether they are mostly results."""
+    # "Banker wins 7 over 6" is one entry, but "banker, 7, 6" is a row of a table.
+    is_phrase = len(words_in(text)) > 1 and not re.search(r"[,;|\t]", text)
+    if is_phrase and called_totals(text) and read_winner(text, codes):
+        return [text], True
     text = _unlabelled(text)
     entries = [text] if _DATE.fullmatch(text.strip()) else split_results(text, codes)
     known = {entry for entry in set(entries) if read_result(entry, codes)}
@@ -80,19 +102,26 @@ def _unknown_signs(texts: Iterable[str], codes: Codes) -> set[str]:
     return {sign for sign in signs if not read_result(sign, codes)}
 
 
-def list_codes(lines: Iterable[str], settings: Settings) -> Codes | None:
+def _unknown_words(texts: Sequence[str], codes: Codes) -> set[str]:
+    """Where lines of several words only ever repeat a few, each of those is a result."""
+    words = [
+        w for text in texts if not _is_prose(text) for w in re.findall(_WORD, _unlabelled(text))
+    ]
+    few = 1 < len(set(words)) <= min(_MOST_SIGNS, len(words) / 2) and len(words) > 2 * len(texts)
+    is_list = few and not any(sign.isdigit() for word in set(words) for sign in word)
+    return {word for word in set(words) if not read_result(word, codes)} if is_list else set()
+
+
+def _list_codes(texts: Sequence[str], given: Codes) -> Codes | None:
     """The codes to part these lines by, if they are a list. Unknown ones are asked about later."""
-    if settings.columns:
-        return None
-    texts = [tidy(line[:2000]) for line in lines]
     spelt_out = any(
         len(entry) > 2 and read_winner(entry, {})
         for text in texts[1:]
         for entry in _entries(text, {})[0]
         if not is_tally(text)
     )
-    unknown = () if spelt_out else _unknown_signs(texts, settings.codes)
-    codes = {**settings.codes, **dict.fromkeys(unknown, Side.TIE)}
+    unknown = () if spelt_out else _unknown_signs(texts, given) or _unknown_words(texts, given)
+    codes = {**given, **dict.fromkeys(unknown, Side.TIE)}
     listed, other = 0, 0.0
     for text in texts:
         entries, mostly_results = _entries(text, codes)
@@ -102,8 +131,20 @@ def list_codes(lines: Iterable[str], settings: Settings) -> Codes | None:
     return codes if listed > other else None
 
 
-def _rows(lines: Iterable[tuple[Place, str | NewShoe]], codes: Codes, log: Log) -> Iterator[Row]:
+def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
+    """Lines that are equally long have only been wrapped. The last shoe may be unfinished."""
+    lines = (_entries(text, codes) for text in texts if not _is_prose(text))
+    lengths = [len(entries) for entries, mostly_results in lines if mostly_results]
+    whole = lengths if lengths and lengths[-1] in _SHOE_LENGTHS else lengths[:-1]
+    wrapped = len(set(lengths[:-1])) == 1 and len(lengths) > 2 and lengths[-1] <= lengths[0]
+    marked = any(map(NEW_SHOE.match, texts))
+    return len(whole) > 1 and all(n in _SHOE_LENGTHS for n in whole) and not (wrapped or marked)
+
+
+def _rows(lines: Lines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterator[Row]:
+    """A row for each result, or else for each line of results."""
     read_line = lru_cache(maxsize=64)(partial(_entries, codes=codes))
+    is_sentence = lru_cache(maxsize=64)(tells_a_coup)
     started, previous, position = False, None, 0
     for place, line in lines:
         if isinstance(line, NewShoe):
@@ -120,35 +161,69 @@ def _rows(lines: Iterable[tuple[Place, str | NewShoe]], codes: Codes, log: Log) 
         unknown = (
             unknown and not _is_prose(text) and (started or some_result or len(entries[0]) == 1)
         )
-        if is_tally(text):
-            log.note("skipped", _("A tally."), place)
-        elif read_result(text, codes) or ((mostly_results or unknown) and not REMARK.match(text)):
+        if is_tally(_unlabelled(text) if NEW_SHOE.match(text) else text):
+            # "Player 8, Banker 3" may count the results, or give the totals of one coup.
+            if is_sentence(line):
+                log.note("left_over", _(_MAY_TELL), place)
+            else:
+                log.note("skipped", _("A tally."), place)
+        elif is_sentence(line) and not (read_result(text, codes) or REMARK.match(text)):
+            raise written_as_sentences(line.strip())
+        elif (read_result(text, codes) or mostly_results or unknown) and not REMARK.match(text):
             started = True
-            for entry in entries:
+            for entry in [", ".join(entries)] if by_shoe else entries:
                 position += 1
-                yield (RESULT, place, position) if len(entries) > 1 else place, [entry]
+                is_part = len(entries) > 1 and not by_shoe
+                yield (RESULT, place, position) if is_part else place, [entry]
         elif entries and started and not _is_prose(text):
             yield place, _("{text} is not a result.", text=quoted(line.strip()))
+        elif not _is_prose(text) and any(len(e) > 2 and read_winner(e, codes) for e in entries):
+            log.note("left_over", _(_MAY_TELL), place)
         elif entries and not NEW_SHOE.match(text):
             log.note("skipped", _("Text that holds no coup."), place)
 
 
-def list_grid(lines: Iterable[tuple[Place, str | NewShoe]], codes: Codes, log: Log) -> Grid:
+def _given_role(cut: Cut, settings: Settings) -> str | None:
+    """The role that the user gave the one column of a list, unless they meant one of a table."""
+    (role, names), *others = settings.columns.items()
+    if others or role not in _ROLES or each_name(names) not in (["1"], *([r] for r in _ROLES)):
+        return None
+    if cut.header and cut.header.known:
+        return None
+    one_each = all(len(row[0].strip()) < 10 for row in cells_of(cut.rows[1:]) if row)
+    return role if cut.separator == NONE or (role == "results" and one_each) else None
+
+
+def as_list(
+    first: Sequence[str], lines: Callable[[int], Lines], cuts: Sequence[Cut], inspection: Inspection
+) -> Grid | None:
+    """The file as a list, if its `first` lines are one. `lines` cuts all of them to a length."""
+    settings, log = inspection.settings, inspection.log
+    role = _given_role(cuts[0], settings) if settings.columns else None
+    if any(map(Cut.is_table, cuts)) or (settings.columns and not role):
+        return None
+    texts = [tidy(line[:2000]) for line in first]
+    if settings.header not in (None, NONE) or (codes := _list_codes(texts, settings.codes)) is None:
+        return None
+    by_shoe = role == "results" if role else _holds_a_shoe_a_line(texts, codes)
     log.note("reading", _("The file is a list of results, read from left to right."))
-    grid = Grid(["winner"], _rows(lines, codes, log))
+    if by_shoe:
+        log.note("reading", _("Each line is taken to be a shoe."))
+    rows = _rows(lines(LONGEST_ROW if by_shoe else _PIECE), codes, log, by_shoe=by_shoe)
+    grid = Grid([_ROLES[by_shoe]], rows)
     grid.is_list = True
+    if role or by_shoe:
+        grid.settings = Settings({grid.names[0]: "1"})
     return grid
 
 
 def table_or_list(rows: Iterable[Row], inspection: Inspection) -> Grid:
     """Cells as a table or, if they are all results, as a list. Empty last cells may be missing."""
-    first, rows = peek(rows, 2 * HEADER_ROWS)
+    first, rows = first_rows(rows, inspection.settings)
     width = max(map(len, cells_of(first)), default=0)
     rows = ((p, c + [""] * (width - len(c)) if isinstance(c, list) else c) for p, c in rows)
-    start, settings = [c + [""] * (width - len(c)) for c in cells_of(first)], inspection.settings
-    header = find_header(start, settings)
-    codes = None if heads_a_table(header, start) else list_codes(map(", ".join, start), settings)
-    if codes is None:
-        return grid_under(header, rows, inspection.log)
+    first, rows = first_rows(rows, inspection.settings)
+    cuts = [Cut(first, header) for header in possible_headers(first, inspection.settings)]
     lines = ((p, ", ".join(c).strip(", ") if isinstance(c, list) else c) for p, c in rows)
-    return list_grid(lines, codes, inspection.log)
+    listed = as_list(list(map(", ".join, cells_of(first))), lambda _size: lines, cuts, inspection)
+    return listed or chosen_grid(cuts, lambda _cut: rows, inspection)

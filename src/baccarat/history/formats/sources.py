@@ -15,7 +15,7 @@ from typing import IO, Any, TextIO, TypeAlias
 
 from baccarat.errors import BaccaratError, unknown, using_file
 from baccarat.history.cells.numbers import cell_text
-from baccarat.history.findings import ROW, Place, advice
+from baccarat.history.findings import ROW, SHEET_ROW, Place, advice
 from baccarat.history.formats import workbook
 from baccarat.history.formats.delimited import text_grid
 from baccarat.history.formats.grids import Grid, Inspection, Row
@@ -28,7 +28,6 @@ from baccarat.i18n import N_, _, prose, quoted
 Source: TypeAlias = str | PathLike[str] | IO[bytes]
 Progress: TypeAlias = Callable[[int, int | None], object]
 
-SHEET_ROW = N_("sheet {0}, row {1}")
 # What spreadsheets save in the places whose words are known here.
 _ENCODINGS = [
     "ascii",

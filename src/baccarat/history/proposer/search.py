@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 
+from baccarat.errors import BaccaratError
 from baccarat.history.columns.layout import Layout, Use
 from baccarat.history.findings import Log
 from baccarat.history.formats.grids import Grid
 from baccarat.history.proposer import cards, money, places, results
 from baccarat.history.proposer.candidate import Candidate, Coups
+from baccarat.history.proposer.cuts import question_about_cuts
 from baccarat.history.proposer.given import given_uses
 from baccarat.history.proposer.questions import MOST_OFFERS, question
 from baccarat.history.proposer.remarks import remarks
@@ -23,6 +26,7 @@ Step = Callable[[Candidate], Iterable[Candidate]]
 _SURE = 5.3  # The best outcome must be 200 times as likely as all the others together.
 _MOST_KEPT = 24  # Readings that go on from one step to the next.
 _WORTH_KEEPING = 16.0  # How far a reading may fall behind the best and still be kept or offered.
+_NO_HEADER = -2.0  # Most files have one.
 
 
 def _extended(readings: Iterable[Candidate], step: Step, margin: float) -> list[Candidate]:
@@ -87,9 +91,25 @@ def _offers(readings: Sequence[Candidate]) -> list[Candidate]:
     return [group[0] for group in ranked]
 
 
+def choose(grids: Sequence[Grid], settings: Settings, bets: BetNames) -> Grid:
+    """Of the ways to cut a file into cells, the one that reads best. Close ones are asked about."""
+    readings: list[Candidate] = []
+    for grid in grids:
+        with suppress(BaccaratError):  # This grid lacks a column that the user named.
+            prior = 0 if any(grid.names) else _NO_HEADER
+            readings += (r.plus(prior) for r in _readings(Sample(grid, settings, bets)))
+    if not (offers := _offers(sorted(readings, key=lambda reading: -reading.weight))):
+        return grids[0]
+    best = offers[0]
+    close = [offer for offer in offers if best.weight - offer.weight < _SURE]
+    if any(offer.sample is not best.sample for offer in close):
+        raise question_about_cuts(close)
+    return best.sample.grid
+
+
 def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> Layout:
     """The reading that clearly outweighs the others. Without one, this raises an `Ambiguity`."""
-    readings = _readings(Sample(grid, settings, bets))
+    readings = _readings(Sample(grid, settings | grid.settings, bets))
     best, outcome = readings[0], _outcome(readings[0])
     others = [reading for reading in readings if _outcome(reading) != outcome]
     lead = total_weight(reading.weight for reading in readings if reading not in others)

@@ -23,6 +23,7 @@ from baccarat.history.findings import Log, Place, Unreadable
 from baccarat.history.formats.grids import NewShoe, Row
 from baccarat.history.formats.headers import shape
 from baccarat.history.formats.lists import RESULT, split_results
+from baccarat.history.formats.sentences import tells_a_coup
 from baccarat.history.rows.asides import HEADER, NEW, OTHER, Asides
 from baccarat.history.rules.rulings import Deal, Hands, Known, deal_of, ruling, same_cards
 from baccarat.i18n import _, quoted
@@ -106,7 +107,10 @@ class RecordReader:
             if (
                 reason == OTHER
                 and not self._grid.keyed
-                and sum(shape(c[:200]) == "hand" for c in cells) > 1
+                and (
+                    sum(shape(c[:200]) == "hand" for c in cells) > 1
+                    or tells_a_coup(" ".join(cells))
+                )
             ):
                 self._log.note(
                     "left_over", _("Cards outside their columns. Move them there."), record.place

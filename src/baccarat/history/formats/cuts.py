@@ -1,0 +1,82 @@
+"""The ways to cut a file into a header and cells, and the grid of the one that is chosen."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from baccarat.history.cells.names import NEW_SHOE
+from baccarat.history.cells.words import NONE, tidy
+from baccarat.history.findings import Log
+from baccarat.history.formats.grids import (
+    Grid,
+    Inspection,
+    NewShoe,
+    Row,
+    cells_of,
+    peek,
+    usual_width,
+)
+from baccarat.history.formats.headers import Header, row_numbers, shape
+from baccarat.history.formats.sentences import tells_a_coup
+from baccarat.history.limits import SAMPLE_ROWS
+from baccarat.history.settings import Settings
+from baccarat.i18n import _
+
+
+class Cut(NamedTuple):
+    """One way to cut a file into a header and cells, tried on its first rows."""
+
+    rows: Sequence[Row]
+    header: Header | None
+    separator: str | None = None
+
+    def body_width(self) -> tuple[int, float]:
+        """The commonest number of cells in a row under the header, and the share that have it."""
+        return usual_width(cells_of(self.rows[self.header.last + 1 if self.header else 0 :]))
+
+    def header_fits(self) -> bool:
+        return self.header is None or len(self.header.names) == self.body_width()[0]
+
+    def is_table(self) -> bool:
+        """Whether the header is more than a title above a list."""
+        if self.header is None or self.header.known > 1:
+            return self.header is not None
+        filled = sum(bool(name.strip()) for name in self.header.names)
+        return self.header_fits() and filled > 1 and self.body_width()[1] > 0.5
+
+    def settings(self) -> Settings:
+        numbers, header = row_numbers(self.rows), self.header
+        rows = dict.fromkeys(str(numbers[i]) for i in (header.first, header.last)) if header else ()
+        return Settings(separator=self.separator, header="-".join(rows) or NONE)
+
+
+def chosen_grid(
+    cuts: Sequence[Cut], rows_of: Callable[[Cut], Iterable[Row]], inspection: Inspection
+) -> Grid:
+    """The whole file, cut in the way that gives the best reading of its first rows."""
+    if len(cuts) == 1:
+        return _grid_under(cuts[0].header, rows_of(cuts[0]), inspection.log)
+    trials = {_grid_under(cut.header, cut.rows, Log()): cut for cut in cuts}
+    for trial, cut in trials.items():
+        trial.settings = cut.settings()
+    cut = trials[inspection.choose(list(trials))]
+    grid = _grid_under(cut.header, rows_of(cut), inspection.log)
+    grid.settings = cut.settings()
+    return grid
+
+
+def _grid_under(header: Header | None, rows: Iterable[Row], log: Log) -> Grid:
+    if header is None:
+        first, rows = peek(rows, SAMPLE_ROWS)
+        return Grid([""] * max(map(len, cells_of(first)), default=0), rows)
+    rows = iter(rows)
+    marks: list[Row] = []
+    for place, cells in list(islice(rows, header.last + 1))[: header.first]:
+        texts = cells if isinstance(cells, list) else []
+        if sum(shape(text[:200]) == "hand" for text in texts) > 1 or tells_a_coup(" ".join(texts)):
+            log.note("left_over", _("Cards above the header. Move the header to the top."), place)
+        elif text := "".join(texts).strip():
+            log.note("skipped", _("Text above the header."), place)
+            if NEW_SHOE.match(tidy(text)):
+                marks = [(place, NewShoe())]
+    return Grid([name.strip() for name in header.names], chain(marks, rows))
