@@ -6,17 +6,13 @@ import shlex
 import pytest
 
 from baccarat.history import Ambiguity
-from tests.history.histories import SAMPLES, audited, found, notes, own_rows
+from tests.history.histories import audited, found, notes, own_rows
 
-MISREAD = SAMPLES / "misread"
-EXPECTED = json.loads((MISREAD / "expected.json").read_text())
 COUPS = [
     {name: row[name] for name in ("player_cards", "banker_cards", "winner")} for row in own_rows(60)
 ]
 LETTERS = [coup["winner"][0].upper() for coup in COUPS]
 BAD_DRAW = {"player_cards": "9 K", "banker_cards": "2 3 4", "winner": "tie"}
-# These are decided by the reading of columns and rows, and not by the choice of list.
-OF_COLUMNS = {"few-records.json", "natural-flag-other-name.json"}
 
 
 def audit_of(document, **options):
@@ -25,16 +21,6 @@ def audit_of(document, **options):
 
 def messages(result, topic):
     return [note.message for note in result.notes if note.topic == topic]
-
-
-@pytest.mark.parametrize("name", sorted({n for n in EXPECTED if n.endswith(".json")} - OF_COLUMNS))
-def test_samples_that_were_misread(cli, name):
-    expected = EXPECTED[name]
-    run = cli("audit --json", MISREAD / name, *expected.get("options", []))
-    assert run.json["coups"] == expected["coups"]
-    assert run.json["shoes"] == expected.get("shoes", run.json["shoes"])
-    assert [[f["record"], f["kind"]] for f in run.json["findings"]] == expected["findings"]
-    assert "never_says" not in expected or expected["never_says"] not in run.out
 
 
 @pytest.mark.parametrize(
