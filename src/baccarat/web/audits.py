@@ -11,7 +11,7 @@ from baccarat.game.files.documents import parse_toml
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit
 from baccarat.history.cells.names import name_key
-from baccarat.history.cells.words import code_word, read_result
+from baccarat.history.cells.words import Codes, code_word, read_result
 from baccarat.history.findings import naming_options
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import OF_A_BET, ROLES, Settings, settings_from
@@ -59,14 +59,22 @@ def _role_words(role: str, bets: BetNames) -> str:
     return f"{_(ROLES[parts[1]])} ({bet.title})"
 
 
-def _words(cells: Iterable[str]) -> list[Json]:
+def _words(cells: Iterable[str], codes: Codes) -> list[Json]:
     """Each cell as a mapping's `codes` would spell it, unless it was changed for display."""
     whole = {code_word(cell): cell for cell in cells if not set(cell) & set("\\…")}
-    return [{"word": word, "usual": read_result(cell, {})} for word, cell in whole.items() if word]
+    return [
+        {"word": word, "usual": read_result(cell, {} if word in codes else codes)}
+        for word, cell in whole.items()
+        if word
+    ]
 
 
 def with_choices(
-    preview: Json | None, table: Table, own_bets: Sequence[Bet], offered: Iterable[str] = ()
+    preview: Json | None,
+    table: Table,
+    own_bets: Sequence[Bet],
+    codes: Codes,
+    offered: Iterable[str] = (),
 ) -> Json | None:
     """The preview, with what it takes to write a mapping from it."""
     if preview is None:
@@ -91,7 +99,7 @@ def with_choices(
             column
             | {
                 "label": label(column["name"], at + 1),
-                "words": _words(row[at] for row in preview["rows"]),
+                "words": _words((row[at] for row in preview["rows"]), codes),
             }
             for at, column in enumerate(columns)
         ],
@@ -104,8 +112,9 @@ def question_data(
 ) -> Json:
     question = ambiguity.to_dict()
     offered = [role for answer in question["answers"] for role in answer.get("columns", ())]
+    best = given | settings_from(next(iter(question["answers"]), None))
     return question | {
-        "preview": with_choices(question["preview"], table, own_bets, offered),
+        "preview": with_choices(question["preview"], table, own_bets, best.codes, offered),
         "offers": question.get("offers", []),
         "given": given.document(),
     }

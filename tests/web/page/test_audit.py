@@ -395,3 +395,23 @@ def test_a_hand_in_two_columns_and_results_from_one_side_can_be_said(page, choos
     press(page, "Read it this way")
     expect(page.get_by_text("Your answers are in use.")).to_be_attached()
     expect(verdict(page, "clean")).to_contain_text("12 coups")
+
+
+def test_words_for_no_card_and_for_pairs_can_be_said(page, choose, faults, tmp_path):
+    coups = "2 3,4,K 7,zip,nix\nK K,8,3 3,zip,duo\n4 4,zip,5 3,zip,uno\n7 K,zip,2 2,5,dos\n"
+    choose("a,b,c,d,e\n" + coups * 3)
+    page.wait_for_selector(".result[aria-busy=false] .reading")
+    faults.clear()  # It may have asked.
+    roles = ["player_cards"] * 2 + ["banker_cards"] * 2 + ["pairs"]
+    for column, its in zip("abcde", roles, strict=True):
+        role(page, column).select_option(its)
+    open_words(page)
+    pairs = {"nix": "none", "duo": "both", "uno": "player", "dos": "banker"}
+    for word, meaning in pairs.items():
+        page.get_by_label(f"“{word}” means").select_option(meaning)
+    page.get_by_label("Words for “no card”").fill("Zip")
+    press(page, "Read it this way")
+    expect(page.get_by_text("Your answers are in use.")).to_be_attached()
+    expect(verdict(page, "clean")).to_contain_text("12 coups")
+    expect(page.get_by_label("Words for “no card”")).to_have_value("zip")
+    assert saved_mapping(page, tmp_path)["codes"] == pairs | {"zip": "none"}

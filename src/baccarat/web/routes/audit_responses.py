@@ -92,7 +92,7 @@ class Audit(BaseModel):
 
 class PreviewWord(BaseModel):
     word: str = Field(description="As a mapping's `codes` spell it.")
-    usual: str | None = Field(description="The result that it means with no code, if any.")
+    usual: str | None = Field(description="The result that it means with no code of its own.")
 
 
 class PreviewColumn(BaseModel):

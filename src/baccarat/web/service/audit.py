@@ -76,7 +76,9 @@ def audit_history(
             return {
                 "audit": audit_data(found),
                 "html": audit_html(found),
-                "preview": with_choices(preview_data(found), rules, bets),
+                "preview": with_choices(
+                    preview_data(found), rules, bets, settings_from(found.mapping).codes
+                ),
                 "mapping_file": tomli_w.dumps(found.mapping),
                 "better_table": better_table(found, others, audit_at),
             }

@@ -1,4 +1,4 @@
-// What a file's own words mean: each word for a result, and the words for "no card".
+// What a file's own words mean: each word for a result or for pairs, and the words for "no card".
 
 import { field, select, textBox } from "../../components/fields.js";
 import { _ } from "../../lib/i18n.js";
@@ -7,7 +7,8 @@ import { roleAt } from "./preview.js";
 /** @import { Draft } from "./checking.js" */
 /** @import { Reading } from "./reading.js" */
 
-const NO_CARD = "none";
+/** The meaning of a word for "no card", and of one for "no pair". */
+const NONE = "none";
 
 /** What a word among the results can stand for. @returns {Record<string, string>} */
 export function wordMeanings() {
@@ -20,24 +21,46 @@ export function wordMeanings() {
   };
 }
 
+/** What a word in a column of pairs can stand for. */
+function pairMeanings() {
+  return {
+    "": _("What it says"),
+    player: _("Player has a pair"),
+    banker: _("Banker has a pair"),
+    both: _("Both have a pair"),
+    [NONE]: _("Neither has a pair"),
+  };
+}
+
 /** @param {Reading} reading */
 function codesOf({ mapping }) {
   return new Map(Object.entries(/** @type {Record<string, string>} */ (mapping.codes ?? {})));
 }
 
 /**
- * The words that get a menu, each with the meaning that it has without a code, or else "".
+ * The words that get a menu. Each has its options, and the one that holds if it has no code.
  * @param {Reading} reading
  * @param {Draft} draft
  */
-function resultWords(reading, draft) {
+function menusFor(reading, draft) {
   const { preview, asked } = reading;
-  const coded = [...codesOf(reading)].filter(([, meaning]) => meaning !== NO_CARD);
-  const inRows = preview?.columns.filter((_column, at) => roleAt(preview, draft, at) === "winner");
-  const words = new Map([...asked, ...coded.map(([word]) => word)].map((word) => [word, ""]));
-  for (const { word, usual } of inRows?.flatMap((column) => column.words) ?? [])
-    words.set(word, usual ?? "");
-  return words;
+  const wordsUnder = (/** @type {string} */ role) =>
+    preview?.columns.flatMap(({ words }, at) =>
+      roleAt(preview, draft, at) === role ? words : [],
+    ) ?? [];
+  const result = (/** @type {string} */ usual) => ({
+    options: { ...(!usual && { "": _("Choose…") }), ...wordMeanings() },
+    usual,
+  });
+  const pair = { options: pairMeanings(), usual: "" };
+  /** @type {Map<string, { options: Record<string, string>, usual: string }>} */
+  const menus = new Map();
+  for (const [word, meaning] of codesOf(reading))
+    if (meaning !== NONE) menus.set(word, meaning === "both" ? pair : result(""));
+  for (const word of asked) if (!codesOf(reading).has(word)) menus.set(word, result(""));
+  for (const { word } of wordsUnder("pairs")) menus.set(word, pair);
+  for (const { word, usual } of wordsUnder("winner")) menus.set(word, result(usual ?? ""));
+  return menus;
 }
 
 /**
@@ -45,25 +68,38 @@ function resultWords(reading, draft) {
  * @param {Draft} draft
  */
 function noCardText(reading, draft) {
-  const words = [...codesOf(reading)].filter(([, meaning]) => meaning === NO_CARD);
-  return draft.noCard ?? words.map(([word]) => word).join(", ");
+  const menus = menusFor(reading, draft);
+  const inMenu = (/** @type {string} */ word) => Boolean(menus.get(word)?.options[NONE]);
+  const codes = [...codesOf(reading)].filter(
+    ([word, meaning]) => meaning === NONE && !inMenu(word),
+  );
+  return draft.noCard ?? codes.map(([word]) => word).join(", ");
 }
 
 /**
- * The codes that the fields show. A word that has its usual meaning needs none.
+ * Each menu, with the code that it shows. That is "" if the word has none that the menu offers.
+ * @param {Reading} reading
+ * @param {Draft} draft
+ */
+function choices(reading, draft) {
+  const codes = codesOf(reading);
+  return [...menusFor(reading, draft)].map(([word, menu]) => {
+    const code = draft.meanings.get(word) ?? codes.get(word) ?? "";
+    return { word, ...menu, code: Object.hasOwn(menu.options, code) ? code : "" };
+  });
+}
+
+/**
+ * The codes that the fields show.
  * @param {Reading} reading
  * @param {Draft} draft
  */
 export function codesShown(reading, draft) {
-  const codes = codesOf(reading);
-  const results = [...resultWords(reading, draft).keys()]
-    .map((word) => [word, draft.meanings.get(word) ?? codes.get(word)])
-    .filter(([, meaning]) => meaning && meaning !== NO_CARD);
+  const chosen = choices(reading, draft).map(({ word, code }) => [word, code]);
   const noCard = noCardText(reading, draft)
     .split(/[,;，、；]/)
-    .map((word) => [word.trim(), NO_CARD])
-    .filter(([word]) => word);
-  return Object.fromEntries([...results, ...noCard]);
+    .map((word) => [word.trim(), NONE]);
+  return Object.fromEntries([...chosen, ...noCard].filter(([word, code]) => word && code));
 }
 
 /**
@@ -71,14 +107,10 @@ export function codesShown(reading, draft) {
  * @param {Draft} draft
  */
 export function meaningFields(reading, draft) {
-  const codes = codesOf(reading);
-  return [...resultWords(reading, draft)].map(([word, usual]) => {
-    const options = Object.entries({ ...(!usual && { "": _("Choose…") }), ...wordMeanings() });
+  return choices(reading, draft).map(({ word, options, usual, code }) => {
     const onchange = () => draft.meanings.set(word, menu.value);
     /** @type {HTMLSelectElement} */
-    const menu = select(options, draft.meanings.get(word) ?? codes.get(word) ?? usual, {
-      onchange,
-    });
+    const menu = select(Object.entries(options), code || usual, { onchange });
     return field(_("“{word}” means", { word }), menu);
   });
 }
