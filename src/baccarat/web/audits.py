@@ -115,7 +115,6 @@ def question_data(
     best = given | settings_from(next(iter(question["answers"]), None))
     return question | {
         "preview": with_choices(question["preview"], table, own_bets, best.codes, offered),
-        "offers": question.get("offers", []),
         "given": given.document(),
     }
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from baccarat.history import audit
+from baccarat.history import Ambiguity, audit
 from baccarat.web.service import audit as audit_service
 from tests.web.histories import (
     EZ_PAYS,
@@ -20,6 +20,7 @@ from tests.web.histories import (
 )
 from tests.web.page.visitor import AXE, PHONE, download, expect_refusal, press, settle, visit
 
+SMALL_PHONE = {"width": 375, "height": 667}
 NO_CLUE = "eka,toka\n" + "kissa,x\nkoira,y\nkissa,z\n" * 4
 ANIMALS = '[columns]\nwinner = "eka"\nignore = "toka"\n[codes]\nkissa = "P"\nkoira = "B"\n'
 
@@ -84,7 +85,7 @@ def test_a_file_dropped_anywhere_gets_its_report(page, tmp_path):
 def test_an_offered_answer_takes_one_press_and_can_be_saved(page, choose, faults, tmp_path):
     choose(UNKNOWN_WORD)
     asked(page, faults)
-    press(page, "“d”: Tie")
+    press(page, "“d” = Tie")
     expect(verdict(page)).to_contain_text("30 coups")
     saved = download(page, "Save mapping", tmp_path)
     assert audit(tmp_path / "mine.csv", mapping=saved).coups == 30
@@ -94,7 +95,7 @@ def test_an_offered_answer_takes_one_press_and_can_be_saved(page, choose, faults
     expect(verdict(page)).to_contain_text("31 coups")
 
 
-def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults):
+def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults, tmp_path):
     choose(NO_CLUE)
     asked(page, faults)
     expect(page.locator(".asking tbody tr").first).to_have_text("kissax")
@@ -104,12 +105,11 @@ def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults):
     expect(page.locator(".complaint")).to_contain_text("takes one column")
     expect_refusal(faults, 422)
     page.get_by_label("What the column toka holds").select_option("ignore")
-    press(page, "Read it this way")
-    asked(page, faults)
-    page.get_by_label("“kissa” means").select_option("player")
-    page.get_by_label("“koira” means").select_option("banker")
+    page.get_by_label("“kissa” means").select_option("banker")
+    page.get_by_label("“koira” means").select_option("tie")
     press(page, "Read it this way")
     expect(verdict(page)).to_contain_text("12 coups")
+    assert saved_mapping(page, tmp_path)["codes"] == {"kissa": "banker", "koira": "tie"}
 
 
 def test_a_partial_verdict_is_amber_until_the_column_is_accounted_for(page, choose):
@@ -249,8 +249,9 @@ def test_the_empty_screen_shows_a_history_and_offers_a_sample(page, choose):
         ("board.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "board.png is a picture"),
         ("empty.csv", b"", "empty"),
         ("shopping.txt", b"milk\neggs\nbread\nbutter\n", ""),
+        ("shopping.csv", b"item,qty\nmilk,2\neggs,12\nbread,1\nbutter,1\napples,6\n", ""),
     ],
-    ids=["picture", "empty", "shopping"],
+    ids=["picture", "empty", "shopping", "shopping with numbers"],
 )
 def test_a_file_that_is_no_history_is_told_what_would_work(
     page, choose, faults, tmp_path, name, content, words
@@ -415,3 +416,46 @@ def test_words_for_no_card_and_for_pairs_can_be_said(page, choose, faults, tmp_p
     expect(verdict(page, "clean")).to_contain_text("12 coups")
     expect(page.get_by_label("Words for “no card”")).to_have_value("zip")
     assert saved_mapping(page, tmp_path)["codes"] == pairs | {"zip": "none"}
+
+
+def test_a_question_has_the_rows_first_and_then_the_offers_in_order(page, choose, faults, tmp_path):
+    page.set_viewport_size(SMALL_PHONE)
+    choose(NO_CLUE)
+    asked(page, faults)
+    with pytest.raises(Ambiguity) as question:
+        audit(tmp_path / "mine.csv")
+    offers = page.locator(".offered-readings").get_by_role("button")
+    expect(offers).to_have_text(question.value.to_dict()["offers"])
+    for shown in (role(page, "eka"), offers.first):
+        expect(shown).to_be_in_viewport(ratio=1)
+    assert role(page, "eka").bounding_box()["y"] < offers.first.bounding_box()["y"]
+    # An offer would undo the change without saying so.
+    role(page, "toka").select_option("dealer")
+    expect(page.locator(".offered-readings")).to_be_hidden()
+    role(page, "toka").select_option("ignore")
+    offers.first.click()
+    expect(verdict(page)).to_contain_text("12 coups")
+
+
+def test_four_roles_fit_a_phone_and_none_is_cut_short(page, choose):
+    page.set_viewport_size(SMALL_PHONE)
+    choose("coup,player,banker,winner\n1,K 6,8 Q,banker\n2,9 J,2 3,player\n")
+    labels = page.locator(".role-menu span")
+    expect(labels).to_have_text(
+        ["the coup's number", "Player's cards", "Banker's cards", "the winner"]
+    )
+    expect(role(page, "winner")).to_be_in_viewport(ratio=1)
+    role(page, "coup").select_option("returned")
+    expect(labels.first).to_have_text("what was paid back, with the stake")
+    assert labels.first.evaluate("label => label.scrollWidth <= label.clientWidth")
+
+
+def test_the_codes_in_use_are_on_show_above_the_verdict(page, choose):
+    sheet = "player,player 3rd,banker,res\nK 6,zip,8 Q,1\n2 3,4,K 7,0\n"
+    mapping = '[columns]\nplayer_cards = ["player", "player 3rd"]\nwinner = "res"\n'
+    drop(page, {"a.csv": sheet, "a.toml": mapping + '[codes]\n0 = "P"\n1 = "B"\nzip = "none"'})
+    expect(verdict(page, "clean")).to_be_visible()
+    expect(page.locator(".gist")).to_be_visible()
+    expect(page.locator(".gist")).to_have_text(
+        "“0”: Player wins · “1”: Banker wins · “zip”: No card"
+    )

@@ -36,10 +36,12 @@ function outcome(audit) {
   return audit.question && questionPanel(audit.question, audit);
 }
 
-/** Before the first file, and whenever nothing in a file looks like a game. @param {Audit} audit */
+/**
+ * Until a file has been read. Even a shopping list can raise a question, if it has small numbers.
+ * @param {Audit} audit
+ */
 function needsExample({ file, report, question, complaint, stale }) {
-  if (question) return !question.answers.length && !question.words.length;
-  return !file || (!report && !stale && Boolean(complaint));
+  return !file || Boolean(question) || (!report && !stale && Boolean(complaint));
 }
 
 /**

@@ -7,7 +7,7 @@ import { h } from "../../lib/dom.js";
 /**
  * @param {Audit} audit
  * @param {keyof Audit["unfolded"]} key
- * @param {string} title
+ * @param {Child | Child[]} title
  * @param {...Child} children
  */
 export function fold({ unfolded }, key, title, ...children) {

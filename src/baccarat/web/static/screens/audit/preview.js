@@ -1,7 +1,7 @@
 // A file's first rows, with a role to choose above each column.
 
 import { select } from "../../components/fields.js";
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 
 /** @import { Draft } from "./checking.js" */
@@ -62,19 +62,29 @@ export function shownColumns({ columns, rows }) {
  */
 function roleMenu(preview, draft, position) {
   const { name, label } = preview.columns[position];
-  const options = Object.entries(preview.roles);
+  const { ignore, ...others } = preview.roles;
+  const options = Object.entries({ ignore, ...others });
   const chosen = draft.roles.get(position);
   // The stake on a bet may have been chosen at another table.
   if (chosen && !Object.hasOwn(preview.roles, chosen.role))
     options.push([chosen.role, chosen.label]);
-  const onchange = () =>
+  // A menu cuts a long role short, so an invisible one lies over text that can wrap.
+  const text = h("span", { "aria-hidden": "true" });
+  const showRole = () => {
+    fill(text, menu.selectedOptions[0].text);
+    text.classList.toggle("unused", menu.value === "ignore");
+  };
+  const onchange = () => {
     draft.roles.set(position, { role: menu.value, label: menu.selectedOptions[0].text });
+    showRole();
+  };
   /** @type {HTMLSelectElement} */
   const menu = select(options, roleAt(preview, draft, position), {
     onchange,
     "aria-label": _("What the column {name} holds", { name: name || label }),
   });
-  return menu;
+  showRole();
+  return h("div", { class: "role-menu" }, menu, text);
 }
 
 /**

@@ -6,25 +6,8 @@ import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { answer } from "./checking.js";
 import { readingForm } from "./reading.js";
-import { wordMeanings } from "./words.js";
 
 /** @import { Audit } from "./checking.js" */
-
-/**
- * @param {Api.Audit["mapping"]} mapping
- * @param {Api.Preview | null} preview
- */
-function answerWords({ sheet, columns = {}, codes = {} }, preview) {
-  const said = (/** @type {string} */ name, /** @type {string} */ meaning) =>
-    _("“{name}”: {meaning}", { name, meaning });
-  return [
-    ...(sheet ? [_("Read “{name}”", { name: String(sheet) })] : []),
-    ...Object.entries(columns).map(([role, names]) =>
-      said([names].flat().join(", "), preview?.roles[role] ?? role),
-    ),
-    ...Object.entries(codes).map(([word, meaning]) => said(word, wordMeanings()[meaning])),
-  ].join("; ");
-}
 
 /**
  * The form starts from the best answer, whose roles the preview has.
@@ -34,23 +17,36 @@ function bestMapping({ given, answers: [best = {}] }) {
   return { ...given, ...best, codes: Object.assign({}, given.codes, best.codes) };
 }
 
+/** The whole readings on offer, with the best first. @param {Api.AuditQuestion} question */
+function offerList({ answers, offers = [], given, preview, words }) {
+  const offer = (/** @type {Api.Audit["mapping"]} */ mapping, /** @type {number} */ at) =>
+    h(
+      "li",
+      {},
+      button(offers[at], () => answer(given, mapping), { class: "button slim" }),
+    );
+  return h(
+    "div",
+    { class: "suggestions offered-readings" },
+    h("p", {}, _("Press the reading that is right:")),
+    h("ol", {}, answers.map(offer)),
+    (preview || words.length > 0) && h("p", {}, _("Or choose the roles and meanings yourself:")),
+  );
+}
+
 /**
  * @param {Api.AuditQuestion} question
  * @param {Audit} audit
  */
 export function questionPanel(question, audit) {
-  const { message, preview, words, answers, offers = [], given } = question;
-  const buttons = answers.map((offer, at) =>
-    button(offers[at] ?? answerWords(offer, preview), () => answer(given, offer)),
-  );
-  const reading = { preview, mapping: bestMapping(question), asked: words };
-  const open = Boolean(preview || words.length);
+  const { message, preview, words, answers } = question;
+  const offers = answers.length ? offerList(question) : null;
+  // The best answer has a code for each word that it needs. The other words are its rivals'.
+  const reading = { preview, mapping: bestMapping(question), asked: offers ? [] : words };
   return panel(
     _("How should {name} be read?", { name: audit.file?.name ?? "" }),
     "asking",
     h("p", {}, message),
-    buttons.length > 0 && h("div", { class: "row suggestions" }, buttons),
-    open && buttons.length > 0 && h("p", { class: "small" }, _("Or choose for yourself:")),
-    open && readingForm(reading, audit),
+    preview || words.length ? readingForm(reading, audit, offers) : offers,
   );
 }

@@ -6,7 +6,7 @@ import { _ } from "../../lib/i18n.js";
 import { answer, noDraft } from "./checking.js";
 import { fold } from "./fold.js";
 import { roleAt, rowsTable, shownColumns } from "./preview.js";
-import { codesShown, meaningFields, noCardField } from "./words.js";
+import { codesInWords, codesShown, meaningFields, noCardField } from "./words.js";
 
 /** @import { Audit, Draft } from "./checking.js" */
 
@@ -56,8 +56,9 @@ function columnsShown({ preview, mapping }, draft) {
 /**
  * @param {Reading} reading
  * @param {Audit} audit
+ * @param {HTMLElement | null} [offers] Readings to choose from, which are shown under the rows.
  */
-export function readingForm(reading, audit) {
+export function readingForm(reading, audit, offers = null) {
   const { preview, mapping } = reading;
   const { draft } = audit;
   const shown = (/** @type {Draft} */ choices) => ({
@@ -69,8 +70,14 @@ export function readingForm(reading, audit) {
   const words = h("div", { class: "row" });
   const drawWords = () =>
     fill(words, meaningFields(reading, draft), preview && noCardField(reading, draft));
-  const markChanged = () =>
+  const gist = h("span", { class: "gist" });
+  const showChoices = () => {
     element.toggleAttribute("data-changed", JSON.stringify(shown(draft)) !== inUse);
+    // An offer names only what sets it apart, so it would mislead under roles that were changed.
+    const columns = JSON.stringify(columnsShown(reading, draft));
+    if (offers) offers.hidden = columns !== JSON.stringify(columnsShown(reading, noDraft()));
+    fill(gist, codesInWords(reading, draft));
+  };
   const sheet = preview?.sheet;
   const rows =
     preview &&
@@ -80,9 +87,10 @@ export function readingForm(reading, audit) {
   /** @type {HTMLFormElement} */
   const element = form(
     () => answer(shown(draft)),
-    { class: "reading", onchange: markChanged, oninput: markChanged },
+    { class: "reading", onchange: showChoices, oninput: showChoices },
     rows,
-    fold(audit, "words", _("What the words mean"), words),
+    offers,
+    fold(audit, "words", [_("What the words mean"), " ", gist], words),
     h(
       "div",
       { class: "row" },
@@ -96,6 +104,6 @@ export function readingForm(reading, audit) {
     ),
   );
   drawWords();
-  markChanged();
+  showChoices();
   return element;
 }

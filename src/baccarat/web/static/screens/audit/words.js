@@ -11,7 +11,7 @@ import { roleAt } from "./preview.js";
 const NONE = "none";
 
 /** What a word among the results can stand for. @returns {Record<string, string>} */
-export function wordMeanings() {
+function wordMeanings() {
   return {
     player: _("Player wins"),
     banker: _("Banker wins"),
@@ -89,6 +89,27 @@ function choices(reading, draft) {
   });
 }
 
+/** @param {Reading} reading @param {Draft} draft */
+function noCardWords(reading, draft) {
+  const words = noCardText(reading, draft).split(/[,;，、；]/);
+  return words.map((word) => word.trim()).filter(Boolean);
+}
+
+/**
+ * The codes on one line, since the verdict rests on them as much as on the roles.
+ * @param {Reading} reading
+ * @param {Draft} draft
+ */
+export function codesInWords(reading, draft) {
+  const said = (/** @type {string} */ name, /** @type {string} */ meaning) =>
+    _("“{name}”: {meaning}", { name, meaning });
+  const coded = choices(reading, draft).filter(({ code }) => code);
+  return [
+    ...coded.map(({ word, options, code }) => said(word, options[code])),
+    ...noCardWords(reading, draft).map((word) => said(word, _("No card"))),
+  ].join(" · ");
+}
+
 /**
  * The codes that the fields show.
  * @param {Reading} reading
@@ -96,10 +117,8 @@ function choices(reading, draft) {
  */
 export function codesShown(reading, draft) {
   const chosen = choices(reading, draft).map(({ word, code }) => [word, code]);
-  const noCard = noCardText(reading, draft)
-    .split(/[,;，、；]/)
-    .map((word) => [word.trim(), NONE]);
-  return Object.fromEntries([...chosen, ...noCard].filter(([word, code]) => word && code));
+  const noCard = noCardWords(reading, draft).map((word) => [word, NONE]);
+  return Object.fromEntries([...chosen, ...noCard].filter(([, code]) => code));
 }
 
 /**
