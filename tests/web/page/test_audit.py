@@ -100,11 +100,12 @@ def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults, tmp_
     asked(page, faults)
     expect(page.locator(".asking tbody tr").first).to_have_text("kissax")
     for name in ("eka", "toka"):
-        page.get_by_label(f"What the column {name} holds").select_option("winner")
+        page.get_by_label(f"What the column {name} holds").select_option("stake")
     press(page, "Read it this way")
     expect(page.locator(".complaint")).to_contain_text("takes one column")
     expect_refusal(faults, 422)
-    page.get_by_label("What the column toka holds").select_option("ignore")
+    role(page, "eka").select_option("winner")
+    role(page, "toka").select_option("ignore")
     page.get_by_label("“kissa” means").select_option("banker")
     page.get_by_label("“koira” means").select_option("tie")
     press(page, "Read it this way")
@@ -459,3 +460,16 @@ def test_the_codes_in_use_are_on_show_above_the_verdict(page, choose):
     expect(page.locator(".gist")).to_have_text(
         "“0”: Player wins · “1”: Banker wins · “zip”: No card"
     )
+
+
+@pytest.mark.server
+def test_a_column_is_sent_as_not_used_only_if_somebody_said_so(page, choose):
+    choose("player,banker,winner,note\nK 6,8 Q,banker,tea\n9 J,2 3,player,rain\n")
+    expect(role(page, "note")).to_have_value("ignore")
+    role(page, "winner").select_option("ignore")
+    for _ in range(2):
+        with page.expect_response("**/audit?*") as answered:
+            press(page, "Read it this way")
+        [mapping] = parse_qs(urlsplit(answered.value.url).query)["mapping"]
+        assert json.loads(mapping)["columns"]["ignore"] == ["winner"]
+        page.wait_for_selector(".result[aria-busy=false] .reading:not([data-changed])")

@@ -22,7 +22,20 @@ import { codesInWords, codesShown, meaningFields, noCardField } from "./words.js
 const UNKNOWN_STAKE = "stake_on";
 
 /**
- * Every column on show, under the role that its menu has.
+ * Whether the user or the mapping has said that a column is not used. If the audit merely found no
+ * use for it, it may be needed once another role changes, and the audit must be free to ask.
+ * @param {Api.Audit["mapping"]} mapping
+ * @param {Draft} draft
+ * @param {string} label
+ * @param {number} position
+ */
+function saidUnused(mapping, draft, label, position) {
+  const { ignore } = /** @type {Record<string, string | string[]>} */ (mapping.columns ?? {});
+  return draft.roles.has(position) || [ignore].flat().includes(label);
+}
+
+/**
+ * The columns on show, each under the role that its menu has.
  * @param {Reading} reading
  * @param {Draft} draft
  */
@@ -35,7 +48,9 @@ function columnsShown({ preview, mapping }, draft) {
   const columns = {};
   for (const at of shownColumns(preview)) {
     const role = roleAt(preview, draft, at);
-    if (role !== UNKNOWN_STAKE) (columns[role] ??= []).push(preview.columns[at].label);
+    const { label } = preview.columns[at];
+    const said = role === "ignore" ? saidUnused(mapping, draft, label, at) : role !== UNKNOWN_STAKE;
+    if (said) (columns[role] ??= []).push(label);
   }
   // A role that was left alone stays as the mapping has it. That knows the order of a hand's cards,
   // and which column to name for a role that takes one and was found in two.
