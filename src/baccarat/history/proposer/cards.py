@@ -51,7 +51,8 @@ def _hands(reading: Candidate, side: str) -> Iterator[Group]:
     role = f"{side}_cards"
     usable = sorted(_usable(reading, role), key=lambda column: -_name_weight(column, role))
     wholes = [column for column in usable if column.holds_hands or _has_plain_name(column, role)]
-    singles = [column for column in usable if column.holds_one_card and column not in wholes]
+    others = (c for c in usable if c not in wholes and not c.plainly(f"{side}_total"))
+    singles = [column for column in others if column.holds_one_card]
     thirds = [c for c in singles if c.no_card or c.filled < len(c.cells) or c.side]
     for whole in wholes[:_MOST_OF_A_KIND]:
         yield (whole,)
