@@ -68,7 +68,9 @@ def add_file(parser: ArgumentParser) -> None:
 def _pairs(texts: Iterable[str], example: str) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for text in texts:
-        key, equals, value = map(str.strip, text.partition("="))
+        # A sheet may write a tie as "=", which makes the code ==T.
+        parts = text.rpartition("=") if text.strip().startswith("=") else text.partition("=")
+        key, equals, value = map(str.strip, parts)
         if not (key and equals and value):
             message = _("{text} is not understood. Write it like {example}.")
             raise BaccaratError(message.format(text=quoted(text), example=example), text)

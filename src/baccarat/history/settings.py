@@ -99,15 +99,14 @@ class Settings:
     def options(self) -> str:
         """As they are typed after a command."""
         given = {"--sheet": self.sheet, "--separator": self.separator, "--header": self.header}
-        words = [word for option, value in given.items() if value for word in (option, value)]
+        pairs = [(option, value) for option, value in given.items() if value]
         for role, names in self.columns.items():
-            words += ["--column", f"{role}={','.join(each_name(names))}"]
+            pairs.append(("--column", f"{role}={','.join(each_name(names))}"))
         letters = {word: _LETTERS.get(meaning, meaning) for word, meaning in self.codes.items()}
-        if letters:
-            words += [
-                "--codes",
-                ",".join(f"{w.upper() if len(w) == 1 else w}={m}" for w, m in letters.items()),
-            ]
+        if codes := [f"{w.upper() if len(w) == 1 else w}={m}" for w, m in letters.items()]:
+            pairs.append(("--codes", ",".join(codes)))
+        # A value such as -1=B would be taken for another option if it stood alone.
+        words = [w for pair in pairs for w in (["=".join(pair)] if pair[1][0] == "-" else pair)]
         # Double quotes suit Windows too, but a shell expands some signs inside them.
         return " ".join(
             word

@@ -71,8 +71,9 @@ def _known_result(text: str) -> str | None:
 
 
 def code_word(text: str) -> str:
-    """Without the signs that part one code from the next on a command line."""
-    return " ".join(re.sub("[,;=]", " ", tidy(text)).split()).removesuffix(".0")
+    """Without the signs that part one code from the next on a command line, if it has more."""
+    word = tidy(text)
+    return " ".join(re.sub("[,;=]", " ", word).split()).removesuffix(".0") or word
 
 
 def _coded(text: str, codes: Codes) -> str | None:

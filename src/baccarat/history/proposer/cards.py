@@ -39,7 +39,7 @@ def _has_plain_name(column: SampleColumn, role: str) -> bool:
 
 def _usable(reading: Candidate, role: str) -> list[SampleColumn]:
     columns = (c for c in reading.free() if c.may_be_of(role) and (c.filled or c.name))
-    return [c for c in columns if not c.is_plain or _name_weight(c, role) > 0]
+    return [c for c in columns if not c.is_plain or _name_weight(c, role) > 0 or c.hand_sizes[3]]
 
 
 def _given(reading: Candidate, role: str) -> list[Group]:
@@ -53,7 +53,9 @@ def _hands(reading: Candidate, side: str) -> Iterator[Group]:
     wholes = [column for column in usable if column.holds_hands or _has_plain_name(column, role)]
     others = (c for c in usable if c not in wholes and not c.plainly(f"{side}_total"))
     singles = [column for column in others if column.holds_one_card]
-    thirds = [c for c in singles if c.no_card or c.filled < len(c.cells) or c.side]
+    thirds = [
+        c for c in singles if c.no_card or c.filled < len(c.cells) or not c.holds_numbers or c.side
+    ]
     for whole in wholes[:_MOST_OF_A_KIND]:
         yield (whole,)
         if 10 * whole.hand_sizes[3] <= whole.filled:

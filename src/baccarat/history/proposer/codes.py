@@ -18,7 +18,7 @@ from baccarat.history.cells.words import (
     words_in,
 )
 from baccarat.history.proposer.candidate import Candidate
-from baccarat.history.proposer.sample import SampleColumn
+from baccarat.history.proposer.sample import SampleColumn, cached_by_column
 from baccarat.history.proposer.weights import HINT, PLAIN_NAME
 from baccarat.history.rules.rulings import HANDS
 
@@ -27,6 +27,7 @@ _USUAL_WORD = 5  # Seen this often, a second word for a side is no slip of the p
 _VOID_WORD = -4.6  # The one unknown word of a column may be for a coup that was not played.
 
 
+@cached_by_column
 def unknown_words(column: SampleColumn, codes: Codes) -> dict[str, str]:
     """For each cell that is no known result, the word that a code would give a meaning to."""
     sides = {text: read_result(text, codes) for text in column.values}

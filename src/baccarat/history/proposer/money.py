@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 from baccarat.game.drawing import Side
 from baccarat.game.table import MAIN_BETS
-from baccarat.history.cells.numbers import MICROS_A_CENT, read_amount
+from baccarat.history.cells.numbers import MICROS_A_CENT
 from baccarat.history.cells.words import Codes, code_word, read_flag, read_status
 from baccarat.history.columns.layout import BALANCES, PAYMENTS, Use
 from baccarat.history.columns.readers.stakes import StakeReader
@@ -41,7 +41,7 @@ def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
 
 def could_be_stakes(column: SampleColumn) -> bool:
     is_numeric = (column.holds_amounts or column.holds_numbers) and not column.is_tally
-    return is_numeric and all((read_amount(text) or 0) >= 0 for text in column.values)
+    return is_numeric and all((amount or 0) >= 0 for amount in column.amounts(""))
 
 
 def _options(
@@ -153,7 +153,7 @@ def _staking_key(reading: Candidate) -> tuple[object, ...]:
 
 
 def _amount_fit(reading: Candidate, column: SampleColumn, use: Use, sign: int = 1) -> Fit:
-    seen = column.read(partial(read_amount, usual_mark=reading.sample.decimal_mark))
+    seen = column.amounts(reading.sample.decimal_mark)
     if use.role in BALANCES:
         sign *= -1 if reading.newest_first else 1
         steps = [None if a is None or b is None else b - a for a, b in pairwise(seen)]
@@ -192,7 +192,7 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
     if column.mostly(read_status) or (column.holds_flags and "status" in column.roles):
         weight = column.name_weight("status")
         yield min(weight, HINT) or _UNNAMED, Use("status", (column.index,), basis_of(weight))
-    if not (column.holds_amounts or column.plainly("net")):
+    if not (column.holds_amounts or (column.plainly("net") and not column.holds_hands)):
         return
     for role in AMOUNT_ROLES:
         weight = column.name_weight(role, "paid" if role in PAYMENTS else role)
@@ -233,7 +233,10 @@ def money_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate
         if found.mostly_wrong and not (unsure or given) and len(found.wrong) > _FEW_FAULTS:
             # It may be the house's net, which is the bettor's with the other sign.
             unsure = not _amount_fit(reading, column, use, sign=-1).mostly_wrong
-        doubtful = (found.mostly_wrong and unsure) or weight == OTHER_PLAIN_NAME
+        # Where nothing says which bet was placed, a wrong payout may be right for another bet.
+        is_assumed = any(stake.basis == "inferred" for stake in reading.of("stake_on"))
+        suspect = bool(found.wrong) if is_assumed else found.mostly_wrong and unsure
+        doubtful = suspect or weight == OTHER_PLAIN_NAME
         is_lacking = not reading.of(*AMOUNT_ROLES) and use.role != "status"
         if given or is_lacking or weight + max(found.weight, 0) > 0:
             yield reading.plus(weight, use).compared("payout", found, [use] * doubtful)

@@ -83,7 +83,7 @@ def numbers(reading: Candidate) -> Iterator[Candidate]:
         yield reading
         return
     use = Use("coup", (column.index,), "given" if given else basis_of(column.name_weight("coup")))
-    reading, counts = reading.plus(0, use), _counts(reading, column)
+    without, reading, counts = reading, reading.plus(0, use), _counts(reading, column)
     repeated = sum(len(shoe) - len(set(shoe)) for shoe in _by_shoe(reading, column))
     if not counts or (repeated > 2 and reading.of("shoe")):
         # Numbers that repeat or jump about may be those of several tables, taking turns.
@@ -91,10 +91,16 @@ def numbers(reading: Candidate) -> Iterator[Candidate]:
         if table := next((c for c in few if _counts(reading, column, [c.index])), None):
             reading, counts = reading.plus(0, Use("table", (table.index,), "inferred")), True
     steps = _steps(_by_shoe(reading, column))
-    # An "id" that neither counts nor is unique may be anybody's.
-    unsure = not (given or counts or column.is_plain) and 3 * repeated > column.filled
-    reading = reading.compared("duplicate", Fit(), [use] * unsure)
+    # An "id" or a "hand" that neither counts nor is unique may be anybody's, or even an amount.
+    is_sure = given or counts or column.plainly("coup")
+    jumps_back = 4 * min(sum(n for step, n in steps.items() if step * sign > 0) for sign in (1, -1))
+    unsure = not is_sure and (
+        3 * repeated > column.filled or (repeated and jumps_back > steps.total())
+    )
+    reading = reading.compared("duplicate", Fit(), [use] * bool(unsure))
     yield reading.plus(0, newest_first=2 * steps[-1] > max(2, steps.total()))
+    if not is_sure and jumps_back > steps.total():
+        yield without
 
 
 def takes_several_rows(reading: Candidate) -> bool:

@@ -21,7 +21,7 @@ from baccarat.history.columns.readers.statements import StatementReader, value_i
 from baccarat.history.formats.lists import split_results
 from baccarat.history.proposer.candidate import Candidate, Coups, basis_of
 from baccarat.history.proposer.codes import MOST_WORDS, codings, unknown_words
-from baccarat.history.proposer.sample import SampleColumn
+from baccarat.history.proposer.sample import SampleColumn, cached_by_column
 from baccarat.history.proposer.weights import HINT, OTHER_HINT, PLAIN_NAME, Fit, fit, resemblance
 
 RESULT_ROLES = ("winner", "pairs", *TOTALS, *FLAGS)
@@ -111,6 +111,7 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
         yield reading
 
 
+@cached_by_column
 def run_length(column: SampleColumn, codes: Codes) -> int:
     """How many results a cell holds on average, if most cells hold several."""
 
@@ -124,6 +125,7 @@ def run_length(column: SampleColumn, codes: Codes) -> int:
     return sum(filter(None, column.read(length))) // column.filled
 
 
+@cached_by_column
 def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     """Whether it holds known results, or else a few words that may be codes for them."""
     if column.is_tally or (column.senses & {"pair", "natural"} and column.is_plain):
@@ -142,7 +144,7 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     is_money = column.holds_amounts and max(map(len, words), default=0) > len("-1")
     if is_marks or is_money or column.holds_hands or len(words) > len(Side) + 1:
         return False
-    if len(words) == 1:
+    if len(words) == 1 and not column.mostly(partial(read_winner, codes=codes), 0.1):
         is_same = len(column.values) == 1 or column.mostly(called_totals)
         return is_same and 2 < column.filled <= _FEW_ROWS
     return len(words) < column.filled

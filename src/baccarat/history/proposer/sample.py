@@ -2,14 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from baccarat.history.cells.cards import hand_and_total, read_cards
 from baccarat.history.cells.names import name_words, proposal_of, senses
 from baccarat.history.cells.numbers import decimal_mark, read_amount, read_score, read_whole
-from baccarat.history.cells.words import FAULT, VOID, code_word, is_blank, read_flag, read_result
+from baccarat.history.cells.words import (
+    FAULT,
+    VOID,
+    Codes,
+    code_word,
+    is_blank,
+    read_flag,
+    read_result,
+)
 from baccarat.history.formats.grids import Grid
 from baccarat.history.proposer.weights import HINT, OTHER_HINT, OTHER_PLAIN_NAME, PLAIN_NAME
 from baccarat.history.rules.bet_names import STAKE_ON, BetNames
@@ -46,6 +54,8 @@ class SampleColumn:
         # A void coup, a spoilt cell or the header again says nothing of what a column holds.
         idle = {t for t in set(cells) if is_blank(t) or read_result(t, {}) in (VOID, FAULT)}
         idle |= {name} if 10 * cells.count(name) < len(cells) else set()
+        idle -= {"-"} if "+" in cells else set()  # Beside a plus sign, it stands for a loss.
+        self.cache: dict[Hashable, Any] = {}
         self.cells = ["" if text in idle else text for text in cells]
         self.values = Counter(filter(None, self.cells))
         self.filled = self.values.total()
@@ -67,6 +77,11 @@ class SampleColumn:
     def may_be_of(self, role: str) -> bool:
         """A heading that names one hand is never about the other."""
         return self.side is None or not role.startswith(SIDES[self.side == "player"])
+
+    def amounts(self, decimal_mark: str) -> list[int | None]:
+        if (key := (read_amount, decimal_mark)) not in self.cache:
+            self.cache[key] = self.read(partial(read_amount, usual_mark=decimal_mark))
+        return list(self.cache[key])
 
     def read(self, read: Callable[[str], Value]) -> list[Value | None]:
         values = {text: read(text) for text in self.values}
@@ -140,8 +155,23 @@ class SampleColumn:
 
     @cached_property
     def ascends(self) -> bool:
-        amounts = [amount for amount in self.read(read_amount) if amount is not None]
+        amounts = [amount for amount in self.amounts("") if amount is not None]
         return amounts == sorted(amounts)
+
+
+def cached_by_column(
+    work_out: Callable[[SampleColumn, Codes], Value],
+) -> Callable[[SampleColumn, Codes], Value]:
+    """Many readings ask the same of a column, with the same codes."""
+
+    def cached(column: SampleColumn, codes: Codes) -> Value:
+        key = work_out, *codes.items()
+        if key not in column.cache:
+            column.cache[key] = work_out(column, codes)
+        value: Value = column.cache[key]
+        return value
+
+    return cached
 
 
 def _usual_mark(texts: Iterable[str]) -> str:

@@ -1,0 +1,105 @@
+"""The ways that people lay out a sheet of their own, found without being told."""
+
+import shlex
+
+import pytest
+
+from baccarat.history import Ambiguity
+from tests.history.histories import as_csv, audited, found, played
+from tests.history.test_shapes import ranks
+
+COUPS = [settled.coup for settled in played()[:40]]
+SIDES = ("player", "banker", "tie")
+
+
+def hands(coup):
+    return {"Player": ranks(coup.player.cards), "Banker": ranks(coup.banker.cards)}
+
+
+def result_of(coup, words, wrong=False):
+    place = SIDES.index(coup.winner)
+    return words[(place == 0) if wrong else place]
+
+
+@pytest.mark.parametrize("faults", range(21))
+def test_wrong_winners_in_codes_are_all_found_or_asked_about(faults):
+    rows = [
+        {"id": n + 1, **hands(coup), "res": result_of(coup, "012", n < faults)}
+        for n, coup in enumerate(COUPS[:20])
+    ]
+    try:
+        result = audited(rows)
+    except Ambiguity:
+        assert faults > 2
+    else:
+        assert found(result) == [(n + 1, "winner") for n in range(faults)]
+
+
+@pytest.mark.parametrize("no_card", ["", "-", "stand", "ei nosta", "没有"])
+def test_a_third_card_may_have_a_column_of_its_own(no_card):
+    def columns(side, cards):
+        third = ranks(cards[2:]) or no_card
+        return {f"{side} initial cards": ranks(cards[:2]), f"{side} third card": third}
+
+    rows = [columns("Player", c.player.cards) | columns("Banker", c.banker.cards) for c in COUPS]
+    assert (audited(rows).verdict, audited(rows).checked["draw"]) == ("clean", len(COUPS))
+    stood = next(n for n, coup in enumerate(COUPS) if len(coup.cards) == 4)
+    rows[stood]["Banker third card"] = "K"
+    assert found(audited(rows)) == [(stood + 1, "draw")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("Player result", ("Win", "Loss", "Tie")),
+        ("Banker result", ("Loss", "Win", "Push")),
+        ("W/L", "WLT"),
+        ("How it went", "+-="),
+        ("Taken by", "abc"),
+    ],
+)
+def test_results_may_be_seen_from_one_side(heading, words):
+    rows = [hands(coup) | {heading: result_of(coup, words, n == 7)} for n, coup in enumerate(COUPS)]
+    assert found(audited(rows)) == [(8, "winner")]
+
+
+def test_every_offered_code_can_be_typed(cli):
+    text = as_csv({"n": n, "winner": result_of(coup, "+-=")} for n, coup in enumerate(COUPS))
+    offer = next(line for line in cli("audit", stdin=text).err.splitlines() if "--codes" in line)
+    assert cli("audit --json", *shlex.split(offer), stdin=text).json["coups"] == len(COUPS)
+
+
+def test_a_call_gives_the_winner_and_both_totals():
+    def call(coup):
+        low, high = sorted((coup.player.total, coup.banker.total))
+        return "Tie" if low == high else f"{coup.winner.title()} wins {high} over {low}"
+
+    rows = [hands(coup) | {"Dealer said": call(coup)} for coup in COUPS]
+    assert audited(rows).verdict == "clean"
+    rows[0]["Dealer said"] = rows[0]["Dealer said"].replace("over 2", "over 1")
+    rows[1]["Dealer said"] = rows[1]["Dealer said"].replace("Player", "Banker")
+    assert found(audited(rows)) == [(1, "total"), (2, "winner")]
+
+
+def test_pairs_may_be_named_in_one_column():
+    def pairs(coup):
+        player, banker = (h.cards[0].rank == h.cards[1].rank for h in (coup.player, coup.banker))
+        return ["", "Player", "Banker", "both"][player + 2 * banker]
+
+    rows = [hands(coup) | {"Pair": pairs(coup)} for coup in COUPS]
+    assert audited(rows).verdict == "clean"
+    unpaired = next(n for n, row in enumerate(rows) if not row["Pair"])
+    rows[unpaired]["Pair"] = "Banker"
+    assert [record for record, _kind in found(audited(rows))] == [unpaired + 1]
+
+
+def test_a_balance_is_not_taken_for_the_number_of_a_hand():
+    rows, balance = [], 1000
+    for coup in COUPS:
+        balance += {"player": 20, "banker": -20, "tie": 0}[coup.winner]
+        rows.append(hands(coup) | {"Bet": "Player", "Stake": 20, "In hand": balance})
+    try:
+        result = audited(rows)
+    except Ambiguity as question:
+        result = audited(rows, mapping=question.answers[0])
+    assert (result.faults, result.checked["payout"]) == (0, len(COUPS) - 1)
