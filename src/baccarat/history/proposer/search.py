@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from baccarat.errors import BaccaratError
-from baccarat.history.columns.layout import Layout, Use
+from baccarat.history.columns.layout import CARD_ROLES, Layout, Use
 from baccarat.history.findings import Log
 from baccarat.history.formats.grids import Grid
 from baccarat.history.proposer import cards, money, places, results
@@ -46,13 +46,13 @@ def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
     return any(use.basis == "inferred" and spare >= {*use.columns} for use in other.doubtful)
 
 
-def _readings(sample: Sample, ignored: Sequence[int] = ()) -> list[Candidate]:
+def _readings(sample: Sample, assumed: Iterable[Use] = ()) -> list[Candidate]:
     """The likeliest whole readings, best first.
 
     Cards give totals, totals a winner, and a winner a payout, so the steps come in that order.
     Each step turns a reading into all the ways to go on from it.
     """
-    uses = [*given_uses(sample), *(Use("ignore", (column,)) for column in ignored)]
+    uses = [*given_uses(sample), *assumed]
     readings = [Candidate(sample, Coups([None] * sample.rows), sample.settings.codes, tuple(uses))]
     columns = [column for column in sample.columns if column.filled or column.roles or column.side]
     # Where two columns could be the winner, the likelier is read first and the other is its copy.
@@ -91,6 +91,22 @@ def _offers(readings: Sequence[Candidate]) -> list[Candidate]:
     return [group[0] for group in ranked]
 
 
+def _with_missing_offers(best: Candidate, offers: list[Candidate]) -> list[Candidate]:
+    """A column in doubt is offered both with its role and without, however unlikely either is."""
+    suspects = [c for use in best.doubtful if use.basis != "given" for c in use.columns]
+    taken = {column for offer in offers for use in offer.uses for column in use.columns}
+    trials = [[Use("ignore", (column,)) for column in suspects]] if suspects else []
+    trials += [
+        [Use(role, (column,), "given")]
+        for column, role in best.unused.items()
+        if column not in taken and role not in CARD_ROLES
+    ]
+    seen = set(map(_outcome, offers))
+    found = (offer for uses in trials[:2] for offer in _offers(_readings(best.sample, uses))[:2])
+    missing = [offer for offer in found if _outcome(offer) not in seen][: MOST_OFFERS // 2]
+    return offers[: MOST_OFFERS - len(missing)] + missing
+
+
 def choose(grids: Sequence[Grid], settings: Settings, bets: BetNames) -> Grid:
     """Of the ways to cut a file into cells, the one that reads best. Close ones are asked about."""
     readings: list[Candidate] = []
@@ -115,14 +131,7 @@ def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> Layout:
     lead = total_weight(reading.weight for reading in readings if reading not in others)
     is_sure = not others or lead - total_weight(reading.weight for reading in others) >= _SURE
     if not (is_sure and best.has_coups) or best.unused or best.doubtful:
-        offers = _offers(readings)[:MOST_OFFERS]
-        if suspects := [
-            column for use in best.doubtful if use.basis != "given" for column in use.columns
-        ]:
-            without = _offers(_readings(best.sample, suspects))[:1]
-            if without and _outcome(without[0]) not in map(_outcome, offers):
-                offers[MOST_OFFERS - 1 :] = without
-        raise question(best, offers)
+        raise question(best, _with_missing_offers(best, _offers(readings)[:MOST_OFFERS]))
     layout = best.layout()
     layout.repeats = places.takes_several_rows(best)
     for remark in remarks(best):
