@@ -66,7 +66,7 @@ def test_a_saved_mapping_reads_a_file_that_is_too_short_to_prove_itself(tmp_path
 
 @pytest.mark.parametrize("seed", range(40))
 def test_a_file_reads_the_same_through_its_own_mapping(seed):
-    content = invent(seed, fault=True).content
+    content = invent(seed, share=0.01).content
     try:
         first = audited(content)
     except Ambiguity as question:

@@ -39,7 +39,7 @@ def test_the_own_format_converts_to_itself(cli):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_converting_repairs_nothing(cli, seed):
-    content = invent(seed, fault=True).content
+    content = invent(seed, share=0.01).content
     run = converted(cli, content)
     if run.status == 2:
         assert run.out == ""

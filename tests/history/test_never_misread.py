@@ -1,4 +1,4 @@
-"""A file is read rightly, or the user is asked."""
+"""A sheet is read rightly, or the user is asked, however many of its rows are wrong."""
 
 import pytest
 
@@ -6,21 +6,34 @@ from baccarat.history import Ambiguity
 from tests.history.histories import audited, found
 from tests.history.invented import invent
 
-SEEDS = range(120)
+SHARES = (0, 0.001, 0.1, 0.3, 0.6, 1)
 
 
-@pytest.mark.parametrize("fault", [False, True], ids=["honest", "one fault"])
-def test_an_invented_history_is_read_rightly_or_asked_about(fault):
+def is_right(history, **options):
+    result = audited(history.content, **options)
+    # The extra cards of many wrong draws can also be more copies than a shoe has.
+    findings = [finding for finding in found(result) if finding[1] != "shoe"]
+    verdict = "faults" if history.findings else "clean"
+    return (result.coups, findings, result.verdict) == (history.coups, history.findings, verdict)
+
+
+@pytest.mark.parametrize("seeds", [range(24), pytest.param(range(24, 200), marks=pytest.mark.slow)])
+def test_spoiling_more_rows_never_makes_a_verdict_cleaner(seeds):
+    """Each share spoils the rows of the last and more, and every one of them must be reported."""
     asked, misread = [], []
-    for seed in SEEDS:
-        history = invent(seed, fault)
-        try:
-            result = audited(history.content)
-        except Ambiguity:
-            asked.append(seed)
-            continue
-        verdict = "faults" if history.findings else "clean"
-        if (result.coups, found(result), result.verdict) != (*history[1:], verdict):
-            misread.append(seed)
+    for seed in seeds:
+        for share in SHARES:
+            try:
+                misread += [] if is_right(invent(seed, share)) else [(seed, share)]
+            except Ambiguity:
+                asked.append(share)
     assert misread == []
-    assert len(asked) < len(SEEDS) / 5  # Always asking would pass too.
+    # Always asking would pass too.
+    assert sum(share <= 0.1 for share in asked) < 3 * len(seeds) / 10
+    assert len(asked) < len(SHARES) * len(seeds) / 3
+
+
+@pytest.mark.parametrize("seed", range(1000, 1030))
+def test_a_sheet_whose_mapping_is_given_is_read_rightly(seed):
+    history = invent(seed, SHARES[seed % len(SHARES)])
+    assert is_right(history, mapping=history.mapping)
