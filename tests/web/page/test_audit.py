@@ -473,3 +473,14 @@ def test_a_column_is_sent_as_not_used_only_if_somebody_said_so(page, choose):
         [mapping] = parse_qs(urlsplit(answered.value.url).query)["mapping"]
         assert json.loads(mapping)["columns"]["ignore"] == ["winner"]
         page.wait_for_selector(".result[aria-busy=false] .reading:not([data-changed])")
+
+
+def test_a_changed_role_keeps_the_rest_of_the_mapping(page, choose, tmp_path):
+    sheet = "Friday night\nplayer#banker#winner#who\nK 6#8 Q#banker#me\n9 J#2 3#player#me\n"
+    drop(page, {"a.txt": sheet, "a.toml": 'separator = "#"\nheader = 2\n'})
+    role(page, "who").select_option("dealer")
+    press(page, "Read it this way")
+    expect(page.get_by_text("Your answers are in use.")).to_be_attached()
+    expect(verdict(page, "clean")).to_contain_text("2 coups")
+    saved = saved_mapping(page, tmp_path)
+    assert (saved["separator"], saved["header"], saved["columns"]["dealer"]) == ("#", 2, "who")
