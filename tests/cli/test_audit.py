@@ -39,7 +39,7 @@ def test_the_terminal_shows_columns_skips_findings_and_the_verdict(cli):
     assert re.search(r"Totals +not checked", out)
     out = cli("audit", SAMPLES / "faults.csv").out
     assert "line 7: The column “net” has 20.00, and it should be 19.00." in out
-    assert out.endswith("10 coups read, 7 faults found.\n")
+    assert out.splitlines()[-1].startswith("10 coups read, 7 faults found. Winners checked.")
 
 
 def test_results_alone_are_not_called_clean(cli):

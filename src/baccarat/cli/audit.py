@@ -9,6 +9,7 @@ from baccarat.cli.output import grid, print_json, say
 from baccarat.cli.progress import progress_bar
 from baccarat.history.auditing import Audit, audit
 from baccarat.history.report import words
+from baccarat.history.report.headline import verdict_sentence
 from baccarat.i18n import _, labelled, number, printable, prose
 from baccarat.outputs import HTML, check_output
 
@@ -92,4 +93,4 @@ def _show(result: Audit) -> None:
     if result.luck:
         say("", grid(*words.luck_grid(result)), words.luck_note(result))
     say()
-    say(words.verdict_sentence(result), style=_STYLES[result.verdict])
+    say(verdict_sentence(result), style=_STYLES[result.verdict])

@@ -1,6 +1,6 @@
 """Auditing a history."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from operator import attrgetter
@@ -10,16 +10,18 @@ from typing import Any, Literal
 from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
+from baccarat.history.cells.names import proposal_of
 from baccarat.history.checks.checker import CHECKS, Checker
 from baccarat.history.checks.luck import Luck
 from baccarat.history.checks.statistics import Counts, Statistics
-from baccarat.history.columns.layout import Column
+from baccarat.history.columns.layout import Column, Layout
 from baccarat.history.doubts import Preview
-from baccarat.history.findings import Finding, Note, Pattern
+from baccarat.history.findings import Finding, Log, Note, Pattern, Topic
 from baccarat.history.formats.sources import Progress, Source
 from baccarat.history.reading import Reading, name_of
 from baccarat.history.rows.shoes import Shoe
-from baccarat.history.settings import MappingSource, save_mapping, settings_from
+from baccarat.history.settings import ROLES, MappingSource, save_mapping, settings_from
+from baccarat.i18n import _, quoted
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.roads import Roads
@@ -51,6 +53,8 @@ class Audit:
     statistics: Statistics
     luck: tuple[Luck, ...]
     mapping: Mapping[str, Any]  # How it was read, for use as another file's `mapping`.
+    _roles: frozenset[str] = field(repr=False)  # Also of columns whose first rows are empty.
+    _ignored: Mapping[str, str] = field(repr=False)  # As in `Layout`, but by the column's name.
     _preview: Preview | None = field(repr=False, compare=False)
     _drawn: tuple[tuple[str, tuple[Result, ...], int], ...] = field(repr=False)
 
@@ -93,6 +97,16 @@ def drawn_shoes(audit: Audit) -> list[tuple[str, Roads, int]]:
     return [(name, Roads(results), coups) for name, results, coups in audit._drawn]
 
 
+def _report_ignored(layout: Layout, log: Log) -> Iterator[tuple[str, str]]:
+    """The user is believed about a column, unless its own heading names game data."""
+    for column, role in layout.ignored.items():
+        name = layout.grid.name(column)
+        message = _("{name} may hold {meaning}, but it is set to be ignored.")
+        topic: Topic = "left_over" if proposal_of(name)[0] else "unchecked"
+        log.note(topic, message.format(name=quoted(name), meaning=_(ROLES[role])))
+        yield name, role
+
+
 def audit(
     source: Source,
     *,
@@ -129,7 +143,10 @@ def audit(
         rules, settings_from(mapping, columns, codes, encoding, sheet), bets, finished
     )
     log, checker = reading.log, Checker(reading.bets, reading.log)
+    roles, ignored = set[str](), dict[str, str]()
     for layout, records in groupby(reading.records(source, shown, progress), attrgetter("layout")):
+        roles.update(use.role for use in layout.uses)
+        ignored.update(_report_ignored(layout, log))
         checker.check_rows(layout, records)
     log.checked["duplicate"] = reading.shoes.numbered
     patterns, luck = checker.patterns(), checker.fortunes.found()
@@ -151,4 +168,6 @@ def audit(
         mapping=reading.mapping.document(),
         _drawn=tuple(drawn[position] for position in sorted(drawn)),
         _preview=reading.preview,
+        _roles=frozenset(roles),
+        _ignored=ignored,
     )

@@ -113,14 +113,14 @@ def test_roles_and_meanings_are_chosen_in_the_preview(page, choose, faults, tmp_
     assert saved_mapping(page, tmp_path)["codes"] == {"kissa": "banker", "koira": "tie"}
 
 
-def test_a_partial_verdict_is_amber_until_the_column_is_accounted_for(page, choose):
+def test_a_partial_verdict_is_amber_even_if_the_payouts_are_ignored(page, choose):
     choose(LEFT_OVER)
     expect(verdict(page, "partial")).to_have_css("background-color", "rgb(255, 246, 220)")
     expect(page.locator(".advice")).to_contain_text("lucky")
     for column in ("bet_lucky", "net"):
         page.get_by_label(f"What the column {column} holds").select_option("ignore")
     press(page, "Read it this way")
-    expect(verdict(page, "clean")).to_be_visible()
+    expect(verdict(page, "partial")).to_contain_text("the reading ignores “net”")
 
 
 @pytest.mark.parametrize("text", [LEFT_OVER, MANY_SHOES, EZ_PAYS], ids=range(3))

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from baccarat.game.bets import Bet
@@ -75,6 +75,8 @@ class Layout:
     decimal_mark: str = ""
     newest_first: bool = False
     repeats: bool = False  # Whether it is usual for a coup to take several rows.
+    # Columns that the user has set to be ignored, each with a role that it could have filled.
+    ignored: dict[int, str] = field(default_factory=dict)
 
     def of(self, *roles: str) -> list[Use]:
         return [use for use in self.uses if use.role in roles]

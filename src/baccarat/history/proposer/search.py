@@ -17,7 +17,7 @@ from baccarat.history.proposer.given import given_uses
 from baccarat.history.proposer.questions import MOST_OFFERS, question
 from baccarat.history.proposer.remarks import remarks
 from baccarat.history.proposer.sample import Sample
-from baccarat.history.proposer.unused import unused_columns
+from baccarat.history.proposer.unused import ignored_columns, unused_columns
 from baccarat.history.proposer.weights import LEFT_OUT, total_weight
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import Settings
@@ -134,6 +134,7 @@ def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> Layout:
         raise question(best, _with_missing_offers(best, _offers(readings)[:MOST_OFFERS]))
     layout = best.layout()
     layout.repeats = places.takes_several_rows(best)
+    layout.ignored = ignored_columns(best)
     for remark in remarks(best):
         log.note("reading", remark)
     return layout

@@ -5,6 +5,7 @@ the heading and the kind of values count.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from baccarat.history.cells.cards import VALUES, read_cards
 from baccarat.history.columns.layout import BALANCES, CARD_ROLES, FLAGS, PAYMENTS, TOTALS, WINS
@@ -98,3 +99,13 @@ def unused_columns(reading: Candidate) -> dict[int, str]:
     free = [column for column in reading.free() if not column.is_tally]
     found = (pair for kind in (_money, _results, _cards) for pair in kind(reading, free))
     return {column.index: role for column, role in found}
+
+
+def ignored_columns(reading: Candidate) -> dict[int, str]:
+    """The columns that would be used, or asked about, if the user had not set them aside."""
+    ignored = [reading.sample.columns[c] for c in reading.layout().columns("ignore")]
+    roles = (*CARD_ROLES, *TOTALS, *FLAGS, "winner", "pairs")
+    lacking = [role for role in roles if not reading.of(role)]
+    named = {c.index: role for c in ignored if c.filled for role in lacking if c.plainly(role)}
+    uses = tuple(use for use in reading.uses if use.role != "ignore")
+    return unused_columns(replace(reading, uses=uses)) | named if ignored else {}

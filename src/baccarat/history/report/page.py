@@ -7,6 +7,7 @@ from baccarat.history.auditing import Audit, drawn_shoes
 from baccarat.history.checks.statistics import StatisticalTest
 from baccarat.history.findings import naming_options
 from baccarat.history.report import words
+from baccarat.history.report.headline import verdict_sentence
 from baccarat.i18n import _, number, printable
 from baccarat.presentation import html
 from baccarat.presentation.charts import bar_chart
@@ -45,6 +46,7 @@ def audit_html(audit: Audit) -> str:
         "history/report/audit.html",
         style=STYLE,
         audit=audit,
+        headline=verdict_sentence(audit),
         words=words,
         printable=printable,
         tests=[_figures(test) for test in audit.statistics.tests],

@@ -6,7 +6,8 @@ from typing import Any
 from baccarat.history.auditing import Audit
 from baccarat.history.checks.statistics import LEVEL, StatisticalTest, name_of_test
 from baccarat.history.findings import Note, Pattern
-from baccarat.i18n import _, chance_words, in_turn, money, ngettext, number, percent, printable
+from baccarat.history.report.headline import verdict_sentence
+from baccarat.i18n import _, chance_words, in_turn, money, number, percent, printable
 from baccarat.presentation.tables import FigureTable
 
 LUCK_SHOWN = 15
@@ -39,26 +40,6 @@ def file_words(audit: Audit) -> str:
     formats = {"jsonl": "JSON Lines", "list": _("list of results"), "workbook": _("workbook")}
     return ", ".join(
         filter(None, [formats.get(audit.format, audit.format.upper()), audit.encoding])
-    )
-
-
-def verdict_sentence(audit: Audit) -> str:
-    coups = ngettext("{count} coup", "{count} coups", audit.coups)
-    if audit.verdict == "faults":
-        faults = ngettext("{count} fault", "{count} faults", audit.faults)
-        return _("{coups} read, {faults} found.", coups=coups, faults=faults)
-    if audit.verdict == "clean":
-        return _("{coups} read, and no faults found in what could be checked.", coups=coups)
-    if audit.verdict == "partial":
-        message = _(
-            "{coups} read, and no faults found, but part of the file was not read. {advice}"
-        )
-        first = next(note for note in audit.notes if note.topic == "left_over")
-        return message.format(coups=coups, advice=first.message)
-    return _(
-        "{coups} read, but nothing could be checked against the rules. That takes cards, totals "
-        "with a winner, or stakes with payouts.",
-        coups=coups,
     )
 
 
