@@ -43,6 +43,7 @@ def test_it_needs_no_question(cli, name):
 
 def test_a_hidden_sheet_is_named_and_can_be_chosen(cli):
     result = cli("audit --json", HARD / "hidden-sheet.xlsx").json
+    assert result["verdict"] == "partial"
     (note,) = (note["message"] for note in result["notes"] if "hidden" in note["message"])
     name = note.rpartition("--sheet ")[2].strip('"')
     chosen = cli("audit --json", HARD / "hidden-sheet.xlsx", "--sheet", name).json

@@ -194,7 +194,7 @@ def sheet_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
                 "The sheet {name} is hidden, and is read only if it is chosen.",
                 name=quoted(sheet.name),
             )
-            inspection.log.note("skipped", advice(message, Settings(sheet=sheet.name).options()))
+            inspection.log.note("left_over", advice(message, Settings(sheet=sheet.name).options()))
         elif wanted is None or wanted.lower() == sheet.name.lower():
             grid = table_or_list(_sheet_rows(sheet, len(names) > 1), inspection)
             grid.sheet = sheet.name
