@@ -1,9 +1,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
 from rich.table import Column, Table
 
-from baccarat.cli.history_options import add_file, reading_options, source_of
+from baccarat.cli.asking import read_asking
+from baccarat.cli.history_options import add_file, source_of
 from baccarat.cli.options import add_json
 from baccarat.cli.output import grid, print_json, say
 from baccarat.cli.progress import progress_bar
@@ -34,15 +36,15 @@ def run(args: Namespace) -> int:
     source, name = source_of(args.file)
     if args.report:
         check_output(args.report, HTML)
-    with progress_bar(_("Checking")) as progress:
-        result = audit(
-            source,
-            table=args.table,
-            bets=args.bet or (),
-            name=name,
-            progress=progress,
-            **reading_options(args),
-        )
+
+    def check(options: dict[str, Any]) -> Audit:
+        with progress_bar(_("Checking")) as progress:
+            bets = args.bet or ()
+            return audit(
+                source, table=args.table, bets=bets, name=name, progress=progress, **options
+            )
+
+    result = read_asking(args, args.file, check)
     if args.save_mapping:
         result.save_mapping(args.save_mapping)
     if args.report:

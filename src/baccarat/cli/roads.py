@@ -62,12 +62,16 @@ def _typed(args: Namespace) -> Roads | None:
 
 
 def _from_file(args: Namespace) -> Roads:
+    from baccarat.cli.asking import read_asking
     from baccarat.history.scoreboard import choose_shoe
     from baccarat.history.settings import settings_from
 
     source, name = source_of(args.results[0])
-    settings = settings_from(**reading_options(args))
-    roads, shoe, reading = choose_shoe(source, name, args.shoe, args.table, settings)
+    roads, shoe, reading = read_asking(
+        args,
+        args.results[0],
+        lambda options: choose_shoe(source, name, args.shoe, args.table, settings_from(**options)),
+    )
     account_for(reading, args)
     if (count := reading.shoes.count) > 1:
         message = _("This is shoe {name}. The file has {count}; choose another with --shoe.")

@@ -1,4 +1,5 @@
 from argparse import Action, ArgumentParser, Namespace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from baccarat.cli.history_options import account_for, add_reading, reading_options, source_of
@@ -73,12 +74,13 @@ def run(args: Namespace) -> int:
 
 
 def _replay(args: Namespace, options: dict[str, Any]) -> int:
-    from baccarat.simulation import replay_system
+    from baccarat.cli.asking import read_asking
+    from baccarat.simulation import Replay, replay_system
     from baccarat.simulation.trips.output import replay_grid
 
     source, name = source_of(args.replay)
-    options |= reading_options(args)
-    result = run_with_options(args, replay_system, args.system, source, name=name, **options)
+    replay = partial(run_with_options, args, replay_system, args.system, source, name=name)
+    result: Replay = read_asking(args, args.replay, lambda reading: replay(**options, **reading))
     account_for(result._reading, args)
     if result.skipped:
         warn(_("Coups left out for want of a result: {count}.", count=number(result.skipped)))

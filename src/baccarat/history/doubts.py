@@ -12,7 +12,7 @@ from baccarat.presentation.data import Json, plain
 from baccarat.presentation.widths import aligned, width
 
 ROWS_SHOWN = 8
-_ROWS_PRINTED, _COLUMNS_PRINTED, _WIDEST_PRINTED = 4, 16, 22
+_ROWS_PRINTED, _COLUMNS_PRINTED, _WIDEST_PRINTED = 4, 40, 22
 
 
 class Offer(NamedTuple):
@@ -40,7 +40,8 @@ class Preview(NamedTuple):
             "rows": [[printable(cell, 60) for cell in row] for row in self.rows],
         }
 
-    def lines(self) -> list[str]:
+    def lines(self, widest: int = 200) -> list[str]:
+        """Columns that do not fit beside the others go below them."""
         rows = [self.names, *self.rows[:_ROWS_PRINTED]]
         filled = [c for c in range(len(self.names)) if any(row[c].strip() for row in rows)]
         rows[0] = [name or f"({number})" for number, name in enumerate(self.names, 1)]
@@ -48,9 +49,13 @@ class Preview(NamedTuple):
             [printable(row[c].strip(), _WIDEST_PRINTED) for row in rows]
             for c in filled[:_COLUMNS_PRINTED]
         ]
-        even = [[aligned(cell, "<", max(map(width, cells))) for cell in cells] for cells in columns]
-        lines = ("  " + "  ".join(row) for row in zip(*even, strict=True))
-        return [line.rstrip() for line in lines if line.strip()]
+        above, lines = list[str](), [""] * len(rows)
+        for cells in columns:
+            size = max(map(width, cells))
+            if lines[0] and width(lines[0]) + 2 + size > widest:
+                above, lines = [*above, *lines, ""], [""] * len(rows)
+            lines = [f"{a}  {aligned(b, '<', size)}" for a, b in zip(lines, cells, strict=True)]
+        return [line.rstrip() for line in above + lines if columns]
 
 
 def preview_of(layout: Layout, rows: Sequence[Sequence[str]] = ()) -> Preview:
@@ -83,6 +88,7 @@ class Ambiguity(BaccaratError):
             lines.append(_("Say what a column holds, like --column {role}=NAME.", role=role))
         super().__init__("\n".join(lines if naming_options.get() else lines[:1]), list(words))
         self._reason, self._offers, self._preview, self._words = reason, offers, preview, words
+        self._role = role
 
     @property
     def answers(self) -> list[Json]:
