@@ -113,6 +113,12 @@ def test_an_unknown_bet_is_named_whatever_else_is_found(winner, verdict):
     assert "Payouts checked in 2 of the 3 coups." in headline(result)
 
 
+@pytest.mark.parametrize(("last", "verdict"), [("", "clean"), ("19.00", "partial")])
+def test_a_net_without_stakes_is_left_out_only_if_it_holds_an_amount(last, verdict):
+    rows = [[*CARDS, "net"], *[["9 K", "2 3", ""], ["2 3", "8 K", ""]] * 300, ["8 K", "2 3", last]]
+    assert audited(rows, columns={"net": "net"}).verdict == verdict
+
+
 def test_smaller_things_that_were_not_checked_are_pointed_to():
     unmarked = [{name: row[name] for name in CARDS} for row in ROWS]
     assert "See also “Not checked”." in headline(audited(unmarked))

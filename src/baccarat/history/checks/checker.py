@@ -64,13 +64,22 @@ class Checker:
         if money.stakes.present:
             records = self._check_money(layout, money, records)
         elif layout.of(*PAYMENTS, *BALANCES):
-            message = _("Payouts: no column says what was staked on which bet.")
-            log.note("left_over", advice(message, "--column bet_banker=" + _("NAME")))
+            records = self._report_amounts(layout.columns(*PAYMENTS, *BALANCES), records)
         cause = N_("A row, or part of one, cannot be read.")
         for record in records:
             if problem := record.problem:
                 fault = Fault("unreadable", cause, problem.__str__)
                 log.fault(record.position, record.place, fault)
+
+    def _report_amounts(self, columns: list[int], records: Iterator[Record]) -> Iterator[Record]:
+        """For a file without stakes. A column that stays empty leaves nothing unchecked."""
+        for record in records:
+            yield record
+            if record.row and any(record.row[column].strip() for column in columns):
+                message = _("Payouts: no column says what was staked on which bet.")
+                self._log.note("left_over", advice(message, "--column bet_banker=" + _("NAME")))
+                break
+        yield from records
 
     def _check_coups(self, layout: Layout, records: Iterable[Record]) -> Iterator[Record]:
         """A long history repeats its deals, so each is judged once."""
