@@ -1,12 +1,22 @@
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from typing import Any
 
 from baccarat.cli.asking import read_asking
 from baccarat.cli.history_options import account_for, add_file, source_of
+from baccarat.cli.output import warn
+from baccarat.history.cells.words import called_totals
+from baccarat.history.columns.layout import CARD_ROLES, PAIRS, PAYMENTS, TOTALS, WINS, Column
 from baccarat.history.coups import coups_of, write_history
 from baccarat.history.reading import Reading
+from baccarat.history.rows.shoes import Shoe
 from baccarat.history.settings import settings_from
+from baccarat.i18n import _, all_of, quoted
+
+# The history file has room for one column of each of these roles.
+_SINGLE = ("winner", "pairs", *TOTALS, *PAIRS, *WINS)
+_CARRIED = (*_SINGLE, *CARD_ROLES, "shoe", "new_shoe", "coup", "results", "bet", "stake")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,9 +24,55 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    def convert(options: dict[str, Any]) -> None:
-        reading = Reading(args.table, settings_from(**options), args.bet or ())
-        write_history(coups_of(reading, *source_of(args.file)), reading, sys.stdout)
-        account_for(reading, args)
+    read_asking(args, args.file, lambda options: _convert(args, options))
 
-    read_asking(args, args.file, convert)
+
+def _convert(args: Namespace, options: dict[str, Any]) -> None:
+    renumbered: set[str] = set()  # The roles whose own labels give way to numbers.
+
+    def finished(shoe: Shoe) -> None:
+        if shoe.name != str(shoe.position):
+            renumbered.add("shoe")
+        if any(isinstance(label, str) for label in shoe.numbers):
+            renumbered.add("coup")
+
+    reading = Reading(args.table, settings_from(**options), args.bet or (), finished)
+    write_history(coups_of(reading, *source_of(args.file)), reading, sys.stdout)
+    account_for(reading, args)
+    columns = list(reading.columns.values())
+    if lost := list(_not_carried(columns)):
+        warn(_("These columns are not carried over: {names}.", names=_names(lost)))
+    if labels := [column for column in columns if column.role in renumbered]:
+        warn(_("Numbers from 1 take the place of the labels in {names}.", names=_names(labels)))
+    if _has_calls(reading):
+        warn(_("Of a call, only the winner is carried over, and not the totals."))
+
+
+def _names(columns: list[Column]) -> str:
+    return all_of(dict.fromkeys(quoted(column.name) for column in columns))
+
+
+def _not_carried(columns: list[Column]) -> Iterator[Column]:
+    for position, column in enumerate(columns):
+        role = column.role
+        roles = {other.role for other in columns if other.sheet == column.sheet}
+        earlier = {other.role for other in columns[:position] if other.sheet == column.sheet}
+        if role in PAYMENTS:
+            carried = any(other == "stake" or other.startswith("bet_") for other in roles)
+        else:
+            carried = role in _CARRIED or role.startswith("bet_")
+        says_it_again = (
+            (role in _SINGLE and role in earlier)
+            or (role == "cards" and "player_cards" in roles)
+            or (role in WINS and "winner" in roles)
+        )
+        if says_it_again or not carried:
+            yield column
+
+
+def _has_calls(reading: Reading) -> bool:
+    """Whether the first rows give a result like "Banker wins 7 over 6"."""
+    preview = reading.preview
+    assert preview
+    winners = [column for column, role in preview.roles.items() if role == "winner"]
+    return any(called_totals(row[column]) for row in preview.rows for column in winners)

@@ -17,8 +17,8 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import from_cents
 from baccarat.history.cells.cards import ANY_TEN, CARDS, CardCodes
 from baccarat.history.cells.numbers import MICROS_A_CENT
-from baccarat.history.columns.layout import BALANCES, Layout
-from baccarat.history.findings import place_writer
+from baccarat.history.columns.layout import BALANCES, PAIRS, Layout
+from baccarat.history.findings import Log, place_writer
 from baccarat.history.formats.sources import Progress, Source
 from baccarat.history.reading import Reading, name_of
 from baccarat.history.rows.balances import Balance
@@ -27,6 +27,7 @@ from baccarat.history.rows.records import Record
 from baccarat.history.rules.rulings import ruling
 from baccarat.history.settings import MappingSource, settings_from
 from baccarat.history.writer import COUP_COLUMNS
+from baccarat.i18n import _, prose
 from baccarat.presentation.data import Json, plain
 
 
@@ -35,6 +36,7 @@ class RecordedCoup:
     """A coup as its file has it, right or wrong. What is not recorded and does not follow is None.
 
     Shoes are numbered from 1. `problem` says why a part of the row could not be read.
+    `player_pair` and `banker_pair` are the file's own marks, and are not worked out from cards.
     """
 
     shoe: int
@@ -48,6 +50,8 @@ class RecordedCoup:
     net: Decimal | None
     place: str
     problem: str | None
+    player_pair: bool | None = None
+    banker_pair: bool | None = None
 
     def to_dict(self) -> Json:
         """A flat row, with a key like bet_banker for each stake."""
@@ -60,6 +64,7 @@ class RecordedCoup:
 # has the same slots and is not frozen, and then changes its class.
 _Unfrozen = make_dataclass("_Unfrozen", [field.name for field in fields(RecordedCoup)], slots=True)
 _CARD_TEXTS = [*map(str, CARDS[:ANY_TEN]), "0"]
+_MARKS = {True: "yes", False: "no", None: ""}
 
 
 def _hand_text(hand: CardCodes) -> str:
@@ -72,13 +77,20 @@ def _hand_text(hand: CardCodes) -> str:
     return " ".join(texts[card] for card in hand)
 
 
-def _stakes_and_net(account: Account, net: int | None) -> tuple[dict[str, Decimal], Decimal | None]:
+def _stakes_and_net(
+    account: Account, net: int | None, log: Log
+) -> tuple[dict[str, Decimal], Decimal | None]:
+    unknown = account.stakes and account.stakes.unchecked
+    is_paid = any(isinstance(paid, int) and paid for _use, paid, _ends in account.payments)
+    if unknown or (is_paid and net is None):
+        message = _("Some stakes cannot be settled, so not all of the money is carried over.")
+        log.note("left_over", prose([message, unknown]) if unknown else message)
     cents = Counter[str]()
     for settler, stake in account.stakes.wagers if account.stakes else ():
         cents[settler.bet.name] += stake
     stakes = {name: from_cents(stake) for name, stake in cents.items()}
     # Beside a stake that has no column here, the net would look wrong.
-    if net is None or (account.stakes and account.stakes.unchecked) or not (stakes or net):
+    if net is None or unknown or not (stakes or net):
         return stakes, None
     return stakes, Decimal(f"{net}e-6") if net % MICROS_A_CENT else from_cents(net // MICROS_A_CENT)
 
@@ -98,7 +110,7 @@ def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterat
             if (step := balance.step(record, account)) and net is None and not balance.lags:
                 net = step[2]
         if not account.derived or account.derived[0] != net:
-            account.derived = net, *_stakes_and_net(account, net)
+            account.derived = net, *_stakes_and_net(account, net, reading.log)
         _net, stakes, amount = account.derived
         record.problem = record.problem or account.problem
         if held and not record.is_new:
@@ -126,6 +138,7 @@ def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterat
             amount,
             place_words(record.place),
             record.problem,
+            *stated.pairs,
         )
         held.__class__ = RecordedCoup
     if held:
@@ -160,20 +173,28 @@ def read(
 
 
 def write_history(coups: Iterable[RecordedCoup], reading: Reading, file: TextIO) -> None:
-    """The header needs every bet, so the rows wait on disk, and nothing comes of a refused file."""
+    """Version 2 of the history file if any coup has a mark for a pair, and otherwise version 1.
+
+    The header depends on every coup, so the rows wait on disk, and nothing comes of a refused file.
+    """
     bets: dict[str, None] = {}
+    heading: tuple[str, ...] = COUP_COLUMNS
     with TemporaryFile() as waiting:
         for coup in coups:
             bets |= dict.fromkeys(coup.stakes)
             winner = "#N/A" if coup.problem else coup.winner and str(coup.winner)
             cells = [getattr(coup, name) for name in COUP_COLUMNS[:-1]]
-            pickle.dump(([*cells, winner], coup.stakes, coup.net), waiting)
+            marks = _MARKS[coup.player_pair], _MARKS[coup.banker_pair]
+            if any(marks):
+                heading = (*COUP_COLUMNS, *PAIRS)
+            pickle.dump(([*cells, winner, *marks], coup.stakes, coup.net), waiting)
         end, shoes = waiting.tell(), reading.shoes
         waiting.seek(0)
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow([*COUP_COLUMNS, *(f"bet_{name}" for name in bets), "net"])
+        writer.writerow([*heading, *(f"bet_{name}" for name in bets), "net"])
         while waiting.tell() < end:
-            (shoe, *cells), stakes, net = pickle.load(waiting)
+            row, stakes, net = pickle.load(waiting)
+            shoe, *cells = row[: len(heading)]
             writer.writerow(
                 [shoe if shoes.all_marked else None, *cells, *map(stakes.get, bets), net]
             )

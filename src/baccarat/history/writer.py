@@ -1,4 +1,4 @@
-"""Writing history files, format 1: the header row identifies it."""
+"""Writing history files, version 1: the header row identifies it."""
 
 import csv
 import io
