@@ -119,6 +119,13 @@ def test_a_net_without_stakes_is_left_out_only_if_it_holds_an_amount(last, verdi
     assert audited(rows, columns={"net": "net"}).verdict == verdict
 
 
+def test_a_status_that_gives_the_winner_is_no_check_of_the_payout():
+    rows = [{"bet": "player", "stake": 10, "status": "win" if n % 3 else "lose"} for n in range(9)]
+    assert audited(rows, columns={name: name for name in rows[0]}).verdict == "unchecked"
+    paid = [row | {"net": 10 if row["status"] == "win" else -10} for row in rows]
+    assert "Payouts checked." in headline(audited(paid, columns={name: name for name in paid[0]}))
+
+
 def test_smaller_things_that_were_not_checked_are_pointed_to():
     unmarked = [{name: row[name] for name in CARDS} for row in ROWS]
     assert "See also “Not checked”." in headline(audited(unmarked))

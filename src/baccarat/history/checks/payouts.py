@@ -10,7 +10,15 @@ from baccarat.game.money import from_cents
 from baccarat.game.table import Table
 from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT
 from baccarat.history.cells.words import is_blank, read_flag, read_status
-from baccarat.history.columns.layout import BALANCES, PAYMENTS, Layout, Use
+from baccarat.history.columns.layout import (
+    BALANCES,
+    CARD_ROLES,
+    PAYMENTS,
+    TOTALS,
+    WINS,
+    Layout,
+    Use,
+)
 from baccarat.history.findings import Fault, Topic, advice
 from baccarat.history.rows.money import Account
 from baccarat.history.rows.records import Record
@@ -44,6 +52,8 @@ class Payouts:
     def __init__(self, layout: Layout, table: Table) -> None:
         self._grid, self._table = layout.grid, table
         self._paid_bets = [use.bet for use in layout.of(*PAYMENTS, *BALANCES)]
+        # Where the winner follows from a bet's status, the status cannot be wrong.
+        self._checks_status = bool(layout.of("winner", *CARD_ROLES, *TOTALS, *WINS))
 
     def compare(self, account: Account) -> Comparison:
         checked, wrong = False, list[tuple[Use, int | str]]()
@@ -55,7 +65,7 @@ class Payouts:
                 agrees = read_status(stated) == right or read_flag(stated) is (right == "win")
             else:
                 continue
-            checked = True
+            checked |= isinstance(stated, int) or self._checks_status
             if not agrees and (use.bet or not wrong):
                 wrong.append((use, stated))
         notes = tuple(self._not_compared(account))
