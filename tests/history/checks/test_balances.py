@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from baccarat.history import Ambiguity
 from tests.history.histories import audited, found, own_rows
 
 
@@ -39,3 +40,24 @@ def test_a_wrong_net_and_the_balance_that_follows_it_are_one_fault():
     ]
     rows[32]["net"] = Decimal(rows[32]["net"]) + 3
     assert found(audited(rows)) == [(33, "payout")]
+
+
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize("turn", [1, 60])
+def test_patrons_may_share_a_balance_or_each_have_their_own(shared, turn):
+    def rows(extra=None):
+        balances = {"north": Decimal(90_000), "south": Decimal(40_000)}
+        for position, row in enumerate(own_rows(120), 1):
+            patron = ("north", "south")[position // turn % 2]
+            owner = "north" if shared else patron
+            balances[owner] += Decimal(row.pop("net") or 0) + 3 * (position == extra)
+            yield row | {"patron": patron, "balance": balances[owner]}
+
+    assert audited(list(rows())).verdict == "clean"
+    assert found(audited(list(rows(extra=33)))) == [(33, "payout")]
+
+
+def test_a_balance_of_rows_in_another_order_is_asked_about():
+    rows = [{k: v for k, v in row.items() if k not in ("shoe", "coup")} for row in with_balance()]
+    with pytest.raises(Ambiguity, match="balance"):
+        audited(rows[::-1])

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
 from baccarat.history.checks import draws
@@ -21,7 +22,7 @@ from baccarat.history.columns.layout import (
 from baccarat.history.columns.readers.statements import Stated
 from baccarat.history.findings import Fault, Kind, Log, Pattern, advice, pattern_of
 from baccarat.history.limits import LONGEST_SHOE
-from baccarat.history.rows.balances import Balance
+from baccarat.history.rows.balances import Balance, PatronBalances
 from baccarat.history.rows.money import Account, MoneyReader
 from baccarat.history.rows.records import Record
 from baccarat.history.rows.repeats import Repeats
@@ -132,8 +133,10 @@ class Checker:
         self, layout: Layout, money: MoneyReader, records: Iterable[Record]
     ) -> Iterator[Record]:
         log, payouts = self._log, Payouts(layout, self._bets.table)
-        balances = [
-            Balance(use, money.stakes, layout.newest_first, log) for use in layout.of(*BALANCES)
+        start = partial(Balance, stakes=money.stakes, newest_first=layout.newest_first, log=log)
+        balances: list[Balance | PatronBalances] = [
+            start(use) if use.per_patron is None else PatronBalances(use, use.per_patron, start)
+            for use in layout.of(*BALANCES)
         ]
         if grouped := bool(layout.columns(*KINDS) or Repeats(layout).possible):
             records = self._group_for_luck(layout, money, records)

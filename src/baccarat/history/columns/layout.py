@@ -51,6 +51,7 @@ class Use(NamedTuple):
     bet: Bet | None = None  # The one bet that a stake, an amount or a status is about.
     part: int | None = None  # Which half of a cell like "2-7" or "9 K (9)".
     style: CardStyle = CardStyle()
+    per_patron: int | None = None  # The column of patrons, if each has a balance of their own.
 
     @property
     def full_role(self) -> str:

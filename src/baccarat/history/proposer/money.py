@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise, product
+from itertools import product
 
 from baccarat.game.drawing import Side
 from baccarat.game.table import MAIN_BETS
@@ -152,13 +152,24 @@ def _staking_key(reading: Candidate) -> tuple[object, ...]:
     return (*((use.full_role, use.columns) for use in reading.of(*STAKE_ROLES)), *meanings)
 
 
+def _steps(reading: Candidate, balances: Sequence[int | None], use: Use) -> list[int | None]:
+    """What each row's coup added to the balance."""
+    lags = (use.role == "balance_before") != reading.newest_first
+    steps: list[int | None] = [None] * len(balances)
+    last_rows: dict[str, int] = {}
+    for row, cells in enumerate(reading.sample.grid.sample):
+        patron = "" if use.per_patron is None else cells[use.per_patron]
+        above, last_rows[patron] = last_rows.get(patron), row
+        old, new = None if above is None else balances[above], balances[row]
+        if above is not None and old is not None and new is not None:
+            steps[above if lags else row] = old - new if reading.newest_first else new - old
+    return steps
+
+
 def _amount_fit(reading: Candidate, column: SampleColumn, use: Use, sign: int = 1) -> Fit:
     seen = column.amounts(reading.sample.decimal_mark)
     if use.role in BALANCES:
-        sign *= -1 if reading.newest_first else 1
-        steps = [None if a is None or b is None else b - a for a, b in pairwise(seen)]
-        lags = (use.role == "balance_before") != reading.newest_first
-        seen = ([*steps, None] if lags else [None, *steps])[: len(seen)]
+        seen = _steps(reading, seen, use)
     seen, due = [value and sign * value for value in seen], list[int | None]()
     for value, ends in zip(seen, settled(reading), strict=True):
         own = [end.paid(use.role) for end in ends or () if use.bet in (None, end.bet)]
@@ -226,13 +237,17 @@ def money_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate
         compare = _status_fit if use.role == "status" else _amount_fit
         key = _staking_key(reading), use.full_role, column.index
         found = reading.coups.cached(key, partial(compare, reading, column, use))
+        for patron in reading.of("patron") if use.role in BALANCES and found.wrong else ():
+            own = use._replace(per_patron=patron.columns[0])
+            if (by_patron := _amount_fit(reading, column, own)).weight > found.weight:
+                use, found = own, by_patron
         if not (found.compared or given or (weight >= HINT and use.role != "status")):
             continue
         stated = [u for u in (use, *reading.of(*STAKE_ROLES)) if u.basis != "inferred"]
         unsure = len(stated) <= len(reading.of(*STAKE_ROLES)) or not (given or weight == PLAIN_NAME)
         if found.mostly_wrong and not (unsure or given) and len(found.wrong) > _FEW_FAULTS:
-            # It may be the house's net, which is the bettor's with the other sign.
-            unsure = not _amount_fit(reading, column, use, sign=-1).mostly_wrong
+            # A balance may be of rows in another order, and a net the house's, with the other sign.
+            unsure = use.role in BALANCES or not _amount_fit(reading, column, use, -1).mostly_wrong
         # Where nothing says which bet was placed, a wrong payout may be right for another bet.
         is_assumed = any(stake.basis == "inferred" for stake in reading.of("stake_on"))
         suspect = bool(found.wrong) if is_assumed else found.mostly_wrong and unsure

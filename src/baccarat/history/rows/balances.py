@@ -1,5 +1,9 @@
 """A balance or a running total, which gives each coup's net by its steps."""
 
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
 from baccarat.history.columns.layout import Use
 from baccarat.history.columns.readers.stakes import StakeReader
 from baccarat.history.findings import Log, Unreadable
@@ -53,3 +57,14 @@ class Balance:
         sign = -1 if self._backwards else 1
         self._should = last + sign * due
         return coup[0], coup[1], sign * (amount - last), amount if self._backwards else last
+
+
+class PatronBalances:
+    """A column in which each patron has a balance of their own."""
+
+    def __init__(self, use: Use, patrons: int, start: Callable[[Use], Balance]) -> None:
+        self.use, self._patrons = use, patrons
+        self._balances: dict[str, Balance] = defaultdict(partial(start, use))
+
+    def step(self, record: Record, account: Account) -> tuple[Record, Account, int, int] | None:
+        return self._balances[record.row[self._patrons]].step(record, account)
