@@ -219,6 +219,13 @@ def test_an_own_bet_is_checked_only_when_it_is_named(cli, toml, monkeypatch):
     assert (run.status, "should be 70.00" in run.out) == (1, True)
 
 
+def test_a_bet_file_takes_the_place_of_the_tables_bet_of_that_name(toml):
+    nine_to_one = toml('[[lines]]\nwhen = { winner = "tie" }\npays = 9', name="tie")
+    text = "player,banker,bet,stake,net\n9 K,4 5,tie,10,90\n8 K,4 4,Tie,10,80\n"
+    assert found(audited(text)) == [(1, "payout")]
+    assert found(audited(text, bets=[nine_to_one])) == [(2, "payout")]
+
+
 def test_faults_past_the_listed_ones_are_still_counted():
     result = audited("player,banker,winner\n" + "9 K,2 3,B\n" * (MOST_FINDINGS + 50))
     assert (len(result.findings), result.faults) == (MOST_FINDINGS, MOST_FINDINGS + 50)

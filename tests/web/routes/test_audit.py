@@ -148,13 +148,6 @@ def test_a_bet_file_lets_its_payouts_be_checked(api):
     assert found["preview"]["roles"]["bet_my-tie"] == "the stake on My Tie"
 
 
-def test_a_bet_file_that_the_tables_own_bet_would_override_is_refused(api):
-    history, bet = (text.replace("my-tie", "tie") for text in (ON_OWN_BET, OWN_BET))
-    refusal = send(api, history, bet=bet)
-    assert refusal.status_code == 422
-    assert "whose paylines are different" in refusal.json()["message"]
-
-
 def test_a_bet_is_never_a_path_and_has_the_labs_limits(api, tmp_path):
     (tmp_path / "mine.toml").write_text(OWN_BET)
     for bet, words in [

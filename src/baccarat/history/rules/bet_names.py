@@ -20,7 +20,8 @@ class BetNames:
         self.table, self.find = table, Memo(self._find).__getitem__
         layout = {bet.name: bet for bet in table.bets.values()} | dict(table.bets)
         named: dict[str, Bet | str] = {name: name for name in built_in("bets")}
-        self._exact = {**named, **own, **layout}
+        # A bet that the user gives takes the place of the table's own of that name.
+        self._exact = {**named, **layout, **own}
         self._bets = {self._key(name): bet for name, bet in self._exact.items()}
 
     @staticmethod

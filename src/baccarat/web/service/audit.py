@@ -11,7 +11,6 @@ from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit, audit
 from baccarat.history.report.page import audit_html
 from baccarat.history.report.words import audit_data, preview_data
-from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import settings_from
 from baccarat.i18n import _, printable, quoted
 from baccarat.presentation.data import Json
@@ -35,20 +34,15 @@ def _meanings(given: Sequence[str], example: str) -> dict[str, str]:
     return meanings
 
 
-def _own_bets(texts: Sequence[str], table: Table) -> list[Bet]:
+def _own_bets(texts: Sequence[str]) -> list[Bet]:
     if not texts:
         return []
-    # The site fetches the Lab only if it is needed.
-    from baccarat.web.service.lab import check_name, own_bet
+    from baccarat.web.service.lab import own_bet  # The site fetches the Lab only if it is needed.
 
     if len(texts) > MOST_OWN_BETS:
         raise BaccaratError(_("At most {most} bets fit at once.", most=MOST_OWN_BETS))
     with within(_("The bet file")):
-        bets = [own_bet(text.removeprefix("\ufeff")) for text in texts]
-        names = BetNames(table, {bet.name: bet for bet in bets})
-        for bet in bets:
-            check_name(bet, names)
-    return bets
+        return [own_bet(text.removeprefix("\ufeff")) for text in texts]
 
 
 def audit_history(
@@ -65,8 +59,7 @@ def audit_history(
     try_tables: bool = False,
     bet: Sequence[str] = (),
 ) -> Json:
-    rules = house.table(table)
-    bets = _own_bets(bet, rules)
+    rules, bets = house.table(table), _own_bets(bet)
     columns, codes = _meanings(column, "winner=Result"), _meanings(code, "0=P")
     given = settings_from(merged_mapping(mapping), columns, codes, encoding, sheet)
 

@@ -56,20 +56,15 @@ def _table(house: House, name: str | None, decks: int | None) -> Table:
     return replace(table, decks=whole_number(decks, "decks", 1, MOST_DECKS))
 
 
-def check_name(bet: Bet, names: BetNames) -> None:
-    """Refuse a bet whose name in a history would be taken for a different bet."""
-    namesake = names.find(f"bet_{bet.name}")
+def _check_not_disguised(bet: Bet, table: Table) -> None:
+    """A history knows a bet by its name, and a player knows it by its title."""
+    namesake = BetNames(table, {}).find(f"bet_{bet.name}")
     if namesake and namesake.lines != bet.lines:
         message = _(
             "The name {name} stands for the bet {title}, whose paylines are different. Give your "
             "bet a name of its own."
         )
         raise BaccaratError(message.format(name=quoted(bet.name), title=quoted(namesake.title)))
-
-
-def _check_not_disguised(bet: Bet, table: Table) -> None:
-    """A history knows a bet by its name, and a player knows it by its title."""
-    check_name(bet, BetNames(table, {}))
     titles = _titles(bet)
     known = (*table.bets.values(), *map(load_bet, built_in("bets")))
     alike = [other for other in known if titles & _titles(other)]
