@@ -103,3 +103,15 @@ def test_a_balance_is_not_taken_for_the_number_of_a_hand():
     except Ambiguity as question:
         result = audited(rows, mapping=question.answers[0])
     assert (result.faults, result.checked["payout"]) == (0, len(COUPS) - 1)
+
+
+def test_a_shopping_list_is_told_what_a_history_looks_like():
+    text = "item,qty,price\nmilk,2,1.20\neggs,12,3.10\nbread,1,2.50\nbutter,1,4\napples,6,2.2\n"
+    with pytest.raises(Ambiguity, match="player_cards,banker_cards,winner"):
+        audited(text)
+
+
+def test_an_offer_that_leaves_a_column_out_says_that_it_is_not_checked():
+    rows = [hands(coup) | {"res": result_of(coup, "012", n % 2)} for n, coup in enumerate(COUPS)]
+    with pytest.raises(Ambiguity, match="“res”: not used, and so not checked"):
+        audited(rows)

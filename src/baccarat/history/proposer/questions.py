@@ -20,6 +20,7 @@ from baccarat.history.doubts import Ambiguity, Offer, preview_of
 from baccarat.history.formats.lists import split_results
 from baccarat.history.proposer.candidate import Candidate
 from baccarat.history.proposer.codes import MOST_WORDS
+from baccarat.history.proposer.money import AMOUNT_ROLES, STAKE_ROLES
 from baccarat.history.proposer.remarks import codes_words
 from baccarat.history.proposer.results import RESULT_ROLES
 from baccarat.history.rules.rulings import HANDS
@@ -31,8 +32,8 @@ _MOST_NAMED = 6  # Columns in the description of an offer.
 
 
 def _meanings(reading: Candidate) -> dict[int, str]:
-    meanings = dict.fromkeys(range(len(reading.sample.columns)), _(ROLES["ignore"]))
-    uses = sorted(reading.uses, key=lambda use: not use.part)
+    meanings = dict.fromkeys(range(len(reading.sample.columns)), _("not used, and so not checked"))
+    uses = sorted((u for u in reading.uses if u.role != "ignore"), key=lambda use: not use.part)
     return meanings | {column: use.meaning for use in uses for column in use.columns}
 
 
@@ -61,7 +62,7 @@ def _reason(
     held = {*best.unused.values(), *(use.role for use in best.uses)}
     if not best.has_coups and len(lacking := [role for role in hands if role not in held]) == 1:
         return _("No column was found for {meaning}.", meaning=_(ROLES[lacking[0]])), lacking[0]
-    if not (offers or best.unused):
+    if not (offers or {*best.unused.values()} - {*STAKE_ROLES, *AMOUNT_ROLES}):
         headless = [] if any(grid.names) else [_("No header row was recognised.")]
         needed = _("A history has a row for each coup, under a header such as {example}.")
         example = needed.format(example="player_cards,banker_cards,winner")
@@ -71,15 +72,16 @@ def _reason(
     if best.unused:
         role = next(iter(best.unused.values()))
         names = grid.quoted_names(c for c, its in best.unused.items() if its == role)
-        message = _("{names} may hold {meaning}, but the coups do not bear that out.")
-        return message.format(names=names, meaning=_(ROLES[role])), role
+        message = _("{names} could be read as {meaning}, but the coups do not confirm that.")
+        return message.format(names=names, meaning=quoted(_(ROLES[role]))), role
     coded = [c for use in best.of("winner", "bet") for c in use.columns if use.basis != "named"]
     if words and coded and not columns:
         return _about_words(grid.quoted_names(coded), words), "winner"
     if best.doubtful or not best.has_coups:
         use = (best.doubtful or offers[0].of(*CARD_ROLES, *RESULT_ROLES) or offers[0].uses)[0]
-        message = _("{names} may hold {meaning}, but it may also be something else.")
-        return message.format(names=grid.quoted_names(use.columns), meaning=use.meaning), "winner"
+        message = _("{names} could be read as {meaning}, but that is not certain.")
+        names = grid.quoted_names(use.columns)
+        return message.format(names=names, meaning=quoted(use.meaning)), "winner"
     message = _("There is more than one way to read {names}, and the ways give different results.")
     return message.format(names=grid.quoted_names(columns or coded)), "winner"
 
@@ -96,13 +98,15 @@ def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
     reason, role = _reason(best, offers, close, words)
     first, second, *_rest = *offers, best, best
     described = sorted({*rivals, *suspects}) or ([] if words else first.layout().columns(*ROLES))
+    differing = [word for word in words if len({o.codes.get(word) for o in offers}) > 1]
+    differing = differing if described and differing else words
     # The rows that raised the question are those on which the two best offers disagree.
     rows = {row for row, _kind in (first.faults ^ second.faults) or first.faults}
     shown = [best.sample.grid.sample[row] for row in sorted(rows)]
     return Ambiguity(
         reason,
         [
-            Offer(o.layout().settings(with_unused=True), _describe(o, described, words))
+            Offer(o.layout().settings(with_unused=True), _describe(o, described, differing))
             for o in offers
         ],
         preview_of(first.layout(), shown),
@@ -114,7 +118,7 @@ def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
 def question_about_word(layout: Layout, use: Use, word: str, row: list[str]) -> Ambiguity:
     """For a word that was met while reading. Other unknown words are asked about with it."""
     read = read_pairs if use.role == "pairs" else read_result
-    rows = [row, *(other for other in layout.grid.sample if other is not row)]
+    rows = [row, *(other for other in layout.grid.sample if other != row)]
     texts = [other[use.columns[0]] for other in rows]
     if use.role == "results":
         texts = [entry for text in texts for entry in split_results(tidy(text), layout.codes)]

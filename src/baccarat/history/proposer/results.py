@@ -142,7 +142,9 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     words = set(unknown_words(column, codes).values())
     is_marks = column.mostly(read_flag, 1) and not column.holds_numbers
     is_money = column.holds_amounts and max(map(len, words), default=0) > len("-1")
-    if is_marks or is_money or column.holds_hands or len(words) > len(Side) + 1:
+    # Among many rows, one further word may be for a void coup.
+    most_words = len(Side) + (column.filled > 2 * _FEW_ROWS or bool(column.roles))
+    if is_marks or is_money or column.holds_hands or len(words) > most_words:
         return False
     if len(words) == 1 and not column.mostly(partial(read_winner, codes=codes), 0.1):
         is_same = len(column.values) == 1 or column.mostly(called_totals)
@@ -180,6 +182,10 @@ def _compared(reading: Candidate, column: SampleColumn, uses: list[Use], codes: 
         suspect = (
             bool(found.wrong) if use.role in FLAGS and not column.roles else found.mostly_wrong
         )
+        # A digit does not show what it stands for, so fewer faults make its meaning uncertain.
+        suspect = suspect or (
+            any(map(str.isdigit, codes)) and 5 * len(found.wrong) > found.compared
+        )
         unsure = suspect and (not is_stated or (is_copy and use.basis != "given"))
         overruled = use.basis != "given" and column.is_plain and use.role not in column.roles
         kind = "total" if use.role in TOTALS else "winner"
@@ -206,7 +212,8 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
         weight += _UNNAMED + named * is_known if is_copy else named
         use = Use("winner", (column.index,), "inferred" if codes else basis_of(named))
         option = _compared(reading.plus(weight), column, [use], codes)
-        if not is_copy or option.weight > reading.weight:
+        is_understood = is_known or not unknown_words(column, option.codes)
+        if not is_copy or (is_understood and option.weight > reading.weight):
             yield option
 
 
