@@ -115,3 +115,18 @@ def test_an_offer_that_leaves_a_column_out_says_that_it_is_not_checked():
     rows = [hands(coup) | {"res": result_of(coup, "012", n % 2)} for n, coup in enumerate(COUPS)]
     with pytest.raises(Ambiguity, match="“res”: not used, and so not checked"):
         audited(rows)
+
+
+@pytest.mark.parametrize("heading", ["{}", "{} card"])
+def test_a_hands_columns_may_share_one_heading(heading):
+    header = [heading.format(side) for side in ("Player", "Banker") for _card in range(3)]
+    rows = [
+        [ranks(hand.cards[n : n + 1]) for hand in (coup.player, coup.banker) for n in range(3)]
+        for coup in COUPS
+    ]
+    assert audited([header, *rows]).verdict == "clean"
+
+
+def test_an_unknown_bet_is_not_taken_for_a_side_on_the_word_of_one_coup():
+    result = audited("winner,bet,stake,net\nP,player,5,5\nB,moon,5,-5\n")
+    assert (result.verdict, result.mapping.get("codes")) == ("partial", None)

@@ -51,7 +51,7 @@ def _hands(reading: Candidate, side: str) -> Iterator[Group]:
     role = f"{side}_cards"
     usable = sorted(_usable(reading, role), key=lambda column: -_name_weight(column, role))
     wholes = [column for column in usable if column.holds_hands or _has_plain_name(column, role)]
-    others = (c for c in usable if c not in wholes and not c.plainly(f"{side}_total"))
+    others = (c for c in usable if not (c.holds_hands or c.plainly(f"{side}_total")))
     singles = [column for column in others if column.holds_one_card]
     thirds = [
         c for c in singles if c.no_card or c.filled < len(c.cells) or not c.holds_numbers or c.side
@@ -59,7 +59,7 @@ def _hands(reading: Candidate, side: str) -> Iterator[Group]:
     for whole in wholes[:_MOST_OF_A_KIND]:
         yield (whole,)
         if 10 * whole.hand_sizes[3] <= whole.filled:
-            yield from ((whole, third) for third in thirds[:_MOST_OF_A_KIND])
+            yield from ((whole, third) for third in thirds[:_MOST_OF_A_KIND] if third != whole)
     own = sorted((c for c in singles if c.side), key=lambda column: column.index)
     for start in range(min(max(len(own) - 2, len(own) == 2), _MOST_OF_A_KIND)):
         three = own[start : start + 3]
@@ -155,7 +155,8 @@ def _weighed(reading: Candidate, groups: Sequence[Group]) -> Candidate:
 
 
 def cards(reading: Candidate) -> Iterator[Candidate]:
-    arrangements = sorted(dict.fromkeys(_arrangements(reading)), key=_heading_weight, reverse=True)
+    arrangements = list(dict.fromkeys(_arrangements(reading)))
+    arrangements.sort(key=lambda groups: (-_heading_weight(groups), -sum(map(len, groups))))
     yield from (_weighed(reading, groups) for groups in arrangements[:_MOST_WEIGHED])
     if not (reading.of(*CARD_ROLES) and arrangements):
         yield reading

@@ -26,6 +26,7 @@ _ABOUT_BETS = {"time", "timestamp", "date", "limit", "max", "min", "odds", "unit
 _MOST_TRIED = 3  # Columns for the bet, and for the stake.
 _UNNAMED = -2.0
 _ONE_BET_THROUGHOUT = -2.0  # Stakes with no column to say what they are on.
+_WORD_FOR_A_SIDE = -4.0  # Beside a known bet, only payouts can show that a word is no side bet.
 _AMOUNTS = 50  # About how many different ones a short column could hold.
 _FEW_FAULTS = 3
 
@@ -65,11 +66,12 @@ def _options(
 def _bet_codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, Codes]]:
     """An unknown word beside Player and Banker is more likely a side bet than a word for Tie."""
     named = {reading.sample.bets.find(text) for text in column.values} - {None}
-    if len(named) > 1 or not could_be_winners(column, reading.codes):
+    is_coded = len(named) < 2 and could_be_winners(column, reading.codes)
+    if named or not is_coded:
         yield 0, {}
-    else:
-        options = codings(reading, column)
-        yield from (o for o in options if all(isinstance(side, Side) for side in o[1].values()))
+    for weight, codes in codings(reading, column) if is_coded else ():
+        if all(isinstance(side, Side) for side in codes.values()) and (codes or not named):
+            yield weight + _WORD_FOR_A_SIDE * bool(named), codes
 
 
 def _stakings(reading: Candidate) -> Iterator[Candidate]:

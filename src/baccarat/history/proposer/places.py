@@ -13,6 +13,7 @@ from baccarat.history.proposer.sample import SampleColumn
 from baccarat.history.proposer.weights import Fit
 
 _SHORTEST_RUN = 4  # Rows that share a table, on average.
+_FEW_PEOPLE = 4  # Names such as D1 and D2 look like cards, but there are fewer of them.
 _MOST_ROWS_A_COUP = 8  # On average, where each bet or each card has a row.
 
 
@@ -41,7 +42,8 @@ def _counts(reading: Candidate, column: SampleColumn, more: Sequence[int] = ()) 
 def _is_person(column: SampleColumn, role: str) -> bool:
     words = name_words(column.name.rpartition(".")[2])
     said = {word for word in words if sense_of(word) not in ("", "id", "number")}
-    of_a_hand = column.holds_hands or column.holds_totals or column.holds_flags
+    holds_cards = column.holds_hands or (column.holds_one_card and len(column.values) > _FEW_PEOPLE)
+    of_a_hand = holds_cards or column.holds_totals or column.holds_flags
     of_a_hand = of_a_hand or column.mostly(read_status) or not column.filled
     return bool(said) and said <= PEOPLE[role] and not (column.roles and of_a_hand)
 

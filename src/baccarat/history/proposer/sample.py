@@ -132,7 +132,8 @@ class SampleColumn:
     @cached_property
     def holds_totals(self) -> bool:
         highest = _HIGHEST_SUM if self.side else 9
-        return self.mostly(lambda t: read_whole(t) in range(highest + 1) or None, 0.8)
+        are_small = self.mostly(lambda t: read_whole(t) in range(highest + 1) or None, 0.8)
+        return are_small and 10 * self.hand_sizes[1] <= self.filled  # Aces and courts show cards.
 
     @cached_property
     def holds_scores(self) -> bool:
