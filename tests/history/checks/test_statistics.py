@@ -34,7 +34,10 @@ def shuffled(random):
 def statistics_of(shoes, certain=True):
     counts = Counts(TABLE)
     for coups in shoes:
-        entries = [Entry(0, (), winner, *hands, (None, None)) for winner, *hands in coups]
+        entries = [
+            Entry(0, (), winner, bytes([*player, *banker]), len(player), (None, None))
+            for winner, player, banker in coups
+        ]
         counts.add(Shoe("", 0, certain, False, entries))
     return counts.statistics()
 
