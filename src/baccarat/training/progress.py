@@ -10,6 +10,7 @@ from baccarat.game.files.documents import label
 from baccarat.i18n import _
 from baccarat.presentation.data import Json
 from baccarat.storage import Database, Folder, Migrations, typed_rows
+from baccarat.training.answers import log_answer, log_old_totals
 
 _VERSION_1 = (
     """CREATE TABLE scores (
@@ -47,7 +48,22 @@ _VERSION_2 = (
     passed INTEGER NOT NULL
 )""",
 )
-MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2]
+_VERSION_3 = (
+    """CREATE TABLE answers (
+    learner TEXT NOT NULL REFERENCES learners ON DELETE CASCADE,
+    drill TEXT NOT NULL,
+    cell TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    asked INTEGER NOT NULL,
+    correct INTEGER NOT NULL,
+    milliseconds INTEGER NOT NULL,
+    weakness REAL NOT NULL,
+    PRIMARY KEY (learner, drill, cell, time, id)
+) WITHOUT ROWID""",
+    log_old_totals,
+)
+MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3]
 MOST_LEARNERS = 1_000
 # A miss sets a cell's weakness to 1 and a right answer halves it, so three in a row clear it.
 MISSED, SLOW, WEAK = 1.0, 0.25, 0.2
@@ -120,15 +136,8 @@ class Progress:
         weakness = SLOW * slow if correct else MISSED
         with self._database.transaction() as sql:
             _enrol(sql, learner)
-            sql.execute(
-                """INSERT INTO results VALUES (?, ?, ?, 1, ?, ?, ?)
-                ON CONFLICT (learner, drill, cell) DO UPDATE SET
-                    asked = asked + 1,
-                    correct = correct + excluded.correct,
-                    milliseconds = milliseconds + excluded.milliseconds,
-                    weakness = max(weakness / 2, excluded.weakness)""",
-                (learner.casefold(), drill, cell, correct, round(seconds * 1000), weakness),
-            )
+            milliseconds = round(seconds * 1000)
+            log_answer(sql, learner.casefold(), drill, cell, correct, milliseconds, weakness)
 
     def exams(self, learner: str) -> list[Sitting]:
         query = (
@@ -149,9 +158,9 @@ class Progress:
 
     def forget(self, learner: str, drill: str) -> None:
         with self._database.transaction() as sql:
-            sql.execute(
-                "DELETE FROM results WHERE learner = ? AND drill = ?", (learner.casefold(), drill)
-            )
+            for table in ("answers", "results"):
+                query = f"DELETE FROM {table} WHERE learner = ? AND drill = ?"
+                sql.execute(query, (learner.casefold(), drill))
 
     def forget_learner(self, learner: str) -> None:
         with self._database.transaction() as sql:
