@@ -14,7 +14,7 @@ from baccarat.history.columns.readers.statements import cells_at
 from baccarat.history.findings import Unreadable
 from baccarat.history.rows.records import Record
 from baccarat.history.rules.bet_names import BetNames
-from baccarat.history.rules.settling import Lines, Paylines, Settled, lines_of
+from baccarat.history.rules.settling import Lines, Paylines, Settled
 
 
 class Payment(NamedTuple):
@@ -37,7 +37,7 @@ class Account:
     payments: list[Payment] = field(default_factory=list)
     problem: str | None = None
     lines: Paylines | None = None  # How the stakes ended. None if there is no coup to settle on.
-    decide: Lines = field(default=lines_of(()))  # The same as `stakes.lines`, one step nearer.
+    decide: Lines | None = None  # The same as `stakes.lines`, one step nearer.
     # For whoever reads the rows: what it has worked out from this account, and how often it met it.
     derived: Any = None
     times: int = 0
@@ -62,7 +62,8 @@ class MoneyReader:
         """
         latest, text = self._latest[record.winner], "\0".join(self._money_cells(record.row))
         account, known = latest.get(text), record.known
-        if account and known and account.decide(record.hands, known) == account.lines:
+        decide = account and account.decide
+        if account and known and decide and decide(record.hands, known) == account.lines:
             return account
         account = self.look_up(record)
         if len(latest) >= MOST_REMEMBERED // len(self._latest):
