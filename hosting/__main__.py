@@ -5,6 +5,7 @@ import hashlib
 import json
 import shutil
 import sys
+from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -97,4 +98,6 @@ def build(site: Path) -> None:
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1] if sys.argv[1:] else "site"))
+    parser = ArgumentParser("python -m hosting", description="Build the site for a static host.")
+    parser.add_argument("folder", nargs="?", default="site", type=Path, help="by default, site")
+    build(parser.parse_args().folder)
