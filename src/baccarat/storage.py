@@ -26,6 +26,10 @@ Change: TypeAlias = str | Callable[[sqlite3.Connection], object]
 Migrations: TypeAlias = Sequence[Sequence[Change]]
 
 
+class NewerDatabase(StorageError):
+    """A later release wrote the file, so it is not damaged, though it cannot be opened."""
+
+
 def typed_rows(rows: Any, types: Sequence[type]) -> list[list[Any]]:
     """Rows from outside, checked. SQLite itself would keep any value in any column."""
     for row in rows:
@@ -107,7 +111,7 @@ class Database:
                 version=version,
                 known=len(migrations),
             )
-            raise StorageError(message, self.path)
+            raise NewerDatabase(message, self.path)
         if (
             owner != APPLICATION_ID
             or version < 1

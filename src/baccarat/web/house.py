@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from contextlib import ExitStack, closing
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from threading import Lock
 
 from baccarat.errors import unknown
@@ -19,26 +19,45 @@ from baccarat.web.store import Store
 
 
 class House:
-    """Names in requests are looked up here, before any call that could take them as paths."""
+    """Names in requests are looked up here, before any call that could take them as paths.
 
-    def __init__(self, data: Folder, default: Table) -> None:
+    With `lazy`, a database is opened when it is first used, so a damaged one stops only what needs
+    it. That is for one thread only.
+    """
+
+    def __init__(self, data: Folder, default: Table, *, lazy: bool = False) -> None:
         self.tables = {default.name: default}
         for name in sorted(built_in("tables"), key=lambda name: name != "standard"):
             self.tables.setdefault(name, load_table(name))
-        with ExitStack() as stack:
-            self.store = stack.enter_context(closing(Store(data)))
-            self.progress = stack.enter_context(closing(Progress(data)))
-            self.trainers = {
-                name: stack.enter_context(Trainer(table, data=data))
-                for name, table in self.tables.items()
-            }
-            self.close = stack.pop_all().close
+        self._data, self._opened = data, ExitStack()
+        self.close = self._opened.close
         self.questions: OrderedDict[str, tuple[Trainer | Exam, Question | Verdict]] = OrderedDict()
         self.exams: OrderedDict[str, Exam] = OrderedDict()
         # Each learner keeps a shoe and its commission boxes from one question to the next.
         self._trainer = lru_cache(256)(lambda table, name: self.trainers[table].as_learner(name))
         self.training_lock = Lock()
         self.audit_lock = Lock()
+        try:
+            for part in () if lazy else ("store", "progress", "trainers"):
+                getattr(self, part)
+        except BaseException:
+            self.close()
+            raise
+
+    @cached_property
+    def store(self) -> Store:
+        return self._opened.enter_context(closing(Store(self._data)))
+
+    @cached_property
+    def progress(self) -> Progress:
+        return self._opened.enter_context(closing(Progress(self._data)))
+
+    @cached_property
+    def trainers(self) -> dict[str, Trainer]:
+        return {
+            name: self._opened.enter_context(Trainer(table, data=self._data))
+            for name, table in self.tables.items()
+        }
 
     def table(self, name: str | None) -> Table:
         if name is None:

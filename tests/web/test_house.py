@@ -1,0 +1,28 @@
+"""When the databases are opened."""
+
+from contextlib import closing
+
+import pytest
+
+from baccarat import load_table
+from baccarat.errors import StorageError
+from baccarat.web.house import House
+from baccarat.web.service.table import open_table
+from baccarat.web.service.training import list_learners
+
+
+@pytest.mark.parametrize(
+    ("damaged", "stopped", "working"),
+    [
+        ("tables.sqlite3", open_table, list_learners),
+        ("training.sqlite3", list_learners, open_table),
+    ],
+)
+def test_a_lazy_house_works_without_a_damaged_database(damaged, stopped, working, tmp_path):
+    (tmp_path / damaged).write_text("not a database")
+    with pytest.raises(StorageError, match="damaged"):
+        House(tmp_path, load_table())
+    with closing(House(tmp_path, load_table(), lazy=True)) as house:
+        assert working(house)
+        with pytest.raises(StorageError, match="damaged"):
+            stopped(house)
