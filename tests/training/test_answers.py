@@ -6,8 +6,13 @@ import pytest
 from baccarat.storage import Database
 from baccarat.training import answers
 from baccarat.training.answers import read_answers, totals_of
-from baccarat.training.progress import MIGRATIONS, Progress
+from baccarat.training.progress import MIGRATIONS, Progress, record_answer
 from tests.promises.kept import VERSION_1
+
+
+def record(progress, *answer, slow):
+    with progress.transaction() as sql:
+        record_answer(sql, "", *answer, slow)
 
 
 def log_and_cache(folder):
@@ -24,8 +29,8 @@ def test_the_cached_totals_are_those_of_the_log_whatever_the_clock_does(
     monkeypatch.setattr(answers, "time_ns", iter(clock).__next__)
     with closing(Progress(tmp_path)) as progress:
         for correct in (True, False, True, True):
-            progress.record("", "totals", "2:5", correct, 1.5, slow=False)
-        progress.record("", "player", "4", True, 9, slow=True)
+            record(progress, "totals", "2:5", correct, 1.5, slow=False)
+        record(progress, "player", "4", True, 9, slow=True)
     log, cached = log_and_cache(tmp_path)
     assert len(log) == 5
     assert cached == [("player", "4", 1, 1, 9000, 0.25), ("totals", "2:5", 4, 3, 6000, 0.25)]
@@ -44,6 +49,6 @@ def test_old_totals_start_the_log_with_the_same_rows_in_every_folder(tmp_path):
 
 def test_a_drill_that_is_started_again_leaves_the_log(tmp_path):
     with closing(Progress(tmp_path)) as progress:
-        progress.record("", "totals", "2:5", True, 1, slow=False)
+        record(progress, "totals", "2:5", True, 1, slow=False)
         progress.forget("", "totals")
     assert log_and_cache(tmp_path) == ([], [])

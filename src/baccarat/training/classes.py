@@ -54,5 +54,7 @@ def class_csv(rows: Rows) -> str:
     sheet = io.StringIO()
     writer = csv.DictWriter(sheet, rows[0])
     writer.writeheader()
-    writer.writerows(row | {"learner": as_text(learner_words(row["learner"]))} for row in rows)
+    for row in rows:
+        named = row | {"learner": learner_words(row["learner"])}
+        writer.writerow({key: as_text(x) if isinstance(x, str) else x for key, x in named.items()})
     return "\ufeff" + sheet.getvalue()

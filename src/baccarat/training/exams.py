@@ -1,10 +1,13 @@
 """A fixed, timed mix of the drills."""
 
 import secrets
-from collections.abc import Callable
-from datetime import date
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
 from os import PathLike
 from random import Random
+from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.game.money import Amount
@@ -14,7 +17,6 @@ from baccarat.i18n import _
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.training.marking import Verdict, mark
-from baccarat.training.progress import Sitting
 from baccarat.training.questions import Question, action_on, cells_of, question_on
 
 MIX = {"totals": 3, "player": 3, "banker": 5, "coup": 2, "payouts": 4, "errors": 2, "settle": 1}
@@ -39,18 +41,40 @@ def _questions(table: Table, random: Random) -> list[Question]:
     return questions
 
 
+class Paper(NamedTuple):
+    """All that is fixed when an exam starts."""
+
+    id: str
+    started: str  # In UTC, to put exams in order.
+    day: str  # Where the learner is.
+    seed: int
+    table: Table
+    questions: tuple[Question, ...]
+    pass_mark: int = PASS_MARK
+    time_limit: int = SECONDS
+
+
+def new_paper(table: Table, seed: int | None) -> Paper:
+    seed = secrets.randbelow(10**6) if seed is None else check_seed(seed)
+    started, day = datetime.now(UTC).isoformat(timespec="microseconds"), date.today().isoformat()
+    questions = tuple(_questions(table, Random(f"exam {seed}")))
+    return Paper(secrets.token_hex(16), started, day, seed, table, questions)
+
+
 class Exam:
-    """Made by `Trainer.exam`. Answer `question` until it is None. The result is then recorded."""
+    """Made by `Trainer.exam`. Answer `question` until it is None. Every answer is saved."""
 
     def __init__(
-        self, table: Table, seed: int | None, learner: str, record: Callable[[Sitting], object]
+        self, paper: Paper, learner: str, save: Callable[["Exam"], object] = lambda exam: None
     ) -> None:
-        self.seed = secrets.randbelow(10**6) if seed is None else check_seed(seed)
-        self.table, self.learner, self._record = table, learner, record
-        self._questions = _questions(table, Random(f"exam {self.seed}"))
-        self.question: Question | None = self._questions[0]
+        self.seed, self.table, self.learner = paper.seed, paper.table, learner
+        self._paper, self._save = paper, save
+        self.question: Question | None = paper.questions[0]
         self.verdicts: list[Verdict] = []
-        self.seconds, self._day = 0.0, date.today().isoformat()
+        self.seconds = 0.0
+        # Every answer with its own time, also the earlier calls of a coup and one that came late.
+        self._steps: list[tuple[Verdict, float]] = []
+        self._handed_in_after: float | None = None
 
     @property
     def correct(self) -> int:
@@ -58,39 +82,57 @@ class Exam:
 
     @property
     def passed(self) -> bool:
-        return self.correct >= PASS_MARK
+        return self.correct >= self._paper.pass_mark
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """A change that cannot be saved is undone, so that it can be made again."""
+        before = vars(self) | {"verdicts": list(self.verdicts), "_steps": list(self._steps)}
+        try:
+            yield
+            self._save(self)
+        except BaseException:
+            vars(self).update(before)
+            raise
 
     def answer(self, question: Question, given: Amount, seconds: float) -> Verdict:
         """An answer that comes after the time is up ends the exam, and does not count."""
         if question is not self.question:
             raise BaccaratError(_("That question is no longer open. Take a new one."), question)
         verdict = mark(question, given, seconds)
-        self.seconds += seconds
-        if self.seconds <= SECONDS and not verdict.follow_up:
-            self.verdicts.append(verdict)
-        if self.seconds > SECONDS or len(self.verdicts) == len(self._questions):
-            self.finish()
-        else:
-            self.question = verdict.follow_up or self._questions[len(self.verdicts)]
+        questions, limit = self._paper.questions, self._paper.time_limit
+        with self._saving():
+            self._steps.append((verdict, seconds))
+            late = self.seconds + seconds > limit
+            self.seconds = min(self.seconds + seconds, limit)
+            if not (late or verdict.follow_up):
+                self.verdicts.append(verdict)
+            over = late or len(self.verdicts) == len(questions)
+            self.question = None if over else verdict.follow_up or questions[len(self.verdicts)]
         return verdict
 
     def finish(self, seconds: float = 0) -> None:
         """Stop, `seconds` after the last answer. What is unanswered is wrong."""
         if self.question:
-            self.question, self.seconds = None, min(self.seconds + seconds, SECONDS)
-            self._record(
-                Sitting(self._day, str(self.seed), self.correct, len(self._questions), self.passed)
-            )
+            limit = self._paper.time_limit
+            with self._saving():
+                self._handed_in_after = float(min(max(0, seconds), limit))
+                self.question, self.seconds = None, min(self.seconds + self._handed_in_after, limit)
 
     def to_dict(self) -> Json:
         figures = {
             key: getattr(self, key) for key in ("learner", "seed", "correct", "passed", "seconds")
         }
-        terms = {"asked": len(self._questions), "pass_mark": PASS_MARK, "time_limit": SECONDS}
+        paper = self._paper
+        terms = {
+            "asked": len(paper.questions),
+            "pass_mark": paper.pass_mark,
+            "time_limit": paper.time_limit,
+        }
         return plain(
             figures
             | terms
-            | {"day": self._day, "table": self.table.name, "answers": self.to_rows()}
+            | {"day": paper.day, "table": self.table.name, "answers": self.to_rows()}
         )
 
     def to_rows(self) -> Rows:
@@ -115,6 +157,7 @@ def exam_html(exam: Exam) -> str:
     from baccarat.presentation.html import render
     from baccarat.training import words
 
+    mix = Counter(question.drill for question in exam._paper.questions)
     return render(
-        "training/exam.html", exam=exam, sentence=exam_sentence(exam), mix=MIX, words=words
+        "training/exam.html", exam=exam, sentence=exam_sentence(exam), mix=mix, words=words
     )

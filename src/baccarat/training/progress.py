@@ -1,6 +1,5 @@
 """How the learner has done on each cell, kept in the data folder."""
 
-from collections import Counter
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,7 +9,9 @@ from baccarat.game.files.documents import label
 from baccarat.i18n import _
 from baccarat.presentation.data import Json
 from baccarat.storage import Database, Folder, Migrations, typed_rows
+from baccarat.training.activity_schema import ACTIVITY_TABLES
 from baccarat.training.answers import log_answer, log_old_totals
+from baccarat.training.exam_store import exam_summaries, export_exams, merge_exams
 
 _VERSION_1 = (
     """CREATE TABLE scores (
@@ -62,6 +63,7 @@ _VERSION_3 = (
     PRIMARY KEY (learner, drill, cell, time, id)
 ) WITHOUT ROWID""",
     log_old_totals,
+    *ACTIVITY_TABLES,
 )
 MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3]
 MOST_LEARNERS = 1_000
@@ -108,12 +110,25 @@ def _enrol(sql: Connection, name: str) -> None:
         raise BaccaratError(_("A data folder holds at most {most} learners.", most=MOST_LEARNERS))
 
 
+def enrolled(sql: Connection, name: str) -> str:
+    """The learner's key. A new learner is enrolled."""
+    _enrol(sql, name)
+    return name.casefold()
+
+
+def record_answer(
+    sql: Connection, key: str, drill: str, cell: str, correct: bool, seconds: float, slow: bool
+) -> None:
+    weakness = SLOW * slow if correct else MISSED
+    log_answer(sql, key, drill, cell, correct, round(seconds * 1000), weakness)
+
+
 class Progress:
     """Names that differ only in case are one learner."""
 
     def __init__(self, data: Folder) -> None:
         self._database = Database(data, "training.sqlite3", MIGRATIONS)
-        self.close = self._database.close
+        self.transaction, self.close = self._database.transaction, self._database.close
 
     def learners(self) -> list[str]:
         with self._database.transaction() as sql:
@@ -130,31 +145,13 @@ class Progress:
             rows = sql.execute(query, (learner.casefold(), drill))
             return {cell: Score(*figures) for cell, *figures in rows}
 
-    def record(
-        self, learner: str, drill: str, cell: str, correct: bool, seconds: float, slow: bool
-    ) -> None:
-        weakness = SLOW * slow if correct else MISSED
-        with self._database.transaction() as sql:
-            _enrol(sql, learner)
-            milliseconds = round(seconds * 1000)
-            log_answer(sql, learner.casefold(), drill, cell, correct, milliseconds, weakness)
-
     def exams(self, learner: str) -> list[Sitting]:
-        query = (
-            "SELECT day, seed, correct, asked, passed FROM exams WHERE learner = ? ORDER BY rowid"
-        )
+        """Those that are finished, oldest first."""
         with self._database.transaction() as sql:
-            return [
-                Sitting(*row)._replace(passed=bool(row[-1]))
-                for row in sql.execute(query, (learner.casefold(),))
-            ]
-
-    def record_exam(self, learner: str, sitting: Sitting) -> None:
-        with self._database.transaction() as sql:
-            _enrol(sql, learner)
-            sql.execute(
-                "INSERT INTO exams VALUES (?, ?, ?, ?, ?, ?)", (learner.casefold(), *sitting)
-            )
+            rows = exam_summaries(sql, learner.casefold())
+        return [
+            Sitting(*(row[name] for name in Sitting._fields)) for row in rows if row["finished"]
+        ]
 
     def forget(self, learner: str, drill: str) -> None:
         with self._database.transaction() as sql:
@@ -171,13 +168,12 @@ class Progress:
         """Every learner's rows, for `learners_in` in another data folder."""
         results = """SELECT drill, cell, asked, correct, milliseconds, weakness
             FROM results WHERE learner = ?"""
-        exams = "SELECT day, seed, correct, asked, passed FROM exams WHERE learner = ?"
         with self._database.transaction() as sql:
             return [
                 {
                     "name": name,
                     "results": sql.execute(results, (key,)).fetchall(),
-                    "exams": sql.execute(exams, (key,)).fetchall(),
+                    "exams": export_exams(sql, key),
                 }
                 for key, name in sql.execute("SELECT key, name FROM learners").fetchall()
             ]
@@ -187,7 +183,6 @@ class Progress:
         keep_longer = """INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (learner, drill, cell) DO UPDATE SET
                 (asked, correct, milliseconds, weakness) = (?4, ?5, ?6, ?7) WHERE ?4 > asked"""
-        sat = "SELECT day, seed, correct, asked, passed FROM exams WHERE learner = ?"
         with self._database.transaction() as sql:
             for learner in learners:
                 _enrol(sql, name := learner_name(learner["name"]))
@@ -197,9 +192,4 @@ class Progress:
                     if not (asked >= max(correct, 1) and min(row[2:]) >= 0 and weakness <= 1):
                         raise ValueError(row)
                     sql.execute(keep_longer, (key, *row))
-                exams = Counter(map(tuple, typed_rows(learner["exams"], [str, str, int, int, int])))
-                new = exams - Counter(sql.execute(sat, (key,)))
-                sql.executemany(
-                    "INSERT INTO exams VALUES (?, ?, ?, ?, ?, ?)",
-                    [(key, *row) for row in new.elements()],
-                )
+                merge_exams(sql, key, learner["exams"])

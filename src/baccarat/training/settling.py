@@ -228,8 +228,8 @@ class Pit:
 
     def __init__(self, table: Table, random: Random) -> None:
         self._table, self._random = table, random
-        self._coups: list[Coup] = []
-        self._boxes: list[Decimal] = []
+        self.coups: list[Coup] = []
+        self.boxes: list[Decimal] = []
 
     def _stakes(self, level: int) -> Iterator[tuple[int, str, Decimal]]:
         random, sides = self._random, list(islice(self._table.bets, 2, None))
@@ -244,15 +244,15 @@ class Pit:
                 yield seat, name, fitting_stake(self._table, chips * chip + odd, name)
 
     def deal(self, level: int) -> Settling:
-        if not self._coups:
+        if not self.coups:
             shoe = Shoe.shuffled(self._table, self._random.getrandbits(53))
-            self._coups = list(shoe)[-COUPS_A_SHOE:]
-            self._boxes = [Decimal("0.00")] * max(SEATS_AT_LEVEL.values())
-        coup, boxes = self._coups.pop(0), tuple(self._boxes)
+            self.coups = list(shoe)[-COUPS_A_SHOE:]
+            self.boxes = [Decimal("0.00")] * max(SEATS_AT_LEVEL.values())
+        coup, boxes = self.coups.pop(0), tuple(self.boxes)
         stacks = tuple(
             Stack(seat, self._table.settle(coup, name, stake))
             for seat, name, stake in self._stakes(level)
         )
         for stack in stacks:
-            self._boxes[stack.seat - 1] += stack.commission
-        return Settling(coup, stacks, boxes, ends_shoe=not self._coups)
+            self.boxes[stack.seat - 1] += stack.commission
+        return Settling(coup, stacks, boxes, ends_shoe=not self.coups)

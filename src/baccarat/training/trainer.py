@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import asdict
-from functools import partial
 from random import Random
+from sqlite3 import Connection
 from typing import Self
 
 from baccarat.errors import BaccaratError, unknown, whole_number
@@ -16,9 +16,11 @@ from baccarat.game.shuffling import check_seed
 from baccarat.i18n import _, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder
-from baccarat.training.exams import Exam
+from baccarat.training.exam_documents import exam_document
+from baccarat.training.exam_store import save_exam
+from baccarat.training.exams import Exam, new_paper
 from baccarat.training.marking import SLOW_AFTER, Verdict, mark
-from baccarat.training.progress import Progress, Score, learner_name
+from baccarat.training.progress import Progress, Score, enrolled, learner_name, record_answer
 from baccarat.training.questions import (
     DRILLS,
     Question,
@@ -113,9 +115,13 @@ class Trainer:
 
     def exam(self, seed: int | None = None) -> Exam:
         """The same seed and table give everyone the same questions."""
-        return Exam(
-            self.table, seed, self.learner, partial(self._progress.record_exam, self.learner)
-        )
+        exam = Exam(new_paper(self.table, seed), self.learner, self._save_exam)
+        self._save_exam(exam)
+        return exam
+
+    def _save_exam(self, exam: Exam) -> None:
+        with self._progress.transaction() as sql:
+            save_exam(sql, enrolled(sql, exam.learner), exam_document(exam))
 
     def enrol(self) -> None:
         """List the learner at once. Otherwise their first answer does."""
@@ -131,10 +137,8 @@ class Trainer:
         """Mark and record an answer. One that cannot be read is an error, and is not counted."""
         verdict = mark(question, given, seconds)
         if not verdict.follow_up:
-            drill, cell, spent = question.drill, verdict.question.cell, verdict.seconds
-            self._progress.record(
-                self.learner, drill, cell, verdict.correct, spent, spent > SLOW_AFTER[drill]
-            )
+            with self._progress.transaction() as sql:
+                record_verdict(sql, enrolled(sql, self.learner), verdict)
         return verdict
 
     def scores(self, drill: str) -> dict[str, Score]:
@@ -171,6 +175,14 @@ class Trainer:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+def record_verdict(sql: Connection, learner_key: str, verdict: Verdict) -> None:
+    """A whole coup counts as one answer, at its last step."""
+    if not verdict.follow_up:
+        drill, cell, spent = verdict.question.drill, verdict.question.cell, verdict.seconds
+        slow = spent > SLOW_AFTER[drill]
+        record_answer(sql, learner_key, drill, cell, verdict.correct, spent, slow)
 
 
 def _known(drill: str) -> str:

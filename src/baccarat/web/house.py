@@ -1,6 +1,5 @@
 """What the routes share: the store, the trainers, and the tables on offer."""
 
-from collections import OrderedDict
 from contextlib import ExitStack, closing
 from functools import cached_property, lru_cache
 from threading import Lock
@@ -13,7 +12,7 @@ from baccarat.game.files.tables import load_table
 from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
 from baccarat.storage import Folder
-from baccarat.training import Exam, Question, Trainer, Verdict
+from baccarat.training import Trainer
 from baccarat.training.progress import Progress
 from baccarat.web.store import Store
 
@@ -31,9 +30,7 @@ class House:
             self.tables.setdefault(name, load_table(name))
         self._data, self._opened = data, ExitStack()
         self.close = self._opened.close
-        self.questions: OrderedDict[str, tuple[Trainer | Exam, Question | Verdict]] = OrderedDict()
-        self.exams: OrderedDict[str, Exam] = OrderedDict()
-        # Each learner keeps a shoe and its commission boxes from one question to the next.
+        # Each learner has a trainer, so that they are not asked the same cell twice running.
         self._trainer = lru_cache(256)(lambda table, name: self.trainers[table].as_learner(name))
         self.training_lock = Lock()
         self.audit_lock = Lock()

@@ -126,6 +126,20 @@ class NewQuestion(Body):
     level: Annotated[int, Field(ge=1, le=3)] | None = Field(None, description="For `settle`.")
 
 
+class NextQuestion(Body):
+    table: TableName = None
+    learner: Learner = ""
+    level: Annotated[int, Field(ge=1, le=3)] | None = Field(None, description="For `settle`.")
+    replaces: Name | None = Field(None, description="The id of an open question to give up.")
+
+
+class Quiz(Body):
+    learner: Learner = ""
+    question: Name = Field(description="A question's id, or the cards or results on show.")
+    answer: Name | None = None
+    replaces: Name | None = Field(None, description="An open question to give up.")
+
+
 class NewLearner(Body):
     name: Name
 
@@ -140,6 +154,12 @@ class Time(Body):
     seconds: float = Field(0, ge=0, le=10**9, description="Since the last answer.")
 
 
+class Clock(Body):
+    question: Name = Field(description="The open question's id.")
+    seconds: float = Field(ge=0, le=10**9, description="Spent on it so far.")
+
+
 class Answer(Body):
     answer: Name = Field(description="One of the choices, or an amount.", examples=["draw"])
     seconds: float = Field(ge=0, le=10**9, description="How long the learner took.")
+    must_be_open: bool = Field(False, description="Refuse a repeat with 409.")

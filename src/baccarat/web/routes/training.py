@@ -9,7 +9,7 @@ from baccarat.presentation.data import Json
 from baccarat.web.routes import requests
 from baccarat.web.routes import training_responses as responses
 from baccarat.web.routes.common import TheHouse, problems
-from baccarat.web.service import training
+from baccarat.web.service import exams, questions, training
 
 router = APIRouter(prefix="/training", tags=["training"])
 Learner = Annotated[str, Query(max_length=LONGEST_NAME, description="Empty for the first.")]
@@ -18,19 +18,45 @@ Learner = Annotated[str, Query(max_length=LONGEST_NAME, description="Empty for t
 @router.post("/questions", status_code=201, response_model=responses.Question)
 def ask_question(house: TheHouse, body: requests.NewQuestion) -> Json:
     """A question, leaning toward the learner's weak cells."""
-    return training.ask_question(house, **dict(body))
+    return questions.ask_question(house, **dict(body))
 
 
 @router.get("/questions/{id}", response_model=responses.AskedQuestion, responses=problems(404))
 def get_question(house: TheHouse, id: str) -> Json:
     """A question again, such as in another language, with its verdict if it has one."""
-    return training.get_question(house, id)
+    return questions.get_question(house, id)
 
 
-@router.put("/questions/{id}/answer", response_model=responses.Verdict, responses=problems(404))
+@router.put(
+    "/questions/{id}/answer", response_model=responses.Verdict, responses=problems(404, 409)
+)
 def answer_question(house: TheHouse, id: str, body: requests.Answer) -> Json:
     """Mark an answer. Only the first counts; a repeat gets the same verdict."""
-    return training.answer_question(house, id, **dict(body))
+    return questions.answer_question(house, id, **dict(body))
+
+
+@router.get("/rounds/{drill}", response_model=responses.Round)
+def get_round(house: TheHouse, drill: requests.Drill, learner: Learner = "") -> Json:
+    """The learner's latest round of a drill: its score so far, and its latest question."""
+    return questions.get_round(house, drill, learner)
+
+
+@router.post("/rounds/{drill}/next", response_model=responses.Round, responses=problems(404))
+def continue_round(house: TheHouse, drill: requests.Drill, body: requests.NextQuestion) -> Json:
+    """Ask the round's next question, unless one is open. After the last, a new round begins."""
+    return questions.continue_round(house, drill, **dict(body))
+
+
+@router.get("/quizzes/{lesson}", response_model=responses.Quiz)
+def get_quiz(house: TheHouse, lesson: str, learner: Learner = "") -> Json:
+    """The learner's latest question in a lesson, and its answer."""
+    return questions.get_quiz(house, lesson, learner)
+
+
+@router.put("/quizzes/{lesson}", response_model=responses.Quiz)
+def put_quiz(house: TheHouse, lesson: str, body: requests.Quiz) -> Json:
+    """Keep a new question unless one is open, or the open one's answer. Gives what is kept."""
+    return questions.put_quiz(house, lesson, **dict(body))
 
 
 @router.get("/progress", response_model=responses.Progress)
@@ -68,16 +94,34 @@ def forget_learner(
 @router.post("/exams", status_code=201, response_model=responses.Exam)
 def start_exam(house: TheHouse, body: requests.NewExam) -> Json:
     """Start an exam. Answer its question, and then get the exam again for the next."""
-    return training.start_exam(house, **dict(body))
+    return exams.start_exam(house, **dict(body))
+
+
+@router.get("/exams", response_model=responses.Exams)
+def list_exams(house: TheHouse, learner: Learner = "") -> Json:
+    """The learner's exams, finished or not, newest first."""
+    return exams.list_exams(house, learner)
+
+
+@router.delete("/exams/{id}", status_code=204)
+def delete_exam(house: TheHouse, id: str) -> None:
+    """Delete an exam, with its result."""
+    exams.delete_exam(house, id)
+
+
+@router.put("/exams/{id}/clock", response_model=responses.Exam, responses=problems(404))
+def save_exam_clock(house: TheHouse, id: str, body: requests.Clock) -> Json:
+    """Save the time spent on the open question, so that the clock goes on from there."""
+    return exams.save_exam_clock(house, id, **dict(body))
 
 
 @router.get("/exams/{id}", response_model=responses.Exam, responses=problems(404))
 def get_exam(house: TheHouse, id: str) -> Json:
     """Its open question, or else its result."""
-    return training.get_exam(house, id)
+    return exams.get_exam(house, id)
 
 
 @router.post("/exams/{id}/end", response_model=responses.Exam, responses=problems(404))
 def end_exam(house: TheHouse, id: str, body: requests.Time) -> Json:
     """Hand it in. What is unanswered is wrong."""
-    return training.end_exam(house, id, body.seconds)
+    return exams.end_exam(house, id, body.seconds)

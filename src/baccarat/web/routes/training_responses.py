@@ -57,6 +57,24 @@ class AskedQuestion(Question):
     verdict: Verdict | None
 
 
+class Mark(BaseModel):
+    correct: bool
+    seconds: float
+
+
+class Round(BaseModel):
+    table: str | None = Field(description="Null until the first question.")
+    level: int | None
+    length: int = Field(description="How many questions make a round.")
+    marks: list[Mark] = Field(description="Of the questions that have been answered.")
+    question: AskedQuestion | None = Field(description="The latest, at its latest step.")
+
+
+class Quiz(BaseModel):
+    question: str | None
+    answer: str | None
+
+
 class Score(BaseModel):
     asked: int
     correct: int
@@ -115,11 +133,28 @@ class ExamResult(BaseModel):
 
 class Exam(BaseModel):
     id: str
+    learner: str
     seed: int
     asked: int
     answered: int
     pass_mark: int
     time_limit: int
     seconds: float = Field(description="The sum of the answers' times.")
+    seconds_on_question: float = Field(description="Spent on the open one, as last saved.")
     question: Question | None
     result: ExamResult | None
+
+
+class ExamSummary(BaseModel):
+    id: str
+    day: str
+    seed: str
+    asked: int
+    answered: int | None = Field(description="Null where an earlier release kept only the score.")
+    finished: bool
+    correct: int | None = Field(description="Null until it is finished.")
+    passed: bool
+
+
+class Exams(BaseModel):
+    exams: list[ExamSummary]

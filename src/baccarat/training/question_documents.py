@@ -1,0 +1,154 @@
+"""A question and its answers as plain data, from which both are rebuilt in any language.
+
+A document holds the cards and stakes that were shown, so it does not depend on how questions are
+drawn. Amounts are in cents. Documents also come from imported files, so reading checks them.
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, get_args, get_type_hints
+
+from baccarat.errors import choice, whole_number
+from baccarat.game.bets import Bet
+from baccarat.game.cards import parse_cards, write_cards
+from baccarat.game.coup import Coup, Hand
+from baccarat.game.drawing import Side
+from baccarat.game.fairness.commitment import table_from
+from baccarat.game.files.bets import MOST_BETS, load_bet
+from baccarat.game.files.documents import label
+from baccarat.game.money import LARGEST, from_cents, to_cents
+from baccarat.game.table import Settlement, Table, settlement
+from baccarat.presentation.data import Json
+from baccarat.training.marking import Verdict
+from baccarat.training.questions import ACTION, DRILLS, Question, posing, showing
+from baccarat.training.settling import SEATS_AT_LEVEL, Settling, Stack
+from baccarat.training.tasks import Action
+from baccarat.training.watching import Deed, Watching
+
+# Of the documents of questions, exams and shoes. What reads a version must never narrow.
+VERSION = 1
+LONGEST_WAIT = 10**9  # Seconds. JSON has no infinity.
+_SEATS = max(SEATS_AT_LEVEL.values())
+_MOST_DEEDS = 8
+_DEED_KINDS = get_args(get_type_hints(Deed)["kind"])
+
+
+def _deed_document(deed: Deed) -> Json:
+    if deed.bet:
+        amounts = {"stake": to_cents(deed.stake), "paid": to_cents(deed.paid)}
+        return {"kind": deed.kind, "bet": deed.bet.name, **amounts}
+    card = {"card": str(deed.card)} if deed.card else {}
+    return {"kind": deed.kind, "side": str(deed.side), "figures": list(deed.figures), **card}
+
+
+def _stake_document(settled: Settlement) -> Json:
+    return {"bet": settled.name, "stake": to_cents(settled.stake)}
+
+
+def question_document(question: Question) -> Json:
+    """`question` is a first step. The later steps of a coup follow from the answers."""
+    task, document = question._task, {"drill": question.drill, "cell": question.cell}
+    if isinstance(task, Settling):
+        return document | {
+            "cards": write_cards(task.coup.cards),
+            "stacks": [{"seat": s.seat, **_stake_document(s.settled)} for s in task.stacks],
+            "boxes": list(map(to_cents, task.boxes)),
+            "ends_shoe": task.ends_shoe,
+        }
+    if isinstance(task, Watching):
+        return document | {
+            "cards": write_cards(task.lawful.cards),
+            "player": write_cards(task.player.cards),
+            "banker": write_cards(task.banker.cards),
+            "deeds": list(map(_deed_document, task.deeds)),
+            "wrong": task.wrong,
+        }
+    if not question.coup:
+        return document | {"player": write_cards(question.player.cards)}
+    document |= {"cards": write_cards(question._cards)}
+    if question.settlement:
+        return document | _stake_document(question.settlement)
+    return document | {"shown": len(question.coup.cards)}
+
+
+def _amount(cents: object) -> Decimal:
+    return from_cents(whole_number(cents, "cents", 0, to_cents(LARGEST) * 10**6))
+
+
+def _list(given: object, least: int, most: int) -> list[Any]:
+    if not (isinstance(given, list) and least <= len(given) <= most):
+        raise ValueError(given)
+    return given
+
+
+def _hand(text: str) -> Hand:
+    return Hand(tuple(_list(list(parse_cards(text)), 2, 3)))
+
+
+def _settled(document: Json, coup: Coup, table: Table) -> Settlement:
+    name = document["bet"]
+    return settlement(table, name, table.bets[name], _amount(document["stake"]), coup)
+
+
+def _watched_bet(name: str, table: Table) -> Bet:
+    """The watched dealer pays a Player pair even at a table that has none."""
+    pair = table.bets.get("player-pair") or load_bet("player-pair")
+    return {bet.name: bet for bet in (pair, table.bets["player"], table.bets["banker"])}[name]
+
+
+def _deed(document: Json, table: Table) -> Deed:
+    kind = choice(document["kind"], "kind", _DEED_KINDS)
+    if kind in ("take", "leave", "pay"):
+        stake, paid = _amount(document["stake"]), _amount(document["paid"])
+        return Deed(kind, bet=_watched_bet(document["bet"], table), stake=stake, paid=paid)
+    figures = tuple(whole_number(n, "total", 0, 9) for n in _list(document["figures"], 0, 2))
+    [card] = parse_cards(document["card"]) if kind == "card" else [None]
+    return Deed(kind, Side(document["side"]), figures, card)
+
+
+def _watching(document: Json, coup: Coup, table: Table) -> Watching:
+    deeds = tuple(_deed(deed, table) for deed in _list(document["deeds"], 1, _MOST_DEEDS))
+    wrong = document["wrong"]
+    if wrong is not None:
+        whole_number(wrong, "wrong", 0, len(deeds) - 1)
+    return Watching(table, _hand(document["player"]), _hand(document["banker"]), coup, deeds, wrong)
+
+
+def _settling(document: Json, coup: Coup, table: Table) -> Settling:
+    stacks = tuple(
+        Stack(whole_number(stack["seat"], "seat", 1, _SEATS), _settled(stack, coup, table))
+        for stack in _list(document["stacks"], 1, MOST_BETS)
+    )
+    boxes = tuple(map(_amount, _list(document["boxes"], _SEATS, _SEATS)))
+    return Settling(coup, stacks, boxes, document["ends_shoe"] is True)
+
+
+def question_from(document: Json, rules: str) -> Question:
+    """`rules` is the table as `rules_text` wrote it. Only questions about stakes read it."""
+    drill, cell = choice(document["drill"], "drill", DRILLS), label(document["cell"], "cell")
+    if drill == "totals":
+        return Question(drill, cell, _hand(document["player"]), Hand(()))
+    coup = Coup(document["cards"])
+    if coup.next:
+        raise ValueError(coup)
+    if drill == "settle":
+        return posing(drill, cell, _settling(document, coup, table_from(rules)))
+    if drill == "errors":
+        return posing(drill, cell, _watching(document, coup, table_from(rules)))
+    if drill == "payouts":
+        settled = _settled(document, coup, table_from(rules))
+        task = Action(settled) if cell == ACTION else None
+        return Question(drill, cell, coup.player, coup.banker, settled, coup.cards, 0, task)
+    shown = whole_number(document["shown"], "shown", 4, len(coup.cards))
+    return showing(drill, cell, coup.cards, shown, 0)
+
+
+def answer_document(verdict: Verdict, seconds: float) -> list[Any]:
+    """What was answered, how long this one step took, and whether it was right."""
+    return [verdict.given, float(min(seconds, LONGEST_WAIT)), verdict.correct]
+
+
+def answer_from(document: Sequence[Any], question: Question) -> tuple[str | Decimal, float]:
+    """An amount is given as a Decimal, since text is read in the current language's format."""
+    given, seconds, _correct = document
+    return given if given in question.choices else Decimal(given), seconds

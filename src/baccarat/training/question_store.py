@@ -1,0 +1,146 @@
+"""Open questions, rounds and lessons' quizzes in training.sqlite3.
+
+Each function works in its caller's transaction. `learner` is the key of an enrolled learner.
+"""
+
+import json
+import secrets
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from baccarat.game.cards import write_cards
+from baccarat.game.coup import Coup
+from baccarat.game.fairness.commitment import rules_text
+from baccarat.game.money import from_cents, to_cents
+from baccarat.game.table import Table
+from baccarat.presentation.data import Json
+from baccarat.training.marking import Verdict, mark
+from baccarat.training.question_documents import (
+    VERSION,
+    answer_document,
+    answer_from,
+    question_document,
+    question_from,
+)
+from baccarat.training.questions import Question
+from baccarat.training.settling import Pit
+
+_DRILLS_WITH_BETS = ("payouts", "errors", "settle")
+
+
+class StoredQuestion(NamedTuple):
+    """A whole coup is one question of several steps."""
+
+    key: str
+    learner: str
+    verdicts: list[Verdict]  # One for each step that has been answered.
+    open_step: Question | None
+
+
+class Round(NamedTuple):
+    table_name: str | None
+    level: int | None
+    questions: list[StoredQuestion]  # Only the last can be open.
+
+
+class Quiz(NamedTuple):
+    """A lesson's latest question: a stored question's key, or the cards or results on show."""
+
+    question: str | None
+    answer: str | None
+
+
+def _text(document: Json) -> str:
+    return json.dumps({"version": VERSION} | document, separators=(",", ":"))
+
+
+def _replayed(key: str, learner: str, text: str) -> StoredQuestion:
+    document, verdicts = json.loads(text), []
+    step: Question | None = question_from(document["question"], document["table"])
+    for answer in document["answers"]:
+        assert step
+        verdicts.append(mark(step, *answer_from(answer, step)))
+        step = verdicts[-1].follow_up
+    return StoredQuestion(key, learner, verdicts, step)
+
+
+def add_question(
+    sql: Connection, learner: str, question: Question, table: Table, *, in_round: bool = False
+) -> str:
+    """Gives its key."""
+    rules = rules_text(table) if question.drill in _DRILLS_WITH_BETS else ""
+    text = _text({"table": rules, "question": question_document(question), "answers": []})
+    key = secrets.token_hex(16)
+    sql.execute(
+        "INSERT INTO questions (key, learner, round, document) VALUES (?, ?, ?, ?)",
+        (key, learner, question.drill if in_round else None, text),
+    )
+    return key
+
+
+def keep_latest_questions(sql: Connection, count: int) -> None:
+    """Those of a round or a quiz stay, however old they are."""
+    sql.execute(
+        """DELETE FROM questions WHERE number IN (
+            SELECT number FROM questions
+            WHERE round IS NULL AND key NOT IN (SELECT question FROM quizzes)
+            ORDER BY number DESC LIMIT -1 OFFSET ?)""",
+        (count,),
+    )
+
+
+def load_question(sql: Connection, key: str) -> StoredQuestion | None:
+    row = sql.execute("SELECT learner, document FROM questions WHERE key = ?", (key,)).fetchone()
+    return _replayed(key, *row) if row else None
+
+
+def add_answer(sql: Connection, key: str, verdict: Verdict, seconds: float) -> None:
+    [text] = sql.execute("SELECT document FROM questions WHERE key = ?", (key,)).fetchone()
+    document = json.loads(text)
+    document["answers"].append(answer_document(verdict, seconds))
+    sql.execute("UPDATE questions SET document = ? WHERE key = ?", (_text(document), key))
+
+
+def remove_question(sql: Connection, key: str) -> None:
+    sql.execute("DELETE FROM questions WHERE key = ?", (key,))
+
+
+def load_round(sql: Connection, learner: str, drill: str) -> Round:
+    settings = "SELECT table_name, level FROM rounds WHERE learner = ? AND drill = ?"
+    table_name, level = sql.execute(settings, (learner, drill)).fetchone() or (None, None)
+    asked = """SELECT key, learner, document FROM questions
+        WHERE learner = ? AND round = ? ORDER BY number"""
+    return Round(
+        table_name, level, [_replayed(*row) for row in sql.execute(asked, (learner, drill))]
+    )
+
+
+def save_round_settings(
+    sql: Connection, learner: str, drill: str, table_name: str, level: int | None
+) -> None:
+    sql.execute(
+        "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?)", (learner, drill, table_name, level)
+    )
+
+
+def restore_shoe(sql: Connection, learner: str, table_name: str, pit: Pit) -> None:
+    query = "SELECT document FROM shoes WHERE learner = ? AND table_name = ?"
+    row = sql.execute(query, (learner, table_name)).fetchone()
+    document = json.loads(row[0]) if row else {"coups": [], "boxes": []}
+    pit.coups = list(map(Coup, document["coups"]))
+    pit.boxes = list(map(from_cents, document["boxes"]))
+
+
+def save_shoe(sql: Connection, learner: str, table_name: str, pit: Pit) -> None:
+    coups = [write_cards(coup.cards) for coup in pit.coups]
+    text = _text({"coups": coups, "boxes": list(map(to_cents, pit.boxes))})
+    sql.execute("INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)", (learner, table_name, text))
+
+
+def load_quiz(sql: Connection, learner: str, lesson: str) -> Quiz:
+    query = "SELECT question, answer FROM quizzes WHERE learner = ? AND lesson = ?"
+    return Quiz(*sql.execute(query, (learner, lesson)).fetchone() or (None, None))
+
+
+def save_quiz(sql: Connection, learner: str, lesson: str, quiz: Quiz) -> None:
+    sql.execute("INSERT OR REPLACE INTO quizzes VALUES (?, ?, ?, ?)", (learner, lesson, *quiz))

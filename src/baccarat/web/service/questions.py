@@ -1,0 +1,211 @@
+"""Asking and answering: single questions, a drill's round and a lesson's quiz.
+
+A question's id is its key, and after a dot the number of steps that came before. The key is a
+stored question's or an exam's.
+"""
+
+import re
+from sqlite3 import Connection
+
+from baccarat.errors import BaccaratError, choice
+from baccarat.i18n import _
+from baccarat.presentation.data import Json
+from baccarat.training import DRILLS, Question, Trainer, Verdict, exam_store, question_store
+from baccarat.training.exam_documents import exam_document
+from baccarat.training.marking import mark
+from baccarat.training.progress import enrolled, learner_name
+from baccarat.training.question_store import Round, StoredQuestion
+from baccarat.training.trainer import record_verdict
+from baccarat.web import limits
+from baccarat.web.house import House
+from baccarat.web.limits import Refusal
+
+QUESTIONS_A_ROUND = 10
+LESSONS = ("game", "totals", "player", "banker", "pays", "roads", "hand")
+
+
+def _id(key: str, step: int) -> str:
+    return f"{key}.{step}" if step else key
+
+
+def _gone() -> Refusal:
+    return Refusal(404, "not_found", _("That question is no longer open. Take a new one."))
+
+
+def _key_and_step(id: str) -> tuple[str, int]:
+    if not (parts := re.fullmatch(r"(\w+)(?:\.([0-9]{1,4}))?", id)):
+        raise _gone()
+    return parts[1], int(parts[2] or 0)
+
+
+def _find(sql: Connection, key: str) -> StoredQuestion:
+    """An exam is read as one question of many steps."""
+    if stored := question_store.load_question(sql, key):
+        return stored
+    if not (found := exam_store.load_exam(sql, key)):
+        raise _gone()
+    verdicts = [verdict for verdict, _seconds in found.exam._steps]
+    return StoredQuestion(key, found.exam.learner.casefold(), verdicts, found.exam.question)
+
+
+def _verdict_data(verdict: Verdict, key: str, step: int) -> Json:
+    data = verdict.to_dict()
+    if data["follow_up"]:
+        data["follow_up"]["id"] = _id(key, step + 1)
+    return data
+
+
+def _step_data(stored: StoredQuestion, step: int) -> Json:
+    id = _id(stored.key, step)
+    if step < len(stored.verdicts):
+        verdict = stored.verdicts[step]
+        marked = _verdict_data(verdict, stored.key, step)
+        return verdict.question.to_dict() | {"id": id, "verdict": marked}
+    if step > len(stored.verdicts) or not stored.open_step:
+        raise _gone()
+    return stored.open_step.to_dict() | {"id": id, "verdict": None}
+
+
+def _draw(house: House, trainer: Trainer, drill: str, level: int | None) -> Question:
+    """The caller holds the training lock, and stores the question with `_store`."""
+    if drill == "settle":
+        with house.progress.transaction() as sql:
+            learner = trainer.learner.casefold()
+            question_store.restore_shoe(sql, learner, trainer.table.name, trainer._pit)
+    return trainer.ask(drill, level)
+
+
+def _store(sql: Connection, trainer: Trainer, question: Question, *, in_round: bool) -> str:
+    learner = enrolled(sql, trainer.learner)
+    if question.drill == "settle":
+        question_store.save_shoe(sql, learner, trainer.table.name, trainer._pit)
+    return question_store.add_question(sql, learner, question, trainer.table, in_round=in_round)
+
+
+def ask_question(
+    house: House, drill: str, table: str | None = None, learner: str = "", level: int | None = None
+) -> Json:
+    with house.training_lock:
+        question = _draw(house, trainer := house.trainer(table, learner), drill, level)
+        with house.progress.transaction() as sql:
+            key = _store(sql, trainer, question, in_round=False)
+            question_store.keep_latest_questions(sql, limits.OPEN_QUESTIONS)
+    return question.to_dict() | {"id": key}
+
+
+def get_question(house: House, id: str) -> Json:
+    key, step = _key_and_step(id)
+    with house.progress.transaction() as sql:
+        stored = _find(sql, key)
+    return _step_data(stored, step)
+
+
+def _mark_and_save(sql: Connection, stored: StoredQuestion, answer: str, seconds: float) -> Verdict:
+    assert stored.open_step
+    if found := exam_store.load_exam(sql, stored.key):
+        exam = found.exam
+        assert exam.question
+        verdict = exam.answer(exam.question, answer, seconds)
+        exam_store.save_exam(sql, stored.learner, exam_document(exam))
+    else:
+        verdict = mark(stored.open_step, answer, seconds)
+        question_store.add_answer(sql, stored.key, verdict, seconds)
+        record_verdict(sql, stored.learner, verdict)
+    return verdict
+
+
+def answer_question(
+    house: House, id: str, answer: str, seconds: float, must_be_open: bool = False
+) -> Json:
+    key, step = _key_and_step(id)
+    with house.progress.transaction() as sql:
+        stored = _find(sql, key)
+        if step > len(stored.verdicts):
+            raise _gone()
+        if step == len(stored.verdicts) and stored.open_step:
+            verdict = _mark_and_save(sql, stored, answer, seconds)
+        elif step == len(stored.verdicts):
+            raise BaccaratError(_("That question is no longer open. Take a new one."), id)
+        elif must_be_open:
+            message = _("That question had been answered already. Only the first answer counts.")
+            raise Refusal(409, "out_of_turn", message)
+        else:
+            verdict = stored.verdicts[step]
+    return _verdict_data(verdict, key, step)
+
+
+def _round(house: House, drill: str, learner: str) -> Round:
+    drill, learner = choice(drill, "drill", DRILLS), learner_name(learner).casefold()
+    with house.progress.transaction() as sql:
+        return question_store.load_round(sql, learner, drill)
+
+
+def get_round(house: House, drill: str, learner: str = "") -> Json:
+    table, level, questions = _round(house, drill, learner)
+    ends = [stored.verdicts[-1] for stored in questions if not stored.open_step]
+    latest = None
+    if questions:
+        last = questions[-1]
+        latest = _step_data(last, len(last.verdicts) - (0 if last.open_step else 1))
+    return {
+        "table": table,
+        "level": level,
+        "length": QUESTIONS_A_ROUND,
+        "marks": [{"correct": end.correct, "seconds": end.seconds} for end in ends],
+        "question": latest,
+    }
+
+
+def continue_round(
+    house: House,
+    drill: str,
+    table: str | None = None,
+    learner: str = "",
+    level: int | None = None,
+    replaces: str | None = None,
+) -> Json:
+    with house.training_lock:
+        trainer, before = house.trainer(table, learner), _round(house, drill, learner)
+        still_open = [stored.key for stored in before.questions if stored.open_step]
+        if still_open and not (replaces and _key_and_step(replaces)[0] in still_open):
+            return get_round(house, drill, learner)
+        question = _draw(house, trainer, drill, level)
+        with house.progress.transaction() as sql:
+            learner_key = enrolled(sql, trainer.learner)
+            # Another process, or an answer from another tab, may have come first.
+            if question_store.load_round(sql, learner_key, drill) == before:
+                over = not still_open and len(before.questions) >= QUESTIONS_A_ROUND
+                for key in [stored.key for stored in before.questions] if over else still_open:
+                    question_store.remove_question(sql, key)
+                _store(sql, trainer, question, in_round=True)
+                name = trainer.table.name
+                question_store.save_round_settings(sql, learner_key, drill, name, level)
+    return get_round(house, drill, learner)
+
+
+def get_quiz(house: House, lesson: str, learner: str = "") -> Json:
+    lesson, learner = choice(lesson, "lesson", LESSONS), learner_name(learner).casefold()
+    with house.progress.transaction() as sql:
+        return question_store.load_quiz(sql, learner, lesson)._asdict()
+
+
+def put_quiz(
+    house: House,
+    lesson: str,
+    question: str,
+    answer: str | None = None,
+    replaces: str | None = None,
+    learner: str = "",
+) -> Json:
+    lesson = choice(lesson, "lesson", LESSONS)
+    with house.progress.transaction() as sql:
+        learner_key = enrolled(sql, learner_name(learner))
+        quiz = question_store.load_quiz(sql, learner_key, lesson)
+        if answer is None:
+            accepted = quiz.answer is not None or quiz.question in (None, replaces)
+        else:
+            accepted = quiz == (question, None)
+        if accepted:
+            quiz = question_store.Quiz(question, answer)
+            question_store.save_quiz(sql, learner_key, lesson, quiz)
+    return quiz._asdict()
