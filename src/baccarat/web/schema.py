@@ -39,4 +39,12 @@ _VERSION_1 = (
     PRIMARY KEY (table_id, number)
 ) WITHOUT ROWID""",
 )
-MIGRATIONS: Migrations = [_VERSION_1]
+_VERSION_2 = (
+    """CREATE TABLE changes (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    made INTEGER NOT NULL,
+    PRIMARY KEY (table_id, id)
+) WITHOUT ROWID""",
+)
+MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2]

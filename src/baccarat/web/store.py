@@ -27,6 +27,7 @@ from baccarat.game.table import Settlement, Table
 from baccarat.i18n import _
 from baccarat.storage import UNSOUND, Database, Folder
 from baccarat.web import limits
+from baccarat.web.changes import ChangeLog
 from baccarat.web.limits import Refusal
 from baccarat.web.schema import MIGRATIONS
 
@@ -71,6 +72,7 @@ class StoredTable:
         self._sql, self.key, self.rules = sql, key, rules
         self.bankroll, self.balance = Decimal(bankroll), Decimal(balance)
         self.table = table_from(rules)
+        self.changes = ChangeLog(sql, key)
 
     def current_shoe(self) -> StoredShoe:
         query = f"{_SHOES} ORDER BY number DESC LIMIT 1"

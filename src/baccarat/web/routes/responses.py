@@ -96,6 +96,10 @@ class DealtCoup(PastCoup, Coup):
     pass
 
 
+class WithdrawnChange(BaseModel):
+    made: bool = Field(description="Whether it was made before it could be withdrawn.")
+
+
 class History(BaseModel):
     coups: list[PastCoup] = Field(description="Newest first.")
 

@@ -30,6 +30,14 @@ AsOf = Annotated[
     int | None,
     Query(ge=0, le=limits.LAST_NUMBER, description="As it stood after this many of its coups."),
 ]
+_ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
+ChangeId = Annotated[
+    str | None,
+    Query(
+        pattern=_ID_PATTERN,
+        description="A random id for this change. Only the same id then makes a repeat.",
+    ),
+]
 
 lobby = APIRouter(tags=["table"])
 router = APIRouter(prefix="/table", tags=["table"], responses=problems(401, 404, 409))
@@ -67,10 +75,15 @@ def delete_table(house: TheHouse, token: Token) -> None:
     responses={200: {"model": responses.Table, "description": "It was added before."}},
 )
 def top_up(
-    house: TheHouse, token: Token, number: Number, body: requests.TopUp, response: Response
+    house: TheHouse,
+    token: Token,
+    number: Number,
+    body: requests.TopUp,
+    response: Response,
+    change_id: ChangeId = None,
 ) -> Json:
     """Add play money. `number` is the table's `top_ups + 1`; a repeat adds nothing."""
-    return _made(table.top_up(house, token, number, body.amount), response)
+    return _made(table.top_up(house, token, number, body.amount, change_id), response)
 
 
 @router.put(
@@ -80,13 +93,26 @@ def top_up(
     responses={200: {"model": responses.DealtCoup, "description": "It was dealt before."}},
 )
 def deal_coup(
-    house: TheHouse, token: Token, serial: Number, body: requests.Bets, response: Response
+    house: TheHouse,
+    token: Token,
+    serial: Number,
+    body: requests.Bets,
+    response: Response,
+    change_id: ChangeId = None,
 ) -> Json:
     """Take the bets, deal and settle, all at once. With no stakes you watch.
 
     `serial` is the table's `coups + 1`. A repeat with the same stakes returns the same coup.
     """
-    return _made(table.deal_coup(house, token, serial, body.stakes), response)
+    return _made(table.deal_coup(house, token, serial, body.stakes, change_id), response)
+
+
+@router.post("/changes/{change_id}/withdraw", response_model=responses.WithdrawnChange)
+def withdraw_change(
+    house: TheHouse, token: Token, change_id: Annotated[str, Path(pattern=_ID_PATTERN)]
+) -> Json:
+    """Learn what became of a change that got no answer. If it was not made, it never will be."""
+    return table.withdraw_change(house, token, change_id)
 
 
 @router.get("/coups/{serial}", response_model=responses.DealtCoup)
@@ -129,15 +155,17 @@ def get_shoe_odds(house: TheHouse, token: Token, number: Number, coups: AsOf = N
 
 
 @router.put("/shoes/{number}/seed", response_model=responses.Shoe)
-def give_seed(house: TheHouse, token: Token, number: Number, body: requests.Seed) -> Json:
+def give_seed(
+    house: TheHouse, token: Token, number: Number, body: requests.Seed, change_id: ChangeId = None
+) -> Json:
     """Shuffle a sealed shoe with your seed. Note its commitment first."""
-    return table.give_seed(house, token, number, body.seed)
+    return table.give_seed(house, token, number, body.seed, change_id)
 
 
 @router.post("/shoes/{number}/end", response_model=responses.Shoe)
-def end_shoe(house: TheHouse, token: Token, number: Number) -> Json:
+def end_shoe(house: TheHouse, token: Token, number: Number, change_id: ChangeId = None) -> Json:
     """End a shoe before its cut card. That reveals its secret and seals the next one."""
-    return table.end_shoe(house, token, number)
+    return table.end_shoe(house, token, number, change_id)
 
 
 @router.get("/shoes/{number}/record", response_model=ShoeRecord)

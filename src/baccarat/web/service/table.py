@@ -44,18 +44,31 @@ def delete_table(house: House, token: str) -> None:
         stored.delete()
 
 
-def top_up(house: House, token: str, number: int, amount: str) -> Json:
+def top_up(
+    house: House, token: str, number: int, amount: str, change_id: str | None = None
+) -> Json:
     with house.store.table(token) as stored:
         new = stored.top_up(number, amount)
+        stored.changes.record(change_id, new=new)
         return table_data(stored) if new else Repeat(table_data(stored))
 
 
 def deal_coup(
-    house: House, token: str, serial: int, stakes: Mapping[str, str] | None = None
+    house: House,
+    token: str,
+    serial: int,
+    stakes: Mapping[str, str] | None = None,
+    change_id: str | None = None,
 ) -> Json:
     with house.store.table(token) as stored:
         coup, new = stored.deal(serial, stakes or {})
+        stored.changes.record(change_id, new=new)
     return stored_coup_data(coup) if new else Repeat(stored_coup_data(coup))
+
+
+def withdraw_change(house: House, token: str, change_id: str) -> Json:
+    with house.store.table(token) as stored:
+        return {"made": stored.changes.withdraw(change_id)}
 
 
 def get_coup(house: House, token: str, serial: int) -> Json:
@@ -109,15 +122,21 @@ def get_shoe_odds(house: House, token: str, number: int, coups: int | None = Non
     return odds_data(analyse(table=stored.table, remove=dealt.seen(count) if dealt else ()))
 
 
-def give_seed(house: House, token: str, number: int, seed: str) -> Json:
+def give_seed(
+    house: House, token: str, number: int, seed: str, change_id: str | None = None
+) -> Json:
     with house.store.table(token) as stored:
+        new = stored.shoe(number).seed is None
         shoe = stored.give_seed(number, seed)
+        stored.changes.record(change_id, new=new)
     return shoe_data(stored, shoe, shoe.coups)
 
 
-def end_shoe(house: House, token: str, number: int) -> Json:
+def end_shoe(house: House, token: str, number: int, change_id: str | None = None) -> Json:
     with house.store.table(token) as stored:
+        new = not stored.shoe(number).ended_by
         shoe = stored.end_shoe(number)
+        stored.changes.record(change_id, new=new)
     return shoe_data(stored, shoe, shoe.coups)
 
 
