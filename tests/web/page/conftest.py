@@ -39,6 +39,13 @@ def faults(request):
     assert found == []
 
 
+@pytest.fixture
+def lossy(faults):
+    """Chromium logs each request that fails or is refused."""
+    yield
+    faults[:] = [fault for fault in faults if "Failed to load resource" not in str(fault)]
+
+
 def needs_a_server(test):
     """The site has none to hold up or cut off, no data folder, and no checkable shoe."""
     return {"finish", "lossy", "cli"} & set(test.fixturenames) or test.get_closest_marker("server")

@@ -6,22 +6,16 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.page.visitor import cards, lose_answer, press, settle, sit, switch_language, visit
+from tests.web.page.visitor import (
+    cards,
+    lose_answer,
+    press,
+    sit,
+    switch_language,
+    top_up,
+    visit,
+)
 from tests.web.servers import Player
-
-
-@pytest.fixture
-def lossy(faults):
-    """Chromium logs each request that fails or is refused."""
-    yield
-    faults[:] = [fault for fault in faults if "Failed to load resource" not in str(fault)]
-
-
-def top_up(page, amount):
-    page.locator(".bar .round").click()
-    page.keyboard.type(f"{amount}\n")
-    expect(page.locator("dialog")).to_have_count(0)
-    settle(page)
 
 
 @pytest.mark.server
@@ -111,17 +105,14 @@ def test_the_roads_get_a_coup_whose_cards_turn_while_the_server_is_away(page, kn
     expect(page.locator(".bead_plate g")).to_have_count(1)
 
 
-def test_the_same_top_up_in_two_windows_is_added_twice_and_a_repeat_once(page, known_shoe, lossy):
+def test_the_same_top_up_in_two_windows_is_added_twice_and_a_lost_one_once(page, known_shoe, lossy):
     sit(page, known_shoe)
     known_shoe.send("PUT", "/top-ups/1", {"amount": "50"})
     top_up(page, 50)
     expect(page.locator(".balance")).to_have_text("1,100.00")
     page.route("**/top-ups/*", lose_answer, times=1)
-    press(page, "Add play money")
-    page.keyboard.type("50\n")
-    expect(page.locator("dialog .complaint")).to_contain_text("does not answer")
-    page.locator("dialog .primary").click()
-    expect(page.locator("dialog")).to_have_count(0)
+    top_up(page, 50)
+    expect(page.locator("#notice")).to_contain_text("The play money was added.")
     assert known_shoe.get()["balance"] == "1150.00"
 
 

@@ -52,6 +52,13 @@ def lose_answer(route):
     route.abort()
 
 
+def top_up(page, amount):
+    page.locator(".bar .round").click()
+    page.keyboard.type(f"{amount}\n")
+    expect(page.locator("dialog")).to_have_count(0)
+    settle(page)
+
+
 def cards(page, hand=""):
     return page.locator(f"{hand} .card").evaluate_all("all => all.map(card => card.dataset.card)")
 

@@ -4,6 +4,7 @@ import { askEngine } from "./engine.js";
 import { _, language } from "./i18n.js";
 import { Mistake } from "./mistakes.js";
 import { asset, serverless } from "./site.js";
+import { waitFor } from "./waiting.js";
 
 export class Refusal extends Mistake {
   /**
@@ -18,14 +19,48 @@ export class Refusal extends Mistake {
   }
 }
 
+/** The request may or may not have been carried out. */
+export class NoAnswer extends Refusal {}
+
 /** @returns {never} */
 export function offline() {
-  throw new Refusal(
+  throw new NoAnswer(
     "offline",
     serverless
       ? _("A part of the program could not be fetched. Check the connection, and try again.")
-      : _("The server does not answer. Start baccarat serve and try again: nothing is lost."),
+      : _("The server does not answer. Check that baccarat serve is running."),
   );
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} code
+ */
+export function hasCode(error, code) {
+  return error instanceof Refusal && error.code === code;
+}
+
+/** The failure that is known to have changed nothing, as is every status below 500. */
+const UNDONE = serverless ? "full" : "storage";
+
+/**
+ * The body is read here, so that an answer that is cut short counts as none.
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+async function askServer(path, request) {
+  const response = await fetch(`/api/v1${path}`, request);
+  return new Response(response.status === 204 ? null : await response.blob(), response);
+}
+
+/** @param {Response} response */
+async function refusalIn(response) {
+  const { status } = response;
+  const { code, message, ...details } = await response.json().catch(() => ({
+    code: "fault",
+    message: _("The server failed to answer this. (HTTP {status})", { status }),
+  }));
+  return new (status < 500 || code === UNDONE ? Refusal : NoAnswer)(code, message, details);
 }
 
 /**
@@ -40,18 +75,20 @@ export async function send(method, path, body, token) {
   const file = body instanceof Blob;
   if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
   const request = { method, headers, body: file ? body : JSON.stringify(body) };
-  const response = serverless
-    ? await askEngine({ method, path, language, token: token ?? "" }, request.body)
-    : await fetch(`/api/v1${path}`, request).catch(offline);
-  if (response.ok) return response;
-  const { code, message, ...details } = await response.json();
-  throw new Refusal(code, message, details);
+  const response = await waitFor((signal) =>
+    serverless
+      ? askEngine({ method, path, language, token: token ?? "" }, request.body)
+      : askServer(path, { ...request, signal }).catch(offline),
+  );
+  if (!response) throw new NoAnswer("stopped", _("You stopped waiting, so no answer came."));
+  if (!response.ok) throw await refusalIn(response);
+  return response;
 }
 
 /** @type {(...request: Parameters<typeof send>) => Promise<any>} */
 export async function api(...request) {
   const response = await send(...request);
-  return response.status === 204 ? null : response.json().catch(offline);
+  return response.status === 204 ? null : response.json();
 }
 
 /** The site has them ready, so that they need not wait for its engine. @returns {Promise<Api.Rules>} */

@@ -1,6 +1,6 @@
 // The state of the lobby: the form for a new table, and the tables already played at.
 
-import { api } from "../../lib/api.js";
+import { api, hasCode } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, toText } from "../../lib/money.js";
@@ -54,7 +54,10 @@ export async function sitDown(lobby, { catalogue, limits }, table) {
  * @param {string} token
  */
 export async function deleteTable(lobby, token) {
-  await api("DELETE", "/table", undefined, token);
+  await api("DELETE", "/table", undefined, token).catch((error) => {
+    // It is gone already: another tab deleted it, or an earlier try whose answer was lost.
+    if (!hasCode(error, "unknown_token")) throw error;
+  });
   forgetTable(token);
   lobby.mine = lobby.mine.filter((kept) => kept.token !== token);
   changed(lobby);

@@ -14,9 +14,8 @@ import { balanceOf, heldBack, onFelt, seenBy } from "./sitting.js";
 /** @param {Sitting} sitting */
 function askTopUp(sitting) {
   const amount = textBox({ inputmode: "decimal", value: brief("1000") });
-  const unanswered = { number: 0 };
   ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
-    topUp(sitting, readAmount(amount.value), unanswered),
+    topUp(sitting, readAmount(amount.value)),
   );
 }
 

@@ -6,6 +6,7 @@ import { money, sum, times, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
 import { keep } from "./memory.js";
+import { goneWords } from "./outcomes.js";
 import { balanceOf, heldBack, phaseOf, stakesOf } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -43,7 +44,9 @@ export function addChip(sitting, bet) {
  */
 export function lay(sitting, stakes) {
   if (heldBack(sitting)) throw new Mistake(_("No more bets: the cards are out."));
-  if (phaseOf(sitting) === "waiting") throw new Mistake(_("No more bets: the coup is on its way."));
+  if (sitting.gone) throw new Mistake(goneWords());
+  if (phaseOf(sitting) === "waiting")
+    throw new Mistake(_("No more bets until the server answers."));
   if (sitting.replay) throw new Mistake(_("This is a replay. Go back to the table to bet."));
   if (sum(stakes) > balanceOf(sitting)) {
     const amounts = { staked: money(sum(stakes)), balance: money(balanceOf(sitting)) };

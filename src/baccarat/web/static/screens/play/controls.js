@@ -27,6 +27,7 @@ function mainLabel(sitting) {
   return {
     betting: offersSameBet(sitting) ? _("Same bet · {staked}", { staked }) : dealing,
     waiting: _("Waiting…"),
+    gone: _("Choose a table"),
     revealing: _("Next card"),
     replayed: _("Back to the table"),
   }[phaseOf(sitting)];
@@ -47,6 +48,7 @@ function mayStart(sitting, event) {
  */
 async function advance(sitting, event) {
   if (isRevealing(sitting)) return reveal(sitting, 1);
+  if (sitting.gone) return location.assign("#/tables");
   if (sitting.replay && !sitting.resting && event.detail < 2) {
     leaveReplay(sitting);
     return announce(dealerLine(sitting));

@@ -2,12 +2,23 @@
 
 import { _, prose } from "../../lib/i18n.js";
 import { signed } from "../../lib/money.js";
-import { frameOf, onFelt, seenBy } from "./sitting.js";
+import { goneWords, outcomeWords } from "./outcomes.js";
+import { frameOf, isRevealing, onFelt, seenBy } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
+/** Said in place of the last result, which would be taken for a new one. @param {Sitting} sitting */
+function troubleLine({ gone, behind, pending, undealt, table, replay }) {
+  if (gone) return goneWords();
+  if (behind && pending) return outcomeWords(pending);
+  if (replay || undealt !== table.coups) return "";
+  return table.coups ? _("Nothing was dealt here. These cards are the table's last coup.") : "";
+}
+
 /** @param {Sitting} sitting */
 export function dealerLine(sitting) {
+  const trouble = !isRevealing(sitting) && troubleLine(sitting);
+  if (trouble) return trouble;
   const [coup, frame] = [onFelt(sitting)?.coup, frameOf(sitting)];
   if (!coup) return _("Place your bets.");
   if (!frame) return _("No more bets. The cards are face down.");

@@ -3,46 +3,47 @@
 import { newSentences } from "../../components/explanation.js";
 import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
-import { Refusal, send } from "../../lib/api.js";
+import { hasCode, NoAnswer } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { money, stakesAsText, toText } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { keep, note, notes } from "./memory.js";
-import { balanceOf, firstShown, heldBack, isRevealing, onFelt, tableApi } from "./sitting.js";
-import { act } from "./sync.js";
+import {
+  balanceOf,
+  firstShown,
+  heldBack,
+  isRevealing,
+  onFelt,
+  phaseOf,
+  tableApi,
+} from "./sitting.js";
+import { act, changeTable, randomHex } from "./sync.js";
 
 /** @import { Sitting } from "./sitting.js" */
-
-/** @param {unknown} error */
-const isOutOfTurn = (error) => error instanceof Refusal && error.code === "out_of_turn";
-
-function randomSeed() {
-  const bytes = crypto.getRandomValues(new Uint8Array(10));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /**
  * The commitment is noted first, and a random seed is drawn only then.
  * @param {Sitting} sitting
  * @param {string} [own]
+ * @param {string} [query]
  */
-async function sendSeed(sitting, own) {
+async function sendSeed(sitting, own, query = "") {
   const { number, commitment } = sitting.table.shoe;
   const earlier = notes(sitting, "seeds")[number];
   note(sitting, "noted", commitment);
-  const seed = own ?? earlier ?? randomSeed();
+  const seed = own ?? earlier ?? randomHex();
   note(sitting, "seeds", seed);
-  await tableApi(sitting, "PUT", `/shoes/${number}/seed`, { seed }).catch((error) => {
-    if (!(error instanceof Refusal && error.code === "offline")) note(sitting, "seeds", earlier);
-    if (own !== undefined || !isOutOfTurn(error)) throw error;
+  await tableApi(sitting, "PUT", `/shoes/${number}/seed${query}`, { seed }).catch((error) => {
+    if (!(error instanceof NoAnswer)) note(sitting, "seeds", earlier);
+    if (own !== undefined || !hasCode(error, "out_of_turn")) throw error;
   });
 }
 
 /** @param {Sitting} sitting */
 export function shuffleWithOwnSeed(sitting) {
-  return act(sitting, async () => {
-    await sendSeed(sitting, sitting.seed);
+  return changeTable(sitting, "seed", async (query) => {
+    await sendSeed(sitting, sitting.seed, query);
     sitting.seed = "";
   });
 }
@@ -68,16 +69,13 @@ function tell(sitting, before) {
  */
 export async function deal(sitting, stakes) {
   const serial = sitting.table.coups + 1;
-  const earlier = sitting.sent.serial === serial ? sitting.sent.stakes : [];
-  // Kept first, so that after a reload or a lost answer the coup is known to be this tab's.
-  Object.assign(sitting, { dealing: true, sent: { serial, stakes: [...earlier, stakes] } });
-  keep(sitting);
+  sitting.dealing = true;
   try {
-    await act(sitting, async () => {
+    const dealt = await changeTable(sitting, "deal", async (query) => {
       if (sitting.table.shoe.seed === null) await sendSeed(sitting);
-      await tableApi(sitting, "PUT", `/coups/${serial}`, { stakes: stakesAsText(stakes) });
+      await tableApi(sitting, "PUT", `/coups/${serial}${query}`, { stakes: stakesAsText(stakes) });
     });
-    tell(sitting, 0);
+    if (dealt) tell(sitting, 0);
   } finally {
     sitting.dealing = false;
     changed(sitting);
@@ -104,7 +102,8 @@ export function reveal(sitting, cards) {
  * @param {number} serial
  */
 export async function replay(sitting, serial) {
-  if (heldBack(sitting) || sitting.dealing) throw new Mistake(_("Finish this coup first."));
+  if (heldBack(sitting) || phaseOf(sitting) === "waiting")
+    throw new Mistake(_("Finish this coup first."));
   await act(sitting, async () => {
     const coup = await tableApi(sitting, "GET", `/coups/${serial}`);
     const shown = Math.min(firstShown(sitting), coup.frames.length);
@@ -122,27 +121,24 @@ export function leaveReplay(sitting) {
 /** @param {Sitting} sitting */
 export function endShoe(sitting) {
   const { number } = sitting.table.shoe;
-  return act(sitting, () => tableApi(sitting, "POST", `/shoes/${number}/end`));
+  return changeTable(sitting, "end", (query) =>
+    tableApi(sitting, "POST", `/shoes/${number}/end${query}`),
+  );
 }
 
 /**
- * A number that another window has taken is passed over. One whose answer was lost is asked again.
  * @param {Sitting} sitting
  * @param {bigint} cents
- * @param {{ number: number }} unanswered
  */
-export function topUp(sitting, cents, unanswered) {
-  return act(sitting, async () => {
-    for (let number = unanswered.number || sitting.table.top_ups + 1; ; number++) {
-      const again = number === unanswered.number;
-      unanswered.number = number;
+export function topUp(sitting, cents) {
+  return changeTable(sitting, "top-up", async (query) => {
+    for (let { table } = sitting; ; table = await tableApi(sitting, "GET", "")) {
       try {
-        const body = { amount: toText(cents) };
-        const { status } = await send("PUT", `/table/top-ups/${number}`, body, sitting.token);
-        if (status === 201 || again) return;
+        const path = `/top-ups/${table.top_ups + 1}${query}`;
+        return await tableApi(sitting, "PUT", path, { amount: toText(cents) });
       } catch (error) {
-        if (!isOutOfTurn(error)) throw error;
-        number = (await tableApi(sitting, "GET", "")).top_ups;
+        // Another tab has taken the number, so the next one is tried.
+        if (!hasCode(error, "out_of_turn")) throw error;
       }
     }
   });

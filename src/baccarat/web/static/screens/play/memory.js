@@ -17,23 +17,22 @@ const read = (texts) => toStakes(Object.entries(texts));
  * @returns {Place}
  */
 export function keptPlace(token) {
-  const fresh = { steps: [{}], serial: 0, sent: [], turned: { serial: 0, shown: 0 } };
-  const { steps, serial, sent, turned } = recall(`tab.${token}`, fresh, thisTab);
+  const fresh = { steps: [{}], pending: null, turned: { serial: 0, shown: 0 } };
+  const { steps, pending = null, turned } = recall(`tab.${token}`, fresh, thisTab);
   return {
     stakeSteps: steps.map(read),
     lastStakes: read(recall(`rebet.${token}`, {})),
-    sent: { serial, stakes: sent.map(read) },
+    pending,
     turned,
   };
 }
 
 /** After a change to the sitting's place. @param {Sitting} sitting */
 export function keep(sitting) {
-  const { token, stakeSteps, lastStakes, sent, turned } = sitting;
+  const { token, stakeSteps, lastStakes, pending, turned } = sitting;
   stakeSteps.splice(1, stakeSteps.length - MOST_STEPS);
   const steps = stakeSteps.map(stakesAsText);
-  const place = { steps, serial: sent.serial, sent: sent.stakes.map(stakesAsText), turned };
-  remember(`tab.${token}`, place, thisTab);
+  remember(`tab.${token}`, { steps, pending, turned }, thisTab);
   remember(`rebet.${token}`, stakesAsText(lastStakes));
   changed(sitting);
 }

@@ -48,7 +48,9 @@ export function motion(sitting, table) {
     if (another || now.shown !== then.shown) sound("card");
     /** @type {(Element | null)[][]} */
     let ways = [];
-    if (now.coup && now.over && (another || !then.over) && !sitting.replay) {
+    // A coup that another tab dealt is not paid out again here.
+    const own = now.coup?.serial === sitting.turned.serial;
+    if (now.coup && own && now.over && (another || !then.over) && !sitting.replay) {
       ways = now.coup.bets.map(
         ({ bet, status }) =>
           ({ win: [dealer, spot(bet), rack], push: [spot(bet), rack], lose: [spot(bet), dealer] })[

@@ -1,11 +1,14 @@
 // The state of one table in this tab. The server settles a coup at once; the page only paces
 // the cards, and holds back the balance, the roads and the odds until the last one is out.
 
-import { api } from "../../lib/api.js";
+import { api, hasCode } from "../../lib/api.js";
+import { Mistake } from "../../lib/mistakes.js";
 import { sum, toCents } from "../../lib/money.js";
+import { changed } from "../../lib/state.js";
 import { recall } from "../../lib/storage.js";
 import { firstChip } from "./chips.js";
 import { keptPlace } from "./memory.js";
+import { goneWords } from "./outcomes.js";
 
 export const ALL_CARDS = 6;
 
@@ -23,11 +26,20 @@ export const ALL_CARDS = 6;
  */
 
 /**
+ * A change to the table that this tab has asked for.
+ * @typedef {object} Change
+ * @property {string} id Random. The server records it with the change.
+ * @property {"deal" | "top-up" | "seed" | "end"} kind
+ * @property {number} serial Of the coup that was next at the time.
+ * @property {boolean | null} made Null until the server has said.
+ */
+
+/**
  * What outlives a reload.
  * @typedef {object} Place
  * @property {Stakes[]} stakeSteps The stakes after each change, so that any can be undone.
  * @property {Stakes} lastStakes For Rebet.
- * @property {{ serial: number, stakes: Stakes[] }} sent Deals whose outcome is not known yet.
+ * @property {Change | null} pending A change whose outcome is not on show yet.
  * @property {{ serial: number, shown: number }} turned How far this tab has shown its last coup.
  */
 
@@ -41,6 +53,8 @@ export const ALL_CARDS = 6;
  * @property {number} requests Changes that are on their way to the server.
  * @property {boolean} dealing One of them is a deal.
  * @property {boolean} behind The server did not answer, and is being asked again.
+ * @property {boolean} gone The server no longer has the table.
+ * @property {number | null} undealt The number of coups when this tab's last deal came to nothing.
  * @property {boolean} resting A coup has just ended, and a press may still be meant for it.
  * @property {string} pace
  * @property {number} bend How far the next card is squeezed, of 100.
@@ -69,6 +83,8 @@ export function newSitting(token, table) {
     requests: 0,
     dealing: false,
     behind: false,
+    gone: false,
+    undealt: null,
     resting: false,
     pace: recall("pace", "steady"),
     bend: 0,
@@ -86,8 +102,12 @@ export function newSitting(token, table) {
  * @param {string} path
  * @param {object} [body]
  */
-export function tableApi({ token }, method, path, body) {
-  return api(method, `/table${path}`, body, token);
+export function tableApi(sitting, method, path, body) {
+  return api(method, `/table${path}`, body, sitting.token).catch((error) => {
+    if (!hasCode(error, "unknown_token")) throw error;
+    changed(Object.assign(sitting, { gone: true }));
+    throw new Mistake(goneWords());
+  });
 }
 
 /** @param {Sitting} sitting */
@@ -143,7 +163,8 @@ export function seenBy(sitting) {
 /** @param {Sitting} sitting */
 export function phaseOf(sitting) {
   if (isRevealing(sitting)) return "revealing";
-  if (sitting.dealing || (sitting.behind && sitting.sent.stakes.length)) return "waiting";
+  if (sitting.gone) return "gone";
+  if (sitting.dealing || (sitting.behind && sitting.pending)) return "waiting";
   return sitting.replay ? "replayed" : "betting";
 }
 

@@ -1,17 +1,19 @@
-// Keeping a sitting equal to the server's table. Every change ends with a look at the server,
-// so it makes no difference whether its own answer arrived.
+// Keeping a sitting equal to the server's table. Every change carries an id and ends with a look
+// at the server, so the page learns what became of it even if its answer never arrives.
 
 import { notify } from "../../components/notice.js";
-import { _ } from "../../lib/i18n.js";
+import { hasCode, NoAnswer } from "../../lib/api.js";
+import { _, prose } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
-import { toCents, toStakes } from "../../lib/money.js";
+import { toStakes } from "../../lib/money.js";
 import { findTable, openTable, sitAt, tableInUse } from "../../lib/my-tables.js";
 import { serverless } from "../../lib/site.js";
 import { changed, inTurn } from "../../lib/state.js";
 import { keep } from "./memory.js";
+import { outcomeWords } from "./outcomes.js";
 import { firstShown, newSitting, tableApi } from "./sitting.js";
 
-/** @import { Seen, Sitting } from "./sitting.js" */
+/** @import { Change, Seen, Sitting } from "./sitting.js" */
 
 export const COUPS_A_PAGE = 8;
 
@@ -29,7 +31,9 @@ export async function takeSeat() {
   const token = found ? last : await openTable({});
   sitAt(token);
   const sitting = newSitting(token, found ?? /** @type {Api.Table} */ (await findTable(token)));
+  const { pending } = sitting;
   await refresh(sitting);
+  if (pending) tellOutcome(pending);
   return sitting;
 }
 
@@ -68,30 +72,20 @@ async function look(sitting, serial, path, following) {
 }
 
 /**
- * @param {Api.PastCoup} coup
- * @param {Stakes} stakes
- */
-function wasDealtFor({ bets }, stakes) {
-  const same = bets.every(({ bet, stake }) => stakes[bet] === toCents(stake));
-  return same && bets.length === Object.keys(stakes).length;
-}
-
-/**
- * Fetch all, and only then change anything. Tells what became of a deal that was sent.
+ * Fetch all, and only then change anything.
  * @param {Sitting} sitting
  */
 async function refresh(sitting) {
-  const { sent } = sitting;
-  /** @type {(serial: number) => Promise<Api.DealtCoup>} */
-  const coup = (serial) => tableApi(sitting, "GET", `/coups/${serial}`);
+  const { pending } = sitting;
+  // The table alone cannot tell: the request may still be on its way, or the change another tab's.
+  if (pending)
+    pending.made ??= (await tableApi(sitting, "POST", `/changes/${pending.id}/withdraw`)).made;
   /** @type {Api.Table} */
   const table = await tableApi(sitting, "GET", "");
-  const last = table.coups ? await coup(table.coups) : null;
-  const due = sent.stakes.length > 0 && sent.serial <= table.coups;
-  const dealt = due ? (sent.serial === table.coups ? last : await coup(sent.serial)) : null;
-  const mine = dealt !== null && sent.stakes.some((stakes) => wasDealtFor(dealt, stakes));
-  const first = { serial: sent.serial, shown: firstShown(sitting) };
-  const turned = mine ? first : sitting.turned;
+  /** @type {Api.DealtCoup | null} */
+  const last = table.coups ? await tableApi(sitting, "GET", `/coups/${table.coups}`) : null;
+  const dealt = pending?.kind === "deal" && pending.made;
+  const turned = dealt ? { serial: pending.serial, shown: firstShown(sitting) } : sitting.turned;
   const hidden = last?.serial === turned.serial && turned.shown < last.frames.length;
   const [after, before] = await Promise.all([
     look(sitting, table.coups, String(last?.shoe ?? table.shoe.number), table.shoe),
@@ -101,40 +95,99 @@ async function refresh(sitting) {
   if (table.coups !== sitting.table.coups) Object.assign(sitting, { listed: null, browsed: null });
   if (after.ended?.number !== sitting.views?.after.ended?.number) sitting.recordNumber = "";
   if (sitting.behind) notify();
-  Object.assign(sitting, { table, last, views: { before: before || after, after }, behind: false });
-  if (dealt) sitting.sent = { serial: 0, stakes: [] };
-  if (mine) sitting.turned = first;
-  if (mine && dealt.bets.length) sitting.stakeSteps = [{}];
+  Object.assign(sitting, { table, last, views: { before: before || after, after }, pending: null });
+  Object.assign(sitting, { behind: false, gone: false });
+  if (dealt) Object.assign(sitting, { turned, stakeSteps: [{}] });
+  else if (pending?.kind === "deal") sitting.undealt = table.coups;
   const staked = after.coups.find(({ bets }) => bets.length > 0);
   if (staked) sitting.lastStakes = toStakes(staked.bets.map(({ bet, stake }) => [bet, stake]));
   keep(sitting);
-  return dealt && (mine ? "dealt" : "overtaken");
 }
 
 /**
- * Make a change, after any earlier ones, and then catch up with the server.
- * @param {Sitting} sitting
- * @param {() => Promise<unknown>} [change]
+ * Say what became of a change whose answer was missed. A coup that was dealt shows that by itself.
+ * @param {Change} change
+ * @param {unknown} [failure]
  */
-export function act(sitting, change = async () => {}) {
+function tellOutcome(change, failure) {
+  if (change.kind === "deal" && change.made) return;
+  const reason = failure instanceof NoAnswer && failure.code !== "offline" ? [failure.message] : [];
+  notify(prose([...reason, outcomeWords(change)]));
+}
+
+/**
+ * Catch up with the server, and say what is known of the pending change.
+ * @param {Sitting} sitting
+ * @param {unknown} failure Of the action that went before, if it failed.
+ */
+async function catchUp(sitting, failure) {
+  const { pending } = sitting;
+  const missed = pending && (pending.made === null || sitting.behind);
+  try {
+    // Whoever has just stopped waiting does not want to wait again at once.
+    if (hasCode(failure, "stopped")) throw failure;
+    await refresh(sitting);
+    if (missed) tellOutcome(pending, failure);
+  } catch (error) {
+    sitting.behind = !sitting.gone;
+    if (sitting.gone || !pending || !(error instanceof Mistake)) throw error;
+    notify(prose([error.message, outcomeWords(pending)]));
+  }
+  const explained = pending && failure instanceof NoAnswer;
+  if (failure && !explained) throw failure;
+}
+
+/**
+ * Do something, after any earlier actions, and then catch up with the server.
+ * @param {Sitting} sitting
+ * @param {() => Promise<unknown>} [action]
+ */
+export function act(sitting, action = async () => {}) {
   sitting.requests++;
   changed(sitting);
   return inTurn(sitting, async () => {
-    const [made] = await Promise.allSettled([change()]);
-    const [found] = await Promise.allSettled([refresh(sitting)]);
-    sitting.requests--;
-    sitting.behind ||= found.status === "rejected";
-    changed(sitting);
-    if (found.status === "rejected") throw found.reason;
-    if (found.value === "overtaken") {
+    const [done] = await Promise.allSettled([action()]);
+    try {
+      await catchUp(sitting, done.status === "rejected" ? done.reason : null);
+    } finally {
+      sitting.requests--;
+      changed(sitting);
+    }
+  });
+}
+
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(10));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Change the table. A refusal is thrown, and a missing answer is followed up in the notice.
+ * Gives whether the change was made and is on show.
+ * @param {Sitting} sitting
+ * @param {Change["kind"]} kind
+ * @param {(query: string) => Promise<unknown>} send Its request must end with the query.
+ */
+export async function changeTable(sitting, kind, send) {
+  /** @type {Change} */
+  const change = { id: randomHex(), kind, serial: sitting.table.coups + 1, made: null };
+  await act(sitting, async () => {
+    if (sitting.pending)
+      throw new Mistake(_("This was not sent, because the last change had no answer yet."));
+    // Kept first, so that the page can ask about it after a reload.
+    keep(Object.assign(sitting, { pending: change, undealt: null }));
+    try {
+      await send(`?change_id=${change.id}`);
+      change.made = true;
+    } catch (error) {
+      if (!(error instanceof NoAnswer)) change.made = false;
+      if (!hasCode(error, "out_of_turn") && !hasCode(error, "seed_needed")) throw error;
       throw new Mistake(
-        _(
-          "This table has moved on in another tab. It is now up to date, and nothing was dealt here.",
-        ),
+        prose([_("This table has moved on in another tab."), outcomeWords(change)]),
       );
     }
-    if (made.status === "rejected" && found.value !== "dealt") throw made.reason;
   });
+  return Boolean(change.made && !sitting.pending);
 }
 
 /** @param {Sitting} sitting */
