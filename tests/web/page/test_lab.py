@@ -161,3 +161,58 @@ def test_each_tool_is_accessible_and_fits_a_small_phone(page, scheme):
         page.evaluate(AXE.read_text(encoding="utf-8"))
         assert page.evaluate("axe.run().then(found => found.violations.map(v => v.id))") == []
         assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def change_the_pay_in_an_outage(page):
+    enter(page, text=TIE)
+    page.route("**/api/**", lambda route: route.abort())
+    page.get_by_label("Pays, to 1").fill("7")
+    expect(page.locator(".lab-strip")).to_contain_text("does not answer")
+
+
+def test_a_pay_changed_in_an_outage_is_never_handed_on_as_the_old_one(page, lossy, tmp_path):
+    change_the_pay_in_an_outage(page)
+    for name in ("Link", "Download file", "Download par sheet", "Play it at a table"):
+        press(page, name)
+        expect(page.locator("#notice")).to_contain_text("does not answer")
+    expect(page.locator("dialog")).to_have_count(0)
+    page.unroute("**/api/**")
+    assert "23.8752%" in download(page, "Download par sheet", tmp_path).read_text(encoding="utf-8")
+    press(page, "Link")
+    (other := page.context.new_page()).goto(page.locator("dialog input").input_value())
+    expect(other.get_by_label("Pays, to 1")).to_have_value("7")
+    press(page, "Close")
+    press(page, "Play it at a table")
+    expect(page.locator(".side-bets button", has_text="<i>庄</i>")).to_contain_text("7 to 1")
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "reload", "leave"])
+def test_the_lab_catches_up_with_the_menus_after_an_outage(page, lossy, meanwhile):
+    change_the_pay_in_an_outage(page)
+    if meanwhile == "reload":
+        page.reload()
+    if meanwhile == "leave":
+        page.get_by_role("link", name="Shoe").click()
+    if meanwhile != "nothing":
+        expect(page.locator("h1")).to_have_text("This screen cannot be shown")
+    page.unroute("**/api/**")
+    if meanwhile != "nothing":
+        visit(page, "lab")
+    expect(edge(page)).to_have_text("23.88%")
+    expect(page.locator("textarea")).to_have_value(re.compile("pays = 7"))
+
+
+def test_an_outage_is_not_blamed_on_the_file(page, lossy):
+    enter(page)
+    page.route("**/api/**", lambda route: route.abort())
+    page.locator("textarea").fill(TIE)
+    expect(page.locator(".lab-strip")).to_contain_text("does not answer")
+    expect(page.get_by_text("until the file is a valid bet")).to_be_hidden()
+
+
+def test_a_reload_straight_after_a_change_in_the_menus_keeps_it(page):
+    enter(page, text=TIE)
+    page.get_by_label("Pays, to 1").evaluate(
+        "box => { box.value = 7; box.dispatchEvent(new Event('input')); location.reload() }"
+    )
+    expect(edge(page)).to_have_text("23.88%")

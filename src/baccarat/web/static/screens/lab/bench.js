@@ -1,8 +1,9 @@
 // The state of the Lab, and how its answers keep up with the work.
 
+import { api } from "../../lib/api.js";
 import { inquire } from "../../lib/inquiry.js";
 import { changed } from "../../lib/state.js";
-import { keepWork, packed } from "./work.js";
+import { keepUnwritten, keepWork, packed } from "./work.js";
 
 /** @import { Inquiry } from "../../lib/inquiry.js" */
 /** @import { Work } from "./work.js" */
@@ -20,6 +21,7 @@ import { keepWork, packed } from "./work.js";
  * @property {any} answer The tool's last.
  * @property {boolean} stale Whether the work has changed since the last request.
  * @property {Promise<void> | null} asking
+ * @property {number} retry The timer that asks again while the server is down.
  * @property {AbortSignal} signal
  */
 /** @typedef {Inquiry & Fields} Bench */
@@ -29,7 +31,8 @@ import { keepWork, packed } from "./work.js";
  * @property {(bench: Bench, rules: Api.Rules) => { element: HTMLElement, show: () => void }} view
  */
 
-const PAUSE = 150;
+/** In milliseconds: after a change, and while the server is down. */
+const PAUSE = { typing: 150, retry: 2000 };
 
 /** @param {Bench} bench */
 export function address({ tab, work }) {
@@ -37,25 +40,46 @@ export function address({ tab, work }) {
 }
 
 /** @param {Bench} bench */
+function store({ work, ahead, draft }) {
+  keepWork(work);
+  keepUnwritten(work, ahead === "menus" ? draft : null);
+}
+
+/** @param {Bench} bench */
 export function keep(bench) {
   if (bench.signal.aborted) return;
-  keepWork(bench.work);
+  store(bench);
   // The address changes a moment before the screen hears of it.
   const [, screen, tab = "bet"] = location.hash.split("/");
   if (screen === "lab" && tab === bench.tab) history.replaceState(null, "", address(bench));
+}
+
+/** Write what the menus hold into the work, which is all that the tools read. @param {Bench} bench */
+async function writeMenus(bench) {
+  while (bench.ahead === "menus") {
+    const asked = JSON.stringify(bench.draft);
+    const { toml } = await api("POST", "/lab/file", { draft: bench.draft });
+    if (bench.ahead !== "menus" || asked !== JSON.stringify(bench.draft)) continue;
+    bench.work.toml = toml;
+    Object.assign(bench, { draftText: toml, ahead: null });
+    keep(bench);
+    changed(bench);
+  }
 }
 
 /** One request at a time, so that quick typing never queues up slow answers. @param {Bench} bench */
 async function catchUp(bench) {
   try {
     while (bench.stale && !bench.signal.aborted) {
-      await new Promise((resume) => setTimeout(resume, PAUSE));
+      await new Promise((resume) => setTimeout(resume, PAUSE.typing));
       bench.stale = false;
       keep(bench);
-      await inquire(bench, bench.tool.ask(bench), (answer) => (bench.answer = answer));
+      const request = writeMenus(bench).then(() => bench.tool.ask(bench));
+      await inquire(bench, request, (answer) => (bench.answer = answer));
     }
   } finally {
     bench.asking = null;
+    if (bench.unanswered === "offline") bench.retry = setTimeout(() => refresh(bench), PAUSE.retry);
     changed(bench);
   }
 }
@@ -63,14 +87,20 @@ async function catchUp(bench) {
 /** Call after every change to the work. @param {Bench} bench */
 export function refresh(bench) {
   if (bench.signal.aborted) return;
-  keepWork(bench.work);
+  clearTimeout(bench.retry);
+  store(bench);
   bench.stale = true;
   bench.asking ??= catchUp(bench);
   changed(bench);
   return bench.asking;
 }
 
-/** Wait until the work holds what was last chosen in the menus. @param {Bench} bench */
+/**
+ * Make the work hold what was last chosen in the menus, or else throw the reason why it cannot.
+ * Whatever hands the work on must call this first.
+ * @param {Bench} bench
+ */
 export async function written(bench) {
   if (bench.ahead === "menus") await bench.asking;
+  await writeMenus(bench);
 }

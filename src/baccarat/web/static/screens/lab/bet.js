@@ -103,7 +103,7 @@ function view(bench, { catalogue }) {
   );
   const show = () => {
     if (file.value !== bench.work.toml) file.value = bench.work.toml;
-    waiting.hidden = bench.ahead !== "file" || !bench.complaint;
+    waiting.hidden = bench.ahead !== "file" || !bench.complaint || Boolean(bench.unanswered);
     back.hidden = waiting.hidden || !bench.draft;
     menus.show();
     answer.show();

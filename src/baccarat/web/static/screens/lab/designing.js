@@ -3,7 +3,6 @@
 import { api } from "../../lib/api.js";
 import { saveAs } from "../../lib/downloads.js";
 import { openTable } from "../../lib/my-tables.js";
-import { changed } from "../../lib/state.js";
 import { address, keep, refresh, written } from "./bench.js";
 
 /** @import { Bench } from "./bench.js" */
@@ -20,15 +19,6 @@ function request({ work: { toml, table, decks } }) {
 
 /** @param {Bench} bench */
 export async function askAboutBet(bench) {
-  if (bench.ahead === "menus") {
-    const { toml } = await api("POST", "/lab/file", { draft: bench.draft });
-    if (bench.ahead === "menus") {
-      bench.work.toml = toml;
-      if (!bench.stale) Object.assign(bench, { draftText: toml, ahead: null });
-      keep(bench);
-      changed(bench);
-    }
-  }
   const asked = request(bench);
   /** @type {Api.ReadBet} */
   const answer = await api("POST", "/lab/bet", asked);
@@ -74,12 +64,14 @@ function fileName({ draft }) {
 /** @param {Bench} bench */
 export async function saveFile(bench) {
   await bench.asking;
+  await written(bench);
   saveAs(new Blob([bench.work.toml], { type: "application/toml" }), `${fileName(bench)}.toml`);
 }
 
 /** @param {Bench} bench */
 export async function saveParSheet(bench) {
   await bench.asking;
+  await written(bench);
   const { html } = await api("POST", "/lab/par-sheet", request(bench));
   saveAs(new Blob([html], { type: "text/html" }), `${fileName(bench)}-par-sheet.html`);
 }

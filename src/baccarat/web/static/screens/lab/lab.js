@@ -17,7 +17,7 @@ import { betTool } from "./bet.js";
 import { catalogueFile } from "./designing.js";
 import { eveningTool } from "./evening.js";
 import { shoeTool } from "./shoe.js";
-import { lastWork, newWork, unpacked } from "./work.js";
+import { lastWork, newWork, unpacked, unwrittenMenus } from "./work.js";
 
 /** @import { Bench } from "./bench.js" */
 
@@ -49,11 +49,12 @@ async function open({ rules, path: [, wanted, carried], signal }) {
     sent ??
     unpacked(lastWork(), rules, menus.most) ??
     newWork(rules, await catalogueFile(FIRST_BET));
+  const draft = unwrittenMenus(work);
   /** @type {Bench} */
   const bench = {
     ...newInquiry(),
     ...{ tab, tool, work, menus, signal, suit: "", answer: null, stale: false, asking: null },
-    ...{ draft: null, draftText: "", ahead: "file" },
+    ...{ draft, draftText: "", ahead: draft ? "menus" : "file", retry: 0 },
   };
   if (!signal.aborted) history.replaceState(null, "", address(bench));
   return bench;
@@ -124,7 +125,7 @@ function view(bench, { rules, signal }) {
     link.addEventListener("click", async (event) => {
       if (bench.ahead !== "menus") return;
       event.preventDefault();
-      await written(bench);
+      await bench.asking;
       location.hash = link.hash;
     });
   const { element, show } = bench.tool.view(bench, rules);

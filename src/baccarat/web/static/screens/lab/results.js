@@ -1,9 +1,11 @@
 // What the Lab's tools share in showing an answer.
 
+import { button } from "../../components/button.js";
 import { complaintLine } from "../../components/complaint.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
+import { refresh } from "./bench.js";
 
 /** @import { Bench } from "./bench.js" */
 
@@ -34,7 +36,9 @@ export function results(bench, drawn, headline) {
     fill(main, figureList(headline(answer)));
   });
   const complain = whenNew((/** @type {string} */ words) => fill(complaint, words));
+  const again = button(_("Try again"), () => refresh(bench), { class: "button slim" });
   const show = () => {
+    again.hidden = !bench.unanswered;
     draw(bench.answer);
     complain(bench.complaint);
     main.hidden = Boolean(bench.complaint);
@@ -42,5 +46,5 @@ export function results(bench, drawn, headline) {
     content.ariaBusy = String(Boolean(bench.asking));
     content.classList.toggle("outdated", main.hidden);
   };
-  return { content, strip: h("div", { class: "lab-strip" }, main, complaint), show };
+  return { content, strip: h("div", { class: "lab-strip" }, main, complaint, again), show };
 }

@@ -65,3 +65,18 @@ export function lastWork() {
 export function keepWork(work) {
   remember("lab", packed(work), thisTab);
 }
+
+/**
+ * Only the server can write the menus as a file. Until it has, the tab keeps them beside the work.
+ * @param {Work} work
+ * @param {Api.Draft | null} draft
+ */
+export function keepUnwritten({ toml }, draft) {
+  remember("lab.menus", draft && { toml, draft }, thisTab);
+}
+
+/** @param {Work} work @returns {Api.Draft | null} */
+export function unwrittenMenus(work) {
+  const { toml, draft } = recall("lab.menus", { toml: "", draft: null }, thisTab);
+  return toml === work.toml ? draft : null;
+}
