@@ -8,7 +8,7 @@ from baccarat.i18n import _
 from baccarat.presentation.data import Json
 from baccarat.storage import UNSOUND
 from baccarat.web.house import House
-from baccarat.web.moving import table_in, table_out
+from baccarat.web.table_export import table_in, table_out
 
 FORMAT, VERSION = "baccarat data", 1
 
