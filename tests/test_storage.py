@@ -84,8 +84,11 @@ opened(pathlib.Path({str(kept)!r}), [big, lambda sql: os._exit(9)])
 
 def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it(tmp_path):
     kept = Path(shutil.copy(VERSION_1 / "tables.sqlite3", tmp_path))
+    opened(kept)
     _version, before = contents(kept)
-    copy = schema.MIGRATIONS[0][0].replace("TABLE tables", "TABLE copy")
+    with closing(sqlite3.connect(kept)) as sql:
+        [create] = sql.execute("SELECT sql FROM sqlite_master WHERE name = 'tables'").fetchone()
+    copy = create.replace("TABLE tables", "TABLE copy")
     rebuild = [copy, "INSERT INTO copy SELECT * FROM tables", "DROP TABLE tables"]
     opened(kept, [*rebuild, "ALTER TABLE copy RENAME TO tables"])
     assert contents(kept)[1] == before

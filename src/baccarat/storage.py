@@ -3,11 +3,12 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from itertools import chain
-from os import PathLike
+from os import PathLike, fsencode
 from pathlib import Path
-from typing import Any, TypeAlias
+from types import UnionType
+from typing import Any, TypeAlias, get_args
 
 import platformdirs
 
@@ -30,14 +31,17 @@ class NewerDatabase(StorageError):
     """A later release wrote the file, so it is not damaged, though it cannot be opened."""
 
 
-def typed_rows(rows: Any, types: Sequence[type]) -> list[list[Any]]:
+def typed_rows(rows: Any, types: Sequence[type | UnionType]) -> list[list[Any]]:
     """Rows from outside, checked. SQLite itself would keep any value in any column."""
+    # JSON may write the float 1.0 as 1.
+    allowed = [(int, float) if kind is float else get_args(kind) or (kind,) for kind in types]
+    if type(rows) is not list:
+        raise TypeError(rows)
     for row in rows:
-        for value, wanted in zip(row, types, strict=True):
-            # JSON may write the float 1.0 as 1.
-            if type(value) is not wanted and (type(value), wanted) != (int, float):
+        for value, kinds in zip(row, allowed, strict=True):
+            if type(value) not in kinds:
                 raise TypeError(value)
-    return list(rows)
+    return rows
 
 
 def _migrate(sql: sqlite3.Connection, migrations: Migrations) -> None:
@@ -158,9 +162,23 @@ class Database:
             raise self._damaged() from error
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of it is on disk when the block ends, or none of it is."""
-        with self._lock, self._reporting(), self._connection as sql:
+    def _attached(self, other: "Database") -> Iterator[None]:
+        self._connection.execute("ATTACH ? AS other", (fsencode(other.path),))
+        try:
+            self._connection.execute("PRAGMA other.synchronous = EXTRA")
+            yield
+        finally:
+            self._connection.execute("DETACH other")
+
+    @contextmanager
+    def transaction(self, also: "Database | None" = None) -> Iterator[sqlite3.Connection]:
+        """All of it is on disk when the block ends, or none of it is.
+
+        With `also`, that holds for both files together, which SQLite promises for rollback
+        journals but not for write-ahead logs. A table name that both have means this file's table.
+        """
+        attached = self._attached(also) if also else nullcontext()
+        with self._lock, self._reporting(), attached, self._connection as sql:
             sql.execute("BEGIN IMMEDIATE")
             yield sql
 

@@ -1,5 +1,8 @@
+from contextlib import closing
+
 import pytest
 
+from tests.web.devices import Device
 from tests.web.servers import SHORT_SHOE, Player, client, running
 
 
@@ -25,3 +28,15 @@ def api(address):
 @pytest.fixture
 def player(api):
     return Player(api, table="standard")
+
+
+@pytest.fixture
+def home(tmp_path):
+    with closing(Device(tmp_path / "home")) as device:
+        yield device
+
+
+@pytest.fixture
+def away(tmp_path):
+    with closing(Device(tmp_path / "away")) as device:
+        yield device

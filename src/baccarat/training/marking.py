@@ -28,6 +28,10 @@ SLOW_AFTER = {
 LONGEST_ANSWER = 60  # Seconds. A learner who walks away does not spoil a cell's mean.
 
 
+def longest_answer(drill: str) -> int:
+    return max(LONGEST_ANSWER, 2 * SLOW_AFTER[drill])
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     """A marked answer. Until a whole coup is called or miscalled, `follow_up` carries it on."""
@@ -63,7 +67,7 @@ def mark(question: Question, given: Amount, seconds: float) -> Verdict:
         )
     plain_question = replace(question, _task=None) if as_amount else question
     correct = read in (task.right() if task and not as_amount else [plain_question.solution])
-    spent = min(question._seconds + seconds, max(LONGEST_ANSWER, 2 * SLOW_AFTER[drill]))
+    spent = min(question._seconds + seconds, longest_answer(drill))
     follow_up = None
     if correct and task and (following := task.after(read)):
         follow_up = posing(drill, cell, following, spent)

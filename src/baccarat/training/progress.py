@@ -7,11 +7,10 @@ from typing import NamedTuple
 from baccarat.errors import BaccaratError
 from baccarat.game.files.documents import label
 from baccarat.i18n import _
-from baccarat.presentation.data import Json
-from baccarat.storage import Database, Folder, Migrations, typed_rows
+from baccarat.storage import Database, Folder, Migrations
 from baccarat.training.activity_schema import ACTIVITY_TABLES
 from baccarat.training.answers import log_answer, log_old_totals
-from baccarat.training.exam_store import exam_summaries, export_exams, merge_exams
+from baccarat.training.exam_store import exam_summaries
 
 _VERSION_1 = (
     """CREATE TABLE scores (
@@ -127,69 +126,39 @@ class Progress:
     """Names that differ only in case are one learner."""
 
     def __init__(self, data: Folder) -> None:
-        self._database = Database(data, "training.sqlite3", MIGRATIONS)
-        self.transaction, self.close = self._database.transaction, self._database.close
+        self.database = Database(data, "training.sqlite3", MIGRATIONS)
+        self.transaction, self.close = self.database.transaction, self.database.close
 
     def learners(self) -> list[str]:
-        with self._database.transaction() as sql:
+        with self.database.transaction() as sql:
             return [name for (name,) in sql.execute("SELECT name FROM learners ORDER BY key")]
 
     def enrol(self, learner: str) -> None:
-        with self._database.transaction() as sql:
+        with self.database.transaction() as sql:
             _enrol(sql, learner)
 
     def scores(self, learner: str, drill: str) -> dict[str, Score]:
         query = """SELECT cell, asked, correct, milliseconds / 1000.0 / asked, weakness
             FROM results WHERE learner = ? AND drill = ?"""
-        with self._database.transaction() as sql:
+        with self.database.transaction() as sql:
             rows = sql.execute(query, (learner.casefold(), drill))
             return {cell: Score(*figures) for cell, *figures in rows}
 
     def exams(self, learner: str) -> list[Sitting]:
         """Those that are finished, oldest first."""
-        with self._database.transaction() as sql:
+        with self.database.transaction() as sql:
             rows = exam_summaries(sql, learner.casefold())
         return [
             Sitting(*(row[name] for name in Sitting._fields)) for row in rows if row["finished"]
         ]
 
     def forget(self, learner: str, drill: str) -> None:
-        with self._database.transaction() as sql:
+        with self.database.transaction() as sql:
             for table in ("answers", "results"):
                 query = f"DELETE FROM {table} WHERE learner = ? AND drill = ?"
                 sql.execute(query, (learner.casefold(), drill))
 
     def forget_learner(self, learner: str) -> None:
-        with self._database.transaction() as sql:
+        with self.database.transaction() as sql:
             sql.execute("DELETE FROM learners WHERE key = ?", (learner.casefold(),))
             _enrol(sql, "")
-
-    def learners_out(self) -> list[Json]:
-        """Every learner's rows, for `learners_in` in another data folder."""
-        results = """SELECT drill, cell, asked, correct, milliseconds, weakness
-            FROM results WHERE learner = ?"""
-        with self._database.transaction() as sql:
-            return [
-                {
-                    "name": name,
-                    "results": sql.execute(results, (key,)).fetchall(),
-                    "exams": export_exams(sql, key),
-                }
-                for key, name in sql.execute("SELECT key, name FROM learners").fetchall()
-            ]
-
-    def learners_in(self, learners: list[Json]) -> None:
-        """Of two records of a cell the longer is kept, so that a second import changes nothing."""
-        keep_longer = """INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT (learner, drill, cell) DO UPDATE SET
-                (asked, correct, milliseconds, weakness) = (?4, ?5, ?6, ?7) WHERE ?4 > asked"""
-        with self._database.transaction() as sql:
-            for learner in learners:
-                _enrol(sql, name := learner_name(learner["name"]))
-                key = name.casefold()
-                for row in typed_rows(learner["results"], [str, str, int, int, int, float]):
-                    asked, correct, _time, weakness = row[2:]
-                    if not (asked >= max(correct, 1) and min(row[2:]) >= 0 and weakness <= 1):
-                        raise ValueError(row)
-                    sql.execute(keep_longer, (key, *row))
-                merge_exams(sql, key, learner["exams"])

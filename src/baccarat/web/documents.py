@@ -124,7 +124,7 @@ def shoe_data(stored: StoredTable, shoe: StoredShoe, coups: int) -> Json:
         "number": shoe.number,
         "commitment": shoe.commitment,
         "seed": shoe.seed,
-        "secret": shoe.secret if ended_by else None,
+        "secret": shoe.secret if ended_by and shoe.secret else None,
         "ended_by": ended_by,
         "coups": coups,
         "burn_card": dealt and dealt.burn_card and str(dealt.burn_card),
@@ -142,6 +142,8 @@ def table_data(stored: StoredTable) -> Json:
         "balance": str(stored.balance),
         "coups": shoe.earlier_coups + shoe.coups,
         "top_ups": stored.top_up_count(),
+        "last_played": stored.last_played(),
+        "is_copy": stored.is_copy(),
         "shoe": shoe_data(stored, shoe, shoe.coups),
     }
 

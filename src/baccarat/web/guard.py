@@ -71,8 +71,11 @@ class Guard:
                 await problem(403, "foreign", message)(scope, receive, send_with_headers)
             if too_large:
                 message = _(
-                    "A request may hold {body} bytes, and a file to audit {upload}.",
+                    "A request may hold {body} bytes, and a file to audit {upload}. "
+                    "An export holds at most {export} bytes and {values} values.",
                     body=number(limits.LARGEST_BODY),
                     upload=number(limits.LARGEST_UPLOAD),
+                    export=number(limits.LARGEST_EXPORT),
+                    values=number(limits.MOST_EXPORTED_VALUES),
                 )
                 await problem(413, "too_large", message)(scope, receive, send_with_headers)

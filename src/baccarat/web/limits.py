@@ -9,6 +9,8 @@ LARGEST_UPLOAD = 10_000_000
 # A mapping travels in the address. This holds one that names every column of the widest sheet.
 LONGEST_ADDRESS = 1_500_000
 LARGEST_EXPORT = 50_000_000
+# Counted as commas, colons and opening brackets. Coups take more than five bytes for each.
+MOST_EXPORTED_VALUES = 10_000_000
 MOST_TABLES = 1_000
 LAST_NUMBER = 1_000_000  # Of a table's coups, shoes or top-ups.
 LONGEST_PAGE = 100

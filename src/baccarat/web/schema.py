@@ -46,5 +46,12 @@ _VERSION_2 = (
     made INTEGER NOT NULL,
     PRIMARY KEY (table_id, id)
 ) WITHOUT ROWID""",
+    # A table and its copies share a family, which is the hash of the original's token.
+    "ALTER TABLE tables ADD COLUMN family TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE tables ADD COLUMN copy INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE tables ADD COLUMN last_played TEXT",
+    "UPDATE tables SET family = token_hash",
+    "CREATE INDEX tables_by_family ON tables (family)",
+    "ALTER TABLE shoes ADD COLUMN burn_card TEXT",
 )
 MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2]

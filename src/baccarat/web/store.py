@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from decimal import Decimal
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from baccarat.game.fairness.commitment import (
     rules_text,
     table_from,
 )
+from baccarat.game.fairness.partial_shoe import deal_seen
 from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import SettledCoup, accept_stakes, settle_stakes
 from baccarat.game.table import Settlement, Table
@@ -31,12 +33,15 @@ from baccarat.web.changes import ChangeLog
 from baccarat.web.limits import Refusal
 from baccarat.web.schema import MIGRATIONS
 
+TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 _CARDS = re.compile(r"[A2-9TJQK][shdc]( [A2-9TJQK][shdc]){3,5}")
-_SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by
+_SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by, burn_card
     FROM shoes WHERE table_id = ?"""
 
 
 class StoredShoe(NamedTuple):
+    """A shoe ended by "export" has an empty secret, and only such a shoe stores its burn card."""
+
     number: int
     secret: str
     commitment: str
@@ -44,6 +49,7 @@ class StoredShoe(NamedTuple):
     earlier_coups: int
     coups: int
     ended_by: str | None
+    burn_card: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +65,28 @@ def _plus(first: Decimal, second: Decimal) -> Decimal:
 
 def _hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime(TIME_FORMAT)
+
+
+def copy_token(token: str, number: int) -> str:
+    """The token of a table's numbered copy, or with 0 of the table itself.
+
+    Only hashes are stored, so an import can name a copy that is here only by deriving its token.
+    """
+    original = token.partition(".")[0]
+    return f"{original}.{number}" if number else original
+
+
+def bets_text(settled: SettledCoup) -> str:
+    return json.dumps(
+        [
+            (s.name, str(s.stake), s.status, str(s.net), s.line and s.bet.lines.index(s.line))
+            for s in settled.settlements
+        ]
+    )
 
 
 def _out_of_turn(message: str) -> Refusal:
@@ -85,8 +113,23 @@ class StoredTable:
         return StoredShoe(*row)
 
     def dealt(self, shoe: StoredShoe) -> DealtShoe | None:
-        """The whole shoe, unseen cards too, once it has a seed."""
+        """The whole shoe, unseen cards too, once it has a seed. With no secret, what was seen."""
+        if not shoe.secret:
+            query = (
+                "SELECT cards FROM coups WHERE table_id = ? AND serial > ? ORDER BY serial LIMIT ?"
+            )
+            rows = self._sql.execute(query, (self.key, shoe.earlier_coups, shoe.coups))
+            return deal_seen(self.table, shoe.burn_card, [cards for (cards,) in rows])
         return None if shoe.seed is None else deal_out(self.rules, shoe.secret, shoe.seed)
+
+    def last_played(self) -> str | None:
+        query = "SELECT last_played FROM tables WHERE id = ?"
+        time: str | None = self._sql.execute(query, (self.key,)).fetchone()[0]
+        return time
+
+    def is_copy(self) -> bool:
+        query = "SELECT copy FROM tables WHERE id = ?"
+        return bool(self._sql.execute(query, (self.key,)).fetchone()[0])
 
     def coup_count(self) -> int:
         shoe = self.current_shoe()
@@ -121,7 +164,7 @@ class StoredTable:
     def seal_shoe(self, number: int, earlier_coups: int) -> None:
         secret = secrets.token_hex(32)
         self._sql.execute(
-            "INSERT INTO shoes VALUES (?, ?, ?, ?, NULL, ?, 0, NULL)",
+            "INSERT INTO shoes VALUES (?, ?, ?, ?, NULL, ?, 0, NULL, NULL)",
             (self.key, number, secret, commitment_to(secret, self.rules), earlier_coups),
         )
 
@@ -136,8 +179,8 @@ class StoredTable:
 
     def _credit(self, amount: Decimal) -> None:
         self.balance = _plus(self.balance, amount)
-        change = "UPDATE tables SET balance = ? WHERE id = ?"
-        self._sql.execute(change, (str(self.balance), self.key))
+        change = "UPDATE tables SET balance = ?, last_played = ? WHERE id = ?"
+        self._sql.execute(change, (str(self.balance), _now(), self.key))
 
     def give_seed(self, number: int, seed: str) -> StoredShoe:
         shoe = self.shoe(number)
@@ -171,15 +214,11 @@ class StoredTable:
         accepted = accept_stakes(self.table, stakes, self.balance)
         coup, number = dealt.coups[shoe.coups], shoe.coups + 1
         settled = settle_stakes(self.table, coup, accepted, shoe.number, number)
-        bets = [
-            (s.name, str(s.stake), s.status, str(s.net), s.line and s.bet.lines.index(s.line))
-            for s in settled.settlements
-        ]
         self._credit(settled.net)
         cards = write_cards(coup.cards)
         self._sql.execute(
             "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (self.key, serial, shoe.number, number, cards, json.dumps(bets), str(self.balance)),
+            (self.key, serial, shoe.number, number, cards, bets_text(settled), str(self.balance)),
         )
         last = number == len(dealt.coups)
         self._save(shoe._replace(coups=number, ended_by="cut_card" if last else None))
@@ -211,7 +250,9 @@ class StoredTable:
         cents += sum(to_cents(Decimal(amount)) for (amount,) in top_ups)
         shoes = (StoredShoe(*row) for row in sql.execute(_SHOES, key))
         return (coups, cents) == (self.coup_count(), to_cents(self.balance)) and all(
-            shoe.commitment == commitment_to(shoe.secret, self.rules) for shoe in shoes
+            shoe.commitment == commitment_to(shoe.secret, self.rules)
+            for shoe in shoes
+            if shoe.ended_by != "export"
         )
 
 
@@ -234,13 +275,24 @@ def find_table(sql: Connection, token: str) -> StoredTable | None:
     return StoredTable(sql, *row) if row else None
 
 
+def family_of(sql: Connection, token: str) -> dict[str, StoredTable]:
+    """The table and its copies that are here, by token."""
+    query = "SELECT copy, id, rules, bankroll, balance FROM tables WHERE family = ? ORDER BY copy"
+    rows = sql.execute(query, (_hashed(copy_token(token, 0)),)).fetchall()
+    return {copy_token(token, copy): StoredTable(sql, *row) for copy, *row in rows}
+
+
 def add_table(sql: Connection, token: str, rules: str, bankroll: str, balance: str) -> StoredTable:
     """Only the token's hash is kept."""
     if sql.execute("SELECT count(*) FROM tables").fetchone()[0] >= limits.MOST_TABLES:
         message = _("This data folder holds {most} tables, and no more fit. Delete one.")
         raise Refusal(409, "limit", message.format(most=limits.MOST_TABLES))
     row = rules, bankroll, balance
-    key = sql.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?)", (_hashed(token), *row))
+    original, _dot, copy = token.partition(".")
+    key = sql.execute(
+        "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        (_hashed(token), *row, _hashed(original), int(copy or 0), _now()),
+    )
     return StoredTable(sql, key.lastrowid or 0, *row)
 
 

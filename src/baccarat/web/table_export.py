@@ -1,91 +1,127 @@
-"""A stored table as rows that another data folder can take in."""
+"""A stored table as plain rows, as an export holds it."""
 
-import secrets
-from sqlite3 import Connection, IntegrityError
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from sqlite3 import Connection
+from typing import NamedTuple
 
-from baccarat.game.cards import write_cards
-from baccarat.game.fairness.commitment import check_player_seed
-from baccarat.game.money import parse_amount, to_cents
+from baccarat.game.money import to_cents
 from baccarat.presentation.data import Json
 from baccarat.storage import typed_rows
-from baccarat.web.store import Store, StoredTable, add_table, find_table
+from baccarat.web import limits
+from baccarat.web.store import TIME_FORMAT, StoredShoe, StoredTable
 
-_COLUMNS: dict[str, dict[str, type]] = {
-    "shoes": {
-        "number": int,
-        "secret": str,
-        "commitment": str,
-        "seed": str,
-        "earlier_coups": int,
-        "coups": int,
-        "ended_by": str,
-    },
-    "coups": {"serial": int, "shoe": int, "number": int, "cards": str, "bets": str, "balance": str},
-    "top_ups": {"number": int, "amount": str},
-}
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{1,90}(\.[1-9][0-9]{0,2})?")
 
 
-def table_out(store: Store, token: str) -> Json | None:
-    """The shoe in play is ended, and the sealed one left out: its secret must stay a secret."""
-    with store.transaction() as sql:
-        if not (stored := find_table(sql, token)):
-            return None
-        if (shoe := stored.current_shoe()).seed is not None:
-            stored.end_shoe(shoe.number)
-        rows = {
-            name: sql.execute(
-                f"SELECT {', '.join(columns)} FROM {name} WHERE table_id = ? ORDER BY 1",
-                (stored.key,),
-            ).fetchall()
-            for name, columns in _COLUMNS.items()
-        }
-    money = {"bankroll": str(stored.bankroll), "balance": str(stored.balance)}
-    return {"token": token, "rules": stored.rules} | money | rows | {"shoes": rows["shoes"][:-1]}
+class CoupRow(NamedTuple):
+    serial: int
+    shoe: int
+    number: int
+    cards: str
+    bets: str
+    balance: str
+
+    @property
+    def cents_before(self) -> int:
+        nets = (Decimal(net) for _name, _stake, _status, net, _line in json.loads(self.bets))
+        return to_cents(Decimal(self.balance)) - sum(map(to_cents, nets))
 
 
-def _is_whole(stored: StoredTable, document: Json) -> bool:
-    """Whether its shoes follow one another, and their coups are those that their secrets deal."""
-    dealt: list[list[object]] = []
-    for number in range(1, len(document["shoes"]) + 1):
-        shoe = stored.shoe(number)
-        check_player_seed(shoe.seed)
-        whole = stored.dealt(shoe)
-        if not whole or not 0 <= shoe.coups <= len(whole.coups):
-            return False
-        if shoe.earlier_coups != len(dealt) or shoe.ended_by not in ("cut_card", "player"):
-            return False
-        for place, coup in enumerate(whole.coups[: shoe.coups], 1):
-            dealt.append([len(dealt) + 1, number, place, write_cards(coup.cards)])
-    for coup_then in stored.coups(1, len(dealt)):
-        to_cents(coup_then.balance)
-        for settled in coup_then.settled.settlements:
-            if settled.status not in ("win", "lose", "push") or not parse_amount(settled.stake):
-                return False
-    return dealt == [row[:4] for row in document["coups"]] and stored.adds_up()
+class TopUpRow(NamedTuple):
+    number: int
+    amount: str
 
 
-def table_in(sql: Connection, document: Json) -> str:
-    """Its token. No table that is here is changed: one that has moved on comes in beside it."""
-    [[token, rules, bankroll, balance]] = typed_rows(
-        [[document[key] for key in ("token", "rules", "bankroll", "balance")]], [str] * 4
-    )
-    if here := find_table(sql, token):
-        counts = here.coup_count(), here.top_up_count(), str(here.balance)
-        if counts == (len(document["coups"]), len(document["top_ups"]), balance):
-            return str(token)
-    if here or not (token.isascii() and token.replace("-", "").replace("_", "").isalnum()):
-        token = secrets.token_urlsafe(32)
-    stored = add_table(sql, token, rules, str(parse_amount(bankroll)), balance)
-    try:
-        for name, columns in _COLUMNS.items():
-            rows = typed_rows(document[name], list(columns.values()))
-            marks = ", ?" * len(columns)
-            sql.executemany(
-                f"INSERT INTO {name} VALUES (?{marks})", ([stored.key, *row] for row in rows)
+@dataclass(frozen=True, slots=True)
+class TableRecord:
+    """All that has happened at a table. Every shoe in it has ended."""
+
+    token: str
+    rules: str
+    bankroll: str
+    balance: str
+    last_played: str | None
+    shoes: list[StoredShoe]
+    coups: list[CoupRow]
+    top_ups: list[TopUpRow]
+
+    def to_dict(self) -> Json:
+        return {name: getattr(self, name) for name in self.__slots__}
+
+    def contains(self, other: "TableRecord") -> bool:
+        """Whether this table has the other's whole history, and perhaps more after it."""
+        count = len(other.coups)
+        return (
+            (self.rules, self.bankroll) == (other.rules, other.bankroll)
+            and self.coups[:count] == other.coups
+            and self.top_ups[: len(other.top_ups)] == other.top_ups
+            and all(
+                (mine.commitment, mine.seed) == (theirs.commitment, theirs.seed)
+                for mine, theirs in zip(self.shoes, other.shoes, strict=False)
+                if theirs.coups
             )
-        stored.seal_shoe(len(document["shoes"]) + 1, len(document["coups"]))
-    except IntegrityError as error:
-        raise ValueError(token) from error
-    if not _is_whole(stored, document):
+            # The other's last top-ups must have come before this table's next coup.
+            and (
+                count == len(self.coups)
+                or self.coups[count].cents_before >= to_cents(Decimal(other.balance))
+            )
+        )
+
+
+def _as_exported(stored: StoredTable, shoe: StoredShoe) -> StoredShoe:
+    """The shoe in play goes on here, so its secret, which tells the next cards, stays behind."""
+    if shoe.ended_by:
+        return shoe
+    dealt = stored.dealt(shoe)
+    burn_card = str(dealt.burn_card) if dealt and dealt.burn_card else None
+    return shoe._replace(secret="", ended_by="export", burn_card=burn_card)
+
+
+def read_record(sql: Connection, stored: StoredTable, token: str) -> TableRecord:
+    def rows(table: str, columns: tuple[str, ...]) -> list[tuple[object, ...]]:
+        query = f"SELECT {', '.join(columns)} FROM {table} WHERE table_id = ? ORDER BY 1"
+        return sql.execute(query, (stored.key,)).fetchall()
+
+    shoes = map(StoredShoe._make, rows("shoes", StoredShoe._fields))
+    return TableRecord(
+        token,
+        stored.rules,
+        str(stored.bankroll),
+        str(stored.balance),
+        stored.last_played(),
+        [_as_exported(stored, shoe) for shoe in shoes if shoe.ended_by or shoe.coups],
+        list(map(CoupRow._make, rows("coups", CoupRow._fields))),
+        list(map(TopUpRow._make, rows("top_ups", TopUpRow._fields))),
+    )
+
+
+def parse_record(document: Json, version: int) -> TableRecord:
+    """Only the types are checked here. `replay` checks what the rows say."""
+    if version == 1:
+        shoes = [[*shoe, None] for shoe in document["shoes"]]
+        document = document | {"last_played": None, "shoes": shoes}
+    names = "token", "rules", "bankroll", "balance", "last_played"
+    [[token, rules, bankroll, balance, played]] = typed_rows(
+        [[document[name] for name in names]], [str, str, str, str, str | None]
+    )
+    shoes = typed_rows(document["shoes"], [int, str, str, str, int, int, str, str | None])
+    coups = typed_rows(document["coups"], [int, int, int, str, str, str])
+    top_ups = typed_rows(document["top_ups"], [int, str])
+    if not _TOKEN.fullmatch(token) or max(map(len, (shoes, coups, top_ups))) > limits.LAST_NUMBER:
         raise ValueError(token)
-    return str(token)
+    if played is not None and datetime.fromisoformat(played).strftime(TIME_FORMAT) != played:
+        raise ValueError(played)
+    return TableRecord(
+        token,
+        rules,
+        bankroll,
+        balance,
+        played,
+        list(map(StoredShoe._make, shoes)),
+        list(map(CoupRow._make, coups)),
+        list(map(TopUpRow._make, top_ups)),
+    )

@@ -114,7 +114,7 @@ def test_data_goes_to_a_server_and_comes_back(page, tmp_path):
         coup = Player(server, token).deal(player="10")
         exported.write_text(json.dumps(ok(server.post("/data/export", json={"tokens": [token]}))))
     page.locator("input[type=file]").set_input_files(exported)
-    expect(page.locator("main [role=status]")).to_contain_text("Tables: 1")
+    expect(page.locator("main [role=status]")).to_contain_text("Tables brought up to date: 1")
     take_seat(page)
     assert balance(page) == Decimal(coup["balance"])
 

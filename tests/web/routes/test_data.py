@@ -46,9 +46,10 @@ def test_tables_and_learners_arrive_whole_and_a_second_import_changes_nothing(pl
 
 
 def test_no_secret_of_a_shoe_that_can_still_be_dealt_is_exported(played):
-    [table] = exported(played)["tables"]
-    assert all(shoe[-1] for shoe in table["shoes"])
-    assert played.get()["shoe"]["number"] == len(table["shoes"]) + 1
+    before, document = played.get(), exported(played)
+    assert played.get() == before
+    secrets = [played.get("/shoes/1")["secret"], ok(played.send("POST", "/shoes/2/end"))["secret"]]
+    assert [secret in json.dumps(document) for secret in secrets] == [True, False]
 
 
 def test_a_table_that_has_moved_on_is_not_replaced(played):
@@ -57,7 +58,7 @@ def test_a_table_that_has_moved_on_is_not_replaced(played):
     before = played.get()
     [token] = ok(take(played.api, document))["tokens"]
     assert played.get() == before
-    assert Player(played.api, token).get()["coups"] == before["coups"] - 1
+    assert token == played.token
 
 
 def places(value, path=()):
@@ -73,7 +74,7 @@ def test_a_damaged_export_is_refused_and_changes_nothing(played, elsewhere):
         holder = damaged = deepcopy(document)
         for key in path:
             holder = holder[key]
-        holder[last] = None
+        holder[last] = {"not": holder[last]}
         assert take(elsewhere, damaged).status_code == 422, (path, last)
     document["tables"][0]["balance"] = "99999.00"
     assert take(elsewhere, document).status_code == 422

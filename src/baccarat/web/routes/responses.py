@@ -192,8 +192,10 @@ class Shoe(BaseModel):
     number: int
     commitment: str = Field(description="SHA-256 of the secret and the table's rules.")
     seed: str | None = Field(description="The player's. Nothing is dealt until it is given.")
-    secret: str | None = Field(description="Null until the shoe has ended.")
-    ended_by: Ending | None
+    secret: str | None = Field(description="Null until the shoe has ended, or if by export.")
+    ended_by: Literal[Ending, "export"] | None = Field(
+        description="`export`: it was in play in another data folder, which kept its secret."
+    )
     coups: int
     burn_card: Card | None
     burned: int | None = Field(description="Cards burned, the shown one included.")
@@ -211,6 +213,8 @@ class Table(BaseModel):
     balance: Amount
     coups: int = Field(description="How many are dealt. The next is `coups + 1`.")
     top_ups: int
+    last_played: str | None = Field(description="In UTC. Null if only older releases played it.")
+    is_copy: bool = Field(description="Whether an import made it, beside a table that differed.")
     shoe: Shoe = Field(description="The shoe that the next coup comes from.")
 
 

@@ -110,15 +110,15 @@ def _dealt_so_far(shoe: StoredShoe, coups: int | None) -> int:
 def get_shoe(house: House, token: str, number: int, coups: int | None = None) -> Json:
     with house.store.table(token) as stored:
         shoe = stored.shoe(number)
-    count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
-    roads = Roads(dealt.coups[:count] if dealt else ())
-    return shoe_data(stored, shoe, count) | {"roads": roads.to_dict()}
+        count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
+        data = shoe_data(stored, shoe, count)
+    return data | {"roads": Roads(dealt.coups[:count] if dealt else ()).to_dict()}
 
 
 def get_shoe_odds(house: House, token: str, number: int, coups: int | None = None) -> Json:
     with house.store.table(token) as stored:
         shoe = stored.shoe(number)
-    count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
+        count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
     return odds_data(analyse(table=stored.table, remove=dealt.seen(count) if dealt else ()))
 
 
@@ -129,7 +129,7 @@ def give_seed(
         new = stored.shoe(number).seed is None
         shoe = stored.give_seed(number, seed)
         stored.changes.record(change_id, new=new)
-    return shoe_data(stored, shoe, shoe.coups)
+        return shoe_data(stored, shoe, shoe.coups)
 
 
 def end_shoe(house: House, token: str, number: int, change_id: str | None = None) -> Json:
@@ -137,7 +137,7 @@ def end_shoe(house: House, token: str, number: int, change_id: str | None = None
         new = not stored.shoe(number).ended_by
         shoe = stored.end_shoe(number)
         stored.changes.record(change_id, new=new)
-    return shoe_data(stored, shoe, shoe.coups)
+        return shoe_data(stored, shoe, shoe.coups)
 
 
 def download_record(house: House, token: str, number: int) -> Json:
@@ -145,5 +145,11 @@ def download_record(house: House, token: str, number: int) -> Json:
         shoe = stored.shoe(number)
         if not shoe.ended_by:
             message = _("The secret is revealed only when the shoe has ended.")
+            raise Refusal(409, "out_of_turn", message)
+        if not shoe.secret:
+            message = _(
+                "This shoe was exported while in play, so its secret stayed behind. End the shoe "
+                "where it was dealt, and export the table again."
+            )
             raise Refusal(409, "out_of_turn", message)
         return record_data(stored, shoe)

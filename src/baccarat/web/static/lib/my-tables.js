@@ -29,6 +29,18 @@ export function forgetTable(token) {
   for (const kind of ["noted", "seeds", "rebet"]) remember(`${kind}.${token}`, null);
 }
 
+/**
+ * An import has put other shoes in the place of those that this browser took notes on.
+ * @param {string} token
+ * @param {number} first
+ */
+export function forgetShoesFrom(token, first) {
+  for (const key of [`noted.${token}`, `seeds.${token}`]) {
+    const kept = Object.entries(recall(key, {})).filter(([shoe]) => Number(shoe) < first);
+    remember(key, Object.fromEntries(kept));
+  }
+}
+
 /** @param {object} options */
 export async function openTable(options) {
   const { token } = await api("POST", "/tables", options);

@@ -3,27 +3,67 @@
 import { button } from "../../components/button.js";
 import { fileButton } from "../../components/file-button.js";
 import { panel } from "../../components/panel.js";
-import { api, send } from "../../lib/api.js";
+import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
-import { myTables, sitAt } from "../../lib/my-tables.js";
+import { forgetShoesFrom, sitAt } from "../../lib/my-tables.js";
 import { serverless } from "../../lib/site.js";
 import { changed, watch } from "../../lib/state.js";
+import { exportFiles } from "./exporting.js";
+import { importOutcome } from "./outcome.js";
 
-/** @typedef {{ persistent: boolean, imported: Api.Imported | null }} Keeping */
+/**
+ * @typedef {object} Keeping
+ * @property {boolean} persistent
+ * @property {boolean} importing
+ * @property {Api.Imported | null} imported
+ * @property {(Blob | null)[] | null} exported
+ */
 
-async function exportData() {
-  const response = await send("POST", "/data/export", { tokens: myTables() });
-  saveAs(await response.blob(), "baccarat-data.json");
+/** @type {(state: Keeping, changes?: Partial<Keeping>) => void} */
+function report(state, changes) {
+  changed(Object.assign(state, { importing: false, imported: null, exported: null }, changes));
+}
+
+/** @param {Keeping} state */
+async function exportData(state) {
+  report(state);
+  const exported = await exportFiles();
+  if (exported.length === 1 && exported[0]) saveAs(exported[0], "baccarat-data.json");
+  else report(state, { exported });
+}
+
+/** Browsers may block all but one download of a click, so each file has its own button.
+ * @param {(Blob | null)[]} exported */
+function severalFiles(exported) {
+  const files = exported.filter((file) => file !== null);
+  const count = exported.length - files.length;
+  return [
+    h("p", {}, _("Your data does not fit in one file. Save each of these, and import them all.")),
+    h(
+      "div",
+      { class: "row" },
+      files.map((file, index) => {
+        const name = `baccarat-data-${index + 1}-of-${files.length}.json`;
+        return button(name, () => saveAs(file, name));
+      }),
+    ),
+    count > 0 &&
+      h("p", {}, _("Tables or learners left out, as too large for any file: {count}.", { count })),
+  ];
 }
 
 /** @type {(state: Keeping, file: File) => Promise<void>} */
 async function importData(state, file) {
+  report(state, { importing: true });
   /** @type {Api.Imported} */
-  const imported = await api("POST", "/data/import", file);
-  imported.tokens.toReversed().forEach(sitAt);
-  changed(Object.assign(state, { imported }));
+  const imported = await api("POST", "/data/import", file).finally(() => report(state));
+  for (const { token, first_new_shoe: shoe } of imported.tables.toReversed()) {
+    sitAt(token);
+    if (shoe) forgetShoesFrom(token, shoe);
+  }
+  report(state, { imported });
 }
 
 /** @param {Keeping} state */
@@ -38,21 +78,15 @@ function whereKept({ persistent }) {
 
 /** @param {Keeping} state */
 function view(state) {
-  const outcome = h("p", { role: "status" });
-  watch(state, () => {
-    const counts = state.imported && {
-      tables: state.imported.tokens.length,
-      learners: state.imported.learners,
-    };
+  const outcome = h("div", { role: "status" });
+  watch(state, () =>
     fill(
       outcome,
-      counts && [
-        _("Imported. Tables: {tables}, learners: {learners}.", counts),
-        " ",
-        h("a", { href: "#/tables" }, _("Your tables")),
-      ],
-    );
-  });
+      state.importing && h("p", {}, _("Checking and importing the file…")),
+      state.imported && importOutcome(state.imported),
+      state.exported && severalFiles(state.exported),
+    ),
+  );
   const moving = panel(
     _("Take it with you"),
     "terms",
@@ -61,13 +95,13 @@ function view(state) {
       "p",
       {},
       _(
-        "An export holds your tables and every learner's progress, and opens in another browser or in the installed program. Exporting ends the shoes in play. Importing only adds.",
+        "An export holds your tables and every learner's progress, and opens in another browser or in the installed program. Importing adds what is not here yet, and removes no coup or answer.",
       ),
     ),
     h(
       "div",
       { class: "row" },
-      button(_("Export"), exportData, { class: "button primary" }),
+      button(_("Export"), () => exportData(state), { class: "button primary" }),
       fileButton(_("Import"), (file) => importData(state, file)),
     ),
     outcome,
@@ -79,7 +113,9 @@ function view(state) {
 export const dataScreen = {
   open: async () => ({
     persistent: serverless && Boolean(await navigator.storage?.persisted?.()),
+    importing: false,
     imported: null,
+    exported: null,
   }),
   view,
   translate: async () => {},

@@ -5,7 +5,7 @@ import { ask } from "../../components/dialog.js";
 import { field, textBox } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
-import { _, number } from "../../lib/i18n.js";
+import { _, language, number } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
 import { serverless } from "../../lib/site.js";
 import { watch } from "../../lib/state.js";
@@ -42,10 +42,23 @@ function tableRow(lobby, { token, table }) {
     balance: money(table.balance),
     coups: number(table.coups),
   });
+  const { title } = table.rules;
+  const time =
+    table.last_played &&
+    new Date(table.last_played).toLocaleString(language, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
   return h(
     "li",
     {},
-    h("p", {}, h("b", {}, table.rules.title), h("span", { class: "small" }, facts)),
+    h(
+      "p",
+      {},
+      h("b", {}, table.is_copy ? _("{table} (copy)", { table: title }) : title),
+      h("span", { class: "small" }, facts),
+      time && h("span", { class: "small" }, _("Last played {time}", { time })),
+    ),
     h(
       "div",
       { class: "row" },

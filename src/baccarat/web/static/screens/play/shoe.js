@@ -68,7 +68,13 @@ function shoeFacts(shoe) {
       { class: "facts" },
       fact(_("Commitment of shoe {number}", { number }), commitment),
       fact(_("Your seed"), seed, _("A random one is sent with the first deal.")),
-      fact(_("The server's secret"), secret, _("Hidden until the shoe ends.")),
+      fact(
+        _("The server's secret"),
+        secret,
+        shoe.ended_by
+          ? _("It stayed where this shoe was dealt.")
+          : _("Hidden until the shoe ends."),
+      ),
     ),
     shoe.burn_card && h("p", { class: "small" }, burnLine(shoe)),
   ];

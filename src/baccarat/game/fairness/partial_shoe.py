@@ -1,0 +1,27 @@
+"""A shoe whose secret is not known, so that only the cards that were face up are."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+
+from baccarat.game.cards import DECK, parse_cards
+from baccarat.game.fairness.commitment import DealtShoe
+from baccarat.game.shoe import Shoe
+from baccarat.game.table import Table, cards_burned
+
+
+def deal_seen(table: Table, burn_card: str | None, coups: Sequence[str]) -> DealtShoe:
+    """Deal as many coups as are given, from a shoe that starts with their cards.
+
+    They differ from those given if the rules would have drawn otherwise or ended the shoe sooner.
+    """
+    shown = parse_cards(burn_card) if burn_card else ()
+    dealt = [card for coup in coups for card in parse_cards(coup)]
+    unseen = list((Counter(DECK * table.decks) - Counter([*shown, *dealt])).elements())
+    face_down = cards_burned(table, shown[0].value if shown else 0) - len(shown)
+    shoe = Shoe(table, [*shown, *unseen[:face_down], *dealt, *unseen[face_down:]])
+    played = [(coup, shoe.cut_card_out) for coup in islice(shoe, len(coups))]
+    before_cut_card = sum(not out for _coup, out in played)
+    return DealtShoe(
+        shoe.burn_card, shoe.burned, tuple(coup for coup, _out in played), before_cut_card + 1
+    )

@@ -1,0 +1,43 @@
+// Exporting everything, in as many files as it needs.
+
+import { api, Refusal, send } from "../../lib/api.js";
+import { myTables } from "../../lib/my-tables.js";
+
+/** @typedef {{ tokens: string[], learners: string[] | null }} Selection Null is every learner. */
+
+/**
+ * Null if it is a single table or learner.
+ * @param {Selection} selection
+ * @returns {Promise<Selection[] | null>}
+ */
+async function halves({ tokens, learners }) {
+  /** @type {string[]} */
+  const names =
+    learners ??
+    (await api("GET", "/training/learners")).learners.map(
+      (/** @type {{ learner: string }} */ row) => row.learner,
+    );
+  const count = tokens.length + names.length;
+  const inTokens = Math.floor(count / 2);
+  const inNames = Math.max(0, inTokens - tokens.length);
+  if (count < 2) return null;
+  return [
+    { tokens: tokens.slice(0, inTokens), learners: names.slice(0, inNames) },
+    { tokens: tokens.slice(inTokens), learners: names.slice(inNames) },
+  ];
+}
+
+/**
+ * The files, each of which imports by itself. Null stands for a table or learner that fits in none.
+ * @param {Selection} [selection]
+ * @returns {Promise<(Blob | null)[]>}
+ */
+export async function exportFiles(selection = { tokens: myTables(), learners: null }) {
+  try {
+    return [await (await send("POST", "/data/export", selection)).blob()];
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "limit")) throw error;
+  }
+  const parts = await halves(selection);
+  return parts ? [...(await exportFiles(parts[0])), ...(await exportFiles(parts[1]))] : [null];
+}

@@ -1,0 +1,109 @@
+"""Adding the tables of an export to a data folder, each history once.
+
+A table and the copies that imports have made of it are a family. No member's history contains
+another's, so a table from a file is either contained in a member, or continues one, or is new.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from sqlite3 import Connection
+from typing import Literal, NamedTuple
+
+from baccarat.web.store import StoredShoe, StoredTable, add_table, copy_token, family_of
+from baccarat.web.table_export import TableRecord, read_record
+from baccarat.web.table_replay import with_secret
+
+Outcome = Literal["added", "continued", "copied", "already_here"]
+
+
+class ImportedTable(NamedTuple):
+    token: str
+    outcome: Outcome
+    first_new_shoe: int | None = None
+
+
+class _Family:
+    def __init__(self, sql: Connection, token: str) -> None:
+        self._sql, self._tables = sql, family_of(sql, token)
+        self._records = {key: read_record(sql, table, key) for key, table in self._tables.items()}
+        self._was_here = bool(self._tables)
+        self._secrets: dict[str, str] = {}  # By commitment, of shoes that nobody deals any more.
+        for record in self._records.values():
+            self._note_secrets(record.shoes)
+
+    def _note_secrets(self, shoes: Sequence[StoredShoe]) -> None:
+        self._secrets |= {shoe.commitment: shoe.secret for shoe in shoes if shoe.secret}
+
+    def _save_shoes(self, stored: StoredTable, shoes: Sequence[StoredShoe]) -> None:
+        query = "INSERT OR REPLACE INTO shoes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        self._sql.executemany(query, ((stored.key, *shoe) for shoe in shoes))
+
+    def _write(self, stored: StoredTable, record: TableRecord) -> None:
+        """The rows that the table lacks, and a sealed shoe whose secret only this folder knows."""
+        self._sql.execute("DELETE FROM shoes WHERE table_id = ?", (stored.key,))
+        self._save_shoes(stored, record.shoes)
+        stored.seal_shoe(len(record.shoes) + 1, len(record.coups))
+        self._sql.executemany(
+            "INSERT OR IGNORE INTO coups VALUES (?, ?, ?, ?, ?, ?, ?)",
+            ((stored.key, *coup) for coup in record.coups),
+        )
+        self._sql.executemany(
+            "INSERT OR IGNORE INTO top_ups VALUES (?, ?, ?)",
+            ((stored.key, *top_up) for top_up in record.top_ups),
+        )
+        self._sql.execute(
+            "UPDATE tables SET balance = ?, last_played = ? WHERE id = ?",
+            (record.balance, record.last_played, stored.key),
+        )
+        self._tables[record.token], self._records[record.token] = stored, record
+
+    def _continue(self, earlier: TableRecord, record: TableRecord) -> ImportedTable:
+        stored = self._tables[earlier.token]
+        # This ends the shoe in play, so its secret need no longer be kept back.
+        self._note_secrets([stored.current_shoe()])
+        self._write(stored, replace(record, token=earlier.token))
+        last_shoe = earlier.coups[-1].shoe if earlier.coups else 0
+        return ImportedTable(earlier.token, "continued", last_shoe + 1)
+
+    def _add(self, record: TableRecord) -> ImportedTable:
+        token, numbers = record.token, count(1)
+        while token in self._tables:
+            token = copy_token(record.token, next(numbers))
+        stored = add_table(self._sql, token, record.rules, record.bankroll, record.balance)
+        self._write(stored, replace(record, token=token))
+        return ImportedTable(token, "copied" if self._was_here else "added")
+
+    def take(self, record: TableRecord) -> ImportedTable:
+        self._note_secrets(record.shoes)
+        members = sorted(self._records.values(), key=lambda member: member.token != record.token)
+        if later := next((member for member in members if member.contains(record)), None):
+            return ImportedTable(later.token, "already_here")
+        if earlier := next(filter(record.contains, members), None):
+            return self._continue(earlier, record)
+        return self._add(record)
+
+    def fill_in_secrets(self) -> None:
+        """A shoe that was exported while in play may since have ended where it was dealt."""
+        for token, stored in self._tables.items():
+            record, in_play = self._records[token], stored.current_shoe().number
+            known = [
+                with_secret(record, shoe, self._secrets[shoe.commitment])
+                for shoe in record.shoes
+                if not shoe.secret and shoe.commitment in self._secrets and shoe.number != in_play
+            ]
+            self._save_shoes(stored, known)
+
+
+def import_tables(sql: Connection, records: Sequence[TableRecord]) -> list[ImportedTable]:
+    """What became of each, in the order given. They must have passed `replay`."""
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    imported: dict[int, ImportedTable] = {}
+    for place, record in enumerate(records):
+        places[copy_token(record.token, 0)].append(place)
+    for token, members in places.items():
+        family = _Family(sql, token)
+        imported |= {place: family.take(records[place]) for place in members}
+        family.fill_in_secrets()
+    return [imported[place] for place in range(len(records))]

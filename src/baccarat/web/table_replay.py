@@ -1,0 +1,122 @@
+"""Checking a table from an export, by playing all of it again through the engine."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+
+from baccarat.errors import BaccaratError, StorageError
+from baccarat.game.cards import write_cards
+from baccarat.game.coup import Coup
+from baccarat.game.fairness.commitment import (
+    check_player_seed,
+    commitment_to,
+    deal_out,
+    table_from,
+)
+from baccarat.game.fairness.partial_shoe import deal_seen
+from baccarat.game.money import from_cents, parse_amount, to_cents
+from baccarat.game.play import accept_stakes, settle_stakes
+from baccarat.game.table import Table
+from baccarat.i18n import N_, _
+from baccarat.storage import UNSOUND
+from baccarat.web.store import StoredShoe, bets_text
+from baccarat.web.table_export import CoupRow, TableRecord
+
+_HASH = re.compile(r"[0-9a-f]{64}")
+_WRONG_SHOE = N_("Shoe {number} could not have been dealt as it is recorded.")
+_WRONG_COUP = N_("Coup {number} is not what the table's rules deal and pay.")
+_WRONG_TOP_UP = N_("Top-up {number} is out of order, or is not a positive amount in whole cents.")
+_WRONG_BALANCE = N_("The balance is not the sum of the bankroll, the top-ups and the coups.")
+
+
+@contextmanager
+def _refusing(message: str, number: int = 0) -> Iterator[None]:
+    """Whatever fails in the block, say which part of the table is at fault."""
+    try:
+        yield
+    except StorageError:
+        raise
+    except UNSOUND as error:
+        raise BaccaratError(_(message, number=number)) from error
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError
+
+
+def _amount(text: object) -> Decimal:
+    """Only as the store writes amounts, so that the reader's language cannot change one."""
+    _require(isinstance(text, str) and re.fullmatch(r"(0|[1-9][0-9]*)\.[0-9]{2}", text))
+    return parse_amount(Decimal(str(text)))
+
+
+def _coups_of(rules: str, shoe: StoredShoe, rows: Sequence[CoupRow]) -> Sequence[Coup]:
+    check_player_seed(shoe.seed)
+    _require(len(rows) == shoe.coups and _HASH.fullmatch(shoe.commitment))
+    if shoe.ended_by == "export":
+        dealt = deal_seen(table_from(rules), shoe.burn_card, [row.cards for row in rows])
+        shown = str(dealt.burn_card) if dealt.burn_card else None
+        _require(rows and not shoe.secret and shoe.burn_card == shown)
+    else:
+        _require(_HASH.fullmatch(shoe.secret) and shoe.burn_card is None)
+        _require(shoe.commitment == commitment_to(shoe.secret, rules))
+        dealt = deal_out(rules, shoe.secret, shoe.seed)
+        _require(shoe.ended_by == ("cut_card" if shoe.coups == len(dealt.coups) else "player"))
+    _require(shoe.coups <= len(dealt.coups))
+    return dealt.coups[: shoe.coups]
+
+
+def _settled(table: Table, coup: Coup, row: CoupRow, cents: int) -> int:
+    """The balance after the coup, if the row is exactly what dealing it would have stored."""
+    stakes = {name: _amount(stake) for name, stake, *_result in json.loads(row.bets)}
+    accepted = accept_stakes(table, stakes, from_cents(cents))
+    settled = settle_stakes(table, coup, accepted, row.shoe, row.number)
+    cents += to_cents(settled.net)
+    expected = write_cards(coup.cards), bets_text(settled), str(from_cents(cents))
+    _require((row.cards, row.bets, row.balance) == expected)
+    return cents
+
+
+def replay(record: TableRecord) -> None:
+    """Refuse a table that playing could not have given."""
+    table, serial = table_from(record.rules), 0
+    with _refusing(_WRONG_BALANCE):
+        cents = to_cents(_amount(record.bankroll))
+    top_ups: deque[int] = deque()
+    for number, top_up in enumerate(record.top_ups, 1):
+        with _refusing(_WRONG_TOP_UP, number):
+            _require(top_up.number == number)
+            top_ups.append(to_cents(_amount(top_up.amount)))
+    for number, shoe in enumerate(record.shoes, 1):
+        rows = record.coups[serial : serial + shoe.coups]
+        with _refusing(_WRONG_SHOE, number):
+            _require((shoe.number, shoe.earlier_coups) == (number, serial))
+            coups = _coups_of(record.rules, shoe, rows)
+        for place, (coup, row) in enumerate(zip(coups, rows, strict=True), 1):
+            serial += 1
+            with _refusing(_WRONG_COUP, serial):
+                _require((row.serial, row.shoe, row.number) == (serial, number, place))
+                # A top-up does not record when it was made, but the balances show that.
+                while top_ups and cents < row.cents_before:
+                    cents += top_ups.popleft()
+                cents = _settled(table, coup, row, cents)
+    with _refusing(_WRONG_COUP, serial + 1):
+        _require(serial == len(record.coups))
+    with _refusing(_WRONG_BALANCE):
+        _require(record.balance == str(from_cents(cents + sum(top_ups))))
+
+
+def with_secret(record: TableRecord, shoe: StoredShoe, secret: str) -> StoredShoe:
+    """A shoe that came without its secret, now that it is known and has dealt the same cards."""
+    rows = record.coups[shoe.earlier_coups : shoe.earlier_coups + shoe.coups]
+    with _refusing(_WRONG_SHOE, shoe.number):
+        whole = len(deal_out(record.rules, secret, shoe.seed).coups) == shoe.coups
+        ended_by = "cut_card" if whole else "player"
+        shoe = shoe._replace(secret=secret, ended_by=ended_by, burn_card=None)
+        dealt = [write_cards(coup.cards) for coup in _coups_of(record.rules, shoe, rows)]
+        _require(dealt == [row.cards for row in rows])
+    return shoe

@@ -1,0 +1,81 @@
+"""A data folder with the tokens that a browser would hold, used through the service."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from baccarat import load_table
+from baccarat.web.house import House
+from baccarat.web.service import data, questions, table
+from tests.web.servers import SHORT_SHOE
+
+
+class Device:
+    def __init__(self, folder):
+        folder.mkdir(exist_ok=True)
+        (folder / "short.toml").write_text(SHORT_SHOE)
+        self.folder, self.tokens = folder, []
+        self.house = House(folder, load_table(folder / "short.toml"))
+
+    def close(self):
+        self.house.close()
+
+    def restart(self):
+        self.close()
+        self.house = House(self.folder, load_table(self.folder / "short.toml"))
+
+    def open(self, name="short", bankroll="1000"):
+        self.tokens.append(table.open_table(self.house, name, bankroll)["token"])
+        return self.tokens[-1]
+
+    def table(self, token):
+        return table.get_table(self.house, token)
+
+    def deal(self, token, **stakes):
+        state = self.table(token)
+        if state["shoe"]["seed"] is None:
+            table.give_seed(self.house, token, state["shoe"]["number"], "seed")
+        return table.deal_coup(self.house, token, state["coups"] + 1, stakes)
+
+    def top_up(self, token, amount):
+        table.top_up(self.house, token, self.table(token)["top_ups"] + 1, amount)
+
+    def end_shoe(self, token):
+        if (shoe := self.table(token)["shoe"])["seed"] is not None:
+            table.end_shoe(self.house, token, shoe["number"])
+
+    def coups(self, token):
+        """Oldest first."""
+        return table.list_coups(self.house, token, limit=10**6)["coups"][::-1]
+
+    def answer(self, learner="", drill="player", seconds=2):
+        asked = questions.ask_question(self.house, drill, learner=learner)
+        return questions.answer_question(self.house, asked["id"], first_choice(asked), seconds)
+
+    def scores(self, learner=""):
+        return self.house.trainer(None, learner).to_rows()
+
+    def export(self):
+        return json.dumps(data.export_data(self.house, self.tokens)).encode()
+
+    def take(self, file):
+        imported = data.import_data(self.house, file)
+        self.tokens = list(dict.fromkeys(self.tokens + imported["tokens"]))
+        return imported
+
+
+def first_choice(question):
+    return question["choices"][0]["answer"] if question["choices"] else "1"
+
+
+def outcomes(imported):
+    return [table["outcome"] for table in imported["tables"]]
+
+
+def rows_in(folder):
+    """All that the folder's databases hold."""
+    rows = []
+    for path in sorted(folder.glob("*.sqlite3")):
+        with closing(sqlite3.connect(path)) as sql:
+            rows += sql.iterdump()
+    return rows
