@@ -31,12 +31,12 @@ def player(api):
 
 
 @pytest.fixture
-def home(tmp_path):
-    with closing(Device(tmp_path / "home")) as device:
+def laptop(tmp_path):
+    with closing(Device(tmp_path / "laptop")) as device:
         yield device
 
 
 @pytest.fixture
-def away(tmp_path):
-    with closing(Device(tmp_path / "away")) as device:
+def phone(tmp_path):
+    with closing(Device(tmp_path / "phone")) as device:
         yield device

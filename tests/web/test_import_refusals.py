@@ -84,67 +84,69 @@ EDITS = [
 
 
 @pytest.mark.parametrize(("path", "value", "reason"), EDITS)
-def test_an_edited_file_is_refused(file, away, path, value, reason):
+def test_an_edited_file_is_refused(file, phone, path, value, reason):
     put(document := json.loads(file), path, value)
-    assert re.search(reason, refusal(away, document))
+    assert re.search(reason, refusal(phone, document))
 
 
-def test_a_coup_that_pays_too_much_is_refused_even_if_the_balances_add_up(file, away):
+def test_a_coup_that_pays_too_much_is_refused_even_if_the_balances_add_up(file, phone):
     document = json.loads(file)
     [table] = document["tables"]
     last = table["coups"][-1]
     [[_name, _stake, _status, net, _line]] = json.loads(last[4])
     last[4] = json.dumps([["player", "10.00", "win", "5000.00", 0]])
     last[5] = table["balance"] = str(Decimal(last[5]) - Decimal(net) + 5000)
-    assert "Coup 4" in refusal(away, document)
+    assert "Coup 4" in refusal(phone, document)
 
 
-def test_a_secret_that_did_not_deal_the_coups_that_are_here_is_refused(home, away):
-    token = home.open("standard")
-    home.deal(token)
-    document = json.loads(home.export())
+def test_a_secret_that_did_not_deal_the_coups_that_are_here_is_refused(laptop, phone):
+    token = laptop.open("standard")
+    laptop.deal(token)
+    document = json.loads(laptop.export())
     put(document, "tables 0 coups 0 3", "9s 9s 9s 9s")
-    away.take(json.dumps(document).encode())
-    home.end_shoe(token)
-    assert "shoe 1" in refusal(away, json.loads(home.export())).lower()
+    phone.take(json.dumps(document).encode())
+    laptop.end_shoe(token)
+    assert "shoe 1" in refusal(phone, json.loads(laptop.export())).lower()
 
 
-def test_a_huge_count_in_an_old_export_is_refused(away):
+def test_a_huge_count_in_an_old_export_is_refused(phone):
     learner = {"name": "", "results": [["player", "4", 2**62, 1, 5, 1.0]], "exams": []}
     document = {"format": data.FORMAT, "version": 1, "tables": [], "learners": [learner]}
-    assert "Row 1" in refusal(away, document)
+    assert "Row 1" in refusal(phone, document)
 
 
 @pytest.mark.parametrize(
     ("module", "limit", "reason"),
     [(progress, "MOST_LEARNERS", "at most 1 learners"), (limits, "MOST_TABLES", "holds 1 tables")],
 )
-def test_a_full_folder_is_not_called_a_damaged_file(file, away, monkeypatch, module, limit, reason):
-    away.open()
+def test_a_full_folder_is_not_called_a_damaged_file(
+    file, phone, monkeypatch, module, limit, reason
+):
+    phone.open()
     monkeypatch.setattr(module, limit, 1)
-    message = refusal(away, json.loads(file))
+    message = refusal(phone, json.loads(file))
     assert reason in message
     assert "damaged" not in message
 
 
-def test_a_file_of_empty_lists_is_refused_before_it_is_parsed(away):
+def test_a_file_of_empty_lists_is_refused_before_it_is_parsed(phone):
     file = b"[" + b"[]," * 16_000_000 + b"[]]"
     tracemalloc.start()
     with pytest.raises(BaccaratError, match="10,000,000 values"):
-        away.take(file)
+        phone.take(file)
     _now, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < len(file)
 
 
 @pytest.mark.parametrize("limit", ["LARGEST_EXPORT", "MOST_EXPORTED_VALUES"])
-def test_export_and_import_stop_at_the_same_size(home, away, monkeypatch, limit):
-    home.deal(home.open())
-    file = home.export()
+def test_export_and_import_stop_at_the_same_size(laptop, phone, monkeypatch, limit):
+    laptop.deal(laptop.open())
+    file = laptop.export()
     size = len(file) if limit == "LARGEST_EXPORT" else sum(byte in b",:[{" for byte in file)
     monkeypatch.setattr(limits, limit, size)
-    assert away.take(home.export())["tokens"] == home.tokens
+    assert phone.take(laptop.export())["tokens"] == laptop.tokens
     monkeypatch.setattr(limits, limit, size - 1)
-    for refused in (home.export, lambda: away.take(file)):
+    for refused in (laptop.export, lambda: phone.take(file)):
         with pytest.raises(BaccaratError, match="An export holds at most"):
             refused()
