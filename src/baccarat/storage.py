@@ -182,6 +182,13 @@ class Database:
             sql.execute("BEGIN IMMEDIATE")
             yield sql
 
+    @contextmanager
+    def snapshot(self, also: "Database") -> Iterator[sqlite3.Connection]:
+        """For reading both files, on a full disk too. A commit would write a journal file."""
+        with self.transaction(also) as sql:
+            yield sql
+            sql.rollback()
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()

@@ -300,6 +300,7 @@ class Store:
     def __init__(self, data: Folder) -> None:
         database = Database(data, "tables.sqlite3", MIGRATIONS, _all_add_up)
         self.transaction, self.close = database.transaction, database.close
+        self.snapshot = database.snapshot
 
     def open_table(self, table: Table, bankroll: str) -> str:
         """A new table's token."""

@@ -42,7 +42,7 @@ def export_data(
     house: House, tokens: Sequence[str] = (), learners: Sequence[str] | None = None
 ) -> Json:
     """It writes nothing, so it works when storage is full."""
-    with house.store.transaction(also=house.progress.database) as sql:
+    with house.store.snapshot(also=house.progress.database) as sql:
         found = {token: find_table(sql, token) for token in tokens}
         document = {
             "format": FORMAT,
