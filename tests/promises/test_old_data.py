@@ -1,0 +1,68 @@
+"""Old data folders and exports open whole, and what came both ways is there once."""
+
+import json
+import shutil
+from contextlib import ExitStack, closing
+
+import pytest
+
+from baccarat.web import verify
+from baccarat.web.service import table, training
+from tests.promises.kept import FIRST_RELEASE, VERSION_1
+from tests.web.devices import Device, outcomes, rows_in
+
+EXPORT = (FIRST_RELEASE / "export.json").read_bytes()
+TOKEN = json.loads(EXPORT)["tables"][0]["token"]
+SHOWN = json.loads((FIRST_RELEASE / "shown.json").read_bytes())
+
+
+@pytest.fixture
+def device(tmp_path):
+    """Makes one, with a copy of a folder's databases or with none."""
+    with ExitStack() as stack:
+
+        def make(name, old=None):
+            (tmp_path / name).mkdir()
+            for path in old.glob("*.sqlite3") if old else ():
+                shutil.copy(path, tmp_path / name)
+            return stack.enter_context(closing(Device(tmp_path / name)))
+
+        yield make
+
+
+def history(device, token):
+    return "".join(table.download_history(device.house, token))
+
+
+def assert_whole(device):
+    figures = ("bankroll", "balance", "coups", "top_ups")
+    assert [device.table(TOKEN)[key] for key in figures] == [SHOWN["table"][key] for key in figures]
+    assert history(device, TOKEN) == SHOWN["history"]
+    assert all(verify(table.download_record(device.house, TOKEN, n)).verified for n in (1, 2, 3))
+    assert training.list_learners(device.house)["learners"] == SHOWN["learners"]
+    assert {name: device.scores(name) for name in SHOWN["scores"]} == SHOWN["scores"]
+
+
+def test_the_first_releases_folder_opens_whole_and_its_own_export_adds_nothing(device):
+    upgraded = device("upgraded", FIRST_RELEASE)
+    assert_whole(upgraded)
+    before = rows_in(upgraded.folder)
+    assert outcomes(upgraded.take(EXPORT)) == ["already_here"]
+    assert rows_in(upgraded.folder) == before
+
+
+def test_the_first_releases_export_opens_whole_and_its_folder_adds_nothing(device):
+    new, upgraded = device("new"), device("upgraded", FIRST_RELEASE)
+    upgraded.tokens = [TOKEN]
+    for file in (EXPORT, upgraded.export()):
+        new.take(file)
+        assert_whole(new)
+    assert new.tokens == [TOKEN]
+
+
+def test_version_1_databases_can_be_exported_and_imported(device):
+    new, upgraded = device("new"), device("upgraded", VERSION_1)
+    upgraded.tokens = ["version-1"]
+    new.take(upgraded.export())
+    assert history(new, "version-1") == (VERSION_1 / "history.csv").read_text()
+    assert new.scores() == upgraded.scores() != []
