@@ -22,9 +22,9 @@ SHORT_SHOE = 'name = "short"\ndecks = 1\nburn = 0\ncut_card = 42\nside_bets = ["
 
 
 @contextmanager
-def running(data, table="standard", origins=()):
+def running(data, table="standard", origins=(), port=0):
     """A server in a thread of this process. Gives its address."""
-    with _listen(0) as listener, closing(House(data, load_table(table))) as house:
+    with _listen(port) as listener, closing(House(data, load_table(table))) as house:
         config = uvicorn.Config(create_app(house, origins), log_level="error", lifespan="off")
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=[[listener]])

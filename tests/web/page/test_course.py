@@ -91,12 +91,16 @@ def test_a_named_learner_sits_an_exam_and_is_exported(page, tmp_path):
     assert "'=1+1 <b>" in download(page, "Export as CSV", tmp_path).read_text(encoding="utf-8")
 
 
-def test_an_exam_is_handed_in_when_its_time_is_up(page, faults):
+def test_an_exam_is_handed_in_when_its_time_is_up(page, api, faults):
     page.clock.install()
     visit(page, "exam")
     press(page, "Start")
     expect(page.locator(".clock")).to_be_visible()
-    page.clock.fast_forward("08:01")
+    page.clock.fast_forward("08:01")  # As when the device sleeps.
+    expect(page.locator(".clock")).to_contain_text("7:")
+    exam = api.get(address := f"/training/exams/{page.url.rpartition('/')[2]}").json()
+    api.put(f"{address}/clock", json={"question": exam["question"]["id"], "seconds": 478})
+    page.reload()
     expect(page.locator(".terms h2")).to_contain_text("0 of 20")
     page.close()
     # The false clock is a script, which the result's frame rightly blocks.

@@ -60,6 +60,7 @@ def answer_a_question(page, drill):
 def every_screen(page, player):
     page.wait_for_selector(".play")
     yield "first visit"
+    player.api.delete("/training/learners?learner=")  # Or an earlier test's rounds would go on.
     for screen in (
         "tables",
         *(f"learn/{name}" for name in LESSONS),

@@ -133,7 +133,7 @@ class NextQuestion(Body):
     replaces: Name | None = Field(None, description="The id of an open question to give up.")
 
 
-class Quiz(Body):
+class QuizChange(Body):
     learner: Learner = ""
     question: Name = Field(description="A question's id, or the cards or results on show.")
     answer: Name | None = None

@@ -54,7 +54,7 @@ def get_quiz(house: TheHouse, lesson: str, learner: Learner = "") -> Json:
 
 
 @router.put("/quizzes/{lesson}", response_model=responses.Quiz)
-def put_quiz(house: TheHouse, lesson: str, body: requests.Quiz) -> Json:
+def put_quiz(house: TheHouse, lesson: str, body: requests.QuizChange) -> Json:
     """Keep a new question unless one is open, or the open one's answer. Gives what is kept."""
     return questions.put_quiz(house, lesson, **dict(body))
 

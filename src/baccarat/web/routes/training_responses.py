@@ -57,7 +57,7 @@ class AskedQuestion(Question):
     verdict: Verdict | None
 
 
-class Mark(BaseModel):
+class RoundMark(BaseModel):
     correct: bool
     seconds: float
 
@@ -66,7 +66,7 @@ class Round(BaseModel):
     table: str | None = Field(description="Null until the first question.")
     level: int | None
     length: int = Field(description="How many questions make a round.")
-    marks: list[Mark] = Field(description="Of the questions that have been answered.")
+    marks: list[RoundMark] = Field(description="Of the questions that have been answered.")
     question: AskedQuestion | None = Field(description="The latest, at its latest step.")
 
 

@@ -8,7 +8,7 @@ import { bankerDrawLesson } from "./banker-draw.js";
 import { basicsLesson } from "./basics.js";
 import { paysLesson } from "./pays.js";
 import { playerDrawLesson } from "./player-draw.js";
-import { fromDrill, newQuiz, nextMark, quizView, translateQuiz, whoWins } from "./quiz.js";
+import { fromDrill, nextMark, openQuiz, quizView, translateQuiz, whoWins } from "./quiz.js";
 import { roadsLesson } from "./roads.js";
 import { totalsLesson } from "./totals.js";
 
@@ -43,8 +43,9 @@ async function open(visit) {
   const wanted = visit.path[0] === "hand" ? "hand" : visit.path.join("/");
   const asked = lessons().findIndex(({ link }) => link === wanted);
   const current = Math.max(0, asked);
-  const { lesson, drill = "", asks = fromDrill(drill) } = lessons()[current];
-  return { current, state: await lesson.open(visit), quiz: newQuiz(asks) };
+  const { link, lesson, drill = "", asks = fromDrill(drill) } = lessons()[current];
+  const state = await lesson.open(visit);
+  return { current, state, quiz: openQuiz(link.replace("learn/", ""), asks) };
 }
 
 /**

@@ -1,10 +1,12 @@
-// The question at the end of a lesson. The engine sets it and knows its answer.
+// The question at the end of a lesson. The engine sets it and knows its answer,
+// and the server keeps which question each learner has open.
 
 import { button } from "../../components/button.js";
 import { announce } from "../../lib/announcer.js";
-import { api } from "../../lib/api.js";
+import { api, hasCode } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
 import { changed, inTurn, watch } from "../../lib/state.js";
 import { learnerInUse } from "../train/course.js";
@@ -16,16 +18,26 @@ import { markedPanel } from "../train/verdict.js";
 /** @typedef {Pick<Api.Verdict, "correct" | "given" | "solution" | "message" | "explanation">} Marked */
 /** A question is drawn as a key, which gives its words in any language.
  * @typedef {object} Source
- * @property {() => Promise<string>} draw
+ * @property {(learner: string) => Promise<string>} draw
  * @property {(key: string) => Promise<Posed>} pose
  * @property {(key: string, given: string, seconds: number) => Promise<Marked>} mark
  */
-/** @typedef {{ source: Source, key: string, typed: string, askedAt: number, question: Posed | null, verdict: Marked | null }} Quiz */
+/**
+ * @typedef {object} Quiz
+ * @property {Source} source
+ * @property {string} lesson
+ * @property {string} learner
+ * @property {string} key
+ * @property {string} typed
+ * @property {number} askedAt
+ * @property {boolean} restored Whether the question was open before the lesson was.
+ * @property {Posed | null} question
+ * @property {Marked | null} verdict
+ */
 
 /** @type {(drill: string) => Source} */
 export const fromDrill = (drill) => ({
-  draw: async () =>
-    (await api("POST", "/training/questions", { drill, learner: learnerInUse() })).id,
+  draw: async (learner) => (await api("POST", "/training/questions", { drill, learner })).id,
   pose: (id) => api("GET", `/training/questions/${id}`),
   mark: (id, answer, seconds) =>
     api("PUT", `/training/questions/${id}/answer`, { answer, seconds }),
@@ -92,44 +104,79 @@ export const nextMark = {
   },
 };
 
-/** @type {(source: Source) => Quiz} */
-export const newQuiz = (source) => ({
-  source,
-  key: "",
-  typed: "",
-  askedAt: 0,
-  question: null,
-  verdict: null,
-});
+/** The lesson does not wait for its open question. @type {(lesson: string, source: Source) => Quiz} */
+export function openQuiz(lesson, source) {
+  const nothingAsked = { key: "", typed: "", askedAt: 0, question: null, verdict: null };
+  const quiz = { source, lesson, learner: learnerInUse(), restored: false, ...nothingAsked };
+  // If this fails, the button that asks for a question brings the open one.
+  inTurn(quiz, () => restore(quiz)).catch((error) => {
+    if (!(error instanceof Mistake)) throw error;
+  });
+  return quiz;
+}
+
+/** @type {(quiz: Quiz, key: string, restored: boolean) => Promise<void>} */
+async function show(quiz, key, restored) {
+  const question = await quiz.source.pose(key);
+  const fresh = { verdict: null, typed: "", askedAt: Date.now() };
+  changed(Object.assign(quiz, { key, question, restored, ...fresh }));
+  if (!restored) announceQuestion(question);
+}
+
+/** @param {Quiz} quiz */
+async function restore(quiz) {
+  const query = new URLSearchParams({ learner: quiz.learner });
+  /** @type {Api.Quiz} */
+  const { question, answer } = await api("GET", `/training/quizzes/${quiz.lesson}?${query}`);
+  if (question && answer === null) await show(quiz, question, true);
+}
+
+/** Gives the question that is kept, which is another if that one is still open.
+ * @type {(quiz: Quiz, change: { question: string, answer?: string, replaces?: string }) => Promise<string>} */
+const keep = async ({ lesson, learner }, change) =>
+  (await api("PUT", `/training/quizzes/${lesson}`, { learner, ...change })).question;
+
+/** @param {unknown} error */
+const isGone = (error) => hasCode(error, "not_found");
 
 /** @param {Quiz} quiz */
 async function askOne(quiz) {
-  const key = await quiz.source.draw();
-  const question = await quiz.source.pose(key);
-  changed(Object.assign(quiz, { key, question, verdict: null, typed: "", askedAt: Date.now() }));
-  announceQuestion(question);
+  const question = await quiz.source.draw(quiz.learner);
+  const kept = await keep(quiz, { question });
+  await show(quiz, kept, false).catch(async (error) => {
+    if (!isGone(error)) throw error;
+    await show(quiz, await keep(quiz, { question, replaces: kept }), false);
+  });
 }
 
 /** @type {(quiz: Quiz, given: string) => Promise<unknown>} */
 function answer(quiz, given) {
+  const { key } = quiz;
+  const seconds = Math.max(0, Date.now() - quiz.askedAt) / 1000;
   return inTurn(quiz, async () => {
-    if (quiz.verdict) return;
-    const verdict = await quiz.source.mark(
-      quiz.key,
-      given,
-      Math.max(0, Date.now() - quiz.askedAt) / 1000,
-    );
+    if (quiz.verdict || quiz.key !== key) return;
+    const verdict = await quiz.source.mark(key, given, seconds).catch(async (error) => {
+      if (isGone(error)) await askOne(quiz);
+      throw error;
+    });
+    await keep(quiz, { question: key, answer: verdict.given });
     changed(Object.assign(quiz, { verdict }));
     announce(verdict.message, ...verdict.explanation);
   });
 }
 
 /** @param {Quiz} quiz */
-export async function translateQuiz(quiz) {
-  const { source, key, question, verdict } = quiz;
-  // After a restart the server has forgotten the question, and its words stay as they are.
-  quiz.question &&= await source.pose(key).catch(() => question);
-  quiz.verdict = verdict && (await source.mark(key, verdict.given, 0).catch(() => verdict));
+export function translateQuiz(quiz) {
+  return inTurn(quiz, async () => {
+    const { source, key, verdict } = quiz;
+    try {
+      quiz.question &&= await source.pose(key);
+      quiz.verdict = verdict && (await source.mark(key, verdict.given, 0));
+    } catch (error) {
+      if (!isGone(error)) throw error;
+      Object.assign(quiz, { question: null, verdict: null });
+    }
+  });
 }
 
 /** @param {Quiz} quiz */
@@ -139,7 +186,8 @@ export function quizView(quiz) {
     h("div", { class: "felt" }, question.elements),
     h("div", { class: "feedback" }),
   ];
-  const start = button(_("Check yourself with a question"), () => askOne(quiz), {
+  const ask = () => inTurn(quiz, () => askOne(quiz));
+  const start = button(_("Check yourself with a question"), ask, {
     class: "button primary",
   });
   const element = h("div", { class: "quiz" }, start);
@@ -148,7 +196,7 @@ export function quizView(quiz) {
     if (!element.contains(felt)) fill(element, felt, feedback);
     question.pose(quiz.question);
     if (quiz.verdict) question.mark(quiz.verdict);
-    const another = button(_("Next question"), () => askOne(quiz), { class: "button primary" });
+    const another = button(_("Next question"), ask, { class: "button primary" });
     fill(feedback, quiz.verdict && markedPanel(quiz.verdict, another));
     another.focus();
   });

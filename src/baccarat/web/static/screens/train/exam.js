@@ -11,15 +11,20 @@ import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
 import { reporting } from "../../lib/mistakes.js";
 import { shortcuts } from "../../lib/shortcuts.js";
-import { watch } from "../../lib/state.js";
+import { watch, whenNew } from "../../lib/state.js";
 import { courseTabs, learnerName } from "./course.js";
+import { examList } from "./exam-list.js";
 import { questionView } from "./question.js";
 import {
   answerExam,
   handIn,
-  lay,
+  isCutOff,
+  keepTime,
   openDesk,
+  pauseExam,
+  saveClock,
   secondsLeft,
+  showList,
   startExam,
   translateDesk,
 } from "./sitting-exam.js";
@@ -61,7 +66,7 @@ function resultView(desk, { message, html }) {
       { class: "row" },
       button(_("Print"), () => sheet.contentWindow?.print(), { class: "button primary" }),
       button(_("Save the result"), () => saveAs(file, `exam-${desk.exam?.seed}.html`)),
-      button(_("Another exam"), () => lay(desk, null)),
+      button(_("Another exam"), () => showList(desk)),
     ),
     sheet,
   );
@@ -70,7 +75,9 @@ function resultView(desk, { message, html }) {
 /** @type {(desk: Desk, visit: Visit) => HTMLElement} */
 function view(desk, { rules, signal }) {
   const question = questionView(desk, (answer) => answerExam(desk, answer));
-  const [place, clock, content] = [h("span"), h("b", { class: "clock", role: "timer" }), h("div")];
+  const [place, clock] = [h("span"), h("b", { class: "clock", role: "timer" })];
+  const stopped = h("p", { class: "clock-stopped", role: "status" });
+  const content = h("div", { class: "exam" });
   const askToEnd = () =>
     ask(_("Hand in the exam?"), [h("p", {}, _("What is unanswered is wrong."))], _("Hand in"), () =>
       handIn(desk),
@@ -80,25 +87,48 @@ function view(desk, { rules, signal }) {
     { class: "drill-top" },
     place,
     clock,
-    button(_("Hand in"), askToEnd, { class: "button slim" }),
+    h(
+      "div",
+      { class: "row" },
+      button(_("Pause"), () => pauseExam(desk), { class: "button slim" }),
+      button(_("Hand in"), askToEnd, { class: "button slim" }),
+    ),
   );
-  const felt = h("div", { class: "felt" }, top, question.elements);
+  const felt = h("div", { class: "felt" }, top, stopped, question.elements);
 
-  function tick() {
+  const sayStopped = whenNew((/** @type {boolean} */ cutOff) =>
+    fill(stopped, cutOff && _("The clock is stopped until the exam can be saved again.")),
+  );
+  function drawClock() {
     const left = Math.ceil(secondsLeft(desk));
     fill(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-    return left === 0 && handIn(desk);
+    sayStopped(isCutOff(desk));
+  }
+  function tick() {
+    drawClock();
+    return keepTime(desk);
   }
   const ticking = setInterval(reporting(tick), 1000);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  const save = reporting(() => saveClock(desk));
+  document.addEventListener("visibilitychange", save, { signal });
+  signal.addEventListener("abort", () => {
+    clearInterval(ticking);
+    void save();
+  });
 
   watch(desk, () => {
+    if (signal.aborted) return;
     const { exam } = desk;
+    // The address names the exam on show, so that a reload comes back to it.
+    if (exam) history.replaceState(null, "", `#/exam/id/${exam.id}`);
+    else if (location.hash.startsWith("#/exam/id/")) history.replaceState(null, "", "#/exam");
+    if (exam?.result) return fill(content, resultView(desk, exam.result));
     if (!exam?.question)
-      return fill(content, exam?.result ? resultView(desk, exam.result) : terms(desk, rules));
+      return fill(content, examList(desk, false), terms(desk, rules), examList(desk, true));
     if (!content.contains(felt)) fill(content, felt);
     fill(
       place,
+      exam.learner && `${exam.learner} · `,
       _("Question {number} of {asked} · pass mark {pass_mark}", {
         number: exam.answered + 1,
         asked: exam.asked,
@@ -106,7 +136,7 @@ function view(desk, { rules, signal }) {
       }),
     );
     question.pose(exam.question);
-    void reporting(tick)();
+    drawClock();
   });
   const element = h(
     "div",

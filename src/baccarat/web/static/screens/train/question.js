@@ -22,7 +22,7 @@ export function announceQuestion(question) {
 }
 
 /**
- * @param {{ typed: string }} state
+ * @param {{ typed: string, restored?: boolean }} state A restored question leaves the focus alone.
  * @param {(answer: string) => unknown} give
  */
 export function questionView(state, give) {
@@ -43,6 +43,7 @@ export function questionView(state, give) {
     fill(prompt, question.prompt);
     fill(answers, answerControls(state, question, give)).dataset.drill = question.drill;
     fill(seats, seatsView(question, give));
+    if (state.restored) return;
     (answers.querySelector("input") ?? answers).focus({ preventScroll: true });
     // A dealer who is working along the seats keeps their place.
     if (!atSeats || !question.player.length)

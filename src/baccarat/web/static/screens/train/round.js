@@ -1,21 +1,19 @@
-// The state of a drill: a round of questions that the server sets and marks.
+// The state of a drill: a round of questions that the server sets, marks and keeps.
 
 import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
-import { api, Refusal } from "../../lib/api.js";
+import { api, hasCode } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
 import { changed, inTurn } from "../../lib/state.js";
 import { recall, remember } from "../../lib/storage.js";
 import { fetchProgress, learnerInUse } from "./course.js";
 import { announceQuestion } from "./question.js";
 
-export const QUESTIONS_A_ROUND = 10;
-
 /**
  * @typedef {{ kind: "ready" }
  *   | { kind: "question", question: Api.Question, askedAt: number }
  *   | { kind: "verdict", question: Api.Question, verdict: Api.Verdict }
- *   | { kind: "result", correct: number, seconds: number }} Step
+ *   | { kind: "result" }} Step
  */
 
 /**
@@ -26,29 +24,49 @@ export const QUESTIONS_A_ROUND = 10;
  * @property {string} level Of the full table. Empty lets it rise by itself.
  * @property {number} current Which of them this is.
  * @property {string} table The one whose payouts are asked.
+ * @property {string[]} tables Those on offer.
  * @property {Step} step
- * @property {Api.Verdict[]} verdicts
+ * @property {number} length How many questions make a round.
+ * @property {Api.RoundMark[]} marks Of the questions answered so far.
  * @property {string} typed An amount, not yet given as the answer.
  * @property {boolean} busy
  * @property {{ lit: string | null, measure: string }} heatMap
  */
+
+/** @type {(drill: string, learner: string) => Promise<Api.Round>} */
+const fetchRound = (drill, learner) =>
+  api("GET", `/training/rounds/${drill}?${new URLSearchParams({ learner })}`);
+
+/** @type {(stored: Api.Round) => Step} */
+function stepOf({ question }) {
+  if (!question) return { kind: "ready" };
+  if (question.verdict) return { kind: "verdict", question, verdict: question.verdict };
+  return { kind: "question", question, askedAt: performance.now() };
+}
 
 /**
  * @param {Visit} visit
  * @returns {Promise<Round>}
  */
 export async function openRound({ rules, path }) {
-  const last = recall("drill-table", "");
-  const table = (rules.tables.find(({ name }) => name === last) ?? rules.tables[0]).name;
-  const progress = await fetchProgress(table, learnerInUse());
+  const offered = (/** @type {string | null} */ table) =>
+    rules.tables.find(({ name }) => name === table)?.name;
+  const usual = offered(recall("drill-table", "")) ?? rules.tables[0].name;
+  const progress = await fetchProgress(usual, learnerInUse());
   const asked = progress.drills.findIndex(({ drill }) => drill === path[1]);
+  const current = Math.max(0, asked);
+  const stored = await fetchRound(progress.drills[current].drill, progress.learner);
+  const over = stored.marks.length === stored.length;
+  const table = (!over && offered(stored.table)) || usual;
   return {
-    ...progress,
-    level: "",
-    current: Math.max(0, asked),
+    ...(table === usual ? progress : await fetchProgress(table, progress.learner)),
+    level: String(stored.level ?? ""),
+    current,
     table,
-    step: { kind: "ready" },
-    verdicts: [],
+    tables: rules.tables.map(({ name }) => name),
+    step: over ? { kind: "result" } : stepOf(stored),
+    length: stored.length,
+    marks: stored.marks,
     typed: "",
     busy: false,
     heatMap: { lit: null, measure: recall("heat", "accuracy") },
@@ -95,27 +113,40 @@ function pose(round, question) {
   announceQuestion(question);
 }
 
-/** @param {Round} round */
+/**
+ * Show the round as it is stored. Another tab may have taken it further, or to another table.
+ * @param {Round} round
+ * @param {Api.Round} stored
+ */
+function showStored(round, stored) {
+  const table = round.tables.find((name) => name === stored.table) ?? round.table;
+  if (table !== round.table) refreshHeatMap(Object.assign(round, { table }), null);
+  Object.assign(round, { marks: stored.marks, level: String(stored.level ?? ""), typed: "" });
+  moveTo(round, stepOf(stored));
+  if (round.step.kind === "question") announceQuestion(round.step.question);
+}
+
+/** Not awaited: the next question need not wait for it.
+ * @type {(round: Round, lit: string | null) => void} */
+function refreshHeatMap(round, lit) {
+  updateProgress(round, lit).catch((error) => notify(error.message));
+}
+
+/** An open question on show is given up. @param {Round} round */
 async function poseAnother(round) {
   const { drill } = round.drills[round.current];
   const asked = {
-    drill,
     table: round.table,
     learner: round.learner,
     level: Number(round.level) || null,
+    replaces: round.step.kind === "question" ? round.step.question.id : null,
   };
-  pose(round, await api("POST", "/training/questions", asked));
+  showStored(round, await api("POST", `/training/rounds/${drill}/next`, asked));
 }
 
-/** @param {Round} round */
+/** After a round's last question, this begins another round. @param {Round} round */
 export function nextQuestion(round) {
   return once(round, () => poseAnother(round));
-}
-
-/** @param {Round} round */
-export function beginRound(round) {
-  round.verdicts = [];
-  return nextQuestion(round);
 }
 
 /**
@@ -125,7 +156,7 @@ export function beginRound(round) {
 export async function giveAnswer(round, answer) {
   if (round.step.kind !== "question") return;
   const { question, askedAt } = round.step;
-  const body = { answer, seconds: (performance.now() - askedAt) / 1000 };
+  const body = { answer, seconds: (performance.now() - askedAt) / 1000, must_be_open: true };
   await once(round, async () => {
     try {
       takeVerdict(
@@ -134,7 +165,10 @@ export async function giveAnswer(round, answer) {
         await api("PUT", `/training/questions/${question.id}/answer`, body),
       );
     } catch (error) {
-      if (error instanceof Refusal && error.code === "not_found") await poseAnother(round);
+      if (hasCode(error, "not_found") || hasCode(error, "out_of_turn")) {
+        showStored(round, await fetchRound(question.drill, round.learner));
+        refreshHeatMap(round, null);
+      }
       throw error;
     }
   });
@@ -147,30 +181,28 @@ export async function giveAnswer(round, answer) {
  */
 function takeVerdict(round, question, verdict) {
   if (verdict.follow_up) return pose(round, verdict.follow_up);
-  round.verdicts.push(verdict);
+  round.marks.push(verdict);
   announce(verdict.message, ...(verdict.correct ? [] : verdict.explanation));
   moveTo(round, { kind: "verdict", question, verdict });
-  // Not awaited: the next question need not wait for the heat map.
-  updateProgress(round, verdict.cell).catch((error) => notify(error.message));
+  refreshHeatMap(round, verdict.cell);
 }
 
 /** @param {Round} round */
 export function finishRound(round) {
-  const { verdicts } = round;
-  const result = {
-    correct: verdicts.filter((verdict) => verdict.correct).length,
-    seconds: verdicts.reduce((total, verdict) => total + verdict.seconds, 0) / QUESTIONS_A_ROUND,
-  };
-  moveTo(round, { kind: "result", ...result });
-  announce(resultWords(result));
+  moveTo(round, { kind: "result" });
+  announce(resultWords(round));
 }
 
-/** @param {{ correct: number, seconds: number }} result */
-export function resultWords({ correct, seconds }) {
+/** @param {Round} round */
+export const rightAnswers = ({ marks }) => marks.filter((mark) => mark.correct).length;
+
+/** @param {Round} round */
+export function resultWords(round) {
+  const seconds = round.marks.reduce((total, mark) => total + mark.seconds, 0);
   return _("{correct} of {asked} right, in {seconds} seconds on average.", {
-    correct,
-    asked: QUESTIONS_A_ROUND,
-    seconds: number(seconds, 1),
+    correct: rightAnswers(round),
+    asked: round.length,
+    seconds: number(seconds / round.length, 1),
   });
 }
 
@@ -211,9 +243,11 @@ export function translateRound(round) {
     const { step } = round;
     Object.assign(round, await fetchProgress(round.table, round.learner));
     if (!("question" in step)) return;
-    // After a restart the server has forgotten the question, and its words stay as they are.
-    const again = await api("GET", `/training/questions/${step.question.id}`).catch(() => null);
-    if (again)
-      Object.assign(step, { question: again }, "verdict" in step && { verdict: again.verdict });
+    const stored = await fetchRound(step.question.drill, round.learner);
+    const { question } = stored;
+    const stillOpen =
+      step.kind === "question" && question?.id === step.question.id && !question.verdict;
+    if (stillOpen) step.question = question;
+    else Object.assign(round, { marks: stored.marks, step: stepOf(stored) });
   });
 }

@@ -9,13 +9,13 @@ import { courseTabs } from "./course.js";
 import { heatMapPanel } from "./heat-map.js";
 import { questionView } from "./question.js";
 import {
-  beginRound,
   changeDrillTable,
   changeLevel,
   giveAnswer,
+  nextQuestion,
   openRound,
-  QUESTIONS_A_ROUND,
   resultWords,
+  rightAnswers,
   translateRound,
 } from "./round.js";
 import { scorecardDots, verdictPanel } from "./verdict.js";
@@ -25,7 +25,7 @@ import { scorecardDots, verdictPanel } from "./verdict.js";
 /** @param {Round} round */
 function stepView(round) {
   const question = questionView(round, (answer) => giveAnswer(round, answer));
-  const begin = () => beginRound(round);
+  const begin = () => nextQuestion(round);
   function show() {
     const { step } = round;
     if (step.kind === "ready") {
@@ -37,8 +37,8 @@ function stepView(round) {
         begin,
       );
     } else if (step.kind === "result") {
-      const score = `${step.correct} / ${QUESTIONS_A_ROUND}`;
-      question.invite(score, resultWords(step), _("Another round"), begin).focus();
+      const score = `${rightAnswers(round)} / ${round.length}`;
+      question.invite(score, resultWords(round), _("Another round"), begin).focus();
     } else question.pose(step.question);
     if (step.kind === "verdict") question.mark(step.verdict);
   }
@@ -56,6 +56,12 @@ function levelField(round) {
   return field(_("Level"), menu);
 }
 
+/** Another tab may have changed it. @type {(field: HTMLElement | false, value: string) => void} */
+function showChoice(field, value) {
+  const menu = field && field.querySelector("select");
+  if (menu) menu.value = value;
+}
+
 /**
  * @param {Round} round
  * @param {Visit} visit
@@ -64,24 +70,20 @@ function view(round, { rules, signal }) {
   const { drill, title } = round.drills[round.current];
   const question = stepView(round);
   const [scorecard, feedback] = [h("ol", { class: "scorecard" }), h("div", { class: "feedback" })];
+  const table =
+    ["payouts", "errors", "settle"].includes(drill) &&
+    tableField(rules, round.table, ({ name }) => changeDrillTable(round, name));
+  const level = drill === "settle" && levelField(round);
   watch(round, () => {
     question.show();
+    showChoice(table, round.table);
+    showChoice(level, round.level);
     fill(scorecard, scorecardDots(round));
     fill(feedback, round.step.kind === "verdict" && verdictPanel(round, round.step.verdict));
     feedback.querySelector("button")?.focus();
   });
 
-  const table =
-    ["payouts", "errors", "settle"].includes(drill) &&
-    tableField(rules, round.table, ({ name }) => changeDrillTable(round, name));
-  const top = h(
-    "div",
-    { class: "drill-top" },
-    h("h1", {}, title),
-    table,
-    drill === "settle" && levelField(round),
-    scorecard,
-  );
+  const top = h("div", { class: "drill-top" }, h("h1", {}, title), table, level, scorecard);
   const felt = h("div", { class: "felt" }, top, question.elements);
   const element = h(
     "div",

@@ -3,7 +3,7 @@
 import { button } from "../../components/button.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { finishRound, nextQuestion, QUESTIONS_A_ROUND } from "./round.js";
+import { finishRound, nextQuestion } from "./round.js";
 
 /** @import { Round } from "./round.js" */
 
@@ -13,7 +13,7 @@ import { finishRound, nextQuestion, QUESTIONS_A_ROUND } from "./round.js";
  */
 export function verdictPanel(round, { correct, message, explanation }) {
   const onward =
-    round.verdicts.length === QUESTIONS_A_ROUND
+    round.marks.length === round.length
       ? button(_("See the result"), () => finishRound(round), { class: "button primary" })
       : button(_("Next question"), () => nextQuestion(round), { class: "button primary" });
   return markedPanel({ correct, message, explanation }, onward);
@@ -35,11 +35,11 @@ export function markedPanel({ correct, message, explanation }, onward) {
 }
 
 /** One dot for each question of the round. @param {Round} round */
-export function scorecardDots({ verdicts }) {
-  return Array.from({ length: QUESTIONS_A_ROUND }, (_none, i) => {
-    const [kind, sign, words] = !verdicts[i]
+export function scorecardDots({ marks, length }) {
+  return Array.from({ length }, (_none, i) => {
+    const [kind, sign, words] = !marks[i]
       ? ["", "", _("Not asked yet")]
-      : verdicts[i].correct
+      : marks[i].correct
         ? ["right", "✓", _("Right")]
         : ["wrong", "✕", _("Wrong")];
     return h(

@@ -1,0 +1,51 @@
+// A learner's exams: those to go on with, and the results.
+
+import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
+import { panel } from "../../components/panel.js";
+import { h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { deleteExam } from "./sitting-exam.js";
+
+/** @import { Desk } from "./sitting-exam.js" */
+
+/** @param {Api.ExamSummary} exam */
+function standing({ finished, passed, correct, answered, asked }) {
+  if (!finished) return _("{answered} of {asked} answered", { answered: answered ?? 0, asked });
+  const score = { correct: correct ?? 0, asked };
+  return passed
+    ? _("Passed: {correct} of {asked}", score)
+    : _("Not passed: {correct} of {asked}", score);
+}
+
+/** @type {(desk: Desk, exam: Api.ExamSummary) => HTMLElement} */
+function examRow(desk, exam) {
+  const about = _("{day}, seed {seed}", { day: exam.day || "–", seed: exam.seed || "–" });
+  const warning = [
+    h("p", {}, standing(exam), " · ", about),
+    h("p", {}, _("Its answers and its result are deleted for good.")),
+  ];
+  const askToDelete = () =>
+    ask(_("Delete this exam?"), warning, _("Delete"), () => deleteExam(desk, exam.id));
+  const link = h(
+    "a",
+    { class: exam.finished ? "button slim" : "button slim primary", href: `#/exam/id/${exam.id}` },
+    exam.finished ? _("Open the result") : _("Continue"),
+  );
+  return h(
+    "li",
+    {},
+    h("div", {}, h("b", {}, standing(exam)), h("span", {}, about)),
+    exam.answered === null ? h("span", {}, _("Only the score was kept.")) : link,
+    button(_("Delete"), askToDelete, { class: "button slim" }),
+  );
+}
+
+/** Nothing if there are none. @type {(desk: Desk, finished: boolean) => Child} */
+export function examList(desk, finished) {
+  const rows = desk.exams
+    .filter((exam) => exam.finished === finished)
+    .map((exam) => examRow(desk, exam));
+  const title = finished ? _("Past exams") : _("Exams in progress");
+  return rows.length > 0 && panel(title, "terms", h("ul", { class: "exam-list" }, rows));
+}
