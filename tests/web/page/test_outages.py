@@ -79,6 +79,7 @@ def test_the_same_bet_in_a_second_window_is_not_the_first_windows_coup(page, kno
     press(other, "Same bet")
     expect(notice(other)).to_contain_text("moved on in another tab. Nothing was dealt here")
     expect(other.locator(".dealer-line")).to_contain_text("Nothing was dealt here")
+    expect(other.locator(".layout .net")).to_have_count(0)
     expect(other.locator("#announcer")).not_to_contain_text("Balance")
     expect(notice(page)).to_be_empty()
     expect_refusal(faults, 409)

@@ -11,6 +11,7 @@ import { frameOf, isRevealing, onFelt, seenBy } from "./sitting.js";
 function troubleLine({ gone, behind, pending, undealt, table, replay }) {
   if (gone) return goneWords();
   if (behind && pending) return outcomeWords(pending);
+  if (pending?.kind === "deal") return _("No more bets.");
   if (replay || undealt !== table.coups) return "";
   return table.coups ? _("Nothing was dealt here. These cards are the table's last coup.") : "";
 }

@@ -9,7 +9,7 @@ import { _ } from "../../lib/i18n.js";
 import { brief, money, signed, toCents } from "../../lib/money.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
 import { addChip, stakeOn } from "./betting.js";
-import { isRevealing, onFelt, phaseOf } from "./sitting.js";
+import { isRevealing, onFelt, phaseOf, resultMisleads } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -50,7 +50,8 @@ function spotView(sitting, bet) {
     const revealing = isRevealing(sitting);
     const closed = revealing || sitting.replay;
     // The last coup's result stays on the layout until new chips come.
-    const coup = closed || sitting.stakeSteps.length === 1 ? onFelt(sitting)?.coup : null;
+    const stays = sitting.stakeSteps.length === 1 && !resultMisleads(sitting);
+    const coup = closed || stays ? onFelt(sitting)?.coup : null;
     const settled = coup?.bets.find((placed) => placed.bet === bet.name);
     if (!coup) fill(pile, stakeBadge(stakeOn(sitting, bet.name)));
     else

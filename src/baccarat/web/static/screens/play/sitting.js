@@ -168,6 +168,11 @@ export function phaseOf(sitting) {
   return sitting.replay ? "replayed" : "betting";
 }
 
+/** Whether the last coup's result could be taken for that of a deal that has none. @param {Sitting} sitting */
+export function resultMisleads({ pending, undealt, table }) {
+  return pending?.kind === "deal" || undealt === table.coups;
+}
+
 /** @param {Sitting} sitting */
 export function balanceOf(sitting) {
   return toCents(sitting.table.balance) - toCents(heldBack(sitting)?.net ?? "0");
