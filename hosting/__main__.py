@@ -16,7 +16,8 @@ from baccarat.web.app import STATIC, create_api, page_messages
 from baccarat.web.house import House
 from baccarat.web.policy import content_policy
 from baccarat.web.service.stateless import get_rules
-from hosting.bundles import HERE, write_bundles
+from hosting.bundles import HERE, library_folders, write_bundles
+from hosting.licences import write_licences
 from hosting.routes import route_table
 
 # In bytes, as a host that compresses would send them.
@@ -45,7 +46,8 @@ def write_assets(assets: Path) -> set[str]:
             with language(code):
                 write_json(assets / f"rules.{code}.json", get_rules(house))
             write_json(assets / f"messages.{code}.json", page_messages(code))
-    return {f"{bundle}.zip" for bundle in later.values()}
+    licences = write_licences(assets, library_folders().values())
+    return {f"{bundle}.zip" for bundle in later.values()} | licences
 
 
 def index_page(assets: str) -> str:

@@ -22,7 +22,6 @@ PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 # What only a terminal, a server or a compiler could use.
 NOT_SHIPPED = ("cli", "simulation", "routes", "static", "__pycache__", "*.po")
 UNUSED = (
-    "*.dist-info",
     "bin",
     "**/tests",
     "**/*.pyi",
@@ -77,16 +76,21 @@ def _locales() -> set[str]:
     return names
 
 
-def write_bundles(target: Path) -> dict[str, str]:
-    """Write Pyodide and a zip for each bundle. Gives the bundle of each library that can wait."""
+def library_folders() -> dict[str, Path]:
+    """By the bundle's name, the folder in which its libraries are installed."""
     wanted = defaultdict(list)
     for requirement, bundle in re.findall(
         r"^(\S+)  # (\w+)$", (HERE / "requirements.txt").read_text(), re.M
     ):
         wanted[bundle].append(requirement)
+    return {bundle: _libraries(requirements) for bundle, requirements in wanted.items()}
 
+
+def write_bundles(target: Path) -> dict[str, str]:
+    """Write Pyodide and a zip for each bundle. Gives the bundle of each library that can wait."""
+    folders = library_folders()
     shutil.rmtree(engine := CACHE / "engine", ignore_errors=True)
-    shutil.copytree(_libraries(wanted.pop("engine")), engine)
+    shutil.copytree(folders.pop("engine"), engine)
     unused = {path.stem for path in engine.glob("babel/locale-data/*.dat")} - _locales()
     _remove(engine, "babel/messages", *(f"babel/locale-data/{name}.dat" for name in unused))
     source = Path(baccarat.__file__).parent
@@ -97,10 +101,9 @@ def write_bundles(target: Path) -> dict[str, str]:
         shutil.copy(PYODIDE / name, target)
 
     later = {}
-    for bundle, requirements in wanted.items():
-        folder = _libraries(requirements)
+    for bundle, folder in folders.items():
         if not (packed := folder.with_suffix(".zip")).exists():
             _pack("library", folder, packed)
         shutil.copy(packed, target / f"{bundle}.zip")
-        later |= {library.stem: bundle for library in folder.iterdir()}
+        later |= {path.stem: bundle for path in folder.iterdir() if path.suffix != ".dist-info"}
     return dict(sorted(later.items()))

@@ -26,7 +26,10 @@ def _write(target: str, files: dict[str, bytes], to_compile: set[str]) -> None:
 
 
 def pack_library(target: str) -> None:
-    paths = [path for path in FOLDER.rglob("*") if path.is_file()]
+    # The packages' metadata goes to the page of licences instead.
+    paths = [
+        path for path in FOLDER.rglob("*") if path.is_file() and ".dist-info/" not in str(path)
+    ]
     files = {str(path.relative_to(FOLDER)): path.read_bytes() for path in paths}
     _write(target, files, {name for name in files if name.endswith(".py")})
 

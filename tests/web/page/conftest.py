@@ -52,7 +52,7 @@ def needs_a_server(test):
 
 
 def needs_the_site(test):
-    return test.path.name == "test_site.py"
+    return test.path.name.startswith("test_site")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -10,12 +10,14 @@ import { engine } from "./lib/engine.js";
 import { _, languages, useLanguage } from "./lib/i18n.js";
 import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
+import { serverless } from "./lib/site.js";
 import { recall, remember } from "./lib/storage.js";
 import { auditScreen } from "./screens/audit/audit.js";
 import { takeFiles } from "./screens/audit/checking.js";
 import { dataScreen } from "./screens/data/data.js";
 import { labScreen } from "./screens/lab/lab.js";
 import { learnScreen } from "./screens/learn/learn.js";
+import { licencesScreen } from "./screens/licences/licences.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
 import { classScreen } from "./screens/train/class.js";
@@ -31,6 +33,7 @@ const ROUTES = {
   play: { screen: playScreen, section: "play" },
   tables: { screen: lobbyScreen, section: "play" },
   data: { screen: dataScreen, section: "play" },
+  ...(serverless && { licences: { screen: licencesScreen, section: "play" } }),
   learn: { screen: learnScreen, section: "learn" },
   hand: { screen: learnScreen, section: "learn" },
   exam: { screen: examScreen, section: "train" },

@@ -2,7 +2,7 @@
 
 import { byId, fill, h, refill } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { asset } from "../lib/site.js";
+import { asset, serverless } from "../lib/site.js";
 import { languageMenu } from "./language-menu.js";
 import { drawStatus } from "./status.js";
 
@@ -42,6 +42,7 @@ export function drawMasthead(section, switchLanguage) {
       _("Play money only. No pattern and no betting system beats the game."),
       " ",
       h("a", { href: "#/data" }, _("Your data")),
+      serverless && [" · ", h("a", { href: "#/licences" }, _("Licences"))],
     ),
   );
   drawStatus();

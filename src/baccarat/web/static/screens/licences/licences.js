@@ -1,0 +1,58 @@
+// The licences of all that the site carries. Its build lists them from the packages' metadata.
+
+import { panel } from "../../components/panel.js";
+import { offline } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { asset } from "../../lib/site.js";
+
+/**
+ * @typedef {object} Package
+ * @property {string} name
+ * @property {string} version
+ * @property {string} licence
+ * @property {string[]} links
+ * @property {Record<string, string>} texts Its licence files, by their names.
+ * @property {string | null} source A zip among the site's files.
+ */
+
+/** @param {Package} carried */
+function packagePanel({ name, version, licence, links, texts, source }) {
+  const file = (/** @type {string[]} */ [title, text]) =>
+    h("details", { lang: "en" }, h("summary", {}, title), h("pre", {}, text));
+  return panel(
+    `${name} ${version}`.trim(),
+    "package",
+    h("p", { lang: "en" }, licence),
+    h(
+      "ul",
+      {},
+      links.map((href) => h("li", {}, h("a", { href, rel: "noreferrer" }, href))),
+      source && h("li", {}, h("a", { href: asset(source), download: "" }, _("Download source"))),
+    ),
+    ...Object.entries(texts).map(file),
+  );
+}
+
+/** @type {Part<Package[], HTMLElement>} */
+export const licencesScreen = {
+  open: () =>
+    fetch(asset("licences.json"))
+      .then((response) => response.json())
+      .catch(offline),
+  view: (packages) =>
+    h(
+      "div",
+      { class: "page licences" },
+      h("h1", {}, _("Licences")),
+      h(
+        "p",
+        {},
+        _(
+          "This site carries the software below, each under its own licence. The links lead to its source. Those without a version are compiled into Pyodide.",
+        ),
+      ),
+      packages.map(packagePanel),
+    ),
+  translate: async () => {},
+};
