@@ -60,3 +60,21 @@ def test_bankers_chart_is_worked_by_keyboard(page):
     expect(page.locator(".notes")).to_contain_text(
         "When Player stands, Banker draws on 0–5. Banker has 1"
     )
+
+
+def test_an_outage_leaves_no_old_answer_beside_a_new_choice(page, lossy):
+    visit(page, "learn/pays")
+    expect(page.locator("main table")).to_contain_text("%")
+    page.route("**/api/**", lambda route: route.abort())
+    page.get_by_label("Table").select_option("ez")
+    expect(page.locator("#notice")).to_contain_text("does not answer")
+    expect(page.locator("main table, .example .card")).to_have_count(0)
+
+
+def test_a_card_pressed_in_an_outage_does_not_join_the_next_hand(page, lossy):
+    visit(page, "learn/totals")
+    page.route("**/total", lambda route: route.abort(), times=1)
+    page.locator(".pick").nth(1).click()
+    expect(page.locator(".complaint").first).to_contain_text("does not answer")
+    page.locator(".pick").nth(2).click()
+    expect(page.locator(".lone-hand .total")).to_have_text("6")

@@ -42,7 +42,8 @@ export async function translateExample(example) {
 export function liveExample(example, drawMore) {
   const [felt, complaint] = [exampleView(), complaintLine()];
   watch(example, () => {
-    felt.show(example.coup);
+    // With no answer, the last coup would be taken for the one that was just asked for.
+    felt.show(example.unanswered ? null : example.coup);
     fill(complaint, example.complaint);
     drawMore?.();
   });

@@ -26,7 +26,10 @@ import { dealExample, liveExample, newExample, paragraphs } from "./lesson.js";
 /** @param {Pays} state */
 async function price(state) {
   const { table } = state;
-  const odds = await api("POST", "/odds", { table: table.name });
+  const odds = await api("POST", "/odds", { table: table.name }).catch((error) => {
+    changed(state); // The last table's edges must not stay under this table's name.
+    throw error;
+  });
   if (table !== state.table) return;
   state.odds = odds;
   changed(state);
@@ -85,7 +88,7 @@ function edgeFigures({ bets }, odds) {
  */
 function view(state, { rules }) {
   const edges = h("div");
-  watch(state, () => state.odds && fill(edges, edgeFigures(state.table, state.odds)));
+  watch(state, () => fill(edges, state.odds && edgeFigures(state.table, state.odds)));
   const stake = textBoxFor(state, "stake", { inputmode: "decimal", onchange: () => settle(state) });
   const controls = h(
     "div",

@@ -39,6 +39,7 @@ function view(state) {
   const showRoads = whenNew(roads.show);
   watch(state, () => {
     if (state.roads) showRoads(state.roads);
+    roads.element.hidden = Boolean(state.unanswered);
     fill(complaint, state.complaint);
   });
   const results = textBoxFor(state, "results", { maxlength: 500 }, () => chartResults(state));

@@ -16,9 +16,11 @@ import { paragraphs } from "./lesson.js";
 /** @typedef {Inquiry & { cards: string[], hand: Api.AddedHand | null }} Totals */
 
 /** @param {Totals} state */
-function addUp(state) {
+async function addUp(state) {
   const request = api("POST", "/total", { cards: state.cards.join(" ") });
-  return inquire(state, request, (hand) => (state.hand = hand));
+  await inquire(state, request, (hand) => (state.hand = hand));
+  // A card that was never shown must not turn up in the next hand.
+  if (state.unanswered && state.hand) state.cards = [...state.hand.cards];
 }
 
 /**
