@@ -216,3 +216,19 @@ def test_a_reload_straight_after_a_change_in_the_menus_keeps_it(page):
         "box => { box.value = 7; box.dispatchEvent(new Event('input')); location.reload() }"
     )
     expect(edge(page)).to_have_text("23.88%")
+
+
+@pytest.mark.parametrize("copies", [True, False])
+def test_a_link_is_said_to_be_copied_only_if_it_was(page, copies):
+    page.add_init_script("delete Navigator.prototype.clipboard")  # As on plain HTTP.
+    if not copies:
+        page.add_init_script("document.execCommand = () => false")
+    enter(page, text=f"{TIE} # {copies}")  # The clipboard outlives a test, so the links differ.
+    press(page, "Link")
+    link = page.locator("dialog input").input_value()
+    press(page, "Copy")
+    expect(page.locator("dialog [role=status]")).to_contain_text("is copied" if copies else "not")
+    press(page, "Close")
+    page.evaluate("document.body.appendChild(document.createElement('input')).focus()")
+    page.keyboard.press("ControlOrMeta+V")
+    assert (page.locator("body > input").input_value() == link) == copies

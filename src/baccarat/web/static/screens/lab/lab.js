@@ -1,11 +1,10 @@
 // The Lab screen: a bet of one's own, the edges in a shoe, and the risk of an evening.
 
 import { button } from "../../components/button.js";
-import { tell } from "../../components/dialog.js";
-import { field, select, tableField, textBox } from "../../components/fields.js";
+import { field, select, tableField } from "../../components/fields.js";
+import { showLink } from "../../components/link-dialog.js";
 import { notify } from "../../components/notice.js";
 import { tabs } from "../../components/tabs.js";
-import { announce } from "../../lib/announcer.js";
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
@@ -69,20 +68,10 @@ async function translate(bench) {
 async function share(bench) {
   await written(bench);
   keep(bench);
-  const link = textBox({ readonly: true, value: new URL(address(bench), location.href).href });
-  const copy = async () => {
-    link.select();
-    // Where copying is not allowed, the link stays selected.
-    await navigator.clipboard?.writeText(link.value).then(
-      () => announce((copier.textContent = _("Copied"))),
-      () => {},
-    );
-  };
-  const copier = button(_("Copy"), copy);
-  tell(
+  showLink(
     _("Link to this work"),
-    h("p", {}, _("The link holds the bet, the cards and the stakes, as they are now.")),
-    h("div", { class: "row grow" }, field(_("Link"), link), copier),
+    _("The link holds the bet, the cards and the stakes, as they are now."),
+    new URL(address(bench), location.href).href,
   );
 }
 

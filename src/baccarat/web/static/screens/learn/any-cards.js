@@ -6,6 +6,7 @@ import { chartView } from "../../components/chart.js";
 import { newSentences } from "../../components/explanation.js";
 import { field, form, textBoxFor } from "../../components/fields.js";
 import { announce } from "../../lib/announcer.js";
+import { copyText, showLink } from "../../components/link-dialog.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
@@ -47,6 +48,8 @@ async function explain(state, signal) {
     for (const side of SIDES) state[side] = written(coup?.[side].cards ?? []);
   });
   if (state.complaint) changed(Object.assign(state, { coup: null }));
+  // The cards of a link stay in the address, so that a reload asks for them again.
+  if (state.unanswered) return;
   const address = `#/hand/${state.coup?.cards.join("-") ?? ""}`;
   if (!signal.aborted) history.replaceState(null, "", address);
 }
@@ -65,7 +68,8 @@ function copyLink(state) {
   const copied = h("span", { class: "small", role: "status" });
   const copy = async () => {
     if (!state.coup) return;
-    await navigator.clipboard.writeText(location.href);
+    if (!(await copyText(location.href)))
+      return showLink(_("Copy link"), _("The link holds these cards."), location.href);
     fill(copied, _("The link is copied."));
     setTimeout(() => fill(copied), 3000);
   };

@@ -2,7 +2,7 @@
 
 import { button } from "../../components/button.js";
 import { ask } from "../../components/dialog.js";
-import { field, textBox } from "../../components/fields.js";
+import { showLink } from "../../components/link-dialog.js";
 import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, language, number } from "../../lib/i18n.js";
@@ -14,14 +14,11 @@ import { deleteTable, playAt } from "./choosing.js";
 /** @import { Lobby } from "./choosing.js" */
 
 /** @param {string} token */
-function showLink(token) {
-  const link = textBox({ readonly: true, value: `${location.origin}/#/join/${token}` });
+function shareTable(token) {
   const about = _(
     "The link is the key to this table. Keep it to get back in from another browser.",
   );
-  ask(_("Link to this table"), [h("p", {}, about), field(_("Link"), link)], _("Copy"), () =>
-    navigator.clipboard.writeText(link.value),
-  );
+  showLink(_("Link to this table"), about, `${location.origin}/#/join/${token}`);
 }
 
 /**
@@ -63,7 +60,7 @@ function tableRow(lobby, { token, table }) {
       "div",
       { class: "row" },
       button(_("Continue"), () => playAt(token), { class: "button primary" }),
-      !serverless && button(_("Link"), () => showLink(token)),
+      !serverless && button(_("Link"), () => shareTable(token)),
       button(_("Delete"), () => askToDelete(lobby, token)),
     ),
   );
