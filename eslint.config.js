@@ -19,6 +19,11 @@ export default [
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML", "toFixed", "parseFloat"].map((property) => ({ property })),
+        // Newer than the browsers that docs/browser.md names.
+        { object: "AbortSignal", property: "any" },
+        { object: "URL", property: "canParse" },
+        { object: "URL", property: "parse" },
+        ...["checkVisibility", "newState", "showPopover"].map((property) => ({ property })),
       ],
       "no-restricted-globals": ["error", "parseFloat"],
     },

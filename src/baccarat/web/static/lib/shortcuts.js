@@ -16,7 +16,7 @@ export function shortcuts(root, signal) {
     const typing = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
     if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const control = root.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toUpperCase())}"]`);
-    if (control instanceof HTMLElement && control.checkVisibility()) {
+    if (control instanceof HTMLElement && control.getClientRects().length > 0) {
       event.preventDefault();
       control.click();
     }

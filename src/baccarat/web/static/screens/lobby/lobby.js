@@ -68,8 +68,8 @@ function view(lobby, { rules }) {
   const extras = rules.catalogue
     .filter(({ name }) => !MAIN_BETS.includes(name))
     .map((bet) => sideBetBox(lobby, bet));
-  const ontoggle = (/** @type {ToggleEvent} */ event) =>
-    (lobby.unfolded = event.newState === "open");
+  const ontoggle = (/** @type {{ target: HTMLDetailsElement }} */ { target }) =>
+    (lobby.unfolded = target.open);
   return h(
     "div",
     { class: "page lobby" },
