@@ -188,6 +188,13 @@ def test_a_hang_is_said_and_can_be_left(page, known_shoe, engine, arrives):
     assert known_shoe.get()["coups"] == arrives
 
 
+def test_a_hang_before_the_first_screen_is_said(page, lossy):
+    page.route(EVERYTHING, lambda route: None)
+    page.goto("./")
+    press(page, "Stop waiting")
+    expect(page.locator("main")).to_contain_text("You stopped waiting")
+
+
 def test_a_table_deleted_in_another_tab_says_so(page, known_shoe, faults):
     sit(page, known_shoe)
     known_shoe.send("DELETE")

@@ -2,6 +2,7 @@
 
 import { button } from "./components/button.js";
 import { drawMasthead } from "./components/masthead.js";
+import { drawStatus } from "./components/status.js";
 import { notify } from "./components/notice.js";
 import { fetchRules, offline } from "./lib/api.js";
 import { byId, fill, h } from "./lib/dom.js";
@@ -12,6 +13,7 @@ import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
 import { serverless } from "./lib/site.js";
 import { recall, remember } from "./lib/storage.js";
+import { waitFor } from "./lib/waiting.js";
 import { auditScreen } from "./screens/audit/audit.js";
 import { takeFiles } from "./screens/audit/checking.js";
 import { dataScreen } from "./screens/data/data.js";
@@ -51,7 +53,8 @@ let current = null;
 
 /** Only the words change: the same state is drawn again. @param {string} code */
 async function switchLanguage(code) {
-  await useLanguage(code).catch(offline);
+  const fetched = await waitFor((signal) => useLanguage(code, signal).catch(offline));
+  if (fetched === null) return;
   remember("language", code);
   rules = null;
   const [kept, top] = [current, scrollY];
@@ -152,4 +155,6 @@ if (languages.some(({ code }) => code === asked)) {
   remember("language", asked);
   await useLanguage(asked);
 }
+// Before the first screen, whose requests may be slow to be answered.
+drawStatus();
 await reporting(route)();

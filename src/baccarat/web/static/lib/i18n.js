@@ -14,12 +14,16 @@ function onSite(code) {
   return wishes.find((wish) => wish && siteLanguages.includes(wish)) ?? "en";
 }
 
-/** With no code, the browser's preference decides. @param {string | null} code */
-export async function useLanguage(code) {
+/**
+ * @param {string | null} code With none, the browser's preference decides.
+ * @param {AbortSignal} [signal]
+ */
+export async function useLanguage(code, signal) {
   const response = await fetch(
     serverless ? asset(`messages.${onSite(code)}.json`) : "/messages.json",
     {
       headers: code ? { "Accept-Language": code } : {},
+      signal,
     },
   );
   const catalogue = await response.json();
