@@ -20,7 +20,7 @@ _COMPILED_IN = {
     "musl": ("MIT", "https://musl.libc.org/"),
     "hiwire": ("MPL-2.0", "https://github.com/hoodmane/hiwire"),
     "libffi": ("MIT", "https://github.com/libffi/libffi"),
-    "SQLite": ("blessing", "https://sqlite.org/copyright.html"),
+    "SQLite": ("Public domain", "https://sqlite.org/copyright.html"),
     "zlib": ("Zlib", "https://zlib.net/"),
     "bzip2": ("bzip2-1.0.6", "https://sourceware.org/bzip2/"),
     "XZ Utils": ("0BSD", "https://tukaani.org/xz/"),
