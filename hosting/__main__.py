@@ -22,6 +22,7 @@ from hosting.routes import route_table
 
 # In bytes, as a host that compresses would send them.
 MOST_BEFORE_PLAY, MOST_IN_ALL = 9_000_000, 20_000_000
+WORKER_SCRIPTS = ("worker", "starting", "downloads", "service", "folder", "keeping", "trouble")
 
 
 def write_json(path: Path, value: object) -> None:
@@ -33,8 +34,8 @@ def write_assets(assets: Path) -> set[str]:
     shutil.copytree(STATIC, assets, ignore=shutil.ignore_patterns("index.html", "*.d.ts"))
     (engine := assets / "engine").mkdir()
     later = write_bundles(engine)
-    for name in ("worker.js", "keeping.js"):
-        shutil.copy(HERE / name, engine)
+    for name in WORKER_SCRIPTS:
+        shutil.copy(HERE / f"{name}.js", engine)
     with TemporaryDirectory() as data, closing(House(data, load_table())) as house:
         sizes = {path.name: path.stat().st_size for path in sorted(engine.iterdir())}
         write_json(

@@ -1,135 +1,102 @@
-// The engine, in Pyodide. A request is answered only once what it changed is in storage.
+// The engine's worker. It takes the page's jobs in turn, and tells the page how it is doing.
 
-import { openShelf, readIfNewer, save } from "./keeping.js";
-import { loadPyodide } from "./pyodide.mjs";
+import { download } from "./downloads.js";
+import { isAllowed, readFiles } from "./keeping.js";
+import { Service } from "./service.js";
+import { addLibraries, startPython } from "./starting.js";
+import { Trouble } from "./trouble.js";
 
-const [DATA, LIBRARIES] = ["/data", "/libraries"];
-const FIRST = ["pyodide.asm.wasm", "python_stdlib.zip", "engine.zip"];
+const never = new Promise(() => {});
+const tell = (state) => self.postMessage({ state });
 
-class Trouble extends Error {}
-
-const download = self.fetch.bind(self);
-async function get(name) {
-  const response = await download(name).catch(() => null);
-  if (!response?.ok) throw new Trouble("download");
-  return response;
-}
-
-/** Count the large files as they come. Pyodide fetches its own, so `fetch` has to do it. */
-function reportProgress(sizes) {
-  const total = FIRST.reduce((sum, name) => sum + sizes[name], 0);
-  let loaded = 0;
-  const count = (chunk, stream) => {
-    self.postMessage({ progress: (loaded += chunk.length) / total });
-    stream.enqueue(chunk);
-  };
-  self.fetch = async (address) => {
-    const name = String(address).split("/").at(-1);
-    // Pyodide only warns of a file that does not come, and then waits for ever.
-    const response = await get(address).catch(giveUp);
-    if (!FIRST.includes(name)) return response;
-    // Not every host knows this type, and without it nothing compiles.
-    const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
-    return new Response(response.body.pipeThrough(new TransformStream({ transform: count })), {
-      headers,
-    });
-  };
-}
-
-function giveUp(error) {
-  self.postMessage({ failed: String(error) });
-  return new Promise(() => {});
+/** A Python error's message is its whole traceback, and the last line says what happened. */
+function describe(error, otherwise) {
+  if (error instanceof Trouble) return { kind: error.kind, detail: error.message };
+  const message = String(error?.message || error?.name || error);
+  return { kind: otherwise, detail: message.trim().split("\n").at(-1) };
 }
 
 async function start() {
-  const { routes, later, sizes } = await (await get("plan.json")).json();
-  reportProgress(sizes);
-  const [python, engine, shelf] = await Promise.all([
-    loadPyodide(),
-    self.fetch("engine.zip").then((response) => response.arrayBuffer()),
-    openShelf(),
-  ]);
-  python.unpackArchive(engine, "zip", { extractDir: LIBRARIES });
-  python.pyimport("sys").path.append(LIBRARIES);
-  const service = python
-    .pyimport("baccarat.web.service.worker")
-    .Worker(JSON.stringify(routes), DATA);
-  self.postMessage({ started: true, keeps: shelf !== null });
-  return { python, service, shelf, later };
+  const allowed = isAllowed();
+  const { python, plan } = await startPython((progress) => tell({ progress }));
+  // The upgrade of storage waits for as long as a tab of the site's earlier version is open.
+  const waiting = setTimeout(() => tell({ blocked: true }), 1000);
+  const keeps = await allowed;
+  clearTimeout(waiting);
+  const service = new Service(python, plan.routes, keeps);
+  tell({ starting: false, blocked: false, keeps });
+  return { python, plan, service };
 }
 
-const started = start().catch(giveUp);
-/** Of the files that the engine has. NaN is never current, so they are read again. */
-let revision = NaN;
+const started = start().catch((error) => {
+  self.postMessage({ ended: describe(error, "start") });
+  return never;
+});
+
 let turn = Promise.resolve();
-const fetched = new Map();
+let toldUnusable = "";
 
-/** Call Python with plain values, and free the copies that it was given and gave. */
-function call(python, service, method, ...values) {
-  const given = values.map((value) => python.toPy(value));
-  const result = service[method](...given);
-  for (const copy of given) copy.destroy?.();
-  const plain = result?.toJs?.();
-  result?.destroy?.();
-  return plain;
-}
-
-async function attempt({ python, service, shelf }, { method, path, language, token, body }) {
-  for (;;) {
-    const newer = shelf && (await readIfNewer(shelf, revision));
-    if (newer) {
-      call(python, service, "restore", newer.files);
-      revision = newer.revision;
+/** Run `action` for job `id` once the earlier actions have ended. */
+function inTurn(id, action) {
+  const mine = turn.then(async () => {
+    const { service, python } = await started;
+    let outcome;
+    try {
+      outcome = await action(service, python);
+    } catch (error) {
+      if (!error?.pyodide_fatal_error) throw error;
+      // Python cannot be used again. The page gives the jobs that are waiting to a new worker.
+      const files = service.keeps ? null : service.folder.files();
+      self.postMessage({ id, ended: describe(error, "crash"), files });
+      return never;
     }
-    const [status, text] = call(python, service, "answer", method, path, language, token, body);
-    const changed = shelf ? call(python, service, "unkept") : [];
-    if (!changed.length) return { status, text };
-    const files = changed.map((name) => [name, python.FS.readFile(`${DATA}/${name}`)]);
-    const known = revision;
-    // Unless it is saved, the change is thrown away, and made again on what another tab left.
-    revision = NaN;
-    const saved = await save(shelf, known, files).catch(() => {
-      throw new Trouble("full");
-    });
-    if (saved) {
-      revision = known + 1;
-      service.mark_kept();
-      return { status, text };
-    }
-  }
-}
-
-async function fetchBundle(python, name) {
-  python.unpackArchive(await (await get(`${name}.zip`)).arrayBuffer(), "zip", {
-    extractDir: LIBRARIES,
+    const unusable = JSON.stringify(service.unusable);
+    if (unusable !== toldUnusable) tell({ unusable: service.unusable });
+    toldUnusable = unusable;
+    return outcome;
   });
-  python.pyimport("importlib").invalidate_caches();
+  turn = mine.catch(() => {});
+  return mine;
 }
 
-async function answer(request) {
-  const engine = await started;
+/** By a bundle's name: the promise that its libraries are added. */
+const bundles = new Map();
+
+async function addBundle(id, name, size) {
+  // Out of turn, so that the table keeps dealing meanwhile.
+  const zip = await download(name, size);
+  await inTurn(id, (_service, python) => addLibraries(python, zip));
+}
+
+async function answer(id, request) {
   const tried = new Set();
   for (;;) {
-    const mine = turn.then(() => attempt(engine, request));
-    turn = mine.catch(() => {});
-    const { status, text } = await mine;
+    const { status, text } = await inTurn(id, (service) => service.answer(request));
     if (status) return { status, text };
-    const bundle = engine.later[text];
-    if (!bundle || tried.has(bundle)) return { trouble: "library", text };
-    tried.add(bundle);
-    // Out of turn, so that the table keeps dealing meanwhile.
-    if (!fetched.has(bundle)) fetched.set(bundle, fetchBundle(engine.python, bundle));
-    await fetched.get(bundle).catch((error) => {
-      fetched.delete(bundle);
+    const { later, sizes } = (await started).plan;
+    const name = `${later[text]}.zip`;
+    if (!later[text] || tried.has(name)) throw new Trouble("library", text);
+    tried.add(name);
+    if (!bundles.has(name)) bundles.set(name, addBundle(id, name, sizes[name]));
+    await bundles.get(name).catch((error) => {
+      bundles.delete(name);
       throw error;
     });
   }
 }
 
-self.onmessage = async ({ data: request, ports: [port] }) => {
-  const failure = (error) =>
-    error instanceof Trouble
-      ? { trouble: error.message }
-      : { trouble: "fault", text: error.message.trim().split("\n").at(-1) };
-  port.postMessage(await answer(request).catch(failure));
+const JOBS = {
+  answer,
+  readFiles: () => readFiles(),
+  check: (id) => inTurn(id, (service) => service.check()),
+  startAfresh: (id, name) => inTurn(id, (service) => service.startAfresh(name)),
+  putBack: (id, files) => inTurn(id, (service) => service.folder.putBack(files)),
+};
+
+self.onmessage = async ({ data: { id, job, given } }) => {
+  try {
+    self.postMessage({ id, result: await JOBS[job](id, given) });
+  } catch (error) {
+    self.postMessage({ id, trouble: describe(error, "fault") });
+  }
 };

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -83,6 +84,12 @@ def page(browser, home, faults):
     context.on("request", lambda sent: home in sent.url or faults.append(sent.url))
     yield context.new_page()
     context.close()
+
+
+@pytest.fixture
+def site(request):
+    """The built site's folder."""
+    return Path(request.config.getoption("site"))
 
 
 @pytest.fixture

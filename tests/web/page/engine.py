@@ -5,7 +5,8 @@ from contextlib import contextmanager
 import httpx
 
 ASK = """async ([request, body]) => {
-    const { askEngine } = await import(new URL("lib/engine.js", document.scripts[0].src));
+    const main = document.querySelector("script[src]").src;
+    const { askEngine } = await import(new URL("lib/engine.js", main));
     const answer = await askEngine(request, body);
     return [answer.status, await answer.text()];
 }"""

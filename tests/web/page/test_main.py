@@ -26,7 +26,7 @@ def test_the_language_switches_mid_coup_and_is_remembered(page, known_shoe):
 def test_every_style_sheet_is_linked(page):
     visit(page, "audit")
     linked = page.evaluate("[...document.styleSheets].map(sheet => sheet.href)")
-    folder = page.evaluate("new URL('.', document.scripts[0].src).href")
+    folder = page.evaluate("new URL('.', document.querySelector('[type=module]').src).href")
     sheets = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.css")}
     assert {address.removeprefix(folder) for address in linked} == sheets
 

@@ -7,50 +7,30 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-import baccarat
 from baccarat.history import audit
 from tests.history.histories import SAMPLES
-from tests.web.page.visitor import cards, download, press, settle, visit
+from tests.web.page.site_visitor import (
+    balance,
+    bet_on_banker,
+    expect_offline_copy,
+    net,
+    reopened,
+    take_seat,
+)
+from tests.web.page.visitor import cards, download, settle, visit
 from tests.web.servers import Player, client, hosted, ok, running
-
-KEPT_OFFLINE = "navigator.serviceWorker.ready.then(() => true)"
-IN_WORKER = "**/engine/keeping.js"
-
-
-def take_seat(page, pace="At once"):
-    visit(page, "play")
-    page.get_by_label("Pace of dealing").select_option(label=pace)
-
-
-def bet_on_banker(page):
-    page.locator(".spot.banker").click()
-    press(page, "Deal")
-
-
-def balance(page):
-    return Decimal(page.locator(".balance").inner_text().replace(",", ""))
-
-
-def net(page):
-    coup = baccarat.deal(player=cards(page, ".hand.player"), banker=cards(page, ".hand.banker"))
-    return baccarat.load_table().settle(coup, "banker", 25).net
-
-
-def reopened(page):
-    other = page.context.new_page()
-    page.close()
-    return other
 
 
 def test_a_coup_survives_going_offline_and_closing_the_tab_in_its_middle(page, request, tmp_path):
     with hosted(request.config.getoption("site")) as home:
         context = page.context.browser.new_context(base_url=home)
         take_seat(page := context.new_page(), "Card by card")
-        page.evaluate(KEPT_OFFLINE)
+        expect_offline_copy(page)
     # The host is gone for good.
     bet_on_banker(page)
     [first] = cards(page)
     take_seat(page := reopened(page))
+    expect_offline_copy(page)
     assert cards(page, ".hand.player")[0] == first
     assert balance(page) == 1000 + net(page)
     found = audit(download(page, "Download history", tmp_path))
@@ -65,7 +45,7 @@ def test_a_coup_survives_an_update_of_the_site(browser, request, tmp_path):
     site = Path(shutil.copytree(request.config.getoption("site"), tmp_path / "site"))
     with hosted(site) as home, browser.new_context(base_url=home) as context:
         take_seat(page := context.new_page())
-        page.evaluate(KEPT_OFFLINE)
+        expect_offline_copy(page)
         bet_on_banker(page)
         before = cards(page), balance(page)
         [assets] = site.glob("assets-*")
@@ -79,7 +59,7 @@ def test_a_coup_survives_an_update_of_the_site(browser, request, tmp_path):
         page.close()
         (page := context.new_page()).wait_for_timeout(2000)
         take_seat(page)
-        assert "assets-new" in page.locator("script").get_attribute("src")
+        assert "assets-new" in page.locator("script[src]").get_attribute("src")
         assert (cards(page), balance(page)) == before
 
 
@@ -119,39 +99,6 @@ def test_data_goes_to_a_server_and_comes_back(page, tmp_path):
     assert balance(page) == Decimal(coup["balance"])
 
 
-def with_worker_code(page, code):
-    """Stands in for a browser whose storage fails."""
-    page.context.route(
-        IN_WORKER,
-        lambda route: route.fulfill(response=(sent := route.fetch()), body=code + sent.text()),
-    )
-
-
-def test_refused_storage_is_said_and_play_goes_on(page):
-    with_worker_code(
-        page, "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
-    )
-    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('') };")
-    take_seat(page)
-    bet_on_banker(page)
-    assert balance(page) == 1000 + net(page)
-    expect(page.locator("#status")).to_contain_text("refuses storage")
-
-
-def test_a_coup_that_does_not_fit_is_not_dealt(page):
-    take_seat(page)
-    bet_on_banker(page)
-    before = cards(page), balance(page)
-    page.evaluate(KEPT_OFFLINE)
-    [worker] = page.workers
-    worker.evaluate("""() => {
-        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
-    }""")
-    press(page, "Same bet")
-    expect(page.locator("#notice")).to_contain_text("storage is full")
-    assert (cards(page), balance(page)) == before
-
-
 def test_a_lesson_is_read_while_the_engine_loads(page):
     held = []
     page.context.route("**/engine.zip", lambda route: held.append(route))
@@ -167,6 +114,6 @@ def test_a_lesson_is_read_while_the_engine_loads(page):
 
 def test_the_browser_would_install_it(page, tmp_path):
     take_seat(page)
-    page.evaluate(KEPT_OFFLINE)
+    expect_offline_copy(page)
     found = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
     assert {error["errorId"] for error in found["installabilityErrors"]} <= {"in-incognito"}

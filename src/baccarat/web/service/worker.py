@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
-from baccarat.errors import BaccaratError
+from baccarat.errors import BaccaratError, StorageError, detailed
 from baccarat.game.files.tables import load_table
-from baccarat.i18n import _, number
+from baccarat.i18n import _, number, quoted
 from baccarat.languages import language
 from baccarat.presentation.data import Json
+from baccarat.storage import NewerDatabase
 from baccarat.web.house import House
 from baccarat.web.limits import Refusal, refused
 from baccarat.web.service import Repeat
 
-# Where an SQLite file's header counts its changes, and where it has the schema's version.
-_CHANGES, _VERSION = slice(24, 28), slice(60, 64)
+# Each database, and the part of the house that opens it.
+_DATABASES = {"tables.sqlite3": "store", "training.sqlite3": "progress"}
 _READERS: dict[str, Any] = {
     "array": list,
     "boolean": lambda given: given[-1] == "true",
@@ -26,9 +27,16 @@ _READERS: dict[str, Any] = {
 }
 
 
-def _header(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(100)
+def _unusable_words(name: str, reason: str) -> str:
+    """The installed program's own messages advise on folders and options, which a page lacks."""
+    if reason == "newer":
+        return _(
+            "A later version of this site has saved your data. "
+            "Close all of the site's tabs, and open it again."
+        )
+    if name == "tables.sqlite3":
+        return _("Your tables cannot be opened, because their file in this browser is damaged.")
+    return _("Training progress cannot be opened, because its file in this browser is damaged.")
 
 
 class Worker:
@@ -39,33 +47,34 @@ class Worker:
         self._data = Path(data)
         self._data.mkdir(exist_ok=True)
         self._house: House | None = None
-        self._kept: dict[str, bytes] = {}
+        self._unusable: dict[str, str] = {}
 
-    def unkept(self) -> list[str]:
-        """The files that differ from what the browser has."""
-        return [
-            path.name
-            for path in self._data.glob("*.sqlite3")
-            if _header(path)[_CHANGES] != self._kept.get(path.name, b"")[_CHANGES]
-        ]
+    def open(self) -> dict[str, str]:
+        """Open and migrate the databases. Gives "damaged" or "newer" for each unusable one."""
+        if self._house is None:
+            self._house, self._unusable = House(self._data, load_table(), lazy=True), {}
+            for name, part in _DATABASES.items():
+                try:
+                    getattr(self._house, part)
+                except StorageError as error:
+                    newer = isinstance(error, NewerDatabase)
+                    self._unusable[name] = "newer" if newer else "damaged"
+        return self._unusable
 
-    def mark_kept(self) -> None:
-        self._kept = {path.name: _header(path) for path in self._data.glob("*.sqlite3")}
-
-    def restore(self, files: dict[str, memoryview]) -> None:
-        """Take the browser's files. SQLite notices, as it would another process's changes."""
-        migrated = any(
-            bytes(files.get(name, b"")[_VERSION]) != old[_VERSION]
-            for name, old in self._kept.items()
-        )
-        if self._house and (migrated or self.unkept()):
+    def close(self) -> None:
+        """Call this before replacing a file: SQLite would keep using its cache of the old one."""
+        if self._house:
             self._house.close()
-            self._house = None
-            for path in self._data.iterdir():
-                path.unlink()
-        for name, content in files.items():
-            (self._data / name).write_bytes(content)
-        self.mark_kept()
+        self._house = None
+
+    def _storage_refusal(self, error: StorageError) -> Refusal:
+        name = Path(str(error.given)).name
+        if name not in self._unusable:
+            self.close()  # A file is called damaged only if it fails the checks of opening it.
+        if reason := self.open().get(name):
+            return Refusal(503, reason, _unusable_words(name, reason))
+        message = _("Cannot use the database {path}.", path=quoted(name))
+        return Refusal(503, "storage", detailed(message, error.__cause__ or name))
 
     def _call(self, method: str, address: str, token: str, body: bytes) -> tuple[int, Any]:
         path, _mark, query = address.partition("?")
@@ -87,7 +96,7 @@ class Worker:
             for name, kind in route["values"].items()
             if name in given
         }
-        self._house = self._house or House(self._data, load_table())
+        self.open()
         context = {"house": self._house, "token": token, "file": body}
         if body and "file" not in route["takes"]:
             values |= json.loads(body)
@@ -102,6 +111,8 @@ class Worker:
         with language(code):
             try:
                 status, answer = self._call(method, address, token, bytes(body))
+            except StorageError as error:
+                status, answer = refused(self._storage_refusal(error))
             except BaccaratError as error:
                 status, answer = refused(error)
             except ModuleNotFoundError as error:

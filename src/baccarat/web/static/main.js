@@ -4,10 +4,10 @@ import { button } from "./components/button.js";
 import { drawMasthead } from "./components/masthead.js";
 import { drawStatus } from "./components/status.js";
 import { notify } from "./components/notice.js";
-import { fetchRules, offline } from "./lib/api.js";
+import { fetchRules, offline, Refusal } from "./lib/api.js";
 import { byId, fill, h } from "./lib/dom.js";
 import { acceptDrops } from "./lib/drops.js";
-import { engine } from "./lib/engine.js";
+import { engine, startEngine } from "./lib/engine.js";
 import { _, languages, useLanguage } from "./lib/i18n.js";
 import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
@@ -22,6 +22,7 @@ import { learnScreen } from "./screens/learn/learn.js";
 import { licencesScreen } from "./screens/licences/licences.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
+import { recoveryScreen } from "./screens/recovery/recovery.js";
 import { classScreen } from "./screens/train/class.js";
 import { examScreen } from "./screens/train/exam.js";
 import { trainScreen } from "./screens/train/train.js";
@@ -43,6 +44,7 @@ const ROUTES = {
   train: { screen: trainScreen, section: "train" },
   audit: { screen: auditScreen, section: "audit" },
   lab: { screen: labScreen, section: "lab" },
+  ...(serverless && { files: { screen: recoveryScreen, section: "play" } }),
 };
 
 /** @type {Api.Rules | null} */
@@ -82,13 +84,17 @@ async function join(token) {
   else notify(_("No table has this token."));
 }
 
-/** @param {string} reason */
-function failure(reason) {
+/** @param {Mistake} error */
+function failure(error) {
+  const aboutFiles = error instanceof Refusal && ["damaged", "storage"].includes(error.code);
   return h(
     "div",
     { class: "page" },
     h("h1", {}, _("This screen cannot be shown")),
-    h("p", {}, reason),
+    h("p", {}, error.message),
+    serverless &&
+      aboutFiles &&
+      h("a", { href: "#/files", class: "button primary" }, _("Go to the stored files")),
     button(_("Try again"), route),
   );
 }
@@ -114,7 +120,7 @@ async function draw(route, stateFor) {
     if (!signal.aborted) element = route.screen.view(state, visit);
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    element = failure(error.message);
+    element = failure(error);
   }
   if (signal.aborted) return;
   current = state ? { route, state } : null;
@@ -127,6 +133,7 @@ async function draw(route, stateFor) {
 
 async function route() {
   current = null;
+  startEngine();
   notify();
   fill(byId("announcer"));
   document.querySelector("dialog")?.close();
@@ -148,6 +155,7 @@ acceptDrops(window, (...files) => {
 });
 
 reportMistakesTo(notify);
+startEngine();
 const asked = new URLSearchParams(location.search).get("lang");
 history.replaceState(null, "", location.pathname + location.hash);
 await useLanguage(recall("language", null));

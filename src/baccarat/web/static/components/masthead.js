@@ -4,6 +4,7 @@ import { byId, fill, h, refill } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { asset, serverless } from "../lib/site.js";
 import { languageMenu } from "./language-menu.js";
+import { offlineLine } from "./offline-line.js";
 import { drawStatus } from "./status.js";
 
 /** @typedef {"play" | "learn" | "train" | "audit" | "lab"} Section */
@@ -44,6 +45,7 @@ export function drawMasthead(section, switchLanguage) {
       h("a", { href: "#/data" }, _("Your data")),
       serverless && [" · ", h("a", { href: "#/licences" }, _("Licences"))],
     ),
+    offlineLine(),
   );
   drawStatus();
   document.title = `${titles[section]} · Baccarat`;

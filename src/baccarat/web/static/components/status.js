@@ -1,4 +1,4 @@
-// The line under the masthead: the engine's download, a late answer, or that nothing can be kept.
+// The line under the masthead: the engine's start, a late answer, or what is wrong with storage.
 
 import { byId, fill, h } from "../lib/dom.js";
 import { engine } from "../lib/engine.js";
@@ -8,12 +8,31 @@ import { keeping } from "../lib/storage.js";
 import { stopWaiting, waiting } from "../lib/waiting.js";
 import { button } from "./button.js";
 
+function currentLine() {
+  if (engine.starting) return engine.blocked ? "blocked" : "starting";
+  if (waiting.overdue.size) return "overdue";
+  if (engine.failed) return "failed";
+  if (Object.values(engine.unusable).includes("damaged")) return "damaged";
+  return engine.keeps && !keeping.refused ? "well" : "refused";
+}
+
+/** Opening the screen again starts the engine, and fetches what the screen lacks. */
+const reopenScreen = () => dispatchEvent(new HashChangeEvent("hashchange"));
+
 export function drawStatus() {
   const bar = h("progress", { "aria-label": _("Starting the engine…") });
   const link = (/** @type {string} */ place, /** @type {string} */ words) =>
     h("a", { href: `#/${place}` }, words);
   const lines = {
     starting: [bar, _("Starting the engine…"), link("learn", _("Read the rules meanwhile"))],
+    blocked: [
+      _("Waiting for this browser's storage. If the site is open in another tab, close that tab."),
+    ],
+    failed: [
+      _("The engine has not started."),
+      button(_("Try again"), reopenScreen, { class: "button slim" }),
+    ],
+    damaged: [_("A stored file is damaged."), link("files", _("Go to the stored files"))],
     refused: [
       _("This browser refuses storage, so your play is lost when the page closes."),
       link("data", _("Export it")),
@@ -31,8 +50,7 @@ export function drawStatus() {
     // Once all is downloaded, there is no telling how long Python takes to start.
     if (engine.progress < 1) bar.value = engine.progress;
     else bar.removeAttribute("value");
-    if (waiting.overdue.size) return say("overdue");
-    say(engine.starting ? "starting" : engine.keeps && !keeping.refused ? "well" : "refused");
+    say(currentLine());
   }
   for (const state of [engine, keeping, waiting]) watch(state, draw);
 }

@@ -1,56 +1,116 @@
 // The engine in this page's own worker, which stands in for the server on the site.
 
 import { _ } from "./i18n.js";
-import { reporting } from "./mistakes.js";
+import { Mistake, reporting } from "./mistakes.js";
+import { keepOfflineCopy } from "./offline-copy.js";
 import { asset, serverless } from "./site.js";
 import { changed } from "./state.js";
 
-/** `progress` is the share of the download. `keeps` is false if the browser refuses storage. */
-export const engine = { starting: serverless, progress: 0, keeps: true, failure: "" };
+/** @typedef {{ kind: string, detail: string }} Trouble */
+/** @typedef {{ result?: any, trouble?: Trouble }} Reply */
 
-/** @type {(reason: string) => void} */
-let fail = () => {};
-/** @type {Promise<{ trouble: string, text: string }>} */
-const failed = new Promise((resolve) => {
-  fail = (reason) => {
-    changed(Object.assign(engine, { starting: false, failure: reason }));
-    resolve({ trouble: "start", text: reason });
-  };
-});
+export const engine = {
+  starting: false,
+  /** The share of the download that has come. */
+  progress: 0,
+  /** Whether the start is waiting for the browser's storage. */
+  blocked: false,
+  /** Whether the last start failed. The next request tries again. */
+  failed: false,
+  /** False if the browser refuses storage. */
+  keeps: true,
+  /** By a database's name, why it cannot be opened. @type {Record<string, "damaged" | "newer">} */
+  unusable: {},
+};
 
-function startWorker() {
-  const worker = new Worker(asset("engine/worker.js"), { type: "module" });
-  // Later on, each request reports its own fault.
-  worker.onerror = (event) => engine.starting && fail(event.message || "worker.js");
-  worker.onmessage = ({ data }) => {
-    if (data.failed) return fail(data.failed);
-    changed(Object.assign(engine, data.started ? { starting: false, keeps: data.keeps } : data));
-    // Only now, so that keeping the whole site does not slow the first visit.
-    if (data.started) navigator.serviceWorker?.register("offline.js").catch(() => {});
-  };
-  return worker;
+/** @type {Worker | null} */
+let worker = null;
+/** The jobs without a reply. @type {Map<number, { message: object, reply: (reply: Reply) => void }>} */
+const waiting = new Map();
+let lastId = 0;
+/** A crashed worker's files, where the browser refuses storage. @type {object | null} */
+let rescued = null;
+
+/** @type {(id: number, reply: Reply) => void} */
+function finish(id, reply) {
+  waiting.get(id)?.reply(reply);
+  waiting.delete(id);
 }
 
-const worker = serverless ? startWorker() : null;
-let askedToPersist = false;
+function stopWorker() {
+  if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
+  worker = null;
+}
 
-/** @type {(trouble: string, text: string) => string | undefined} */
-function troubleWords(trouble, text) {
+/** @param {Trouble} trouble */
+function failToStart(trouble) {
+  stopWorker();
+  changed(Object.assign(engine, { starting: false, blocked: false, failed: true }));
+  for (const id of waiting.keys()) finish(id, { trouble });
+}
+
+/** @param {MessageEvent} event */
+function onMessage({ data }) {
+  if (data.state) {
+    changed(Object.assign(engine, data.state));
+    if (data.state.starting !== false) return;
+    // Only now, so that keeping the whole site does not slow the first visit.
+    void keepOfflineCopy();
+    rescued = null;
+  } else if (data.ended?.kind === "crash") {
+    stopWorker();
+    finish(data.id, { trouble: data.ended });
+    rescued = data.files;
+    startEngine();
+  } else if (data.ended) failToStart(data.ended);
+  else finish(data.id, data);
+}
+
+/** Start the worker, unless it is running. */
+export function startEngine() {
+  if (worker || !serverless) return;
+  changed(Object.assign(engine, { starting: true, progress: 0, failed: false }));
+  worker = new Worker(asset("engine/worker.js"), { type: "module" });
+  worker.onmessage = onMessage;
+  // A script that did not arrive gives no message. Later on, each job reports its own fault.
+  worker.onerror = ({ message }) =>
+    engine.starting && failToStart({ kind: message ? "start" : "download", detail: message });
+  if (rescued) worker.postMessage({ job: "putBack", given: rescued });
+  for (const { message } of waiting.values()) worker.postMessage(message);
+}
+
+/** @type {(job: string, given?: unknown) => Promise<Reply>} */
+function post(job, given) {
+  startEngine();
+  const message = { id: ++lastId, job, given };
+  worker?.postMessage(message);
+  return new Promise((reply) => waiting.set(message.id, { message, reply }));
+}
+
+/** @param {Trouble} trouble */
+function troubleWords({ kind, detail: reason }) {
   return {
-    start: _("The engine could not start. Check the connection, and reload the page. ({reason})", {
-      reason: text,
-    }),
+    start: _("The engine could not start. ({reason})", { reason }),
     download: _("A part of the program could not be fetched. Check the connection, and try again."),
     full: _(
-      "This browser's storage is full, so nothing was changed. Free some space, or delete a table.",
+      "This browser's storage is full, so nothing was changed. Free some space on this device, or export your data.",
+    ),
+    storage: _("This browser's storage failed. Try again, or reload the page. ({reason})", {
+      reason,
+    }),
+    newer: _(
+      "A later version of this site has saved your data. Close all of the site's tabs, and open it again.",
     ),
     library: _(
       "This needs {name}, which does not run in a browser. The installed program can do it.",
-      { name: text },
+      { name: reason },
     ),
-    fault: _("The engine could not answer this. ({reason})", { reason: text }),
-  }[trouble];
+    crash: _("The engine crashed on this, and is being restarted. ({reason})", { reason }),
+    fault: _("The engine could not answer this. ({reason})", { reason }),
+  }[kind];
 }
+
+let askedToPersist = false;
 
 /**
  * What the server would answer.
@@ -63,15 +123,21 @@ export async function askEngine(request, content = "") {
     void navigator.storage?.persist?.();
   }
   const body = new Uint8Array(await new Blob([content]).arrayBuffer());
-  const { port1, port2 } = new MessageChannel();
-  worker?.postMessage({ ...request, body }, [port2]);
-  const { status, text, trouble } = await new Promise((resolve) => {
-    port1.onmessage = ({ data }) => resolve(data);
-    if (engine.starting || engine.failure) void failed.then(resolve);
-  });
-  port1.close();
-  if (!trouble) return new Response(text || null, { status });
-  return Response.json({ code: trouble, message: troubleWords(trouble, text) }, { status: 503 });
+  const { result, trouble } = await post("answer", { ...request, body });
+  if (!trouble) return new Response(result.text || null, { status: result.status });
+  const refusal = { code: trouble.kind, message: troubleWords(trouble) };
+  return new Response(JSON.stringify(refusal), { status: 503 });
+}
+
+/**
+ * Have the worker do something to the stored files.
+ * @param {"check" | "readFiles" | "startAfresh"} job
+ * @param {string} [name] The file's.
+ */
+export async function storageJob(job, name) {
+  const { result, trouble } = await post(job, name);
+  if (trouble) throw new Mistake(troubleWords(trouble));
+  return result;
 }
 
 /**

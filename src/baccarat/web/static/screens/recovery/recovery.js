@@ -1,0 +1,100 @@
+// What can be done on the site when a stored database is damaged.
+
+import { button } from "../../components/button.js";
+import { ask } from "../../components/dialog.js";
+import { panel } from "../../components/panel.js";
+import { h, refill } from "../../lib/dom.js";
+import { saveAs } from "../../lib/downloads.js";
+import { engine, storageJob } from "../../lib/engine.js";
+import { _ } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
+import { myTables } from "../../lib/my-tables.js";
+import { changed, watch } from "../../lib/state.js";
+
+/** `failure` is why the files could not be checked, if so. @typedef {{ failure: string }} Recovery */
+
+const [TABLES, TRAINING] = ["tables.sqlite3", "training.sqlite3"];
+const TOKENS = "table-tokens.txt";
+
+/** @param {string} name */
+async function downloadFile(name) {
+  const bytes = (await storageJob("readFiles")).get(name);
+  if (!bytes) throw new Mistake(_("This browser has not stored this file."));
+  saveAs(new Blob([bytes]), name);
+}
+
+/** The database has only the tokens' hashes, so its tables cannot be opened without these. */
+function downloadTokens() {
+  saveAs(new Blob(myTables().map((token) => `${token}\n`)), TOKENS);
+}
+
+/** @type {(state: object, name: string) => void} */
+function askToStartAfresh(state, name) {
+  const warning = _(
+    "This deletes {file} from this browser for good, with all that it holds. Download it first: some of it may be recoverable.",
+    { file: name },
+  );
+  ask(_("Start afresh"), [h("p", {}, warning)], _("Delete and start afresh"), async () => {
+    await storageJob("startAfresh", name);
+    changed(state);
+  });
+}
+
+/** @type {(state: Recovery, name: string, title: string) => HTMLElement} */
+function filePanel(state, name, title) {
+  const reason = engine.unusable[name];
+  const condition = {
+    damaged: _("This file is damaged, and cannot be opened."),
+    newer: _(
+      "A later version of this site has saved your data. Close all of the site's tabs, and open it again.",
+    ),
+    sound: _("This file opens normally."),
+  }[reason ?? "sound"];
+  const download = (/** @type {string} */ file, /** @type {() => unknown} */ action) =>
+    button(_("Download {file}", { file }), action, { "data-key": file });
+  return panel(
+    title,
+    "terms",
+    h("p", {}, state.failure || condition),
+    h(
+      "div",
+      { class: "row" },
+      download(name, () => downloadFile(name)),
+      name === TABLES && download(TOKENS, downloadTokens),
+      reason === "damaged" && button(_("Start afresh"), () => askToStartAfresh(state, name)),
+    ),
+  );
+}
+
+/** @param {Recovery} state */
+function view(state) {
+  const page = h("div", { class: "page" });
+  const about = _(
+    "These are the SQLite files in which this browser keeps your data. The installed program uses the same files.",
+  );
+  watch(state, () =>
+    refill(
+      page,
+      h("h1", {}, _("Stored files")),
+      h("p", {}, about),
+      filePanel(state, TABLES, _("Your tables")),
+      filePanel(state, TRAINING, _("Training progress")),
+    ),
+  );
+  return page;
+}
+
+/** The downloads need no Python, so they are offered even if the check fails. */
+async function check() {
+  return storageJob("check").then(
+    () => ({ failure: "" }),
+    (error) => ({ failure: error.message }),
+  );
+}
+
+/** @type {Part<Recovery, HTMLElement>} */
+export const recoveryScreen = {
+  open: check,
+  view,
+  translate: async (state) => Object.assign(state, await check()),
+};
