@@ -6,6 +6,7 @@ import json
 import shutil
 import sys
 from argparse import ArgumentParser
+from base64 import b64encode
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +24,11 @@ from hosting.routes import route_table
 # In bytes, as a host that compresses would send them.
 MOST_BEFORE_PLAY, MOST_IN_ALL = 9_000_000, 20_000_000
 WORKER_SCRIPTS = ("worker", "starting", "downloads", "service", "folder", "keeping", "trouble")
+# The page's own messages, which unloaded.js shows when the catalogues may not have arrived.
+UNLOADED_WORDS = (
+    "A part of the program could not be fetched. Check the connection, and try again.",
+    "Try again",
+)
 
 
 def write_json(path: Path, value: object) -> None:
@@ -51,12 +57,30 @@ def write_assets(assets: Path) -> set[str]:
     return {f"{bundle}.zip" for bundle in later.values()} | licences
 
 
+def checksum(content: bytes) -> str:
+    """As a content security policy and a request's `integrity` write it."""
+    return f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}"
+
+
+def unloaded_script() -> str:
+    catalogues = {code: page_messages(code)["messages"] for code in LANGUAGES}
+    words = {
+        code: [text if code == "en" else catalogue[text] for text in UNLOADED_WORDS]
+        for code, catalogue in catalogues.items()
+    }
+    return f"const WORDS = {json.dumps(words)};\n{(HERE / 'unloaded.js').read_text('utf-8')}"
+
+
 def index_page(assets: str) -> str:
-    policy = f"{content_policy()}; worker-src 'self'; manifest-src 'self'"
+    script = unloaded_script()
+    policy = f"{content_policy()}; worker-src 'self'; manifest-src 'self'".replace(
+        "script-src 'self'", f"script-src 'self' '{checksum(script.encode())}'"
+    )
     added = f"""<meta http-equiv="Content-Security-Policy" content="{policy}" />
     <meta name="site-languages" content="{" ".join(LANGUAGES)}" />
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon.png" />
+    <script>{script}</script>
     <title>"""
     page = (STATIC / "index.html").read_text(encoding="utf-8")
     return page.replace('"/static/', f'"{assets}/').replace("<title>", added)
@@ -82,10 +106,12 @@ def build(site: Path) -> None:
     (site / "index.html").write_text(index_page(assets), encoding="utf-8")
     for name in ("manifest.json", "icon.png"):
         shutil.copy(HERE / name, site)
-    names = [path.relative_to(site).as_posix() for path in files_in(site)]
+    checksums = {
+        path.relative_to(site).as_posix(): checksum(path.read_bytes()) for path in files_in(site)
+    }
     script = (HERE / "offline.js").read_text(encoding="utf-8")
     (site / "offline.js").write_text(
-        f"const [VERSION, FILES] = {json.dumps([assets, names])};\n{script}", encoding="utf-8"
+        f"const [VERSION, FILES] = {json.dumps([assets, checksums])};\n{script}", encoding="utf-8"
     )
 
     sizes = {path: len(gzip.compress(path.read_bytes(), 6)) for path in files_in(site)}

@@ -1,15 +1,38 @@
-// The service worker: it keeps one whole version of the site. The build puts its list first.
+// The service worker: it keeps one whole version of the site. The build puts two constants first:
+// the name of the version's folder, and each file's checksum by its path.
 /* global VERSION, FILES */
 
 const PREFIX = `baccarat ${self.registration.scope} `;
 const CACHE = PREFIX + VERSION;
+const PAGE = "index.html";
 
-self.addEventListener("install", (event) => {
-  // The page's name never changes, so a copy in the browser's own cache may be an old one.
-  const fresh = (name) =>
-    new Request(name, { cache: name.startsWith(VERSION) ? "default" : "reload" });
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES.map(fresh))));
-});
+/** Keep the site, or fail if the host has only a part of this version yet. */
+async function keepSite() {
+  // The page's name never changes, so a host or a cache on the way may still have an old one.
+  const page = await fetch(PAGE, { cache: "reload" });
+  if (!page.ok || !(await page.clone().text()).includes(`"${VERSION}/main.js"`))
+    throw new Error(`${PAGE} is not of version ${VERSION}.`);
+  const requests = (cache) =>
+    Object.entries(FILES)
+      .filter(([name]) => name !== PAGE)
+      .map(([name, integrity]) =>
+        name.startsWith(VERSION)
+          ? new Request(name, { cache, integrity })
+          : new Request(name, { cache: "reload" }),
+      );
+  const kept = await caches.open(CACHE);
+  // The browser's own cache saves a second download, unless it holds a file that was cut.
+  await kept.addAll(requests("default")).catch(() => kept.addAll(requests("reload")));
+  // Last, because the page takes it as the sign that everything is kept.
+  await kept.put(PAGE, page);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(keepSite()));
+
+// The page asks if it finds that the browser has cleared the cache.
+self.addEventListener("message", (event) =>
+  event.waitUntil(keepSite().finally(() => event.ports[0].postMessage(null))),
+);
 
 // A new version takes over only once no tab runs the old one.
 self.addEventListener("activate", (event) => {
@@ -24,7 +47,7 @@ self.addEventListener("activate", (event) => {
 
 self.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
-  const wanted = address === self.registration.scope ? "index.html" : address;
+  const wanted = address === self.registration.scope ? PAGE : address;
   event.respondWith(
     caches.match(wanted, { cacheName: CACHE }).then((kept) => {
       // A host may redirect index.html to its folder, and a page cannot be opened from a redirect.

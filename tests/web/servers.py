@@ -50,16 +50,16 @@ def served(data, *options):
             process.kill()
 
 
+class StaticFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *message):
+        pass
+
+
 @contextmanager
-def hosted(site):
+def hosted(site, handler=StaticFiles):
     """A plain static server, with the folder under a path of its own. Gives its address."""
     site = Path(site).absolute()
-
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *message):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site.parent)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=site.parent)) as server:
         thread = threading.Thread(target=server.serve_forever)
         thread.start()
         try:

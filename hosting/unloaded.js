@@ -1,0 +1,30 @@
+// Stands in index.html itself, so that it runs even if no other file arrives. It says so when a
+// script, a style sheet or the page's messages could not be fetched. The build puts WORDS first.
+/* global WORDS */
+
+addEventListener(
+  "error",
+  async ({ target }) => {
+    const isFile = target instanceof HTMLScriptElement || target.rel === "stylesheet";
+    const isBlank = target === window && !document.getElementById("masthead")?.firstChild;
+    if (!isFile && !isBlank) return;
+    if (document.readyState === "loading")
+      await new Promise((resolve) => document.addEventListener("readystatechange", resolve));
+    if (document.getElementById("unloaded")) return;
+
+    const wishes = navigator.languages.map((tag) => tag.split("-")[0]);
+    const lang = wishes.find((wish) => Object.hasOwn(WORDS, wish)) ?? "en";
+    const [message, action] = WORDS[lang];
+    const make = (tag, values) => Object.assign(document.createElement(tag), values);
+    const onclick = () => location.reload();
+    const notice = make("div", { id: "unloaded", className: "page", lang });
+    notice.setAttribute("role", "alert");
+    notice.append(
+      make("p", { textContent: message }),
+      make("button", { textContent: action, className: "button", onclick }),
+    );
+    notice.style.padding = "20px";
+    document.body.prepend(notice);
+  },
+  { capture: true },
+);
