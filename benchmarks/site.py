@@ -1,15 +1,22 @@
-"""The built site's first coup, against bare Pyodide's start-up in the same browser."""
+"""The built site: its first coup against bare Pyodide, and a long history against a new table."""
 
+import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
+from baccarat import load_table
+from baccarat.web.house import House
+from baccarat.web.service.data import export_data
+from benchmarks.tables import BANKROLL, PAST_COUPS, STAKES, TIMED_COUPS, open_table
 from hosting.bundles import PYODIDE
 from tests.web.page.conftest import CHROMIUM
-from tests.web.servers import hosted
+from tests.web.page.engine import InWorker
+from tests.web.servers import Player, client, hosted, ok
 
 ROUNDS = 5
 BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);'
@@ -26,6 +33,18 @@ window.done = shown(".spot.banker").then(spot => {
     document.querySelector(".deal").click();
     return shown(".hand .card").then(() => performance.now());
 });"""
+# The table's state and the coup, until the coup is stored. A new shoe's shuffle is not timed.
+TIMED_DEAL = """async ([token, stakes]) => {
+    const main = document.querySelector("script[src]").src;
+    const { api } = await import(new URL("lib/api.js", main));
+    const { shoe } = await api("GET", "/table", undefined, token);
+    if (shoe.seed === null)
+        await api("PUT", `/table/shoes/${shoe.number}/seed`, { seed: "seed" }, token);
+    const started = performance.now();
+    const { coups } = await api("GET", "/table", undefined, token);
+    await api("PUT", `/table/coups/${coups + 1}`, { stakes }, token);
+    return performance.now() - started;
+}"""
 
 
 def seconds(browser: Browser, address: str, script: str = "") -> float:
@@ -34,6 +53,33 @@ def seconds(browser: Browser, address: str, script: str = "") -> float:
         context.add_init_script(script)
         (page := context.new_page()).goto(address)
         return page.evaluate("window.done") / 1000
+
+
+def long_history(browser: Browser, site: str) -> tuple[str, str]:
+    """Each table has a browser profile of its own, so that the new one's database is small."""
+    with TemporaryDirectory() as data, closing(House(data, load_table())) as house:
+        export = json.dumps(export_data(house, [open_table(house.store, PAST_COUPS)]))
+    with browser.new_context(base_url=site) as first, browser.new_context(base_url=site) as second:
+        tabs = first.new_page(), second.new_page()
+        old, new = (client("http://worker", transport=InWorker(tab)) for tab in tabs)
+        tokens = [
+            *ok(old.post("/data/import", content=export))["tokens"],
+            Player(new, bankroll=BANKROLL).token,
+        ]
+        # In turns, so that both meet the same load on the machine.
+        rounds = [
+            [
+                tab.evaluate(TIMED_DEAL, [token, STAKES])
+                for tab, token in zip(tabs, tokens, strict=True)
+            ]
+            for _coup in range(TIMED_COUPS)
+        ]
+    slow, fast = map(median, zip(*rounds, strict=True))
+    return (
+        f"Dealing on the site after {PAST_COUPS:,} coups, against a new table",
+        f"{slow / fast:.2f} times as long, {slow:.1f} ms against {fast:.1f} ms "
+        "(target: at most 1.5)",
+    )
 
 
 def run() -> list[tuple[str, str]]:
@@ -47,7 +93,8 @@ def run() -> list[tuple[str, str]]:
                 (seconds(browser, site, FIRST_COUP), seconds(browser, baseline))
                 for _round in range(ROUNDS)
             ]
+            dealing = long_history(browser, site)
     ratio = median(ours / theirs for ours, theirs in rounds)
     ours, theirs = map(median, zip(*rounds, strict=True))
     figure = f"{ratio:.2f} times as long, {ours:.1f} s against {theirs:.1f} s (target: at most 1.5)"
-    return [("A first visit's first coup, against bare Pyodide's start-up", figure)]
+    return [("A first visit's first coup, against bare Pyodide's start-up", figure), dealing]
