@@ -114,6 +114,7 @@ def test_a_store_too_full_to_migrate_is_still_read_and_is_migrated_later(page, h
     refusal = Player(api, TOKEN).send("PUT", "/top-ups/2", {"amount": "5"}).json()
     assert "storage is full" in refusal["message"]
     assert everything(api) == as_released
+    assert len(ok(api.post("/data/export", json={"tokens": [TOKEN]}))["tables"]) == 1
     browser.send("Storage.overrideQuotaForOrigin", quota)
     ok(Player(api, TOKEN).send("PUT", "/top-ups/2", {"amount": "5"}))
     after = everything(api)
