@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from baccarat import Coup
 from baccarat.history import Ambiguity
 from tests.history.histories import as_csv, audited, found, played
 from tests.history.test_shapes import ranks
@@ -130,3 +131,23 @@ def test_a_hands_columns_may_share_one_heading(heading):
 def test_an_unknown_bet_is_not_taken_for_a_side_on_the_word_of_one_coup():
     result = audited("winner,bet,stake,net\nP,player,5,5\nB,moon,5,-5\n")
     assert (result.verdict, result.mapping.get("codes")) == ("partial", None)
+
+
+def test_letters_that_could_each_mean_yes_may_be_results():
+    decided = [coup for coup in COUPS if coup.winner != "tie"]
+    rows = [hands(c) | {"Vinnare": result_of(c, "xyz", n == 7)} for n, c in enumerate(decided)]
+    assert found(audited(rows)) == [(8, "winner")]
+
+
+def test_a_row_of_known_words_is_not_taken_for_the_header():
+    def row(coup):
+        cards = {
+            f"{name} {n + 1}": ranks(hand.cards[n : n + 1]) or "no"
+            for name, hand in (("PLR", coup.player), ("BNK", coup.banker))
+            for n in range(3)
+        }
+        return cards | {"W/L": result_of(coup, ("Win", "Loss", "Tie"))}
+
+    courts = Coup("K Q 8 J")
+    result = audited([row(coup) for coup in (*COUPS[:9], courts, *COUPS[9:])])
+    assert (result.coups, result.verdict) == (len(COUPS) + 1, "clean")

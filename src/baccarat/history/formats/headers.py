@@ -93,9 +93,12 @@ class _FirstRows:
         cards = [name for name in names if shape(name[:200]) == "card"]
         numbered = [proposal_of(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
         dealt = cards if len(cards) > 3 and not numbered else []
+        copies = self.rows.count(list(names))
         for column, name in enumerate(names):
-            is_value = self._is_value(column, name) or name in dealt
-            recurs = is_value and self._columns[column].count(name) > 1
+            times = self._columns[column].count(name) if name else 0
+            # A word that many other rows have in this column, such as Win, is no heading.
+            is_value = self._is_value(column, name) or name in dealt or times > copies + 2
+            recurs = is_value and times > 1
             if (key := name_key(name[:200])) in self._wanted and not recurs:
                 wanted.add(key)
             elif is_value:

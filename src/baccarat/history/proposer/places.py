@@ -95,13 +95,9 @@ def numbers(reading: Candidate) -> Iterator[Candidate]:
     steps = _steps(_by_shoe(reading, column))
     # An "id" or a "hand" that neither counts nor is unique may be anybody's, or even an amount.
     is_sure = given or counts or column.plainly("coup")
-    jumps_back = 4 * min(sum(n for step, n in steps.items() if step * sign > 0) for sign in (1, -1))
-    unsure = not is_sure and (
-        3 * repeated > column.filled or (repeated and jumps_back > steps.total())
-    )
-    reading = reading.compared("duplicate", Fit(), [use] * bool(unsure))
+    reading = reading.compared("duplicate", Fit(), [use] * bool(repeated and not is_sure))
     yield reading.plus(0, newest_first=2 * steps[-1] > max(2, steps.total()))
-    if not is_sure and jumps_back > steps.total():
+    if not is_sure and min(steps, default=0) < 0 < max(steps):
         yield without
 
 

@@ -140,7 +140,9 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     if len(column.values) > 100 * len(Side) or ((is_sparse or is_steady) and not column.roles):
         return False
     words = set(unknown_words(column, codes).values())
+    # X and Y each mean yes, so a column that has both holds something else.
     is_marks = column.mostly(read_flag, 1) and not column.holds_numbers
+    is_marks = is_marks and len(words) == len(set(map(read_flag, words)))
     is_money = column.holds_amounts and max(map(len, words), default=0) > len("-1")
     # Among many rows, one further word may be for a void coup.
     most_words = len(Side) + (column.filled > 2 * _FEW_ROWS or bool(column.roles))
@@ -182,10 +184,9 @@ def _compared(reading: Candidate, column: SampleColumn, uses: list[Use], codes: 
         suspect = (
             bool(found.wrong) if use.role in FLAGS and not column.roles else found.mostly_wrong
         )
-        # A digit does not show what it stands for, so fewer faults make its meaning uncertain.
-        suspect = suspect or (
-            any(map(str.isdigit, codes)) and 5 * len(found.wrong) > found.compared
-        )
+        # A digit or a letter does not show what it stands for, so fewer faults make that uncertain.
+        is_arbitrary = any(len(word) <= len("-1") for word in codes)
+        suspect = suspect or (is_arbitrary and 5 * len(found.wrong) > found.compared)
         unsure = suspect and (not is_stated or (is_copy and use.basis != "given"))
         overruled = use.basis != "given" and column.is_plain and use.role not in column.roles
         kind = "total" if use.role in TOTALS else "winner"
