@@ -151,3 +151,16 @@ def test_a_row_of_known_words_is_not_taken_for_the_header():
     courts = Coup("K Q 8 J")
     result = audited([row(coup) for coup in (*COUPS[:9], courts, *COUPS[9:])])
     assert (result.coups, result.verdict) == (len(COUPS) + 1, "clean")
+
+
+def test_commas_between_cards_do_not_outweigh_a_header_of_unknown_words():
+    def cells(hand):
+        return [
+            ", ".join(str(card).upper() for card in hand.cards[:2]),
+            ranks(hand.cards[2:]) or "x",
+        ]
+
+    coups = [*COUPS[:9], Coup("5c Ad 3d 7s"), *COUPS[9:]]
+    rows = [[*cells(coup.player), *cells(coup.banker), "10:30"] for coup in coups]
+    text = as_csv([["uno", "dos", "tres", "cuatro", "hora"], *rows], delimiter=";")
+    assert audited(text).checked["draw"] == len(coups)

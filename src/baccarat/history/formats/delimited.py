@@ -147,7 +147,14 @@ def _plausible_cuts(start: str, lines: Sequence[str], settings: Settings) -> lis
         (0, 0),
         *(a for a in signs for b in signs if a != b and a[0] <= b[0] and a[1] <= b[1]),
     }
-    cuts = [cut for cut, its in zip(cuts, signs, strict=True) if its not in beaten]
+    kept = [cut for cut, its in zip(cuts, signs, strict=True) if its not in beaten]
+    # Cut wrongly, a row of cards can pass for known headings. An even table above it stays too.
+    top = min((cut.header.first for cut in kept if cut.header), default=0)
+    cuts = kept + [
+        cut
+        for cut, (_known, evenness) in zip(cuts, signs, strict=True)
+        if evenness == 2 and cut.header and cut.header.first < top
+    ]
     if not cuts or (max(signs)[0] < 2 and _holds_a_coup_a_line(lines)):
         cuts += _cuts_at(NONE, start, settings)
     return cuts
