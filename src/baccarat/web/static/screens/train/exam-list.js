@@ -36,8 +36,12 @@ function examRow(desk, exam) {
     "li",
     {},
     h("div", {}, h("b", {}, standing(exam)), h("span", {}, about)),
-    exam.answered === null ? h("span", {}, _("Only the score was kept.")) : link,
-    button(_("Delete"), askToDelete, { class: "button slim" }),
+    h(
+      "div",
+      { class: "row" },
+      exam.answered === null ? h("span", {}, _("Only the score was kept.")) : link,
+      button(_("Delete"), askToDelete, { class: "button slim" }),
+    ),
   );
 }
 
