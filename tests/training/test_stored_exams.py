@@ -14,12 +14,13 @@ from baccarat.game.fairness.commitment import rules_text
 from baccarat.storage import Database
 from baccarat.training import DRILLS, Trainer, exam_store
 from baccarat.training.classes import class_csv
-from baccarat.training.exam_documents import exam_document, exam_from
+from baccarat.training.exam_documents import exam_document, exam_from, score_document
 from baccarat.training.exam_store import export_exams, merge_exams
 from baccarat.training.exams import exam_html
 from baccarat.training.marking import mark
 from baccarat.training.progress import MIGRATIONS
 from baccarat.training.question_documents import question_document, question_from
+from tests.promises.kept import VERSION_1
 
 ODD_TABLE = {
     "name": "odd",
@@ -207,6 +208,22 @@ def test_a_full_folder_refuses_an_exam_and_drops_none(folders, monkeypatch):
         folders[0].exam()
     first.finish()
     assert [document["finished"] for document in exported(folders[0])] == [True, False]
+
+
+def test_too_many_copies_of_one_exam_are_refused(folders):
+    row = "0" * 32, "2026-01-02"
+    copies = [score_document(*row, str(seed), 3, 20, False) for seed in range(51)]
+    assert merged(folders[0], copies[:50]) == {"added": 1, "copied": 49}
+    with pytest.raises(BaccaratError, match="At most 50 copies"):
+        merged(folders[0], copies)
+
+
+def test_a_stored_exam_of_version_1_keeps_opening(folders):
+    """The file is never made again: a change that it does not survive needs a new version."""
+    kept = json.loads((VERSION_1 / "exam.json").read_text(encoding="utf-8"))
+    assert merged(folders[0], [kept]) == {"added": 1}
+    assert exported(folders[0]) == [kept]
+    assert "Passed: 19 of 20" in exam_html(exam_from(kept, ""))
 
 
 def version_2(folder, rows):

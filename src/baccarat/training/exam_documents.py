@@ -88,9 +88,8 @@ def _marked_again(document: Json) -> Json:
     _require(Counter(question["drill"] for question in sheet["questions"]) == MIX, "questions")
     _require(0 <= document["seconds_on_question"] <= SECONDS, "seconds_on_question")
     exam = exam_from(document, "")
-    # A question that cannot be put into words must fail now, and not when it is opened.
+    # Explaining checks stakes against the table. That must fail now, and not on the sheet.
     for question in exam._paper.questions:
-        question.to_dict()
         working(question)
     return exam_document(exam, document["seconds_on_question"])
 

@@ -18,6 +18,8 @@ from baccarat.training.exam_documents import checked_exam, exam_from, score_docu
 from baccarat.training.exams import Exam
 
 MOST_EXAMS = 5_000  # In a data folder, not counting those from version 2, which have no sheet.
+# Of one exam. Each is compared with all the others, so a file of thousands would take hours.
+MOST_COPIES = 50
 _FIGURES = ("id", "started", "day", "seed", "correct", "asked", "passed", "finished", "answered")
 _COLUMNS = (*_FIGURES, "seconds_on_question", "sheet")
 _SELECT = f"SELECT key, {', '.join(_COLUMNS)} FROM exams"
@@ -81,10 +83,8 @@ def save_exam(
 
     "copied" means that it went on differently here, and that both are kept.
     """
-    events, stored = (
-        _events(document),
-        _documents(sql, "learner = ? AND id = ?", learner, document["id"]),
-    )
+    events = _events(document)
+    stored = _documents(sql, "learner = ? AND id = ?", learner, document["id"])
     for key, other in stored.items():
         known = _events(other)
         if known == events:
@@ -94,6 +94,9 @@ def save_exam(
         if events[: len(known)] == known:
             _write(sql, key, learner, document)
             return "continued"
+    if len(stored) >= MOST_COPIES:
+        message = _("At most {most} copies of one exam are kept.", most=MOST_COPIES)
+        raise TooManyExams(message)
     if document["sheet"]:
         _check_room(sql)
     taken = sql.execute("SELECT 1 FROM exams WHERE key = ?", (document["id"],)).fetchone()
