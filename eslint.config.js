@@ -20,6 +20,7 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML", "toFixed", "parseFloat"].map((property) => ({ property })),
         // Newer than the browsers that docs/browser.md names.
+        { object: "Response", property: "json" },
         { object: "AbortSignal", property: "any" },
         { object: "URL", property: "canParse" },
         { object: "URL", property: "parse" },
