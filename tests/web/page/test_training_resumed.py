@@ -20,7 +20,7 @@ def become(page, name):
 
 
 def on_show(page):
-    page.wait_for_selector(".felt .answers > *")
+    page.wait_for_selector(".felt .answers :is(.choice, input)")
     return cards(page, ".felt"), page.locator(".felt .posed").inner_text()
 
 
