@@ -108,10 +108,16 @@ class TwoDevices(RuleBasedStateMachine):
         return [exams.get_exam(house, row["id"]) for row in listed]
 
     @initialize()
-    def share_a_table_and_an_exam(self):
+    def share_a_table_and_an_exam_and_go_on_differently(self):
+        """A short run would seldom get this far by chance."""
         self.open_table(0)
         self.start_exam(0, "")
+        self.play(0, 0, [{}])
         self.move(0)
+        for side in (0, 1):
+            self.play(side, 0, [{}])
+            self.sit_exam(side, 0, hand_in=False)
+            self.drill(side, "", "player")
 
     @rule(side=sides)
     def open_table(self, side):
@@ -218,7 +224,7 @@ class TwoDevices(RuleBasedStateMachine):
                 assert sum(row["correct"] for row in scores) == sum(marks)
 
 
-@pytest.mark.parametrize(("runs", "steps"), [(4, 25), pytest.param(60, 60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("runs", "steps"), [(4, 25), pytest.param(25, 50, marks=pytest.mark.slow)])
 def test_nothing_is_lost_or_added_twice(runs, steps):
     length = settings(max_examples=runs, stateful_step_count=steps)
     run_state_machine_as_test(TwoDevices, settings=length)
