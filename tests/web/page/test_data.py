@@ -28,7 +28,7 @@ def test_an_import_says_what_it_did_and_a_refused_one_leaves_no_such_claim(
         ["Tables already here: 1.", "Learners in the file: 2.", "Answers already here: 1."]
     )
     assert phone.take(download(page, "Export", tmp_path).read_bytes())["tokens"] == [token]
-    path.write_bytes(phone.export().replace(b'"1000.00"', b'"2000.00"'))
+    path.write_bytes(phone.export().replace(b'"bankroll": "1', b'"bankroll": "2'))
     outcome = take(page, path)
     expect(page.get_by_text("Nothing was imported.").first).to_be_visible()
     expect(outcome).to_be_empty()
