@@ -18,7 +18,11 @@ _ASKS_FOR_SOURCE = re.compile(r"GPL|General Public|MPL|Mozilla|EPL|Eclipse|CDDL|
 _COMPILED_IN = {
     "Emscripten": ("MIT OR NCSA", "https://github.com/emscripten-core/emscripten"),
     "musl": ("MIT", "https://musl.libc.org/"),
-    "hiwire": ("MPL-2.0", "https://github.com/hoodmane/hiwire"),
+    "hiwire": ("See its source", "https://github.com/pyodide/hiwire"),
+    "Expat": ("MIT", "https://github.com/libexpat/libexpat"),
+    "mpdecimal": ("BSD-2-Clause", "https://www.bytereef.org/mpdecimal/"),
+    "HACL*": ("MIT", "https://github.com/hacl-star/hacl-star"),
+    "mimalloc": ("MIT", "https://github.com/microsoft/mimalloc"),
     "libffi": ("MIT", "https://github.com/libffi/libffi"),
     "SQLite": ("Public domain", "https://sqlite.org/copyright.html"),
     "zlib": ("Zlib", "https://zlib.net/"),
