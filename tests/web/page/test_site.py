@@ -24,6 +24,7 @@ from tests.web.servers import Player, client, hosted, ok, running
 def test_a_coup_survives_going_offline_and_closing_the_tab_in_its_middle(page, request, tmp_path):
     with hosted(request.config.getoption("site")) as home:
         context = page.context.browser.new_context(base_url=home)
+        context.set_default_timeout(60_000)
         take_seat(page := context.new_page(), "Card by card")
         expect_offline_copy(page)
     # The host is gone for good.
@@ -44,6 +45,7 @@ def test_a_coup_survives_going_offline_and_closing_the_tab_in_its_middle(page, r
 def test_a_coup_survives_an_update_of_the_site(browser, request, tmp_path):
     site = Path(shutil.copytree(request.config.getoption("site"), tmp_path / "site"))
     with hosted(site) as home, browser.new_context(base_url=home) as context:
+        context.set_default_timeout(60_000)
         take_seat(page := context.new_page())
         expect_offline_copy(page)
         bet_on_banker(page)

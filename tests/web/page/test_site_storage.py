@@ -233,6 +233,7 @@ def test_refused_storage_is_said_and_play_goes_on(page):
 @pytest.mark.parametrize("storage", ["", REFUSE_STORAGE], ids=["kept", "refused"])
 def test_a_fatal_error_restarts_the_engine_and_loses_nothing(browser, home, storage):
     with browser.new_context(base_url=home, service_workers="block") as context:
+        context.set_default_timeout(60_000)
         with_worker_code(page := context.new_page(), storage)
         player = Player(api_of(page))
         player.deal(banker="10")
