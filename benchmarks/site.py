@@ -61,6 +61,8 @@ def long_history(browser: Browser, site: str) -> tuple[str, str]:
         export = json.dumps(export_data(house, [open_table(house.store, PAST_COUPS)]))
     with browser.new_context(base_url=site) as first, browser.new_context(base_url=site) as second:
         tabs = first.new_page(), second.new_page()
+        for tab in tabs:
+            tab.set_default_timeout(120_000)
         old, new = (client("http://worker", transport=InWorker(tab)) for tab in tabs)
         tokens = [
             *ok(old.post("/data/import", content=export))["tokens"],
