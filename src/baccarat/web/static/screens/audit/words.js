@@ -58,6 +58,10 @@ function menusFor(reading, draft) {
   for (const [word, meaning] of codesOf(reading))
     if (meaning !== NONE) menus.set(word, meaning === "both" ? pair : result(""));
   for (const word of asked) if (!codesOf(reading).has(word)) menus.set(word, result(""));
+  // A column that is no longer the results takes its words' meanings with it.
+  for (const [at, { role, words }] of preview?.columns.entries() ?? [])
+    if (preview && role === "winner" && roleAt(preview, draft, at) !== role)
+      for (const { word } of words) menus.delete(word);
   for (const { word } of wordsUnder("pairs")) menus.set(word, pair);
   for (const { word, usual } of wordsUnder("winner")) menus.set(word, result(usual ?? ""));
   return menus;
