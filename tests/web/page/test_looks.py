@@ -159,7 +159,8 @@ def test_nothing_overflows_or_is_covered(page, busy_table, size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_a_drills_next_question_comes_into_view(page, size):
+def test_a_drills_next_question_comes_into_view(page, api, size):
+    api.delete("/training/learners?learner=")  # Or an earlier test's round would go on.
     page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
     list(answer_a_question(page, "banker"))
     page.locator(".heat").scroll_into_view_if_needed()
