@@ -165,7 +165,8 @@ def test_a_failure_without_a_reason_is_told_with_its_outcome(page, known_shoe, l
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["request held", "answer held"])
-def test_a_hang_is_said_and_can_be_left(page, known_shoe, engine, arrives):
+@pytest.mark.parametrize("way_out", ["stop", "reload"])
+def test_a_hang_is_said_and_can_be_left(page, known_shoe, engine, arrives, way_out):
     page.clock.install()
     sit(page, known_shoe)
     held = []
@@ -175,11 +176,11 @@ def test_a_hang_is_said_and_can_be_left(page, known_shoe, engine, arrives):
         page.route(A_CHANGE, lambda route: held.append((route.request, arrives and route.fetch())))
     press(page, "Banker 0.95 to 1")
     page.locator(".deal").click()
-    while not (engine or held):
+    while not (engine or held) or known_shoe.get()["coups"] < arrives:
         page.wait_for_timeout(50)
     page.clock.fast_forward(5000)
     expect(page.locator("#status")).to_contain_text("Still waiting")
-    press(page, "Stop waiting")
+    page.reload() if way_out == "reload" else press(page, "Stop waiting")
     expect(page.locator("#status .overdue")).to_have_count(0)
     told = page.locator(".dealer-line") if arrives else notice(page)
     expect(told).to_contain_text("Your net: +23.75" if arrives else "Nothing was dealt")
