@@ -22,7 +22,7 @@ test: .venv/dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
 
 slow-test: .venv/dev
-	$(BIN)/pytest --numprocesses 2 -m slow
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -15,6 +15,8 @@ from tests.web.page.visitor import (
 )
 from tests.web.servers import Player
 
+pytestmark = pytest.mark.slow
+
 EVERYTHING, A_CHANGE = "**/api/**", "**/*change_id=*"
 # On the site the next change is swallowed on its way to the worker, or on its way back.
 SWALLOW = """arrives => {

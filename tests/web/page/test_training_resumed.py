@@ -11,6 +11,8 @@ from tests.web.page.test_course import give, right_step
 from tests.web.page.visitor import cards, expect_refusal, press, switch_language, visit
 from tests.web.servers import running
 
+pytestmark = pytest.mark.slow
+
 
 def become(page, name):
     visit(page, "class")
