@@ -104,18 +104,19 @@ def test_what_the_release_stored_opens_whole_once_its_last_tab_closes(page, as_r
     assert everything(api_of(reopened(page))) == after != as_released
 
 
-def test_a_store_too_full_to_migrate_is_still_read_and_is_migrated_later(page, home, as_released):
+def test_a_store_too_full_to_migrate_is_still_read_and_is_migrated_later(page, as_released):
     left_by_the_release(page.context, RELEASED)
-    browser = page.context.new_cdp_session(page.context.new_page())
-    quota = {"origin": "/".join(home.split("/")[:3])}
-    browser.send("Storage.overrideQuotaForOrigin", quota | {"quotaSize": 1})
+    # Chromium goes on for a while by the free space that it last saw, so a lowered quota is unsure.
+    full = "() => { throw new DOMException('', 'QuotaExceededError') }"
+    with_worker_code(page, f"{{ {REPLACE} replace(IDBObjectStore, 'put', {full}) }}")
     api = api_of(page)
     assert everything(api) == as_released
     refusal = Player(api, TOKEN).send("PUT", "/top-ups/2", {"amount": "5"}).json()
     assert "storage is full" in refusal["message"]
     assert everything(api) == as_released
     assert len(ok(api.post("/data/export", json={"tokens": [TOKEN]}))["tables"]) == 1
-    browser.send("Storage.overrideQuotaForOrigin", quota)
+    in_worker(page, "mend()")
+    page.context.unroute_all()
     ok(Player(api, TOKEN).send("PUT", "/top-ups/2", {"amount": "5"}))
     after = everything(api)
     assert everything(api_of(reopened(page))) == after != as_released
