@@ -8,6 +8,7 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.history.histories import SAMPLES
+from tests.web.servers import client
 
 
 def firefox():
@@ -44,7 +45,11 @@ def test_a_coup(driver, home):
     assert find(driver, ".bead_plate g").is_displayed()
 
 
-def test_a_drill(driver, home):
+def test_a_drill(driver, home, request):
+    if not request.config.getoption("site"):
+        # The browsers share one server, where the other's round would go on.
+        with client(home.rstrip("/")) as api:
+            api.delete("/training/learners?learner=")
     driver.get(f"{home}?lang=en#/train/banker")
     find(driver, ".answers .primary").click()
     find(driver, ".choice").click()
