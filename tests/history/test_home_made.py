@@ -164,3 +164,11 @@ def test_commas_between_cards_do_not_outweigh_a_header_of_unknown_words():
     rows = [[*cells(coup.player), *cells(coup.banker), "10:30"] for coup in coups]
     text = as_csv([["uno", "dos", "tres", "cuatro", "hora"], *rows], delimiter=";")
     assert audited(text).checked["draw"] == len(coups)
+
+
+def test_a_given_stake_with_no_payouts_is_read():
+    rows = [
+        hands(coup) | {"winner": coup.winner, "uno": SIDES[n % 2], "dos": 20}
+        for n, coup in enumerate(COUPS)
+    ]
+    assert audited(rows, columns={"stake": "dos", "winner": "winner"}).coups == len(COUPS)

@@ -120,6 +120,8 @@ def has_stakes(reading: Candidate) -> bool:
 
 def has_unfounded_stakes(reading: Candidate) -> bool:
     """Whether it takes columns for stakes with neither a heading nor a payout to show that."""
+    if reading.given("bet", "stake"):
+        return False
     columns = reading.sample.columns
     return not reading.of(*AMOUNT_ROLES) and any(
         use.basis == "inferred" and use.role not in columns[use.columns[0]].roles
