@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { localNumbers, plainNumbers } from "../lib/typed-numbers.js";
 
 /** @import { Attributes } from "../lib/dom.js" */
 
@@ -59,6 +60,18 @@ export function textBoxFor(state, key, attributes = {}, afterInput) {
   const box = textBox({ ...attributes, oninput });
   box.value = state[key];
   return box;
+}
+
+/**
+ * A text box for a number. `state[key]` has it in the plain spelling, whatever the language.
+ * @type {typeof textBoxFor}
+ */
+export function numberBoxFor(state, key, attributes = {}, afterInput) {
+  const shown = { text: localNumbers(state[key]) };
+  return textBoxFor(shown, "text", { inputmode: "decimal", ...attributes }, () => {
+    state[key] = plainNumbers(shown.text);
+    return afterInput?.();
+  });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { _, language } from "./i18n.js";
 import { Mistake } from "./mistakes.js";
+import { localNumbers, readNumbers } from "./typed-numbers.js";
 
 /** @param {string} amount */
 export function toCents(amount) {
@@ -37,17 +38,11 @@ export function brief(amount) {
   return money(amount, { trailingZeroDisplay: "stripIfInteger" });
 }
 
-/** In the language's own signs. Any space may group digits too. @param {string} typed */
+/** @param {string} typed */
 export function readAmount(typed) {
-  const parts = new Intl.NumberFormat(language).formatToParts(10000.5);
-  const sign = (/** @type {string} */ type) => parts.find((part) => part.type === type)?.value;
-  const grouping = new RegExp(`[${sign("group")}\\s](?=\\d{3}(\\D|$))`, "g");
-  const text = typed
-    .trim()
-    .replace(grouping, "")
-    .replace(sign("decimal") ?? ".", ".");
+  const text = readNumbers(typed);
   if (/^\d{1,12}(\.\d{1,2})?$/.test(text) && toCents(text) > 0n) return toCents(text);
-  const amount = _("“{text}”", { text: typed });
+  const amount = _("“{text}”", { text: localNumbers(typed) });
   throw new Mistake(_("{amount} is not an amount. Write it like 10 or 10.50.", { amount }));
 }
 

@@ -1,7 +1,7 @@
 // The tool that shows what the same stakes on every coup can win or lose.
 
 import { button } from "../../components/button.js";
-import { field, select, textBoxFor } from "../../components/fields.js";
+import { field, numberBoxFor, select } from "../../components/fields.js";
 import { figures } from "../../components/figures.js";
 import { panel } from "../../components/panel.js";
 import { api } from "../../lib/api.js";
@@ -10,6 +10,7 @@ import { _, number, percent } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, signed, toText } from "../../lib/money.js";
 import { whenNew } from "../../lib/state.js";
+import { readNumbers } from "../../lib/typed-numbers.js";
 import { refresh } from "./bench.js";
 import { remover } from "./clauses.js";
 import { figureList, results } from "./results.js";
@@ -20,7 +21,7 @@ import { spreadChart } from "./spread.js";
 
 /** @param {Bench} bench */
 async function ask({ work: { toml, table, decks, ...work }, menus: { most } }) {
-  const coups = Number(work.coups.replace(/[\s,](?=\d{3}$)/, ""));
+  const coups = Number(readNumbers(work.coups));
   if (!Number.isInteger(coups) || coups < 1 || coups > most.coups)
     throw new Mistake(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));
   const stakes = work.stakes.map(({ bet, amount }) => ({
@@ -75,7 +76,7 @@ function view(bench, rules) {
     };
     /** @type {HTMLSelectElement} */
     const menu = select(betChoices(work, rules), stake.bet, { onchange });
-    const amount = textBoxFor(stake, "amount", { inputmode: "decimal" }, () => refresh(bench));
+    const amount = numberBoxFor(stake, "amount", {}, () => refresh(bench));
     const name = _("Stake {number}", { number: index + 1 });
     const remove = () => restake(work.stakes.filter((other) => other !== stake));
     return h(
@@ -91,7 +92,7 @@ function view(bench, rules) {
     fill(rows, work.stakes.map(row));
     add.hidden = work.stakes.length >= bench.menus.most.stakes;
   }
-  const coups = textBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(bench));
+  const coups = numberBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(bench));
   const element = h(
     "div",
     { class: "lab-tool narrow-first" },

@@ -1,7 +1,7 @@
 // A bet as menus: its names, and a box for each payline.
 
 import { button } from "../../components/button.js";
-import { field, textBoxFor } from "../../components/fields.js";
+import { field, numberBoxFor, textBoxFor } from "../../components/fields.js";
 import { h, refill } from "../../lib/dom.js";
 import { _, language } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
@@ -42,18 +42,15 @@ function names(bench, draft) {
  * @param {string} place
  */
 function payFields(bench, line, place) {
-  const typed = { pays: line.pays };
-  const repay = () => {
-    line.pays = language === "fi" ? typed.pays.replace(",", ".") : typed.pays;
-    return menusChanged(bench);
-  };
   const onchange = () => {
     line.commission = tick.checked;
     return menusChanged(bench);
   };
   /** @type {HTMLInputElement} */
   const tick = h("input", { type: "checkbox", checked: line.commission, onchange });
-  const pays = textBoxFor(typed, "pays", { maxlength: 30, "data-key": `${place}.pays` }, repay);
+  // A ratio needs more keys than a phone's number pad has.
+  const box = { inputmode: "text", maxlength: 30, "data-key": `${place}.pays` };
+  const pays = numberBoxFor(line, "pays", box, () => menusChanged(bench));
   return h(
     "div",
     { class: "pay-fields" },

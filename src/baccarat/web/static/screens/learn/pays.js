@@ -1,7 +1,7 @@
 // What each bet pays, and what it costs.
 
 import { button } from "../../components/button.js";
-import { field, tableField, textBoxFor } from "../../components/fields.js";
+import { field, numberBoxFor, tableField } from "../../components/fields.js";
 import { figures } from "../../components/figures.js";
 import { paylineWords } from "../../components/paylines.js";
 import { api } from "../../lib/api.js";
@@ -89,7 +89,7 @@ function edgeFigures({ bets }, odds) {
 function view(state, { rules }) {
   const edges = h("div");
   watch(state, () => fill(edges, state.odds && edgeFigures(state.table, state.odds)));
-  const stake = textBoxFor(state, "stake", { inputmode: "decimal", onchange: () => settle(state) });
+  const stake = numberBoxFor(state, "stake", { onchange: () => settle(state) });
   const controls = h(
     "div",
     { class: "row" },

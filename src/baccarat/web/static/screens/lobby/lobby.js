@@ -2,7 +2,7 @@
 
 import { button } from "../../components/button.js";
 import { tell } from "../../components/dialog.js";
-import { field, textBoxFor } from "../../components/fields.js";
+import { field, numberBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
 import { paylinesList, paylineWords } from "../../components/paylines.js";
 import { h } from "../../lib/dom.js";
@@ -77,7 +77,7 @@ function view(lobby, { rules }) {
     panel(
       _("For a new table"),
       "options",
-      field(_("Play money to start with"), textBoxFor(lobby, "bankroll", { inputmode: "decimal" })),
+      field(_("Play money to start with"), numberBoxFor(lobby, "bankroll")),
       h(
         "details",
         { open: lobby.unfolded, ontoggle },

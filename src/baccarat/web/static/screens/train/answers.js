@@ -1,7 +1,7 @@
 // A question's answers: choices to press, or an amount to type.
 
 import { button } from "../../components/button.js";
-import { field, form, textBoxFor } from "../../components/fields.js";
+import { field, form, numberBoxFor } from "../../components/fields.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { isAtStack } from "./seats.js";
@@ -22,8 +22,7 @@ function choiceButton(give, { answer, label, key }) {
 
 /** @type {(state: { typed: string }, give: Give, label: string) => HTMLElement} */
 function amountForm(state, give, label) {
-  const amount = textBoxFor(state, "typed", {
-    inputmode: "decimal",
+  const amount = numberBoxFor(state, "typed", {
     required: true,
     maxlength: 30,
   });
