@@ -10,7 +10,8 @@ from baccarat.game.coup import Coup, Step, cards_dealt, hand_of
 from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
 from baccarat.game.play import SettledCoup
 from baccarat.game.table import MAIN_BETS, Settlement
-from baccarat.game.words.bets import line_words, loss_words
+from baccarat.game.words.bets import line_words
+from baccarat.game.words.losses import loss_sentence
 from baccarat.game.words.names import card_face, pay_number, side_name
 from baccarat.i18n import _, current_language, money, number, prose
 from baccarat.languages import language
@@ -151,12 +152,10 @@ def payout_sentence(settled: Settlement) -> str:
     line, stake, net = settled.line, Fraction(settled.stake), Fraction(settled.net)
     values = {"bet": settled.bet.title, "stake": money(settled.stake), "net": money(settled.net)}
     if line is None:
-        why = (
-            settled._coup
-            and settled.name not in MAIN_BETS
-            and loss_words(settled.bet, settled._coup)
-        )
-        return _("{stake} on {bet} loses.", **values) + (f" {why}." if why else "")
+        lost = _("{stake} on {bet} loses.", **values)
+        if not settled._coup or settled.name in MAIN_BETS:
+            return lost
+        return prose([lost, loss_sentence(settled.bet, settled._coup)])
     values["why"] = line_words(line)
     if settled.status == "push":
         return _("{stake} on {bet} is a push, and the stake comes back. {why}.", **values)
