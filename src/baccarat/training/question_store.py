@@ -23,7 +23,7 @@ from baccarat.training.question_documents import (
     question_from,
 )
 from baccarat.training.questions import Question
-from baccarat.training.settling import Pit
+from baccarat.training.settling import EMPTY_BOXES, ShoeEnd
 
 _DRILLS_WITH_BETS = ("payouts", "errors", "settle")
 
@@ -123,18 +123,29 @@ def save_round_settings(
     )
 
 
-def restore_shoe(sql: Connection, learner: str, table_name: str, pit: Pit) -> None:
-    query = "SELECT document FROM shoes WHERE learner = ? AND table_name = ?"
-    row = sql.execute(query, (learner, table_name)).fetchone()
-    document = json.loads(row[0]) if row else {"coups": [], "boxes": []}
-    pit.coups = list(map(Coup, document["coups"]))
-    pit.boxes = list(map(from_cents, document["boxes"]))
+def _shoe_from(text: str) -> ShoeEnd:
+    document = json.loads(text)
+    coups, boxes = list(map(Coup, document["coups"])), tuple(map(from_cents, document["boxes"]))
+    if "on_table" not in document:
+        # An earlier release left the boxes of a finished shoe full until the next deal.
+        return ShoeEnd(coups, boxes if coups else EMPTY_BOXES)
+    return ShoeEnd(coups, boxes, Coup(document["on_table"]) if document["on_table"] else None)
 
 
-def save_shoe(sql: Connection, learner: str, table_name: str, pit: Pit) -> None:
-    coups = [write_cards(coup.cards) for coup in pit.coups]
-    text = _text({"coups": coups, "boxes": list(map(to_cents, pit.boxes))})
-    sql.execute("INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)", (learner, table_name, text))
+def load_shoes(sql: Connection, learner: str) -> dict[str, ShoeEnd]:
+    """By the table's name."""
+    query = "SELECT table_name, document FROM shoes WHERE learner = ?"
+    return {name: _shoe_from(text) for name, text in sql.execute(query, (learner,))}
+
+
+def save_shoe(sql: Connection, learner: str, table_name: str, shoe: ShoeEnd) -> None:
+    document = {
+        "coups": [write_cards(coup.cards) for coup in shoe.coups],
+        "boxes": list(map(to_cents, shoe.boxes)),
+        "on_table": write_cards(shoe.on_table.cards) if shoe.on_table else None,
+    }
+    row = learner, table_name, _text(document)
+    sql.execute("INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)", row)
 
 
 def load_quiz(sql: Connection, learner: str, lesson: str) -> Quiz:

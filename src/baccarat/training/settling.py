@@ -1,7 +1,7 @@
 """Dealing to a full table: closing the betting, the calls, the stakes and the commission boxes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import islice
 from random import Random
@@ -24,6 +24,7 @@ from baccarat.training.tasks import Task
 
 SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
 COUPS_A_SHOE = 6  # The trainee deals a shoe's last coups, so that its end comes within a round.
+EMPTY_BOXES = (Decimal("0.00"),) * max(SEATS_AT_LEVEL.values())
 _NO_CARDS = Hand(()), Hand(())
 Stage = Literal["close", "player", "banker", "call", "choose", "pay", "mark", "collect"]
 
@@ -115,6 +116,15 @@ class Settling(Task):
     def _with_box(self, seat: int, owed: Decimal) -> "Settling":
         return replace(self, boxes=(*self.boxes[: seat - 1], owed, *self.boxes[seat:]))
 
+    def boxes_when_settled(self) -> tuple[Decimal, ...]:
+        """What the seats owe after this coup, asked before any of its commission is marked."""
+        if self.ends_shoe:
+            return EMPTY_BOXES
+        boxes = list(self.boxes)
+        for stack in self.stacks:
+            boxes[stack.seat - 1] += stack.commission
+        return tuple(boxes)
+
     def _collecting(self) -> "Settling | None":
         owing = [seat for seat, owed in enumerate(self.boxes, 1) if owed and self.ends_shoe]
         return replace(self, stage="collect", at=owing[0]) if owing else None
@@ -195,6 +205,10 @@ class Settling(Task):
         stack = self.stacks[self.at]
         return [_told(stack), *([boxes] if stack.commission else [])]
 
+    def seats_at_end(self) -> list[Json]:
+        collected = self._with_box(self.at, Decimal("0.00")) if self.stage == "collect" else self
+        return collected.seats()
+
     def seats(self) -> list[Json]:
         def stack_data(n: int, stack: Stack) -> Json:
             won = stack.settled.status == "win"
@@ -223,13 +237,30 @@ def _told(stack: Stack) -> str:
     return _("Seat {seat}: {sentence}", seat=stack.seat, sentence=payout_sentence(stack.settled))
 
 
+@dataclass(slots=True)
+class ShoeEnd:
+    """The last coups of a trainee's shoe, and the commission boxes."""
+
+    coups: list[Coup] = field(default_factory=list)
+    boxes: tuple[Decimal, ...] = EMPTY_BOXES
+    on_table: Coup | None = None  # The latest coup, until its result has been called.
+
+    def follow(self, step: Task | None) -> None:
+        """Note the step that a trainee has reached.
+
+        A coup counts once its result is called, and the boxes then go on as they should be marked.
+        One that ends or is given up sooner leaves them as they were.
+        """
+        if isinstance(step, Settling) and step.stage == "choose" and step.coup == self.on_table:
+            self.boxes, self.on_table = step.boxes_when_settled(), None
+
+
 class Pit:
-    """A trainee's table. The boxes go on from coup to coup as they should have been marked."""
+    """A trainee's table."""
 
     def __init__(self, table: Table, random: Random) -> None:
         self._table, self._random = table, random
-        self.coups: list[Coup] = []
-        self.boxes: list[Decimal] = []
+        self.shoe = ShoeEnd()
 
     def _stakes(self, level: int) -> Iterator[tuple[int, str, Decimal]]:
         random, sides = self._random, list(islice(self._table.bets, 2, None))
@@ -244,15 +275,13 @@ class Pit:
                 yield seat, name, fitting_stake(self._table, chips * chip + odd, name)
 
     def deal(self, level: int) -> Settling:
-        if not self.coups:
-            shoe = Shoe.shuffled(self._table, self._random.getrandbits(53))
-            self.coups = list(shoe)[-COUPS_A_SHOE:]
-            self.boxes = [Decimal("0.00")] * max(SEATS_AT_LEVEL.values())
-        coup, boxes = self.coups.pop(0), tuple(self.boxes)
+        shoe = self.shoe
+        if not shoe.coups:
+            shuffled = Shoe.shuffled(self._table, self._random.getrandbits(53))
+            shoe.coups = list(shuffled)[-COUPS_A_SHOE:]
+        shoe.on_table = coup = shoe.coups.pop(0)
         stacks = tuple(
             Stack(seat, self._table.settle(coup, name, stake))
             for seat, name, stake in self._stakes(level)
         )
-        for stack in stacks:
-            self.boxes[stack.seat - 1] += stack.commission
-        return Settling(coup, stacks, boxes, ends_shoe=not self.coups)
+        return Settling(coup, stacks, shoe.boxes, ends_shoe=not shoe.coups)

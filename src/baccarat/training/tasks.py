@@ -37,6 +37,10 @@ class Task:
     def seats(self) -> list[Json]:
         return []
 
+    def seats_at_end(self) -> list[Json]:
+        """The seats once this step, the last, has been answered rightly."""
+        return self.seats()
+
 
 @dataclass(frozen=True, slots=True)
 class Action(Task):

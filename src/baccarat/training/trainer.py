@@ -136,7 +136,9 @@ class Trainer:
     def answer(self, question: Question, given: Amount, seconds: float) -> Verdict:
         """Mark and record an answer. One that cannot be read is an error, and is not counted."""
         verdict = mark(question, given, seconds)
-        if not verdict.follow_up:
+        if verdict.follow_up:
+            self._pit.shoe.follow(verdict.follow_up._task)
+        else:
             with self._progress.transaction() as sql:
                 record_verdict(sql, enrolled(sql, self.learner), verdict)
         return verdict

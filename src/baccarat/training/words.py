@@ -139,7 +139,9 @@ def question_data(question: Question) -> Json:
 
 
 def verdict_data(verdict: Verdict) -> Json:
-    question = verdict.question
+    question, seats = verdict.question, []
+    if task := question._task:
+        seats = task.seats_at_end() if verdict.correct else task.seats()
     return {
         "correct": verdict.correct,
         "given": verdict.given,
@@ -148,5 +150,6 @@ def verdict_data(verdict: Verdict) -> Json:
         "message": verdict_sentence(verdict),
         "explanation": working(question),
         "cell": None if verdict.follow_up else question.cell,
+        "seats": [] if verdict.follow_up else seats,
         "follow_up": verdict.follow_up and question_data(verdict.follow_up),
     }

@@ -15,7 +15,7 @@ STACKS = """all => all.map(stack => ({
     bet: stack.querySelector('.staked span').textContent,
     stake: stack.querySelector('.staked b').textContent,
     number: stack.querySelector('[data-answer]')?.dataset.answer.split(' ')[1],
-    box: stack.closest('.seat').querySelector('.box').textContent.split(' ')[1],
+    box: stack.closest('.seat').querySelector('.box')?.textContent.split(' ')[1] ?? '0',
     current: stack.matches('[aria-current]'),
 }))"""
 

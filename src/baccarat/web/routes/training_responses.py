@@ -50,6 +50,7 @@ class Verdict(BaseModel):
     message: str
     explanation: list[str]
     cell: str | None = Field(description="Its place on the heat map; null while a coup goes on.")
+    seats: list[Seat] = Field(description="The full table as its coup ends; otherwise empty.")
     follow_up: Question | None = Field(description="The next call of a whole coup.")
 
 

@@ -15,6 +15,7 @@ from baccarat.training.exam_documents import exam_document
 from baccarat.training.marking import mark
 from baccarat.training.progress import enrolled, learner_name
 from baccarat.training.question_store import Round, StoredQuestion
+from baccarat.training.settling import ShoeEnd
 from baccarat.training.trainer import record_verdict
 from baccarat.web import limits
 from baccarat.web.house import House
@@ -70,15 +71,15 @@ def _draw(house: House, trainer: Trainer, drill: str, level: int | None) -> Ques
     """The caller holds the training lock, and stores the question with `_store`."""
     if drill == "settle":
         with house.progress.transaction() as sql:
-            learner = trainer.learner.casefold()
-            question_store.restore_shoe(sql, learner, trainer.table.name, trainer._pit)
+            shoes = question_store.load_shoes(sql, trainer.learner.casefold())
+        trainer._pit.shoe = shoes.get(trainer.table.name, ShoeEnd())
     return trainer.ask(drill, level)
 
 
 def _store(sql: Connection, trainer: Trainer, question: Question, *, in_round: bool) -> str:
     learner = enrolled(sql, trainer.learner)
     if question.drill == "settle":
-        question_store.save_shoe(sql, learner, trainer.table.name, trainer._pit)
+        question_store.save_shoe(sql, learner, trainer.table.name, trainer._pit.shoe)
     return question_store.add_question(sql, learner, question, trainer.table, in_round=in_round)
 
 
@@ -111,6 +112,10 @@ def _mark_and_save(sql: Connection, stored: StoredQuestion, answer: str, seconds
         verdict = mark(stored.open_step, answer, seconds)
         question_store.add_answer(sql, stored.key, verdict, seconds)
         record_verdict(sql, stored.learner, verdict)
+        if verdict.follow_up and verdict.question.drill == "settle":
+            for table_name, shoe in question_store.load_shoes(sql, stored.learner).items():
+                shoe.follow(verdict.follow_up._task)
+                question_store.save_shoe(sql, stored.learner, table_name, shoe)
     return verdict
 
 

@@ -29,8 +29,11 @@ export function questionView(state, give) {
   const hands = handsView();
   const [cards, prompt] = [h("div", { class: "drill-cards" }), h("p", { class: "dealer-line" })];
   const [answers, seats] = [h("div", { class: "answers", tabindex: -1 }), h("div")];
+  /** Those of the question on show. @type {Api.Choice[]} */
+  let choices = [];
 
   const pose = whenNew((/** @type {Posed} */ question) => {
+    choices = question.choices;
     const atSeats = seats.childElementCount > 0;
     hands.showBare(question);
     if (!question.banker.length && !question.seats.length) {
@@ -62,8 +65,11 @@ export function questionView(state, give) {
     return start;
   }
 
-  /** @param {Parameters<typeof markAnswers>[1]} verdict */
-  const mark = (verdict) => [answers, seats].forEach((part) => markAnswers(part, verdict));
+  /** @param {Parameters<typeof markAnswers>[1] & { seats?: Api.Seat[] }} verdict */
+  function mark(verdict) {
+    if (verdict.seats?.length) fill(seats, seatsView({ seats: verdict.seats, choices }, give));
+    [answers, seats].forEach((part) => markAnswers(part, verdict));
+  }
   return {
     elements: [h("div", { class: "posed" }, cards, prompt, answers), seats],
     pose,
