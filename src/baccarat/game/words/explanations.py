@@ -139,7 +139,7 @@ def result_sentence(coup: Coup) -> str:
     return _("{hand} wins {high}–{low}.", hand=side_name(str(coup.winner)), high=high, low=low)
 
 
-def _rounded(exact: Fraction, paid: Fraction) -> str:
+def rounded_words(exact: Fraction, paid: Fraction) -> str:
     if exact == paid:
         return number(paid, 2)
     shown = number(exact, 2 if (exact * 100).denominator == 1 else None)
@@ -172,12 +172,12 @@ def payout_sentence(settled: Settlement) -> str:
             "The commission is {stake} × {share} = {commission}.",
             rate=number(100 * (1 - line.pays)),
             share=pay_number(1 - line.pays),
-            commission=_rounded(stake * (1 - line.pays), stake - net),
+            commission=rounded_words(stake * (1 - line.pays), stake - net),
             **values,
         )
     return _(
         "{stake} on {bet} wins {net}. {why}, which pays {pays} to 1: {stake} × {pays} = {win}.",
         pays=pay_number(line.pays),
-        win=_rounded(stake * line.pays, net),
+        win=rounded_words(stake * line.pays, net),
         **values,
     )
