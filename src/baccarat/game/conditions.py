@@ -1,7 +1,7 @@
 """What a payline can ask of a coup. Reading, deciding and wording all follow from this table."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from baccarat.errors import BaccaratError, choice, whole_number
 from baccarat.game.cards import parse_cards
@@ -28,6 +28,14 @@ def number_words(values: Sequence[Value]) -> str:
     numbers = list(map(int, values))
     in_a_row = len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))
     return f"{numbers[0]}–{numbers[-1]}" if in_a_row else any_of(numbers)
+
+
+def _one_of(values: Sequence[Value], phrases: Mapping[Any, str], all_but: Mapping[Any, str]) -> str:
+    """One phrase where there is one, because "A or B and C" can be read in two ways."""
+    left_out = [value for value in phrases if value not in values]
+    if len(left_out) == 1:
+        return _(all_but[left_out[0]])
+    return any_of(_(phrases[value]) for value in values)
 
 
 class Number(NamedTuple):
@@ -61,24 +69,26 @@ class Count(NamedTuple):
     detail: Detail
     phrases: tuple[str, ...]
     title: str
+    all_but: tuple[str, ...]  # For every number but this one.
 
     def read(self, given: object, name: str) -> Value:
         return whole_number(given, name, 0, len(self.phrases) - 1)
 
     def words(self, values: tuple[Value, ...]) -> str:
-        return any_of(_(self.phrases[int(value)]) for value in values)
+        return _one_of(values, dict(enumerate(self.phrases)), dict(enumerate(self.all_but)))
 
 
 class Word(NamedTuple):
     detail: Detail
     phrases: Mapping[str, str]
     title: str
+    all_but: Mapping[str, str]  # For every word but this one.
 
     def read(self, given: object, name: str) -> Value:
         return choice(given, name, self.phrases)
 
     def words(self, values: tuple[Value, ...]) -> str:
-        return any_of(_(self.phrases[str(value)]) for value in values)
+        return _one_of(values, self.phrases, self.all_but)
 
 
 class Colour(NamedTuple):
@@ -119,6 +129,11 @@ CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
             Side.TIE: N_("the hands tie"),
         },
         N_("Result"),
+        {
+            Side.PLAYER: N_("Player does not win"),
+            Side.BANKER: N_("Banker does not win"),
+            Side.TIE: N_("the hands do not tie"),
+        },
     ),
     "margin": Number(N_("the totals differ by {values}")),
     "natural": Flag("values", N_("neither hand is a natural"), N_("there is a natural")),
@@ -144,6 +159,11 @@ CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
             N_("both hands have a pair"),
         ),
         N_("Hands with a pair"),
+        (
+            N_("at least one hand has a pair"),
+            N_("the hands both have a pair or both lack one"),
+            N_("at most one hand has a pair"),
+        ),
     ),
     "same_rank": Flag(
         "ranks",

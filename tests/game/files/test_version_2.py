@@ -94,10 +94,10 @@ def test_a_bad_entry_is_refused_with_the_reason(entry, reason):
 def test_paylines_in_words():
     lines = TABLE.bets["sevens"].lines
     assert list(map(line_words, lines)) == [
-        "Banker wins and Banker has exactly 3 sevens of one suit",
-        "Player has only red cards",
+        "Banker wins and Banker has exactly 3 sevens of the same suit",
+        "Player's cards are all coloured red",
         "The winning total is 6–9 and the coup has at least 3 cards in sequence",
-        "The coup has 2 + 2 cards of one rank each",
+        "The coup has at least 2 cards of one rank and 2 of another",
     ]
     with baccarat.language("fi"):
         assert line_words(lines[0]) == "Jakaja voittaa ja Jakajalla on tasan 3 seiskaa samaa maata"

@@ -4,17 +4,12 @@ import pytest
 
 from baccarat import Bet, Coup, language, load_bet
 from baccarat.game.bets import deciding_line, returns
-from baccarat.game.cards import DECK
 from baccarat.game.coup import facts_of
 from baccarat.game.files.locating import built_in
 from baccarat.game.words.bets import condition_words
 from baccarat.game.words.losses import loss_sentence, needs
+from tests.game.words.coups import some_coup
 from tests.odds.random_bets import random_bet
-
-
-def some_coup(random):
-    cards = random.choices(DECK, k=6)
-    return next(coup for size in (4, 5, 6) if not (coup := Coup(cards[:size])).next)
 
 
 def meets_one(lines, facts):

@@ -134,7 +134,7 @@ def test_a_late_click_at_the_dealers_pace_deals_nothing(page, known_shoe):
 def test_every_bet_says_what_wins_it(page, known_shoe):
     sit(page, known_shoe)
     press(page, "What wins each bet")
-    expect(page.locator("dialog")).to_contain_text("Player has a pair: 11 to 1")
+    expect(page.locator("dialog")).to_contain_text("Player has a pair → 11 to 1")
     press(page, "Close")
     press(page, "Player Pair")
     press(page, "Deal · 25")

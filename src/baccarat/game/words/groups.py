@@ -1,8 +1,11 @@
 """An entry of `has` in words: where the cards are, how many, and what they share."""
 
+from dataclasses import replace
+
+from baccarat.game.cards import RANKS, SUITS
 from baccarat.game.conditions import number_words
-from baccarat.game.groups import SOURCES, Group
-from baccarat.i18n import _, all_of, any_of, ngettext
+from baccarat.game.groups import COLOURS, SOURCES, Group
+from baccarat.i18n import _, all_of, all_true, any_of, in_turn, ngettext, prose
 
 
 def place_names() -> dict[str, str]:
@@ -16,26 +19,77 @@ def place_names() -> dict[str, str]:
     }
 
 
-def _where(among: str | tuple[str, ...], cards: str) -> str:
+def _simplified(group: Group) -> Group:
+    """The same group without the parts that make no difference, which would only confuse."""
+    rank, value, suit, colour = group.rank, group.value, group.suit, group.colour
+    if rank:
+        rank, value = tuple(filter(group.takes_rank, rank)), ()
+    suits = tuple(one for one in SUITS if group.pile_of(one) is not None)
+    if suit or len(colour) > 1:
+        suit, colour = (() if suits == tuple(SUITS) else suits), ()
+    group = replace(group, rank=rank, value=value, suit=suit, colour=colour)
+    if len(group.groups) > 1:
+        return group
+    if group.groups:
+        group = replace(group, groups=(), count=tuple(range(group.groups[0], _most(group) + 1)))
+
+    same, count = group.same, group.count
+    if sum(map(group.takes_rank, RANKS)) == 1:
+        same = {"rank": None, "card": "suit"}.get(same or "", same)
+    if len(suits) == 1:
+        same = {"suit": None, "card": "rank"}.get(same or "", same)
+    if same == "colour" and len({COLOURS[one] for one in suits}) == 1:
+        same = None
+    if isinstance(count, tuple):
+        count = () if set(count) == set(range(1, _most(group) + 1)) else tuple(sorted(count))
+    if count in ((), (0,)) or _most(group) == 1:  # One card is always a group.
+        return replace(group, same=None, run=False, count=() if count == "all" else count)
+    if count == "all" and not (rank or value or suit or colour or same or group.run):
+        count = ()
+    return replace(group, same=same, count=count)
+
+
+def _most(group: Group) -> int:
+    return SOURCES[group.among] if isinstance(group.among, str) else len(group.among)
+
+
+def _places(places: tuple[str, ...]) -> str:
+    return all_of(place_names()[place] for place in places)
+
+
+def _has(among: str | tuple[str, ...], cards: str) -> str:
     if isinstance(among, str):
         return {
             "player": _("Player has {cards}"),
             "banker": _("Banker has {cards}"),
             "winner": _("the winning hand has {cards}"),
             "loser": _("the losing hand has {cards}"),
-            "either": _("either hand has {cards}"),
+            "either": _("at least one hand has {cards}"),
             "coup": _("the coup has {cards}"),
             "opening": _("the first four cards include {cards}"),
         }[among].format(cards=cards)
-    places = place_names()
-    named = {"places": all_of(places[place] for place in among), "cards": cards}
+    named = {"places": _places(among), "cards": cards}
     return ngettext(
         "{places} card gives {cards}", "{places} cards include {cards}", len(among), **named
     )
 
 
+def _all_are(among: str | tuple[str, ...], kind: str) -> str:
+    if isinstance(among, str):
+        return {
+            "player": _("Player's cards are all {kind}"),
+            "banker": _("Banker's cards are all {kind}"),
+            "winner": _("the winning hand's cards are all {kind}"),
+            "loser": _("the losing hand's cards are all {kind}"),
+            "either": _("at least one hand's cards are all {kind}"),
+            "coup": _("the coup's cards are all {kind}"),
+            "opening": _("the first four cards are all {kind}"),
+        }[among].format(kind=kind)
+    return _("the cards dealt as {places} are all {kind}", places=_places(among), kind=kind)
+
+
 def _counted(noun: str, amount: str, count: int) -> str:
-    """`noun` is a rank, a colour, or empty for any card."""
+    """`noun` is a rank, a suit, a colour, or empty for any card."""
     return {
         "A": ngettext("{amount} ace", "{amount} aces", count, amount=amount),
         "2": ngettext("{amount} two", "{amount} twos", count, amount=amount),
@@ -50,48 +104,103 @@ def _counted(noun: str, amount: str, count: int) -> str:
         "J": ngettext("{amount} jack", "{amount} jacks", count, amount=amount),
         "Q": ngettext("{amount} queen", "{amount} queens", count, amount=amount),
         "K": ngettext("{amount} king", "{amount} kings", count, amount=amount),
+        "s": ngettext("{amount} spade", "{amount} spades", count, amount=amount),
+        "h": ngettext("{amount} heart", "{amount} hearts", count, amount=amount),
+        "d": ngettext("{amount} diamond", "{amount} diamonds", count, amount=amount),
+        "c": ngettext("{amount} club", "{amount} clubs", count, amount=amount),
         "red": ngettext("{amount} red card", "{amount} red cards", count, amount=amount),
         "black": ngettext("{amount} black card", "{amount} black cards", count, amount=amount),
         "": ngettext("{amount} card", "{amount} cards", count, amount=amount),
     }[noun]
 
 
-def _how_many(group: Group, noun: str) -> str:
-    if isinstance(group.count, str):
-        return {"red": _("only red cards"), "black": _("only black cards"), "": _("only cards")}[
-            noun
-        ]
-    if group.groups:
-        return _counted(noun, " + ".join(map(str, group.groups)), sum(group.groups))
-    most = SOURCES[group.among] if isinstance(group.among, str) else len(group.among)
-    counts = sorted(group.count) or [1]
-    if not group.count or (len(counts) > 1 and counts == list(range(counts[0], most + 1))):
-        return _counted(noun, _("at least {count}", count=counts[0]), counts[0])
-    exact = _("exactly {count}", count=counts[0]) if len(counts) == 1 and counts[0] else ""
-    return _counted(noun, exact or number_words(counts), counts[-1])
+def _rank_faces(group: Group) -> str:
+    return any_of(rank.replace("T", "10") for rank in group.rank)
 
 
-def group_words(group: Group) -> str:
-    colour = group.colour[0] if len(group.colour) == 1 else ""
-    noun = group.rank[0] if len(group.rank) == 1 and group.count != "all" else colour
-    cards = _how_many(group, noun)
-    suits = {"s": _("spades"), "h": _("hearts"), "d": _("diamonds"), "c": _("clubs")}
+def _suit_names(group: Group) -> str:
+    names = {"s": _("spades"), "h": _("hearts"), "d": _("diamonds"), "c": _("clubs")}
+    return any_of(names[suit] for suit in group.suit)
+
+
+def _filters(group: Group) -> dict[str, str]:
+    """What a card must be, by the group's field."""
+    words = {
+        "rank": _("of rank {which}", which=_rank_faces(group)),
+        "value": _("worth {which}", which=number_words(sorted(group.value))),
+        "suit": _("in {which}", which=_suit_names(group)),
+        "colour": _("coloured red") if "red" in group.colour else _("coloured black"),
+    }
+    return {field: phrase for field, phrase in words.items() if getattr(group, field)}
+
+
+def _shared(group: Group) -> list[str]:
+    """What the cards must be to one another."""
     sames = {
+        "rank": _("of the same rank"),
+        "suit": _("of the same suit"),
+        "colour": _("of the same colour"),
+        "card": _("of the same rank and suit"),
+    }
+    return [*([sames[group.same]] if group.same else []), *([_("in sequence")] * group.run)]
+
+
+def _how_many(group: Group, noun: str) -> str:
+    counts = list(map(int, group.count)) or [1]
+    if counts == [0]:
+        return _("no {cards}", cards=_counted(noun, "", 0).strip())
+    to_the_most = len(counts) > 1 and counts == list(range(counts[0], _most(group) + 1))
+    if not group.count or (to_the_most and counts[0]):
+        return _counted(noun, _("at least {count}", count=counts[0]), counts[0])
+    if len(counts) == 1:
+        return _counted(noun, _("exactly {count}", count=counts[0]), counts[0])
+    if counts == list(range(len(counts))):
+        return _counted(noun, _("at most {count}", count=counts[-1]), counts[-1])
+    return _counted(noun, number_words(counts), counts[-1])
+
+
+def _several_groups(group: Group, noun: str) -> str:
+    """Like a full house: at least 3 cards of one rank and 2 of another."""
+    first, second, *rest = group.groups
+    opening = {
         "rank": _("{cards} of one rank"),
         "suit": _("{cards} of one suit"),
         "colour": _("{cards} of one colour"),
         "card": _("{cards} of one rank and suit"),
-    }
-    ranks = [rank.replace("T", "10") for rank in group.rank]
-    for applies, phrase, which in (
-        (group.rank and noun not in group.rank, _("{cards} of rank {which}"), ranks),
-        (group.value, _("{cards} worth {which}"), [number_words(group.value)]),
-        (colour == "red" != noun, _("{cards} in red"), []),
-        (colour == "black" != noun, _("{cards} in black"), []),
-        (group.suit, _("{cards} in {which}"), [suits[suit] for suit in group.suit]),
-        (group.same, sames.get(group.same or "", ""), []),
-        (group.groups, _("{cards} each"), []),
-        (group.run, _("{cards} in sequence"), []),
-    ):
-        cards = phrase.format(cards=cards, which=any_of(which)) if applies else cards
-    return _where(group.among, cards)
+    }[str(group.same)].format(cards=_counted(noun, _("at least {count}", count=first), first))
+    others = [_("{count} of yet another", count=size) for size in rest]
+    return all_true([opening, _("{count} of another", count=second), *others])
+
+
+def _counted_cards(group: Group) -> str:
+    """One filter may be the noun, and one phrase follows it. The other filters go in brackets."""
+    filters, shared = _filters(group), all_true(_shared(group))
+    field = next((f for f in ("rank", "suit", "colour") if len(getattr(group, f)) == 1), "")
+    noun = getattr(group, field)[0] if field else ""
+    filters.pop(field, None)
+    if group.groups:
+        cards = _several_groups(group, noun)
+    elif shared and min(map(int, group.count)) < 2:
+        # "1 card of the same rank" would say nothing: it is the largest group that is counted.
+        message = _("{cards} in the largest group {shared}")
+        cards = message.format(cards=_how_many(group, noun), shared=shared)
+    elif shared:
+        cards = prose([_how_many(group, noun), shared])
+    elif field == "rank" and filters.pop("suit", None):
+        cards = _("{cards} of {suits}", cards=_how_many(group, noun), suits=_suit_names(group))
+    else:
+        cards = _how_many(group, noun)
+        cards = prose([cards, filters.pop(next(iter(filters)))]) if filters else cards
+    if "rank" in filters:
+        filters["rank"] = _rank_faces(group)
+    return _("{cards} ({kind})", cards=cards, kind=in_turn(filters.values())) if filters else cards
+
+
+def group_words(given: Group) -> str:
+    group = _simplified(given)
+    kind = all_true([*_filters(group).values(), *_shared(group)])
+    if group.count == "all":
+        return _all_are(group.among, kind)
+    if isinstance(group.among, tuple) and len(group.among) == 1 and not group.count:
+        return _("{place} card is {kind}", place=_places(group.among), kind=kind or _("dealt"))
+    return _has(group.among, _counted_cards(group))

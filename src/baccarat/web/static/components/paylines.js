@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 /** @param {Api.Bet} bet */
 export function paylineWords({ lines }) {
   return lines.map((line) =>
-    h("span", { class: "small payline" }, `${line.description}: ${line.label}`),
+    h("span", { class: "small payline" }, `${line.description} → ${line.label}`),
   );
 }
 

@@ -40,7 +40,7 @@ function spotView(sitting, bet) {
     press,
     {
       class: `spot ${side ?? "side"}`,
-      title: bet.lines.map((line) => `${line.description}: ${line.label}`).join("\n"),
+      title: bet.lines.map((line) => `${line.description} → ${line.label}`).join("\n"),
       "data-bet": bet.name,
       "aria-keyshortcuts": side && (/^\w/.test(title) ? title : side)[0].toUpperCase(),
     },
