@@ -48,7 +48,7 @@ def test_a_version_1_record_verifies(cli, record):
     assert "Verified" in run.out
     found = cli("verify --json", RECORD).json
     assert (found["verified"], found["coups"], found["faults"]) == (True, len(record["coups"]), [])
-    assert "Ei tarkastettu" in cli("verify --lang fi", RECORD).out
+    assert "Ei tarkistettu" in cli("verify --lang fi", RECORD).out
 
 
 def test_every_table_and_bet_survives_being_written_down(toml):
