@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from baccarat.history import audit
 from tests.history.histories import SAMPLES
+from tests.web.page.screens import answer_a_question, busy_table, every_screen
 from tests.web.page.visitor import AXE, SIZES, visit
-from tests.web.servers import Player
 
-LESSONS = ("game", "totals", "player", "banker", "pays", "roads")
-EXTRAS = ["dragon-7", "panda-8", "perfect-pair", "either-pair", "big", "small"]
 CONTROLS = "button, a, summary"
 FAINT_WORDS = """controls => {
     const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
@@ -29,70 +28,6 @@ FAINT_WORDS = """controls => {
         return Math.max(ground / words, words / ground) < 4.5;
     }).map(part => part.outerHTML.slice(0, 100));
 }"""
-COVERED = """selector => [...document.querySelectorAll(selector)].filter(part => {
-    part.scrollIntoView({ block: "nearest", inline: "nearest" });
-    const { left, right, top, bottom, width } = part.getBoundingClientRect();
-    const on = x => part.contains(document.elementFromPoint(x, (top + bottom) / 2));
-    return part.checkVisibility() && !(on(left + width / 5) && on(right - width / 5));
-}).map(part => part.outerHTML.slice(0, 100))"""
-ANSWER_UNTIL_JUDGED = """() => document.querySelector(".verdict")
-    || [...document.querySelectorAll(".choice:not([aria-disabled])")].at(-1)?.click()"""
-
-
-@pytest.fixture
-def busy_table(api):
-    """A coup on which many side bets were staked."""
-    player = Player(api, table="standard", side_bets=EXTRAS)
-    player.deal(**{bet["name"]: "25" for bet in player.get()["rules"]["bets"]})
-    return player
-
-
-def answer_a_question(page, drill):
-    visit(page, f"train/{drill}")
-    page.locator(".answers .primary").click()
-    page.locator(".choice").first.wait_for()
-    yield f"{drill} question"
-    page.wait_for_function(ANSWER_UNTIL_JUDGED, polling=200)
-    page.wait_for_selector(".heat [aria-current]")
-    yield f"{drill} verdict"
-
-
-def every_screen(page, player):
-    page.wait_for_selector(".play")
-    yield "first visit"
-    player.api.delete("/training/learners?learner=")  # Or an earlier test's rounds would go on.
-    for screen in (
-        "tables",
-        *(f"learn/{name}" for name in LESSONS),
-        "hand/2-2-3-4",
-        "class",
-        "exam",
-        "data",
-        "audit",
-    ):
-        visit(page, screen)
-        yield screen
-    for name, shown in (("results-digits.txt", ".asking"), ("faults.csv", ".report")):
-        page.locator(".dropzone input").set_input_files(SAMPLES / name)
-        page.wait_for_selector(shown)
-        yield name
-    yield from answer_a_question(page, "banker")
-    yield from answer_a_question(page, "coup")
-    for drill in ("errors", "settle"):
-        visit(page, f"train/{drill}")
-        page.locator(".answers .primary").click()
-        page.locator(".choice").first.wait_for()
-        yield drill
-    visit(page, f"join/{player.token}")
-    yield "play"
-    for opener in (".bar .round", ".layout .round"):
-        page.locator(opener).click()
-        yield opener
-        page.keyboard.press("Escape")
-    page.locator(".preferences select").select_option("squeeze")
-    page.locator(".deal").click()
-    page.wait_for_selector(".squeezed")
-    yield "squeeze"
 
 
 @pytest.fixture(autouse=True)
@@ -103,13 +38,14 @@ def questions_are_refusals(faults):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.slow
-def test_controls_are_readable_under_the_pointer_in_focus_and_pressed(page, busy_table, scheme):
+@pytest.mark.server
+def test_controls_are_readable_under_the_pointer_in_focus_and_pressed(page, api, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto("./")
     tools = page.context.new_cdp_session(page)
     tools.send("DOM.enable")
     tools.send("CSS.enable")
-    for screen in every_screen(page, busy_table):
+    for screen in every_screen(page, api):
         root = tools.send("DOM.getDocument")["root"]["nodeId"]
         found = tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": CONTROLS})
         for state in (["hover"], ["focus", "focus-visible"], ["hover", "active"], []):
@@ -121,7 +57,8 @@ def test_controls_are_readable_under_the_pointer_in_focus_and_pressed(page, busy
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core was not found. Run npm ci.")
 @pytest.mark.parametrize(("scheme", "lang"), [("light", "en"), ("dark", "fi")])
 @pytest.mark.slow
-def test_axe_finds_nothing_on_any_screen_dialog_or_report(page, busy_table, scheme, lang):
+@pytest.mark.server
+def test_axe_finds_nothing_on_any_screen_dialog_or_report(page, api, scheme, lang):
     def violations(frame):
         frame.evaluate(AXE.read_text(encoding="utf-8"))
         found = frame.evaluate("axe.run({ iframes: false, resultTypes: ['violations'] })")
@@ -129,33 +66,24 @@ def test_axe_finds_nothing_on_any_screen_dialog_or_report(page, busy_table, sche
 
     page.emulate_media(color_scheme=scheme)
     page.goto(f"./?lang={lang}")
-    for screen in every_screen(page, busy_table):
+    for screen in every_screen(page, api):
         assert violations(page) == [], screen
-        if screen == "faults.csv":
+        if screen in ("audit report", "exam result"):
             report = page.context.new_page()
+            report.emulate_media(color_scheme=scheme)
             report.set_content(page.locator(".report").get_attribute("srcdoc"))
             assert violations(report) == []
             report.close()
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_nothing_overflows_or_is_covered(page, busy_table, size):
-    width, height = SIZES[size]
-    page.set_viewport_size({"width": width, "height": height})
-    page.goto("./?lang=fi")
-    spills = "all => all.filter(p => p.scrollWidth > p.clientWidth + 1).map(p => p.outerHTML)"
-    for screen in every_screen(page, busy_table):
-        assert page.evaluate("document.documentElement.scrollWidth") == width, screen
-        assert page.locator("#masthead, .heat td, .button").evaluate_all(spills) == [], screen
-        if screen.endswith("question"):
-            for part in page.locator(".card, .choice").all():
-                expect(part).to_be_in_viewport(ratio=0.98)
-        if screen == "play":
-            for part in page.locator(".card, .main-bets .spot, .chip, .deal").all():
-                expect(part).to_be_in_viewport(ratio=0.98)
-            expect(page.locator(".rule-note").last).to_be_in_viewport(ratio=0.9)
-            assert page.locator(".notes-box").bounding_box()["height"] > 90
-            assert page.evaluate(COVERED, ".chip, .controls .button, .spot .name") == []
+def test_a_coup_and_its_controls_share_the_first_view(page, api, size):
+    page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+    page.goto(f"./?lang=fi#/join/{busy_table(api).token}")
+    expect(page.locator(".card")).to_have_count(6)
+    for part in page.locator(".card, .main-bets .spot, .chip, .deal").all():
+        expect(part).to_be_in_viewport(ratio=0.98)
+    expect(page.locator(".rule-note").last).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -179,3 +107,13 @@ def test_the_hands_lie_evenly_about_their_line(page, size):
     )
     left, right = player["x"] - hands["x"], hands["x"] + hands["width"] - banker["x"]
     assert left == pytest.approx(right - banker["width"], abs=2)
+
+
+@pytest.mark.server
+def test_a_report_is_dark_by_night_and_prints_on_white(page, tmp_path):
+    page.emulate_media(color_scheme="dark")
+    audit(SAMPLES / "faults.csv").write_report(report := tmp_path / "report.html")
+    page.set_content(report.read_text(encoding="utf-8"))
+    expect(page.locator("body")).to_have_css("background-color", "rgb(26, 35, 32)")
+    page.emulate_media(media="print")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
