@@ -232,3 +232,22 @@ def test_a_link_is_said_to_be_copied_only_if_it_was(page, copies):
     page.evaluate("document.body.appendChild(document.createElement('input')).focus()")
     page.keyboard.press("ControlOrMeta+V")
     assert (page.locator("body > input").input_value() == link) == copies
+
+
+@pytest.mark.server
+def test_the_strip_never_covers_the_buttons_for_good(page):
+    enter(page)
+    switch_language(page, "fi")
+    idle(page)
+    can_be_hit = """button => {
+        for (let top = 0; top < document.body.scrollHeight; top += 20) {
+            scrollTo(0, top);
+            const { x, width, bottom } = button.getBoundingClientRect();
+            if (document.elementFromPoint(x + width / 2, bottom - 2) === button) return true;
+        }
+        return false;
+    }"""
+    for width, height in ((1366, 768), (1280, 720), (320, 568), (568, 320), (932, 430)):
+        page.set_viewport_size({"width": width, "height": height})
+        hits = [button.evaluate(can_be_hit) for button in page.locator(".bet-odds button").all()]
+        assert hits == [True] * 3, (width, height)

@@ -18,7 +18,7 @@ import {
   setFile,
 } from "./designing.js";
 import { menusForm } from "./menus.js";
-import { figureList, results } from "./results.js";
+import { figureList, results, toolLayout } from "./results.js";
 
 /** @import { Tool } from "./bench.js" */
 
@@ -89,17 +89,16 @@ function view(bench, { catalogue }) {
     slowButton(_("Download file"), () => saveFile(bench)),
   );
   const starter = actionMenu(_("Start from a catalogue bet…"), titles, start, "start");
-  const element = h(
-    "div",
-    { class: "lab-tool" },
+  const element = toolLayout(
+    "",
+    answer.strip,
     panel(_("Menus"), "lab-menus", starter, waiting, menus.element),
     h(
       "div",
       { class: "lab-column" },
-      panel(_("Bet file"), "", file, back),
       panel(_("Words and odds"), "bet-odds", answer.content, actions),
+      panel(_("Bet file"), "", file, back),
     ),
-    answer.strip,
   );
   const show = () => {
     if (file.value !== bench.work.toml) file.value = bench.work.toml;

@@ -13,7 +13,7 @@ import { whenNew } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
 import { refresh } from "./bench.js";
 import { remover } from "./clauses.js";
-import { figureList, results } from "./results.js";
+import { figureList, results, toolLayout } from "./results.js";
 import { spreadChart } from "./spread.js";
 
 /** @import { Bench, Tool } from "./bench.js" */
@@ -93,12 +93,11 @@ function view(bench, rules) {
     add.hidden = work.stakes.length >= bench.menus.most.stakes;
   }
   const coups = numberBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(bench));
-  const element = h(
-    "div",
-    { class: "lab-tool narrow-first" },
+  const element = toolLayout(
+    "narrow-first",
+    answer.strip,
     panel(_("Stakes on every coup"), "lab-entry", rows, add, field(_("Number of coups"), coups)),
     panel(_("What they can win or lose"), "", answer.content),
-    answer.strip,
   );
   const drawForTable = whenNew(drawStakes);
   const show = () => {

@@ -48,3 +48,18 @@ export function results(bench, drawn, headline) {
   };
   return { content, strip: h("div", { class: "lab-strip" }, main, complaint, again), show };
 }
+
+/**
+ * The strip is outside the columns' grid, or a sticky column could slide under it to the very end.
+ * @param {string} kind
+ * @param {HTMLElement} strip
+ * @param {...HTMLElement} columns
+ */
+export function toolLayout(kind, strip, ...columns) {
+  return h(
+    "div",
+    { class: "lab-tool" },
+    h("div", { class: `lab-columns ${kind}` }, columns),
+    strip,
+  );
+}

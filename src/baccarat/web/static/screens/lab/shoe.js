@@ -8,7 +8,7 @@ import { h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
 import { changed } from "../../lib/state.js";
 import { refresh } from "./bench.js";
-import { results } from "./results.js";
+import { results, toolLayout } from "./results.js";
 
 /** @import { Bench, Tool } from "./bench.js" */
 
@@ -72,9 +72,9 @@ function view(bench) {
       { class: "pick" },
     ),
   );
-  const element = h(
-    "div",
-    { class: "lab-tool narrow-first" },
+  const element = toolLayout(
+    "narrow-first",
+    answer.strip,
     panel(
       _("Cards out of the shoe"),
       "lab-entry",
@@ -101,7 +101,6 @@ function view(bench) {
       ),
     ),
     panel(_("Odds of the next coup"), "shoe-odds", answer.content),
-    answer.strip,
   );
   const show = () => {
     if (box.value !== work.seen) {
