@@ -251,3 +251,14 @@ def test_the_strip_never_covers_the_buttons_for_good(page):
         page.set_viewport_size({"width": width, "height": height})
         hits = [button.evaluate(can_be_hit) for button in page.locator(".bet-odds button").all()]
         assert hits == [True] * 3, (width, height)
+
+
+@pytest.mark.server
+def test_the_name_follows_the_title_until_it_is_chosen(page, tmp_path):
+    enter(page)
+    page.get_by_label("Title").fill("Six")
+    page.get_by_label("Title").fill("Kesän Six!")
+    assert download(page, "Download file", tmp_path).name == "kesän-six.toml"
+    page.get_by_label("Name in files").fill("my-own")
+    page.get_by_label("Title").fill("Other")
+    expect(page.get_by_label("Name in files")).to_have_value("my-own")

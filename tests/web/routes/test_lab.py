@@ -151,3 +151,10 @@ def test_each_route_has_a_service_of_its_name_that_needs_no_server():
             house.close()
     """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(("code", "title"), [("fi", "Oma Iso"), ("zh", "自定义大")])
+def test_a_copy_has_a_title_in_every_language(api, code, title):
+    player = Player(api, own_bet=api.get("/lab/catalogue/big").json()["toml"])
+    headers = {"Authorization": f"Bearer {player.token}", "Accept-Language": code}
+    assert api.get("/table", headers=headers).json()["rules"]["bets"][-1]["title"] == title

@@ -1,6 +1,6 @@
 """The Lab: a bet of one's own, the edges in a shoe, and the risk of a trip. Nothing is stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -76,13 +76,17 @@ def _check_not_disguised(bet: Bet, table: Table) -> None:
         raise BaccaratError(message.format(title=quoted(alike[0].title)))
 
 
-def _titles(bet: Bet) -> set[str]:
-    """In every language, since the page's language can change at the table."""
-    titles = set()
+def _in_every_language(words: Callable[[], str]) -> dict[str, str]:
+    """The page's language can change, in the Lab and at the table."""
+    found = {}
     for code in LANGUAGES:
         with language(code):
-            titles.add(bet.title.casefold())
-    return titles
+            found[code] = words()
+    return found
+
+
+def _titles(bet: Bet) -> set[str]:
+    return set(_in_every_language(lambda: bet.title.casefold()).values())
 
 
 def with_own_bet(table: Table, toml: str) -> Table:
@@ -107,7 +111,8 @@ def copy_bet(house: House, *, name: str) -> Json:
     table = house.table(None)
     bet = load_bet(name) if name in built_in("bets") else bet_named(name, table)
     # Once it is changed, a copy cannot be played under the original's name or title.
-    own = {"name": f"my-{bet.name}", "title": {"en": _("My {title}", title=bet.title)}}
+    title = _in_every_language(lambda: _("My {title}", title=bet.title))
+    own = {"name": f"my-{bet.name}", "title": title}
     return {"toml": draft_text(draft_of(bet) | own)}
 
 

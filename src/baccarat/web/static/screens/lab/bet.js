@@ -62,8 +62,9 @@ function slowButton(label, action, kind = "") {
 }
 
 /** @type {Tool["view"]} */
-function view(bench, { catalogue }) {
-  const [menus, answer] = [menusForm(bench), results(bench, betFigures, headline)];
+function view(bench, rules) {
+  const { catalogue } = rules;
+  const [menus, answer] = [menusForm(bench, rules), results(bench, betFigures, headline)];
   const start = async (/** @type {number} */ index) => {
     await written(bench);
     await replaceFile(bench, await catalogueFile(catalogue[index].name));

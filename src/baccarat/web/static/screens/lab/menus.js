@@ -13,26 +13,34 @@ import { menusChanged } from "./designing.js";
 
 const LONGEST_NAME = 100;
 
+/** @param {string} title */
+function nameFor(title) {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.join("-").slice(0, LONGEST_NAME) || "my-bet";
+}
+
 /**
  * @param {Bench} bench
  * @param {Api.Draft} draft
+ * @param {Api.Rules} rules
  */
-function names(bench, draft) {
+function names(bench, draft, { catalogue }) {
   const typed = { title: draft.title[language] ?? draft.title.en ?? "" };
+  const short = { maxlength: LONGEST_NAME };
+  const name = textBoxFor(draft, "name", short, () => menusChanged(bench));
   const retitle = () => {
+    // A name follows the title, unless it is one that the user chose.
+    const given = [nameFor(draft.title.en ?? ""), ...catalogue.map((bet) => `my-${bet.name}`)];
+    if (given.includes(draft.name)) name.value = draft.name = nameFor(typed.title);
     // The other languages' titles were those of another bet.
     draft.title = typed.title.trim() ? { en: typed.title } : {};
     return menusChanged(bench);
   };
-  const short = { maxlength: LONGEST_NAME };
   return h(
     "div",
     { class: "row grow" },
     field(_("Title"), textBoxFor(typed, "title", short, retitle)),
-    field(
-      _("Name in files"),
-      textBoxFor(draft, "name", short, () => menusChanged(bench)),
-    ),
+    field(_("Name in files"), name),
   );
 }
 
@@ -115,8 +123,11 @@ function lineBox(bench, lines, index, edit) {
   );
 }
 
-/** @param {Bench} bench */
-export function menusForm(bench) {
+/**
+ * @param {Bench} bench
+ * @param {Api.Rules} rules
+ */
+export function menusForm(bench, rules) {
   const element = h("fieldset", { class: "bet-menus" });
   /** @type {Edit} */
   const edit = (change, key) => {
@@ -134,7 +145,7 @@ export function menusForm(bench) {
     const add = () => edit(() => lines.push(line), `line${lines.length}`);
     refill(
       element,
-      names(bench, draft),
+      names(bench, draft, rules),
       h(
         "p",
         { class: "small" },
