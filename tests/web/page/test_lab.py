@@ -262,3 +262,20 @@ def test_the_name_follows_the_title_until_it_is_chosen(page, tmp_path):
     page.get_by_label("Name in files").fill("my-own")
     page.get_by_label("Title").fill("Other")
     expect(page.get_by_label("Name in files")).to_have_value("my-own")
+
+
+@pytest.mark.server
+def test_a_fault_stands_beside_its_menu_over_a_reload_and_in_another_language(page):
+    enter(page, text=TIE)
+    page.get_by_label("Pays, to 1").fill("1,000")
+    expect(page.locator(".lab-results")).to_contain_text("1,000 to 1")
+    page.get_by_label("Pays, to 1").fill("1.000")
+    expect(page.locator(".pay-fields")).to_contain_text("could mean 1000 or 1.")
+    press(page, "The hands tie")
+    expect(page.locator(".clause")).to_contain_text("Choose at least one")
+    page.reload()
+    expect(page.locator(".clause")).to_contain_text("Choose at least one")
+    press(page, "Play it at a table")
+    expect(page.locator("#notice")).to_contain_text("Your bet is not finished")
+    switch_language(page, "fi")
+    expect(page.locator(".clause")).to_contain_text("Valitse ainakin yksi")

@@ -23,7 +23,7 @@ def test_a_catalogue_bet_goes_from_file_to_draft_and_back(api):
     toml = api.get("/lab/catalogue/nines").json()["toml"]
     bet = post(api, "bet", toml=toml, decks=6)
     assert bet["house_edge"] == float(analyse(["nines"], decks=6).bets["nines"].house_edge)
-    assert post(api, "file", draft=bet["draft"]) == {"toml": toml}
+    assert post(api, "file", draft=bet["draft"]) == {"toml": toml, "faults": []}
 
 
 def test_a_name_is_never_a_path(api):
@@ -158,3 +158,47 @@ def test_a_copy_has_a_title_in_every_language(api, code, title):
     player = Player(api, own_bet=api.get("/lab/catalogue/big").json()["toml"])
     headers = {"Authorization": f"Bearer {player.token}", "Accept-Language": code}
     assert api.get("/table", headers=headers).json()["rules"]["bets"][-1]["title"] == title
+
+
+def draft(name="mine", **line):
+    whole = {"when": {"winner": ["tie"]}, "has": [], "pays": "8", "commission": False} | line
+    return {"name": name, "title": {}, "lines": [whole]}
+
+
+def cards(**menus):
+    return draft(has=[{"in": ["player"], **menus}])
+
+
+@pytest.mark.parametrize(
+    ("unfinished", "field", "words"),
+    [
+        (draft(name=" "), "name", "Give the bet a name"),
+        (draft() | {"title": {"en": "a\tb"}}, "title", "one line"),
+        (draft(when={}), "lines.0.when", "needs a condition"),
+        (draft(when={"banker_total": []}), "lines.0.when.banker_total", "“Banker's total is …”"),
+        (draft(pays=""), "lines.0.pays", "Write the pay like"),
+        (draft(commission=True), "lines.0.pays", "A commission needs"),
+        (draft(has=[{"in": []}]), "lines.0.has.0.in", "“Cards of”"),
+        (cards(colour=["red"], suit=["s"]), "lines.0.has.0.colour", "No card fits"),
+        (cards(run=[True], same=["rank"]), "lines.0.has.0.run", "cannot be of one rank"),
+        (cards(groups=["2+2"]), "lines.0.has.0.groups", "“Groups of” needs “Alike in”"),
+        (cards(groups=["2+2"], count=[1]), "lines.0.has.0.count", "not both"),
+        (cards(count=[5]), "lines.0.has.0.count", "fewer under “How many”"),
+        (
+            draft(
+                has=[{"in": ["coup"], "suit": [s], "count": [n]} for s in "shd" for n in range(6)]
+            ),
+            "lines",
+            "too many different things",
+        ),
+        (
+            draft() | {"lines": draft(when={"player_ranks": ["K Q"]})["lines"] * 5},
+            "lines",
+            "most 4",
+        ),
+    ],
+)
+def test_a_fault_is_placed_and_worded_as_the_menus_have_it(api, unfinished, field, words):
+    [fault] = post(api, "file", draft=unfinished)["faults"]
+    assert fault["field"] == field
+    assert words in fault["message"]

@@ -22,9 +22,9 @@ def copy_bet(house: TheHouse, name: str) -> Json:
     return lab.copy_bet(house, name=name)
 
 
-@router.post("/file", response_model=shapes.BetFile)
+@router.post("/file", response_model=shapes.WrittenBet)
 def write_bet(house: TheHouse, body: shapes.DraftToWrite) -> Json:
-    """Write a draft as a bet file, without checking it."""
+    """Write a draft as a bet file, even one that has faults."""
     return lab.write_bet(house, **body.model_dump())
 
 

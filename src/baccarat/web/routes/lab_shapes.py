@@ -81,6 +81,7 @@ class Menu(BaseModel):
 class LabLimits(BaseModel):
     decks: int
     lines: int
+    has: int
     stakes: int
     coups: int
 
@@ -93,6 +94,15 @@ class Menus(BaseModel):
 
 class BetFile(BaseModel):
     toml: str
+
+
+class DraftFault(BaseModel):
+    field: str = Field(description="Its path in the draft.", examples=["lines.0.when.winner"])
+    message: str
+
+
+class WrittenBet(BetFile):
+    faults: list[DraftFault] = Field(description="Why it is no bet yet, in the menus' words.")
 
 
 class ParSheet(BaseModel):

@@ -9,7 +9,7 @@ from typing import Any
 from baccarat.errors import BaccaratError, whole_number, within
 from baccarat.game.bets import Bet
 from baccarat.game.files.bet_drafts import draft_of, draft_text
-from baccarat.game.files.bet_format import build_bet
+from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
 from baccarat.game.files.bets import load_bet, with_bets
 from baccarat.game.files.documents import UNNAMED, parse_toml
 from baccarat.game.files.locating import built_in
@@ -24,6 +24,7 @@ from baccarat.presentation.data import Json, plain
 from baccarat.web import limits
 from baccarat.web.house import House, bet_named
 from baccarat.web.lab_documents import priced_bet_data, trip_data
+from baccarat.web.lab_faults import draft_faults
 
 
 def _check_length(text: str, most: int) -> None:
@@ -101,6 +102,7 @@ def get_menus(house: House) -> Json:
     most = {
         "decks": MOST_DECKS,
         "lines": limits.MOST_OWN_LINES,
+        "has": MOST_GROUPS,
         "stakes": limits.MOST_TRIP_STAKES,
         "coups": limits.MOST_TRIP_COUPS,
     }
@@ -118,7 +120,13 @@ def copy_bet(house: House, *, name: str) -> Json:
 
 def write_bet(house: House, *, draft: Mapping[str, Any]) -> Json:
     _check_lines(draft["lines"])
-    return {"toml": draft_text(draft)}
+    toml, faults = draft_text(draft), draft_faults(draft)
+    if not faults:
+        try:
+            own_bet(toml)
+        except BaccaratError as error:  # It is a bet, but over one of the Lab's limits.
+            faults = [("lines", str(error))]
+    return {"toml": toml, "faults": [{"field": path, "message": words} for path, words in faults]}
 
 
 def read_bet(

@@ -1,8 +1,11 @@
 // The state of the Lab, and how its answers keep up with the work.
 
 import { api } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
 import { inquire } from "../../lib/inquiry.js";
+import { Mistake } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
+import { readNumbers } from "../../lib/typed-numbers.js";
 import { keepUnwritten, keepWork, packed } from "./work.js";
 
 /** @import { Inquiry } from "../../lib/inquiry.js" */
@@ -16,6 +19,7 @@ import { keepUnwritten, keepWork, packed } from "./work.js";
  * @property {Api.Menus} menus
  * @property {Api.Draft | null} draft What the menus hold.
  * @property {string} draftText The file that says the same as the draft, or else empty.
+ * @property {Api.DraftFault[]} faults Of the draft, when it was last written.
  * @property {"menus" | "file" | null} ahead Which of the two the other has yet to follow.
  * @property {string} suit Of the next card that is pressed.
  * @property {any} answer The tool's last.
@@ -39,10 +43,35 @@ export function address({ tab, work }) {
   return `#/lab/${tab}/${packed(work)}`;
 }
 
+/** None while the file is ahead, since the draft is then another bet. @param {Bench} bench */
+export function menuFaults({ ahead, faults }) {
+  return ahead === "file" ? [] : faults;
+}
+
+/** Call before using the bet, so that no fault is worded by the file's keys. @param {Bench} bench */
+export function checkMenus(bench) {
+  const [fault] = menuFaults(bench);
+  if (fault) throw new Mistake(_("Your bet is not finished. {reason}", { reason: fault.message }));
+}
+
+/** A file's 1.500 is 1.5, but a person may have meant 1500. @param {Api.Draft | null} draft */
+function unclearPays(draft) {
+  return (draft?.lines ?? []).flatMap(({ pays }, i) => {
+    try {
+      readNumbers(pays);
+      return [];
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      return [{ field: `lines.${i}.pays`, message: error.message }];
+    }
+  });
+}
+
 /** @param {Bench} bench */
-function store({ work, ahead, draft }) {
-  keepWork(work);
-  keepUnwritten(work, ahead === "menus" ? draft : null);
+function store(bench) {
+  keepWork(bench.work);
+  const onlyInMenus = bench.ahead === "menus" || menuFaults(bench).length > 0;
+  keepUnwritten(bench.work, onlyInMenus ? bench.draft : null);
 }
 
 /** @param {Bench} bench */
@@ -58,10 +87,11 @@ export function keep(bench) {
 async function writeMenus(bench) {
   while (bench.ahead === "menus") {
     const asked = JSON.stringify(bench.draft);
-    const { toml } = await api("POST", "/lab/file", { draft: bench.draft });
+    const { toml, faults } = await api("POST", "/lab/file", { draft: bench.draft });
     if (bench.ahead !== "menus" || asked !== JSON.stringify(bench.draft)) continue;
     bench.work.toml = toml;
     Object.assign(bench, { draftText: toml, ahead: null });
+    bench.faults = [...unclearPays(bench.draft), ...faults];
     keep(bench);
     changed(bench);
   }
@@ -97,10 +127,15 @@ export function refresh(bench) {
 
 /**
  * Make the work hold what was last chosen in the menus, or else throw the reason why it cannot.
- * Whatever hands the work on must call this first.
  * @param {Bench} bench
  */
 export async function written(bench) {
   if (bench.ahead === "menus") await bench.asking;
   await writeMenus(bench);
+}
+
+/** Whatever hands the work on must call this first. @param {Bench} bench */
+export async function finished(bench) {
+  await written(bench);
+  checkMenus(bench);
 }

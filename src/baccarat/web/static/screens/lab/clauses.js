@@ -4,6 +4,7 @@ import { button } from "../../components/button.js";
 import { select } from "../../components/fields.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { faultLine } from "./faults.js";
 
 /** @typedef {Api.DraftLine["when"]} Clauses */
 /** Changes the draft and draws it again, with the focus on `key`. @typedef {(change: () => unknown, key?: string) => unknown} Edit */
@@ -94,6 +95,7 @@ export function clauseRows(clauses, menus, { place, adding, needed }, edit) {
       h("span", {}, menu.label),
       h("div", { class: "values" }, choiceButtons(clauses, menu, `${place}.${menu.key}`, edit)),
       menu.key !== needed && remover(menu.label, () => edit(() => delete clauses[menu.key], place)),
+      faultLine(`${place}.${menu.key}`),
     );
   const used = Object.keys(clauses).flatMap((key) => menus.filter((menu) => menu.key === key));
   const unused = menus.filter((menu) => !used.includes(menu));

@@ -3,7 +3,7 @@
 import { api } from "../../lib/api.js";
 import { saveAs } from "../../lib/downloads.js";
 import { openTable } from "../../lib/my-tables.js";
-import { address, keep, refresh, written } from "./bench.js";
+import { address, checkMenus, finished, keep, refresh } from "./bench.js";
 
 /** @import { Bench } from "./bench.js" */
 
@@ -19,11 +19,12 @@ function request({ work: { toml, table, decks } }) {
 
 /** @param {Bench} bench */
 export async function askAboutBet(bench) {
+  checkMenus(bench);
   const asked = request(bench);
   /** @type {Api.ReadBet} */
   const answer = await api("POST", "/lab/bet", asked);
   if (bench.ahead === "file" && asked.toml === bench.work.toml)
-    Object.assign(bench, { draft: answer.draft, draftText: asked.toml, ahead: null });
+    Object.assign(bench, { draft: answer.draft, draftText: asked.toml, faults: [], ahead: null });
   return answer;
 }
 
@@ -64,21 +65,21 @@ function fileName({ draft }) {
 /** @param {Bench} bench */
 export async function saveFile(bench) {
   await bench.asking;
-  await written(bench);
+  await finished(bench);
   saveAs(new Blob([bench.work.toml], { type: "application/toml" }), `${fileName(bench)}.toml`);
 }
 
 /** @param {Bench} bench */
 export async function saveParSheet(bench) {
   await bench.asking;
-  await written(bench);
+  await finished(bench);
   const { html } = await api("POST", "/lab/par-sheet", request(bench));
   saveAs(new Blob([html], { type: "text/html" }), `${fileName(bench)}-par-sheet.html`);
 }
 
 /** @param {Bench} bench */
 export async function playBet(bench) {
-  await written(bench);
+  await finished(bench);
   await openTable({ table: bench.work.table, own_bet: bench.work.toml });
   keep(bench);
   if (!bench.signal.aborted) location.hash = "#/play";

@@ -11,7 +11,7 @@ import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, signed, toText } from "../../lib/money.js";
 import { whenNew } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
-import { refresh } from "./bench.js";
+import { checkMenus, refresh } from "./bench.js";
 import { remover } from "./clauses.js";
 import { figureList, results, toolLayout } from "./results.js";
 import { spreadChart } from "./spread.js";
@@ -20,7 +20,9 @@ import { spreadChart } from "./spread.js";
 /** @import { Work } from "./work.js" */
 
 /** @param {Bench} bench */
-async function ask({ work: { toml, table, decks, ...work }, menus: { most } }) {
+async function ask(bench) {
+  const [{ toml, table, decks, ...work }, { most }] = [bench.work, bench.menus];
+  if (work.stakes.some(({ bet }) => !bet)) checkMenus(bench);
   const coups = Number(readNumbers(work.coups));
   if (!Number.isInteger(coups) || coups < 1 || coups > most.coups)
     throw new Mistake(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));

@@ -11,7 +11,7 @@ import { _ } from "../../lib/i18n.js";
 import { newInquiry } from "../../lib/inquiry.js";
 import { reporting } from "../../lib/mistakes.js";
 import { watch } from "../../lib/state.js";
-import { address, keep, refresh, written } from "./bench.js";
+import { address, finished, keep, menuFaults, refresh } from "./bench.js";
 import { betTool } from "./bet.js";
 import { catalogueFile } from "./designing.js";
 import { eveningTool } from "./evening.js";
@@ -53,7 +53,7 @@ async function open({ rules, path: [, wanted, carried], signal }) {
   const bench = {
     ...newInquiry(),
     ...{ tab, tool, work, menus, signal, suit: "", answer: null, stale: false, asking: null },
-    ...{ draft, draftText: "", ahead: draft ? "menus" : "file", retry: 0 },
+    ...{ draft, draftText: "", faults: [], ahead: draft ? "menus" : "file", retry: 0 },
   };
   if (!signal.aborted) history.replaceState(null, "", address(bench));
   return bench;
@@ -62,11 +62,13 @@ async function open({ rules, path: [, wanted, carried], signal }) {
 /** @param {Bench} bench */
 async function translate(bench) {
   bench.menus = await api("GET", "/lab/menus");
+  // Writing the menus again words their faults in the new language.
+  if (menuFaults(bench).length) bench.ahead = "menus";
 }
 
 /** @param {Bench} bench */
 async function share(bench) {
-  await written(bench);
+  await finished(bench);
   keep(bench);
   showLink(
     _("Link to this work"),

@@ -5,8 +5,10 @@ import { field, numberBoxFor, textBoxFor } from "../../components/fields.js";
 import { h, refill } from "../../lib/dom.js";
 import { _, language } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
+import { menuFaults } from "./bench.js";
 import { clauseRows, remover } from "./clauses.js";
 import { menusChanged } from "./designing.js";
+import { faultLine, showFaults } from "./faults.js";
 
 /** @import { Bench } from "./bench.js" */
 /** @import { Clauses, Edit } from "./clauses.js" */
@@ -64,6 +66,7 @@ function payFields(bench, line, place) {
     { class: "pay-fields" },
     h("label", {}, h("b", {}, _("Pays, to 1")), pays),
     h("label", { class: "small" }, tick, _("The rest of 1 is a commission")),
+    faultLine(`${place}.pays`),
   );
 }
 
@@ -74,13 +77,17 @@ function payFields(bench, line, place) {
  * @param {Edit} edit
  */
 function lineBox(bench, lines, index, edit) {
-  const [line, place, { when, has }] = [lines[index], `line${index}`, bench.menus];
+  const [line, place, { when, has, most }] = [lines[index], `lines.${index}`, bench.menus];
   const title = _("Payline {number}", { number: index + 1 });
   const cardsBox = (/** @type {Clauses} */ entry, /** @type {number} */ i) => {
-    const options = { place: `${place}.has${i}`, adding: _("Narrow it down…"), needed: has[0].key };
+    const options = {
+      place: `${place}.has.${i}`,
+      adding: _("Narrow it down…"),
+      needed: has[0].key,
+    };
     const { rows, adder } = clauseRows(entry, has, options, edit);
     const name = _("Certain cards");
-    const remove = remover(name, () => edit(() => line.has.splice(i, 1), place));
+    const remove = remover(name, () => edit(() => line.has.splice(i, 1), `${place}.when`));
     const head = h("div", { class: "box-head" }, h("b", {}, name), remove);
     return h("div", { class: "cards-box", role: "group", "aria-label": name }, head, rows, adder);
   };
@@ -90,7 +97,7 @@ function lineBox(bench, lines, index, edit) {
   const { rows, adder } = clauseRows(
     line.when,
     when,
-    { place, adding: _("Add a condition…") },
+    { place: `${place}.when`, adding: _("Add a condition…") },
     edit,
   );
   return h(
@@ -101,23 +108,25 @@ function lineBox(bench, lines, index, edit) {
       { class: "box-head" },
       h("h3", {}, title),
       index > 0 &&
-        button("↑", () => edit(raise, `line${index - 1}`), {
+        button("↑", () => edit(raise, `lines.${index - 1}.when`), {
           class: "button round quiet",
           "aria-label": up,
           title: up,
         }),
-      lines.length > 1 && remover(title, () => edit(() => lines.splice(index, 1), "line0")),
+      lines.length > 1 && remover(title, () => edit(() => lines.splice(index, 1), "lines.0.when")),
     ),
     rows,
+    faultLine(`${place}.when`),
     line.has.map(cardsBox),
     h(
       "div",
       { class: "row" },
       adder,
-      button(_("Ask for certain cards"), () => edit(addCards), {
-        class: "button slim",
-        "data-key": `${place}.cards`,
-      }),
+      line.has.length < most.has &&
+        button(_("Ask for certain cards"), () => edit(addCards), {
+          class: "button slim",
+          "data-key": `${place}.cards`,
+        }),
     ),
     payFields(bench, line, place),
   );
@@ -142,10 +151,11 @@ export function menusForm(bench, rules) {
     const { lines } = draft;
     const [{ key, choices }] = bench.menus.when;
     const line = { when: { [key]: [choices[0].value] }, has: [], pays: "1", commission: false };
-    const add = () => edit(() => lines.push(line), `line${lines.length}`);
+    const add = () => edit(() => lines.push(line), `lines.${lines.length}.when`);
     refill(
       element,
       names(bench, draft, rules),
+      ["title", "name"].map(faultLine),
       h(
         "p",
         { class: "small" },
@@ -154,12 +164,15 @@ export function menusForm(bench, rules) {
         ),
       ),
       lines.map((_line, index) => lineBox(bench, lines, index, edit)),
+      faultLine("lines"),
       lines.length < bench.menus.most.lines && button(_("Add a payline"), add),
     );
   }
   const draw = whenNew(drawDraft);
   const show = () => {
     draw(bench.draft);
+    // Until the menus are written again, a fault's path may lead to another field.
+    if (bench.ahead !== "menus") showFaults(element, menuFaults(bench));
     // A change here would write over what is typed in the file.
     element.disabled = bench.ahead === "file";
     element.classList.toggle("waiting", element.disabled && Boolean(bench.complaint));

@@ -7,7 +7,7 @@ import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
 import { changed } from "../../lib/state.js";
-import { refresh } from "./bench.js";
+import { menuFaults, refresh } from "./bench.js";
 import { results, toolLayout } from "./results.js";
 
 /** @import { Bench, Tool } from "./bench.js" */
@@ -114,8 +114,12 @@ function view(bench) {
 }
 
 /** @param {Bench} bench */
-function ask({ work: { seen, toml, table, decks } }) {
-  return api("POST", "/lab/shoe", { seen, toml, table, decks });
+async function ask(bench) {
+  const [{ seen, toml, table, decks }, [fault]] = [bench.work, menuFaults(bench)];
+  /** @type {Api.PricedShoe} */
+  const shoe = await api("POST", "/lab/shoe", { seen, toml: fault ? null : toml, table, decks });
+  if (fault) shoe.unpriced.push({ title: _("Your bet"), reason: fault.message });
+  return shoe;
 }
 
 /** @type {Tool} */

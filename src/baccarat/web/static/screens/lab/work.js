@@ -67,7 +67,8 @@ export function keepWork(work) {
 }
 
 /**
- * Only the server can write the menus as a file. Until it has, the tab keeps them beside the work.
+ * Only the server can write the menus as a file. Until it has, and while they have a fault, the tab
+ * keeps them beside the work.
  * @param {Work} work
  * @param {Api.Draft | null} draft
  */
