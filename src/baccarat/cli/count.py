@@ -84,8 +84,9 @@ def _fit(result: "CountResult") -> list[str]:
     return [fit.format(correlation=number(result.correlation, 3))]
 
 
-def _show(result: "CountResult", grids: "list[FigureTable]") -> None:
+def _show(result: "CountResult", summary: str, grids: "list[FigureTable]") -> None:
     say(_heading(result), style="bold")
+    say(summary)
     for table in grids:
         say("", grid(*table))
     say("", *(f"{line}\n" for line in _fit(result)))
@@ -93,7 +94,7 @@ def _show(result: "CountResult", grids: "list[FigureTable]") -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import CountedBet, count
-    from baccarat.simulation.counting.output import count_grids, decision_grid
+    from baccarat.simulation.counting.output import count_grids, count_summary, decision_grid
 
     keys = ("tags", "trigger", "ramp", "running", "perfect", "every_count", "ruin")
     options = {key: getattr(args, key) for key in keys}
@@ -105,7 +106,7 @@ def run(args: Namespace) -> int:
     )
     if result.together:
         for one in () if args.json else results:
-            _show(one, count_grids(one))
+            _show(one, count_summary(one), count_grids(one))
         heading, grids = _("All the bets together"), [decision_grid(result.together, result.ruin)]
     else:
         heading, grids, note = (
@@ -114,7 +115,7 @@ def run(args: Namespace) -> int:
             "\n".join([note, *_fit(result)]),
         )
     try:
-        return report(args, result, heading, grids, note)
+        return report(args, result, heading, count_summary(result.together or result), grids, note)
     finally:  # Last, where the tables cannot push them off the screen.
         for one in results:
             for warning in one.warnings:

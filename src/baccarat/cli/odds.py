@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
 from baccarat.game.files.locating import built_in
-from baccarat.i18n import N_, _, labelled, printable, typed_words
+from baccarat.i18n import N_, _, printable, typed_words
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables
 
@@ -86,7 +86,7 @@ def run(args: Namespace) -> None:
 
 def _show(odds: Odds, in_detail: bool) -> None:
     say(tables.shoe_words(odds), style="bold")
-    say("", grid(*tables.outcomes_grid(odds)))
+    say(*tables.odds_summary(odds), "", grid(*tables.outcomes_grid(odds)))
     if odds.bets:
         say("", grid(*tables.bets_grid(odds.bets)))
     if odds.bets and odds.compared:
@@ -108,6 +108,7 @@ def _show_bet(priced: BetOdds) -> None:
     say(*(f"{number}. {row[0]}" for number, row in enumerate(rows, 1)))
     figures = ([f"{number}.", *row[1:]] for number, row in enumerate(rows, 1))
     say(grid(["", *headings[1:]], figures), tables.value_words(priced))
-    say(" · ".join(labelled(name, x) for name, x in tables.more_figures(priced).items()))
+    more = tables.more_figures(priced)
+    say("", grid(list(more), [list(more.values())], words=0))
     if priced.removal:
         say("", tables.removal_title(), grid(*tables.removal_grid(priced)))

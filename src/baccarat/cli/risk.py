@@ -18,7 +18,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from baccarat.odds import risk
-    from baccarat.odds.risks.output import method_sentence, percentiles_grid, risk_grid
+    from baccarat.odds.risks.output import (
+        method_sentence,
+        percentiles_grid,
+        risk_grid,
+        risk_summary,
+    )
 
     options = {key: getattr(args, key) for key in ("table", "win", "loss_rebate", "rolling")}
     found = risk(stakes_in(args.bet), args.coups, **options)
@@ -28,6 +33,7 @@ def run(args: Namespace) -> None:
         print_json(found.to_dict())
         return
     say(ngettext("The net of {count} coup", "The net of {count} coups", found.coups), style="bold")
+    say(risk_summary(found))
     say("", grid(*risk_grid(found)), "", grid(*percentiles_grid(found)), "", method_sentence(found))
     if args.plot:
         say(_("Wrote {path}.", path=printable(args.plot)))

@@ -57,6 +57,7 @@ def report(
     args: Namespace,
     result: "Simulation | SystemResult | CountResult | Replay",
     heading: str,
+    summary: str,
     grids: Iterable["FigureTable"],
     note: str,
     run: "SystemResult | None" = None,
@@ -71,6 +72,7 @@ def report(
         print_json(result.to_dict())
     else:
         say(f"{partial}\n{heading}" if dealt.partial else heading, style="bold")
+        say(summary)
         for table in grids:
             say("", grid(*table))
         timing = _(

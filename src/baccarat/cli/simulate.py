@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import simulate
-    from baccarat.simulation.flat.output import simulation_grids
+    from baccarat.simulation.flat.output import simulation_grids, simulation_summary
 
     result = run_with_options(args, simulate, args.shoes, args.bet, history=args.history)
     heading = ngettext(
@@ -25,5 +25,5 @@ def run(args: Namespace) -> int:
         result.shoes,
         length=number(round(result.coups_per_shoe.value, 2)),
     )
-    note = _("Nets are shares of the stake. One interval in twenty misses its true value.")
-    return report(args, result, heading, simulation_grids(result), note)
+    note = _("Results are shares of the stake. One interval in twenty misses its true value.")
+    return report(args, result, heading, simulation_summary(result), simulation_grids(result), note)

@@ -63,6 +63,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import run_system
+    from baccarat.simulation.trips.output import system_summary
 
     options = {term: getattr(args, term) for term in _TERMS} | getattr(args, "typed", {})
     if args.replay is not None:
@@ -70,13 +71,14 @@ def run(args: Namespace) -> int:
     if any(reading_options(args).values()) or args.save_mapping:
         raise BaccaratError(_("The options for reading a history need --replay."))
     result = run_with_options(args, run_system, args.system, **options)
-    return report(args, result, _heading(result, args.coups), _grids(args, result), _notes(args))
+    heading, summary = _heading(result, args.coups), system_summary(result)
+    return report(args, result, heading, summary, _grids(args, result), _notes(args))
 
 
 def _replay(args: Namespace, options: dict[str, Any]) -> int:
     from baccarat.cli.asking import read_asking
     from baccarat.simulation import Replay, replay_system
-    from baccarat.simulation.trips.output import replay_grid
+    from baccarat.simulation.trips.output import replay_grid, replay_summary
 
     source, name = source_of(args.replay)
     replay = partial(run_with_options, args, replay_system, args.system, source, name=name)
@@ -90,7 +92,7 @@ def _replay(args: Namespace, options: dict[str, Any]) -> int:
     grids = [replay_grid(result), *_grids(args, simulated)]
     luck = _("The percentile measures luck on these coups, and says nothing of the next shoe.")
     heading, notes = _heading(simulated, result.recorded), f"{luck}\n{_notes(args)}"
-    return report(args, result, heading, grids, notes, simulated)
+    return report(args, result, heading, replay_summary(result), grids, notes, simulated)
 
 
 def _heading(result: "SystemResult", coups: int) -> str:

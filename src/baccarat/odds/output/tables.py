@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import faces, pay_words, side_name
-from baccarat.i18n import _, money, ngettext, number, percent
+from baccarat.i18n import _, money, ngettext, number, percent, prose
 from baccarat.odds import BetOdds, Odds
 from baccarat.odds.known import known_words
+from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 
 VALUE_LABELS = ("10–K", "A", *"23456789")
@@ -32,6 +33,29 @@ def _cards_words(odds: Odds) -> str:
         message = _("{decks} less {removed}: {cards} cards.")
         return message.format(decks=decks, removed=faces(odds.removed), cards=cards)
     return _("{decks}: {cards} cards.", decks=decks, cards=cards)
+
+
+def _average_sentence(priced: BetOdds) -> str:
+    message = _("On average, for every 100 staked on {bet}, {result}.")
+    return message.format(bet=priced.bet.title, result=net_words(100 * priced.expected_value))
+
+
+def bet_summary(priced: BetOdds) -> str:
+    wins = _("The chance that the bet wins is {chance}.", chance=share_words(priced.hit_rate))
+    return prose([_average_sentence(priced), wins])
+
+
+def odds_summary(odds: Odds) -> list[str]:
+    """Of several bets, only the best and the worst."""
+    bets = list(odds.bets.values())
+    if len({priced.house_edge for priced in bets}) < 2:
+        return list(map(bet_summary, bets))
+    best = min(bets, key=lambda priced: priced.house_edge)
+    worst = max(bets, key=lambda priced: priced.house_edge)
+    return [
+        prose([_average_sentence(best), _("No bet here does better.")]),
+        prose([_average_sentence(worst), _("No bet here does worse.")]),
+    ]
 
 
 def outcomes_grid(odds: Odds) -> FigureTable:

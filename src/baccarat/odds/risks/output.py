@@ -6,13 +6,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from baccarat.game.money import from_cents
-from baccarat.i18n import _, chance_words, money, percent
+from baccarat.game.money import from_cents, to_cents
+from baccarat.i18n import _, chance_words, money, ngettext, percent, prose
 from baccarat.odds.risks.trip import Risk
 from baccarat.presentation.data import Json
+from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 
 BARS = 41
+_BAD_PERCENTILE = 5
 _UNSEEN = 0.0005  # The share of each tail that no bar would be high enough to show.
 
 
@@ -58,9 +60,30 @@ def risk_data(risk: Risk) -> Json:
     return data | {"percentiles": {str(p): str(net) for p, net in risk.percentiles.items()}}
 
 
+def risk_summary(risk: Risk) -> str:
+    sentences = [
+        ngettext(
+            "On average, in {count} coup, {result}.",
+            "On average, over {count} coups, {result}.",
+            risk.coups,
+            result=net_words(risk.mean),
+        ),
+        _("The chance of ending ahead is {chance}.", chance=share_words(risk.ahead)),
+    ]
+    if (bad := risk.percentiles[_BAD_PERCENTILE]) < 0:
+        # In a short trip one net can be far likelier than its percentile says.
+        nets, chances, _step = risk._spread
+        chance = share_words(float(chances[nets.round() <= to_cents(bad)].sum()))
+        message = _("The chance of losing {amount} or more is {chance}.")
+        sentences.append(message.format(amount=money(-bad), chance=chance))
+    if risk.mean_with_rebate is not None or risk.mean_with_rolling is not None:
+        sentences.append(_("That is before the house gives anything back."))
+    return prose(sentences)
+
+
 def risk_grid(risk: Risk) -> FigureTable:
     rows = [
-        [_("Wagered"), money(risk.wagered)],
+        [_("Total staked"), money(risk.wagered)],
         [_("Theoretical win for the house"), money(-risk.mean)],
         [_("Standard deviation"), money(risk.standard_deviation)],
         [_("Chance of ending ahead"), percent(risk.ahead)],
@@ -74,23 +97,27 @@ def risk_grid(risk: Risk) -> FigureTable:
         )
     if risk.mean_with_rebate is not None:
         rows.append([_("Cost of the loss rebate"), money(risk.mean_with_rebate - risk.mean)])
-        rows.append([_("Mean net with the rebate"), money(risk.mean_with_rebate, signed=True)])
+        rows.append(
+            [_("Average result with the rebate"), money(risk.mean_with_rebate, signed=True)]
+        )
     if risk.mean_with_rolling is not None:
         rows.append([_("Chips lost"), money(risk.chips_lost)])
         if risk.chips_lost:
             rows.append(
-                [_("The house keeps of each"), percent(float(-risk.mean / risk.chips_lost), 4)]
+                [_("House's win per chip lost"), percent(float(-risk.mean / risk.chips_lost), 4)]
             )
         rows.append(
             [_("Cost of the rolling commission"), money(risk.mean_with_rolling - risk.mean)]
         )
-        rows.append([_("Mean net with the commission"), money(risk.mean_with_rolling, signed=True)])
-    return FigureTable([_("Mean net"), money(risk.mean, signed=True)], rows)
+        rows.append(
+            [_("Average result with the commission"), money(risk.mean_with_rolling, signed=True)]
+        )
+    return FigureTable([_("Average result"), money(risk.mean, signed=True)], rows)
 
 
 def percentiles_grid(risk: Risk) -> FigureTable:
     rows = [[percent(p / 100, 0), money(net, signed=True)] for p, net in risk.percentiles.items()]
-    return FigureTable([_("Share of trips"), _("Net of at most")], rows)
+    return FigureTable([_("This share of trips"), _("Ends with this or less")], rows)
 
 
 def method_sentence(risk: Risk) -> str:

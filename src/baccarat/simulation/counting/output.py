@@ -3,13 +3,15 @@
 from functools import partial
 from typing import Any
 
-from baccarat.i18n import _, number, percent
+from baccarat.i18n import _, number, percent, prose
 from baccarat.odds.output.tables import VALUE_LABELS
 from baccarat.presentation.data import Rows
+from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.counting.results import CountResult, Depth
 from baccarat.simulation.engine.output import (
     columns_of,
+    doubt_sentences,
     estimate_row,
     estimates_data,
     estimates_grid,
@@ -45,6 +47,17 @@ def count_data(result: CountResult) -> dict[str, Any]:
             for cut_card, depth in result.depths.items()
         ],
     }
+
+
+def count_summary(figures: CountResult | Depth) -> str:
+    if figures.edge is None:
+        return _("No coup in these shoes called for a bet.")
+    found = _(
+        "You bet on {share} of the coups. With a unit of 100, {result} in the average shoe.",
+        share=share_words(figures.frequency.value),
+        result=net_words(100 * figures.units_per_shoe.value),
+    )
+    return prose([found, *doubt_sentences(figures.units_per_shoe)])
 
 
 def count_labels() -> dict[str, str]:

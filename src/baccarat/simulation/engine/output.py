@@ -40,6 +40,13 @@ def estimate_row(
     return [label, show(estimate.value), f"{show(ends[0])} … {show(ends[1])}" if ends else "–"]
 
 
+def doubt_sentences(net: Estimate[Any]) -> list[str]:
+    """A warning, if the true net may lie on the other side of zero."""
+    if net.interval and (net.interval[0] > 0 or net.interval[1] < 0):
+        return []
+    return [_("This run cannot tell whether you win or lose in the long run.")]
+
+
 def estimates_grid(rows: list[list[str]]) -> FigureTable:
     return FigureTable(["", _("Estimate"), _("95% interval")], rows)
 

@@ -6,6 +6,7 @@ from typing import Any
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, number, percent
 from baccarat.presentation.data import Rows
+from baccarat.presentation.results import net_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
     estimate_columns,
@@ -29,6 +30,16 @@ def simulation_data(result: Simulation) -> dict[str, Any]:
     }
 
 
+def simulation_summary(result: Simulation) -> str:
+    message = _("For every 100 staked on {bet}, {found} in this run. By the exact odds {exact}.")
+    return "\n".join(
+        message.format(
+            bet=name, found=net_words(100 * mean.value), exact=net_words(100 * result.exact[name])
+        )
+        for name, mean in result.bets.items()
+    )
+
+
 def simulation_grids(result: Simulation) -> list[FigureTable]:
     show = partial(percent, places=4, signed=True)
     outcomes = [
@@ -40,7 +51,7 @@ def simulation_grids(result: Simulation) -> list[FigureTable]:
     ]
     return [
         FigureTable([_("Result"), _("Coups"), _("Share")], outcomes),
-        FigureTable([_("Bet"), _("Mean net"), _("95% interval"), _("Exact")], bets),
+        FigureTable([_("Bet"), _("Average result"), _("95% interval"), _("Exact")], bets),
     ]
 
 

@@ -3,11 +3,13 @@
 from functools import partial
 from typing import Any
 
-from baccarat.i18n import _, money, number, percent
+from baccarat.i18n import _, money, number, percent, prose
 from baccarat.presentation.data import Rows
+from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
     columns_of,
+    doubt_sentences,
     estimate_row,
     estimates_data,
     estimates_grid,
@@ -41,6 +43,30 @@ def system_data(result: SystemResult) -> dict[str, Any]:
     }
 
 
+def system_summary(result: SystemResult) -> str:
+    if result.house_edge is None:
+        return _("The system never placed a stake in the simulated trips.")
+    sentences = [
+        _("In the average simulated trip, {result}.", result=net_words(result.mean_net.value)),
+        _(
+            "Of these trips, {ahead} end ahead and {ruined} end in ruin.",
+            ahead=share_words(result.ahead_probability.value),
+            ruined=share_words(result.ruin_probability.value),
+        ),
+    ]
+    if result.house_edge <= 0:
+        sentences += doubt_sentences(result.mean_net)
+    elif result.mean_net.value > 0:
+        # A run that misses a system's rare large loss shows a gain, even with a narrow interval.
+        sentences.append(_("Do not count on that gain: the bets favour the house."))
+    return prose(sentences)
+
+
+def replay_summary(result: Replay) -> str:
+    recorded = _("On the recorded coups, {result}.", result=net_words(result.net))
+    return prose([recorded, system_summary(result.simulated)])
+
+
 def system_grids(result: SystemResult, with_goal: bool, with_stop_loss: bool) -> list[FigureTable]:
     signed, fine = partial(money, signed=True), partial(percent, places=3)
     stopped = estimate_row(_("Stop-loss reached"), result.stop_loss_probability, percent)
@@ -49,13 +75,14 @@ def system_grids(result: SystemResult, with_goal: bool, with_stop_loss: bool) ->
         *([estimate_row(_("Goal reached"), result.goal_probability, percent)] if with_goal else []),
         *([stopped] if with_stop_loss else []),
         estimate_row(_("Ends ahead"), result.ahead_probability, percent),
-        estimate_row(_("Mean net"), result.mean_net, signed),
-        estimate_row(_("Mean wagered"), result.mean_wagered, money),
-        estimate_row(_("Loss per unit wagered"), result.loss_per_unit, fine),
+        estimate_row(_("Average result"), result.mean_net, signed),
+        estimate_row(_("Average total staked"), result.mean_wagered, money),
+        estimate_row(_("Loss per unit staked"), result.loss_per_unit, fine),
         [_("House edge"), "–" if result.house_edge is None else fine(result.house_edge), ""],
     ]
     spread = [[percent(p / 100, 0), signed(net)] for p, net in result.percentiles.items()]
-    return [estimates_grid(rows), FigureTable([_("Percentile"), _("Net of a trip")], spread)]
+    headings = [_("This share of trips"), _("Ends with this or less")]
+    return [estimates_grid(rows), FigureTable(headings, spread)]
 
 
 def replay_grid(result: Replay) -> FigureTable:
@@ -67,7 +94,7 @@ def replay_grid(result: Replay) -> FigureTable:
     }
     rows = [
         [_("Coups played"), number(result.coups)],
-        [_("Wagered"), money(result.wagered)],
+        [_("Total staked"), money(result.wagered)],
         [_("Net"), money(result.net, signed=True)],
         [_("How it ended"), endings[result.ending]],
         [_("Percentile among simulated trips"), number(result.percentile, 1)],
