@@ -9,6 +9,7 @@ import pytest
 
 from baccarat import load_table
 from baccarat.training import Trainer
+from baccarat.training.marking import mark
 from baccarat.web.house import House
 from baccarat.web.service import questions
 
@@ -107,3 +108,41 @@ def test_a_shoe_that_an_earlier_release_stored_goes_on(house, coups, expected):
     with house.progress.transaction() as sql:
         sql.execute("INSERT INTO shoes VALUES ('', 'standard', ?)", (document,))
     assert owed(InARound(house).deal(1).to_dict()["seats"]) == expected
+
+
+def full_table_steps(trainer, stage):
+    for _coup in range(18):
+        step = trainer.ask("settle", 3)
+        while step:
+            if step._task.stage == stage:
+                yield step, step._task.stacks[step._task.at]
+            step = trainer.answer(step, step.solution, 1).follow_up
+
+
+def test_paying_less_commission_at_the_full_table_is_explained_by_its_method(trainer):
+    asked = list(full_table_steps(trainer, "pay"))
+    assert {bool(stack.commission) for _step, stack in asked} == {True, False}
+    for step, stack in asked:
+        assert ("Pay in full" in step.to_dict()["prompt"]) == bool(stack.commission)
+        if stack.commission:
+            told = mark(step, stack.settled.net, 1).to_dict()["explanation"]
+            assert f"is paid in full, {stack.settled.stake}, because" in told[0]
+            assert f"wins {stack.settled.net}" not in " ".join(told)
+
+
+def test_a_mark_is_explained_as_a_sum(trainer):
+    before = set()
+    for step, (seat, settled) in full_table_steps(trainer, "mark"):
+        before.add(box := owed(step.to_dict()["seats"]).get(seat, 0))
+        added = f"{box:.2f} + {settled.stake / 20:.2f} = {step.solution}."
+        assert mark(step, "0.01", 1).to_dict()["explanation"][0].endswith(added)
+    assert len(before) > 1
+
+
+@pytest.mark.parametrize("table", ["standard", "ez"])
+def test_a_question_says_so_when_commission_comes_out_of_the_win(tmp_path, table):
+    with Trainer(table, data=tmp_path, seed=1) as trainer:
+        for question in (trainer.ask(drill) for drill in ("payouts", "errors") * 30):
+            on_banker = not question.choices and question.settlement.name == "banker"
+            applies = table == "standard" and (on_banker or question.drill == "errors")
+            assert ("commission" in question.to_dict()["prompt"]) == applies

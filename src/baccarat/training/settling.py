@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
@@ -14,13 +15,14 @@ from baccarat.game.words.explanations import (
     coup_sentences,
     payout_sentence,
     result_sentence,
+    rounded_words,
     sum_words,
 )
 from baccarat.game.words.names import faces, side_name
-from baccarat.i18n import _, money
+from baccarat.i18n import _, money, number, prose
 from baccarat.presentation.data import Json
 from baccarat.training.calls import call_for, call_words
-from baccarat.training.tasks import Task
+from baccarat.training.tasks import Task, has_commission
 
 SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
 COUPS_A_SHOE = 6  # The trainee deals a shoe's last coups, so that its end comes within a round.
@@ -47,6 +49,28 @@ class Stack(NamedTuple):
         message = _("seat {seat}, {stake} on {bet}")
         return message.format(
             seat=self.seat, stake=money(self.settled.stake), bet=self.settled.bet.title
+        )
+
+    def payment_sentence(self) -> str:
+        if not self.commission:
+            return payout_sentence(self.settled)
+        return _(
+            "{stake} on {bet} is paid in full, {paid}, because at the full table the commission "
+            "is marked in the seat's box and collected when the shoe ends.",
+            stake=money(self.settled.stake),
+            bet=self.settled.bet.title,
+            paid=money(self.paid),
+        )
+
+    def commission_sentence(self) -> str:
+        assert self.settled.line
+        share = 1 - self.settled.line.pays
+        exact = Fraction(self.settled.stake) * share
+        return _(
+            "The commission is {rate}% of {stake}, which is {commission}.",
+            rate=number(100 * share),
+            stake=money(self.settled.stake),
+            commission=rounded_words(exact, Fraction(self.commission)),
         )
 
 
@@ -145,8 +169,8 @@ class Settling(Task):
             case "choose" if answer == "done":
                 return self._collecting()
             case "choose":
-                verb, number = answer.split()
-                n = int(number) - 1
+                verb, place = answer.split()
+                n = int(place) - 1
                 return (
                     replace(self, stage="pay", at=n)
                     if verb == "pay"
@@ -168,9 +192,9 @@ class Settling(Task):
                 return _(
                     "Mark the commission. What does seat {seat} now owe in all?", seat=stack.seat
                 )
-            return _(
-                "What do you pay to {stack}? Any commission goes in the box.", stack=stack.words()
-            )
+            asked = _("What do you pay to {stack}?", stack=stack.words())
+            method = _("Pay in full, and mark the commission afterwards.")
+            return prose([asked, method]) if has_commission(stack.settled.bet) else asked
         return {
             "close": _("The stakes are down. What comes first?"),
             "player": _("Call Player's total."),
@@ -196,14 +220,23 @@ class Settling(Task):
             )
             left = (stack for n, stack in enumerate(self.stacks) if n not in self.done)
             return [result_sentence(self.coup), order, *map(_told, left)]
-        boxes = _(
-            "A win is paid in full, and its commission is added to the seat's box, "
-            "which is collected when the shoe ends."
-        )
         if self.stage == "collect":
-            return [boxes]
+            message = _(
+                "When the shoe ends, collect all that is in the box: seat {seat} owes {owed}."
+            )
+            return [message.format(seat=self.at, owed=money(self.boxes[self.at - 1]))]
         stack = self.stacks[self.at]
-        return [_told(stack), *([boxes] if stack.commission else [])]
+        if self.stage == "pay":
+            return [_told(stack), *([stack.commission_sentence()] if stack.commission else [])]
+        owed = self.boxes[stack.seat - 1]
+        added = _(
+            "Add the commission to what seat {seat} owed before: {owed} + {commission} = {total}.",
+            seat=stack.seat,
+            owed=money(owed),
+            commission=money(stack.commission),
+            total=money(owed + stack.commission),
+        )
+        return [added, stack.commission_sentence()]
 
     def seats_at_end(self) -> list[Json]:
         collected = self._with_box(self.at, Decimal("0.00")) if self.stage == "collect" else self
@@ -234,7 +267,7 @@ class Settling(Task):
 
 
 def _told(stack: Stack) -> str:
-    return _("Seat {seat}: {sentence}", seat=stack.seat, sentence=payout_sentence(stack.settled))
+    return _("Seat {seat}: {sentence}", seat=stack.seat, sentence=stack.payment_sentence())
 
 
 @dataclass(slots=True)

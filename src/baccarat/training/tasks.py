@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from baccarat.game.bets import Bet
 from baccarat.game.coup import Hand
 from baccarat.game.table import Settlement
 from baccarat.game.words.explanations import payout_sentence, result_sentence
@@ -9,6 +10,10 @@ from baccarat.i18n import _, money
 from baccarat.presentation.data import Json
 
 ACTIONS = {"lose": "take", "push": "leave", "win": "pay"}
+
+
+def has_commission(bet: Bet) -> bool:
+    return any(line.commission for line in bet.lines)
 
 
 class Task:

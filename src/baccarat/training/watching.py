@@ -15,8 +15,8 @@ from baccarat.game.outcomes import Facts, opening_of, outcome_as_dealt, start_of
 from baccarat.game.table import Table, fitting_stake, nets_in_cents, status_of
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, sum_words
 from baccarat.game.words.names import card_face, faces, side_name
-from baccarat.i18n import _, money
-from baccarat.training.tasks import ACTIONS, Task
+from baccarat.i18n import _, money, prose
+from baccarat.training.tasks import ACTIONS, Task, has_commission
 
 MISTAKES = ("draw", "total", "tie", "commission", "pair")
 HANDS = (Side.PLAYER, Side.BANKER)
@@ -74,7 +74,10 @@ class Watching(Task):
         return ["right" if self.wrong is None else str(self.wrong + 1)]
 
     def prompt(self) -> str:
-        return _("Was this coup dealt and paid rightly? If not, where did it go wrong?")
+        asked = _("Was this coup dealt and paid rightly? If not, where did it go wrong?")
+        method = _("This dealer must take the commission out of each win.")
+        charged = any(deed.bet and has_commission(deed.bet) for deed in self.deeds)
+        return prose([asked, method]) if charged else asked
 
     def working(self) -> list[str]:
         deeds = self.deeds if self.wrong is None else [self.deeds[self.wrong]]
@@ -82,7 +85,8 @@ class Watching(Task):
             cards = getattr(self, str(deeds[0].side)).cards[:2]
             return [_("{cards}: {sum}.", cards=faces(cards), sum=sum_words(cards))]
         paid = (self.table.settle(self.lawful, d.bet, d.stake) for d in deeds if d.bet)
-        return [*coup_sentences(self.lawful), *map(payout_sentence, paid)]
+        dealing, paying = coup_sentences(self.lawful), list(map(payout_sentence, paid))
+        return [*dealing, *paying] if self.wrong is None else [*paying, *dealing]
 
 
 def mistakes_at(table: Table) -> list[str]:

@@ -17,6 +17,7 @@ from baccarat.presentation.data import Json
 from baccarat.training.calls import DEALER_CALLS, call_words
 from baccarat.training.marking import Verdict
 from baccarat.training.questions import DRAW_OR_STAND, Question
+from baccarat.training.tasks import has_commission
 
 _FULL_STOP = re.compile(r"[.。](?=\W?$)")  # Also inside a closing quotation mark.
 
@@ -54,7 +55,11 @@ def prompt(question: Question) -> str:
     if question._task:
         return question._task.prompt()
     if placed := question.settlement:
-        message = _("{stake} on {bet}. What does it win? Answer 0 for a push.")
+        message = (
+            _("{stake} on {bet}. What does it win, less commission? Answer 0 for a push.")
+            if has_commission(placed.bet)
+            else _("{stake} on {bet}. What does it win? Answer 0 for a push.")
+        )
         return message.format(stake=money(placed.stake), bet=placed.bet.title)
     return {
         "totals": _("What is the total?"),
