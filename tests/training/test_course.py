@@ -13,8 +13,11 @@ import pytest
 
 import baccarat
 from baccarat.game.drawing import decisions
+from baccarat.game.fairness.commitment import rules_text
 from baccarat.training import Trainer
 from baccarat.training.marking import mark
+from baccarat.training.question_documents import question_document, question_from
+from baccarat.training.questions import posing
 from baccarat.training.watching import mistakes_at, watch
 from baccarat.training.words import verdict_sentence
 from tests.promises.kept import VERSION_1
@@ -52,6 +55,7 @@ def wrong_deeds(shown, table):
                 "player": player.total > banker.total,
                 "banker": banker.total > player.total,
                 "player-pair": player.pair,
+                "tie": player.total == banker.total,
             }
             right = deed.kind != "pay" or won[deed.bet.name.removesuffix("-ez")]
         else:
@@ -80,6 +84,25 @@ def test_a_coup_has_exactly_the_mistake_that_is_claimed_or_none(name):
         assert shown.working()
         slips[kind] += shown.wrong is not None
     assert all(25 <= count <= 55 for count in slips.values())
+
+
+@pytest.mark.parametrize("name", ["standard", "ez", "no-commission", "tiger"])
+def test_the_watched_dealer_settles_only_bets_of_the_table(name):
+    table, random = baccarat.load_table(name), Random(1)
+    for kind in mistakes_at(table) * 10:
+        question = posing("errors", kind, watch(kind, table, random))
+        assert {deed.bet for deed in question._task.deeds} - {None} <= set(table.bets.values())
+        assert question_from(question_document(question), rules_text(table)) == question
+
+
+def test_a_stored_question_with_a_pair_that_its_table_lacks_is_marked_as_it_was_shown():
+    pair = {"kind": "take", "bet": "player-pair", "stake": 2000, "paid": 0}
+    hands = {"cards": "4h 2c 4d 3s", "player": "4h 4d", "banker": "2c 3s"}
+    document = {"drill": "errors", "cell": "pair", **hands, "deeds": [pair], "wrong": 0}
+    question = question_from(document, rules_text(baccarat.load_table("ez")))
+    verdict = mark(question, "1", 1).to_dict()
+    assert verdict["correct"]
+    assert "wins 220.00" in verdict["explanation"][0]
 
 
 def test_a_shoe_is_settled_in_order_and_its_commission_is_collected(trainer):

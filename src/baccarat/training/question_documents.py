@@ -91,9 +91,8 @@ def _settled(document: Json, coup: Coup, table: Table) -> Settlement:
 
 
 def _watched_bet(name: str, table: Table) -> Bet:
-    """The watched dealer pays a Player pair even at a table that has none."""
-    pair = table.bets.get("player-pair") or load_bet("player-pair")
-    return {bet.name: bet for bet in (pair, table.bets["player"], table.bets["banker"])}[name]
+    """Earlier releases showed a Player pair even at a table that has none."""
+    return {bet.name: bet for bet in (load_bet("player-pair"), *table.bets.values())}[name]
 
 
 def _deed(document: Json, table: Table) -> Deed:

@@ -9,7 +9,6 @@ from baccarat.game.bets import Bet, deciding_line, returns
 from baccarat.game.cards import DECK, Card, total_of
 from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Side, decisions
-from baccarat.game.files.bets import load_bet
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.outcomes import Facts, opening_of, outcome_as_dealt, start_of
 from baccarat.game.table import Table, fitting_stake, nets_in_cents, status_of
@@ -90,8 +89,11 @@ class Watching(Task):
 
 
 def mistakes_at(table: Table) -> list[str]:
-    charged = any(line.commission for line in table.bets["banker"].lines)
-    return [kind for kind in MISTAKES if kind != "commission" or charged]
+    possible = {
+        "commission": has_commission(table.bets["banker"]),
+        "pair": "player-pair" in table.bets,
+    }
+    return [kind for kind in MISTAKES if possible.get(kind, True)]
 
 
 def _suits(kind: str, coup: Coup, table: Table) -> bool:
@@ -133,11 +135,8 @@ def _dealing(cards: list[Card], slipping: Side | None) -> tuple[list[Deed], Fact
 
 def _paying(table: Table, facts: Facts, random: Random) -> list[Deed]:
     deeds = []
-    for bet in (
-        table.bets["player"],
-        table.bets["banker"],
-        table.bets.get("player-pair") or load_bet("player-pair"),
-    ):
+    for name in ("player", "banker", "player-pair" if "player-pair" in table.bets else "tie"):
+        bet = table.bets[name]
         stake = fitting_stake(table, Decimal(20 * random.randint(1, 12)), bet.name)
         line = deciding_line(bet, facts)
         net = from_cents(nets_in_cents(table, bet, to_cents(stake))[line])
