@@ -14,10 +14,11 @@ import pytest
 import baccarat
 from baccarat.game.drawing import decisions
 from baccarat.game.fairness.commitment import rules_text
-from baccarat.training import Trainer
+from baccarat.training import DRILLS, Trainer
 from baccarat.training.marking import mark
+from baccarat.training.progress import record_answer
 from baccarat.training.question_documents import question_document, question_from
-from baccarat.training.questions import posing
+from baccarat.training.questions import cells_of, posing
 from baccarat.training.watching import mistakes_at, watch
 from baccarat.training.words import verdict_sentence
 from tests.promises.kept import VERSION_1
@@ -223,6 +224,24 @@ def test_it_says_what_to_practise_next(trainer):
     assert trainer.to_dict()["next"]["drill"] == "player"
     trainer.answer(question := trainer.ask("totals"), (int(question.solution) + 1) % 10, 1)
     assert "missed lately" in trainer.to_dict()["next"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("drill", "cell", "advised"),
+    [
+        ("payouts", "dragon-7", "exam"),
+        ("payouts", "banker", "payouts"),
+        ("settle", "1", "exam"),
+        ("settle", "3", "settle"),
+    ],
+)
+def test_advice_counts_only_a_miss_that_will_be_asked_again(trainer, drill, cell, advised):
+    with trainer._progress.transaction() as sql:
+        for learnt in DRILLS:
+            for right in list(cells_of(learnt, trainer.table))[:3] * 4:
+                record_answer(sql, "", learnt, right, True, 1, False)
+        record_answer(sql, "", drill, cell, False, 1, False)
+    assert trainer.to_dict()["next"]["drill"] == advised
 
 
 @pytest.mark.parametrize("lang", ["en", "fi", "zh"])

@@ -97,13 +97,15 @@ def progress_data(trainer: Trainer, drill: str) -> dict[str, Any]:
 def advice(trainer: Trainer) -> dict[str, str]:
     """The first drill of the course that is not yet learnt, and why."""
     for drill in DRILLS:
-        scores, title = trainer.scores(drill).values(), drill_words()[drill][0]
-        if sum(score.asked for score in scores) < ENOUGH:
+        scores, title = trainer.scores(drill), drill_words()[drill][0]
+        if sum(score.asked for score in scores.values()) < ENOUGH:
             return {
                 "drill": drill,
                 "message": _("Practise next: {drill}, which is still new to you.", drill=title),
             }
-        if any(score.weakness > SLOW for score in scores):
+        # A miss on another table's bet, or on a level left behind, would never be asked again.
+        askable = {*trainer._cells(drill), ACTION}
+        if any(scores[cell].weakness > SLOW for cell in askable & scores.keys()):
             return {
                 "drill": drill,
                 "message": _("Practise next: {drill}, where you have missed lately.", drill=title),

@@ -80,6 +80,16 @@ class Trainer:
         )
         return next(learning, max(SEATS_AT_LEVEL))
 
+    def _cells(self, drill: str) -> dict[str, float]:
+        """Those that this trainer asks when nothing more is specified, each with its share."""
+        cells = cells_of(drill, self.table)
+        if drill == "settle":
+            level = self._level()
+            return {cell: share for cell, share in cells.items() if int(cell) >= level}
+        if drill == "payouts" and self._only:
+            return {cell: share for cell, share in cells.items() if cell in self._only}
+        return cells
+
     def ask(self, drill: str, level: int | None = None) -> Question:
         """`level`, from 1 to 3, is for settle. By default it rises with the learner's skill."""
         if drill == "settle":
@@ -89,9 +99,7 @@ class Trainer:
                 else whole_number(level, "level", 1, len(SEATS_AT_LEVEL))
             )
             return posing(drill, str(level), self._pit.deal(level))
-        scores, cells = self.scores(drill), cells_of(drill, self.table)
-        if drill == "payouts" and self._only:
-            cells = {cell: share for cell, share in cells.items() if cell in self._only}
+        scores, cells = self.scores(drill), self._cells(drill)
         if not cells:
             raise BaccaratError(_("No bet at this table can ever be paid."), self.table)
         weak = {

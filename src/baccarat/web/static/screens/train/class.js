@@ -10,7 +10,14 @@ import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
-import { adviceLine, courseTabs, fetchProgress, learnerInUse, learnerName } from "./course.js";
+import {
+  adviceLine,
+  courseTabs,
+  fetchProgress,
+  learnerInUse,
+  learnerName,
+  tableInUse,
+} from "./course.js";
 
 /** @typedef {{ table: string, name: string, progress: Api.Progress, list: Api.Learners }} Class */
 
@@ -128,7 +135,7 @@ function view(state) {
 
 /** @type {Part<Class, HTMLElement>} */
 export const classScreen = {
-  open: async ({ rules }) => ({ name: "", ...(await fetchClass(rules.tables[0].name)) }),
+  open: async ({ rules }) => ({ name: "", ...(await fetchClass(tableInUse(rules))) }),
   view,
   translate: update,
 };

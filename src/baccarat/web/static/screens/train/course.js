@@ -12,6 +12,14 @@ export const learnerInUse = () => recall("learner", "");
 /** @param {string} name */
 export const learnerName = (name) => name || _("First learner");
 
+/** The drills whose questions depend on the table. */
+export const DRILLS_WITH_BETS = ["payouts", "errors", "settle"];
+
+/** The table last chosen in a drill. Advice is given for it. @param {Api.Rules} rules */
+export function tableInUse({ tables }) {
+  return (tables.find(({ name }) => name === recall("drill-table", "")) ?? tables[0]).name;
+}
+
 /** @type {(table: string, learner: string) => Promise<Api.Progress>} */
 export function fetchProgress(table, learner) {
   return api("GET", `/training/progress?${new URLSearchParams({ table, learner })}`);

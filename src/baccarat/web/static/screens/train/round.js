@@ -6,7 +6,7 @@ import { api, hasCode } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
 import { changed, inTurn } from "../../lib/state.js";
 import { recall, remember } from "../../lib/storage.js";
-import { fetchProgress, learnerInUse } from "./course.js";
+import { DRILLS_WITH_BETS, fetchProgress, learnerInUse, tableInUse } from "./course.js";
 import { announceQuestion } from "./question.js";
 
 /**
@@ -51,13 +51,14 @@ function stepOf({ question }) {
 export async function openRound({ rules, path }) {
   const offered = (/** @type {string | null} */ table) =>
     rules.tables.find(({ name }) => name === table)?.name;
-  const usual = offered(recall("drill-table", "")) ?? rules.tables[0].name;
+  const usual = tableInUse(rules);
   const progress = await fetchProgress(usual, learnerInUse());
   const asked = progress.drills.findIndex(({ drill }) => drill === path[1]);
   const current = Math.max(0, asked);
-  const stored = await fetchRound(progress.drills[current].drill, progress.learner);
+  const { drill } = progress.drills[current];
+  const stored = await fetchRound(drill, progress.learner);
   const over = stored.marks.length === stored.length;
-  const table = (!over && offered(stored.table)) || usual;
+  const table = (!over && DRILLS_WITH_BETS.includes(drill) && offered(stored.table)) || usual;
   return {
     ...(table === usual ? progress : await fetchProgress(table, progress.learner)),
     level: String(stored.level ?? ""),

@@ -65,7 +65,8 @@ export function seatsView({ seats, choices }, give) {
         "p",
         {},
         h("b", {}, _("Seat {seat}", { seat })),
-        toCents(box) > 0n && h("span", { class: "box" }, _("owes {amount}", { amount: money(box) })),
+        toCents(box) > 0n &&
+          h("span", { class: "box" }, _("owes {amount}", { amount: money(box) })),
       ),
       h("ul", {}, stacks.map(stackView)),
     );
