@@ -112,6 +112,10 @@ def test_the_cards_seen_change_every_edge(page):
     )
     page.locator("textarea").fill("4")
     expect(page.locator(".lab-results")).to_contain_text(re.compile("Not priced: .*Perfect Pair"))
+    press(page, "No suit")
+    page.get_by_label("takes out all such cards").check()
+    page.get_by_role("button", name="4", exact=True).click()
+    expect(edge(page)).to_have_text("32")
 
 
 def test_an_evening_is_charted(page):

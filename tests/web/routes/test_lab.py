@@ -202,3 +202,9 @@ def test_a_fault_is_placed_and_worded_as_the_menus_have_it(api, unfinished, fiel
     [fault] = post(api, "file", draft=unfinished)["faults"]
     assert fault["field"] == field
     assert words in fault["message"]
+
+
+def test_a_shoe_keeps_its_bets_in_the_tables_order(api):
+    for seen in ("", "4* 5* 6*"):
+        bets = post(api, "shoe", seen=seen, table="standard")["bets"]
+        assert [bet["name"] for bet in bets[:3]] == ["player", "banker", "tie"]

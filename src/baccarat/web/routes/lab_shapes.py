@@ -51,7 +51,11 @@ class BetToRead(AtTable):
 
 
 class ShoeToPrice(AtTable):
-    seen: Text = Field("", description="Cards that have left the shoe.", examples=["4h 8s"])
+    seen: Text = Field(
+        "",
+        description="Cards that have left the shoe. `4*12` is twelve fours, and `4*` all of them.",
+        examples=["4h 8s"],
+    )
     toml: BetText | None = None
 
 
@@ -144,7 +148,7 @@ class UnpricedBet(BaseModel):
 class PricedShoe(BaseModel):
     seen: int
     counts: list[int] = Field(description="The unseen cards of each value, 0 to 9.")
-    bets: list[ShoeEdge] = Field(description="Your own, and then from the lowest edge.")
+    bets: list[ShoeEdge] = Field(description="Your own, the table's, and then the others.")
     unpriced: list[UnpricedBet]
 
 

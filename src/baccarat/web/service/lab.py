@@ -23,6 +23,7 @@ from baccarat.odds.output.par_sheet import par_sheet_html
 from baccarat.presentation.data import Json, plain
 from baccarat.web import limits
 from baccarat.web.house import House, bet_named
+from baccarat.web.lab_cards import cards_seen
 from baccarat.web.lab_documents import priced_bet_data, trip_data
 from baccarat.web.lab_faults import draft_faults
 
@@ -159,12 +160,16 @@ def price_shoe(
 ) -> Json:
     _check_length(seen, limits.LONGEST_TEXT)
     rules = _table(house, table, decks)
-    odds = analyse(list(map(load_bet, built_in("bets"))), table=rules, remove=seen)
+    gone = cards_seen(seen, rules.decks)
+    # The table's own bets come first. The order never changes, so a row stays under the eye.
+    laid = [bet.name for bet in rules.bets.values() if bet.name in built_in("bets")]
+    names = dict.fromkeys([*laid, *built_in("bets")])
+    odds = analyse(list(map(load_bet, names)), table=rules, remove=gone)
     priced = [(found, False) for found in odds.bets.values()]
     unpriced = [(load_bet(name).title, reason) for name, reason in odds.unpriced.items()]
     if toml is not None:
         try:
-            mine = analyse([own_bet(toml)], table=rules, remove=seen)
+            mine = analyse([own_bet(toml)], table=rules, remove=gone)
             priced += [(found, True) for found in mine.bets.values()]
             unpriced += [(_("Your bet"), reason) for reason in mine.unpriced.values()]
         except BaccaratError as error:  # An unfinished bet does not hold up the others.
@@ -178,7 +183,7 @@ def price_shoe(
             "house_edge": float(found.house_edge),
             "full_shoe_edge": float(_full_shoe_edge(found.bet, rules.decks)),
         }
-        for found, own in sorted(priced, key=lambda entry: (not entry[1], entry[0].house_edge))
+        for found, own in sorted(priced, key=lambda entry: not entry[1])
     ]
     return {
         "seen": len(odds.removed),

@@ -22,6 +22,7 @@ import { keepUnwritten, keepWork, packed } from "./work.js";
  * @property {Api.DraftFault[]} faults Of the draft, when it was last written.
  * @property {"menus" | "file" | null} ahead Which of the two the other has yet to follow.
  * @property {string} suit Of the next card that is pressed.
+ * @property {boolean} every Whether a press takes out every such card.
  * @property {any} answer The tool's last.
  * @property {boolean} stale Whether the work has changed since the last request.
  * @property {Promise<void> | null} asking

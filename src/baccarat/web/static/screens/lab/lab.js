@@ -52,7 +52,8 @@ async function open({ rules, path: [, wanted, carried], signal }) {
   /** @type {Bench} */
   const bench = {
     ...newInquiry(),
-    ...{ tab, tool, work, menus, signal, suit: "", answer: null, stale: false, asking: null },
+    ...{ tab, tool, work, menus, signal, answer: null, stale: false, asking: null },
+    ...{ suit: "", every: false },
     ...{ draft, draftText: "", faults: [], ahead: draft ? "menus" : "file", retry: 0 },
   };
   if (!signal.aborted) history.replaceState(null, "", address(bench));

@@ -65,10 +65,14 @@ function view(bench) {
       value: `${value}`,
     }),
   );
+  const onchange = () => (bench.every = every.checked);
+  /** @type {HTMLInputElement} */
+  const every = h("input", { type: "checkbox", checked: bench.every, onchange });
   const ranks = choices("rank").map(({ label }) =>
     button(
       h("b", {}, label),
-      () => see(`${work.seen.trimEnd()} ${label}${bench.suit}`.trimStart()),
+      () =>
+        see(`${work.seen.trimEnd()} ${label}${bench.suit}${bench.every ? "*" : ""}`.trimStart()),
       { class: "pick" },
     ),
   );
@@ -84,7 +88,9 @@ function view(bench) {
         _("Type the cards or press them, in any order. Only bets on suits need the suits."),
       ),
       box,
+      h("p", { class: "small" }, _("4*12 is twelve fours, and 4* is all the fours.")),
       h("div", { class: "values suits", role: "group", "aria-label": _("Suit") }, suits),
+      h("label", { class: "every" }, every, _("A press takes out all such cards")),
       h("div", { class: "picks", role: "group", "aria-label": _("Rank") }, ranks),
       h(
         "div",
