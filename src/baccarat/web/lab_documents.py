@@ -1,16 +1,17 @@
-"""The Lab's answers, with their figures in words as the terminal has them."""
+"""The Lab's answers, with their figures in words."""
 
 from decimal import Decimal
 from math import ceil, floor, log10
 
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_words
-from baccarat.i18n import chance_words, ngettext, number
+from baccarat.i18n import _, chance_words, ngettext, number
 from baccarat.odds import BetOdds
 from baccarat.odds.output import tables
 from baccarat.odds.risks import output
 from baccarat.odds.risks.trip import Risk
 from baccarat.presentation.data import Json
+from baccarat.web import lab_words
 
 _MOST_TICKS = 7
 
@@ -28,10 +29,11 @@ def priced_bet_data(priced: BetOdds) -> Json:
     ]
     return {
         "title": priced.bet.title,
+        "summary": lab_words.bet_summary(priced),
         "house_edge": float(priced.house_edge),
         "hit_rate": float(priced.hit_rate),
         "lines": lines,
-        "figures": list((tables.bet_figures(priced) | tables.more_figures(priced)).items()),
+        "figures": lab_words.bet_figures(priced),
         "note": tables.fair_pay_note(),
     }
 
@@ -66,13 +68,18 @@ def _chart(risk: Risk) -> Json:
 
 
 def trip_data(risk: Risk) -> Json:
-    figures, percentiles = output.risk_grid(risk), output.percentiles_grid(risk)
     return {
-        "title": ngettext("The net of {count} coup", "The net of {count} coups", risk.coups),
+        "title": ngettext(
+            "Your result after {count} coup", "Your result after {count} coups", risk.coups
+        ),
+        "summary": lab_words.trip_summary(risk),
         "mean": str(risk.mean),
         "ahead": risk.ahead,
         "chart": _chart(risk),
-        "figures": [figures.headings, *figures.rows],
-        "percentiles": percentiles._asdict(),
+        "figures": lab_words.trip_figures(risk),
+        "percentiles": {
+            "headings": [_("Evenings"), _("Your result")],
+            "rows": lab_words.evening_rows(risk),
+        },
         "method": output.method_sentence(risk),
     }

@@ -208,3 +208,40 @@ def test_a_shoe_keeps_its_bets_in_the_tables_order(api):
     for seen in ("", "4* 5* 6*"):
         bets = post(api, "shoe", seen=seen, table="standard")["bets"]
         assert [bet["name"] for bet in bets[:3]] == ["player", "banker", "tie"]
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        (LINE, "costs you 14.36 for every 100 that you stake. It wins about once in 11 coups."),
+        (LINE.replace("tie", "banker"), "wins you 312.74 for every 100"),
+        (LINE.replace("tie", "banker"), "It wins about 46 coups in 100."),
+        ("[[lines]]\nwhen = { cards = '4-6' }\npays = 0", "breaks even. It never wins."),
+    ],
+)
+def test_a_price_is_said_in_sentences(api, toml, words):
+    assert words in post(api, "bet", toml=toml, table="standard")["summary"]
+
+
+def test_a_shoe_is_said_in_sentences(api):
+    assert post(api, "shoe", table="standard")["summary"].startswith("No bet below favours you")
+    only_tens = post(api, "shoe", seen="A* 2* 3* 4* 5* 6* 7* 8* 9*")["summary"]
+    assert "bets below favour you" in only_tens
+    assert "wins you" in only_tens
+
+
+def test_an_evening_is_said_in_sentences(api):
+    trip = post(
+        api, "trip", stakes=[{"bet": "banker", "amount": "25"}], coups=200, table="standard"
+    )
+    loss = -risk({"banker": 25}, 200).percentiles[5]
+    assert trip["summary"] == (
+        f"On average this evening costs 52.90. The worst evenings, one in 20, lose {loss} or more."
+    )
+    assert trip["percentiles"]["rows"][1] == ["The worst 1 in 20", f"-{loss} or worse"]
+
+
+def test_a_bet_priced_at_other_decks_says_what_the_table_has(api):
+    assert post(api, "bet", toml=TIE, table="standard", decks=8)["table_note"] is None
+    note = post(api, "bet", toml=TIE, table="standard", decks=1)["table_note"]
+    assert "8 decks, where its house edge is 14.36%" in note

@@ -17,6 +17,7 @@ Clauses = Annotated[
     Field(max_length=100, description="The values chosen, by the key of their menu."),
 ]
 Labelled = Annotated[list[list[str]], Field(description="Each is a label and its figure.")]
+Summary = Annotated[str, Field(description="The result, in a few sentences.")]
 Place = Annotated[float, Field(description="From 0 at the chart's left to 1 at its right.")]
 
 
@@ -124,11 +125,13 @@ class WordedLine(BaseModel):
 class ReadBet(BaseModel):
     draft: Draft
     title: str
+    summary: Summary
     house_edge: float
     hit_rate: float
     lines: list[WordedLine] = Field(description="The last is the losing rest.")
     figures: Labelled
     note: str
+    table_note: str | None = Field(description="Null unless the table has other decks.")
 
 
 class ShoeEdge(BaseModel):
@@ -146,6 +149,7 @@ class UnpricedBet(BaseModel):
 
 
 class PricedShoe(BaseModel):
+    summary: Summary
     seen: int
     counts: list[int] = Field(description="The unseen cards of each value, 0 to 9.")
     bets: list[ShoeEdge] = Field(description="Your own, the table's, and then the others.")
@@ -178,6 +182,7 @@ class FigureRows(BaseModel):
 
 class PricedTrip(BaseModel):
     title: str
+    summary: Summary
     mean: Amount
     ahead: float
     chart: NetChart

@@ -26,6 +26,7 @@ from baccarat.web.house import House, bet_named
 from baccarat.web.lab_cards import cards_seen
 from baccarat.web.lab_documents import priced_bet_data, trip_data
 from baccarat.web.lab_faults import draft_faults
+from baccarat.web.lab_words import other_decks_note, shoe_summary
 
 
 def _check_length(text: str, most: int) -> None:
@@ -135,7 +136,10 @@ def read_bet(
 ) -> Json:
     bet = own_bet(toml)
     priced = analyse([bet], table=_table(house, table, decks)).bets[bet.name]
-    return plain({"draft": draft_of(bet), **priced_bet_data(priced)})
+    played_at, note = house.table(table), None
+    if decks not in (None, played_at.decks):
+        note = other_decks_note(analyse([bet], table=played_at).bets[bet.name], played_at.decks)
+    return plain({"draft": draft_of(bet), "table_note": note, **priced_bet_data(priced)})
 
 
 def make_par_sheet(
@@ -186,6 +190,7 @@ def price_shoe(
         for found, own in sorted(priced, key=lambda entry: not entry[1])
     ]
     return {
+        "summary": shoe_summary([found for found, _own in priced]),
         "seen": len(odds.removed),
         "counts": list(odds.counts),
         "bets": bets,

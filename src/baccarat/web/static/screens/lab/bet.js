@@ -39,6 +39,7 @@ function betFigures(bet) {
     figures([_("When"), _("Pays"), _("Probability"), _("Fair pay")], rows),
     h("p", { class: "small" }, bet.note),
     figureList(bet.figures),
+    bet.table_note && h("p", { class: "table-note" }, bet.table_note),
   ];
 }
 

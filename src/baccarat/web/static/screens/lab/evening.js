@@ -47,7 +47,7 @@ function tripFigures(trip) {
 /** @param {Api.PricedTrip} trip */
 function headline({ mean, ahead }) {
   return [
-    [_("Mean net"), signed(mean)],
+    [_("Average result"), signed(mean)],
     [_("Chance of ending ahead"), percent(ahead)],
   ];
 }

@@ -30,9 +30,9 @@ export function results(bench, drawn, headline) {
     h("p", { class: "small" }, _("Working it out…")),
   );
   const [main, complaint] = [h("div", { role: "status" }), complaintLine()];
-  const draw = whenNew((/** @type {unknown} */ answer) => {
+  const draw = whenNew((/** @type {{ summary: string } | null} */ answer) => {
     if (!answer) return;
-    fill(content, drawn(answer));
+    fill(content, h("p", { class: "lab-summary" }, answer.summary), drawn(answer));
     fill(main, figureList(headline(answer)));
   });
   const complain = whenNew((/** @type {string} */ words) => fill(complaint, words));

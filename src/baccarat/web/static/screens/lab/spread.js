@@ -46,7 +46,7 @@ export function spreadChart({ title, chart: { bars, bar_width, mean_place, ticks
       svg("line", { x1: 0, x2: "100%", y1: BASE, y2: BASE }),
       ticks.flatMap(tick),
       svg("line", { class: "mean", x1: mean, x2: mean, y1: TOP - 8, y2: BASE }),
-      svg("text", { x: mean, y: TOP - 13, "text-anchor": anchor(mean_place) }, _("Mean net")),
+      svg("text", { x: mean, y: TOP - 13, "text-anchor": anchor(mean_place) }, _("Average result")),
     ),
     h(
       "ul",
@@ -56,7 +56,7 @@ export function spreadChart({ title, chart: { bars, bar_width, mean_place, ticks
         ["even", _("About even")],
         ["ahead", _("Ahead")],
       ].map(key),
-      h("li", {}, _("The tallest bar is {share} of trips.", { share: percent(tallest, 1) })),
+      h("li", {}, _("The tallest bar is {share} of evenings.", { share: percent(tallest, 1) })),
     ),
   ];
 }

@@ -1,0 +1,107 @@
+"""The Lab's results as a person would say them, and its figures under plain labels."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from baccarat.game.words.names import pay_words
+from baccarat.i18n import _, money, ngettext, number, percent, prose, quoted
+from baccarat.odds import BetOdds
+from baccarat.odds.risks.trip import Risk
+
+_OFTEN = 0.2  # Above this chance, "once in so many coups" is too coarse.
+
+
+def _cost(priced: BetOdds) -> str:
+    if priced.house_edge > 0:
+        message = _("On average {bet} costs you {amount} for every 100 that you stake.")
+    elif priced.house_edge < 0:
+        message = _("On average {bet} wins you {amount} for every 100 that you stake.")
+    else:
+        message = _("On average {bet} breaks even.")
+    amount = number(abs(priced.house_edge) * 100, 2)
+    return message.format(bet=quoted(priced.bet.title), amount=amount)
+
+
+def _how_often(priced: BetOdds) -> str:
+    chance = priced.hit_rate
+    if not chance:
+        return _("It never wins.")
+    if chance > _OFTEN:
+        return _("It wins about {count} coups in 100.", count=round(chance * 100))
+    return _("It wins about once in {count} coups.", count=number(round(1 / chance)))
+
+
+def bet_summary(priced: BetOdds) -> str:
+    return prose([_cost(priced), _how_often(priced)])
+
+
+def bet_figures(priced: BetOdds) -> list[tuple[str, str]]:
+    resolved = priced.house_edge_resolved
+    return [
+        (_("House edge"), percent(priced.house_edge, 4)),
+        (_("Edge without pushes"), "–" if resolved is None else percent(resolved, 4)),
+        (_("Chance to win"), percent(priced.hit_rate, 4)),
+        (_("Share of stakes paid back"), percent(priced.return_to_player, 4)),
+        (_("Typical swing (standard deviation)"), number(priced.standard_deviation, 4)),
+        (_("Variance"), number(priced.variance, 4)),
+        (_("Largest pay"), pay_words(priced.largest_pay)),
+        (_("Largest win at the table's limit"), money(priced.largest_liability)),
+    ]
+
+
+def other_decks_note(at_table: BetOdds, decks: int) -> str:
+    return ngettext(
+        "If you play it, the table deals from {count} deck, where its house edge is {edge}.",
+        "If you play it, the table deals from {count} decks, where its house edge is {edge}.",
+        decks,
+        edge=percent(at_table.house_edge),
+    )
+
+
+def shoe_summary(bets: Sequence[BetOdds]) -> str:
+    favourable = sum(bet.house_edge < 0 for bet in bets)
+    if favourable:
+        opening = ngettext(
+            "{count} bet below favours you on the next coup.",
+            "{count} bets below favour you on the next coup.",
+            favourable,
+        )
+    else:
+        opening = _("No bet below favours you on the next coup.")
+    best = min(bets, key=lambda bet: bet.house_edge)
+    return prose([opening, _cost(best), _("No other does better.")])
+
+
+def trip_summary(risk: Risk) -> str:
+    if risk.mean < 0:
+        average = _("On average this evening costs {amount}.", amount=money(-risk.mean))
+    elif risk.mean > 0:
+        average = _("On average this evening wins you {amount}.", amount=money(risk.mean))
+    else:
+        average = _("On average this evening breaks even.")
+    if (bad := risk.percentiles[5]) >= 0:
+        return prose([average, _("Fewer than one evening in 20 ends with a loss.")])
+    worst = _("The worst evenings, one in 20, lose {amount} or more.", amount=money(-bad))
+    return prose([average, worst])
+
+
+def trip_figures(risk: Risk) -> list[tuple[str, str]]:
+    return [
+        (_("Average result"), money(risk.mean, signed=True)),
+        (_("Staked in all"), money(risk.wagered)),
+        (_("Typical swing (standard deviation)"), money(risk.standard_deviation)),
+        (_("Chance of ending ahead"), percent(risk.ahead)),
+    ]
+
+
+def _evening_row(share: int, net: Decimal) -> list[str]:
+    result, one_in = money(net, signed=True), 100 // min(share, 100 - share)
+    if share < 50:
+        return [_("The worst 1 in {count}", count=one_in), _("{net} or worse", net=result)]
+    if share > 50:
+        return [_("The best 1 in {count}", count=one_in), _("{net} or better", net=result)]
+    return [_("The middle one"), result]
+
+
+def evening_rows(risk: Risk) -> list[list[str]]:
+    return [_evening_row(share, net) for share, net in risk.percentiles.items()]
