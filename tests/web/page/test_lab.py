@@ -124,6 +124,9 @@ def test_an_evening_is_charted(page):
     assert page.locator(".spread rect").count() > 20
     page.get_by_label("Number of coups").fill("10001")
     expect(page.locator(".lab-strip")).to_contain_text("from 1 to 10,000")
+    page.get_by_role("textbox", name="Stake").fill("ten")
+    faults = page.locator(".lab-entry .complaint")
+    expect(faults).to_contain_text(["“ten” is not an amount", "from 1 to 10,000"])
 
 
 def test_the_address_carries_all_the_work(page):

@@ -6,6 +6,7 @@ import { inquire } from "../../lib/inquiry.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
+import { faultsIn } from "./faults.js";
 import { keepUnwritten, keepWork, packed } from "./work.js";
 
 /** @import { Inquiry } from "../../lib/inquiry.js" */
@@ -57,15 +58,8 @@ export function checkMenus(bench) {
 
 /** A file's 1.500 is 1.5, but a person may have meant 1500. @param {Api.Draft | null} draft */
 function unclearPays(draft) {
-  return (draft?.lines ?? []).flatMap(({ pays }, i) => {
-    try {
-      readNumbers(pays);
-      return [];
-    } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
-      return [{ field: `lines.${i}.pays`, message: error.message }];
-    }
-  });
+  const lines = draft?.lines ?? [];
+  return lines.flatMap(({ pays }, i) => faultsIn(`lines.${i}.pays`, () => readNumbers(pays)));
 }
 
 /** @param {Bench} bench */

@@ -13,6 +13,7 @@ import { whenNew } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
 import { checkMenus, refresh } from "./bench.js";
 import { remover } from "./clauses.js";
+import { faultLine, faultsIn, showFaults } from "./faults.js";
 import { figureList, results, toolLayout } from "./results.js";
 import { spreadChart } from "./spread.js";
 
@@ -20,12 +21,26 @@ import { spreadChart } from "./spread.js";
 /** @import { Work } from "./work.js" */
 
 /** @param {Bench} bench */
-async function ask(bench) {
-  const [{ toml, table, decks, ...work }, { most }] = [bench.work, bench.menus];
-  if (work.stakes.some(({ bet }) => !bet)) checkMenus(bench);
+function readCoups({ work, menus: { most } }) {
   const coups = Number(readNumbers(work.coups));
-  if (!Number.isInteger(coups) || coups < 1 || coups > most.coups)
-    throw new Mistake(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));
+  if (Number.isInteger(coups) && coups >= 1 && coups <= most.coups) return coups;
+  throw new Mistake(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));
+}
+
+/** @param {Bench} bench */
+function entryFaults(bench) {
+  return [
+    ...bench.work.stakes.flatMap(({ amount }, i) =>
+      faultsIn(`stakes.${i}`, () => readAmount(amount)),
+    ),
+    ...faultsIn("coups", () => readCoups(bench)),
+  ];
+}
+
+/** @param {Bench} bench */
+async function ask(bench) {
+  const [{ toml, table, decks, ...work }, coups] = [bench.work, readCoups(bench)];
+  if (work.stakes.some(({ bet }) => !bet)) checkMenus(bench);
   const stakes = work.stakes.map(({ bet, amount }) => ({
     bet: bet || null,
     amount: toText(readAmount(amount)),
@@ -91,19 +106,30 @@ function view(bench, rules) {
   };
   const add = button(_("Add a stake"), () => restake([...work.stakes, { bet: "", amount: "5" }]));
   function drawStakes() {
-    fill(rows, work.stakes.map(row));
+    fill(
+      rows,
+      work.stakes.flatMap((stake, i) => [row(stake, i), faultLine(`stakes.${i}`)]),
+    );
     add.hidden = work.stakes.length >= bench.menus.most.stakes;
   }
   const coups = numberBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(bench));
   const element = toolLayout(
     "narrow-first",
     answer.strip,
-    panel(_("Stakes on every coup"), "lab-entry", rows, add, field(_("Number of coups"), coups)),
+    panel(
+      _("Stakes on every coup"),
+      "lab-entry",
+      rows,
+      add,
+      field(_("Number of coups"), coups),
+      faultLine("coups"),
+    ),
     panel(_("What they can win or lose"), "", answer.content),
   );
   const drawForTable = whenNew(drawStakes);
   const show = () => {
     drawForTable(work.table);
+    showFaults(element, entryFaults(bench));
     answer.show();
   };
   return { element, show };
