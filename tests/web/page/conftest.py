@@ -74,10 +74,14 @@ def home(request):
 
 
 @pytest.fixture
-def page(browser, home, faults):
-    context = browser.new_context(
-        base_url=home, viewport=DESKTOP, locale="en-GB", reduced_motion="reduce"
-    )
+def device():
+    """A test file may override this, to have a touch screen for example."""
+    return {"viewport": DESKTOP}
+
+
+@pytest.fixture
+def page(browser, home, faults, device):
+    context = browser.new_context(base_url=home, locale="en-GB", reduced_motion="reduce", **device)
     context.set_default_timeout(60_000)
     context.on("console", lambda line: line.type == "error" and faults.append(line.text))
     context.on("weberror", lambda fault: faults.append(fault.error))

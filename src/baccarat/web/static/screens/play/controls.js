@@ -61,10 +61,14 @@ async function advance(sitting, event) {
 
 /** @param {Sitting} sitting */
 export function controlsView(sitting) {
-  const main = button("", (event) => advance(sitting, event), {
-    class: "button primary deal",
-    "aria-keyshortcuts": "D",
-  });
+  let pressedIn = phaseOf(sitting);
+  const press = (/** @type {MouseEvent} */ event) => {
+    // A double click on Deal is not also a click on Next card.
+    const late = event.detail === 2 && pressedIn !== phaseOf(sitting);
+    pressedIn = phaseOf(sitting);
+    return late || advance(sitting, event);
+  };
+  const main = button("", press, { class: "button primary deal", "aria-keyshortcuts": "D" });
   const showAll = button(_("Show all cards"), () => reveal(sitting, ALL_CARDS), {
     class: "button show-all",
     "aria-keyshortcuts": "A",

@@ -12,6 +12,7 @@ import { barView } from "./bar.js";
 import { controlsView } from "./controls.js";
 import { dealerLine } from "./dealer-line.js";
 import { replay } from "./dealing.js";
+import { ignoreLatePresses } from "./late-presses.js";
 import { layoutView } from "./layout.js";
 import { motion } from "./motion.js";
 import { oddsPanel } from "./odds.js";
@@ -73,11 +74,13 @@ function view(sitting, { rules, signal }) {
   const squeeze = squeezeView(sitting, controls.main);
   const spots = h("div", { class: "closable" }, layout.element, squeeze.element);
   const bottom = h("div", { class: "felt bottom" }, spots, controls.element);
+  const stage = h("div", { class: "stage" }, felt.element, why.element, bottom);
+  ignoreLatePresses(stage);
   const element = h(
     "div",
     { class: "play" },
     h("h1", { class: "spoken" }, _("Play")),
-    h("div", { class: "stage" }, felt.element, why.element, bottom),
+    stage,
     preferences(sitting),
     roads.element,
     h("div", { class: "below" }, odds.element, pastCoups.element, shoe.element),

@@ -83,8 +83,9 @@ function seenWords(card, bend) {
  * @param {HTMLElement} heir Takes the focus once the last card is up.
  */
 export function squeezeView(sitting, heir) {
-  /** @type {{ y: number, bend: number, shown?: number, moved: boolean } | null} */
+  /** @type {{ y: number, bend: number, shown?: number } | null} */
   let grip = null;
+  let dragged = false;
   const picture = svg("svg", { viewBox: "0 0 140 100", "aria-hidden": true });
   const card = h(
     "div",
@@ -95,25 +96,23 @@ export function squeezeView(sitting, heir) {
       "aria-orientation": "vertical",
       onpointerdown(/** @type {PointerEvent} */ event) {
         card.setPointerCapture(event.pointerId);
-        grip = {
-          y: event.clientY,
-          bend: sitting.bend,
-          shown: onFelt(sitting)?.shown,
-          moved: false,
-        };
+        grip = { y: event.clientY, bend: sitting.bend, shown: onFelt(sitting)?.shown };
+        dragged = false;
       },
       onpointermove(/** @type {PointerEvent} */ event) {
         // One pull turns one card, however far it goes.
         if (!grip || grip.shown !== onFelt(sitting)?.shown) return;
         const pulled = grip.y - event.clientY;
-        grip.moved ||= Math.abs(pulled) > 5;
-        if (grip.moved) bendTo(sitting, grip.bend + (100 * pulled) / card.offsetHeight);
+        dragged ||= Math.abs(pulled) > 5;
+        if (dragged) bendTo(sitting, grip.bend + (100 * pulled) / card.offsetHeight);
       },
-      onpointerup() {
-        if (grip && !grip.moved) bendTo(sitting, sitting.bend + STEP);
-        grip = null;
-      },
+      onpointerup: () => (grip = null),
       onpointercancel: () => (grip = null),
+      // A tap's click comes after its pointerup, so the card must still be here to take it.
+      onclick(/** @type {MouseEvent} */ event) {
+        const endsDrag = dragged && event.detail > 0;
+        if (!endsDrag) bendTo(sitting, sitting.bend + STEP);
+      },
       onkeydown(/** @type {KeyboardEvent} */ event) {
         if (!Object.hasOwn(KEYS, event.key)) return;
         event.preventDefault();

@@ -25,8 +25,10 @@ function announceStakes(sitting) {
  */
 function toolView(sitting, { label, key, possible, change }) {
   const ready = () => phaseOf(sitting) === "betting" && possible();
-  const press = () => {
-    if (!ready()) return;
+  const press = (/** @type {MouseEvent} */ event) => {
+    // "Show all cards" was in this place until the last card came.
+    const late = sitting.resting && event.detail > 0;
+    if (late || !ready()) return;
     change();
     announceStakes(sitting);
   };
