@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.page.visitor import PHONE, cards, settle, sit, visit
@@ -78,3 +79,19 @@ def test_sound_is_off_at_first_and_remembered_and_chips_travel_only_if_motion_ma
     page.reload()
     page.locator(".spot.player").click()
     assert page.evaluate("[heard > 0, flown]") == [True, 1]
+
+
+@pytest.mark.server
+def test_the_keys_work_after_choosing_a_pace_and_after_a_reload(page, known_shoe):
+    visit(page, f"join/{known_shoe.token}")
+    pace, card = page.get_by_label("Pace of dealing"), page.get_by_role("slider")
+    pace.focus()
+    for key in ("ArrowDown", "ArrowDown", "b", "d"):
+        page.keyboard.press(key)
+    expect(card).to_be_focused()
+    expect(pace).to_have_value("squeeze")
+
+    page.reload()
+    expect(card).to_have_attribute("aria-valuenow", "0")
+    page.keyboard.press("ArrowUp")
+    expect(card).to_have_attribute("aria-valuenow", "20")

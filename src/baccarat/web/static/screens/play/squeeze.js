@@ -6,7 +6,7 @@ import { _ } from "../../lib/i18n.js";
 import { sideName } from "../../lib/sides.js";
 import { changed } from "../../lib/state.js";
 import { reveal } from "./dealing.js";
-import { faceDown, onFelt } from "./sitting.js";
+import { faceDown, isRevealing, onFelt } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -94,6 +94,7 @@ export function squeezeView(sitting, heir) {
       role: "slider",
       tabindex: 0,
       "aria-orientation": "vertical",
+      "aria-keyshortcuts": "ArrowUp",
       onpointerdown(/** @type {PointerEvent} */ event) {
         card.setPointerCapture(event.pointerId);
         grip = { y: event.clientY, bend: sitting.bend, shown: onFelt(sitting)?.shown };
@@ -124,8 +125,12 @@ export function squeezeView(sitting, heir) {
   const hint = h("p", { class: "small" });
   const element = h("div", { class: "squeeze", hidden: true }, card, hint);
 
+  let revealing = isRevealing(sitting);
   function show() {
-    const [side, showing, wasHidden] = [faceDown(sitting), onFelt(sitting), element.hidden];
+    const [side, showing] = [faceDown(sitting), onFelt(sitting)];
+    // Only a new coup takes the focus. A change of pace leaves it in the menu.
+    const begins = !revealing && isRevealing(sitting);
+    revealing = isRevealing(sitting);
     if (!side && document.activeElement === card) heir.focus({ preventScroll: true });
     element.hidden = !side;
     if (!side || !showing) return void fill(picture);
@@ -138,8 +143,7 @@ export function squeezeView(sitting, heir) {
       ariaValueNow: String(sitting.bend),
       ariaValueText: seenWords(next, sitting.bend),
     });
-    if (wasHidden && !(document.activeElement instanceof HTMLSelectElement))
-      card.focus({ preventScroll: true });
+    if (begins) card.focus({ preventScroll: true });
   }
   return { element, show };
 }
