@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.page.visitor import PHONE, cards, settle, sit, visit
+from tests.web.page.visitor import PHONE, cards, download, press, settle, sit, visit
 
 # The known shoe opens with 7d Ac 3h 4s 5h 2c.
 HINTS = ".hands, .dealer-line, .why, .bar, .roads, .below, #announcer, .layout"
@@ -95,3 +95,31 @@ def test_the_keys_work_after_choosing_a_pace_and_after_a_reload(page, known_shoe
     expect(card).to_have_attribute("aria-valuenow", "0")
     page.keyboard.press("ArrowUp")
     expect(card).to_have_attribute("aria-valuenow", "20")
+
+
+def test_the_table_list_and_the_history_wait_for_the_last_card(page, known_shoe, tmp_path):
+    known_shoe.deal()
+    sit(page, known_shoe, "Squeeze")
+    squeeze(page)
+    assert len(download(page, "Download history", tmp_path).read_text().splitlines()) == 1 + 1
+    visit(page, "tables")
+    expect(page.locator(".mine li")).to_contain_text("A coup is under way")
+    expect(page.locator(".mine li")).not_to_contain_text("Balance")
+
+    press(page, "Continue")
+    press(page, "Show all cards")
+    assert len(download(page, "Download history", tmp_path).read_text().splitlines()) == 1 + 2
+    visit(page, "tables")
+    expect(page.locator(".mine li")).to_contain_text("coups played: 2")
+
+
+@pytest.mark.server
+def test_past_coups_gains_a_coup_during_which_it_was_paged(page, known_shoe):
+    for _coup in range(9):
+        known_shoe.deal()
+    sit(page, known_shoe, "Squeeze")
+    squeeze(page)
+    top = page.locator(".past-coups tbody tr > :first-child").first
+    for name, coup in (("Older", "1·1"), ("Newer", "1·9"), ("Show all cards", "1·10")):
+        press(page, name)
+        expect(top).to_have_text(coup)

@@ -26,6 +26,7 @@ async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_
 
 Token = Annotated[str, Depends(_token)]
 Number = Annotated[int, Path(ge=1, le=limits.LAST_NUMBER, examples=[1])]
+Until = Annotated[int, Query(ge=0, le=limits.LAST_NUMBER)]
 AsOf = Annotated[
     int | None,
     Query(ge=0, le=limits.LAST_NUMBER, description="As it stood after this many of its coups."),
@@ -125,7 +126,7 @@ def get_coup(house: TheHouse, token: Token, serial: Number) -> Json:
 def list_coups(
     house: TheHouse,
     token: Token,
-    until: Annotated[int, Query(ge=0, le=limits.LAST_NUMBER)] = limits.LAST_NUMBER,
+    until: Until = limits.LAST_NUMBER,
     limit: Annotated[int, Query(ge=1, le=limits.LONGEST_PAGE)] = 20,
 ) -> Json:
     """The latest coups whose serial is at most `until`."""
@@ -137,9 +138,11 @@ def list_coups(
     response_class=StreamingResponse,
     responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
 )
-def download_history(house: TheHouse, token: Token) -> StreamingResponse:
-    """Every coup, as the history file that `baccarat audit` reads."""
-    return StreamingResponse(table.download_history(house, token), media_type="text/csv")
+def download_history(
+    house: TheHouse, token: Token, until: Until = limits.LAST_NUMBER
+) -> StreamingResponse:
+    """The coups up to the serial `until`, as the history file that `baccarat audit` reads."""
+    return StreamingResponse(table.download_history(house, token, until), media_type="text/csv")
 
 
 @router.get("/shoes/{number}", response_model=responses.ShoeWithRoads)

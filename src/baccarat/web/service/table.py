@@ -86,9 +86,9 @@ def list_coups(house: House, token: str, until: int = limits.LAST_NUMBER, limit:
     return {"coups": [stored_coup_data(coup, frames=False) for coup in reversed(coups)]}
 
 
-def download_history(house: House, token: str) -> Iterator[str]:
+def download_history(house: House, token: str, until: int = limits.LAST_NUMBER) -> Iterator[str]:
     with house.store.table(token) as stored:
-        bets, count = list(stored.table.bets.values()), stored.coup_count()
+        bets, count = list(stored.table.bets.values()), min(until, stored.coup_count())
 
     def lines() -> Iterator[str]:
         yield header_line(bets)

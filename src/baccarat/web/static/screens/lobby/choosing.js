@@ -6,21 +6,27 @@ import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, toText } from "../../lib/money.js";
 import { findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/my-tables.js";
 import { changed } from "../../lib/state.js";
+import { leftMidCoup } from "../play/memory.js";
 
 /**
  * @typedef {object} Lobby
- * @property {{ token: string, table: Api.Table }[]} mine
+ * @property {{ token: string, table: Api.Table, midCoup: boolean }[]} mine
  * @property {string} bankroll As typed.
  * @property {Record<string, boolean>} ticked By the side bet's name.
  * @property {boolean} unfolded Whether the side bets are on show.
  * @property {boolean} busy
  */
 
+/** @param {string} token */
+async function findMine(token) {
+  const table = await findTable(token);
+  return table && { token, table, midCoup: await leftMidCoup(token, table) };
+}
+
 /** @param {Lobby} lobby */
 export async function findMyTables(lobby) {
-  const tokens = myTables();
-  const found = await Promise.all(tokens.map(findTable));
-  lobby.mine = found.flatMap((table, i) => (table ? [{ token: tokens[i], table }] : []));
+  const found = await Promise.all(myTables().map(findMine));
+  lobby.mine = found.filter((kept) => kept !== null);
   return lobby;
 }
 

@@ -34,11 +34,14 @@ function askToDelete(lobby, token) {
  * @param {Lobby} lobby
  * @param {Lobby["mine"][number]} kept
  */
-function tableRow(lobby, { token, table }) {
-  const facts = _("Balance {balance}, coups played: {coups}", {
-    balance: money(table.balance),
-    coups: number(table.coups),
-  });
+function tableRow(lobby, { token, table, midCoup }) {
+  // The balance would give away the result of cards that are still face down.
+  const facts = midCoup
+    ? _("A coup is under way. Continue to see how it ends.")
+    : _("Balance {balance}, coups played: {coups}", {
+        balance: money(table.balance),
+        coups: number(table.coups),
+      });
   const { title } = table.rules;
   const time =
     table.last_played &&

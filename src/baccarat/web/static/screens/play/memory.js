@@ -1,5 +1,6 @@
 // What the browser keeps of a sitting over a reload.
 
+import { api } from "../../lib/api.js";
 import { stakesAsText, toStakes } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { recall, remember, thisTab } from "../../lib/storage.js";
@@ -25,6 +26,20 @@ export function keptPlace(token) {
     pending,
     turned,
   };
+}
+
+/**
+ * Whether this tab left the table before it had shown all of the last coup's cards.
+ * @param {string} token
+ * @param {Api.Table} table
+ */
+export async function leftMidCoup(token, { coups }) {
+  const { pending, turned } = keptPlace(token);
+  if (pending?.kind === "deal" && pending.serial === coups) return true;
+  if (!coups || turned.serial !== coups) return false;
+  /** @type {Api.DealtCoup} */
+  const last = await api("GET", `/table/coups/${coups}`, undefined, token);
+  return turned.shown < last.frames.length;
 }
 
 /** After a change to the sitting's place. @param {Sitting} sitting */

@@ -38,9 +38,10 @@ function coupRow(coup, onReplay) {
   ];
 }
 
-/** @param {Sitting} sitting */
+/** Each new coup brings the first page back. @param {Sitting} sitting */
 function onShow(sitting) {
-  return sitting.listed ?? seenBy(sitting).coups;
+  const [{ listed }, { serial, coups }] = [sitting, seenBy(sitting)];
+  return listed?.newest === serial ? listed.coups : coups;
 }
 
 /** @param {Sitting} sitting */
@@ -53,7 +54,7 @@ function pageButtons(sitting) {
   ].map(({ label, until, possible }) => {
     const turnPage = async () => {
       if (!possible) return;
-      sitting.listed = await fetchPastCoups(sitting, until);
+      sitting.listed = { newest, coups: await fetchPastCoups(sitting, until) };
       changed(sitting);
     };
     return button(label, turnPage, { "aria-disabled": !possible, "data-key": label });
@@ -73,7 +74,12 @@ function listing(sitting, onReplay) {
     );
   }
   const rows = onShow(sitting).map((coup) => coupRow(coup, onReplay));
-  const save = () => download("/table/history.csv", sitting.token, "baccarat-history.csv");
+  const save = () =>
+    download(
+      `/table/history.csv?until=${seenBy(sitting).serial}`,
+      sitting.token,
+      "baccarat-history.csv",
+    );
   return [
     figures([_("Coup"), _("Result"), _("Net"), _("Replay")], rows),
     h(

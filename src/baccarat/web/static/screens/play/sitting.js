@@ -61,7 +61,8 @@ export const ALL_CARDS = 6;
  * @property {bigint} chip The value that a press on a spot adds.
  * @property {string} seed As typed.
  * @property {string} recordNumber The ended shoe to download, as typed.
- * @property {Api.PastCoup[] | null} listed An older page of past coups.
+ * @property {{ newest: number, coups: Api.PastCoup[] } | null} listed A page of past coups, and
+ *   the newest coup on show when it was turned to.
  * @property {Api.ShoeWithRoads | null} browsed Another shoe whose roads are on show.
  */
 

@@ -92,7 +92,7 @@ async function refresh(sitting) {
     hidden && look(sitting, last.serial - 1, `${last.shoe}?coups=${last.number - 1}`),
   ]);
 
-  if (table.coups !== sitting.table.coups) Object.assign(sitting, { listed: null, browsed: null });
+  if (table.coups !== sitting.table.coups) sitting.browsed = null;
   if (after.ended?.number !== sitting.views?.after.ended?.number) sitting.recordNumber = "";
   if (sitting.behind) notify();
   Object.assign(sitting, { table, last, views: { before: before || after, after }, pending: null });
