@@ -187,3 +187,16 @@ def test_the_cards_the_explanation_and_the_deal_button_share_the_view(page, know
         for part in page.locator(parts).all():
             expect(part).to_be_in_viewport(ratio=0.98)
         assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
+
+
+@pytest.mark.server
+def test_ones_own_chip_outlives_a_reload_and_each_chip_flies_in_its_colour(page, known_shoe):
+    page.emulate_media(reduced_motion="no-preference")
+    page.add_init_script("Element.prototype.animate = () => ({})")  # The chips stay in the air.
+    sit(page, known_shoe)
+    press(page, "Another amount")
+    page.keyboard.type("12.50\n")
+    page.reload()
+    expect(page.locator(".rack [aria-pressed=true] .face")).to_have_text("12.50")
+    page.keyboard.type("b2b")
+    expect(page.locator(".flying")).to_have_class(["chip other flying", "chip c1 flying"])

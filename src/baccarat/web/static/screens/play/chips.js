@@ -14,8 +14,22 @@ export function chipsFor(rules) {
   return [...new Set(low > CHIPS[0] || !fitting.length ? [low, ...fitting] : fitting)].slice(0, 5);
 }
 
-/** The chip last used, if this table has it. @param {Api.TableRules} rules */
+/** The chip last used, if it is within this table's limits. @param {Api.TableRules} rules */
 export function firstChip(rules) {
-  const [chips, last] = [chipsFor(rules), BigInt(recall("chip", "2500"))];
-  return chips.includes(last) ? last : chips[0];
+  const last = BigInt(recall("chip", "2500"));
+  const fits = last >= toCents(rules.minimum) && last <= toCents(rules.maximum);
+  return fits ? last : chipsFor(rules)[0];
+}
+
+/**
+ * The class that colours an amount: that of the largest chip in it, unless it is one's own chip.
+ * @param {Api.TableRules} rules
+ * @param {bigint} cents
+ * @param {bigint} chosen
+ */
+export function chipColour(rules, cents, chosen) {
+  const chips = chipsFor(rules);
+  const place =
+    cents === chosen ? chips.indexOf(cents) : chips.findLastIndex((chip) => chip <= cents);
+  return place < 0 ? "other" : `c${place}`;
 }

@@ -1,7 +1,9 @@
 // Chips that travel, and what is heard. All of it only repeats what the table already shows.
 
 import { h } from "../../lib/dom.js";
+import { toCents } from "../../lib/money.js";
 import { sound } from "../../lib/sound.js";
+import { chipColour } from "./chips.js";
 import { isRevealing, onFelt, phaseOf, stakesOf } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -14,10 +16,13 @@ function centre(element) {
   return { left: `${x + width / 2}px`, top: `${y + height / 2}px` };
 }
 
-/** @param {(Element | null)[]} stops */
-function fly(...stops) {
+/**
+ * @param {string} colour
+ * @param {(Element | null)[]} stops
+ */
+function fly(colour, stops) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const chip = h("span", { class: "chip c2 flying" }, h("span", { class: "face" }));
+  const chip = h("span", { class: `chip ${colour} flying` }, h("span", { class: "face" }));
   const way = stops.flatMap((stop) => (stop ? [centre(stop)] : []));
   document.body.append(chip);
   chip.animate(way, { duration: FLIGHT * (way.length - 1), easing: "ease-out" }).onfinish = () =>
@@ -46,26 +51,32 @@ export function motion(sitting, table) {
     );
     const another = now.coup?.serial !== then.coup?.serial;
     if (another || now.shown !== then.shown) sound("card");
-    /** @type {(Element | null)[][]} */
+    /** @type {{ cents: bigint, stops: (Element | null)[] }[]} */
     let ways = [];
     // A coup that another tab dealt is not paid out again here.
     const own = now.coup?.serial === sitting.turned.serial;
     if (now.coup && own && now.over && (another || !then.over) && !sitting.replay) {
-      ways = now.coup.bets.map(
-        ({ bet, status }) =>
-          ({ win: [dealer, spot(bet), rack], push: [spot(bet), rack], lose: [spot(bet), dealer] })[
-            status
-          ],
-      );
+      ways = now.coup.bets.map(({ bet, stake, status }) => ({
+        cents: toCents(stake),
+        stops: {
+          win: [dealer, spot(bet), rack],
+          push: [spot(bet), rack],
+          lose: [spot(bet), dealer],
+        }[status],
+      }));
     } else if (then.betting && now.betting) {
       const [had, has] = [then, now].map(({ stakes }) => new Map(Object.entries(stakes)));
       ways = [...new Set([...had.keys(), ...has.keys()])]
         .filter((bet) => had.get(bet) !== has.get(bet))
-        .map((bet) =>
-          (has.get(bet) ?? 0n) > (had.get(bet) ?? 0n) ? [rack, spot(bet)] : [spot(bet), rack],
-        );
+        .map((bet) => {
+          const added = (has.get(bet) ?? 0n) - (had.get(bet) ?? 0n);
+          return added > 0n
+            ? { cents: added, stops: [rack, spot(bet)] }
+            : { cents: -added, stops: [spot(bet), rack] };
+        });
     }
     if (ways.length) sound("chip");
-    for (const way of ways) fly(...way);
+    for (const { cents, stops } of ways)
+      fly(chipColour(sitting.table.rules, cents, sitting.chip), stops);
   };
 }
