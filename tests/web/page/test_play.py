@@ -18,6 +18,7 @@ from tests.web.page.visitor import (
     sit,
     visit,
 )
+from tests.web.servers import Player
 
 
 def test_a_new_visitor_plays_through_a_shoe_change(page, tmp_path, cli):
@@ -200,3 +201,11 @@ def test_ones_own_chip_outlives_a_reload_and_each_chip_flies_in_its_colour(page,
     expect(page.locator(".rack [aria-pressed=true] .face")).to_have_text("12.50")
     page.keyboard.type("b2b")
     expect(page.locator(".flying")).to_have_class(["chip other flying", "chip c1 flying"])
+
+
+@pytest.mark.server
+def test_a_spot_warns_if_its_bet_can_lose_more_than_the_stake(page, api):
+    sit(page, Player(api, table="standard", side_bets=["cow-cow-banker"]))
+    page.locator("[data-bet=cow-cow-banker]").click()
+    expect(page.locator(".spot .risk")).to_have_text(["can lose 9 × the stake"])
+    expect(page.locator("[data-bet=cow-cow-banker] .risk")).to_be_visible()

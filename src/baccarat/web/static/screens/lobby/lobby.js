@@ -4,7 +4,7 @@ import { button } from "../../components/button.js";
 import { tell } from "../../components/dialog.js";
 import { field, numberBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
-import { paylinesList, paylineWords } from "../../components/paylines.js";
+import { paylinesList, paylineWords, riskWarning } from "../../components/paylines.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief } from "../../lib/money.js";
@@ -25,7 +25,7 @@ function offer({ title, decks, minimum, maximum, bets }, choose) {
       "div",
       {},
       h("dt", {}, bet.title),
-      h("dd", {}, bet.pays),
+      h("dd", {}, bet.pays, riskWarning(bet)),
       bet.small_print.map((words) => h("dd", { class: "small" }, words)),
     ),
   );

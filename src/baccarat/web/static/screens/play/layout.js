@@ -2,7 +2,7 @@
 
 import { button } from "../../components/button.js";
 import { tell } from "../../components/dialog.js";
-import { paylinesList } from "../../components/paylines.js";
+import { paylinesList, riskWarning } from "../../components/paylines.js";
 import { announce } from "../../lib/announcer.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
@@ -36,7 +36,12 @@ function spotView(sitting, bet) {
   };
   const pile = h("span", { class: "pile" });
   const element = button(
-    [h("span", { class: "name" }, title), h("span", { class: "pays" }, bet.pays), pile],
+    [
+      h("span", { class: "name" }, title),
+      h("span", { class: "pays" }, bet.pays),
+      pile,
+      riskWarning(bet),
+    ],
     press,
     {
       class: `spot ${side ?? "side"}`,
