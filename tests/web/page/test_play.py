@@ -106,6 +106,8 @@ def test_a_newcomer_presses_a_side_and_deal_and_reads_why(page):
     page.goto("./")
     expect(page.locator(".spot.banker")).to_be_in_viewport()
     expect(page.locator(".stage .hash, .stage input")).to_have_count(0)
+    expect(page.locator(".intro").first).to_contain_text("closer to 9, and you win")
+    expect(page.locator(".why").get_by_text("The cut card has")).to_be_hidden()
     press(page, re.compile("^Deal$"))
     expect(page.locator("#notice")).to_contain_text("Press Player, Banker or Tie")
     assert not any("/seed" in request or "PUT" in request for request in sent)

@@ -15,14 +15,20 @@ function explanation(sitting) {
   if (frame && coup) return [notesList(frame, coup.bets)];
   if (coup) return [h("p", { class: "intro" }, _("Each card is explained once it is face up."))];
   const sentences = [
+    _("Two hands are dealt, Player and Banker. Bet on the one that ends closer to 9, and you win."),
     _("Press Player, Banker or Tie to bet on it, then press Deal."),
-    _(
-      "Baccarat is a bet on which of two hands, Player or Banker, ends closer to 9. It is play money only.",
-    ),
-    _("Every card is explained here, and the explanation stays until the next coup."),
-    ...sitting.table.rules.description,
+    _("Every card is explained here. It is play money only."),
   ];
-  return sentences.map((sentence) => h("p", { class: "intro" }, sentence));
+  const rules = sitting.table.rules.description.map((sentence) => h("p", {}, sentence));
+  return [
+    ...sentences.map((sentence) => h("p", { class: "intro" }, sentence)),
+    h(
+      "details",
+      { class: "house-rules" },
+      h("summary", {}, _("This table's shoe and limits")),
+      rules,
+    ),
+  ];
 }
 
 /**
