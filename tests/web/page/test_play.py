@@ -211,3 +211,18 @@ def test_a_spot_warns_if_its_bet_can_lose_more_than_the_stake(page, api):
     page.locator("[data-bet=cow-cow-banker]").click()
     expect(page.locator(".spot .risk")).to_have_text(["can lose 9 × the stake"])
     expect(page.locator("[data-bet=cow-cow-banker] .risk")).to_be_visible()
+
+
+@pytest.mark.server
+def test_with_no_money_left_the_main_button_adds_some(page, known_shoe):
+    sit(page, known_shoe, "Card by card")
+    page.keyboard.type("5ppd")
+    expect(page.locator(".deal")).to_have_text("Next card")
+    press(page, "Show all cards")
+    expect(page.locator(".dealer-line")).to_contain_text("Add play money to bet again.")
+    page.keyboard.type("p")
+    expect(page.locator("#notice")).to_contain_text("The + beside the balance")
+    page.locator(".deal", has_text="Add play money").click()
+    page.keyboard.press("Enter")
+    expect(page.locator(".balance")).to_have_text("1,000.00")
+    expect(page.locator(".deal")).to_have_text("Same bet · 1,000")

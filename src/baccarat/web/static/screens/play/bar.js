@@ -12,7 +12,7 @@ import { balanceOf, heldBack, onFelt, seenBy } from "./sitting.js";
 /** @import { Sitting } from "./sitting.js" */
 
 /** @param {Sitting} sitting */
-function askTopUp(sitting) {
+export function askTopUp(sitting) {
   const amount = textBox({ inputmode: "decimal", value: brief("1000") });
   ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
     topUp(sitting, readAmount(amount.value)),

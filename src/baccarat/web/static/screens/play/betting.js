@@ -1,6 +1,6 @@
 // Changing the stakes. The server hears of them only with the deal.
 
-import { _ } from "../../lib/i18n.js";
+import { _, prose } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { money, sum, times, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
@@ -38,6 +38,11 @@ export function addChip(sitting, bet) {
   lay(sitting, { ...stakesOf(sitting), [bet]: stakeOn(sitting, bet) + sitting.chip });
 }
 
+/** @param {string} reason */
+function tooLittleMoney(reason) {
+  return new Mistake(prose([reason, _("The + beside the balance adds play money.")]));
+}
+
 /**
  * @param {Sitting} sitting
  * @param {Stakes} stakes
@@ -50,7 +55,7 @@ export function lay(sitting, stakes) {
   if (sitting.replay) throw new Mistake(_("This is a replay. Go back to the table to bet."));
   if (sum(stakes) > balanceOf(sitting)) {
     const amounts = { staked: money(sum(stakes)), balance: money(balanceOf(sitting)) };
-    throw new Mistake(
+    throw tooLittleMoney(
       _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
     );
   }
@@ -64,7 +69,7 @@ export function lay(sitting, stakes) {
   const risked = staked.reduce((total, bet) => total + times(stakes[bet.name], bet.worst_loss), 0n);
   if (risked > balanceOf(sitting)) {
     const amounts = { risked: money(risked), balance: money(balanceOf(sitting)) };
-    throw new Mistake(
+    throw tooLittleMoney(
       _("These stakes can lose {risked}, and the balance is only {balance}.", amounts),
     );
   }

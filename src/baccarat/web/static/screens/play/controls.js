@@ -6,10 +6,18 @@ import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { brief, sum } from "../../lib/money.js";
+import { askTopUp } from "./bar.js";
 import { dealerLine } from "./dealer-line.js";
 import { deal, leaveReplay, reveal } from "./dealing.js";
 import { rackView } from "./rack.js";
-import { ALL_CARDS, isRevealing, offersSameBet, phaseOf, stakesOf } from "./sitting.js";
+import {
+  ALL_CARDS,
+  isOutOfMoney,
+  isRevealing,
+  offersSameBet,
+  phaseOf,
+  stakesOf,
+} from "./sitting.js";
 import { toolsView } from "./tools.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -21,6 +29,7 @@ function stakesToDeal(sitting) {
 
 /** @param {Sitting} sitting */
 function mainLabel(sitting) {
+  if (isOutOfMoney(sitting)) return _("Add play money");
   const cents = sum(stakesToDeal(sitting));
   const staked = brief(cents);
   const dealing = cents ? _("Deal · {staked}", { staked }) : _("Deal");
@@ -54,6 +63,7 @@ async function advance(sitting, event) {
     return announce(dealerLine(sitting));
   }
   if (!mayStart(sitting, event)) return;
+  if (isOutOfMoney(sitting)) return askTopUp(sitting);
   if (!sum(stakesToDeal(sitting)))
     throw new Mistake(_("Press Player, Banker or Tie to bet, or just watch a coup."));
   await deal(sitting, stakesToDeal(sitting));

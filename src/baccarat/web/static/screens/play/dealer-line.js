@@ -3,7 +3,7 @@
 import { _, prose } from "../../lib/i18n.js";
 import { signed } from "../../lib/money.js";
 import { goneWords, outcomeWords } from "./outcomes.js";
-import { frameOf, isRevealing, onFelt, seenBy } from "./sitting.js";
+import { frameOf, isOutOfMoney, isRevealing, onFelt, seenBy } from "./sitting.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -28,6 +28,7 @@ export function dealerLine(sitting) {
   if (coup.bets.length) sentences.push(_("Your net: {net}.", { net: signed(coup.net) }));
   const { shoe } = seenBy(sitting);
   if (sitting.replay) return prose(sentences);
+  if (isOutOfMoney(sitting)) sentences.push(_("Add play money to bet again."));
   if (shoe.ended_by) sentences.push(_("That was the last coup of the shoe."));
   else if (shoe.cut_card_out)
     sentences.push(_("The cut card is out: the next coup is the last of the shoe."));

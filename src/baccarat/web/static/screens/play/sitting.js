@@ -6,7 +6,7 @@ import { Mistake } from "../../lib/mistakes.js";
 import { sum, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { recall } from "../../lib/storage.js";
-import { firstChip } from "./chips.js";
+import { chipsFor, firstChip } from "./chips.js";
 import { keptPlace } from "./memory.js";
 import { goneWords } from "./outcomes.js";
 
@@ -183,4 +183,11 @@ export function balanceOf(sitting) {
 export function offersSameBet(sitting) {
   const staked = sum(sitting.lastStakes);
   return sitting.stakeSteps.length === 1 && staked > 0n && staked <= balanceOf(sitting);
+}
+
+/** Whether nothing is staked, and the balance is less than any chip in the rack. @param {Sitting} sitting */
+export function isOutOfMoney(sitting) {
+  const staked = offersSameBet(sitting) || sum(stakesOf(sitting)) > 0n;
+  const [smallest] = chipsFor(sitting.table.rules);
+  return phaseOf(sitting) === "betting" && !staked && balanceOf(sitting) < smallest;
 }
