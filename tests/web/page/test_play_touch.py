@@ -88,3 +88,31 @@ def test_a_double_click_on_deal_turns_no_card(page, known_shoe):
     expect(page.get_by_role("slider")).to_be_visible()
     page.locator(".deal").dispatch_event("click", {"detail": 2})
     assert cards(page) == []
+
+
+SHORT_SCREENS = [(375, 553), (320, 568), (667, 375), (1280, 720)]
+
+
+def test_the_explanation_has_room_on_a_short_screen(page, known_shoe):
+    known_shoe.deal(banker="25", tie="5")
+    page.goto(f"./?lang=fi#/join/{known_shoe.token}")
+    expect(page.locator(".card")).to_have_count(6)
+    for width, height in SHORT_SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        parts = ".card, .total, .shortcut-note, .result-note, .spot, .chip, .controls .button"
+        for part in page.locator(parts).locator("visible=true").all():
+            expect(part).to_be_in_viewport(ratio=0.98)
+        assert page.locator(".notes-box").bounding_box()["height"] > 160
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_the_squeezed_card_is_large_on_a_phone(page, known_shoe):
+    sit(page, known_shoe, "Squeeze")
+    page.keyboard.type("bd")
+    page.evaluate("scrollTo(0, 0)")
+    card = page.get_by_role("slider")
+    for width, height in SHORT_SCREENS[:3]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (card, page.locator(".deal")):
+            expect(part).to_be_in_viewport(ratio=0.98)
+        assert card.bounding_box()["width"] > 240

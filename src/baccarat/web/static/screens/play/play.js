@@ -90,6 +90,7 @@ function view(sitting, { rules, signal }) {
   watch(sitting, () => {
     element.dataset.phase = phaseOf(sitting);
     element.ariaBusy = String(sitting.requests > 0 || sitting.dealing || sitting.resting);
+    stage.classList.toggle("squeezing", faceDown(sitting) !== null);
     for (const part of [felt, layout, why, controls, squeeze, roads, odds, pastCoups, shoe])
       part.show();
     layout.element.inert = faceDown(sitting) !== null;

@@ -38,38 +38,38 @@ function explanation(sitting) {
 export function whyPanel(sitting, rules) {
   const title = _("What happened, and why");
   const chart = chartView(rules);
-  const notes = h("div", {
-    class: "notes-box",
-    tabindex: 0,
-    role: "group",
-    "aria-label": _("Explanation"),
-  });
+  const notes = h("div", { class: "told" });
+  const box = h(
+    "div",
+    {
+      class: "notes-box",
+      tabindex: 0,
+      role: "group",
+      "aria-label": _("Explanation"),
+    },
+    notes,
+    chart.element,
+  );
   const link = h("a", { class: "small" }, _("Link to this coup"));
   const heading = h("div", { class: "why-title" }, h("h2", {}, title), link);
   // The latest notes come into view, but the payouts never push out the last rule.
   const scroll = () => {
     const rule = [...notes.querySelectorAll(".rule-note")].at(-1);
-    const most = rule instanceof HTMLElement ? rule.offsetTop - notes.offsetTop : Infinity;
-    notes.scrollTop = frameOf(sitting) ? Math.min(notes.scrollHeight, most) : 0;
+    const most = rule instanceof HTMLElement ? rule.offsetTop - box.offsetTop : Infinity;
+    box.scrollTop = frameOf(sitting) ? Math.min(box.scrollHeight, most) : 0;
   };
-  new ResizeObserver(scroll).observe(notes);
+  new ResizeObserver(scroll).observe(box);
   const explain = whenNew(() => {
     fill(notes, explanation(sitting));
     scroll();
   });
   return {
-    element: h(
-      "section",
-      { class: "panel why", "aria-label": title },
-      heading,
-      notes,
-      chart.element,
-    ),
+    element: h("section", { class: "panel why", "aria-label": title }, heading, box),
     show() {
       const frame = frameOf(sitting);
       const showing = onFelt(sitting);
-      explain(`${showing?.coup.serial} ${showing?.shown}`);
       chart.light(frame?.chart_cell);
+      explain(`${showing?.coup.serial} ${showing?.shown}`);
       link.hidden = !frame?.winner;
       link.href = `#/hand/${showing?.coup.cards.slice(0, showing.shown).join("-")}`;
     },
