@@ -21,6 +21,31 @@ def test_any_cards_are_explained_and_have_a_link(page, faults):
     expect_refusal(faults, 422)
 
 
+@pytest.mark.server
+def test_one_card_too_many_leaves_the_coup(page, faults):
+    visit(page, "hand/9-2-K-3")
+    press(page, re.compile("^5$"))
+    expect(page.locator(".complaint")).to_contain_text("Too many cards")
+    expect(page.get_by_label("Cards in shoe order")).to_have_value("9 2 K 3")
+    expect(page.locator(".dealer-line")).to_have_text("Player wins 9–5.")
+    expect_refusal(faults, 422)
+    page.get_by_label("Banker's cards").fill("2 3 4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".complaint")).to_contain_text("Banker gets no 4")
+    expect(page.locator(".dealer-line")).to_have_text("Player wins 9–5.")
+    expect(page).to_have_url(re.compile("#/hand/9-2-K-3$"))
+    expect_refusal(faults, 422)
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("lesson", ["game", "player"])
+def test_a_quiz_is_answered_by_the_key_that_it_shows(page, lesson):
+    visit(page, f"learn/{lesson}")
+    press(page, "Check yourself with a question")
+    page.keyboard.press(page.locator(".quiz kbd").first.inner_text().lower())
+    expect(page.locator(".quiz .verdict")).to_be_visible()
+
+
 def test_a_pressed_card_follows_those_that_were_typed(page):
     visit(page, "hand/2-2-3-4")
     page.get_by_label("Cards in shoe order").fill("A 10 4")

@@ -27,6 +27,16 @@ function written(cards) {
   return cards.map((card) => card.replace(/^T(?=[shdc]?$)/, "10")).join(" ");
 }
 
+/** Whether the boxes only add to the coup on show, as one card too many does. @param {AnyCards} state */
+function addsToCoup({ coup, byHands, ...typed }) {
+  if (!coup) return false;
+  /** @type {(text: string, cards: string[]) => boolean} */
+  const startsWith = (text, cards) => `${text} `.startsWith(`${written(cards)} `);
+  return byHands
+    ? SIDES.every((side) => startsWith(typed[side], coup[side].cards))
+    : startsWith(typed.order, coup.cards);
+}
+
 /**
  * What is typed stays as it is if it is refused, or if it has changed meanwhile.
  * @param {AnyCards} state
@@ -47,7 +57,8 @@ async function explain(state, signal) {
     Object.assign(state, { order: written(coup?.cards ?? []), byHands: false });
     for (const side of SIDES) state[side] = written(coup?.[side].cards ?? []);
   });
-  if (state.complaint) changed(Object.assign(state, { coup: null }));
+  if (state.complaint && (state.unanswered || !addsToCoup(state)))
+    changed(Object.assign(state, { coup: null }));
   // The cards of a link stay in the address, so that a reload asks for them again.
   if (state.unanswered) return;
   const address = `#/hand/${state.coup?.cards.join("-") ?? ""}`;
@@ -90,6 +101,9 @@ function cardButtons(state, signal, more) {
       if (state.byHands) return;
       state.order = written(next(state.order.split(/[\s,-]+/).filter(Boolean)));
       await explain(state, signal);
+      // A refused card leaves the box, so that Undo takes back a card that is on the table.
+      if (state.complaint && state.coup)
+        changed(Object.assign(state, { order: written(state.coup.cards) }));
     });
   const clear = () => {
     state.byHands = false;
@@ -172,8 +186,9 @@ function view(state, { rules, signal }) {
  * @param {AnyCards} state
  * @param {Visit} visit
  */
-function translate(state, { signal }) {
-  return state.complaint ? explain(state, signal) : translateExample(state);
+async function translate(state, { signal }) {
+  if (state.complaint) await explain(state, signal);
+  await translateExample(state);
 }
 
 export const anyCardsLesson = { open, view, translate };

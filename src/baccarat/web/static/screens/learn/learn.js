@@ -77,7 +77,7 @@ function view({ current, state, quiz }, visit) {
         "div",
         { class: "prose" },
         more,
-        quizView(quiz),
+        quizView(quiz, visit.signal),
         h("p", { class: "ways" }, practice, onward),
       ),
     ),

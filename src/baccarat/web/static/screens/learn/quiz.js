@@ -7,6 +7,7 @@ import { api, hasCode } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
+import { shortcuts } from "../../lib/shortcuts.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
 import { changed, inTurn, watch } from "../../lib/state.js";
 import { learnerInUse } from "../train/course.js";
@@ -179,8 +180,11 @@ export function translateQuiz(quiz) {
   });
 }
 
-/** @param {Quiz} quiz */
-export function quizView(quiz) {
+/**
+ * @param {Quiz} quiz
+ * @param {AbortSignal} signal
+ */
+export function quizView(quiz, signal) {
   const question = questionView(quiz, (given) => answer(quiz, given));
   const [felt, feedback] = [
     h("div", { class: "felt" }, question.elements),
@@ -200,5 +204,6 @@ export function quizView(quiz) {
     fill(feedback, quiz.verdict && markedPanel(quiz.verdict, another));
     another.focus();
   });
+  shortcuts(element, signal);
   return element;
 }
