@@ -87,7 +87,7 @@ def test_a_broken_body_is_the_clients_fault(api, body):
     ]:
         answer = api.request(method, path, content=body, headers=JSON)
         assert answer.status_code in (400, 422)
-        assert answer.json().keys() == {"code", "message"}
+        assert answer.json().keys() - {"field", "reason"} == {"code", "message"}
 
 
 @pytest.mark.parametrize(

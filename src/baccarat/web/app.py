@@ -15,13 +15,14 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from baccarat.errors import BaccaratError, detailed
+from baccarat.errors import BaccaratError
 from baccarat.i18n import LANGUAGES, _, current_language, own_name, printable
 from baccarat.presentation.data import Json
 from baccarat.version import __version__
 from baccarat.web import limits
-from baccarat.web.guard import Guard, problem
+from baccarat.web.guard import Guard
 from baccarat.web.house import House
+from baccarat.web.malformed import malformed_data
 from baccarat.web.routes import audit, data, lab, stateless, table, training
 from baccarat.web.routes.common import problems
 
@@ -49,19 +50,18 @@ async def _bad_input(request: Request, error: BaccaratError) -> JSONResponse:
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
-    # Where several shapes would do, the one that was followed furthest says the most.
-    first = max(error.errors(), key=lambda found: len(found["loc"]))
-    place = printable(".".join(map(str, first["loc"])))
-    message = _("The request is not valid at {place}.", place=place)
-    return problem(422, "bad_input", detailed(message, first["msg"]))
+    return JSONResponse(malformed_data(error.errors()), 422)
 
 
 async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
     code = "not_found" if error.status_code == 404 else "bad_request"
-    message = detailed(
-        _("This is not a call of the API, which is described at /openapi.json."), error.detail
+    message = _(
+        "Nothing here answers this request. The game is at {page}, and its API is described at "
+        "/openapi.json.",
+        page=request.base_url,
     )
-    return problem(error.status_code, code, message, error.headers)
+    body = {"code": code, "message": message, "reason": printable(error.detail)}
+    return JSONResponse(body, error.status_code, error.headers)
 
 
 @cache

@@ -71,6 +71,7 @@ class Guard:
                 await problem(403, "foreign", message)(scope, receive, send_with_headers)
             if too_large:
                 message = _(
+                    "That is too large. Shorten the text, or choose a smaller file. "
                     "A request may hold {body} bytes, and a file to audit {upload}. "
                     "An export holds at most {export} bytes and {values} values.",
                     body=number(limits.LARGEST_BODY),

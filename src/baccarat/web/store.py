@@ -313,5 +313,9 @@ class Store:
     def table(self, token: str) -> Iterator[StoredTable]:
         with self.transaction() as sql:
             if not (stored := find_table(sql, token)):
-                raise Refusal(401, "unknown_token", _("No table has this token."))
+                message = _(
+                    "This table is not here. It may have been deleted. "
+                    "Choose another table, or open a new one."
+                )
+                raise Refusal(401, "unknown_token", message)
             yield stored

@@ -163,7 +163,9 @@ def test_a_failure_without_a_reason_is_told_with_its_outcome(page, known_shoe, l
     sit(page, known_shoe)
     page.route(A_CHANGE, lambda route: route.fulfill(status=500, body="Internal Server Error"))
     deal(page)
-    expect(notice(page)).to_contain_text("(HTTP 500) Nothing was dealt here")
+    expect(notice(page)).to_contain_text(
+        "(error 500). Reload the page, and try again. Nothing was dealt here"
+    )
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["request held", "answer held"])

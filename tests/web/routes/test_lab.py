@@ -48,7 +48,7 @@ def test_the_par_sheet_keeps_a_title_as_text(api):
         (LINE.replace("winner", "winer"), "Did you mean “winner”?"),
         (LINE * 21, "at most 20 paylines"),
         (LINE.replace('winner = "tie"', 'player_ranks = "K Q"') * 5, "at most 4 conditions"),
-        (LINE + "#" * 5_000, "5000"),
+        (LINE + "#" * 5_000, "at most 5,000 characters"),
     ],
     ids=["syntax", "key", "lines", "ranks", "length"],
 )

@@ -116,9 +116,7 @@ def test_no_request_makes_the_server_read_a_file(api, toml, monkeypatch):
         ("/explain", {"cards": "Z"}, "“Z” is not a card"),
         ("/explain", {"player": "4 5 3", "banker": "2 2"}, "natural"),
         ("/explain", {"cards": "2 2", "stakes": {"banker": "0"}}, "not above zero"),
-        ("/explain", {"card": "2"}, "body.card"),
         ("/odds", {"counts": [0] * 10}, "Too few cards"),
-        ("/odds", {"bets": ["tie"] * (limits.MOST_PRICED_BETS + 1)}, "body.bets"),
         ("/odds", {"bets": [OWN_BET] * (limits.MOST_OWN_BETS + 1)}, "At most 4"),
         ("/odds", {"bets": [{"name": "x", "lines": OWN_BET["lines"] * 11}]}, "at most 20"),
         (
@@ -127,13 +125,39 @@ def test_no_request_makes_the_server_read_a_file(api, toml, monkeypatch):
             "at most 4 conditions",
         ),
         ("/odds", {"bets": [{"name": "x", "lines": [{"when": {"luck": 1}, "pays": 1}]}]}, "luck"),
-        ("/roads", {"results": "B" * (limits.LONGEST_TEXT + 1)}, "body.results"),
     ],
 )
 def test_bad_or_costly_input_is_refused_with_the_reason(api, path, body, words):
     answer = api.post(path, json=body)
     assert (answer.status_code, answer.json()["code"]) == (422, "bad_input")
     assert words in answer.json()["message"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "field", "words"),
+    [
+        ("/explain", {"card": "2"}, "body.card", "That was not understood. Check what you"),
+        ("/explain", {"table": ""}, "body.table", "A field is empty. Fill it in"),
+        ("/odds", {"bets": ["tie"] * 41}, "body.bets", "That is too many. Give at most 40."),
+        ("/odds", {"counts": [1]}, "body.counts", "That is too few. Give at least 10."),
+        ("/roads", {"results": "B" * 4001}, "body.results", "Use at most 4,000 characters."),
+        ("/training/exams", {"seed": -1}, "body.seed", "too small. Give at least 0."),
+        ("/training/exams", {"seed": 2**53}, "body.seed", "too large. Keep it under"),
+    ],
+)
+def test_a_malformed_request_gets_a_plain_sentence_and_its_field(api, path, body, field, words):
+    answer = api.post(path, json=body)
+    found = answer.json()
+    assert (answer.status_code, found["code"], found["field"]) == (422, "bad_input", field)
+    assert words in found["message"]
+    assert field not in found["message"]
+    assert found["reason"] not in found["message"]
+
+
+def test_an_old_token_or_address_is_told_where_to_go(api):
+    gone = api.get("/table", headers={"Authorization": "Bearer old"}).json()
+    assert gone["message"].endswith("Choose another table, or open a new one.")
+    assert f"The game is at {api.base_url.join('/')}," in api.get("/nowhere").json()["message"]
 
 
 def test_a_bet_on_any_of_the_cards_is_priced_or_refused_with_the_reason(api):

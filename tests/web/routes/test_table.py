@@ -59,7 +59,7 @@ def test_a_refused_coup_changes_nothing(player, serial, stakes, status, words):
     before = player.get()
     answer = player.send("PUT", f"/coups/{serial}", {"stakes": stakes})
     assert answer.status_code == status
-    assert words in answer.json()["message"]
+    assert words in answer.json().get("field", answer.json()["message"])
     assert player.get() == before
 
 

@@ -16,6 +16,12 @@ Colour = Literal["red", "blue"]
 class Problem(BaseModel):
     code: str = Field(description="For programs; never translated.", examples=["bad_input"])
     message: str = Field(description="For people, in the language of the request.")
+    field: str | None = Field(
+        default=None,
+        description="The part of a malformed request that is at fault.",
+        examples=["body.name"],
+    )
+    reason: str | None = Field(default=None, description="For programmers, in English.")
 
 
 class Hand(BaseModel):

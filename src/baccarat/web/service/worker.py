@@ -82,13 +82,14 @@ class Worker:
             if route["method"] == method and (found := re.fullmatch(route["pattern"], path)):
                 break
         else:
-            raise Refusal(404, "not_found", address)
+            message = _("There is nothing at this address. Check the link, or start from the menu.")
+            raise Refusal(404, "not_found", message)
         if len(body) > route["largest"]:
-            raise Refusal(
-                413,
-                "too_large",
-                _("This can take at most {most} bytes.", most=number(route["largest"])),
+            message = _(
+                "That is too large. Shorten the text, or choose a smaller file. "
+                "The limit is {most} bytes."
             )
+            raise Refusal(413, "too_large", message.format(most=number(route["largest"])))
         given = parse_qs(query, keep_blank_values=True)
         given |= {name: [unquote(text)] for name, text in found.groupdict().items()}
         values = {

@@ -81,7 +81,12 @@ async function join(token) {
   const known = /^[\w-]+$/.test(token) && (await findTable(token));
   history.replaceState(null, "", known ? "#/play" : "#/tables");
   if (known) sitAt(token);
-  else notify(_("No table has this token."));
+  else
+    notify(
+      _(
+        "This link leads to no table here. The table may have been deleted, or a part of the link may be missing. Choose a table, or open a new one.",
+      ),
+    );
 }
 
 /** @param {Mistake} error */

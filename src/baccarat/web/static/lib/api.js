@@ -58,7 +58,10 @@ async function refusalIn(response) {
   const { status } = response;
   const { code, message, ...details } = await response.json().catch(() => ({
     code: "fault",
-    message: _("The server failed to answer this. (HTTP {status})", { status }),
+    message: _(
+      "Something went wrong in the program (error {status}). Reload the page, and try again.",
+      { status },
+    ),
   }));
   return new (status < 500 || code === UNDONE ? Refusal : NoAnswer)(code, message, details);
 }
