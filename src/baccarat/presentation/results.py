@@ -8,7 +8,7 @@ from baccarat.i18n import _, number, percent
 
 def net_words(net: float | Decimal | Fraction) -> str:
     """A clause such as "you lose 53.00"."""
-    amount = number(abs(net), 2)
+    amount = number(-net if net < 0 else net, 2)
     if amount == number(0, 2):
         return _("you about break even") if net else _("you break even")
     return (

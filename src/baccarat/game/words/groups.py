@@ -186,7 +186,8 @@ def _counted_cards(group: Group) -> str:
         cards = message.format(cards=_how_many(group, noun), shared=shared)
     elif shared:
         cards = prose([_how_many(group, noun), shared])
-    elif field == "rank" and filters.pop("suit", None):
+    elif field == "rank" and "suit" in filters:
+        del filters["suit"]
         cards = _("{cards} of {suits}", cards=_how_many(group, noun), suits=_suit_names(group))
     else:
         cards = _how_many(group, noun)
