@@ -24,7 +24,7 @@ def test_rules(cli):
     ]
     text = cli("rules --table ez").out
     assert "     6   ·    ·  ·  ·  ·  ·  ·  +  +  ·  ·" in text
-    assert "40 to 1  Banker wins, Banker's total is 7 and Banker has 3 cards" in text
+    assert "40 to 1  Banker wins with a total of 7 in 3 cards" in text
 
 
 def test_deal_as_json(cli):

@@ -43,6 +43,30 @@ def test_a_group_of_cards_in_words(entry, words):
     assert said(has=[entry]) == words
 
 
+@pytest.mark.parametrize(
+    ("when", "words"),
+    [
+        (
+            {"winner": "banker", "banker_total": 7, "banker_cards": 3},
+            "Banker wins with a total of 7 in 3 cards",
+        ),
+        (
+            {"winner": "banker", "player_total": 7, "player_cards": 3},
+            "Banker wins and Player has a total of 7 in 3 cards",
+        ),
+        ({"winner": "player", "natural": False}, "Player wins and neither hand is a natural"),
+        (
+            {"cards": 6, "margin": [1, 2], "winner": "player"},
+            "6 cards are dealt and Player wins by 1 or 2",
+        ),
+        ({"winner": "tie", "banker_total": 0}, "The hands tie at 0"),
+        ({"player_pair": True, "player_suited": True}, "Player has a pair of one suit"),
+    ],
+)
+def test_conditions_that_belong_together_are_one_phrase(when, words):
+    assert said(when=when) == words
+
+
 def test_a_choice_of_two_results_is_one_phrase():
     words = said(when={"winner": ["player", "tie"], "pairs": [1, 2]})
     assert words == "Banker does not win and at least one hand has a pair"

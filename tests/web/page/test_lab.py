@@ -53,7 +53,7 @@ def test_the_file_and_the_odds_follow_the_menus(page):
     text = page.locator("textarea").input_value()
     for part in ("[7, 8]", '"7:6"', "player_pair = true", '{ in = "player", suit = "s" }'):
         assert part in text
-    expect(page.locator(".lab-results")).to_contain_text("Banker's total is 7 or 8")
+    expect(page.locator(".lab-results")).to_contain_text("with a total of 7 or 8")
     page.go_back()
     expect(page.locator(".bet-title")).to_have_text("My Lucky 6")
 

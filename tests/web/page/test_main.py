@@ -38,3 +38,10 @@ def test_the_menu_offers_chinese_where_the_english_keys_still_bet(page):
     page.locator("main").press("b")
     expect(page.locator("[data-bet=banker] .name")).to_have_text("庄")
     expect(page.locator("[data-bet=banker] .pile")).not_to_be_empty()
+
+
+@pytest.mark.server
+def test_an_old_link_to_a_table_says_what_to_do(page, faults):
+    page.goto("./#/join/old")
+    expect(page.locator("#notice")).to_contain_text("Choose a table, or open a new one.")
+    expect_refusal(faults, 401)

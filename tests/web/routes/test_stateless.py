@@ -66,7 +66,7 @@ def test_the_felt_prints_a_main_bets_exceptions(api):
         [],
     )
     assert tables["tiger"][1]["pays"] == "1 to 1"
-    assert tables["tiger"][1]["small_print"] == ["Banker wins and Banker's total is 6 → 0.5 to 1"]
+    assert tables["tiger"][1]["small_print"] == ["Banker wins with a total of 6 → 0.5 to 1"]
     assert tables["tiger"][3]["pays"] == "12 / 20 to 1"
 
 

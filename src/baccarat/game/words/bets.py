@@ -1,14 +1,13 @@
 """A bet's paylines in words."""
 
 from baccarat.game.bets import Payline
-from baccarat.game.conditions import CONDITIONS
 from baccarat.game.words.groups import group_words
+from baccarat.game.words.phrases import when_phrases
 from baccarat.i18n import _, all_true
 
 
 def condition_words(line: Payline) -> str:
-    facts = (CONDITIONS[fact].words(values) for fact, values in line.when)
-    return all_true([*facts, *map(group_words, line.has)])
+    return all_true([*when_phrases(dict(line.when)), *map(group_words, line.has)])
 
 
 def line_words(line: Payline | None) -> str:
