@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import baccarat
-from tests.web.page.visitor import press, sit, switch_language, visit
+from tests.web.page.visitor import expect_refusal, press, sit, switch_language, visit
 
 STATIC = Path(baccarat.__file__).parent / "web/static"
 
