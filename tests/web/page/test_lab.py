@@ -272,6 +272,7 @@ def test_the_name_follows_the_title_until_it_is_chosen(page, tmp_path):
 
 
 @pytest.mark.server
+@pytest.mark.slow
 def test_a_fault_stands_beside_its_menu_over_a_reload_and_in_another_language(page):
     enter(page, text=TIE)
     page.get_by_label("Pays, to 1").fill("1,000")
