@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, sync_playwright
 
 from baccarat import load_table
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.service.data import export_data
 from benchmarks.tables import BANKROLL, PAST_COUPS, STAKES, TIMED_COUPS, open_table
 from hosting.bundles import PYODIDE
@@ -57,8 +57,8 @@ def seconds(browser: Browser, address: str, script: str = "") -> float:
 
 def long_history(browser: Browser, site: str) -> tuple[str, str]:
     """Each table has a browser profile of its own, so that the new one's database is small."""
-    with TemporaryDirectory() as data, closing(House(data, load_table())) as house:
-        export = json.dumps(export_data(house, [open_table(house.store, PAST_COUPS)]))
+    with TemporaryDirectory() as data, closing(AppState(data, load_table())) as app_state:
+        export = json.dumps(export_data(app_state, [open_table(app_state.store, PAST_COUPS)]))
     with browser.new_context(base_url=site) as first, browser.new_context(base_url=site) as second:
         tabs = first.new_page(), second.new_page()
         for tab in tabs:

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from baccarat import language, load_table
 from baccarat.i18n import LANGUAGES
 from baccarat.web.app import STATIC, create_api, page_messages
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.policy import content_policy
 from baccarat.web.service.stateless import get_rules
 from hosting.bundles import HERE, library_folders, write_bundles
@@ -42,16 +42,16 @@ def write_assets(assets: Path) -> set[str]:
     later = write_bundles(engine)
     for name in WORKER_SCRIPTS:
         shutil.copy(HERE / f"{name}.js", engine)
-    with TemporaryDirectory() as data, closing(House(data, load_table())) as house:
+    with TemporaryDirectory() as data, closing(AppState(data, load_table())) as app_state:
         sizes = {path.name: path.stat().st_size for path in sorted(engine.iterdir())}
         write_json(
             engine / "plan.json",
-            {"routes": route_table(create_api(house)), "later": later, "sizes": sizes},
+            {"routes": route_table(create_api(app_state)), "later": later, "sizes": sizes},
         )
         # Written out, so that the lessons can be read before the engine has started.
         for code in LANGUAGES:
             with language(code):
-                write_json(assets / f"rules.{code}.json", get_rules(house))
+                write_json(assets / f"rules.{code}.json", get_rules(app_state))
             write_json(assets / f"messages.{code}.json", page_messages(code))
     licences = write_licences(assets, library_folders().values())
     return {f"{bundle}.zip" for bundle in later.values()} | licences

@@ -35,7 +35,9 @@ def route_table(api: FastAPI) -> list[dict]:
                     "name": name,
                     "status": max(int(code) for code in operation["responses"] if code < "300"),
                     "largest": LARGEST.get(name, limits.LARGEST_BODY),
-                    "takes": sorted({"house", "token", "file"} & set(signature(call).parameters)),
+                    "takes": sorted(
+                        {"app_state", "token", "file"} & set(signature(call).parameters)
+                    ),
                     "values": {
                         value["name"]: _type_of(value["schema"])
                         for value in operation.get("parameters", ())

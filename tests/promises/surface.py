@@ -19,7 +19,7 @@ from baccarat import load_table
 from baccarat.cli.main import COMMANDS, main, parser_of
 from baccarat.training import Trainer
 from baccarat.web.app import create_api
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 
 ROOT = Path(__file__).parents[2]
 SNAPSHOT = Path(__file__).with_name("snapshot")
@@ -209,8 +209,8 @@ def _fields(path, schema, schemas, sent):
 
 
 def route_lines(data):
-    with closing(House(data, load_table())) as house:
-        document = create_api(house).openapi()
+    with closing(AppState(data, load_table())) as app_state:
+        document = create_api(app_state).openapi()
     schemas = document["components"]["schemas"]
     for path, methods in document["paths"].items():
         for method, operation in methods.items():

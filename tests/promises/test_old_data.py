@@ -31,15 +31,17 @@ def device(tmp_path):
 
 
 def history(device, token):
-    return "".join(table.download_history(device.house, token))
+    return "".join(table.download_history(device.app_state, token))
 
 
 def assert_whole(device):
     figures = ("bankroll", "balance", "coups", "top_ups")
     assert [device.table(TOKEN)[key] for key in figures] == [SHOWN["table"][key] for key in figures]
     assert history(device, TOKEN) == SHOWN["history"]
-    assert all(verify(table.download_record(device.house, TOKEN, n)).verified for n in (1, 2, 3))
-    assert training.list_learners(device.house)["learners"] == SHOWN["learners"]
+    assert all(
+        verify(table.download_record(device.app_state, TOKEN, n)).verified for n in (1, 2, 3)
+    )
+    assert training.list_learners(device.app_state)["learners"] == SHOWN["learners"]
     assert {name: device.scores(name) for name in SHOWN["scores"]} == SHOWN["scores"]
 
 

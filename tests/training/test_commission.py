@@ -10,7 +10,7 @@ import pytest
 from baccarat import load_table
 from baccarat.training import Trainer
 from baccarat.training.marking import mark
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.service import questions
 
 
@@ -32,29 +32,29 @@ class InPython:
 class InARound:
     """As the page does it: a new deal gives up the coup that is open."""
 
-    def __init__(self, house):
-        self.house, self.id = house, None
+    def __init__(self, app_state):
+        self.app_state, self.id = app_state, None
 
     def open_step(self):
-        with self.house.progress.transaction() as sql:
+        with self.app_state.progress.transaction() as sql:
             return questions._find(sql, self.id.partition(".")[0]).open_step
 
     def deal(self, level):
-        round = questions.continue_round(self.house, "settle", level=level, replaces=self.id)
+        round = questions.continue_round(self.app_state, "settle", level=level, replaces=self.id)
         self.id = round["question"]["id"]
         return self.open_step()
 
     def answer(self, _step, given):
-        follow_up = questions.answer_question(self.house, self.id, given, 1)["follow_up"]
+        follow_up = questions.answer_question(self.app_state, self.id, given, 1)["follow_up"]
         self.id = follow_up and follow_up["id"]
         return self.id and self.open_step()
 
 
 @pytest.fixture
-def house(tmp_path):
-    with closing(House(tmp_path, load_table(), lazy=True)) as house:
-        house.trainer(None)._random.seed(1)
-        yield house
+def app_state(tmp_path):
+    with closing(AppState(tmp_path, load_table(), lazy=True)) as app_state:
+        app_state.trainer(None)._random.seed(1)
+        yield app_state
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def trainer(tmp_path):
 def dealer(request):
     if request.param == "python":
         return InPython(request.getfixturevalue("trainer"))
-    return InARound(request.getfixturevalue("house"))
+    return InARound(request.getfixturevalue("app_state"))
 
 
 def test_seats_owe_only_for_coups_whose_result_was_called(dealer):
@@ -103,11 +103,11 @@ def test_nothing_is_owed_after_the_last_collection(trainer):
 
 
 @pytest.mark.parametrize(("coups", "expected"), [(["9h 2c Kd 3s"], {1: 4}), ([], {})])
-def test_a_shoe_that_an_earlier_release_stored_goes_on(house, coups, expected):
+def test_a_shoe_that_an_earlier_release_stored_goes_on(app_state, coups, expected):
     document = json.dumps({"version": 1, "coups": coups, "boxes": [400, 0, 0, 0, 0, 0, 0]})
-    with house.progress.transaction() as sql:
+    with app_state.progress.transaction() as sql:
         sql.execute("INSERT INTO shoes VALUES ('', 'standard', ?)", (document,))
-    assert owed(InARound(house).deal(1).to_dict()["seats"]) == expected
+    assert owed(InARound(app_state).deal(1).to_dict()["seats"]) == expected
 
 
 def full_table_steps(trainer, stage):

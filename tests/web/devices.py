@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from baccarat import load_table
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.service import data, questions, table
 from tests.web.servers import SHORT_SHOE
 
@@ -15,51 +15,51 @@ class Device:
         folder.mkdir(exist_ok=True)
         (folder / "short.toml").write_text(SHORT_SHOE)
         self.folder, self.tokens = folder, []
-        self.house = House(folder, load_table(folder / "short.toml"))
+        self.app_state = AppState(folder, load_table(folder / "short.toml"))
 
     def close(self):
-        self.house.close()
+        self.app_state.close()
 
     def restart(self):
         self.close()
-        self.house = House(self.folder, load_table(self.folder / "short.toml"))
+        self.app_state = AppState(self.folder, load_table(self.folder / "short.toml"))
 
     def open(self, name="short", bankroll="1000"):
-        self.tokens.append(table.open_table(self.house, name, bankroll)["token"])
+        self.tokens.append(table.open_table(self.app_state, name, bankroll)["token"])
         return self.tokens[-1]
 
     def table(self, token):
-        return table.get_table(self.house, token)
+        return table.get_table(self.app_state, token)
 
     def deal(self, token, **stakes):
         state = self.table(token)
         if state["shoe"]["seed"] is None:
-            table.give_seed(self.house, token, state["shoe"]["number"], "seed")
-        return table.deal_coup(self.house, token, state["coups"] + 1, stakes)
+            table.give_seed(self.app_state, token, state["shoe"]["number"], "seed")
+        return table.deal_coup(self.app_state, token, state["coups"] + 1, stakes)
 
     def top_up(self, token, amount):
-        table.top_up(self.house, token, self.table(token)["top_ups"] + 1, amount)
+        table.top_up(self.app_state, token, self.table(token)["top_ups"] + 1, amount)
 
     def end_shoe(self, token):
         if (shoe := self.table(token)["shoe"])["seed"] is not None:
-            table.end_shoe(self.house, token, shoe["number"])
+            table.end_shoe(self.app_state, token, shoe["number"])
 
     def coups(self, token):
         """Oldest first."""
-        return table.list_coups(self.house, token, limit=10**6)["coups"][::-1]
+        return table.list_coups(self.app_state, token, limit=10**6)["coups"][::-1]
 
     def answer(self, learner="", drill="player", seconds=2):
-        asked = questions.ask_question(self.house, drill, learner=learner)
-        return questions.answer_question(self.house, asked["id"], first_choice(asked), seconds)
+        asked = questions.ask_question(self.app_state, drill, learner=learner)
+        return questions.answer_question(self.app_state, asked["id"], first_choice(asked), seconds)
 
     def scores(self, learner=""):
-        return self.house.trainer(None, learner).to_rows()
+        return self.app_state.trainer(None, learner).to_rows()
 
     def export(self):
-        return json.dumps(data.export_data(self.house, self.tokens)).encode()
+        return json.dumps(data.export_data(self.app_state, self.tokens)).encode()
 
     def take(self, file):
-        imported = data.import_data(self.house, file)
+        imported = data.import_data(self.app_state, file)
         self.tokens = list(dict.fromkeys(self.tokens + imported["tokens"]))
         return imported
 

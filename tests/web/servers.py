@@ -14,7 +14,7 @@ import uvicorn
 
 from baccarat import load_table
 from baccarat.web.app import create_app
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.server import _listen
 
 # Two or three coups a shoe.
@@ -24,8 +24,8 @@ SHORT_SHOE = 'name = "short"\ndecks = 1\nburn = 0\ncut_card = 42\nside_bets = ["
 @contextmanager
 def running(data, table="standard", origins=(), port=0):
     """A server in a thread of this process. Gives its address."""
-    with _listen(port) as listener, closing(House(data, load_table(table))) as house:
-        config = uvicorn.Config(create_app(house, origins), log_level="error", lifespan="off")
+    with _listen(port) as listener, closing(AppState(data, load_table(table))) as app_state:
+        config = uvicorn.Config(create_app(app_state, origins), log_level="error", lifespan="off")
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=[[listener]])
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"

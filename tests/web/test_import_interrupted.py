@@ -20,20 +20,20 @@ SCRIPT = """
 import resource, signal, sys
 from baccarat import load_table
 from baccarat.errors import StorageError
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.service.data import export_data, import_data
 
 folder, largest, action, *tokens = sys.argv[1:]
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL if action == "die" else signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(largest), int(largest)))
-house = House(folder, load_table())
+app_state = AppState(folder, load_table())
 if action != "export":
     try:
-        import_data(house, sys.stdin.buffer.read())
+        import_data(app_state, sys.stdin.buffer.read())
     except StorageError:
         print("refused")
-document = export_data(house, tokens)
+document = export_data(app_state, tokens)
 print(len(document["tables"]), len(document["learners"]))
 """
 
@@ -45,7 +45,7 @@ def limited(device, largest, action, file=b"", tokens=()):
 
 def grow(device, database):
     """So that only this database's new rows are past the limit. Gives its size."""
-    part = device.house.store if database == "tables" else device.house.progress
+    part = device.app_state.store if database == "tables" else device.app_state.progress
     with part.transaction() as sql:
         sql.execute("CREATE TABLE ballast AS SELECT zeroblob(500000)")
     return Path(device.folder, f"{database}.sqlite3").stat().st_size
@@ -58,7 +58,7 @@ def file(tmp_path_factory):
         for _table in range(20):
             device.open("standard")
         for number in range(3):
-            exams.start_exam(device.house, learner=f"Learner {number}")
+            exams.start_exam(device.app_state, learner=f"Learner {number}")
         return device.export()
 
 

@@ -71,12 +71,12 @@ def test_a_shoe_in_play_arrives_as_it_was_seen_and_gets_its_secret_later(laptop,
     phone.take(laptop.export())
     phone.restart()
     for call, differs in [(table.get_shoe, {"ended_by": "export"}), (table.get_shoe_odds, {})]:
-        assert call(phone.house, token, 1) == call(laptop.house, token, 1) | differs
+        assert call(phone.app_state, token, 1) == call(laptop.app_state, token, 1) | differs
     with pytest.raises(BaccaratError, match="stayed behind"):
-        table.download_record(phone.house, token, 1)
+        table.download_record(phone.app_state, token, 1)
     laptop.end_shoe(token)
     assert outcomes(phone.take(laptop.export())) == ["already_here"]
-    assert verify(table.download_record(phone.house, token, 1)).verified
+    assert verify(table.download_record(phone.app_state, token, 1)).verified
 
 
 def test_a_copy_does_not_reveal_the_secret_of_the_shoe_that_it_shares(laptop, phone):
@@ -86,9 +86,9 @@ def test_a_copy_does_not_reveal_the_secret_of_the_shoe_that_it_shares(laptop, ph
     phone.deal(token)
     laptop.deal(token)
     [copy] = laptop.take(phone.export())["tokens"]
-    file, shared = laptop.export(), table.get_shoe(laptop.house, copy, 1)
+    file, shared = laptop.export(), table.get_shoe(laptop.app_state, copy, 1)
     laptop.end_shoe(token)
-    assert table.get_shoe(laptop.house, token, 1)["secret"].encode() not in file
+    assert table.get_shoe(laptop.app_state, token, 1)["secret"].encode() not in file
     assert shared["secret"] is None
 
 
@@ -102,7 +102,7 @@ def test_a_table_that_went_on_elsewhere_is_continued_and_its_shoe_can_be_checked
     ]
     assert laptop.coups(token) == phone.coups(token)
     assert laptop.table(token)["last_played"] == phone.table(token)["last_played"]
-    assert verify(table.download_record(laptop.house, token, 1)).verified
+    assert verify(table.download_record(laptop.app_state, token, 1)).verified
     assert laptop.deal(token)["shoe"] == 3
 
 
@@ -130,7 +130,7 @@ def test_old_totals_are_added_once_and_a_possible_overlap_is_said(laptop):
 def test_an_import_brings_back_what_was_deleted(laptop):
     laptop.answer()
     token, file = laptop.open(), laptop.export()
-    table.delete_table(laptop.house, token)
-    training.reset_progress(laptop.house, "player")
+    table.delete_table(laptop.app_state, token)
+    training.reset_progress(laptop.app_state, "player")
     assert outcomes(laptop.take(file)) == ["added"]
     assert asked(laptop) == 1

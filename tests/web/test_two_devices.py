@@ -103,9 +103,9 @@ class TwoDevices(RuleBasedStateMachine):
         return device, token, history
 
     def exams_of(self, side):
-        house = self.devices[side].house
-        listed = (row for name in LEARNERS for row in exams.list_exams(house, name)["exams"])
-        return [exams.get_exam(house, row["id"]) for row in listed]
+        app_state = self.devices[side].app_state
+        listed = (row for name in LEARNERS for row in exams.list_exams(app_state, name)["exams"])
+        return [exams.get_exam(app_state, row["id"]) for row in listed]
 
     @initialize()
     def share_a_table_and_an_exam_and_go_on_differently(self):
@@ -145,7 +145,7 @@ class TwoDevices(RuleBasedStateMachine):
     @rule(side=sides, pick=picks)
     def delete_table(self, side, pick):
         device, token, history = self.some_table(side, pick)
-        table.delete_table(device.house, token)
+        table.delete_table(device.app_state, token)
         device.tokens.remove(token)
         self.models[side].tables.remove(history)
 
@@ -156,21 +156,21 @@ class TwoDevices(RuleBasedStateMachine):
 
     @rule(side=sides, learner=learners)
     def start_exam(self, side, learner):
-        exams.start_exam(self.devices[side].house, seed := next(self.serial), learner=learner)
+        exams.start_exam(self.devices[side].app_state, seed := next(self.serial), learner=learner)
         self.models[side].exams.add(((learner, seed),))
 
     @rule(side=sides, pick=picks, hand_in=st.booleans())
     def sit_exam(self, side, pick, hand_in):
-        house, histories = self.devices[side].house, self.models[side].exams
+        app_state, histories = self.devices[side].app_state, self.models[side].exams
         if not (begun := [exam for exam in self.exams_of(side) if exam["question"]]):
             return
         exam, seconds = begun[pick % len(begun)], Random(next(self.serial)).random()
         [history] = [history for history in histories if exam_expected(history) == exam_found(exam)]
         question = exam["question"]
-        questions.answer_question(house, question["id"], first_choice(question), seconds)
+        questions.answer_question(app_state, question["id"], first_choice(question), seconds)
         if hand_in:
-            exams.end_exam(house, exam["id"])
-        finished = exams.get_exam(house, exam["id"])["result"]
+            exams.end_exam(app_state, exam["id"])
+        finished = exams.get_exam(app_state, exam["id"])["result"]
         extend(histories, history, seconds, *["end"] * bool(finished))
 
     @rule(side=sides)
@@ -206,14 +206,14 @@ class TwoDevices(RuleBasedStateMachine):
         first, second = self.devices
         assert self.models[0] == self.models[1]
         assert list(map(first.scores, LEARNERS)) == list(map(second.scores, LEARNERS))
-        assert training.list_learners(first.house) == training.list_learners(second.house)
+        assert training.list_learners(first.app_state) == training.list_learners(second.app_state)
 
     @invariant()
     def each_folder_holds_what_its_model_does(self):
         for side, (device, model) in enumerate(zip(self.devices, self.models, strict=True)):
             found = sorted(table_found(device, token) for token in device.tokens)
             assert found == sorted(map(table_expected, model.tables))
-            with device.house.store.transaction() as sql:
+            with device.app_state.store.transaction() as sql:
                 assert sql.execute("SELECT count(*) FROM tables").fetchone() == (len(found),)
             found = sorted(map(exam_found, self.exams_of(side)))
             assert found == sorted(map(exam_expected, model.exams))

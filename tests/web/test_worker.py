@@ -8,7 +8,7 @@ import pytest
 
 from baccarat import load_table
 from baccarat.web.app import create_api
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.service.worker import Worker
 from hosting.routes import route_table
 from tests.history.histories import SAMPLES
@@ -17,9 +17,9 @@ from tests.web.servers import client, running
 
 @pytest.fixture(scope="module")
 def routes(tmp_path_factory):
-    house = House(tmp_path_factory.mktemp("routes"), load_table())
-    house.close()
-    return json.dumps(route_table(create_api(house)))
+    app_state = AppState(tmp_path_factory.mktemp("routes"), load_table())
+    app_state.close()
+    return json.dumps(route_table(create_api(app_state)))
 
 
 def ask(worker, method, path, body=None, token="", code="fi"):

@@ -20,8 +20,8 @@ from baccarat.i18n import LANGUAGES, _, current_language, own_name, printable
 from baccarat.presentation.data import Json
 from baccarat.version import __version__
 from baccarat.web import limits
+from baccarat.web.app_state import AppState
 from baccarat.web.guard import Guard
-from baccarat.web.house import House
 from baccarat.web.malformed import malformed_data
 from baccarat.web.routes import audit, data, lab, stateless, table, training
 from baccarat.web.routes.common import problems
@@ -92,7 +92,7 @@ def _page() -> APIRouter:
     return router
 
 
-def create_api(house: House) -> FastAPI:
+def create_api(app_state: AppState) -> FastAPI:
     app = FastAPI(
         title="baccarat",
         version=__version__,
@@ -109,7 +109,7 @@ def create_api(house: House) -> FastAPI:
             HTTPException: _unrouted,
         },
     )
-    app.state.house = house
+    app.state.app_state = app_state
     for router in (
         table.lobby,
         table.router,
@@ -128,8 +128,8 @@ def create_api(house: House) -> FastAPI:
     return app
 
 
-def create_app(house: House, origins: Collection[str] = ()) -> ASGIApp:
-    app = create_api(house)
+def create_app(app_state: AppState, origins: Collection[str] = ()) -> ASGIApp:
+    app = create_api(app_state)
     app.include_router(_page())
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)

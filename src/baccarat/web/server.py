@@ -38,18 +38,18 @@ def serve(
     import uvicorn
 
     from baccarat.web.app import create_app
-    from baccarat.web.house import House
+    from baccarat.web.app_state import AppState
     from baccarat.web.limits import LONGEST_ADDRESS
 
     origins, first = list(map(_origin, allow_origins)), load_table(table)
     with (
         language(lang or current_language.get()),
         _listen(whole_number(port, "port", 0, 65535)) as listener,
-        closing(House(data, first)) as house,
+        closing(AppState(data, first)) as app_state,
         suppress(KeyboardInterrupt),
     ):
         config = uvicorn.Config(
-            create_app(house, origins),
+            create_app(app_state, origins),
             log_level="warning",
             access_log=False,
             lifespan="off",

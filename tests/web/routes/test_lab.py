@@ -141,14 +141,14 @@ def test_each_route_has_a_service_of_its_name_that_needs_no_server():
         import sys, tempfile
         sys.modules.update(dict.fromkeys(["scipy", "numba", "matplotlib", "rich"]))
         from baccarat import load_table
-        from baccarat.web.house import House
+        from baccarat.web.app_state import AppState
         from baccarat.web.service import lab
         with tempfile.TemporaryDirectory() as folder:
-            house = House(folder, load_table())
-            toml = lab.copy_bet(house, name="nines")["toml"]
-            lab.make_par_sheet(house, toml=toml)
-            lab.price_trip(house, stakes=[{"amount": "1"}], coups=5, toml=toml)
-            house.close()
+            app_state = AppState(folder, load_table())
+            toml = lab.copy_bet(app_state, name="nines")["toml"]
+            lab.make_par_sheet(app_state, toml=toml)
+            lab.price_trip(app_state, stakes=[{"amount": "1"}], coups=5, toml=toml)
+            app_state.close()
     """
     subprocess.run([sys.executable, "-c", script], check=True)
 

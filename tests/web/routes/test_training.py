@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 import baccarat
 from baccarat import load_table
 from baccarat.web import limits
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.service import questions
 from tests.web.servers import client, ok, running
 
@@ -139,25 +139,25 @@ def next_in_round(api, drill, **body):
 
 
 def test_a_full_table_keeps_its_coup_score_level_and_boxes_over_restarts(tmp_path):
-    def step(house, question):
+    def step(app_state, question):
         given = solution(tmp_path, question)
-        return questions.answer_question(house, question["id"], given, 1)["follow_up"]
+        return questions.answer_question(app_state, question["id"], given, 1)["follow_up"]
 
     def boxes(question):
         return [seat["box"] for seat in question["seats"]]
 
     owed = ["0.00"] * 7
     for _coup in range(4):
-        with closing(House(tmp_path, load_table(), lazy=True)) as house:
-            question = questions.continue_round(house, "settle", level=3)["question"]
+        with closing(AppState(tmp_path, load_table(), lazy=True)) as app_state:
+            question = questions.continue_round(app_state, "settle", level=3)["question"]
             assert boxes(question) == owed
             for _step in range(4):
-                question = step(house, question)
-        with closing(House(tmp_path, load_table(), lazy=True)) as house:
-            round = questions.continue_round(house, "settle", level=1)
+                question = step(app_state, question)
+        with closing(AppState(tmp_path, load_table(), lazy=True)) as app_state:
+            round = questions.continue_round(app_state, "settle", level=1)
             assert round["question"] == question | {"verdict": None}
             while question:
-                owed, question = boxes(question), step(house, question)
+                owed, question = boxes(question), step(app_state, question)
     assert (round["level"], [mark["correct"] for mark in round["marks"]]) == (3, [True] * 3)
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from baccarat.presentation.data import Json
 from baccarat.web import limits
 from baccarat.web.routes.audit_responses import AuditProblem, AuditResult
-from baccarat.web.routes.common import FILE_BODY, File, TheHouse, problems
+from baccarat.web.routes.common import FILE_BODY, AppStateDep, File, problems
 from baccarat.web.service import audit
 
 router = APIRouter(tags=["stateless"], max_body_size=limits.LARGEST_UPLOAD)
@@ -26,7 +26,7 @@ _TRY_TABLES = "Whether to look for a table whose pays explain the payout faults.
     openapi_extra=FILE_BODY,
 )
 def audit_history(
-    house: TheHouse,
+    app_state: AppStateDep,
     file: File,
     column: Annotated[list[str], Query(default_factory=list, description="`ROLE=NAME`")],
     code: Annotated[list[str], Query(default_factory=list, description="Like `0=P`.")],
@@ -41,7 +41,7 @@ def audit_history(
 ) -> Json:
     """Audit a hand history, as `baccarat audit` does. `name` is only what the report calls it."""
     return audit.audit_history(
-        house,
+        app_state,
         file,
         column,
         code,

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from fastapi import Depends, HTTPException, Request
 from starlette.requests import ClientDisconnect
 
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.routes.responses import Problem
 
 
-async def _house(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+async def _app_state(request: Request) -> AppState:
+    app_state: AppState = request.app.state.app_state
+    return app_state
 
 
 async def _upload(request: Request) -> bytes:
@@ -24,7 +24,7 @@ async def _upload(request: Request) -> bytes:
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 FILE_BODY = {"requestBody": {"required": True, "content": _FILE}}
 File = Annotated[bytes, Depends(_upload)]
-TheHouse = Annotated[House, Depends(_house)]
+AppStateDep = Annotated[AppState, Depends(_app_state)]
 _PROBLEMS = {
     400: "The body cannot be read.",
     401: "No table has this token.",

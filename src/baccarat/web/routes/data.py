@@ -9,7 +9,7 @@ from baccarat.presentation.data import Json
 from baccarat.training.progress import MOST_LEARNERS
 from baccarat.web import limits
 from baccarat.web.routes import requests
-from baccarat.web.routes.common import FILE_BODY, File, TheHouse, problems
+from baccarat.web.routes.common import FILE_BODY, AppStateDep, File, problems
 from baccarat.web.service import data
 from baccarat.web.table_import import Outcome
 
@@ -65,12 +65,12 @@ class Imported(BaseModel):
 
 
 @router.post("/export", response_model=Export, responses=problems(409))
-def export_data(house: TheHouse, body: TablesToExport) -> Json:
+def export_data(app_state: AppStateDep, body: TablesToExport) -> Json:
     """These tables and learners, as a file to import. It changes nothing."""
-    return data.export_data(house, body.tokens, body.learners)
+    return data.export_data(app_state, body.tokens, body.learners)
 
 
 @router.post("/import", response_model=Imported, responses=problems(409), openapi_extra=FILE_BODY)
-def import_data(house: TheHouse, file: File) -> Json:
+def import_data(app_state: AppStateDep, file: File) -> Json:
     """Add what an export holds and is not here yet: all of it, or after an error none."""
-    return data.import_data(house, file)
+    return data.import_data(app_state, file)

@@ -4,16 +4,16 @@ from fastapi import APIRouter
 
 from baccarat.presentation.data import Json
 from baccarat.web.routes import requests, responses
-from baccarat.web.routes.common import TheHouse
+from baccarat.web.routes.common import AppStateDep
 from baccarat.web.service import stateless
 
 router = APIRouter(tags=["stateless"])
 
 
 @router.get("/rules", response_model=responses.Rules)
-def get_rules(house: TheHouse) -> Json:
+def get_rules(app_state: AppStateDep) -> Json:
     """The drawing rules, the tables on offer and the catalogue of bets."""
-    return stateless.get_rules(house)
+    return stateless.get_rules(app_state)
 
 
 @router.post("/total", response_model=responses.AddedHand)
@@ -23,15 +23,15 @@ def add_hand(body: requests.HandToAdd) -> Json:
 
 
 @router.post("/explain", response_model=responses.ExplainedCoup)
-def explain_coup(house: TheHouse, body: requests.CoupToExplain) -> Json:
+def explain_coup(app_state: AppStateDep, body: requests.CoupToExplain) -> Json:
     """Explain a coup, finished or not, and settle any stakes on it."""
-    return stateless.explain_coup(house, **body.model_dump())
+    return stateless.explain_coup(app_state, **body.model_dump())
 
 
 @router.post("/odds", response_model=responses.Odds)
-def price_bets(house: TheHouse, body: requests.BetsToPrice) -> Json:
+def price_bets(app_state: AppStateDep, body: requests.BetsToPrice) -> Json:
     """Price bets exactly, as `baccarat odds` does."""
-    return stateless.price_bets(house, **body.model_dump())
+    return stateless.price_bets(app_state, **body.model_dump())
 
 
 @router.post("/roads", response_model=responses.Roads)

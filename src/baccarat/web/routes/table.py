@@ -12,7 +12,7 @@ from baccarat.presentation.data import Json
 from baccarat.web import limits
 from baccarat.web.limits import Refusal
 from baccarat.web.routes import requests, responses
-from baccarat.web.routes.common import TheHouse, problems
+from baccarat.web.routes.common import AppStateDep, problems
 from baccarat.web.service import Repeat, table
 
 _bearer = HTTPBearer(auto_error=False, description="The token from `POST /tables`.")
@@ -52,21 +52,21 @@ def _made(answer: Json, response: Response) -> Json:
 @lobby.post(
     "/tables", status_code=201, response_model=responses.OpenedTable, responses=problems(409)
 )
-def open_table(house: TheHouse, body: requests.NewTable) -> Json:
+def open_table(app_state: AppStateDep, body: requests.NewTable) -> Json:
     """Open a table. Its first shoe is sealed, and waits for your seed."""
-    return table.open_table(house, **body.model_dump())
+    return table.open_table(app_state, **body.model_dump())
 
 
 @router.get("", response_model=responses.Table)
-def get_table(house: TheHouse, token: Token) -> Json:
+def get_table(app_state: AppStateDep, token: Token) -> Json:
     """The rules, the balance and the current shoe."""
-    return table.get_table(house, token)
+    return table.get_table(app_state, token)
 
 
 @router.delete("", status_code=204)
-def delete_table(house: TheHouse, token: Token) -> None:
+def delete_table(app_state: AppStateDep, token: Token) -> None:
     """Delete the table and its history for good."""
-    table.delete_table(house, token)
+    table.delete_table(app_state, token)
 
 
 @router.put(
@@ -76,7 +76,7 @@ def delete_table(house: TheHouse, token: Token) -> None:
     responses={200: {"model": responses.Table, "description": "It was added before."}},
 )
 def top_up(
-    house: TheHouse,
+    app_state: AppStateDep,
     token: Token,
     number: Number,
     body: requests.TopUp,
@@ -84,7 +84,7 @@ def top_up(
     change_id: ChangeId = None,
 ) -> Json:
     """Add play money. `number` is the table's `top_ups + 1`; a repeat adds nothing."""
-    return _made(table.top_up(house, token, number, body.amount, change_id), response)
+    return _made(table.top_up(app_state, token, number, body.amount, change_id), response)
 
 
 @router.put(
@@ -94,7 +94,7 @@ def top_up(
     responses={200: {"model": responses.DealtCoup, "description": "It was dealt before."}},
 )
 def deal_coup(
-    house: TheHouse,
+    app_state: AppStateDep,
     token: Token,
     serial: Number,
     body: requests.Bets,
@@ -105,32 +105,32 @@ def deal_coup(
 
     `serial` is the table's `coups + 1`. A repeat with the same stakes returns the same coup.
     """
-    return _made(table.deal_coup(house, token, serial, body.stakes, change_id), response)
+    return _made(table.deal_coup(app_state, token, serial, body.stakes, change_id), response)
 
 
 @router.post("/changes/{change_id}/withdraw", response_model=responses.WithdrawnChange)
 def withdraw_change(
-    house: TheHouse, token: Token, change_id: Annotated[str, Path(pattern=_ID_PATTERN)]
+    app_state: AppStateDep, token: Token, change_id: Annotated[str, Path(pattern=_ID_PATTERN)]
 ) -> Json:
     """Learn what became of a change that got no answer. If it was not made, it never will be."""
-    return table.withdraw_change(house, token, change_id)
+    return table.withdraw_change(app_state, token, change_id)
 
 
 @router.get("/coups/{serial}", response_model=responses.DealtCoup)
-def get_coup(house: TheHouse, token: Token, serial: Number) -> Json:
+def get_coup(app_state: AppStateDep, token: Token, serial: Number) -> Json:
     """A past coup, with the frames to replay it."""
-    return table.get_coup(house, token, serial)
+    return table.get_coup(app_state, token, serial)
 
 
 @router.get("/coups", response_model=responses.History)
 def list_coups(
-    house: TheHouse,
+    app_state: AppStateDep,
     token: Token,
     until: Until = limits.LAST_NUMBER,
     limit: Annotated[int, Query(ge=1, le=limits.LONGEST_PAGE)] = 20,
 ) -> Json:
     """The latest coups whose serial is at most `until`."""
-    return table.list_coups(house, token, until, limit)
+    return table.list_coups(app_state, token, until, limit)
 
 
 @router.get(
@@ -139,39 +139,45 @@ def list_coups(
     responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},
 )
 def download_history(
-    house: TheHouse, token: Token, until: Until = limits.LAST_NUMBER
+    app_state: AppStateDep, token: Token, until: Until = limits.LAST_NUMBER
 ) -> StreamingResponse:
     """The coups up to the serial `until`, as the history file that `baccarat audit` reads."""
-    return StreamingResponse(table.download_history(house, token, until), media_type="text/csv")
+    return StreamingResponse(table.download_history(app_state, token, until), media_type="text/csv")
 
 
 @router.get("/shoes/{number}", response_model=responses.ShoeWithRoads)
-def get_shoe(house: TheHouse, token: Token, number: Number, coups: AsOf = None) -> Json:
+def get_shoe(app_state: AppStateDep, token: Token, number: Number, coups: AsOf = None) -> Json:
     """A shoe and its roads."""
-    return table.get_shoe(house, token, number, coups)
+    return table.get_shoe(app_state, token, number, coups)
 
 
 @router.get("/shoes/{number}/odds", response_model=responses.Odds)
-def get_shoe_odds(house: TheHouse, token: Token, number: Number, coups: AsOf = None) -> Json:
+def get_shoe_odds(app_state: AppStateDep, token: Token, number: Number, coups: AsOf = None) -> Json:
     """The exact odds of the next coup, from the cards that have not been face up."""
-    return table.get_shoe_odds(house, token, number, coups)
+    return table.get_shoe_odds(app_state, token, number, coups)
 
 
 @router.put("/shoes/{number}/seed", response_model=responses.Shoe)
 def give_seed(
-    house: TheHouse, token: Token, number: Number, body: requests.Seed, change_id: ChangeId = None
+    app_state: AppStateDep,
+    token: Token,
+    number: Number,
+    body: requests.Seed,
+    change_id: ChangeId = None,
 ) -> Json:
     """Shuffle a sealed shoe with your seed. Note its commitment first."""
-    return table.give_seed(house, token, number, body.seed, change_id)
+    return table.give_seed(app_state, token, number, body.seed, change_id)
 
 
 @router.post("/shoes/{number}/end", response_model=responses.Shoe)
-def end_shoe(house: TheHouse, token: Token, number: Number, change_id: ChangeId = None) -> Json:
+def end_shoe(
+    app_state: AppStateDep, token: Token, number: Number, change_id: ChangeId = None
+) -> Json:
     """End a shoe before its cut card. That reveals its secret and seals the next one."""
-    return table.end_shoe(house, token, number, change_id)
+    return table.end_shoe(app_state, token, number, change_id)
 
 
 @router.get("/shoes/{number}/record", response_model=ShoeRecord)
-def download_record(house: TheHouse, token: Token, number: Number) -> Json:
+def download_record(app_state: AppStateDep, token: Token, number: Number) -> Json:
     """The record of an ended shoe, for `baccarat verify`."""
-    return table.download_record(house, token, number)
+    return table.download_record(app_state, token, number)

@@ -14,6 +14,7 @@ from baccarat.history.report.words import audit_data, preview_data
 from baccarat.history.settings import settings_from
 from baccarat.i18n import _, printable, quoted
 from baccarat.presentation.data import Json
+from baccarat.web.app_state import AppState
 from baccarat.web.audits import (
     better_table,
     merged_mapping,
@@ -21,7 +22,6 @@ from baccarat.web.audits import (
     question_data,
     with_choices,
 )
-from baccarat.web.house import House
 from baccarat.web.limits import MOST_OWN_BETS, Refusal
 
 
@@ -46,7 +46,7 @@ def _own_bets(texts: Sequence[str]) -> list[Bet]:
 
 
 def audit_history(
-    house: House,
+    app_state: AppState,
     file: bytes,
     column: Sequence[str] = (),
     code: Sequence[str] = (),
@@ -59,7 +59,7 @@ def audit_history(
     try_tables: bool = False,
     bet: Sequence[str] = (),
 ) -> Json:
-    rules, bets = house.table(table), _own_bets(bet)
+    rules, bets = app_state.table(table), _own_bets(bet)
     columns, codes = _meanings(column, "winner=Result"), _meanings(code, "0=P")
     given = settings_from(merged_mapping(mapping), columns, codes, encoding, sheet)
 
@@ -68,11 +68,11 @@ def audit_history(
             BytesIO(file), table=table, bets=bets, name=name or "history", mapping=given.document()
         )
 
-    if not house.audit_lock.acquire(blocking=False):
+    if not app_state.audit_lock.acquire(blocking=False):
         raise Refusal(429, "busy", _("Another file is being checked. Try again in a moment."))
     try:
         with options_named(name_options):
-            found, others = audit_at(rules), house.tables.values() if try_tables else ()
+            found, others = audit_at(rules), app_state.tables.values() if try_tables else ()
             return {
                 "audit": audit_data(found),
                 "html": audit_html(found),
@@ -86,4 +86,4 @@ def audit_history(
         question = question_data(ambiguity, given, rules, bets)
         raise Refusal(422, "bad_input", printable(ambiguity, 2000), question=question) from None
     finally:
-        house.audit_lock.release()
+        app_state.audit_lock.release()

@@ -12,7 +12,7 @@ from baccarat.presentation.data import Json
 from baccarat.storage import UNSOUND
 from baccarat.training.learner_export import export_learners, merge_learner, parse_learner
 from baccarat.web import limits
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
 from baccarat.web.store import find_table
 from baccarat.web.table_export import parse_record, read_record
@@ -39,10 +39,10 @@ def _size_limit() -> str:
 
 
 def export_data(
-    house: House, tokens: Sequence[str] = (), learners: Sequence[str] | None = None
+    app_state: AppState, tokens: Sequence[str] = (), learners: Sequence[str] | None = None
 ) -> Json:
     """It writes nothing, so it works when storage is full."""
-    with house.store.snapshot(also=house.progress.database) as sql:
+    with app_state.store.snapshot(also=app_state.progress.database) as sql:
         found = {token: find_table(sql, token) for token in tokens}
         document = {
             "format": FORMAT,
@@ -92,7 +92,7 @@ def _parse(file: bytes) -> Json:
     return document
 
 
-def _import(house: House, document: Json) -> Json:
+def _import(app_state: AppState, document: Json) -> Json:
     # Replaying is slow, so it is done before the databases are locked.
     records, learners = [], []
     for place, table in enumerate(document["tables"], 1):
@@ -105,7 +105,7 @@ def _import(house: House, document: Json) -> Json:
 
     answers: Counter[str] = Counter()
     exams: Counter[str] = Counter()
-    with house.store.transaction(also=house.progress.database) as sql:
+    with app_state.store.transaction(also=app_state.progress.database) as sql:
         with _reading():
             tables = import_tables(sql, records)
         for place, learner in enumerate(learners, 1):
@@ -122,9 +122,9 @@ def _import(house: House, document: Json) -> Json:
     }
 
 
-def import_data(house: House, file: bytes) -> Json:
+def import_data(app_state: AppState, file: bytes) -> Json:
     try:
-        return _import(house, _parse(file))
+        return _import(app_state, _parse(file))
     except BaccaratError as error:
         # A failed commit can, rarely, have reached the disk, so only a refusal says this.
         if not isinstance(error, StorageError):

@@ -9,7 +9,7 @@ from baccarat.training.exam_documents import exam_document
 from baccarat.training.exam_store import StoredExam
 from baccarat.training.exams import exam_html, exam_sentence
 from baccarat.training.progress import learner_name
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
 
 
@@ -36,19 +36,19 @@ def _exam_data(id: str, stored: StoredExam) -> Json:
 
 
 def start_exam(
-    house: House, seed: int | None = None, table: str | None = None, learner: str = ""
+    app_state: AppState, seed: int | None = None, table: str | None = None, learner: str = ""
 ) -> Json:
-    return get_exam(house, house.trainer(table, learner).exam(seed)._paper.id)
+    return get_exam(app_state, app_state.trainer(table, learner).exam(seed)._paper.id)
 
 
-def get_exam(house: House, id: str) -> Json:
-    with house.progress.transaction() as sql:
+def get_exam(app_state: AppState, id: str) -> Json:
+    with app_state.progress.transaction() as sql:
         stored = _stored(sql, id)
     return _exam_data(id, stored)
 
 
-def list_exams(house: House, learner: str = "") -> Json:
-    with house.progress.transaction() as sql:
+def list_exams(app_state: AppState, learner: str = "") -> Json:
+    with app_state.progress.transaction() as sql:
         rows = exam_store.exam_summaries(sql, learner_name(learner).casefold())
     shared = ("day", "seed", "asked", "answered", "finished", "passed")
     return {
@@ -61,8 +61,8 @@ def list_exams(house: House, learner: str = "") -> Json:
     }
 
 
-def save_exam_clock(house: House, id: str, question: str, seconds: float) -> Json:
-    with house.progress.transaction() as sql:
+def save_exam_clock(app_state: AppState, id: str, question: str, seconds: float) -> Json:
+    with app_state.progress.transaction() as sql:
         exam, before = stored = _stored(sql, id)
         if exam.question and question == f"{id}.{len(exam._steps)}":
             seconds = min(seconds, exam._paper.time_limit - exam.seconds)
@@ -71,14 +71,14 @@ def save_exam_clock(house: House, id: str, question: str, seconds: float) -> Jso
     return _exam_data(id, stored)
 
 
-def end_exam(house: House, id: str, seconds: float = 0) -> Json:
-    with house.progress.transaction() as sql:
+def end_exam(app_state: AppState, id: str, seconds: float = 0) -> Json:
+    with app_state.progress.transaction() as sql:
         exam = _stored(sql, id).exam
         exam.finish(seconds)
         exam_store.save_exam(sql, exam.learner.casefold(), exam_document(exam))
     return _exam_data(id, StoredExam(exam, 0))
 
 
-def delete_exam(house: House, id: str) -> None:
-    with house.progress.transaction() as sql:
+def delete_exam(app_state: AppState, id: str) -> None:
+    with app_state.progress.transaction() as sql:
         exam_store.remove_exam(sql, id)

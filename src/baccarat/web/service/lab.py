@@ -22,7 +22,7 @@ from baccarat.odds import analyse, risk
 from baccarat.odds.output.par_sheet import par_sheet_html
 from baccarat.presentation.data import Json, plain
 from baccarat.web import limits
-from baccarat.web.house import House, bet_named
+from baccarat.web.app_state import AppState, bet_named
 from baccarat.web.lab_cards import cards_seen
 from baccarat.web.lab_documents import priced_bet_data, trip_data
 from baccarat.web.lab_faults import draft_faults
@@ -51,9 +51,9 @@ def own_bet(toml: str) -> Bet:
     return bet
 
 
-def _table(house: House, name: str | None, decks: int | None) -> Table:
+def _table(app_state: AppState, name: str | None, decks: int | None) -> Table:
     """For pricing only: with other decks, its cut card may not fit."""
-    table = house.table(name)
+    table = app_state.table(name)
     if decks is None:
         return table
     return replace(table, decks=whole_number(decks, "decks", 1, MOST_DECKS))
@@ -100,7 +100,7 @@ def with_own_bet(table: Table, toml: str) -> Table:
     return with_bets(table, [bet])
 
 
-def get_menus(house: House) -> Json:
+def get_menus(app_state: AppState) -> Json:
     most = {
         "decks": MOST_DECKS,
         "lines": limits.MOST_OWN_LINES,
@@ -111,8 +111,8 @@ def get_menus(house: House) -> Json:
     return plain({"when": condition_menus(), "has": group_menus(), "most": most})
 
 
-def copy_bet(house: House, *, name: str) -> Json:
-    table = house.table(None)
+def copy_bet(app_state: AppState, *, name: str) -> Json:
+    table = app_state.table(None)
     bet = load_bet(name) if name in built_in("bets") else bet_named(name, table)
     # Once it is changed, a copy cannot be played under the original's name or title.
     title = _in_every_language(lambda: _("My {title}", title=bet.title))
@@ -120,7 +120,7 @@ def copy_bet(house: House, *, name: str) -> Json:
     return {"toml": draft_text(draft_of(bet) | own)}
 
 
-def write_bet(house: House, *, draft: Mapping[str, Any]) -> Json:
+def write_bet(app_state: AppState, *, draft: Mapping[str, Any]) -> Json:
     _check_lines(draft["lines"])
     toml, faults = draft_text(draft), draft_faults(draft)
     if not faults:
@@ -132,20 +132,20 @@ def write_bet(house: House, *, draft: Mapping[str, Any]) -> Json:
 
 
 def read_bet(
-    house: House, *, toml: str, table: str | None = None, decks: int | None = None
+    app_state: AppState, *, toml: str, table: str | None = None, decks: int | None = None
 ) -> Json:
     bet = own_bet(toml)
-    priced = analyse([bet], table=_table(house, table, decks)).bets[bet.name]
-    played_at, note = house.table(table), None
+    priced = analyse([bet], table=_table(app_state, table, decks)).bets[bet.name]
+    played_at, note = app_state.table(table), None
     if decks not in (None, played_at.decks):
         note = other_decks_note(analyse([bet], table=played_at).bets[bet.name], played_at.decks)
     return plain({"draft": draft_of(bet), "table_note": note, **priced_bet_data(priced)})
 
 
 def make_par_sheet(
-    house: House, *, toml: str, table: str | None = None, decks: int | None = None
+    app_state: AppState, *, toml: str, table: str | None = None, decks: int | None = None
 ) -> Json:
-    odds = analyse([own_bet(toml)], table=_table(house, table, decks), removal=True)
+    odds = analyse([own_bet(toml)], table=_table(app_state, table, decks), removal=True)
     return {"html": par_sheet_html(odds)}
 
 
@@ -155,7 +155,7 @@ def _full_shoe_edge(bet: Bet, decks: int) -> Fraction:
 
 
 def price_shoe(
-    house: House,
+    app_state: AppState,
     *,
     seen: str = "",
     toml: str | None = None,
@@ -163,7 +163,7 @@ def price_shoe(
     decks: int | None = None,
 ) -> Json:
     _check_length(seen, limits.LONGEST_TEXT)
-    rules = _table(house, table, decks)
+    rules = _table(app_state, table, decks)
     gone = cards_seen(seen, rules.decks)
     # The table's own bets come first. The order never changes, so a row stays under the eye.
     laid = [bet.name for bet in rules.bets.values() if bet.name in built_in("bets")]
@@ -199,7 +199,7 @@ def price_shoe(
 
 
 def price_trip(
-    house: House,
+    app_state: AppState,
     *,
     stakes: Sequence[Mapping[str, Any]],
     coups: int,
@@ -207,7 +207,7 @@ def price_trip(
     table: str | None = None,
     decks: int | None = None,
 ) -> Json:
-    rules, most = _table(house, table, decks), limits.MOST_TRIP_STAKES
+    rules, most = _table(app_state, table, decks), limits.MOST_TRIP_STAKES
     if not 0 < len(stakes) <= most:
         raise BaccaratError(_("Give 1 to {most} stakes, like banker=100.", most=most), stakes)
     whole_number(coups, "coups", 1, limits.MOST_TRIP_COUPS)

@@ -18,7 +18,7 @@ from baccarat.training.question_store import Round, StoredQuestion
 from baccarat.training.settling import ShoeEnd
 from baccarat.training.trainer import record_verdict
 from baccarat.web import limits
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
 
 QUESTIONS_A_ROUND = 10
@@ -67,10 +67,10 @@ def _step_data(stored: StoredQuestion, step: int) -> Json:
     return stored.open_step.to_dict() | {"id": id, "verdict": None}
 
 
-def _draw(house: House, trainer: Trainer, drill: str, level: int | None) -> Question:
+def _draw(app_state: AppState, trainer: Trainer, drill: str, level: int | None) -> Question:
     """The caller holds the training lock, and stores the question with `_store`."""
     if drill == "settle":
-        with house.progress.transaction() as sql:
+        with app_state.progress.transaction() as sql:
             shoes = question_store.load_shoes(sql, trainer.learner.casefold())
         trainer._pit.shoe = shoes.get(trainer.table.name, ShoeEnd())
     return trainer.ask(drill, level)
@@ -84,19 +84,23 @@ def _store(sql: Connection, trainer: Trainer, question: Question, *, in_round: b
 
 
 def ask_question(
-    house: House, drill: str, table: str | None = None, learner: str = "", level: int | None = None
+    app_state: AppState,
+    drill: str,
+    table: str | None = None,
+    learner: str = "",
+    level: int | None = None,
 ) -> Json:
-    with house.training_lock:
-        question = _draw(house, trainer := house.trainer(table, learner), drill, level)
-        with house.progress.transaction() as sql:
+    with app_state.training_lock:
+        question = _draw(app_state, trainer := app_state.trainer(table, learner), drill, level)
+        with app_state.progress.transaction() as sql:
             key = _store(sql, trainer, question, in_round=False)
             question_store.keep_latest_questions(sql, limits.OPEN_QUESTIONS)
     return question.to_dict() | {"id": key}
 
 
-def get_question(house: House, id: str) -> Json:
+def get_question(app_state: AppState, id: str) -> Json:
     key, step = _key_and_step(id)
-    with house.progress.transaction() as sql:
+    with app_state.progress.transaction() as sql:
         stored = _find(sql, key)
     return _step_data(stored, step)
 
@@ -120,10 +124,10 @@ def _mark_and_save(sql: Connection, stored: StoredQuestion, answer: str, seconds
 
 
 def answer_question(
-    house: House, id: str, answer: str, seconds: float, must_be_open: bool = False
+    app_state: AppState, id: str, answer: str, seconds: float, must_be_open: bool = False
 ) -> Json:
     key, step = _key_and_step(id)
-    with house.progress.transaction() as sql:
+    with app_state.progress.transaction() as sql:
         stored = _find(sql, key)
         if step > len(stored.verdicts):
             raise _gone()
@@ -139,14 +143,14 @@ def answer_question(
     return _verdict_data(verdict, key, step)
 
 
-def _round(house: House, drill: str, learner: str) -> Round:
+def _round(app_state: AppState, drill: str, learner: str) -> Round:
     drill, learner = choice(drill, "drill", DRILLS), learner_name(learner).casefold()
-    with house.progress.transaction() as sql:
+    with app_state.progress.transaction() as sql:
         return question_store.load_round(sql, learner, drill)
 
 
-def get_round(house: House, drill: str, learner: str = "") -> Json:
-    table, level, questions = _round(house, drill, learner)
+def get_round(app_state: AppState, drill: str, learner: str = "") -> Json:
+    table, level, questions = _round(app_state, drill, learner)
     ends = [stored.verdicts[-1] for stored in questions if not stored.open_step]
     latest = None
     if questions:
@@ -162,20 +166,20 @@ def get_round(house: House, drill: str, learner: str = "") -> Json:
 
 
 def continue_round(
-    house: House,
+    app_state: AppState,
     drill: str,
     table: str | None = None,
     learner: str = "",
     level: int | None = None,
     replaces: str | None = None,
 ) -> Json:
-    with house.training_lock:
-        trainer, before = house.trainer(table, learner), _round(house, drill, learner)
+    with app_state.training_lock:
+        trainer, before = app_state.trainer(table, learner), _round(app_state, drill, learner)
         still_open = [stored.key for stored in before.questions if stored.open_step]
         if still_open and not (replaces and _key_and_step(replaces)[0] in still_open):
-            return get_round(house, drill, learner)
-        question = _draw(house, trainer, drill, level)
-        with house.progress.transaction() as sql:
+            return get_round(app_state, drill, learner)
+        question = _draw(app_state, trainer, drill, level)
+        with app_state.progress.transaction() as sql:
             learner_key = enrolled(sql, trainer.learner)
             # Another process, or an answer from another tab, may have come first.
             if question_store.load_round(sql, learner_key, drill) == before:
@@ -185,17 +189,17 @@ def continue_round(
                 _store(sql, trainer, question, in_round=True)
                 name = trainer.table.name
                 question_store.save_round_settings(sql, learner_key, drill, name, level)
-    return get_round(house, drill, learner)
+    return get_round(app_state, drill, learner)
 
 
-def get_quiz(house: House, lesson: str, learner: str = "") -> Json:
+def get_quiz(app_state: AppState, lesson: str, learner: str = "") -> Json:
     lesson, learner = choice(lesson, "lesson", LESSONS), learner_name(learner).casefold()
-    with house.progress.transaction() as sql:
+    with app_state.progress.transaction() as sql:
         return question_store.load_quiz(sql, learner, lesson)._asdict()
 
 
 def put_quiz(
-    house: House,
+    app_state: AppState,
     lesson: str,
     question: str,
     answer: str | None = None,
@@ -203,7 +207,7 @@ def put_quiz(
     learner: str = "",
 ) -> Json:
     lesson = choice(lesson, "lesson", LESSONS)
-    with house.progress.transaction() as sql:
+    with app_state.progress.transaction() as sql:
         learner_key = enrolled(sql, learner_name(learner))
         quiz = question_store.load_quiz(sql, learner_key, lesson)
         if answer is None:

@@ -20,15 +20,15 @@ from baccarat.odds.output.data import odds_data
 from baccarat.presentation.data import Json
 from baccarat.roads import Roads
 from baccarat.web import limits
+from baccarat.web.app_state import AppState, bet_named
 from baccarat.web.documents import bet_data, drawing_data, framed_coup_data, table_rules_data
-from baccarat.web.house import House, bet_named
 
 
-def get_rules(house: House) -> Json:
+def get_rules(app_state: AppState) -> Json:
     return drawing_data() | {
-        "tables": list(map(table_rules_data, house.tables.values())),
+        "tables": list(map(table_rules_data, app_state.tables.values())),
         "catalogue": [
-            bet_data(name, load_bet(name), house.table(None)) for name in built_in("bets")
+            bet_data(name, load_bet(name), app_state.table(None)) for name in built_in("bets")
         ],
         "limits": {"added_bets": limits.MOST_ADDED_BETS, "upload_bytes": limits.LARGEST_UPLOAD},
     }
@@ -40,14 +40,14 @@ def add_hand(cards: str) -> Json:
 
 
 def explain_coup(
-    house: House,
+    app_state: AppState,
     cards: str | None = None,
     player: str | None = None,
     banker: str | None = None,
     table: str | None = None,
     stakes: Mapping[str, str] | None = None,
 ) -> Json:
-    rules, stakes = house.table(table), stakes or {}
+    rules, stakes = app_state.table(table), stakes or {}
     coup = deal(cards, player=player, banker=banker, table=rules)
     for name, stake in stakes.items():
         bet_named(name, rules)
@@ -74,14 +74,14 @@ def _priceable(bet: str | Json, table: Table) -> str | Bet:
 
 
 def price_bets(
-    house: House,
+    app_state: AppState,
     bets: Sequence[str | Json] | None = None,
     table: str | None = None,
     decks: int | Literal["infinite"] | None = None,
     counts: Sequence[int] | None = None,
     remove: str = "",
 ) -> Json:
-    rules = house.table(table)
+    rules = app_state.table(table)
     if sum(not isinstance(bet, str) for bet in bets or ()) > limits.MOST_OWN_BETS:
         message = _("At most {most} bets of your own fit in one request.")
         raise BaccaratError(message.format(most=limits.MOST_OWN_BETS), bets)

@@ -2,26 +2,26 @@
 
 from baccarat.presentation.data import Json
 from baccarat.training.classes import class_csv, class_grid
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 
 
-def get_progress(house: House, table: str | None = None, learner: str = "") -> Json:
-    return house.trainer(table, learner).to_dict()
+def get_progress(app_state: AppState, table: str | None = None, learner: str = "") -> Json:
+    return app_state.trainer(table, learner).to_dict()
 
 
-def reset_progress(house: House, drill: str, learner: str = "") -> None:
-    house.trainer(None, learner).forget(drill)
+def reset_progress(app_state: AppState, drill: str, learner: str = "") -> None:
+    app_state.trainer(None, learner).forget(drill)
 
 
-def forget_learner(house: House, learner: str) -> None:
-    house.trainer(None, learner).forget_learner()
+def forget_learner(app_state: AppState, learner: str) -> None:
+    app_state.trainer(None, learner).forget_learner()
 
 
-def list_learners(house: House) -> Json:
-    rows = house.trainer(None).learners()
+def list_learners(app_state: AppState) -> Json:
+    rows = app_state.trainer(None).learners()
     return {"learners": rows, "csv": class_csv(rows), **class_grid(rows)._asdict()}
 
 
-def add_learner(house: House, name: str) -> Json:
-    house.trainer(None, name).enrol()
-    return list_learners(house)
+def add_learner(app_state: AppState, name: str) -> Json:
+    app_state.trainer(None, name).enrol()
+    return list_learners(app_state)

@@ -13,11 +13,11 @@ from baccarat.i18n import _, number, quoted
 from baccarat.languages import language
 from baccarat.presentation.data import Json
 from baccarat.storage import NewerDatabase
-from baccarat.web.house import House
+from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal, refused
 from baccarat.web.service import Repeat
 
-# Each database, and the part of the house that opens it.
+# Each database, and the part of the AppState that opens it.
 _DATABASES = {"tables.sqlite3": "store", "training.sqlite3": "progress"}
 _READERS: dict[str, Any] = {
     "array": list,
@@ -46,16 +46,16 @@ class Worker:
         self._routes: list[Json] = json.loads(routes)
         self._data = Path(data)
         self._data.mkdir(exist_ok=True)
-        self._house: House | None = None
+        self._app_state: AppState | None = None
         self._unusable: dict[str, str] = {}
 
     def open(self) -> dict[str, str]:
         """Open and migrate the databases. Gives "damaged" or "newer" for each unusable one."""
-        if self._house is None:
-            self._house, self._unusable = House(self._data, load_table(), lazy=True), {}
+        if self._app_state is None:
+            self._app_state, self._unusable = AppState(self._data, load_table(), lazy=True), {}
             for name, part in _DATABASES.items():
                 try:
-                    getattr(self._house, part)
+                    getattr(self._app_state, part)
                 except StorageError as error:
                     newer = isinstance(error, NewerDatabase)
                     self._unusable[name] = "newer" if newer else "damaged"
@@ -63,9 +63,9 @@ class Worker:
 
     def close(self) -> None:
         """Call this before replacing a file: SQLite would keep using its cache of the old one."""
-        if self._house:
-            self._house.close()
-        self._house = None
+        if self._app_state:
+            self._app_state.close()
+        self._app_state = None
 
     def _storage_refusal(self, error: StorageError) -> Refusal:
         name = Path(str(error.given)).name
@@ -98,7 +98,7 @@ class Worker:
             if name in given
         }
         self.open()
-        context = {"house": self._house, "token": token, "file": body}
+        context = {"app_state": self._app_state, "token": token, "file": body}
         if body and "file" not in route["takes"]:
             values |= json.loads(body)
         call = getattr(import_module(route["module"]), route["name"])

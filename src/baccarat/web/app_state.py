@@ -17,7 +17,7 @@ from baccarat.training.progress import Progress
 from baccarat.web.store import Store
 
 
-class House:
+class AppState:
     """Names in requests are looked up here, before any call that could take them as paths.
 
     With `lazy`, a database is opened when it is first used, so a damaged one stops only what needs
