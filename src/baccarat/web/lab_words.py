@@ -38,7 +38,7 @@ def bet_summary(priced: BetOdds) -> str:
 def bet_figures(priced: BetOdds) -> list[tuple[str, str]]:
     resolved = priced.house_edge_resolved
     return [
-        (_("AppState edge"), percent(priced.house_edge, 4)),
+        (_("House edge"), percent(priced.house_edge, 4)),
         (_("Edge without pushes"), "–" if resolved is None else percent(resolved, 4)),
         (_("Chance to win"), percent(priced.hit_rate, 4)),
         (_("Share of stakes paid back"), percent(priced.return_to_player, 4)),
