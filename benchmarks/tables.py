@@ -10,7 +10,7 @@ from time import perf_counter
 import httpx
 
 from baccarat import load_table
-from baccarat.web.store import Store
+from baccarat.web.table_store import TableStore
 from tests.web.servers import served
 
 TABLES, COUPS_EACH = 50, 30
@@ -19,7 +19,7 @@ BANKROLL = "1000000"
 STAKES = {"banker": "10", "player-pair": "1"}
 
 
-def open_table(store: Store, past_coups: int) -> str:
+def open_table(store: TableStore, past_coups: int) -> str:
     """A table's token. Its past coups are dealt by the server's own code, in one transaction."""
     token = store.open_table(load_table(), BANKROLL)
     with store.table(token) as stored:
@@ -95,7 +95,7 @@ async def measure(address: str, tokens: list[str]) -> list[tuple[str, str]]:
 
 def run() -> list[tuple[str, str]]:
     with TemporaryDirectory() as data:
-        with closing(Store(data)) as store:
+        with closing(TableStore(data)) as store:
             tokens = [open_table(store, past) for past in [PAST_COUPS, 0, *[0] * TABLES]]
         with served(data) as (_process, address):
             return asyncio.run(measure(address, tokens))

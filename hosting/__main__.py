@@ -15,7 +15,7 @@ from baccarat import language, load_table
 from baccarat.i18n import LANGUAGES
 from baccarat.web.app import STATIC, create_api, page_messages
 from baccarat.web.app_state import AppState
-from baccarat.web.policy import content_policy
+from baccarat.web.content_policy import content_policy
 from baccarat.web.service.stateless import get_rules
 from hosting.bundles import HERE, library_folders, write_bundles
 from hosting.licences import write_licences

@@ -12,10 +12,10 @@ import pytest
 from baccarat.errors import StorageError
 from baccarat.storage import Database
 from baccarat.training import progress
-from baccarat.web import schema
+from baccarat.web import table_schema
 from tests.promises.kept import VERSION_1
 
-KEPT = {"tables.sqlite3": schema.MIGRATIONS, "training.sqlite3": progress.MIGRATIONS}
+KEPT = {"tables.sqlite3": table_schema.MIGRATIONS, "training.sqlite3": progress.MIGRATIONS}
 NOTES = ["CREATE TABLE notes (text TEXT)", lambda sql: sql.execute("INSERT INTO notes VALUES (1)")]
 
 

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 
 import baccarat
 from baccarat.cli.main import COMMANDS
-from baccarat.i18n import _, all_true, number, prose
+from baccarat.i18n import _, join_conditions, number, prose
 from tests.messages import FOLDERS, SOURCE, messages_in
 
 
@@ -101,7 +101,7 @@ def test_errors_are_in_finnish(cli):
 
 
 def test_clauses_and_sentences_are_joined():
-    assert [all_true("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
+    assert [join_conditions("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert (prose([]), prose(["{A}.", "B."])) == ("", "{A}. B.")
 
 
@@ -139,7 +139,7 @@ FOURTH = """
 import baccarat
 from baccarat.cli.main import main
 from baccarat.web.app import _page
-from baccarat.web.guard import _preferred
+from baccarat.web.middleware import _preferred
 
 main(["play", "--seed", "1"])
 with baccarat.language(_preferred("de-AT", "en")):

@@ -141,11 +141,11 @@ def prose(sentences: Iterable[str]) -> str:
     return _chained(sentences, _("{first} {second}"))
 
 
-def in_turn(clauses: Iterable[str]) -> str:
+def join_clauses(clauses: Iterable[str]) -> str:
     return _chained(clauses, _("{first}; {second}"))
 
 
-def all_true(clauses: Iterable[str]) -> str:
+def join_conditions(clauses: Iterable[str]) -> str:
     """Babel's "and" is for nouns, and a language may have another for clauses."""
     *others, last = list(clauses) or [""]
     start = [_chained(others, _("{first}, {second}"))] if others else []

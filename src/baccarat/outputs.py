@@ -16,7 +16,7 @@ from baccarat.i18n import N_, _, quoted
 _START = 100_000  # Bytes that tell a file's kind.
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     name: str
     starts: Callable[[bytes], object]
 
@@ -25,19 +25,19 @@ def _starting(pattern: bytes) -> Callable[[bytes], object]:
     return re.compile(rb"(?is)(?:\xef\xbb\xbf)?\s*" + pattern).match
 
 
-HTML = Kind(N_("an HTML page"), _starting(rb"<(!doctype html|html)"))
-SVG = Kind(N_("an SVG picture"), _starting(rb"(<[?!][^>]*>\s*)*<svg"))
-PNG = Kind(N_("a PNG picture"), _starting(rb"\x89PNG"))
-PDF = Kind(N_("a PDF document"), _starting(rb"%PDF-"))
-PAR_SHEET = Kind(N_("a par sheet"), _starting(rb"\W*bet\W+when"))
+HTML = FileKind(N_("an HTML page"), _starting(rb"<(!doctype html|html)"))
+SVG = FileKind(N_("an SVG picture"), _starting(rb"(<[?!][^>]*>\s*)*<svg"))
+PNG = FileKind(N_("a PNG picture"), _starting(rb"\x89PNG"))
+PDF = FileKind(N_("a PDF document"), _starting(rb"%PDF-"))
+PAR_SHEET = FileKind(N_("a par sheet"), _starting(rb"\W*bet\W+when"))
 
 
-def as_text(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def check_output(path: str | PathLike[str], kind: Kind) -> None:
+def check_output(path: str | PathLike[str], kind: FileKind) -> None:
     """Call this before long work too, so that the work is not wasted."""
     with using_file(path):
         Path(path).parent.stat()
@@ -52,7 +52,7 @@ def check_output(path: str | PathLike[str], kind: Kind) -> None:
         raise BaccaratError(message.format(path=quoted(path), kind=_(kind.name)), path)
 
 
-def write_output(path: str | PathLike[str], kind: Kind, content: str | bytes) -> None:
+def write_output(path: str | PathLike[str], kind: FileKind, content: str | bytes) -> None:
     check_output(path, kind)
     data = content.encode(errors="replace") if isinstance(content, str) else content
     with using_file(path):

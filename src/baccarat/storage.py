@@ -19,12 +19,12 @@ Folder: TypeAlias = str | PathLike[str] | None
 
 APPLICATION_ID = int.from_bytes(b"bacc")
 # What code raises when it meets rows that are not as it wrote them.
-UNSOUND = (ValueError, ArithmeticError, LookupError, TypeError)
+BAD_DATA_ERRORS = (ValueError, ArithmeticError, LookupError, TypeError)
 # One statement, or a function for what SQL alone cannot do.
-Change: TypeAlias = str | Callable[[sqlite3.Connection], object]
+MigrationStep: TypeAlias = str | Callable[[sqlite3.Connection], object]
 # The first makes version 1 out of nothing, and each later one the next version out of the last.
 # One that has been released is never edited: a file is recognised by the schema that it gave.
-Migrations: TypeAlias = Sequence[Sequence[Change]]
+Migrations: TypeAlias = Sequence[Sequence[MigrationStep]]
 
 
 class NewerDatabase(StorageError):
@@ -132,7 +132,7 @@ class Database:
             _migrate(sql, pending)
             if sql.execute("PRAGMA foreign_key_check").fetchone():
                 raise self._damaged()
-        except (sqlite3.IntegrityError, *UNSOUND) as error:
+        except (sqlite3.IntegrityError, *BAD_DATA_ERRORS) as error:
             message = _(
                 "{path} could not be brought up to version {known}. It is left as it is, and the "
                 "release that wrote it can still open it.",

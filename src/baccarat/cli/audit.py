@@ -4,11 +4,11 @@ from typing import Any
 
 from rich.table import Column, Table
 
-from baccarat.cli.asking import read_asking
-from baccarat.cli.history_options import add_file, source_of
+from baccarat.cli.history_options import add_file, history_source
+from baccarat.cli.history_prompts import read_with_prompts
 from baccarat.cli.options import add_json
 from baccarat.cli.output import grid, print_json, say
-from baccarat.cli.progress import progress_bar
+from baccarat.cli.progress_bar import progress_bar
 from baccarat.history.auditing import Audit, audit
 from baccarat.history.report import words
 from baccarat.history.report.headline import verdict_sentence
@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    source, name = source_of(args.file)
+    source, name = history_source(args.file)
     if args.report:
         check_output(args.report, HTML)
 
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
                 source, table=args.table, bets=bets, name=name, progress=progress, **options
             )
 
-    result = read_asking(args, args.file, check)
+    result = read_with_prompts(args, args.file, check)
     if args.save_mapping:
         result.save_mapping(args.save_mapping)
     if args.report:

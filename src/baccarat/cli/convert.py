@@ -3,8 +3,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from baccarat.cli.asking import read_asking
-from baccarat.cli.history_options import account_for, add_file, source_of
+from baccarat.cli.history_options import add_file, history_source, report_reading
+from baccarat.cli.history_prompts import read_with_prompts
 from baccarat.cli.output import warn
 from baccarat.history.cells.words import called_totals
 from baccarat.history.columns.layout import CARD_ROLES, PAIRS, PAYMENTS, TOTALS, WINS, Column
@@ -24,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    read_asking(args, args.file, lambda options: _convert(args, options))
+    read_with_prompts(args, args.file, lambda options: _convert(args, options))
 
 
 def _convert(args: Namespace, options: dict[str, Any]) -> None:
@@ -37,8 +37,8 @@ def _convert(args: Namespace, options: dict[str, Any]) -> None:
             renumbered.add("coup")
 
     reading = Reading(args.table, settings_from(**options), args.bet or (), finished)
-    write_history(coups_of(reading, *source_of(args.file)), reading, sys.stdout)
-    account_for(reading, args)
+    write_history(coups_of(reading, *history_source(args.file)), reading, sys.stdout)
+    report_reading(reading, args)
     columns = list(reading.columns.values())
     if lost := list(_not_carried(columns)):
         warn(_("These columns are not carried over: {names}.", names=_names(lost)))

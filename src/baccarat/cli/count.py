@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from baccarat.cli.options import integer, integers
 from baccarat.cli.output import grid, say, warn
-from baccarat.cli.runs import add_run_options, add_shoes, report, run_with_options
+from baccarat.cli.simulation_runs import add_run_options, add_shoes, print_result, run_with_options
 from baccarat.i18n import _, number, quoted
 
 if TYPE_CHECKING:
@@ -115,7 +115,9 @@ def run(args: Namespace) -> int:
             "\n".join([note, *_fit(result)]),
         )
     try:
-        return report(args, result, heading, count_summary(result.together or result), grids, note)
+        return print_result(
+            args, result, heading, count_summary(result.together or result), grids, note
+        )
     finally:  # Last, where the tables cannot push them off the screen.
         for one in results:
             for warning in one.warnings:

@@ -15,7 +15,7 @@ from baccarat.game.output.terminal import coup_picture
 from baccarat.game.table import Settlement, Table, check_stake
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, result_sentence
 from baccarat.game.words.names import side_name
-from baccarat.i18n import _, in_turn, money, percent
+from baccarat.i18n import _, join_clauses, money, percent
 from baccarat.odds import analyse, chances
 from baccarat.presentation.terminal import STYLES
 
@@ -64,7 +64,9 @@ def run(args: Namespace) -> None:
         return
     show_coup(coup, settled)
     if coup.next:
-        shown = in_turn(f"{side_name(side)} {percent(chance)}" for side, chance in odds.items())
+        shown = join_clauses(
+            f"{side_name(side)} {percent(chance)}" for side, chance in odds.items()
+        )
         whole = _("Chances from here, in an otherwise full shoe: {chances}.")
         say((_("Chances from here: {chances}.") if removed else whole).format(chances=shown))
     for _name, bet, stake, value in waiting:

@@ -9,13 +9,13 @@ from typing import IO, TYPE_CHECKING, Any
 from baccarat.cli.options import add_bets
 from baccarat.cli.output import console, warn
 from baccarat.errors import BaccaratError
-from baccarat.i18n import _, in_turn, number, quoted
+from baccarat.i18n import _, join_clauses, number, quoted
 
 if TYPE_CHECKING:
     from baccarat.history.reading import Reading
 
 
-def add_reading(parser: ArgumentParser) -> None:
+def add_reading_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--column",
         action="append",
@@ -61,7 +61,7 @@ def add_file(parser: ArgumentParser) -> None:
         metavar=_("FILE"),
         help=_("CSV, TSV, Excel, JSON, JSON Lines or a list of results; - for standard input"),
     )
-    add_reading(parser)
+    add_reading_options(parser)
     add_bets(parser, _("a bet of your own that the file has stakes on; may be repeated"))
 
 
@@ -99,7 +99,7 @@ def reading_options(args: Namespace) -> dict[str, Any]:
     }
 
 
-def source_of(file: str | None) -> tuple[str | IO[bytes], str]:
+def history_source(file: str | None) -> tuple[str | IO[bytes], str]:
     """What to read, and what to call it."""
     if file not in (None, "-"):
         return str(file), str(file)
@@ -108,7 +108,7 @@ def source_of(file: str | None) -> tuple[str | IO[bytes], str]:
     return sys.stdin.buffer, _("standard input")
 
 
-def account_for(reading: "Reading", args: Namespace) -> None:
+def report_reading(reading: "Reading", args: Namespace) -> None:
     """For commands that use a history's coups: say how it was read, and what was amiss."""
     from baccarat.history.settings import save_mapping
 
@@ -116,7 +116,7 @@ def account_for(reading: "Reading", args: Namespace) -> None:
         save_mapping(reading.mapping.document(), args.save_mapping)
     if reading.inspection.format != "list":
         used = [column for column in reading.columns.values() if column.role != "ignore"]
-        columns = in_turn(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
+        columns = join_clauses(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
         console(stderr=True).print(_("Columns: {columns}.", columns=columns), style="dim")
     for note in reading.log.notes():
         if note.topic == "left_over":

@@ -37,15 +37,15 @@ def run(args: Namespace) -> int:
         history = None
         if args.history:
             history = stack.enter_context(HistoryWriter(args.history, game.table.bets.values()))
-        sitting = Sitting(game, history)
-        stack.callback(sitting.summarise)
+        session = PlaySession(game, history)
+        stack.callback(session.summarise)
         with suppress(EOFError, KeyboardInterrupt):
-            sitting.play()
+            session.play()
     # At a keyboard a slip is simply typed again; a script must be told.
-    return 2 if sitting.refused and not sys.stdin.isatty() else 0
+    return 2 if session.refused and not sys.stdin.isatty() else 0
 
 
-class Sitting:
+class PlaySession:
     """One visit to the table."""
 
     def __init__(self, game: Game, history: HistoryWriter | None) -> None:
@@ -69,7 +69,7 @@ class Sitting:
             if command == "quit":
                 return
             try:
-                ready = self.obey(command, line, rest)
+                ready = self.handle_line(command, line, rest)
             except BaccaratError as error:
                 self.refused = True
                 warn(f"{error} " + _("Type ? for help."))
@@ -90,7 +90,7 @@ class Sitting:
         say(f"\n{status}  {recent}".rstrip(), style="bold")
         return ask(_("Bet [Enter: {again}] > ", again=again or _("watch")))
 
-    def obey(self, command: str | None, line: str, rest: str) -> bool:
+    def handle_line(self, command: str | None, line: str, rest: str) -> bool:
         """Carry out one line, and say whether a coup is to be dealt."""
         game = self.game
         match command:

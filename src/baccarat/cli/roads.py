@@ -2,7 +2,12 @@ from argparse import ArgumentParser, Namespace
 from os.path import exists
 from pathlib import Path
 
-from baccarat.cli.history_options import account_for, add_reading, reading_options, source_of
+from baccarat.cli.history_options import (
+    add_reading_options,
+    history_source,
+    reading_options,
+    report_reading,
+)
 from baccarat.cli.options import add_json
 from baccarat.cli.output import console, print_json, say, warn
 from baccarat.errors import BaccaratError
@@ -20,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--shoe", metavar=_("NAME"), help=_("a shoe's name or position; by default the latest")
     )
-    add_reading(parser)
+    add_reading_options(parser)
     parser.add_argument("--svg", type=Path, metavar=_("FILE"), help=_("also draw them as SVG"))
     add_json(parser)
 
@@ -62,17 +67,17 @@ def _typed(args: Namespace) -> Roads | None:
 
 
 def _from_file(args: Namespace) -> Roads:
-    from baccarat.cli.asking import read_asking
+    from baccarat.cli.history_prompts import read_with_prompts
     from baccarat.history.scoreboard import choose_shoe
     from baccarat.history.settings import settings_from
 
-    source, name = source_of(args.results[0])
-    roads, shoe, reading = read_asking(
+    source, name = history_source(args.results[0])
+    roads, shoe, reading = read_with_prompts(
         args,
         args.results[0],
         lambda options: choose_shoe(source, name, args.shoe, args.table, settings_from(**options)),
     )
-    account_for(reading, args)
+    report_reading(reading, args)
     if (count := reading.shoes.count) > 1:
         message = _("This is shoe {name}. The file has {count}; choose another with --shoe.")
         warn(message.format(name=printable(shoe), count=number(count)))

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets
-from baccarat.cli.runs import add_run_options, add_shoes, report, run_with_options
+from baccarat.cli.simulation_runs import add_run_options, add_shoes, print_result, run_with_options
 from baccarat.i18n import _, ngettext, number
 
 
@@ -26,4 +26,6 @@ def run(args: Namespace) -> int:
         length=number(round(result.coups_per_shoe.value, 2)),
     )
     note = _("Results are shares of the stake. One interval in twenty misses its true value.")
-    return report(args, result, heading, simulation_summary(result), simulation_grids(result), note)
+    return print_result(
+        args, result, heading, simulation_summary(result), simulation_grids(result), note
+    )

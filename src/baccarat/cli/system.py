@@ -2,10 +2,15 @@ from argparse import Action, ArgumentParser, Namespace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from baccarat.cli.history_options import account_for, add_reading, reading_options, source_of
+from baccarat.cli.history_options import (
+    add_reading_options,
+    history_source,
+    reading_options,
+    report_reading,
+)
 from baccarat.cli.options import integer
 from baccarat.cli.output import warn
-from baccarat.cli.runs import add_run_options, report, run_with_options
+from baccarat.cli.simulation_runs import add_run_options, print_result, run_with_options
 from baccarat.errors import BaccaratError
 from baccarat.i18n import _, number, quoted
 
@@ -57,7 +62,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar=_("FILE"),
         help=_("play the coups of this history, and compare with simulated trips as long"),
     )
-    add_reading(parser)
+    add_reading_options(parser)
     add_run_options(parser)
 
 
@@ -72,18 +77,20 @@ def run(args: Namespace) -> int:
         raise BaccaratError(_("The options for reading a history need --replay."))
     result = run_with_options(args, run_system, args.system, **options)
     heading, summary = _heading(result, args.coups), system_summary(result)
-    return report(args, result, heading, summary, _grids(args, result), _notes(args))
+    return print_result(args, result, heading, summary, _grids(args, result), _notes(args))
 
 
 def _replay(args: Namespace, options: dict[str, Any]) -> int:
-    from baccarat.cli.asking import read_asking
+    from baccarat.cli.history_prompts import read_with_prompts
     from baccarat.simulation import Replay, replay_system
     from baccarat.simulation.trips.output import replay_grid, replay_summary
 
-    source, name = source_of(args.replay)
+    source, name = history_source(args.replay)
     replay = partial(run_with_options, args, replay_system, args.system, source, name=name)
-    result: Replay = read_asking(args, args.replay, lambda reading: replay(**options, **reading))
-    account_for(result._reading, args)
+    result: Replay = read_with_prompts(
+        args, args.replay, lambda reading: replay(**options, **reading)
+    )
+    report_reading(result._reading, args)
     if result.skipped:
         warn(_("Coups left out for want of a result: {count}.", count=number(result.skipped)))
     if not result._reading.shoes.all_marked:
@@ -92,7 +99,7 @@ def _replay(args: Namespace, options: dict[str, Any]) -> int:
     grids = [replay_grid(result), *_grids(args, simulated)]
     luck = _("The percentile measures luck on these coups, and says nothing of the next shoe.")
     heading, notes = _heading(simulated, result.recorded), f"{luck}\n{_notes(args)}"
-    return report(args, result, heading, replay_summary(result), grids, notes, simulated)
+    return print_result(args, result, heading, replay_summary(result), grids, notes, simulated)
 
 
 def _heading(result: "SystemResult", coups: int) -> str:

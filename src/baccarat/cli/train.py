@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from baccarat.cli.lesson import Lesson, drill_named, show_progress
+from baccarat.cli.drill_session import DrillSession, drill_named, show_progress
 from baccarat.cli.options import add_bets, add_json, add_seed, integer
 from baccarat.cli.output import grid, print_json, say
 from baccarat.errors import BaccaratError, whole_number
@@ -80,5 +80,5 @@ def run(args: Namespace) -> int:
                 show_progress(trainer, name)
             say(advice(trainer)["message"])
         else:
-            return Lesson(trainer, args).give(drill, count)
+            return DrillSession(trainer, args).run(drill, count)
     return 0

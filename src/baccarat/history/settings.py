@@ -22,7 +22,7 @@ from baccarat.history.cells.words import (
     tidy,
 )
 from baccarat.i18n import N_, _, any_of, quoted
-from baccarat.outputs import Kind, write_output
+from baccarat.outputs import FileKind, write_output
 
 MAPPING_VERSION = 2
 MappingSource: TypeAlias = str | PathLike[str] | Mapping[str, Any]
@@ -237,7 +237,7 @@ def _is_mapping(start: bytes) -> bool:
     return False
 
 
-MAPPING = Kind(N_("a mapping"), _is_mapping)
+MAPPING = FileKind(N_("a mapping"), _is_mapping)
 
 
 def save_mapping(document: Mapping[str, Any], path: str | PathLike[str]) -> None:

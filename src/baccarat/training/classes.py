@@ -4,14 +4,14 @@ import csv
 import io
 
 from baccarat.i18n import N_, _, percent
-from baccarat.outputs import Kind, as_text
+from baccarat.outputs import FileKind, escape_formula
 from baccarat.presentation.data import Json, Rows
 from baccarat.presentation.tables import FigureTable
 from baccarat.training.progress import Progress
 from baccarat.training.questions import DRILLS
 from baccarat.training.words import drill_words, learner_words
 
-CLASS_LIST = Kind(N_("a list of learners"), lambda start: b"totals_asked" in start[:40])
+CLASS_LIST = FileKind(N_("a list of learners"), lambda start: b"totals_asked" in start[:40])
 
 
 def learner_rows(progress: Progress) -> Rows:
@@ -56,5 +56,7 @@ def class_csv(rows: Rows) -> str:
     writer.writeheader()
     for row in rows:
         named = row | {"learner": learner_words(row["learner"])}
-        writer.writerow({key: as_text(x) if isinstance(x, str) else x for key, x in named.items()})
+        writer.writerow(
+            {key: escape_formula(x) if isinstance(x, str) else x for key, x in named.items()}
+        )
     return "\ufeff" + sheet.getvalue()

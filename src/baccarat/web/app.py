@@ -21,10 +21,10 @@ from baccarat.presentation.data import Json
 from baccarat.version import __version__
 from baccarat.web import limits
 from baccarat.web.app_state import AppState
-from baccarat.web.guard import Guard
-from baccarat.web.malformed import malformed_data
+from baccarat.web.middleware import RequestMiddleware
 from baccarat.web.routes import audit, data, lab, stateless, table, training
 from baccarat.web.routes.common import problems
+from baccarat.web.validation_errors import validation_error_data
 
 STATIC = Path(__file__).with_name("static")
 # Named here because Windows lets its registry call a script text/plain.
@@ -44,13 +44,13 @@ async def _language(
 
 
 async def _bad_input(request: Request, error: BaccaratError) -> JSONResponse:
-    status, body = limits.refused(error)
+    status, body = limits.error_response(error)
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
     return JSONResponse(body, status, headers.get(status))
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
-    return JSONResponse(malformed_data(error.errors()), 422)
+    return JSONResponse(validation_error_data(error.errors()), 422)
 
 
 async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
@@ -135,4 +135,4 @@ def create_app(app_state: AppState, origins: Collection[str] = ()) -> ASGIApp:
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
     shared = CORSMiddleware(app, list(origins), allow_methods=["*"], allow_headers=["*"])
-    return Guard(shared if origins else app, origins)
+    return RequestMiddleware(shared if origins else app, origins)

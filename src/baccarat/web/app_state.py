@@ -14,7 +14,7 @@ from baccarat.i18n import _, quoted
 from baccarat.storage import Folder
 from baccarat.training import Trainer
 from baccarat.training.progress import Progress
-from baccarat.web.store import Store
+from baccarat.web.table_store import TableStore
 
 
 class AppState:
@@ -42,8 +42,8 @@ class AppState:
             raise
 
     @cached_property
-    def store(self) -> Store:
-        return self._opened.enter_context(closing(Store(self._data)))
+    def store(self) -> TableStore:
+        return self._opened.enter_context(closing(TableStore(self._data)))
 
     @cached_property
     def progress(self) -> Progress:

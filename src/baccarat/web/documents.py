@@ -18,7 +18,7 @@ from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
 from baccarat.presentation.data import Json
 from baccarat.training.questions import chart_cases, chart_cell, coup_from
-from baccarat.web.store import StoredCoup, StoredShoe, StoredTable
+from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable
 
 
 def bet_data(name: str, bet: Bet, table: Table) -> Json:

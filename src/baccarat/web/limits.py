@@ -34,7 +34,7 @@ class Refusal(BaccaratError):
         self.status, self.code, self.details = status, code, details
 
 
-def refused(error: BaccaratError) -> tuple[int, Json]:
+def error_response(error: BaccaratError) -> tuple[int, Json]:
     """The status and the body that answer an error."""
     if isinstance(error, Refusal):
         return error.status, {"code": error.code, "message": str(error), **error.details}

@@ -11,9 +11,9 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from baccarat.web.store import StoredShoe, StoredTable, add_table, copy_token, family_of
 from baccarat.web.table_export import TableRecord, read_record
 from baccarat.web.table_replay import with_secret
+from baccarat.web.table_store import StoredShoe, StoredTable, add_table, copy_token, family_of
 
 Outcome = Literal["added", "continued", "copied", "already_here"]
 

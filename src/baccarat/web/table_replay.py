@@ -21,9 +21,9 @@ from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import accept_stakes, settle_stakes
 from baccarat.game.table import Table
 from baccarat.i18n import N_, _
-from baccarat.storage import UNSOUND
-from baccarat.web.store import StoredShoe, bets_text
+from baccarat.storage import BAD_DATA_ERRORS
 from baccarat.web.table_export import CoupRow, TableRecord
+from baccarat.web.table_store import StoredShoe, bets_text
 
 _HASH = re.compile(r"[0-9a-f]{64}")
 _WRONG_SHOE = N_("Shoe {number} could not have been dealt as it is recorded.")
@@ -39,7 +39,7 @@ def _refusing(message: str, number: int = 0) -> Iterator[None]:
         yield
     except StorageError:
         raise
-    except UNSOUND as error:
+    except BAD_DATA_ERRORS as error:
         raise BaccaratError(_(message, number=number)) from error
 
 

@@ -3,11 +3,11 @@
 from baccarat.game.bets import Payline
 from baccarat.game.words.groups import group_words
 from baccarat.game.words.phrases import when_phrases
-from baccarat.i18n import _, all_true
+from baccarat.i18n import _, join_conditions
 
 
 def condition_words(line: Payline) -> str:
-    return all_true([*when_phrases(dict(line.when)), *map(group_words, line.has)])
+    return join_conditions([*when_phrases(dict(line.when)), *map(group_words, line.has)])
 
 
 def line_words(line: Payline | None) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from baccarat.game.cards import RANKS, SUITS
 from baccarat.game.conditions import number_words
 from baccarat.game.groups import COLOURS, SOURCES, Group
-from baccarat.i18n import _, all_of, all_true, any_of, in_turn, ngettext, prose
+from baccarat.i18n import _, all_of, any_of, join_clauses, join_conditions, ngettext, prose
 
 
 def place_names() -> dict[str, str]:
@@ -169,12 +169,12 @@ def _several_groups(group: Group, noun: str) -> str:
         "card": _("{cards} of one rank and suit"),
     }[str(group.same)].format(cards=_counted(noun, _("at least {count}", count=first), first))
     others = [_("{count} of yet another", count=size) for size in rest]
-    return all_true([opening, _("{count} of another", count=second), *others])
+    return join_conditions([opening, _("{count} of another", count=second), *others])
 
 
 def _counted_cards(group: Group) -> str:
     """One filter may be the noun, and one phrase follows it. The other filters go in brackets."""
-    filters, shared = _filters(group), all_true(_shared(group))
+    filters, shared = _filters(group), join_conditions(_shared(group))
     field = next((f for f in ("rank", "suit", "colour") if len(getattr(group, f)) == 1), "")
     noun = getattr(group, field)[0] if field else ""
     filters.pop(field, None)
@@ -194,12 +194,16 @@ def _counted_cards(group: Group) -> str:
         cards = prose([cards, filters.pop(next(iter(filters)))]) if filters else cards
     if "rank" in filters:
         filters["rank"] = _rank_faces(group)
-    return _("{cards} ({kind})", cards=cards, kind=in_turn(filters.values())) if filters else cards
+    return (
+        _("{cards} ({kind})", cards=cards, kind=join_clauses(filters.values()))
+        if filters
+        else cards
+    )
 
 
 def group_words(given: Group) -> str:
     group = _simplified(given)
-    kind = all_true([*_filters(group).values(), *_shared(group)])
+    kind = join_conditions([*_filters(group).values(), *_shared(group)])
     if group.count == "all":
         return _all_are(group.among, kind)
     if isinstance(group.among, tuple) and len(group.among) == 1 and not group.count:

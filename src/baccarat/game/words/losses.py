@@ -11,7 +11,7 @@ from baccarat.game.coup import Coup, facts_of
 from baccarat.game.groups import Group
 from baccarat.game.outcomes import Facts
 from baccarat.game.words.bets import condition_words
-from baccarat.i18n import _, all_true, any_of
+from baccarat.i18n import _, any_of, join_conditions
 
 _MOST_NEEDS_TOLD = 3
 
@@ -64,7 +64,7 @@ def loss_sentence(bet: Bet, coup: Coup) -> str:
     if not 0 < len(needed) <= _MOST_NEEDS_TOLD or sum(bool(line.has) for line in needed) > 1:
         return _("None of its paylines applies to this coup.")
     wanted = any_of(map(condition_words, needed))
-    instead = all_true(
+    instead = join_conditions(
         CONDITIONS[fact].words((getattr(facts, fact),))
         for line in needed
         for fact in _missed(line, facts)

@@ -5,7 +5,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_words
-from baccarat.i18n import _, any_of, current_language, in_turn, money, ngettext, prose
+from baccarat.i18n import _, any_of, current_language, join_clauses, money, ngettext, prose
 from baccarat.languages import language
 from baccarat.presentation.widths import aligned, width
 
@@ -42,7 +42,7 @@ def draws_sentence() -> str:
         )
         for limit in sorted(set(BANKER_DRAWS_UP_TO))
     )
-    return _("Banker then draws {cases}.", cases=in_turn(against))
+    return _("Banker then draws {cases}.", cases=join_clauses(against))
 
 
 def chart_lines() -> list[str]:

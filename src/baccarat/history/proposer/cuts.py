@@ -7,7 +7,7 @@ from baccarat.history.doubts import Ambiguity, Offer, preview_of
 from baccarat.history.proposer.candidate import Candidate
 from baccarat.history.proposer.questions import MOST_OFFERS
 from baccarat.history.proposer.remarks import codes_words
-from baccarat.i18n import _, in_turn, labelled, quoted
+from baccarat.i18n import _, join_clauses, labelled, quoted
 
 
 def _describe(reading: Candidate, *, with_separator: bool) -> str:
@@ -17,7 +17,7 @@ def _describe(reading: Candidate, *, with_separator: bool) -> str:
     if with_separator:
         parts.append(labelled(_("the separator"), quoted(separator)))
     parts += [labelled(grid.quoted_names(use.columns), use.meaning) for use in reading.uses]
-    return in_turn([*parts, codes_words(reading.codes)] if reading.codes else parts)
+    return join_clauses([*parts, codes_words(reading.codes)] if reading.codes else parts)
 
 
 def question_about_cuts(readings: Sequence[Candidate]) -> Ambiguity:

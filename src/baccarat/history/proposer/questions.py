@@ -25,7 +25,7 @@ from baccarat.history.proposer.remarks import codes_words
 from baccarat.history.proposer.results import RESULT_ROLES
 from baccarat.history.rules.rulings import HANDS
 from baccarat.history.settings import ROLES
-from baccarat.i18n import _, all_of, in_turn, labelled, ngettext, prose, quoted
+from baccarat.i18n import _, all_of, join_clauses, labelled, ngettext, prose, quoted
 
 MOST_OFFERS = 6
 _MOST_NAMED = 6  # Columns in the description of an offer.
@@ -45,8 +45,8 @@ def _describe(reading: Candidate, columns: Sequence[int], words: Sequence[str]) 
     parts += [codes_words(codes)] if codes else []
     if rows := len({row for row, _kind in reading.faults}):
         count = ngettext("{count} row then has a fault", "{count} rows then have faults", rows)
-        return _("{reading} ({outcome})", reading=in_turn(parts), outcome=count)
-    return in_turn(parts)
+        return _("{reading} ({outcome})", reading=join_clauses(parts), outcome=count)
+    return join_clauses(parts)
 
 
 def _about_words(names: str, words: Sequence[str]) -> str:

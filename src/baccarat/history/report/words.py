@@ -7,7 +7,7 @@ from baccarat.history.auditing import Audit
 from baccarat.history.checks.statistics import LEVEL, StatisticalTest, name_of_test
 from baccarat.history.findings import Note, Pattern
 from baccarat.history.report.headline import verdict_sentence
-from baccarat.i18n import _, chance_words, in_turn, money, number, percent, printable
+from baccarat.i18n import _, chance_words, join_clauses, money, number, percent, printable
 from baccarat.presentation.tables import FigureTable
 
 LUCK_SHOWN = 15
@@ -57,7 +57,7 @@ def checked_rows(audit: Audit) -> list[tuple[str, str, str]]:
 
 
 def places_words(what: Note | Pattern) -> str:
-    shown = in_turn(what.places)
+    shown = join_clauses(what.places)
     if more := what.count - len(what.places):
         return _("{places}; and {count} more", places=shown, count=number(more))
     return shown

@@ -12,7 +12,7 @@ from baccarat.odds import BetOdds, Odds
 from baccarat.odds.analysis import with_removal
 from baccarat.odds.output import tables
 from baccarat.odds.output.data import BET_COLUMNS, LATER_COLUMNS
-from baccarat.outputs import HTML, PAR_SHEET, as_text, check_output, write_output
+from baccarat.outputs import HTML, PAR_SHEET, check_output, escape_formula, write_output
 from baccarat.presentation.charts import bar_chart
 from baccarat.presentation.html import render
 from baccarat.version import __version__
@@ -69,5 +69,7 @@ def _csv(odds: Odds) -> str:
     writer.writeheader()
     for shoe in (odds, *odds.compared):
         rows = shoe.to_rows()
-        writer.writerows(row | {"bet": as_text(row["bet"]), "decks": shoe.decks} for row in rows)
+        writer.writerows(
+            row | {"bet": escape_formula(row["bet"]), "decks": shoe.decks} for row in rows
+        )
     return sheet.getvalue()

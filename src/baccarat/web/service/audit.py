@@ -15,7 +15,7 @@ from baccarat.history.settings import settings_from
 from baccarat.i18n import _, printable, quoted
 from baccarat.presentation.data import Json
 from baccarat.web.app_state import AppState
-from baccarat.web.audits import (
+from baccarat.web.audit_options import (
     better_table,
     merged_mapping,
     options_named,

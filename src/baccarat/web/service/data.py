@@ -9,15 +9,15 @@ from typing import get_args
 from baccarat.errors import BaccaratError, StorageError
 from baccarat.i18n import N_, _, number, prose
 from baccarat.presentation.data import Json
-from baccarat.storage import UNSOUND
+from baccarat.storage import BAD_DATA_ERRORS
 from baccarat.training.learner_export import export_learners, merge_learner, parse_learner
 from baccarat.web import limits
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
-from baccarat.web.store import find_table
 from baccarat.web.table_export import parse_record, read_record
 from baccarat.web.table_import import Outcome, import_tables
 from baccarat.web.table_replay import replay
+from baccarat.web.table_store import find_table
 
 FORMAT, VERSION = "baccarat data", 2
 _TABLE = N_("Table {number} of the file cannot be imported.")
@@ -63,7 +63,7 @@ def _reading(part: str = "", place: int = 0) -> Iterator[None]:
         yield
     except StorageError:
         raise
-    except (*UNSOUND, AttributeError) as error:
+    except (*BAD_DATA_ERRORS, AttributeError) as error:
         damaged = _("The file is damaged or was edited.")
         reason = str(error) if isinstance(error, BaccaratError) else damaged
         message = prose([_(part, number=place), reason]) if part else reason

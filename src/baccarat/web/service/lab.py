@@ -25,7 +25,7 @@ from baccarat.web import limits
 from baccarat.web.app_state import AppState, bet_named
 from baccarat.web.lab_cards import cards_seen
 from baccarat.web.lab_documents import priced_bet_data, trip_data
-from baccarat.web.lab_faults import draft_faults
+from baccarat.web.lab_validation import draft_faults
 from baccarat.web.lab_words import other_decks_note, shoe_summary
 
 

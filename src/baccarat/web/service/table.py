@@ -14,7 +14,7 @@ from baccarat.web.app_state import AppState, bet_named
 from baccarat.web.documents import record_data, shoe_data, stored_coup_data, table_data
 from baccarat.web.limits import Refusal
 from baccarat.web.service import Repeat
-from baccarat.web.store import StoredShoe
+from baccarat.web.table_store import StoredShoe
 
 
 def open_table(

@@ -14,7 +14,7 @@ from baccarat.languages import language
 from baccarat.presentation.data import Json
 from baccarat.storage import NewerDatabase
 from baccarat.web.app_state import AppState
-from baccarat.web.limits import Refusal, refused
+from baccarat.web.limits import Refusal, error_response
 from baccarat.web.service import Repeat
 
 # Each database, and the part of the AppState that opens it.
@@ -113,9 +113,9 @@ class Worker:
             try:
                 status, answer = self._call(method, address, token, bytes(body))
             except StorageError as error:
-                status, answer = refused(self._storage_refusal(error))
+                status, answer = error_response(self._storage_refusal(error))
             except BaccaratError as error:
-                status, answer = refused(error)
+                status, answer = error_response(error)
             except ModuleNotFoundError as error:
                 return 0, str(error.name).partition(".")[0]
             if isinstance(answer, dict):

@@ -27,7 +27,7 @@ def drill_named(text: str) -> str:
     raise unknown(_("Unknown drill {name}.", name=quoted(text)), text, [*DRILLS, "exam"])
 
 
-class Lesson:
+class DrillSession:
     """One round of questions."""
 
     def __init__(self, trainer: Trainer, args: Namespace) -> None:
@@ -35,16 +35,16 @@ class Lesson:
         self.verdicts: list[Verdict] = []
         self.refused = False
 
-    def give(self, drill: str | None, count: int) -> int:
+    def run(self, drill: str | None, count: int) -> int:
         with suppress(EOFError, KeyboardInterrupt):
             drill = drill or self.choose_drill()
             if drill == "exam":
-                return self.examine()
+                return self.run_exam()
             say(" · ".join(drills.drill_words()[drill]), style="bold")
             say(_("Type q to stop. Every answer is saved."))
             for place in range(1, count + 1):
                 say("", _("Question {number} of {count}", number=place, count=count), style="bold")
-                self.put(self.trainer.ask(drill, self.args.level))
+                self.ask_question(self.trainer.ask(drill, self.args.level))
         if drill and self.verdicts:
             summary = _(
                 "{correct} of {asked} right, in {seconds} seconds on average.",
@@ -55,13 +55,13 @@ class Lesson:
             say("", summary, "", style="bold")
             show_progress(self.trainer, drill)
             say(advice(self.trainer)["message"])
-        return self.status()
+        return self.exit_status()
 
-    def status(self) -> int:
+    def exit_status(self) -> int:
         # At a keyboard a slip is simply typed again; a script must be told.
         return 2 if self.refused and not sys.stdin.isatty() else 0
 
-    def examine(self) -> int:
+    def run_exam(self) -> int:
         exam = self.trainer.exam(self.args.seed)
         terms = exam.to_dict()
         say(
@@ -79,7 +79,7 @@ class Lesson:
                 )
                 left = _("{seconds} s", seconds=number(terms["time_limit"] - exam.seconds, 0))
                 say("", f"{place} · {left}", style="bold")
-                self.mark(exam.question, exam)
+                self.read_answer(exam.question, exam)
         exam.finish()
         for place_number, verdict in enumerate(exam.verdicts, 1):
             if not verdict.correct:
@@ -88,7 +88,7 @@ class Lesson:
         say("", exam_sentence(exam), style="bold")
         if self.args.report:
             exam.write_report(self.args.report)
-        return self.status()
+        return self.exit_status()
 
     def choose_drill(self) -> str:
         listed = enumerate(
@@ -103,16 +103,16 @@ class Lesson:
             except BaccaratError as error:
                 self.refuse(error)
 
-    def put(self, question: Question) -> None:
-        verdict = self.mark(question, self.trainer)
+    def ask_question(self, question: Question) -> None:
+        verdict = self.read_answer(question, self.trainer)
         while verdict.follow_up:
-            verdict = self.mark(verdict.follow_up, self.trainer)
+            verdict = self.read_answer(verdict.follow_up, self.trainer)
         self.verdicts.append(verdict)
         say(drills.verdict_sentence(verdict), style="green" if verdict.correct else "bold red")
         if not verdict.correct:
             say(*(f"  {sentence}" for sentence in drills.working(verdict.question)))
 
-    def mark(self, question: Question, marker: Trainer | Exam) -> Verdict:
+    def read_answer(self, question: Question, marker: Trainer | Exam) -> Verdict:
         if question.player.cards:
             say(drills.cards_words(question))
         if not (question.choices and question.player.cards) or "done" in question.choices:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from baccarat.cli.options import add_json, add_seed, integer
 from baccarat.cli.output import grid, print_json, say, warn
-from baccarat.cli.progress import progress_bar
+from baccarat.cli.progress_bar import progress_bar
 from baccarat.i18n import _, number, printable
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def run_with_options(
         return cast(Result, error.result)
 
 
-def report(
+def print_result(
     args: Namespace,
     result: "Simulation | SystemResult | CountResult | Replay",
     heading: str,

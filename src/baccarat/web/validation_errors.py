@@ -26,7 +26,7 @@ def _sentence(error: Mapping[str, Any]) -> str:
     return _("That was not understood. Check what you entered, or reload the page and try again.")
 
 
-def malformed_data(errors: Sequence[Mapping[str, Any]]) -> Json:
+def validation_error_data(errors: Sequence[Mapping[str, Any]]) -> Json:
     """The message is for people. A program gets the field, and Pydantic's own words."""
     # Where several shapes would do, the one that was followed furthest says the most.
     error = max(errors, key=lambda found: len(found["loc"]))

@@ -21,7 +21,7 @@ from baccarat.outputs import check_output
 Result = TypeVar("Result")
 
 
-def read_asking(
+def read_with_prompts(
     args: Namespace, file: str | None, read: Callable[[dict[str, Any]], Result]
 ) -> Result:
     """Call `read` with the options for reading, and again after each question that is answered.

@@ -27,11 +27,11 @@ from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import SettledCoup, accept_stakes, settle_stakes
 from baccarat.game.table import Settlement, Table
 from baccarat.i18n import _
-from baccarat.storage import UNSOUND, Database, Folder
+from baccarat.storage import BAD_DATA_ERRORS, Database, Folder
 from baccarat.web import limits
-from baccarat.web.changes import ChangeLog
+from baccarat.web.change_log import ChangeLog
 from baccarat.web.limits import Refusal
-from baccarat.web.schema import MIGRATIONS
+from baccarat.web.table_schema import MIGRATIONS
 
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 _CARDS = re.compile(r"[A2-9TJQK][shdc]( [A2-9TJQK][shdc]){3,5}")
@@ -265,7 +265,7 @@ def _all_add_up(sql: Connection) -> bool:
     rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
     try:
         return all(StoredTable(sql, *row).adds_up() for row in rows)
-    except UNSOUND:
+    except BAD_DATA_ERRORS:
         return False
 
 
@@ -296,7 +296,7 @@ def add_table(sql: Connection, token: str, rules: str, bankroll: str, balance: s
     return StoredTable(sql, key.lastrowid or 0, *row)
 
 
-class Store:
+class TableStore:
     def __init__(self, data: Folder) -> None:
         database = Database(data, "tables.sqlite3", MIGRATIONS, _all_add_up)
         self.transaction, self.close = database.transaction, database.close

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from baccarat.i18n import LANGUAGES, _, current_language, number
 from baccarat.languages import language
 from baccarat.web import limits
-from baccarat.web.policy import content_policy
+from baccarat.web.content_policy import content_policy
 
 # Any port will do, so that a forwarded one works. A rebound domain name will not.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
@@ -29,7 +29,7 @@ def _preferred(header: str, default: str) -> str:
     return str(max(known, key=lambda tag: tag[1], default=(default, 0))[0])
 
 
-class Guard:
+class RequestMiddleware:
     def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
         self._app, self._origins = app, origins
         self._language = current_language.get()

@@ -16,7 +16,7 @@ import uvicorn
 
 from baccarat import load_table
 from baccarat.web import verify
-from baccarat.web.store import Store, StoredTable
+from baccarat.web.table_store import StoredTable, TableStore
 from tests.promises.kept import VERSION_1
 from tests.web.servers import SHORT_SHOE, Player, client, ok, running, served
 
@@ -69,7 +69,7 @@ def test_after_kill_9_every_acknowledged_coup_is_there(tmp_path, toml):
 
 
 def test_a_coup_that_fails_half_way_leaves_nothing(tmp_path, monkeypatch):
-    with closing(Store(tmp_path)) as store:
+    with closing(TableStore(tmp_path)) as store:
         token = store.open_table(load_table(), "100")
         with store.table(token) as at_table:
             at_table.give_seed(1, "seed")
