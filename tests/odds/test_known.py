@@ -9,7 +9,7 @@ from baccarat.game.cards import parse_cards
 from baccarat.game.coup import cards_dealt, steps_for
 from baccarat.game.outcomes import facts_in
 from baccarat.odds import analyse
-from baccarat.odds.known import parse_known
+from baccarat.odds.known_cards import parse_known
 from tests.odds.test_six_cards import all_but
 
 

@@ -9,8 +9,8 @@ from scipy.stats import binom
 
 from baccarat import BaccaratError, load_bet
 from baccarat.odds import analyse, risk
-from baccarat.odds.risks import sums
-from baccarat.odds.together import chances_together
+from baccarat.odds.joint_odds import joint_chances
+from baccarat.odds.risks import distribution
 
 
 def test_known_figures(cli):
@@ -32,7 +32,7 @@ def test_what_the_house_keeps_of_a_rolling_chip(cli, bet, kept):
 
 @pytest.mark.parametrize("listed", [True, False])
 def test_a_few_coups_equal_plain_enumeration(monkeypatch, listed):
-    monkeypatch.setattr(sums, "_MOST_LISTED", 10**6 * listed)
+    monkeypatch.setattr(distribution, "_MOST_LISTED", 10**6 * listed)
     chances, nets = (
         analyse([]).probabilities,
         {"banker": 1055 - 200, "player": -1111 - 200, "tie": 1600},
@@ -65,7 +65,7 @@ def test_an_approximation_says_so_and_is_close(cli):
 
 def test_bets_on_one_coup_are_not_independent():
     bets = list(map(load_bet, ["player-pair", "either-pair", "perfect-pair", "banker"]))
-    together = chances_together(bets, 8)
+    together = joint_chances(bets, 8)
     assert not any(lines[0] == 0 and lines[1] == 1 for lines in together)
     for place, bet in enumerate(bets):
         for line, odds in enumerate(analyse([bet]).bets[bet.name].lines):

@@ -13,7 +13,7 @@ from baccarat.game.cards import DECK
 from baccarat.game.coup import cards_dealt, steps_for
 from baccarat.game.outcomes import facts_in
 from baccarat.odds import analyse
-from baccarat.odds.six_cards import plan
+from baccarat.odds.six_cards import payline_tables
 from tests.odds.random_bets import random_bet
 
 POKER = Path(__file__).parents[2] / "examples/poker-hands.toml"
@@ -121,7 +121,7 @@ def test_counts_by_value_price_what_needs_no_ranks_however_large_they_are():
 
 
 def test_a_bet_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(plan, "MOST_CASES", 10)
+    monkeypatch.setattr(payline_tables, "MOST_CASES", 10)
     with pytest.raises(baccarat.BaccaratError, match="too intricate"):
         priced(having(among="coup", same="card", count=3))
 

@@ -33,7 +33,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 CACHE_LINE = 64
 _COMPILED_PARTS = ("compiled", "game", "odds", "simulation")
 # In compiled code `int` keeps a narrow or unsigned type as it is.
-wide = cast(Callable[[object], int], np.int64)
+as_int64 = cast(Callable[[object], int], np.int64)
 # An unsigned index needs no check for counting from the end.
 unsigned = cast(Callable[[object], int], np.uint64)
 # Kernels allocate nothing, so they can do without Numba's atomic reference counting.
@@ -41,7 +41,7 @@ _KERNEL = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
 @cache
-def edition() -> str:
+def source_checksum() -> str:
     """A checksum of the source. Numba would notice a change only in a kernel's own file."""
     root = Path(__file__).parents[1]
     sources = (path for part in _COMPILED_PARTS for path in sorted((root / part).rglob("*.py")))
@@ -70,7 +70,7 @@ def compiled(function: Function, *, cached: bool = True) -> Function:
 
     Numba caches beside the source, or in the user's cache folder if the install is read-only.
     """
-    function.__qualname__ += f".{edition()}"  # Names the cache file.
+    function.__qualname__ += f".{source_checksum()}"  # Names the cache file.
     dispatcher = numba.njit(function, **_KERNEL)
     if cached:
         with suppress(RuntimeError):  # Nowhere to write: compile in every run.

@@ -27,7 +27,7 @@ from baccarat.game.money import from_cents, parse_share, to_cents
 from baccarat.game.table import Table, nets_in_cents
 from baccarat.i18n import _
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.known import Known, parse_known
+from baccarat.odds.known_cards import KnownCards, parse_known
 from baccarat.presentation.data import Json, Rows, plain
 
 
@@ -120,7 +120,7 @@ class Odds:
     _shoe: Composition = field(repr=False)
     compared: tuple["Odds", ...] = ()  # The same bets with other numbers of decks.
     target_edge: Fraction | None = None
-    known: Known = ()
+    known: KnownCards = ()
 
     @property
     def probabilities(self) -> Mapping[str, Fraction]:
@@ -178,9 +178,9 @@ def analyse(
 
     given = None
     if shown := parse_known(known):
-        from baccarat.odds.six_cards.known import KnownCards
+        from baccarat.odds.known_card_ways import KnownCardWays
 
-        given = KnownCards(shown, shoe)
+        given = KnownCardWays(shown, shoe)
     ways = ways_by_winner(given.by_code() if given else ways_by_code(shoe.values, shoe.depletion))
     if not any(ways.values()):
         raise BaccaratError(_("The shoe does not hold the known cards."), known)
@@ -240,7 +240,7 @@ def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | 
     """Where a value has several ranks or suits, its effect is the mean over its cards."""
     bet, depletion, held = priced.bet, shoe.depletion, shoe.of(detail_of(priced.bet)) or ()
     if scope_of(bet) == "coup":
-        from baccarat.odds.six_cards.ways import value_after_removal
+        from baccarat.odds.six_cards.payline_ways import value_after_removal
 
         def effect_of(value: int) -> Fraction:
             return (

@@ -19,8 +19,8 @@ from baccarat.game.files.bets import each_bet, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
+from baccarat.odds.numpy_evaluator import ProductEvaluator
 from baccarat.odds.polynomial import DEGREE, Floats, stacked
-from baccarat.odds.products import ProductEvaluator
 
 STRETCH = 4000  # Rows at a time. A power of two would make the ten columns fight for cache.
 
@@ -41,7 +41,7 @@ def expected_values(
     values = np.empty((len(rows), len(chosen)))
     if not chosen:
         return values
-    plan = _plan(chosen)
+    plan = _polynomials_for(chosen)
     count_ways = plan.evaluator()
     for start in range(0, len(rows), STRETCH):
         columns = _checked(rows[start : start + STRETCH], start)
@@ -52,10 +52,10 @@ def expected_values(
 
 def _evaluator(matrices: list[Floats]) -> Callable[[], Callable[[Floats], Floats]]:
     try:
-        from baccarat.odds.kernel import CompiledEvaluator, program
+        from baccarat.odds.kernel import CompiledEvaluator, polynomial_tables
     except ImportError:
         return partial(ProductEvaluator, matrices)
-    return partial(CompiledEvaluator, program(matrices))
+    return partial(CompiledEvaluator, polynomial_tables(matrices))
 
 
 def _as_rows(counts: ArrayLike) -> NDArray[Any]:
@@ -87,7 +87,7 @@ def _checked(rows: NDArray[Any], offset: int) -> Floats:
     return np.ascontiguousarray(rows.T, np.float64)
 
 
-class _Plan(NamedTuple):
+class _Polynomials(NamedTuple):
     """Expected values are `shares @ mix + base`, with one polynomial for each share."""
 
     evaluator: Callable[[], Callable[[Floats], Floats]]  # Each call gets buffers of its own.
@@ -96,7 +96,7 @@ class _Plan(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _plan(bets: tuple[Bet, ...]) -> _Plan:
+def _polynomials_for(bets: tuple[Bet, ...]) -> _Polynomials:
     by_code = np.array(
         [np.array(returns(bet), float)[list(compile_bet(bet).by_code)] for bet in bets]
     )
@@ -109,4 +109,4 @@ def _plan(bets: tuple[Bet, ...]) -> _Plan:
         mix, base = pays[1:] - pays[0], pays[0]
     else:
         weights, mix, base = by_code, np.eye(len(bets)), np.zeros(len(bets))
-    return _Plan(_evaluator(stacked(weights)), mix, base)
+    return _Polynomials(_evaluator(stacked(weights)), mix, base)

@@ -13,7 +13,7 @@ from baccarat.game.composition import full_shoe
 from baccarat.game.conditions import Detail
 from baccarat.game.coup import Coup
 from baccarat.game.outcomes import outcome_table
-from baccarat.odds.pairs import PairPlan, pair_plan, pair_ways
+from baccarat.odds.pairs import PairTables, pair_tables_of, pair_ways
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +27,14 @@ class CompiledBet:
     detail: Detail
     returns: tuple[Fraction, ...]  # By payline, and last for a loss.
     by_code: tuple[int, ...] = ()  # The payline of each coup.
-    pairs: PairPlan | None = None
+    pairs: PairTables | None = None
 
     def line_ways(self, counts: tuple[int, ...], depletion: int) -> list[int]:
         """Six-card sequences for each of `returns`, from the counts of the kinds in `detail`."""
         if self.pairs:
             return pair_ways(self.pairs, len(self.returns), counts, depletion)
         if not self.by_code:
-            from baccarat.odds.six_cards.ways import line_ways
+            from baccarat.odds.six_cards.payline_ways import line_ways
 
             return line_ways(self.bet, counts, depletion)
         ways = [0] * len(self.returns)
@@ -48,7 +48,7 @@ def compile_bet(bet: Bet) -> CompiledBet:
     detail, scope = detail_of(bet), scope_of(bet)
     if scope != "totals":
         return CompiledBet(
-            bet, detail, returns(bet), pairs=pair_plan(bet) if scope == "opening" else None
+            bet, detail, returns(bet), pairs=pair_tables_of(bet) if scope == "opening" else None
         )
     # The rules are asked once for each set of facts that the bet sees.
     outcomes = outcome_table()
@@ -60,9 +60,13 @@ def compile_bet(bet: Bet) -> CompiledBet:
 
 def example_coup(bet: Bet, line: int, decks: int, random: Random) -> Coup | None:
     """One that this payline decides, for a bet on any of the cards. None if the shoe has none."""
-    from baccarat.odds.six_cards.plan import examples, plan_of
+    from baccarat.odds.six_cards.payline_tables import examples, payline_tables_of
 
     if not compile_bet(bet).line_ways(full_shoe(decks).of(detail_of(bet)) or (), 1)[line]:
         return None
-    fitting = (c for c in examples(plan_of(bet), line, random) if max(Counter(c).values()) <= decks)
+    fitting = (
+        c
+        for c in examples(payline_tables_of(bet), line, random)
+        if max(Counter(c).values()) <= decks
+    )
     return next(map(Coup, fitting), None)

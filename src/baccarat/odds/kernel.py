@@ -17,7 +17,7 @@ STORED = STARTS[DEGREE]
 SIDE = STORED + GROUP * DEGREE
 
 
-class Program(NamedTuple):
+class PolynomialTables(NamedTuple):
     recipe: Array  # For each monomial of a group: its two factors' rows.
     # For each five rows: the first monomial they span, how many, and the first they multiply.
     blocks: Array
@@ -25,7 +25,7 @@ class Program(NamedTuple):
     ends: Array  # By polynomial, monomial and group: the terms with all six cards from that group.
 
 
-def program(matrices: list[Floats]) -> Program:
+def polynomial_tables(matrices: list[Floats]) -> PolynomialTables:
     """Flatten the result of `stacked`."""
     recipe = [(ROW[m[:-1]], STORED + m[-1] * DEGREE + m.count(m[-1]) - 1) for m in MONOMIALS[1:]]
     blocks, flat = [], []
@@ -37,7 +37,7 @@ def program(matrices: list[Floats]) -> Program:
         blocks += [(large, matrix.shape[1], small + row) for row in range(0, height, ROWS_AT_ONCE)]
         fives = matrix.reshape(-1, ROWS_AT_ONCE, matrix.shape[1]).transpose(0, 2, 1)
         flat.append(fives.reshape(len(matrices[0]), -1))
-    return Program(
+    return PolynomialTables(
         np.array([(0, 0), *recipe], np.uint16),
         np.array(blocks),
         np.concatenate(flat, axis=1).ravel(),
@@ -56,7 +56,7 @@ def _monomial(recipe: Array, rows: Array, side: int, monomial: int) -> Simd:
 
 
 @inlined
-def _add_block(plan: Program, block: int, at: int, rows: Array, total: Simd) -> Simd:
+def _add_block(plan: PolynomialTables, block: int, at: int, rows: Array, total: Simd) -> Simd:
     large, span, small = plan.blocks[block, 0], plan.blocks[block, 1], plan.blocks[block, 2]
     weights = plan.coefficients
     a = b = c = d = e = fill(np.float64(0), WIDTH)
@@ -75,7 +75,7 @@ def _add_block(plan: Program, block: int, at: int, rows: Array, total: Simd) -> 
 
 
 @compiled
-def count_ways(plan: Program, counts: Array, used: int, rows: Array, ways: Array) -> None:
+def count_ways(plan: PolynomialTables, counts: Array, used: int, rows: Array, ways: Array) -> None:
     """Fill `ways[polynomial, i]` from `counts[value, i]`. Both have a multiple of 16 columns."""
     recipe, blocks, ends = plan.recipe, plan.blocks, plan.ends
     width, zero = counts.shape[1], fill(np.float64(0), WIDTH)
@@ -104,7 +104,7 @@ def count_ways(plan: Program, counts: Array, used: int, rows: Array, ways: Array
 
 
 class CompiledEvaluator:
-    def __init__(self, plan: Program) -> None:
+    def __init__(self, plan: PolynomialTables) -> None:
         self._program, self._rows = plan, workspace()
 
     def __call__(self, columns: Floats) -> Floats:

@@ -17,7 +17,7 @@ from baccarat.game.composition import KINDS, sequences
 from baccarat.game.outcomes import Start, opening_of, start_of
 
 
-class Twin(NamedTuple):
+class SameRankDeal(NamedTuple):
     """Four cards of one rank that `same_rank` moves from one payline to another."""
 
     kinds: tuple[int, ...]
@@ -26,14 +26,14 @@ class Twin(NamedTuple):
     orderings: int
 
 
-class PairPlan(NamedTuple):
+class PairTables(NamedTuple):
     classes: list[list[int]]  # By the kinds of a hand's two cards.
     lines: list[list[int]]  # By the classes of Player's and Banker's hands.
     same_rank_lines: list[list[int]]  # Likewise, when all four cards share a rank.
-    twins: list[Twin]
+    twins: list[SameRankDeal]
 
 
-def pair_plan(bet: Bet) -> PairPlan:
+def pair_tables_of(bet: Bet) -> PairTables:
     kinds = KINDS[detail_of(bet)]
     starts = [[start_of(first, second) for second in kinds] for first in kinds]
     tests = {
@@ -64,11 +64,11 @@ def pair_plan(bet: Bet) -> PairPlan:
             player, banker = classes[a][b], classes[c][d]
             source, target = lines[player][banker], same_rank_lines[player][banker]
             moved[tuple(sorted((a, b, c, d))), source, target] += 1
-    twins = [Twin(*key, orderings) for key, orderings in moved.items()]
-    return PairPlan(classes, lines, same_rank_lines, twins)
+    twins = [SameRankDeal(*key, orderings) for key, orderings in moved.items()]
+    return PairTables(classes, lines, same_rank_lines, twins)
 
 
-def pair_ways(plan: PairPlan, lines: int, counts: Sequence[int], depletion: int) -> list[int]:
+def pair_ways(plan: PairTables, lines: int, counts: Sequence[int], depletion: int) -> list[int]:
     """Six-card sequences for each of the bet's `lines`, of which the last is a loss."""
     # partners[c][a]: the cards that make a hand of class c with one given card of kind a.
     partners = [[0] * len(counts) for _class in plan.lines]

@@ -49,7 +49,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result():
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):
-    monkeypatch.setattr(module, "PATIENCE", 0.5)
+    monkeypatch.setattr(module, "CONNECT_TIMEOUT", 0.5)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         port = silent.getsockname()[1]
@@ -59,13 +59,13 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
 
 
 def test_a_scheduler_without_workers(monkeypatch):
-    monkeypatch.setattr(module, "PATIENCE", 2)
+    monkeypatch.setattr(module, "CONNECT_TIMEOUT", 2)
     with local_cluster(0) as cluster, pytest.raises(BaccaratError, match="no workers"):
         simulate(1, scheduler=cluster.scheduler_address)
 
 
 def test_a_worker_with_other_code_is_refused(monkeypatch):
-    monkeypatch.setattr(module, "edition", lambda: "another")
+    monkeypatch.setattr(module, "source_checksum", lambda: "another")
     with local_cluster(1) as cluster, pytest.raises(ClusterError, match="not run the same code"):
         simulate(100, scheduler=cluster.scheduler_address)
 
@@ -73,13 +73,13 @@ def test_a_worker_with_other_code_is_refused(monkeypatch):
 def test_a_scheduler_needs_no_baccarat():
     script = "import pickle, sys; sys.modules['baccarat'] = None; "
     script += "print(pickle.load(sys.stdin.buffer)('', b''))"
-    errand = cloudpickle.dumps(module._errand())
+    errand = cloudpickle.dumps(module._remote_task())
     assert subprocess.check_output([sys.executable, "-c", script], input=errand).strip() == b"None"
 
 
 @pytest.mark.parametrize("cause", ["no worker left", "scheduler stopped"])
 def test_a_cluster_that_goes_gives_the_cause_and_the_result_so_far(monkeypatch, cause):
-    monkeypatch.setattr(module, "LONGEST_ABSENCE", 1)
+    monkeypatch.setattr(module, "NO_WORKER_TIMEOUT", 1)
     with local_cluster(1) as cluster:
         ends = [cluster.close if "scheduler" in cause else lambda: cluster.scale(0)]
         with pytest.raises(ClusterError, match=cause) as failed:

@@ -13,7 +13,7 @@ from baccarat import BaccaratError
 from baccarat.game.money import Rounding
 from baccarat.odds import analyse
 from baccarat.simulation import run_system
-from baccarat.simulation.trips.spread import Spread
+from baccarat.simulation.trips.percentiles import NetHistogram
 from baccarat.simulation.trips.staking import BUILT_IN
 from tests.simulation.replay import shoes_of, table_with
 
@@ -140,7 +140,7 @@ def test_workers_change_nothing():
 
 @pytest.mark.parametrize("size", [10**4, 10**9, 10**18])
 def test_percentiles_are_real_results_close_to_the_true_ones(size):
-    amounts, spread = np.random.default_rng(1).integers(-size, size, 5000), Spread()
+    amounts, spread = np.random.default_rng(1).integers(-size, size, 5000), NetHistogram()
     for part in amounts.reshape(5, -1):
         spread.add(part)
     for percent, found in spread.percentiles([1, 50, 99]).items():

@@ -15,7 +15,7 @@ from baccarat.history.checks.tails import Chances, sum_tail
 from baccarat.history.findings import Log
 from baccarat.history.rows.money import Account
 from baccarat.i18n import _, number
-from baccarat.odds.together import chances_together
+from baccarat.odds.joint_odds import joint_chances
 
 By: TypeAlias = Literal["all", "patron", "dealer", "table"]
 KINDS: tuple[By, ...] = ("patron", "dealer", "table")
@@ -139,7 +139,7 @@ class Fortunes:
 
 
 def _chances_of(bets: Sequence[Bet], decks: int) -> Callable[[Staking], Chances]:
-    together = chances_together(bets, decks)
+    together = joint_chances(bets, decks)
 
     @cache
     def pays_of(some: tuple[Bet, ...]) -> list[tuple[tuple[float, ...], float]]:

@@ -20,7 +20,7 @@ _UNSEEN = 0.0005  # The share of each tail that no bar would be high enough to s
 
 def histogram(risk: Risk) -> list[tuple[Decimal, Decimal, float]]:
     """The lowest and highest net of each bar, and its chance. The outer two hold the tails."""
-    nets, chances, _step = risk._spread
+    nets, chances, _step = risk._distribution
     low, high = nets[(rising := chances.cumsum()).searchsorted([_UNSEEN, 1 - _UNSEEN])]
     # A whole number of the usual gaps to a bar, or the bars would be jagged.
     likely = nets[chances > chances.max() / 3]
@@ -72,7 +72,7 @@ def risk_summary(risk: Risk) -> str:
     ]
     if (bad := risk.percentiles[_BAD_PERCENTILE]) < 0:
         # In a short trip one net can be far likelier than its percentile says.
-        nets, chances, _step = risk._spread
+        nets, chances, _step = risk._distribution
         chance = share_words(float(chances[nets.round() <= to_cents(bad)].sum()))
         message = _("The chance of losing {amount} or more is {chance}.")
         sentences.append(message.format(amount=money(-bad), chance=chance))

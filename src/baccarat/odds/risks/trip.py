@@ -16,8 +16,8 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_net, parse_share, to_cents
 from baccarat.game.table import check_stake, nets_in_cents
 from baccarat.i18n import _
-from baccarat.odds.risks.sums import Spread, chance_of_at_least, spread_of
-from baccarat.odds.together import chances_together
+from baccarat.odds.joint_odds import joint_chances
+from baccarat.odds.risks.distribution import NetDistribution, chance_of_at_least, net_distribution
 from baccarat.presentation.data import Json, Rows, plain
 
 MOST_COUPS = 10**8
@@ -44,7 +44,7 @@ class Risk:
     at_least: float | None
     mean_with_rebate: Decimal | None
     mean_with_rolling: Decimal | None
-    _spread: Spread = field(repr=False, compare=False)
+    _distribution: NetDistribution = field(repr=False, compare=False)
 
     def to_dict(self) -> Json:
         """What `baccarat risk --json` prints."""
@@ -96,13 +96,13 @@ def risk(
     bets = [bet for _name, bet, _stake in named]
     nets = [nets_in_cents(rules, bet, stake) for bet, stake in zip(bets, cents, strict=True)]
     exact, lost = defaultdict[int, Fraction](Fraction), Fraction(0)
-    for lines, chance in chances_together(bets, rules.decks).items():
+    for lines, chance in joint_chances(bets, rules.decks).items():
         each = [own[line] for own, line in zip(nets, lines, strict=True)]
         exact[sum(each)] += chance
         lost -= coups * chance * sum(net for net in each if net < 0)
     mean, square = (sum(net**power * chance for net, chance in exact.items()) for power in (1, 2))
     one_coup = {net: float(chance) for net, chance in exact.items()}
-    sums, chances, step = spread = spread_of(one_coup, coups)
+    sums, chances, step = spread = net_distribution(one_coup, coups)
     rising, loss = chances.cumsum(), -float(sums.clip(max=0) @ chances)
     return Risk(
         coups=coups,
@@ -117,5 +117,5 @@ def risk(
         at_least=None if target is None else chance_of_at_least(one_coup, coups, to_cents(target)),
         mean_with_rebate=None if rebate is None else _money(coups * mean + rebate * Fraction(loss)),
         mean_with_rolling=None if commission is None else _money(coups * mean + commission * lost),
-        _spread=spread,
+        _distribution=spread,
     )

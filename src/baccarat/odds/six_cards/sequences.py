@@ -87,7 +87,7 @@ def equal_ranks(ranks: Array) -> Array:
     return pattern
 
 
-class Classes:
+class Partition:
     """Sorts columns into classes that agree in every part that is added."""
 
     def __init__(self, columns: int) -> None:

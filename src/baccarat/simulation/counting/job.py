@@ -18,9 +18,9 @@ from baccarat.simulation.counting.kernel import (
     HIGHEST_TRIGGER,
     KIND_LANES,
     SHOES,
-    Chosen,
-    Counter,
-    Tally,
+    CountRules,
+    CountTally,
+    CoupsToPrice,
     add_products,
     choose,
     credit,
@@ -34,12 +34,12 @@ from baccarat.simulation.engine.paylines import card_lookup, kinds_of
 COUNTS = 2 * HIGHEST_TRIGGER + 1
 
 
-class Counted(NamedTuple):
+class CountSums(NamedTuple):
     products: Array  # By bet, and last for all together; then by cut, and two figures.
     by_count: Array  # By bet and whole count.
 
 
-class _Seat:
+class _BetCounter:
     """One bet's count. Dealing costs little, so each seat deals the same shoes for itself."""
 
     def __init__(
@@ -52,7 +52,7 @@ class _Seat:
         steps = [(*at.as_integer_ratio(), stake) for at, stake in strategy.ramp.items()]
         self._kinds, one_card = len(KINDS[detail]), np.eye(KIND_LANES, dtype=np.int16)
         cuts = sorted(cut_cards, reverse=True)
-        self._counter = Counter(
+        self._counter = CountRules(
             tags=np.array(strategy.tags or [0] * 10, np.int64),
             steps=np.array(steps or [(0, 1, 0)], np.int64),
             true_count=not strategy.running,
@@ -68,12 +68,12 @@ class _Seat:
             pays=pays if len(self._lookup.bets) else pays[kinds.lines[0]],
         )
 
-    def play(self, seed: int, chunk: int, purpose: int, tally: Tally) -> None:
+    def play(self, seed: int, chunk: int, purpose: int, tally: CountTally) -> None:
         rules, counter = self.rules, self._counter
         block = new_block(rules, seed, chunk, purpose)
         # Room for a whole block and more, and not a multiple of the cache's own stride.
         width = block.kinds.size + 16 * LANES + 16
-        chosen = Chosen(
+        chosen = CoupsToPrice(
             counts=aligned((self._kinds, width), np.float64),
             notes=np.empty((width, 5), np.int64),
             ways=aligned((1, width), np.float64),
@@ -102,23 +102,23 @@ class CountJob:
         every_count: bool = False,
         searching: bool = False,
     ) -> None:
-        self._seats = [_Seat(table, one, cut_cards, every_count) for one in strategies]
+        self._seats = [_BetCounter(table, one, cut_cards, every_count) for one in strategies]
         # The search has shoes of its own, so its luck does not flatter the trigger it picks.
         self._seed, self._purpose, self._cuts = seed, int(searching), len(cut_cards)
 
-    def run(self, chunk: int, units: int) -> Counted:
+    def run(self, chunk: int, units: int) -> CountSums:
         seats = len(self._seats)
         products = np.zeros((seats + 1, self._cuts, FIGURES, FIGURES))
         shoes = np.zeros((seats, units, self._cuts, FIGURES))
         by_count, this_shoe = np.zeros((seats, COUNTS, FIGURES)), np.zeros((COUNTS, 2))
         placed = np.zeros((units, most_coups(self._seats[0].rules)), np.uint8)
         for n, seat in enumerate(self._seats):
-            tally = Tally(shoes[n], placed, by_count[n], this_shoe)
+            tally = CountTally(shoes[n], placed, by_count[n], this_shoe)
             seat.play(self._seed, chunk, self._purpose, tally)
             add_products(shoes[n], products[n])
         if seats > 1:
             add_products(_together(shoes, placed), products[-1])
-        return Counted(products[:, ::-1], by_count)
+        return CountSums(products[:, ::-1], by_count)
 
 
 def _together(shoes: Array, placed: Array) -> Array:

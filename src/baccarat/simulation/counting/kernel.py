@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from baccarat.compiled import Array, compiled, inlined, unsigned, wide
+from baccarat.compiled import Array, as_int64, compiled, inlined, unsigned
 from baccarat.compiled.simd import load, store
 from baccarat.simulation.engine.dealer import (
     Block,
@@ -25,7 +25,7 @@ FIGURES = 6
 MET, WORTH, MET_MET, MET_WORTH, WORTH_WORTH, MET_COUPS = range(6)
 
 
-class Counter(NamedTuple):
+class CountRules(NamedTuple):
     tags: Array
     steps: Array  # The ramp, rising: a count's numerator and denominator, and the stake from there.
     true_count: bool
@@ -41,7 +41,7 @@ class Counter(NamedTuple):
     pays: Array  # By the coup's kind, or for a card bet by payline.
 
 
-class Chosen(NamedTuple):
+class CoupsToPrice(NamedTuple):
     """The coups to price, one a column."""
 
     counts: Array  # By kind: the unseen cards.
@@ -52,7 +52,7 @@ class Chosen(NamedTuple):
     found: Array
 
 
-class Tally(NamedTuple):
+class CountTally(NamedTuple):
     shoes: Array  # By shoe, cut and figure.
     placed: Array  # By shoe and coup: whether anything was staked.
     by_count: Array  # By whole count, from the lowest trigger.
@@ -69,10 +69,10 @@ def _reaches(true_count: bool, running: int, unseen: int, above: int, below: int
 def _note_lengths(
     rules: DealingRules, block: Block, lane: int, cuts: Array, shoes: Array, shoe: int
 ) -> None:
-    starts, coups = block.starts, wide(block.coups[lane])
+    starts, coups = block.starts, as_int64(block.coups[lane])
     for cut in range(len(cuts) - 1, -1, -1):
         while coups > 1:
-            start, stop = wide(starts[coups - 2, lane]), wide(starts[coups - 1, lane])
+            start, stop = as_int64(starts[coups - 2, lane]), as_int64(starts[coups - 1, lane])
             if not last_coup(rules.ending, cuts[cut], start, stop - start):
                 break
             coups -= 1
@@ -81,12 +81,18 @@ def _note_lengths(
 
 @inlined
 def _choose_coups(
-    block: Block, lane: int, counter: Counter, chosen: Chosen, lines: Array, shoe: int, used: int
+    block: Block,
+    lane: int,
+    counter: CountRules,
+    chosen: CoupsToPrice,
+    lines: Array,
+    shoe: int,
+    used: int,
 ) -> int:
     """Most coups are not bet, so the unseen cards are updated only for those that are."""
     values, starts, left, counts = block.values, block.starts, chosen.left, chosen.counts
     tags, sums, notes = counter.tags, chosen.running, chosen.notes
-    burn, first = wide(counter.sees_burn_card), wide(starts[0, lane])
+    burn, first = as_int64(counter.sees_burn_card), as_int64(starts[0, lane])
     running = tags[values[0, lane]] * burn
     for position in range(starts[0, lane], starts[block.coups[lane], lane]):
         sums[unsigned(position)] = running
@@ -98,13 +104,13 @@ def _choose_coups(
     unburned = len(values) - 1 - burn + first
     for coup in range(block.coups[lane]):
         start = starts[coup, lane]
-        running, unseen = sums[start], unburned - wide(start)
+        running, unseen = sums[start], unburned - as_int64(start)
         if counter.every_coup or _reaches(counter.true_count, running, unseen, above, below):
-            for position in range(removed, wide(start)):
+            for position in range(removed, as_int64(start)):
                 card = cards[unsigned(position), lane]
                 held -= load(counter.kind_of_card, card * KIND_LANES, KIND_LANES)
             store(left, 0, held)
-            removed, column = wide(start), unsigned(used)
+            removed, column = as_int64(start), unsigned(used)
             for kind in range(len(counts)):
                 counts[kind, column] = left[kind]
             notes[column, 0], notes[column, 1], notes[column, 2] = shoe, coup, running
@@ -118,8 +124,8 @@ def choose(
     rules: DealingRules,
     block: Block,
     lookup: CardLookup,
-    counter: Counter,
-    chosen: Chosen,
+    counter: CountRules,
+    chosen: CoupsToPrice,
     shoes: Array,
     done: int,
 ) -> tuple[int, int]:
@@ -138,7 +144,7 @@ def choose(
 
 
 @inlined
-def _close_shoe(tally: Tally, low: int, high: int, coups: float) -> None:
+def _close_shoe(tally: CountTally, low: int, high: int, coups: float) -> None:
     """Coups in one shoe are not independent, so a count's interval needs each shoe's sums."""
     sums, shoe = tally.by_count, tally.this_shoe
     for row in range(low, high + 1):
@@ -153,7 +159,7 @@ def _close_shoe(tally: Tally, low: int, high: int, coups: float) -> None:
 
 
 @compiled
-def credit(counter: Counter, chosen: Chosen, used: int, tally: Tally) -> None:
+def credit(counter: CountRules, chosen: CoupsToPrice, used: int, tally: CountTally) -> None:
     """Stake on the priced coups, and add them to their shoes and their counts."""
     shoes, notes, steps = tally.shoes, chosen.notes, counter.steps
     low, high = len(tally.by_count), 0

@@ -10,16 +10,16 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, detail_of, returns
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.kernel import LANES, Program, count_ways, program, workspace
-from baccarat.odds.pairs import PairPlan
+from baccarat.odds.kernel import LANES, PolynomialTables, count_ways, polynomial_tables, workspace
+from baccarat.odds.pairs import PairTables
 from baccarat.odds.polynomial import stacked
-from baccarat.odds.six_cards.plan import plan_of
+from baccarat.odds.six_cards.payline_tables import payline_tables_of
+from baccarat.odds.six_cards.payline_ways import orders_by_collection
 from baccarat.odds.six_cards.sequences import BASE, POSITIONS
-from baccarat.odds.six_cards.ways import orders_by_collection
 
 
 class PairTerms(NamedTuple):
-    """A `PairPlan`, with its paylines replaced by what they return."""
+    """A `PairTables`, with its paylines replaced by what they return."""
 
     classes: Array
     pays: Array
@@ -113,7 +113,7 @@ def _rank_terms(bet: Bet) -> RankTerms:
             "which takes up to seconds a coup. See its effects of removal with baccarat odds."
         )
         raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
-    plan = plan_of(bet)
+    plan = payline_tables_of(bet)
     pays = np.array(returns(bet), float) @ orders_by_collection(plan)
     dealt = plan.sequences.collections
     if detail_of(bet) == "values":  # As `by_rank` has it, every ten or court is a ten.
@@ -123,7 +123,7 @@ def _rank_terms(bet: Bet) -> RankTerms:
     return RankTerms(np.sort(places)[:, -POSITIONS:].astype(np.uint16), pays[pays != 0])
 
 
-def _pair_terms(plan: PairPlan, pays: Array) -> PairTerms:
+def _pair_terms(plan: PairTables, pays: Array) -> PairTerms:
     twins = [[(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in plan.twins]
     return PairTerms(
         np.array(plan.classes),
@@ -138,9 +138,9 @@ class Pricer:
         tables = compile_bet(bet)
         pays = np.array(tables.returns, float)
         self.cards = 4 if tables.pairs else 6  # The length of the sequences that `weigh` sums over.
-        self._terms: Program | PairTerms | RankTerms
+        self._terms: PolynomialTables | PairTerms | RankTerms
         if tables.by_code:
-            self._terms = program(stacked(pays[np.array([tables.by_code])]))
+            self._terms = polynomial_tables(stacked(pays[np.array([tables.by_code])]))
         else:
             self._terms = _pair_terms(tables.pairs, pays) if tables.pairs else _rank_terms(bet)
 
@@ -151,7 +151,7 @@ class Pricer:
 
     def weigh(self, counts: Array, used: int, scratch: Array, ways: Array) -> None:
         """Fill `ways[0, i]` with the return summed over all sequences from `counts[:, i]`."""
-        if isinstance(terms := self._terms, Program):
+        if isinstance(terms := self._terms, PolynomialTables):
             count_ways(terms, counts, used, scratch, ways)
         elif isinstance(terms, PairTerms):
             _pair_ways(terms, counts, used, scratch, ways)

@@ -14,11 +14,17 @@ from baccarat.game.files.bets import each_bet, named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table, cards_burned
 from baccarat.i18n import _, quoted
-from baccarat.simulation.counting.job import Counted, CountJob
+from baccarat.simulation.counting.job import CountJob, CountSums
 from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER, SHOES, WORTH
 from baccarat.simulation.counting.results import CountResult, Depth, by_count_of, depth_of
 from baccarat.simulation.counting.strategy import CountedBet, Strategy, strategy_of
-from baccarat.simulation.engine.runner import MOST_UNITS, Finish, Progress, Runner, seed_or_new
+from baccarat.simulation.engine.runner import (
+    MOST_UNITS,
+    ProgressCallback,
+    Runner,
+    RunStatus,
+    seed_or_new,
+)
 
 CUT_CARDS = (14, 20, 26, 39, 52, 78, 104)
 SEARCH_SHOES = 16_384
@@ -40,7 +46,7 @@ def count(
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Progress | None = None,
+    progress: ProgressCallback | None = None,
 ) -> CountResult:
     """Stake one whenever the true count is at least `trigger`, or with `perfect` whenever it gains.
 
@@ -102,14 +108,14 @@ def _strategies(first: CountedBet, also: Any, table: Table, perfect: bool) -> li
     return [strategy_of(one, table, perfect) for one in given]
 
 
-def _add_up(job: CountJob, shoes: int, runner: Runner) -> tuple[Counted, Finish]:
+def _add_up(job: CountJob, shoes: int, runner: Runner) -> tuple[CountSums, RunStatus]:
     totals: list[Array] = []
 
-    def merge(_chunk: int, _units: int, part: Counted) -> None:
+    def merge(_chunk: int, _units: int, part: CountSums) -> None:
         totals[:] = map(np.add, totals, part) if totals else part
 
     finish = runner.run(job, shoes, merge)
-    return Counted(*totals), finish
+    return CountSums(*totals), finish
 
 
 def _best_trigger(

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from baccarat.compiled import edition
+from baccarat.compiled import source_checksum
 from baccarat.errors import BaccaratError, detailed, needing_extra
 from baccarat.i18n import _, printable, quoted
 from baccarat.simulation.engine.runner import ClusterError, Pool
@@ -17,19 +17,19 @@ with needing_extra("cluster"):
     from distributed import Client, KilledWorker
     from distributed.comm import get_address_host_port
 
-PATIENCE = 4  # Seconds to wait for the scheduler, and then for a first worker.
-LONGEST_ABSENCE = 20  # Seconds with no worker, which leaves time for one to be restarted.
+CONNECT_TIMEOUT = 4  # Seconds to wait for the scheduler, and then for a first worker.
+NO_WORKER_TIMEOUT = 20  # Seconds with no worker, which leaves time for one to be restarted.
 
 
-def _errand() -> Callable[[str, bytes], bytes | None]:
+def _remote_task() -> Callable[[str, bytes], bytes | None]:
     """A nested function travels whole, so the scheduler needs no baccarat."""
 
     def run(wanted: str, work: bytes) -> bytes | None:
         try:
-            from baccarat.compiled import edition
+            from baccarat.compiled import source_checksum
         except ImportError:
             return None
-        return pickle.dumps(pickle.loads(work)()) if edition() == wanted else None
+        return pickle.dumps(pickle.loads(work)()) if source_checksum() == wanted else None
 
     return run
 
@@ -44,7 +44,7 @@ def _result(client: Client, future: Any) -> Any:
             if client.status != "running":
                 raise ConnectionError from None
             alone_since = None if client.nthreads() else alone_since or time.monotonic()
-            if alone_since and time.monotonic() - alone_since > LONGEST_ABSENCE:
+            if alone_since and time.monotonic() - alone_since > NO_WORKER_TIMEOUT:
                 raise ClusterError(_("The cluster has no worker left.")) from None
     if answer is None:
         message = _(
@@ -74,7 +74,7 @@ def cluster(address: str, workers: int | None, warm_up: Callable[[], object]) ->
     """`workers` limits the run to that many of the cluster's."""
     try:
         get_address_host_port(address)  # A client made from a malformed address cannot be closed.
-        client = Client(address, timeout=PATIENCE, set_as_default=False)
+        client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
         message = _(
             "No Dask scheduler answers at {address}. Give its address like tcp://127.0.0.1:8786.",
@@ -86,13 +86,15 @@ def cluster(address: str, workers: int | None, warm_up: Callable[[], object]) ->
         # Every task carries the checksum, since a worker may join at any time.
         where = {"workers": among, "allow_other_workers": True} if among else {}
         with _naming_the_cause(client):
-            future = client.submit(_errand(), edition(), pickle.dumps(work), pure=False, **where)
+            future = client.submit(
+                _remote_task(), source_checksum(), pickle.dumps(work), pure=False, **where
+            )
         return _naming_the_cause(client)(partial(_result, client, future))
 
     with client:
         with _naming_the_cause(client):
             try:
-                client.wait_for_workers(1, timeout=PATIENCE)
+                client.wait_for_workers(1, timeout=CONNECT_TIMEOUT)
             except TimeoutError:
                 message = _("The scheduler has no workers. Start one with: dask worker {address}")
                 raise BaccaratError(message.format(address=printable(address)), address) from None

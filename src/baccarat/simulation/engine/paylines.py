@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baccarat.compiled import Array, compiled, wide
+from baccarat.compiled import Array, as_int64, compiled
 from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
 from baccarat.game.drawing import Side
 from baccarat.game.outcomes import outcome_table
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.pairs import PairPlan
-from baccarat.odds.six_cards.plan import Plan, plan_of
+from baccarat.odds.pairs import PairTables
+from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of
 from baccarat.odds.six_cards.sequences import UNDEALT
 from baccarat.simulation.engine.dealer import Block
 from baccarat.simulation.engine.generator import LANES
@@ -53,13 +53,13 @@ def kinds_of(bets: Sequence[Bet]) -> Kinds:
     return Kinds(np.array(by_code), columns[0], columns[1:])
 
 
-def _opening_tables(plan: PairPlan) -> tuple[Array, int, Array]:
+def _opening_tables(plan: PairTables) -> tuple[Array, int, Array]:
     copies = CARDS // len(plan.classes)  # A plan by rank repeats for each suit, as `DECK` does.
     classes = np.tile(plan.classes, (2, copies, copies))
     return classes, len(plan.lines), np.array([plan.lines, plan.same_rank_lines])
 
 
-def _coup_tables(plan: Plan) -> tuple[Array, int, Array]:
+def _coup_tables(plan: PaylineTables) -> tuple[Array, int, Array]:
     """A class is a pair of ranks, and after it the two suits in the order of that pair."""
     sequences, suits = plan.sequences, np.arange(CARDS) // len(RANKS)
     classes = np.zeros((2, CARDS, CARDS), np.uint16)
@@ -88,7 +88,7 @@ def card_lookup(bets: Sequence[Bet]) -> CardLookup:
             classes[at], size, table = _opening_tables(pairs)
             offsets[at] = len(lines), size, ON_THE_OPENING
         else:
-            classes[at], size, table = _coup_tables(plan := plan_of(bets[place]))
+            classes[at], size, table = _coup_tables(plan := payline_tables_of(bets[place]))
             offsets[at], rows = (len(lines), size, len(rows)), np.append(rows, plan.rows)
         lines = np.append(lines, table.astype(np.uint16))
     return CardLookup(np.array(places, np.int64), classes, offsets, lines, rows)
@@ -104,7 +104,7 @@ def find_card_lines(lookup: CardLookup, card_bet: int, block: Block, found: Arra
         for coup in range(block.coups[lane]):
             at = starts[coup, lane] * LANES + lane
             a, b, c, d = cards[at], cards[at + LANES], cards[at + 2 * LANES], cards[at + 3 * LANES]
-            player, banker = wide(players[a * CARDS + c]), wide(bankers[b * CARDS + d])
+            player, banker = as_int64(players[a * CARDS + c]), as_int64(bankers[b * CARDS + d])
             if first_row == ON_THE_OPENING:
                 cell, rank = offset + player * size + banker, _RANK_OF[a]
                 if not (rank ^ _RANK_OF[b]) | (rank ^ _RANK_OF[c]) | (rank ^ _RANK_OF[d]):
@@ -115,5 +115,7 @@ def find_card_lines(lookup: CardLookup, card_bet: int, block: Block, found: Arra
             opening = (player >> 6) * size + (banker >> 6)
             cell = offset + (opening * UNDEALT + _RANK_OF[fifth]) * UNDEALT + _RANK_OF[sixth]
             pattern = (player & 63) << 6 | (banker & 63) << 4
-            pattern |= wide(fifth // UNDEALT) << 2 | wide(sixth // UNDEALT)
-            found[coup, lane] = lookup.rows[first_row + (wide(lookup.lines[cell]) << 12) + pattern]
+            pattern |= as_int64(fifth // UNDEALT) << 2 | as_int64(sixth // UNDEALT)
+            found[coup, lane] = lookup.rows[
+                first_row + (as_int64(lookup.lines[cell]) << 12) + pattern
+            ]

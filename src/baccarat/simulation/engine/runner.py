@@ -23,7 +23,7 @@ MOST_WORKERS = 1024
 MOST_UNITS = 10**13
 CLUSTER_BATCH = 16  # A task on a cluster costs milliseconds to schedule, so it must be longer.
 
-Progress: TypeAlias = Callable[[int, int], object]
+ProgressCallback: TypeAlias = Callable[[int, int], object]
 Part = TypeVar("Part", covariant=True)
 Result = TypeVar("Result")
 
@@ -51,7 +51,7 @@ class Pool(NamedTuple):
     threads: int
 
 
-class Finish(NamedTuple):
+class RunStatus(NamedTuple):
     seconds: float
     partial: bool
 
@@ -79,7 +79,9 @@ def _threads(workers: int | None) -> Iterator[Pool]:
 class Runner:
     """Checks the options at once, so that a bad one is refused before anything is compiled."""
 
-    def __init__(self, workers: int | None, scheduler: str | None, progress: Progress | None):
+    def __init__(
+        self, workers: int | None, scheduler: str | None, progress: ProgressCallback | None
+    ):
         self._workers = (
             None if workers is None else whole_number(workers, "workers", 1, MOST_WORKERS)
         )
@@ -94,7 +96,7 @@ class Runner:
 
         return cluster(self._scheduler, self._workers, partial(job.run, 0, 1))
 
-    def run(self, job: Job[Part], units: int, merge: Callable[[int, int, Part], None]) -> Finish:
+    def run(self, job: Job[Part], units: int, merge: Callable[[int, int, Part], None]) -> RunStatus:
         """Call `merge(chunk, units, part)` in order. Ctrl-C stops it between two calls."""
         chunks, merged, begun = -(-units // job.chunk), 0, False
         waiting: deque[Callable[[], list[Part]]] = deque()
@@ -126,7 +128,7 @@ class Runner:
                 if not begun:
                     raise
                 self.failure = error
-            return Finish(time.perf_counter() - started, merged < chunks)
+            return RunStatus(time.perf_counter() - started, merged < chunks)
 
     def deliver(self, result: Result) -> Result:
         if self.failure:

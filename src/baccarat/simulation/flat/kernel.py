@@ -29,7 +29,7 @@ class ShoeSums(NamedTuple):
     products: Array
 
 
-class ShortWay(NamedTuple):
+class PairLookup(NamedTuple):
     """For card bets that are all on the opening's ranks. Otherwise `pays` is empty."""
 
     by_ranks: Array
@@ -55,7 +55,7 @@ def _add_up_shoes(
     rules: DealingRules,
     block: Block,
     pairs: CardLookup,
-    short: ShortWay,
+    short: PairLookup,
     pays: Array,
     card_pays: Array,
     shoes: int,
@@ -126,7 +126,7 @@ class ShoesJob:
             aligned((bets, 2, LANES), np.float64),
         )
         nets, found = aligned((bets, LANES), np.float64), np.empty_like(block.kinds)
-        short = ShortWay(
+        short = PairLookup(
             self._short.by_ranks if self._short else np.zeros(0, np.uint16),
             self._short_pays,
             aligned((self._short_pays.shape[1], LANES), np.uint32),

@@ -19,7 +19,7 @@ from baccarat.odds import analyse
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, ratio
 from baccarat.simulation.engine.paylines import SIDES
-from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
+from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
 from baccarat.simulation.flat.transcript import Transcript
 
@@ -60,7 +60,7 @@ def simulate(
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Progress | None = None,
+    progress: ProgressCallback | None = None,
 ) -> Simulation:
     """Stake one on each of `bets`, by default Player, Banker and Tie, in every coup of `shoes`."""
     shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)

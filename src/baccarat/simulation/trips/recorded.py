@@ -17,20 +17,20 @@ from baccarat.history.rules.rulings import Known
 from baccarat.history.rules.settling import settler_of
 from baccarat.i18n import _, number, quoted
 from baccarat.simulation.engine.paylines import SIDES
-from baccarat.simulation.trips.plan import MOST_COUPS, NO_BET, Plan
 from baccarat.simulation.trips.scoreboard import TIE
+from baccarat.simulation.trips.trip_setup import MOST_COUPS, NO_BET, TripSetup
 
 
-class Recorded(NamedTuple):
+class RecordedShoes(NamedTuple):
     shoes: list[Array]  # By coup: the winner, then each bet's payline.
     skipped: int  # Coups with no result that could be read.
 
 
 def read_shoes(
-    plan: Plan, reading: Reading, source: Source, name: str, most: int | None
-) -> Recorded:
+    setup: TripSetup, reading: Reading, source: Source, name: str, most: int | None
+) -> RecordedShoes:
     """The first `most` coups in the order of play. Shoes dealt side by side are put end to end."""
-    settlers = [settler_of(bet, plan.table.rounding) for bet in plan.bets]
+    settlers = [settler_of(bet, setup.table.rounding) for bet in setup.bets]
     shoes, kept, skipped = reading.shoes, 0, 0
     by_shoe: dict[int, array[int]] = {}
     for record in reading.records(source, name):
@@ -50,7 +50,7 @@ def read_shoes(
         known = record.known or Known(record.winner)
         row = by_shoe.setdefault(shoe.position, array("B"))
         row.append(SIDES.index(record.winner))
-        for bet, settler in zip(plan.bets, settlers, strict=True):
+        for bet, settler in zip(setup.bets, settlers, strict=True):
             if (line := settler.line(record.hands, known)) is None:
                 raise _lacking(bet, record, name)
             row.append(line)
@@ -65,7 +65,7 @@ def read_shoes(
         np.frombuffer(by_shoe[position], np.uint8).reshape(-1, 1 + len(settlers))[::step]
         for position in sorted(by_shoe)[::step]
     )
-    return Recorded(list(_first(most or kept, in_order)), skipped)
+    return RecordedShoes(list(_first(most or kept, in_order)), skipped)
 
 
 def _first(coups: int, shoes: Iterator[Array]) -> Iterator[Array]:
@@ -89,14 +89,14 @@ def _lacking(bet: Bet, record: Record, name: str) -> BaccaratError:
     )
 
 
-def results_of(plan: Plan, shoes: list[Array], by_line: list[Array]) -> Iterator[Array]:
+def results_of(setup: TripSetup, shoes: list[Array], by_line: list[Array]) -> Iterator[Array]:
     """Each shoe's results, by spot and coup."""
     last = TIE
     for shoe in shoes:
         winners = np.append(last, shoe[:, 0])
         latest = winners[np.maximum.accumulate(np.arange(len(winners)) * (winners != TIE))]
         by_bet = (results[lines] for results, lines in zip(by_line, shoe.T[1:], strict=True))
-        by_spot = [[next(by_bet) for _bet in spot] for spot in plan.spots]
+        by_spot = [[next(by_bet) for _bet in spot] for spot in setup.spots]
         yield np.array(
             [np.choose(latest[:-1], [*one, NO_BET]) if one[1:] else one[0] for one in by_spot]
         )

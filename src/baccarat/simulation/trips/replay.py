@@ -17,23 +17,23 @@ from baccarat.history.formats.sources import Source
 from baccarat.history.reading import Reading, name_of
 from baccarat.history.settings import MappingSource, settings_from
 from baccarat.presentation.data import Json, Rows, plain
-from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
+from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.trips.bettor import bettor_for
-from baccarat.simulation.trips.plan import MOST_COUPS, Amounts, Plan, plan_for
-from baccarat.simulation.trips.purse import (
+from baccarat.simulation.trips.recorded import read_shoes, results_of
+from baccarat.simulation.trips.run import SystemResult, play_trips
+from baccarat.simulation.trips.staking import failure, what_went_wrong
+from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup, set_up_trips
+from baccarat.simulation.trips.trip_state import (
     AT_GOAL,
     AT_STOP_LOSS,
     GOING,
     NEGATIVE,
     RUINED,
-    new_purse,
+    new_trip_state,
 )
-from baccarat.simulation.trips.recorded import read_shoes, results_of
-from baccarat.simulation.trips.run import SystemResult, play_trips
-from baccarat.simulation.trips.staking import failure, what_went_wrong
 
-Ending: TypeAlias = Literal["end", "ruin", "goal", "stop_loss"]
-_ENDINGS: dict[int, Ending] = {
+TripEnding: TypeAlias = Literal["end", "ruin", "goal", "stop_loss"]
+_ENDINGS: dict[int, TripEnding] = {
     GOING: "end",
     RUINED: "ruin",
     AT_GOAL: "goal",
@@ -55,7 +55,7 @@ class Replay:
     skipped: int
     net: Decimal
     wagered: Decimal
-    ending: Ending
+    ending: TripEnding
     percentile: float
     simulated: SystemResult
     _balances: Array = field(repr=False, compare=False)
@@ -101,7 +101,7 @@ def replay_system(
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Progress | None = None,
+    progress: ProgressCallback | None = None,
 ) -> Replay:
     """Play the history, or its first `coups`, as one trip, and then `trips` simulated ones.
 
@@ -111,16 +111,16 @@ def replay_system(
     coups = None if coups is None else whole_number(coups, "coups", 1, MOST_COUPS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     amounts = Amounts(bankroll, unit, max_stake, goal, stop_loss)
-    plan = plan_for(system, bet, rules, amounts, all_in)
-    own_bets = [one for one in plan.bets if one not in rules.bets.values()]
+    setup = set_up_trips(system, bet, rules, amounts, all_in)
+    own_bets = [one for one in setup.bets if one not in rules.bets.values()]
     reading = Reading(rules, settings_from(mapping, columns, codes, encoding, sheet), own_bets)
-    shoes, skipped = read_shoes(plan, reading, history, name or name_of(history), coups)
+    shoes, skipped = read_shoes(setup, reading, history, name or name_of(history), coups)
     recorded = sum(map(len, shoes))
-    plan = plan.lasting(recorded)
-    balances, wagered, standing = _play(plan, shoes)
-    net = int(balances[-1]) - plan.terms.bankroll
+    setup = setup.with_length(recorded)
+    balances, wagered, standing = _play(setup, shoes)
+    net = int(balances[-1]) - setup.terms.bankroll
     trips = trips or min(max(_COUPS_SIMULATED // recorded, _FEWEST_TRIPS), _MOST_TRIPS)
-    simulated, percentile = play_trips(plan, trips, seed, runner, net)
+    simulated, percentile = play_trips(setup, trips, seed, runner, net)
     result = Replay(
         coups=len(balances) - 1,
         recorded=recorded,
@@ -136,23 +136,23 @@ def replay_system(
     return runner.deliver(result)
 
 
-def _play(plan: Plan, shoes: list[Array]) -> tuple[Array, int, int]:
+def _play(setup: TripSetup, shoes: list[Array]) -> tuple[Array, int, int]:
     """The balance after each number of coups, the cents wagered, and how the trip ended."""
-    terms, (pays, by_line) = plan.terms, plan.paylines()
-    play = bettor_for(plan.system, plan.shape)
-    purse = new_purse(pays, plan.limits, terms.coups, max(map(len, shoes)))
-    wagered, balances = np.zeros(len(plan.bets) + 1, np.int64), np.zeros(terms.coups + 1, np.int64)
+    terms, (pays, by_line) = setup.terms, setup.paylines()
+    play = bettor_for(setup.system, setup.options)
+    state = new_trip_state(pays, setup.limits, terms.coups, max(map(len, shoes)))
+    wagered, balances = np.zeros(len(setup.bets) + 1, np.int64), np.zeros(terms.coups + 1, np.int64)
     balance, dealt, standing = terms.bankroll, 0, GOING
-    for shoe, results in zip(shoes, results_of(plan, shoes, by_line), strict=True):
+    for shoe, results in zip(shoes, results_of(setup, shoes, by_line), strict=True):
         coups, before = len(shoe), dealt
-        purse.winners[:coups], purse.results[:, :coups] = shoe[:, 0], results
+        state.winners[:coups], state.results[:, :coups] = shoe[:, 0], results
         try:
-            balance, dealt, standing = play(terms, purse, wagered, coups, coups, balance, dealt)
+            balance, dealt, standing = play(terms, state, wagered, coups, coups, balance, dealt)
         except Exception as error:  # The user's code can raise anything.
-            raise failure(plan.system.name, what_went_wrong(error, len(purse.memory))) from error
-        balances[before:dealt] = purse.balances[: dealt - before]
+            raise failure(setup.system.name, what_went_wrong(error, len(state.memory))) from error
+        balances[before:dealt] = state.balances[: dealt - before]
         if standing == NEGATIVE:
-            raise failure(plan.system.name, int(purse.stakes[0]))
+            raise failure(setup.system.name, int(state.stakes[0]))
         if standing != GOING:
             break
     balances[dealt] = balance

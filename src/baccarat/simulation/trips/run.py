@@ -16,12 +16,12 @@ from baccarat.game.money import Amount, from_cents
 from baccarat.odds import analyse
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, mean, proportion, ratio
-from baccarat.simulation.engine.runner import MOST_UNITS, Progress, Runner, seed_or_new
-from baccarat.simulation.trips.kernel import Trips, TripsJob, checkpoints
-from baccarat.simulation.trips.plan import MOST_COUPS, Amounts, Plan, plan_for
-from baccarat.simulation.trips.purse import AT_GOAL, AT_STOP_LOSS, RUINED
-from baccarat.simulation.trips.spread import Spread
+from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
+from baccarat.simulation.trips.kernel import TripResults, TripsJob, checkpoints
+from baccarat.simulation.trips.percentiles import NetHistogram
 from baccarat.simulation.trips.staking import failure
+from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup, set_up_trips
+from baccarat.simulation.trips.trip_state import AT_GOAL, AT_STOP_LOSS, RUINED
 
 PERCENTS = (1, 5, 25, 50, 75, 95, 99)
 
@@ -84,7 +84,7 @@ def run_system(
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Progress | None = None,
+    progress: ProgressCallback | None = None,
 ) -> SystemResult:
     """Play `trips` of at most `coups` coups each. `bet` may be "follow" or "oppose", or a list.
 
@@ -95,24 +95,24 @@ def run_system(
     coups = whole_number(coups, "coups", 1, MOST_COUPS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     amounts = Amounts(bankroll, unit, max_stake, goal, stop_loss)
-    plan = plan_for(system, bet, rules, amounts, all_in).lasting(coups)
-    return runner.deliver(play_trips(plan, trips, seed, runner)[0])
+    setup = set_up_trips(system, bet, rules, amounts, all_in).with_length(coups)
+    return runner.deliver(play_trips(setup, trips, seed, runner)[0])
 
 
 def play_trips(
-    plan: Plan, trips: int, seed: int, runner: Runner, net: int = 0
+    setup: TripSetup, trips: int, seed: int, runner: Runner, net: int = 0
 ) -> tuple[SystemResult, float]:
     """The result, and the percentile of `net` among the trips. Those level with it count half."""
-    totals = _Totals(plan, net)
-    finish = runner.run(TripsJob(plan, seed), trips, totals.add)
+    totals = _Totals(setup, net)
+    finish = runner.run(TripsJob(setup, seed), trips, totals.add)
 
     count, wagered = totals.trips, sum(totals.wagered)
     (net_squared, crossed), (_crossed, wagered_squared) = totals.products
-    edges = [analyse([bet], table=plan.table).bets[bet.name].house_edge for bet in plan.bets]
+    edges = [analyse([bet], table=setup.table).bets[bet.name].house_edge for bet in setup.bets]
     expected_loss = sum((e * w for e, w in zip(edges, totals.wagered, strict=True)), Fraction(0))
     loss = wagered and ratio(count, -totals.net, wagered, net_squared, -crossed, wagered_squared)
     result = SystemResult(
-        system=plan.system.name,
+        system=setup.system.name,
         seed=seed,
         trips=count,
         coups=totals.coups,
@@ -126,9 +126,9 @@ def play_trips(
         percentiles={p: from_cents(net) for p, net in totals.spread.percentiles(PERCENTS).items()},
         seconds=finish.seconds,
         partial=finish.partial,
-        bets=plan.names,
+        bets=setup.names,
         stop_loss_probability=proportion(totals.stopped, count),
-        _checkpoints=checkpoints(plan.terms.coups),
+        _checkpoints=checkpoints(setup.terms.coups),
         _paths=np.concatenate(totals.paths),
     )
     return result, 50 * (count + totals.lead) / count
@@ -146,18 +146,18 @@ def _exact_sum(cents: Array) -> int:
 
 
 class _Totals:
-    def __init__(self, plan: Plan, rival: int) -> None:
-        self._system, self._bankroll, self._rival = plan.system.name, plan.terms.bankroll, rival
+    def __init__(self, setup: TripSetup, rival: int) -> None:
+        self._system, self._bankroll, self._rival = setup.system.name, setup.terms.bankroll, rival
         self.trips = self.coups = self.ruined = self.at_goal = self.ahead = self.net = 0
         self.stopped = 0
         self.lead = 0  # Trips that netted less than `rival`, less those that netted more.
-        self.wagered = [0] * len(plan.bets)
+        self.wagered = [0] * len(setup.bets)
         self.products = np.zeros((2, 2))  # Of net and wagered, for the intervals only.
-        self.spread = Spread()
+        self.spread = NetHistogram()
         self.paths: list[Array] = []
 
-    def add(self, _chunk: int, units: int, part: Trips | int | str) -> None:
-        if not isinstance(part, Trips):
+    def add(self, _chunk: int, units: int, part: TripResults | int | str) -> None:
+        if not isinstance(part, TripResults):
             raise failure(self._system, part)
         nets = part.balances - self._bankroll
         self.trips += units

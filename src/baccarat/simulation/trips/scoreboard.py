@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baccarat.compiled import Array, inlined, wide
+from baccarat.compiled import Array, as_int64, inlined
 from baccarat.game.drawing import Side
 from baccarat.roads.boards import GAPS
 from baccarat.simulation.engine.paylines import SIDES
-from baccarat.simulation.trips.registers import choose
+from baccarat.simulation.trips.intrinsics import choose
 
 PLAYER, BANKER, TIE = map(SIDES.index, (Side.PLAYER, Side.BANKER, Side.TIE))
 NOBODY = -1
@@ -42,7 +42,7 @@ class Scoreboard(NamedTuple):
     cockroach_pig: DerivedRoad
 
 
-class Marks(NamedTuple):
+class RoadState(NamedTuple):
     """What is carried from coup to coup."""
 
     runs: int
@@ -52,9 +52,9 @@ class Marks(NamedTuple):
 
 
 @inlined
-def no_marks() -> Marks:
-    blank = DerivedRoad(wide(0), wide(0), wide(0))
-    return Marks(wide(0), wide(NOBODY), wide(0), (blank, blank, blank))
+def no_marks() -> RoadState:
+    blank = DerivedRoad(as_int64(0), as_int64(0), as_int64(0))
+    return RoadState(as_int64(0), as_int64(NOBODY), as_int64(0), (blank, blank, blank))
 
 
 @inlined
@@ -62,14 +62,14 @@ def _marked(road: DerivedRoad, winner: int, last: int, streak: int, beside: int)
     """The mark is the one that was asked. `beside` is the run that this road compares with."""
     mark = choose(winner == BANKER, road.if_banker, road.if_player)
     # Going on is blue only past the end of that run, and the other side gets the other colour.
-    if_banker = choose(beside != 0, choose(wide(beside == streak) != last, RED, BLUE), 0)
+    if_banker = choose(beside != 0, choose(as_int64(beside == streak) != last, RED, BLUE), 0)
     return DerivedRoad(choose(winner == TIE, road.last, mark), -if_banker, if_banker)
 
 
 @inlined
-def extended(marks: Marks, lengths: Array, winner: int) -> Marks:
+def extended(marks: RoadState, lengths: Array, winner: int) -> RoadState:
     """After one more coup. `lengths` keeps the runs, behind `MARGIN` zeros."""
-    decided = wide(winner != TIE)
+    decided = as_int64(winner != TIE)
     last = choose(winner != TIE, winner, marks.last)
     turned = last != marks.last
     runs, streak = marks.runs + turned, choose(turned, 0, marks.streak) + decided
@@ -79,10 +79,10 @@ def extended(marks: Marks, lengths: Array, winner: int) -> Marks:
     small = _marked(small, winner, last, streak, lengths[np.uint64(now - _SMALL_ROAD)])
     pig = _marked(pig, winner, last, streak, lengths[np.uint64(now - _COCKROACH_PIG)])
     lengths[np.uint64(now)] = streak  # Last, since loads may wait for its address.
-    return Marks(runs, last, streak, (eye, small, pig))
+    return RoadState(runs, last, streak, (eye, small, pig))
 
 
 @inlined
-def scoreboard(marks: Marks, lengths: Array, winners: Array, coups: int) -> Scoreboard:
+def scoreboard(marks: RoadState, lengths: Array, winners: Array, coups: int) -> Scoreboard:
     runs, (eye, small, pig) = lengths[MARGIN : MARGIN + marks.runs], marks.derived
     return Scoreboard(coups, winners[:coups], runs, marks.last, marks.streak, eye, small, pig)

@@ -59,7 +59,7 @@ class System(NamedTuple):
     source: str | None
 
 
-class Staking(NamedTuple):
+class CompiledSystem(NamedTuple):
     """A system's function, ready for compiled code to call."""
 
     next_stake: Callable[..., Any]
@@ -80,7 +80,7 @@ def load_system(system: str | PathLike[str]) -> System:
 
 
 @lru_cache(maxsize=32)
-def compile_system(system: System) -> Staking:
+def compile_system(system: System) -> CompiledSystem:
     if system.source is None:
         module = import_module(f"baccarat.simulation.trips.systems.{BUILT_IN[system.name]}")
         # It stays a plain function, known by name, so code compiled around it can be cached.
@@ -88,7 +88,7 @@ def compile_system(system: System) -> Staking:
             register_jitable(**_OPTIONS)(module.next_stake),
             vars(module).get("BETS", ()),
         )
-        return Staking(function, _sees_shoe(function), len(bets), bets)
+        return CompiledSystem(function, _sees_shoe(function), len(bets), bets)
     try:
         return _compile_source(system.source, system.name)
     except BaccaratError:
@@ -102,7 +102,7 @@ def _sees_shoe(function: Callable[..., Any]) -> bool:
     return len(inspect.signature(function).parameters) == 3
 
 
-def _compile_source(source: str, path: str) -> Staking:
+def _compile_source(source: str, path: str) -> CompiledSystem:
     names: dict[str, Any] = {"__name__": "system"}
     exec(compile(source, path, "exec"), names)
     for name, value in list(names.items()):
@@ -130,7 +130,7 @@ def _compile_source(source: str, path: str) -> Staking:
     if not isinstance(bets, tuple) or not all(isinstance(bet, str) for bet in bets):
         message = _('In the system {name}, BETS must name bets, like ("player", "banker").')
         raise BaccaratError(message.format(name=quoted(path)), path)
-    return Staking(function, sees_shoe, len(stakes), bets)
+    return CompiledSystem(function, sees_shoe, len(stakes), bets)
 
 
 def what_went_wrong(error: Exception, memory: int) -> str:

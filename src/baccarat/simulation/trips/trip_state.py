@@ -6,10 +6,10 @@ import numpy as np
 
 from baccarat.compiled import Array, inlined
 from baccarat.game.money import win_in_cents
-from baccarat.simulation.trips.registers import opaque, unlikely
+from baccarat.simulation.trips.intrinsics import opaque, unlikely
 from baccarat.simulation.trips.scoreboard import MARGIN
 
-# A result is how a coup went for a bet: its payline's row in `Purse.pays`, then these two bits.
+# A result is how a coup went for a bet: its payline's row in `TripState.pays`, then these two bits.
 WON, LOST = 1, 2
 STATUS_BITS, RESULT_BITS, SLOT_BITS = 2, 17, 10
 GOING, RUINED, AT_GOAL, AT_STOP_LOSS, NEGATIVE = range(5)
@@ -32,7 +32,7 @@ class Terms(NamedTuple):
     per: int
 
 
-class Purse(NamedTuple):
+class TripState(NamedTuple):
     """A spot is where one stake goes: a bet, or whichever follows or opposes the last winner."""
 
     memory: Array
@@ -46,8 +46,8 @@ class Purse(NamedTuple):
     runs: Array  # For the scoreboard.
 
 
-def new_purse(pays: Array, limits: Array, coups: int, longest_shoe: int) -> Purse:
-    return Purse(
+def new_trip_state(pays: Array, limits: Array, coups: int, longest_shoe: int) -> TripState:
+    return TripState(
         memory=np.zeros(coups + 64, np.int64),
         pays=pays,
         nets=np.zeros(2 * 2**SLOT_BITS, np.int64),

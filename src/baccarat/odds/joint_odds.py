@@ -10,7 +10,7 @@ from baccarat.game.composition import full_shoe, sequences
 from baccarat.odds.compiled_bet import compile_bet
 
 
-def chances_together(bets: Sequence[Bet], decks: int) -> dict[tuple[int, ...], Fraction]:
+def joint_chances(bets: Sequence[Bet], decks: int) -> dict[tuple[int, ...], Fraction]:
     """By each bet's payline, in a full shoe."""
     shoe, tables = full_shoe(decks), list(map(compile_bet, bets))
     found: Counter[tuple[int, ...]] = Counter()
@@ -25,11 +25,11 @@ def chances_together(bets: Sequence[Bet], decks: int) -> dict[tuple[int, ...], F
             }
         )
     else:
-        from baccarat.odds.six_cards.plan import joint_plan
-        from baccarat.odds.six_cards.ways import plan_ways
+        from baccarat.odds.six_cards.payline_tables import joint_payline_tables
+        from baccarat.odds.six_cards.payline_ways import ways_by_length
 
-        plan, ends = joint_plan(bets)
-        for length, rows in plan_ways(plan, shoe.suits or (), 1).items():
+        plan, ends = joint_payline_tables(bets)
+        for length, rows in ways_by_length(plan, shoe.suits or (), 1).items():
             for end, row in zip(ends.tolist(), rows, strict=True):
                 found[tuple(end)] += row[0] * sequences(52 * decks - length, 6 - length)
     return {end: Fraction(ways, sequences(52 * decks, 6)) for end, ways in found.items() if ways}

@@ -20,7 +20,7 @@ from baccarat.odds.six_cards.sequences import (
     POSITIONS,
     UNDEALT,
     Array,
-    Classes,
+    Partition,
     Sequences,
     collections_of,
     digits_in,
@@ -146,7 +146,7 @@ def _runs(group: Group, kept: Array) -> Array:
 
 def likenesses(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array]:
     """Classes of sequences for which a group holds with the same patterns of suits."""
-    classes = Classes(len(codes))
+    classes = Partition(len(codes))
     for cards, kept in _choices(group, ranks, codes):
         if group.count == "all":
             classes.add(cards)

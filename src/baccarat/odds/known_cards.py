@@ -10,10 +10,10 @@ from baccarat.game.words.names import card_face
 from baccarat.i18n import _
 
 # For each position in the shoe, the cards that it may hold. None at all means any.
-Known: TypeAlias = tuple[tuple[Card, ...], ...]
+KnownCards: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
-def parse_known(given: Cards) -> Known:
+def parse_known(given: Cards) -> KnownCards:
     """Like "? 6/7/8/9 Kh"."""
     text = given if isinstance(given, str) else " ".join(map(str, given))
     words = re.findall(r"[^\s,\-–—]+", re.sub(r" ?/ ?", "/", " ".join(text.split())))
@@ -32,5 +32,5 @@ def parse_known(given: Cards) -> Known:
     return tuple(known)
 
 
-def known_words(known: Known) -> str:
+def known_words(known: KnownCards) -> str:
     return " ".join("/".join(map(card_face, cards)) or "?" for cards in known)

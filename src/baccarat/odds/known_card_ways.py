@@ -8,12 +8,12 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.composition import Composition
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.six_cards.plan import plan_of, row_table
+from baccarat.odds.six_cards.payline_tables import payline_tables_of, row_table
+from baccarat.odds.six_cards.payline_ways import by_rank, suit_ways
 from baccarat.odds.six_cards.sequences import POSITIONS, UNDEALT, Array, codes_of
-from baccarat.odds.six_cards.ways import by_rank, suit_ways
 
 
-class KnownCards:
+class KnownCardWays:
     """Every six ranks that fit what is known, with their ways. An empty choice is any card."""
 
     def __init__(self, known: Sequence[Sequence[Card]], shoe: Composition) -> None:
@@ -63,7 +63,7 @@ class KnownCards:
             lines = np.array(tables.by_code)[self._codes]
             return list(self._tally(lines, self._ways, len(tables.returns)).tolist())
         plan, ranks, opening, swaps = (
-            plan_of(bet),
+            payline_tables_of(bet),
             self._ranks.copy(),
             0,
             np.zeros(len(self._codes), int),

@@ -9,7 +9,7 @@ from baccarat.compiled import Array
 PRECISION = 14  # Bits: a result is binned to one part in 8,192 or better.
 
 
-class Spread:
+class NetHistogram:
     """A histogram of amounts in cents. Each bin remembers its least, so answers really occurred."""
 
     def __init__(self) -> None:

@@ -17,9 +17,9 @@ from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, 
 from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _, money, quoted
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.simulation.trips.bettor import Shape
-from baccarat.simulation.trips.purse import LOST, STATUS_BITS, WON, Terms
+from baccarat.simulation.trips.bettor import BettorOptions
 from baccarat.simulation.trips.staking import System, compile_system, load_system
+from baccarat.simulation.trips.trip_state import LOST, STATUS_BITS, WON, Terms
 
 MOST_COUPS = 1_000_000
 # The bets to make after a Player win and after a Banker win.
@@ -40,7 +40,7 @@ class Amounts(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TripSetup:
     system: System
     table: Table
     names: tuple[str, ...]  # Of the spots.
@@ -53,18 +53,18 @@ class Plan:
         return [bet for spot in self.spots for bet in spot]
 
     @property
-    def shape(self) -> Shape:
+    def options(self) -> BettorOptions:
         even = self.terms.risk == self.terms.per == 1 and bool((self.limits[:, 2] == 1).all())
-        return Shape(len(self.spots), len(self.bets) > len(self.spots), even)
+        return BettorOptions(len(self.spots), len(self.bets) > len(self.spots), even)
 
-    def lasting(self, coups: int) -> "Plan":
+    def with_length(self, coups: int) -> "TripSetup":
         """For trips of this length, if their money can be counted."""
         terms = self.terms._replace(coups=coups)
         _check_room(self.table, self.spots, terms)
         return replace(self, terms=terms)
 
     def paylines(self) -> tuple[Array, list[Array]]:
-        """`Purse.pays`, and each bet's result by payline."""
+        """`TripState.pays`, and each bet's result by payline."""
         pays, results = [(1, 1, 1, 1, len(self.bets))], []
         for number, bet in enumerate(self.bets):
             commissions, by_line = [*(line.commission for line in bet.lines), False], []
@@ -75,14 +75,14 @@ class Plan:
         return np.array(pays, np.int64), results
 
 
-def plan_for(
+def set_up_trips(
     system: str | PathLike[str],
     bet: BetSource | Iterable[BetSource],
     table: Table,
     amounts: Amounts,
     all_in: bool,
-) -> Plan:
-    """Its trips have no length yet: see `Plan.lasting`."""
+) -> TripSetup:
+    """Its trips have no length yet: see `TripSetup.with_length`."""
     chosen = load_system(system)
     staking, name = compile_system(chosen), quoted(chosen.name)
     given = each_bet(cast("Iterable[BetSource]", bet))
@@ -97,7 +97,7 @@ def plan_for(
         raise BaccaratError(message.format(name=name, stakes=staking.stakes, bets=len(spots)), bet)
     layout = tuple(spots.values())
     terms, limits = _terms(table, layout, bool(staking.stakes), amounts, bool(all_in))
-    return Plan(chosen, table, tuple(spots), layout, terms, limits)
+    return TripSetup(chosen, table, tuple(spots), layout, terms, limits)
 
 
 def _spots(sources: Iterable[BetSource], table: Table) -> dict[str, Spot]:

@@ -1,4 +1,4 @@
-"""Counting the ways of a `Plan` in a shoe, in integers."""
+"""Counting the ways of a `PaylineTables` in a shoe, in integers."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -10,7 +10,7 @@ import numpy as np
 from baccarat.game.bets import Bet, returns
 from baccarat.game.cards import RANKS, SUITS
 from baccarat.game.composition import sequences as orders_of
-from baccarat.odds.six_cards.plan import Plan, plan_of
+from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of
 from baccarat.odds.six_cards.sequences import POSITIONS, UNDEALT, VALUES, Array, equal_ranks
 
 _AT_ONCE = 20_000  # Sequences, whose weights then take some 40 MB.
@@ -90,7 +90,7 @@ def suit_ways(
                     yield line, at[a:b], (left[part] @ (table == line) * right[part]).sum(axis=1)
 
 
-def orders_by_collection(plan: Plan) -> Array:
+def orders_by_collection(plan: PaylineTables) -> Array:
     """By payline and collection of ranks: its orders that give that line whatever their suits."""
     sequences, plain = plan.sequences, plan.row_of < plan.lines
     width = len(sequences.collections)
@@ -102,7 +102,9 @@ def orders_by_collection(plan: Plan) -> Array:
     )
 
 
-def plan_ways(plan: Plan, counts: tuple[int, ...], depletion: int) -> dict[int, list[list[int]]]:
+def ways_by_length(
+    plan: PaylineTables, counts: tuple[int, ...], depletion: int
+) -> dict[int, list[list[int]]]:
     """By a coup's length and payline: its ways, and then those times its cards of each value."""
     sequences, dealt = plan.sequences, plan.sequences.collections
     kind = np.int64 if POSITIONS * sum(counts) ** POSITIONS < 2**63 else object
@@ -125,7 +127,7 @@ def plan_ways(plan: Plan, counts: tuple[int, ...], depletion: int) -> dict[int, 
 
 @lru_cache(maxsize=4)
 def _ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> dict[int, list[list[int]]]:
-    return plan_ways(plan_of(bet), counts, depletion)
+    return ways_by_length(payline_tables_of(bet), counts, depletion)
 
 
 def line_ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> list[int]:

@@ -16,16 +16,16 @@ from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.conditions import CONDITIONS, Value
 from baccarat.game.groups import Group
 from baccarat.i18n import _, number, quoted
-from baccarat.odds.six_cards import holding
-from baccarat.odds.six_cards.sequences import UNDEALT, Array, Classes, Sequences, all_sequences
+from baccarat.odds.six_cards import condition_masks
+from baccarat.odds.six_cards.sequences import UNDEALT, Array, Partition, Sequences, all_sequences
 
 MOST_CASES = 20_000  # Each takes 4 kB.
 MOST_WORK = 400_000  # Cases times conditions on suits.
 MOST_ENDS = 1_000  # Of bets that are placed together.
-PATTERNS = holding.PATTERNS.shape[1]
+PATTERNS = condition_masks.PATTERNS.shape[1]
 
 
-class Plan(NamedTuple):
+class PaylineTables(NamedTuple):
     sequences: Sequences
     row_of: Array  # By sequence. Up to `lines`, the row is that payline whatever the suits.
     rows: Array  # The payline, by row and pattern.
@@ -45,8 +45,8 @@ def _open_lines(bet: Bet, sequences: Sequences) -> tuple[dict[int, Array], Array
     @lru_cache(maxsize=64)
     def holds(condition: Group | tuple[str, tuple[Value, ...]]) -> Array:
         if isinstance(condition, Group):
-            return holding.group_holds(condition, sequences)
-        return holding.fact_holds(*condition, sequences)
+            return condition_masks.group_holds(condition, sequences)
+        return condition_masks.fact_holds(*condition, sequences)
 
     undecided, candidates = np.ones(len(sequences.codes), bool), {}
     otherwise = np.full(len(undecided), len(bet.lines), np.uint8)
@@ -73,21 +73,21 @@ def _check_cases(bet: Bet, cases: int) -> None:
 
 
 @lru_cache(maxsize=8)
-def plan_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> Plan:
+def payline_tables_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> PaylineTables:
     sequences = all_sequences(ordered or _told_apart(bet))
     candidates, otherwise = _open_lines(bet, sequences)
     lines = len(bet.lines) + 1
     plain_rows = np.repeat(np.arange(lines, dtype=np.uint8)[:, None], PATTERNS, axis=1)
     if not candidates:
-        return Plan(sequences, otherwise.astype(np.uint16), plain_rows, lines)
+        return PaylineTables(sequences, otherwise.astype(np.uint16), plain_rows, lines)
 
-    classes, alike = Classes(len(otherwise)), {}
+    classes, alike = Partition(len(otherwise)), {}
     for part in (otherwise, *candidates.values()):
         classes.add(part)
     for group in (group for group in groups_used(bet) if group.detail == "suits"):
         asked = [met for index, met in candidates.items() if group in bet.lines[index].has]
         at = np.flatnonzero(np.logical_or.reduce(asked))
-        examples, found = holding.likenesses(
+        examples, found = condition_masks.likenesses(
             group, sequences.ranks.take(at, axis=1), sequences.codes[at]
         )
         _check_cases(bet, len(examples))
@@ -100,7 +100,7 @@ def plan_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> Plan:
     @cache
     def group_rows(group: Group) -> Array:
         at = alike[group][0]
-        held = holding.suits_group_holds(group, sequences.ranks[:, at], sequences.codes[at])
+        held = condition_masks.suits_group_holds(group, sequences.ranks[:, at], sequences.codes[at])
         return np.packbits(held, axis=1)
 
     rows = plain_rows[otherwise[cases]]
@@ -108,7 +108,7 @@ def plan_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> Plan:
         line, at = bet.lines[index], np.flatnonzero(candidates[index][cases])
         held = np.full((len(at), PATTERNS // 8), 255, np.uint8)
         for when in (when for when in line.when if CONDITIONS[when[0]].detail == "suits"):
-            held &= np.packbits(holding.suits_fact_holds(*when))
+            held &= np.packbits(condition_masks.suits_fact_holds(*when))
         for group in (group for group in line.has if group in alike and len(at)):
             held &= group_rows(group)[alike[group][1][cases[at]]]
         some = held.any(axis=1)
@@ -118,13 +118,13 @@ def plan_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> Plan:
     numbers = {row.tobytes(): line for line, row in enumerate(plain_rows)}
     row_of = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows], np.uint16)
     distinct = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, PATTERNS)
-    return Plan(sequences, row_of[case_of], distinct, lines)
+    return PaylineTables(sequences, row_of[case_of], distinct, lines)
 
 
-def joint_plan(bets: Sequence[Bet]) -> tuple[Plan, Array]:
+def joint_payline_tables(bets: Sequence[Bet]) -> tuple[PaylineTables, Array]:
     """For bets that are placed together. Its "paylines" are the rows of the array: one of each."""
-    plans = [plan_of(bet, _told_apart(*bets)) for bet in bets]
-    classes = Classes(len(plans[0].row_of))
+    plans = [payline_tables_of(bet, _told_apart(*bets)) for bet in bets]
+    classes = Partition(len(plans[0].row_of))
     for plan in plans:
         classes.add(plan.row_of)
     cases, case_of = classes.found()
@@ -137,7 +137,7 @@ def joint_plan(bets: Sequence[Bet]) -> tuple[Plan, Array]:
             continue
         lines, ends = (
             np.array([p.rows[row] for row, p in zip(own, plans, strict=True)]),
-            Classes(PATTERNS),
+            Partition(PATTERNS),
         )
         for part in lines:
             ends.add(part)
@@ -151,12 +151,12 @@ def joint_plan(bets: Sequence[Bet]) -> tuple[Plan, Array]:
         raise BaccaratError(_("These bets can end in too many ways together. Take fewer."), bets)
     plain = np.repeat(np.arange(len(numbers), dtype=np.uint16)[:, None], PATTERNS, axis=1)
     row_of = np.where(rows < 0, len(numbers) - 1 - rows, rows)[case_of]
-    return Plan(plans[0].sequences, row_of, np.vstack([plain, *varied]), len(numbers)), np.array(
-        list(numbers)
-    )
+    return PaylineTables(
+        plans[0].sequences, row_of, np.vstack([plain, *varied]), len(numbers)
+    ), np.array(list(numbers))
 
 
-def row_table(plan: Plan) -> Array:
+def row_table(plan: PaylineTables) -> Array:
     """The row by opening, and by the ranks of the next two cards, whether they are dealt or not."""
     sequences = plan.sequences
     rows = np.zeros((sequences.opening.max() + 1, UNDEALT + 1, UNDEALT + 1), np.uint16)
@@ -165,11 +165,11 @@ def row_table(plan: Plan) -> Array:
     return np.asarray(rows[:, :-1, :-1] + rows[:, :-1, -1:] + rows[:, -1:, -1:])
 
 
-def examples(plan: Plan, line: int, random: Random) -> Iterator[tuple[Card, ...]]:
+def examples(plan: PaylineTables, line: int, random: Random) -> Iterator[tuple[Card, ...]]:
     """Coups that this payline decides, at random. Some may repeat a card more than a shoe can."""
     chance = np.random.default_rng(random.getrandbits(64))
     for at in chance.permutation(np.flatnonzero((plan.rows == line).any(axis=1)[plan.row_of])):
         ranks = [RANKS[rank] for rank in plan.sequences.ranks[:, at] if rank != UNDEALT]
         for pattern in chance.permutation(np.flatnonzero(plan.rows[plan.row_of[at]] == line))[:200]:
-            suits = (SUITS[suit] for suit in holding.PATTERNS[:, pattern])
+            suits = (SUITS[suit] for suit in condition_masks.PATTERNS[:, pattern])
             yield tuple(map(Card, ranks, suits))

@@ -14,7 +14,7 @@ _NEGLIGIBLE = log(1e-17)
 _NOISE = 1e-13  # Of the likeliest point: what a transform's rounding can leave where nothing is.
 
 
-class Spread(NamedTuple):
+class NetDistribution(NamedTuple):
     nets: Array  # In cents, rising.
     chances: Array
     step: int  # 0 if it is exact. Otherwise, the cents that each coup's net was rounded to.
@@ -34,15 +34,15 @@ def _highest(nets: Array, chances: Array, coups: int) -> float:
     return float(min(coups * float(nets.max()), *bounds))
 
 
-def _listed(nets: Array, chances: Array, coups: int) -> Spread:
+def _listed(nets: Array, chances: Array, coups: int) -> NetDistribution:
     sums, weights = np.zeros(1), np.ones(1)
     for _coup in range(coups):
         sums, places = np.unique(np.add.outer(sums, nets), return_inverse=True)
         weights = np.asarray(np.bincount(places.ravel(), np.outer(weights, chances).ravel()), float)
-    return Spread(sums, weights, 0)
+    return NetDistribution(sums, weights, 0)
 
 
-def _transformed(nets: Array, chances: Array, coups: int) -> Spread:
+def _transformed(nets: Array, chances: Array, coups: int) -> NetDistribution:
     low, high = -_highest(-nets, chances, coups), _highest(nets, chances, coups)
     exact = gcd(*(int(net - nets.min()) for net in nets))
     step = max(exact, int((high - low) / (MOST_POINTS - 64) * 1.1) + 1)
@@ -57,15 +57,15 @@ def _transformed(nets: Array, chances: Array, coups: int) -> Spread:
     waves[lasting], waves[~lasting] = waves[lasting] ** coups, 0
     found = np.roll(np.fft.irfft(waves, size), -first % size)
     kept = np.flatnonzero(found > _NOISE * found.max())
-    return Spread(
+    return NetDistribution(
         base + (first + kept) * float(step), found[kept] / found[kept].sum(), step * (step > exact)
     )
 
 
-def _spread(nets: Array, chances: Array, coups: int) -> Spread:
+def _distribution(nets: Array, chances: Array, coups: int) -> NetDistribution:
     nets, chances = nets[chances > 0], chances[chances > 0]
     if len(nets) == 1:
-        return Spread(nets * coups, np.ones(1), 0)
+        return NetDistribution(nets * coups, np.ones(1), 0)
     few = comb(coups + len(nets), len(nets)) * len(nets) <= _MOST_LISTED
     return (_listed if few else _transformed)(nets, chances, coups)
 
@@ -74,8 +74,8 @@ def _arrays(one_coup: Mapping[int, float]) -> tuple[Array, Array]:
     return np.array(list(one_coup), float), np.array(list(one_coup.values()), float)
 
 
-def spread_of(one_coup: Mapping[int, float], coups: int) -> Spread:
-    return _spread(*_arrays(one_coup), coups)
+def net_distribution(one_coup: Mapping[int, float], coups: int) -> NetDistribution:
+    return _distribution(*_arrays(one_coup), coups)
 
 
 def chance_of_at_least(one_coup: Mapping[int, float], coups: int, net: int) -> float:
@@ -94,6 +94,6 @@ def chance_of_at_least(one_coup: Mapping[int, float], coups: int, net: int) -> f
             (tilt, high) if coups * _tilted(nets, chances, tilt)[0] @ nets < net else (low, tilt)
         )
     weights, scale = _tilted(nets, chances, tilt)
-    sums, found, _step = _spread(nets, weights, coups)
+    sums, found, _step = _distribution(nets, weights, coups)
     tail = found[sums >= net] @ np.exp(tilt * (net - sums[sums >= net]))
     return min(1.0, float(tail) * exp(coups * scale - tilt * net))

@@ -21,7 +21,7 @@ def blank(_typing: Any, kind: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def all_wide(_typing: Any, stakes: Any) -> Any:
+def as_int64_tuple(_typing: Any, stakes: Any) -> Any:
     """A tuple of any integers as one of 64-bit ones, which a loop can index."""
     alike = types.UniTuple(types.int64, len(stakes))
 
