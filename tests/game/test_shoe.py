@@ -26,7 +26,7 @@ def test_an_unseeded_shoe_asks_the_operating_system(monkeypatch):
 
 
 def test_keyed_draws_are_uniform_even_where_a_remainder_would_not_be():
-    below, bound = shuffling.keyed_draws(b"test"), 3 * 2**30
+    below, bound = shuffling.keyed_randbelow(b"test"), 3 * 2**30
     thirds = Counter(below(bound) >> 30 for _ in range(6000))
     assert chisquare([thirds[n] for n in range(3)]).pvalue > 0.001
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from baccarat import BaccaratError, load_bet
-from baccarat.game.groups import PLACES, SAMES, SOURCES
+from baccarat.game.groups import MOST_CARDS_IN, PLACES, SAME_CHOICES
 
 WHEN = {
     "winner": ["player", "banker", "tie"],
@@ -18,12 +18,12 @@ WHEN = {
 
 
 def _entry(random, ranks, suits):
-    entry = {"in": random.choice([*SOURCES, "coup", random.sample(PLACES, 3)])}
+    entry = {"in": random.choice([*MOST_CARDS_IN, "coup", random.sample(PLACES, 3)])}
     options = {"rank": random.sample(ranks, random.randint(1, 2)), "value": "0-4", "run": True}
     options |= {"suit": random.sample("shdc", 2), "colour": "red"} if suits else {}
     entry |= {key: options[key] for key in options if random.random() < 0.25}
     if random.random() < 0.6:
-        entry["same"] = random.choice(SAMES if suits else ["rank"])
+        entry["same"] = random.choice(SAME_CHOICES if suits else ["rank"])
     ends = [{"count": count} for count in (0, 1, 2, 3, "2+", "all", [0, 2])]
     return entry | random.choice([*ends, {}, {"groups": [2, 1]}, {"groups": [2, 2]}])
 

@@ -8,7 +8,7 @@ import pytest
 from baccarat import BaccaratError, load_bet, load_table
 from baccarat.game.bets import deciding_line
 from baccarat.game.cards import DECK
-from baccarat.game.composition import KINDS
+from baccarat.game.composition import CARD_KINDS
 from baccarat.game.outcomes import facts_in
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation import count, run_system, simulate
@@ -61,7 +61,7 @@ def test_a_system_never_risks_more_than_its_balance():
 )
 def test_counting_prices_them_exactly(source):
     tables = compile_bet(load_bet(source))
-    held = tuple(range(3, 3 + len(KINDS[tables.detail])))
+    held = tuple(range(3, 3 + len(CARD_KINDS[tables.detail])))
     counts, ways, pricer = (
         np.tile(np.array(held, float)[:, None], 16),
         np.zeros((1, 16)),

@@ -4,7 +4,7 @@ from argparse import Action, HelpFormatter
 from collections.abc import Callable
 
 from baccarat.i18n import _
-from baccarat.presentation.widths import narrowed, widened, wrapped
+from baccarat.presentation.widths import with_fillers, without_fillers, wrapped
 
 
 class HelpLayout(HelpFormatter):
@@ -12,11 +12,11 @@ class HelpLayout(HelpFormatter):
         self, action: Action, default_metavar: str
     ) -> Callable[[int], tuple[str, ...]]:
         names = super()._metavar_formatter(action, default_metavar)
-        return lambda count: tuple(map(widened, names(count)))
+        return lambda count: tuple(map(with_fillers, names(count)))
 
     def add_usage(self, usage, actions, groups, prefix=None) -> None:  # type: ignore[no-untyped-def]
         super().add_usage(
-            usage, actions, groups, widened(_("usage: ")) if prefix is None else prefix
+            usage, actions, groups, with_fillers(_("usage: ")) if prefix is None else prefix
         )
 
     def _split_lines(self, text: str, width: int) -> list[str]:
@@ -26,4 +26,4 @@ class HelpLayout(HelpFormatter):
         return "\n".join(indent + line for line in wrapped(text, width))
 
     def format_help(self) -> str:
-        return narrowed(super().format_help())
+        return without_fillers(super().format_help())

@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_json
 from baccarat.cli.output import print_json, say
-from baccarat.game.cards import some_cards, total
+from baccarat.game.cards import parse_nonempty_cards, total
 from baccarat.game.words.explanations import sum_words
 from baccarat.game.words.names import faces
 from baccarat.i18n import _
@@ -14,7 +14,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    cards = some_cards(" ".join(args.cards))
+    cards = parse_nonempty_cards(" ".join(args.cards))
     if args.json:
         print_json({"cards": [str(card) for card in cards], "total": total(cards)})
     else:

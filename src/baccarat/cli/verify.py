@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_json
 from baccarat.cli.output import print_json, say
-from baccarat.game.fairness.shoe_record import verify
+from baccarat.game.fairness.verification import verify
 from baccarat.i18n import _, quoted
 
 

@@ -99,11 +99,11 @@ def deciding_line(bet: Bet, facts: Outcome | Opening | Facts) -> int:
     return len(bet.lines)
 
 
-def returns(bet: Bet) -> tuple[Fraction, ...]:
+def nets_per_stake(bet: Bet) -> tuple[Fraction, ...]:
     """The net for a stake of one at each index that `deciding_line` can give."""
     return (*(line.pays for line in bet.lines), Fraction(-1))
 
 
 def worst_loss(bet: Bet) -> Fraction:
     """In stakes. The bankroll must cover it."""
-    return -min(returns(bet))
+    return -min(nets_per_stake(bet))

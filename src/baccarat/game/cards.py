@@ -83,7 +83,7 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     return tuple(map(parse_card, _WORD.findall(cards) if isinstance(cards, str) else cards))
 
 
-def some_cards(cards: Cards) -> tuple[Card, ...]:
+def parse_nonempty_cards(cards: Cards) -> tuple[Card, ...]:
     """Like `parse_cards`, but there must be at least one."""
     parsed = parse_cards(cards)
     if not parsed:
@@ -101,4 +101,4 @@ def total_of(values: Iterable[int]) -> int:
 
 def total(cards: Cards) -> int:
     """The total of a hand: the last digit of the sum of its cards' values."""
-    return total_of(card.value for card in some_cards(cards))
+    return total_of(card.value for card in parse_nonempty_cards(cards))

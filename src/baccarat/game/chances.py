@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from baccarat.game.cards import Cards, parse_cards, total_of
 from baccarat.game.composition import (
-    check_enough,
+    check_enough_cards,
     full_shoe,
     sequences,
     without,
@@ -84,7 +84,7 @@ def chances(
     shoe = without(full_shoe(load_table(table).decks), parse_cards(remove) + coup.cards)
     if coup.winner:
         return {side.value: Fraction(side is coup.winner) for side in Side}
-    check_enough(sum(shoe.values), 6 - len(coup.cards))
+    check_enough_cards(sum(shoe.values), 6 - len(coup.cards))
     ways = ways_by_winner(ways_by_code(shoe.values, dealt=tuple(card.value for card in coup.cards)))
     return {side: Fraction(count, sum(ways.values())) for side, count in ways.items()}
 

@@ -14,7 +14,7 @@ from baccarat.i18n import _
 MOST_OF_A_VALUE = 100_000
 VALUE_CARDS = tuple(Card(rank) for rank in "TA23456789")
 # The kinds of card that are told apart, by what a bet needs to know.
-KINDS = {"values": VALUE_CARDS, "ranks": tuple(map(Card, RANKS)), "suits": DECK}
+CARD_KINDS = {"values": VALUE_CARDS, "ranks": tuple(map(Card, RANKS)), "suits": DECK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def without(shoe: Composition, cards: Sequence[Card]) -> Composition:
 
     def take(counts: Sequence[int], detail: str, taken: Iterable[Card]) -> tuple[int, ...]:
         removed = Counter(taken)
-        for kind, count in zip(KINDS[detail], counts, strict=True):
+        for kind, count in zip(CARD_KINDS[detail], counts, strict=True):
             if removed[kind] > count:
                 message = _(
                     "Too many of {card}: {wanted} named, and the shoe holds {held}.",
@@ -83,7 +83,7 @@ def without(shoe: Composition, cards: Sequence[Card]) -> Composition:
                     held=count,
                 )
                 raise BaccaratError(message, kind)
-        return tuple(n - removed[kind] for kind, n in zip(KINDS[detail], counts, strict=True))
+        return tuple(n - removed[kind] for kind, n in zip(CARD_KINDS[detail], counts, strict=True))
 
     if shoe.suits is None:
         return from_counts(take(shoe.values, "values", (VALUE_CARDS[c.value] for c in cards)))
@@ -96,7 +96,7 @@ def without(shoe: Composition, cards: Sequence[Card]) -> Composition:
     )
 
 
-def check_enough(cards: int, needed: int = 6) -> None:
+def check_enough_cards(cards: int, needed: int = 6) -> None:
     if cards < needed:
         message = _("Too few cards: a coup may need {needed}, and the shoe holds {cards}.")
         raise BaccaratError(message.format(needed=needed, cards=cards), cards)

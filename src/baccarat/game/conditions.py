@@ -16,7 +16,7 @@ Detail: TypeAlias = Literal["values", "ranks", "suits"]
 DETAILS: tuple[Detail, ...] = ("values", "ranks", "suits")
 
 
-def flag(given: object, name: str) -> bool:
+def parse_flag(given: object, name: str) -> bool:
     if isinstance(given, bool):
         return given
     message = _("{name} must be true or false, not {value}.", name=name, value=quoted(given))
@@ -38,7 +38,7 @@ def _one_of(values: Sequence[Value], phrases: Mapping[Any, str], all_but: Mappin
     return any_of(_(phrases[value]) for value in values)
 
 
-class Number(NamedTuple):
+class NumberCondition(NamedTuple):
     phrase: str
     low: int = 0
     high: int = 9
@@ -51,19 +51,19 @@ class Number(NamedTuple):
         return _(self.phrase, values=number_words(values))
 
 
-class Flag(NamedTuple):
+class FlagCondition(NamedTuple):
     detail: Detail
     false: str
     true: str
 
     def read(self, given: object, name: str) -> Value:
-        return flag(given, name)
+        return parse_flag(given, name)
 
     def words(self, values: tuple[Value, ...]) -> str:
         return any_of(_(self.true if value else self.false) for value in values)
 
 
-class Count(NamedTuple):
+class CountCondition(NamedTuple):
     """A number from zero with a phrase for each."""
 
     detail: Detail
@@ -78,7 +78,7 @@ class Count(NamedTuple):
         return _one_of(values, dict(enumerate(self.phrases)), dict(enumerate(self.all_but)))
 
 
-class Word(NamedTuple):
+class WordCondition(NamedTuple):
     detail: Detail
     phrases: Mapping[str, str]
     title: str
@@ -91,7 +91,7 @@ class Word(NamedTuple):
         return _one_of(values, self.phrases, self.all_but)
 
 
-class Colour(NamedTuple):
+class ColourCondition(NamedTuple):
     phrase: str
     detail: Detail = "suits"
     colours: tuple[str, ...] = ("red", "black", "mixed")
@@ -103,7 +103,7 @@ class Colour(NamedTuple):
         return _(self.phrase, values=any_of(colour_name(str(value)) for value in values))
 
 
-class TwoRanks(NamedTuple):
+class RanksCondition(NamedTuple):
     phrase: str
     detail: Detail = "ranks"
 
@@ -120,8 +120,16 @@ class TwoRanks(NamedTuple):
 
 
 # A condition on values is a field of `Outcome`, and the others are fields of `Opening`.
-CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
-    "winner": Word(
+CONDITIONS: dict[
+    str,
+    NumberCondition
+    | FlagCondition
+    | CountCondition
+    | WordCondition
+    | ColourCondition
+    | RanksCondition,
+] = {
+    "winner": WordCondition(
         "values",
         {
             Side.PLAYER: N_("Player wins"),
@@ -135,23 +143,23 @@ CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
             Side.TIE: N_("the hands do not tie"),
         },
     ),
-    "margin": Number(N_("the totals differ by {values}")),
-    "natural": Flag("values", N_("neither hand is a natural"), N_("there is a natural")),
-    "cards": Number(N_("{values} cards are dealt"), 4, 6),
-    "player_total": Number(N_("Player's total is {values}")),
-    "player_start": Number(N_("Player's first two cards total {values}")),
-    "player_third": Number(N_("Player's third card is worth {values}")),
-    "player_cards": Number(N_("Player has {values} cards"), 2, 3),
-    "banker_total": Number(N_("Banker's total is {values}")),
-    "banker_start": Number(N_("Banker's first two cards total {values}")),
-    "banker_third": Number(N_("Banker's third card is worth {values}")),
-    "banker_cards": Number(N_("Banker has {values} cards"), 2, 3),
-    "total_sum": Number(N_("the two totals add up to {values}"), 0, 18),
-    "winner_total": Number(N_("the winning total is {values}")),
-    "winner_cards": Number(N_("the winning hand has {values} cards"), 2, 3),
-    "loser_total": Number(N_("the losing total is {values}")),
-    "loser_cards": Number(N_("the losing hand has {values} cards"), 2, 3),
-    "pairs": Count(
+    "margin": NumberCondition(N_("the totals differ by {values}")),
+    "natural": FlagCondition("values", N_("neither hand is a natural"), N_("there is a natural")),
+    "cards": NumberCondition(N_("{values} cards are dealt"), 4, 6),
+    "player_total": NumberCondition(N_("Player's total is {values}")),
+    "player_start": NumberCondition(N_("Player's first two cards total {values}")),
+    "player_third": NumberCondition(N_("Player's third card is worth {values}")),
+    "player_cards": NumberCondition(N_("Player has {values} cards"), 2, 3),
+    "banker_total": NumberCondition(N_("Banker's total is {values}")),
+    "banker_start": NumberCondition(N_("Banker's first two cards total {values}")),
+    "banker_third": NumberCondition(N_("Banker's third card is worth {values}")),
+    "banker_cards": NumberCondition(N_("Banker has {values} cards"), 2, 3),
+    "total_sum": NumberCondition(N_("the two totals add up to {values}"), 0, 18),
+    "winner_total": NumberCondition(N_("the winning total is {values}")),
+    "winner_cards": NumberCondition(N_("the winning hand has {values} cards"), 2, 3),
+    "loser_total": NumberCondition(N_("the losing total is {values}")),
+    "loser_cards": NumberCondition(N_("the losing hand has {values} cards"), 2, 3),
+    "pairs": CountCondition(
         "ranks",
         (
             N_("neither hand has a pair"),
@@ -165,25 +173,25 @@ CONDITIONS: dict[str, Number | Flag | Count | Word | Colour | TwoRanks] = {
             N_("at most one hand has a pair"),
         ),
     ),
-    "same_rank": Flag(
+    "same_rank": FlagCondition(
         "ranks",
         N_("the first four cards are not all of one rank"),
         N_("the first four cards are all of one rank"),
     ),
-    "player_pair": Flag("ranks", N_("Player has no pair"), N_("Player has a pair")),
-    "player_ranks": TwoRanks(N_("Player's first two cards are {values}")),
-    "player_suited": Flag(
+    "player_pair": FlagCondition("ranks", N_("Player has no pair"), N_("Player has a pair")),
+    "player_ranks": RanksCondition(N_("Player's first two cards are {values}")),
+    "player_suited": FlagCondition(
         "suits",
         N_("Player's first two cards differ in suit"),
         N_("Player's first two cards share a suit"),
     ),
-    "player_colour": Colour(N_("the colour of Player's first two cards is {values}")),
-    "banker_pair": Flag("ranks", N_("Banker has no pair"), N_("Banker has a pair")),
-    "banker_ranks": TwoRanks(N_("Banker's first two cards are {values}")),
-    "banker_suited": Flag(
+    "player_colour": ColourCondition(N_("the colour of Player's first two cards is {values}")),
+    "banker_pair": FlagCondition("ranks", N_("Banker has no pair"), N_("Banker has a pair")),
+    "banker_ranks": RanksCondition(N_("Banker's first two cards are {values}")),
+    "banker_suited": FlagCondition(
         "suits",
         N_("Banker's first two cards differ in suit"),
         N_("Banker's first two cards share a suit"),
     ),
-    "banker_colour": Colour(N_("the colour of Banker's first two cards is {values}")),
+    "banker_colour": ColourCondition(N_("the colour of Banker's first two cards is {values}")),
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from baccarat.errors import BaccaratError
-from baccarat.game.cards import Card, Cards, some_cards, total_of, write_cards
+from baccarat.game.cards import Card, Cards, parse_nonempty_cards, total_of, write_cards
 from baccarat.game.drawing import Reason, Side, decisions, winner_of
 from baccarat.game.outcomes import Facts, facts_in, start_of
 from baccarat.i18n import _
@@ -75,7 +75,7 @@ class Coup:
     banker: Hand = field(compare=False)
 
     def __init__(self, cards: Cards) -> None:
-        given = some_cards(cards)
+        given = parse_nonempty_cards(cards)
         steps = steps_for(given)
         used = cards_dealt(steps)
         if len(used) < len(given):

@@ -13,11 +13,11 @@ from baccarat.game.outcomes import Outcome
 COLOURS = dict(zip(SUITS, ("black", "red", "red", "black"), strict=True))
 PLACES = ("p1", "p2", "p3", "b1", "b2", "b3")
 # Where cards may be taken from, with the most that can be there.
-SOURCES = dict.fromkeys(("player", "banker", "winner", "loser", "either"), 3) | {
+MOST_CARDS_IN = dict.fromkeys(("player", "banker", "winner", "loser", "either"), 3) | {
     "coup": 6,
     "opening": 4,
 }
-SAMES = ("rank", "suit", "colour", "card")
+SAME_CHOICES = ("rank", "suit", "colour", "card")
 
 
 @cache

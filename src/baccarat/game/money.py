@@ -14,13 +14,13 @@ from baccarat.i18n import _, current_language, money, number_signs, quoted
 Amount: TypeAlias = Decimal | int | str
 
 CENT = Decimal("0.01")
-LARGEST = Decimal(10**12)
+LARGEST_AMOUNT = Decimal(10**12)
 Direction: TypeAlias = Literal["down", "nearest", "up"]
 DIRECTIONS: tuple[Direction, ...] = ("down", "nearest", "up")
 
 
 @cache
-def _written(code: str) -> re.Pattern[str]:
+def _amount_pattern(code: str) -> re.Pattern[str]:
     """Any space may group digits, and a point is a decimal sign unless it groups them."""
     decimal, group = number_signs(code)
     points = re.escape(decimal + "." * (group != "."))
@@ -45,7 +45,7 @@ def parse_amount(given: Amount) -> Decimal:
         raise BaccaratError(message, given)
     amount, too_fine = None, False
     if isinstance(given, str):
-        written = _written(current_language.get()).fullmatch(given.strip())
+        written = _amount_pattern(current_language.get()).fullmatch(given.strip())
         if written and (written[2] or written[3]):
             sign, whole, fraction = written.groups("")
             amount = Decimal(sign.replace("−", "-") + re.sub(r"\D", "", whole) + "." + fraction)
@@ -59,13 +59,13 @@ def parse_amount(given: Amount) -> Decimal:
         problem = _("{amount} is not an amount. Write it like 10 or 10.50.")
     elif amount <= 0:
         problem = _("{amount} is not above zero. Write an amount like 10 or 10.50.")
-    elif amount > LARGEST:
+    elif amount > LARGEST_AMOUNT:
         problem = _("{amount} is too large. The largest amount is {largest}.")
     elif too_fine or amount < CENT or from_cents(to_cents(amount)) != amount:
         problem = _("{amount} is finer than a cent. Use at most two decimals, like 10.50.")
     else:
         return from_cents(to_cents(amount))
-    raise BaccaratError(problem.format(amount=quoted(given), largest=money(LARGEST)), given)
+    raise BaccaratError(problem.format(amount=quoted(given), largest=money(LARGEST_AMOUNT)), given)
 
 
 def parse_net(given: Amount) -> Decimal:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sys import maxsize
 
 from baccarat.errors import BaccaratError
-from baccarat.game.cards import DECK, Card, Cards, parse_cards, some_cards
+from baccarat.game.cards import DECK, Card, Cards, parse_cards, parse_nonempty_cards
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.shuffling import seed_key, shuffle
@@ -71,7 +71,7 @@ class ScriptedShoe(Shoe):
     """Any cards, dealt as they are given. Nothing is burned, and nothing follows them."""
 
     def __init__(self, table: TableSource, cards: Cards) -> None:
-        self.table, self._cards = load_table(table), some_cards(cards)
+        self.table, self._cards = load_table(table), parse_nonempty_cards(cards)
         self.burned, self.burn_card, self.finished = 0, None, False
         self._position, self._cut = 0, maxsize
 

@@ -20,7 +20,7 @@ def seed_key(seed: int, shoe: int) -> bytes:
     return f"baccarat seed {check_seed(seed)} shoe {shoe}".encode()
 
 
-def keyed_draws(key: bytes) -> Callable[[int], int]:
+def keyed_randbelow(key: bytes) -> Callable[[int], int]:
     """Uniform integers below a bound. SHA-256, unlike `random`, is the same in every Python."""
     words = (
         word
@@ -37,7 +37,7 @@ def keyed_draws(key: bytes) -> Callable[[int], int]:
 
 def shuffle(decks: int, key: bytes | None = None) -> tuple[Card, ...]:
     """Fisher-Yates, from the last card down, over `decks` copies of `DECK`."""
-    below = secrets.randbelow if key is None else keyed_draws(key)
+    below = secrets.randbelow if key is None else keyed_randbelow(key)
     cards = list(DECK * decks)
     for last in range(len(cards) - 1, 0, -1):
         other = below(last + 1)

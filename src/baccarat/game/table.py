@@ -32,7 +32,7 @@ def main_bet_words() -> dict[str, str]:
     return {word: name for name in names for word in typed_words(name)}
 
 
-class Ending(NamedTuple):
+class EndingRule(NamedTuple):
     """The last coup is the first to start, or end, with `past` cards from behind the cut dealt."""
 
     at_end: int  # 1 to look when the coup ends, 0 when it starts.
@@ -40,7 +40,11 @@ class Ending(NamedTuple):
     least_behind: int  # The fewest cards behind the cut card that can never run out mid-coup.
 
 
-ENDINGS = {"standard": Ending(0, 0, 11), "one-more": Ending(0, 1, 12), "last": Ending(1, 1, 6)}
+ENDINGS = {
+    "standard": EndingRule(0, 0, 11),
+    "one-more": EndingRule(0, 1, 12),
+    "last": EndingRule(1, 1, 6),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +97,7 @@ class Table:
         from baccarat.game.files.bets import named_bet
 
         name, found = named_bet(bet, self)
-        return settlement(self, name, found, check_stake(self, stake, name), coup)
+        return settle_unchecked(self, name, found, check_stake(self, stake, name), coup)
 
     def limits(self, bet: str) -> tuple[Decimal, Decimal]:
         """The least and the most stake on a bet, by its name on the layout or its own."""
@@ -131,7 +135,7 @@ def check_stake(table: Table, stake: Amount, bet: str) -> Decimal:
     return amount
 
 
-def fitting_stake(table: Table, stake: Decimal, bet: str) -> Decimal:
+def clamp_stake(table: Table, stake: Decimal, bet: str) -> Decimal:
     """The nearest that the limits allow."""
     minimum, maximum = table.limits(bet)
     return min(max(stake, minimum), maximum)
@@ -147,7 +151,7 @@ def nets_in_cents(table: Table, bet: Bet, stake: int) -> list[int]:
     return [*(win_in_cents(stake, *term) for term in terms), -stake]
 
 
-def settlement(table: Table, name: str, bet: Bet, stake: Decimal, coup: Coup) -> Settlement:
+def settle_unchecked(table: Table, name: str, bet: Bet, stake: Decimal, coup: Coup) -> Settlement:
     """Settle a stake without asking whether the table would have taken it."""
     index, cents = deciding_line(bet, facts_of(coup)), to_cents(stake)
     if index == len(bet.lines):
@@ -157,7 +161,7 @@ def settlement(table: Table, name: str, bet: Bet, stake: Decimal, coup: Coup) ->
     return Settlement(name, bet, stake, status_of(line.pays), from_cents(net), line, coup)
 
 
-def is_last_coup(ending: Ending, cut: int, start: int, length: int) -> bool:
+def is_last_coup(ending: EndingRule, cut: int, start: int, length: int) -> bool:
     """Whether the coup of `length` cards from position `start` ends the shoe.
 
     `cut` is the position of the first card behind the cut card. There is no branch here, so the

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, unknown, within
-from baccarat.game.files.documents import parse_toml, read_text, section, without_version
+from baccarat.game.files.documents import check_keys, parse_toml, read_text, without_version
 from baccarat.history.cells.words import (
     BOTH,
     FAULT,
@@ -224,7 +224,7 @@ def _saved(mapping: MappingSource) -> Settings:
     if isinstance(mapping, Mapping):
         keys = ("columns", "codes", "encoding", "sheet", "separator", "header")
         return settings_from(
-            **section(without_version(mapping, MAPPING_VERSION), _("A mapping"), keys)
+            **check_keys(without_version(mapping, MAPPING_VERSION), _("A mapping"), keys)
         )
     text = read_text(Path(mapping))
     with within(mapping):

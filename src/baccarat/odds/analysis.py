@@ -9,14 +9,14 @@ from os import PathLike
 from typing import Literal
 
 from baccarat.errors import BaccaratError, whole_number
-from baccarat.game.bets import Bet, BetSource, Payline, detail_of, returns, scope_of
+from baccarat.game.bets import Bet, BetSource, Payline, detail_of, nets_per_stake, scope_of
 from baccarat.game.cards import Card, Cards, parse_cards
 from baccarat.game.chances import ways_by_code, ways_by_winner
 from baccarat.game.composition import (
+    CARD_KINDS,
     INFINITE_SHOE,
-    KINDS,
     Composition,
-    check_enough,
+    check_enough_cards,
     from_counts,
     full_shoe,
     without,
@@ -174,7 +174,7 @@ def analyse(
     else:
         raise BaccaratError(_("Give the number of decks or the counts, not both."), decks)
     shoe = without(shoe, removed)
-    check_enough(sum(shoe.values))
+    check_enough_cards(sum(shoe.values))
 
     given = None
     if shown := parse_known(known):
@@ -219,14 +219,16 @@ def _too_little_known(shoe: Composition) -> str:
 
 
 def _expected_value(bet: Bet, ways: Sequence[int]) -> Fraction:
-    won = sum((count * pays for count, pays in zip(ways, returns(bet), strict=True)), Fraction(0))
+    won = sum(
+        (count * pays for count, pays in zip(ways, nets_per_stake(bet), strict=True)), Fraction(0)
+    )
     return won / sum(ways)
 
 
 def _price(bet: Bet, ways: Sequence[int], table: Table) -> BetOdds:
     total, value = sum(ways), _expected_value(bet, ways)
     lines = []
-    for line, pays, count in zip((*bet.lines, None), returns(bet), ways, strict=True):
+    for line, pays, count in zip((*bet.lines, None), nets_per_stake(bet), ways, strict=True):
         chance = Fraction(count, total)
         fair = pays - value / chance if line and count else None
         break_even = fair if fair is not None and (fair >= 0 or pays < 0) else None
@@ -253,7 +255,7 @@ def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | 
             effect_of(v) if n and sum(held) > 6 else None for v, n in enumerate(shoe.values)
         )
     change, cards = [Fraction(0)] * 10, [0] * 10
-    for index, (kind, count) in enumerate(zip(KINDS[detail_of(bet)], held, strict=True)):
+    for index, (kind, count) in enumerate(zip(CARD_KINDS[detail_of(bet)], held, strict=True)):
         if count and sum(held) > 6:
             after = (*held[:index], count - depletion, *held[index + 1 :])
             effect = (

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from baccarat.errors import BaccaratError, within
-from baccarat.game.bets import Bet, BetSource, returns
+from baccarat.game.bets import Bet, BetSource, nets_per_stake
 from baccarat.game.composition import (
     MOST_OF_A_VALUE,
-    check_enough,
+    check_enough_cards,
     from_counts,
     wrong_number_of_counts,
 )
-from baccarat.game.files.bets import each_bet, named_bet
+from baccarat.game.files.bets import as_bet_list, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
@@ -30,7 +30,7 @@ def expected_values(
 ) -> Floats:
     """Each bet's expected value for each row of ten value counts: (n, 10) gives (n, bets)."""
     rules = load_table(table)
-    chosen = tuple(named_bet(bet, rules)[1] for bet in each_bet(bets))
+    chosen = tuple(named_bet(bet, rules)[1] for bet in as_bet_list(bets))
     for bet in chosen:
         if not compile_bet(bet).by_code:
             message = _(
@@ -83,7 +83,7 @@ def _checked(rows: NDArray[Any], offset: int) -> Floats:
     for index, row in enumerate(rows.tolist(), offset):
         with within(f"counts[{index}]"):
             counts = [int(n) if isinstance(n, float) and n.is_integer() else n for n in row]
-            check_enough(sum(from_counts(counts).values))
+            check_enough_cards(sum(from_counts(counts).values))
     return np.ascontiguousarray(rows.T, np.float64)
 
 
@@ -98,7 +98,7 @@ class _Polynomials(NamedTuple):
 @lru_cache(maxsize=16)
 def _polynomials_for(bets: tuple[Bet, ...]) -> _Polynomials:
     by_code = np.array(
-        [np.array(returns(bet), float)[list(compile_bet(bet).by_code)] for bet in bets]
+        [np.array(nets_per_stake(bet), float)[list(compile_bet(bet).by_code)] for bet in bets]
     )
     patterns: dict[bytes, int] = {}
     kinds = np.array([patterns.setdefault(row.tobytes(), len(patterns)) for row in by_code.T])

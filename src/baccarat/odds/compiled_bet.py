@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from random import Random
 
-from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, returns, scope_of
+from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, nets_per_stake, scope_of
 from baccarat.game.chances import ways_by_code
 from baccarat.game.composition import full_shoe
 from baccarat.game.conditions import Detail
@@ -48,14 +48,17 @@ def compile_bet(bet: Bet) -> CompiledBet:
     detail, scope = detail_of(bet), scope_of(bet)
     if scope != "totals":
         return CompiledBet(
-            bet, detail, returns(bet), pairs=pair_tables_of(bet) if scope == "opening" else None
+            bet,
+            detail,
+            nets_per_stake(bet),
+            pairs=pair_tables_of(bet) if scope == "opening" else None,
         )
     # The rules are asked once for each set of facts that the bet sees.
     outcomes = outcome_table()
     seen = list(map(attrgetter(*facts_used(bet)), outcomes))
     examples = dict(zip(seen, outcomes, strict=True))
     lines = {facts: deciding_line(bet, outcome) for facts, outcome in examples.items()}
-    return CompiledBet(bet, detail, returns(bet), tuple(map(lines.__getitem__, seen)))
+    return CompiledBet(bet, detail, nets_per_stake(bet), tuple(map(lines.__getitem__, seen)))
 
 
 def example_coup(bet: Bet, line: int, decks: int, random: Random) -> Coup | None:

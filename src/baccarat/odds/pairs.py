@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used
 from baccarat.game.cards import RANKS
-from baccarat.game.composition import KINDS, sequences
+from baccarat.game.composition import CARD_KINDS, sequences
 from baccarat.game.outcomes import Start, opening_of, start_of
 
 
@@ -34,7 +34,7 @@ class PairTables(NamedTuple):
 
 
 def pair_tables_of(bet: Bet) -> PairTables:
-    kinds = KINDS[detail_of(bet)]
+    kinds = CARD_KINDS[detail_of(bet)]
     starts = [[start_of(first, second) for second in kinds] for first in kinds]
     tests = {
         (fact.partition("_")[2], values)

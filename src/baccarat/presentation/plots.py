@@ -20,7 +20,7 @@ with needing_extra("sim"):
 _KINDS = {".png": PNG, ".svg": SVG, ".pdf": PDF}
 
 
-def _lacking(font: str, letters: set[str]) -> set[str]:
+def _missing_characters(font: str, letters: set[str]) -> set[str]:
     try:
         face = get_font(font)
     except (OSError, RuntimeError):  # Matplotlib's list of fonts may be stale.
@@ -28,15 +28,17 @@ def _lacking(font: str, letters: set[str]) -> set[str]:
     return {letter for letter in letters if not face.get_char_index(ord(letter))}
 
 
-def _families(words: str) -> list[str] | None:
+def _font_families(words: str) -> list[str] | None:
     """Matplotlib's own font and, if that lacks letters, an installed one that has them."""
     own = "DejaVu Sans"
-    if not (letters := _lacking(findfont(own), set("".join(words.split())))):
+    if not (letters := _missing_characters(findfont(own), set("".join(words.split())))):
         return [own]
     # The font of last resort claims every letter, and draws a box for it.
     fonts = (f for f in fontManager.ttflist if not f.name.startswith("Last Resort"))
     plainest = sorted(fonts, key=lambda f: ("Sans" not in f.name, f.weight != 400, f.name))
-    return next(([own, f.name] for f in plainest if not _lacking(f.fname, letters)), None)
+    return next(
+        ([own, f.name] for f in plainest if not _missing_characters(f.fname, letters)), None
+    )
 
 
 def check_plot_path(path: str | PathLike[str]) -> None:
@@ -45,7 +47,7 @@ def check_plot_path(path: str | PathLike[str]) -> None:
         message = _("A plot's name must end in .png, .svg or .pdf, not {path}.", path=quoted(path))
         raise BaccaratError(message, path)
     check_output(path, _KINDS[Path(path).suffix.lower()])
-    if Path(path).suffix.lower() != ".svg" and not _families(_("Balance")):
+    if Path(path).suffix.lower() != ".svg" and not _font_families(_("Balance")):
         message = _(
             "No installed font can draw this language. Install one, such as Noto Sans, "
             "or save the plot as .svg."
@@ -70,7 +72,7 @@ def save_plot(figure: Figure, title: str, path: str | PathLike[str]) -> None:
     figure.suptitle(title, fontweight="bold", parse_math=False)
     ending, picture = Path(path).suffix.lower(), io.BytesIO()
     texts = figure.findobj(Text)
-    families = _families("".join(text.get_text() for text in texts))
+    families = _font_families("".join(text.get_text() for text in texts))
     for text in texts:
         text.set_fontfamily(families or "sans-serif")
     # With no font to trace, an SVG keeps its words as text, for the viewer's fonts.

@@ -9,22 +9,22 @@ _FILLER = "\0"
 _BREAK = re.compile(f"(?<={_FILLER})(?<![（［]{_FILLER})(?![，。、；：？！）］”])")
 
 
-def widened(text: str) -> str:
+def with_fillers(text: str) -> str:
     """With a filler after each wide character, for code that takes a length for a width."""
-    return "".join(c + _FILLER * (east_asian_width(c) in "WF") for c in narrowed(text))
+    return "".join(c + _FILLER * (east_asian_width(c) in "WF") for c in without_fillers(text))
 
 
-def narrowed(text: str) -> str:
+def without_fillers(text: str) -> str:
     return text.replace(_FILLER, "")
 
 
 def width(text: str) -> int:
-    return len(widened(text))
+    return len(with_fillers(text))
 
 
 def aligned(text: str, side: str, columns: int) -> str:
     """`side` is <, ^ or >, as in a format."""
-    return narrowed(f"{widened(text):{side}{columns}}")
+    return without_fillers(f"{with_fillers(text):{side}{columns}}")
 
 
 class _Wrapper(TextWrapper):
@@ -33,4 +33,4 @@ class _Wrapper(TextWrapper):
 
 
 def wrapped(text: str, columns: int) -> list[str]:
-    return [narrowed(line) for line in _Wrapper(columns).wrap(widened(text))]
+    return [without_fillers(line) for line in _Wrapper(columns).wrap(with_fillers(text))]

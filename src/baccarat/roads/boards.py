@@ -10,7 +10,7 @@ from baccarat.presentation.data import Json, Rows, plain
 from baccarat.roads.results import Result, Results, parse_results
 
 ROWS = 6
-GAPS = {"big_eye_boy": 1, "small_road": 2, "cockroach_pig": 3}
+RUNS_BACK = {"big_eye_boy": 1, "small_road": 2, "cockroach_pig": 3}
 Colour: TypeAlias = Literal["red", "blue"]
 
 
@@ -59,12 +59,15 @@ class Roads:
     def __init__(self, results: Results) -> None:
         parsed = parse_results(results)
         winners = [result.winner for result in parsed if result.winner is not Side.TIE]
-        runs = _runs(winners)
+        runs = _run_lengths(winners)
         roads = {
             "bead_plate": tuple(Bead(i // ROWS, i % ROWS, *r) for i, r in enumerate(parsed)),
             "big_road": _big_road(parsed, runs),
-            **{name: _derived_road(runs, gap) for name, gap in GAPS.items()},
-            "ask": {s.value: _ask(_runs([*winners, s])) for s in (Side.BANKER, Side.PLAYER)},
+            **{name: _derived_road(runs, gap) for name, gap in RUNS_BACK.items()},
+            "ask": {
+                s.value: _latest_colours(_run_lengths([*winners, s]))
+                for s in (Side.BANKER, Side.PLAYER)
+            },
         }
         for name, road in roads.items():
             object.__setattr__(self, name, road)
@@ -92,11 +95,11 @@ class Roads:
         return f"Roads({''.join(bead.winner[0] for bead in self.bead_plate).upper()!r})"
 
 
-def _runs(entries: Iterable[object]) -> list[int]:
+def _run_lengths(entries: Iterable[object]) -> list[int]:
     return [len(list(run)) for _entry, run in groupby(entries)]
 
 
-def _cells(runs: Iterable[int]) -> Iterator[tuple[int, int]]:
+def _cell_positions(runs: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Each run goes down from the first free top cell, and once blocked keeps going right."""
     used: set[tuple[int, int]] = set()
     top = 0
@@ -115,7 +118,7 @@ def _cells(runs: Iterable[int]) -> Iterator[tuple[int, int]]:
 
 def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...]:
     rings = [Ring(0, 0, None)] if results else []
-    cells = _cells(runs)
+    cells = _cell_positions(runs)
     for result in results:
         tie = result.winner is Side.TIE
         if not tie and rings[-1].winner is None:
@@ -133,7 +136,7 @@ def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...
     return tuple(rings)
 
 
-def _colour(runs: Sequence[int], run: int, position: int, gap: int) -> Colour | None:
+def _mark_colour(runs: Sequence[int], run: int, position: int, gap: int) -> Colour | None:
     if position == 0 and run > gap:
         return "red" if runs[run - 1] == runs[run - 1 - gap] else "blue"
     if position > 0 and run >= gap:
@@ -146,10 +149,16 @@ def _derived_road(runs: Sequence[int], gap: int) -> tuple[Mark, ...]:
         colour
         for run, length in enumerate(runs)
         for position in range(length)
-        if (colour := _colour(runs, run, position, gap))
+        if (colour := _mark_colour(runs, run, position, gap))
     ]
-    return tuple(Mark(*cell, c) for cell, c in zip(_cells(_runs(colours)), colours, strict=True))
+    return tuple(
+        Mark(*cell, c)
+        for cell, c in zip(_cell_positions(_run_lengths(colours)), colours, strict=True)
+    )
 
 
-def _ask(runs: Sequence[int]) -> dict[str, Colour | None]:
-    return {name: _colour(runs, len(runs) - 1, runs[-1] - 1, gap) for name, gap in GAPS.items()}
+def _latest_colours(runs: Sequence[int]) -> dict[str, Colour | None]:
+    return {
+        name: _mark_colour(runs, len(runs) - 1, runs[-1] - 1, gap)
+        for name, gap in RUNS_BACK.items()
+    }

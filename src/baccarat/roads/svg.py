@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from baccarat.game.words.names import side_letter
 from baccarat.i18n import _
 from baccarat.presentation.svg import BLUE, GREEN, INK, RED, picture, placed, tag, text
-from baccarat.roads.boards import GAPS, ROWS, Bead, Colour, Mark, Ring, Roads
+from baccarat.roads.boards import ROWS, RUNS_BACK, Bead, Colour, Mark, Ring, Roads
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
 COLOURS = {"banker": RED, "player": BLUE, "tie": GREEN, "red": RED, "blue": BLUE}
@@ -88,7 +88,7 @@ def _ask(roads: Roads) -> str:
 def roads_svg(roads: Roads) -> str:
     names, pitch = road_names(), ROWS * CELL + 34
     beads = _width(roads.bead_plate, 14)
-    columns = max(_width(getattr(roads, road), beads + 11) for road in ("big_road", *GAPS))
+    columns = max(_width(getattr(roads, road), beads + 11) for road in ("big_road", *RUNS_BACK))
     parts = [placed((beads + 1) * CELL + MARGIN, 32, _ask(roads))]
     for row, (road, title) in enumerate(names.items()):
         board = _board(title, columns if row else beads, getattr(roads, road), road)

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from baccarat.errors import whole_number
-from baccarat.game.fairness.commitment import rules_text, table_from
+from baccarat.game.fairness.commitment import rules_text, table_from_rules
 from baccarat.presentation.data import Json
 from baccarat.training.activity_schema import OLD_ASKED, OLD_PASS_MARK, is_day, is_seed
 from baccarat.training.exams import MIX, PASS_MARK, SECONDS, Exam, Paper
@@ -52,7 +52,7 @@ def exam_from(document: Json, learner: str) -> Exam:
         started=document["started"],
         day=document["day"],
         seed=int(document["seed"]),
-        table=table_from(sheet["table"]),
+        table=table_from_rules(sheet["table"]),
         questions=tuple(question_from(question, sheet["table"]) for question in sheet["questions"]),
         pass_mark=int(sheet["pass_mark"]),
         time_limit=int(sheet["time_limit"]),

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from baccarat.errors import BaccaratError
-from baccarat.game.files.documents import label
+from baccarat.game.files.documents import parse_name
 from baccarat.i18n import _
 from baccarat.presentation.data import Json
 from baccarat.storage import typed_rows
@@ -76,7 +76,7 @@ def parse_learner(document: Json, version: int) -> LearnerRecord:
             raise BaccaratError(message.format(number=number), answer)
     if len({answer[:4] for answer in answers}) < len(answers) or results != totals_of(answers):
         raise BaccaratError(_("The scores are not the sum of the answers."))
-    if any(label(totals.cell, "cell") != totals.cell for totals in results):
+    if any(parse_name(totals.cell, "cell") != totals.cell for totals in results):
         raise ValueError(results)
     return LearnerRecord(learner_name(document["name"]), answers, document["exams"])
 

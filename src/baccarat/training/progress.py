@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
-from baccarat.game.files.documents import label
+from baccarat.game.files.documents import parse_name
 from baccarat.i18n import _
 from baccarat.storage import Database, Folder, Migrations
 from baccarat.training.activity_schema import ACTIVITY_TABLES
@@ -100,7 +100,7 @@ class Sitting(NamedTuple):
 
 
 def learner_name(name: object) -> str:
-    return "" if name == "" else label(name, _("A learner's name"))
+    return "" if name == "" else parse_name(name, _("A learner's name"))
 
 
 def _enrol(sql: Connection, name: str) -> None:

@@ -13,11 +13,11 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import parse_cards, write_cards
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.drawing import Side
-from baccarat.game.fairness.commitment import table_from
+from baccarat.game.fairness.commitment import table_from_rules
 from baccarat.game.files.bets import MOST_BETS, load_bet
-from baccarat.game.files.documents import label
-from baccarat.game.money import LARGEST, from_cents, to_cents
-from baccarat.game.table import Settlement, Table, settlement
+from baccarat.game.files.documents import parse_name
+from baccarat.game.money import LARGEST_AMOUNT, from_cents, to_cents
+from baccarat.game.table import Settlement, Table, settle_unchecked
 from baccarat.presentation.data import Json
 from baccarat.training.marking import Verdict
 from baccarat.training.questions import ACTION, DRILLS, Question, posing, showing
@@ -72,7 +72,7 @@ def question_document(question: Question) -> Json:
 
 
 def _amount(cents: object) -> Decimal:
-    return from_cents(whole_number(cents, "cents", 0, to_cents(LARGEST) * 10**6))
+    return from_cents(whole_number(cents, "cents", 0, to_cents(LARGEST_AMOUNT) * 10**6))
 
 
 def _list(given: object, least: int, most: int) -> list[Any]:
@@ -87,7 +87,7 @@ def _hand(text: str) -> Hand:
 
 def _settled(document: Json, coup: Coup, table: Table) -> Settlement:
     name = document["bet"]
-    return settlement(table, name, table.bets[name], _amount(document["stake"]), coup)
+    return settle_unchecked(table, name, table.bets[name], _amount(document["stake"]), coup)
 
 
 def _watched_bet(name: str, table: Table) -> Bet:
@@ -124,18 +124,18 @@ def _settling(document: Json, coup: Coup, table: Table) -> Settling:
 
 def question_from(document: Json, rules: str) -> Question:
     """`rules` is the table as `rules_text` wrote it. Only questions about stakes read it."""
-    drill, cell = choice(document["drill"], "drill", DRILLS), label(document["cell"], "cell")
+    drill, cell = choice(document["drill"], "drill", DRILLS), parse_name(document["cell"], "cell")
     if drill == "totals":
         return Question(drill, cell, _hand(document["player"]), Hand(()))
     coup = Coup(document["cards"])
     if coup.next:
         raise ValueError(coup)
     if drill == "settle":
-        return posing(drill, cell, _settling(document, coup, table_from(rules)))
+        return posing(drill, cell, _settling(document, coup, table_from_rules(rules)))
     if drill == "errors":
-        return posing(drill, cell, _watching(document, coup, table_from(rules)))
+        return posing(drill, cell, _watching(document, coup, table_from_rules(rules)))
     if drill == "payouts":
-        settled = _settled(document, coup, table_from(rules))
+        settled = _settled(document, coup, table_from_rules(rules))
         task = Action(settled) if cell == ACTION else None
         return Question(drill, cell, coup.player, coup.banker, settled, coup.cards, 0, task)
     shown = whole_number(document["shown"], "shown", 4, len(coup.cards))

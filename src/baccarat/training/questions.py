@@ -12,7 +12,7 @@ from baccarat.game.cards import DECK, Card, total_of
 from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, Side, decisions
 from baccarat.game.outcomes import Start, opening_of, outcome_of, start_of
-from baccarat.game.table import MAIN_BETS, Settlement, Table, fitting_stake
+from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake
 from baccarat.odds import analyse
 from baccarat.odds.compiled_bet import example_coup
 from baccarat.presentation.data import Json, plain
@@ -152,9 +152,7 @@ def action_on(question: Question, table: Table, only: list[str], random: Random)
     coup = Coup(question._cards)
     if only and random.random() < 0.7:
         coup = Coup(cards_dealt(steps_for(random.sample(DECK, 6))))
-    settled = table.settle(
-        coup, name, fitting_stake(table, Decimal(5 * random.randint(1, 20)), name)
-    )
+    settled = table.settle(coup, name, clamp_stake(table, Decimal(5 * random.randint(1, 20)), name))
     return Question(
         "payouts", ACTION, coup.player, coup.banker, settled, coup.cards, 0, Action(settled)
     )
@@ -221,6 +219,6 @@ def _payout_question(cell: str, table: Table, random: Random) -> Question:
     [index] = random.choices(lines, [1 if bet.lines[i].pays else PUSH_WEIGHT for i in lines])
     coup = coup_paying(bet, index, table.decks, random)
     chips = random.randint(1, 80 if name in MAIN_BETS[:2] else 15)
-    stake = fitting_stake(table, max(table.limits(name)[0], Decimal(5)) * chips, name)
+    stake = clamp_stake(table, max(table.limits(name)[0], Decimal(5)) * chips, name)
     settlement = table.settle(coup, name, stake)
     return Question("payouts", cell, coup.player, coup.banker, settlement, coup.cards)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.shoe import Shoe
-from baccarat.game.table import MAIN_BETS, Settlement, Table, fitting_stake
+from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake
 from baccarat.game.words.explanations import (
     coup_sentences,
     payout_sentence,
@@ -305,7 +305,7 @@ class Pit:
                 chips = random.randint(1, 10 if level == 1 or name in sides else 60)
                 chip = max(Decimal(20 if level == 1 else 5), self._table.limits(name)[0])
                 odd = random.randint(0, 4) if level > 2 and name not in sides else 0
-                yield seat, name, fitting_stake(self._table, chips * chip + odd, name)
+                yield seat, name, clamp_stake(self._table, chips * chip + odd, name)
 
     def deal(self, level: int) -> Settling:
         shoe = self.shoe

@@ -9,7 +9,7 @@ from typing import Self
 
 from baccarat.errors import BaccaratError, unknown, whole_number
 from baccarat.game.bets import BetSource
-from baccarat.game.files.bets import each_bet, named_bets, with_bets
+from baccarat.game.files.bets import as_bet_list, named_bets, with_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount
 from baccarat.game.shuffling import check_seed
@@ -50,7 +50,7 @@ class Trainer:
         bets: Iterable[BetSource] = (),
     ) -> None:
         self.table, self.learner = load_table(table), learner_name(learner)
-        bets = list(each_bet(bets))
+        bets = list(as_bet_list(bets))
         self._only = [bet.name for bet in named_bets(bets, self.table).values()]
         self.table = with_bets(self.table, bets)
         self._random = Random(None if seed is None else check_seed(seed))

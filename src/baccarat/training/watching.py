@@ -5,13 +5,13 @@ from decimal import Decimal
 from random import Random
 from typing import Literal, NamedTuple
 
-from baccarat.game.bets import Bet, deciding_line, returns
+from baccarat.game.bets import Bet, deciding_line, nets_per_stake
 from baccarat.game.cards import DECK, Card, total_of
 from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Side, decisions
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.outcomes import Facts, opening_of, outcome_as_dealt, start_of
-from baccarat.game.table import Table, fitting_stake, nets_in_cents, status_of
+from baccarat.game.table import Table, clamp_stake, nets_in_cents, status_of
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, sum_words
 from baccarat.game.words.names import card_face, faces, side_name
 from baccarat.i18n import _, money, prose
@@ -98,7 +98,7 @@ def mistakes_at(table: Table) -> list[str]:
 
 def _suits(kind: str, coup: Coup, table: Table) -> bool:
     """Right coups are of the same sorts as wrong ones, so that the sort gives nothing away."""
-    banker = table.settle(coup, "banker", fitting_stake(table, Decimal(100), "banker"))
+    banker = table.settle(coup, "banker", clamp_stake(table, Decimal(100), "banker"))
     return {
         "draw": not coup.natural,
         "tie": banker.status == "push" and coup.winner is Side.TIE,
@@ -137,10 +137,10 @@ def _paying(table: Table, facts: Facts, random: Random) -> list[Deed]:
     deeds = []
     for name in ("player", "banker", "player-pair" if "player-pair" in table.bets else "tie"):
         bet = table.bets[name]
-        stake = fitting_stake(table, Decimal(20 * random.randint(1, 12)), bet.name)
+        stake = clamp_stake(table, Decimal(20 * random.randint(1, 12)), bet.name)
         line = deciding_line(bet, facts)
         net = from_cents(nets_in_cents(table, bet, to_cents(stake))[line])
-        kind = ACTIONS[status_of(returns(bet)[line])]
+        kind = ACTIONS[status_of(nets_per_stake(bet)[line])]
         deeds.append(Deed(kind, bet=bet, stake=stake, paid=max(net, Decimal(0))))  # type: ignore[arg-type]
     return deeds
 

@@ -8,7 +8,7 @@ from baccarat.game.words.explanations import (
     coup_sentences,
     payout_sentence,
     result_sentence,
-    story,
+    shown_sentences,
     sum_words,
 )
 from baccarat.game.words.names import faces, side_name
@@ -124,7 +124,9 @@ def working(question: Question) -> list[str]:
         return [result_sentence(coup), payout_sentence(question.settlement)]
     if question.drill == "player":
         return [
-            s.text for s in story(coup) if s.step.action == "deal" or s.step.side is Side.PLAYER
+            s.text
+            for s in shown_sentences(coup)
+            if s.step.action == "deal" or s.step.side is Side.PLAYER
         ]
     return coup_sentences(coup) + ([result_sentence(coup)] if question.drill == "coup" else [])
 

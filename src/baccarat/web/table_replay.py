@@ -13,10 +13,10 @@ from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import (
     check_player_seed,
     commitment_to,
-    deal_out,
-    table_from,
+    deal_whole_shoe,
+    table_from_rules,
 )
-from baccarat.game.fairness.partial_shoe import deal_seen
+from baccarat.game.fairness.partial_shoe import deal_from_seen_cards
 from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import accept_stakes, settle_stakes
 from baccarat.game.table import Table
@@ -58,13 +58,15 @@ def _coups_of(rules: str, shoe: StoredShoe, rows: Sequence[CoupRow]) -> Sequence
     check_player_seed(shoe.seed)
     _require(len(rows) == shoe.coups and _HASH.fullmatch(shoe.commitment))
     if shoe.ended_by == "export":
-        dealt = deal_seen(table_from(rules), shoe.burn_card, [row.cards for row in rows])
+        dealt = deal_from_seen_cards(
+            table_from_rules(rules), shoe.burn_card, [row.cards for row in rows]
+        )
         shown = str(dealt.burn_card) if dealt.burn_card else None
         _require(rows and not shoe.secret and shoe.burn_card == shown)
     else:
         _require(_HASH.fullmatch(shoe.secret) and shoe.burn_card is None)
         _require(shoe.commitment == commitment_to(shoe.secret, rules))
-        dealt = deal_out(rules, shoe.secret, shoe.seed)
+        dealt = deal_whole_shoe(rules, shoe.secret, shoe.seed)
         _require(shoe.ended_by == ("cut_card" if shoe.coups == len(dealt.coups) else "player"))
     _require(shoe.coups <= len(dealt.coups))
     return dealt.coups[: shoe.coups]
@@ -83,7 +85,7 @@ def _settled(table: Table, coup: Coup, row: CoupRow, cents: int) -> int:
 
 def replay(record: TableRecord) -> None:
     """Refuse a table that playing could not have given."""
-    table, serial = table_from(record.rules), 0
+    table, serial = table_from_rules(record.rules), 0
     with _refusing(_WRONG_BALANCE):
         cents = to_cents(_amount(record.bankroll))
     top_ups: deque[int] = deque()
@@ -114,7 +116,7 @@ def with_secret(record: TableRecord, shoe: StoredShoe, secret: str) -> StoredSho
     """A shoe that came without its secret, now that it is known and has dealt the same cards."""
     rows = record.coups[shoe.earlier_coups : shoe.earlier_coups + shoe.coups]
     with _refusing(_WRONG_SHOE, shoe.number):
-        whole = len(deal_out(record.rules, secret, shoe.seed).coups) == shoe.coups
+        whole = len(deal_whole_shoe(record.rules, secret, shoe.seed).coups) == shoe.coups
         ended_by = "cut_card" if whole else "player"
         shoe = shoe._replace(secret=secret, ended_by=ended_by, burn_card=None)
         dealt = [write_cards(coup.cards) for coup in _coups_of(record.rules, shoe, rows)]

@@ -18,11 +18,11 @@ from baccarat.game.fairness.commitment import (
     DealtShoe,
     check_player_seed,
     commitment_to,
-    deal_out,
+    deal_whole_shoe,
     rules_text,
-    table_from,
+    table_from_rules,
 )
-from baccarat.game.fairness.partial_shoe import deal_seen
+from baccarat.game.fairness.partial_shoe import deal_from_seen_cards
 from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.play import SettledCoup, accept_stakes, settle_stakes
 from baccarat.game.table import Settlement, Table
@@ -99,7 +99,7 @@ class StoredTable:
     def __init__(self, sql: Connection, key: int, rules: str, bankroll: str, balance: str) -> None:
         self._sql, self.key, self.rules = sql, key, rules
         self.bankroll, self.balance = Decimal(bankroll), Decimal(balance)
-        self.table = table_from(rules)
+        self.table = table_from_rules(rules)
         self.changes = ChangeLog(sql, key)
 
     def current_shoe(self) -> StoredShoe:
@@ -119,8 +119,8 @@ class StoredTable:
                 "SELECT cards FROM coups WHERE table_id = ? AND serial > ? ORDER BY serial LIMIT ?"
             )
             rows = self._sql.execute(query, (self.key, shoe.earlier_coups, shoe.coups))
-            return deal_seen(self.table, shoe.burn_card, [cards for (cards,) in rows])
-        return None if shoe.seed is None else deal_out(self.rules, shoe.secret, shoe.seed)
+            return deal_from_seen_cards(self.table, shoe.burn_card, [cards for (cards,) in rows])
+        return None if shoe.seed is None else deal_whole_shoe(self.rules, shoe.secret, shoe.seed)
 
     def last_played(self) -> str | None:
         query = "SELECT last_played FROM tables WHERE id = ?"

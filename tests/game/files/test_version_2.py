@@ -6,7 +6,7 @@ import pytest
 
 import baccarat
 from baccarat import BaccaratError, load_bet, load_table
-from baccarat.game.fairness.commitment import rules_text, table_from
+from baccarat.game.fairness.commitment import rules_text, table_from_rules
 from baccarat.game.words.bets import line_words
 from baccarat.history import vectors
 from baccarat.training import Trainer
@@ -118,7 +118,7 @@ def test_a_tables_own_limits_and_commission():
 
 
 def test_a_stored_table_comes_back_whole():
-    assert table_from(rules_text(TABLE)) == TABLE
+    assert table_from_rules(rules_text(TABLE)) == TABLE
 
 
 def test_vectors_cover_every_payline_and_audit_clean(cli):

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from baccarat import Bet, Coup, language, load_bet
-from baccarat.game.bets import deciding_line, returns
+from baccarat.game.bets import deciding_line, nets_per_stake
 from baccarat.game.coup import facts_of
 from baccarat.game.files.locating import built_in
 from baccarat.game.words.bets import condition_words
-from baccarat.game.words.losses import loss_sentence, needs
+from baccarat.game.words.losses import loss_sentence, winning_requirements
 from tests.game.words.coups import some_coup
 from tests.odds.random_bets import random_bet
 
@@ -23,9 +23,9 @@ def test_what_is_said_of_a_loss_is_true_of_every_win():
     compared = 0
     for bet in bets:
         decided = [(coup, deciding_line(bet, facts_of(coup))) for coup in coups]
-        wins = [facts_of(coup) for coup, line in decided if returns(bet)[line] > 0][:25]
+        wins = [facts_of(coup) for coup, line in decided if nets_per_stake(bet)[line] > 0][:25]
         for lost in [coup for coup, line in decided if line == len(bet.lines)][:10]:
-            needed, said = needs(bet, facts_of(lost)), loss_sentence(bet, lost)
+            needed, said = winning_requirements(bet, facts_of(lost)), loss_sentence(bet, lost)
             assert not meets_one(needed, facts_of(lost))
             assert all(meets_one(needed, win) for win in wins), said
             assert said.startswith("None") or all(condition_words(n) in said for n in needed)

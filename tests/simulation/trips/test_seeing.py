@@ -11,7 +11,7 @@ import pytest
 from baccarat import BaccaratError, load_bet, load_table
 from baccarat.compiled import compiled
 from baccarat.roads import Roads
-from baccarat.roads.boards import GAPS
+from baccarat.roads.boards import RUNS_BACK
 from baccarat.simulation import run_system
 from baccarat.simulation.trips.scoreboard import MARGIN, extended, no_marks, scoreboard
 from tests.simulation.replay import shoes_of, table_with
@@ -64,7 +64,7 @@ def test_the_compiled_roads_are_the_plain_ones_coup_by_coup():
             assert shoe.coups == shown == coups
             assert seen[seen > 0].tolist() == [length for _side, length in runs]
             assert ("PB-"[shoe.last], shoe.streak) == (runs[-1] if runs else ("-", 0))
-            for name in GAPS:
+            for name in RUNS_BACK:
                 last = [None, *(mark.colour for mark in getattr(plain, name))][-1]
                 colours = last, plain.ask["player"][name], plain.ask["banker"][name]
                 assert getattr(shoe, name) == tuple(map(COLOURS.get, colours))

@@ -15,7 +15,7 @@ from baccarat.game.cards import Card
 from baccarat.game.coup import Coup
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import MOST_BETS
-from baccarat.game.files.documents import label
+from baccarat.game.files.documents import parse_name
 from baccarat.game.files.group_format import group_document
 from baccarat.game.files.tables import build_table, limits_document, with_limits
 from baccarat.game.money import rounding_document
@@ -62,13 +62,13 @@ def _bet_from(document: dict[str, Any]) -> Bet:
 
 
 @lru_cache(maxsize=128)
-def table_from(rules: str) -> Table:
+def table_from_rules(rules: str) -> Table:
     """The table that `rules_text` wrote. No file is read, whatever the text names."""
     try:
         document = json.loads(rules)
         bets, limits = document.pop("bets"), document.pop("limits", {})
         if document.keys() == _SHOE_KEYS and set(MAIN_BETS) <= set(bets) and len(bets) <= MOST_BETS:
-            layout = tuple((label(name, "name"), _bet_from(bet)) for name, bet in bets.items())
+            layout = tuple((parse_name(name, "name"), _bet_from(bet)) for name, bet in bets.items())
             return with_limits(replace(build_table(document, Path()), _bets=layout), limits)
     except BaccaratError:
         raise
@@ -88,7 +88,7 @@ def check_player_seed(seed: object) -> str:
     raise BaccaratError(message, seed)
 
 
-def order_of(decks: int, secret: str, seed: str) -> tuple[Card, ...]:
+def shuffled_order(decks: int, secret: str, seed: str) -> tuple[Card, ...]:
     return shuffle(decks, hmac.digest(secret.encode(), seed.encode(), "sha256"))
 
 
@@ -107,8 +107,8 @@ class DealtShoe:
 
 
 @lru_cache(maxsize=128)
-def deal_out(rules: str, secret: str, seed: str) -> DealtShoe:
-    table = table_from(rules)
-    shoe = Shoe(table, order_of(table.decks, secret, seed))
+def deal_whole_shoe(rules: str, secret: str, seed: str) -> DealtShoe:
+    table = table_from_rules(rules)
+    shoe = Shoe(table, shuffled_order(table.decks, secret, seed))
     coups, cut_card_out = zip(*((coup, shoe.cut_card_out) for coup in shoe), strict=True)
     return DealtShoe(shoe.burn_card, shoe.burned, coups, cut_card_out.index(True) + 1)

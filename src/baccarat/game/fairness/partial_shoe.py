@@ -10,7 +10,7 @@ from baccarat.game.shoe import Shoe
 from baccarat.game.table import Table, cards_burned
 
 
-def deal_seen(table: Table, burn_card: str | None, coups: Sequence[str]) -> DealtShoe:
+def deal_from_seen_cards(table: Table, burn_card: str | None, coups: Sequence[str]) -> DealtShoe:
     """Deal as many coups as are given, from a shoe that starts with their cards.
 
     They differ from those given if the rules would have drawn otherwise or ended the shoe sooner.

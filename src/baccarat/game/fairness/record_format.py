@@ -4,19 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-Ending = Literal["cut_card", "player"]
-Amount = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,2})?$")]
+EndedBy = Literal["cut_card", "player"]
+AmountText = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,2})?$")]
 
 
-class RecordedBet(BaseModel):
+class ShoeRecordBet(BaseModel):
     bet: str
-    stake: Amount
-    net: Amount
+    stake: AmountText
+    net: AmountText
 
 
-class RecordedCoup(BaseModel):
+class ShoeRecordCoup(BaseModel):
     cards: str
-    bets: list[RecordedBet]
+    bets: list[ShoeRecordBet]
 
 
 class ShoeRecord(BaseModel):
@@ -30,5 +30,5 @@ class ShoeRecord(BaseModel):
     seed: str
     rules: str
     burn_card: str | None
-    ended_by: Ending
-    coups: list[RecordedCoup]
+    ended_by: EndedBy
+    coups: list[ShoeRecordCoup]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from baccarat.game.bets import Bet
-from baccarat.game.files.documents import listed
+from baccarat.game.files.documents import as_list
 from baccarat.game.files.group_format import group_document
 from baccarat.game.groups import Group
 from baccarat.presentation.data import Json
@@ -25,7 +25,7 @@ def _pays_text(pays: Fraction) -> str:
 
 
 def _group_draft(group: Group) -> Json:
-    draft = {key: listed(value) for key, value in group_document(group).items()}
+    draft = {key: as_list(value) for key, value in group_document(group).items()}
     # Sizes may repeat, so they are one choice, like "2+2".
     return draft | ({"groups": ["+".join(map(str, group.groups))]} if group.groups else {})
 

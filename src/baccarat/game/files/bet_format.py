@@ -9,8 +9,14 @@ from typing import Any
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet, Payline, groups_used
-from baccarat.game.conditions import CONDITIONS, Number, flag
-from baccarat.game.files.documents import each_value, label, listed, section, without_version
+from baccarat.game.conditions import CONDITIONS, NumberCondition, parse_flag
+from baccarat.game.files.documents import (
+    as_list,
+    check_keys,
+    expand_values,
+    parse_name,
+    without_version,
+)
 from baccarat.game.files.group_format import build_group
 from baccarat.i18n import LANGUAGES, _, quoted
 
@@ -23,7 +29,7 @@ _RATIO = re.compile(r"\s*(-?[0-9]{1,7}(?:\.[0-9]{1,6})?)\s*(/|:|to|for)\s*([1-9]
 
 def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
     document = without_version(given)
-    section(document, _("A bet"), ("name", "title", "lines"))
+    check_keys(document, _("A bet"), ("name", "title", "lines"))
     entries = document.get("lines")
     if not isinstance(entries, list | tuple) or not 0 < len(entries) <= MOST_LINES:
         message = _("A bet needs 1 to {most} [[lines]], each with when and pays.", most=MOST_LINES)
@@ -32,7 +38,7 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
     for number, entry in enumerate(entries, 1):
         with within(_("payline {number}", number=number)):
             lines.append(_payline(entry))
-    name = label(document.get("name", default_name), "name")
+    name = parse_name(document.get("name", default_name), "name")
     bet = Bet(name, tuple(lines), _titles(document.get("title", {})))
     groups = groups_used(bet)
     if len(groups) > MOST_GROUPS or sum(g.detail == "suits" for g in groups) > MOST_ON_SUITS:
@@ -42,22 +48,24 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
 
 
 def _titles(title: object) -> tuple[tuple[str, str], ...]:
-    titles = section(title if isinstance(title, Mapping) else {"en": title}, "title", LANGUAGES)
-    return tuple((code, label(text, "title")) for code, text in titles.items())
+    titles = check_keys(title if isinstance(title, Mapping) else {"en": title}, "title", LANGUAGES)
+    return tuple((code, parse_name(text, "title")) for code, text in titles.items())
 
 
 def _payline(entry: object) -> Payline:
-    line = section(entry, _("A payline"), ("when", "has", "pays", "commission"))
+    line = check_keys(entry, _("A payline"), ("when", "has", "pays", "commission"))
     if not (line.get("when") or line.get("has")) or "pays" not in line:
         message = _('A payline needs both, like this: when = { winner = "tie" } and pays = 8.')
         raise BaccaratError(message, entry)
     when = []
-    for fact, given in section(line.get("when", {}), "when", CONDITIONS).items():
+    for fact, given in check_keys(line.get("when", {}), "when", CONDITIONS).items():
         condition = CONDITIONS[fact]
-        values = each_value(given, fact, condition.high if isinstance(condition, Number) else None)
+        values = expand_values(
+            given, fact, condition.high if isinstance(condition, NumberCondition) else None
+        )
         when.append((fact, tuple(dict.fromkeys(condition.read(value, fact) for value in values))))
-    has = tuple(map(build_group, listed(line.get("has", []))[: MOST_GROUPS + 1]))
-    pays, commission = _pays(line["pays"]), flag(line.get("commission", False), "commission")
+    has = tuple(map(build_group, as_list(line.get("has", []))[: MOST_GROUPS + 1]))
+    pays, commission = _pays(line["pays"]), parse_flag(line.get("commission", False), "commission")
     if commission and not 0 < pays < 1:
         raise BaccaratError(_("With a commission, pays must lie between 0 and 1, like 0.95."), pays)
     return Payline(tuple(when), pays, commission, has)

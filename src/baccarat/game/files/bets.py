@@ -48,14 +48,14 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
     return bet.name, bet
 
 
-def each_bet(sources: Iterable[BetSource]) -> Iterable[BetSource]:
+def as_bet_list(sources: Iterable[BetSource]) -> Iterable[BetSource]:
     """One bet where a list of them is due is a list of one."""
     return [sources] if isinstance(sources, Bet | str | PathLike | Mapping) else sources
 
 
 def named_bets(sources: Iterable[BetSource], table: Table) -> dict[str, Bet]:
     bets: dict[str, Bet] = {}
-    for source in each_bet(sources):
+    for source in as_bet_list(sources):
         _add(bets, *named_bet(source, table))
     return bets
 

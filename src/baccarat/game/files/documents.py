@@ -14,7 +14,7 @@ FORMAT_VERSION = 2  # Of bet and table files. It only adds to version 1.
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
 UNNAMED = "custom"  # For a dict, which has no file's name to go by.
-DEEPEST = 40
+NESTING_AND_DIGITS_LIMIT = 40
 _MOST_DOTS = 400  # In a line, which may hold two hundred paylines.
 _KEY_DOT = re.compile(r"""\.[ \t]*[\w"'-]""")
 _RANGE = re.compile(r"\s*([0-9]{1,2})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,2})|\+)\s*")
@@ -34,14 +34,16 @@ def read_text(path: Path) -> str:
             raise BaccaratError(_("The file is not UTF-8. Save it as UTF-8 text."), path) from None
 
 
-def _too_intricate() -> BaccaratError:
+def _too_complex() -> BaccaratError:
     message = _("The settings are nested over {most} deep, or hold a number of over {most} digits.")
-    return BaccaratError(message.format(most=DEEPEST))
+    return BaccaratError(message.format(most=NESTING_AND_DIGITS_LIMIT))
 
 
 def _check_size(value: object, depth: int = 0) -> None:
-    if depth > DEEPEST or (isinstance(value, int) and abs(value) >= 10**DEEPEST):
-        raise _too_intricate()
+    if depth > NESTING_AND_DIGITS_LIMIT or (
+        isinstance(value, int) and abs(value) >= 10**NESTING_AND_DIGITS_LIMIT
+    ):
+        raise _too_complex()
     if isinstance(value, Mapping | list | tuple):
         for part in value.values() if isinstance(value, Mapping) else value:
             _check_size(part, depth + 1)
@@ -50,7 +52,7 @@ def _check_size(value: object, depth: int = 0) -> None:
 def parse_toml(text: str) -> dict[str, Any]:
     # tomllib's memory grows with the square of a dotted key's length.
     if any(len(_KEY_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
-        raise _too_intricate()
+        raise _too_complex()
     try:
         document = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, InvalidOperation) as error:
@@ -76,15 +78,15 @@ def without_version(given: Mapping[str, Any], latest: int = FORMAT_VERSION) -> d
     return document
 
 
-def listed(value: object) -> list[Any]:
+def as_list(value: object) -> list[Any]:
     """One value, or a list of them."""
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def each_value(given: object, name: str, highest: int | None = None) -> list[Any]:
+def expand_values(given: object, name: str, highest: int | None = None) -> list[Any]:
     """One value or a list, in which "4-7" and "4+" are ranges if numbers go up to `highest`."""
     values: list[Any] = []
-    for value in listed(given):
+    for value in as_list(given):
         ends = _RANGE.fullmatch(value) if highest and isinstance(value, str) else None
         low, high = (int(ends[1]), int(ends[2] or highest or 0)) if ends else (1, 0)
         values += range(low, high + 1) if low <= high else [value]
@@ -93,7 +95,7 @@ def each_value(given: object, name: str, highest: int | None = None) -> list[Any
     return values
 
 
-def section(value: object, name: str, keys: Iterable[str]) -> Mapping[str, Any]:
+def check_keys(value: object, name: str, keys: Iterable[str]) -> Mapping[str, Any]:
     """`value` as a TOML table that holds no keys but `keys`."""
     known = list(keys)
     if not isinstance(value, Mapping):
@@ -105,7 +107,7 @@ def section(value: object, name: str, keys: Iterable[str]) -> Mapping[str, Any]:
     return value
 
 
-def label(value: object, name: str) -> str:
+def parse_name(value: object, name: str) -> str:
     text = value.strip() if isinstance(value, str) else ""
     if 0 < len(text) <= LONGEST_NAME and not _CONTROL.search(text):
         return text

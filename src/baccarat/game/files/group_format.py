@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from baccarat.errors import BaccaratError, choice, whole_number
 from baccarat.game.cards import DECK, SUIT_SIGNS, SUITS, parse_card
-from baccarat.game.conditions import flag
-from baccarat.game.files.documents import each_value, listed, section
-from baccarat.game.groups import PLACES, SAMES, SOURCES, Group
+from baccarat.game.conditions import parse_flag
+from baccarat.game.files.documents import as_list, check_keys, expand_values
+from baccarat.game.groups import MOST_CARDS_IN, PLACES, SAME_CHOICES, Group
 from baccarat.i18n import _, quoted
 
 Value = TypeVar("Value")
@@ -25,31 +25,31 @@ def _rank(given: object) -> str:
 
 def _among(given: object) -> str | tuple[str, ...]:
     if isinstance(given, str) and given.strip().lower() not in PLACES:
-        return choice(given, "in", [*SOURCES, *PLACES])
-    return tuple(dict.fromkeys(choice(place, "in", PLACES) for place in each_value(given, "in")))
+        return choice(given, "in", [*MOST_CARDS_IN, *PLACES])
+    return tuple(dict.fromkeys(choice(place, "in", PLACES) for place in expand_values(given, "in")))
 
 
 def build_group(given: object) -> Group:
-    entry = section(given, "has", _KEYS)
+    entry = check_keys(given, "has", _KEYS)
     if "in" not in entry:
         raise BaccaratError(_('Say which cards, like this: has = [{ in = "player", rank = "K" }].'))
 
     def read(key: str, one: Callable[[Any], Value], highest: int = 9) -> tuple[Value, ...]:
-        values: Sequence[Any] = each_value(entry[key], key, highest) if key in entry else ()
+        values: Sequence[Any] = expand_values(entry[key], key, highest) if key in entry else ()
         return tuple(dict.fromkeys(map(one, values)))
 
     among = _among(entry["in"])
-    most = SOURCES[among] if isinstance(among, str) else len(among)
+    most = MOST_CARDS_IN[among] if isinstance(among, str) else len(among)
     is_all = str(entry.get("count")).strip().lower() == "all"
-    sizes = [whole_number(size, "groups", 1, 6) for size in listed(entry.get("groups", []))]
+    sizes = [whole_number(size, "groups", 1, 6) for size in as_list(entry.get("groups", []))]
     group = Group(
         among,
         read("rank", _rank),
         read("value", lambda value: whole_number(value, "value", 0, 9)),
         read("suit", lambda suit: choice(_SUITS.get(str(suit).lower(), suit), "suit", SUITS)),
         read("colour", lambda colour: choice(colour, "colour", ("red", "black"))),
-        choice(entry["same"], "same", SAMES) if "same" in entry else None,
-        flag(entry.get("run", False), "run"),
+        choice(entry["same"], "same", SAME_CHOICES) if "same" in entry else None,
+        parse_flag(entry.get("run", False), "run"),
         tuple(sorted(sizes, reverse=True)),
         "all" if is_all else read("count", lambda n: whole_number(n, "count", 0, 100), most),
     )

@@ -11,11 +11,11 @@ from baccarat.game.bets import Bet
 from baccarat.game.files.bets import load_bet, with_bets
 from baccarat.game.files.documents import (
     UNNAMED,
-    label,
-    listed,
+    as_list,
+    check_keys,
+    parse_name,
     parse_toml,
     read_text,
-    section,
     without_version,
 )
 from baccarat.game.files.locating import locate
@@ -55,7 +55,7 @@ def load_table(source: TableSource = "standard") -> Table:
 
 def build_table(document: Mapping[str, Any], path: Path) -> Table:
     """Stored tables are read back through this, so what it accepts must never narrow."""
-    get = section(without_version(document), _("A table"), _TABLE_KEYS).get
+    get = check_keys(without_version(document), _("A table"), _TABLE_KEYS).get
 
     def bet(name: object, key: str) -> Bet:
         if isinstance(name, Bet | Mapping):
@@ -74,7 +74,7 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
         burn = choice(burn, "burn", ["value"])
     else:
         whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].least_behind)
-    rounding = section(get("rounding", {}), "rounding", ("unit", "direction", "of"))
+    rounding = check_keys(get("rounding", {}), "rounding", ("unit", "direction", "of"))
     with within("minimum"):
         minimum = parse_amount(get("minimum", CENT))
     with within("maximum"):
@@ -87,7 +87,7 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
     if get("commission") is not None:
         main["banker"] = _with_commission(main["banker"], get("commission"))
     table = Table(
-        name=label(get("name", path.stem), "name"),
+        name=parse_name(get("name", path.stem), "name"),
         decks=decks,
         burn=burn,
         cut_card=whole_number(get("cut_card", 14), "cut_card", 0, 52 * MOST_DECKS),
@@ -102,7 +102,7 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
         _bets=tuple(main.items()),
     )
     check_shoe(table)
-    table = with_bets(table, (bet(name, "side_bets") for name in listed(get("side_bets", []))))
+    table = with_bets(table, (bet(name, "side_bets") for name in as_list(get("side_bets", []))))
     return with_limits(table, get("limits", {}))
 
 
@@ -118,9 +118,9 @@ def _with_commission(bet: Bet, given: object) -> Bet:
 
 def with_limits(table: Table, given: object) -> Table:
     limits = []
-    for name, entry in section(given, "limits", table.bets).items():
+    for name, entry in check_keys(given, "limits", table.bets).items():
         with within(f"limits.{name}"):
-            ends = section(entry, name, ("minimum", "maximum"))
+            ends = check_keys(entry, name, ("minimum", "maximum"))
             low, high = (
                 parse_amount(ends.get(k, getattr(table, k))) for k in ("minimum", "maximum")
             )

@@ -5,13 +5,13 @@ from typing import Any
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason
 from baccarat.game.output.data import coup_data
-from baccarat.game.words.explanations import story
+from baccarat.game.words.explanations import shown_sentences
 
 
 def _notes(coup: Coup) -> list[dict[str, str]]:
     return [
         {"side": step.side.value, "kind": "cards" if kind == "first" else kind, "text": text}
-        for step, kind, text in story(coup)
+        for step, kind, text in shown_sentences(coup)
         if kind != "order"
     ]
 

@@ -2,7 +2,7 @@
 
 from baccarat.game.bets import Payline
 from baccarat.game.words.groups import group_words
-from baccarat.game.words.phrases import when_phrases
+from baccarat.game.words.when import when_phrases
 from baccarat.i18n import _, join_conditions
 
 

@@ -117,7 +117,7 @@ def sentences_by_step(coup: Coup) -> Iterator[list[Sentence]]:
         )
 
 
-def story(coup: Coup) -> list[Sentence]:
+def shown_sentences(coup: Coup) -> list[Sentence]:
     """Every step, but a hand's first card is not told twice."""
     return [
         sentence
@@ -127,7 +127,7 @@ def story(coup: Coup) -> list[Sentence]:
 
 
 def coup_sentences(coup: Coup) -> list[str]:
-    return [sentence.text for sentence in story(coup)]
+    return [sentence.text for sentence in shown_sentences(coup)]
 
 
 def result_sentence(coup: Coup) -> str:

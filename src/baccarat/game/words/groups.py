@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from baccarat.game.cards import RANKS, SUITS
 from baccarat.game.conditions import number_words
-from baccarat.game.groups import COLOURS, SOURCES, Group
+from baccarat.game.groups import COLOURS, MOST_CARDS_IN, Group
 from baccarat.i18n import _, all_of, any_of, join_clauses, join_conditions, ngettext, prose
 
 
@@ -31,7 +31,9 @@ def _simplified(group: Group) -> Group:
     if len(group.groups) > 1:
         return group
     if group.groups:
-        group = replace(group, groups=(), count=tuple(range(group.groups[0], _most(group) + 1)))
+        group = replace(
+            group, groups=(), count=tuple(range(group.groups[0], _most_cards(group) + 1))
+        )
 
     same, count = group.same, group.count
     if sum(map(group.takes_rank, RANKS)) == 1:
@@ -41,23 +43,23 @@ def _simplified(group: Group) -> Group:
     if same == "colour" and len({COLOURS[one] for one in suits}) == 1:
         same = None
     if isinstance(count, tuple):
-        count = () if set(count) == set(range(1, _most(group) + 1)) else tuple(sorted(count))
-    if count in ((), (0,)) or _most(group) == 1:  # One card is always a group.
+        count = () if set(count) == set(range(1, _most_cards(group) + 1)) else tuple(sorted(count))
+    if count in ((), (0,)) or _most_cards(group) == 1:  # One card is always a group.
         return replace(group, same=None, run=False, count=() if count == "all" else count)
     if count == "all" and not (rank or value or suit or colour or same or group.run):
         count = ()
     return replace(group, same=same, count=count)
 
 
-def _most(group: Group) -> int:
-    return SOURCES[group.among] if isinstance(group.among, str) else len(group.among)
+def _most_cards(group: Group) -> int:
+    return MOST_CARDS_IN[group.among] if isinstance(group.among, str) else len(group.among)
 
 
 def _places(places: tuple[str, ...]) -> str:
     return all_of(place_names()[place] for place in places)
 
 
-def _has(among: str | tuple[str, ...], cards: str) -> str:
+def _has_phrase(among: str | tuple[str, ...], cards: str) -> str:
     if isinstance(among, str):
         return {
             "player": _("Player has {cards}"),
@@ -74,7 +76,7 @@ def _has(among: str | tuple[str, ...], cards: str) -> str:
     )
 
 
-def _all_are(among: str | tuple[str, ...], kind: str) -> str:
+def _all_are_phrase(among: str | tuple[str, ...], kind: str) -> str:
     if isinstance(among, str):
         return {
             "player": _("Player's cards are all {kind}"),
@@ -123,7 +125,7 @@ def _suit_names(group: Group) -> str:
     return any_of(names[suit] for suit in group.suit)
 
 
-def _filters(group: Group) -> dict[str, str]:
+def _filter_phrases(group: Group) -> dict[str, str]:
     """What a card must be, by the group's field."""
     words = {
         "rank": _("of rank {which}", which=_rank_faces(group)),
@@ -134,7 +136,7 @@ def _filters(group: Group) -> dict[str, str]:
     return {field: phrase for field, phrase in words.items() if getattr(group, field)}
 
 
-def _shared(group: Group) -> list[str]:
+def _shared_phrases(group: Group) -> list[str]:
     """What the cards must be to one another."""
     sames = {
         "rank": _("of the same rank"),
@@ -149,7 +151,7 @@ def _how_many(group: Group, noun: str) -> str:
     counts = list(map(int, group.count)) or [1]
     if counts == [0]:
         return _("no {cards}", cards=_counted(noun, "", 0).strip())
-    to_the_most = len(counts) > 1 and counts == list(range(counts[0], _most(group) + 1))
+    to_the_most = len(counts) > 1 and counts == list(range(counts[0], _most_cards(group) + 1))
     if not group.count or (to_the_most and counts[0]):
         return _counted(noun, _("at least {count}", count=counts[0]), counts[0])
     if len(counts) == 1:
@@ -174,7 +176,7 @@ def _several_groups(group: Group, noun: str) -> str:
 
 def _counted_cards(group: Group) -> str:
     """One filter may be the noun, and one phrase follows it. The other filters go in brackets."""
-    filters, shared = _filters(group), join_conditions(_shared(group))
+    filters, shared = _filter_phrases(group), join_conditions(_shared_phrases(group))
     field = next((f for f in ("rank", "suit", "colour") if len(getattr(group, f)) == 1), "")
     noun = getattr(group, field)[0] if field else ""
     filters.pop(field, None)
@@ -203,9 +205,9 @@ def _counted_cards(group: Group) -> str:
 
 def group_words(given: Group) -> str:
     group = _simplified(given)
-    kind = join_conditions([*_filters(group).values(), *_shared(group)])
+    kind = join_conditions([*_filter_phrases(group).values(), *_shared_phrases(group)])
     if group.count == "all":
-        return _all_are(group.among, kind)
+        return _all_are_phrase(group.among, kind)
     if isinstance(group.among, tuple) and len(group.among) == 1 and not group.count:
         return _("{place} card is {kind}", place=_places(group.among), kind=kind or _("dealt"))
-    return _has(group.among, _counted_cards(group))
+    return _has_phrase(group.among, _counted_cards(group))

@@ -13,10 +13,10 @@ from baccarat.game.outcomes import Facts
 from baccarat.game.words.bets import condition_words
 from baccarat.i18n import _, any_of, join_conditions
 
-_MOST_NEEDS_TOLD = 3
+_MOST_REQUIREMENTS_SHOWN = 3
 
 
-def _missed(line: Payline, facts: Facts) -> dict[str | Group, tuple[Any, ...]]:
+def _failed_conditions(line: Payline, facts: Facts) -> dict[str | Group, tuple[Any, ...]]:
     """What the line asks about and the coup surely fails, with the values that would have done."""
     missed: dict[str | Group, tuple[Any, ...]] = {}
     for fact, values in line.when:
@@ -34,24 +34,24 @@ def _missed(line: Payline, facts: Facts) -> dict[str | Group, tuple[Any, ...]]:
     return missed
 
 
-def _asking_for(subject: str | Group, values: tuple[Any, ...]) -> Payline:
+def _as_payline(subject: str | Group, values: tuple[Any, ...]) -> Payline:
     pays = Fraction(1)
     if isinstance(subject, str):
         return Payline(((subject, values),), pays)
     return Payline((), pays, has=(replace(subject, count=values or subject.count),))
 
 
-def needs(bet: Bet, facts: Facts) -> list[Payline]:
+def winning_requirements(bet: Bet, facts: Facts) -> list[Payline]:
     """Conditions of which every winning coup meets at least one, and this lost coup meets none."""
     winning = [line for line in bet.lines if line.pays > 0]
     if len(winning) == 1:
         return winning
-    found, left = [], [_missed(line, facts) for line in winning]
+    found, left = [], [_failed_conditions(line, facts) for line in winning]
     while left:
         # What rules out the most lines comes first, so that few conditions account for them all.
         subject = Counter(subject for missed in left for subject in missed).most_common(1)[0][0]
         values = {value for missed in left for value in missed.get(subject, ())}
-        found.append(_asking_for(subject, tuple(sorted(values))))
+        found.append(_as_payline(subject, tuple(sorted(values))))
         left = [missed for missed in left if subject not in missed]
     return found
 
@@ -59,15 +59,18 @@ def needs(bet: Bet, facts: Facts) -> list[Payline]:
 def loss_sentence(bet: Bet, coup: Coup) -> str:
     """For a coup that met none of the bet's paylines."""
     facts = facts_of(coup)
-    needed = needs(bet, facts)
+    needed = winning_requirements(bet, facts)
     # Phrases about groups of cards are long, and two of them often overlap.
-    if not 0 < len(needed) <= _MOST_NEEDS_TOLD or sum(bool(line.has) for line in needed) > 1:
+    if (
+        not 0 < len(needed) <= _MOST_REQUIREMENTS_SHOWN
+        or sum(bool(line.has) for line in needed) > 1
+    ):
         return _("None of its paylines applies to this coup.")
     wanted = any_of(map(condition_words, needed))
     instead = join_conditions(
         CONDITIONS[fact].words((getattr(facts, fact),))
         for line in needed
-        for fact in _missed(line, facts)
+        for fact in _failed_conditions(line, facts)
         if isinstance(fact, str) and getattr(facts, fact) is not None
     )
     if not instead:

@@ -4,8 +4,16 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement
 
 from baccarat.game.cards import RANKS, SUIT_SIGNS, SUITS, Card
-from baccarat.game.conditions import CONDITIONS, Colour, Count, Flag, Number, TwoRanks, Value
-from baccarat.game.groups import COLOURS, PLACES, SAMES, SOURCES
+from baccarat.game.conditions import (
+    CONDITIONS,
+    ColourCondition,
+    CountCondition,
+    FlagCondition,
+    NumberCondition,
+    RanksCondition,
+    Value,
+)
+from baccarat.game.groups import COLOURS, MOST_CARDS_IN, PLACES, SAME_CHOICES
 from baccarat.game.words.groups import place_names
 from baccarat.game.words.names import colour_name, rank_face
 from baccarat.i18n import _
@@ -30,21 +38,23 @@ def _menu(key: str, label: str, choices: list[Json]) -> Json:
 
 def _condition_menu(key: str) -> Json:
     condition = CONDITIONS[key]
-    if isinstance(condition, Flag):
+    if isinstance(condition, FlagCondition):
         answers = _choices([(True, _("Yes")), (False, _("No"))], alone=True)
         return _menu(key, _(condition.true), answers)
-    if isinstance(condition, Number):
+    if isinstance(condition, NumberCondition):
         choices = _numbers(condition.low, condition.high)
-    elif isinstance(condition, Colour):
+    elif isinstance(condition, ColourCondition):
         choices = _choices((colour, colour_name(colour)) for colour in condition.colours)
-    elif isinstance(condition, TwoRanks):
+    elif isinstance(condition, RanksCondition):
         hands = (
             condition.read(" ".join(two), key) for two in combinations_with_replacement(RANKS, 2)
         )
         choices = _choices((hand, str(hand).replace("T", "10").replace(" ", "-")) for hand in hands)
     else:
         values: Iterable[Value] = (
-            range(len(condition.phrases)) if isinstance(condition, Count) else condition.phrases
+            range(len(condition.phrases))
+            if isinstance(condition, CountCondition)
+            else condition.phrases
         )
         choices = _choices((value, condition.words((value,))) for value in values)
         return _menu(key, _(condition.title), choices)
@@ -79,7 +89,7 @@ def group_menus() -> list[Json]:
         for parts in combinations_with_replacement(range(2, most), count)
         if sum(parts) <= most
     )
-    among = _choices(((source, sources[source]) for source in SOURCES), alone=True)
+    among = _choices(((source, sources[source]) for source in MOST_CARDS_IN), alone=True)
     colours = dict.fromkeys(COLOURS.values())
     return [
         _menu("in", _("Cards of"), among + _choices(place_names().items())),
@@ -87,7 +97,7 @@ def group_menus() -> list[Json]:
         _menu("value", _("Card value"), _numbers(0, 9)),
         _menu("suit", _("Suit"), _choices((suit, SUIT_SIGNS[suit]) for suit in SUITS)),
         _menu("colour", _("Colour"), _choices((c, colour_name(c)) for c in colours)),
-        _menu("same", _("Alike in"), _choices(((s, sames[s]) for s in SAMES), alone=True)),
+        _menu("same", _("Alike in"), _choices(((s, sames[s]) for s in SAME_CHOICES), alone=True)),
         _menu("run", _("In sequence"), _choices([(True, _("Yes")), (False, _("No"))], alone=True)),
         _menu("groups", _("Groups of"), _choices(((size, size) for size in sizes), alone=True)),
         _menu(

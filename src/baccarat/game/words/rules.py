@@ -32,7 +32,7 @@ def drawing_sentences() -> list[str]:
     ]
 
 
-def draws_sentence() -> str:
+def chart_sentence() -> str:
     """The drawing chart in one sentence."""
     against = (
         _(

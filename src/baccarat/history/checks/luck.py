@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal, TypeAlias
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, returns
+from baccarat.game.bets import Bet, nets_per_stake
 from baccarat.game.money import from_cents
 from baccarat.history.cells.memo import MOST_REMEMBERED
 from baccarat.history.checks.tails import Chances, sum_tail
@@ -144,7 +144,7 @@ def _chances_of(bets: Sequence[Bet], decks: int) -> Callable[[Staking], Chances]
     @cache
     def pays_of(some: tuple[Bet, ...]) -> list[tuple[tuple[float, ...], float]]:
         found = defaultdict[tuple[float, ...], float](float)
-        places = [(bets.index(bet), list(map(float, returns(bet)))) for bet in some]
+        places = [(bets.index(bet), list(map(float, nets_per_stake(bet)))) for bet in some]
         for lines, chance in together.items():
             found[tuple(pays[lines[at]] for at, pays in places)] += float(chance)
         return list(found.items())

@@ -14,7 +14,7 @@ from baccarat.game.drawing import NATURALS, Reason, decisions
 from baccarat.game.files.bets import with_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
-from baccarat.game.table import Settlement, Table, fitting_stake
+from baccarat.game.table import Settlement, Table, clamp_stake
 from baccarat.history.rules.paylines import line_of_starts, start_seen_by
 from baccarat.odds.compiled_bet import compile_bet, example_coup
 from baccarat.presentation.data import Json, Rows, plain
@@ -157,7 +157,7 @@ def vectors(table: TableSource = "standard", *, bets: Iterable[BetSource] = ()) 
     """Cases that cover the drawing chart and the paylines of `table`, and of any more `bets`."""
     rules = with_bets(load_table(table), bets)
     stakes = {
-        name: fitting_stake(rules, max(_STAKE, rules.limits(name)[0] + _STAKE % 1), name)
+        name: clamp_stake(rules, max(_STAKE, rules.limits(name)[0] + _STAKE % 1), name)
         for name in rules.bets
     }
     cases = Vectors(

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from baccarat.errors import BaccaratError
-from baccarat.game.words.rules import drawing_sentences, draws_sentence
+from baccarat.game.words.rules import chart_sentence, drawing_sentences
 from baccarat.i18n import _, quoted
 from baccarat.odds import BetOdds, Odds
 from baccarat.odds.analysis import with_removal
@@ -58,7 +58,7 @@ def par_sheet_html(odds: Odds) -> str:
         odds=odds,
         tables=tables,
         removal_chart=_removal_chart,
-        rules=[*drawing_sentences(), draws_sentence()],
+        rules=[*drawing_sentences(), chart_sentence()],
         version=__version__,
     )
 

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from baccarat.game.bets import Bet, returns
+from baccarat.game.bets import Bet, nets_per_stake
 from baccarat.game.cards import RANKS, SUITS
 from baccarat.game.composition import sequences as orders_of
 from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of
@@ -143,6 +143,6 @@ def value_after_removal(bet: Bet, counts: tuple[int, ...], value: int) -> Fracti
     terms = (
         pays * Fraction(held * ways[0] - ways[1 + value], held * orders_of(sum(counts) - 1, length))
         for length, lines in _ways(bet, counts, 1).items()
-        for pays, ways in zip(returns(bet), lines, strict=True)
+        for pays, ways in zip(nets_per_stake(bet), lines, strict=True)
     )
     return sum(terms, Fraction(0))

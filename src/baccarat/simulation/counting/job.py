@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.compiled import Array, aligned
-from baccarat.game.bets import detail_of, returns
+from baccarat.game.bets import detail_of, nets_per_stake
 from baccarat.game.cards import DECK
-from baccarat.game.composition import KINDS, full_shoe
+from baccarat.game.composition import CARD_KINDS, full_shoe
 from baccarat.game.table import Table
 from baccarat.simulation.counting.kernel import (
     BETS,
@@ -46,11 +46,11 @@ class _BetCounter:
         self, table: Table, strategy: Strategy, cut_cards: Sequence[int], every_count: bool
     ) -> None:
         bet, detail = strategy.bet, detail_of(strategy.bet)
-        kinds, pays = kinds_of([bet]), np.array(returns(bet), float)
+        kinds, pays = kinds_of([bet]), np.array(nets_per_stake(bet), float)
         self.rules = rules_of(replace(table, cut_card=min(cut_cards)), kinds.by_code)
         self._pricer, self._lookup = Pricer(bet), card_lookup([bet])
         steps = [(*at.as_integer_ratio(), stake) for at, stake in strategy.ramp.items()]
-        self._kinds, one_card = len(KINDS[detail]), np.eye(KIND_LANES, dtype=np.int16)
+        self._kinds, one_card = len(CARD_KINDS[detail]), np.eye(KIND_LANES, dtype=np.int16)
         cuts = sorted(cut_cards, reverse=True)
         self._counter = CountRules(
             tags=np.array(strategy.tags or [0] * 10, np.int64),

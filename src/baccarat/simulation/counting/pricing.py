@@ -7,7 +7,7 @@ import numpy as np
 from baccarat.compiled import Array, aligned, compiled
 from baccarat.compiled.simd import fill, load, store
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, detail_of, returns
+from baccarat.game.bets import Bet, detail_of, nets_per_stake
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.kernel import LANES, PolynomialTables, count_ways, polynomial_tables, workspace
@@ -114,7 +114,7 @@ def _rank_terms(bet: Bet) -> RankTerms:
         )
         raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
     plan = payline_tables_of(bet)
-    pays = np.array(returns(bet), float) @ orders_by_collection(plan)
+    pays = np.array(nets_per_stake(bet), float) @ orders_by_collection(plan)
     dealt = plan.sequences.collections
     if detail_of(bet) == "values":  # As `by_rank` has it, every ten or court is a ten.
         pays[dealt[:, 10:].any(axis=1)], dealt = 0, dealt[:, [9, *range(9)]]

@@ -10,7 +10,7 @@ import numpy as np
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import BetSource
-from baccarat.game.files.bets import each_bet, named_bets
+from baccarat.game.files.bets import as_bet_list, named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table, cards_burned
 from baccarat.i18n import _, quoted
@@ -101,7 +101,7 @@ def _risk(given: float | str) -> float:
 
 
 def _strategies(first: CountedBet, also: Any, table: Table, perfect: bool) -> list[Strategy]:
-    others = [also] if isinstance(also, CountedBet) else each_bet(also)
+    others = [also] if isinstance(also, CountedBet) else as_bet_list(also)
     given = [first, *(one if isinstance(one, CountedBet) else CountedBet(one) for one in others)]
     if len(set(named_bets([one.bet for one in given], table).values())) < len(given):
         raise BaccaratError(_("Count each bet once. A ramp stakes more on one."), also)

@@ -24,7 +24,7 @@ from baccarat.compiled.simd import (
 )
 from baccarat.game.cards import DECK
 from baccarat.game.outcomes import outcome_table
-from baccarat.game.table import ENDINGS, Ending, Table, cards_burned, is_last_coup
+from baccarat.game.table import ENDINGS, EndingRule, Table, cards_burned, is_last_coup
 from baccarat.simulation.engine.generator import (
     LANES,
     State,
@@ -50,7 +50,7 @@ class DealingRules(NamedTuple):
 
     cards: int
     cut: int
-    ending: Ending
+    ending: EndingRule
     burned: Array  # By the first card's value. A ten or court burns the most.
     firsts: Array  # Where each value starts in `pack`, and then its end.
     pack: Array  # Every card, as an index into `DECK`, sorted by value.

@@ -7,7 +7,7 @@ import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled, inlined
 from baccarat.compiled.simd import convert, fill, load, store, where
-from baccarat.game.bets import Bet, returns
+from baccarat.game.bets import Bet, nets_per_stake
 from baccarat.game.table import Table
 from baccarat.simulation.engine.dealer import (
     Block,
@@ -102,7 +102,7 @@ class ShoesJob:
         self.batch = 1 if len(self.pairs.bets) else 4
         by_line = np.zeros((len(bets), max([0, *(len(bet.lines) for bet in bets)]) + 1))
         for row, bet in zip(by_line, bets, strict=True):
-            row[: len(bet.lines) + 1] = returns(bet)
+            row[: len(bet.lines) + 1] = nets_per_stake(bet)
         self._card_pays = by_line[self.pairs.bets]
         # A last row that wins one on every coup measures the shoe's length.
         by_kind = np.take_along_axis(by_line, self.kinds.lines, axis=1)

@@ -10,7 +10,7 @@ import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.errors import whole_number
-from baccarat.game.bets import BetSource, returns
+from baccarat.game.bets import BetSource, nets_per_stake
 from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import MAIN_BETS
@@ -95,7 +95,7 @@ def simulate(
     coups, lengths_squared = int(sums.kinds.sum()), sums.products[-1, 0]
     means = {}
     for place, bet in enumerate(distinct):
-        pays = returns(bet)
+        pays = nets_per_stake(bet)
         net = sum((pays[line] * n for line, n in job.lines(sums, place)), Fraction(0))
         squares, crossed = sums.products[place]
         means[bet] = ratio(dealt, net, coups, squares, crossed, lengths_squared)

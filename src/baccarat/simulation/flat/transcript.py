@@ -16,7 +16,7 @@ from baccarat.game.cards import DECK
 from baccarat.game.coup import Coup
 from baccarat.game.outcomes import outcome_table
 from baccarat.game.play import SettledCoup
-from baccarat.game.table import Table, fitting_stake
+from baccarat.game.table import Table, clamp_stake
 from baccarat.history.writer import HistoryWriter, coup_line
 from baccarat.simulation.engine.dealer import (
     Block,
@@ -44,7 +44,7 @@ def dealt_shoes(rules: DealingRules, block: Block, shoes: int) -> Iterator[int]:
 class Transcript:
     def __init__(self, path: str | PathLike[str], table: Table, bets: Sequence[Bet], seed: int):
         self._table, self._bets, self._seed = table, bets, seed
-        self._stakes = {bet: fitting_stake(table, Decimal(1), bet.name) for bet in bets}
+        self._stakes = {bet: clamp_stake(table, Decimal(1), bet.name) for bet in bets}
         self._rules, self._pairs = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
         self._writer = HistoryWriter(path, bets)
         self._shoe = self._writer.earlier_shoes

@@ -10,15 +10,15 @@ import numpy as np
 
 from baccarat.compiled import Array, as_int64, inlined
 from baccarat.game.drawing import Side
-from baccarat.roads.boards import GAPS
+from baccarat.roads.boards import RUNS_BACK
 from baccarat.simulation.engine.paylines import SIDES
 from baccarat.simulation.trips.intrinsics import choose
 
 PLAYER, BANKER, TIE = map(SIDES.index, (Side.PLAYER, Side.BANKER, Side.TIE))
 NOBODY = -1
 RED, BLUE = 1, -1
-_BIG_EYE_BOY, _SMALL_ROAD, _COCKROACH_PIG = GAPS.values()
-MARGIN = 1 + max(GAPS.values())  # Empty runs before the first, so looking back needs no test.
+_BIG_EYE_BOY, _SMALL_ROAD, _COCKROACH_PIG = RUNS_BACK.values()
+MARGIN = 1 + max(RUNS_BACK.values())  # Empty runs before the first, so looking back needs no test.
 
 
 class DerivedRoad(NamedTuple):

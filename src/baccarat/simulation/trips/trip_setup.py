@@ -11,8 +11,8 @@ import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, BetSource, returns, worst_loss
-from baccarat.game.files.bets import each_bet, named_bets
+from baccarat.game.bets import Bet, BetSource, nets_per_stake, worst_loss
+from baccarat.game.files.bets import as_bet_list, named_bets
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
 from baccarat.game.table import Table, check_stake
 from baccarat.i18n import _, money, quoted
@@ -68,7 +68,7 @@ class TripSetup:
         pays, results = [(1, 1, 1, 1, len(self.bets))], []
         for number, bet in enumerate(self.bets):
             commissions, by_line = [*(line.commission for line in bet.lines), False], []
-            for net, commission in zip(returns(bet), commissions, strict=True):
+            for net, commission in zip(nets_per_stake(bet), commissions, strict=True):
                 by_line.append(len(pays) << STATUS_BITS | (WON if net > 0 else LOST if net else 0))
                 pays.append((*payout_terms(net, commission, self.table.rounding), number))
             results.append(np.array(by_line, np.uint32))
@@ -85,7 +85,7 @@ def set_up_trips(
     """Its trips have no length yet: see `TripSetup.with_length`."""
     chosen = load_system(system)
     staking, name = compile_system(chosen), quoted(chosen.name)
-    given = each_bet(cast("Iterable[BetSource]", bet))
+    given = as_bet_list(cast("Iterable[BetSource]", bet))
     spots = _spots(staking.bets or given, table)
     if staking.bets and bet != "banker" and _spots(given, table) != spots:
         message = _("The system {name} chooses its own bets: {bets}. Give it no others.")

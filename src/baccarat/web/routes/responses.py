@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from baccarat.game.fairness.record_format import Ending
+from baccarat.game.fairness.record_format import EndedBy
 
 Amount = Annotated[str, Field(pattern=r"^-?[0-9]+\.[0-9]{2}$", examples=["19.00"])]
 Card = Annotated[str, Field(pattern="^[A2-9TJQK][shdc]?$", examples=["Th"])]
@@ -199,7 +199,7 @@ class Shoe(BaseModel):
     commitment: str = Field(description="SHA-256 of the secret and the table's rules.")
     seed: str | None = Field(description="The player's. Nothing is dealt until it is given.")
     secret: str | None = Field(description="Null until the shoe has ended, or if by export.")
-    ended_by: Literal[Ending, "export"] | None = Field(
+    ended_by: Literal[EndedBy, "export"] | None = Field(
         description="`export`: it was in play in another data folder, which kept its secret."
     )
     coups: int

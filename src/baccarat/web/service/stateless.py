@@ -5,7 +5,7 @@ from typing import Literal
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
-from baccarat.game.cards import some_cards
+from baccarat.game.cards import parse_nonempty_cards
 from baccarat.game.coup import Hand
 from baccarat.game.dealing import deal
 from baccarat.game.files.bet_format import build_bet
@@ -35,7 +35,7 @@ def get_rules(app_state: AppState) -> Json:
 
 
 def add_hand(cards: str) -> Json:
-    hand = some_cards(cards)
+    hand = parse_nonempty_cards(cards)
     return hand_data(Hand(hand)) | {"explanation": sum_words(hand)}
 
 

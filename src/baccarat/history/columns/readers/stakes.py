@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from baccarat.game.files.bet_format import HIGHEST_PAY
-from baccarat.game.money import LARGEST
+from baccarat.game.money import LARGEST_AMOUNT
 from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
 from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT, read_amount
 from baccarat.history.cells.words import NO_BET, code_word, is_blank, tidy
@@ -15,7 +15,7 @@ from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.rules.settling import Lines, Settled, Settler, lines_of, settler_of
 from baccarat.i18n import _, quoted
 
-_MOST_MICROS = int(LARGEST) * HIGHEST_PAY * MICROS
+_MOST_MICROS = int(LARGEST_AMOUNT) * HIGHEST_PAY * MICROS
 
 
 @dataclass(frozen=True, slots=True, eq=False)

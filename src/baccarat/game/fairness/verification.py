@@ -19,12 +19,12 @@ from baccarat.game.fairness.commitment import (
     RECORD_VERSION,
     check_player_seed,
     commitment_to,
-    deal_out,
-    table_from,
+    deal_whole_shoe,
+    table_from_rules,
 )
 from baccarat.game.fairness.record_format import (
-    RecordedCoup,
     ShoeRecord,
+    ShoeRecordCoup,
 )
 from baccarat.game.table import Table
 from baccarat.i18n import _, money, quoted
@@ -114,8 +114,8 @@ def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verific
     rules, seed = record.rules, check_player_seed(record.seed)
     complete, coups = record.ended_by == "cut_card", record.coups
     with within("rules"):
-        table = table_from(rules if rules.isascii() else "")
-    shoe = deal_out(rules, secret, seed)
+        table = table_from_rules(rules if rules.isascii() else "")
+    shoe = deal_whole_shoe(rules, secret, seed)
 
     faults = []
     if noted not in (None, commitment):
@@ -137,7 +137,7 @@ def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verific
     return Verification(commitment, seed, table, len(coups), complete, tuple(faults), unchecked)
 
 
-def _coup_faults(entry: RecordedCoup, coup: Coup, table: Table) -> Iterator[str]:
+def _coup_faults(entry: ShoeRecordCoup, coup: Coup, table: Table) -> Iterator[str]:
     cards = parse_cards(entry.cards)
     if cards != coup.cards:
         message = _("The cards are {found}, but the shoe holds {expected}.")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from baccarat import BaccaratError, load_table
-from baccarat.game.fairness.commitment import order_of, rules_text, table_from
+from baccarat.game.fairness.commitment import rules_text, shuffled_order, table_from_rules
 from baccarat.game.files.bets import with_bets
 from baccarat.game.files.locating import built_in
 from baccarat.web import verify
@@ -36,7 +36,7 @@ def documented_order(decks, secret, seed):
 
 @given(st.integers(1, 12), st.binary(min_size=32, max_size=32), st.text(min_size=1, max_size=20))
 def test_the_order_follows_the_documented_scheme(decks, secret, seed):
-    order = order_of(decks, secret.hex(), seed)
+    order = shuffled_order(decks, secret.hex(), seed)
     assert list(map(str, order)) == documented_order(decks, secret.hex(), seed)
 
 
@@ -59,8 +59,8 @@ def test_every_table_and_bet_survives_being_written_down(toml):
     house = toml('burn = 3\nrounding = { unit = 0.25, direction = "up", of = "commission" }', "t")
     for source in (*built_in("tables"), house):
         table = with_bets(load_table(source), [*built_in("bets"), odd])
-        assert table_from(rules_text(table)) == table
-        assert rules_text(table_from(rules_text(table))) == rules_text(table)
+        assert table_from_rules(rules_text(table)) == table
+        assert rules_text(table_from_rules(rules_text(table))) == rules_text(table)
 
 
 def swap_coups(record):
