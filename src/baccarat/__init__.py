@@ -13,7 +13,7 @@ from baccarat.game.money import Rounding
 from baccarat.game.play import Game, SettledCoup
 from baccarat.game.shoe import Shoe
 from baccarat.game.table import Settlement, Table
-from baccarat.game.words.explanations import explain
+from baccarat.game.words.explain import explain
 from baccarat.game.words.rules import describe_rules
 from baccarat.languages import language
 from baccarat.version import __version__

@@ -8,8 +8,8 @@ import pytest
 
 from baccarat import BaccaratError, load_table
 from baccarat.cli.bet_entry import parse_stakes, short_names
-from baccarat.game.files.bets import with_bets
 from baccarat.game.files.locating import built_in
+from baccarat.game.table_bets import with_bets
 
 
 def rows(path):

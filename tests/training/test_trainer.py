@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import baccarat
-from baccarat.game.files.bets import with_bets
 from baccarat.game.files.locating import built_in
+from baccarat.game.table_bets import with_bets
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.heat_map import heat_map
 from baccarat.training.questions import ACTION, cells_of, question_on

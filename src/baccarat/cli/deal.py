@@ -8,11 +8,10 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet
 from baccarat.game.coup import Coup
 from baccarat.game.dealing import deal
-from baccarat.game.files.bets import named_bet
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.output.data import dealt_data
 from baccarat.game.output.terminal import coup_picture
-from baccarat.game.table import Settlement, Table, check_stake
+from baccarat.game.table import Settlement, Table, check_stake, named_bet
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, result_sentence
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, join_clauses, money, percent

@@ -10,8 +10,8 @@ from baccarat.cli.options import add_bets, add_seed
 from baccarat.cli.output import ask, console, grid, say, warn
 from baccarat.cli.rules import show_rules
 from baccarat.errors import BaccaratError
-from baccarat.game.files.bets import with_bets
 from baccarat.game.play import Game
+from baccarat.game.table_bets import with_bets
 from baccarat.game.words.names import card_face, pay_words, side_letter
 from baccarat.history.writer import HistoryWriter
 from baccarat.i18n import _, money, ngettext, prose

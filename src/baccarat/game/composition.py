@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from math import prod
 
 from baccarat.errors import BaccaratError, whole_number
-from baccarat.game.cards import DECK, RANKS, Card
+from baccarat.game.cards import DECK, MOST_DECKS, RANKS, Card
 from baccarat.game.conditions import Detail
-from baccarat.game.table import MOST_DECKS
 from baccarat.i18n import _
 
 MOST_OF_A_VALUE = 100_000

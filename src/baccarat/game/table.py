@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, BetSource, Payline, deciding_line
 from baccarat.game.coup import Coup, facts_of
+from baccarat.game.files.bets import load_bet
 from baccarat.game.money import (
     Amount,
     Rounding,
@@ -22,7 +23,6 @@ from baccarat.i18n import N_, _, money, quoted, typed_words
 from baccarat.presentation.data import Json, Rows, plain
 
 MAIN_BETS = ("player", "banker", "tie")
-MOST_DECKS = 12
 LONGEST_VALUE_BURN = 11
 
 
@@ -94,8 +94,6 @@ class Table:
 
     def settle(self, coup: Coup, bet: BetSource, stake: Amount) -> Settlement:
         """Settle any bet, on the layout or not, with this table's limits and rounding."""
-        from baccarat.game.files.bets import named_bet
-
         name, found = named_bet(bet, self)
         return settle_unchecked(self, name, found, check_stake(self, stake, name), coup)
 
@@ -189,3 +187,21 @@ def check_shoe(table: Table) -> None:
             most=most,
         )
         raise BaccaratError(message, table.cut_card)
+
+
+def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
+    """A bet and the name it goes by. The table's own bets come first, so "banker" is its Banker."""
+    if isinstance(source, str):
+        bets = table.bets
+        folded = source.strip().lower()
+        for name in (source, main_bet_words().get(folded, folded)):
+            if name in bets:
+                return name, bets[name]
+    bet = load_bet(source)
+    return bet.name, bet
+
+
+def limits_document(table: Table) -> dict[str, dict[str, str]]:
+    return {
+        name: {"minimum": str(low), "maximum": str(high)} for name, (low, high) in table._limits
+    }

@@ -9,8 +9,8 @@ from os import PathLike, fspath
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import BetSource
-from baccarat.game.files.bets import named_bets
 from baccarat.game.table import Table
+from baccarat.game.table_bets import named_bets
 from baccarat.history.columns.layout import Column
 from baccarat.history.doubts import ROWS_SHOWN, Ambiguity, Offer, Preview, preview_of
 from baccarat.history.findings import Log, advice

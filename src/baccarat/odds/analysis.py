@@ -11,7 +11,6 @@ from typing import Literal
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import Bet, BetSource, Payline, detail_of, nets_per_stake, scope_of
 from baccarat.game.cards import Card, Cards, parse_cards
-from baccarat.game.chances import ways_by_code, ways_by_winner
 from baccarat.game.composition import (
     CARD_KINDS,
     INFINITE_SHOE,
@@ -21,10 +20,11 @@ from baccarat.game.composition import (
     full_shoe,
     without,
 )
-from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import from_cents, parse_share, to_cents
 from baccarat.game.table import Table, nets_in_cents
+from baccarat.game.table_bets import named_bets
+from baccarat.game.ways import ways_by_code, ways_by_winner
 from baccarat.i18n import _
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.known_cards import KnownCards, parse_known

@@ -15,8 +15,9 @@ from baccarat.game.composition import (
     from_counts,
     wrong_number_of_counts,
 )
-from baccarat.game.files.bets import as_bet_list, named_bet
 from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.table import named_bet
+from baccarat.game.table_bets import as_bet_list
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.numpy_evaluator import ProductEvaluator

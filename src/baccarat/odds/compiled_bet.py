@@ -8,11 +8,11 @@ from operator import attrgetter
 from random import Random
 
 from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, nets_per_stake, scope_of
-from baccarat.game.chances import ways_by_code
 from baccarat.game.composition import full_shoe
 from baccarat.game.conditions import Detail
 from baccarat.game.coup import Coup
 from baccarat.game.outcomes import outcome_table
+from baccarat.game.ways import ways_by_code
 from baccarat.odds.pairs import PairTables, pair_tables_of, pair_ways
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from baccarat.game.bets import Bet
-from baccarat.game.chances import ways_by_code
 from baccarat.game.composition import full_shoe, sequences
+from baccarat.game.ways import ways_by_code
 from baccarat.odds.compiled_bet import compile_bet
 
 

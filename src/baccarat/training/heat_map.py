@@ -7,7 +7,7 @@ from typing import Any
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
-from baccarat.game.words.rules import BANKER_TOTALS, THIRD_CARDS
+from baccarat.game.words.drawing import BANKER_TOTALS, THIRD_CARDS
 from baccarat.i18n import _
 from baccarat.training import Score, Trainer
 from baccarat.training.marking import SLOW_AFTER

@@ -14,10 +14,11 @@ from baccarat.game.cards import parse_cards, write_cards
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.drawing import Side
 from baccarat.game.fairness.commitment import table_from_rules
-from baccarat.game.files.bets import MOST_BETS, load_bet
+from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import parse_name
 from baccarat.game.money import LARGEST_AMOUNT, from_cents, to_cents
 from baccarat.game.table import Settlement, Table, settle_unchecked
+from baccarat.game.table_bets import MOST_BETS
 from baccarat.presentation.data import Json
 from baccarat.training.marking import Verdict
 from baccarat.training.questions import ACTION, DRILLS, Question, posing, showing

@@ -9,10 +9,10 @@ from typing import Self
 
 from baccarat.errors import BaccaratError, unknown, whole_number
 from baccarat.game.bets import BetSource
-from baccarat.game.files.bets import as_bet_list, named_bets, with_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount
 from baccarat.game.shuffling import check_seed
+from baccarat.game.table_bets import as_bet_list, named_bets, with_bets
 from baccarat.i18n import _, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from baccarat import BaccaratError, load_table
 from baccarat.game.fairness.commitment import rules_text, shuffled_order, table_from_rules
-from baccarat.game.files.bets import with_bets
 from baccarat.game.files.locating import built_in
+from baccarat.game.table_bets import with_bets
 from baccarat.web import verify
 from tests.promises.kept import VERSION_1
 

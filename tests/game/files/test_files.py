@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from baccarat import BaccaratError, deal, load_bet, load_table
 from baccarat.game.files.bet_format import CONDITIONS, build_bet
-from baccarat.game.files.bets import named_bets
 from baccarat.game.files.locating import CATALOGUE, built_in
+from baccarat.game.table_bets import named_bets
 from baccarat.game.words.bets import line_words
 from tests.promises.kept import VERSION_1
 

@@ -14,14 +14,14 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import Card
 from baccarat.game.coup import Coup
 from baccarat.game.files.bet_format import build_bet
-from baccarat.game.files.bets import MOST_BETS
 from baccarat.game.files.documents import parse_name
 from baccarat.game.files.group_format import group_document
-from baccarat.game.files.tables import build_table, limits_document, with_limits
+from baccarat.game.files.tables import build_table, with_limits
 from baccarat.game.money import rounding_document
 from baccarat.game.shoe import Shoe
 from baccarat.game.shuffling import shuffle
-from baccarat.game.table import MAIN_BETS, Table
+from baccarat.game.table import MAIN_BETS, Table, limits_document
+from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
 
 RECORD_FORMAT, RECORD_VERSION = "baccarat shoe", 1

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, choice, whole_number, within
 from baccarat.game.bets import Bet
-from baccarat.game.files.bets import load_bet, with_bets
+from baccarat.game.cards import MOST_DECKS
+from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import (
     UNNAMED,
     as_list,
@@ -20,7 +21,8 @@ from baccarat.game.files.documents import (
 )
 from baccarat.game.files.locating import locate
 from baccarat.game.money import CENT, DIRECTIONS, Rounding, parse_amount, parse_share
-from baccarat.game.table import ENDINGS, MAIN_BETS, MOST_DECKS, Table, check_shoe
+from baccarat.game.table import ENDINGS, MAIN_BETS, Table, check_shoe
+from baccarat.game.table_bets import with_bets
 from baccarat.i18n import _
 
 TableSource: TypeAlias = Table | str | PathLike[str] | Mapping[str, Any]
@@ -128,9 +130,3 @@ def with_limits(table: Table, given: object) -> Table:
                 raise BaccaratError(_("The minimum stake must not be above the maximum."), low)
         limits.append((name, (low, high)))
     return replace(table, _limits=tuple(limits))
-
-
-def limits_document(table: Table) -> dict[str, dict[str, str]]:
-    return {
-        name: {"minimum": str(low), "maximum": str(high)} for name, (low, high) in table._limits
-    }

@@ -9,12 +9,12 @@ from baccarat.game.chances import chances
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, shortcut
 from baccarat.game.files.group_format import group_document
-from baccarat.game.files.tables import TableSource, limits_document
+from baccarat.game.files.tables import TableSource
 from baccarat.game.money import rounding_document
-from baccarat.game.table import Settlement, Table
+from baccarat.game.table import Settlement, Table, limits_document
 from baccarat.game.words.bets import line_words
+from baccarat.game.words.drawing import shortcut_sentences
 from baccarat.game.words.explanations import payout_sentence, result_sentence, sentences_by_step
-from baccarat.game.words.rules import shortcut_sentences
 from baccarat.presentation.data import Json
 
 

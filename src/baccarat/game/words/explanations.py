@@ -5,33 +5,20 @@ from fractions import Fraction
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from baccarat.game.cards import Card, Cards, total_of
+from baccarat.game.cards import Card, total_of
 from baccarat.game.coup import Coup, Step, cards_dealt, hand_of
 from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
-from baccarat.game.play import SettledCoup
 from baccarat.game.table import MAIN_BETS, Settlement
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.losses import loss_sentence
 from baccarat.game.words.names import card_face, pay_number, side_name
-from baccarat.i18n import _, current_language, money, number, prose
-from baccarat.languages import language
+from baccarat.i18n import _, money, number, prose
 
 
 class Sentence(NamedTuple):
     step: Step
     kind: Literal["order", "first", "cards", "rule", "shortcut"]
     text: str
-
-
-def explain(what: Coup | Cards | Settlement | SettledCoup, lang: str | None = None) -> str:
-    """A coup, a settlement or both in words, one point a line, in the language `lang`."""
-    with language(lang or current_language.get()):
-        if isinstance(what, Settlement):
-            return payout_sentence(what)
-        if isinstance(what, SettledCoup):
-            return "\n".join([explain(what.coup), *map(payout_sentence, what.settlements)])
-        coup = what if isinstance(what, Coup) else Coup(what)
-        return "\n".join([*coup_sentences(coup), result_sentence(coup)])
 
 
 def sum_words(cards: Sequence[Card]) -> str:

@@ -11,10 +11,10 @@ from baccarat.game.bets import Bet, BetSource
 from baccarat.game.cards import DECK, RANK_VALUES, RANKS, SUITS, Card, total_of
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, decisions
-from baccarat.game.files.bets import with_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
 from baccarat.game.table import Settlement, Table, clamp_stake
+from baccarat.game.table_bets import with_bets
 from baccarat.history.rules.paylines import line_of_starts, start_seen_by
 from baccarat.odds.compiled_bet import compile_bet, example_coup
 from baccarat.presentation.data import Json, Rows, plain

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from baccarat.errors import BaccaratError
-from baccarat.game.words.rules import chart_sentence, drawing_sentences
+from baccarat.game.words.drawing import chart_sentence, drawing_sentences
 from baccarat.i18n import _, quoted
 from baccarat.odds import BetOdds, Odds
 from baccarat.odds.analysis import with_removal

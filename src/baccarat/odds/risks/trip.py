@@ -11,10 +11,10 @@ from typing import TypeAlias
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import BetSource
-from baccarat.game.files.bets import MOST_BETS, named_bet
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_net, parse_share, to_cents
-from baccarat.game.table import check_stake, nets_in_cents
+from baccarat.game.table import check_stake, named_bet, nets_in_cents
+from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
 from baccarat.odds.joint_odds import joint_chances
 from baccarat.odds.risks.distribution import NetDistribution, chance_of_at_least, net_distribution

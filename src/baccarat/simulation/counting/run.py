@@ -10,9 +10,9 @@ import numpy as np
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import BetSource
-from baccarat.game.files.bets import as_bet_list, named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table, cards_burned
+from baccarat.game.table_bets import as_bet_list, named_bets
 from baccarat.i18n import _, quoted
 from baccarat.simulation.counting.job import CountJob, CountSums
 from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER, SHOES, WORTH

@@ -7,8 +7,7 @@ from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import Bet, BetSource
-from baccarat.game.files.bets import named_bet
-from baccarat.game.table import Table
+from baccarat.game.table import Table, named_bet
 from baccarat.i18n import _, number, quoted
 from baccarat.odds import analyse
 from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER

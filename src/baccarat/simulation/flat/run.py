@@ -11,9 +11,9 @@ import numpy as np
 from baccarat.compiled import Array
 from baccarat.errors import whole_number
 from baccarat.game.bets import BetSource, nets_per_stake
-from baccarat.game.files.bets import named_bets
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import MAIN_BETS
+from baccarat.game.table_bets import named_bets
 from baccarat.interrupts import uninterrupted
 from baccarat.odds import analyse
 from baccarat.presentation.data import Json, Rows, plain

@@ -12,9 +12,9 @@ import numpy as np
 from baccarat.compiled import Array
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, BetSource, nets_per_stake, worst_loss
-from baccarat.game.files.bets import as_bet_list, named_bets
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
 from baccarat.game.table import Table, check_stake
+from baccarat.game.table_bets import as_bet_list, named_bets
 from baccarat.i18n import _, money, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.trips.bettor import BettorOptions

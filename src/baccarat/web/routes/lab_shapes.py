@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from baccarat.game.cards import MOST_DECKS
 from baccarat.game.files.bet_format import MOST_GROUPS
 from baccarat.game.files.documents import LONGEST_NAME
-from baccarat.game.table import MOST_DECKS
 from baccarat.web import limits
 from baccarat.web.routes.requests import BetText, Body, Fact, Money, Name, TableName, Text
 from baccarat.web.routes.responses import Amount

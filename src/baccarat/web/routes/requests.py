@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from baccarat.game.cards import MOST_DECKS
 from baccarat.game.fairness.commitment import LONGEST_PLAYER_SEED
 from baccarat.game.files.bet_format import MOST_GROUPS
 from baccarat.game.files.documents import LONGEST_NAME
-from baccarat.game.table import MOST_DECKS
 from baccarat.web import limits
 
 Money = Annotated[

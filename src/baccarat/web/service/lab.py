@@ -8,12 +8,14 @@ from typing import Any
 
 from baccarat.errors import BaccaratError, whole_number, within
 from baccarat.game.bets import Bet
+from baccarat.game.cards import MOST_DECKS
 from baccarat.game.files.bet_drafts import draft_of, draft_text
 from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
-from baccarat.game.files.bets import load_bet, with_bets
+from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import UNNAMED, parse_toml
 from baccarat.game.files.locating import built_in
-from baccarat.game.table import MOST_DECKS, Table
+from baccarat.game.table import Table
+from baccarat.game.table_bets import with_bets
 from baccarat.game.words.menus import condition_menus, group_menus
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.i18n import LANGUAGES, _, number, quoted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from baccarat.game.files.bets import with_bets
+from baccarat.game.table_bets import with_bets
 from baccarat.history.writer import coup_line, header_line
 from baccarat.i18n import _
 from baccarat.odds import analyse

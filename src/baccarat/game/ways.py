@@ -1,0 +1,77 @@
+"""Counting the six-card sequences that lead to each coup, and each winner's chance.
+
+Here the digit of a card that is not dealt is 0 in the coup's code.
+"""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+
+from baccarat.game.cards import total_of
+from baccarat.game.composition import (
+    sequences,
+)
+from baccarat.game.drawing import Side
+from baccarat.game.outcomes import CODES, code_of, digits_of, outcome_of
+
+
+@cache
+def _cards_dealt(player: int, banker: int) -> tuple[int, ...]:
+    return tuple(outcome_of(player, banker, fifth, 0).cards for fifth in range(10))
+
+
+def _openings(
+    counts: tuple[int, ...], depletion: int, dealt: tuple[int, ...]
+) -> dict[tuple[int, int, tuple[int, ...]], int]:
+    """Ways by (Player's start, Banker's start, the values taken from `counts`)."""
+    states: dict[tuple[int, int, tuple[int, ...]], int] = {
+        (total_of(dealt[0:4:2]), total_of(dealt[1:4:2]), ()): 1
+    }
+    # Order does not change a count, and finishing one hand first merges the most states.
+    for to_banker in sorted(position % 2 for position in range(len(dealt), 4)):
+        following: dict[tuple[int, int, tuple[int, ...]], int] = defaultdict(int)
+        for (player, banker, taken), ways in states.items():
+            for value, count in enumerate(counts):
+                if left := count - depletion * taken.count(value):
+                    added = total_of((banker if to_banker else player, value))
+                    starts = (player, added) if to_banker else (added, banker)
+                    following[*starts, tuple(sorted((*taken, value)))] += ways * left
+        states = following
+    return states
+
+
+@lru_cache(maxsize=16)
+def ways_by_code(
+    counts: tuple[int, ...], depletion: int = 1, dealt: tuple[int, ...] = ()
+) -> dict[int, int]:
+    """The ways to extend the `dealt` values, at most five, to six cards from `counts`."""
+    tally = [0] * CODES
+    fifth_known = len(dealt) == 5
+    before_fifth = sum(counts) - depletion * max(0, 4 - len(dealt))
+    any_sixth = before_fifth - (0 if fifth_known else depletion)
+    for (player, banker, taken), ways in _openings(counts, depletion, dealt).items():
+        code = code_of(player, banker)
+        lengths = _cards_dealt(player, banker)
+        if lengths[0] == 4:
+            tally[code] += ways * sequences(before_fifth, 2, depletion)
+            continue
+        left = list(counts)
+        for value in taken:
+            left[value] -= depletion
+        for fifth in dealt[4:] or range(10):
+            so_far = ways if fifth_known else ways * left[fifth]
+            row = code_of(player, banker, fifth)
+            if lengths[fifth] == 5:
+                tally[row] += so_far * any_sixth
+                continue
+            for sixth, count in enumerate(left, row):
+                tally[sixth] += so_far * count
+            if not fifth_known:
+                tally[row + fifth] -= so_far * depletion
+    return {code: ways for code, ways in enumerate(tally) if ways}
+
+
+def ways_by_winner(ways: dict[int, int]) -> dict[str, int]:
+    tally = dict.fromkeys((side.value for side in Side), 0)
+    for code, count in ways.items():
+        tally[outcome_of(*digits_of(code)).winner] += count
+    return tally
