@@ -9,7 +9,7 @@ import pytest
 
 from baccarat.cli.main import main
 from baccarat.history import Ambiguity, audit
-from baccarat.history.doubts import Preview
+from baccarat.history.ambiguity import Preview
 from tests.history.histories import played
 
 pty = pytest.importorskip("pty")

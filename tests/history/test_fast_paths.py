@@ -12,9 +12,9 @@ from baccarat.history import RecordedCoup, read
 from baccarat.history.cells.cards import CARDS
 from baccarat.history.cells.numbers import read_amount
 from baccarat.history.checks import checker
-from baccarat.history.reading import Reading
+from baccarat.history.reading import HistoryReader
 from baccarat.history.rows import money
-from baccarat.history.rules.rulings import deal_of, facts, ruling, ruling_on
+from baccarat.history.rules.coup_facts import deal_of, expected_cells, facts_of_deal, facts_of_hands
 from baccarat.history.settings import Settings
 from tests.history.histories import audited, file_of, own_rows
 
@@ -28,22 +28,22 @@ def spoiled_rows():
     return rows
 
 
-def test_a_ruling_by_index_is_the_ruling_on_the_deal():
+def test_the_facts_of_hands_are_those_of_their_deal():
     random = Random(1)
     for _coup in range(20_000):
         sizes = random.choices([0, 1, 2, 3, 4], [1, 1, 10, 10, 1], k=2)
         hands = [tuple(random.choices(range(len(CARDS)), k=size)) for size in sizes]
         deal = deal_of(*hands)
-        assert ruling_on(*hands) == (deal and ruling(deal))
+        assert facts_of_hands(*hands) == (deal and facts_of_deal(deal))
 
 
 def test_a_typical_deal_stands_only_for_deals_that_a_row_describes_alike():
     thirds = [None, *range(10)]
     for deal in product(range(10), range(10), thirds, thirds):
-        known = ruling(deal)
-        typical = ruling(known.typical_deal)
-        assert facts(typical, typical.deal) == facts(known, deal)
-        assert typical is known or not (known.wrong or typical.wrong)
+        known = facts_of_deal(deal)
+        typical = facts_of_deal(known.typical_deal)
+        assert expected_cells(typical, typical.deal) == expected_cells(known, deal)
+        assert typical is known or not (known.wrong_decision or typical.wrong_decision)
 
 
 @pytest.mark.parametrize("text", ["0.00", "-0.00", "-0.05", "007.10", "-1250.99", "9" * 20 + ".99"])
@@ -52,21 +52,21 @@ def test_plain_cents_are_read_as_any_other_amount(text, usual_mark):
     assert read_amount(text, usual_mark) == read_amount(f"{text} €", usual_mark) is not None
 
 
-def test_the_latest_account_is_the_one_that_is_looked_up():
+def test_the_latest_row_money_is_the_one_that_is_looked_up():
     rows = spoiled_rows()
     # The same coup twice, with cells that differ but would be joined into the same text.
     rows += [
         rows[1] | {"bet_player": player, "bet_banker": banker}
         for player, banker in (("\x005", ""), ("", "5\x00"))
     ]
-    reading, reader = Reading(load_table(), Settings()), None
+    reading, reader = HistoryReader(load_table(), Settings()), None
     for record in reading.records(file_of(rows), "history"):
         reader = reader or money.MoneyReader(record.layout, reading.bets)
-        quick, plain = reader.account(record), reader.look_up(record)
+        quick, plain = reader.read(record), reader.look_up(record)
         assert quick is plain or quick.problem == plain.problem is not None
 
 
-def test_luck_by_account_is_luck_by_grouped_rows():
+def test_luck_by_row_money_is_luck_by_grouped_rows():
     rows = spoiled_rows()
     named = audited([row | {"dealer": "Ann"} for row in rows], columns={"dealer": "dealer"})
     (plain,) = audited(rows).luck
@@ -76,8 +76,8 @@ def test_luck_by_account_is_luck_by_grouped_rows():
 
 def test_small_caches_change_nothing(monkeypatch):
     before = audited(spoiled_rows())
-    monkeypatch.setattr(money, "MOST_REMEMBERED", 4)
-    monkeypatch.setattr(checker, "MOST_REMEMBERED", 4)
+    monkeypatch.setattr(money, "CACHE_SIZE", 4)
+    monkeypatch.setattr(checker, "CACHE_SIZE", 4)
     assert before.faults > 10
     assert audited(spoiled_rows()) == before
 

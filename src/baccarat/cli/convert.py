@@ -9,8 +9,8 @@ from baccarat.cli.output import warn
 from baccarat.history.cells.words import called_totals
 from baccarat.history.columns.layout import CARD_ROLES, PAIRS, PAYMENTS, TOTALS, WINS, Column
 from baccarat.history.coups import coups_of, write_history
-from baccarat.history.reading import Reading
-from baccarat.history.rows.shoes import Shoe
+from baccarat.history.reading import HistoryReader
+from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.history.settings import settings_from
 from baccarat.i18n import _, all_of, quoted
 
@@ -30,13 +30,13 @@ def run(args: Namespace) -> None:
 def _convert(args: Namespace, options: dict[str, Any]) -> None:
     renumbered: set[str] = set()  # The roles whose own labels give way to numbers.
 
-    def finished(shoe: Shoe) -> None:
+    def finished(shoe: RecordedShoe) -> None:
         if shoe.name != str(shoe.position):
             renumbered.add("shoe")
         if any(isinstance(label, str) for label in shoe.numbers):
             renumbered.add("coup")
 
-    reading = Reading(args.table, settings_from(**options), args.bet or (), finished)
+    reading = HistoryReader(args.table, settings_from(**options), args.bet or (), finished)
     write_history(coups_of(reading, *history_source(args.file)), reading, sys.stdout)
     report_reading(reading, args)
     columns = list(reading.columns.values())
@@ -70,7 +70,7 @@ def _not_carried(columns: list[Column]) -> Iterator[Column]:
             yield column
 
 
-def _has_calls(reading: Reading) -> bool:
+def _has_calls(reading: HistoryReader) -> bool:
     """Whether the first rows give a result like "Banker wins 7 over 6"."""
     preview = reading.preview
     assert preview

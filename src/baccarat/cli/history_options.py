@@ -12,7 +12,7 @@ from baccarat.errors import BaccaratError
 from baccarat.i18n import _, join_clauses, number, quoted
 
 if TYPE_CHECKING:
-    from baccarat.history.reading import Reading
+    from baccarat.history.reading import HistoryReader
 
 
 def add_reading_options(parser: ArgumentParser) -> None:
@@ -108,13 +108,13 @@ def history_source(file: str | None) -> tuple[str | IO[bytes], str]:
     return sys.stdin.buffer, _("standard input")
 
 
-def report_reading(reading: "Reading", args: Namespace) -> None:
+def report_reading(reading: "HistoryReader", args: Namespace) -> None:
     """For commands that use a history's coups: say how it was read, and what was amiss."""
     from baccarat.history.settings import save_mapping
 
     if args.save_mapping:
         save_mapping(reading.mapping.document(), args.save_mapping)
-    if reading.inspection.format != "list":
+    if reading.context.format != "list":
         used = [column for column in reading.columns.values() if column.role != "ignore"]
         columns = join_clauses(dict.fromkeys(f"{quoted(c.name)} {c.meaning}" for c in used))
         console(stderr=True).print(_("Columns: {columns}.", columns=columns), style="dim")

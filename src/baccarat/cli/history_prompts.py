@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from baccarat.cli.history_options import reading_options
 from baccarat.cli.output import ask, console, say, warn
 from baccarat.errors import BaccaratError
+from baccarat.history.ambiguity import Ambiguity
 from baccarat.history.cells.words import read_flag, tidy
-from baccarat.history.doubts import Ambiguity
 from baccarat.history.settings import MAPPING, Settings, save_mapping, settings_from
 from baccarat.i18n import N_, _, any_of, printable, prose, quoted, typed_words
 from baccarat.outputs import check_output

@@ -68,8 +68,8 @@ def _typed(args: Namespace) -> Roads | None:
 
 def _from_file(args: Namespace) -> Roads:
     from baccarat.cli.history_prompts import read_with_prompts
-    from baccarat.history.scoreboard import choose_shoe
     from baccarat.history.settings import settings_from
+    from baccarat.history.shoe_roads import choose_shoe
 
     source, name = history_source(args.results[0])
     roads, shoe, reading = read_with_prompts(

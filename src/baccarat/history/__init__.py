@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from baccarat.history.ambiguity import Ambiguity
     from baccarat.history.auditing import Audit, audit
-    from baccarat.history.checks.luck import Luck
     from baccarat.history.checks.statistics import StatisticalTest, Statistics
+    from baccarat.history.checks.theoretical_win import Luck
     from baccarat.history.columns.layout import Column
     from baccarat.history.conformance.cases import Vector, Vectors, vectors
     from baccarat.history.coups import RecordedCoup, read
-    from baccarat.history.doubts import Ambiguity
     from baccarat.history.findings import Finding, Note, Pattern
-    from baccarat.history.scoreboard import read_roads
+    from baccarat.history.shoe_roads import read_roads
 
 __all__ = [
     "Ambiguity",
@@ -35,12 +35,12 @@ __all__ = [
 _HOMES = (
     "conformance.cases",
     "findings",
-    "doubts",
+    "ambiguity",
     "columns.layout",
-    "scoreboard",
+    "shoe_roads",
     "coups",
     "checks.statistics",
-    "checks.luck",
+    "checks.theoretical_win",
     "auditing",
 )
 

@@ -10,16 +10,16 @@ from typing import Any, Literal
 from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
-from baccarat.history.cells.names import proposal_of
+from baccarat.history.ambiguity import Preview
+from baccarat.history.cells.headings import heading_roles
 from baccarat.history.checks.checker import CHECKS, Checker
-from baccarat.history.checks.luck import Luck
-from baccarat.history.checks.statistics import Counts, Statistics
-from baccarat.history.columns.layout import Column, Layout
-from baccarat.history.doubts import Preview
+from baccarat.history.checks.statistics import Statistics, StatisticsTally
+from baccarat.history.checks.theoretical_win import Luck
+from baccarat.history.columns.layout import Column, ColumnLayout
 from baccarat.history.findings import Finding, Log, Note, Pattern, Topic
 from baccarat.history.formats.sources import Progress, Source
-from baccarat.history.reading import Reading, name_of
-from baccarat.history.rows.shoes import Shoe
+from baccarat.history.reading import HistoryReader, name_of
+from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.history.settings import ROLES, MappingSource, save_mapping, settings_from
 from baccarat.i18n import _, quoted
 from baccarat.outputs import HTML, write_output
@@ -54,7 +54,9 @@ class Audit:
     luck: tuple[Luck, ...]
     mapping: Mapping[str, Any]  # How it was read, for use as another file's `mapping`.
     _roles: frozenset[str] = field(repr=False)  # Also of columns whose first rows are empty.
-    _ignored: Mapping[str, str] = field(repr=False)  # As in `Layout`, but by the column's name.
+    _ignored: Mapping[str, str] = field(
+        repr=False
+    )  # As in `ColumnLayout`, but by the column's name.
     _preview: Preview | None = field(repr=False, compare=False)
     _drawn: tuple[tuple[str, tuple[Result, ...], int], ...] = field(repr=False)
 
@@ -97,12 +99,12 @@ def drawn_shoes(audit: Audit) -> list[tuple[str, Roads, int]]:
     return [(name, Roads(results), coups) for name, results, coups in audit._drawn]
 
 
-def _report_ignored(layout: Layout, log: Log) -> Iterator[tuple[str, str]]:
+def _report_ignored(layout: ColumnLayout, log: Log) -> Iterator[tuple[str, str]]:
     """The user is believed about a column, unless its own heading names game data."""
     for column, role in layout.ignored.items():
         name = layout.grid.name(column)
         message = _("{name} may hold {meaning}, but it is set to be ignored.")
-        topic: Topic = "left_over" if proposal_of(name)[0] else "unchecked"
+        topic: Topic = "left_over" if heading_roles(name)[0] else "unchecked"
         log.note(topic, message.format(name=quoted(name), meaning=_(ROLES[role])))
         yield name, role
 
@@ -128,10 +130,10 @@ def audit(
     A file that can be read in two ways, or in none, raises `Ambiguity`.
     """
     rules, shown = load_table(table), name or name_of(source)
-    counts = Counts(rules)
+    counts = StatisticsTally(rules)
     drawn: dict[int, tuple[str, tuple[Result, ...], int]] = {}
 
-    def finished(shoe: Shoe) -> None:
+    def finished(shoe: RecordedShoe) -> None:
         checker.check_shoe(shoe)
         counts.add(shoe)
         if shoe.position <= SHOES_DRAWN and (results := shoe.results()):
@@ -139,7 +141,7 @@ def audit(
             first = first or tuple(results[:COUPS_DRAWN])
             drawn[shoe.position] = label, first, before + len(results)
 
-    reading = Reading(
+    reading = HistoryReader(
         rules, settings_from(mapping, columns, codes, encoding, sheet), bets, finished
     )
     log, checker = reading.log, Checker(reading.bets, reading.log)
@@ -149,12 +151,12 @@ def audit(
         ignored.update(_report_ignored(layout, log))
         checker.check_rows(layout, records)
     log.checked["duplicate"] = reading.shoes.numbered
-    patterns, luck = checker.patterns(), checker.fortunes.found()
+    patterns, luck = checker.patterns(), checker.luck_tally.found()
     return Audit(
         name=shown,
         table=rules,
-        format=reading.inspection.format,
-        encoding=reading.inspection.encoding,
+        format=reading.context.format,
+        encoding=reading.context.encoding,
         columns=tuple(reading.columns.values()),
         coups=reading.shoes.coups,
         shoes=reading.shoes.count,

@@ -17,14 +17,14 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import from_cents
 from baccarat.history.cells.cards import ANY_TEN, CARDS, CardCodes
 from baccarat.history.cells.numbers import MICROS_A_CENT
-from baccarat.history.columns.layout import BALANCES, PAIRS, Layout
+from baccarat.history.columns.layout import BALANCES, PAIRS, ColumnLayout
 from baccarat.history.findings import Log, place_writer
 from baccarat.history.formats.sources import Progress, Source
-from baccarat.history.reading import Reading, name_of
+from baccarat.history.reading import HistoryReader, name_of
 from baccarat.history.rows.balances import Balance
-from baccarat.history.rows.money import Account, MoneyReader
+from baccarat.history.rows.money import MoneyReader, RowMoney
 from baccarat.history.rows.records import Record
-from baccarat.history.rules.rulings import ruling
+from baccarat.history.rules.coup_facts import facts_of_deal
 from baccarat.history.settings import MappingSource, settings_from
 from baccarat.history.writer import COUP_COLUMNS
 from baccarat.i18n import _, prose
@@ -78,15 +78,15 @@ def _hand_text(hand: CardCodes) -> str:
 
 
 def _stakes_and_net(
-    account: Account, net: int | None, log: Log
+    row_money: RowMoney, net: int | None, log: Log
 ) -> tuple[dict[str, Decimal], Decimal | None]:
-    unknown = account.stakes and account.stakes.unchecked
-    is_paid = any(isinstance(paid, int) and paid for _use, paid, _ends in account.payments)
+    unknown = row_money.stakes and row_money.stakes.unchecked
+    is_paid = any(isinstance(paid, int) and paid for _use, paid, _settlements in row_money.payments)
     if unknown or (is_paid and net is None):
         message = _("Some stakes cannot be settled, so not all of the money is carried over.")
         log.note("left_over", prose([message, unknown]) if unknown else message)
     cents = Counter[str]()
-    for settler, stake in account.stakes.wagers if account.stakes else ():
+    for settler, stake in row_money.stakes.wagers if row_money.stakes else ():
         cents[settler.bet.name] += stake
     stakes = {name: from_cents(stake) for name, stake in cents.items()}
     # Beside a stake that has no column here, the net would look wrong.
@@ -95,24 +95,26 @@ def _stakes_and_net(
     return stakes, Decimal(f"{net}e-6") if net % MICROS_A_CENT else from_cents(net // MICROS_A_CENT)
 
 
-def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterator[RecordedCoup]:
+def _rows(
+    reader: HistoryReader, layout: ColumnLayout, records: Iterable[Record]
+) -> Iterator[RecordedCoup]:
     """A coup a row, except that the rows of one coup's bets are joined."""
-    money = MoneyReader(layout, reading.bets)
+    money = MoneyReader(layout, reader.bets)
     balances = [
-        Balance(use, money.stakes, layout.newest_first, reading.log) for use in layout.of(*BALANCES)
+        Balance(use, money.stakes, layout.newest_first, reader.log) for use in layout.of(*BALANCES)
     ]
-    no_money, place_words = Account(), place_writer()
+    no_money, place_words = RowMoney(), place_writer()
     held: RecordedCoup | None = None
     for record in records:
-        account = money.account(record) if money.stakes.present and record.row else no_money
-        net = account.net
-        for balance in balances if account is not no_money else ():
-            if (step := balance.step(record, account)) and net is None and not balance.lags:
+        row_money = money.read(record) if money.stakes.present and record.row else no_money
+        net = row_money.net
+        for balance in balances if row_money is not no_money else ():
+            if (step := balance.step(record, row_money)) and net is None and not balance.lags:
                 net = step[2]
-        if not account.derived or account.derived[0] != net:
-            account.derived = net, *_stakes_and_net(account, net, reading.log)
-        _net, stakes, amount = account.derived
-        record.problem = record.problem or account.problem
+        if not row_money.derived or row_money.derived[0] != net:
+            row_money.derived = net, *_stakes_and_net(row_money, net, reader.log)
+        _net, stakes, amount = row_money.derived
+        record.problem = record.problem or row_money.problem
         if held and not record.is_new:
             added = {name: held.stakes.get(name, 0) + stake for name, stake in stakes.items()}
             amount = held.net if amount is None else amount + (held.net or 0)
@@ -120,10 +122,10 @@ def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterat
             continue
         if held:
             yield held
-        shoe, stated, (player, banker) = reading.shoes.current, record.stated, record.stated.totals
+        shoe, stated, (player, banker) = reader.shoes.current, record.stated, record.stated.totals
         assert shoe
         if record.deal and (player is None or banker is None):
-            known = ruling(record.deal)
+            known = facts_of_deal(record.deal)
             player = known.player_total if player is None else player
             banker = known.banker_total if banker is None else banker
         held = _Unfrozen(
@@ -146,10 +148,10 @@ def _rows(reading: Reading, layout: Layout, records: Iterable[Record]) -> Iterat
 
 
 def coups_of(
-    reading: Reading, source: Source, name: str, progress: Progress | None = None
+    reader: HistoryReader, source: Source, name: str, progress: Progress | None = None
 ) -> Iterator[RecordedCoup]:
-    for layout, records in groupby(reading.records(source, name, progress), attrgetter("layout")):
-        yield from _rows(reading, layout, records)
+    for layout, records in groupby(reader.records(source, name, progress), attrgetter("layout")):
+        yield from _rows(reader, layout, records)
 
 
 def read(
@@ -166,13 +168,13 @@ def read(
     mapping: MappingSource | None = None,
 ) -> Iterator[RecordedCoup]:
     """The coups in the file's order, with the options of `audit`."""
-    reading = Reading(
+    reader = HistoryReader(
         load_table(table), settings_from(mapping, columns, codes, encoding, sheet), bets
     )
-    return coups_of(reading, source, name or name_of(source), progress)
+    return coups_of(reader, source, name or name_of(source), progress)
 
 
-def write_history(coups: Iterable[RecordedCoup], reading: Reading, file: TextIO) -> None:
+def write_history(coups: Iterable[RecordedCoup], reader: HistoryReader, file: TextIO) -> None:
     """Version 2 of the history file if any coup has a mark for a pair, and otherwise version 1.
 
     The header depends on every coup, so the rows wait on disk, and nothing comes of a refused file.
@@ -188,7 +190,7 @@ def write_history(coups: Iterable[RecordedCoup], reading: Reading, file: TextIO)
             if any(marks):
                 heading = (*COUP_COLUMNS, *PAIRS)
             pickle.dump(([*cells, winner, *marks], coup.stakes, coup.net), waiting)
-        end, shoes = waiting.tell(), reading.shoes
+        end, shoes = waiting.tell(), reader.shoes
         waiting.seek(0)
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow([*heading, *(f"bet_{name}" for name in bets), "net"])

@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from baccarat.history.limits import MOST_FINDINGS
 from baccarat.i18n import N_, _, printable, prose, quoted
 
-Kind: TypeAlias = Literal["draw", "total", "winner", "payout", "shoe", "duplicate", "unreadable"]
+FaultKind: TypeAlias = Literal[
+    "draw", "total", "winner", "payout", "shoe", "duplicate", "unreadable"
+]
 Topic: TypeAlias = Literal["reading", "skipped", "left_over", "unchecked", "mention"]
 # A wording and its numbers. Few places are ever shown, so they are put into words late.
 Place: TypeAlias = tuple[object, ...]
@@ -34,7 +36,7 @@ def place_writer() -> Callable[[Place], str]:
     return lambda place: f"{before}{place[1]}{after}" if place[0] is LINE else place_words(place)
 
 
-def advice(sentence: str, option: str) -> str:
+def with_option(sentence: str, option: str) -> str:
     """The sentence, and for those at a command line the option that does what it says."""
     return f"{sentence} " + _("Use {option}", option=option) if naming_options.get() else sentence
 
@@ -57,7 +59,7 @@ class Finding:
 
     record: int
     place: str
-    kind: Kind
+    kind: FaultKind
     message: str
     inferred: bool = False
 
@@ -66,7 +68,7 @@ class Finding:
 class Pattern:
     """The faults that share a cause, and the first few places."""
 
-    kind: Kind
+    kind: FaultKind
     message: str
     count: int
     places: tuple[str, ...]
@@ -85,9 +87,9 @@ class Note:
 class Fault(NamedTuple):
     """A cause, which is a message for translation or a key, and how to tell this one case."""
 
-    kind: Kind
+    kind: FaultKind
     cause: Hashable
-    tell: Callable[[], str]
+    describe: Callable[[], str]
 
 
 @dataclass(slots=True)
@@ -101,10 +103,12 @@ class Occurrences:
             self.first.append((record, place))
 
 
-def pattern_of(kind: Kind, message: str, *causes: Occurrences) -> Pattern:
-    first = sorted((case for met in causes for case in met.first), key=lambda case: case[0])
+def pattern_of(kind: FaultKind, message: str, *causes: Occurrences) -> Pattern:
+    first = sorted(
+        (case for occurrences in causes for case in occurrences.first), key=lambda case: case[0]
+    )
     places = tuple(place_words(place) for _record, place in first[:EXAMPLES])
-    return Pattern(kind, message, sum(met.count for met in causes), places)
+    return Pattern(kind, message, sum(occurrences.count for occurrences in causes), places)
 
 
 class Log:
@@ -112,32 +116,37 @@ class Log:
 
     def __init__(self) -> None:
         self.findings: list[Finding] = []
-        self.causes: dict[tuple[Kind, Hashable], Occurrences] = {}
+        self.causes: dict[tuple[FaultKind, Hashable], Occurrences] = {}
         self.checked: Counter[str] = Counter()
         self.caveats: dict[str, str] = {}  # By kind: the inference that such a fault rests on.
         self._notes: dict[tuple[Topic, str], Occurrences] = {}
 
     def fault(self, record: int, place: Place, fault: Fault) -> None:
-        if (met := self.causes.get(fault[:2])) is None:
-            met = self.causes[fault[:2]] = Occurrences()
-        met.add(record, place)
+        if (occurrences := self.causes.get(fault[:2])) is None:
+            occurrences = self.causes[fault[:2]] = Occurrences()
+        occurrences.add(record, place)
         if len(self.findings) < MOST_FINDINGS:
             caveat = self.caveats.get(fault.kind, "")
-            message = prose([fault.tell(), caveat]).strip()
+            message = prose([fault.describe(), caveat]).strip()
             self.findings.append(
                 Finding(record, place_words(place), fault.kind, message, bool(caveat))
             )
 
     def note(self, topic: Topic, message: str, place: Place | None = None) -> None:
-        if (met := self._notes.get((topic, message))) is None:
+        if (occurrences := self._notes.get((topic, message))) is None:
             if len(self._notes) >= MOST_NOTES:
                 message = _("There were more notes than can be listed.")
-            met = self._notes.setdefault((topic, message), Occurrences())
+            occurrences = self._notes.setdefault((topic, message), Occurrences())
         if place:
-            met.add(0, place)
+            occurrences.add(0, place)
 
     def notes(self) -> tuple[Note, ...]:
         return tuple(
-            Note(topic, message, met.count, tuple(place_words(p) for _record, p in met.first))
-            for (topic, message), met in self._notes.items()
+            Note(
+                topic,
+                message,
+                occurrences.count,
+                tuple(place_words(p) for _record, p in occurrences.first),
+            )
+            for (topic, message), occurrences in self._notes.items()
         )

@@ -11,11 +11,11 @@ from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import BetSource
 from baccarat.game.table import Table
 from baccarat.game.table_bets import named_bets
+from baccarat.history.ambiguity import ROWS_SHOWN, Ambiguity, Offer, Preview, preview_of
 from baccarat.history.columns.layout import Column
-from baccarat.history.doubts import ROWS_SHOWN, Ambiguity, Offer, Preview, preview_of
-from baccarat.history.findings import Log, advice
-from baccarat.history.formats.grids import Grid, Inspection
-from baccarat.history.formats.headers import shape
+from baccarat.history.findings import Log, with_option
+from baccarat.history.formats.grids import FileContext, Grid
+from baccarat.history.formats.headers import cell_type
 from baccarat.history.formats.json_lists import SeveralLists
 from baccarat.history.formats.sources import (
     Progress,
@@ -26,10 +26,10 @@ from baccarat.history.formats.sources import (
     wrong_encoding,
 )
 from baccarat.history.proposer.questions import question_about_word
-from baccarat.history.proposer.search import choose, propose
-from baccarat.history.rows.coups import in_shoes
+from baccarat.history.proposer.search import choose_grid, propose
+from baccarat.history.rows.assembly import assemble_coups
 from baccarat.history.rows.records import Record, RecordReader, UnknownWord
-from baccarat.history.rows.shoes import Shoe, Shoes
+from baccarat.history.rows.shoes import RecordedShoe, ShoeSorter
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import Settings
 from baccarat.i18n import _, labelled, quoted
@@ -41,29 +41,31 @@ def name_of(source: Source) -> str:
 
 
 def _holds_coups(grid: Grid) -> bool:
-    shapes = [shape(cell[:200]) for row in grid.sample[:ROWS_SHOWN] for cell in row]
+    shapes = [cell_type(cell[:200]) for row in grid.sample[:ROWS_SHOWN] for cell in row]
     return shapes.count("hand") + shapes.count("result") >= ROWS_SHOWN // 2
 
 
-class Reading:
+class HistoryReader:
     def __init__(
         self,
         table: Table,
         settings: Settings,
         bets: Iterable[BetSource] = (),
-        finished: Callable[[Shoe], object] = id,
+        finished: Callable[[RecordedShoe], object] = id,
     ) -> None:
         self.bets = BetNames(table, named_bets(bets, table))
-        self.inspection = Inspection(settings, partial(choose, settings=settings, bets=self.bets))
-        self.log = self.inspection.log
-        self.shoes = Shoes(table.decks, self.log, finished)
+        self.context = FileContext(
+            settings, partial(choose_grid, settings=settings, bets=self.bets)
+        )
+        self.log = self.context.log
+        self.shoes = ShoeSorter(table.decks, self.log, finished)
         self.columns: dict[tuple[str | None, str, int], Column] = {}
         self.mapping = Settings()  # What was understood, to be saved.
         self.preview: Preview | None = None
         self.unreadable = 0  # Rows of which a part could not be read.
 
     def _grid(self, grid: Grid) -> Iterator[Record]:
-        layout = propose(grid, self.inspection.settings, self.bets, self.log)
+        layout = propose(grid, self.context.settings, self.bets, self.log)
         for index, column in layout.described():
             key = grid.sheet, column.name, index
             if column.role != "ignore" or key not in self.columns:
@@ -72,7 +74,7 @@ class Reading:
         self.mapping |= layout.settings()
         records = RecordReader(layout, self.log).records(layout.grid.rows)
         try:
-            for record in in_shoes(layout, records, self.shoes, self.log):
+            for record in assemble_coups(layout, records, self.shoes, self.log):
                 yield record
                 if record.problem:
                     self.unreadable += 1
@@ -81,7 +83,7 @@ class Reading:
 
     def _grids(self, stream: Stream) -> Iterator[Record]:
         shoes, refusals = self.shoes, list[BaccaratError]()
-        for grid in grids_in(stream, self.inspection):
+        for grid in grids_in(stream, self.context):
             before = shoes.coups
             try:
                 yield from self._grid(grid) if any(cells for _place, cells in grid.first) else ()
@@ -101,7 +103,7 @@ class Reading:
                 option = Settings(sheet=grid.sheet).options()
                 self.log.note(
                     "left_over" if could else "skipped",
-                    advice(message, option) if could else message,
+                    with_option(message, option) if could else message,
                 )
             if grid.sheet is not None:
                 shoes.close_all()
@@ -111,12 +113,12 @@ class Reading:
     def _offers_for_list(self, stream: Stream, sheet: str) -> Iterator[Offer]:
         """The reading of a JSON list, or the best one on offer if its columns are in doubt too."""
         chosen = Settings(sheet=sheet)
-        inspection = Inspection(self.inspection.settings | chosen, self.inspection.choose)
+        context = FileContext(self.context.settings | chosen, self.context.choose)
         description = quoted(sheet)
-        with closing(grids_in(stream, inspection, again=True)) as grids, suppress(BaccaratError):
+        with closing(grids_in(stream, context, again=True)) as grids, suppress(BaccaratError):
             try:
                 for grid in islice(grids, 1):
-                    propose(grid, inspection.settings, self.bets, Log())
+                    propose(grid, context.settings, self.bets, Log())
                     yield Offer(chosen, description)
             except Ambiguity as question:
                 for offer in question._offers[:2]:
@@ -132,8 +134,8 @@ class Reading:
                 offers = [o for name in lists.sheets for o in self._offers_for_list(stream, name)]
                 raise Ambiguity(str(lists), offers) from None
             except UnicodeError:
-                raise wrong_encoding(self.inspection.encoding) from None
+                raise wrong_encoding(self.context.encoding) from None
             self.shoes.close_all()
-            self.mapping |= replace(self.inspection.settings, columns={})
+            self.mapping |= replace(self.context.settings, columns={})
             if not self.shoes.coups:
                 raise BaccaratError(_("The file holds no coups, so nothing could be checked."))

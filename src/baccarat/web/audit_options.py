@@ -10,7 +10,7 @@ from baccarat.game.bets import Bet
 from baccarat.game.files.documents import parse_toml
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit
-from baccarat.history.cells.names import name_key
+from baccarat.history.cells.headings import name_key
 from baccarat.history.cells.words import Codes, code_word, read_result
 from baccarat.history.findings import naming_options
 from baccarat.history.rules.bet_names import BetNames

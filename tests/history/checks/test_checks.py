@@ -10,10 +10,10 @@ import baccarat
 from baccarat.game.files.locating import built_in
 from baccarat.game.outcomes import outcome_of, outcome_table
 from baccarat.history import Ambiguity, vectors
-from baccarat.history.cells.memo import Memo
+from baccarat.history.cells.cache import BoundedCache
 from baccarat.history.conformance.output import vectors_csv
 from baccarat.history.limits import MOST_FINDINGS
-from baccarat.history.rules.rulings import ruling
+from baccarat.history.rules.coup_facts import facts_of_deal
 from tests.history.histories import audited, found, notes, own_rows, played
 
 HEADER = "shoe,coup,player_cards,banker_cards"
@@ -127,11 +127,13 @@ def test_shoe_order_with_too_many_or_too_few_cards(cards):
 
 def test_the_quick_ruling_agrees_with_the_rules_on_every_deal():
     for deal in product(range(10), range(10), *[[None, *range(10)]] * 2):
-        right = ruling(deal)
+        right = facts_of_deal(deal)
         fifth, sixth, *_rest = *(value for value in deal[2:] if value is not None), 0, 0
         outcome = outcome_of(*deal[:2], fifth, sixth)
-        assert (not right.wrong) == ((outcome.player_third, outcome.banker_third) == deal[2:])
-        if not right.wrong:
+        assert (not right.wrong_decision) == (
+            (outcome.player_third, outcome.banker_third) == deal[2:]
+        )
+        if not right.wrong_decision:
             assert outcome_table()[right.code] == outcome
             assert right[:3] == (outcome.winner, outcome.player_total, outcome.banker_total)
 
@@ -262,8 +264,10 @@ def test_what_is_remembered_changes_no_audit(slips, dropped, newest_first):
         rows[index][list(rows[0])[column]] = text
     rows = [{name: row[name] for name in row if name not in dropped} for row in rows]
     quick = outcome(rows)
-    missing = Memo.__missing__
-    with patch.object(Memo, "__missing__", lambda memo, key: memo.clear() or missing(memo, key)):
+    missing = BoundedCache.__missing__
+    with patch.object(
+        BoundedCache, "__missing__", lambda memo, key: memo.clear() or missing(memo, key)
+    ):
         assert outcome(rows) == quick
 
 

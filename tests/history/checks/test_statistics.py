@@ -7,8 +7,8 @@ from baccarat import load_table
 from baccarat.game.cards import DECK
 from baccarat.game.outcomes import outcome_of
 from baccarat.history.cells.cards import CARDS, VALUES
-from baccarat.history.checks.statistics import LEVEL, Counts
-from baccarat.history.rows.shoes import Entry, Shoe
+from baccarat.history.checks.statistics import LEVEL, StatisticsTally
+from baccarat.history.rows.shoes import RecordedShoe, ShoeEntry
 from tests.history.histories import audited
 
 TABLE = load_table()
@@ -32,13 +32,13 @@ def shuffled(random):
 
 
 def statistics_of(shoes, certain=True):
-    counts = Counts(TABLE)
+    counts = StatisticsTally(TABLE)
     for coups in shoes:
         entries = [
-            Entry(0, (), winner, bytes([*player, *banker]), len(player), (None, None))
+            ShoeEntry(0, (), winner, bytes([*player, *banker]), len(player), (None, None))
             for winner, player, banker in coups
         ]
-        counts.add(Shoe("", 0, certain, False, entries))
+        counts.add(RecordedShoe("", 0, certain, False, entries))
     return counts.statistics()
 
 

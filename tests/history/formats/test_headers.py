@@ -30,7 +30,9 @@ def assert_honest(result):
 
 @pytest.mark.parametrize("separator", ",;\t|")
 def test_a_usual_sheet_is_cut_in_one_way_and_its_mapping_does_not_say_how(monkeypatch, separator):
-    monkeypatch.setattr(reading, "choose", lambda *_args, **_options: pytest.fail("Several ways."))
+    monkeypatch.setattr(
+        reading, "choose_grid", lambda *_args, **_options: pytest.fail("Several ways.")
+    )
     assert set(audited(as_csv(own_rows(20), delimiter=separator)).mapping) == {"version", "columns"}
 
 

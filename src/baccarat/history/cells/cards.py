@@ -74,7 +74,7 @@ def read_cards(text: str, *, single: bool = False) -> CardCodes | None:
     return None if single and len(cards) > 1 else cards
 
 
-def faces(cards: Iterable[int]) -> str:
+def cards_text(cards: Iterable[int]) -> str:
     return " ".join(str(CARDS[card]).replace("T", "10") for card in list(cards)[:12])
 
 

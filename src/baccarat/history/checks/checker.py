@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
+from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.checks import draws
-from baccarat.history.checks.luck import KINDS, Fortunes, Row
 from baccarat.history.checks.patterns import draw_patterns
 from baccarat.history.checks.payouts import Payouts
 from baccarat.history.checks.shoes import check_copies, check_repeats
+from baccarat.history.checks.theoretical_win import GROUP_ROLES, LuckTally, StakedRow
 from baccarat.history.columns.layout import (
     BALANCES,
     CARD_ROLES,
@@ -17,22 +17,22 @@ from baccarat.history.columns.layout import (
     PAIRS,
     PAYMENTS,
     TOTALS,
-    Layout,
+    ColumnLayout,
 )
-from baccarat.history.columns.readers.statements import Stated
-from baccarat.history.findings import Fault, Kind, Log, Pattern, advice, pattern_of
+from baccarat.history.columns.readers.results import RecordedResult
+from baccarat.history.findings import Fault, FaultKind, Log, Pattern, pattern_of, with_option
 from baccarat.history.limits import LONGEST_SHOE
 from baccarat.history.rows.balances import Balance, PatronBalances
-from baccarat.history.rows.money import Account, MoneyReader
+from baccarat.history.rows.money import MoneyReader, RowMoney
 from baccarat.history.rows.records import Record
-from baccarat.history.rows.repeats import Repeats
-from baccarat.history.rows.shoes import Shoe
+from baccarat.history.rows.repeats import SameCoupDetector
+from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.history.rules.bet_names import BetNames
-from baccarat.history.rules.rulings import Deal
+from baccarat.history.rules.coup_facts import Deal
 from baccarat.i18n import N_, _, quoted
 
 # The roles that each kind of fault rests on.
-CHECKS: dict[Kind, tuple[str, ...]] = {
+CHECKS: dict[FaultKind, tuple[str, ...]] = {
     "draw": CARD_ROLES,
     "total": (*CARD_ROLES, *TOTALS),
     "winner": (*CARD_ROLES, *TOTALS, "winner", "pairs", *FLAGS),
@@ -47,13 +47,13 @@ class Checker:
     def __init__(self, bets: BetNames, log: Log) -> None:
         self._bets, self._log = bets, log
         self._deals: dict[Deal, int] = defaultdict(int)
-        self.fortunes = Fortunes(bets.table.decks, log)
+        self.luck_tally = LuckTally(bets.table.decks, log)
 
-    def check_shoe(self, shoe: Shoe) -> None:
+    def check_shoe(self, shoe: RecordedShoe) -> None:
         check_repeats(shoe, self._log)
         check_copies(shoe, self._bets.table.decks, self._log)
 
-    def check_rows(self, layout: Layout, records: Iterable[Record]) -> None:
+    def check_rows(self, layout: ColumnLayout, records: Iterable[Record]) -> None:
         log = self._log
         for kind, roles in CHECKS.items():
             inferred = [c for u in layout.of(*roles) if u.basis == "inferred" for c in u.columns]
@@ -78,19 +78,21 @@ class Checker:
             yield record
             if record.row and any(record.row[column].strip() for column in columns):
                 message = _("Payouts: no column says what was staked on which bet.")
-                self._log.note("left_over", advice(message, "--column bet_banker=" + _("NAME")))
+                self._log.note(
+                    "left_over", with_option(message, "--column bet_banker=" + _("NAME"))
+                )
                 break
         yield from records
 
-    def _check_coups(self, layout: Layout, records: Iterable[Record]) -> Iterator[Record]:
+    def _check_coups(self, layout: ColumnLayout, records: Iterable[Record]) -> Iterator[Record]:
         """A long history repeats its deals, so each is judged once."""
         in_order = not layout.of("player_cards")
-        judgements = Memo[tuple[Deal | None, Stated], draws.Judgement](
-            lambda key: draws.judge(*key, in_order), MOST_REMEMBERED
+        judgements = BoundedCache[tuple[Deal | None, RecordedResult], draws.CoupCheck](
+            lambda key: draws.check_coup(*key, in_order), CACHE_SIZE
         )
         needs_cards = bool(layout.of(*PAIRS, "pairs") or layout.card_groups()[1:])
         judged, deals = judgements.__getitem__, self._deals
-        checked = defaultdict[tuple[Kind, ...], int](int)
+        checked = defaultdict[tuple[FaultKind, ...], int](int)
         for record in records:
             if record.is_new and ((deal := record.deal) or not record.hands[0]):
                 if deal:
@@ -107,30 +109,30 @@ class Checker:
         for kinds, coups in checked.items():
             self._log.checked.update(dict.fromkeys(kinds, coups))
 
-    def _count_luck(self, accounts: list[Account]) -> None:
+    def _count_luck(self, counted: list[RowMoney]) -> None:
         """For coups that take one row each and name nobody, which are counted by their account."""
-        for account in accounts:
-            self.fortunes.add((((), account),), account.times)
-            account.times = 0
-        accounts.clear()
+        for row_money in counted:
+            self.luck_tally.add((((), row_money),), row_money.times)
+            row_money.times = 0
+        counted.clear()
 
     def _group_for_luck(
-        self, layout: Layout, money: MoneyReader, records: Iterable[Record]
+        self, layout: ColumnLayout, money: MoneyReader, records: Iterable[Record]
     ) -> Iterator[Record]:
         """For a file that names people or tables, or in which a coup can take several rows."""
-        people, rows = [layout.columns(kind)[:1] for kind in KINDS], tuple[Row, ...]()
+        people, rows = [layout.columns(kind)[:1] for kind in GROUP_ROLES], tuple[StakedRow, ...]()
         for record in records:
             if record.is_new and rows:
-                self.fortunes.add(rows)
+                self.luck_tally.add(rows)
                 rows = ()
             if record.row and len(rows) < LONGEST_SHOE:
                 names = tuple([record.row[at[0]] if at else "" for at in people])
-                rows += ((names, money.account(record)),)
+                rows += ((names, money.read(record)),)
             yield record
-        self.fortunes.add(rows)
+        self.luck_tally.add(rows)
 
     def _check_money(
-        self, layout: Layout, money: MoneyReader, records: Iterable[Record]
+        self, layout: ColumnLayout, money: MoneyReader, records: Iterable[Record]
     ) -> Iterator[Record]:
         log, payouts = self._log, Payouts(layout, self._bets.table)
         start = partial(Balance, stakes=money.stakes, newest_first=layout.newest_first, log=log)
@@ -138,29 +140,29 @@ class Checker:
             start(use) if use.per_patron is None else PatronBalances(use, use.per_patron, start)
             for use in layout.of(*BALANCES)
         ]
-        if grouped := bool(layout.columns(*KINDS) or Repeats(layout).possible):
+        if grouped := bool(layout.columns(*GROUP_ROLES) or SameCoupDetector(layout).possible):
             records = self._group_for_luck(layout, money, records)
-        counted, last_checked, coups_checked = list[Account](), 0, 0
+        counted, last_checked, coups_checked = list[RowMoney](), 0, 0
         for record in records:
             if record.row:
-                account = money.account(record)
-                if not account.derived:
-                    account.derived = payouts.compare(account)
-                checked, wrong, notes = account.derived
+                row_money = money.read(record)
+                if not row_money.derived:
+                    row_money.derived = payouts.compare(row_money)
+                checked, wrong, notes = row_money.derived
                 if not grouped:
-                    account.times += 1
-                    if account.times == 1:
-                        counted.append(account)
-                        if len(counted) > MOST_REMEMBERED:
+                    row_money.times += 1
+                    if row_money.times == 1:
+                        counted.append(row_money)
+                        if len(counted) > CACHE_SIZE:
                             self._count_luck(counted)
                 if wrong or notes:
                     for use, paid in wrong:
-                        fault = payouts.fault(record, account, use, paid)
+                        fault = payouts.fault(record, row_money, use, paid)
                         log.fault(record.position, record.place, fault)
                     for topic, message in notes:
                         log.note(topic, message, record.place)
                 for balance in balances:
-                    if step := balance.step(record, account):
+                    if step := balance.step(record, row_money):
                         coup, own, net, before = step
                         is_wrong = net != own.due
                         checked = checked or is_wrong or bool(own.lines)
@@ -170,8 +172,8 @@ class Checker:
                             log.fault(coup.position, coup.place, fault)
                 if checked and record.position != last_checked:
                     last_checked, coups_checked = record.position, coups_checked + 1
-                if account.problem:
-                    record.problem = record.problem or account.problem
+                if row_money.problem:
+                    record.problem = record.problem or row_money.problem
             yield record
         self._count_luck(counted)
         log.checked["payout"] += coups_checked
@@ -181,9 +183,9 @@ class Checker:
         log, deals, faults = self._log, self._deals, Counter[str]()
         wrong = {deal: log.causes["draw", deal] for deal in deals if ("draw", deal) in log.causes}
         patterns = list(draw_patterns(wrong, deals))
-        for (kind, cause), met in log.causes.items():
-            faults[kind] += met.count
-            patterns += [pattern_of(kind, _(cause), met)] if isinstance(cause, str) else []
+        for (kind, cause), occurrences in log.causes.items():
+            faults[kind] += occurrences.count
+            patterns += [pattern_of(kind, _(cause), occurrences)] if isinstance(cause, str) else []
         # Many faults of one kind more often come from the options than from the table.
         if max(faults["payout"], faults["shoe"]) >= _MANY:
             message = _(
@@ -192,9 +194,11 @@ class Checker:
             )
             log.note(
                 "mention",
-                advice(message.format(name=quoted(self._bets.table.title)), "--table " + _("NAME")),
+                with_option(
+                    message.format(name=quoted(self._bets.table.title)), "--table " + _("NAME")
+                ),
             )
         if max(faults["duplicate"], faults["shoe"]) >= _MANY:
             message = _("Several shoes may have been read as one. A column may tell them apart.")
-            log.note("mention", advice(message, "--column table=" + _("NAME")))
+            log.note("mention", with_option(message, "--column table=" + _("NAME")))
         return sorted(patterns, key=lambda pattern: -pattern.count)

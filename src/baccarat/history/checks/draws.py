@@ -7,12 +7,20 @@ from functools import partial
 from baccarat.game.cards import total_of
 from baccarat.game.drawing import NATURALS, Decision, Reason, Side
 from baccarat.game.words.names import side_name
-from baccarat.history.cells.cards import VALUES, faces
+from baccarat.history.cells.cards import VALUES, cards_text
 from baccarat.history.columns.layout import PAIRS, TOTALS, WINS
-from baccarat.history.columns.readers.statements import Stated
-from baccarat.history.findings import Fault, Kind
+from baccarat.history.columns.readers.results import RecordedResult
+from baccarat.history.findings import Fault, FaultKind
 from baccarat.history.rows.records import Record
-from baccarat.history.rules.rulings import HANDS, Deal, Hands, Known, facts, is_pair, ruling
+from baccarat.history.rules.coup_facts import (
+    HANDS,
+    CoupFacts,
+    Deal,
+    Hands,
+    expected_cells,
+    facts_of_deal,
+    is_pair,
+)
 from baccarat.history.settings import ROLES
 from baccarat.i18n import N_, _, prose
 
@@ -22,8 +30,8 @@ _KEEPS_TENS = N_("A total keeps its tens, though only the last digit counts.")
 def hands_words(record: Record) -> str:
     return _(
         "Player {player}; Banker {banker}.",
-        player=faces(record.hands[0]),
-        banker=faces(record.hands[1]),
+        player=cards_text(record.hands[0]),
+        banker=cards_text(record.hands[1]),
     )
 
 
@@ -43,16 +51,19 @@ def _order_fault(record: Record, dealt: Hands) -> Fault:
     player, banker = dealt
     cause = N_("The hands are not those that the cards deal, if those are in shoe order.")
 
-    def tell() -> str:
+    def describe() -> str:
         message = _("The cards in shoe order give Player {player} and Banker {banker}.")
         return prose(
-            [hands_words(record), message.format(player=faces(player), banker=faces(banker))]
+            [
+                hands_words(record),
+                message.format(player=cards_text(player), banker=cards_text(banker)),
+            ]
         )
 
-    return Fault("draw", cause, tell)
+    return Fault("draw", cause, describe)
 
 
-def _tell_draw(record: Record, deal: Deal, rule: Decision) -> str:
+def _describe_draw(record: Record, deal: Deal, rule: Decision) -> str:
     hand, total = side_name(rule.side), deal[rule.side is Side.BANKER]
     if rule.draws:
         what = _("{hand} stood on {total}, and must draw.", hand=hand, total=total)
@@ -68,20 +79,20 @@ def _tell_draw(record: Record, deal: Deal, rule: Decision) -> str:
         why = _(
             "Player's third card is {card}, worth {value}, and against that Banker draws on "
             "0–{limit}.",
-            card=faces(record.hands[0][2:]),
+            card=cards_text(record.hands[0][2:]),
             value=deal[2],
             limit=rule.limit,
         )
-        if rule.draws and ruling(deal).player_total in NATURALS:
+        if rule.draws and facts_of_deal(deal).player_total in NATURALS:
             why += " " + _("A three-card 8 or 9 is no natural.")
     return prose([hands_words(record), what, why])
 
 
 def _draw_fault(deal: Deal, rule: Decision, record: Record) -> Fault:
-    return Fault("draw", deal, partial(_tell_draw, record, deal, rule))
+    return Fault("draw", deal, partial(_describe_draw, record, deal, rule))
 
 
-def _total_fault(wrong: dict[str, int], right: Known, record: Record) -> Fault:
+def _total_fault(wrong: dict[str, int], right: CoupFacts, record: Record) -> Fault:
     hands = [(TOTALS.index(role), stated) for role, stated in wrong.items()]
     hand, stated = hands[0]
     if record.stated.totals[::-1] == right[1:3]:
@@ -93,19 +104,19 @@ def _total_fault(wrong: dict[str, int], right: Known, record: Record) -> Fault:
     else:
         cause = N_("A total does not match the cards.")
 
-    def tell(hand: int, stated: int) -> str:
+    def describe(hand: int, stated: int) -> str:
         values = [VALUES[card] for card in record.hands[hand]]
         added = f"{' + '.join(map(str, values))} = {sum(values)}"
         return _(
             "{hand}'s total is recorded as {stated}, but {cards} is {sum}, for a total of {total}.",
             hand=side_name(HANDS[hand]),
             stated=stated,
-            cards=faces(record.hands[hand]),
+            cards=cards_text(record.hands[hand]),
             sum=added,
             total=total_of(values),
         )
 
-    return Fault("total", cause, lambda: prose(tell(*hand) for hand in hands))
+    return Fault("total", cause, lambda: prose(describe(*hand) for hand in hands))
 
 
 def _impossible_total(total: int, _record: Record) -> Fault:
@@ -113,13 +124,15 @@ def _impossible_total(total: int, _record: Record) -> Fault:
     return Fault("total", _KEEPS_TENS, message.__str__)
 
 
-def _call_fault(called: tuple[int, ...], right: Known, _record: Record) -> Fault:
+def _call_fault(called: tuple[int, ...], right: CoupFacts, _record: Record) -> Fault:
     message = _("The call gives {high} and {low}, but Player has {player} and Banker {banker}.")
-    tell = partial(message.format, low=called[0], high=called[1], player=right[1], banker=right[2])
-    return Fault("total", N_("A call gives wrong totals."), tell)
+    describe = partial(
+        message.format, low=called[0], high=called[1], player=right[1], banker=right[2]
+    )
+    return Fault("total", N_("A call gives wrong totals."), describe)
 
 
-def _winner_fault(stated: Side, right: Known, _record: Record) -> Fault:
+def _winner_fault(stated: Side, right: CoupFacts, _record: Record) -> Fault:
     if Side.TIE not in (right.winner, stated):
         cause = N_("The hand with the lower total is named the winner.")
     elif right.winner is Side.TIE:
@@ -152,16 +165,16 @@ def _mark_fault(role: str, stated: object, record: Record) -> Fault:
 
 
 @dataclass(slots=True)
-class Judgement:
+class CoupCheck:
     """Coups that have the same deal and say the same of it share one of these."""
 
-    checked: tuple[Kind, ...] = ()
+    checked: tuple[FaultKind, ...] = ()
     faults: tuple[Callable[[Record], Fault], ...] = ()
 
 
-def faults_of(record: Record, judgement: Judgement) -> list[Fault]:
+def faults_of(record: Record, check: CoupCheck) -> list[Fault]:
     """The judgement's faults, and those that only the cards themselves can show."""
-    faults = [fault(record) for fault in judgement.faults]
+    faults = [fault(record) for fault in check.faults]
     if not record.deal:
         return faults
     if record.dealt:
@@ -174,19 +187,19 @@ def faults_of(record: Record, judgement: Judgement) -> list[Fault]:
     ]
 
 
-def judge(deal: Deal | None, stated: Stated, in_shoe_order: bool) -> Judgement:
+def check_coup(deal: Deal | None, stated: RecordedResult, in_shoe_order: bool) -> CoupCheck:
     """Cards are the authority over totals, and totals over a winner."""
-    right = ruling(deal) if deal else stated.known
-    found = Judgement(("draw",) if deal else ())
-    if deal and right and right.wrong:
-        found.faults += (partial(_draw_fault, deal, right.wrong),)
+    right = facts_of_deal(deal) if deal else stated.known
+    found = CoupCheck(("draw",) if deal else ())
+    if deal and right and right.wrong_decision:
+        found.faults += (partial(_draw_fault, deal, right.wrong_decision),)
         if in_shoe_order:  # Whose the odd card was is not known.
             return found
     if not deal and (highest := max(total or 0 for total in stated.totals)) > 9:
         found.faults += (partial(_impossible_total, highest),)
     if right is None:
         return found
-    due = facts(right, deal)
+    due = expected_cells(right, deal)
     wrong = {role: said for role, said in stated.claims if due.get(role) not in (None, said)}
     called = stated.called if right.player_total is not None else None
     if called or (deal and stated.totals != (None, None)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from baccarat.game.drawing import NATURALS, Decision, Reason, Side, decisions
 from baccarat.game.words.names import side_name
 from baccarat.history.findings import Occurrences, Pattern, pattern_of
-from baccarat.history.rules.rulings import Deal, ruling
+from baccarat.history.rules.coup_facts import Deal, facts_of_deal
 from baccarat.i18n import _
 
 
@@ -22,7 +22,7 @@ def _situations(deal: Deal, rule: Decision) -> Iterator[str]:
             yield _("on {total} when Player stands", total=banker)
             yield _("when Player stands")
         else:
-            if ruling(deal).player_total in NATURALS:
+            if facts_of_deal(deal).player_total in NATURALS:
                 yield _("after a three-card 8 or 9")
             yield _("on {total} against a third card worth {value}", total=banker, value=third)
             yield _("against a third card worth {value}", value=third)
@@ -52,12 +52,12 @@ def draw_patterns(
     """Cover the wrong draws with the situations in which they are the rule, not the exception."""
     left: dict[tuple[Side, bool], dict[Deal, list[str]]] = defaultdict(dict)
     for deal in faults:
-        if rule := ruling(deal).wrong:
+        if rule := facts_of_deal(deal).wrong_decision:
             left[rule.side, rule.draws][deal] = list(_situations(deal, rule))
     for (side, must_draw), cases in left.items():
         chances: Counter[str] = Counter()
         for deal, count in deals.items():
-            wrong = ruling(deal).wrong
+            wrong = facts_of_deal(deal).wrong_decision
             for rule in decisions(*deal[:3]):
                 # After Player's slip, Banker's decision is not judged.
                 judged = side is Side.PLAYER or not wrong or wrong.side is side

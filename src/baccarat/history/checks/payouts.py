@@ -16,14 +16,14 @@ from baccarat.history.columns.layout import (
     PAYMENTS,
     TOTALS,
     WINS,
-    Layout,
-    Use,
+    ColumnLayout,
+    ColumnUse,
 )
-from baccarat.history.findings import Fault, Topic, advice
-from baccarat.history.rows.money import Account
+from baccarat.history.findings import Fault, Topic, with_option
+from baccarat.history.rows.money import RowMoney
 from baccarat.history.rows.records import Record
-from baccarat.history.rules.rulings import Known
-from baccarat.history.rules.settling import Settled, settler_of
+from baccarat.history.rules.coup_facts import CoupFacts
+from baccarat.history.rules.settling import SettledStake, settler_of
 from baccarat.i18n import N_, _, money, number, prose, quoted
 from baccarat.odds.compiled_bet import compile_bet
 
@@ -35,7 +35,7 @@ class Comparison(NamedTuple):
     """How an account's payments compare with what is due."""
 
     checked: bool
-    wrong: tuple[tuple[Use, int | str], ...]  # With what each column has.
+    wrong: tuple[tuple[ColumnUse, int | str], ...]  # With what each column has.
     notes: tuple[tuple[Topic, str], ...]  # What could not be compared.
 
 
@@ -49,110 +49,144 @@ def shown(micros: int) -> str:
 
 
 class Payouts:
-    def __init__(self, layout: Layout, table: Table) -> None:
+    def __init__(self, layout: ColumnLayout, table: Table) -> None:
         self._grid, self._table = layout.grid, table
         self._paid_bets = [use.bet for use in layout.of(*PAYMENTS, *BALANCES)]
         # Where the winner follows from a bet's status, the status cannot be wrong.
         self._checks_status = bool(layout.of("winner", *CARD_ROLES, *TOTALS, *WINS))
 
-    def compare(self, account: Account) -> Comparison:
-        checked, wrong = False, list[tuple[Use, int | str]]()
-        for use, stated, ends in account.payments:
-            if isinstance(stated, int) and ends is not None and (ends or stated):
-                agrees = stated == sum(end.paid(use.role) for end in ends) * MICROS_A_CENT
-            elif isinstance(stated, str) and ends and len(ends) == 1 and not is_blank(stated):
-                right = ends[0].status
+    def compare(self, row_money: RowMoney) -> Comparison:
+        checked, wrong = False, list[tuple[ColumnUse, int | str]]()
+        for use, stated, settlements in row_money.payments:
+            if isinstance(stated, int) and settlements is not None and (settlements or stated):
+                agrees = (
+                    stated
+                    == sum(settlement.paid(use.role) for settlement in settlements) * MICROS_A_CENT
+                )
+            elif (
+                isinstance(stated, str)
+                and settlements
+                and len(settlements) == 1
+                and not is_blank(stated)
+            ):
+                right = settlements[0].status
                 agrees = read_status(stated) == right or read_flag(stated) is (right == "win")
             else:
                 continue
             checked |= isinstance(stated, int) or self._checks_status
             if not agrees and (use.bet or not wrong):
                 wrong.append((use, stated))
-        notes = tuple(self._not_compared(account))
+        notes = tuple(self._not_compared(row_money))
         return Comparison(checked, tuple(wrong), notes) if wrong or notes else _PLAIN[checked]
 
-    def _not_compared(self, account: Account) -> Iterator[tuple[Topic, str]]:
-        if account.unsettled and account.lines is None:
+    def _not_compared(self, row_money: RowMoney) -> Iterator[tuple[Topic, str]]:
+        if row_money.unsettled and row_money.lines is None:
             yield "unchecked", _("Payouts: the coup has no right result to settle on.")
-        elif account.unsettled:
+        elif row_money.unsettled:
             message = _("Payouts: too little of the cards is recorded to settle {bet}.")
-            yield "unchecked", message.format(bet=account.unsettled[0].title)
-        if account.stakes and account.stakes.unchecked:
-            yield "left_over", account.stakes.unchecked
-        if any(stated is None and ends for _use, stated, ends in account.payments):
+            yield "unchecked", message.format(bet=row_money.unsettled[0].title)
+        if row_money.stakes and row_money.stakes.unchecked:
+            yield "left_over", row_money.stakes.unchecked
+        if any(stated is None and settlements for _use, stated, settlements in row_money.payments):
             yield "unchecked", _("Payouts: there is a stake but no net.")
         paid = self._paid_bets
-        if None not in paid and any(end.bet not in paid for end in account.settled):
+        if None not in paid and any(settlement.bet not in paid for settlement in row_money.settled):
             message = _("Payouts: no column says what was won.")
-            yield "unchecked", advice(message, "--column net=" + _("NAME"))
+            yield "unchecked", with_option(message, "--column net=" + _("NAME"))
 
-    def _slips(
-        self, record: Record, known: Known, ends: Sequence[Settled], role: str
+    def _usual_mistakes(
+        self, record: Record, known: CoupFacts, settlements: Sequence[SettledStake], role: str
     ) -> Iterator[tuple[str, int]]:
         """Usual mistakes, each with the cents that it would add."""
-        pays = [(end, compile_bet(end.bet).returns[end.line]) for end in ends]
+        pays = [
+            (settlement, compile_bet(settlement.bet).returns[settlement.line])
+            for settlement in settlements
+        ]
         yield (
             N_("The commission is not taken."),
             sum(e.stake - e.net for e, p in pays if 0.9 < p < 1),
         )
         yield N_("A stake that should come back is lost."), -sum(e.stake for e, p in pays if not p)
         yield N_("The stake is counted in the win."), sum(e.stake for e, p in pays if p > 0)
-        yield N_("The stake is counted in the win."), sum(end.stake for end in ends)
+        yield (
+            N_("The stake is counted in the win."),
+            sum(settlement.stake for settlement in settlements),
+        )
 
-        def change(end: Settled, name: str | None, coup: Known) -> int:
-            settler = settler_of(load_bet(name) if name else end.bet, self._table.rounding)
+        def change(settlement: SettledStake, name: str | None, coup: CoupFacts) -> int:
+            settler = settler_of(load_bet(name) if name else settlement.bet, self._table.rounding)
             line = settler.line(record.hands, coup)
-            other = end if line is None else end._replace(net=settler.net(end.stake, line))
-            return other.paid(role) - end.paid(role)
+            other = (
+                settlement
+                if line is None
+                else settlement._replace(net=settler.net(settlement.stake, line))
+            )
+            return other.paid(role) - settlement.paid(role)
 
-        for end in ends:
-            for name in next((names for names in _VARIANTS if end.bet.name in names), ()):
-                yield N_("A bet is paid as at another kind of table."), change(end, name, known)
+        for settlement in settlements:
+            for name in next((names for names in _VARIANTS if settlement.bet.name in names), ()):
+                yield (
+                    N_("A bet is paid as at another kind of table."),
+                    change(settlement, name, known),
+                )
         if record.stated.winner:
             cause = N_("The payout follows a wrongly recorded winner.")
-            yield cause, sum(change(end, None, Known(record.stated.winner)) for end in ends)
+            yield (
+                cause,
+                sum(
+                    change(settlement, None, CoupFacts(record.stated.winner))
+                    for settlement in settlements
+                ),
+            )
 
     def fault(
-        self, record: Record, account: Account, use: Use, paid: int | str, before: int = 0
+        self, record: Record, row_money: RowMoney, use: ColumnUse, paid: int | str, before: int = 0
     ) -> Fault:
         """`before` is the balance that the amount was added to."""
-        ends = [end for end in account.settled if use.bet in (None, end.bet)]
+        settlements = [
+            settlement for settlement in row_money.settled if use.bet in (None, settlement.bet)
+        ]
         name = quoted(" + ".join(map(self._grid.name, use.columns)))
         told = partial(_("The column {name} has {paid}, and it should be {due}.").format, name=name)
         if isinstance(paid, str):
             cause = N_("A bet's status is not what the coup gives it.")
             return Fault(
-                "payout", cause, partial(told, paid=quoted(paid), due=quoted(ends[0].status))
+                "payout", cause, partial(told, paid=quoted(paid), due=quoted(settlements[0].status))
             )
-        due = sum(end.paid(use.role) for end in ends) * MICROS_A_CENT
-        if not (ends and (known := record.known)):
+        due = sum(settlement.paid(use.role) for settlement in settlements) * MICROS_A_CENT
+        if not (settlements and (known := record.known)):
             cause = N_("Money changes hands without a stake.")
         elif causes := [
             c
-            for c, cents in self._slips(record, known, ends, use.role)
+            for c, cents in self._usual_mistakes(record, known, settlements, use.role)
             if cents * MICROS_A_CENT == paid - due
         ]:
             cause = causes[0]
-        elif abs(paid - due) < min(MICROS, ends[0].stake * MICROS_A_CENT // 20):
+        elif abs(paid - due) < min(MICROS, settlements[0].stake * MICROS_A_CENT // 20):
             cause = N_("A win is rounded in another way than at this table.")
         else:
             cause = N_("A payout does not match the stakes.")
 
-        def tell() -> str:
+        def describe() -> str:
             opening = told(paid=shown(before + paid), due=shown(before + due))
-            return prose([opening, *(list(map(_tell_end, ends)) or [_("Nothing was staked.")])])
+            return prose(
+                [
+                    opening,
+                    *(list(map(_describe_settlement, settlements)) or [_("Nothing was staked.")]),
+                ]
+            )
 
-        return Fault("payout", cause, tell)
+        return Fault("payout", cause, describe)
 
 
-def _tell_end(end: Settled) -> str:
+def _describe_settlement(settlement: SettledStake) -> str:
     message = {
         "win": _("{stake} on {bet} wins {net}, at {pays} to 1."),
         "lose": _("{stake} on {bet} loses.")
-        if end.net == -end.stake
+        if settlement.net == -settlement.stake
         else _("{stake} on {bet} nets {net}."),
         "push": _("{stake} on {bet} is a push, and the stake comes back."),
-    }[end.status]
-    stake, net = money(from_cents(end.stake)), money(from_cents(end.net))
-    pays = number(compile_bet(end.bet).returns[end.line])
-    return message.format(stake=stake, bet=end.bet.title, net=net, pays=pays)
+    }[settlement.status]
+    stake, net = money(from_cents(settlement.stake)), money(from_cents(settlement.net))
+    pays = number(compile_bet(settlement.bet).returns[settlement.line])
+    return message.format(stake=stake, bet=settlement.bet.title, net=net, pays=pays)

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 from baccarat.game.cards import RANK_VALUES, SUITS
-from baccarat.history.cells.cards import ANY_TEN, CARDS, faces
+from baccarat.history.cells.cards import ANY_TEN, CARDS, cards_text
 from baccarat.history.findings import Fault, Log, place_words
 from baccarat.history.limits import LONGEST_SHOE
-from baccarat.history.rows.shoes import Entry, Shoe
+from baccarat.history.rows.shoes import RecordedShoe, ShoeEntry
 from baccarat.i18n import N_, _, number, printable, prose
 
 _TENS = "10/J/Q/K"
@@ -19,7 +19,7 @@ _MOST_COUPS_IN_A_SHOE = 100  # More than this cannot all be from one shoe.
 def _kinds(card: int) -> list[tuple[str, int]]:
     """What this card is a copy of, each with how many one deck holds."""
     rank, suit = CARDS[card].rank, CARDS[card].suit
-    kinds = [(faces([card]), 1)] if suit else []
+    kinds = [(cards_text([card]), 1)] if suit else []
     if card != ANY_TEN:
         kinds.append((rank.replace("T", "10"), len(SUITS)))
     if not RANK_VALUES[rank]:
@@ -31,12 +31,14 @@ _KINDS = tuple(map(_kinds, range(len(CARDS))))
 _WITH_SUITS = {index for index, card in enumerate(CARDS) if card.suit}
 
 
-def _tell_surplus(surplus: Sequence[tuple[str, int]]) -> str:
+def _describe_surplus(surplus: Sequence[tuple[str, int]]) -> str:
     message = _("This is copy {copy} of {card} in the shoe, which holds only {most}.")
     return prose(message.format(copy=most + 1, card=card, most=most) for card, most in surplus)
 
 
-def _surplus(entries: Sequence[Entry], decks: int) -> Iterator[tuple[Entry, list[tuple[str, int]]]]:
+def _surplus(
+    entries: Sequence[ShoeEntry], decks: int
+) -> Iterator[tuple[ShoeEntry, list[tuple[str, int]]]]:
     """The coups at which a card first outnumbers what the shoe holds."""
     dealt = Counter(b"".join([entry.cards for entry in entries]))
     if dealt.keys() <= _WITH_SUITS and max(dealt.values(), default=0) <= decks:
@@ -60,37 +62,37 @@ def _surplus(entries: Sequence[Entry], decks: int) -> Iterator[tuple[Entry, list
             yield entry, found
 
 
-def check_copies(shoe: Shoe, decks: int, log: Log) -> None:
+def check_copies(shoe: RecordedShoe, decks: int, log: Log) -> None:
     with_cards = [entry for entry in shoe.in_order() if entry.cards]
     if shoe.certain and not shoe.spilled:
         log.checked["shoe"] += len(with_cards)
         for entry, found in _surplus(with_cards, decks):
             cause = N_("A shoe has more copies of a card than its decks hold.")
-            tell = partial(_tell_surplus, found)
-            log.fault(entry.position, entry.place, Fault("shoe", cause, tell))
+            describe = partial(_describe_surplus, found)
+            log.fault(entry.position, entry.place, Fault("shoe", cause, describe))
     elif with_cards and not shoe.certain:
         message = _("Copies of a card: the file does not show where each shoe starts.")
         log.note("unchecked", message)
         could_be_one = len(with_cards) <= _MOST_COUPS_IN_A_SHOE and not shoe.spilled
         if could_be_one and (first := next(_surplus(with_cards, decks), None)):
             message = _("If these coups are all from one shoe, it holds too many of a card.")
-            log.note("mention", prose([message, _tell_surplus(first[1])]), first[0].place)
+            log.note("mention", prose([message, _describe_surplus(first[1])]), first[0].place)
 
 
-def _tell_duplicate(label: int | str, first: Entry) -> str:
+def _describe_duplicate(label: int | str, first: ShoeEntry) -> str:
     message = _("Coup {number} is already at {place}, and a shoe has each number once.")
     return message.format(number=printable(label), place=place_words(first.place))
 
 
-def check_repeats(shoe: Shoe, log: Log) -> None:
+def check_repeats(shoe: RecordedShoe, log: Log) -> None:
     for label, first, entry in shoe.repeated_numbers:
         cause = (
             N_("A coup is recorded twice.")
             if entry.same_coup(first)
             else N_("Two different coups have one number.")
         )
-        tell = partial(_tell_duplicate, label, first)
-        log.fault(entry.position, entry.place, Fault("duplicate", cause, tell))
+        describe = partial(_describe_duplicate, label, first)
+        log.fault(entry.position, entry.place, Fault("duplicate", cause, describe))
     if shoe.spilled and shoe.numbers:
         message = _("Repeated numbers: in a shoe of over {most} coups, only nearby ones are found.")
         log.note("unchecked", message.format(most=number(LONGEST_SHOE)))

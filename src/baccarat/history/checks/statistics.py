@@ -10,9 +10,9 @@ from baccarat.game.cards import RANK_VALUES, RANKS
 from baccarat.game.drawing import Side
 from baccarat.game.table import Table
 from baccarat.history.cells.cards import ANY_TEN, CARDS
-from baccarat.history.checks.luck import Luck
-from baccarat.history.checks.tails import binomial_tails, chi_square_tail
-from baccarat.history.rows.shoes import Shoe
+from baccarat.history.checks.p_values import binomial_tails, chi_square_tail
+from baccarat.history.checks.theoretical_win import Luck
+from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.i18n import _, all_of, percent
 from baccarat.odds import analyse
 
@@ -56,7 +56,7 @@ def name_of_test(name: str) -> str:
     }[name]
 
 
-class Counts:
+class StatisticsTally:
     """What the tests need, gathered a shoe at a time."""
 
     def __init__(self, table: Table) -> None:
@@ -67,7 +67,7 @@ class Counts:
         self._weighted = [0.0] * len(CARDS)
         self._variance = self._effective = 0.0
 
-    def add(self, shoe: Shoe) -> None:
+    def add(self, shoe: RecordedShoe) -> None:
         entries = shoe.in_order()
         winners = [entry.winner for entry in entries]
         self._results.update(filter(None, winners))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from baccarat.game.bets import Bet
-from baccarat.history.cells.names import name_key
+from baccarat.history.cells.headings import name_key
 from baccarat.history.cells.words import Codes
 from baccarat.history.formats.grids import Grid
 from baccarat.history.settings import ROLES, Settings, one_or_list
@@ -42,7 +42,7 @@ class CardStyle(NamedTuple):
     always_six: bool = False  # The next six cards of the shoe are given, needed or not.
 
 
-class Use(NamedTuple):
+class ColumnUse(NamedTuple):
     """Columns with one role."""
 
     role: str
@@ -67,25 +67,25 @@ class Use(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Layout:
+class ColumnLayout:
     """A complete reading of a grid. A column without a use is ignored."""
 
     grid: Grid
     codes: Codes
-    uses: Sequence[Use] = ()
+    uses: Sequence[ColumnUse] = ()
     decimal_mark: str = ""
     newest_first: bool = False
     repeats: bool = False  # Whether it is usual for a coup to take several rows.
     # Columns that the user has set to be ignored, each with a role that it could have filled.
     ignored: dict[int, str] = field(default_factory=dict)
 
-    def of(self, *roles: str) -> list[Use]:
+    def of(self, *roles: str) -> list[ColumnUse]:
         return [use for use in self.uses if use.role in roles]
 
     def columns(self, *roles: str) -> list[int]:
         return [column for use in self.of(*roles) for column in use.columns]
 
-    def card_groups(self) -> list[list[Use]]:
+    def card_groups(self) -> list[list[ColumnUse]]:
         """The two hands, and then the cards in shoe order."""
         hands = self.of("player_cards") + self.of("banker_cards")
         return [hands] * (len(hands) == 2) + [[use] for use in self.of("cards")]
@@ -111,14 +111,14 @@ class Layout:
         used = {column for use in self.uses for column in use.columns}
         unused = [c for c in self.grid.filled_columns() if c not in used and with_unused]
         labels = defaultdict[str, list[str]](list)
-        for use in (*uses, Use("ignore", tuple(unused))):
+        for use in (*uses, ColumnUse("ignore", tuple(unused))):
             labels[use.full_role] += map(label, use.columns)
         columns = {role: one_or_list(names) for role, names in labels.items() if names}
         return self.grid.settings | Settings({} if self.grid.is_list else columns, self.codes)
 
     def described(self) -> Iterator[tuple[int, Column]]:
         for column in self.grid.filled_columns():
-            uses = [use for use in self.uses if column in use.columns] or [Use("ignore", ())]
+            uses = [use for use in self.uses if column in use.columns] or [ColumnUse("ignore", ())]
             role = uses[0].full_role if uses[0].role == "stake_on" else uses[0].role
             name, meaning = self.grid.name(column), ", ".join(use.meaning for use in uses)
             role, inferred = role.replace("stake_on", "ignore"), uses[0].basis == "inferred"

@@ -12,11 +12,11 @@ from typing import TextIO
 from baccarat.history.cells.cards import read_cards
 from baccarat.history.cells.words import NONE
 from baccarat.history.findings import LINE, Place, place_words
-from baccarat.history.formats.cuts import Cut, chosen_grid
-from baccarat.history.formats.grids import Grid, Inspection, Row
+from baccarat.history.formats.grids import FileContext, Grid, GridRow
 from baccarat.history.formats.headers import first_rows, possible_headers
 from baccarat.history.formats.lists import as_list
 from baccarat.history.formats.sentences import tells_a_coup, written_as_sentences
+from baccarat.history.formats.splits import TableSplit, chosen_grid
 from baccarat.history.limits import HEADER_ROWS, LONGEST_ROW, row_too_long
 from baccarat.history.settings import Settings
 from baccarat.i18n import _
@@ -26,7 +26,7 @@ _SIGNS = {"tab": "\t", NONE: "\x1f"}  # A line that is one cell may still be in 
 _SPACED_CELL = {"aligned": re.compile(r"\S+(?:\s\S+)*"), "spaces": re.compile(r"\S+")}
 
 
-def lines_of(text: TextIO) -> Iterator[str]:
+def bounded_lines(text: TextIO) -> Iterator[str]:
     """A line that is over the limit comes cut, and still over it."""
     return iter(partial(text.readline, LONGEST_ROW + 2), "")
 
@@ -53,7 +53,7 @@ def _headings(line: str, usual: Sequence[tuple[int, int]]) -> list[str] | None:
     return None
 
 
-def _spaced_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+def _spaced_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
     cell, first = _SPACED_CELL[separator], list(islice(lines, 2 * HEADER_ROWS))
     spans = [[found.span() for found in cell.finditer(line)] for line in first]
     width = max(Counter(map(len, spans)).most_common(1), default=(0, 0))[0]
@@ -68,7 +68,7 @@ def _spaced_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
         yield (LINE, number), cells
 
 
-def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
     """A quotation mark that is never closed spoils its own line, and no other."""
     read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     taken: list[str] = []  # The lines of the row that is being read.
@@ -90,8 +90,8 @@ def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
         try:
             for cells in read(feed(), strict=True):
                 if taken[-1][-1] != "\n" and 1 < len(cells) < width:
-                    cut = _("The file ends in the middle of this row. It seems to be cut off.")
-                    yield (LINE, number), cut
+                    problem = _("The file ends in the middle of this row. It seems to be cut off.")
+                    yield (LINE, number), problem
                 else:
                     yield (LINE, number), cells
                 number, width = number + len(taken), len(cells)
@@ -106,22 +106,22 @@ def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
             number += 1
 
 
-def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+def _rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
     if separator in _SPACED_CELL:
         return _spaced_rows(lines, separator)
     return _separated_rows(lines, _SIGNS.get(separator, separator))
 
 
-def _cuts_at(separator: str, start: str, settings: Settings) -> list[Cut]:
+def _splits_at(separator: str, start: str, settings: Settings) -> list[TableSplit]:
     rows, _rest = first_rows(_rows(iter(io.StringIO(start)), separator), settings)
-    return [Cut(rows, header, separator) for header in possible_headers(rows, settings)]
+    return [TableSplit(rows, header, separator) for header in possible_headers(rows, settings)]
 
 
-def _signs_of_a_table(cut: Cut) -> tuple[int, int]:
+def _signs_of_a_table(split: TableSplit) -> tuple[int, int]:
     """How many headings are known, and how even the rows are, from 0 to 2."""
-    width, share = cut.body_width()
-    evenness = (share > 0.5) + (share > 0.9 and cut.header_fits()) if width > 1 else 0
-    return cut.header.known if cut.header and cut.is_table() else 0, evenness
+    width, share = split.body_width()
+    evenness = (share > 0.5) + (share > 0.9 and split.header_fits()) if width > 1 else 0
+    return split.header.known if split.header and split.is_table() else 0, evenness
 
 
 def _holds_a_coup_a_line(lines: Sequence[str]) -> bool:
@@ -132,37 +132,37 @@ def _holds_a_coup_a_line(lines: Sequence[str]) -> bool:
     return 2 * len(coups) >= len(lines) and not in_columns
 
 
-def _plausible_cuts(start: str, lines: Sequence[str], settings: Settings) -> list[Cut]:
+def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> list[TableSplit]:
     """Those that no other cut beats both in known headings and in even rows. Usually it is one."""
     if settings.separator:
-        return _cuts_at(settings.separator, start, settings)
+        return _splits_at(settings.separator, start, settings)
     separators = [name for name in _USUAL_SEPARATORS if _SIGNS.get(name, name) in start]
-    cuts = [cut for name in separators for cut in _cuts_at(name, start, settings)]
+    splits = [split for name in separators for split in _splits_at(name, start, settings)]
     # Spaces also part the words of a title and the cards of a hand, so they come last.
     for name in _SPACED_CELL:
-        if not any(known or evenness == 2 for known, evenness in map(_signs_of_a_table, cuts)):
-            cuts += filter(Cut.header_fits, _cuts_at(name, start, settings))
-    signs = list(map(_signs_of_a_table, cuts))
+        if not any(known or evenness == 2 for known, evenness in map(_signs_of_a_table, splits)):
+            splits += filter(TableSplit.header_fits, _splits_at(name, start, settings))
+    signs = list(map(_signs_of_a_table, splits))
     beaten = {
         (0, 0),
         *(a for a in signs for b in signs if a != b and a[0] <= b[0] and a[1] <= b[1]),
     }
-    kept = [cut for cut, its in zip(cuts, signs, strict=True) if its not in beaten]
+    kept = [split for split, its in zip(splits, signs, strict=True) if its not in beaten]
     # Cut wrongly, a row of cards can pass for known headings. An even table above it stays too.
-    top = min((cut.header.first for cut in kept if cut.header), default=0)
-    cuts = kept + [
-        cut
-        for cut, (_known, evenness) in zip(cuts, signs, strict=True)
-        if evenness == 2 and cut.header and cut.header.first < top
+    top = min((split.header.first for split in kept if split.header), default=0)
+    splits = kept + [
+        split
+        for split, (_known, evenness) in zip(splits, signs, strict=True)
+        if evenness == 2 and split.header and split.header.first < top
     ]
-    if not cuts or (max(signs)[0] < 2 and _holds_a_coup_a_line(lines)):
-        cuts += _cuts_at(NONE, start, settings)
-    return cuts
+    if not splits or (max(signs)[0] < 2 and _holds_a_coup_a_line(lines)):
+        splits += _splits_at(NONE, start, settings)
+    return splits
 
 
-def _refuse_sentences(lines: Sequence[str], cuts: Sequence[Cut]) -> None:
+def _refuse_sentences(lines: Sequence[str], splits: Sequence[TableSplit]) -> None:
     """Any line of such a log would pass for a header, as it names both hands."""
-    headers = [cut.header for cut in cuts if cut.header and cut.is_table()]
+    headers = [split.header for split in splits if split.header and split.is_table()]
     if any(header.known > 1 and not tells_a_coup(" ".join(header.names)) for header in headers):
         return
     told = list(filter(tells_a_coup, lines))
@@ -170,18 +170,18 @@ def _refuse_sentences(lines: Sequence[str], cuts: Sequence[Cut]) -> None:
         raise written_as_sentences(told[0])
 
 
-def text_grid(text: TextIO, start: str, inspection: Inspection) -> Grid:
-    settings, start = inspection.settings, start[:LONGEST_ROW]
+def text_grid(text: TextIO, start: str, context: FileContext) -> Grid:
+    settings, start = context.settings, start[:LONGEST_ROW]
     lines = [line.strip() for line in start.splitlines()[: 2 * HEADER_ROWS] if line.strip()]
-    cuts = _plausible_cuts(start, lines, settings)
+    splits = _plausible_splits(start, lines, settings)
     if not settings.columns:
-        _refuse_sentences(lines, cuts)
-    if grid := as_list(lines, partial(_pieces, text), cuts, inspection):
-        inspection.format = "list"
+        _refuse_sentences(lines, splits)
+    if grid := as_list(lines, partial(_pieces, text), splits, context):
+        context.format = "list"
         return grid
 
-    def rows_of(cut: Cut) -> Iterator[Row]:
-        inspection.format = "tsv" if cut.separator == "tab" else "csv"
-        return _rows(lines_of(text), cut.separator or NONE)
+    def rows_of(split: TableSplit) -> Iterator[GridRow]:
+        context.format = "tsv" if split.separator == "tab" else "csv"
+        return _rows(bounded_lines(text), split.separator or NONE)
 
-    return chosen_grid(cuts, rows_of, inspection)
+    return chosen_grid(splits, rows_of, context)

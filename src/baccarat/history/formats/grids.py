@@ -17,11 +17,11 @@ class NewShoe(NamedTuple):
 
 
 # Cells, or why the row cannot be read, or the start of a shoe.
-Row: TypeAlias = tuple[Place, list[str] | str | NewShoe]
+GridRow: TypeAlias = tuple[Place, list[str] | str | NewShoe]
 
 
 @dataclass(slots=True)
-class Inspection:
+class FileContext:
     """What the user said of a file, and what has been learnt of it so far."""
 
     settings: Settings
@@ -38,7 +38,9 @@ class Grid:
     there only once some record has had it.
     """
 
-    def __init__(self, names: Sequence[str], rows: Iterable[Row], *, keyed: bool = False) -> None:
+    def __init__(
+        self, names: Sequence[str], rows: Iterable[GridRow], *, keyed: bool = False
+    ) -> None:
         if len(names) > MOST_COLUMNS:
             raise too_many_columns()
         self.names, self.keyed = names, keyed
@@ -67,13 +69,13 @@ class Grid:
         return all_of(quoted(self.name(column)) for column in list(dict.fromkeys(columns))[:6])
 
 
-def peek(rows: Iterable[Row], count: int) -> tuple[list[Row], Iterator[Row]]:
+def peek(rows: Iterable[GridRow], count: int) -> tuple[list[GridRow], Iterator[GridRow]]:
     rest = iter(rows)
     first = list(islice(rest, count))
     return first, chain(first, rest)
 
 
-def cells_of(rows: Iterable[Row]) -> list[list[str]]:
+def cells_of(rows: Iterable[GridRow]) -> list[list[str]]:
     return [cells if isinstance(cells, list) else [] for _place, cells in rows]
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.history.cells.cards import hand_and_total, read_cards
-from baccarat.history.cells.names import NEW_SHOE, name_key, names_a_coup, proposal_of, senses
+from baccarat.history.cells.headings import NEW_SHOE, heading_roles, name_key, names_a_coup, senses
 from baccarat.history.cells.numbers import read_amount
 from baccarat.history.cells.words import NONE, is_blank, read_day, read_winner, tidy
 from baccarat.history.findings import LINE, ROW, SHEET_ROW
 from baccarat.history.formats.grids import (
-    Row,
+    GridRow,
     cells_of,
     peek,
 )
@@ -31,7 +31,7 @@ class Header(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def shape(text: str) -> str:
+def cell_type(text: str) -> str:
     """Roughly what a cell holds: "", "number", "hand", "result", "card" or "text"."""
     if is_blank(text):
         return ""
@@ -62,7 +62,7 @@ def _under_groups(above: Sequence[str], names: Sequence[str]) -> list[str]:
     joined, times = [], Counter(map(str.strip, names))
     for group, name in _groups(above, names):
         both = f"{group} {name}".strip()
-        belongs = times[name] > 1 or proposal_of(both).roles or "bet" in senses(group)
+        belongs = times[name] > 1 or heading_roles(both).roles or "bet" in senses(group)
         joined.append(both if belongs else name or group)
     return joined
 
@@ -79,7 +79,7 @@ class _FirstRows:
         self._typed = [c for c, n in enumerate(shapes) if 0 < n.total() - n[""] >= 2 * n["text"]]
 
     def _shape(self, text: str) -> str:
-        return "result" if self._codes and read_winner(text, self._codes) else shape(text[:200])
+        return "result" if self._codes and read_winner(text, self._codes) else cell_type(text[:200])
 
     def _is_value(self, column: int, text: str) -> bool:
         """A "Player" among other results is one of them, and names no column."""
@@ -90,8 +90,8 @@ class _FirstRows:
         """How many of these are the user's names or usual ones, if they could head coups."""
         wanted, roles, values = set(), list[str](), 0
         # Among other cards, 2c is no name for the second card.
-        cards = [name for name in names if shape(name[:200]) == "card"]
-        numbered = [proposal_of(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
+        cards = [name for name in names if cell_type(name[:200]) == "card"]
+        numbered = [heading_roles(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
         dealt = cards if len(cards) > 3 and not numbered else []
         copies = self.rows.count(list(names))
         for column, name in enumerate(names):
@@ -104,7 +104,7 @@ class _FirstRows:
             elif is_value:
                 values += 1
             else:
-                roles += proposal_of(name).roles[:1]
+                roles += heading_roles(name).roles[:1]
         if values >= len(roles) + len(wanted) or not (wanted or names_a_coup(roles)):
             return 0
         return len(wanted) + min(len(roles), len(set(roles)) + 1)
@@ -113,7 +113,7 @@ class _FirstRows:
         """Whether two merged cells above span like names, or two hands span words."""
         above, names = self.rows[index - 1] if index else [], self.rows[index]
         if not above or any(
-            self._is_value(*c) or shape(c[1][:200]) == "card" for c in enumerate(above)
+            self._is_value(*c) or cell_type(c[1][:200]) == "card" for c in enumerate(above)
         ):
             return False
         spans = groupby(_groups(above, names), itemgetter(0))
@@ -124,7 +124,7 @@ class _FirstRows:
         if any(one == other for one, other in pairwise(merged)):
             return True
         hands = sum(bool(senses(group) & {"player", "banker"}) for group, _under in groups)
-        in_words = all(shape(name[:200]) in ("", "text", "result") for name in names)
+        in_words = all(cell_type(name[:200]) in ("", "text", "result") for name in names)
         return bool(merged) and hands > 1 and in_words
 
     def at(self, first: int, last: int) -> Header:
@@ -150,8 +150,10 @@ class _FirstRows:
         """The fullest row of words above the first row of values."""
         best, most = None, 0
         for index, row in enumerate(self.rows[:HEADER_ROWS]):
-            cells = [(c, row[c]) for c in self._typed if c < len(row) and shape(row[c][:200])]
-            values = sum(self._is_value(*cell) or shape(cell[1][:200]) == "card" for cell in cells)
+            cells = [(c, row[c]) for c in self._typed if c < len(row) and cell_type(row[c][:200])]
+            values = sum(
+                self._is_value(*cell) or cell_type(cell[1][:200]) == "card" for cell in cells
+            )
             if 2 * len(cells) >= len(self._typed) and 2 * values >= len(cells) > 0:
                 return [best]
             filled = sum(bool(cell.strip()) for cell in row)
@@ -166,19 +168,21 @@ class _FirstRows:
         return [Header(0, first, first, self.rows[first]), None]
 
 
-def row_numbers(rows: Sequence[Row]) -> list[object]:
+def row_numbers(rows: Sequence[GridRow]) -> list[object]:
     """As an editor or a spreadsheet shows them. Lists in JSON are counted from 1."""
     places = enumerate((place for place, _cells in rows), 1)
     return [place[-1] if place[0] in (LINE, ROW, SHEET_ROW) else n for n, place in places]
 
 
-def first_rows(rows: Iterable[Row], settings: Settings) -> tuple[list[Row], Iterator[Row]]:
+def first_rows(
+    rows: Iterable[GridRow], settings: Settings
+) -> tuple[list[GridRow], Iterator[GridRow]]:
     """Enough rows to hold the header and show what is under it, and then all the rows."""
     given = (settings.header or NONE).partition("-")[0]
     return peek(rows, 2 * HEADER_ROWS + (0 if given == NONE else int(given)))
 
 
-def possible_headers(rows: Sequence[Row], settings: Settings) -> list[Header | None]:
+def possible_headers(rows: Sequence[GridRow], settings: Settings) -> list[Header | None]:
     """The likeliest comes first. None stands for a file without a header."""
     if settings.header == NONE:
         return [None]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from baccarat.history.cells.names import proposal_of, senses
+from baccarat.history.cells.headings import heading_roles, senses
 from baccarat.history.cells.words import tidy
 from baccarat.history.limits import DEEPEST_NESTING, too_deep
 
@@ -33,7 +33,7 @@ def _bets(bets: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     """A list like [{"bet": "banker", "stake": 10, "net": 9.5}], as columns for each bet."""
     seen = set()
     for bet in bets:
-        cells = [(key, cell_of(value), proposal_of(key).roles) for key, value in bet.items()]
+        cells = [(key, cell_of(value), heading_roles(key).roles) for key, value in bet.items()]
         named = (text for key, text, roles in cells if "bet" in roles or key == "name")
         written = name = next((text for text in named if re.match(r"[^\W\d]", text)), "?")
         while name in seen:

@@ -9,20 +9,20 @@ from typing import Any, NamedTuple, TypeAlias
 from baccarat.errors import unknown
 from baccarat.game.drawing import Side
 from baccarat.history.cells.cards import read_cards
-from baccarat.history.cells.names import proposal_of, senses
+from baccarat.history.cells.headings import heading_roles, senses
 from baccarat.history.cells.words import Codes, read_status, read_winner, tidy
-from baccarat.history.findings import INDEX, LINE, Log, Place, advice
-from baccarat.history.formats.headers import shape
+from baccarat.history.findings import INDEX, LINE, Log, Place, with_option
+from baccarat.history.formats.headers import cell_type
 from baccarat.history.formats.json_cells import cell_of, cells_in, records_of_columns
-from baccarat.history.formats.json_values import OPENED, Broken, Piece
+from baccarat.history.formats.json_values import OPENED, InvalidJson, Piece
 from baccarat.history.formats.lists import split_results
 from baccarat.history.limits import DEEPEST_NESTING, MOST_COLUMNS, SAMPLE_ROWS, too_deep
 from baccarat.history.settings import Settings
 from baccarat.i18n import N_, _, all_of, quoted
 
 INSIDE, KEY = N_("{0}, in {1}"), N_("key {0}")
-Path: TypeAlias = tuple[str | int, ...]
-Route: TypeAlias = tuple[str, ...]  # A path with EACH for its indices and numbered keys.
+JsonPath: TypeAlias = tuple[str | int, ...]
+PathPattern: TypeAlias = tuple[str, ...]  # A path with EACH for its indices and numbered keys.
 Records: TypeAlias = dict[str | int, Any]  # By index or key.
 EACH = "*"
 # How much detail a record gives. RESULTS is several in one record, or one in unknown words.
@@ -42,9 +42,9 @@ class SeveralLists(Exception):
 class Batch(NamedTuple):
     """A `whole` list, or else one record of a list that is streamed."""
 
-    route: Route
+    pattern: PathPattern
     line: int | None
-    path: Path  # Of the list.
+    path: JsonPath  # Of the list.
     records: Records
     whole: bool
     owner: dict[str, str]  # The table and the shoe, where the objects around the list name them.
@@ -67,36 +67,38 @@ def _keyed_records(value: dict[str, Any]) -> Records:
     return inner if len(kinds) == 1 and len(inner) > 3 else numbered if len(numbered) > 1 else {}
 
 
-def batches_in(pieces: Iterable[Piece], leaves: Collection[Route] = ()) -> Iterator[Batch]:
+def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) -> Iterator[Batch]:
     """Records on the routes in `leaves` are not looked into."""
 
-    def inside(value: Any, route: Route, path: Path, owner: dict[str, str]) -> Iterator[Batch]:
-        if not isinstance(value, list | dict) or route in leaves:
+    def inside(
+        value: Any, pattern: PathPattern, path: JsonPath, owner: dict[str, str]
+    ) -> Iterator[Batch]:
+        if not isinstance(value, list | dict) or pattern in leaves:
             return
         if len(path) > DEEPEST_NESTING:
             raise too_deep()
         fields = value if isinstance(value, dict) else {}
         for key, item in fields.items():
-            if isinstance(item, str) and proposal_of(key).roles in (("table",), ("shoe",)):
-                owner = owner | {proposal_of(key).roles[0]: item}
+            if isinstance(item, str) and heading_roles(key).roles in (("table",), ("shoe",)):
+                owner = owner | {heading_roles(key).roles[0]: item}
         listed = value if isinstance(value, list) else records_of_columns(value)
         records: Records = dict(enumerate(listed)) or _keyed_records(fields)
         if records:
-            yield Batch((*route, EACH), line, path, records, True, owner)
+            yield Batch((*pattern, EACH), line, path, records, True, owner)
         for key, item in (records if listed else fields).items():
             step = EACH if key in records else str(key)
-            yield from inside(item, (*route, step), (*path, key), owner)
+            yield from inside(item, (*pattern, step), (*path, key), owner)
 
-    routes: list[Route] = []  # Of the values that are open, from the top.
+    patterns: list[PathPattern] = []  # Of the values that are open, from the top.
     for line, path, value in pieces:
         key, depth = path[-1], len(path) - 1
         is_record = isinstance(key, int) or isinstance(value, dict) or bool(re.search(r"\d", key))
-        route = (*routes[depth - 1], EACH if is_record else str(key)) if depth else ()
+        pattern = (*patterns[depth - 1], EACH if is_record else str(key)) if depth else ()
         if value is OPENED:
-            routes[depth:] = [route]
-        if is_record or isinstance(value, Broken):
-            yield Batch(route, line, path[:-1], {key: value}, False, {})
-        yield from inside(value, route, path, {})
+            patterns[depth:] = [pattern]
+        if is_record or isinstance(value, InvalidJson):
+            yield Batch(pattern, line, path[:-1], {key: value}, False, {})
+        yield from inside(value, pattern, path, {})
 
 
 def _detail(record: Any, codes: Codes) -> tuple[int, str]:
@@ -105,7 +107,7 @@ def _detail(record: Any, codes: Codes) -> tuple[int, str]:
     named = cells_in(record).items() if isinstance(record, dict) else []
     cells = [*named] or [("", cell_of(item)) for item in items[:MOST_COLUMNS]]
     cells = [(name, text[:200]) for name, text in cells[:MOST_COLUMNS] if text.strip("… ")]
-    roles = {role for name, _text in cells for role in proposal_of(name).roles[:1]}
+    roles = {role for name, _text in cells for role in heading_roles(name).roles[:1]}
     sides = {role.partition("_")[0] for role in roles if not role.endswith(("_won", "_pair"))}
     winners = [read_winner(text, codes) for name, text in cells if "bet" not in senses(name)]
     letter = next((winner[0] for winner in winners if winner), "")
@@ -113,10 +115,13 @@ def _detail(record: Any, codes: Codes) -> tuple[int, str]:
     hands = [
         len(read_cards(text) or ())
         for name, text in cells
-        if shape(text) == "hand" and ("cards" in senses(name) or re.search(r"[^\d\s,.:-]", text))
+        if cell_type(text) == "hand"
+        and ("cards" in senses(name) or re.search(r"[^\d\s,.:-]", text))
     ]
     if {"player", "banker"} <= sides or len(hands) > 1 or any(4 <= size <= 6 for size in hands):
-        return CARDS if any(shape(t) in ("hand", "card") for _name, t in cells) else TOTALS, letter
+        return CARDS if any(
+            cell_type(t) in ("hand", "card") for _name, t in cells
+        ) else TOTALS, letter
     if isinstance(record, list) and (all(winners) or sum(map(bool, winners)) > _RESULTS_IN_A_ROW):
         return RESULTS if winners else NOTHING, ""
     is_ledger = "winner" in roles and any(read_status(text) for _name, text in cells)
@@ -128,10 +133,10 @@ def _detail(record: Any, codes: Codes) -> tuple[int, str]:
 
 
 @dataclass(slots=True)
-class Candidate:
+class JsonList:
     """All the lists on one route, as far as their first records show."""
 
-    route: Route
+    pattern: PathPattern
     detail: int = NOTHING
     records: int = 0
     coups: int = 0  # The records that give some detail.
@@ -144,10 +149,10 @@ class Candidate:
 
     @property
     def name(self) -> str:
-        return ".".join(step for step in self.route if step != EACH) or "."
+        return ".".join(step for step in self.pattern if step != EACH) or "."
 
     @property
-    def merit(self) -> tuple[bool, int]:
+    def rank(self) -> tuple[bool, int]:
         """A lone record, such as a summary, gives way to a list."""
         return self.coups > 1, self.detail
 
@@ -160,7 +165,9 @@ class Candidate:
             run = 6 if last == Side.TIE else 20  # Each comes about once in a million shoes.
             self.filler = records[-1] if records[-run:] == records[-1:] * run else self.filler
         for record in records:
-            if (self.records if bare else self.coups) >= SAMPLE_ROWS or isinstance(record, Broken):
+            if (self.records if bare else self.coups) >= SAMPLE_ROWS or isinstance(
+                record, InvalidJson
+            ):
                 break
             detail, letter = _detail(record, codes)
             self.records += 1
@@ -171,53 +178,53 @@ class Candidate:
                 if isinstance(record, dict) and len(self.keys) < MOST_COLUMNS:
                     self.keys.update(record)
 
-    def holds(self, other: "Candidate") -> bool:
-        return other.route[: len(self.route)] == self.route
+    def holds(self, other: "JsonList") -> bool:
+        return other.pattern[: len(self.pattern)] == self.pattern
 
-    def only_wraps(self, other: "Candidate") -> bool:
+    def only_wraps(self, other: "JsonList") -> bool:
         """A record around the coups is no coup, unless it has cards of its own and they do not."""
-        has_cards = self.detail == CARDS > other.detail and self.route != other.route[:-1]
+        has_cards = self.detail == CARDS > other.detail and self.pattern != other.pattern[:-1]
         return self.holds(other) and not has_cards
 
-    def is_bets_of(self, other: "Candidate") -> bool:
-        is_coup = other.detail >= RESULT and other.merit >= min(self.merit, (False, TOTALS))
+    def is_bets_of(self, other: "JsonList") -> bool:
+        is_coup = other.detail >= RESULT and other.rank >= min(self.rank, (False, TOTALS))
         return is_coup and other.holds(self) and "bet" in senses(self.name.removeprefix(other.name))
 
-    def repeats(self, other: "Candidate") -> bool:
+    def repeats(self, other: "JsonList") -> bool:
         """Whether it is a copy, or has only the other's results. Other details could be faulty."""
-        roles = {role for key in self.keys for role in proposal_of(key).roles}
+        roles = {role for key in self.keys for role in heading_roles(key).roles}
         is_plain = self.detail == RESULT and not roles & {"stake", "net"}
         no_chance = len(self.results) >= NO_CHANCE or self.holds(other)
         same = self.results in other.results if no_chance else other.results.endswith(self.results)
         return self.checksum == other.checksum or (is_plain and same and bool(self.results))
 
 
-class Survey:
+class ListSurvey:
     """The lists that have been seen in a file."""
 
     def __init__(self, codes: Codes) -> None:
         self._codes = codes
-        self._candidates: dict[Route, Candidate] = {}
+        self._lists: dict[PathPattern, JsonList] = {}
 
-    def add(self, batch: Batch) -> Candidate:
-        if batch.route not in self._candidates and len(self._candidates) >= MOST_COLUMNS:
-            useless = (route for route, c in self._candidates.items() if not c.coups)
-            del self._candidates[next(useless, next(reversed(self._candidates)))]
-        found = self._candidates.setdefault(batch.route, Candidate(batch.route))
+    def add(self, batch: Batch) -> JsonList:
+        if batch.pattern not in self._lists and len(self._lists) >= MOST_COLUMNS:
+            useless = (pattern for pattern, c in self._lists.items() if not c.coups)
+            del self._lists[next(useless, next(reversed(self._lists)))]
+        found = self._lists.setdefault(batch.pattern, JsonList(batch.pattern))
         found.add(batch, self._codes)
         return found
 
-    def _is_list(self, found: Candidate) -> bool:
+    def _is_list(self, found: JsonList) -> bool:
         """Single values are a list only if most are coups, and they are not a table's cells."""
-        outer = self._candidates.get(found.route[:-1])
+        outer = self._lists.get(found.pattern[:-1])
         is_row = outer is not None and outer.detail >= found.detail
         return not found.bare or (2 * found.coups > found.records and not is_row)
 
-    def ranked(self) -> list[Candidate]:
-        found = [c for c in self._candidates.values() if c.records and self._is_list(c)]
-        return sorted(found, key=lambda c: (c.merit, c.coups, c.records))[::-1]
+    def ranked(self) -> list[JsonList]:
+        found = [c for c in self._lists.values() if c.records and self._is_list(c)]
+        return sorted(found, key=lambda c: (c.rank, c.coups, c.records))[::-1]
 
-    def named(self, wanted: str) -> list[Candidate]:
+    def named(self, wanted: str) -> list[JsonList]:
         lists = {c.name: c for c in reversed(self.ranked())}
         names = [wanted] if wanted in lists else wanted.split(",")
         if missing := [name for name in names if name not in lists]:
@@ -225,13 +232,13 @@ class Survey:
             raise unknown(message, wanted, list(lists)[-20:] or ["."])
         return [lists[name] for name in names]
 
-    def best(self) -> list[Candidate]:
+    def best(self) -> list[JsonList]:
         """The list with the most detail. Its equals are read too if alike, or else asked about."""
         ranked = self.ranked()
         ranked = [c for c in ranked if not any(map(c.is_bets_of, ranked))]
         if not ranked or not (best := ranked[0]).detail:
             return ranked[:1]
-        rivals = [c for c in ranked[1:] if c.merit == best.merit and not c.repeats(best)]
+        rivals = [c for c in ranked[1:] if c.rank == best.rank and not c.repeats(best)]
         overlap = any(
             best.holds(c) or c.holds(best) or c.results == best.results != "" for c in rivals
         )
@@ -242,7 +249,7 @@ class Survey:
         reason = _("The lists {names} could each be the coups.", names=all_of(map(quoted, names)))
         raise SeveralLists(reason, answers)
 
-    def report_unread(self, chosen: Sequence[Candidate], log: Log, by_user: bool) -> None:
+    def report_unread(self, chosen: Sequence[JsonList], log: Log, by_user: bool) -> None:
         ranked = self.ranked()
         for other in ranked:
             fuller = (c for c in ranked if c.detail > other.detail)  # Each has a note of its own.
@@ -251,11 +258,11 @@ class Survey:
             name = quoted(other.name)
             if other.coups > 1 and any(map(other.repeats, chosen)):
                 log.note("skipped", _("The list {name} repeats coups that were read.", name=name))
-            elif by_user or other.merit == (False, RESULT):
+            elif by_user or other.rank == (False, RESULT):
                 log.note("skipped", _("The list {name} was not read.", name=name))
             else:
                 message = _(
                     "The list {name} was not read, and may hold coups. Choose the list to read.",
                     name=name,
                 )
-                log.note("left_over", advice(message, Settings(sheet=other.name).options()))
+                log.note("left_over", with_option(message, Settings(sheet=other.name).options()))

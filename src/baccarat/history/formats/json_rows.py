@@ -8,17 +8,23 @@ from typing import Any, TextIO, TypeAlias
 
 from baccarat.errors import BaccaratError
 from baccarat.history.findings import Log, Place, place_words
-from baccarat.history.formats.grids import Grid, Inspection, NewShoe, Row
+from baccarat.history.formats.grids import FileContext, Grid, GridRow, NewShoe
 from baccarat.history.formats.json_cells import cell_of, cells_in
 from baccarat.history.formats.json_lists import (
     CARDS,
     NO_CHANCE,
     Batch,
-    Candidate,
-    Survey,
+    JsonList,
+    ListSurvey,
     batches_in,
 )
-from baccarat.history.formats.json_values import OPENED, Broken, Piece, document_pieces, line_pieces
+from baccarat.history.formats.json_values import (
+    OPENED,
+    InvalidJson,
+    Piece,
+    document_pieces,
+    line_pieces,
+)
 from baccarat.history.formats.lists import table_or_list
 from baccarat.history.limits import (
     LONGEST_ROW,
@@ -31,7 +37,7 @@ from baccarat.history.limits import (
 )
 from baccarat.i18n import _, number, quoted
 
-Item: TypeAlias = tuple[Place, Any]  # A record, a `NewShoe` or a `Broken`.
+Item: TypeAlias = tuple[Place, Any]  # A record, a `NewShoe` or a `InvalidJson`.
 
 
 @dataclass(slots=True)
@@ -72,7 +78,7 @@ class _ShoeSoFar:
         yield from reversed(self.items) if self.newest_first else self.items
 
 
-def _unpadded(batch: Batch, found: Candidate, log: Log) -> list[Item]:
+def _unpadded(batch: Batch, found: JsonList, log: Log) -> list[Item]:
     """A list's records, without the result that pads all such lists to one length."""
     items = [(batch.place(key), record) for key, record in batch.records.items()]
     is_padded = found.filler is not None and found.lengths[len(items)] == found.lengths.total() > 1
@@ -87,31 +93,31 @@ def _unpadded(batch: Batch, found: Candidate, log: Log) -> list[Item]:
 
 
 def _items(
-    batches: Iterable[Batch], chosen: list[Candidate], rest: Survey, log: Log
+    batches: Iterable[Batch], chosen: list[JsonList], rest: ListSurvey, log: Log
 ) -> Iterator[Item]:
     """Each list is a shoe, unless no list ever has more than one coup."""
-    lists = {one.route: one for one in chosen}
+    lists = {one.pattern: one for one in chosen}
     waiting: dict[object, _ShoeSoFar] = {}
     streamed, opened = None, None
     place: Place = ()
     for batch in batches:
         key, record = next(iter(batch.records.items()))
-        if isinstance(record, Broken):
+        if isinstance(record, InvalidJson):
             yield from chain.from_iterable(
                 waiting.pop(k).rows() for k in list(waiting) if not batch.line
             )
             yield batch.place(key) if batch.line or not place else opened or place, record
             opened = None
-        elif batch.route not in lists:
+        elif batch.pattern not in lists:
             rest.add(batch)
         elif opened:
             break
         elif record is OPENED:
             opened = place = batch.place(key)
-        elif batch.whole and (len(batch.records) > 1 or set(lists[batch.route].lengths) != {1}):
-            if not (items := _unpadded(batch, lists[batch.route], log)):
+        elif batch.whole and (len(batch.records) > 1 or set(lists[batch.pattern].lengths) != {1}):
+            if not (items := _unpadded(batch, lists[batch.pattern], log)):
                 continue
-            table, name = (batch.route, batch.owner.get("table")), batch.owner.get("shoe", "")
+            table, name = (batch.pattern, batch.owner.get("table")), batch.owner.get("shoe", "")
             if table not in waiting or not waiting[table].takes(name, items, log):
                 yield from waiting.pop(table).rows() if table in waiting else ()
                 waiting[table] = _ShoeSoFar(name, items)
@@ -131,8 +137,8 @@ def _items(
     yield from chain.from_iterable(shoe.rows() for shoe in waiting.values())
 
 
-def _row(place: Place, value: Any, names: Iterable[str] | None) -> Row:
-    if isinstance(value, NewShoe | Broken):
+def _row(place: Place, value: Any, names: Iterable[str] | None) -> GridRow:
+    if isinstance(value, NewShoe | InvalidJson):
         return place, value if isinstance(value, NewShoe) else value.reason
     if names is None:
         cells = list(map(cell_of, value if isinstance(value, list) else [value]))
@@ -152,7 +158,7 @@ def _keyed(items: Iterator[Item]) -> Iterator[Grid]:
     late: list[Item] = []
     earlier: list[list[str]] = []
 
-    def rows(first: list[Item]) -> Iterator[Row]:
+    def rows(first: list[Item]) -> Iterator[GridRow]:
         for place, value in chain(first, items):
             if isinstance(value, dict) and not value.keys() <= names.keys():
                 late.append((place, value))
@@ -173,25 +179,27 @@ def _keyed(items: Iterator[Item]) -> Iterator[Grid]:
         yield grid
 
 
-def json_grids(from_start: Callable[[], TextIO], inspection: Inspection) -> Iterator[Grid]:
-    settings, log = inspection.settings, inspection.log
+def json_grids(from_start: Callable[[], TextIO], context: FileContext) -> Iterator[Grid]:
+    settings, log = context.settings, context.log
     read: Callable[[TextIO, Log], Iterator[Piece]]
-    read = line_pieces if inspection.format == "jsonl" else document_pieces
-    survey, rest, broken = Survey(settings.codes), Survey(settings.codes), None
+    read = line_pieces if context.format == "jsonl" else document_pieces
+    survey, rest, broken = ListSurvey(settings.codes), ListSurvey(settings.codes), None
     for batch in batches_in(read(from_start(), Log())):
         found = survey.add(batch)
-        broken = broken or next((r for r in batch.records.values() if isinstance(r, Broken)), None)
+        broken = broken or next(
+            (r for r in batch.records.values() if isinstance(r, InvalidJson)), None
+        )
         if (found.detail, found.coups) == (CARDS, SAMPLE_ROWS) and not settings.sheet:
             break  # No later list can give more detail.
     if broken and not any(one.coups for one in survey.ranked()):
         raise BaccaratError(broken.reason)
     chosen = survey.best() if settings.sheet is None else survey.named(settings.sheet)
-    batches = batches_in(read(from_start(), log), [one.route for one in chosen])
+    batches = batches_in(read(from_start(), log), [one.pattern for one in chosen])
     items = _items(batches, chosen, rest, log)
     first = list(islice(items, SAMPLE_ROWS))
-    records = [value for _place, value in first if not isinstance(value, NewShoe | Broken)]
+    records = [value for _place, value in first if not isinstance(value, NewShoe | InvalidJson)]
     if 2 * sum(isinstance(record, dict) for record in records) >= len(records) > 0:
         yield from _keyed(chain(first, items))
     elif records:
-        yield table_or_list((_row(*item, None) for item in chain(first, items)), inspection)
+        yield table_or_list((_row(*item, None) for item in chain(first, items)), context)
     rest.report_unread(chosen, log, by_user=settings.sheet is not None)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TextIO
 from baccarat.errors import BaccaratError
 from baccarat.history.cells.numbers import number_text
 from baccarat.history.findings import LINE, Log, place_words
-from baccarat.history.formats.delimited import lines_of
+from baccarat.history.formats.delimited import bounded_lines
 from baccarat.history.limits import DEEPEST_NESTING, LONGEST_ROW, row_too_long, too_deep
 from baccarat.i18n import _, quoted
 
@@ -29,7 +29,7 @@ _DECODER = json.JSONDecoder(
 )
 
 
-class Broken(NamedTuple):
+class InvalidJson(NamedTuple):
     reason: str
 
 
@@ -62,14 +62,14 @@ def json_kind(start: str) -> str | None:
     return "jsonl" if messages and 5 * len(messages) >= len(lines) else document
 
 
-def _not_json(text: str) -> Broken:
+def _not_json(text: str) -> InvalidJson:
     if not re.search(r"[\]}]", text):
-        return Broken(_("The JSON stops short. The file seems to be cut off."))
-    return Broken(_("This is not valid JSON, near {text}.", text=quoted(text[:40].strip())))
+        return InvalidJson(_("The JSON stops short. The file seems to be cut off."))
+    return InvalidJson(_("This is not valid JSON, near {text}.", text=quoted(text[:40].strip())))
 
 
 def line_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
-    for number, line in enumerate(lines_of(text), 1):
+    for number, line in enumerate(bounded_lines(text), 1):
         if len(line) > LONGEST_ROW + 1:
             raise row_too_long(place_words((LINE, number)))
         message = _message(line)
@@ -148,4 +148,6 @@ def document_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
         raise
     except ValueError:
         reason = _not_json(document.held[document.at :]).reason
-        yield Piece(None, (count,), Broken(f"{reason} " + _("Nothing after this could be read.")))
+        yield Piece(
+            None, (count,), InvalidJson(f"{reason} " + _("Nothing after this could be read."))
+        )

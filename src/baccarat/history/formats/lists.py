@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from baccarat.game.drawing import Side
-from baccarat.history.cells.names import NEW_SHOE, REMARK, SUMMARY
+from baccarat.history.cells.headings import NEW_SHOE, REMARK, SUMMARY
 from baccarat.history.cells.words import (
     DAY,
     NONE,
@@ -19,15 +19,15 @@ from baccarat.history.cells.words import (
     words_in,
 )
 from baccarat.history.findings import Log, Place
-from baccarat.history.formats.cuts import Cut, chosen_grid
-from baccarat.history.formats.grids import Grid, Inspection, NewShoe, Row, cells_of
+from baccarat.history.formats.grids import FileContext, Grid, GridRow, NewShoe, cells_of
 from baccarat.history.formats.headers import first_rows, possible_headers
 from baccarat.history.formats.sentences import tells_a_coup, written_as_sentences
+from baccarat.history.formats.splits import TableSplit, chosen_grid
 from baccarat.history.limits import LONGEST_ROW
 from baccarat.history.settings import Settings, each_name
 from baccarat.i18n import N_, _, quoted
 
-Lines: TypeAlias = Iterable[tuple[Place, str | NewShoe]]
+TextLines: TypeAlias = Iterable[tuple[Place, str | NewShoe]]
 
 RESULT = N_("{0}, result {1}")
 _MAY_TELL = N_("Text that may tell of a coup, and was not read.")
@@ -141,7 +141,7 @@ def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
     return len(whole) > 1 and all(n in _SHOE_LENGTHS for n in whole) and not (wrapped or marked)
 
 
-def _rows(lines: Lines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterator[Row]:
+def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterator[GridRow]:
     """A row for each result, or else for each line of results."""
     read_line = lru_cache(maxsize=64)(partial(_entries, codes=codes))
     is_sentence = lru_cache(maxsize=64)(tells_a_coup)
@@ -183,24 +183,27 @@ def _rows(lines: Lines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterator[Ro
             log.note("skipped", _("Text that holds no coup."), place)
 
 
-def _given_role(cut: Cut, settings: Settings) -> str | None:
+def _given_role(split: TableSplit, settings: Settings) -> str | None:
     """The role that the user gave the one column of a list, unless they meant one of a table."""
     (role, names), *others = settings.columns.items()
     if others or role not in _ROLES or each_name(names) not in (["1"], *([r] for r in _ROLES)):
         return None
-    if cut.header and cut.header.known:
+    if split.header and split.header.known:
         return None
-    one_each = all(len(row[0].strip()) < 10 for row in cells_of(cut.rows[1:]) if row)
-    return role if cut.separator == NONE or (role == "results" and one_each) else None
+    one_each = all(len(row[0].strip()) < 10 for row in cells_of(split.rows[1:]) if row)
+    return role if split.separator == NONE or (role == "results" and one_each) else None
 
 
 def as_list(
-    first: Sequence[str], lines: Callable[[int], Lines], cuts: Sequence[Cut], inspection: Inspection
+    first: Sequence[str],
+    lines: Callable[[int], TextLines],
+    splits: Sequence[TableSplit],
+    context: FileContext,
 ) -> Grid | None:
     """The file as a list, if its `first` lines are one. `lines` cuts all of them to a length."""
-    settings, log = inspection.settings, inspection.log
-    role = _given_role(cuts[0], settings) if settings.columns else None
-    if any(map(Cut.is_table, cuts)) or (settings.columns and not role):
+    settings, log = context.settings, context.log
+    role = _given_role(splits[0], settings) if settings.columns else None
+    if any(map(TableSplit.is_table, splits)) or (settings.columns and not role):
         return None
     texts = [tidy(line[:2000]) for line in first]
     if settings.header not in (None, NONE) or (codes := _list_codes(texts, settings.codes)) is None:
@@ -217,13 +220,13 @@ def as_list(
     return grid
 
 
-def table_or_list(rows: Iterable[Row], inspection: Inspection) -> Grid:
+def table_or_list(rows: Iterable[GridRow], context: FileContext) -> Grid:
     """Cells as a table or, if they are all results, as a list. Empty last cells may be missing."""
-    first, rows = first_rows(rows, inspection.settings)
+    first, rows = first_rows(rows, context.settings)
     width = max(map(len, cells_of(first)), default=0)
     rows = ((p, c + [""] * (width - len(c)) if isinstance(c, list) else c) for p, c in rows)
-    first, rows = first_rows(rows, inspection.settings)
-    cuts = [Cut(first, header) for header in possible_headers(first, inspection.settings)]
+    first, rows = first_rows(rows, context.settings)
+    splits = [TableSplit(first, header) for header in possible_headers(first, context.settings)]
     lines = ((p, ", ".join(c).strip(", ") if isinstance(c, list) else c) for p, c in rows)
-    listed = as_list(list(map(", ".join, cells_of(first))), lambda _size: lines, cuts, inspection)
-    return listed or chosen_grid(cuts, lambda _cut: rows, inspection)
+    listed = as_list(list(map(", ".join, cells_of(first))), lambda _size: lines, splits, context)
+    return listed or chosen_grid(splits, lambda _split: rows, context)

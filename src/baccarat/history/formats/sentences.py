@@ -3,7 +3,7 @@
 import re
 
 from baccarat.errors import BaccaratError
-from baccarat.history.cells.names import senses
+from baccarat.history.cells.headings import senses
 from baccarat.i18n import _, quoted
 
 # A word, and the card or total that it introduces: "Player 9s", "Banker takes -> K".

@@ -15,10 +15,10 @@ from typing import IO, Any, TextIO, TypeAlias
 
 from baccarat.errors import BaccaratError, unknown, using_file
 from baccarat.history.cells.numbers import cell_text
-from baccarat.history.findings import ROW, SHEET_ROW, Place, advice
+from baccarat.history.findings import ROW, SHEET_ROW, Place, with_option
 from baccarat.history.formats import workbook
 from baccarat.history.formats.delimited import text_grid
-from baccarat.history.formats.grids import Grid, Inspection, Row
+from baccarat.history.formats.grids import FileContext, Grid, GridRow
 from baccarat.history.formats.json_rows import json_grids
 from baccarat.history.formats.json_values import json_kind
 from baccarat.history.formats.lists import table_or_list
@@ -116,7 +116,7 @@ def wrong_encoding(name: str | None) -> BaccaratError:
         "gb18030 or big5.",
         name=quoted(name),
     )
-    return BaccaratError(advice(message, "--encoding " + _("NAME")), name)
+    return BaccaratError(with_option(message, "--encoding " + _("NAME")), name)
 
 
 def _encoding(start: bytes, given: str | None) -> str | None:
@@ -139,13 +139,13 @@ def _encoding(start: bytes, given: str | None) -> str | None:
     raise wrong_encoding(given)
 
 
-def text_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
-    encoding = inspection.encoding = _encoding(stream.start, inspection.settings.encoding)
+def text_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
+    encoding = context.encoding = _encoding(stream.start, context.settings.encoding)
     start = codecs.getincrementaldecoder(encoding)().decode(stream.start) if encoding else ""
     if not encoding or 20 * len(re.findall("[\0-\x08\x0e-\x19]", start)) > len(start):
         message = _("If it is text, name its encoding.")
         message = prose([_("This is neither text nor a workbook."), _(EXAMPLE), message])
-        raise BaccaratError(advice(message, "--encoding " + _("NAME")))
+        raise BaccaratError(with_option(message, "--encoding " + _("NAME")))
     marked, start = start.startswith("\ufeff"), re.sub("\r\n?", "\n", start.removeprefix("\ufeff"))
     if not start.strip():
         raise BaccaratError(prose([_("The file is empty."), _(EXAMPLE)]))
@@ -164,13 +164,13 @@ def text_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
         return reader
 
     if kind := json_kind(start):
-        inspection.format = kind
-        yield from json_grids(text, inspection)
+        context.format = kind
+        yield from json_grids(text, context)
     else:
-        yield text_grid(text(again=False), start, inspection)
+        yield text_grid(text(again=False), start, context)
 
 
-def _sheet_rows(sheet: workbook.Sheet, several: bool) -> Iterator[Row]:
+def _sheet_rows(sheet: workbook.Sheet, several: bool) -> Iterator[GridRow]:
     last = 0
     for number, values in sheet.rows:
         place: Place = (SHEET_ROW, sheet.name, number) if several else (ROW, number)
@@ -180,9 +180,9 @@ def _sheet_rows(sheet: workbook.Sheet, several: bool) -> Iterator[Row]:
         yield place, list(map(cell_text, values))
 
 
-def sheet_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
+def sheet_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
     """Each sheet that is on show, or only the chosen one."""
-    inspection.format, wanted = "workbook", inspection.settings.sheet
+    context.format, wanted = "workbook", context.settings.sheet
     names = [sheet.name for sheet in workbook.sheets(stream.rewound())]
     if wanted is not None and wanted.lower() not in map(str.lower, names):
         raise unknown(
@@ -194,16 +194,18 @@ def sheet_grids(stream: Stream, inspection: Inspection) -> Iterator[Grid]:
                 "The sheet {name} is hidden, and is read only if it is chosen.",
                 name=quoted(sheet.name),
             )
-            inspection.log.note("left_over", advice(message, Settings(sheet=sheet.name).options()))
+            context.log.note(
+                "left_over", with_option(message, Settings(sheet=sheet.name).options())
+            )
         elif wanted is None or wanted.lower() == sheet.name.lower():
-            grid = table_or_list(_sheet_rows(sheet, len(names) > 1), inspection)
+            grid = table_or_list(_sheet_rows(sheet, len(names) > 1), context)
             grid.sheet = sheet.name
             if grid.sample:
                 yield grid
 
 
 def grids_in(
-    stream: Stream, inspection: Inspection, *, again: bool = False
+    stream: Stream, context: FileContext, *, again: bool = False
 ) -> Generator[Grid, None, None]:
     if again:
         stream.rewound()
@@ -211,4 +213,4 @@ def grids_in(
         if re.match(signature, stream.start, re.DOTALL):
             raise BaccaratError(prose([_(reason), _(EXAMPLE)]))
     read = sheet_grids if stream.start.startswith(workbook.SIGNATURES) else text_grids
-    yield from read(stream, inspection)
+    yield from read(stream, context)

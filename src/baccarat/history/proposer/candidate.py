@@ -6,18 +6,18 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from baccarat.history.cells.words import Codes
-from baccarat.history.columns.layout import PAIRS, Basis, Layout, Use
+from baccarat.history.columns.layout import PAIRS, Basis, ColumnLayout, ColumnUse
 from baccarat.history.proposer.sample import Sample, SampleColumn
 from baccarat.history.proposer.weights import HINT, Fit
-from baccarat.history.rules.rulings import Hands, Known, deal_of, facts, is_pair
+from baccarat.history.rules.coup_facts import CoupFacts, Hands, deal_of, expected_cells, is_pair
 
 Value = TypeVar("Value")
 
 
-class Coups:
+class SampleCoups:
     """The coups that the first rows hold under some reading. Many candidates share one."""
 
-    def __init__(self, known: Sequence[Known | None], hands: Sequence[Hands] = ()) -> None:
+    def __init__(self, known: Sequence[CoupFacts | None], hands: Sequence[Hands] = ()) -> None:
         self.known, self.hands = known, hands or [((), ())] * len(known)
         self.any_known = any(known)
         self._cache: dict[Hashable, Any] = {}
@@ -32,7 +32,10 @@ class Coups:
     def _facts(self) -> list[dict[str, object]]:
         rows = []
         for known, hands in zip(self.known, self.hands, strict=True):
-            row, pairs = facts(known, deal_of(*hands)) if known else {}, tuple(map(is_pair, hands))
+            row, pairs = (
+                expected_cells(known, deal_of(*hands)) if known else {},
+                tuple(map(is_pair, hands)),
+            )
             row |= zip(PAIRS, pairs, strict=True)
             rows.append(row | {"pairs": None if None in pairs else pairs})
         return rows
@@ -45,21 +48,21 @@ class Coups:
 @dataclass(slots=True, eq=False)
 class Candidate:
     sample: Sample
-    coups: Coups
+    coups: SampleCoups
     codes: Codes
-    uses: tuple[Use, ...] = ()
+    uses: tuple[ColumnUse, ...] = ()
     weight: float = 0
     faults: frozenset[tuple[int, str]] = frozenset()  # Each is a row and a kind of fault.
     # Uses that the user should confirm even if no other reading comes close.
-    doubtful: tuple[Use, ...] = ()
+    doubtful: tuple[ColumnUse, ...] = ()
     newest_first: bool = False
     # Columns that are left out although they could fill a role that this reading lacks.
     unused: dict[int, str] = field(default_factory=dict)
 
-    def of(self, *roles: str) -> list[Use]:
+    def of(self, *roles: str) -> list[ColumnUse]:
         return [use for use in self.uses if use.role in roles]
 
-    def given(self, *roles: str) -> list[Use]:
+    def given(self, *roles: str) -> list[ColumnUse]:
         return [use for use in self.of(*roles) if use.basis == "given"]
 
     def free(self) -> list[SampleColumn]:
@@ -69,14 +72,14 @@ class Candidate:
     def is_free(self, column: SampleColumn) -> bool:
         return not any(column.index in use.columns for use in self.uses)
 
-    def plus(self, weight: float, *uses: Use, **changes: Any) -> "Candidate":
+    def plus(self, weight: float, *uses: ColumnUse, **changes: Any) -> "Candidate":
         """With further uses. Each takes the place of any with the same columns and role."""
         kept = [use for use in self.uses if not any(use[:2] == new[:2] for new in uses)]
         return replace(self, uses=(*kept, *uses), weight=self.weight + weight, **changes)
 
-    def compared(self, kind: str, found: Fit, doubtful: Iterable[Use] = ()) -> "Candidate":
+    def compared(self, kind: str, found: Fit, doubtful: Iterable[ColumnUse] = ()) -> "Candidate":
         """With the evidence and the faults of a comparison with the rules."""
-        faults = self.faults.union((row, kind) for row in found.wrong)
+        faults = self.faults.union((row, kind) for row in found.wrong_rows)
         return self.plus(found.weight, faults=faults, doubtful=(*self.doubtful, *doubtful))
 
     @property
@@ -84,9 +87,11 @@ class Candidate:
         sources = ("player_cards", "cards") if len(self.layout().card_groups()) else ()
         return self.coups.any_known or bool(self.of(*sources, "winner", "results"))
 
-    def layout(self) -> Layout:
+    def layout(self) -> ColumnLayout:
         sample = self.sample
-        return Layout(sample.grid, self.codes, self.uses, sample.decimal_mark, self.newest_first)
+        return ColumnLayout(
+            sample.grid, self.codes, self.uses, sample.decimal_mark, self.newest_first
+        )
 
 
 def basis_of(name_weight: float) -> Basis:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.cells.words import Codes
-from baccarat.history.columns.layout import CardStyle, Layout, Use
+from baccarat.history.columns.layout import CardStyle, ColumnLayout, ColumnUse
 from baccarat.history.columns.readers.hands import HandReader
 from baccarat.history.findings import Unreadable
 from baccarat.history.formats.grids import Grid
@@ -16,7 +16,7 @@ _ENOUGH_FOR_A_COURT = 60  # Among this many cards, an honest deal all but surely
 _ENOUGH_FOR_A_ZERO = 30  # Among this many hands, one all but surely starts with a ten or a court.
 
 
-def _digit_runs(grid: Grid, uses: Sequence[Use]) -> list[str]:
+def _digit_runs(grid: Grid, uses: Sequence[ColumnUse]) -> list[str]:
     """The cells like 043, if hands are written so. A 0 that is no part of a 10 shows that."""
     texts = [t for row in grid.sample for use in uses for c in use.columns if (t := row[c].strip())]
     runs = [text for text in texts if text.isdecimal() and re.fullmatch("[0-9]{2,6}", text)]
@@ -24,7 +24,7 @@ def _digit_runs(grid: Grid, uses: Sequence[Use]) -> list[str]:
     return runs if is_usual else []
 
 
-def with_style(grid: Grid, uses: Sequence[Use], codes: Codes) -> list[Use]:
+def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[ColumnUse]:
     style = CardStyle(digits=bool(_digit_runs(grid, uses)))
     reader, held = HandReader(grid, [use._replace(style=style) for use in uses], codes), []
     for row in grid.sample:
@@ -45,7 +45,7 @@ def with_style(grid: Grid, uses: Sequence[Use], codes: Codes) -> list[Use]:
     return [use._replace(style=style) for use in uses]
 
 
-def style_remarks(layout: Layout) -> Iterator[str]:
+def style_notes(layout: ColumnLayout) -> Iterator[str]:
     for uses in layout.card_groups()[:1]:
         style, runs = uses[0].style, _digit_runs(layout.grid, uses)
         if len(runs) >= _ENOUGH_FOR_A_ZERO and min(runs)[0] != "0":

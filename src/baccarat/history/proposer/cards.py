@@ -7,15 +7,17 @@ from typing import TypeAlias
 from baccarat.game.cards import RANK_VALUES
 from baccarat.history.cells.cards import VALUES, hand_and_total
 from baccarat.history.cells.words import NONE
-from baccarat.history.columns.layout import CARD_ROLES, Use
+from baccarat.history.columns.layout import CARD_ROLES, ColumnUse
 from baccarat.history.columns.readers.hands import HandReader
-from baccarat.history.proposer.candidate import Candidate, Coups, basis_of
+from baccarat.history.proposer.candidate import Candidate, SampleCoups, basis_of
 from baccarat.history.proposer.card_styles import with_style
 from baccarat.history.proposer.sample import SIDES, SampleColumn
 from baccarat.history.proposer.weights import HINT, Fit, fit, resemblance
-from baccarat.history.rules.rulings import Hands, cards_needed, deal_of, ruling
+from baccarat.history.rules.coup_facts import Hands, cards_needed, deal_of, facts_of_deal
 
-Group: TypeAlias = tuple[SampleColumn, ...]  # One hand's columns, or those of cards in shoe order.
+CardColumns: TypeAlias = tuple[
+    SampleColumn, ...
+]  # One hand's columns, or those of cards in shoe order.
 # Where six columns may keep each hand: one after the other, third cards last, or in turns.
 _PLACES = (((0, 1, 2), (3, 4, 5)), ((0, 1, 4), (2, 3, 5)), ((0, 2, 4), (1, 3, 5)))
 _VALUES = list(RANK_VALUES.values())
@@ -32,26 +34,30 @@ def _name_weight(column: SampleColumn, role: str) -> float:
     return column.name_weight(role, *(f"{prefix}{place}" for place in "123456"))
 
 
-def _has_plain_name(column: SampleColumn, role: str) -> bool:
+def _is_named_cards(column: SampleColumn, role: str) -> bool:
     """Under "cards" a lone digit is a total or a count. Anything else is cards, however bad."""
-    return column.plainly(role) and "cards" in column.senses and not column.holds_totals
+    return column.clearly_named(role) and "cards" in column.senses and not column.holds_totals
 
 
 def _usable(reading: Candidate, role: str) -> list[SampleColumn]:
     columns = (c for c in reading.free() if c.may_be_of(role) and (c.filled or c.name))
-    return [c for c in columns if not c.is_plain or _name_weight(c, role) > 0 or c.hand_sizes[3]]
+    return [
+        c
+        for c in columns
+        if not c.has_clear_heading or _name_weight(c, role) > 0 or c.hand_sizes[3]
+    ]
 
 
-def _given(reading: Candidate, role: str) -> list[Group]:
+def _given(reading: Candidate, role: str) -> list[CardColumns]:
     return [tuple(reading.sample.columns[c] for c in use.columns) for use in reading.of(role)]
 
 
-def _hands(reading: Candidate, side: str) -> Iterator[Group]:
+def _hands(reading: Candidate, side: str) -> Iterator[CardColumns]:
     """A hand in one column, with its third card apart, or in columns that are named for it."""
     role = f"{side}_cards"
     usable = sorted(_usable(reading, role), key=lambda column: -_name_weight(column, role))
-    wholes = [column for column in usable if column.holds_hands or _has_plain_name(column, role)]
-    others = (c for c in usable if not (c.holds_hands or c.plainly(f"{side}_total")))
+    wholes = [column for column in usable if column.holds_hands or _is_named_cards(column, role)]
+    others = (c for c in usable if not (c.holds_hands or c.clearly_named(f"{side}_total")))
     singles = [column for column in others if column.holds_one_card]
     thirds = [
         c for c in singles if c.no_card or c.filled < len(c.cells) or not c.holds_numbers or c.side
@@ -68,24 +74,24 @@ def _hands(reading: Candidate, side: str) -> Iterator[Group]:
     yield from product(*numbered)
 
 
-def _sixes(reading: Candidate) -> Iterator[Group]:
+def _sixes(reading: Candidate) -> Iterator[CardColumns]:
     """Runs of columns with a card in each, of which the first four are always filled."""
     singles = [c for c in _usable(reading, "cards") if c.holds_one_card]
     for start in range(min(len(singles) - 5, _MOST_WEIGHED)):
         six = singles[start : start + 6]
-        if sum(not (column.is_tally or column.no_card) for column in six) >= 4:
+        if sum(not (column.is_nearly_empty or column.no_card) for column in six) >= 4:
             yield tuple(six)
 
 
-def _orders(reading: Candidate) -> Iterator[Group]:
+def _orders(reading: Candidate) -> Iterator[CardColumns]:
     usable = _usable(reading, "cards")
-    yield from ((c,) for c in usable if c.holds_order or _has_plain_name(c, "cards"))
+    yield from ((c,) for c in usable if c.holds_order or _is_named_cards(c, "cards"))
     numbered = [c for n in "123456" for c in [c for c in usable if f"card_{n}" in c.roles][:1]]
     yield from [tuple(numbered)] if len(numbered) > 3 else ()
     yield from (six for six in _sixes(reading) if not any(column.side for column in six))
 
 
-def _arrangements(reading: Candidate) -> Iterator[tuple[Group, ...]]:
+def _arrangements(reading: Candidate) -> Iterator[tuple[CardColumns, ...]]:
     player, banker = (_given(reading, f"{s}_cards") or list(_hands(reading, s)) for s in SIDES)
     yield from ((one, other) for one, other in product(player, banker) if not {*one} & {*other})
     if reading.of("player_cards", "banker_cards"):
@@ -97,11 +103,11 @@ def _arrangements(reading: Candidate) -> Iterator[tuple[Group, ...]]:
                 yield hands
 
 
-def _roles(groups: Sequence[Group]) -> Sequence[str]:
+def _roles(groups: Sequence[CardColumns]) -> Sequence[str]:
     return CARD_ROLES[:2] if len(groups) == 2 else CARD_ROLES[2:]
 
 
-def _heading_weight(groups: Sequence[Group]) -> float:
+def _heading_weight(groups: Sequence[CardColumns]) -> float:
     weight = 0.0
     for role, group, other in zip(_roles(groups), groups, groups[::-1], strict=True):
         weight += max(_name_weight(column, role) for column in group)
@@ -113,12 +119,14 @@ def _heading_weight(groups: Sequence[Group]) -> float:
     return weight + _PLAYER_FIRST * (groups[0][0].index < groups[-1][0].index)
 
 
-def _read(reading: Candidate, groups: Sequence[Group]) -> tuple[Candidate, list[Use], list[Hands]]:
+def _read(
+    reading: Candidate, groups: Sequence[CardColumns]
+) -> tuple[Candidate, list[ColumnUse], list[Hands]]:
     uses = []
     for role, group in zip(_roles(groups), groups, strict=True):
         named = max(HINT * bool(c.side) + _name_weight(c, role) for c in group)
         basis = "given" if reading.given(role) else basis_of(named)
-        uses.append(Use(role, tuple(column.index for column in group), basis))
+        uses.append(ColumnUse(role, tuple(column.index for column in group), basis))
     thirds = [c for group in groups for c in group[1:] if c.holds_one_card]
     codes = {column.no_card: NONE for column in thirds if column.no_card} | {**reading.codes}
     uses = with_style(reading.sample.grid, uses, codes)
@@ -132,25 +140,29 @@ def _sizes_due(player: Sequence[int], banker: Sequence[int]) -> Hashable:
     return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
 
 
-def _weighed(reading: Candidate, groups: Sequence[Group]) -> Candidate:
+def _weighed(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     reading, uses, hands = _read(reading, groups)
     sizes = [(len(player), len(banker)) if player else None for player, banker in hands]
     found = fit(sizes, [_sizes_due(*both) for both in hands], choices=4)
     inferred = any(use.basis == "inferred" for use in uses)
     if uses[0].style.always_six or uses[0].style.padded:
-        found = Fit(0, found.wrong, found.compared)  # The rules chose which cards count.
+        found = Fit(0, found.wrong_rows, found.compared)  # The rules chose which cards count.
     if inferred and all(c.holds_numbers or not c.filled for group in groups for c in group):
         values = (VALUES[card] for both in hands for hand in both for card in hand[:2])
         reading = reading.plus(_BARE_NUMBERS + resemblance(values, _VALUE_CHANCES))
     elif len(groups) > 1 and len(groups[0]) == 1 == len(groups[1]):
         for side, (column,) in zip(SIDES, groups, strict=True):
             if column.mostly(lambda text: hand_and_total(text)[1]):
-                reading = reading.plus(0, Use(f"{side}_total", (column.index,), part=1))
+                reading = reading.plus(0, ColumnUse(f"{side}_total", (column.index,), part=1))
     # Even named columns may hold only the opening cards, or cards in another order than the shoe's.
-    suspect = len(found.wrong) > _FEW_FAULTS and (len(uses) == 1 or set(sizes) <= {(2, 2), None})
+    suspect = len(found.wrong_rows) > _FEW_FAULTS and (
+        len(uses) == 1 or set(sizes) <= {(2, 2), None}
+    )
     doubtful = [use for use in uses if use.basis != "given" and (inferred or suspect)]
     deals = (deal_of(*both) for both in hands)
-    reading = reading.plus(0, coups=Coups([deal and ruling(deal) for deal in deals], hands))
+    reading = reading.plus(
+        0, coups=SampleCoups([deal and facts_of_deal(deal) for deal in deals], hands)
+    )
     return reading.compared("draw", found, doubtful if found.mostly_wrong else ())
 
 
@@ -177,5 +189,5 @@ def order_beside_hands(reading: Candidate) -> Iterator[Candidate]:
             for hands in (dealt, reading.coups.hands)
         )
         found = fit(seen, due, choices=1000)
-        unsure = found.mostly_wrong and not (given or order[0].is_plain)
+        unsure = found.mostly_wrong and not (given or order[0].has_clear_heading)
         yield with_order.compared("draw", found, uses * unsure)

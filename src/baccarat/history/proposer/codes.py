@@ -6,7 +6,7 @@ from itertools import permutations
 from math import log, perm
 
 from baccarat.game.drawing import Side
-from baccarat.history.cells.names import name_words
+from baccarat.history.cells.headings import name_words
 from baccarat.history.cells.words import (
     VOID,
     Codes,
@@ -19,8 +19,8 @@ from baccarat.history.cells.words import (
 )
 from baccarat.history.proposer.candidate import Candidate
 from baccarat.history.proposer.sample import SampleColumn, cached_by_column
-from baccarat.history.proposer.weights import HINT, PLAIN_NAME
-from baccarat.history.rules.rulings import HANDS
+from baccarat.history.proposer.weights import CLEAR_HEADING, HINT
+from baccarat.history.rules.coup_facts import HANDS
 
 MOST_WORDS = 8  # In a column of results, not counting the totals in its calls.
 _USUAL_WORD = 5  # Seen this often, a second word for a side is no slip of the pen.
@@ -70,7 +70,7 @@ def _side_words(reading: Candidate) -> dict[str, Side]:
 def _hint(word: str, side: Side, column: SampleColumn, side_words: dict[str, Side]) -> float:
     """What the headings, and the word's usual meaning, say for its standing for this side."""
     if side in {side_words.get(part) for part in name_words(word)}:
-        return PLAIN_NAME
+        return CLEAR_HEADING
     if status := read_status(word):
         # Win and Loss are seen from the side that the heading names, or else most often Player's.
         named = [side_words[word] for word in column.words if word in side_words]

@@ -9,15 +9,15 @@ from baccarat.game.drawing import Side
 from baccarat.game.table import MAIN_BETS
 from baccarat.history.cells.numbers import MICROS_A_CENT
 from baccarat.history.cells.words import Codes, code_word, read_flag, read_status
-from baccarat.history.columns.layout import BALANCES, PAYMENTS, Use
+from baccarat.history.columns.layout import BALANCES, PAYMENTS, ColumnUse
 from baccarat.history.columns.readers.stakes import StakeReader
 from baccarat.history.findings import Unreadable
 from baccarat.history.proposer.candidate import Candidate, basis_of
 from baccarat.history.proposer.codes import codings
 from baccarat.history.proposer.results import could_be_winners
 from baccarat.history.proposer.sample import SampleColumn
-from baccarat.history.proposer.weights import HINT, OTHER_PLAIN_NAME, PLAIN_NAME, Fit, fit
-from baccarat.history.rules.settling import Settled
+from baccarat.history.proposer.weights import CLEAR_HEADING, HINT, OTHER_CLEAR_HEADING, Fit, fit
+from baccarat.history.rules.settling import SettledStake
 
 STAKE_ROLES = ("stake_on", "bet", "stake")
 AMOUNT_ROLES = (*PAYMENTS, *BALANCES)
@@ -36,28 +36,28 @@ def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
     if "bet" not in column.senses or not (column.holds_amounts or not column.filled):
         return False
     about = _ABOUT_BETS & column.words or column.senses & {"net", "paid", "win", "balance"}
-    unknown = column.plainly("stake_on") or ("?" in column.senses and not column.roles)
+    unknown = column.clearly_named("stake_on") or ("?" in column.senses and not column.roles)
     return bool(reading.sample.bets.find(column.name) or (unknown and not about))
 
 
 def could_be_stakes(column: SampleColumn) -> bool:
-    is_numeric = (column.holds_amounts or column.holds_numbers) and not column.is_tally
+    is_numeric = (column.holds_amounts or column.holds_numbers) and not column.is_nearly_empty
     return is_numeric and all((amount or 0) >= 0 for amount in column.amounts(""))
 
 
 def _options(
     reading: Candidate, role: str, columns: Sequence[SampleColumn], keywords: set[str]
-) -> list[tuple[float, Use]]:
+) -> list[tuple[float, ColumnUse]]:
     """The user's column for this role, or else the best named of these."""
     if given := reading.of(role):
         return [(0, given[0])]
     options = []
     for column in columns:
         weight = column.name_weight(role)
-        if not column.is_plain and column.senses & keywords:
+        if not column.has_clear_heading and column.senses & keywords:
             weight = HINT + ("bet" in column.senses)
-        options.append((weight or _UNNAMED, Use(role, (column.index,), basis_of(weight))))
-    options = [option for option in options if option[0] > OTHER_PLAIN_NAME]
+        options.append((weight or _UNNAMED, ColumnUse(role, (column.index,), basis_of(weight))))
+    options = [option for option in options if option[0] > OTHER_CLEAR_HEADING]
     # Amounts are tried before single digits, which are more often something else.
     options.sort(key=lambda o: (-o[0], not reading.sample.columns[o[1].columns[0]].holds_amounts))
     return options[:_MOST_TRIED]
@@ -94,7 +94,7 @@ def _stakings(reading: Candidate) -> Iterator[Candidate]:
         return
     yield reading
     for (weight, stake), name in product(stakes if not reading.of("bet") else (), MAIN_BETS[:2]):
-        use = Use("stake_on", stake.columns, "inferred", sample.bets.find(name))
+        use = ColumnUse("stake_on", stake.columns, "inferred", sample.bets.find(name))
         if stake.basis != "given":
             yield reading.plus(min(weight, HINT) + _ONE_BET_THROUGHOUT, use)
 
@@ -104,9 +104,11 @@ def stakings(reading: Candidate) -> Iterator[Candidate]:
 
     def with_named(reading: Candidate, known: bool) -> Candidate:
         columns = (column for column in reading.free() if _is_stake_on(reading, column))
-        uses = [Use("stake_on", (c.index,), bet=reading.sample.bets.find(c.name)) for c in columns]
+        uses = [
+            ColumnUse("stake_on", (c.index,), bet=reading.sample.bets.find(c.name)) for c in columns
+        ]
         uses = [use for use in uses if bool(use.bet) == known]
-        return reading.plus(PLAIN_NAME * known * len(uses), *uses)
+        return reading.plus(CLEAR_HEADING * known * len(uses), *uses)
 
     reading = with_named(reading, known=True)
     is_settled = reading.of("stake_on") and not reading.of("bet", "stake")
@@ -129,21 +131,21 @@ def has_unfounded_stakes(reading: Candidate) -> bool:
     )
 
 
-def settled(reading: Candidate) -> list[list[Settled] | None]:
+def settled(reading: Candidate) -> list[list[SettledStake] | None]:
     """Each row's stakes and how they end, or None where that cannot be told."""
 
-    def work_out() -> list[list[Settled] | None]:
+    def work_out() -> list[list[SettledStake] | None]:
         reader, rows = StakeReader(reading.layout(), reading.sample.bets), []
         for row, hands, known in zip(
             reading.sample.grid.sample, coups.hands, coups.known, strict=True
         ):
-            ends = None
+            settlements = None
             with suppress(Unreadable):
                 stakes = reader.read(reader.cells(row))
-                if reader.present and known and not (known.wrong or stakes.unchecked):
-                    ends = stakes.settled(stakes.lines(hands, known))
-                    ends = ends if len(ends) == len(stakes.wagers) else None
-            rows.append(ends)
+                if reader.present and known and not (known.wrong_decision or stakes.unchecked):
+                    settlements = stakes.settled(stakes.lines(hands, known))
+                    settlements = settlements if len(settlements) == len(stakes.wagers) else None
+            rows.append(settlements)
         return rows
 
     coups = reading.coups
@@ -156,7 +158,7 @@ def _staking_key(reading: Candidate) -> tuple[object, ...]:
     return (*((use.full_role, use.columns) for use in reading.of(*STAKE_ROLES)), *meanings)
 
 
-def _steps(reading: Candidate, balances: Sequence[int | None], use: Use) -> list[int | None]:
+def _steps(reading: Candidate, balances: Sequence[int | None], use: ColumnUse) -> list[int | None]:
     """What each row's coup added to the balance."""
     lags = (use.role == "balance_before") != reading.newest_first
     steps: list[int | None] = [None] * len(balances)
@@ -170,14 +172,18 @@ def _steps(reading: Candidate, balances: Sequence[int | None], use: Use) -> list
     return steps
 
 
-def _amount_fit(reading: Candidate, column: SampleColumn, use: Use, sign: int = 1) -> Fit:
+def _amount_fit(reading: Candidate, column: SampleColumn, use: ColumnUse, sign: int = 1) -> Fit:
     seen = column.amounts(reading.sample.decimal_mark)
     if use.role in BALANCES:
         seen = _steps(reading, seen, use)
     seen, due = [value and sign * value for value in seen], list[int | None]()
-    for value, ends in zip(seen, settled(reading), strict=True):
-        own = [end.paid(use.role) for end in ends or () if use.bet in (None, end.bet)]
-        due.append(sum(own) * MICROS_A_CENT if ends is not None and (own or value) else None)
+    for value, settlements in zip(seen, settled(reading), strict=True):
+        own = [
+            settlement.paid(use.role)
+            for settlement in settlements or ()
+            if use.bet in (None, settlement.bet)
+        ]
+        due.append(sum(own) * MICROS_A_CENT if settlements is not None and (own or value) else None)
     exact = fit(seen, due, _AMOUNTS)
     # The steps between one net and the next follow the wins too, so they prove no balance.
     if not exact.mostly_wrong or (use.role in BALANCES and "net" in column.roles):
@@ -187,27 +193,34 @@ def _amount_fit(reading: Candidate, column: SampleColumn, use: Use, sign: int = 
     return exact._replace(weight=max(exact.weight, fit(gains, wins, choices=2).weight))
 
 
-def _status_fit(reading: Candidate, column: SampleColumn, use: Use) -> Fit:
+def _status_fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit:
     rows = settled(reading)
-    due = [next((e.status for e in ends or () if use.bet in (None, e.bet)), None) for ends in rows]
+    due = [
+        next((e.status for e in settlements or () if use.bet in (None, e.bet)), None)
+        for settlements in rows
+    ]
     if column.holds_flags:
-        return fit(column.read(read_flag), [end and end == "win" for end in due], choices=2)
+        return fit(
+            column.read(read_flag),
+            [settlement and settlement == "win" for settlement in due],
+            choices=2,
+        )
     return fit(column.read(read_status), due, choices=3)
 
 
-def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, Use]]:
+def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, ColumnUse]]:
     own = reading.sample.bets.settled_in(column.name)
     staked = [use.bet for use in reading.of("stake_on") if use.bet]
     if own and own in staked:
         meant = "status" if "status" in column.senses else "net" if "net" in column.senses else ""
         roles = [meant] if meant else PAYMENTS
-        yield from ((PLAIN_NAME, Use(role, (column.index,), bet=own)) for role in roles)
+        yield from ((CLEAR_HEADING, ColumnUse(role, (column.index,), bet=own)) for role in roles)
         if meant == "status" or column.name.startswith("net_"):
             return
     if column.mostly(read_status) or (column.holds_flags and "status" in column.roles):
         weight = column.name_weight("status")
-        yield min(weight, HINT) or _UNNAMED, Use("status", (column.index,), basis_of(weight))
-    if not (column.holds_amounts or (column.plainly("net") and not column.holds_hands)):
+        yield min(weight, HINT) or _UNNAMED, ColumnUse("status", (column.index,), basis_of(weight))
+    if not (column.holds_amounts or (column.clearly_named("net") and not column.holds_hands)):
         return
     for role in AMOUNT_ROLES:
         weight = column.name_weight(role, "paid" if role in PAYMENTS else role)
@@ -215,11 +228,11 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
         weight = HINT if own and role == "net" and "net" in column.senses else weight
         related = {"running_net": "net", "balance_before": "balance"}.get(role)
         if weight < HINT and related in column.roles:
-            yield _UNNAMED, Use(role, (column.index,))
-        elif weight >= HINT or (role != "running_net" and not column.is_tally):
-            yield weight or _UNNAMED, Use(role, (column.index,), basis_of(weight))
-    for bet in staked if len(staked) > 1 and not (own or column.is_plain) else ():
-        yield 2 * _UNNAMED, Use("net", (column.index,), "inferred", bet)
+            yield _UNNAMED, ColumnUse(role, (column.index,))
+        elif weight >= HINT or (role != "running_net" and not column.is_nearly_empty):
+            yield weight or _UNNAMED, ColumnUse(role, (column.index,), basis_of(weight))
+    for bet in staked if len(staked) > 1 and not (own or column.has_clear_heading) else ():
+        yield 2 * _UNNAMED, ColumnUse("net", (column.index,), "inferred", bet)
 
 
 def money_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
@@ -241,21 +254,23 @@ def money_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate
         compare = _status_fit if use.role == "status" else _amount_fit
         key = _staking_key(reading), use.full_role, column.index
         found = reading.coups.cached(key, partial(compare, reading, column, use))
-        for patron in reading.of("patron") if use.role in BALANCES and found.wrong else ():
+        for patron in reading.of("patron") if use.role in BALANCES and found.wrong_rows else ():
             own = use._replace(per_patron=patron.columns[0])
             if (by_patron := _amount_fit(reading, column, own)).weight > found.weight:
                 use, found = own, by_patron
         if not (found.compared or given or (weight >= HINT and use.role != "status")):
             continue
         stated = [u for u in (use, *reading.of(*STAKE_ROLES)) if u.basis != "inferred"]
-        unsure = len(stated) <= len(reading.of(*STAKE_ROLES)) or not (given or weight == PLAIN_NAME)
-        if found.mostly_wrong and not (unsure or given) and len(found.wrong) > _FEW_FAULTS:
+        unsure = len(stated) <= len(reading.of(*STAKE_ROLES)) or not (
+            given or weight == CLEAR_HEADING
+        )
+        if found.mostly_wrong and not (unsure or given) and len(found.wrong_rows) > _FEW_FAULTS:
             # A balance may be of rows in another order, and a net the house's, with the other sign.
             unsure = use.role in BALANCES or not _amount_fit(reading, column, use, -1).mostly_wrong
         # Where nothing says which bet was placed, a wrong payout may be right for another bet.
         is_assumed = any(stake.basis == "inferred" for stake in reading.of("stake_on"))
-        suspect = bool(found.wrong) if is_assumed else found.mostly_wrong and unsure
-        doubtful = suspect or weight == OTHER_PLAIN_NAME
+        suspect = bool(found.wrong_rows) if is_assumed else found.mostly_wrong and unsure
+        doubtful = suspect or weight == OTHER_CLEAR_HEADING
         is_lacking = not reading.of(*AMOUNT_ROLES) and use.role != "status"
         if given or is_lacking or weight + max(found.weight, 0) > 0:
             yield reading.plus(weight, use).compared("payout", found, [use] * doubtful)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 from baccarat.game.drawing import Side
+from baccarat.history.ambiguity import Ambiguity, Offer, preview_of
 from baccarat.history.cells.words import (
     BOTH,
     FAULT,
@@ -15,15 +16,14 @@ from baccarat.history.cells.words import (
     read_result,
     tidy,
 )
-from baccarat.history.columns.layout import CARD_ROLES, Layout, Use
-from baccarat.history.doubts import Ambiguity, Offer, preview_of
+from baccarat.history.columns.layout import CARD_ROLES, ColumnLayout, ColumnUse
 from baccarat.history.formats.lists import split_results
 from baccarat.history.proposer.candidate import Candidate
 from baccarat.history.proposer.codes import MOST_WORDS
+from baccarat.history.proposer.inference_notes import codes_words
 from baccarat.history.proposer.money import AMOUNT_ROLES, STAKE_ROLES
-from baccarat.history.proposer.remarks import codes_words
 from baccarat.history.proposer.results import RESULT_ROLES
-from baccarat.history.rules.rulings import HANDS
+from baccarat.history.rules.coup_facts import HANDS
 from baccarat.history.settings import ROLES
 from baccarat.i18n import _, all_of, join_clauses, labelled, ngettext, prose, quoted
 
@@ -115,7 +115,9 @@ def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
     )
 
 
-def question_about_word(layout: Layout, use: Use, word: str, row: list[str]) -> Ambiguity:
+def question_about_word(
+    layout: ColumnLayout, use: ColumnUse, word: str, row: list[str]
+) -> Ambiguity:
     """For a word that was met while reading. Other unknown words are asked about with it."""
     read = read_pairs if use.role == "pairs" else read_result
     rows = [row, *(other for other in layout.grid.sample if other != row)]

@@ -16,13 +16,13 @@ from baccarat.history.cells.words import (
     read_winner,
     tidy,
 )
-from baccarat.history.columns.layout import FLAGS, TOTALS, WINS, Use
-from baccarat.history.columns.readers.statements import StatementReader, value_in
+from baccarat.history.columns.layout import FLAGS, TOTALS, WINS, ColumnUse
+from baccarat.history.columns.readers.results import ResultReader, value_in
 from baccarat.history.formats.lists import split_results
-from baccarat.history.proposer.candidate import Candidate, Coups, basis_of
+from baccarat.history.proposer.candidate import Candidate, SampleCoups, basis_of
 from baccarat.history.proposer.codes import MOST_WORDS, codings, unknown_words
 from baccarat.history.proposer.sample import SampleColumn, cached_by_column
-from baccarat.history.proposer.weights import HINT, OTHER_HINT, PLAIN_NAME, Fit, fit, resemblance
+from baccarat.history.proposer.weights import CLEAR_HEADING, HINT, OTHER_HINT, Fit, fit, resemblance
 
 RESULT_ROLES = ("winner", "pairs", *TOTALS, *FLAGS)
 # Roughly how often each comes. They only tell a column of results from one of something else.
@@ -38,29 +38,29 @@ _FEW_ROWS = 8  # In so few, one side may win every coup.
 
 def _as_stated(reading: Candidate) -> Candidate:
     """For a file without cards, whose coups are what its totals and results say."""
-    reader = StatementReader(reading.layout())
+    reader = ResultReader(reading.layout())
     known = [reader.read(reader.cells(row)).known for row in reading.sample.grid.sample]
-    return reading.plus(0, coups=Coups(known))
+    return reading.plus(0, coups=SampleCoups(known))
 
 
-def _bounded(weight: float, uses: Sequence[Use]) -> float:
+def _bounded(weight: float, uses: Sequence[ColumnUse]) -> float:
     """Odd contents never outweigh a heading."""
     return weight if any(use.basis == "inferred" for use in uses) else max(weight, _UNNAMED)
 
 
 def _total_weight(column: SampleColumn, role: str) -> float | None:
     """None if the column cannot hold this total."""
-    looks_right = column.holds_totals and (column.roles or not column.is_tally)
-    if column.plainly(role) or (looks_right and column.may_be_of(role)):
+    looks_right = column.holds_totals and (column.roles or not column.is_nearly_empty)
+    if column.clearly_named(role) or (looks_right and column.may_be_of(role)):
         return column.name_weight(role)
     return None
 
 
-def _named_use(column: SampleColumn, role: str, part: int | None = None) -> Use:
-    return Use(role, (column.index,), basis_of(column.name_weight(role)), part=part)
+def _named_use(column: SampleColumn, role: str, part: int | None = None) -> ColumnUse:
+    return ColumnUse(role, (column.index,), basis_of(column.name_weight(role)), part=part)
 
 
-def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[Use]]]:
+def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
     free, columns = reading.free(), reading.sample.columns
     sides = [
         [(0.0, use) for use in reading.of(role)[:1]]
@@ -80,7 +80,7 @@ def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[Use]]]:
         yield from ((0, uses) for uses in _score_uses(column))
 
 
-def _score_uses(column: SampleColumn) -> Iterator[list[Use]]:
+def _score_uses(column: SampleColumn) -> Iterator[list[ColumnUse]]:
     for first in (0, 1) if column.holds_scores else ():
         yield [_named_use(column, TOTALS[first], 0), _named_use(column, TOTALS[1 - first], 1)]
 
@@ -99,14 +99,14 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
     free = reading.free()
     ticks = [[c for c in free if w in c.roles and (c.holds_flags or not c.filled)] for w in WINS]
     ticked = [_named_use(columns[0], w) for w, columns in zip(WINS, ticks, strict=True) if columns]
-    option = reading.plus(sum(PLAIN_NAME for _use in ticked), *ticked)
+    option = reading.plus(sum(CLEAR_HEADING for _use in ticked), *ticked)
     if all(map(option.of, WINS[:2])):
         yield _as_stated(option)
     sides = [c for c in free if "bet" in c.roles and c.mostly(reading.sample.bets.find, 0.1)]
-    bets = reading.of("bet") or [Use("bet", (column.index,)) for column in sides]
+    bets = reading.of("bet") or [ColumnUse("bet", (column.index,)) for column in sides]
     ends = reading.of("status") or [_named_use(c, "status") for c in free if c.mostly(read_status)]
     for ledger in product(bets, ends) if not reading.of("winner", *TOTALS, *WINS) else ():
-        yield _as_stated(reading.plus(PLAIN_NAME + HINT, *ledger))
+        yield _as_stated(reading.plus(CLEAR_HEADING + HINT, *ledger))
     if not reading.given(*WINS):
         yield reading
 
@@ -128,7 +128,7 @@ def run_length(column: SampleColumn, codes: Codes) -> int:
 @cached_by_column
 def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     """Whether it holds known results, or else a few words that may be codes for them."""
-    if column.is_tally or (column.senses & {"pair", "natural"} and column.is_plain):
+    if column.is_nearly_empty or (column.senses & {"pair", "natural"} and column.has_clear_heading):
         return False
     if column.mostly(partial(read_winner, codes=codes), 0.6):
         return True
@@ -154,18 +154,20 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     return len(words) < column.filled
 
 
-def _seen(column: SampleColumn, use: Use, codes: Codes) -> list[Hashable]:
+def _seen(column: SampleColumn, use: ColumnUse, codes: Codes) -> list[Hashable]:
     read = partial(value_in, use=use, codes=codes)
     # In a column of pairs an empty cell says that there is none.
     values = list(map(read, column.cells)) if use.role == "pairs" else column.read(read)
     return [None if value in (VOID, FAULT) else value for value in values]
 
 
-def _fit(reading: Candidate, column: SampleColumn, use: Use) -> Fit:
+def _fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit:
     return fit(_seen(column, use, reading.codes), reading.coups.due(use.role), _CHOICES[use.role])
 
 
-def _compared(reading: Candidate, column: SampleColumn, uses: list[Use], codes: Codes) -> Candidate:
+def _compared(
+    reading: Candidate, column: SampleColumn, uses: list[ColumnUse], codes: Codes
+) -> Candidate:
     """With these uses and codes, and the evidence of comparing the column with the coups."""
     is_copy = any(use.columns != uses[0].columns for use in reading.of(uses[0].role))
     option = reading.plus(0, *uses, codes={**reading.codes, **codes})
@@ -179,16 +181,18 @@ def _compared(reading: Candidate, column: SampleColumn, uses: list[Use], codes: 
             )
         key = use.role, use.columns, use.part, *option.codes.items()
         found = reading.coups.cached(key, partial(_fit, option, column, use))
-        is_stated = not codes and (use.basis == "given" or column.plainly(use.role))
+        is_stated = not codes and (use.basis == "given" or column.clearly_named(use.role))
         # Marks are so seldom set that one kind passes for another, such as any pair for Player's.
         suspect = (
-            bool(found.wrong) if use.role in FLAGS and not column.roles else found.mostly_wrong
+            bool(found.wrong_rows) if use.role in FLAGS and not column.roles else found.mostly_wrong
         )
         # A digit or a letter does not show what it stands for, so fewer faults make that uncertain.
         is_arbitrary = any(len(word) <= len("-1") for word in codes)
-        suspect = suspect or (is_arbitrary and 5 * len(found.wrong) > found.compared)
+        suspect = suspect or (is_arbitrary and 5 * len(found.wrong_rows) > found.compared)
         unsure = suspect and (not is_stated or (is_copy and use.basis != "given"))
-        overruled = use.basis != "given" and column.is_plain and use.role not in column.roles
+        overruled = (
+            use.basis != "given" and column.has_clear_heading and use.role not in column.roles
+        )
         kind = "total" if use.role in TOTALS else "winner"
         option = option.compared(kind, found, [use] * (unsure or (overruled and use.part is None)))
     return option
@@ -197,7 +201,7 @@ def _compared(reading: Candidate, column: SampleColumn, uses: list[Use], codes: 
 def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
     named = column.name_weight("winner")
     other = column.holds_scores or column.holds_amounts or column.holds_hands
-    by_name = column.plainly("winner") and (column.roles == ("winner",) or not other)
+    by_name = column.clearly_named("winner") and (column.roles == ("winner",) or not other)
     by_name = by_name and not (reading.of("winner") or run_length(column, reading.codes))
     if reading.of("results") or not (by_name or could_be_winners(column, reading.codes)):
         return
@@ -211,7 +215,7 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
         weight += _KNOWN_WORDS * is_known
         # Without known words, a "result" beside the winners is likelier to be a bet's than a copy.
         weight += _UNNAMED + named * is_known if is_copy else named
-        use = Use("winner", (column.index,), "inferred" if codes else basis_of(named))
+        use = ColumnUse("winner", (column.index,), "inferred" if codes else basis_of(named))
         option = _compared(reading.plus(weight), column, [use], codes)
         is_understood = is_known or not unknown_words(column, option.codes)
         if not is_copy or (is_understood and option.weight > reading.weight):
@@ -244,7 +248,7 @@ def result_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidat
     if len(column.values) <= MOST_WORDS and not column.holds_flags:
         readable = column.mostly(partial(read_pairs, codes=reading.codes))
         weights["pairs"] = (
-            column.name_weight("pairs") if readable or column.plainly("pairs") else None
+            column.name_weight("pairs") if readable or column.clearly_named("pairs") else None
         )
     for role, weight in ((role, w) for role, w in weights.items() if w is not None):
         is_due = any(due is not None for due in coups.due(role))

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from baccarat.history.cells.cards import hand_and_total, read_cards
-from baccarat.history.cells.names import name_words, proposal_of, senses
+from baccarat.history.cells.headings import heading_roles, name_words, senses
 from baccarat.history.cells.numbers import decimal_mark, read_amount, read_score, read_whole
 from baccarat.history.cells.words import (
     FAULT,
@@ -19,7 +19,7 @@ from baccarat.history.cells.words import (
     read_result,
 )
 from baccarat.history.formats.grids import Grid
-from baccarat.history.proposer.weights import HINT, OTHER_HINT, OTHER_PLAIN_NAME, PLAIN_NAME
+from baccarat.history.proposer.weights import CLEAR_HEADING, HINT, OTHER_CLEAR_HEADING, OTHER_HINT
 from baccarat.history.rules.bet_names import STAKE_ON, BetNames
 from baccarat.history.settings import Settings
 
@@ -43,14 +43,14 @@ class SampleColumn:
     def __init__(self, index: int, name: str, cells: list[str]) -> None:
         self.index, self.name, self.senses = index, name, senses(name)
         self.words = frozenset(name_words(name))
-        self.roles, plain = proposal_of(name)
+        self.roles, plain = heading_roles(name)
         if name.startswith(STAKE_ON) and not self.roles:
             self.roles, plain = ("stake_on",), True
         sides = self.senses & set(SIDES)
         self.side = min(sides) if len(sides) == 1 else None
-        self._weight = PLAIN_NAME if plain else HINT
+        self._weight = CLEAR_HEADING if plain else HINT
         # A bare "Player" says whose the column is, and little of what it holds.
-        self.is_plain = plain and self.senses != sides
+        self.has_clear_heading = plain and self.senses != sides
         # A void coup, a spoilt cell or the header again says nothing of what a column holds.
         idle = {t for t in set(cells) if is_blank(t) or read_result(t, {}) in (VOID, FAULT)}
         idle |= {name} if 10 * cells.count(name) < len(cells) else set()
@@ -59,20 +59,20 @@ class SampleColumn:
         self.cells = ["" if text in idle else text for text in cells]
         self.values = Counter(filter(None, self.cells))
         self.filled = self.values.total()
-        self.is_tally = self.filled < min(_TALLY_ROWS, len(cells) / 2)
+        self.is_nearly_empty = self.filled < min(_TALLY_ROWS, len(cells) / 2)
 
     def name_weight(self, *roles: str) -> float:
         """What the heading says for or against the column having one of these roles."""
         if any(role in self.roles for role in roles):
             return self._weight
-        if self.is_plain:
-            return OTHER_PLAIN_NAME
+        if self.has_clear_heading:
+            return OTHER_CLEAR_HEADING
         if any(_KEYWORDS.get(sense) in roles for sense in self.senses):
             return HINT
         return OTHER_HINT if self.roles and self.senses - set(SIDES) else 0
 
-    def plainly(self, role: str) -> bool:
-        return self.is_plain and self.roles[0] == role
+    def clearly_named(self, role: str) -> bool:
+        return self.has_clear_heading and self.roles[0] == role
 
     def may_be_of(self, role: str) -> bool:
         """A heading that names one hand is never about the other."""

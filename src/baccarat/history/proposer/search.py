@@ -7,29 +7,29 @@ from functools import partial
 from itertools import chain
 
 from baccarat.errors import BaccaratError
-from baccarat.history.columns.layout import CARD_ROLES, Layout, Use
+from baccarat.history.columns.layout import CARD_ROLES, ColumnLayout, ColumnUse
 from baccarat.history.findings import Log
 from baccarat.history.formats.grids import Grid
-from baccarat.history.proposer import cards, money, places, results
-from baccarat.history.proposer.candidate import Candidate, Coups
-from baccarat.history.proposer.cuts import question_about_cuts
-from baccarat.history.proposer.given import given_uses
+from baccarat.history.proposer import cards, identifiers, money, results
+from baccarat.history.proposer.candidate import Candidate, SampleCoups
+from baccarat.history.proposer.inference_notes import inference_notes
 from baccarat.history.proposer.questions import MOST_OFFERS, question
-from baccarat.history.proposer.remarks import remarks
 from baccarat.history.proposer.sample import Sample
+from baccarat.history.proposer.split_question import question_about_splits
 from baccarat.history.proposer.unused import ignored_columns, unused_columns
+from baccarat.history.proposer.user_roles import given_uses
 from baccarat.history.proposer.weights import LEFT_OUT, total_weight
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import Settings
 
-Step = Callable[[Candidate], Iterable[Candidate]]
+SearchStep = Callable[[Candidate], Iterable[Candidate]]
 _SURE = 5.3  # The best outcome must be 200 times as likely as all the others together.
 _MOST_KEPT = 24  # Readings that go on from one step to the next.
 _WORTH_KEEPING = 16.0  # How far a reading may fall behind the best and still be kept or offered.
 _NO_HEADER = -2.0  # Most files have one.
 
 
-def _extended(readings: Iterable[Candidate], step: Step, margin: float) -> list[Candidate]:
+def _extended(readings: Iterable[Candidate], step: SearchStep, margin: float) -> list[Candidate]:
     found = sorted(chain.from_iterable(map(step, readings)), key=lambda reading: -reading.weight)
     return [one for one in found[:_MOST_KEPT] if one.weight >= found[0].weight - margin]
 
@@ -46,20 +46,27 @@ def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
     return any(use.basis == "inferred" and spare >= {*use.columns} for use in other.doubtful)
 
 
-def _readings(sample: Sample, assumed: Iterable[Use] = ()) -> list[Candidate]:
+def _readings(sample: Sample, assumed: Iterable[ColumnUse] = ()) -> list[Candidate]:
     """The likeliest whole readings, best first.
 
     Cards give totals, totals a winner, and a winner a payout, so the steps come in that order.
     Each step turns a reading into all the ways to go on from it.
     """
     uses = [*given_uses(sample), *assumed]
-    readings = [Candidate(sample, Coups([None] * sample.rows), sample.settings.codes, tuple(uses))]
+    readings = [
+        Candidate(sample, SampleCoups([None] * sample.rows), sample.settings.codes, tuple(uses))
+    ]
     columns = [column for column in sample.columns if column.filled or column.roles or column.side]
     # Where two columns could be the winner, the likelier is read first and the other is its copy.
     columns.sort(key=lambda c: (-c.name_weight("winner"), not c.holds_results))
     # Until the results are weighed, every row may yet speak for a reading that has fallen behind.
     wide = _WORTH_KEEPING + sample.rows / 2
-    steps: list[Step] = [places.labels, places.numbers, cards.cards, cards.order_beside_hands]
+    steps: list[SearchStep] = [
+        identifiers.labels,
+        identifiers.numbers,
+        cards.cards,
+        cards.order_beside_hands,
+    ]
     for step in steps:
         readings = _extended(readings, step, wide + _WORTH_KEEPING)
     steps = [results.without_cards]
@@ -95,9 +102,9 @@ def _with_missing_offers(best: Candidate, offers: list[Candidate]) -> list[Candi
     """A column in doubt is offered both with its role and without, however unlikely either is."""
     suspects = [c for use in best.doubtful if use.basis != "given" for c in use.columns]
     taken = {column for offer in offers for use in offer.uses for column in use.columns}
-    trials = [[Use("ignore", (column,)) for column in suspects]] if suspects else []
+    trials = [[ColumnUse("ignore", (column,)) for column in suspects]] if suspects else []
     trials += [
-        [Use(role, (column,), "given")]
+        [ColumnUse(role, (column,), "given")]
         for column, role in best.unused.items()
         if column not in taken and role not in CARD_ROLES
     ]
@@ -107,7 +114,7 @@ def _with_missing_offers(best: Candidate, offers: list[Candidate]) -> list[Candi
     return offers[: MOST_OFFERS - len(missing)] + missing
 
 
-def choose(grids: Sequence[Grid], settings: Settings, bets: BetNames) -> Grid:
+def choose_grid(grids: Sequence[Grid], settings: Settings, bets: BetNames) -> Grid:
     """Of the ways to cut a file into cells, the one that reads best. Close ones are asked about."""
     readings: list[Candidate] = []
     for grid in grids:
@@ -119,11 +126,11 @@ def choose(grids: Sequence[Grid], settings: Settings, bets: BetNames) -> Grid:
     best = offers[0]
     close = [offer for offer in offers if best.weight - offer.weight < _SURE]
     if any(offer.sample is not best.sample for offer in close):
-        raise question_about_cuts(close)
+        raise question_about_splits(close)
     return best.sample.grid
 
 
-def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> Layout:
+def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> ColumnLayout:
     """The reading that clearly outweighs the others. Without one, this raises an `Ambiguity`."""
     readings = _readings(Sample(grid, settings | grid.settings, bets))
     best, outcome = readings[0], _outcome(readings[0])
@@ -133,8 +140,8 @@ def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> Layout:
     if not (is_sure and best.has_coups) or best.unused or best.doubtful:
         raise question(best, _with_missing_offers(best, _offers(readings)[:MOST_OFFERS]))
     layout = best.layout()
-    layout.repeats = places.takes_several_rows(best)
+    layout.repeats = identifiers.takes_several_rows(best)
     layout.ignored = ignored_columns(best)
-    for remark in remarks(best):
+    for remark in inference_notes(best):
         log.note("reading", remark)
     return layout

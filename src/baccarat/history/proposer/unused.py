@@ -26,7 +26,7 @@ def _repeats_a_hand(reading: Candidate, column: SampleColumn) -> bool:
 
 def _cards(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[SampleColumn, str]]:
     hands = [c for c in free if c.holds_hands and not c.holds_scores]
-    singles = [c for c in free if c.holds_one_card and c.hand_sizes[1] and not c.is_plain]
+    singles = [c for c in free if c.holds_one_card and c.hand_sizes[1] and not c.has_clear_heading]
     groups = reading.layout().card_groups()
     if not groups:
         orders = [column for column in free if column.holds_order]
@@ -46,7 +46,8 @@ def _results(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[Sam
     digits = [
         column
         for column in free
-        if column.holds_totals and not (column.is_plain or column.holds_flags or column.no_card)
+        if column.holds_totals
+        and not (column.has_clear_heading or column.holds_flags or column.no_card)
         if any(map(column.may_be_of, lacking)) and len(column.values) > min(3, column.filled / 4)
     ]
     # One column of small numbers is more often a seat or a count, unless the other total is there.
@@ -59,7 +60,7 @@ def _results(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[Sam
     for column in free:
         if lacking and column.holds_scores:
             yield column, lacking[0]
-        elif (column.plainly("winner") and column.holds_results and not is_chosen) or (
+        elif (column.clearly_named("winner") and column.holds_results and not is_chosen) or (
             not has_winner
             and column.name_weight("winner") >= 0
             and could_be_winners(column, reading.codes)
@@ -82,7 +83,7 @@ def _money(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[Sampl
     stakes = [c for c in amounts if could_be_stakes(c) and len(c.values) <= max(4, c.filled / 2)]
     is_paid, is_staked = reading.of(*AMOUNT_ROLES), has_stakes(reading)
     for column in amounts:
-        if column.plainly("net") or (
+        if column.clearly_named("net") or (
             {"net", "paid"} & {*column.roles} and not reading.of(*PAYMENTS)
         ):
             yield column, "net"
@@ -90,13 +91,15 @@ def _money(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[Sampl
             yield column, "balance"
         elif is_paid and not is_staked and ("stake" in column.roles or column in stakes):
             yield column, "stake"
-        elif not (is_paid or column.is_plain) and (is_staked or (stakes and len(amounts) > 1)):
+        elif not (is_paid or column.has_clear_heading) and (
+            is_staked or (stakes and len(amounts) > 1)
+        ):
             yield column, "stake" if column in stakes and not is_staked else "net"
 
 
 def unused_columns(reading: Candidate) -> dict[int, str]:
     """Each such column, with the role that it could fill."""
-    free = [column for column in reading.free() if not column.is_tally]
+    free = [column for column in reading.free() if not column.is_nearly_empty]
     found = (pair for kind in (_money, _results, _cards) for pair in kind(reading, free))
     return {column.index: role for column, role in found}
 
@@ -106,6 +109,8 @@ def ignored_columns(reading: Candidate) -> dict[int, str]:
     ignored = [reading.sample.columns[c] for c in reading.layout().columns("ignore")]
     roles = (*CARD_ROLES, *TOTALS, *FLAGS, "winner", "pairs")
     lacking = [role for role in roles if not reading.of(role)]
-    named = {c.index: role for c in ignored if c.filled for role in lacking if c.plainly(role)}
+    named = {
+        c.index: role for c in ignored if c.filled for role in lacking if c.clearly_named(role)
+    }
     uses = tuple(use for use in reading.uses if use.role != "ignore")
     return unused_columns(replace(reading, uses=uses)) | named if ignored else {}

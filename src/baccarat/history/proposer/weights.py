@@ -10,10 +10,10 @@ from math import exp, log
 from typing import NamedTuple
 
 # What a heading says for or against a role.
-PLAIN_NAME = 9.0
+CLEAR_HEADING = 9.0
 HINT = 3.0
 OTHER_HINT = -2.0
-OTHER_PLAIN_NAME = -7.0
+OTHER_CLEAR_HEADING = -7.0
 # Leaving out a column that could fill a role which the reading lacks.
 LEFT_OUT = -4.6
 
@@ -37,13 +37,13 @@ class Fit(NamedTuple):
     """How a column compares with what the rules say it should hold."""
 
     weight: float = 0
-    wrong: Sequence[int] = ()  # Rows.
+    wrong_rows: Sequence[int] = ()
     compared: int = 0
 
     @property
     def mostly_wrong(self) -> bool:
         """Wrong so often that the column may mean something else."""
-        return 3 * len(self.wrong) > self.compared
+        return 3 * len(self.wrong_rows) > self.compared
 
 
 def total_weight(weights: Iterable[float]) -> float:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from baccarat.history.columns.layout import Use
+from baccarat.history.columns.layout import ColumnUse
 from baccarat.history.columns.readers.stakes import StakeReader
 from baccarat.history.findings import Log, Unreadable
-from baccarat.history.rows.money import Account
+from baccarat.history.rows.money import RowMoney
 from baccarat.history.rows.records import Record
 from baccarat.i18n import _
 
@@ -15,21 +15,21 @@ from baccarat.i18n import _
 class Balance:
     """It must see every row, in order."""
 
-    def __init__(self, use: Use, stakes: StakeReader, newest_first: bool, log: Log) -> None:
+    def __init__(self, use: ColumnUse, stakes: StakeReader, newest_first: bool, log: Log) -> None:
         self.use, self._log = use, log
         self._column, self._read = use.columns[0], stakes.amount
         # Where it lags, a coup's effect shows in the next row.
         self.lags = (use.role == "balance_before") != newest_first
         self._backwards = newest_first
-        self._above: tuple[Record, Account] | None = None
+        self._above: tuple[Record, RowMoney] | None = None
         self._last: int | None = None
         self._should: int | None = None  # What the last one should have been, if it was wrong.
         self._opening: int | None = None
 
-    def step(self, record: Record, account: Account) -> tuple[Record, Account, int, int] | None:
+    def step(self, record: Record, row_money: RowMoney) -> tuple[Record, RowMoney, int, int] | None:
         """The coup whose net this row shows, its account, that net and the balance before it."""
         above = self._above
-        now = self._above = record, account
+        now = self._above = record, row_money
         try:
             amount = self._read(record.row[self._column], self._column)
         except Unreadable as reason:
@@ -62,9 +62,9 @@ class Balance:
 class PatronBalances:
     """A column in which each patron has a balance of their own."""
 
-    def __init__(self, use: Use, patrons: int, start: Callable[[Use], Balance]) -> None:
+    def __init__(self, use: ColumnUse, patrons: int, start: Callable[[ColumnUse], Balance]) -> None:
         self.use, self._patrons = use, patrons
         self._balances: dict[str, Balance] = defaultdict(partial(start, use))
 
-    def step(self, record: Record, account: Account) -> tuple[Record, Account, int, int] | None:
-        return self._balances[record.row[self._patrons]].step(record, account)
+    def step(self, record: Record, row_money: RowMoney) -> tuple[Record, RowMoney, int, int] | None:
+        return self._balances[record.row[self._patrons]].step(record, row_money)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from baccarat.game.drawing import Side
+from baccarat.history.cells.cache import BoundedCache
 from baccarat.history.cells.cards import VALUES
-from baccarat.history.cells.memo import Memo
 from baccarat.history.cells.numbers import read_whole
 from baccarat.history.cells.words import (
     FAULT,
@@ -16,31 +16,43 @@ from baccarat.history.cells.words import (
     read_result,
     tidy,
 )
-from baccarat.history.columns.layout import Layout, Use
+from baccarat.history.columns.layout import ColumnLayout, ColumnUse
 from baccarat.history.columns.readers.hands import HandReader
-from baccarat.history.columns.readers.statements import Stated, StatementReader, cells_at
+from baccarat.history.columns.readers.results import RecordedResult, ResultReader, cells_at
 from baccarat.history.findings import Log, Place, Unreadable
-from baccarat.history.formats.grids import NewShoe, Row
-from baccarat.history.formats.headers import shape
+from baccarat.history.formats.grids import GridRow, NewShoe
+from baccarat.history.formats.headers import cell_type
 from baccarat.history.formats.lists import RESULT, split_results
 from baccarat.history.formats.sentences import tells_a_coup
-from baccarat.history.rows.asides import HEADER, NEW, OTHER, Asides
-from baccarat.history.rules.rulings import Deal, Hands, Known, deal_of, ruling, same_cards
+from baccarat.history.rows.skipped_rows import (
+    NEW_SHOE_MARK,
+    OTHER_TEXT,
+    REPEATED_HEADER,
+    RowSkipper,
+)
+from baccarat.history.rules.coup_facts import (
+    CoupFacts,
+    Deal,
+    Hands,
+    deal_of,
+    facts_of_deal,
+    same_cards,
+)
 from baccarat.i18n import _, quoted
 
 NO_HANDS: Hands = ((), ())
-_NOTHING = Stated()
+_NOTHING = RecordedResult()
 
 
 @dataclass(slots=True)
 class Record:
     """One coup as the file states it. What it does not state is None, or empty."""
 
-    layout: Layout
+    layout: ColumnLayout
     place: Place
     row: list[str]
     hands: Hands = NO_HANDS
-    stated: Stated = _NOTHING
+    stated: RecordedResult = _NOTHING
     shoe: tuple[str, ...] | None = None  # The shoe's name, then its table's.
     number: int | str | None = None
     problem: str | None = None
@@ -48,7 +60,7 @@ class Record:
     day: str | None = None
     deal: Deal | None = None
     winner: Side | None = None  # For the roads: by the cards, the totals or the file's word.
-    known: Known | None = None  # What bets may be settled on.
+    known: CoupFacts | None = None  # What bets may be settled on.
     position: int = 0  # Among the file's coups, from 1.
     is_new: bool = True  # False for another row about the coup above.
 
@@ -56,7 +68,7 @@ class Record:
 class UnknownWord(Exception):
     """A row has a result, or a name for a pair, that the layout gives no meaning."""
 
-    def __init__(self, use: Use, word: str, row: list[str]) -> None:
+    def __init__(self, use: ColumnUse, word: str, row: list[str]) -> None:
         self.use, self.word, self.row = use, word, row
 
 
@@ -67,13 +79,13 @@ def _label(text: str) -> int | str | None:
 
 
 class RecordReader:
-    def __init__(self, layout: Layout, log: Log) -> None:
+    def __init__(self, layout: ColumnLayout, log: Log) -> None:
         self._layout, self._grid, self._log = layout, layout.grid, log
         # Cards in shoe order are only compared with the hands, where the file has both.
         readers = [HandReader(layout.grid, uses, layout.codes) for uses in layout.card_groups()]
         self._hands, self._order = next(iter(readers), None), readers[1:]
-        self._statements, self._asides = StatementReader(layout), Asides(layout)
-        self._labels = Memo(_label).__getitem__
+        self._result_reader, self._skipper = ResultReader(layout), RowSkipper(layout)
+        self._labels = BoundedCache(_label).__getitem__
         self._last_is_used = any(
             len(layout.grid.names) - 1 in u.columns for u in layout.uses if u.role != "ignore"
         )
@@ -86,9 +98,9 @@ class RecordReader:
         says = bool(stated.known or stated.totals != (None, None) or runs)
         reason = _("A coup marked as void.") if stated.void else None
         if not (record.hands[0] or reason):
-            reason = self._asides.reason(row, says_something=says, flawed=flawed)
+            reason = self._skipper.reason(row, says_something=says, flawed=flawed)
         if (
-            reason == OTHER
+            reason == OTHER_TEXT
             and isinstance(record.number, int)
             and not (flawed or layout.of("results"))
         ):
@@ -102,13 +114,13 @@ class RecordReader:
         if reason is None:
             yield record
         elif reason:
-            if reason == NEW or (reason == HEADER and layout.of("shoe")):
+            if reason == NEW_SHOE_MARK or (reason == REPEATED_HEADER and layout.of("shoe")):
                 yield NewShoe()  # Files joined end to end may each have a shoe 1.
             if (
-                reason == OTHER
+                reason == OTHER_TEXT
                 and not self._grid.keyed
                 and (
-                    sum(shape(c[:200]) == "hand" for c in cells) > 1
+                    sum(cell_type(c[:200]) == "hand" for c in cells) > 1
                     or tells_a_coup(" ".join(cells))
                 )
             ):
@@ -118,7 +130,7 @@ class RecordReader:
             else:
                 self._log.note("skipped", _(reason), record.place)
 
-    def _results(self, record: Record, use: Use) -> Iterator[Record | NewShoe]:
+    def _results(self, record: Record, use: ColumnUse) -> Iterator[Record | NewShoe]:
         yield NewShoe()
         for position, entry in enumerate(
             split_results(tidy(record.row[use.columns[0]]), self._layout.codes), 1
@@ -131,7 +143,7 @@ class RecordReader:
             elif result == FAULT:
                 yield replace(one, problem=_("{text} is not a result.", text=quoted(entry)))
             else:
-                yield replace(one, stated=Stated([("winner", result)], winner=Side(result)))
+                yield replace(one, stated=RecordedResult([("winner", result)], winner=Side(result)))
 
     def _reconcile(self, record: Record) -> None:
         """For a row whose cards are more than two plain hands."""
@@ -140,7 +152,7 @@ class RecordReader:
             dealt = order.read(record.row)
             deal = deal_of(player, banker)
             # A wrong draw explains the third cards, and says more.
-            end = 2 if deal and ruling(deal).wrong else None
+            end = 2 if deal and facts_of_deal(deal).wrong_decision else None
             alike = (same_cards(a[:end], b[:end]) for a, b in zip(dealt, record.hands, strict=True))
             if not player:
                 record.hands = dealt
@@ -155,8 +167,8 @@ class RecordReader:
             totals = VALUES[player[0]], VALUES[banker[0]]
             record.hands, record.stated = NO_HANDS, replace(record.stated, totals=totals)
 
-    def records(self, rows: Iterable[Row]) -> Iterator[Record | NewShoe]:
-        layout, asides, labels, hands = self._layout, self._asides, self._labels, self._hands
+    def records(self, rows: Iterable[GridRow]) -> Iterator[Record | NewShoe]:
+        layout, skipper, labels, hands = self._layout, self._skipper, self._labels, self._hands
         coup_at, new_at, runs_at, day_at = map(
             layout.columns, ("coup", "new_shoe", "results", "date")
         )
@@ -164,10 +176,10 @@ class RecordReader:
         shoe_cells = cells_at(shoe_at + layout.columns("table"))
         last_cells: tuple[str, ...] = ()
         shoe = ("",) * (1 + len(layout.columns("table")))
-        width, statement, read = (
+        width, result_cells, read = (
             len(self._grid.names),
-            self._statements.cells,
-            self._statements.read,
+            self._result_reader.cells,
+            self._result_reader.read,
         )
         for place, cells in rows:
             if not isinstance(cells, list):
@@ -191,7 +203,7 @@ class RecordReader:
                     layout, place, [], problem=message.format(count=len(cells), width=width)
                 )
                 continue
-            stated = read(statement(row))
+            stated = read(result_cells(row))
             number = labels(row[coup_at[0]]) if coup_at else None
             record = Record(layout, place, row, NO_HANDS, stated, shoe, number, stated.problem)
             if hands:
@@ -201,7 +213,7 @@ class RecordReader:
                         self._reconcile(record)
                 except Unreadable as reason:
                     record.problem = str(reason)
-            is_plain = record.hands[0] or (stated.winner and not (hands or asides.below))
+            is_plain = record.hands[0] or (stated.winner and not (hands or skipper.below))
             if not is_plain or stated.void:
                 found = list(self._unusual(record, cells))
                 if not found or found[0] is not record:
@@ -209,8 +221,8 @@ class RecordReader:
                     continue
             if stated.unknown:
                 raise UnknownWord(*stated.unknown, row)
-            if asides.below:
-                asides.resume()
+            if skipper.below:
+                skipper.resume()
             if (now := shoe_cells(row)) != last_cells:
                 # An empty cell, as under a merged one, continues the cell above.
                 last_cells, names = now, [None] * (not shoe_at) + list(map(labels, now))

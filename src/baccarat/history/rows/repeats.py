@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from baccarat.history.cells.words import tidy
-from baccarat.history.columns.layout import Layout
+from baccarat.history.columns.layout import ColumnLayout
 from baccarat.history.findings import Log
 from baccarat.history.formats.grids import NewShoe
 from baccarat.history.limits import LONGEST_SHOE
@@ -30,8 +30,8 @@ def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Recor
     yield from held
 
 
-class Repeats:
-    def __init__(self, layout: Layout) -> None:
+class SameCoupDetector:
+    def __init__(self, layout: ColumnLayout) -> None:
         self._columns, self._usual = layout.columns("bet", "stake", "patron"), layout.repeats
         self.possible = layout.repeats or bool(layout.of("bet", "patron"))
         self._coup: object = None

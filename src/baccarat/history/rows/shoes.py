@@ -7,7 +7,7 @@ from baccarat.game.drawing import Side
 from baccarat.history.findings import Log, Place
 from baccarat.history.limits import LONGEST_PAUSE, LONGEST_SHOE, OPEN_SHOES
 from baccarat.history.rows.records import Record
-from baccarat.history.rules.rulings import Hands, is_pair
+from baccarat.history.rules.coup_facts import Hands, is_pair
 from baccarat.i18n import _, number
 from baccarat.roads.results import Result
 
@@ -16,7 +16,7 @@ _MOST_CLOSED = 20_000
 
 
 @dataclass(slots=True)
-class Entry:
+class ShoeEntry:
     position: int  # Among the file's coups.
     place: Place
     winner: Side | None
@@ -30,22 +30,22 @@ class Entry:
     def hands(self) -> Hands:
         return tuple(self.cards[: self.player_count]), tuple(self.cards[self.player_count :])
 
-    def same_coup(self, other: "Entry") -> bool:
+    def same_coup(self, other: "ShoeEntry") -> bool:
         return (self.winner, self.hands) == (other.winner, other.hands)
 
 
 @dataclass(slots=True)
-class Shoe:
+class RecordedShoe:
     """The coups of one shoe. If it is not `certain`, they may span shuffles."""
 
     name: str
     position: int
     certain: bool
     newest_first: bool
-    entries: list[Entry] = field(default_factory=list)
-    numbers: dict[int | str, Entry] = field(default_factory=dict)
+    entries: list[ShoeEntry] = field(default_factory=list)
+    numbers: dict[int | str, ShoeEntry] = field(default_factory=dict)
     # Each number that came again, with the coup that had it first and the one that repeats it.
-    repeated_numbers: list[tuple[int | str, Entry, Entry]] = field(default_factory=list)
+    repeated_numbers: list[tuple[int | str, ShoeEntry, ShoeEntry]] = field(default_factory=list)
     last_position: int = 0
     last_number: int | None = None
     next_number: int | None = None
@@ -57,7 +57,7 @@ class Shoe:
         self.entries, self.repeated_numbers, self.spilled = [], [], True
         self.numbers = dict(list(self.numbers.items())[-LONGEST_SHOE // 10 :])
 
-    def in_order(self) -> Sequence[Entry]:
+    def in_order(self) -> Sequence[ShoeEntry]:
         return self.entries[::-1] if self.newest_first else self.entries
 
     def results(self) -> list[Result]:
@@ -68,16 +68,16 @@ class Shoe:
         ]
 
 
-class Shoes:
+class ShoeSorter:
     """Sorts coups into shoes, and hands each shoe to `finished` once it is over."""
 
-    def __init__(self, decks: int, log: Log, finished: Callable[[Shoe], object]) -> None:
+    def __init__(self, decks: int, log: Log, finished: Callable[[RecordedShoe], object]) -> None:
         self._decks, self._log, self._finished = decks, log, finished
-        self._open: dict[tuple[str, ...], Shoe] = {}
+        self._open: dict[tuple[str, ...], RecordedShoe] = {}
         self._closed_early: dict[int, None] = {}  # The hashes of their keys.
         self._name = ""  # Of the shoe that was last marked.
         self._key: tuple[str, ...] | None = None
-        self.current: Shoe | None = None
+        self.current: RecordedShoe | None = None
         self._marked = False  # Whether the file has shown where a shoe starts.
         self.newest_first = False
         self.count = self.coups = self.numbered = 0
@@ -105,7 +105,7 @@ class Shoes:
         self.all_marked &= shoe.certain
         self._finished(shoe)
 
-    def _start(self, key: tuple[str, ...]) -> Shoe:
+    def _start(self, key: tuple[str, ...]) -> RecordedShoe:
         if key in self._open:
             self._close(key)
         while self._open:
@@ -117,13 +117,13 @@ class Shoes:
         if len(self._closed_early) > _MOST_CLOSED:
             del self._closed_early[next(iter(self._closed_early))]
         self.count += 1
-        shoe = Shoe(
+        shoe = RecordedShoe(
             key[0] or self._name or str(self.count), self.count, bool(key[0]), self.newest_first
         )
         self._open[key] = shoe
         return shoe
 
-    def _starts_again(self, shoe: Shoe, record: Record) -> bool:
+    def _starts_again(self, shoe: RecordedShoe, record: Record) -> bool:
         now, last = record.number, shoe.last_number
         if not isinstance(now, int) or last is None:
             return False
@@ -133,7 +133,7 @@ class Shoes:
         low, high = (last, now) if self.newest_first else (now, last)
         return low < high and (low <= 1 or high - low >= _FAR_BACK)
 
-    def _shoe_of(self, record: Record) -> Shoe:
+    def _shoe_of(self, record: Record) -> RecordedShoe:
         key = record.shoe or self._key or ("",)
         shoe = self.current
         if shoe is None or key != self._key:
@@ -176,7 +176,7 @@ class Shoes:
         self.coups = shoe.last_position = position = self.coups + 1
         player, banker = record.hands
         cards, pairs = bytes(player + banker), record.stated.pairs
-        entry = Entry(position, record.place, record.winner, cards, len(player), pairs)
+        entry = ShoeEntry(position, record.place, record.winner, cards, len(player), pairs)
         if label is not None:
             self.numbered += 1
             if isinstance(label, int):

@@ -6,8 +6,8 @@ from baccarat.game.bets import Bet
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
-from baccarat.history.cells.memo import Memo
-from baccarat.history.cells.names import name_words, sense_of
+from baccarat.history.cells.cache import BoundedCache
+from baccarat.history.cells.headings import name_words, sense_of
 from baccarat.roads.results import WINNER_WORDS
 
 STAKE_ON = "bet_"
@@ -17,7 +17,7 @@ class BetNames:
     """A name in a file never opens another file."""
 
     def __init__(self, table: Table, own: Mapping[str, Bet]) -> None:
-        self.table, self.find = table, Memo(self._find).__getitem__
+        self.table, self.find = table, BoundedCache(self._find).__getitem__
         layout = {bet.name: bet for bet in table.bets.values()} | dict(table.bets)
         named: dict[str, Bet | str] = {name: name for name in built_in("bets")}
         # A bet that the user gives takes the place of the table's own of that name.

@@ -9,7 +9,7 @@ from baccarat.game.cards import Card
 from baccarat.game.drawing import Side
 from baccarat.game.outcomes import Start, facts_in, opening_of, outcome_table, start_of
 from baccarat.history.cells.cards import ANY_TEN, CARDS
-from baccarat.history.rules.rulings import Hands
+from baccarat.history.rules.coup_facts import Hands
 from baccarat.odds.compiled_bet import compile_bet
 
 

@@ -9,13 +9,13 @@ from baccarat.game.money import Rounding, payout_terms, win_in_cents
 from baccarat.game.outcomes import outcome_table
 from baccarat.game.table import status_of
 from baccarat.history.cells.cards import ANY_TEN, CARDS
+from baccarat.history.rules.coup_facts import CoupFacts, Hands
 from baccarat.history.rules.paylines import (
     line_of_hands,
     line_of_starts,
     line_without_cards,
     start_seen_by,
 )
-from baccarat.history.rules.rulings import Hands, Known
 from baccarat.odds.compiled_bet import compile_bet
 
 
@@ -30,7 +30,7 @@ class Settler:
         self._of_starts = lru_cache(maxsize=4096)(partial(line_of_starts, bet))
         self._without_cards = cache(lambda known: line_without_cards(bet, *known[:3]))
 
-    def line(self, hands: Hands, known: Known) -> int | None:
+    def line(self, hands: Hands, known: CoupFacts) -> int | None:
         """The payline, or None if too little is recorded to tell."""
         if known.code is None:
             return self._without_cards(known)
@@ -48,17 +48,17 @@ class Settler:
 
 settler_of = lru_cache(maxsize=256)(Settler)
 Paylines: TypeAlias = tuple[int | None, ...]  # One for each stake, or None if it cannot be told.
-Lines: TypeAlias = Callable[[Hands, Known], Paylines]
+PaylineFinder: TypeAlias = Callable[[Hands, CoupFacts], Paylines]
 
 
 @lru_cache(maxsize=64)
-def lines_of(settlers: tuple[Settler, ...]) -> Lines:
+def payline_finder(settlers: tuple[Settler, ...]) -> PaylineFinder:
     """Deciding these bets together. Where the totals alone decide, each coup is worked out once."""
     decided: list[Paylines | None] = [None] * len(outcome_table())
     shared: dict[Paylines, Paylines] = {}
     by_code = all(settler.by_code for settler in settlers)
 
-    def lines(hands: Hands, known: Known) -> Paylines:
+    def lines(hands: Hands, known: CoupFacts) -> Paylines:
         if not by_code or (code := known.code) is None:
             return tuple([settler.line(hands, known) for settler in settlers])
         if (found := decided[code]) is None:
@@ -69,7 +69,7 @@ def lines_of(settlers: tuple[Settler, ...]) -> Lines:
     return lines
 
 
-class Settled(NamedTuple):
+class SettledStake(NamedTuple):
     """One stake's end, in cents."""
 
     bet: Bet

@@ -11,9 +11,9 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, detail_of
 from baccarat.history.findings import place_words
 from baccarat.history.formats.sources import Source
-from baccarat.history.reading import Reading
+from baccarat.history.reading import HistoryReader
 from baccarat.history.rows.records import Record
-from baccarat.history.rules.rulings import Known
+from baccarat.history.rules.coup_facts import CoupFacts
 from baccarat.history.rules.settling import settler_of
 from baccarat.i18n import _, number, quoted
 from baccarat.simulation.engine.paylines import SIDES
@@ -27,7 +27,7 @@ class RecordedShoes(NamedTuple):
 
 
 def read_shoes(
-    setup: TripSetup, reading: Reading, source: Source, name: str, most: int | None
+    setup: TripSetup, reading: HistoryReader, source: Source, name: str, most: int | None
 ) -> RecordedShoes:
     """The first `most` coups in the order of play. Shoes dealt side by side are put end to end."""
     settlers = [settler_of(bet, setup.table.rounding) for bet in setup.bets]
@@ -47,7 +47,7 @@ def read_shoes(
         if record.winner is None:
             skipped += 1
             continue
-        known = record.known or Known(record.winner)
+        known = record.known or CoupFacts(record.winner)
         row = by_shoe.setdefault(shoe.position, array("B"))
         row.append(SIDES.index(record.winner))
         for bet, settler in zip(setup.bets, settlers, strict=True):

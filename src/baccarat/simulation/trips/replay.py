@@ -14,7 +14,7 @@ from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents
 from baccarat.history.formats.sources import Source
-from baccarat.history.reading import Reading, name_of
+from baccarat.history.reading import HistoryReader, name_of
 from baccarat.history.settings import MappingSource, settings_from
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
@@ -59,7 +59,7 @@ class Replay:
     percentile: float
     simulated: SystemResult
     _balances: Array = field(repr=False, compare=False)
-    _reading: Reading = field(repr=False, compare=False)
+    _reading: HistoryReader = field(repr=False, compare=False)
 
     def to_dict(self) -> Json:
         """What `baccarat system --replay --json` prints."""
@@ -113,7 +113,9 @@ def replay_system(
     amounts = Amounts(bankroll, unit, max_stake, goal, stop_loss)
     setup = set_up_trips(system, bet, rules, amounts, all_in)
     own_bets = [one for one in setup.bets if one not in rules.bets.values()]
-    reading = Reading(rules, settings_from(mapping, columns, codes, encoding, sheet), own_bets)
+    reading = HistoryReader(
+        rules, settings_from(mapping, columns, codes, encoding, sheet), own_bets
+    )
     shoes, skipped = read_shoes(setup, reading, history, name or name_of(history), coups)
     recorded = sum(map(len, shoes))
     setup = setup.with_length(recorded)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from baccarat.history.findings import Kind, Topic
+from baccarat.history.findings import FaultKind, Topic
 from baccarat.web.routes.responses import Amount, Problem
 
 # A mapping file's keys, such as `version`, `columns`, `codes`, `encoding` and `sheet`.
@@ -22,13 +22,13 @@ class AuditColumn(BaseModel):
 class AuditFinding(BaseModel):
     record: int = Field(description="Its place among the file's coups, from 1.")
     place: str
-    kind: Kind
+    kind: FaultKind
     message: str
     inferred: bool = Field(description="Whether it rests on a reading that nothing stated.")
 
 
 class AuditPattern(BaseModel):
-    kind: Kind
+    kind: FaultKind
     message: str
     count: int
     places: list[str]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.cells.cards import (
     ANY_TEN,
     CARDS,
@@ -11,15 +12,14 @@ from baccarat.history.cells.cards import (
     hand_and_total,
     read_cards,
 )
-from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
 from baccarat.history.cells.words import NONE, Codes, code_word
-from baccarat.history.columns.layout import Use
+from baccarat.history.columns.layout import ColumnUse
 from baccarat.history.findings import Unreadable
 from baccarat.history.formats.grids import Grid
-from baccarat.history.rules.rulings import Hands, cards_needed, split_order
+from baccarat.history.rules.coup_facts import Hands, cards_needed, split_order
 from baccarat.i18n import _, quoted
 
-_CARD = Memo(partial(read_cards, single=True))
+_CARD = BoundedCache(partial(read_cards, single=True))
 # A whole card as one word. A hand of such words needs no pattern matched.
 _WORDS = {
     spelt: code
@@ -31,21 +31,21 @@ _WORDS = {
 _word = _WORDS.__getitem__
 _LAST = {spelt: (code,) for spelt, code in _WORDS.items()}
 # There are too many hands to remember, but few enough without their last card.
-_HEAD = Memo[str, CardCodes](lambda text: tuple(map(_word, text.split(" ", 1))), MOST_REMEMBERED)
+_HEAD = BoundedCache[str, CardCodes](lambda text: tuple(map(_word, text.split(" ", 1))), CACHE_SIZE)
 _head = _HEAD.__getitem__
-_HAND = Memo[str, CardCodes | None](lambda text: read_cards(hand_and_total(text)[0]))
+_HAND = BoundedCache[str, CardCodes | None](lambda text: read_cards(hand_and_total(text)[0]))
 
 
 class HandReader:
     """`uses` are those of Player's and of Banker's cards, or the one of cards in shoe order."""
 
-    def __init__(self, grid: Grid, uses: Sequence[Use], codes: Codes) -> None:
+    def __init__(self, grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> None:
         self._grid, self._groups = grid, [use.columns for use in uses]
         self._digits, self._by_value, self._padded, self._always_six = style = uses[0].style
         self._no_card = {word for word, meaning in codes.items() if meaning == NONE}
         two_columns = list(map(len, self._groups)) == [1, 1]
         self._plain = [c for (c,) in self._groups] if two_columns and not any(style) else None
-        self._without_no_card = Memo(self._drop_no_card)
+        self._without_no_card = BoundedCache(self._drop_no_card)
 
     def _drop_no_card(self, text: str) -> str:
         if code_word(text) in self._no_card:

@@ -5,14 +5,20 @@ from dataclasses import dataclass
 
 from baccarat.game.files.bet_format import HIGHEST_PAY
 from baccarat.game.money import LARGEST_AMOUNT
-from baccarat.history.cells.memo import MOST_REMEMBERED, Memo
+from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT, read_amount
 from baccarat.history.cells.words import NO_BET, code_word, is_blank, tidy
-from baccarat.history.columns.layout import Layout
-from baccarat.history.columns.readers.statements import cells_at
-from baccarat.history.findings import advice, unreadable
+from baccarat.history.columns.layout import ColumnLayout
+from baccarat.history.columns.readers.results import cells_at
+from baccarat.history.findings import unreadable, with_option
 from baccarat.history.rules.bet_names import BetNames
-from baccarat.history.rules.settling import Lines, Settled, Settler, lines_of, settler_of
+from baccarat.history.rules.settling import (
+    PaylineFinder,
+    SettledStake,
+    Settler,
+    payline_finder,
+    settler_of,
+)
 from baccarat.i18n import _, quoted
 
 _MOST_MICROS = int(LARGEST_AMOUNT) * HIGHEST_PAY * MICROS
@@ -24,25 +30,25 @@ class Stakes:
 
     wagers: tuple[tuple[Settler, int], ...]  # Each with its stake in cents.
     unchecked: str | None  # Why there is also a stake that cannot be settled.
-    lines: Lines
+    lines: PaylineFinder
 
-    def settled(self, lines: Sequence[int | None]) -> list[Settled]:
+    def settled(self, lines: Sequence[int | None]) -> list[SettledStake]:
         return [
-            Settled(settler.bet, line, stake, settler.net(stake, line))
+            SettledStake(settler.bet, line, stake, settler.net(stake, line))
             for (settler, stake), line in zip(self.wagers, lines, strict=False)
             if line is not None
         ]
 
 
 class StakeReader:
-    def __init__(self, layout: Layout, bets: BetNames) -> None:
+    def __init__(self, layout: ColumnLayout, bets: BetNames) -> None:
         self._grid, self._bets, self._mark = layout.grid, bets, layout.decimal_mark
         self._codes, chosen = layout.codes, layout.columns("bet")[:1]
         self._uses = layout.of("stake_on") + layout.of("stake")[: len(chosen)]
         self.present = bool(self._uses)
         self.columns = [use.columns[0] for use in self._uses] + chosen
         self.cells = cells_at(self.columns)
-        self.read = Memo(self._read, MOST_REMEMBERED // 4).__getitem__
+        self.read = BoundedCache(self._read, CACHE_SIZE // 4).__getitem__
 
     def amount(self, text: str, column: int) -> int | None:
         """In millionths; None for an empty cell."""
@@ -66,9 +72,11 @@ class StakeReader:
                 continue
             if bet is None:
                 message = _("Payouts: {name} is not a known bet. Give its file.", name=quoted(name))
-                unchecked = advice(message, "--bet " + _("FILE"))
+                unchecked = with_option(message, "--bet " + _("FILE"))
             elif micros < 0 or micros % MICROS_A_CENT:
                 unchecked = _("Payouts: a stake is below zero or finer than a cent.")
             else:
                 wagers.append((settler_of(bet, self._bets.table.rounding), micros // MICROS_A_CENT))
-        return Stakes(tuple(wagers), unchecked, lines_of(tuple(one for one, _stake in wagers)))
+        return Stakes(
+            tuple(wagers), unchecked, payline_finder(tuple(one for one, _stake in wagers))
+        )

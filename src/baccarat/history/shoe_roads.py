@@ -10,8 +10,8 @@ from baccarat.game.table import Table
 from baccarat.history.cells.words import tidy
 from baccarat.history.formats.sources import Source
 from baccarat.history.limits import LONGEST_SHOE
-from baccarat.history.reading import Reading, name_of
-from baccarat.history.rows.shoes import Shoe
+from baccarat.history.reading import HistoryReader, name_of
+from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.history.settings import MappingSource, Settings, settings_from
 from baccarat.i18n import _, number, quoted
 from baccarat.roads import Roads
@@ -20,7 +20,7 @@ from baccarat.roads import Roads
 class ChosenShoe(NamedTuple):
     roads: Roads
     name: str
-    reading: Reading
+    reading: HistoryReader
 
 
 def choose_shoe(
@@ -28,10 +28,10 @@ def choose_shoe(
 ) -> ChosenShoe:
     """The shoe of this name, or else in this position, or by default the latest."""
     wanted = None if shoe is None else tidy(str(shoe))
-    best: list[tuple[tuple[int, int], Shoe]] = []
+    best: list[tuple[tuple[int, int], RecordedShoe]] = []
     names: dict[str, None] = {}
 
-    def finished(one: Shoe) -> None:
+    def finished(one: RecordedShoe) -> None:
         if len(names) < 20:
             names[one.name] = None
         if wanted is None:
@@ -43,7 +43,7 @@ def choose_shoe(
         if not best or rank > best[0][0]:
             best[:] = [(rank, one)]
 
-    reading = Reading(table, settings, finished=finished)
+    reading = HistoryReader(table, settings, finished=finished)
     deque(reading.records(source, name), maxlen=0)
     if not best:
         raise unknown(_("The file has no shoe {name}.", name=quoted(shoe)), shoe, names)

@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import Any
 
 from baccarat.game.drawing import Side, winner_of
+from baccarat.history.cells.cache import BoundedCache
 from baccarat.history.cells.cards import hand_and_total
-from baccarat.history.cells.memo import Memo
 from baccarat.history.cells.numbers import read_score, read_whole
 from baccarat.history.cells.words import (
     FAULT,
@@ -21,9 +21,9 @@ from baccarat.history.cells.words import (
     read_result,
     read_status,
 )
-from baccarat.history.columns.layout import FLAGS, PAIRS, TOTALS, WINS, Layout, Use
+from baccarat.history.columns.layout import FLAGS, PAIRS, TOTALS, WINS, ColumnLayout, ColumnUse
 from baccarat.history.findings import unreadable
-from baccarat.history.rules.rulings import HANDS, Known
+from baccarat.history.rules.coup_facts import HANDS, CoupFacts
 from baccarat.i18n import _
 
 
@@ -32,7 +32,7 @@ def cells_at(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...
     return itemgetter(*columns, columns[0]) if columns else lambda _row: ()
 
 
-def value_in(text: str, use: Use, codes: Codes) -> object:
+def value_in(text: str, use: ColumnUse, codes: Codes) -> object:
     """None for a cell that is empty or cannot be read."""
     if use.role == "winner":
         return read_result(text, codes)
@@ -47,7 +47,7 @@ def value_in(text: str, use: Use, codes: Codes) -> object:
 
 
 @dataclass(slots=True, eq=False)
-class Stated:
+class RecordedResult:
     """Rows that say the same share one of these."""
 
     claims: list[tuple[str, object]] = field(default_factory=list)  # Roles, and what each has.
@@ -58,28 +58,30 @@ class Stated:
     # For a lost bet on a tie: either hand may have won, and the payout is the same.
     as_if: Side | None = None
     void: bool = False
-    unknown: tuple[Use, str] | None = None  # A column, and its word whose meaning is not known.
+    unknown: tuple[ColumnUse, str] | None = (
+        None  # A column, and its word whose meaning is not known.
+    )
     problem: str | None = None
 
     @property
-    def known(self) -> Known | None:
+    def known(self) -> CoupFacts | None:
         player, banker = self.totals
         if player is not None and banker is not None and max(player, banker) <= 9:
-            return Known(winner_of(player, banker), player, banker)
-        return Known(winner) if (winner := self.winner or self.as_if) else None
+            return CoupFacts(winner_of(player, banker), player, banker)
+        return CoupFacts(winner) if (winner := self.winner or self.as_if) else None
 
 
-class StatementReader:
-    def __init__(self, layout: Layout) -> None:
+class ResultReader:
+    def __init__(self, layout: ColumnLayout) -> None:
         self._layout, self._uses = layout, layout.of("winner", "pairs", *TOTALS, *FLAGS)
         told = layout.of("winner", "player_cards", "cards", *TOTALS, *WINS)
         ledger = [] if told else layout.columns("bet")[:1] + layout.columns("status")[:1]
         self._is_ledger = len(ledger) == 2
         self.cells = cells_at([use.columns[0] for use in self._uses] + ledger)
-        self.read = Memo(self._read).__getitem__
+        self.read = BoundedCache(self._read).__getitem__
 
-    def _read(self, texts: Sequence[str]) -> Stated:
-        stated, layout = Stated(), self._layout
+    def _read(self, texts: Sequence[str]) -> RecordedResult:
+        stated, layout = RecordedResult(), self._layout
         for use, text in zip(self._uses, texts, strict=False):
             value, result = value_in(text, use, layout.codes), read_result(text, {})
             if VOID in (value, result):
@@ -108,7 +110,7 @@ class StatementReader:
         return stated
 
     def _implied(
-        self, stated: Stated, said: dict[str, object], texts: Sequence[str]
+        self, stated: RecordedResult, said: dict[str, object], texts: Sequence[str]
     ) -> Side | None:
         """The winner by the marks, or by how a bet ended."""
         if self._is_ledger:

@@ -1,7 +1,7 @@
 import pytest
 from scipy import stats
 
-from baccarat.history.checks.tails import binomial_tails, chi_square_tail
+from baccarat.history.checks.p_values import binomial_tails, chi_square_tail
 
 
 @pytest.mark.parametrize("freedom", [1, 4, 9, 12])

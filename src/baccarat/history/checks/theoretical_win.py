@@ -10,20 +10,20 @@ from typing import Literal, TypeAlias
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, nets_per_stake
 from baccarat.game.money import from_cents
-from baccarat.history.cells.memo import MOST_REMEMBERED
-from baccarat.history.checks.tails import Chances, sum_tail
+from baccarat.history.cells.cache import CACHE_SIZE
+from baccarat.history.checks.p_values import Chances, sum_tail
 from baccarat.history.findings import Log
-from baccarat.history.rows.money import Account
+from baccarat.history.rows.money import RowMoney
 from baccarat.i18n import _, number
 from baccarat.odds.joint_odds import joint_chances
 
 By: TypeAlias = Literal["all", "patron", "dealer", "table"]
-KINDS: tuple[By, ...] = ("patron", "dealer", "table")
+GROUP_ROLES: tuple[By, ...] = ("patron", "dealer", "table")
 MOST_NAMES = 5_000
 _MOST_STAKINGS = 3_000  # For one name. Past it, stakes are rounded up to fewer digits.
 Staking: TypeAlias = tuple[tuple[Bet, int], ...]
 # A row's patron, dealer and table, and its money.
-Row: TypeAlias = tuple[tuple[str, ...], Account]
+StakedRow: TypeAlias = tuple[tuple[str, ...], RowMoney]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,17 +67,17 @@ class _Tally:
         )
 
 
-class Fortunes:
+class LuckTally:
     """The rows of one coup are taken together, since its bets do not end independently."""
 
     def __init__(self, decks: int, log: Log) -> None:
         self._decks, self._log = decks, log
-        self._coups: dict[tuple[Row, ...], int] = defaultdict(int)
+        self._coups: dict[tuple[StakedRow, ...], int] = defaultdict(int)
         self._tallies: dict[tuple[By, str], _Tally] = defaultdict(_Tally)
 
-    def add(self, rows: tuple[Row, ...], times: int = 1) -> None:
+    def add(self, rows: tuple[StakedRow, ...], times: int = 1) -> None:
         self._coups[rows] += times
-        if len(self._coups) > MOST_REMEMBERED:
+        if len(self._coups) > CACHE_SIZE:
             self._fold()
 
     def _fold(self) -> None:
@@ -86,12 +86,16 @@ class Fortunes:
                 defaultdict[tuple[By, str], Counter[Bet]](Counter),
                 Counter[tuple[By, str]](),
             )
-            for names, account in rows:
-                named = [(by, name.strip()[:200]) for by, name in zip(KINDS, names, strict=False)]
+            for names, row_money in rows:
+                named = [
+                    (by, name.strip()[:200]) for by, name in zip(GROUP_ROLES, names, strict=False)
+                ]
                 keys: list[tuple[By, str]] = [("all", ""), *(key for key in named if key[1])]
-                for key, end in ((key, end) for key in keys for end in account.settled):
-                    stakes[key][end.bet] += end.stake
-                    nets[key] += end.net
+                for key, settlement in (
+                    (key, settlement) for key in keys for settlement in row_money.settled
+                ):
+                    stakes[key][settlement.bet] += settlement.stake
+                    nets[key] += settlement.net
             for key, own in stakes.items():
                 if key in self._tallies or len(self._tallies) < MOST_NAMES:
                     self._tallies[key].add(own, nets[key], times)

@@ -7,7 +7,7 @@ from baccarat.history.cells.numbers import decimal_mark
 from baccarat.history.cells.words import BOTH, FAULT, NONE, VOID, Codes
 from baccarat.history.columns.layout import CARD_ROLES, PAYMENTS, TOTALS, WINS
 from baccarat.history.proposer.candidate import Candidate
-from baccarat.history.proposer.card_styles import style_remarks
+from baccarat.history.proposer.card_styles import style_notes
 from baccarat.i18n import _, quoted
 
 
@@ -16,9 +16,9 @@ def codes_words(codes: Codes) -> str:
     return ", ".join(f"{quoted(w)} = {others.get(m) or side_name(m)}" for w, m in codes.items())
 
 
-def remarks(reading: Candidate) -> Iterator[str]:
+def inference_notes(reading: Candidate) -> Iterator[str]:
     sample, layout = reading.sample, reading.layout()
-    yield from style_remarks(layout)
+    yield from style_notes(layout)
     if learnt := {w: m for w, m in reading.codes.items() if w not in sample.settings.codes}:
         yield _("The coups show what the file's words mean: {codes}.", codes=codes_words(learnt))
     if reading.newest_first:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
-from baccarat.history.columns.layout import Layout
+from baccarat.history.columns.layout import ColumnLayout
 from baccarat.history.findings import naming_options
 from baccarat.history.settings import Settings
 from baccarat.i18n import _, printable
@@ -58,7 +58,7 @@ class Preview(NamedTuple):
         return [line.rstrip() for line in above + lines if columns]
 
 
-def preview_of(layout: Layout, rows: Sequence[Sequence[str]] = ()) -> Preview:
+def preview_of(layout: ColumnLayout, rows: Sequence[Sequence[str]] = ()) -> Preview:
     """These rows, or else the first ones."""
     grid = layout.grid
     return Preview(grid.sheet, grid.names, layout.roles(), (rows or grid.sample)[:ROWS_SHOWN])

@@ -114,11 +114,11 @@ def name_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", tidy(name)) or tidy(name)
 
 
-class Proposal(NamedTuple):
+class HeadingRoles(NamedTuple):
     """What a column could hold, likeliest first. A `plain` name holds whatever the contents."""
 
     roles: tuple[str, ...] = ()
-    plain: bool = False
+    is_clear: bool = False
 
 
 # A sense that the name must have, the others that it may have, and what it could then hold.
@@ -169,40 +169,42 @@ _OF_A_COUP = (
 )
 
 
-def _look_up(meant: frozenset[str], table: Iterable[tuple[str, str, str]], side: str) -> Proposal:
+def _look_up(
+    meant: frozenset[str], table: Iterable[tuple[str, str, str]], side: str
+) -> HeadingRoles:
     for needed, allowed, roles in table:
         if needed in meant and meant <= {needed, *allowed.split()}:
-            return Proposal(
+            return HeadingRoles(
                 tuple(side + role for role in roles.lstrip("?").split()), roles[0] != "?"
             )
-    return Proposal()
+    return HeadingRoles()
 
 
-def _proposal(meant: frozenset[str]) -> Proposal:
+def _roles_of_senses(meant: frozenset[str]) -> HeadingRoles:
     position, sides = meant & set("123456"), meant & {"player", "banker"}
     rest = meant - position - sides
     if len(sides) != 1:
         if len(position) == 1 and not sides and rest == {"cards"}:
-            return Proposal((f"card_{min(position)}",))
+            return HeadingRoles((f"card_{min(position)}",))
         return _look_up(meant, _OF_A_COUP, "")
     side = f"{min(sides)}_"
     if len(position) == 1 and min(position) < "4" and rest <= {"cards", "hand", "total", "number"}:
-        return Proposal((side + min(position),))
+        return HeadingRoles((side + min(position),))
     if meant == sides:
-        return Proposal(tuple(side + role for role in ("cards", "total", "won")))
+        return HeadingRoles(tuple(side + role for role in ("cards", "total", "won")))
     return _look_up(meant - sides, _OF_A_HAND, side)
 
 
 @lru_cache(maxsize=4096)
-def proposal_of(name: str) -> Proposal:
+def heading_roles(name: str) -> HeadingRoles:
     """Of a nested key like args.game.winner, the longest end that means something decides."""
     keys = name[-200:].split(".")
     for start in range(len(keys)):
-        if (found := _proposal(senses(" ".join(keys[start:])))).roles:
-            return found._replace(plain=found.plain and not start)
+        if (found := _roles_of_senses(senses(" ".join(keys[start:])))).roles:
+            return found._replace(is_clear=found.is_clear and not start)
         if senses(keys[start]) & {"player", "banker", "tie", "pair"}:
             break
-    return Proposal()
+    return HeadingRoles()
 
 
 def names_a_coup(roles: Iterable[str]) -> bool:

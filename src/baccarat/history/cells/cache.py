@@ -5,10 +5,10 @@ from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-MOST_REMEMBERED = 20_000  # Several times the number of lawful deals.
+CACHE_SIZE = 20_000  # Several times the number of lawful deals.
 
 
-class Memo(dict[Key, Value], Generic[Key, Value]):
+class BoundedCache(dict[Key, Value], Generic[Key, Value]):
     """As bounded as lru_cache, but a hit costs only a dict's look-up.
 
     Loops over rows keep its bound `__getitem__`, which is quicker than indexing a subclass of dict.

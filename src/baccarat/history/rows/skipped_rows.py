@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from baccarat.history.cells.names import NEW_SHOE, REMARK, SUMMARY, name_key
+from baccarat.history.cells.headings import NEW_SHOE, REMARK, SUMMARY, name_key
 from baccarat.history.cells.words import BLANKS, VOID, read_result, tidy
-from baccarat.history.columns.layout import TOTALS, WINS, Layout
-from baccarat.history.formats.headers import shape
+from baccarat.history.columns.layout import TOTALS, WINS, ColumnLayout
+from baccarat.history.formats.headers import cell_type
 from baccarat.history.formats.lists import is_tally
 from baccarat.i18n import N_
 
-HEADER, NEW, OTHER = (
+REPEATED_HEADER, NEW_SHOE_MARK, OTHER_TEXT = (
     N_("The header again."),
     N_("Marks a new shoe."),
     N_("Text that holds no coup."),
@@ -18,13 +18,13 @@ HEADER, NEW, OTHER = (
 _FACTS = ("cards", "player_cards", "banker_cards", "winner", "results", "status", *TOTALS, *WINS)
 
 
-class Asides:
-    def __init__(self, layout: Layout) -> None:
+class RowSkipper:
+    def __init__(self, layout: ColumnLayout) -> None:
         grid = layout.grid
         self._facts, self._names = layout.columns(*_FACTS), list(map(name_key, grid.names))
         used = [use for use in layout.uses if use.role != "ignore"]
         shapes = {
-            c: Counter(shape(row[c][:200]) for row in grid.sample)
+            c: Counter(cell_type(row[c][:200]) for row in grid.sample)
             for use in used
             for c in use.columns
         }
@@ -52,11 +52,11 @@ class Asides:
             name_key(cell) == name != "" for cell, name in zip(row, self._names, strict=True)
         )
         if named >= min(2, len(row)) and (flawed or not says_something):
-            return HEADER
+            return REPEATED_HEADER
         facts = [text for column in self._facts if (text := tidy(row[column])) not in BLANKS]
         if any(read_result(text, {}) == VOID for text in facts):
             return N_("A coup marked as void.")
-        shapes = [shape(cell[:200]) for cell in row]
+        shapes = [cell_type(cell[:200]) for cell in row]
         alike = sum(shapes[column] == usual for column, usual in self._usual.items())
         odd = self._all_tally or (2 * alike <= len(self._usual) and "hand" not in shapes)
         if any(map(SUMMARY.match, texts)) or (odd and is_tally(", ".join(texts))):
@@ -65,11 +65,11 @@ class Asides:
         if says_something and not flawed and not (odd and self._in_footer):
             return None
         if any(map(NEW_SHOE.match, texts)):
-            return NEW
+            return NEW_SHOE_MARK
         units = all(text[0] in "([" and not any(map(str.isdigit, text)) for text in texts)
         if not facts or (not says_something and (units or REMARK.match(texts[0]))):
-            return OTHER
+            return OTHER_TEXT
         if odd and self.below and (len(texts) > 1 or not alike) and "card" not in shapes:
             self._in_footer = True
-            return OTHER
+            return OTHER_TEXT
         return None

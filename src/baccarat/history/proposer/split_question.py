@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from baccarat.history.ambiguity import Ambiguity, Offer, preview_of
 from baccarat.history.cells.words import NONE
-from baccarat.history.doubts import Ambiguity, Offer, preview_of
 from baccarat.history.proposer.candidate import Candidate
+from baccarat.history.proposer.inference_notes import codes_words
 from baccarat.history.proposer.questions import MOST_OFFERS
-from baccarat.history.proposer.remarks import codes_words
 from baccarat.i18n import _, join_clauses, labelled, quoted
 
 
@@ -20,7 +20,7 @@ def _describe(reading: Candidate, *, with_separator: bool) -> str:
     return join_clauses([*parts, codes_words(reading.codes)] if reading.codes else parts)
 
 
-def question_about_cuts(readings: Sequence[Candidate]) -> Ambiguity:
+def question_about_splits(readings: Sequence[Candidate]) -> Ambiguity:
     """The best reading of each grid is offered, and then the next best while there is room."""
     best = {reading.sample: reading for reading in reversed(readings)}.values()
     shown = sorted(readings, key=lambda reading: reading not in best)[:MOST_OFFERS]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from baccarat.history.columns.layout import Layout
+from baccarat.history.columns.layout import ColumnLayout
 from baccarat.history.findings import Log
 from baccarat.history.formats.grids import NewShoe
 from baccarat.history.rows.records import Record
-from baccarat.history.rows.repeats import Repeats, last_states
-from baccarat.history.rows.shoes import Shoes
-from baccarat.history.rules.rulings import ruling_on
+from baccarat.history.rows.repeats import SameCoupDetector, last_states
+from baccarat.history.rows.shoes import ShoeSorter
+from baccarat.history.rules.coup_facts import facts_of_hands
 from baccarat.i18n import _
 
 
@@ -26,11 +26,11 @@ def _without_cards(record: Record) -> None:
         )
 
 
-def in_shoes(
-    layout: Layout, records: Iterable[Record | NewShoe], shoes: Shoes, log: Log
+def assemble_coups(
+    layout: ColumnLayout, records: Iterable[Record | NewShoe], shoes: ShoeSorter, log: Log
 ) -> Iterator[Record]:
     """Cards are the authority over totals, and totals over a winner."""
-    repeats, in_shoe_order = Repeats(layout), not layout.of("player_cards")
+    repeats, in_shoe_order = SameCoupDetector(layout), not layout.of("player_cards")
     shoes.newest_first = layout.newest_first
     for record in last_states(records, log) if layout.repeats else records:
         if isinstance(record, NewShoe):
@@ -41,9 +41,9 @@ def in_shoes(
             record.is_new = False
             log.note("reading", _("Another row about the coup above."), record.place)
         player, banker = record.hands
-        if known := ruling_on(player, banker):
+        if known := facts_of_hands(player, banker):
             record.deal, record.winner = known.deal, known.winner
-            if not (known.wrong or record.dealt):
+            if not (known.wrong_decision or record.dealt):
                 record.known = known
             elif in_shoe_order:  # It is not known whose the odd card was.
                 record.winner = record.stated.winner or known.winner

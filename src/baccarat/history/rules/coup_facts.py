@@ -16,14 +16,14 @@ _STARTS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
 _TYPICAL_DEALS: dict[tuple[int, ...], Deal] = {}
 
 
-class Known(NamedTuple):
+class CoupFacts(NamedTuple):
     """What is certain of a coup."""
 
     winner: Side
     player_total: int | None = None
     banker_total: int | None = None
     code: int | None = None  # The index in `outcome_table`, for cards that follow the rules.
-    wrong: Decision | None = None  # The first decision that the cards do not follow.
+    wrong_decision: Decision | None = None  # The first decision that the cards do not follow.
     deal: Deal | None = None
     # Lawful deals with the same totals and naturals share one, as a row says nothing else of them.
     typical_deal: Deal | None = None
@@ -46,7 +46,7 @@ def _naturals(deal: Deal) -> tuple[bool, bool]:
 
 
 @cache
-def ruling(deal: Deal) -> Known:
+def facts_of_deal(deal: Deal) -> CoupFacts:
     player, banker, *thirds = deal
     due = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
     wrong = next((rule for rule, third in due if rule.draws != (third is not None)), None)
@@ -54,20 +54,20 @@ def ruling(deal: Deal) -> Known:
     fifth, sixth, *_none = *(value for value in thirds if value is not None), 0, 0
     code, ending = code_of(player, banker, fifth, sixth), (*totals, *_naturals(deal))
     typical = deal if wrong else _TYPICAL_DEALS.setdefault(ending, deal)
-    return Known(winner_of(*totals), *totals, code, wrong, deal, typical)
+    return CoupFacts(winner_of(*totals), *totals, code, wrong, deal, typical)
 
 
 # Indexed by each hand's start and third card, where 10 stands for no card. Filled as deals are met.
-_RULINGS: list[list[Known | None]] = [[None] * 110 for _hand in range(110)]
+_FACTS_BY_HANDS: list[list[CoupFacts | None]] = [[None] * 110 for _hand in range(110)]
 
 
-def ruling_on(player: CardCodes, banker: CardCodes) -> Known | None:
+def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
     """The same as `ruling` of `deal_of`, for every row of a long file."""
     match player:
         case first, second:
-            rulings = _RULINGS[_STARTS[first][second] + 100]
+            rulings = _FACTS_BY_HANDS[_STARTS[first][second] + 100]
         case first, second, third:
-            rulings = _RULINGS[_STARTS[first][second] + 10 * VALUES[third]]
+            rulings = _FACTS_BY_HANDS[_STARTS[first][second] + 10 * VALUES[third]]
         case _:
             return None
     match banker:
@@ -78,11 +78,11 @@ def ruling_on(player: CardCodes, banker: CardCodes) -> Known | None:
         case _:
             return None
     if rulings[index] is None and (deal := deal_of(player, banker)):
-        rulings[index] = ruling(deal)
+        rulings[index] = facts_of_deal(deal)
     return rulings[index]
 
 
-def facts(known: Known, deal: Deal | None) -> dict[str, object]:
+def expected_cells(known: CoupFacts, deal: Deal | None) -> dict[str, object]:
     """What a column of each role should say, as far as that is known."""
     found: dict[str, object] = {f"{side}_won": side is known.winner for side in Side}
     if deal:

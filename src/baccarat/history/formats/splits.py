@@ -4,29 +4,29 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from baccarat.history.cells.names import NEW_SHOE
+from baccarat.history.cells.headings import NEW_SHOE
 from baccarat.history.cells.words import NONE, tidy
 from baccarat.history.findings import Log
 from baccarat.history.formats.grids import (
+    FileContext,
     Grid,
-    Inspection,
+    GridRow,
     NewShoe,
-    Row,
     cells_of,
     peek,
     usual_width,
 )
-from baccarat.history.formats.headers import Header, row_numbers, shape
+from baccarat.history.formats.headers import Header, cell_type, row_numbers
 from baccarat.history.formats.sentences import tells_a_coup
 from baccarat.history.limits import SAMPLE_ROWS
 from baccarat.history.settings import Settings
 from baccarat.i18n import _
 
 
-class Cut(NamedTuple):
+class TableSplit(NamedTuple):
     """One way to cut a file into a header and cells, tried on its first rows."""
 
-    rows: Sequence[Row]
+    rows: Sequence[GridRow]
     header: Header | None
     separator: str | None = None
 
@@ -51,29 +51,33 @@ class Cut(NamedTuple):
 
 
 def chosen_grid(
-    cuts: Sequence[Cut], rows_of: Callable[[Cut], Iterable[Row]], inspection: Inspection
+    splits: Sequence[TableSplit],
+    rows_of: Callable[[TableSplit], Iterable[GridRow]],
+    context: FileContext,
 ) -> Grid:
     """The whole file, cut in the way that gives the best reading of its first rows."""
-    if len(cuts) == 1:
-        return _grid_under(cuts[0].header, rows_of(cuts[0]), inspection.log)
-    trials = {_grid_under(cut.header, cut.rows, Log()): cut for cut in cuts}
-    for trial, cut in trials.items():
-        trial.settings = cut.settings()
-    cut = trials[inspection.choose(list(trials))]
-    grid = _grid_under(cut.header, rows_of(cut), inspection.log)
-    grid.settings = cut.settings()
+    if len(splits) == 1:
+        return _grid_under(splits[0].header, rows_of(splits[0]), context.log)
+    trials = {_grid_under(split.header, split.rows, Log()): split for split in splits}
+    for trial, split in trials.items():
+        trial.settings = split.settings()
+    split = trials[context.choose(list(trials))]
+    grid = _grid_under(split.header, rows_of(split), context.log)
+    grid.settings = split.settings()
     return grid
 
 
-def _grid_under(header: Header | None, rows: Iterable[Row], log: Log) -> Grid:
+def _grid_under(header: Header | None, rows: Iterable[GridRow], log: Log) -> Grid:
     if header is None:
         first, rows = peek(rows, SAMPLE_ROWS)
         return Grid([""] * max(map(len, cells_of(first)), default=0), rows)
     rows = iter(rows)
-    marks: list[Row] = []
+    marks: list[GridRow] = []
     for place, cells in list(islice(rows, header.last + 1))[: header.first]:
         texts = cells if isinstance(cells, list) else []
-        if sum(shape(text[:200]) == "hand" for text in texts) > 1 or tells_a_coup(" ".join(texts)):
+        if sum(cell_type(text[:200]) == "hand" for text in texts) > 1 or tells_a_coup(
+            " ".join(texts)
+        ):
             log.note("left_over", _("Cards above the header. Move the header to the top."), place)
         elif text := "".join(texts).strip():
             log.note("skipped", _("Text above the header."), place)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from baccarat.history.cells.names import PEOPLE, name_words, sense_of
+from baccarat.history.cells.headings import PEOPLE, name_words, sense_of
 from baccarat.history.cells.numbers import read_whole
 from baccarat.history.cells.words import read_day, read_status
-from baccarat.history.columns.layout import Use
+from baccarat.history.columns.layout import ColumnUse
 from baccarat.history.proposer.candidate import Candidate, basis_of
 from baccarat.history.proposer.sample import SampleColumn
 from baccarat.history.proposer.weights import Fit
@@ -58,10 +58,12 @@ def labels(reading: Candidate) -> Iterator[Candidate]:
             and (role != "new_shoe" or column.holds_flags)
         ]
         if named and not reading.of(role):
-            reading = reading.plus(0, Use(role, tuple(named if role == "table" else named[:1])))
+            reading = reading.plus(
+                0, ColumnUse(role, tuple(named if role == "table" else named[:1]))
+            )
     if reading.of("shoe") and not reading.of("date"):  # Shoes' names may start again each day.
-        days = [c.index for c in reading.free() if c.mostly(read_day) and not c.is_tally]
-        reading = reading.plus(0, *(Use("date", (column,)) for column in days[:1]))
+        days = [c.index for c in reading.free() if c.mostly(read_day) and not c.is_nearly_empty]
+        reading = reading.plus(0, *(ColumnUse("date", (column,)) for column in days[:1]))
     yield reading
 
 
@@ -71,7 +73,11 @@ def _number_column(reading: Candidate) -> SampleColumn | None:
         varies = changes > 1 and _MOST_ROWS_A_COUP * changes >= column.filled
         is_named, starts = "coup" in column.roles, column.cells[:3] == ["1", "2", "3"]
         counts = column.holds_numbers and (starts or changes > 4) and _counts(reading, column)
-        usable = column.plainly("coup") or (varies and is_named) or (counts and not column.is_plain)
+        usable = (
+            column.clearly_named("coup")
+            or (varies and is_named)
+            or (counts and not column.has_clear_heading)
+        )
         of_a_coup = bool(column.senses & {"coup", "hand"})
         return usable, varies, is_named, of_a_coup, "id" not in column.senses, starts
 
@@ -84,17 +90,19 @@ def numbers(reading: Candidate) -> Iterator[Candidate]:
     if not (column := given[0] if given else _number_column(reading)):
         yield reading
         return
-    use = Use("coup", (column.index,), "given" if given else basis_of(column.name_weight("coup")))
+    use = ColumnUse(
+        "coup", (column.index,), "given" if given else basis_of(column.name_weight("coup"))
+    )
     without, reading, counts = reading, reading.plus(0, use), _counts(reading, column)
     repeated = sum(len(shoe) - len(set(shoe)) for shoe in _by_shoe(reading, column))
     if not counts or (repeated > 2 and reading.of("shoe")):
         # Numbers that repeat or jump about may be those of several tables, taking turns.
         few = (c for c in reading.free() if 1 < len(c.values) <= c.filled / _SHORTEST_RUN)
         if table := next((c for c in few if _counts(reading, column, [c.index])), None):
-            reading, counts = reading.plus(0, Use("table", (table.index,), "inferred")), True
+            reading, counts = reading.plus(0, ColumnUse("table", (table.index,), "inferred")), True
     steps = _steps(_by_shoe(reading, column))
     # An "id" or a "hand" that neither counts nor is unique may be anybody's, or even an amount.
-    is_sure = given or counts or column.plainly("coup")
+    is_sure = given or counts or column.clearly_named("coup")
     reading = reading.compared("duplicate", Fit(), [use] * bool(repeated and not is_sure))
     yield reading.plus(0, newest_first=2 * steps[-1] > max(2, steps.total()))
     if not is_sure and min(steps, default=0) < 0 < max(steps):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.history.cells.names import name_key
+from baccarat.history.cells.headings import name_key
 from baccarat.history.cells.numbers import read_whole
-from baccarat.history.columns.layout import BALANCES, CARD_ROLES, FLAGS, PAYMENTS, TOTALS, Use
-from baccarat.history.findings import advice
+from baccarat.history.columns.layout import BALANCES, CARD_ROLES, FLAGS, PAYMENTS, TOTALS, ColumnUse
+from baccarat.history.findings import with_option
 from baccarat.history.formats.grids import Grid
 from baccarat.history.proposer.sample import SIDES, Sample
 from baccarat.history.settings import OF_A_BET, ROLES, each_name
@@ -29,7 +29,7 @@ def _columns_called(grid: Grid, given: str) -> list[int]:
     return [position - 1] if 0 < position <= len(names) else []
 
 
-def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[Use]:
+def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[ColumnUse]:
     first, bet = sample.columns[columns[0]], None
     if role in SIDES:
         role += "_cards" if len(columns) > 1 or first.holds_hands else "_total"
@@ -37,23 +37,25 @@ def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[Use]:
         role, bet = of_a_bet[1].replace("bet", "stake_on"), sample.bets.find(of_a_bet[2])
         if bet is None:
             message = _("{name} is not a known bet. Give its file.", name=quoted(of_a_bet[2]))
-            raise BaccaratError(advice(message, "--bet " + _("FILE")), of_a_bet[2])
+            raise BaccaratError(with_option(message, "--bet " + _("FILE")), of_a_bet[2])
     if len(columns) > 1 and role not in (*_JOINED, *_REPEATED):
         raise BaccaratError(_("The role {role} takes one column.", role=quoted(role)), role)
     own = [sample.bets.settled_in(sample.grid.names[column]) for column in columns]
     apart = len(columns) > 1 or role == "status" or first.name.startswith(f"{role}_")
     if not bet and role in (*PAYMENTS, "status") and all(own) and apart:
-        yield from (Use(role, (c,), "given", its) for c, its in zip(columns, own, strict=True))
+        yield from (
+            ColumnUse(role, (c,), "given", its) for c, its in zip(columns, own, strict=True)
+        )
     elif role in TOTALS and first.holds_scores:
-        yield Use(role, (first.index,), "given", part=0)
-        yield Use(TOTALS[role == TOTALS[0]], (first.index,), "given", part=1)
+        yield ColumnUse(role, (first.index,), "given", part=0)
+        yield ColumnUse(TOTALS[role == TOTALS[0]], (first.index,), "given", part=1)
     elif role in _REPEATED:
-        yield from (Use(role, (column,), "given", bet) for column in columns)
+        yield from (ColumnUse(role, (column,), "given", bet) for column in columns)
     else:
-        yield Use(role, tuple(columns), "given", bet)
+        yield ColumnUse(role, tuple(columns), "given", bet)
 
 
-def given_uses(sample: Sample) -> Iterator[Use]:
+def given_uses(sample: Sample) -> Iterator[ColumnUse]:
     grid = sample.grid
     for role, names in sample.settings.columns.items():
         found = {name: _columns_called(grid, name) for name in each_name(names)}
