@@ -12,7 +12,7 @@ from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
 from baccarat.game.output.data import coup_data, payline_data, settlement_data
 from baccarat.game.output.frames import frames_data
 from baccarat.game.table import Table
-from baccarat.game.words import rules
+from baccarat.game.words import drawing, rules
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
@@ -76,23 +76,23 @@ def _charts() -> Json:
 
     def banker_entry(banker: int, third: int | None) -> Json:
         case = random.choice(chart_cases()[chart_cell(banker, third)])
-        cell = {"banker": banker, "third": third, "draws": rules.banker_draws(banker, third)}
+        cell = {"banker": banker, "third": third, "draws": drawing.banker_draws(banker, third)}
         return cell | {"example": example(*case)}
 
     return {
         "values": RANK_VALUES,
         "player_chart": [player_entry(total) for total in range(10)],
         "banker_chart": [
-            [banker_entry(banker, third) for third in rules.THIRD_CARDS]
-            for banker in rules.BANKER_TOTALS
+            [banker_entry(banker, third) for third in drawing.THIRD_CARDS]
+            for banker in drawing.BANKER_TOTALS
         ],
     }
 
 
 def drawing_data() -> Json:
     return _charts() | {
-        "drawing": rules.drawing_sentences(),
-        "shortcut": rules.shortcut_sentences(),
+        "drawing": drawing.drawing_sentences(),
+        "shortcut": drawing.shortcut_sentences(),
     }
 
 
