@@ -23,9 +23,17 @@ from hosting.routes import route_table
 
 # In bytes, as a host that compresses would send them.
 MOST_BEFORE_PLAY, MOST_IN_ALL = 9_000_000, 20_000_000
-WORKER_SCRIPTS = ("worker", "starting", "downloads", "service", "folder", "keeping", "trouble")
-# The page's own messages, which unloaded.js shows when the catalogues may not have arrived.
-UNLOADED_WORDS = (
+WORKER_SCRIPTS = (
+    "worker",
+    "start-python",
+    "downloads",
+    "python-service",
+    "data-folder",
+    "block-store",
+    "worker-error",
+)
+# The page's own messages, which load-failure.js shows when the catalogues may not have arrived.
+LOAD_FAILURE_MESSAGES = (
     "A part of the program could not be fetched. Check the connection, and try again.",
     "Try again",
 )
@@ -62,17 +70,17 @@ def checksum(content: bytes) -> str:
     return f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
-def unloaded_script() -> str:
+def load_failure_script() -> str:
     catalogues = {code: page_messages(code)["messages"] for code in LANGUAGES}
     words = {
-        code: [text if code == "en" else catalogue[text] for text in UNLOADED_WORDS]
+        code: [text if code == "en" else catalogue[text] for text in LOAD_FAILURE_MESSAGES]
         for code, catalogue in catalogues.items()
     }
-    return f"const WORDS = {json.dumps(words)};\n{(HERE / 'unloaded.js').read_text('utf-8')}"
+    return f"const WORDS = {json.dumps(words)};\n{(HERE / 'load-failure.js').read_text('utf-8')}"
 
 
 def index_page(assets: str) -> str:
-    script = unloaded_script()
+    script = load_failure_script()
     policy = f"{content_policy()}; worker-src 'self'; manifest-src 'self'".replace(
         "script-src 'self'", f"script-src 'self' '{checksum(script.encode())}'"
     )

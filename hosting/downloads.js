@@ -1,25 +1,25 @@
 // Fetching the engine's files. A download that is cut, or that stops coming, is an error.
 
-import { Trouble } from "./trouble.js";
+import { WorkerError } from "./worker-error.js";
 
-export const LONGEST_SILENCE = 30_000; // In milliseconds.
+export const STALL_TIMEOUT_MS = 30_000; // In milliseconds.
 
 // The worker replaces `fetch` for Pyodide.
 const networkFetch = self.fetch.bind(self);
 
 async function receive(name, cache, onProgress) {
-  const stopping = new AbortController();
+  const controller = new AbortController();
   let timer;
-  function wait() {
+  function restartTimer() {
     clearTimeout(timer);
-    timer = setTimeout(() => stopping.abort(), LONGEST_SILENCE);
+    timer = setTimeout(() => controller.abort(), STALL_TIMEOUT_MS);
   }
   try {
-    wait();
-    const response = await networkFetch(name, { cache, signal: stopping.signal });
+    restartTimer();
+    const response = await networkFetch(name, { cache, signal: controller.signal });
     if (!response.ok) throw new Error(response.statusText);
     const [reader, chunks] = [response.body.getReader(), []];
-    for (let received = 0; ; wait()) {
+    for (let received = 0; ; restartTimer()) {
       const { done, value } = await reader.read();
       if (done) return new Blob(chunks);
       chunks.push(value);
@@ -43,5 +43,5 @@ export async function download(name, size, onProgress = () => {}) {
     if (!content) break;
     if (size === undefined || content.size === size) return content;
   }
-  throw new Trouble("download", name);
+  throw new WorkerError("download", name);
 }

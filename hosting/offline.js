@@ -7,7 +7,7 @@ const CACHE = PREFIX + VERSION;
 const PAGE = "index.html";
 
 /** Keep the site, or fail if the host has only a part of this version yet. */
-async function keepSite() {
+async function cacheSite() {
   // The page's name never changes, so a host or a cache on the way may still have an old one.
   const page = await fetch(PAGE, { cache: "reload" });
   if (!page.ok || !(await page.clone().text()).includes(`"${VERSION}/main.js"`))
@@ -20,18 +20,18 @@ async function keepSite() {
           ? new Request(name, { cache, integrity })
           : new Request(name, { cache: "reload" }),
       );
-  const kept = await caches.open(CACHE);
+  const cached = await caches.open(CACHE);
   // The browser's own cache saves a second download, unless it holds a file that was cut.
-  await kept.addAll(requests("default")).catch(() => kept.addAll(requests("reload")));
+  await cached.addAll(requests("default")).catch(() => cached.addAll(requests("reload")));
   // Last, because the page takes it as the sign that everything is kept.
-  await kept.put(PAGE, page);
+  await cached.put(PAGE, page);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(keepSite()));
+self.addEventListener("install", (event) => event.waitUntil(cacheSite()));
 
 // The page asks if it finds that the browser has cleared the cache.
 self.addEventListener("message", (event) =>
-  event.waitUntil(keepSite().finally(() => event.ports[0].postMessage(null))),
+  event.waitUntil(cacheSite().finally(() => event.ports[0].postMessage(null))),
 );
 
 // A new version takes over only once no tab runs the old one.
@@ -49,10 +49,10 @@ self.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   const wanted = address === self.registration.scope ? PAGE : address;
   event.respondWith(
-    caches.match(wanted, { cacheName: CACHE }).then((kept) => {
+    caches.match(wanted, { cacheName: CACHE }).then((cached) => {
       // A host may redirect index.html to its folder, and a page cannot be opened from a redirect.
-      if (kept?.redirected) return new Response(kept.body, kept);
-      return kept ?? fetch(event.request);
+      if (cached?.redirected) return new Response(cached.body, cached);
+      return cached ?? fetch(event.request);
     }),
   );
 });

@@ -1,44 +1,44 @@
 // The engine's worker. It takes the page's jobs in turn, and tells the page how it is doing.
 
+import { isAllowed, readFiles } from "./block-store.js";
 import { download } from "./downloads.js";
-import { isAllowed, readFiles } from "./keeping.js";
-import { Service } from "./service.js";
-import { addLibraries, startPython } from "./starting.js";
-import { Trouble } from "./trouble.js";
+import { PythonService } from "./python-service.js";
+import { addLibraries, startPython } from "./start-python.js";
+import { WorkerError } from "./worker-error.js";
 
 const never = new Promise(() => {});
-const tell = (state) => self.postMessage({ state });
+const postState = (state) => self.postMessage({ state });
 
 /** A Python error's message is its whole traceback, and the last line says what happened. */
 function describe(error, otherwise) {
-  if (error instanceof Trouble) return { kind: error.kind, detail: error.message };
+  if (error instanceof WorkerError) return { kind: error.kind, detail: error.message };
   const message = String(error?.message || error?.name || error);
   return { kind: otherwise, detail: message.trim().split("\n").at(-1) };
 }
 
 async function start() {
   const allowed = isAllowed();
-  const { python, plan } = await startPython((progress) => tell({ progress }));
+  const { python, plan } = await startPython((progress) => postState({ progress }));
   // The upgrade of storage waits for as long as a tab of the site's earlier version is open.
-  const waiting = setTimeout(() => tell({ blocked: true }), 1000);
-  const keeps = await allowed;
-  clearTimeout(waiting);
-  const service = new Service(python, plan.routes, keeps);
-  tell({ starting: false, blocked: false, keeps });
+  const blockedTimer = setTimeout(() => postState({ blocked: true }), 1000);
+  const canStore = await allowed;
+  clearTimeout(blockedTimer);
+  const service = new PythonService(python, plan.routes, canStore);
+  postState({ starting: false, blocked: false, canStore });
   return { python, plan, service };
 }
 
 const started = start().catch((error) => {
-  self.postMessage({ ended: describe(error, "start") });
+  self.postMessage({ fatal: describe(error, "start") });
   return never;
 });
 
-let turn = Promise.resolve();
-let toldUnusable = "";
+let queue = Promise.resolve();
+let reportedUnusable = "";
 
 /** Run `action` for job `id` once the earlier actions have ended. */
-function inTurn(id, action) {
-  const mine = turn.then(async () => {
+function enqueue(id, action) {
+  const done = queue.then(async () => {
     const { service, python } = await started;
     let outcome;
     try {
@@ -46,17 +46,17 @@ function inTurn(id, action) {
     } catch (error) {
       if (!error?.pyodide_fatal_error) throw error;
       // Python cannot be used again. The page gives the jobs that are waiting to a new worker.
-      const files = service.keeps ? null : service.folder.files();
-      self.postMessage({ id, ended: describe(error, "crash"), files });
+      const files = service.canStore ? null : service.folder.files();
+      self.postMessage({ id, fatal: describe(error, "crash"), files });
       return never;
     }
     const unusable = JSON.stringify(service.unusable);
-    if (unusable !== toldUnusable) tell({ unusable: service.unusable });
-    toldUnusable = unusable;
+    if (unusable !== reportedUnusable) postState({ unusable: service.unusable });
+    reportedUnusable = unusable;
     return outcome;
   });
-  turn = mine.catch(() => {});
-  return mine;
+  queue = done.catch(() => {});
+  return done;
 }
 
 /** By a bundle's name: the promise that its libraries are added. */
@@ -65,17 +65,17 @@ const bundles = new Map();
 async function addBundle(id, name, size) {
   // Out of turn, so that the table keeps dealing meanwhile.
   const zip = await download(name, size);
-  await inTurn(id, (_service, python) => addLibraries(python, zip));
+  await enqueue(id, (_service, python) => addLibraries(python, zip));
 }
 
 async function answer(id, request) {
   const tried = new Set();
   for (;;) {
-    const { status, text } = await inTurn(id, (service) => service.answer(request));
+    const { status, text } = await enqueue(id, (service) => service.answer(request));
     if (status) return { status, text };
     const { later, sizes } = (await started).plan;
     const name = `${later[text]}.zip`;
-    if (!later[text] || tried.has(name)) throw new Trouble("library", text);
+    if (!later[text] || tried.has(name)) throw new WorkerError("library", text);
     tried.add(name);
     if (!bundles.has(name)) bundles.set(name, addBundle(id, name, sizes[name]));
     await bundles.get(name).catch((error) => {
@@ -88,15 +88,15 @@ async function answer(id, request) {
 const JOBS = {
   answer,
   readFiles: () => readFiles(),
-  check: (id) => inTurn(id, (service) => service.check()),
-  startAfresh: (id, name) => inTurn(id, (service) => service.startAfresh(name)),
-  putBack: (id, files) => inTurn(id, (service) => service.folder.putBack(files)),
+  check: (id) => enqueue(id, (service) => service.check()),
+  startAfresh: (id, name) => enqueue(id, (service) => service.startAfresh(name)),
+  restoreFiles: (id, files) => enqueue(id, (service) => service.folder.restoreFiles(files)),
 };
 
-self.onmessage = async ({ data: { id, job, given } }) => {
+self.onmessage = async ({ data: { id, job, payload } }) => {
   try {
-    self.postMessage({ id, result: await JOBS[job](id, given) });
+    self.postMessage({ id, result: await JOBS[job](id, payload) });
   } catch (error) {
-    self.postMessage({ id, trouble: describe(error, "fault") });
+    self.postMessage({ id, failure: describe(error, "fault") });
   }
 };

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import baccarat
 from tests.web.page.visitor import cards, press, visit
 
-IN_WORKER = "**/engine/keeping.js"
+IN_WORKER = "**/engine/block-store.js"
 
 
 def take_seat(page, pace="At once"):

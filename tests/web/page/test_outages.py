@@ -22,7 +22,7 @@ EVERYTHING, A_CHANGE = "**/api/**", "**/*change_id=*"
 SWALLOW = """arrives => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
-        if (!message.given?.path?.includes("change_id")) return post.call(this, message);
+        if (!message.payload?.path?.includes("change_id")) return post.call(this, message);
         Worker.prototype.postMessage = post;
         if (arrives) post.call(this, { ...message, id: -1 });
     };

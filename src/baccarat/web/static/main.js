@@ -2,9 +2,9 @@
 
 import { button } from "./components/button.js";
 import { drawMasthead } from "./components/masthead.js";
-import { drawStatus } from "./components/status.js";
 import { notify } from "./components/notice.js";
-import { fetchRules, offline, Refusal } from "./lib/api.js";
+import { drawStatus } from "./components/status.js";
+import { fetchRules, RequestError, throwOffline } from "./lib/api.js";
 import { byId, fill, h } from "./lib/dom.js";
 import { acceptDrops } from "./lib/drops.js";
 import { engine, startEngine } from "./lib/engine.js";
@@ -12,10 +12,10 @@ import { _, languages, useLanguage } from "./lib/i18n.js";
 import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
 import { serverless } from "./lib/site.js";
+import { waitFor } from "./lib/slow-requests.js";
 import { recall, remember } from "./lib/storage.js";
-import { waitFor } from "./lib/waiting.js";
+import { takeFiles } from "./screens/audit/audit-state.js";
 import { auditScreen } from "./screens/audit/audit.js";
-import { takeFiles } from "./screens/audit/checking.js";
 import { dataScreen } from "./screens/data/data.js";
 import { labScreen } from "./screens/lab/lab.js";
 import { learnScreen } from "./screens/learn/learn.js";
@@ -49,21 +49,21 @@ const ROUTES = {
 
 /** @type {Api.Rules | null} */
 let rules = null;
-let leaving = new AbortController();
+let screenController = new AbortController();
 /** The screen on show. Its state outlives its drawing. @type {{ route: Route, state: object } | null} */
 let current = null;
 
 /** Only the words change: the same state is drawn again. @param {string} code */
 async function switchLanguage(code) {
-  const fetched = await waitFor((signal) => useLanguage(code, signal).catch(offline));
+  const fetched = await waitFor((signal) => useLanguage(code, signal).catch(throwOffline));
   if (fetched === null) return;
   remember("language", code);
   rules = null;
-  const [kept, top] = [current, scrollY];
-  if (!kept) return route();
-  await draw(kept.route, async (visit) => {
-    await kept.route.screen.translate(kept.state, visit);
-    return kept.state;
+  const [shown, top] = [current, scrollY];
+  if (!shown) return route();
+  await draw(shown.route, async (visit) => {
+    await shown.route.screen.translate(shown.state, visit);
+    return shown.state;
   });
   scrollTo({ top });
 }
@@ -90,8 +90,8 @@ async function join(token) {
 }
 
 /** @param {Mistake} error */
-function failure(error) {
-  const aboutFiles = error instanceof Refusal && ["damaged", "storage"].includes(error.code);
+function errorScreen(error) {
+  const aboutFiles = error instanceof RequestError && ["damaged", "storage"].includes(error.code);
   return h(
     "div",
     { class: "page" },
@@ -109,8 +109,8 @@ function failure(error) {
  * @param {(visit: Visit) => Promise<object>} stateFor
  */
 async function draw(route, stateFor) {
-  leaving.abort();
-  const { signal } = (leaving = new AbortController());
+  screenController.abort();
+  const { signal } = (screenController = new AbortController());
   const main = byId("screen");
   main.ariaBusy = "true";
   if (engine.starting) {
@@ -125,7 +125,7 @@ async function draw(route, stateFor) {
     if (!signal.aborted) element = route.screen.view(state, visit);
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    element = failure(error);
+    element = errorScreen(error);
   }
   if (signal.aborted) return;
   current = state ? { route, state } : null;
@@ -161,12 +161,12 @@ acceptDrops(window, (...files) => {
 
 reportMistakesTo(notify);
 startEngine();
-const asked = new URLSearchParams(location.search).get("lang");
+const languageInAddress = new URLSearchParams(location.search).get("lang");
 history.replaceState(null, "", location.pathname + location.hash);
 await useLanguage(recall("language", null));
-if (languages.some(({ code }) => code === asked)) {
-  remember("language", asked);
-  await useLanguage(asked);
+if (languages.some(({ code }) => code === languageInAddress)) {
+  remember("language", languageInAddress);
+  await useLanguage(languageInAddress);
 }
 // Before the first screen, whose requests may be slow to be answered.
 drawStatus();

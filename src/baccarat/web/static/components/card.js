@@ -77,7 +77,7 @@ export function edgeOf([rank]) {
 }
 
 /** @param {string} card */
-export function middle(card) {
+export function cardCentre(card) {
   const [rank, suit] = card;
   if (!suit) return [svg("text", { y: 18, class: "rank lone" }, rankFace(card))];
   if (rank in EMBLEMS) {
@@ -96,7 +96,7 @@ export function middle(card) {
 }
 
 /** The rank and suit in a corner. @type {(card: string, turn: number) => SVGElement} */
-export function index(card, turn) {
+export function cornerIndex(card, turn) {
   return svg(
     "g",
     { transform: `rotate(${turn})` },
@@ -125,8 +125,8 @@ export function cardPicture(card) {
       "aria-label": cardName(card),
       "data-card": card,
     },
-    index(card, 0),
-    card[1] && index(card, 180),
-    middle(card),
+    cornerIndex(card, 0),
+    card[1] && cornerIndex(card, 180),
+    cardCentre(card),
   );
 }

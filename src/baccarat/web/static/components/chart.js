@@ -21,7 +21,7 @@ function cellWords({ banker, third, draws }) {
  * @param {HTMLElement[]} buttons
  * @param {number} width
  */
-function roving(buttons, width) {
+function addArrowKeys(buttons, width) {
   buttons.forEach((cell, index) => {
     cell.tabIndex = index ? -1 : 0;
     cell.addEventListener("focus", () =>
@@ -67,7 +67,7 @@ export function chartView({ banker_chart: chart }, choose) {
     h("thead", {}, h("tr", {}, h("th", { scope: "col", class: "corner" }, _("Banker")), columns)),
     h("tbody", {}, rows),
   );
-  roving([...table.querySelectorAll("button")], columns.length);
+  addArrowKeys([...table.querySelectorAll("button")], columns.length);
   const key = h(
     "p",
     { class: "small key" },

@@ -2,10 +2,10 @@
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { inquire, newInquiry } from "../lib/inquiry.js";
+import { newRequestState, trackRequest } from "../lib/request-state.js";
 import { watch } from "../lib/state.js";
 import { button } from "./button.js";
-import { complaintLine } from "./complaint.js";
+import { fieldError } from "./field-error.js";
 import { form } from "./fields.js";
 
 /**
@@ -16,13 +16,13 @@ import { form } from "./fields.js";
  * @param {() => unknown} action
  */
 export function ask(title, content, verb, action) {
-  const complaint = complaintLine();
-  const inquiry = newInquiry();
-  watch(inquiry, () => fill(complaint, inquiry.complaint));
+  const errorLine = fieldError();
+  const request = newRequestState();
+  watch(request, () => fill(errorLine, request.errorMessage));
   const confirm = h("button", { class: "button primary" }, verb);
   const submit = async () => {
     confirm.disabled = true;
-    await inquire(inquiry, (async () => action())(), () => dialog.close());
+    await trackRequest(request, (async () => action())(), () => dialog.close());
     confirm.disabled = false;
   };
   const buttons = h(
@@ -31,7 +31,7 @@ export function ask(title, content, verb, action) {
     button(_("Cancel"), () => dialog.close()),
     confirm,
   );
-  const dialog = open(title, form(submit, {}, h("h2", {}, title), content, complaint, buttons));
+  const dialog = open(title, form(submit, {}, h("h2", {}, title), content, errorLine, buttons));
   dialog.querySelector("input")?.select();
 }
 

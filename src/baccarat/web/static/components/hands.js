@@ -26,13 +26,13 @@ function handView(side) {
 
   /**
    * @param {string[]} cards
-   * @param {Api.Frame | null} coup Null leaves out the total and every other hint.
+   * @param {Api.Frame | null} frame Null leaves out the total and every other hint.
    * @param {Side | null} [faceDown] The cards still to come lie face down, and this hand's is next.
    */
-  function show(cards, coup, faceDown) {
+  function show(cards, frame, faceDown) {
     slots.forEach((slot, place) => {
       // A card that is already there stays, so that only a new one moves.
-      const due = (faceDown ?? coup?.next) === side && place === cards.length;
+      const due = (faceDown ?? frame?.next) === side && place === cards.length;
       const lying = cards[place] ?? (faceDown && (due || place < 2) ? "back" : "");
       if (slot.dataset.lying !== lying) {
         slot.dataset.lying = lying;
@@ -40,9 +40,9 @@ function handView(side) {
       }
       slot.classList.toggle("due", due);
     });
-    fill(total, coup && cards.length > 0 && coup[side].total);
-    fill(badge, coup?.winner === side && _("Winner"), coup?.winner === "tie" && _("Tie"));
-    element.classList.toggle("won", coup?.winner === side);
+    fill(total, frame && cards.length > 0 && frame[side].total);
+    fill(badge, frame?.winner === side && _("Winner"), frame?.winner === "tie" && _("Tie"));
+    element.classList.toggle("won", frame?.winner === side);
   }
   return { element, show };
 }
@@ -55,9 +55,9 @@ export function handsView() {
       { class: "hands" },
       hands.map((hand) => hand.element),
     ),
-    /** @type {(coup: Api.Frame | null, faceDown?: Side | null) => void} */
-    show: (coup, faceDown) =>
-      SIDES.forEach((side, i) => hands[i].show(coup?.[side].cards ?? [], coup, faceDown)),
+    /** @type {(frame: Api.Frame | null, faceDown?: Side | null) => void} */
+    show: (frame, faceDown) =>
+      SIDES.forEach((side, i) => hands[i].show(frame?.[side].cards ?? [], frame, faceDown)),
     /** @param {Record<Side, string[]>} cards */
     showBare: (cards) => SIDES.forEach((side, i) => hands[i].show(cards[side], null)),
   };

@@ -76,9 +76,9 @@ function boardView(name, title) {
      * @template {Cell} C
      * @param {C[]} cells
      * @param {(cell: C) => Child | Child[]} draw
-     * @param {(cell: C) => string} say
+     * @param {(cell: C) => string} describe
      */
-    show(cells, draw, say) {
+    show(cells, draw, describe) {
       const columns = Math.max(1, ...cells.map((cell) => cell.column + 1));
       const at = (/** @type {C} */ cell) =>
         `translate(${(cell.column + 0.5) * CELL} ${(cell.row + 0.5) * CELL})`;
@@ -88,7 +88,7 @@ function boardView(name, title) {
         cells.map((cell) => svg("g", { transform: at(cell) }, draw(cell))),
       );
       picture.style.setProperty("--columns", String(columns));
-      const marks = cells.slice(-12).map(say).join(", ") || _("none");
+      const marks = cells.slice(-12).map(describe).join(", ") || _("none");
       board.ariaLabel = _("{road}. The latest marks: {marks}", { road: title, marks });
       fill(board, picture);
       toEnd();

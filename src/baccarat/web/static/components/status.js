@@ -3,17 +3,17 @@
 import { byId, fill, h } from "../lib/dom.js";
 import { engine } from "../lib/engine.js";
 import { _ } from "../lib/i18n.js";
+import { slowRequests, stopWaiting } from "../lib/slow-requests.js";
 import { watch, whenNew } from "../lib/state.js";
-import { keeping } from "../lib/storage.js";
-import { stopWaiting, waiting } from "../lib/waiting.js";
+import { storageStatus } from "../lib/storage.js";
 import { button } from "./button.js";
 
 function currentLine() {
   if (engine.starting) return engine.blocked ? "blocked" : "starting";
-  if (waiting.overdue.size) return "overdue";
+  if (slowRequests.overdue.size) return "overdue";
   if (engine.failed) return "failed";
   if (Object.values(engine.unusable).includes("damaged")) return "damaged";
-  return engine.keeps && !keeping.refused ? "well" : "refused";
+  return engine.canStore && !storageStatus.refused ? "well" : "refused";
 }
 
 /** Opening the screen again starts the engine, and fetches what the screen lacks. */
@@ -43,14 +43,14 @@ export function drawStatus() {
     ],
     well: [],
   };
-  const say = whenNew((/** @type {keyof typeof lines} */ state) =>
+  const showLine = whenNew((/** @type {keyof typeof lines} */ state) =>
     fill(byId("status"), lines[state]),
   );
   function draw() {
     // Once all is downloaded, there is no telling how long Python takes to start.
     if (engine.progress < 1) bar.value = engine.progress;
     else bar.removeAttribute("value");
-    say(currentLine());
+    showLine(currentLine());
   }
-  for (const state of [engine, keeping, waiting]) watch(state, draw);
+  for (const state of [engine, storageStatus, slowRequests]) watch(state, draw);
 }

@@ -4,9 +4,9 @@ import { askEngine } from "./engine.js";
 import { _, language } from "./i18n.js";
 import { Mistake } from "./mistakes.js";
 import { asset, serverless } from "./site.js";
-import { waitFor } from "./waiting.js";
+import { waitFor } from "./slow-requests.js";
 
-export class Refusal extends Mistake {
+export class RequestError extends Mistake {
   /**
    * @param {string} code
    * @param {string} message
@@ -20,11 +20,11 @@ export class Refusal extends Mistake {
 }
 
 /** The request may or may not have been carried out. */
-export class NoAnswer extends Refusal {}
+export class NoAnswerError extends RequestError {}
 
 /** @returns {never} */
-export function offline() {
-  throw new NoAnswer(
+export function throwOffline() {
+  throw new NoAnswerError(
     "offline",
     serverless
       ? _("A part of the program could not be fetched. Check the connection, and try again.")
@@ -37,11 +37,11 @@ export function offline() {
  * @param {string} code
  */
 export function hasCode(error, code) {
-  return error instanceof Refusal && error.code === code;
+  return error instanceof RequestError && error.code === code;
 }
 
 /** The failure that is known to have changed nothing, as is every status below 500. */
-const UNDONE = serverless ? "full" : "storage";
+const ROLLED_BACK = serverless ? "full" : "storage";
 
 /**
  * The body is read here, so that an answer that is cut short counts as none.
@@ -54,7 +54,7 @@ async function askServer(path, request) {
 }
 
 /** @param {Response} response */
-async function refusalIn(response) {
+async function errorFrom(response) {
   const { status } = response;
   const { code, message, ...details } = await response.json().catch(() => ({
     code: "fault",
@@ -63,7 +63,11 @@ async function refusalIn(response) {
       { status },
     ),
   }));
-  return new (status < 500 || code === UNDONE ? Refusal : NoAnswer)(code, message, details);
+  return new (status < 500 || code === ROLLED_BACK ? RequestError : NoAnswerError)(
+    code,
+    message,
+    details,
+  );
 }
 
 /**
@@ -75,16 +79,16 @@ async function refusalIn(response) {
 export async function send(method, path, body, token) {
   const headers = new Headers({ "Accept-Language": language });
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const file = body instanceof Blob;
-  if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
-  const request = { method, headers, body: file ? body : JSON.stringify(body) };
+  const isFile = body instanceof Blob;
+  if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
+  const request = { method, headers, body: isFile ? body : JSON.stringify(body) };
   const response = await waitFor((signal) =>
     serverless
       ? askEngine({ method, path, language, token: token ?? "" }, request.body)
-      : askServer(path, { ...request, signal }).catch(offline),
+      : askServer(path, { ...request, signal }).catch(throwOffline),
   );
-  if (!response) throw new NoAnswer("stopped", _("You stopped waiting, so no answer came."));
-  if (!response.ok) throw await refusalIn(response);
+  if (!response) throw new NoAnswerError("stopped", _("You stopped waiting, so no answer came."));
+  if (!response.ok) throw await errorFrom(response);
   return response;
 }
 
@@ -99,5 +103,5 @@ export function fetchRules() {
   if (!serverless) return api("GET", "/rules");
   return fetch(asset(`rules.${language}.json`))
     .then((response) => response.json())
-    .catch(offline);
+    .catch(throwOffline);
 }

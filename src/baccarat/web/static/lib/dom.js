@@ -65,8 +65,8 @@ export function refill(element, ...children) {
   const focused = document.activeElement;
   const key = element.contains(focused) && focused?.getAttribute("data-key");
   fill(element, ...children);
-  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const replacement = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (replacement instanceof HTMLElement) replacement.focus({ preventScroll: true });
 }
 
 /** @param {string} id */

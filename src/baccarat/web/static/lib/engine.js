@@ -6,8 +6,8 @@ import { keepOfflineCopy } from "./offline-copy.js";
 import { asset, serverless } from "./site.js";
 import { changed } from "./state.js";
 
-/** @typedef {{ kind: string, detail: string }} Trouble */
-/** @typedef {{ result?: any, trouble?: Trouble }} Reply */
+/** @typedef {{ kind: string, detail: string }} Failure */
+/** @typedef {{ result?: any, failure?: Failure }} Reply */
 
 export const engine = {
   starting: false,
@@ -18,7 +18,7 @@ export const engine = {
   /** Whether the last start failed. The next request tries again. */
   failed: false,
   /** False if the browser refuses storage. */
-  keeps: true,
+  canStore: true,
   /** By a database's name, why it cannot be opened. @type {Record<string, "damaged" | "newer">} */
   unusable: {},
 };
@@ -26,15 +26,15 @@ export const engine = {
 /** @type {Worker | null} */
 let worker = null;
 /** The jobs without a reply. @type {Map<number, { message: object, reply: (reply: Reply) => void }>} */
-const waiting = new Map();
+const pendingJobs = new Map();
 let lastId = 0;
 /** A crashed worker's files, where the browser refuses storage. @type {object | null} */
-let rescued = null;
+let rescuedFiles = null;
 
 /** @type {(id: number, reply: Reply) => void} */
 function finish(id, reply) {
-  waiting.get(id)?.reply(reply);
-  waiting.delete(id);
+  pendingJobs.get(id)?.reply(reply);
+  pendingJobs.delete(id);
 }
 
 function stopWorker() {
@@ -42,11 +42,11 @@ function stopWorker() {
   worker = null;
 }
 
-/** @param {Trouble} trouble */
-function failToStart(trouble) {
+/** @param {Failure} failure */
+function failToStart(failure) {
   stopWorker();
   changed(Object.assign(engine, { starting: false, blocked: false, failed: true }));
-  for (const id of waiting.keys()) finish(id, { trouble });
+  for (const id of pendingJobs.keys()) finish(id, { failure });
 }
 
 /** @param {MessageEvent} event */
@@ -56,13 +56,13 @@ function onMessage({ data }) {
     if (data.state.starting !== false) return;
     // Only now, so that keeping the whole site does not slow the first visit.
     void keepOfflineCopy();
-    rescued = null;
-  } else if (data.ended?.kind === "crash") {
+    rescuedFiles = null;
+  } else if (data.fatal?.kind === "crash") {
     stopWorker();
-    finish(data.id, { trouble: data.ended });
-    rescued = data.files;
+    finish(data.id, { failure: data.fatal });
+    rescuedFiles = data.files;
     startEngine();
-  } else if (data.ended) failToStart(data.ended);
+  } else if (data.fatal) failToStart(data.fatal);
   else finish(data.id, data);
 }
 
@@ -75,20 +75,20 @@ export function startEngine() {
   // A script that did not arrive gives no message. Later on, each job reports its own fault.
   worker.onerror = ({ message }) =>
     engine.starting && failToStart({ kind: message ? "start" : "download", detail: message });
-  if (rescued) worker.postMessage({ job: "putBack", given: rescued });
-  for (const { message } of waiting.values()) worker.postMessage(message);
+  if (rescuedFiles) worker.postMessage({ job: "restoreFiles", payload: rescuedFiles });
+  for (const { message } of pendingJobs.values()) worker.postMessage(message);
 }
 
-/** @type {(job: string, given?: unknown) => Promise<Reply>} */
-function post(job, given) {
+/** @type {(job: string, payload?: unknown) => Promise<Reply>} */
+function post(job, payload) {
   startEngine();
-  const message = { id: ++lastId, job, given };
+  const message = { id: ++lastId, job, payload };
   worker?.postMessage(message);
-  return new Promise((reply) => waiting.set(message.id, { message, reply }));
+  return new Promise((reply) => pendingJobs.set(message.id, { message, reply }));
 }
 
-/** @param {Trouble} trouble */
-function troubleWords({ kind, detail: reason }) {
+/** @param {Failure} failure */
+function failureMessage({ kind, detail: reason }) {
   return {
     start: _("The engine could not start. ({reason})", { reason }),
     download: _("A part of the program could not be fetched. Check the connection, and try again."),
@@ -123,10 +123,10 @@ export async function askEngine(request, content = "") {
     void navigator.storage?.persist?.();
   }
   const body = new Uint8Array(await new Blob([content]).arrayBuffer());
-  const { result, trouble } = await post("answer", { ...request, body });
-  if (!trouble) return new Response(result.text || null, { status: result.status });
-  const refusal = { code: trouble.kind, message: troubleWords(trouble) };
-  return new Response(JSON.stringify(refusal), { status: 503 });
+  const { result, failure } = await post("answer", { ...request, body });
+  if (!failure) return new Response(result.text || null, { status: result.status });
+  const error = { code: failure.kind, message: failureMessage(failure) };
+  return new Response(JSON.stringify(error), { status: 503 });
 }
 
 /**
@@ -135,8 +135,8 @@ export async function askEngine(request, content = "") {
  * @param {string} [name] The file's.
  */
 export async function storageJob(job, name) {
-  const { result, trouble } = await post(job, name);
-  if (trouble) throw new Mistake(troubleWords(trouble));
+  const { result, failure } = await post(job, name);
+  if (failure) throw new Mistake(failureMessage(failure));
   return result;
 }
 

@@ -9,9 +9,9 @@ export let languages = [];
 let messages = new Map();
 
 /** @param {string | null} code */
-function onSite(code) {
-  const wishes = [code, ...navigator.languages.map((tag) => tag.split("-")[0])];
-  return wishes.find((wish) => wish && siteLanguages.includes(wish)) ?? "en";
+function chooseSiteLanguage(code) {
+  const preferred = [code, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return preferred.find((candidate) => candidate && siteLanguages.includes(candidate)) ?? "en";
 }
 
 /**
@@ -20,7 +20,7 @@ function onSite(code) {
  */
 export async function useLanguage(code, signal) {
   const response = await fetch(
-    serverless ? asset(`messages.${onSite(code)}.json`) : "/messages.json",
+    serverless ? asset(`messages.${chooseSiteLanguage(code)}.json`) : "/messages.json",
     {
       headers: code ? { "Accept-Language": code } : {},
       signal,

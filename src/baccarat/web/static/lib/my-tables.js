@@ -1,6 +1,6 @@
 // The tables that this browser holds a token for.
 
-import { api, Refusal } from "./api.js";
+import { api, RequestError } from "./api.js";
 import { recall, remember, thisTab } from "./storage.js";
 
 /** The tokens of this browser's tables, the one last used first. @returns {string[]} */
@@ -55,7 +55,7 @@ export async function openTable(options) {
  */
 export function findTable(token) {
   return api("GET", "/table", undefined, token).catch((error) => {
-    if (error instanceof Refusal && error.code === "unknown_token") return null;
+    if (error instanceof RequestError && error.code === "unknown_token") return null;
     throw error;
   });
 }

@@ -8,34 +8,34 @@ export const offlineCopy = {
 };
 
 /** The service worker adds the page last. */
-const isKept = async () => Boolean(await caches.match("index.html"));
+const isCached = async () => Boolean(await caches.match("index.html"));
 
 /** Wait until it is active or has failed. @param {ServiceWorker} worker */
-async function settled(worker) {
+async function untilSettled(worker) {
   while (!["activated", "redundant"].includes(worker.state))
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
 }
 
 async function fetchCopy() {
-  const known = await navigator.serviceWorker.getRegistration();
+  const existing = await navigator.serviceWorker.getRegistration();
   // Registering again needs the network. The browser looks for an update by itself.
-  const isOurs = known?.active && known.scope === new URL(".", location.href).href;
-  const registration = isOurs ? known : await navigator.serviceWorker.register("offline.js");
+  const isOurs = existing?.active && existing.scope === new URL(".", location.href).href;
+  const registration = isOurs ? existing : await navigator.serviceWorker.register("offline.js");
   const worker = registration.active ?? registration.installing ?? registration.waiting;
-  if (worker) await settled(worker);
+  if (worker) await untilSettled(worker);
   if (!registration.active) return false;
-  if (await isKept()) return true;
+  if (await isCached()) return true;
   const { port1, port2 } = new MessageChannel();
   registration.active.postMessage("keep the site", [port2]);
   await new Promise((resolve) => (port1.onmessage = resolve));
-  return isKept();
+  return isCached();
 }
 
 export async function keepOfflineCopy() {
   if (!navigator.serviceWorker || ["fetching", "ready"].includes(offlineCopy.state)) return;
   changed(Object.assign(offlineCopy, { state: "fetching" }));
-  const kept = await fetchCopy().catch(() => false);
-  changed(Object.assign(offlineCopy, { state: kept ? "ready" : "failed" }));
+  const cached = await fetchCopy().catch(() => false);
+  changed(Object.assign(offlineCopy, { state: cached ? "ready" : "failed" }));
 }
 
 addEventListener("online", () => offlineCopy.state === "failed" && keepOfflineCopy());

@@ -1,7 +1,7 @@
 // State is a plain object that holds no element. Whoever changes it says so, and it is drawn.
 
 /** @type {WeakMap<object, () => void>} */
-const drawings = new WeakMap();
+const drawFunctions = new WeakMap();
 
 /**
  * Draw now and after every change. This replaces the state's earlier drawing.
@@ -9,13 +9,13 @@ const drawings = new WeakMap();
  * @param {() => void} draw
  */
 export function watch(state, draw) {
-  drawings.set(state, draw);
+  drawFunctions.set(state, draw);
   draw();
 }
 
 /** @param {object} state */
 export function changed(state) {
-  drawings.get(state)?.();
+  drawFunctions.get(state)?.();
 }
 
 /**
@@ -34,7 +34,7 @@ export function whenNew(draw) {
 }
 
 /** @type {WeakMap<object, Promise<unknown>>} */
-const turns = new WeakMap();
+const queues = new WeakMap();
 
 /**
  * Start an action once the state's earlier ones have ended, well or not.
@@ -42,7 +42,7 @@ const turns = new WeakMap();
  * @param {() => Promise<unknown>} action
  */
 export function inTurn(state, action) {
-  const done = (turns.get(state) ?? Promise.resolve()).then(action, action);
-  turns.set(state, done);
+  const done = (queues.get(state) ?? Promise.resolve()).then(action, action);
+  queues.set(state, done);
   return done;
 }

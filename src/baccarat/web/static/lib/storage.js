@@ -3,13 +3,13 @@
 import { changed } from "./state.js";
 
 /** Whether the browser has refused to keep something. */
-export const keeping = { refused: false };
+export const storageStatus = { refused: false };
 
 /**
  * What the browser refuses to keep is still held until the page is closed.
  * @param {"localStorage" | "sessionStorage"} name
  */
-function shelf(name) {
+function safeStorage(name) {
   /** @type {Map<string, string | null>} */
   const held = new Map();
   return {
@@ -27,14 +27,14 @@ function shelf(name) {
         held.delete(key);
       } catch {
         held.set(key, text);
-        changed(Object.assign(keeping, { refused: true }));
+        changed(Object.assign(storageStatus, { refused: true }));
       }
     },
   };
 }
 
-const everyTab = shelf("localStorage");
-export const thisTab = shelf("sessionStorage");
+const everyTab = safeStorage("localStorage");
+export const thisTab = safeStorage("sessionStorage");
 
 /**
  * The 1 is the version of what is kept.

@@ -12,7 +12,7 @@ const SPELLINGS = [
 ];
 
 /** @param {"decimal" | "group"} type */
-function sign(type) {
+function separator(type) {
   const parts = new Intl.NumberFormat(language).formatToParts(10000.5);
   return parts.find((part) => part.type === type)?.value ?? "";
 }
@@ -26,7 +26,7 @@ function meanings(written) {
   const [thousands, decimal] = [...new Set(found)].sort((a, b) => a.length - b.length);
   if (!decimal) return found.slice(0, 1);
   // One sign stands before three digits. Where commas group digits, that settles it.
-  if (written.includes(",") && sign("group") === ",") return [thousands];
+  if (written.includes(",") && separator("group") === ",") return [thousands];
   // A decimal needs no zero at its end, so 1.500 may well be meant as 1500.
   return decimal.endsWith("0") ? [thousands, decimal] : [decimal];
 }
@@ -47,7 +47,7 @@ export function plainNumbers(typed) {
 /** With the language's decimal sign, for a text box. @param {string} plain */
 export function localNumbers(plain) {
   return plain.replace(NUMBER, (written) =>
-    meanings(written).join() === written ? written.replace(".", sign("decimal")) : written,
+    meanings(written).join() === written ? written.replace(".", separator("decimal")) : written,
   );
 }
 

@@ -1,18 +1,18 @@
 // The Audit screen: a dropped history file, and its report or a question about it.
 
-import { complaintLine } from "../../components/complaint.js";
+import { fieldError } from "../../components/field-error.js";
 import { fileButton } from "../../components/file-button.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { watch, whenNew } from "../../lib/state.js";
-import { openAudit, takeFiles } from "./checking.js";
+import { openAudit, takeFiles } from "./audit-state.js";
 import { examplePanel } from "./example.js";
 import { questionPanel } from "./question.js";
 import { reportView } from "./report.js";
 import { attachedFiles, earlierOffer, settingsPanel } from "./settings.js";
-import { largestFile } from "./upload.js";
+import { uploadLimit } from "./upload.js";
 
-/** @import { Audit } from "./checking.js" */
+/** @import { Audit } from "./audit-state.js" */
 
 /** @param {Api.Rules} rules */
 function dropzone(rules) {
@@ -24,7 +24,7 @@ function dropzone(rules) {
     h(
       "p",
       {},
-      _("CSV, JSON, a spreadsheet or plain results, up to {megabytes} MB.", largestFile(rules)),
+      _("CSV, JSON, a spreadsheet or plain results, up to {megabytes} MB.", uploadLimit(rules)),
     ),
     h("p", {}, _("Its mapping and the files of your own bets can be dropped here too.")),
   );
@@ -40,8 +40,8 @@ function outcome(audit) {
  * Until a file has been read. Even a shopping list can raise a question, if it has small numbers.
  * @param {Audit} audit
  */
-function needsExample({ file, report, question, complaint, stale }) {
-  return !file || Boolean(question) || (!report && !stale && Boolean(complaint));
+function needsExample({ file, report, question, errorMessage, stale }) {
+  return !file || Boolean(question) || (!report && !stale && Boolean(errorMessage));
 }
 
 /**
@@ -53,7 +53,7 @@ function view(audit, { rules }) {
     h("div", { class: "sections" }),
     h("div", { class: "sections result" }),
   ];
-  const [status, complaint] = [h("p", { role: "status" }), complaintLine()];
+  const [status, errorLine] = [h("p", { role: "status" }), fieldError()];
   const example = examplePanel();
   const drawOutcome = whenNew(() => {
     const answering = result.contains(document.activeElement);
@@ -62,9 +62,9 @@ function view(audit, { rules }) {
     // The verdict is under the reading, and both fit only from the top of the window.
     if (result.firstChild) result.scrollIntoView();
   });
-  const drawComplaint = whenNew((/** @type {string} */ text) => {
-    fill(complaint, text);
-    if (text) complaint.scrollIntoView({ block: "nearest" });
+  const drawError = whenNew((/** @type {string} */ text) => {
+    fill(errorLine, text);
+    if (text) errorLine.scrollIntoView({ block: "nearest" });
   });
   result.tabIndex = -1;
   watch(audit, () => {
@@ -72,7 +72,7 @@ function view(audit, { rules }) {
     refill(settings, settingsPanel(audit, rules), earlierOffer(audit), attachedFiles(audit));
     example.hidden = !needsExample(audit);
     fill(status, checking && file && _("Checking {name}…", { name: file.name }));
-    drawComplaint(audit.complaint);
+    drawError(audit.errorMessage);
     drawOutcome(audit.report ?? audit.question);
     result.ariaBusy = String(checking);
   });
@@ -90,7 +90,7 @@ function view(audit, { rules }) {
     dropzone(rules),
     settings,
     status,
-    complaint,
+    errorLine,
     result,
     example,
   );

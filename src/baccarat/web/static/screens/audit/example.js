@@ -4,7 +4,7 @@ import { button } from "../../components/button.js";
 import { panel } from "../../components/panel.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { takeFiles } from "./checking.js";
+import { takeFiles } from "./audit-state.js";
 import { sheetTable } from "./preview.js";
 
 /** Its faults are the winner of coup 3, and Banker's third card in coup 7. */

@@ -4,7 +4,7 @@ import { select } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 
-/** @import { Draft } from "./checking.js" */
+/** @import { Draft } from "./audit-state.js" */
 
 /**
  * @param {string} title

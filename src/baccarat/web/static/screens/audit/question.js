@@ -4,10 +4,10 @@ import { button } from "../../components/button.js";
 import { panel } from "../../components/panel.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { answer } from "./checking.js";
-import { readingForm } from "./reading.js";
+import { answer } from "./audit-state.js";
+import { readingForm } from "./reading-form.js";
 
-/** @import { Audit } from "./checking.js" */
+/** @import { Audit } from "./audit-state.js" */
 
 /**
  * The form starts from the best answer, whose roles the preview has.

@@ -7,10 +7,10 @@ import { h } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { acceptDrops } from "../../lib/drops.js";
 import { _, number } from "../../lib/i18n.js";
-import { checkWith, takeFiles } from "./checking.js";
-import { readingForm } from "./reading.js";
+import { checkWith, takeFiles } from "./audit-state.js";
+import { readingForm } from "./reading-form.js";
 
-/** @import { Audit } from "./checking.js" */
+/** @import { Audit } from "./audit-state.js" */
 
 /** Few enough to leave room for the verdict on a small screen. */
 const ROWS_SHOWN = 4;

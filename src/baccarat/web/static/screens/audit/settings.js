@@ -5,10 +5,10 @@ import { field, form, tableField, textBoxFor } from "../../components/fields.js"
 import { fileButton } from "../../components/file-button.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { anySaid, check, checkWith, clearSettings, detach, takeFiles } from "./checking.js";
-import { fold } from "./fold.js";
+import { check, checkWith, clearSettings, detach, hasSettings, takeFiles } from "./audit-state.js";
+import { collapsible } from "./collapsible.js";
 
-/** @import { Audit } from "./checking.js" */
+/** @import { Audit } from "./audit-state.js" */
 
 /**
  * @param {Audit} audit
@@ -22,7 +22,7 @@ export function settingsPanel(audit, rules) {
   table.querySelector("select")?.setAttribute("data-key", "table");
   const box = (/** @type {"codes" | "encoding" | "sheet"} */ key, placeholder = "") =>
     textBoxFor(settings, key, { placeholder, "data-key": key });
-  return fold(
+  return collapsible(
     audit,
     "settings",
     _("Table rules and how to read the file"),
@@ -44,7 +44,7 @@ export function settingsPanel(audit, rules) {
         { "data-key": "load" },
         { accept: ".toml", multiple: true },
       ),
-      anySaid(settings) && button(_("Clear the settings"), clearSettings),
+      hasSettings(settings) && button(_("Clear the settings"), clearSettings),
       settings.answer.length > 0 && h("p", { class: "small" }, _("Your answers are in use.")),
     ),
   );

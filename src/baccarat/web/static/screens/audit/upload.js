@@ -1,6 +1,6 @@
 // Reading the user's files, and sending a history to the server.
 
-import { api, Refusal } from "../../lib/api.js";
+import { api, RequestError } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 
@@ -13,7 +13,7 @@ const PAYLINES = /^\s*(\[\[\s*["']?lines["']?\s*\]\]|["']?lines["']?\s*=\s*\[)/m
 const BET_NAME = /^\s*["']?name["']?\s*=/m;
 
 /** @param {Api.Rules} rules */
-export function largestFile({ limits }) {
+export function uploadLimit({ limits }) {
   return { megabytes: number(limits.upload_bytes / 1e6) };
 }
 
@@ -28,7 +28,7 @@ async function copyOf(file) {
     const message = _("{name} has changed or moved since you chose it. Choose it again.", {
       name: file.name,
     });
-    throw new Refusal("stale", message);
+    throw new RequestError("stale", message);
   }
 }
 
@@ -36,12 +36,12 @@ async function copyOf(file) {
  * @param {File} file
  * @param {Api.Rules} rules
  */
-export async function contentOf(file, rules) {
+export async function readHistory(file, rules) {
   if (file.size <= rules.limits.upload_bytes) return copyOf(file);
   throw new Mistake(
     _(
       "The file is over {megabytes} MB. The command baccarat audit takes larger ones.",
-      largestFile(rules),
+      uploadLimit(rules),
     ),
   );
 }
@@ -55,7 +55,7 @@ export function isAttachment(file) {
  * @param {File} file
  * @returns {Promise<Attachment>}
  */
-export async function attachmentIn(file) {
+export async function readAttachment(file) {
   const { name, size } = file;
   const text = size <= LARGEST.mapping ? await (await copyOf(file)).text() : "";
   const kind = PAYLINES.test(text) ? "bet" : "mapping";
@@ -81,7 +81,7 @@ export async function upload(name, content, lists) {
   try {
     return { report: await api("POST", `/audit?${query}`, content), question: null };
   } catch (error) {
-    const question = error instanceof Refusal && error.details.question;
+    const question = error instanceof RequestError && error.details.question;
     if (!question) throw error;
     return { report: null, question };
   }

@@ -10,28 +10,28 @@ import { _ } from "../../lib/i18n.js";
 import { forgetShoesFrom, sitAt } from "../../lib/my-tables.js";
 import { serverless } from "../../lib/site.js";
 import { changed, watch } from "../../lib/state.js";
-import { exportFiles } from "./exporting.js";
-import { importOutcome } from "./outcome.js";
+import { exportFiles } from "./export-files.js";
+import { importSummary } from "./import-summary.js";
 
 /**
- * @typedef {object} Keeping
+ * @typedef {object} DataState
  * @property {boolean} persistent
  * @property {boolean} importing
  * @property {Api.Imported | null} imported
  * @property {(Blob | null)[] | null} exported
  */
 
-/** @type {(state: Keeping, changes?: Partial<Keeping>) => void} */
-function report(state, changes) {
+/** @type {(state: DataState, changes?: Partial<DataState>) => void} */
+function showStatus(state, changes) {
   changed(Object.assign(state, { importing: false, imported: null, exported: null }, changes));
 }
 
-/** @param {Keeping} state */
+/** @param {DataState} state */
 async function exportData(state) {
-  report(state);
+  showStatus(state);
   const exported = await exportFiles();
   if (exported.length === 1 && exported[0]) saveAs(exported[0], "baccarat-data.json");
-  else report(state, { exported });
+  else showStatus(state, { exported });
 }
 
 /** Browsers may block all but one download of a click, so each file has its own button.
@@ -54,19 +54,19 @@ function severalFiles(exported) {
   ];
 }
 
-/** @type {(state: Keeping, file: File) => Promise<void>} */
+/** @type {(state: DataState, file: File) => Promise<void>} */
 async function importData(state, file) {
-  report(state, { importing: true });
+  showStatus(state, { importing: true });
   /** @type {Api.Imported} */
-  const imported = await api("POST", "/data/import", file).finally(() => report(state));
+  const imported = await api("POST", "/data/import", file).finally(() => showStatus(state));
   for (const { token, first_new_shoe: shoe } of imported.tables.toReversed()) {
     sitAt(token);
     if (shoe) forgetShoesFrom(token, shoe);
   }
-  report(state, { imported });
+  showStatus(state, { imported });
 }
 
-/** @param {Keeping} state */
+/** @param {DataState} state */
 function whereKept({ persistent }) {
   if (!serverless) return _("Tables and progress are kept in the server's data folder.");
   return persistent
@@ -76,18 +76,18 @@ function whereKept({ persistent }) {
       );
 }
 
-/** @param {Keeping} state */
+/** @param {DataState} state */
 function view(state) {
   const outcome = h("div", { role: "status" });
   watch(state, () =>
     fill(
       outcome,
       state.importing && h("p", {}, _("Checking and importing the file…")),
-      state.imported && importOutcome(state.imported),
+      state.imported && importSummary(state.imported),
       state.exported && severalFiles(state.exported),
     ),
   );
-  const moving = panel(
+  const transfer = panel(
     _("Take it with you"),
     "terms",
     h("p", {}, whereKept(state)),
@@ -106,10 +106,10 @@ function view(state) {
     ),
     outcome,
   );
-  return h("div", { class: "page" }, h("h1", {}, _("Your data")), moving);
+  return h("div", { class: "page" }, h("h1", {}, _("Your data")), transfer);
 }
 
-/** @type {Part<Keeping, HTMLElement>} */
+/** @type {Part<DataState, HTMLElement>} */
 export const dataScreen = {
   open: async () => ({
     persistent: serverless && Boolean(await navigator.storage?.persisted?.()),

@@ -5,22 +5,22 @@ import { figures } from "../../components/figures.js";
 import { panel } from "../../components/panel.js";
 import { h } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
-import { written } from "./bench.js";
-import { actionMenu } from "./clauses.js";
 import {
-  askAboutBet,
   catalogueFile,
+  fetchBetOdds,
   menusChanged,
   playBet,
   replaceFile,
   saveFile,
   saveParSheet,
   setFile,
-} from "./designing.js";
+} from "./bet-actions.js";
+import { actionMenu } from "./conditions.js";
+import { flushMenus } from "./lab-state.js";
 import { menusForm } from "./menus.js";
 import { figureList, results, toolLayout } from "./results.js";
 
-/** @import { Tool } from "./bench.js" */
+/** @import { Tool } from "./lab-state.js" */
 
 /** @param {Api.ReadBet} bet */
 function betFigures(bet) {
@@ -63,32 +63,32 @@ function slowButton(label, action, kind = "") {
 }
 
 /** @type {Tool["view"]} */
-function view(bench, rules) {
+function view(lab, rules) {
   const { catalogue } = rules;
-  const [menus, answer] = [menusForm(bench, rules), results(bench, betFigures, headline)];
+  const [menus, answer] = [menusForm(lab, rules), results(lab, betFigures, headline)];
   const start = async (/** @type {number} */ index) => {
-    await written(bench);
-    await replaceFile(bench, await catalogueFile(catalogue[index].name));
+    await flushMenus(lab);
+    await replaceFile(lab, await catalogueFile(catalogue[index].name));
   };
   const titles = catalogue.map(({ title }) => title);
   /** @type {HTMLTextAreaElement} */
   const file = h("textarea", {
     ...{ class: "hash", rows: 11, spellcheck: "false", autocapitalize: "off" },
     "aria-label": _("The bet as TOML"),
-    oninput: () => setFile(bench, file.value),
+    oninput: () => setFile(lab, file.value),
   });
   const back = button(
     _("Put the file back as the menus have it"),
-    () => (bench.draftText ? replaceFile(bench, bench.draftText) : menusChanged(bench)),
+    () => (lab.draftText ? replaceFile(lab, lab.draftText) : menusChanged(lab)),
     { class: "button slim" },
   );
   const waiting = h("p", { class: "small" }, _("The menus wait until the file is a valid bet."));
   const actions = h(
     "div",
     { class: "row" },
-    slowButton(_("Play it at a table"), () => playBet(bench), "primary"),
-    slowButton(_("Download par sheet"), () => saveParSheet(bench)),
-    slowButton(_("Download file"), () => saveFile(bench)),
+    slowButton(_("Play it at a table"), () => playBet(lab), "primary"),
+    slowButton(_("Download par sheet"), () => saveParSheet(lab)),
+    slowButton(_("Download file"), () => saveFile(lab)),
   );
   const starter = actionMenu(_("Start from a catalogue bet…"), titles, start, "start");
   const element = toolLayout(
@@ -103,9 +103,9 @@ function view(bench, rules) {
     ),
   );
   const show = () => {
-    if (file.value !== bench.work.toml) file.value = bench.work.toml;
-    waiting.hidden = bench.ahead !== "file" || !bench.complaint || Boolean(bench.unanswered);
-    back.hidden = waiting.hidden || !bench.draft;
+    if (file.value !== lab.work.toml) file.value = lab.work.toml;
+    waiting.hidden = lab.pendingEdit !== "file" || !lab.errorMessage || Boolean(lab.noAnswerCode);
+    back.hidden = waiting.hidden || !lab.draft;
     menus.show();
     answer.show();
   };
@@ -113,4 +113,4 @@ function view(bench, rules) {
 }
 
 /** @type {Tool} */
-export const betTool = { ask: askAboutBet, view };
+export const betTool = { fetchAnswer: fetchBetOdds, view };

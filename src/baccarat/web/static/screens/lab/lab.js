@@ -8,17 +8,23 @@ import { tabs } from "../../components/tabs.js";
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { newInquiry } from "../../lib/inquiry.js";
 import { reporting } from "../../lib/mistakes.js";
+import { newRequestState } from "../../lib/request-state.js";
 import { watch } from "../../lib/state.js";
-import { address, finished, keep, menuFaults, refresh } from "./bench.js";
+import { catalogueFile } from "./bet-actions.js";
 import { betTool } from "./bet.js";
-import { catalogueFile } from "./designing.js";
-import { eveningTool } from "./evening.js";
+import {
+  address,
+  menuFaults,
+  refresh,
+  requireFinishedBet,
+  saveWorkAndAddress,
+} from "./lab-state.js";
+import { riskTool } from "./risk.js";
 import { shoeTool } from "./shoe.js";
-import { lastWork, newWork, unpacked, unwrittenMenus } from "./work.js";
+import { decodeWork, lastWork, newWork, unwrittenMenus } from "./work.js";
 
-/** @import { Bench } from "./bench.js" */
+/** @import { LabState } from "./lab-state.js" */
 
 const FIRST_BET = "lucky-6";
 
@@ -30,64 +36,64 @@ function tools() {
       tab: "evening",
       title: _("Evening"),
       heading: _("The risk of an evening"),
-      tool: eveningTool,
+      tool: riskTool,
     },
   ];
 }
 
 /**
  * @param {Visit} visit
- * @returns {Promise<Bench>}
+ * @returns {Promise<LabState>}
  */
-async function open({ rules, path: [, wanted, carried], signal }) {
+async function open({ rules, path: [, wanted, encoded], signal }) {
   const { tab, tool } = tools().find((one) => one.tab === wanted) ?? tools()[0];
   const menus = await api("GET", "/lab/menus");
-  const sent = unpacked(carried ?? "", rules, menus.most);
-  if (carried && !sent) notify(_("This link is damaged, so its work could not be opened."));
+  const fromLink = decodeWork(encoded ?? "", rules, menus.most);
+  if (encoded && !fromLink) notify(_("This link is damaged, so its work could not be opened."));
   const work =
-    sent ??
-    unpacked(lastWork(), rules, menus.most) ??
+    fromLink ??
+    decodeWork(lastWork(), rules, menus.most) ??
     newWork(rules, await catalogueFile(FIRST_BET));
   const draft = unwrittenMenus(work);
-  /** @type {Bench} */
-  const bench = {
-    ...newInquiry(),
-    ...{ tab, tool, work, menus, signal, answer: null, stale: false, asking: null },
+  /** @type {LabState} */
+  const lab = {
+    ...newRequestState(),
+    ...{ tab, tool, work, menus, signal, answer: null, stale: false, refreshing: null },
     ...{ suit: "", every: false },
-    ...{ draft, draftText: "", faults: [], ahead: draft ? "menus" : "file", retry: 0 },
+    ...{ draft, draftText: "", faults: [], pendingEdit: draft ? "menus" : "file", retry: 0 },
   };
-  if (!signal.aborted) history.replaceState(null, "", address(bench));
-  return bench;
+  if (!signal.aborted) history.replaceState(null, "", address(lab));
+  return lab;
 }
 
-/** @param {Bench} bench */
-async function translate(bench) {
-  bench.menus = await api("GET", "/lab/menus");
+/** @param {LabState} lab */
+async function translate(lab) {
+  lab.menus = await api("GET", "/lab/menus");
   // Writing the menus again words their faults in the new language.
-  if (menuFaults(bench).length) bench.ahead = "menus";
+  if (menuFaults(lab).length) lab.pendingEdit = "menus";
 }
 
-/** @param {Bench} bench */
-async function share(bench) {
-  await finished(bench);
-  keep(bench);
+/** @param {LabState} lab */
+async function share(lab) {
+  await requireFinishedBet(lab);
+  saveWorkAndAddress(lab);
   showLink(
     _("Link to this work"),
     _("The link holds the bet, the cards and the stakes, as they are now."),
-    new URL(address(bench), location.href).href,
+    new URL(address(lab), location.href).href,
   );
 }
 
 /**
- * @param {Bench} bench
+ * @param {LabState} lab
  * @param {Api.Rules} rules
  */
-function settings(bench, rules) {
-  const { work, menus } = bench;
+function settings(lab, rules) {
+  const { work, menus } = lab;
   const counts = Array.from({ length: menus.most.decks }, (_none, i) => String(i + 1));
   const onchange = () => {
     work.decks = Number(decks.value);
-    return refresh(bench);
+    return refresh(lab);
   };
   /** @type {HTMLSelectElement} */
   const decks = select(
@@ -100,40 +106,40 @@ function settings(bench, rules) {
     decks.value = String(chosen.decks);
     return onchange();
   });
-  const link = button(_("Link"), () => share(bench));
+  const link = button(_("Link"), () => share(lab));
   return h("div", { class: "row" }, table, field(_("Decks"), decks), link);
 }
 
 /**
- * @param {Bench} bench
+ * @param {LabState} lab
  * @param {Visit} visit
  */
-function view(bench, { rules, signal }) {
-  bench.signal = signal;
+function view(lab, { rules, signal }) {
+  lab.signal = signal;
   const all = tools().map((one) => ({ ...one, link: `lab/${one.tab}` }));
-  const current = all.findIndex(({ tab }) => tab === bench.tab);
+  const current = all.findIndex(({ tab }) => tab === lab.tab);
   const links = tabs(_("Tools"), all, current);
   for (const link of links.querySelectorAll("a"))
     link.addEventListener("click", async (event) => {
-      if (bench.ahead !== "menus") return;
+      if (lab.pendingEdit !== "menus") return;
       event.preventDefault();
-      await bench.asking;
+      await lab.refreshing;
       location.hash = link.hash;
     });
-  const { element, show } = bench.tool.view(bench, rules);
+  const { element, show } = lab.tool.view(lab, rules);
   const page = h(
     "div",
     { class: "page lab" },
     links,
-    h("div", { class: "lab-head" }, h("h1", {}, all[current].heading), settings(bench, rules)),
+    h("div", { class: "lab-head" }, h("h1", {}, all[current].heading), settings(lab, rules)),
     element,
   );
-  watch(bench, () => {
-    page.dataset.busy = String(Boolean(bench.asking));
+  watch(lab, () => {
+    page.dataset.busy = String(Boolean(lab.refreshing));
     show();
   });
   // The screen does not wait for its figures, which may take seconds.
-  reporting(refresh)(bench);
+  reporting(refresh)(lab);
   return page;
 }
 

@@ -5,13 +5,13 @@ import { field, numberBoxFor, textBoxFor } from "../../components/fields.js";
 import { h, refill } from "../../lib/dom.js";
 import { _, language } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
-import { menuFaults } from "./bench.js";
-import { clauseRows, remover } from "./clauses.js";
-import { menusChanged } from "./designing.js";
+import { menusChanged } from "./bet-actions.js";
+import { conditionRows, removeButton } from "./conditions.js";
 import { faultLine, showFaults } from "./faults.js";
+import { menuFaults } from "./lab-state.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Clauses, Edit } from "./clauses.js" */
+/** @import { LabState } from "./lab-state.js" */
+/** @import { Conditions, Edit } from "./conditions.js" */
 
 const LONGEST_NAME = 100;
 
@@ -22,21 +22,21 @@ function nameFor(title) {
 }
 
 /**
- * @param {Bench} bench
+ * @param {LabState} lab
  * @param {Api.Draft} draft
  * @param {Api.Rules} rules
  */
-function names(bench, draft, { catalogue }) {
+function names(lab, draft, { catalogue }) {
   const typed = { title: draft.title[language] ?? draft.title.en ?? "" };
   const short = { maxlength: LONGEST_NAME };
-  const name = textBoxFor(draft, "name", short, () => menusChanged(bench));
+  const name = textBoxFor(draft, "name", short, () => menusChanged(lab));
   const retitle = () => {
     // A name follows the title, unless it is one that the user chose.
     const given = [nameFor(draft.title.en ?? ""), ...catalogue.map((bet) => `my-${bet.name}`)];
     if (given.includes(draft.name)) name.value = draft.name = nameFor(typed.title);
     // The other languages' titles were those of another bet.
     draft.title = typed.title.trim() ? { en: typed.title } : {};
-    return menusChanged(bench);
+    return menusChanged(lab);
   };
   return h(
     "div",
@@ -47,57 +47,57 @@ function names(bench, draft, { catalogue }) {
 }
 
 /**
- * @param {Bench} bench
+ * @param {LabState} lab
  * @param {Api.DraftLine} line
- * @param {string} place
+ * @param {string} path
  */
-function payFields(bench, line, place) {
+function payFields(lab, line, path) {
   const onchange = () => {
     line.commission = tick.checked;
-    return menusChanged(bench);
+    return menusChanged(lab);
   };
   /** @type {HTMLInputElement} */
   const tick = h("input", { type: "checkbox", checked: line.commission, onchange });
   // A ratio needs more keys than a phone's number pad has.
-  const box = { inputmode: "text", maxlength: 30, "data-key": `${place}.pays` };
-  const pays = numberBoxFor(line, "pays", box, () => menusChanged(bench));
+  const box = { inputmode: "text", maxlength: 30, "data-key": `${path}.pays` };
+  const pays = numberBoxFor(line, "pays", box, () => menusChanged(lab));
   return h(
     "div",
     { class: "pay-fields" },
     h("label", {}, h("b", {}, _("Pays, to 1")), pays),
     h("label", { class: "small" }, tick, _("The rest of 1 is a commission")),
-    faultLine(`${place}.pays`),
+    faultLine(`${path}.pays`),
   );
 }
 
 /**
- * @param {Bench} bench
+ * @param {LabState} lab
  * @param {Api.DraftLine[]} lines
  * @param {number} index
  * @param {Edit} edit
  */
-function lineBox(bench, lines, index, edit) {
-  const [line, place, { when, has, most }] = [lines[index], `lines.${index}`, bench.menus];
+function lineBox(lab, lines, index, edit) {
+  const [line, path, { when, has, most }] = [lines[index], `lines.${index}`, lab.menus];
   const title = _("Payline {number}", { number: index + 1 });
-  const cardsBox = (/** @type {Clauses} */ entry, /** @type {number} */ i) => {
+  const cardsBox = (/** @type {Conditions} */ entry, /** @type {number} */ i) => {
     const options = {
-      place: `${place}.has.${i}`,
+      path: `${path}.has.${i}`,
       adding: _("Narrow it down…"),
       needed: has[0].key,
     };
-    const { rows, adder } = clauseRows(entry, has, options, edit);
+    const { rows, adder } = conditionRows(entry, has, options, edit);
     const name = _("Certain cards");
-    const remove = remover(name, () => edit(() => line.has.splice(i, 1), `${place}.when`));
+    const remove = removeButton(name, () => edit(() => line.has.splice(i, 1), `${path}.when`));
     const head = h("div", { class: "box-head" }, h("b", {}, name), remove);
     return h("div", { class: "cards-box", role: "group", "aria-label": name }, head, rows, adder);
   };
   const addCards = () => line.has.push({ [has[0].key]: [has[0].choices[0].value] });
   const raise = () => lines.splice(index - 1, 2, line, lines[index - 1]);
   const up = _("Move up: {name}", { name: title });
-  const { rows, adder } = clauseRows(
+  const { rows, adder } = conditionRows(
     line.when,
     when,
-    { place: `${place}.when`, adding: _("Add a condition…") },
+    { path: `${path}.when`, adding: _("Add a condition…") },
     edit,
   );
   return h(
@@ -113,10 +113,11 @@ function lineBox(bench, lines, index, edit) {
           "aria-label": up,
           title: up,
         }),
-      lines.length > 1 && remover(title, () => edit(() => lines.splice(index, 1), "lines.0.when")),
+      lines.length > 1 &&
+        removeButton(title, () => edit(() => lines.splice(index, 1), "lines.0.when")),
     ),
     rows,
-    faultLine(`${place}.when`),
+    faultLine(`${path}.when`),
     line.has.map(cardsBox),
     h(
       "div",
@@ -125,36 +126,36 @@ function lineBox(bench, lines, index, edit) {
       line.has.length < most.has &&
         button(_("Ask for certain cards"), () => edit(addCards), {
           class: "button slim",
-          "data-key": `${place}.cards`,
+          "data-key": `${path}.cards`,
         }),
     ),
-    payFields(bench, line, place),
+    payFields(lab, line, path),
   );
 }
 
 /**
- * @param {Bench} bench
+ * @param {LabState} lab
  * @param {Api.Rules} rules
  */
-export function menusForm(bench, rules) {
+export function menusForm(lab, rules) {
   const element = h("fieldset", { class: "bet-menus" });
   /** @type {Edit} */
   const edit = (change, key) => {
     change();
-    drawDraft(bench.draft);
+    drawDraft(lab.draft);
     /** @type {HTMLElement | null} */ (element.querySelector(`[data-key="${key}"]`))?.focus();
-    return menusChanged(bench);
+    return menusChanged(lab);
   };
   /** @param {Api.Draft | null} draft */
   function drawDraft(draft) {
     if (!draft) return;
     const { lines } = draft;
-    const [{ key, choices }] = bench.menus.when;
+    const [{ key, choices }] = lab.menus.when;
     const line = { when: { [key]: [choices[0].value] }, has: [], pays: "1", commission: false };
     const add = () => edit(() => lines.push(line), `lines.${lines.length}.when`);
     refill(
       element,
-      names(bench, draft, rules),
+      names(lab, draft, rules),
       ["title", "name"].map(faultLine),
       h(
         "p",
@@ -163,19 +164,19 @@ export function menusForm(bench, rules) {
           "The first payline that holds decides the bet. If none holds, it loses, on a tie too. A pay of 0 is a push.",
         ),
       ),
-      lines.map((_line, index) => lineBox(bench, lines, index, edit)),
+      lines.map((_line, index) => lineBox(lab, lines, index, edit)),
       faultLine("lines"),
-      lines.length < bench.menus.most.lines && button(_("Add a payline"), add),
+      lines.length < lab.menus.most.lines && button(_("Add a payline"), add),
     );
   }
   const draw = whenNew(drawDraft);
   const show = () => {
-    draw(bench.draft);
+    draw(lab.draft);
     // Until the menus are written again, a fault's path may lead to another field.
-    if (bench.ahead !== "menus") showFaults(element, menuFaults(bench));
+    if (lab.pendingEdit !== "menus") showFaults(element, menuFaults(lab));
     // A change here would write over what is typed in the file.
-    element.disabled = bench.ahead === "file";
-    element.classList.toggle("waiting", element.disabled && Boolean(bench.complaint));
+    element.disabled = lab.pendingEdit === "file";
+    element.classList.toggle("waiting", element.disabled && Boolean(lab.errorMessage));
   };
   return { element, show };
 }

@@ -1,13 +1,13 @@
 // What the Lab's tools share in showing an answer.
 
 import { button } from "../../components/button.js";
-import { complaintLine } from "../../components/complaint.js";
+import { fieldError } from "../../components/field-error.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
-import { refresh } from "./bench.js";
+import { refresh } from "./lab-state.js";
 
-/** @import { Bench } from "./bench.js" */
+/** @import { LabState } from "./lab-state.js" */
 
 /** @param {string[][]} pairs Each a label and its figure. */
 export function figureList(pairs) {
@@ -19,34 +19,34 @@ export function figureList(pairs) {
 /**
  * The last answer stays until the next comes, so that the page does not jump. The strip keeps its
  * main figures in sight, or else the reason why the work has none.
- * @param {Bench} bench
- * @param {(answer: any) => Child[]} drawn
+ * @param {LabState} lab
+ * @param {(answer: any) => Child[]} renderAnswer
  * @param {(answer: any) => string[][]} headline
  */
-export function results(bench, drawn, headline) {
+export function results(lab, renderAnswer, headline) {
   const content = h(
     "div",
     { class: "lab-results" },
     h("p", { class: "small" }, _("Working it out…")),
   );
-  const [main, complaint] = [h("div", { role: "status" }), complaintLine()];
+  const [main, errorLine] = [h("div", { role: "status" }), fieldError()];
   const draw = whenNew((/** @type {{ summary: string } | null} */ answer) => {
     if (!answer) return;
-    fill(content, h("p", { class: "lab-summary" }, answer.summary), drawn(answer));
+    fill(content, h("p", { class: "lab-summary" }, answer.summary), renderAnswer(answer));
     fill(main, figureList(headline(answer)));
   });
-  const complain = whenNew((/** @type {string} */ words) => fill(complaint, words));
-  const again = button(_("Try again"), () => refresh(bench), { class: "button slim" });
+  const showError = whenNew((/** @type {string} */ words) => fill(errorLine, words));
+  const again = button(_("Try again"), () => refresh(lab), { class: "button slim" });
   const show = () => {
-    again.hidden = !bench.unanswered;
-    draw(bench.answer);
-    complain(bench.complaint);
-    main.hidden = Boolean(bench.complaint);
-    content.hidden = !bench.answer && main.hidden;
-    content.ariaBusy = String(Boolean(bench.asking));
+    again.hidden = !lab.noAnswerCode;
+    draw(lab.answer);
+    showError(lab.errorMessage);
+    main.hidden = Boolean(lab.errorMessage);
+    content.hidden = !lab.answer && main.hidden;
+    content.ariaBusy = String(Boolean(lab.refreshing));
     content.classList.toggle("outdated", main.hidden);
   };
-  return { content, strip: h("div", { class: "lab-strip" }, main, complaint, again), show };
+  return { content, strip: h("div", { class: "lab-strip" }, main, errorLine, again), show };
 }
 
 /**

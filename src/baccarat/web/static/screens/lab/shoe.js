@@ -7,10 +7,10 @@ import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
 import { changed } from "../../lib/state.js";
-import { menuFaults, refresh } from "./bench.js";
+import { menuFaults, refresh } from "./lab-state.js";
 import { results, toolLayout } from "./results.js";
 
-/** @import { Bench, Tool } from "./bench.js" */
+/** @import { LabState, Tool } from "./lab-state.js" */
 
 /** @param {Api.PricedShoe} shoe */
 function edges({ bets, unpriced }) {
@@ -44,35 +44,35 @@ function headline({ seen, counts }) {
 }
 
 /** @type {Tool["view"]} */
-function view(bench) {
-  const { work, menus } = bench;
-  const answer = results(bench, edges, headline);
-  const see = (/** @type {string} */ seen) => {
+function view(lab) {
+  const { work, menus } = lab;
+  const answer = results(lab, edges, headline);
+  const setSeen = (/** @type {string} */ seen) => {
     work.seen = seen;
-    return refresh(bench);
+    return refresh(lab);
   };
   /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     ...{ class: "hash", rows: 4, spellcheck: "false", autocapitalize: "off" },
     ...{ "aria-label": _("Cards seen"), placeholder: "9h K 10s" },
-    oninput: () => see(box.value),
+    oninput: () => setSeen(box.value),
   });
   const choices = (/** @type {string} */ key) =>
     menus.has.find((m) => m.key === key)?.choices ?? [];
   const suits = [{ value: "", label: _("No suit") }, ...choices("suit")].map(({ value, label }) =>
-    button(label, () => changed(Object.assign(bench, { suit: value })), {
+    button(label, () => changed(Object.assign(lab, { suit: value })), {
       class: "button slim",
       value: `${value}`,
     }),
   );
-  const onchange = () => (bench.every = every.checked);
+  const onchange = () => (lab.every = every.checked);
   /** @type {HTMLInputElement} */
-  const every = h("input", { type: "checkbox", checked: bench.every, onchange });
+  const every = h("input", { type: "checkbox", checked: lab.every, onchange });
   const ranks = choices("rank").map(({ label }) =>
     button(
       h("b", {}, label),
       () =>
-        see(`${work.seen.trimEnd()} ${label}${bench.suit}${bench.every ? "*" : ""}`.trimStart()),
+        setSeen(`${work.seen.trimEnd()} ${label}${lab.suit}${lab.every ? "*" : ""}`.trimStart()),
       { class: "pick" },
     ),
   );
@@ -96,14 +96,14 @@ function view(bench) {
         "div",
         { class: "row" },
         button(_("Undo"), () =>
-          see(
+          setSeen(
             work.seen
               .trimEnd()
               .replace(/[^\s,–—-]*$/, "")
               .replace(/[\s,–—-]$/, ""),
           ),
         ),
-        button(_("Clear"), () => see("")),
+        button(_("Clear"), () => setSeen("")),
       ),
     ),
     panel(_("Odds of the next coup"), "shoe-odds", answer.content),
@@ -113,15 +113,15 @@ function view(bench) {
       box.value = work.seen;
       box.scrollTop = box.scrollHeight;
     }
-    for (const suit of suits) suit.ariaPressed = String(suit.value === bench.suit);
+    for (const suit of suits) suit.ariaPressed = String(suit.value === lab.suit);
     answer.show();
   };
   return { element, show };
 }
 
-/** @param {Bench} bench */
-async function ask(bench) {
-  const [{ seen, toml, table, decks }, [fault]] = [bench.work, menuFaults(bench)];
+/** @param {LabState} lab */
+async function fetchAnswer(lab) {
+  const [{ seen, toml, table, decks }, [fault]] = [lab.work, menuFaults(lab)];
   /** @type {Api.PricedShoe} */
   const shoe = await api("POST", "/lab/shoe", { seen, toml: fault ? null : toml, table, decks });
   if (fault) shoe.unpriced.push({ title: _("Your bet"), reason: fault.message });
@@ -129,4 +129,4 @@ async function ask(bench) {
 }
 
 /** @type {Tool} */
-export const shoeTool = { ask, view };
+export const shoeTool = { fetchAnswer, view };

@@ -13,7 +13,7 @@ import { recall, remember, thisTab } from "../../lib/storage.js";
  */
 
 /** In base64url, which no mail or chat program cuts short at a bracket. @param {Work} work */
-export function packed(work) {
+export function encodeWork(work) {
   const bytes = new TextEncoder().encode(JSON.stringify(work));
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
     .replaceAll("+", "-")
@@ -28,7 +28,7 @@ export function packed(work) {
  * @param {Api.LabLimits} most
  * @returns {Work | null}
  */
-export function unpacked(text, rules, most) {
+export function decodeWork(text, rules, most) {
   let work;
   try {
     const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
@@ -62,8 +62,8 @@ export function lastWork() {
 }
 
 /** @param {Work} work */
-export function keepWork(work) {
-  remember("lab", packed(work), thisTab);
+export function saveWork(work) {
+  remember("lab", encodeWork(work), thisTab);
 }
 
 /**
@@ -72,7 +72,7 @@ export function keepWork(work) {
  * @param {Work} work
  * @param {Api.Draft | null} draft
  */
-export function keepUnwritten({ toml }, draft) {
+export function saveUnwrittenMenus({ toml }, draft) {
   remember("lab.menus", draft && { toml, draft }, thisTab);
 }
 

@@ -5,12 +5,12 @@ import { rankFace, RANKS } from "../../components/card.js";
 import { chartView } from "../../components/chart.js";
 import { newSentences } from "../../components/explanation.js";
 import { field, form, textBoxFor } from "../../components/fields.js";
-import { announce } from "../../lib/announcer.js";
 import { copyText, showLink } from "../../components/link-dialog.js";
+import { announce } from "../../lib/announcer.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
-import { inquire } from "../../lib/inquiry.js";
+import { trackRequest } from "../../lib/request-state.js";
 import { sideName, SIDES, WINNERS } from "../../lib/sides.js";
 import { changed, inTurn } from "../../lib/state.js";
 import { liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
@@ -50,17 +50,17 @@ async function explain(state, signal) {
   const request = blank
     ? Promise.resolve(null)
     : api("POST", "/explain", byHands ? { player, banker } : { cards: order });
-  await inquire(state, request, (coup) => {
+  await trackRequest(state, request, (coup) => {
     state.coup = coup;
     if (coup) announce(...newSentences(coup, 0, coup.cards.length), coup.next ? coup.result : "");
     if (typed() !== asked) return;
     Object.assign(state, { order: written(coup?.cards ?? []), byHands: false });
     for (const side of SIDES) state[side] = written(coup?.[side].cards ?? []);
   });
-  if (state.complaint && (state.unanswered || !addsToCoup(state)))
+  if (state.errorMessage && (state.noAnswerCode || !addsToCoup(state)))
     changed(Object.assign(state, { coup: null }));
   // The cards of a link stay in the address, so that a reload asks for them again.
-  if (state.unanswered) return;
+  if (state.noAnswerCode) return;
   const address = `#/hand/${state.coup?.cards.join("-") ?? ""}`;
   if (!signal.aborted) history.replaceState(null, "", address);
 }
@@ -102,7 +102,7 @@ function cardButtons(state, signal, more) {
       state.order = written(next(state.order.split(/[\s,-]+/).filter(Boolean)));
       await explain(state, signal);
       // A refused card leaves the box, so that Undo takes back a card that is on the table.
-      if (state.complaint && state.coup)
+      if (state.errorMessage && state.coup)
         changed(Object.assign(state, { order: written(state.coup.cards) }));
     });
   const clear = () => {
@@ -165,7 +165,7 @@ function view(state, { rules, signal }) {
   const [chart, forms] = [chartView(rules), cardForms(state, signal)];
   const link = copyLink(state);
   const chances = h("p", { class: "chances" });
-  const [felt, complaint] = liveExample(state, () => {
+  const [felt, errorLine] = liveExample(state, () => {
     forms.show();
     link.show();
     chart.light(state.coup?.frames.at(-1)?.chart_cell);
@@ -177,7 +177,7 @@ function view(state, { rules, signal }) {
     ),
   );
   return {
-    text: [...text, ...cardButtons(state, signal, link.elements), ...forms.elements, complaint],
+    text: [...text, ...cardButtons(state, signal, link.elements), ...forms.elements, errorLine],
     live: [felt, chances, h("div", { class: "panel" }, chart.element)],
   };
 }
@@ -187,7 +187,7 @@ function view(state, { rules, signal }) {
  * @param {Visit} visit
  */
 async function translate(state, { signal }) {
-  if (state.complaint) await explain(state, signal);
+  if (state.errorMessage) await explain(state, signal);
   await translateExample(state);
 }
 

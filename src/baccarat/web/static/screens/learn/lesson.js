@@ -1,21 +1,21 @@
 // What the lessons share.
 
-import { complaintLine } from "../../components/complaint.js";
 import { exampleView } from "../../components/example.js";
 import { newSentences } from "../../components/explanation.js";
+import { fieldError } from "../../components/field-error.js";
 import { announce } from "../../lib/announcer.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { inquire, newInquiry } from "../../lib/inquiry.js";
+import { newRequestState, trackRequest } from "../../lib/request-state.js";
 import { watch } from "../../lib/state.js";
 
-/** @import { Inquiry } from "../../lib/inquiry.js" */
+/** @import { RequestState } from "../../lib/request-state.js" */
 
-/** @typedef {Inquiry & { coup: Api.ExplainedCoup | null }} Example */
+/** @typedef {RequestState & { coup: Api.ExplainedCoup | null }} Example */
 
 /** @returns {Example} */
 export function newExample() {
-  return { ...newInquiry(), coup: null };
+  return { ...newRequestState(), coup: null };
 }
 
 /**
@@ -23,7 +23,7 @@ export function newExample() {
  * @param {Promise<Api.ExplainedCoup>} request
  */
 export function dealExample(example, request) {
-  return inquire(example, request, (coup) => {
+  return trackRequest(example, request, (coup) => {
     example.coup = coup;
     announce(...newSentences(coup, 0, coup.frames.length));
   });
@@ -40,14 +40,14 @@ export async function translateExample(example) {
  * @param {() => void} [drawMore]
  */
 export function liveExample(example, drawMore) {
-  const [felt, complaint] = [exampleView(), complaintLine()];
+  const [felt, errorLine] = [exampleView(), fieldError()];
   watch(example, () => {
     // With no answer, the last coup would be taken for the one that was just asked for.
-    felt.show(example.unanswered ? null : example.coup);
-    fill(complaint, example.complaint);
+    felt.show(example.noAnswerCode ? null : example.coup);
+    fill(errorLine, example.errorMessage);
     drawMore?.();
   });
-  return [felt.element, complaint];
+  return [felt.element, errorLine];
 }
 
 /** @param {...string} sentences */

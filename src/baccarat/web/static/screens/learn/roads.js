@@ -1,26 +1,26 @@
 // Reading the roads.
 
 import { button } from "../../components/button.js";
-import { complaintLine } from "../../components/complaint.js";
+import { fieldError } from "../../components/field-error.js";
 import { field, textBoxFor } from "../../components/fields.js";
 import { roadsView } from "../../components/roads.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
-import { inquire, newInquiry } from "../../lib/inquiry.js";
+import { newRequestState, trackRequest } from "../../lib/request-state.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
 import { watch, whenNew } from "../../lib/state.js";
 import { paragraphs } from "./lesson.js";
 
-/** @import { Inquiry } from "../../lib/inquiry.js" */
+/** @import { RequestState } from "../../lib/request-state.js" */
 
-/** @typedef {Inquiry & { results: string, roads: Api.Roads | null }} Charting */
+/** @typedef {RequestState & { results: string, roads: Api.Roads | null }} Charting */
 
 /** @param {Charting} state */
 function chartResults(state) {
   const request = api("POST", "/roads", { results: state.results });
-  return inquire(state, request, (roads) => (state.roads = roads));
+  return trackRequest(state, request, (roads) => (state.roads = roads));
 }
 
 async function open() {
@@ -28,19 +28,19 @@ async function open() {
   const winners = { B: "banker", P: "player", T: "tie" };
   const results = "BBPPPBPBBTBBBBBBPPBPPPT".replace(/./g, (letter) => sideName(winners[letter])[0]);
   /** @type {Charting} */
-  const state = { ...newInquiry(), results, roads: null };
+  const state = { ...newRequestState(), results, roads: null };
   await unlessStarting(chartResults(state));
   return state;
 }
 
 /** @param {Charting} state */
 function view(state) {
-  const [roads, complaint] = [roadsView(), complaintLine()];
+  const [roads, errorLine] = [roadsView(), fieldError()];
   const showRoads = whenNew(roads.show);
   watch(state, () => {
     if (state.roads) showRoads(state.roads);
-    roads.element.hidden = Boolean(state.unanswered);
-    fill(complaint, state.complaint);
+    roads.element.hidden = Boolean(state.noAnswerCode);
+    fill(errorLine, state.errorMessage);
   });
   const results = textBoxFor(state, "results", { maxlength: 500 }, () => chartResults(state));
   const adders = WINNERS.map((side) =>
@@ -60,7 +60,7 @@ function view(state) {
     _("The cards do not remember who won. A streak says nothing about the next coup."),
   );
   return {
-    text: [...text, field(_("Results"), results), complaint, h("div", { class: "row" }, adders)],
+    text: [...text, field(_("Results"), results), errorLine, h("div", { class: "row" }, adders)],
     live: [roads.element],
   };
 }

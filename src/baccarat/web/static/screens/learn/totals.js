@@ -2,25 +2,25 @@
 
 import { button } from "../../components/button.js";
 import { cardPicture, rankFace, RANKS } from "../../components/card.js";
-import { complaintLine } from "../../components/complaint.js";
+import { fieldError } from "../../components/field-error.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
-import { inquire, newInquiry } from "../../lib/inquiry.js";
+import { newRequestState, trackRequest } from "../../lib/request-state.js";
 import { watch, whenNew } from "../../lib/state.js";
 import { paragraphs } from "./lesson.js";
 
-/** @import { Inquiry } from "../../lib/inquiry.js" */
+/** @import { RequestState } from "../../lib/request-state.js" */
 
-/** @typedef {Inquiry & { cards: string[], hand: Api.AddedHand | null }} Totals */
+/** @typedef {RequestState & { cards: string[], hand: Api.AddedHand | null }} Totals */
 
 /** @param {Totals} state */
 async function addUp(state) {
   const request = api("POST", "/total", { cards: state.cards.join(" ") });
-  await inquire(state, request, (hand) => (state.hand = hand));
+  await trackRequest(state, request, (hand) => (state.hand = hand));
   // A card that was never shown must not turn up in the next hand.
-  if (state.unanswered && state.hand) state.cards = [...state.hand.cards];
+  if (state.noAnswerCode && state.hand) state.cards = [...state.hand.cards];
 }
 
 /**
@@ -34,7 +34,7 @@ function addCard(state, card) {
 
 async function open() {
   /** @type {Totals} */
-  const state = { ...newInquiry(), cards: ["5h", "8s"], hand: null };
+  const state = { ...newRequestState(), cards: ["5h", "8s"], hand: null };
   await unlessStarting(addUp(state));
   return state;
 }
@@ -44,7 +44,7 @@ async function open() {
  * @param {Visit} visit
  */
 function view(state, { rules }) {
-  const [cards, complaint] = [h("div", { class: "lone-hand" }), complaintLine()];
+  const [cards, errorLine] = [h("div", { class: "lone-hand" }), fieldError()];
   const working = h("p", { class: "dealer-line", role: "status" });
   const showHand = whenNew((/** @type {Api.AddedHand} */ hand) => {
     fill(cards, hand.cards.map(cardPicture), h("span", { class: "total" }, hand.total));
@@ -52,7 +52,7 @@ function view(state, { rules }) {
   });
   watch(state, () => {
     if (state.hand) showHand(state.hand);
-    fill(complaint, state.complaint);
+    fill(errorLine, state.errorMessage);
   });
   const picks = RANKS.map((rank, i) => {
     const label = [h("b", {}, rankFace(rank)), h("span", {}, `= ${rules.values[rank]}`)];
@@ -66,7 +66,7 @@ function view(state, { rules }) {
   );
   return {
     text: [...text, h("div", { class: "picks" }, picks)],
-    live: [h("div", { class: "felt" }, cards, working), complaint],
+    live: [h("div", { class: "felt" }, cards, working), errorLine],
   };
 }
 

@@ -1,7 +1,7 @@
 // The licences of all that the site carries. Its build lists them from the packages' metadata.
 
 import { panel } from "../../components/panel.js";
-import { offline } from "../../lib/api.js";
+import { throwOffline } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { asset } from "../../lib/site.js";
@@ -39,7 +39,7 @@ export const licencesScreen = {
   open: () =>
     fetch(asset("licences.json"))
       .then((response) => response.json())
-      .catch(offline),
+      .catch(throwOffline),
   view: (packages) =>
     h(
       "div",

@@ -8,10 +8,10 @@ import { paylinesList, paylineWords, riskWarning } from "../../components/paylin
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief } from "../../lib/money.js";
-import { findMyTables, openLobby, sitDown } from "./choosing.js";
+import { findMyTables, openLobby, sitDown } from "./lobby-state.js";
 import { yourTablesPanel } from "./your-tables.js";
 
-/** @import { Lobby } from "./choosing.js" */
+/** @import { Lobby } from "./lobby-state.js" */
 
 const MAIN_BETS = ["player", "banker", "tie", "banker-ez", "banker-no-commission"];
 

@@ -9,9 +9,9 @@ import { _, language, number } from "../../lib/i18n.js";
 import { money } from "../../lib/money.js";
 import { serverless } from "../../lib/site.js";
 import { watch } from "../../lib/state.js";
-import { deleteTable, playAt } from "./choosing.js";
+import { deleteTable, playAt } from "./lobby-state.js";
 
-/** @import { Lobby } from "./choosing.js" */
+/** @import { Lobby } from "./lobby-state.js" */
 
 /** @param {string} token */
 function shareTable(token) {
@@ -32,7 +32,7 @@ function askToDelete(lobby, token) {
 
 /**
  * @param {Lobby} lobby
- * @param {Lobby["mine"][number]} kept
+ * @param {Lobby["mine"][number]} entry
  */
 function tableRow(lobby, { token, table, midCoup }) {
   // The balance would give away the result of cards that are still face down.
@@ -75,7 +75,7 @@ export function yourTablesPanel(lobby) {
   watch(lobby, () =>
     fill(
       list,
-      lobby.mine.map((kept) => tableRow(lobby, kept)),
+      lobby.mine.map((entry) => tableRow(lobby, entry)),
     ),
   );
   return panel(_("Your tables"), "mine", list);

@@ -7,35 +7,35 @@ import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief, money, readAmount } from "../../lib/money.js";
 import { topUp } from "./dealing.js";
-import { balanceOf, heldBack, onFelt, seenBy } from "./sitting.js";
+import { balanceOf, displayedCoup, unrevealedCoup, visibleSnapshot } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
-/** @param {Sitting} sitting */
-export function askTopUp(sitting) {
+/** @param {TableState} state */
+export function askTopUp(state) {
   const amount = textBox({ inputmode: "decimal", value: brief("1000") });
   ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
-    topUp(sitting, readAmount(amount.value)),
+    topUp(state, readAmount(amount.value)),
   );
 }
 
-/** @param {Sitting} sitting */
-function placeInShoe(sitting) {
-  const [showing, { shoe }] = [onFelt(sitting), seenBy(sitting)];
-  const numbers = { shoe: showing?.coup.shoe ?? shoe.number, coup: showing?.coup.number ?? 1 };
-  const count = shoe.cards_left - (heldBack(sitting) ? sitting.turned.shown : 0);
+/** @param {TableState} state */
+function placeInShoe(state) {
+  const [displayed, { shoe }] = [displayedCoup(state), visibleSnapshot(state)];
+  const numbers = { shoe: displayed?.coup.shoe ?? shoe.number, coup: displayed?.coup.number ?? 1 };
+  const count = shoe.cards_left - (unrevealedCoup(state) ? state.turned.shown : 0);
   return [
     h("span", {}, _("Shoe {shoe}, coup {coup}", numbers)),
     h(
       "span",
-      { class: sitting.replay && "replaying" },
-      sitting.replay ? _("Replay") : _("Cards left: {count}", { count }),
+      { class: state.replay && "replaying" },
+      state.replay ? _("Replay") : _("Cards left: {count}", { count }),
     ),
   ];
 }
 
-/** @param {Sitting} sitting */
-export function barView(sitting) {
+/** @param {TableState} state */
+export function barView(state) {
   const [where, balance] = [h("p", { class: "where" }), h("b", { class: "balance" })];
   const element = h(
     "div",
@@ -44,19 +44,19 @@ export function barView(sitting) {
       "a",
       { href: "#/tables", class: "button slim table-name", title: _("Choose a table") },
       h("span", { class: "spoken" }, _("Choose a table"), ": "),
-      sitting.table.rules.title,
+      state.table.rules.title,
     ),
     where,
     h("p", { class: "purse" }, h("span", {}, _("Play money")), balance),
-    button("+", () => askTopUp(sitting), {
+    button("+", () => askTopUp(state), {
       class: "button round",
       title: _("Add play money"),
       "aria-label": _("Add play money"),
     }),
   );
   function show() {
-    fill(where, placeInShoe(sitting));
-    fill(balance, money(balanceOf(sitting)));
+    fill(where, placeInShoe(state));
+    fill(balance, money(balanceOf(state)));
   }
   return { element, show };
 }

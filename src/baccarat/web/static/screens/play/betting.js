@@ -5,37 +5,37 @@ import { Mistake } from "../../lib/mistakes.js";
 import { money, sum, times, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
-import { keep } from "./memory.js";
-import { goneWords } from "./outcomes.js";
-import { balanceOf, heldBack, phaseOf, stakesOf } from "./sitting.js";
+import { tableGoneMessage } from "./change-messages.js";
+import { saveState } from "./saved-state.js";
+import { balanceOf, phaseOf, stakesOf, unrevealedCoup } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {bigint} chip
  */
-export function chooseChip(sitting, chip) {
-  sitting.chip = chip;
+export function chooseChip(state, chip) {
+  state.chip = chip;
   remember("chip", String(chip));
-  changed(sitting);
+  changed(state);
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {string} bet
  */
-export function stakeOn(sitting, bet) {
-  const stakes = stakesOf(sitting);
+export function stakeOn(state, bet) {
+  const stakes = stakesOf(state);
   return Object.hasOwn(stakes, bet) ? stakes[bet] : 0n;
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {string} bet
  */
-export function addChip(sitting, bet) {
-  lay(sitting, { ...stakesOf(sitting), [bet]: stakeOn(sitting, bet) + sitting.chip });
+export function addChip(state, bet) {
+  setStakes(state, { ...stakesOf(state), [bet]: stakeOn(state, bet) + state.chip });
 }
 
 /** @param {string} reason */
@@ -44,22 +44,21 @@ function tooLittleMoney(reason) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {Stakes} stakes
  */
-export function lay(sitting, stakes) {
-  if (heldBack(sitting)) throw new Mistake(_("No more bets: the cards are out."));
-  if (sitting.gone) throw new Mistake(goneWords());
-  if (phaseOf(sitting) === "waiting")
-    throw new Mistake(_("No more bets until the server answers."));
-  if (sitting.replay) throw new Mistake(_("This is a replay. Go back to the table to bet."));
-  if (sum(stakes) > balanceOf(sitting)) {
-    const amounts = { staked: money(sum(stakes)), balance: money(balanceOf(sitting)) };
+export function setStakes(state, stakes) {
+  if (unrevealedCoup(state)) throw new Mistake(_("No more bets: the cards are out."));
+  if (state.gone) throw new Mistake(tableGoneMessage());
+  if (phaseOf(state) === "waiting") throw new Mistake(_("No more bets until the server answers."));
+  if (state.replay) throw new Mistake(_("This is a replay. Go back to the table to bet."));
+  if (sum(stakes) > balanceOf(state)) {
+    const amounts = { staked: money(sum(stakes)), balance: money(balanceOf(state)) };
     throw tooLittleMoney(
       _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
     );
   }
-  const staked = sitting.table.rules.bets.filter(({ name }) => Object.hasOwn(stakes, name));
+  const staked = state.table.rules.bets.filter(({ name }) => Object.hasOwn(stakes, name));
   for (const { name, minimum, maximum } of staked) {
     if (stakes[name] <= toCents(maximum)) continue;
     throw new Mistake(
@@ -67,19 +66,19 @@ export function lay(sitting, stakes) {
     );
   }
   const risked = staked.reduce((total, bet) => total + times(stakes[bet.name], bet.worst_loss), 0n);
-  if (risked > balanceOf(sitting)) {
-    const amounts = { risked: money(risked), balance: money(balanceOf(sitting)) };
+  if (risked > balanceOf(state)) {
+    const amounts = { risked: money(risked), balance: money(balanceOf(state)) };
     throw tooLittleMoney(
       _("These stakes can lose {risked}, and the balance is only {balance}.", amounts),
     );
   }
-  sitting.stakeSteps.push(stakes);
-  keep(sitting);
+  state.stakeSteps.push(stakes);
+  saveState(state);
 }
 
-/** @param {Sitting} sitting */
-export function undo(sitting) {
-  if (sitting.stakeSteps.length === 1 || phaseOf(sitting) !== "betting") return;
-  sitting.stakeSteps.pop();
-  keep(sitting);
+/** @param {TableState} state */
+export function undo(state) {
+  if (state.stakeSteps.length === 1 || phaseOf(state) !== "betting") return;
+  state.stakeSteps.pop();
+  saveState(state);
 }

@@ -10,6 +10,7 @@ import { askTopUp } from "./bar.js";
 import { dealerLine } from "./dealer-line.js";
 import { deal, leaveReplay, reveal } from "./dealing.js";
 import { rackView } from "./rack.js";
+import { stakeButtonsView } from "./stake-buttons.js";
 import {
   ALL_CARDS,
   isOutOfMoney,
@@ -17,102 +18,101 @@ import {
   offersSameBet,
   phaseOf,
   stakesOf,
-} from "./sitting.js";
-import { toolsView } from "./tools.js";
+} from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
-/** @param {Sitting} sitting */
-function stakesToDeal(sitting) {
-  return offersSameBet(sitting) ? sitting.lastStakes : stakesOf(sitting);
+/** @param {TableState} state */
+function stakesToDeal(state) {
+  return offersSameBet(state) ? state.lastStakes : stakesOf(state);
 }
 
-/** @param {Sitting} sitting */
-function mainLabel(sitting) {
-  if (isOutOfMoney(sitting)) return _("Add play money");
-  const cents = sum(stakesToDeal(sitting));
+/** @param {TableState} state */
+function mainLabel(state) {
+  if (isOutOfMoney(state)) return _("Add play money");
+  const cents = sum(stakesToDeal(state));
   const staked = brief(cents);
   const dealing = cents ? _("Deal · {staked}", { staked }) : _("Deal");
   return {
-    betting: offersSameBet(sitting) ? _("Same bet · {staked}", { staked }) : dealing,
+    betting: offersSameBet(state) ? _("Same bet · {staked}", { staked }) : dealing,
     waiting: _("Waiting…"),
     gone: _("Choose a table"),
     revealing: _("Next card"),
     replayed: _("Back to the table"),
-  }[phaseOf(sitting)];
+  }[phaseOf(state)];
 }
 
 /**
  * A press that comes late, or is the second of a double click, never starts a coup.
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {MouseEvent} event
  */
-function mayStart(sitting, event) {
-  return phaseOf(sitting) === "betting" && !sitting.resting && event.detail < 2;
+function mayStart(state, event) {
+  return phaseOf(state) === "betting" && !state.justEnded && event.detail < 2;
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {MouseEvent} event
  */
-async function advance(sitting, event) {
-  if (isRevealing(sitting)) return reveal(sitting, 1);
-  if (sitting.gone) return location.assign("#/tables");
-  if (sitting.replay && !sitting.resting && event.detail < 2) {
-    leaveReplay(sitting);
-    return announce(dealerLine(sitting));
+async function advance(state, event) {
+  if (isRevealing(state)) return reveal(state, 1);
+  if (state.gone) return location.assign("#/tables");
+  if (state.replay && !state.justEnded && event.detail < 2) {
+    leaveReplay(state);
+    return announce(dealerLine(state));
   }
-  if (!mayStart(sitting, event)) return;
-  if (isOutOfMoney(sitting)) return askTopUp(sitting);
-  if (!sum(stakesToDeal(sitting)))
+  if (!mayStart(state, event)) return;
+  if (isOutOfMoney(state)) return askTopUp(state);
+  if (!sum(stakesToDeal(state)))
     throw new Mistake(_("Press Player, Banker or Tie to bet, or just watch a coup."));
-  await deal(sitting, stakesToDeal(sitting));
+  await deal(state, stakesToDeal(state));
 }
 
-/** @param {Sitting} sitting */
-export function controlsView(sitting) {
-  let pressedIn = phaseOf(sitting);
+/** @param {TableState} state */
+export function controlsView(state) {
+  let pressedIn = phaseOf(state);
   const press = (/** @type {MouseEvent} */ event) => {
     // A double click on Deal is not also a click on Next card.
-    const late = event.detail === 2 && pressedIn !== phaseOf(sitting);
-    pressedIn = phaseOf(sitting);
-    return late || advance(sitting, event);
+    const late = event.detail === 2 && pressedIn !== phaseOf(state);
+    pressedIn = phaseOf(state);
+    return late || advance(state, event);
   };
   const main = button("", press, { class: "button primary deal", "aria-keyshortcuts": "D" });
-  const showAll = button(_("Show all cards"), () => reveal(sitting, ALL_CARDS), {
+  const showAll = button(_("Show all cards"), () => reveal(state, ALL_CARDS), {
     class: "button show-all",
     "aria-keyshortcuts": "A",
   });
-  const mayWatch = () => phaseOf(sitting) === "betting" && !sum(stakesOf(sitting));
+  const mayWatch = () => phaseOf(state) === "betting" && !sum(stakesOf(state));
   const watch = button(
     _("Watch"),
-    (event) => mayWatch() && mayStart(sitting, event) && deal(sitting, {}),
+    (event) => mayWatch() && mayStart(state, event) && deal(state, {}),
     {
       class: "button watch",
       title: _("Watch a coup"),
       "aria-keyshortcuts": "W",
     },
   );
-  const [rack, tools] = [rackView(sitting), toolsView(sitting)];
+  const [rack, stakeButtons] = [rackView(state), stakeButtonsView(state)];
   const element = h(
     "div",
     { class: "controls" },
     rack.element,
-    tools.element,
+    stakeButtons.element,
     showAll,
     watch,
     main,
   );
   function show() {
-    const revealing = isRevealing(sitting);
-    const leaving = revealing ? tools.element : showAll;
-    if (leaving.contains(document.activeElement)) main.focus({ preventScroll: true });
+    const revealing = isRevealing(state);
+    const aboutToHide = revealing ? stakeButtons.element : showAll;
+    if (aboutToHide.contains(document.activeElement)) main.focus({ preventScroll: true });
     rack.show();
-    tools.show();
-    [tools.element.hidden, showAll.hidden] = [revealing, !revealing];
+    stakeButtons.show();
+    [stakeButtons.element.hidden, showAll.hidden] = [revealing, !revealing];
     watch.ariaDisabled = String(!mayWatch());
-    main.ariaDisabled = String(phaseOf(sitting) === "waiting" || (sitting.resting && !revealing));
-    fill(main, mainLabel(sitting));
+    main.ariaDisabled = String(phaseOf(state) === "waiting" || (state.justEnded && !revealing));
+    fill(main, mainLabel(state));
   }
   return { element, main, show };
 }

@@ -9,9 +9,9 @@ import { _ } from "../../lib/i18n.js";
 import { brief, money, signed, toCents } from "../../lib/money.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
 import { addChip, stakeOn } from "./betting.js";
-import { isRevealing, onFelt, phaseOf, resultMisleads } from "./sitting.js";
+import { displayedCoup, isRevealing, phaseOf, resultMisleads } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
 /** @param {bigint} cents */
 function stakeBadge(cents) {
@@ -24,15 +24,15 @@ function netBadge({ status, net }) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {Api.Bet} bet
  */
-function spotView(sitting, bet) {
+function spotView(state, bet) {
   const side = WINNERS.find((winner) => winner === bet.name);
   const title = side ? sideName(side) : bet.title;
   const press = () => {
-    addChip(sitting, bet.name);
-    announce(_("{stake} on {bet}.", { stake: money(stakeOn(sitting, bet.name)), bet: title }));
+    addChip(state, bet.name);
+    announce(_("{stake} on {bet}.", { stake: money(stakeOn(state, bet.name)), bet: title }));
   };
   const pile = h("span", { class: "pile" });
   const element = button(
@@ -52,26 +52,26 @@ function spotView(sitting, bet) {
   );
 
   function show() {
-    const revealing = isRevealing(sitting);
-    const closed = revealing || sitting.replay;
+    const revealing = isRevealing(state);
+    const closed = revealing || state.replay;
     // The last coup's result stays on the layout until new chips come.
-    const stays = sitting.stakeSteps.length === 1 && !resultMisleads(sitting);
-    const coup = closed || stays ? onFelt(sitting)?.coup : null;
+    const stays = state.stakeSteps.length === 1 && !resultMisleads(state);
+    const coup = closed || stays ? displayedCoup(state)?.coup : null;
     const settled = coup?.bets.find((placed) => placed.bet === bet.name);
-    if (!coup) fill(pile, stakeBadge(stakeOn(sitting, bet.name)));
+    if (!coup) fill(pile, stakeBadge(stakeOn(state, bet.name)));
     else
       fill(pile, settled && (revealing ? stakeBadge(toCents(settled.stake)) : netBadge(settled)));
     const won = coup?.winner === bet.name || settled?.status === "win";
     element.classList.toggle("won", won && !revealing);
-    element.ariaDisabled = String(phaseOf(sitting) !== "betting");
+    element.ariaDisabled = String(phaseOf(state) !== "betting");
   }
   return { element, show, side };
 }
 
-/** @param {Sitting} sitting */
-export function layoutView(sitting) {
-  const { bets } = sitting.table.rules;
-  const spots = bets.map((bet) => spotView(sitting, bet));
+/** @param {TableState} state */
+export function layoutView(state) {
+  const { bets } = state.table.rules;
+  const spots = bets.map((bet) => spotView(state, bet));
   const row = (/** @type {Winner | undefined} */ side) =>
     spots.filter((spot) => spot.side === side).map((spot) => spot.element);
   const about = _("What wins each bet");

@@ -5,9 +5,9 @@ import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
-import { seenBy } from "./sitting.js";
+import { visibleSnapshot } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
 /** @param {Api.Odds} odds */
 function oddsFigures({ counts, bets }) {
@@ -30,8 +30,8 @@ function oddsFigures({ counts, bets }) {
   ];
 }
 
-/** @param {Sitting} sitting */
-export function oddsPanel(sitting) {
+/** @param {TableState} state */
+export function oddsPanel(state) {
   const content = h("div");
   // The last figures stay until the new ones come, so that the page does not jump.
   const draw = whenNew((/** @type {Api.Odds | null} */ odds) => {
@@ -40,6 +40,6 @@ export function oddsPanel(sitting) {
   });
   return {
     element: panel(_("Odds of the next coup"), "odds", content),
-    show: () => draw(seenBy(sitting).odds),
+    show: () => draw(visibleSnapshot(state).odds),
   };
 }

@@ -6,16 +6,16 @@ import { reporting } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
 import { reveal } from "./dealing.js";
-import { isRevealing, onFelt } from "./sitting.js";
-import { act } from "./sync.js";
+import { runAndSync } from "./sync.js";
+import { displayedCoup, isRevealing } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
 /** In milliseconds. A third card waits until its rule can be read. */
 const PAUSE = { opening: 450, third: 1300, rest: 900, retry: 1500 };
 
-/** @param {Sitting} sitting */
-export function paceMenu(sitting) {
+/** @param {TableState} state */
+export function paceMenu(state) {
   /** @type {[string, string][]} */
   const paces = [
     ["steady", _("Dealer's pace")],
@@ -24,40 +24,40 @@ export function paceMenu(sitting) {
     ["instant", _("At once")],
   ];
   const onchange = () => {
-    sitting.pace = menu.value;
+    state.pace = menu.value;
     remember("pace", menu.value);
-    changed(sitting);
+    changed(state);
   };
-  const menu = select(paces, sitting.pace, { onchange });
+  const menu = select(paces, state.pace, { onchange });
   return field(_("Pace of dealing"), menu);
 }
 
 /**
  * What happens next by itself, and after how long.
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @returns {[pause: number, action: () => unknown] | null}
  */
-function nextMove(sitting) {
-  const shown = onFelt(sitting)?.shown ?? 0;
-  if (isRevealing(sitting) && sitting.pace === "steady") {
-    return [shown < 4 ? PAUSE.opening : PAUSE.third, () => reveal(sitting, 1)];
+function nextMove(state) {
+  const shown = displayedCoup(state)?.shown ?? 0;
+  if (isRevealing(state) && state.pace === "steady") {
+    return [shown < 4 ? PAUSE.opening : PAUSE.third, () => reveal(state, 1)];
   }
-  if (sitting.resting)
-    return [PAUSE.rest, () => changed(Object.assign(sitting, { resting: false }))];
-  return sitting.behind && !sitting.requests ? [PAUSE.retry, () => act(sitting)] : null;
+  if (state.justEnded)
+    return [PAUSE.rest, () => changed(Object.assign(state, { justEnded: false }))];
+  return state.outOfSync && !state.requests ? [PAUSE.retry, () => runAndSync(state)] : null;
 }
 
 /**
  * Gives a function that starts the wait for the next move.
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {AbortSignal} signal
  */
-export function dealerClock(sitting, signal) {
+export function dealerTimer(state, signal) {
   let timer = 0;
   signal.addEventListener("abort", () => clearTimeout(timer));
   return () => {
     clearTimeout(timer);
-    const move = !signal.aborted && nextMove(sitting);
+    const move = !signal.aborted && nextMove(state);
     if (move) timer = setTimeout(reporting(move[1]), move[0]);
   };
 }

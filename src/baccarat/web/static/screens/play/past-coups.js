@@ -10,10 +10,10 @@ import { _ } from "../../lib/i18n.js";
 import { signed } from "../../lib/money.js";
 import { sideName, SIDES } from "../../lib/sides.js";
 import { changed, whenNew } from "../../lib/state.js";
-import { seenBy } from "./sitting.js";
-import { COUPS_A_PAGE, fetchPastCoups } from "./sync.js";
+import { COUPS_PER_PAGE, fetchPastCoups } from "./sync.js";
+import { visibleSnapshot } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
 /**
  * @param {Api.PastCoup} coup
@@ -38,46 +38,46 @@ function coupRow(coup, onReplay) {
   ];
 }
 
-/** Each new coup brings the first page back. @param {Sitting} sitting */
-function onShow(sitting) {
-  const [{ listed }, { serial, coups }] = [sitting, seenBy(sitting)];
-  return listed?.newest === serial ? listed.coups : coups;
+/** Each new coup brings the first page back. @param {TableState} state */
+function listedCoups(state) {
+  const [{ pastCoupsPage }, { serial, coups }] = [state, visibleSnapshot(state)];
+  return pastCoupsPage?.newest === serial ? pastCoupsPage.coups : coups;
 }
 
-/** @param {Sitting} sitting */
-function pageButtons(sitting) {
-  const [top, newest] = [onShow(sitting)[0].serial, seenBy(sitting).serial];
-  if (newest <= COUPS_A_PAGE) return [];
+/** @param {TableState} state */
+function pageButtons(state) {
+  const [top, newest] = [listedCoups(state)[0].serial, visibleSnapshot(state).serial];
+  if (newest <= COUPS_PER_PAGE) return [];
   return [
-    { label: _("Newer"), until: Math.min(top + COUPS_A_PAGE, newest), possible: top < newest },
-    { label: _("Older"), until: top - COUPS_A_PAGE, possible: top > COUPS_A_PAGE },
+    { label: _("Newer"), until: Math.min(top + COUPS_PER_PAGE, newest), possible: top < newest },
+    { label: _("Older"), until: top - COUPS_PER_PAGE, possible: top > COUPS_PER_PAGE },
   ].map(({ label, until, possible }) => {
     const turnPage = async () => {
       if (!possible) return;
-      sitting.listed = { newest, coups: await fetchPastCoups(sitting, until) };
-      changed(sitting);
+      state.pastCoupsPage = { newest, coups: await fetchPastCoups(state, until) };
+      changed(state);
     };
     return button(label, turnPage, { "aria-disabled": !possible, "data-key": label });
   });
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {(serial: number) => unknown} onReplay
  */
-function listing(sitting, onReplay) {
-  if (!onShow(sitting).length) {
+function listing(state, onReplay) {
+  if (!listedCoups(state).length) {
     return h(
       "p",
       { class: "small" },
       _("No coups yet. They will be listed here, to replay or download."),
     );
   }
-  const rows = onShow(sitting).map((coup) => coupRow(coup, onReplay));
+  const rows = listedCoups(state).map((coup) => coupRow(coup, onReplay));
   const save = () =>
     download(
-      `/table/history.csv?until=${seenBy(sitting).serial}`,
-      sitting.token,
+      `/table/history.csv?until=${visibleSnapshot(state).serial}`,
+      state.token,
       "baccarat-history.csv",
     );
   return [
@@ -85,21 +85,21 @@ function listing(sitting, onReplay) {
     h(
       "div",
       { class: "row" },
-      pageButtons(sitting),
+      pageButtons(state),
       button(_("Download history"), save, { "data-key": "download" }),
     ),
   ];
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {(serial: number) => unknown} onReplay
  */
-export function pastCoupsPanel(sitting, onReplay) {
+export function pastCoupsPanel(state, onReplay) {
   const content = h("div");
-  const list = whenNew(() => refill(content, listing(sitting, onReplay)));
+  const list = whenNew(() => refill(content, listing(state, onReplay)));
   return {
     element: panel(_("Past coups"), "past-coups", content),
-    show: () => list(onShow(sitting)),
+    show: () => list(listedCoups(state)),
   };
 }

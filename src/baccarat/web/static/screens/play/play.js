@@ -9,39 +9,39 @@ import { shortcuts } from "../../lib/shortcuts.js";
 import { soundIsOn, turnSound } from "../../lib/sound.js";
 import { watch } from "../../lib/state.js";
 import { barView } from "./bar.js";
+import { chipAnimator } from "./chip-animation.js";
 import { controlsView } from "./controls.js";
 import { dealerLine } from "./dealer-line.js";
 import { replay } from "./dealing.js";
+import { explanationPanel } from "./explanation-panel.js";
 import { ignoreLatePresses } from "./late-presses.js";
 import { layoutView } from "./layout.js";
-import { motion } from "./motion.js";
 import { oddsPanel } from "./odds.js";
-import { dealerClock, paceMenu } from "./pace.js";
+import { dealerTimer, paceMenu } from "./pace.js";
 import { pastCoupsPanel } from "./past-coups.js";
 import { scoreboard } from "./scoreboard.js";
 import { shoePanel } from "./shoe.js";
-import { faceDown, frameOf, phaseOf } from "./sitting.js";
 import { squeezeView } from "./squeeze.js";
-import { act, takeSeat, translateSitting } from "./sync.js";
-import { whyPanel } from "./why.js";
+import { openTableState, runAndSync, translateTableState } from "./sync.js";
+import { currentFrame, handToSqueeze, phaseOf } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
-/** @param {Sitting} sitting */
-function feltView(sitting) {
-  const [bar, hands, line] = [barView(sitting), handsView(), h("p", { class: "dealer-line" })];
+/** @param {TableState} state */
+function feltView(state) {
+  const [bar, hands, line] = [barView(state), handsView(), h("p", { class: "dealer-line" })];
   return {
     element: h("div", { class: "felt top" }, bar.element, hands.element, line),
     show() {
       bar.show();
-      hands.show(frameOf(sitting), faceDown(sitting));
-      fill(line, dealerLine(sitting));
+      hands.show(currentFrame(state), handToSqueeze(state));
+      fill(line, dealerLine(state));
     },
   };
 }
 
-/** @param {Sitting} sitting */
-function preferences(sitting) {
+/** @param {TableState} state */
+function preferences(state) {
   const keys = _(
     "Keys: 1–5 chips · P, B, T bet · D deal · W watch · A all cards · U undo · C clear · R rebet",
   );
@@ -53,54 +53,58 @@ function preferences(sitting) {
   return h(
     "div",
     { class: "preferences" },
-    h("div", { class: "row" }, paceMenu(sitting), sound),
+    h("div", { class: "row" }, paceMenu(state), sound),
     h("p", { class: "small keys" }, keys),
   );
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {Visit} visit
  */
-function view(sitting, { rules, signal }) {
-  const [felt, controls] = [feltView(sitting), controlsView(sitting)];
-  const [why, layout, roads] = [whyPanel(sitting, rules), layoutView(sitting), scoreboard(sitting)];
-  const [odds, shoe] = [oddsPanel(sitting), shoePanel(sitting)];
-  const pastCoups = pastCoupsPanel(sitting, async (serial) => {
-    await replay(sitting, serial);
+function view(state, { rules, signal }) {
+  const [felt, controls] = [feltView(state), controlsView(state)];
+  const [explanation, layout, roads] = [
+    explanationPanel(state, rules),
+    layoutView(state),
+    scoreboard(state),
+  ];
+  const [odds, shoe] = [oddsPanel(state), shoePanel(state)];
+  const pastCoups = pastCoupsPanel(state, async (serial) => {
+    await replay(state, serial);
     controls.main.focus({ preventScroll: true });
     scrollTo({ top: 0 });
   });
-  const squeeze = squeezeView(sitting, controls.main);
+  const squeeze = squeezeView(state, controls.main);
   const spots = h("div", { class: "closable" }, layout.element, squeeze.element);
   const bottom = h("div", { class: "felt bottom" }, spots, controls.element);
-  const stage = h("div", { class: "stage" }, felt.element, why.element, bottom);
+  const stage = h("div", { class: "stage" }, felt.element, explanation.element, bottom);
   ignoreLatePresses(stage);
   const element = h(
     "div",
     { class: "play" },
     h("h1", { class: "spoken" }, _("Play")),
     stage,
-    preferences(sitting),
+    preferences(state),
     roads.element,
     h("div", { class: "below" }, odds.element, pastCoups.element, shoe.element),
   );
 
-  const [wind, move] = [dealerClock(sitting, signal), motion(sitting, element)];
-  watch(sitting, () => {
-    element.dataset.phase = phaseOf(sitting);
-    element.ariaBusy = String(sitting.requests > 0 || sitting.dealing || sitting.resting);
-    stage.classList.toggle("squeezing", faceDown(sitting) !== null);
-    for (const part of [felt, layout, why, controls, squeeze, roads, odds, pastCoups, shoe])
+  const [restartTimer, animateChips] = [dealerTimer(state, signal), chipAnimator(state, element)];
+  watch(state, () => {
+    element.dataset.phase = phaseOf(state);
+    element.ariaBusy = String(state.requests > 0 || state.dealing || state.justEnded);
+    stage.classList.toggle("squeezing", handToSqueeze(state) !== null);
+    for (const part of [felt, layout, explanation, controls, squeeze, roads, odds, pastCoups, shoe])
       part.show();
-    layout.element.inert = faceDown(sitting) !== null;
-    move();
-    wind();
+    layout.element.inert = handToSqueeze(state) !== null;
+    animateChips();
+    restartTimer();
   });
-  const onReturn = reporting(() => document.hidden || act(sitting));
+  const onReturn = reporting(() => document.hidden || runAndSync(state));
   document.addEventListener("visibilitychange", onReturn, { signal });
   shortcuts(element, signal);
   return element;
 }
 
-export const playScreen = { open: takeSeat, view, translate: translateSitting };
+export const playScreen = { open: openTableState, view, translate: translateTableState };

@@ -10,26 +10,26 @@ import { whenNew } from "../../lib/state.js";
 import { chooseChip } from "./betting.js";
 import { chipsFor } from "./chips.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
-/** @param {Sitting} sitting */
-function askOtherChip(sitting) {
-  const amount = textBox({ inputmode: "decimal", value: brief(sitting.chip) });
+/** @param {TableState} state */
+function askOtherChip(state) {
+  const amount = textBox({ inputmode: "decimal", value: brief(state.chip) });
   ask(_("Another amount"), [field(_("The chip's value"), amount)], _("Use this chip"), () =>
-    chooseChip(sitting, readAmount(amount.value)),
+    chooseChip(state, readAmount(amount.value)),
   );
 }
 
-/** @param {Sitting} sitting */
-export function rackView(sitting) {
-  const values = chipsFor(sitting.table.rules);
+/** @param {TableState} state */
+export function rackView(state) {
+  const values = chipsFor(state.table.rules);
   const chips = values.map((value, i) =>
-    button(h("span", { class: "face" }, brief(value)), () => chooseChip(sitting, value), {
+    button(h("span", { class: "face" }, brief(value)), () => chooseChip(state, value), {
       class: `chip c${i}`,
       "aria-keyshortcuts": String(i + 1),
     }),
   );
-  const other = button("", () => askOtherChip(sitting), {
+  const other = button("", () => askOtherChip(state), {
     class: "chip other",
     title: _("Another amount"),
   });
@@ -45,6 +45,6 @@ export function rackView(sitting) {
   });
   return {
     element: h("div", { class: "rack", role: "group", "aria-label": _("Chips") }, chips, other),
-    show: () => showChosen(sitting.chip),
+    show: () => showChosen(state.chip),
   };
 }

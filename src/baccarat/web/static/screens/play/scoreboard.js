@@ -5,18 +5,18 @@ import { roadsView } from "../../components/roads.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, whenNew } from "../../lib/state.js";
-import { seenBy, tableApi } from "./sitting.js";
+import { tableApi, visibleSnapshot } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
-/** @param {Sitting} sitting */
-export function scoreboard(sitting) {
-  const shoe = () => sitting.browsed ?? seenBy(sitting).shoe;
+/** @param {TableState} state */
+export function scoreboard(state) {
+  const shoe = () => state.browsedShoe ?? visibleSnapshot(state).shoe;
   const turn = async (/** @type {number} */ step) => {
-    const [number, latest] = [shoe().number + step, seenBy(sitting).shoe.number];
+    const [number, latest] = [shoe().number + step, visibleSnapshot(state).shoe.number];
     if (number < 1 || number > latest) return;
-    sitting.browsed = number < latest ? await tableApi(sitting, "GET", `/shoes/${number}`) : null;
-    changed(sitting);
+    state.browsedShoe = number < latest ? await tableApi(state, "GET", `/shoes/${number}`) : null;
+    changed(state);
   };
   const round = { class: "button round" };
   const earlier = button("‹", () => turn(-1), { ...round, "aria-label": _("Earlier shoe") });
@@ -27,9 +27,9 @@ export function scoreboard(sitting) {
   const draw = whenNew((/** @type {Api.ShoeWithRoads} */ { number, roads: marks }) => {
     roads.show(marks);
     fill(name, _("Shoe {number}", { number }));
-    pager.hidden = seenBy(sitting).shoe.number === 1;
+    pager.hidden = visibleSnapshot(state).shoe.number === 1;
     earlier.ariaDisabled = String(number === 1);
-    later.ariaDisabled = String(!sitting.browsed);
+    later.ariaDisabled = String(!state.browsedShoe);
   });
   return { element: roads.element, show: () => draw(shoe()) };
 }

@@ -11,32 +11,35 @@ import { _ } from "../../lib/i18n.js";
 import { serverless } from "../../lib/site.js";
 import { whenNew } from "../../lib/state.js";
 import { endShoe, shuffleWithOwnSeed } from "./dealing.js";
-import { notes } from "./memory.js";
-import { phaseOf, seenBy } from "./sitting.js";
+import { shoeNotes } from "./saved-state.js";
+import { phaseOf, visibleSnapshot } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
 /** @param {string} text */
-function forAShell(text) {
+function shellQuote(text) {
   return /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {number} latest
  */
-function recordForm(sitting, latest) {
+function recordForm(state, latest) {
   const command = h("code", { class: "hash command" });
-  const number = () => Number(sitting.recordNumber) || latest;
+  const number = () => Number(state.recordNumber) || latest;
   const showCommand = () => {
-    const [noted, seed] = [notes(sitting, "noted")[number()], notes(sitting, "seeds")[number()]];
-    const options = [noted && ` --commitment ${noted}`, seed && ` --seed=${forAShell(seed)}`];
+    const [noted, seed] = [
+      shoeNotes(state, "noted")[number()],
+      shoeNotes(state, "seeds")[number()],
+    ];
+    const options = [noted && ` --commitment ${noted}`, seed && ` --seed=${shellQuote(seed)}`];
     fill(command, `baccarat verify shoe-${number()}.json`, options);
   };
   const limits = { type: "number", min: 1, max: latest, placeholder: latest };
-  const box = textBoxFor(sitting, "recordNumber", { ...limits, "data-key": "shoe" }, showCommand);
+  const box = textBoxFor(state, "recordNumber", { ...limits, "data-key": "shoe" }, showCommand);
   const save = () =>
-    download(`/table/shoes/${number()}/record`, sitting.token, `shoe-${number()}.json`);
+    download(`/table/shoes/${number()}/record`, state.token, `shoe-${number()}.json`);
   showCommand();
   return [
     form(
@@ -80,74 +83,73 @@ function shoeFacts(shoe) {
   ];
 }
 
-/** @param {Sitting} sitting */
-function seedForm(sitting) {
-  const box = textBoxFor(sitting, "seed", { required: true, maxlength: 100, "data-key": "seed" });
+/** @param {TableState} state */
+function seedForm(state) {
+  const box = textBoxFor(state, "seed", { required: true, maxlength: 100, "data-key": "seed" });
   return form(
-    () => shuffleWithOwnSeed(sitting),
+    () => shuffleWithOwnSeed(state),
     { class: "row grow" },
     field(_("Or give your own seed"), box),
     h("button", { class: "button" }, _("Shuffle")),
   );
 }
 
-/** @param {Sitting} sitting */
-function askToEnd(sitting) {
-  if (phaseOf(sitting) !== "betting") return;
+/** @param {TableState} state */
+function askToEnd(state) {
+  if (phaseOf(state) !== "betting") return;
   const warning = _(
     "Its secret is revealed, so that you can check it, and a new shoe is sealed. The roads start again.",
   );
-  ask(_("End this shoe now?"), [h("p", {}, warning)], _("End the shoe"), () => endShoe(sitting));
+  ask(_("End this shoe now?"), [h("p", {}, warning)], _("End the shoe"), () => endShoe(state));
 }
 
-/** With no second party a commitment proves nothing, so none is shown. @param {Sitting} sitting */
-function plainShoePanel(sitting) {
+/** With no second party a commitment proves nothing, so none is shown. @param {TableState} state */
+function plainShoePanel(state) {
   const burned = h("p");
-  const mayEnd = () => phaseOf(sitting) === "betting" && seenBy(sitting).next.seed !== null;
+  const mayEnd = () => phaseOf(state) === "betting" && visibleSnapshot(state).next.seed !== null;
   const warning = h("p", {}, _("A new shoe is shuffled, and the roads start again."));
   const end = button(
     _("End the shoe"),
     () =>
-      mayEnd() &&
-      ask(_("End this shoe now?"), [warning], _("End the shoe"), () => endShoe(sitting)),
+      mayEnd() && ask(_("End this shoe now?"), [warning], _("End the shoe"), () => endShoe(state)),
   );
   const about = h("p", { class: "small" }, _("The cards are shuffled on this device."));
   return {
     element: panel(_("Shoe"), "shoe", h("div", {}, about, burned, end)),
     show() {
-      fill(burned, burnLine(seenBy(sitting).next));
+      fill(burned, burnLine(visibleSnapshot(state).next));
       end.ariaDisabled = String(!mayEnd());
     },
   };
 }
 
-/** @param {Sitting} sitting */
-export function shoePanel(sitting) {
-  if (serverless) return plainShoePanel(sitting);
+/** @param {TableState} state */
+export function shoePanel(state) {
+  if (serverless) return plainShoePanel(state);
   const content = h("div");
-  const end = button(_("End this shoe and reveal its secret"), () => askToEnd(sitting));
+  const end = button(_("End this shoe and reveal its secret"), () => askToEnd(state));
   const about = _(
     "The order of the cards comes from the server's secret and your seed, so neither side can choose it. The commitment is fixed first, and once the secret is out it proves that no card was changed.",
   );
   const showShoes = whenNew(() => {
-    const { next, ended } = seenBy(sitting);
+    const { next, ended } = visibleSnapshot(state);
     refill(
       content,
       h("p", { class: "small" }, about),
       shoeFacts(next),
-      next.seed === null ? seedForm(sitting) : end,
+      next.seed === null ? seedForm(state) : end,
       ended && [
         h("h3", {}, _("Check an ended shoe")),
         ...shoeFacts(ended),
-        ...recordForm(sitting, ended.number),
+        ...recordForm(state, ended.number),
       ],
     );
   });
   return {
     element: panel(_("The checkable shoe"), "shoe", content),
     show() {
-      const { commitment, seed } = seenBy(sitting).next;
-      end.ariaDisabled = String(phaseOf(sitting) !== "betting");
+      const { commitment, seed } = visibleSnapshot(state).next;
+      end.ariaDisabled = String(phaseOf(state) !== "betting");
       showShoes(`${commitment} ${seed}`);
     },
   };

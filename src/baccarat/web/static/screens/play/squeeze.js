@@ -1,14 +1,14 @@
 // The squeeze: the next card lies face down, and is bent up from its long edge.
 
-import { colourOf, edgeOf, index, middle } from "../../components/card.js";
+import { cardCentre, colourOf, cornerIndex, edgeOf } from "../../components/card.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { sideName } from "../../lib/sides.js";
 import { changed } from "../../lib/state.js";
 import { reveal } from "./dealing.js";
-import { faceDown, isRevealing, onFelt } from "./sitting.js";
+import { displayedCoup, handToSqueeze, isRevealing } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
 /** How far the card is bent, of 100, when its pips show, and when the thumbs leave its index. */
 const [PIPS_AT, INDEX_AT] = [60, 90];
@@ -27,11 +27,11 @@ const KEYS = {
   Home: -100,
 };
 
-/** @type {(sitting: Sitting, bend: number) => void} */
-function bendTo(sitting, bend) {
-  if (bend >= 100) return reveal(sitting, 1);
-  sitting.bend = Math.max(0, Math.round(bend));
-  changed(sitting);
+/** @type {(state: TableState, bend: number) => void} */
+function bendTo(state, bend) {
+  if (bend >= 100) return reveal(state, 1);
+  state.bend = Math.max(0, Math.round(bend));
+  changed(state);
 }
 
 /** The card on its side, 140 by 100, with its near edge folded back. @type {(card: string, bend: number) => Child[]} */
@@ -49,8 +49,8 @@ function bentCard(card, bend) {
   const face = svg(
     "g",
     { transform: "translate(70 50) rotate(90)" },
-    middle(card),
-    open && index(card, 0),
+    cardCentre(card),
+    open && cornerIndex(card, 0),
   );
   const thumbs = open
     ? []
@@ -70,7 +70,7 @@ function bentCard(card, bend) {
 }
 
 /** Only what the eye would see. @type {(card: string, bend: number) => string} */
-function seenWords(card, bend) {
+function describeVisible(card, bend) {
   if (bend < PIPS_AT) return bend ? _("Nothing shows yet") : _("A card, face down");
   const edge = edgeOf(card);
   return edge === "frame"
@@ -79,10 +79,10 @@ function seenWords(card, bend) {
 }
 
 /**
- * @param {Sitting} sitting
- * @param {HTMLElement} heir Takes the focus once the last card is up.
+ * @param {TableState} state
+ * @param {HTMLElement} nextFocus Takes the focus once the last card is up.
  */
-export function squeezeView(sitting, heir) {
+export function squeezeView(state, nextFocus) {
   /** @type {{ y: number, bend: number, shown?: number } | null} */
   let grip = null;
   let dragged = false;
@@ -97,27 +97,27 @@ export function squeezeView(sitting, heir) {
       "aria-keyshortcuts": "ArrowUp",
       onpointerdown(/** @type {PointerEvent} */ event) {
         card.setPointerCapture(event.pointerId);
-        grip = { y: event.clientY, bend: sitting.bend, shown: onFelt(sitting)?.shown };
+        grip = { y: event.clientY, bend: state.bend, shown: displayedCoup(state)?.shown };
         dragged = false;
       },
       onpointermove(/** @type {PointerEvent} */ event) {
         // One pull turns one card, however far it goes.
-        if (!grip || grip.shown !== onFelt(sitting)?.shown) return;
+        if (!grip || grip.shown !== displayedCoup(state)?.shown) return;
         const pulled = grip.y - event.clientY;
         dragged ||= Math.abs(pulled) > 5;
-        if (dragged) bendTo(sitting, grip.bend + (100 * pulled) / card.offsetHeight);
+        if (dragged) bendTo(state, grip.bend + (100 * pulled) / card.offsetHeight);
       },
       onpointerup: () => (grip = null),
       onpointercancel: () => (grip = null),
       // A tap's click comes after its pointerup, so the card must still be here to take it.
       onclick(/** @type {MouseEvent} */ event) {
         const endsDrag = dragged && event.detail > 0;
-        if (!endsDrag) bendTo(sitting, sitting.bend + STEP);
+        if (!endsDrag) bendTo(state, state.bend + STEP);
       },
       onkeydown(/** @type {KeyboardEvent} */ event) {
         if (!Object.hasOwn(KEYS, event.key)) return;
         event.preventDefault();
-        if (!event.repeat) bendTo(sitting, sitting.bend + KEYS[event.key]);
+        if (!event.repeat) bendTo(state, state.bend + KEYS[event.key]);
       },
     },
     picture,
@@ -125,23 +125,23 @@ export function squeezeView(sitting, heir) {
   const hint = h("p", { class: "small" });
   const element = h("div", { class: "squeeze", hidden: true }, card, hint);
 
-  let revealing = isRevealing(sitting);
+  let revealing = isRevealing(state);
   function show() {
-    const [side, showing] = [faceDown(sitting), onFelt(sitting)];
+    const [side, displayed] = [handToSqueeze(state), displayedCoup(state)];
     // Only a new coup takes the focus. A change of pace leaves it in the menu.
-    const begins = !revealing && isRevealing(sitting);
-    revealing = isRevealing(sitting);
-    if (!side && document.activeElement === card) heir.focus({ preventScroll: true });
+    const begins = !revealing && isRevealing(state);
+    revealing = isRevealing(state);
+    if (!side && document.activeElement === card) nextFocus.focus({ preventScroll: true });
     element.hidden = !side;
-    if (!side || !showing) return void fill(picture);
-    const next = showing.coup.cards[showing.shown];
+    if (!side || !displayed) return void fill(picture);
+    const next = displayed.coup.cards[displayed.shown];
     const whose = _("{hand}'s card", { hand: sideName(side) });
-    fill(picture, bentCard(next, sitting.bend));
+    fill(picture, bentCard(next, state.bend));
     fill(hint, h("b", {}, whose), _("Drag the edge up, tap it, or press ↑."));
     Object.assign(card, {
       ariaLabel: whose,
-      ariaValueNow: String(sitting.bend),
-      ariaValueText: seenWords(next, sitting.bend),
+      ariaValueNow: String(state.bend),
+      ariaValueText: describeVisible(next, state.bend),
     });
     if (begins) card.focus({ preventScroll: true });
   }

@@ -12,8 +12,8 @@ addEventListener(
       await new Promise((resolve) => document.addEventListener("readystatechange", resolve));
     if (document.getElementById("unloaded")) return;
 
-    const wishes = navigator.languages.map((tag) => tag.split("-")[0]);
-    const lang = wishes.find((wish) => Object.hasOwn(WORDS, wish)) ?? "en";
+    const preferred = navigator.languages.map((tag) => tag.split("-")[0]);
+    const lang = preferred.find((code) => Object.hasOwn(WORDS, code)) ?? "en";
     const [message, action] = WORDS[lang];
     const make = (tag, values) => Object.assign(document.createElement(tag), values);
     const onclick = () => location.reload();

@@ -1,11 +1,11 @@
 // The state of an audit: a history file, what was said of it, and the server's report or question.
 
 import { announce } from "../../lib/announcer.js";
-import { Refusal } from "../../lib/api.js";
+import { RequestError } from "../../lib/api.js";
 import { _, language } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
-import { attachmentIn, contentOf, isAttachment, upload } from "./upload.js";
+import { isAttachment, readAttachment, readHistory, upload } from "./upload.js";
 
 /** @import { Attachment } from "./upload.js" */
 
@@ -24,7 +24,7 @@ import { attachmentIn, contentOf, isAttachment, upload } from "./upload.js";
  */
 
 /** As many as the server takes. */
-const MOST_BETS = 4;
+const MAX_BET_FILES = 4;
 
 /** @returns {Settings} */
 const noSettings = () => ({ table: "", codes: "", encoding: "", sheet: "", answer: [] });
@@ -53,50 +53,50 @@ const audit = {
   draft: noDraft(),
   unfolded: { settings: false, words: false },
   /** Counts the checks that were asked for. Only the last one's outcome is shown. */
-  wanted: 0,
-  answered: { wanted: 0, language: "" },
+  checkId: 0,
+  answered: { checkId: 0, language: "" },
   checking: false,
   report: /** @type {Api.AuditResult | null} */ (null),
   question: /** @type {Api.AuditQuestion | null} */ (null),
-  complaint: "",
+  errorMessage: "",
 };
 
 /** @typedef {typeof audit} Audit */
 
 /** @param {Settings} settings */
-export function anySaid({ answer, ...texts }) {
+export function hasSettings({ answer, ...texts }) {
   return answer.length > 0 || Object.values(texts).some(Boolean);
 }
 
 /** @param {Pick<Audit, "report" | "question">} outcome */
-function accept(outcome) {
-  Object.assign(audit, outcome, { complaint: "" });
+function showOutcome(outcome) {
+  Object.assign(audit, outcome, { errorMessage: "" });
   const { preview } = outcome.report ?? outcome.question ?? {};
   const headings = JSON.stringify([preview?.sheet, preview?.columns.map(({ name }) => name)]);
   // Unsent choices outlast another table, bet or language, but not other columns.
   if (audit.proposal || audit.draft.headings !== headings) audit.draft = noDraft(headings);
   if (audit.proposal) Object.assign(audit.settings, { answer: audit.proposal, codes: "" });
-  if (audit.answered.wanted === audit.wanted) return;
+  if (audit.answered.checkId === audit.checkId) return;
   audit.unfolded.words = Boolean(outcome.question);
   announce(outcome.report?.audit.message ?? outcome.question?.message ?? "");
 }
 
-/** @param {Mistake} mistake */
-function refuse(mistake) {
+/** @param {Mistake} error */
+function showError(error) {
   const { name = "", type = "" } = audit.file ?? {};
-  const code = mistake instanceof Refusal && mistake.code;
-  audit.complaint =
+  const code = error instanceof RequestError && error.code;
+  audit.errorMessage =
     code === "bad_input" && type.startsWith("image/")
       ? _(
           "{name} is a picture, and the audit cannot read pictures. Type its coups into a spreadsheet or a text file.",
           { name },
         )
-      : mistake.message;
+      : error.message;
   audit.stale = code === "stale";
   // After a refused answer the question stays, to be answered better.
   if (audit.proposal && !audit.stale) return;
   Object.assign(audit, { report: null, question: null });
-  audit.unfolded.settings ||= anySaid(audit.settings) && !audit.stale;
+  audit.unfolded.settings ||= hasSettings(audit.settings) && !audit.stale;
 }
 
 /** The parameters of the next request. */
@@ -120,24 +120,25 @@ function parameters() {
  * @param {Api.Rules} rules
  */
 async function checkOnce(file, rules) {
-  const { wanted } = audit;
-  const asked = { wanted, language };
+  const { checkId } = audit;
+  const asked = { checkId, language };
   const lists = parameters();
   try {
-    const content = audit.content ?? (await contentOf(file, rules));
-    if (wanted === audit.wanted) audit.content = content;
+    const content = audit.content ?? (await readHistory(file, rules));
+    if (checkId === audit.checkId) audit.content = content;
     const outcome = await upload(file.name, content, lists);
-    if (wanted === audit.wanted) accept(outcome);
+    if (checkId === audit.checkId) showOutcome(outcome);
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    if (wanted === audit.wanted) refuse(error);
+    if (checkId === audit.checkId) showError(error);
   }
-  if (wanted === audit.wanted) Object.assign(audit, { answered: asked, proposal: null });
+  if (checkId === audit.checkId) Object.assign(audit, { answered: asked, proposal: null });
 }
 
 /** The server takes one audit at a time, so the next is sent only when the last has ended. */
-async function catchUp() {
-  const behind = () => audit.answered.wanted < audit.wanted || audit.answered.language !== language;
+async function checkUntilCurrent() {
+  const behind = () =>
+    audit.answered.checkId < audit.checkId || audit.answered.language !== language;
   if (audit.checking) return changed(audit);
   try {
     while (audit.file && audit.rules && behind()) {
@@ -153,9 +154,9 @@ async function catchUp() {
 
 /** Read the file anew and check it. @param {string[] | null} [proposal] */
 export function check(proposal = null) {
-  Object.assign(audit, { wanted: audit.wanted + 1, content: null, complaint: "", proposal });
+  Object.assign(audit, { checkId: audit.checkId + 1, content: null, errorMessage: "", proposal });
   if (!proposal) Object.assign(audit, { report: null, question: null });
-  return catchUp();
+  return checkUntilCurrent();
 }
 
 /** Say how to read the file, in place of all earlier answers. @param {object[]} mappings */
@@ -175,9 +176,9 @@ export function clearSettings() {
 }
 
 /** Start without settings, and keep the last file's on offer. */
-function setAside() {
+function setSettingsAside() {
   const { file, settings } = audit;
-  if (file && anySaid(settings)) audit.earlier = { name: file.name, settings };
+  if (file && hasSettings(settings)) audit.earlier = { name: file.name, settings };
   Object.assign(audit, { settings: noSettings(), draft: noDraft() });
 }
 
@@ -187,23 +188,25 @@ function setAside() {
  */
 export async function takeFiles(...files) {
   const [history, ...more] = files.filter((file) => !isAttachment(file));
-  const added = await Promise.all(files.filter(isAttachment).map(attachmentIn));
+  const added = await Promise.all(files.filter(isAttachment).map(readAttachment));
   const mappings = added.filter(({ kind }) => kind === "mapping");
   if (more.length || mappings.length > 1)
     throw new Mistake(_("Give one history at a time, with at most one mapping."));
   const replaced = (/** @type {Attachment} */ old) =>
     added.some(({ kind, name }) => kind === old.kind && (kind === "mapping" || name === old.name));
   const attached = [...audit.attached.filter((old) => !replaced(old)), ...added];
-  if (attached.filter(({ kind }) => kind === "bet").length > MOST_BETS)
-    throw new Mistake(_("At most {most} bet files can be in use at once.", { most: MOST_BETS }));
+  if (attached.filter(({ kind }) => kind === "bet").length > MAX_BET_FILES)
+    throw new Mistake(
+      _("At most {most} bet files can be in use at once.", { most: MAX_BET_FILES }),
+    );
 
   const { table } = audit.settings;
   const another = history && audit.file && !(audit.stale && audit.file.name === history.name);
-  if (another) setAside();
+  if (another) setSettingsAside();
   else if (mappings.length) {
     // A mapping says nothing of the table.
     audit.settings.table = "";
-    setAside();
+    setSettingsAside();
     audit.settings.table = table;
   }
   if (history) Object.assign(audit, { file: history, stale: false });
@@ -221,6 +224,6 @@ export function detach(attachment) {
 export async function openAudit({ rules }) {
   audit.rules = rules;
   // Not awaited: the screen says that it is checking.
-  catchUp();
+  checkUntilCurrent();
   return audit;
 }

@@ -7,10 +7,10 @@ import { changed } from "./state.js";
 const OVERDUE_AFTER_MS = 4000;
 
 /** @type {{ overdue: Set<AbortController> }} */
-export const waiting = { overdue: new Set() };
+export const slowRequests = { overdue: new Set() };
 
 export function stopWaiting() {
-  for (const request of waiting.overdue) request.abort();
+  for (const request of slowRequests.overdue) request.abort();
 }
 
 /**
@@ -26,13 +26,13 @@ export async function waitFor(request) {
   const timer = setInterval(() => {
     // The engine's start has a progress bar of its own.
     if (engine.starting) return;
-    waiting.overdue.add(controller);
-    changed(waiting);
+    slowRequests.overdue.add(controller);
+    changed(slowRequests);
   }, OVERDUE_AFTER_MS);
   try {
     return await Promise.race([stopped, request(controller.signal)]);
   } finally {
     clearInterval(timer);
-    if (waiting.overdue.delete(controller)) changed(waiting);
+    if (slowRequests.overdue.delete(controller)) changed(slowRequests);
   }
 }

@@ -4,11 +4,11 @@ import { h } from "../../lib/dom.js";
 import { toCents } from "../../lib/money.js";
 import { sound } from "../../lib/sound.js";
 import { chipColour } from "./chips.js";
-import { isRevealing, onFelt, phaseOf, stakesOf } from "./sitting.js";
+import { displayedCoup, isRevealing, phaseOf, stakesOf } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
-const FLIGHT = 380;
+const FLIGHT_MS = 380;
 
 /** @param {Element} element */
 function centre(element) {
@@ -25,21 +25,21 @@ function fly(colour, stops) {
   const chip = h("span", { class: `chip ${colour} flying` }, h("span", { class: "face" }));
   const way = stops.flatMap((stop) => (stop ? [centre(stop)] : []));
   document.body.append(chip);
-  chip.animate(way, { duration: FLIGHT * (way.length - 1), easing: "ease-out" }).onfinish = () =>
+  chip.animate(way, { duration: FLIGHT_MS * (way.length - 1), easing: "ease-out" }).onfinish = () =>
     chip.remove();
 }
 
 /**
  * Gives a function that plays whatever has happened since it was last called.
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {HTMLElement} table
  */
-export function motion(sitting, table) {
+export function chipAnimator(state, table) {
   const look = () => ({
-    stakes: stakesOf(sitting),
-    ...onFelt(sitting),
-    over: !isRevealing(sitting),
-    betting: phaseOf(sitting) === "betting",
+    stakes: stakesOf(state),
+    ...displayedCoup(state),
+    over: !isRevealing(state),
+    betting: phaseOf(state) === "betting",
   });
   const spot = (/** @type {string} */ bet) =>
     table.querySelector(`[data-bet="${CSS.escape(bet)}"]`);
@@ -54,8 +54,8 @@ export function motion(sitting, table) {
     /** @type {{ cents: bigint, stops: (Element | null)[] }[]} */
     let ways = [];
     // A coup that another tab dealt is not paid out again here.
-    const own = now.coup?.serial === sitting.turned.serial;
-    if (now.coup && own && now.over && (another || !then.over) && !sitting.replay) {
+    const own = now.coup?.serial === state.turned.serial;
+    if (now.coup && own && now.over && (another || !then.over) && !state.replay) {
       ways = now.coup.bets.map(({ bet, stake, status }) => ({
         cents: toCents(stake),
         stops: {
@@ -77,6 +77,6 @@ export function motion(sitting, table) {
     }
     if (ways.length) sound("chip");
     for (const { cents, stops } of ways)
-      fly(chipColour(sitting.table.rules, cents, sitting.chip), stops);
+      fly(chipColour(state.table.rules, cents, state.chip), stops);
   };
 }

@@ -1,5 +1,5 @@
 /** Why a request has no answer. The page's lib/engine.js has the words for each kind. */
-export class Trouble extends Error {
+export class WorkerError extends Error {
   constructor(kind, detail = "") {
     super(detail);
     this.kind = kind;

@@ -1,9 +1,9 @@
 // The Python service, kept in step with the browser's storage. Call one method at a time.
 
-import { DATA, Folder } from "./folder.js";
-import { readChanges, save } from "./keeping.js";
+import { readChanges, save } from "./block-store.js";
+import { DATA, DataFolder } from "./data-folder.js";
 
-export class Service {
+export class PythonService {
   #python;
   #worker;
   /** The stored head that the folder was read from. Null if it has to be read again. */
@@ -14,19 +14,19 @@ export class Service {
   unusable = {};
 
   /** If the browser refuses storage, `keeps` is false and the folder is all that there is. */
-  constructor(python, routes, keeps) {
+  constructor(python, routes, canStore) {
     const { Worker } = python.pyimport("baccarat.web.service.worker");
     this.#python = python;
     this.#worker = Worker(JSON.stringify(routes), DATA);
-    this.folder = new Folder(python.FS);
-    this.keeps = keeps;
+    this.folder = new DataFolder(python.FS);
+    this.canStore = canStore;
   }
 
   /** Call Python with plain values, and free the copies that it was given and gave. */
   #call(method, ...values) {
-    const given = values.map((value) => this.#python.toPy(value));
-    const result = this.#worker[method](...given);
-    for (const copy of given) copy.destroy?.();
+    const payload = values.map((value) => this.#python.toPy(value));
+    const result = this.#worker[method](...payload);
+    for (const copy of payload) copy.destroy?.();
     const plain = result?.toJs?.({ dict_converter: Object.fromEntries });
     result?.destroy?.();
     return plain;
@@ -50,12 +50,12 @@ export class Service {
   /** Take in what other tabs have saved, and have the databases open. */
   async #catchUp() {
     for (;;) {
-      const changes = this.keeps && (await readChanges(this.#head, this.folder.isSaved));
+      const changes = this.canStore && (await readChanges(this.#head, this.folder.isSaved));
       if (changes) {
         this.#head = null;
         if (changes.complete) this.#call("close");
         this.folder.apply(changes);
-        [this.#head, this.#migrated] = [changes.head, changes.uncut.length > 0];
+        [this.#head, this.#migrated] = [changes.head, changes.legacyNames.length > 0];
       }
       this.#open();
       if (!changes || this.folder.isSaved) return;
@@ -68,14 +68,14 @@ export class Service {
    * Give the result of `action` once what it changed is stored. If another tab has saved meanwhile,
    * the action is run again on that tab's data.
    */
-  async #stored(action, isFinished = () => true) {
+  async #runAndSave(action, isFinished = () => true) {
     for (;;) {
       await this.#catchUp();
       const { writes } = this.folder;
       let saved = false;
       try {
         const outcome = action();
-        if (!this.keeps || this.folder.writes === writes || !isFinished(outcome)) return outcome;
+        if (!this.canStore || this.folder.writes === writes || !isFinished(outcome)) return outcome;
         saved = await this.#save();
         if (saved) return outcome;
       } finally {
@@ -92,12 +92,12 @@ export class Service {
       this.#open(); // The request may have come upon damage.
       return { status, text };
     };
-    return this.#stored(action, ({ status }) => status !== 0);
+    return this.#runAndSave(action, ({ status }) => status !== 0);
   }
 
   /** Replace a database with an empty one, unless another tab has done so and it is sound now. */
   startAfresh(name) {
-    return this.#stored(() => {
+    return this.#runAndSave(() => {
       if (this.unusable[name] !== "damaged") return;
       this.#call("close");
       this.folder.remove(name);
@@ -107,6 +107,6 @@ export class Service {
 
   /** Find out which databases are unusable. */
   check() {
-    return this.#stored(() => {});
+    return this.#runAndSave(() => {});
   }
 }

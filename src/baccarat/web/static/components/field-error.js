@@ -2,6 +2,6 @@
 
 import { h } from "../lib/dom.js";
 
-export function complaintLine() {
+export function fieldError() {
   return h("p", { class: "complaint", role: "alert" });
 }

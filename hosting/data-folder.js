@@ -1,10 +1,10 @@
 // The data folder in Pyodide's memory, and which blocks of its databases are not saved yet.
 
-import { BLOCK_SIZE } from "./keeping.js";
+import { BLOCK_SIZE } from "./block-store.js";
 
 export const DATA = "/data";
 
-export class Folder {
+export class DataFolder {
   #fs;
   #write;
   /** By a database's name: the indexes of its unsaved blocks. */
@@ -44,7 +44,7 @@ export class Folder {
   }
 
   /** Take in what `readChanges` gave. */
-  apply({ complete, sizes, pieces, uncut }) {
+  apply({ complete, sizes, pieces, legacyNames }) {
     if (complete) {
       for (const name of this.#names()) this.remove(name);
       this.markSaved();
@@ -56,7 +56,7 @@ export class Folder {
         this.#write(file, bytes, 0, bytes.length, offset);
       this.#fs.close(file);
     }
-    for (const name of uncut) this.#markUnsaved(name, 0, sizes[name]);
+    for (const name of legacyNames) this.#markUnsaved(name, 0, sizes[name]);
   }
 
   /** The unsaved blocks, as `save` takes them. */
@@ -86,7 +86,7 @@ export class Folder {
     return new Map(this.#names().map((name) => [name, this.#fs.readFile(`${DATA}/${name}`)]));
   }
 
-  putBack(files) {
+  restoreFiles(files) {
     for (const [name, bytes] of files) this.#fs.writeFile(`${DATA}/${name}`, bytes);
   }
 }

@@ -8,7 +8,7 @@
 // The browser holds the upgrade back until every tab of version 1 has closed, and such a tab
 // cannot open the database afterwards.
 
-import { Trouble } from "./trouble.js";
+import { WorkerError } from "./worker-error.js";
 
 export const BLOCK_SIZE = 4096;
 const [NAME, VERSION, STORES] = ["baccarat", 2, ["head", "blocks", "files"]];
@@ -19,7 +19,7 @@ const [NAME, VERSION, STORES] = ["baccarat", 2, ["head", "blocks", "files"]];
  */
 const NOTHING_SAVED = { epoch: "", revision: 0, stamp: "", sizes: {} };
 
-const result = (request) =>
+const resultOf = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -34,20 +34,20 @@ async function connect() {
     database.createObjectStore("head");
     database.createObjectStore("blocks").createIndex("revision", "revision");
   };
-  const database = await result(opening);
+  const database = await resultOf(opening);
   database.onversionchange = () => database.close();
   return database;
 }
 
 let connection = null;
 
-function troubleOf(error) {
+function toWorkerError(error) {
   const kind = { QuotaExceededError: "full", VersionError: "newer" }[error?.name] ?? "storage";
-  return new Trouble(kind, [error?.name, error?.message].filter(Boolean).join(": "));
+  return new WorkerError(kind, [error?.name, error?.message].filter(Boolean).join(": "));
 }
 
 /** A browser may close a background tab's connection, so a failure is retried on a new one. */
-async function connected(action) {
+async function withConnection(action) {
   for (let attempt = 1; ; attempt++) {
     const used = (connection ??= connect());
     try {
@@ -55,14 +55,14 @@ async function connected(action) {
     } catch (error) {
       if (connection === used) connection = null;
       used.then((database) => database.close()).catch(() => {});
-      if (attempt === 2) throw troubleOf(error);
+      if (attempt === 2) throw toWorkerError(error);
     }
   }
 }
 
 /** Run `work` on the stores, and give its result once all of it is committed. */
 function transact(mode, work) {
-  return connected(
+  return withConnection(
     (database) =>
       new Promise((resolve, reject) => {
         const transaction = database.transaction(STORES, mode, { durability: "strict" });
@@ -83,14 +83,14 @@ function transact(mode, work) {
 /** False if the browser refuses storage. Data that is there but out of reach is not a refusal. */
 export async function isAllowed() {
   try {
-    return await connected(() => true);
+    return await withConnection(() => true);
   } catch {
     const names = async () => (await indexedDB.databases()).map(({ name }) => name);
     return (await names().catch(() => [])).includes(NAME);
   }
 }
 
-const readHead = async (stores) => (await result(stores.head.get("head"))) ?? NOTHING_SAVED;
+const readHead = async (stores) => (await resultOf(stores.head.get("head"))) ?? NOTHING_SAVED;
 
 /**
  * What was saved after the head `known`, or null if nothing was. If `complete`, the pieces make up
@@ -106,19 +106,19 @@ export function readChanges(known, canPatch) {
     const blocks = complete
       ? stores.blocks.getAll()
       : stores.blocks.index("revision").getAll(IDBKeyRange.lowerBound(known.revision, true));
-    const pieces = (await result(blocks)).map(({ name, index, bytes }) => ({
+    const pieces = (await resultOf(blocks)).map(({ name, index, bytes }) => ({
       name,
       offset: index * BLOCK_SIZE,
       bytes,
     }));
     const sizes = { ...head.sizes };
-    const uncut = complete ? await result(stores.files.getAllKeys()) : [];
-    for (const name of uncut) {
-      const bytes = await result(stores.files.get(name));
+    const legacyNames = complete ? await resultOf(stores.files.getAllKeys()) : [];
+    for (const name of legacyNames) {
+      const bytes = await resultOf(stores.files.get(name));
       sizes[name] = bytes.length;
       pieces.push({ name, offset: 0, bytes });
     }
-    return { head, complete, sizes, pieces, uncut };
+    return { head, complete, sizes, pieces, legacyNames };
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 
-/** @import { Audit } from "./checking.js" */
+/** @import { Audit } from "./audit-state.js" */
 
 /**
  * @param {Audit} audit
@@ -10,7 +10,7 @@ import { h } from "../../lib/dom.js";
  * @param {Child | Child[]} title
  * @param {...Child} children
  */
-export function fold({ unfolded }, key, title, ...children) {
+export function collapsible({ unfolded }, key, title, ...children) {
   // The toggle event comes late, when the panel may have been drawn again already.
   const onclick = () => (unfolded[key] = !details.open);
   /** @type {HTMLDetailsElement} */

@@ -5,24 +5,24 @@ import { stakesAsText, toStakes } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { recall, remember, thisTab } from "../../lib/storage.js";
 
-/** @import { Place, Sitting } from "./sitting.js" */
+/** @import { SavedState, TableState } from "./table-state.js" */
 
-const MOST_NOTED = 100;
-const MOST_STEPS = 200;
+const MAX_NOTED_SHOES = 100;
+const MAX_UNDO_STEPS = 200;
 
 /** @param {Record<string, string>} texts */
-const read = (texts) => toStakes(Object.entries(texts));
+const parseStakes = (texts) => toStakes(Object.entries(texts));
 
 /**
  * @param {string} token
- * @returns {Place}
+ * @returns {SavedState}
  */
-export function keptPlace(token) {
+export function loadSavedState(token) {
   const fresh = { steps: [{}], pending: null, turned: { serial: 0, shown: 0 } };
   const { steps, pending = null, turned } = recall(`tab.${token}`, fresh, thisTab);
   return {
-    stakeSteps: steps.map(read),
-    lastStakes: read(recall(`rebet.${token}`, {})),
+    stakeSteps: steps.map(parseStakes),
+    lastStakes: parseStakes(recall(`rebet.${token}`, {})),
     pending,
     turned,
   };
@@ -34,7 +34,7 @@ export function keptPlace(token) {
  * @param {Api.Table} table
  */
 export async function leftMidCoup(token, { coups }) {
-  const { pending, turned } = keptPlace(token);
+  const { pending, turned } = loadSavedState(token);
   if (pending?.kind === "deal" && pending.serial === coups) return true;
   if (!coups || turned.serial !== coups) return false;
   /** @type {Api.DealtCoup} */
@@ -42,32 +42,32 @@ export async function leftMidCoup(token, { coups }) {
   return turned.shown < last.frames.length;
 }
 
-/** After a change to the sitting's place. @param {Sitting} sitting */
-export function keep(sitting) {
-  const { token, stakeSteps, lastStakes, pending, turned } = sitting;
-  stakeSteps.splice(1, stakeSteps.length - MOST_STEPS);
+/** After a change to the sitting's place. @param {TableState} state */
+export function saveState(state) {
+  const { token, stakeSteps, lastStakes, pending, turned } = state;
+  stakeSteps.splice(1, stakeSteps.length - MAX_UNDO_STEPS);
   const steps = stakeSteps.map(stakesAsText);
   remember(`tab.${token}`, { steps, pending, turned }, thisTab);
   remember(`rebet.${token}`, stakesAsText(lastStakes));
-  changed(sitting);
+  changed(state);
 }
 
 /**
  * By the shoe's number: the commitments that this browser saw, or the seeds that it then gave.
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {"noted" | "seeds"} kind
  * @returns {Record<string, string | undefined>}
  */
-export function notes({ token }, kind) {
+export function shoeNotes({ token }, kind) {
   return recall(`${kind}.${token}`, {});
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {"noted" | "seeds"} kind
  * @param {string | undefined} text
  */
-export function note(sitting, kind, text) {
-  const noted = [...Object.entries(notes(sitting, kind)), [sitting.table.shoe.number, text]];
-  remember(`${kind}.${sitting.token}`, Object.fromEntries(noted.slice(-MOST_NOTED)));
+export function saveShoeNote(state, kind, text) {
+  const noted = [...Object.entries(shoeNotes(state, kind)), [state.table.shoe.number, text]];
+  remember(`${kind}.${state.token}`, Object.fromEntries(noted.slice(-MAX_NOTED_SHOES)));
 }

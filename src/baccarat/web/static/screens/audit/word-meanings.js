@@ -4,8 +4,8 @@ import { field, select, textBox } from "../../components/fields.js";
 import { _ } from "../../lib/i18n.js";
 import { roleAt } from "./preview.js";
 
-/** @import { Draft } from "./checking.js" */
-/** @import { Reading } from "./reading.js" */
+/** @import { Draft } from "./audit-state.js" */
+/** @import { Reading } from "./reading-form.js" */
 
 /** The meaning of a word for "no card", and of one for "no pair". */
 const NONE = "none";

@@ -3,12 +3,12 @@
 import { form } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { answer, noDraft } from "./checking.js";
-import { fold } from "./fold.js";
+import { answer, noDraft } from "./audit-state.js";
+import { collapsible } from "./collapsible.js";
 import { roleAt, rowsTable, shownColumns } from "./preview.js";
-import { codesInWords, codesShown, meaningFields, noCardField } from "./words.js";
+import { codesInWords, codesShown, meaningFields, noCardField } from "./word-meanings.js";
 
-/** @import { Audit, Draft } from "./checking.js" */
+/** @import { Audit, Draft } from "./audit-state.js" */
 
 /**
  * What the form starts from.
@@ -29,7 +29,7 @@ const UNKNOWN_STAKE = "stake_on";
  * @param {string} label
  * @param {number} position
  */
-function saidUnused(mapping, draft, label, position) {
+function markedUnused(mapping, draft, label, position) {
   const { ignore } = /** @type {Record<string, string | string[]>} */ (mapping.columns ?? {});
   return draft.roles.has(position) || [ignore].flat().includes(label);
 }
@@ -49,7 +49,8 @@ function columnsShown({ preview, mapping }, draft) {
   for (const at of shownColumns(preview)) {
     const role = roleAt(preview, draft, at);
     const { label } = preview.columns[at];
-    const said = role === "ignore" ? saidUnused(mapping, draft, label, at) : role !== UNKNOWN_STAKE;
+    const said =
+      role === "ignore" ? markedUnused(mapping, draft, label, at) : role !== UNKNOWN_STAKE;
     if (said) (columns[role] ??= []).push(label);
   }
   // A role that was left alone stays as the mapping has it. That knows the order of a hand's cards,
@@ -85,13 +86,13 @@ export function readingForm(reading, audit, offers = null) {
   const words = h("div", { class: "row" });
   const drawWords = () =>
     fill(words, meaningFields(reading, draft), preview && noCardField(reading, draft));
-  const gist = h("span", { class: "gist" });
+  const summary = h("span", { class: "gist" });
   const showChoices = () => {
     element.toggleAttribute("data-changed", JSON.stringify(shown(draft)) !== inUse);
     // An offer names only what sets it apart, so it would mislead under roles that were changed.
     const columns = JSON.stringify(columnsShown(reading, draft));
     if (offers) offers.hidden = columns !== JSON.stringify(columnsShown(reading, noDraft()));
-    fill(gist, codesInWords(reading, draft));
+    fill(summary, codesInWords(reading, draft));
   };
   const sheet = preview?.sheet;
   const rows =
@@ -105,7 +106,7 @@ export function readingForm(reading, audit, offers = null) {
     { class: "reading", onchange: showChoices, oninput: showChoices },
     rows,
     offers,
-    fold(audit, "words", [_("What the words mean"), " ", gist], words),
+    collapsible(audit, "words", [_("What the words mean"), " ", summary], words),
     h(
       "div",
       { class: "row" },

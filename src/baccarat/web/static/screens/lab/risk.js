@@ -11,36 +11,36 @@ import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, signed, toText } from "../../lib/money.js";
 import { whenNew } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
-import { checkMenus, refresh } from "./bench.js";
-import { remover } from "./clauses.js";
+import { removeButton } from "./conditions.js";
 import { faultLine, faultsIn, showFaults } from "./faults.js";
+import { checkMenus, refresh } from "./lab-state.js";
+import { netChart } from "./net-chart.js";
 import { figureList, results, toolLayout } from "./results.js";
-import { spreadChart } from "./spread.js";
 
-/** @import { Bench, Tool } from "./bench.js" */
+/** @import { LabState, Tool } from "./lab-state.js" */
 /** @import { Work } from "./work.js" */
 
-/** @param {Bench} bench */
+/** @param {LabState} lab */
 function readCoups({ work, menus: { most } }) {
   const coups = Number(readNumbers(work.coups));
   if (Number.isInteger(coups) && coups >= 1 && coups <= most.coups) return coups;
   throw new Mistake(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));
 }
 
-/** @param {Bench} bench */
-function entryFaults(bench) {
+/** @param {LabState} lab */
+function entryFaults(lab) {
   return [
-    ...bench.work.stakes.flatMap(({ amount }, i) =>
+    ...lab.work.stakes.flatMap(({ amount }, i) =>
       faultsIn(`stakes.${i}`, () => readAmount(amount)),
     ),
-    ...faultsIn("coups", () => readCoups(bench)),
+    ...faultsIn("coups", () => readCoups(lab)),
   ];
 }
 
-/** @param {Bench} bench */
-async function ask(bench) {
-  const [{ toml, table, decks, ...work }, coups] = [bench.work, readCoups(bench)];
-  if (work.stakes.some(({ bet }) => !bet)) checkMenus(bench);
+/** @param {LabState} lab */
+async function fetchAnswer(lab) {
+  const [{ toml, table, decks, ...work }, coups] = [lab.work, readCoups(lab)];
+  if (work.stakes.some(({ bet }) => !bet)) checkMenus(lab);
   const stakes = work.stakes.map(({ bet, amount }) => ({
     bet: bet || null,
     amount: toText(readAmount(amount)),
@@ -52,7 +52,7 @@ async function ask(bench) {
 function tripFigures(trip) {
   return [
     h("p", { class: "bet-title" }, trip.title),
-    ...spreadChart(trip),
+    ...netChart(trip),
     figureList(trip.figures),
     figures(trip.percentiles.headings, trip.percentiles.rows),
     h("p", { class: "small" }, trip.method),
@@ -77,23 +77,23 @@ function betChoices(work, { tables, catalogue }) {
 }
 
 /** @type {Tool["view"]} */
-function view(bench, rules) {
-  const { work } = bench;
-  const [answer, rows] = [results(bench, tripFigures, headline), h("div", { class: "stake-rows" })];
+function view(lab, rules) {
+  const { work } = lab;
+  const [answer, rows] = [results(lab, tripFigures, headline), h("div", { class: "stake-rows" })];
   const restake = (/** @type {Work["stakes"]} */ stakes) => {
     work.stakes = stakes;
     drawStakes();
     [...rows.querySelectorAll("select")].at(-1)?.focus();
-    return refresh(bench);
+    return refresh(lab);
   };
   const row = (/** @type {Work["stakes"][0]} */ stake, /** @type {number} */ index) => {
     const onchange = () => {
       stake.bet = menu.value;
-      return refresh(bench);
+      return refresh(lab);
     };
     /** @type {HTMLSelectElement} */
     const menu = select(betChoices(work, rules), stake.bet, { onchange });
-    const amount = numberBoxFor(stake, "amount", {}, () => refresh(bench));
+    const amount = numberBoxFor(stake, "amount", {}, () => refresh(lab));
     const name = _("Stake {number}", { number: index + 1 });
     const remove = () => restake(work.stakes.filter((other) => other !== stake));
     return h(
@@ -101,7 +101,7 @@ function view(bench, rules) {
       { class: "stake-row", role: "group", "aria-label": name },
       field(_("Bet"), menu),
       field(_("Stake"), amount),
-      work.stakes.length > 1 && remover(name, remove),
+      work.stakes.length > 1 && removeButton(name, remove),
     );
   };
   const add = button(_("Add a stake"), () => restake([...work.stakes, { bet: "", amount: "5" }]));
@@ -110,9 +110,9 @@ function view(bench, rules) {
       rows,
       work.stakes.flatMap((stake, i) => [row(stake, i), faultLine(`stakes.${i}`)]),
     );
-    add.hidden = work.stakes.length >= bench.menus.most.stakes;
+    add.hidden = work.stakes.length >= lab.menus.most.stakes;
   }
-  const coups = numberBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(bench));
+  const coups = numberBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(lab));
   const element = toolLayout(
     "narrow-first",
     answer.strip,
@@ -129,11 +129,11 @@ function view(bench, rules) {
   const drawForTable = whenNew(drawStakes);
   const show = () => {
     drawForTable(work.table);
-    showFaults(element, entryFaults(bench));
+    showFaults(element, entryFaults(lab));
     answer.show();
   };
   return { element, show };
 }
 
 /** @type {Tool} */
-export const eveningTool = { ask, view };
+export const riskTool = { fetchAnswer, view };

@@ -1,12 +1,12 @@
 // Starting Python. Pyodide only warns of a file that does not come or compile, and then waits for
 // ever, so its files are fetched and checked here first.
 
-import { download, LONGEST_SILENCE } from "./downloads.js";
-import { Trouble } from "./trouble.js";
+import { download, STALL_TIMEOUT_MS } from "./downloads.js";
+import { WorkerError } from "./worker-error.js";
 
 const LIBRARIES = "/libraries";
 const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"];
-const FIRST = [
+const STARTUP_FILES = [
   ...SCRIPTS,
   "pyodide.asm.wasm",
   "python_stdlib.zip",
@@ -14,10 +14,13 @@ const FIRST = [
   "engine.zip",
 ];
 
-async function downloadFirst(sizes, onProgress) {
+async function downloadStartupFiles(sizes, onProgress) {
   const sum = (counts) => counts.reduce((total, count) => total + count);
-  const [total, received] = [sum(FIRST.map((name) => sizes[name])), FIRST.map(() => 0)];
-  const files = FIRST.map(async (name, place) => {
+  const [total, received] = [
+    sum(STARTUP_FILES.map((name) => sizes[name])),
+    STARTUP_FILES.map(() => 0),
+  ];
+  const files = STARTUP_FILES.map(async (name, place) => {
     const content = await download(name, sizes[name], (count) => {
       received[place] = count;
       onProgress(sum(received) / total);
@@ -30,8 +33,8 @@ async function downloadFirst(sizes, onProgress) {
 /** The browser has the script in its cache by now, unless the host forbids that. */
 function importScript(name) {
   return new Promise((resolve, reject) => {
-    const fail = () => reject(new Trouble("download", name));
-    setTimeout(fail, LONGEST_SILENCE);
+    const fail = () => reject(new WorkerError("download", name));
+    setTimeout(fail, STALL_TIMEOUT_MS);
     import(`./${name}`).then(resolve, fail);
   });
 }
@@ -44,7 +47,7 @@ export async function addLibraries(python, zip) {
 /** Gives Pyodide with the engine on its path, and the build's plan. */
 export async function startPython(onProgress) {
   const plan = JSON.parse(await (await download("plan.json")).text());
-  const files = await downloadFirst(plan.sizes, onProgress);
+  const files = await downloadStartupFiles(plan.sizes, onProgress);
   const [{ loadPyodide }] = await Promise.all(SCRIPTS.map(importScript));
 
   self.fetch = async (address) => {
@@ -55,8 +58,8 @@ export async function startPython(onProgress) {
   };
   const python = await new Promise((resolve, reject) => {
     const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = (...given) => {
-      const instance = instantiate(...given);
+    WebAssembly.instantiateStreaming = (...payload) => {
+      const instance = instantiate(...payload);
       instance.catch(reject);
       return instance;
     };

@@ -13,7 +13,7 @@ const across = (share) => `${share * 100}%`;
 const anchor = (place) => (place < 0.08 ? "start" : place > 0.92 ? "end" : "middle");
 
 /** @param {Api.PricedTrip} trip */
-export function spreadChart({ title, chart: { bars, bar_width, mean_place, ticks } }) {
+export function netChart({ title, chart: { bars, bar_width, mean_place, ticks } }) {
   const tallest = Math.max(...bars.map(({ probability }) => probability));
   const bar = (/** @type {Api.NetBar} */ { low, high, probability, place }) => {
     const height = (probability / tallest) * (BASE - TOP);

@@ -5,13 +5,13 @@ import { notesList } from "../../components/explanation.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
-import { frameOf, onFelt } from "./sitting.js";
+import { currentFrame, displayedCoup } from "./table-state.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableState } from "./table-state.js" */
 
-/** @param {Sitting} sitting */
-function explanation(sitting) {
-  const [coup, frame] = [onFelt(sitting)?.coup, frameOf(sitting)];
+/** @param {TableState} state */
+function explanation(state) {
+  const [coup, frame] = [displayedCoup(state)?.coup, currentFrame(state)];
   if (frame && coup) return [notesList(frame, coup.bets)];
   if (coup) return [h("p", { class: "intro" }, _("Each card is explained once it is face up."))];
   const sentences = [
@@ -19,7 +19,7 @@ function explanation(sitting) {
     _("Press Player, Banker or Tie to bet on it, then press Deal."),
     _("Every card is explained here. It is play money only."),
   ];
-  const rules = sitting.table.rules.description.map((sentence) => h("p", {}, sentence));
+  const rules = state.table.rules.description.map((sentence) => h("p", {}, sentence));
   return [
     ...sentences.map((sentence) => h("p", { class: "intro" }, sentence)),
     h(
@@ -32,10 +32,10 @@ function explanation(sitting) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {Api.Rules} rules
  */
-export function whyPanel(sitting, rules) {
+export function explanationPanel(state, rules) {
   const title = _("What happened, and why");
   const chart = chartView(rules);
   const notes = h("div", { class: "told" });
@@ -56,22 +56,22 @@ export function whyPanel(sitting, rules) {
   const scroll = () => {
     const rule = [...notes.querySelectorAll(".rule-note")].at(-1);
     const most = rule instanceof HTMLElement ? rule.offsetTop - box.offsetTop : Infinity;
-    box.scrollTop = frameOf(sitting) ? Math.min(box.scrollHeight, most) : 0;
+    box.scrollTop = currentFrame(state) ? Math.min(box.scrollHeight, most) : 0;
   };
   new ResizeObserver(scroll).observe(box);
   const explain = whenNew(() => {
-    fill(notes, explanation(sitting));
+    fill(notes, explanation(state));
     scroll();
   });
   return {
     element: h("section", { class: "panel why", "aria-label": title }, heading, box),
     show() {
-      const frame = frameOf(sitting);
-      const showing = onFelt(sitting);
+      const frame = currentFrame(state);
+      const displayed = displayedCoup(state);
       chart.light(frame?.chart_cell);
-      explain(`${showing?.coup.serial} ${showing?.shown}`);
+      explain(`${displayed?.coup.serial} ${displayed?.shown}`);
       link.hidden = !frame?.winner;
-      link.href = `#/hand/${showing?.coup.cards.slice(0, showing.shown).join("-")}`;
+      link.href = `#/hand/${displayed?.coup.cards.slice(0, displayed.shown).join("-")}`;
     },
   };
 }

@@ -6,7 +6,7 @@ import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { faultLine } from "./faults.js";
 
-/** @typedef {Api.DraftLine["when"]} Clauses */
+/** @typedef {Api.DraftLine["when"]} Conditions */
 /** Changes the draft and draws it again, with the focus on `key`. @typedef {(change: () => unknown, key?: string) => unknown} Edit */
 
 const MOST_BUTTONS = 20;
@@ -37,19 +37,19 @@ export function actionMenu(label, labels, choose, key) {
  * @param {string} name
  * @param {() => unknown} remove
  */
-export function remover(name, remove) {
+export function removeButton(name, remove) {
   const label = _("Remove: {name}", { name });
   return button("×", remove, { class: "button round quiet", "aria-label": label, title: label });
 }
 
 /**
- * @param {Clauses} clauses
+ * @param {Conditions} conditions
  * @param {Api.Menu} menu
- * @param {string} place
+ * @param {string} path
  * @param {Edit} edit
  */
-function choiceButtons(clauses, { key, choices }, place, edit) {
-  const chosen = clauses[key];
+function choiceButtons(conditions, { key, choices }, path, edit) {
+  const chosen = conditions[key];
   // A file can hold a value that no menu offers.
   const others = chosen.filter((value) => !choices.some((choice) => choice.value === value));
   const all = [...choices, ...others.map((value) => ({ value, label: `${value}`, alone: true }))];
@@ -58,7 +58,7 @@ function choiceButtons(clauses, { key, choices }, place, edit) {
       const kept = chosen.filter((one) => one !== value);
       const wanted = chosen.includes(value) ? kept : [...kept, value];
       const mixing = all.filter((one) => !one.alone && wanted.includes(one.value));
-      clauses[key] = alone ? [value] : mixing.map((one) => one.value);
+      conditions[key] = alone ? [value] : mixing.map((one) => one.value);
     });
   const many = all.length > MOST_BUTTONS;
   const shown = many ? all.filter(({ value }) => chosen.includes(value)) : all;
@@ -68,7 +68,7 @@ function choiceButtons(clauses, { key, choices }, place, edit) {
       button(choice.label, () => toggle(choice), {
         class: "button slim",
         "aria-pressed": chosen.includes(choice.value),
-        "data-key": `${place}.${choice.value}`,
+        "data-key": `${path}.${choice.value}`,
       }),
     ),
     many &&
@@ -76,38 +76,39 @@ function choiceButtons(clauses, { key, choices }, place, edit) {
         _("Add…"),
         rest.map(({ label }) => label),
         (i) => toggle(rest[i]),
-        `${place}.add`,
+        `${path}.add`,
       ),
   ];
 }
 
 /**
- * @param {Clauses} clauses
+ * @param {Conditions} conditions
  * @param {Api.Menu[]} menus
- * @param {{ place: string, adding: string, needed?: string }} options
+ * @param {{ path: string, adding: string, needed?: string }} options
  * @param {Edit} edit
  */
-export function clauseRows(clauses, menus, { place, adding, needed }, edit) {
+export function conditionRows(conditions, menus, { path, adding, needed }, edit) {
   const row = (/** @type {Api.Menu} */ menu) =>
     h(
       "div",
       { class: "clause", role: "group", "aria-label": menu.label },
       h("span", {}, menu.label),
-      h("div", { class: "values" }, choiceButtons(clauses, menu, `${place}.${menu.key}`, edit)),
-      menu.key !== needed && remover(menu.label, () => edit(() => delete clauses[menu.key], place)),
-      faultLine(`${place}.${menu.key}`),
+      h("div", { class: "values" }, choiceButtons(conditions, menu, `${path}.${menu.key}`, edit)),
+      menu.key !== needed &&
+        removeButton(menu.label, () => edit(() => delete conditions[menu.key], path)),
+      faultLine(`${path}.${menu.key}`),
     );
-  const used = Object.keys(clauses).flatMap((key) => menus.filter((menu) => menu.key === key));
+  const used = Object.keys(conditions).flatMap((key) => menus.filter((menu) => menu.key === key));
   const unused = menus.filter((menu) => !used.includes(menu));
   const add = (/** @type {Api.Menu} */ { key, choices }) =>
-    edit(() => (clauses[key] = [choices[0].value]));
+    edit(() => (conditions[key] = [choices[0].value]));
   return {
     rows: used.map(row),
     adder: actionMenu(
       adding,
       unused.map(({ label }) => label),
       (i) => add(unused[i]),
-      place,
+      path,
     ),
   };
 }

@@ -45,7 +45,7 @@ function outcomeLines({ tables, learners, answers, exams }) {
 }
 
 /** @param {Api.Imported} imported */
-export function importOutcome(imported) {
+export function importSummary(imported) {
   return [
     h("p", {}, h("b", {}, _("The file is imported."))),
     h(

@@ -6,7 +6,7 @@ import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, toText } from "../../lib/money.js";
 import { findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/my-tables.js";
 import { changed } from "../../lib/state.js";
-import { leftMidCoup } from "../play/memory.js";
+import { leftMidCoup } from "../play/saved-state.js";
 
 /**
  * @typedef {object} Lobby
@@ -26,7 +26,7 @@ async function findMine(token) {
 /** @param {Lobby} lobby */
 export async function findMyTables(lobby) {
   const found = await Promise.all(myTables().map(findMine));
-  lobby.mine = found.filter((kept) => kept !== null);
+  lobby.mine = found.filter((entry) => entry !== null);
   return lobby;
 }
 
@@ -65,6 +65,6 @@ export async function deleteTable(lobby, token) {
     if (!hasCode(error, "unknown_token")) throw error;
   });
   forgetTable(token);
-  lobby.mine = lobby.mine.filter((kept) => kept.token !== token);
+  lobby.mine = lobby.mine.filter((entry) => entry.token !== token);
   changed(lobby);
 }

@@ -1,6 +1,6 @@
 // Exporting everything, in as many files as it needs.
 
-import { api, Refusal, send } from "../../lib/api.js";
+import { api, RequestError, send } from "../../lib/api.js";
 import { myTables } from "../../lib/my-tables.js";
 
 /** @typedef {{ tokens: string[], learners: string[] | null }} Selection Null is every learner. */
@@ -10,7 +10,7 @@ import { myTables } from "../../lib/my-tables.js";
  * @param {Selection} selection
  * @returns {Promise<Selection[] | null>}
  */
-async function halves({ tokens, learners }) {
+async function splitInHalf({ tokens, learners }) {
   /** @type {string[]} */
   const names =
     learners ??
@@ -36,8 +36,8 @@ export async function exportFiles(selection = { tokens: myTables(), learners: nu
   try {
     return [await (await send("POST", "/data/export", selection)).blob()];
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "limit")) throw error;
+    if (!(error instanceof RequestError && error.code === "limit")) throw error;
   }
-  const parts = await halves(selection);
+  const parts = await splitInHalf(selection);
   return parts ? [...(await exportFiles(parts[0])), ...(await exportFiles(parts[1]))] : [null];
 }

@@ -2,10 +2,10 @@
 
 import { _ } from "../../lib/i18n.js";
 
-/** @import { Change } from "./sitting.js" */
+/** @import { Change } from "./table-state.js" */
 
 /** @param {Change} change */
-export function outcomeWords({ kind, made }) {
+export function outcomeMessage({ kind, made }) {
   const words = {
     deal: {
       unknown: _("It is not yet known whether the coup was dealt."),
@@ -31,6 +31,6 @@ export function outcomeWords({ kind, made }) {
   return made === null ? words.unknown : made ? words.made : words.unmade;
 }
 
-export function goneWords() {
+export function tableGoneMessage() {
   return _("This table is no longer here. It may have been deleted in another tab.");
 }

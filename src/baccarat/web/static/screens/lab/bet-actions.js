@@ -1,0 +1,97 @@
+// A bet's menus and its file, each following the other, and what can be done with the bet.
+
+import { api } from "../../lib/api.js";
+import { saveAs } from "../../lib/downloads.js";
+import { openTable } from "../../lib/my-tables.js";
+import {
+  address,
+  checkMenus,
+  refresh,
+  requireFinishedBet,
+  saveWorkAndAddress,
+} from "./lab-state.js";
+
+/** @import { LabState } from "./lab-state.js" */
+
+/** @param {string} name @returns {Promise<string>} */
+export async function catalogueFile(name) {
+  return (await api("GET", `/lab/catalogue/${encodeURIComponent(name)}`)).toml;
+}
+
+/** @param {LabState} lab */
+function request({ work: { toml, table, decks } }) {
+  return { toml, table, decks };
+}
+
+/** @param {LabState} lab */
+export async function fetchBetOdds(lab) {
+  checkMenus(lab);
+  const asked = request(lab);
+  /** @type {Api.ReadBet} */
+  const answer = await api("POST", "/lab/bet", asked);
+  if (lab.pendingEdit === "file" && asked.toml === lab.work.toml)
+    Object.assign(lab, {
+      draft: answer.draft,
+      draftText: asked.toml,
+      faults: [],
+      pendingEdit: null,
+    });
+  return answer;
+}
+
+/** @param {LabState} lab */
+export function menusChanged(lab) {
+  Object.assign(lab, { draftText: "", pendingEdit: "menus" });
+  return refresh(lab);
+}
+
+/**
+ * @param {LabState} lab
+ * @param {string} toml
+ */
+export function setFile(lab, toml) {
+  lab.work.toml = toml;
+  lab.pendingEdit = toml && toml === lab.draftText ? null : "file";
+  return refresh(lab);
+}
+
+/**
+ * The bet that this replaces stays a step back in the browser's history.
+ * @param {LabState} lab
+ * @param {string} toml
+ */
+export function replaceFile(lab, toml) {
+  if (lab.signal.aborted) return;
+  saveWorkAndAddress(lab);
+  const refreshing = setFile(lab, toml);
+  history.pushState(null, "", address(lab));
+  return refreshing;
+}
+
+/** @param {LabState} lab */
+function fileName({ draft }) {
+  return draft?.name.replace(/[^\p{L}\p{N}_-]+/gu, "-") || "bet";
+}
+
+/** @param {LabState} lab */
+export async function saveFile(lab) {
+  await lab.refreshing;
+  await requireFinishedBet(lab);
+  saveAs(new Blob([lab.work.toml], { type: "application/toml" }), `${fileName(lab)}.toml`);
+}
+
+/** @param {LabState} lab */
+export async function saveParSheet(lab) {
+  await lab.refreshing;
+  await requireFinishedBet(lab);
+  const { html } = await api("POST", "/lab/par-sheet", request(lab));
+  saveAs(new Blob([html], { type: "text/html" }), `${fileName(lab)}-par-sheet.html`);
+}
+
+/** @param {LabState} lab */
+export async function playBet(lab) {
+  await requireFinishedBet(lab);
+  await openTable({ table: lab.work.table, own_bet: lab.work.toml });
+  saveWorkAndAddress(lab);
+  if (!lab.signal.aborted) location.hash = "#/play";
+}
