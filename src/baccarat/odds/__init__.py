@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from baccarat.game.chances import chances
-from baccarat.odds.analysis import BetOdds, LineOdds, Odds, analyse
+from baccarat.odds.analysis import analyse
+from baccarat.odds.results import BetOdds, LineOdds, Odds
 
 if TYPE_CHECKING:
     from baccarat.odds.batch import expected_values

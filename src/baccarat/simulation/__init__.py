@@ -7,7 +7,7 @@ with needing_extra("sim"):
     from baccarat.simulation.counting.run import count
     from baccarat.simulation.counting.strategy import CountedBet
     from baccarat.simulation.engine.estimates import Estimate
-    from baccarat.simulation.engine.runner import ClusterError
+    from baccarat.simulation.engine.pools import ClusterError
     from baccarat.simulation.flat.run import Simulation, simulate
     from baccarat.simulation.trips.replay import Replay, replay_system
     from baccarat.simulation.trips.run import SystemResult, run_system

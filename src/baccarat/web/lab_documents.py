@@ -9,6 +9,7 @@ from baccarat.i18n import _, chance_words, ngettext, number
 from baccarat.odds import BetOdds
 from baccarat.odds.output import tables
 from baccarat.odds.risks import output
+from baccarat.odds.risks.histogram import bar_places, histogram
 from baccarat.odds.risks.trip import Risk
 from baccarat.presentation.data import Json
 from baccarat.web import lab_words
@@ -48,8 +49,8 @@ def _ticks(low: float, high: float) -> list[Decimal]:
 
 def _chart(risk: Risk) -> Json:
     """Places and widths are shares of the chart's width, and no amounts."""
-    bars = output.histogram(risk)
-    places, width = output.bar_places(bars)
+    bars = histogram(risk._distribution)
+    places, width = bar_places(bars)
     mean = float(risk.mean)
     low, high = min(places[0], mean) - width, max(places[-1], mean) + width
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from baccarat.game.output.data import payline_data
 from baccarat.game.words.bets import line_words
-from baccarat.odds import BetOdds, Odds
+from baccarat.odds.results import BetOdds, Odds
 from baccarat.presentation.data import Rows
 
 BET_COLUMNS = ("house_edge", "house_edge_resolved", "hit_rate", "standard_deviation")

@@ -8,10 +8,10 @@ from pathlib import Path
 from baccarat.errors import BaccaratError
 from baccarat.game.words.drawing import chart_sentence, drawing_sentences
 from baccarat.i18n import _, quoted
-from baccarat.odds import BetOdds, Odds
-from baccarat.odds.analysis import with_removal
 from baccarat.odds.output import tables
 from baccarat.odds.output.data import BET_COLUMNS, LATER_COLUMNS
+from baccarat.odds.removal import with_removal
+from baccarat.odds.results import BetOdds, Odds
 from baccarat.outputs import HTML, PAR_SHEET, check_output, escape_formula, write_output
 from baccarat.presentation.charts import bar_chart
 from baccarat.presentation.html import render

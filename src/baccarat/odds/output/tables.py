@@ -6,8 +6,8 @@ from fractions import Fraction
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import faces, pay_words, side_name
 from baccarat.i18n import _, money, ngettext, number, percent, prose
-from baccarat.odds import BetOdds, Odds
 from baccarat.odds.known_cards import known_words
+from baccarat.odds.results import BetOdds, Odds
 from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 

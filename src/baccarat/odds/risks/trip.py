@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
@@ -18,6 +18,7 @@ from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
 from baccarat.odds.joint_odds import joint_chances
 from baccarat.odds.risks.distribution import NetDistribution, chance_of_at_least, net_distribution
+from baccarat.odds.risks.histogram import histogram
 from baccarat.presentation.data import Json, Rows, plain
 
 MOST_COUPS = 10**8
@@ -47,22 +48,22 @@ class Risk:
     _distribution: NetDistribution = field(repr=False, compare=False)
 
     def to_dict(self) -> Json:
-        """What `baccarat risk --json` prints."""
-        from baccarat.odds.risks.output import risk_data
-
-        return plain(risk_data(self))
+        """Return the data that `baccarat risk --json` prints."""
+        public = {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
+        data = {key: str(x) if isinstance(x, Decimal) else x for key, x in public.items()}
+        data["percentiles"] = {str(p): str(net) for p, net in self.percentiles.items()}
+        return plain(data)
 
     def to_rows(self) -> Rows:
-        """A row for each stretch of nets, with its chance."""
-        from baccarat.odds.risks.output import histogram
-
-        return [{"low": low, "high": high, "probability": p} for low, high, p in histogram(self)]
+        """Return one row for each bar of the histogram: a range of nets and its probability."""
+        bars = histogram(self._distribution)
+        return [{"low": low, "high": high, "probability": chance} for low, high, chance in bars]
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the distribution, as PNG, SVG or PDF. This needs the `sim` extra."""
         from baccarat.odds.risks.plot import plot_risk
 
-        plot_risk(self, path)
+        plot_risk(self._distribution, float(self.mean), self.coups, path)
 
 
 def _money(cents: Fraction | float) -> Decimal:

@@ -1,52 +1,20 @@
 """A count's result as JSON data and as tables."""
 
 from functools import partial
-from typing import Any
 
 from baccarat.i18n import _, number, percent, prose
 from baccarat.odds.output.tables import VALUE_LABELS
-from baccarat.presentation.data import Rows
 from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
+from baccarat.simulation.counting.figures import count_labels
 from baccarat.simulation.counting.results import CountResult, Depth
 from baccarat.simulation.engine.output import (
-    columns_of,
     doubt_sentences,
     estimate_row,
-    estimates_data,
     estimates_grid,
-    run_data,
 )
 
-_COUNT_FIGURES = ("frequency", "edge", "units_per_shoe")
-_ALL_FIGURES = (*_COUNT_FIGURES, "units_per_100_coups", "standard_deviation", "bankroll")
 _MOST_COUNTS_SHOWN = 25
-
-
-def count_data(result: CountResult) -> dict[str, Any]:
-    return {
-        **run_data(result),
-        "bet": result.bet.name,
-        "shoes": result.shoes,
-        "tags": result.tags,
-        "trigger": None if result.trigger is None else float(result.trigger),
-        "correlation": result.correlation,
-        "running": result.running,
-        "ramp": [{"count": float(at), "stake": stake} for at, stake in result.ramp.items()],
-        "ruin": result.ruin,
-        "warnings": result.warnings,
-        **estimates_data(result, _ALL_FIGURES),
-        "by_count": [
-            {"count": count, **estimates_data(found, ("frequency", "edge"))}
-            for count, found in result.by_count.items()
-        ],
-        "also": list(map(count_data, result.also)),
-        "together": result.together and estimates_data(result.together, _ALL_FIGURES),
-        "depths": [
-            {"cut_card": cut_card, "coups": depth.coups, **estimates_data(depth, _ALL_FIGURES)}
-            for cut_card, depth in result.depths.items()
-        ],
-    }
 
 
 def count_summary(figures: CountResult | Depth) -> str:
@@ -58,11 +26,6 @@ def count_summary(figures: CountResult | Depth) -> str:
         result=net_words(100 * figures.units_per_shoe.value),
     )
     return prose([found, *doubt_sentences(figures.units_per_shoe)])
-
-
-def count_labels() -> dict[str, str]:
-    labels = _("Coups bet"), _("Edge when betting"), _("Units won per shoe")
-    return dict(zip(_COUNT_FIGURES, labels, strict=True))
 
 
 def _count_rows(figures: CountResult | Depth) -> list[list[str]]:
@@ -122,10 +85,3 @@ def count_grids(result: CountResult) -> list[FigureTable]:
         tags = [_("Tag"), *(number(tag, signed=True) for tag in result.tags)]
         grids.insert(0, FigureTable([_("Card"), *VALUE_LABELS], [tags]))
     return grids
-
-
-def depth_rows(result: CountResult) -> Rows:
-    return [
-        {"cut_card": cut_card, "coups": depth.coups, **columns_of(depth, _ALL_FIGURES)}
-        for cut_card, depth in result.depths.items()
-    ]

@@ -1,18 +1,23 @@
 """A count's gain by the depth of the cut card."""
 
+from collections.abc import Mapping
 from os import PathLike
 
 from baccarat.i18n import _, number
 from baccarat.presentation.plots import new_figure, save_plot, tidy_axes
 from baccarat.presentation.svg import BLUE, INK
-from baccarat.simulation.counting.output import count_labels
-from baccarat.simulation.counting.results import CountResult
+from baccarat.simulation.counting.figures import count_labels
+from baccarat.simulation.engine.estimates import Estimate
 
 
-def plot_depths(result: CountResult, path: str | PathLike[str]) -> None:
+def plot_depths(
+    title: str,
+    figures: Mapping[str, Mapping[int, Estimate[float] | None]],
+    path: str | PathLike[str],
+) -> None:
     figure = new_figure(10, 3.6)
     for axes, (name, label) in zip(figure.subplots(1, 3), count_labels().items(), strict=True):
-        found = {cut: e for cut, depth in result.depths.items() if (e := getattr(depth, name))}
+        found = {cut: e for cut, e in figures[name].items() if e}
         values = [estimate.value for estimate in found.values()]
         halves = [e.interval[1] - e.value if e.interval else 0 for e in found.values()]
         axes.errorbar(list(found), values, halves, color=BLUE, marker="o", markersize=4, capsize=3)
@@ -22,4 +27,4 @@ def plot_depths(result: CountResult, path: str | PathLike[str]) -> None:
         tidy_axes(
             axes, (lambda x: _("{number}%", number=number(x * 100))) if as_percent else number
         )
-    save_plot(figure, result.bet.title, path)
+    save_plot(figure, title, path)

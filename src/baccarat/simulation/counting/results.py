@@ -11,6 +11,7 @@ import numpy as np
 from baccarat.compiled import Array
 from baccarat.game.bets import Bet
 from baccarat.presentation.data import Json, Rows, plain
+from baccarat.simulation.counting.figures import ALL_FIGURES, MAIN_FIGURES
 from baccarat.simulation.counting.kernel import (
     BETS,
     COUPS,
@@ -22,6 +23,7 @@ from baccarat.simulation.counting.kernel import (
     UNITS,
 )
 from baccarat.simulation.engine.estimates import Estimate, ratio
+from baccarat.simulation.engine.output import columns_of, estimates_data, run_data
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,22 +83,48 @@ class CountResult:
     together: Depth | None = None
 
     def to_dict(self) -> Json:
-        """What `baccarat count --json` prints."""
-        from baccarat.simulation.counting.output import count_data
-
-        return plain(count_data(self))
+        """Return the data that `baccarat count --json` prints."""
+        data = {
+            **run_data(self),
+            "bet": self.bet.name,
+            "shoes": self.shoes,
+            "tags": self.tags,
+            "trigger": None if self.trigger is None else float(self.trigger),
+            "correlation": self.correlation,
+            "running": self.running,
+            "ramp": [{"count": float(at), "stake": stake} for at, stake in self.ramp.items()],
+            "ruin": self.ruin,
+            "warnings": self.warnings,
+            **estimates_data(self, ALL_FIGURES),
+            "by_count": [
+                {"count": count, **estimates_data(found, ("frequency", "edge"))}
+                for count, found in self.by_count.items()
+            ],
+            "also": [other.to_dict() for other in self.also],
+            "together": self.together and estimates_data(self.together, ALL_FIGURES),
+            "depths": [
+                {"cut_card": cut_card, "coups": depth.coups, **estimates_data(depth, ALL_FIGURES)}
+                for cut_card, depth in self.depths.items()
+            ],
+        }
+        return plain(data)
 
     def to_rows(self) -> Rows:
-        """A row for each depth of the cut card."""
-        from baccarat.simulation.counting.output import depth_rows
-
-        return depth_rows(self)
+        """Return one row for each depth of the cut card."""
+        return [
+            {"cut_card": cut_card, "coups": depth.coups, **columns_of(depth, ALL_FIGURES)}
+            for cut_card, depth in self.depths.items()
+        ]
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the figures against the cut card's depth, as PNG, SVG or PDF."""
         from baccarat.simulation.counting.plot import plot_depths
 
-        plot_depths(self, path)
+        figures = {
+            name: {cut: getattr(depth, name) for cut, depth in self.depths.items()}
+            for name in MAIN_FIGURES
+        }
+        plot_depths(self.bet.title, figures, path)
 
 
 def depth_of(products: Array, ruin: float) -> Depth:

@@ -11,7 +11,7 @@ from typing import Any
 from baccarat.compiled import source_checksum
 from baccarat.errors import BaccaratError, detailed, needing_extra
 from baccarat.i18n import _, printable, quoted
-from baccarat.simulation.engine.runner import ClusterError, Pool
+from baccarat.simulation.engine.pools import ClusterError, Pool
 
 with needing_extra("cluster"):
     from distributed import Client, KilledWorker

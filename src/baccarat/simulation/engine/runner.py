@@ -4,20 +4,19 @@ A chunk's random streams depend only on the seed and its number, and results are
 order. So the figures do not depend on who ran which chunk.
 """
 
-import os
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from baccarat.errors import BaccaratError, whole_number
+from baccarat.errors import whole_number
 from baccarat.game.shuffling import check_seed
 from baccarat.interrupts import uninterrupted
+from baccarat.simulation.engine.pools import ClusterError, Pool, thread_pool
 
 MOST_WORKERS = 1024
 MOST_UNITS = 10**13
@@ -40,17 +39,6 @@ class Job(Protocol[Part]):
     def run(self, chunk: int, units: int) -> Part: ...
 
 
-class ClusterError(BaccaratError):
-    """A cluster failed. `result` is the partial result so far, or None if there is none."""
-
-    result: Any = None
-
-
-class Pool(NamedTuple):
-    start: Callable[[Callable[[], Any]], Callable[[], Any]]  # Gives a wait for the work's result.
-    threads: int
-
-
 class RunStatus(NamedTuple):
     seconds: float
     partial: bool
@@ -63,17 +51,6 @@ def seed_or_new(seed: int | None) -> int:
 
 def _task(job: Job[Part], units: int, first: int, stop: int) -> list[Part]:
     return [job.run(n, min(job.chunk, units - n * job.chunk)) for n in range(first, stop)]
-
-
-@contextmanager
-def _threads(workers: int | None) -> Iterator[Pool]:
-    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = workers or available or 1
-    pool = ThreadPoolExecutor(count)
-    try:
-        yield Pool(lambda work: pool.submit(work).result, count)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 class Runner:
@@ -91,7 +68,7 @@ class Runner:
     def _pool(self, job: Job[object]) -> AbstractContextManager[Pool]:
         if self._scheduler is None:
             job.run(0, 1)  # Compile outside the timing.
-            return _threads(self._workers)
+            return thread_pool(self._workers)
         from baccarat.simulation.engine.cluster import cluster
 
         return cluster(self._scheduler, self._workers, partial(job.run, 0, 1))

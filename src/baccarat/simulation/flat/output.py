@@ -1,33 +1,15 @@
 """A simulation's result as JSON data and as tables."""
 
 from functools import partial
-from typing import Any
 
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, number, percent
-from baccarat.presentation.data import Rows
 from baccarat.presentation.results import net_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
-    estimate_columns,
     estimate_row,
-    estimates_data,
-    run_data,
 )
 from baccarat.simulation.flat.run import Simulation
-
-
-def simulation_data(result: Simulation) -> dict[str, Any]:
-    return {
-        **run_data(result),
-        "shoes": result.shoes,
-        **estimates_data(result, ("coups_per_shoe",)),
-        "outcomes": dict(result.outcomes),
-        "bets": {
-            name: {"mean": e.value, "interval": e.interval, "exact": float(result.exact[name])}
-            for name, e in result.bets.items()
-        },
-    }
 
 
 def simulation_summary(result: Simulation) -> str:
@@ -52,11 +34,4 @@ def simulation_grids(result: Simulation) -> list[FigureTable]:
     return [
         FigureTable([_("Result"), _("Coups"), _("Share")], outcomes),
         FigureTable([_("Bet"), _("Average result"), _("95% interval"), _("Exact")], bets),
-    ]
-
-
-def simulation_rows(result: Simulation) -> Rows:
-    return [
-        {"bet": name, **estimate_columns("mean", mean), "exact": float(result.exact[name])}
-        for name, mean in result.bets.items()
     ]

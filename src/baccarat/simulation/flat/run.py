@@ -18,6 +18,7 @@ from baccarat.interrupts import uninterrupted
 from baccarat.odds import analyse
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, ratio
+from baccarat.simulation.engine.output import estimate_columns, estimates_data, run_data
 from baccarat.simulation.engine.paylines import SIDES
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
@@ -39,16 +40,25 @@ class Simulation:
     partial: bool
 
     def to_dict(self) -> Json:
-        """What `baccarat simulate --json` prints."""
-        from baccarat.simulation.flat.output import simulation_data
-
-        return plain(simulation_data(self))
+        """Return the data that `baccarat simulate --json` prints."""
+        data = {
+            **run_data(self),
+            "shoes": self.shoes,
+            **estimates_data(self, ("coups_per_shoe",)),
+            "outcomes": dict(self.outcomes),
+            "bets": {
+                name: {"mean": e.value, "interval": e.interval, "exact": float(self.exact[name])}
+                for name, e in self.bets.items()
+            },
+        }
+        return plain(data)
 
     def to_rows(self) -> Rows:
-        """A row a bet."""
-        from baccarat.simulation.flat.output import simulation_rows
-
-        return simulation_rows(self)
+        """Return one row for each bet."""
+        return [
+            {"bet": name, **estimate_columns("mean", mean), "exact": float(self.exact[name])}
+            for name, mean in self.bets.items()
+        ]
 
 
 def simulate(

@@ -1,46 +1,17 @@
 """A system's result as JSON data and as tables."""
 
 from functools import partial
-from typing import Any
 
 from baccarat.i18n import _, money, number, percent, prose
-from baccarat.presentation.data import Rows
 from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
-    columns_of,
     doubt_sentences,
     estimate_row,
-    estimates_data,
     estimates_grid,
-    run_data,
 )
 from baccarat.simulation.trips.replay import Replay
 from baccarat.simulation.trips.run import SystemResult
-
-_SYSTEM_FIGURES = (
-    "ruin_probability",
-    "goal_probability",
-    "ahead_probability",
-    "mean_net",
-    "mean_wagered",
-    "loss_per_unit",
-    "stop_loss_probability",
-)
-
-
-def system_data(result: SystemResult) -> dict[str, Any]:
-    return {
-        **run_data(result),
-        "system": result.system,
-        "bets": list(result.bets),
-        "trips": result.trips,
-        **estimates_data(result, _SYSTEM_FIGURES),
-        "house_edge": None if result.house_edge is None else float(result.house_edge),
-        "percentiles": {
-            str(percentile): str(net) for percentile, net in result.percentiles.items()
-        },
-    }
 
 
 def system_summary(result: SystemResult) -> str:
@@ -100,10 +71,3 @@ def replay_grid(result: Replay) -> FigureTable:
         [_("Percentile among simulated trips"), number(result.percentile, 1)],
     ]
     return FigureTable(["", _("The recorded coups")], rows)
-
-
-def system_rows(result: SystemResult) -> Rows:
-    row = {key: getattr(result, key) for key in ("system", "seed", "trips", "coups")}
-    row |= columns_of(result, _SYSTEM_FIGURES)
-    row["house_edge"] = None if result.house_edge is None else float(result.house_edge)
-    return [row | {f"percentile_{p}": net for p, net in result.percentiles.items()}]

@@ -9,13 +9,16 @@ from baccarat.compiled import Array
 from baccarat.i18n import _, number, percent
 from baccarat.presentation.plots import new_figure, save_plot, tidy_axes
 from baccarat.presentation.svg import BLUE, INK, RED
-from baccarat.simulation.trips.run import SystemResult
 
 
 def plot_bankrolls(
-    result: SystemResult, path: str | PathLike[str], replayed: Array | None = None
+    system: str,
+    coups: Array,
+    cents: Array,
+    path: str | PathLike[str],
+    replayed: Array | None = None,
 ) -> None:
-    coups, balances = result._checkpoints, result._paths / 100
+    balances = cents / 100
     figure = new_figure(8, 4.5)
     axes = figure.subplots()
     for tail, alpha in ((1, 0.12), (5, 0.2), (25, 0.35)):
@@ -30,7 +33,5 @@ def plot_bankrolls(
     axes.set(xlabel=_("Coups"), ylabel=_("Balance"), xlim=(0, coups[-1]))
     tidy_axes(axes, number)
     figure.legend(loc="outside lower center", ncols=3, frameon=False)
-    title = _(
-        "{system}: {trips} trips", system=Path(result.system).name, trips=number(len(balances))
-    )
+    title = _("{system}: {trips} trips", system=Path(system).name, trips=number(len(balances)))
     save_plot(figure, title, path)

@@ -75,7 +75,8 @@ class Replay:
         """Draw the bankroll over the spread of simulated ones, as PNG, SVG or PDF."""
         from baccarat.simulation.trips.plot import plot_bankrolls
 
-        plot_bankrolls(self.simulated, path, self._balances)
+        trips = self.simulated
+        plot_bankrolls(trips.system, trips._checkpoints, trips._paths, path, self._balances)
 
 
 def replay_system(

@@ -16,6 +16,7 @@ from baccarat.game.money import Amount, from_cents
 from baccarat.odds import analyse
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, mean, proportion, ratio
+from baccarat.simulation.engine.output import columns_of, estimates_data, run_data
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.trips.kernel import TripResults, TripsJob, checkpoints
 from baccarat.simulation.trips.percentiles import NetHistogram
@@ -24,6 +25,15 @@ from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup,
 from baccarat.simulation.trips.trip_state import AT_GOAL, AT_STOP_LOSS, RUINED
 
 PERCENTS = (1, 5, 25, 50, 75, 95, 99)
+_SYSTEM_FIGURES = (
+    "ruin_probability",
+    "goal_probability",
+    "ahead_probability",
+    "mean_net",
+    "mean_wagered",
+    "loss_per_unit",
+    "stop_loss_probability",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,22 +60,32 @@ class SystemResult:
     _paths: Array = field(repr=False, compare=False)
 
     def to_dict(self) -> Json:
-        """What `baccarat system --json` prints."""
-        from baccarat.simulation.trips.output import system_data
-
-        return plain(system_data(self))
+        """Return the data that `baccarat system --json` prints."""
+        data = {
+            **run_data(self),
+            "system": self.system,
+            "bets": list(self.bets),
+            "trips": self.trips,
+            **estimates_data(self, _SYSTEM_FIGURES),
+            "house_edge": None if self.house_edge is None else float(self.house_edge),
+            "percentiles": {
+                str(percentile): str(net) for percentile, net in self.percentiles.items()
+            },
+        }
+        return plain(data)
 
     def to_rows(self) -> Rows:
-        """One row, so that systems can be put side by side."""
-        from baccarat.simulation.trips.output import system_rows
-
-        return system_rows(self)
+        """Return a single row, so that the rows of several systems can be joined in a table."""
+        row = {key: getattr(self, key) for key in ("system", "seed", "trips", "coups")}
+        row |= columns_of(self, _SYSTEM_FIGURES)
+        row["house_edge"] = None if self.house_edge is None else float(self.house_edge)
+        return [row | {f"percentile_{p}": net for p, net in self.percentiles.items()}]
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw the spread of bankrolls over time, as PNG, SVG or PDF."""
         from baccarat.simulation.trips.plot import plot_bankrolls
 
-        plot_bankrolls(self, path)
+        plot_bankrolls(self.system, self._checkpoints, self._paths, path)
 
 
 def run_system(

@@ -1,0 +1,131 @@
+"""The results of `analyse`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from math import sqrt
+from os import PathLike
+from typing import Literal
+
+from baccarat.errors import whole_number
+from baccarat.game.bets import Bet, Payline
+from baccarat.game.cards import Card
+from baccarat.game.composition import (
+    Composition,
+)
+from baccarat.game.money import parse_share
+from baccarat.odds.known_cards import KnownCards
+from baccarat.presentation.data import Json, Rows, plain
+
+
+@dataclass(frozen=True, slots=True)
+class LineOdds:
+    """One payline's share of a bet. For the losing rest, `line` is None and `pays` is -1."""
+
+    line: Payline | None
+    pays: Fraction
+    ways: int
+    probability: Fraction
+    contribution: Fraction  # To the expected value: the line's return.
+    break_even: Fraction | None  # The pay on this line alone that would make the bet fair.
+
+    @property
+    def one_in(self) -> Fraction | None:
+        return 1 / self.probability if self.ways else None
+
+
+@dataclass(frozen=True, slots=True)
+class BetOdds:
+    """All figures are for a stake of one."""
+
+    bet: Bet
+    total_ways: int
+    lines: tuple[LineOdds, ...]
+    expected_value: Fraction
+    removal: tuple[Fraction | None, ...] | None  # By card value; None where none can be removed.
+    largest_liability: Decimal = Decimal(0)  # The largest win, at the table's largest stake.
+
+    @property
+    def house_edge(self) -> Fraction:
+        return -self.expected_value
+
+    @property
+    def house_edge_resolved(self) -> Fraction | None:
+        """The edge when pushes are not counted, or None for a bet that always pushes."""
+        resolved = sum(line.probability for line in self.lines if line.pays)
+        return self.house_edge / resolved if resolved else None
+
+    @property
+    def hit_rate(self) -> Fraction:
+        return sum((line.probability for line in self.lines if line.pays > 0), Fraction(0))
+
+    @property
+    def return_to_player(self) -> Fraction:
+        return 1 + self.expected_value
+
+    @property
+    def variance(self) -> Fraction:
+        return sum(line.contribution * line.pays for line in self.lines) - self.expected_value**2
+
+    @property
+    def standard_deviation(self) -> float:
+        return sqrt(self.variance)
+
+    @property
+    def largest_pay(self) -> Fraction:
+        """Of the paylines that can apply."""
+        return max(line.pays for line in self.lines if line.ways)
+
+    def pay_for(self, line: int, edge: Fraction | float | str) -> Fraction | None:
+        """The pay on one payline, from 1, that gives this house edge. None if it never applies."""
+        odds = self.lines[whole_number(line, "line", 1, len(self.lines) - 1) - 1]
+        change = self.house_edge - parse_share(edge, "edge")
+        return odds.pays + change / odds.probability if odds.ways else None
+
+    def to_dict(self) -> Json:
+        from baccarat.odds.output.data import bet_data
+
+        return plain(bet_data(self))
+
+    def to_rows(self) -> Rows:
+        from baccarat.odds.output.data import line_rows
+
+        return line_rows(self.bet.name, self)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The odds of the next coup. Ways count ordered six-card sequences."""
+
+    decks: int | Literal["infinite"] | None  # None for a shoe given by its counts.
+    removed: tuple[Card, ...]
+    counts: tuple[int, ...]
+    total_ways: int
+    ways: Mapping[str, int]  # By winner.
+    bets: Mapping[str, BetOdds]
+    unpriced: Mapping[str, str]  # Bets that the shoe says too little for, each with the reason.
+    _shoe: Composition = field(repr=False)
+    compared: tuple["Odds", ...] = ()  # The same bets with other numbers of decks.
+    target_edge: Fraction | None = None
+    known: KnownCards = ()
+
+    @property
+    def probabilities(self) -> Mapping[str, Fraction]:
+        return {side: Fraction(ways, self.total_ways) for side, ways in self.ways.items()}
+
+    def to_dict(self) -> Json:
+        """What `baccarat odds --json` prints."""
+        from baccarat.odds.output.data import odds_data
+
+        return plain(odds_data(self))
+
+    def to_rows(self) -> Rows:
+        """A row a payline, as in the par sheet's CSV."""
+        return [row | {"bet": name} for name, bet in self.bets.items() for row in bet.to_rows()]
+
+    def write_report(self, path: str | PathLike[str]) -> None:
+        """Write a par sheet, as HTML or CSV by the file's ending."""
+        from baccarat.odds.output.par_sheet import write_par_sheet
+
+        write_par_sheet(self, path)
