@@ -1,3 +1,5 @@
+import errno
+
 import pytest
 
 import baccarat
@@ -12,6 +14,18 @@ def test_two_sittings_cannot_share_a_file(cli, tmp_path):
     assert (second.status, "another sitting" in second.err) == (2, True)
     assert cli("play --history", path, stdin="b 10\n").status == 0
     assert audit(path).coups == 1
+
+
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOSYS])
+def test_a_history_is_written_on_a_file_system_without_locks(cli, tmp_path, monkeypatch, code):
+    def flock(file, flags):
+        raise OSError(code, "no locks here")
+
+    monkeypatch.setattr("portalocker.portalocker.LOCKER", flock)
+    for _game in range(2):
+        run = cli("play --history", path := tmp_path / "log.csv", stdin="b 10\n")
+        assert (run.status, run.err) == (0, "")
+    assert audit(path).coups == 2
 
 
 def test_a_failed_write_leaves_no_half_row(cli, tmp_path):

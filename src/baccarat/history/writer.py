@@ -78,9 +78,11 @@ class HistoryWriter:
 
         try:
             portalocker.lock(self._file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.LockException:
+        except portalocker.AlreadyLocked:
             message = _("{path} is being written by another sitting. Choose another file.")
             raise BaccaratError(message.format(path=quoted(self._path)), self._path) from None
+        except portalocker.LockException:
+            pass  # Some file systems, such as network drives, have no locks. Write without one.
         return self._file.seek(0, io.SEEK_END)
 
     def _continue_from(self, header: str) -> tuple[int, str]:
