@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import sys
 from dataclasses import dataclass
 
@@ -10,6 +11,17 @@ from baccarat.cli.main import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_works():
+    """Handle SIGINT even in a background job, which a shell starts with the signal ignored.
+
+    The processes that tests start would otherwise ignore it too.
+    """
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
 
 
 @pytest.fixture(autouse=True)

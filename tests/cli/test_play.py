@@ -98,8 +98,6 @@ def test_a_settled_coup_survives_being_stopped(tmp_path, stop, status):
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
-        # A shell starts background jobs deaf to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as game:
         print("b 10", file=game.stdin, flush=True)
         assert any("coup 2" in line for line in game.stdout)

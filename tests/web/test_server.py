@@ -23,8 +23,6 @@ def test_it_serves_from_inside_a_running_event_loop_until_ctrl_c(tmp_path):
         serve(port=0, data=tmp_path, browser=False, on_ready=on_ready)
 
     loop = asyncio.new_event_loop()
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has none.
     loop.run_until_complete(notebook_cell())
-    signal.signal(signal.SIGINT, before)
     loop.close()
     assert answers == [200]

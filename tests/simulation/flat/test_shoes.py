@@ -84,10 +84,7 @@ def test_intervals_hold_the_exact_value_about_nineteen_times_in_twenty():
 
 @pytest.fixture
 def ctrl_c():
-    # A shell starts background jobs deaf to Ctrl-C.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield lambda done, total: signal.raise_signal(signal.SIGINT)
-    signal.signal(signal.SIGINT, previous)
+    return lambda done, total: signal.raise_signal(signal.SIGINT)
 
 
 def test_ctrl_c_keeps_the_result_so_far(ctrl_c):
