@@ -9,7 +9,6 @@ from baccarat.game.bets import Bet
 from baccarat.game.coup import Coup
 from baccarat.game.dealing import deal
 from baccarat.game.money import from_cents, to_cents
-from baccarat.game.output.data import dealt_data
 from baccarat.game.output.terminal import coup_picture
 from baccarat.game.table import Settlement, Table, check_stake, named_bet
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, result_sentence
@@ -48,6 +47,9 @@ def run(args: Namespace) -> None:
         if coup.next
     ]
     if args.json:
+        # Imported late, because declaring the JSON shapes would slow every other deal.
+        from baccarat.game.output.data import dealt_data
+
         data = dealt_data(coup, table, settled, removed)
         data["bets"] += [
             {

@@ -1,12 +1,14 @@
 """Laying results out on the bead plate, the big road and the three derived roads."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import groupby
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from baccarat.game.drawing import Side
+from baccarat.game.output.data import HandName, WinnerName, hand_name
 from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.roads.results import Result, Results, parse_results
 
 ROWS = 6
@@ -80,7 +82,7 @@ class Roads:
 
     def to_dict(self) -> Json:
         """What `baccarat roads --json` prints."""
-        return plain(asdict(self))
+        return plain(roads_data(self))
 
     def to_rows(self) -> Rows:
         """A row a cell. What its road does not show is None."""
@@ -93,6 +95,61 @@ class Roads:
 
     def __repr__(self) -> str:
         return f"Roads({''.join(bead.winner[0] for bead in self.bead_plate).upper()!r})"
+
+
+class _CellData(TypedDict):
+    column: int
+    row: int
+
+
+class BeadData(_CellData):
+    winner: Annotated[WinnerName | None, Field("Null while opening ties wait on the big road.")]
+    player_pair: bool
+    banker_pair: bool
+
+
+class RingData(BeadData):
+    ties: int
+
+
+class MarkData(_CellData):
+    colour: Colour
+
+
+class RoadsData(TypedDict):
+    """The roads record the past and predict nothing."""
+
+    bead_plate: list[BeadData]
+    big_road: list[RingData]
+    big_eye_boy: list[MarkData]
+    small_road: list[MarkData]
+    cockroach_pig: list[MarkData]
+    ask: dict[HandName, dict[str, Colour | None]]
+
+
+def _bead_data(cell: Bead | Ring) -> BeadData:
+    return {
+        "column": cell.column,
+        "row": cell.row,
+        "winner": cell.winner.value if cell.winner else None,
+        "player_pair": cell.player_pair,
+        "banker_pair": cell.banker_pair,
+    }
+
+
+def _marks_data(marks: Iterable[Mark]) -> list[MarkData]:
+    return [{"column": mark.column, "row": mark.row, "colour": mark.colour} for mark in marks]
+
+
+def roads_data(roads: Roads) -> RoadsData:
+    return {
+        "bead_plate": list(map(_bead_data, roads.bead_plate)),
+        "big_road": [{**_bead_data(ring), "ties": ring.ties} for ring in roads.big_road],
+        "big_eye_boy": _marks_data(roads.big_eye_boy),
+        "small_road": _marks_data(roads.small_road),
+        "cockroach_pig": _marks_data(roads.cockroach_pig),
+        "ask": {hand_name(Side(side)): dict(colours) for side, colours in roads.ask.items()},
+    }
 
 
 def _run_lengths(entries: Iterable[object]) -> list[int]:

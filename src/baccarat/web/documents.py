@@ -9,7 +9,7 @@ from baccarat.game.cards import RANK_VALUES, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason, decisions
 from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
-from baccarat.game.output.data import coup_data, payline_data, settlement_data
+from baccarat.game.output.data import coup_data, hands_data, payline_data, settlement_data
 from baccarat.game.output.frames import frames_data
 from baccarat.game.table import Table
 from baccarat.game.words import drawing, rules
@@ -37,7 +37,7 @@ def bet_data(name: str, bet: Bet, table: Table) -> Json:
         "title": bet.title,
         "pays": _("{pays} to 1", pays=short or 0),
         "small_print": [f"{line_words(line)} → {pay_words(line.pays)}" for line in exceptions],
-        "lines": [payline_data(line) | {"label": pay_words(line.pays)} for line in bet.lines],
+        "lines": [{**payline_data(line), "label": pay_words(line.pays)} for line in bet.lines],
         "minimum": str(table.limits(name)[0]),
         "maximum": str(table.limits(name)[1]),
         "worst_loss": str(worst_loss(bet)),
@@ -97,14 +97,12 @@ def drawing_data() -> Json:
 
 
 def framed_coup_data(coup: Coup) -> Json:
-    return coup_data(coup) | {"cards": list(map(str, coup.cards)), "frames": frames_data(coup)}
+    return {**coup_data(coup), "cards": list(map(str, coup.cards)), "frames": frames_data(coup)}
 
 
 def stored_coup_data(coup: StoredCoup, *, frames: bool = True) -> Json:
     settled = coup.settled
-    data = (framed_coup_data if frames else coup_data)(settled.coup)
-    if not frames:
-        del data["steps"]
+    data = framed_coup_data(settled.coup) if frames else dict(hands_data(settled.coup))
     return data | {
         "serial": coup.serial,
         "shoe": settled.shoe,

@@ -2,24 +2,24 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from baccarat.presentation.shapes import Field, TypedDict
 
 EndedBy = Literal["cut_card", "player"]
 AmountText = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,2})?$")]
 
 
-class ShoeRecordBet(BaseModel):
+class ShoeRecordBet(TypedDict):
     bet: str
     stake: AmountText
     net: AmountText
 
 
-class ShoeRecordCoup(BaseModel):
+class ShoeRecordCoup(TypedDict):
     cards: str
     bets: list[ShoeRecordBet]
 
 
-class ShoeRecord(BaseModel):
+class ShoeRecord(TypedDict):
     """What `baccarat verify` reads."""
 
     format: Literal["baccarat shoe"]

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from baccarat.errors import BaccaratError, detailed, using_file, within
 from baccarat.game.cards import parse_cards, write_cards
@@ -31,6 +31,7 @@ from baccarat.i18n import _, money, quoted
 from baccarat.presentation.data import Json, Rows, plain
 
 LARGEST_RECORD = 5_000_000
+_RECORD_PARSER = TypeAdapter(ShoeRecord)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +103,7 @@ def _parsed(document: object) -> ShoeRecord:
         message = _("The file has version {version}, and this program reads version {known}.")
         raise BaccaratError(message.format(version=quoted(version), known=RECORD_VERSION), version)
     try:
-        return ShoeRecord.model_validate(document)
+        return _RECORD_PARSER.validate_python(document)
     except ValidationError as error:
         key = ".".join(map(str, error.errors()[0]["loc"]))
         message = _("The key {key} is missing or holds the wrong kind of value.", key=quoted(key))
@@ -110,9 +111,9 @@ def _parsed(document: object) -> ShoeRecord:
 
 
 def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verification:
-    commitment, secret = _hex(record.commitment, "commitment"), _hex(record.secret, "secret")
-    rules, seed = record.rules, check_player_seed(record.seed)
-    complete, coups = record.ended_by == "cut_card", record.coups
+    commitment, secret = _hex(record["commitment"], "commitment"), _hex(record["secret"], "secret")
+    rules, seed = record["rules"], check_player_seed(record["seed"])
+    complete, coups = record["ended_by"] == "cut_card", record["coups"]
     with within("rules"):
         table = table_from_rules(rules if rules.isascii() else "")
     shoe = deal_whole_shoe(rules, secret, seed)
@@ -124,7 +125,7 @@ def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verific
         faults.append(_("The record's seed is not the one that you gave."))
     if commitment_to(secret, rules) != commitment:
         faults.append(_("The secret and the rules do not give the commitment."))
-    if record.burn_card != (shoe.burn_card and str(shoe.burn_card)):
+    if record["burn_card"] != (shoe.burn_card and str(shoe.burn_card)):
         faults.append(_("The burn card is not the one that the secret and the seed give."))
     if len(coups) > len(shoe.coups) or (complete and len(coups) < len(shoe.coups)):
         message = _("The number of coups is {found} in the record, and {expected} in the shoe.")
@@ -138,17 +139,17 @@ def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verific
 
 
 def _coup_faults(entry: ShoeRecordCoup, coup: Coup, table: Table) -> Iterator[str]:
-    cards = parse_cards(entry.cards)
+    cards = parse_cards(entry["cards"])
     if cards != coup.cards:
         message = _("The cards are {found}, but the shoe holds {expected}.")
         yield message.format(found=write_cards(cards[:10]), expected=write_cards(coup.cards))
         return
-    for placed in entry.bets:
-        name, net = placed.bet, Decimal(placed.net)
+    for placed in entry["bets"]:
+        name, net = placed["bet"], Decimal(placed["net"])
         if name not in table.bets:
             yield _("This table has no bet {name}.", name=quoted(name))
             continue
-        due = table.settle(coup, table.bets[name], Decimal(placed.stake)).net
+        due = table.settle(coup, table.bets[name], Decimal(placed["stake"])).net
         if net != due:
             message = _("The bet {bet} netted {found}, but the rules give {expected}.")
             yield message.format(bet=quoted(name), found=money(net), expected=money(due))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any, Literal, cast
 
 from baccarat.game.bets import Payline
 from baccarat.game.chances import chances
+from baccarat.game.conditions import Value
 from baccarat.game.coup import Coup, Hand
-from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, shortcut
+from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, Side, shortcut
 from baccarat.game.files.group_format import group_document
 from baccarat.game.files.tables import TableSource
 from baccarat.game.money import rounding_document
@@ -16,16 +17,68 @@ from baccarat.game.words.bets import line_words
 from baccarat.game.words.drawing import shortcut_sentences
 from baccarat.game.words.explanations import payout_sentence, result_sentence, sentences_by_step
 from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
+
+AmountText = Annotated[str, Field(pattern=r"^-?[0-9]+\.[0-9]{2}$", examples=["19.00"])]
+CardText = Annotated[str, Field(pattern="^[A2-9TJQK][shdc]?$", examples=["Th"])]
+HandName = Literal["player", "banker"]
+WinnerName = Literal["player", "banker", "tie"]
 
 
-def hand_data(hand: Hand) -> dict[str, Any]:
+def hand_name(side: Side) -> HandName:
+    """Return the name of a side that is known to be a hand, and not a tie."""
+    return cast(HandName, side.value)
+
+
+class HandData(TypedDict):
+    cards: list[CardText]
+    total: int
+
+
+def hand_data(hand: Hand) -> HandData:
     return {"cards": [str(card) for card in hand.cards], "total": hand.total}
 
 
-def coup_data(coup: Coup) -> dict[str, Any]:
-    steps = [
+class HandsData(TypedDict):
+    """Both hands of a coup, finished or not."""
+
+    player: HandData
+    banker: HandData
+    winner: WinnerName | None
+    natural: bool
+    next: Annotated[HandName | None, Field("The hand that gets the next card.")]
+    result: Annotated[str, Field("What the dealer announces.")]
+
+
+def hands_data(coup: Coup) -> HandsData:
+    return {
+        "player": hand_data(coup.player),
+        "banker": hand_data(coup.banker),
+        "winner": coup.winner.value if coup.winner else None,
+        "natural": coup.natural,
+        "next": hand_name(coup.next) if coup.next else None,
+        "result": result_sentence(coup),
+    }
+
+
+class StepData(TypedDict):
+    side: HandName
+    action: Literal["deal", "draw", "stand"]
+    reason: str
+    card: CardText | None
+    total: int | None
+    limit: Annotated[int | None, Field("The highest total that draws under this rule.")]
+    explanation: list[str]
+
+
+class CoupData(HandsData):
+    steps: list[StepData]
+
+
+def coup_data(coup: Coup) -> CoupData:
+    steps: list[StepData] = [
         {
-            "side": step.side,
+            "side": hand_name(step.side),
             "action": step.action,
             "reason": step.reason,
             "card": str(step.card) if step.card else None,
@@ -35,18 +88,18 @@ def coup_data(coup: Coup) -> dict[str, Any]:
         }
         for step, sentences in zip(coup.steps, sentences_by_step(coup), strict=True)
     ]
-    return {
-        "player": hand_data(coup.player),
-        "banker": hand_data(coup.banker),
-        "winner": coup.winner,
-        "natural": coup.natural,
-        "next": coup.next,
-        "steps": steps,
-        "result": result_sentence(coup),
-    }
+    return {**hands_data(coup), "steps": steps}
 
 
-def settlement_data(settled: Settlement) -> dict[str, Any]:
+class SettlementData(TypedDict):
+    bet: str
+    stake: AmountText
+    status: Literal["win", "push", "lose"]
+    net: AmountText
+    explanation: str
+
+
+def settlement_data(settled: Settlement) -> SettlementData:
     return {
         "bet": settled.name,
         "stake": str(settled.stake),
@@ -56,7 +109,16 @@ def settlement_data(settled: Settlement) -> dict[str, Any]:
     }
 
 
-def payline_data(line: Payline | None) -> dict[str, Any]:
+class PaylineData(TypedDict):
+    when: Annotated[
+        dict[str, list[Value]] | None, Field("Null for the coups that match no payline, and lose.")
+    ]
+    has: list[dict[str, bool | str | list[int | str]]]
+    description: str
+    pays: Annotated[str, Field("To one, as a fraction. 0 is a push, and below it a loss.")]
+
+
+def payline_data(line: Payline | None) -> PaylineData:
     """None is the losing rest."""
     return {
         "when": {fact: list(values) for fact, values in line.when} if line else None,
@@ -96,4 +158,4 @@ def dealt_data(
     shares = {
         side: float(chance) for side, chance in chances(coup, table=table, remove=remove).items()
     }
-    return coup_data(coup) | {"chances": shares, "bets": list(map(settlement_data, settlements))}
+    return {**coup_data(coup), "chances": shares, "bets": list(map(settlement_data, settlements))}

@@ -1,33 +1,52 @@
 """A coup as a front end draws it: one frame for each card on show."""
 
-from typing import Any
+from typing import Annotated, Literal
 
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason
-from baccarat.game.output.data import coup_data
+from baccarat.game.output.data import HandName, HandsData, hand_name, hands_data
 from baccarat.game.words.explanations import shown_sentences
+from baccarat.presentation.shapes import Field, TypedDict
 
 
-def _notes(coup: Coup) -> list[dict[str, str]]:
+class NoteData(TypedDict):
+    side: HandName
+    kind: Literal["cards", "rule", "shortcut"]
+    text: str
+
+
+class ChartCellData(TypedDict):
+    banker: Annotated[int, Field("Banker's two-card total.")]
+    third: Annotated[int | None, Field("The value of Player's third card; null if it stood.")]
+
+
+class FrameData(HandsData):
+    """A coup with some of its cards on show."""
+
+    notes: Annotated[list[NoteData], Field("The explanation so far.")]
+    chart_cell: Annotated[ChartCellData | None, Field("The cell that decided for Banker.")]
+
+
+def _notes(coup: Coup) -> list[NoteData]:
     return [
-        {"side": step.side.value, "kind": "cards" if kind == "first" else kind, "text": text}
+        {"side": hand_name(step.side), "kind": "cards" if kind == "first" else kind, "text": text}
         for step, kind, text in shown_sentences(coup)
         if kind != "order"
     ]
 
 
-def _chart_cell(coup: Coup) -> dict[str, int | None] | None:
+def _chart_cell(coup: Coup) -> ChartCellData | None:
     last = coup.steps[-1]
+    if last.total is None:
+        return None
     if last.reason is Reason.THIRD_CARD:
         return {"banker": last.total, "third": coup.player.cards[2].value}
     return {"banker": last.total, "third": None} if last.reason is Reason.PLAYER_STOOD else None
 
 
-def frame_data(coup: Coup) -> dict[str, Any]:
-    data = coup_data(coup)
-    del data["steps"]
-    return data | {"notes": _notes(coup), "chart_cell": _chart_cell(coup)}
+def frame_data(coup: Coup) -> FrameData:
+    return {**hands_data(coup), "notes": _notes(coup), "chart_cell": _chart_cell(coup)}
 
 
-def frames_data(coup: Coup) -> list[dict[str, Any]]:
+def frames_data(coup: Coup) -> list[FrameData]:
     return [frame_data(Coup(coup.cards[: count + 1])) for count in range(len(coup.cards))]

@@ -36,7 +36,7 @@ def get_rules(app_state: AppState) -> Json:
 
 def add_hand(cards: str) -> Json:
     hand = parse_nonempty_cards(cards)
-    return hand_data(Hand(hand)) | {"explanation": sum_words(hand)}
+    return {**hand_data(Hand(hand)), "explanation": sum_words(hand)}
 
 
 def explain_coup(
