@@ -50,7 +50,7 @@ def run(args: Namespace) -> None:
         # Imported late, because declaring the JSON shapes would slow every other deal.
         from baccarat.game.output.data import dealt_data
 
-        data = dealt_data(coup, table, settled, removed)
+        data = dealt_data(coup, odds, settled)
         data["bets"] += [
             {
                 "bet": name,

@@ -50,7 +50,7 @@ class Card:
 Cards: TypeAlias = str | Iterable[Card | str]
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
-MOST_DECKS = 12
+DEFAULT_DECKS, MOST_DECKS = 8, 12
 
 
 def _spellings() -> dict[str, Card]:

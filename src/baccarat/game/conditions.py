@@ -7,8 +7,8 @@ from baccarat.errors import BaccaratError, choice, whole_number
 from baccarat.game.cards import parse_cards
 from baccarat.game.drawing import Side
 from baccarat.game.outcomes import ranks_of
-from baccarat.game.words.names import colour_name
 from baccarat.i18n import N_, _, any_of, quoted
+from baccarat.presentation.colours import colour_name
 
 Value: TypeAlias = bool | int | str
 # How much must be known of the cards, from the least to the most.

@@ -9,7 +9,7 @@ from baccarat.game.cards import Card, Cards, parse_nonempty_cards, total_of, wri
 from baccarat.game.drawing import Reason, Side, decisions, winner_of
 from baccarat.game.outcomes import Facts, facts_in, start_of
 from baccarat.i18n import _
-from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.data import Json, Rows
 
 OPENING_ORDER = (Side.PLAYER, Side.BANKER) * 2
 
@@ -107,9 +107,9 @@ class Coup:
 
     def to_dict(self) -> Json:
         """What `baccarat deal --json` prints for these cards."""
-        from baccarat.game.output.data import dealt_data
+        from baccarat.game.output import methods  # Its docstring says why this import is late.
 
-        return plain(dealt_data(self, "standard", ()))
+        return methods.coup_to_dict(self)
 
     def to_rows(self) -> Rows:
         row = {
@@ -126,9 +126,9 @@ class Coup:
         return f"Coup({write_cards(self.cards)!r})"
 
     def _repr_svg_(self) -> str:
-        from baccarat.game.output.svg import coup_svg
+        from baccarat.game.output import methods  # Its docstring says why this import is late.
 
-        return coup_svg(self)
+        return methods.coup_to_svg(self)
 
 
 def hand_of(coup: Coup, side: Side) -> Hand:

@@ -20,7 +20,7 @@ from baccarat.game.money import (
     win_in_cents,
 )
 from baccarat.i18n import N_, _, money, quoted, typed_words
-from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.data import Json, Rows
 
 MAIN_BETS = ("player", "banker", "tie")
 LONGEST_VALUE_BURN = 11
@@ -58,9 +58,9 @@ class Settlement:
     _coup: Coup | None = field(default=None, repr=False, compare=False)  # To say why it lost.
 
     def to_dict(self) -> Json:
-        from baccarat.game.output.data import settlement_data
+        from baccarat.game.output import methods  # Its docstring says why this import is late.
 
-        return plain(settlement_data(self))
+        return methods.settlement_to_dict(self)
 
     def to_rows(self) -> Rows:
         return [{"bet": self.name, "stake": self.stake, "status": self.status, "net": self.net}]
@@ -104,9 +104,9 @@ class Table:
 
     def to_dict(self) -> Json:
         """What `baccarat rules --json` prints."""
-        from baccarat.game.output.data import rules_data
+        from baccarat.game.output import methods  # Its docstring says why this import is late.
 
-        return plain(rules_data(self))
+        return methods.table_to_dict(self)
 
     def to_rows(self) -> Rows:
         """A row a payline."""

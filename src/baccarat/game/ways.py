@@ -4,10 +4,14 @@ Here the digit of a card that is not dealt is 0 in the coup's code.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import cache, lru_cache
 
-from baccarat.game.cards import total_of
+from baccarat.game.cards import Card, total_of
 from baccarat.game.composition import (
+    Composition,
+    check_enough_cards,
     sequences,
 )
 from baccarat.game.drawing import Side
@@ -75,3 +79,17 @@ def ways_by_winner(ways: dict[int, int]) -> dict[str, int]:
     for code, count in ways.items():
         tally[outcome_of(*digits_of(code)).winner] += count
     return tally
+
+
+def winner_chances(
+    shoe: Composition, dealt: Sequence[Card], winner: Side | None
+) -> dict[str, Fraction]:
+    """Return each winner's chance in a coup that began with `dealt` and goes on from `shoe`.
+
+    `winner` is None unless the coup is already over.
+    """
+    if winner:
+        return {side.value: Fraction(side is winner) for side in Side}
+    check_enough_cards(sum(shoe.values), 6 - len(dealt))
+    ways = ways_by_winner(ways_by_code(shoe.values, dealt=tuple(card.value for card in dealt)))
+    return {side: Fraction(count, sum(ways.values())) for side, count in ways.items()}

@@ -3,45 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import groupby
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated
 
 from baccarat.game.drawing import Side
 from baccarat.game.output.data import HandName, WinnerName, hand_name
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.shapes import Field, TypedDict
+from baccarat.roads.cells import ROWS, RUNS_BACK, Bead, Colour, Mark, Ring
 from baccarat.roads.results import Result, Results, parse_results
-
-ROWS = 6
-RUNS_BACK = {"big_eye_boy": 1, "small_road": 2, "cockroach_pig": 3}
-Colour: TypeAlias = Literal["red", "blue"]
-
-
-@dataclass(frozen=True, slots=True)
-class Bead:
-    column: int
-    row: int
-    winner: Side
-    player_pair: bool
-    banker_pair: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Ring:
-    """A cell of the big road. `winner` is None while opening ties wait for a first winner."""
-
-    column: int
-    row: int
-    winner: Side | None
-    ties: int = 0
-    player_pair: bool = False
-    banker_pair: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Mark:
-    column: int
-    row: int
-    colour: Colour
+from baccarat.roads.svg import roads_svg
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -76,9 +46,8 @@ class Roads:
 
     def svg(self) -> str:
         """All the roads as one picture, labelled in the current language."""
-        from baccarat.roads.svg import roads_svg
-
-        return roads_svg(self)
+        names = ("bead_plate", "big_road", *RUNS_BACK)
+        return roads_svg({name: getattr(self, name) for name in names}, self.ask)
 
     def to_dict(self) -> Json:
         """What `baccarat roads --json` prints."""

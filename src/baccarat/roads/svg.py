@@ -1,11 +1,11 @@
 """The roads as SVG. Shape or letter repeats whatever colour says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from baccarat.game.words.names import side_letter
 from baccarat.i18n import _
 from baccarat.presentation.svg import BLUE, GREEN, INK, RED, picture, placed, tag, text
-from baccarat.roads.boards import ROWS, RUNS_BACK, Bead, Colour, Mark, Ring, Roads
+from baccarat.roads.cells import ROWS, RUNS_BACK, AskRoad, Bead, Cell, Colour, Mark, Ring
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
 COLOURS = {"banker": RED, "player": BLUE, "tie": GREEN, "red": RED, "blue": BLUE}
@@ -55,11 +55,11 @@ def _mark(road: str, colour: Colour) -> str:
     return tag("path", d="M-7 7L7-7", stroke_linecap="round", **stroke)
 
 
-def _width(cells: Sequence[Bead | Ring | Mark], least: int) -> int:
+def _width(cells: Sequence[Cell], least: int) -> int:
     return max([least, *(cell.column + 1 for cell in cells)])
 
 
-def _board(title: str, columns: int, cells: Sequence[Bead | Ring | Mark], road: str) -> str:
+def _board(title: str, columns: int, cells: Sequence[Cell], road: str) -> str:
     lines = [f"M{column * CELL} 0v{ROWS * CELL}" for column in range(columns + 1)]
     lines += [f"M0 {row * CELL}h{columns * CELL}" for row in range(ROWS + 1)]
     parts = [
@@ -75,9 +75,9 @@ def _board(title: str, columns: int, cells: Sequence[Bead | Ring | Mark], road: 
     return "".join(parts)
 
 
-def _ask(roads: Roads) -> str:
+def _ask(ask: AskRoad) -> str:
     parts = [text(_("Ask road"), 0, -7, font_weight="bold")]
-    for row, (side, marks) in enumerate(roads.ask.items()):
+    for row, (side, marks) in enumerate(ask.items()):
         parts.append(text(ask_heading(side), 0, 18 + 66 * row))
         for column, (road, colour) in enumerate(marks.items()):
             shape = _mark(road, colour) if colour else _letter("–", INK)
@@ -85,13 +85,13 @@ def _ask(roads: Roads) -> str:
     return "".join(parts)
 
 
-def roads_svg(roads: Roads) -> str:
+def roads_svg(roads: Mapping[str, Sequence[Cell]], ask: AskRoad) -> str:
     names, pitch = road_names(), ROWS * CELL + 34
-    beads = _width(roads.bead_plate, 14)
-    columns = max(_width(getattr(roads, road), beads + 11) for road in ("big_road", *RUNS_BACK))
-    parts = [placed((beads + 1) * CELL + MARGIN, 32, _ask(roads))]
+    beads = _width(roads["bead_plate"], 14)
+    columns = max(_width(roads[road], beads + 11) for road in ("big_road", *RUNS_BACK))
+    parts = [placed((beads + 1) * CELL + MARGIN, 32, _ask(ask))]
     for row, (road, title) in enumerate(names.items()):
-        board = _board(title, columns if row else beads, getattr(roads, road), road)
+        board = _board(title, columns if row else beads, roads[road], road)
         parts.append(placed(MARGIN, 32 + row * pitch, board))
     bottom = 22 + len(names) * pitch
     parts.append(text(roads_disclaimer(), MARGIN, bottom, 12))

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from baccarat.game.words.names import colour_name, side_letter
+from baccarat.game.words.names import side_letter
 from baccarat.i18n import _, labelled
+from baccarat.presentation.colours import colour_name
 from baccarat.presentation.terminal import STYLES
-from baccarat.roads.boards import ROWS, Bead, Mark, Ring, Roads
+from baccarat.roads.boards import Roads
+from baccarat.roads.cells import ROWS, Cell, Mark, Ring
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
 _MARKS = {"red": "●", "blue": "○"}
 
 
-def _cell(cell: Bead | Ring | Mark) -> Text:
+def _cell(cell: Cell) -> Text:
     if isinstance(cell, Mark):
         return Text.assemble((_MARKS[cell.colour], STYLES[cell.colour]))
     shown = Text.assemble((side_letter(cell.winner or "tie"), STYLES[cell.winner or "tie"]))
@@ -24,7 +26,7 @@ def _cell(cell: Bead | Ring | Mark) -> Text:
     return shown
 
 
-def _board(title: str, cells: Sequence[Bead | Ring | Mark], width: int) -> list[Text]:
+def _board(title: str, cells: Sequence[Cell], width: int) -> list[Text]:
     shown = {(cell.column, cell.row): _cell(cell) for cell in cells}
     pitch = max([2, *(cell.cell_len for cell in shown.values())])
     pitch += any(cell.cell_len > 1 for cell in shown.values())

@@ -25,7 +25,10 @@ def test_what_is_said_of_a_loss_is_true_of_every_win():
         decided = [(coup, deciding_line(bet, facts_of(coup))) for coup in coups]
         wins = [facts_of(coup) for coup, line in decided if nets_per_stake(bet)[line] > 0][:25]
         for lost in [coup for coup, line in decided if line == len(bet.lines)][:10]:
-            needed, said = winning_requirements(bet, facts_of(lost)), loss_sentence(bet, lost)
+            needed, said = (
+                winning_requirements(bet, facts_of(lost)),
+                loss_sentence(bet, facts_of(lost)),
+            )
             assert not meets_one(needed, facts_of(lost))
             assert all(meets_one(needed, win) for win in wins), said
             assert said.startswith("None") or all(condition_words(n) in said for n in needed)
@@ -48,9 +51,9 @@ def test_what_is_said_of_a_loss_is_true_of_every_win():
     ],
 )
 def test_a_loss_accounts_for_all_the_winning_lines(bet, cards, said):
-    assert loss_sentence(load_bet(bet), Coup(cards)) == said
+    assert loss_sentence(load_bet(bet), facts_of(Coup(cards))) == said
 
 
 def test_a_chinese_reason_ends_in_a_chinese_full_stop():
     with language("zh"):
-        assert loss_sentence(load_bet("dragon-7"), Coup("6 7 K K")).endswith("。")
+        assert loss_sentence(load_bet("dragon-7"), facts_of(Coup("6 7 K K"))).endswith("。")

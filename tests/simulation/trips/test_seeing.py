@@ -11,7 +11,7 @@ import pytest
 from baccarat import BaccaratError, load_bet, load_table
 from baccarat.compiled import compiled
 from baccarat.roads import Roads
-from baccarat.roads.boards import RUNS_BACK
+from baccarat.roads.cells import RUNS_BACK
 from baccarat.simulation import run_system
 from baccarat.simulation.trips.scoreboard import MARGIN, extended, no_marks, scoreboard
 from tests.simulation.replay import shoes_of, table_with

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, choice, whole_number, within
 from baccarat.game.bets import Bet
-from baccarat.game.cards import MOST_DECKS
+from baccarat.game.cards import DEFAULT_DECKS, MOST_DECKS
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import (
     UNNAMED,
@@ -69,7 +69,7 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
             )
         return load_bet(locate(name, "bets", path.parent))
 
-    decks = whole_number(get("decks", 8), "decks", 1, MOST_DECKS)
+    decks = whole_number(get("decks", DEFAULT_DECKS), "decks", 1, MOST_DECKS)
     ending = choice(get("ending", "standard"), "ending", ENDINGS)
     burn = get("burn", "value")
     if isinstance(burn, str):

@@ -1,16 +1,14 @@
 """Coups, settlements and rules as JSON data. Keys are never translated."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Literal, cast
 
 from baccarat.game.bets import Payline
-from baccarat.game.chances import chances
 from baccarat.game.conditions import Value
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, Side, shortcut
 from baccarat.game.files.group_format import group_document
-from baccarat.game.files.tables import TableSource
 from baccarat.game.money import rounding_document
 from baccarat.game.table import Settlement, Table, limits_document
 from baccarat.game.words.bets import line_words
@@ -152,10 +150,8 @@ def rules_data(table: Table) -> dict[str, Any]:
 
 
 def dealt_data(
-    coup: Coup, table: TableSource, settlements: Iterable[Settlement], remove: str = ""
+    coup: Coup, chances: Mapping[str, Fraction], settlements: Iterable[Settlement]
 ) -> Json:
     """What `baccarat deal` prints."""
-    shares = {
-        side: float(chance) for side, chance in chances(coup, table=table, remove=remove).items()
-    }
+    shares = {side: float(chance) for side, chance in chances.items()}
     return {**coup_data(coup), "chances": shares, "bets": list(map(settlement_data, settlements))}

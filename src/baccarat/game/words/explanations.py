@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from baccarat.game.cards import Card, total_of
-from baccarat.game.coup import Coup, Step, cards_dealt, hand_of
+from baccarat.game.coup import Coup, Step, cards_dealt, facts_of, hand_of
 from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
 from baccarat.game.table import MAIN_BETS, Settlement
 from baccarat.game.words.bets import line_words
@@ -142,7 +142,7 @@ def payout_sentence(settled: Settlement) -> str:
         lost = _("{stake} on {bet} loses.", **values)
         if not settled._coup or settled.name in MAIN_BETS:
             return lost
-        return prose([lost, loss_sentence(settled.bet, settled._coup)])
+        return prose([lost, loss_sentence(settled.bet, facts_of(settled._coup))])
     values["why"] = line_words(line)
     if settled.status == "push":
         return _("{stake} on {bet} is a push, and the stake comes back. {why}.", **values)

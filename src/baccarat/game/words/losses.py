@@ -7,7 +7,6 @@ from typing import Any
 
 from baccarat.game.bets import Bet, Payline
 from baccarat.game.conditions import CONDITIONS
-from baccarat.game.coup import Coup, facts_of
 from baccarat.game.groups import Group
 from baccarat.game.outcomes import Facts
 from baccarat.game.words.bets import condition_words
@@ -56,9 +55,8 @@ def winning_requirements(bet: Bet, facts: Facts) -> list[Payline]:
     return found
 
 
-def loss_sentence(bet: Bet, coup: Coup) -> str:
+def loss_sentence(bet: Bet, facts: Facts) -> str:
     """For a coup that met none of the bet's paylines."""
-    facts = facts_of(coup)
     needed = winning_requirements(bet, facts)
     # Phrases about groups of cards are long, and two of them often overlap.
     if (

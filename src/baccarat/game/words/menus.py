@@ -15,8 +15,9 @@ from baccarat.game.conditions import (
 )
 from baccarat.game.groups import COLOURS, MOST_CARDS_IN, PLACES, SAME_CHOICES
 from baccarat.game.words.groups import place_names
-from baccarat.game.words.names import colour_name, rank_face
+from baccarat.game.words.names import rank_face
 from baccarat.i18n import _
+from baccarat.presentation.colours import colour_name
 from baccarat.presentation.data import Json
 
 

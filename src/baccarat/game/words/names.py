@@ -31,10 +31,6 @@ def is_red(card: Card) -> bool:
     return card.suit in ("h", "d")
 
 
-def colour_name(colour: str) -> str:
-    return {"red": _("red"), "blue": _("blue"), "black": _("black"), "mixed": _("mixed")}[colour]
-
-
 def pay_number(pays: Fraction) -> str:
     """A decimal where that is exact, or else a fraction like (7/6)."""
     return number(pays) if 10**6 % pays.denominator == 0 else f"({pays})"

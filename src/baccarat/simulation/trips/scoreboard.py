@@ -10,7 +10,7 @@ import numpy as np
 
 from baccarat.compiled import Array, as_int64, inlined
 from baccarat.game.drawing import Side
-from baccarat.roads.boards import RUNS_BACK
+from baccarat.roads.cells import RUNS_BACK
 from baccarat.simulation.engine.paylines import SIDES
 from baccarat.simulation.trips.intrinsics import choose
 
