@@ -1,4 +1,17 @@
-"""Exact odds for any bet on any shoe."""
+"""Exact odds for any bet on any shoe.
+
+Everything is counted in integers, and divided only at the end. These terms are used throughout the
+package:
+
+- The *ways* of an event are the ordered sequences of six cards from the shoe in which it happens.
+  All six cards are counted, whether or not the coup uses them.
+- A *line* is the index of one of a bet's paylines. The index after the last payline stands for a
+  coup on which no payline applies, so that the bet loses.
+- A coup's *code* is its index in `game.outcomes.outcome_table`.
+- A *kind* of card is a value, a rank, or a rank with a suit, depending on how much the bet needs to
+  know. `counts` says how many cards of each kind the shoe holds.
+- `depletion` is how much a count falls when a card is dealt: 1, or 0 in an infinite shoe.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -16,7 +29,7 @@ _WITH_NUMPY = {"expected_values": "batch", "Risk": "risks.trip", "risk": "risks.
 
 
 def __getattr__(name: str) -> object:
-    # NumPy is slow to import, and most prices need none.
+    # Import these names on first use, because NumPy is slow to import and most odds do not need it.
     if name in _WITH_NUMPY:
         return getattr(import_module(f"{__name__}.{_WITH_NUMPY[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

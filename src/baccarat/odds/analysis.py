@@ -1,4 +1,4 @@
-"""Pricing bets: count in integers, divide last."""
+"""`analyse`, which works out the exact odds of some bets on one shoe."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -40,15 +40,18 @@ def analyse(
     target_edge: Fraction | float | str | None = None,
     known: Cards = (),
 ) -> Odds:
-    """Price `bets`, or else the table's own, on a shoe less the cards in `remove`.
+    """Return the exact odds of `bets` on the next coup. By default they are the table's own
+    bets.
 
-    The shoe is the table's, or has `decks`, or holds `counts` of the values 0 to 9.
-    `removal` adds the effects of removal, `compare` full shoes of other numbers of decks, and
-    `target_edge` the pay on each line that would give that edge. `known` is the next cards in
-    shoe order, like "? 6/7/8/9 Kh".
+    The shoe is the table's, unless `decks` gives a number of decks or `counts` gives the number of
+    cards of each value from 0 to 9. The cards in `remove` are taken out of it. `known` says what is
+    known of the next cards, in shoe order, like "? 6/7/8/9 Kh".
+
+    `removal` adds the effects of removal. `compare` adds the odds on full shoes with other numbers
+    of decks. `target_edge` adds the pay on each payline that would give that house edge.
     """
     rules = load_table(table)
-    chosen = rules.bets if bets is None else named_bets(bets, rules)
+    chosen_bets = rules.bets if bets is None else named_bets(bets, rules)
     removed = parse_cards(remove)
     if counts is None:
         decks = rules.decks if decks is None else decks
@@ -61,44 +64,52 @@ def analyse(
     shoe = without(shoe, removed)
     check_enough_cards(sum(shoe.values))
 
-    given = None
-    if shown := parse_known(known):
+    known_ways = None
+    if known_cards := parse_known(known):
         from baccarat.odds.known_card_ways import KnownCardWays
 
-        given = KnownCardWays(shown, shoe)
-    ways = ways_by_winner(given.by_code() if given else ways_by_code(shoe.values, shoe.depletion))
+        known_ways = KnownCardWays(known_cards, shoe)
+    ways = ways_by_winner(
+        known_ways.by_code() if known_ways else ways_by_code(shoe.values, shoe.depletion)
+    )
     if not any(ways.values()):
         raise BaccaratError(_("The shoe does not hold the known cards."), known)
     priced, unpriced = {}, {}
-    for name, bet in chosen.items():
-        if (held := shoe.of(detail_of(bet))) is None:
+    for name, bet in chosen_bets.items():
+        if (kind_counts := shoe.of(detail_of(bet))) is None:
             unpriced[name] = _too_little_known(shoe)
         else:
             lines = (
-                given.line_ways(bet) if given else compile_bet(bet).line_ways(held, shoe.depletion)
+                known_ways.line_ways(bet)
+                if known_ways
+                else compile_bet(bet).line_ways(kind_counts, shoe.depletion)
             )
             priced[name] = _price(bet, lines, rules)
     odds = Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe)
     others = (
-        analyse(chosen.values(), table=rules, decks=n, known=known) for n in dict.fromkeys(compare)
+        analyse(chosen_bets.values(), table=rules, decks=n, known=known)
+        for n in dict.fromkeys(compare)
     )
     edge = None if target_edge is None else parse_share(target_edge, _("The target edge"))
-    odds = replace(odds, compared=tuple(others), target_edge=edge, known=shown)
+    odds = replace(odds, compared=tuple(others), target_edge=edge, known=known_cards)
     return with_removal(odds) if removal else odds
 
 
 def _too_little_known(shoe: Composition) -> str:
+    """Return the reason why a bet on ranks or suits cannot be priced on this shoe."""
     if shoe.ranks is None:
         return _("Counts by value do not give ranks or suits. Name the removed cards instead.")
     return _("The suits in the shoe are not known. Name the removed cards with suits, like 8h.")
 
 
 def _price(bet: Bet, ways: Sequence[int], table: Table) -> BetOdds:
+    """Return a bet's odds, given the ways of each of its lines."""
     total, value = sum(ways), expected_value_of(bet, ways)
     lines = []
     for line, pays, count in zip((*bet.lines, None), nets_per_stake(bet), ways, strict=True):
         chance = Fraction(count, total)
         fair = pays - value / chance if line and count else None
+        # A winning line has no fair pay if it would have to lose to make the bet fair.
         break_even = fair if fair is not None and (fair >= 0 or pays < 0) else None
         lines.append(LineOdds(line, pays, count, chance, pays * chance, break_even))
     nets = nets_in_cents(table, bet, to_cents(table.limits(bet.name)[1]))

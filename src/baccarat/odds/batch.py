@@ -1,4 +1,8 @@
-"""Expected values for many compositions at once."""
+"""`expected_values`, which prices bets on many shoes at once, in floating point.
+
+It evaluates the polynomials of `odds.polynomial`, with Numba if that is installed and otherwise
+with NumPy.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
@@ -20,16 +24,21 @@ from baccarat.game.table import named_bet
 from baccarat.game.table_bets import as_bet_list
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.numpy_evaluator import ProductEvaluator
+from baccarat.odds.numpy_evaluator import NumpyEvaluator
 from baccarat.odds.polynomial import DEGREE, Floats, stacked
 
-STRETCH = 4000  # Rows at a time. A power of two would make the ten columns fight for cache.
+# Not a power of two, because the ten columns would then compete for the same cache lines.
+SHOES_AT_ONCE = 4000
 
 
 def expected_values(
     counts: ArrayLike, bets: Iterable[BetSource], *, table: TableSource = "standard"
 ) -> Floats:
-    """Each bet's expected value for each row of ten value counts: (n, 10) gives (n, bets)."""
+    """Return each bet's expected value on each of many shoes.
+
+    `counts` has the shape (n, 10): for each shoe, its number of cards of each value from 0 to 9.
+    The result has the shape (n, bets). The bets may depend only on totals and draws.
+    """
     rules = load_table(table)
     chosen = tuple(named_bet(bet, rules)[1] for bet in as_bet_list(bets))
     for bet in chosen:
@@ -42,20 +51,23 @@ def expected_values(
     values = np.empty((len(rows), len(chosen)))
     if not chosen:
         return values
-    plan = _polynomials_for(chosen)
-    count_ways = plan.evaluator()
-    for start in range(0, len(rows), STRETCH):
-        columns = _checked(rows[start : start + STRETCH], start)
+    polynomials = _polynomials_for(chosen)
+    count_ways = polynomials.evaluator()
+    for start in range(0, len(rows), SHOES_AT_ONCE):
+        columns = _validated_columns(rows[start : start + SHOES_AT_ONCE], start)
         sequences = (columns.sum(axis=0) - np.arange(DEGREE)[:, None]).prod(axis=0)
-        values[start : start + STRETCH] = (count_ways(columns) / sequences).T @ plan.mix + plan.base
+        values[start : start + SHOES_AT_ONCE] = (
+            count_ways(columns) / sequences
+        ).T @ polynomials.mix + polynomials.base
     return values
 
 
-def _evaluator(matrices: list[Floats]) -> Callable[[], Callable[[Floats], Floats]]:
+def _evaluator_factory(matrices: list[Floats]) -> Callable[[], Callable[[Floats], Floats]]:
+    """Return a factory of evaluators for these polynomials, using Numba if it is installed."""
     try:
         from baccarat.odds.kernel import CompiledEvaluator, polynomial_tables
     except ImportError:
-        return partial(ProductEvaluator, matrices)
+        return partial(NumpyEvaluator, matrices)
     return partial(CompiledEvaluator, polynomial_tables(matrices))
 
 
@@ -72,15 +84,18 @@ def _as_rows(counts: ArrayLike) -> NDArray[Any]:
     return rows
 
 
-def _checked(rows: NDArray[Any], offset: int) -> Floats:
-    """The rows as columns of floats."""
+def _validated_columns(rows: NDArray[Any], offset: int) -> Floats:
+    """Validate some rows of counts, and return them transposed, as floats.
+
+    `offset` is the index of the first of these rows in the caller's array, for error messages.
+    """
     if rows.dtype.kind in "iuf":
         columns = np.ascontiguousarray(rows.T, np.float64)
         whole = rows.dtype.kind != "f" or (columns == np.floor(columns)).all()
         in_range = columns.min() >= 0 and columns.max() <= MOST_OF_A_VALUE
         if whole and in_range and columns.sum(axis=0).min() >= DEGREE:
             return columns
-    # The plain path finds the row and words the error.
+    # Something may be wrong. Check row by row, so that the error can name the row.
     for index, row in enumerate(rows.tolist(), offset):
         with within(f"counts[{index}]"):
             counts = [int(n) if isinstance(n, float) and n.is_integer() else n for n in row]
@@ -89,25 +104,33 @@ def _checked(rows: NDArray[Any], offset: int) -> Floats:
 
 
 class _Polynomials(NamedTuple):
-    """Expected values are `shares @ mix + base`, with one polynomial for each share."""
+    """The polynomials to evaluate for some bets, and how to get expected values from them.
 
-    evaluator: Callable[[], Callable[[Floats], Floats]]  # Each call gets buffers of its own.
+    Dividing each polynomial by the number of all six-card sequences gives a vector `shares`. The
+    bets' expected values are then `shares @ mix + base`.
+    """
+
+    # Each call makes an evaluator with its own buffers, so that threads do not share them.
+    evaluator: Callable[[], Callable[[Floats], Floats]]
     mix: Floats
     base: Floats
 
 
 @lru_cache(maxsize=16)
 def _polynomials_for(bets: tuple[Bet, ...]) -> _Polynomials:
+    """Choose one polynomial for each bet, or one for each kind of coup if those are fewer."""
     by_code = np.array(
         [np.array(nets_per_stake(bet), float)[list(compile_bet(bet).by_code)] for bet in bets]
     )
+    # Coups on which every bet pays the same are of one kind.
     patterns: dict[bytes, int] = {}
     kinds = np.array([patterns.setdefault(row.tobytes(), len(patterns)) for row in by_code.T])
     pays = np.array([np.frombuffer(pattern) for pattern in patterns])
     if 1 < len(pays) <= len(bets):
-        # Player, Banker and Tie need only two polynomials, as the three chances add up to one.
+        # The chances of the kinds add up to one, so the first kind needs no polynomial. Player,
+        # Banker and Tie together thus need only two.
         weights = np.equal.outer(range(1, len(pays)), kinds).astype(float)
         mix, base = pays[1:] - pays[0], pays[0]
     else:
         weights, mix, base = by_code, np.eye(len(bets)), np.zeros(len(bets))
-    return _Polynomials(_evaluator(stacked(weights)), mix, base)
+    return _Polynomials(_evaluator_factory(stacked(weights)), mix, base)

@@ -1,4 +1,7 @@
-"""A bet as lookup tables, made by asking the plain rules. Every fast path starts from these."""
+"""A bet turned into lookup tables, from which the odds, the audit and the simulator work.
+
+The tables are filled by calling the ordinary rules in `game`, so no rule is repeated here.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -18,19 +21,21 @@ from baccarat.odds.pairs import PairTables, pair_tables_of, pair_ways
 
 @dataclass(frozen=True, slots=True)
 class CompiledBet:
-    """A bet on totals has `by_code`, and a bet on the first four cards has `pairs` instead.
+    """A bet's lookup tables, which depend on what the bet looks at.
 
-    Any other has neither. Its tables are in `six_cards`, and are made only when they are needed.
+    A bet on totals and draws has `by_code`. A bet on the ranks or suits of the first four cards has
+    `pairs`. Any other bet has neither: its tables are large, so `odds.six_cards` builds them only
+    when they are needed.
     """
 
     bet: Bet
     detail: Detail
-    returns: tuple[Fraction, ...]  # By payline, and last for a loss.
-    by_code: tuple[int, ...] = ()  # The payline of each coup.
+    returns: tuple[Fraction, ...]  # The net of a stake of one on each payline, and last on a loss.
+    by_code: tuple[int, ...] = ()  # The deciding line of each coup, indexed by its code.
     pairs: PairTables | None = None
 
     def line_ways(self, counts: tuple[int, ...], depletion: int) -> list[int]:
-        """Six-card sequences for each of `returns`, from the counts of the kinds in `detail`."""
+        """Return the ways of each line. `counts` are of the kinds of card that `detail` names."""
         if self.pairs:
             return pair_ways(self.pairs, len(self.returns), counts, depletion)
         if not self.by_code:
@@ -53,7 +58,7 @@ def compile_bet(bet: Bet) -> CompiledBet:
             nets_per_stake(bet),
             pairs=pair_tables_of(bet) if scope == "opening" else None,
         )
-    # The rules are asked once for each set of facts that the bet sees.
+    # Many coups agree on all the facts that this bet uses, so judge only one example of each.
     outcomes = outcome_table()
     seen = list(map(attrgetter(*facts_used(bet)), outcomes))
     examples = dict(zip(seen, outcomes, strict=True))
@@ -62,7 +67,10 @@ def compile_bet(bet: Bet) -> CompiledBet:
 
 
 def example_coup(bet: Bet, line: int, decks: int, random: Random) -> Coup | None:
-    """One that this payline decides, for a bet on any of the cards. None if the shoe has none."""
+    """Return a random coup that `line` decides, or None if a shoe of `decks` has no such coup.
+
+    This is for bets that look at single cards, which have their tables in `odds.six_cards`.
+    """
     from baccarat.odds.six_cards.payline_tables import examples, payline_tables_of
 
     if not compile_bet(bet).line_ways(full_shoe(decks).of(detail_of(bet)) or (), 1)[line]:

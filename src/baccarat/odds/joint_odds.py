@@ -1,4 +1,4 @@
-"""The chances of bets that are placed on one coup, which do not end independently."""
+"""The joint odds of several bets on one coup, whose results depend on each other."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,25 +11,27 @@ from baccarat.odds.compiled_bet import compile_bet
 
 
 def joint_chances(bets: Sequence[Bet], decks: int) -> dict[tuple[int, ...], Fraction]:
-    """By each bet's payline, in a full shoe."""
+    """Return the probability of each combination of lines, for one coup from a full shoe.
+
+    A key holds the deciding line of each bet, in the order of `bets`.
+    """
     shoe, tables = full_shoe(decks), list(map(compile_bet, bets))
     found: Counter[tuple[int, ...]] = Counter()
     if all(table.by_code for table in tables):
         for code, ways in ways_by_code(shoe.values, 1).items():
             found[tuple(table.by_code[code] for table in tables)] += ways
     elif len(tables) == 1:
-        found.update(
-            {
-                (line,): n
-                for line, n in enumerate(tables[0].line_ways(shoe.of(tables[0].detail) or (), 1))
-            }
-        )
+        counts = shoe.of(tables[0].detail) or ()
+        for line, ways in enumerate(tables[0].line_ways(counts, 1)):
+            found[(line,)] = ways
     else:
         from baccarat.odds.six_cards.payline_tables import joint_payline_tables
         from baccarat.odds.six_cards.payline_ways import ways_by_length
 
-        plan, ends = joint_payline_tables(bets)
-        for length, rows in ways_by_length(plan, shoe.suits or (), 1).items():
-            for end, row in zip(ends.tolist(), rows, strict=True):
-                found[tuple(end)] += row[0] * sequences(52 * decks - length, 6 - length)
-    return {end: Fraction(ways, sequences(52 * decks, 6)) for end, ways in found.items() if ways}
+        joint, combinations = joint_payline_tables(bets)
+        for length, rows in ways_by_length(joint, shoe.suits or (), 1).items():
+            for lines, row in zip(combinations.tolist(), rows, strict=True):
+                found[tuple(lines)] += row[0] * sequences(52 * decks - length, 6 - length)
+    return {
+        lines: Fraction(ways, sequences(52 * decks, 6)) for lines, ways in found.items() if ways
+    }

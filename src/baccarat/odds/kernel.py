@@ -1,4 +1,9 @@
-"""The polynomial of `polynomial.py`, compiled, for several compositions at a time."""
+"""Evaluates the polynomials of `odds.polynomial` with Numba, for several shoes at a time.
+
+Each lane of a vector holds one shoe. The monomials are built in a *workspace*, an array with one
+vector in each row. Its first `SIDE` rows belong to the first group of values, and the rest to the
+second.
+"""
 
 from typing import NamedTuple
 
@@ -8,26 +13,37 @@ from baccarat.compiled import Array, aligned, compiled, inlined, unsigned
 from baccarat.compiled.simd import FLOATS_IN_A_REGISTER, Simd, fill, load, store
 from baccarat.odds.polynomial import DEGREE, GROUP, MONOMIALS, ROW, STARTS, Floats
 
-LANES = 16  # Arrays have a multiple of this many columns.
-# Five rows of two registers each keep the multipliers busy, and no sum spills to memory.
+LANES = 16  # The arrays of counts and ways must have a multiple of this many columns.
+# Summing five matrix rows at once, each two registers wide, keeps the processor's multipliers busy
+# while all the sums still fit in registers.
 WIDTH, ROWS_AT_ONCE = 2 * FLOATS_IN_A_REGISTER, 5
-# A group's rows in the workspace: the monomials below the highest degree, which is used only once
-# and so never stored, then each count less 0 to 5.
+# A group's part of the workspace starts with its monomials of degree 0 to 5. Those of degree 6 are
+# used only once, so they are not stored. Then come the factors: each count minus 0 to 5.
 STORED = STARTS[DEGREE]
 SIDE = STORED + GROUP * DEGREE
 
 
 class PolynomialTables(NamedTuple):
-    recipe: Array  # For each monomial of a group: its two factors' rows.
-    # For each five rows: the first monomial they span, how many, and the first they multiply.
+    """The coefficients of some polynomials, in the order in which `count_ways` reads them.
+
+    A *block* is five rows of one of the matrices that `stacked` returns.
+    """
+
+    factor_rows: Array  # For each monomial: the two workspace rows whose product it is.
+    # For each block: the workspace row of its first column's monomial, its number of columns, and
+    # the workspace row of its first row's monomial.
     blocks: Array
-    coefficients: Array  # A polynomial's blocks, and then the next one's.
-    ends: Array  # By polynomial, monomial and group: the terms with all six cards from that group.
+    coefficients: Array  # All the blocks of the first polynomial, then of the second, and so on.
+    # The coefficients of the terms that take all six cards from one group, indexed by polynomial,
+    # monomial and group.
+    one_group_terms: Array
 
 
 def polynomial_tables(matrices: list[Floats]) -> PolynomialTables:
-    """Flatten the result of `stacked`."""
-    recipe = [(ROW[m[:-1]], STORED + m[-1] * DEGREE + m.count(m[-1]) - 1) for m in MONOMIALS[1:]]
+    """Rearrange the matrices that `stacked` returns into flat arrays for `count_ways`."""
+    factor_rows = [
+        (ROW[m[:-1]], STORED + m[-1] * DEGREE + m.count(m[-1]) - 1) for m in MONOMIALS[1:]
+    ]
     blocks, flat = [], []
     for degree, matrix in enumerate(matrices[1:-1], 1):
         small, large = STARTS[degree], SIDE + STARTS[DEGREE - degree]
@@ -38,7 +54,7 @@ def polynomial_tables(matrices: list[Floats]) -> PolynomialTables:
         fives = matrix.reshape(-1, ROWS_AT_ONCE, matrix.shape[1]).transpose(0, 2, 1)
         flat.append(fives.reshape(len(matrices[0]), -1))
     return PolynomialTables(
-        np.array([(0, 0), *recipe], np.uint16),
+        np.array([(0, 0), *factor_rows], np.uint16),
         np.array(blocks),
         np.concatenate(flat, axis=1).ravel(),
         np.ascontiguousarray(np.stack([matrices[-1], matrices[0]], axis=-1)),
@@ -50,15 +66,17 @@ def workspace() -> Array:
 
 
 @inlined
-def _monomial(recipe: Array, rows: Array, side: int, monomial: int) -> Simd:
-    shorter, factor = recipe[unsigned(monomial), 0], recipe[unsigned(monomial), 1]
+def _monomial(factor_rows: Array, rows: Array, side: int, monomial: int) -> Simd:
+    """Compute one monomial of the group whose workspace rows start at `side`."""
+    shorter, factor = factor_rows[unsigned(monomial), 0], factor_rows[unsigned(monomial), 1]
     return load(rows, (side + shorter) * WIDTH, WIDTH) * load(rows, (side + factor) * WIDTH, WIDTH)
 
 
 @inlined
-def _add_block(plan: PolynomialTables, block: int, at: int, rows: Array, total: Simd) -> Simd:
-    large, span, small = plan.blocks[block, 0], plan.blocks[block, 1], plan.blocks[block, 2]
-    weights = plan.coefficients
+def _add_block(tables: PolynomialTables, block: int, at: int, rows: Array, total: Simd) -> Simd:
+    """Return `total` plus the terms of one block, whose coefficients start at index `at`."""
+    large, span, small = tables.blocks[block, 0], tables.blocks[block, 1], tables.blocks[block, 2]
+    weights = tables.coefficients
     a = b = c = d = e = fill(np.float64(0), WIDTH)
     for step in range(span):
         monomial, first = load(rows, (large + step) * WIDTH, WIDTH), at + step * ROWS_AT_ONCE
@@ -75,9 +93,14 @@ def _add_block(plan: PolynomialTables, block: int, at: int, rows: Array, total: 
 
 
 @compiled
-def count_ways(plan: PolynomialTables, counts: Array, used: int, rows: Array, ways: Array) -> None:
-    """Fill `ways[polynomial, i]` from `counts[value, i]`. Both have a multiple of 16 columns."""
-    recipe, blocks, ends = plan.recipe, plan.blocks, plan.ends
+def count_ways(
+    tables: PolynomialTables, counts: Array, used: int, rows: Array, ways: Array
+) -> None:
+    """Evaluate each polynomial for the first `used` shoes.
+
+    It reads `counts[value, shoe]` and fills `ways[polynomial, shoe]`. `rows` is a `workspace()`.
+    """
+    factor_rows, blocks, one_group_terms = tables.factor_rows, tables.blocks, tables.one_group_terms
     width, zero = counts.shape[1], fill(np.float64(0), WIDTH)
     store(rows, 0, zero + 1.0)
     store(rows, SIDE * WIDTH, zero + 1.0)
@@ -88,29 +111,40 @@ def count_ways(plan: PolynomialTables, counts: Array, used: int, rows: Array, wa
             for taken in range(DEGREE):
                 store(rows, (row + taken) * WIDTH, count - taken)
         for row in range(1, STORED):
-            low, high = _monomial(recipe, rows, 0, row), _monomial(recipe, rows, SIDE, row)
+            low, high = (
+                _monomial(factor_rows, rows, 0, row),
+                _monomial(factor_rows, rows, SIDE, row),
+            )
             store(rows, row * WIDTH, low)
             store(rows, (SIDE + row) * WIDTH, high)
         at = 0
-        for polynomial in range(len(ends)):
+        for polynomial in range(len(one_group_terms)):
             low = total = zero
-            for term in range(ends.shape[1]):
-                low += _monomial(recipe, rows, 0, STORED + term) * ends[polynomial, term, 0]
-                total += _monomial(recipe, rows, SIDE, STORED + term) * ends[polynomial, term, 1]
+            for term in range(one_group_terms.shape[1]):
+                low += (
+                    _monomial(factor_rows, rows, 0, STORED + term)
+                    * one_group_terms[polynomial, term, 0]
+                )
+                total += (
+                    _monomial(factor_rows, rows, SIDE, STORED + term)
+                    * one_group_terms[polynomial, term, 1]
+                )
             for block in range(len(blocks)):
-                total = _add_block(plan, block, at, rows, total)
+                total = _add_block(tables, block, at, rows, total)
                 at += blocks[block, 1] * ROWS_AT_ONCE
             store(ways, polynomial * width + start, total + low)
 
 
 class CompiledEvaluator:
-    def __init__(self, plan: PolynomialTables) -> None:
-        self._program, self._rows = plan, workspace()
+    """A callable that turns `counts[value, shoe]` into `ways[polynomial, shoe]`."""
+
+    def __init__(self, tables: PolynomialTables) -> None:
+        self._tables, self._rows = tables, workspace()
 
     def __call__(self, columns: Floats) -> Floats:
         used = columns.shape[1]
         counts = aligned((10, used + -used % LANES), np.float64)
         counts[:, :used] = columns
-        ways = aligned((len(self._program.ends), counts.shape[1]), np.float64)
-        count_ways(self._program, counts, used, self._rows, ways)
+        ways = aligned((len(self._tables.one_group_terms), counts.shape[1]), np.float64)
+        count_ways(self._tables, counts, used, self._rows, ways)
         return ways[:, :used]

@@ -1,4 +1,4 @@
-"""Counting the ways when something is known of the next cards."""
+"""Counts the ways when something is known of the next coup's cards."""
 
 from collections.abc import Sequence
 
@@ -8,15 +8,20 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.composition import Composition
 from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.six_cards.payline_tables import payline_tables_of, row_table
+from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of, row_table
 from baccarat.odds.six_cards.payline_ways import by_rank, suit_ways
 from baccarat.odds.six_cards.sequences import POSITIONS, UNDEALT, Array, codes_of
 
+# The first four positions after swapping the cards of neither hand, Player's, Banker's and both.
+_ORDER_AFTER_SWAP = ([0, 1, 2, 3], [2, 1, 0, 3], [0, 3, 2, 1], [2, 3, 0, 1])
+
 
 class KnownCardWays:
-    """Every six ranks that fit what is known, with their ways. An empty choice is any card."""
+    """Lists every sequence of six ranks that fits the known cards, with its ways in the shoe."""
 
     def __init__(self, known: Sequence[Sequence[Card]], shoe: Composition) -> None:
+        # `_allowed[position, rank, suit]` is 1 if that card may be at that position, and otherwise
+        # 0.
         self._shoe, self._allowed = shoe, np.ones((POSITIONS, UNDEALT + 1, len(SUITS)))
         for allowed, cards in zip(self._allowed, known, strict=False):
             allowed[:] = not cards
@@ -34,6 +39,7 @@ class KnownCardWays:
             self._ways = self._count_by_rank(by_rank(shoe.ranks or shoe.values))
 
     def _count_by_rank(self, counts: list[int]) -> Array:
+        """Return the ways of each sequence, when no known card has a suit that matters."""
         held = np.array(counts, np.int64 if sum(counts) ** POSITIONS < 2**63 else object)
         ways = np.ones(len(self._codes), held.dtype)
         for position, rank in enumerate(self._ranks):
@@ -41,6 +47,7 @@ class KnownCardWays:
         return ways
 
     def _count_by_suit(self, counts: Sequence[int]) -> Array:
+        """Return the ways of each sequence, counting only the suits that are allowed."""
         ways, one_row = np.zeros(len(self._codes), np.int64), np.zeros((1, 4**POSITIONS), np.uint8)
         found = suit_ways(
             one_row, ways.copy(), self._ranks, counts, self._shoe.depletion, self._allowed
@@ -50,41 +57,49 @@ class KnownCardWays:
         return ways
 
     def _tally(self, keys: Array, ways: Array, size: int) -> Array:
+        """Add up `ways` by their `keys`, which are below `size`."""
         tally = np.zeros(size, ways.dtype)
         np.add.at(tally, keys, ways)
         return tally
 
     def by_code(self) -> dict[int, int]:
+        """Return the ways of each coup code."""
         return dict(enumerate(self._tally(self._codes, self._ways, 10_000).tolist()))
 
     def line_ways(self, bet: Bet) -> list[int]:
-        tables = compile_bet(bet)
-        if tables.by_code:
-            lines = np.array(tables.by_code)[self._codes]
-            return list(self._tally(lines, self._ways, len(tables.returns)).tolist())
-        plan, ranks, opening, swaps = (
-            payline_tables_of(bet),
-            self._ranks.copy(),
-            0,
-            np.zeros(len(self._codes), int),
-        )
-        for hand, pairs in enumerate(
-            plan.sequences.hands
-        ):  # Each into the order that the plan has.
+        """Return the ways of each of the bet's lines."""
+        compiled = compile_bet(bet)
+        if compiled.by_code:
+            lines = np.array(compiled.by_code)[self._codes]
+            return list(self._tally(lines, self._ways, len(compiled.returns)).tolist())
+        tables, shoe = payline_tables_of(bet), self._shoe
+        ranks, opening, swaps = self._reordered_for(tables)
+        row_of = row_table(tables)[opening, ranks[4], ranks[5]]
+        on_ranks = row_of < tables.lines
+        tally = self._tally(row_of[on_ranks], self._ways[on_ranks], tables.lines)
+        # Where the suits decide, the allowed suits must be swapped as the ranks were.
+        for swap, order in enumerate(_ORDER_AFTER_SWAP):
+            if (at := ~on_ranks & (swaps == swap)).any():
+                allowed = self._allowed[[*order, 4, 5]]
+                for line, _at, ways in suit_ways(
+                    tables.rows, row_of[at], ranks[:, at], shoe.suits or (), shoe.depletion, allowed
+                ):
+                    tally[line] += ways.astype(np.int64).sum()
+        return list(tally.tolist())
+
+    def _reordered_for(self, tables: PaylineTables) -> tuple[Array, Array, Array]:
+        """Put each hand's first two ranks in the order in which `tables` lists them.
+
+        Return the reordered ranks, the index of each sequence's opening, and which hands were
+        swapped: bit 0 for Player and bit 1 for Banker.
+        """
+        ranks = self._ranks.copy()
+        opening, swaps = np.zeros((2, len(self._codes)), int)
+        for hand, pairs in enumerate(tables.sequences.hands):
             numbers = np.full((UNDEALT, UNDEALT), -1)
             numbers[*pairs.T] = range(len(pairs))
             swapped = numbers[ranks[hand], ranks[hand + 2]] < 0
             ranks[hand:4:2] = np.where(swapped, ranks[hand:4:2][::-1], ranks[hand:4:2])
             opening = opening * len(pairs) + numbers[ranks[hand], ranks[hand + 2]]
             swaps |= swapped << hand
-        row_of = row_table(plan)[opening, ranks[4], ranks[5]]
-        plain = row_of < plan.lines
-        tally = self._tally(row_of[plain], self._ways[plain], plan.lines)
-        for swap, order in enumerate(([0, 1, 2, 3], [2, 1, 0, 3], [0, 3, 2, 1], [2, 3, 0, 1])):
-            if (at := ~plain & (swaps == swap)).any():
-                allowed, shoe = self._allowed[[*order, 4, 5]], self._shoe
-                for line, _at, ways in suit_ways(
-                    plan.rows, row_of[at], ranks[:, at], shoe.suits or (), shoe.depletion, allowed
-                ):
-                    tally[line] += ways.astype(np.int64).sum()
-        return list(tally.tolist())
+        return ranks, opening, swaps

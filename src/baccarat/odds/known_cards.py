@@ -1,6 +1,7 @@
-"""What is known of the next coup's cards, as people write it."""
+"""Parses and formats what is known of the next coup's cards, as given to `--known`."""
 
 import re
+from itertools import takewhile
 from typing import TypeAlias
 
 from baccarat.errors import BaccaratError
@@ -9,12 +10,12 @@ from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.words.names import card_face
 from baccarat.i18n import _
 
-# For each position in the shoe, the cards that it may hold. None at all means any.
+# For each position in the shoe, the cards that may be there. An empty tuple means any card.
 KnownCards: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
 def parse_known(given: Cards) -> KnownCards:
-    """Like "? 6/7/8/9 Kh"."""
+    """Parse text like "? 6/7/8/9 Kh", where "?" is any card and "/" separates alternatives."""
     text = given if isinstance(given, str) else " ".join(map(str, given))
     words = re.findall(r"[^\s,\-–—]+", re.sub(r" ?/ ?", "/", " ".join(text.split())))
     if len(words) > 6:
@@ -24,7 +25,8 @@ def parse_known(given: Cards) -> KnownCards:
     known = [() if word == "?" else tuple(map(parse_card, word.split("/"))) for word in words]
     while known and not known[-1]:
         known.pop()
-    sure = [cards[0] for cards in known[: next((n for n, c in enumerate(known) if len(c) != 1), 6)]]
+    # The leading cards that are known for certain may already finish the coup.
+    sure = [cards[0] for cards in takewhile(lambda cards: len(cards) == 1, known)]
     dealt = cards_dealt(steps_for(sure))
     if len(known) > len(dealt) > 3 and not Coup(dealt).next:
         message = _("The coup ends with its first {count} cards, so no later card is dealt in it.")

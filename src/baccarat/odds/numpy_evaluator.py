@@ -1,4 +1,4 @@
-"""The polynomial of `polynomial.py` as NumPy matrix products, for installs without Numba."""
+"""Evaluates the polynomials of `odds.polynomial` with NumPy, for installs without Numba."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,24 +8,29 @@ import numpy as np
 
 from baccarat.odds.polynomial import DEGREE, GROUP, MONOMIALS, ROW, STARTS, Floats, rows_of
 
-# Enough to spread NumPy's cost per call, few enough to stay near the processor's cache.
+# The number of shoes in a batch. It is large enough to make NumPy's cost per call small, and small
+# enough for most of the buffers to stay in the processor's cache.
 LANES = 400
 
 
-class ProductEvaluator:
-    """Fixed buffers, and the list of NumPy calls that fills them for one batch of lanes."""
+class NumpyEvaluator:
+    """A callable that turns `counts[value, shoe]` into `ways[polynomial, shoe]`.
+
+    It allocates its buffers once, and prepares the list of NumPy calls that fills them for one
+    batch of shoes.
+    """
 
     def __init__(self, matrices: list[Floats]) -> None:
-        shares = len(matrices[0])
+        polynomials = len(matrices[0])
         self._counts = np.ones((2, GROUP, LANES))
-        self._parts = np.empty((DEGREE + 1, shares, LANES))
+        self._parts = np.empty((DEGREE + 1, polynomials, LANES))
         monomials = np.ones((len(MONOMIALS), 2, LANES))
         self._calls = _monomial_calls(self._counts, monomials)
         for degree, matrix in enumerate(matrices):
             small, large = monomials[rows_of(degree), 0], monomials[rows_of(DEGREE - degree), 1]
             if 2 * degree > DEGREE:
                 small, large = large, small
-            product = np.empty((shares, len(small), LANES))
+            product = np.empty((polynomials, len(small), LANES))
             self._calls += [
                 partial(np.matmul, matrix, large, product.reshape(-1, LANES)),
                 partial(np.einsum, "srl,rl->sl", product, small, out=self._parts[degree]),
@@ -44,7 +49,11 @@ class ProductEvaluator:
 
 
 def _monomial_calls(counts: Floats, monomials: Floats) -> list[Callable[[], object]]:
-    """A run of monomials that end in the same power is an earlier run times that power."""
+    """Return the NumPy calls that fill `monomials` from `counts`.
+
+    Neighbouring monomials often end in the same power of the same value. Such a run equals an
+    earlier run multiplied by that power, so one call computes all of it.
+    """
     powers = np.empty((DEGREE, GROUP, 2, LANES))
     taken = np.arange(DEGREE, dtype=float).reshape(-1, 1, 1, 1)
     calls: list[Callable[[], object]] = [partial(np.subtract, counts.swapaxes(0, 1), taken, powers)]

@@ -1,7 +1,11 @@
-"""Counting openings by the ranks and suits of the first four cards.
+"""Counts the ways of bets on the ranks and suits of the first four cards, such as the pair bets.
 
-Two-card hands that a bet cannot tell apart form a class. The ways to deal one hand from each of
-two classes are the product of their own ways, less the deals that would use a card twice.
+Two-card hands that the bet treats alike form a *class*. To count the deals that give Player a hand
+of one class and Banker a hand of another, multiply the numbers of hands in the two classes, and
+subtract the combinations that use the same card twice.
+
+The condition `same_rank` compares the two hands with each other, so classes cannot express it. It
+is first counted as false, and the deals with four cards of one rank are corrected afterwards.
 """
 
 from collections import Counter
@@ -18,24 +22,26 @@ from baccarat.game.outcomes import Start, opening_of, start_of
 
 
 class SameRankDeal(NamedTuple):
-    """Four cards of one rank that `same_rank` moves from one payline to another."""
+    """Four cards of one rank, whose ways must be moved to another line because of `same_rank`."""
 
-    kinds: tuple[int, ...]
-    source: int
-    target: int
-    orderings: int
+    kinds: tuple[int, ...]  # The kinds of the four cards, sorted.
+    source: int  # The line that would decide if `same_rank` were false.
+    target: int  # The line that really decides.
+    orderings: int  # How many orders of these kinds have this source and target.
 
 
 class PairTables(NamedTuple):
-    classes: list[list[int]]  # By the kinds of a hand's two cards.
-    lines: list[list[int]]  # By the classes of Player's and Banker's hands.
-    same_rank_lines: list[list[int]]  # Likewise, when all four cards share a rank.
-    twins: list[SameRankDeal]
+    classes: list[list[int]]  # A hand's class, indexed by the kinds of its two cards.
+    lines: list[list[int]]  # The deciding line, indexed by Player's class and Banker's class.
+    same_rank_lines: list[list[int]]  # The same, for when all four cards have one rank.
+    same_rank_deals: list[SameRankDeal]
 
 
 def pair_tables_of(bet: Bet) -> PairTables:
+    """Sort the two-card hands into classes, and find the deciding line of each two classes."""
     kinds = CARD_KINDS[detail_of(bet)]
     starts = [[start_of(first, second) for second in kinds] for first in kinds]
+    # Every test that the bet makes of either hand. Hands that pass the same tests share a class.
     tests = {
         (fact.partition("_")[2], values)
         for line in bet.lines
@@ -64,30 +70,34 @@ def pair_tables_of(bet: Bet) -> PairTables:
             player, banker = classes[a][b], classes[c][d]
             source, target = lines[player][banker], same_rank_lines[player][banker]
             moved[tuple(sorted((a, b, c, d))), source, target] += 1
-    twins = [SameRankDeal(*key, orderings) for key, orderings in moved.items()]
-    return PairTables(classes, lines, same_rank_lines, twins)
+    same_rank_deals = [SameRankDeal(*key, orderings) for key, orderings in moved.items()]
+    return PairTables(classes, lines, same_rank_lines, same_rank_deals)
 
 
-def pair_ways(plan: PairTables, lines: int, counts: Sequence[int], depletion: int) -> list[int]:
-    """Six-card sequences for each of the bet's `lines`, of which the last is a loss."""
-    # partners[c][a]: the cards that make a hand of class c with one given card of kind a.
-    partners = [[0] * len(counts) for _class in plan.lines]
-    for a, row in enumerate(plan.classes):
+def pair_ways(tables: PairTables, lines: int, counts: Sequence[int], depletion: int) -> list[int]:
+    """Return the ways of each line. `lines` is their number, including the last one for a loss."""
+    # `partners[c][a]` is the number of cards that make a hand of class c together with one given
+    # card of kind a.
+    partners = [[0] * len(counts) for _class in tables.lines]
+    for a, row in enumerate(tables.classes):
         for b, hand in enumerate(row):
             partners[hand][a] += counts[b] - depletion * (a == b)
     weighted = [list(map(mul, counts, row)) for row in partners]
     hands = list(map(sum, weighted))
 
     tally = [0] * lines
-    for player, row in enumerate(plan.lines):
+    for player, row in enumerate(tables.lines):
         for banker, line in enumerate(row):
             one_shared = sum(map(mul, weighted[player], partners[banker]))
             both_shared = hands[player] if player == banker else 0
+            # Two hands can share a card in 2 x 2 positions. That counts twice each combination that
+            # shares both cards, which can happen in two orders.
             overlap = 4 * one_shared - 2 * both_shared
             tally[line] += hands[player] * hands[banker] - depletion * overlap
-    for twin in plan.twins:
-        copies = Counter(twin.kinds).items()
-        ways = twin.orderings * prod(sequences(counts[kind], n, depletion) for kind, n in copies)
-        tally[twin.source] -= ways
-        tally[twin.target] += ways
+    for deal in tables.same_rank_deals:
+        copies = Counter(deal.kinds).items()
+        ways = deal.orderings * prod(sequences(counts[kind], n, depletion) for kind, n in copies)
+        tally[deal.source] -= ways
+        tally[deal.target] += ways
+    # The fifth and sixth cards can be any of those that are left.
     return [ways * sequences(sum(counts) - 4 * depletion, 2, depletion) for ways in tally]

@@ -1,4 +1,4 @@
-"""Effects of removal."""
+"""Effects of removal: how a bet's expected value changes when one card leaves the shoe."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +16,7 @@ from baccarat.odds.results import BetOdds, Odds
 
 
 def with_removal(odds: Odds) -> Odds:
+    """Return a copy of `odds` in which every bet has its effects of removal."""
     if odds.known:
         raise BaccaratError(_("Effects of removal and par sheets are for a coup of unknown cards."))
     bets = {
@@ -26,35 +27,42 @@ def with_removal(odds: Odds) -> Odds:
 
 
 def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | None, ...]:
-    """Where a value has several ranks or suits, its effect is the mean over its cards."""
-    bet, depletion, held = priced.bet, shoe.depletion, shoe.of(detail_of(priced.bet)) or ()
+    """Return the effect for each card value, or None where no such card can be removed."""
+    counts = shoe.of(detail_of(priced.bet)) or ()
+    can_spare_a_card = sum(counts) > 6  # Ways are counted over six cards.
+    return tuple(
+        _value_without(priced, counts, shoe.depletion, value) - priced.expected_value
+        if cards and can_spare_a_card
+        else None
+        for value, cards in enumerate(shoe.values)
+    )
+
+
+def _value_without(
+    priced: BetOdds, counts: tuple[int, ...], depletion: int, value: int
+) -> Fraction:
+    """Return the bet's expected value after one card of `value` is removed.
+
+    If the bet tells apart the ranks or suits of that value, this is the mean over its cards.
+    """
+    bet = priced.bet
+    if not depletion:
+        return priced.expected_value
     if scope_of(bet) == "coup":
         from baccarat.odds.six_cards.payline_ways import value_after_removal
 
-        def effect_of(value: int) -> Fraction:
-            return (
-                value_after_removal(bet, held, value) - priced.expected_value
-                if depletion
-                else Fraction(0)
-            )
-
-        return tuple(
-            effect_of(v) if n and sum(held) > 6 else None for v, n in enumerate(shoe.values)
-        )
-    change, cards = [Fraction(0)] * 10, [0] * 10
-    for index, (kind, count) in enumerate(zip(CARD_KINDS[detail_of(bet)], held, strict=True)):
-        if count and sum(held) > 6:
-            after = (*held[:index], count - depletion, *held[index + 1 :])
-            effect = (
-                expected_value_of(bet, compile_bet(bet).line_ways(after, depletion))
-                - priced.expected_value
-            )
-            change[kind.value] += count * effect
-            cards[kind.value] += count
-    return tuple(effect / n if n else None for effect, n in zip(change, cards, strict=True))
+        return value_after_removal(bet, counts, value)
+    total, cards = Fraction(0), 0
+    for index, (kind, count) in enumerate(zip(CARD_KINDS[detail_of(bet)], counts, strict=True)):
+        if count and kind.value == value:
+            after = (*counts[:index], count - 1, *counts[index + 1 :])
+            total += count * expected_value_of(bet, compile_bet(bet).line_ways(after, depletion))
+            cards += count
+    return total / cards
 
 
 def expected_value_of(bet: Bet, ways: Sequence[int]) -> Fraction:
+    """Return the expected value of a stake of one, given the ways of each of the bet's lines."""
     won = sum(
         (count * pays for count, pays in zip(ways, nets_per_stake(bet), strict=True)), Fraction(0)
     )

@@ -1,4 +1,9 @@
-"""The results of `analyse`."""
+"""The results of `analyse`: the odds of a coup, of one bet, and of one payline.
+
+The modules in `odds.output` import these classes in order to render them. The public methods
+`to_dict`, `to_rows` and `write_report` must call those renderers, so they import them when they are
+called. This is the only import circle in the package.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,13 +26,17 @@ from baccarat.presentation.data import Json, Rows, plain
 
 @dataclass(frozen=True, slots=True)
 class LineOdds:
-    """One payline's share of a bet. For the losing rest, `line` is None and `pays` is -1."""
+    """The odds of one payline of a bet.
+
+    A bet's last `LineOdds` covers the coups on which no payline applies. Its `line` is None and its
+    `pays` is -1.
+    """
 
     line: Payline | None
     pays: Fraction
     ways: int
     probability: Fraction
-    contribution: Fraction  # To the expected value: the line's return.
+    contribution: Fraction  # `pays * probability`: this line's part of the expected value.
     break_even: Fraction | None  # The pay on this line alone that would make the bet fair.
 
     @property
@@ -37,13 +46,15 @@ class LineOdds:
 
 @dataclass(frozen=True, slots=True)
 class BetOdds:
-    """All figures are for a stake of one."""
+    """The odds of one bet. All figures but `largest_liability` are for a stake of one."""
 
     bet: Bet
     total_ways: int
     lines: tuple[LineOdds, ...]
     expected_value: Fraction
-    removal: tuple[Fraction | None, ...] | None  # By card value; None where none can be removed.
+    # The effect of removing one card of each value, or None for a value that cannot be removed. The
+    # whole field is None unless the effects were asked for.
+    removal: tuple[Fraction | None, ...] | None
     largest_liability: Decimal = Decimal(0)  # The largest win, at the table's largest stake.
 
     @property
@@ -52,7 +63,7 @@ class BetOdds:
 
     @property
     def house_edge_resolved(self) -> Fraction | None:
-        """The edge when pushes are not counted, or None for a bet that always pushes."""
+        """The house edge when pushes are not counted, or None if the bet always pushes."""
         resolved = sum(line.probability for line in self.lines if line.pays)
         return self.house_edge / resolved if resolved else None
 
@@ -74,21 +85,26 @@ class BetOdds:
 
     @property
     def largest_pay(self) -> Fraction:
-        """Of the paylines that can apply."""
+        """The highest pay among the paylines that can occur on this shoe."""
         return max(line.pays for line in self.lines if line.ways)
 
     def pay_for(self, line: int, edge: Fraction | float | str) -> Fraction | None:
-        """The pay on one payline, from 1, that gives this house edge. None if it never applies."""
+        """Return the pay on payline number `line` that would give the bet this house edge.
+
+        Paylines are numbered from 1. The result is None if the payline can never occur.
+        """
         odds = self.lines[whole_number(line, "line", 1, len(self.lines) - 1) - 1]
         change = self.house_edge - parse_share(edge, "edge")
         return odds.pays + change / odds.probability if odds.ways else None
 
     def to_dict(self) -> Json:
+        """Return this bet's part of the data that `baccarat odds --json` prints."""
         from baccarat.odds.output.data import bet_data
 
         return plain(bet_data(self))
 
     def to_rows(self) -> Rows:
+        """Return one row for each payline."""
         from baccarat.odds.output.data import line_rows
 
         return line_rows(self.bet.name, self)
@@ -96,15 +112,16 @@ class BetOdds:
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """The odds of the next coup. Ways count ordered six-card sequences."""
+    """The odds of the next coup. Ways are numbers of ordered six-card sequences."""
 
     decks: int | Literal["infinite"] | None  # None for a shoe given by its counts.
     removed: tuple[Card, ...]
     counts: tuple[int, ...]
     total_ways: int
-    ways: Mapping[str, int]  # By winner.
+    ways: Mapping[str, int]  # The ways in which Player wins, Banker wins, and the coup is a tie.
     bets: Mapping[str, BetOdds]
-    unpriced: Mapping[str, str]  # Bets that the shoe says too little for, each with the reason.
+    # The bets that need ranks or suits which are not known for this shoe, each with the reason.
+    unpriced: Mapping[str, str]
     _shoe: Composition = field(repr=False)
     compared: tuple["Odds", ...] = ()  # The same bets with other numbers of decks.
     target_edge: Fraction | None = None
@@ -115,17 +132,17 @@ class Odds:
         return {side: Fraction(ways, self.total_ways) for side, ways in self.ways.items()}
 
     def to_dict(self) -> Json:
-        """What `baccarat odds --json` prints."""
+        """Return the data that `baccarat odds --json` prints."""
         from baccarat.odds.output.data import odds_data
 
         return plain(odds_data(self))
 
     def to_rows(self) -> Rows:
-        """A row a payline, as in the par sheet's CSV."""
+        """Return one row for each payline of each bet, as in the par sheet's CSV."""
         return [row | {"bet": name} for name, bet in self.bets.items() for row in bet.to_rows()]
 
     def write_report(self, path: str | PathLike[str]) -> None:
-        """Write a par sheet, as HTML or CSV by the file's ending."""
+        """Write a par sheet. The file's extension chooses between HTML and CSV."""
         from baccarat.odds.output.par_sheet import write_par_sheet
 
         write_par_sheet(self, path)

@@ -1,1 +1,1 @@
-"""Exact odds as JSON data, as tables and as a par sheet."""
+"""Renders exact odds as JSON data, as tables and as a par sheet."""

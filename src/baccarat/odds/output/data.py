@@ -1,4 +1,7 @@
-"""Exact odds as JSON data."""
+"""Renders exact odds as JSON data and as rows for a spreadsheet.
+
+Ways and exact fractions are strings in JSON, because a JSON number could lose their digits.
+"""
 
 from fractions import Fraction
 from typing import Annotated, Literal
@@ -116,7 +119,10 @@ def odds_data(odds: Odds) -> Json:
 
 
 def line_rows(name: str, priced: BetOdds) -> Rows:
-    """One row a payline, with its bet's figures repeated, so that they filter and pivot."""
+    """Return one row for each payline.
+
+    Every row repeats the bet's own figures, so that a spreadsheet can filter and pivot the rows.
+    """
     bet = bet_data(priced)
     figures = {"total_ways": priced.total_ways, "expected_value": float(priced.expected_value)}
     figures |= {key: bet[key] for key in BET_COLUMNS}

@@ -1,4 +1,4 @@
-"""The par sheet, as HTML or CSV."""
+"""Writes a par sheet, the document that states a bet's pays and odds, as HTML or CSV."""
 
 import csv
 import io

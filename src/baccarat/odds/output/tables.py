@@ -1,4 +1,4 @@
-"""Exact odds as tables that the terminal and the par sheet share."""
+"""Exact odds as sentences and tables, which the terminal and the par sheet share."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -46,7 +46,7 @@ def bet_summary(priced: BetOdds) -> str:
 
 
 def odds_summary(odds: Odds) -> list[str]:
-    """Of several bets, only the best and the worst."""
+    """Return sentences on the best and the worst bet, or on each bet if their edges are equal."""
     bets = list(odds.bets.values())
     if len({priced.house_edge for priced in bets}) < 2:
         return list(map(bet_summary, bets))
@@ -87,9 +87,11 @@ def more_figures(priced: BetOdds) -> dict[str, str]:
 
 
 def decks_grid(odds: Odds) -> FigureTable:
-    """House edges side by side. Other shoes know a table's Banker bet by its own name."""
+    """Return the house edges of the bets side by side, with a column for each shoe."""
     shoes = [odds, *odds.compared]
     headings = [_decks_words(shoe) for shoe in shoes]
+    # Match the bets themselves and not their names. A table may call its own variant "banker",
+    # while the compared shoes list that bet under the variant's name.
     edges = [{priced.bet: priced.house_edge for priced in shoe.bets.values()} for shoe in shoes]
     rows = [
         [name, *(percent(edge[priced.bet], 4) for edge in edges)]
@@ -107,6 +109,7 @@ def _decks_words(odds: Odds) -> str:
 
 
 def target_sentences(priced: BetOdds, edge: Fraction) -> list[str]:
+    """Return a sentence for each payline on the pay that would give the house edge `edge`."""
     sentences = []
     for place, line in enumerate(priced.lines[:-1], 1):
         pay, shown = priced.pay_for(place, edge), {"line": place, "edge": percent(edge, 4)}
@@ -119,7 +122,7 @@ def target_sentences(priced: BetOdds, edge: Fraction) -> list[str]:
 
 
 def bets_grid(bets: Mapping[str, BetOdds]) -> FigureTable:
-    """There must be at least one bet."""
+    """Return a table with a row of figures for each bet. There must be at least one bet."""
     figures = {name: bet_figures(priced) for name, priced in bets.items()}
     headings = [_("Bet"), *next(iter(figures.values()))]
     return FigureTable(headings, [[name, *row.values()] for name, row in figures.items()])

@@ -1,1 +1,1 @@
-"""What a number of coups can win or lose, with no simulation. This needs NumPy."""
+"""What a bettor can win or lose over many coups, computed without simulation. It needs NumPy."""

@@ -1,4 +1,11 @@
-"""The distribution of a sum of independent coups' nets."""
+"""Computes the distribution of the total net of many independent coups.
+
+If few totals are possible, they are listed by adding one coup at a time. Otherwise the Fourier
+transform of one coup's distribution is raised to the power of the number of coups.
+
+To *tilt* a distribution is to multiply each net's probability by exp(tilt × net) and to normalise
+the result. That moves its mean, which is used here to bound the tails and to measure them.
+"""
 
 from collections.abc import Mapping
 from math import comb, exp, gcd, log
@@ -8,33 +15,36 @@ import numpy as np
 
 from baccarat.odds.six_cards.sequences import Array
 
-MOST_POINTS = 2**22  # Of a transform, which then takes some tenths of a second.
-_MOST_LISTED = 1_000_000  # Terms, where the sums are few enough to be listed.
+MOST_POINTS = 2**22  # The largest Fourier transform. One of this size takes under a second.
+_MOST_LISTED = 1_000_000  # The totals are listed directly if that takes at most this many terms.
+# The logarithm of a probability that is too small to show beside 1 in a float.
 _NEGLIGIBLE = log(1e-17)
-_NOISE = 1e-13  # Of the likeliest point: what a transform's rounding can leave where nothing is.
+# A probability below this share of the largest one may be only the transform's rounding error.
+_NOISE = 1e-13
 
 
 class NetDistribution(NamedTuple):
-    nets: Array  # In cents, rising.
+    nets: Array  # The possible totals in cents, in ascending order.
     chances: Array
-    step: int  # 0 if it is exact. Otherwise, the cents that each coup's net was rounded to.
+    step: int  # The step in cents to which each coup's net was rounded, or 0 if it was not.
 
 
 def _tilted(nets: Array, chances: Array, tilt: float) -> tuple[Array, float]:
-    """The chances weighted by exp(tilt × net), and the logarithm of what they had added up to."""
+    """Return the tilted probabilities, and the logarithm of their sum before normalising."""
     logs = np.log(chances) + tilt * nets
     weights = np.exp(logs - logs.max())
     return weights / weights.sum(), float(logs.max() + np.log(weights.sum()))
 
 
 def _highest(nets: Array, chances: Array, coups: int) -> float:
-    """Chernoff's bound: the sum is all but never above this."""
+    """Return a total that is exceeded only with negligible probability, by Chernoff's bound."""
     tilts = np.geomspace(1e-7, 1e3, 120) / np.ptp(nets)
     bounds = ((coups * _tilted(nets, chances, tilt)[1] - _NEGLIGIBLE) / tilt for tilt in tilts)
     return float(min(coups * float(nets.max()), *bounds))
 
 
 def _listed(nets: Array, chances: Array, coups: int) -> NetDistribution:
+    """Compute the distribution by adding one coup at a time."""
     sums, weights = np.zeros(1), np.ones(1)
     for _coup in range(coups):
         sums, places = np.unique(np.add.outer(sums, nets), return_inverse=True)
@@ -43,22 +53,29 @@ def _listed(nets: Array, chances: Array, coups: int) -> NetDistribution:
 
 
 def _transformed(nets: Array, chances: Array, coups: int) -> NetDistribution:
+    """Compute the distribution with a Fourier transform, on a grid of evenly spaced totals."""
     low, high = -_highest(-nets, chances, coups), _highest(nets, chances, coups)
-    exact = gcd(*(int(net - nets.min()) for net in nets))
-    step = max(exact, int((high - low) / (MOST_POINTS - 64) * 1.1) + 1)
+    # The grid's step is exact if it divides the differences between the nets. A larger step is used
+    # if the totals from `low` to `high` would not otherwise fit in the transform.
+    exact_step = gcd(*(int(net - nets.min()) for net in nets))
+    step = max(exact_step, int((high - low) / (MOST_POINTS - 64) * 1.1) + 1)
     steps, base = (nets - nets.min()) / step, coups * nets.min()
     first, size = int((low - base) // step), 1 << int((high - low) / step + 2).bit_length()
-    # A net between two points is shared between them, which keeps the mean.
-    one, below = np.zeros(size), np.floor(steps).astype(np.int64)
-    np.add.at(one, below % size, chances * (1 - (steps - below)))
-    np.add.at(one, (below + 1) % size, chances * (steps - below))
-    waves = np.fft.rfft(one)
-    lasting = np.abs(waves) > exp(3 * _NEGLIGIBLE / coups)
-    waves[lasting], waves[~lasting] = waves[lasting] ** coups, 0
-    found = np.roll(np.fft.irfft(waves, size), -first % size)
+    # A net that falls between two grid points is shared between them, which preserves the mean.
+    one_coup, below = np.zeros(size), np.floor(steps).astype(np.int64)
+    np.add.at(one_coup, below % size, chances * (1 - (steps - below)))
+    np.add.at(one_coup, (below + 1) % size, chances * (steps - below))
+    spectrum = np.fft.rfft(one_coup)
+    # Raising to a power is slow, so skip the frequencies that it would reduce to almost nothing.
+    significant = np.abs(spectrum) > exp(3 * _NEGLIGIBLE / coups)
+    spectrum[significant], spectrum[~significant] = spectrum[significant] ** coups, 0
+    # The transform wraps around. Rotate the result so that it starts at the lowest total.
+    found = np.roll(np.fft.irfft(spectrum, size), -first % size)
     kept = np.flatnonzero(found > _NOISE * found.max())
     return NetDistribution(
-        base + (first + kept) * float(step), found[kept] / found[kept].sum(), step * (step > exact)
+        base + (first + kept) * float(step),
+        found[kept] / found[kept].sum(),
+        step * (step > exact_step),
     )
 
 
@@ -75,16 +92,23 @@ def _arrays(one_coup: Mapping[int, float]) -> tuple[Array, Array]:
 
 
 def net_distribution(one_coup: Mapping[int, float], coups: int) -> NetDistribution:
+    """Return the distribution of the total net. `one_coup` maps a net in cents to its chance."""
     return _distribution(*_arrays(one_coup), coups)
 
 
 def chance_of_at_least(one_coup: Mapping[int, float], coups: int, net: int) -> float:
-    """A far tail is found at the centre of a tilted distribution, so no rounding can drown it."""
+    """Return the probability that the total net is `net` cents or more.
+
+    The transform's rounding error would hide a very small probability. So the distribution is
+    tilted until its mean is `net`, the tail is summed there, and the tilt is then undone.
+    """
     nets, chances = _arrays(one_coup)
     if net <= coups * min(one_coup) or net > coups * max(one_coup):
         return float(net <= coups * min(one_coup))
+    # A total this high needs the best result on every coup.
     if net > coups * max(one_coup) - (max(one_coup) - sorted(one_coup)[-2]):
         return float(one_coup[max(one_coup)]) ** coups
+    # Find the tilt by bisection.
     low, high = 0.0, 1 / float(np.ptp(nets))
     while coups * _tilted(nets, chances, high)[0] @ nets < net:
         high *= 2

@@ -1,4 +1,4 @@
-"""Bars."""
+"""Groups the distribution of a trip's net into the bars of a histogram."""
 
 from decimal import Decimal
 from itertools import pairwise
@@ -8,25 +8,36 @@ import numpy as np
 from baccarat.game.money import from_cents
 from baccarat.odds.risks.distribution import NetDistribution
 
-BARS = 41
-_UNSEEN = 0.0005  # The share of each tail that no bar would be high enough to show.
+BARS = 41  # Roughly the most bars that a histogram has.
+# The probability in each tail that is left off the axis, as its bars would be too low to see.
+_HIDDEN_TAIL = 0.0005
 
 
 def histogram(distribution: NetDistribution) -> list[tuple[Decimal, Decimal, float]]:
-    """The lowest and highest net of each bar, and its chance. The outer two hold the tails."""
+    """Return each bar's lowest net, highest net and probability.
+
+    The first and the last bar also hold the tails of the distribution.
+    """
     nets, chances, _step = distribution
-    low, high = nets[(rising := chances.cumsum()).searchsorted([_UNSEEN, 1 - _UNSEEN])]
-    # A whole number of the usual gaps to a bar, or the bars would be jagged.
+    low, high = nets[
+        (cumulative := chances.cumsum()).searchsorted([_HIDDEN_TAIL, 1 - _HIDDEN_TAIL])
+    ]
+    # Make a bar's width a multiple of the usual gap between likely nets. Otherwise some bars would
+    # hold more nets than their neighbours, and the histogram would look jagged.
     likely = nets[chances > chances.max() / 3]
     gap = np.median(np.diff(likely)) if len(likely) > 1 else 1
-    least = max(1, np.ceil((high - low) / BARS / gap))
+    fewest_gaps = max(1, np.ceil((high - low) / BARS / gap))
 
     def roughness(width: float) -> float:
-        """Nets also come in clumps, about a stake apart, and some widths catch those unevenly."""
-        below = rising[nets.searchsorted(np.arange(low + width, high, width)) - 1]
+        """Measure how jagged the bars of this width would be.
+
+        Nets also come in clusters about one stake apart, which some widths divide unevenly.
+        """
+        below = cumulative[nets.searchsorted(np.arange(low + width, high, width)) - 1]
         return float(np.abs(np.diff(below, 5)).sum())
 
-    width = min(gap * np.unique(np.floor(least * np.linspace(1, 1.5, 40))), key=roughness)
+    # Take the smoothest width, among those up to half as wide again as the narrowest.
+    width = min(gap * np.unique(np.floor(fewest_gaps * np.linspace(1, 1.5, 40))), key=roughness)
     bars = ((nets.clip(low, high) - low) // width).astype(int)
     starts = np.flatnonzero(np.diff(bars, prepend=-1))
     ends = zip(nets[starts], np.maximum.reduceat(nets, starts), strict=True)
@@ -37,8 +48,8 @@ def histogram(distribution: NetDistribution) -> list[tuple[Decimal, Decimal, flo
 
 
 def bar_places(bars: list[tuple[Decimal, Decimal, float]]) -> tuple[list[float], float]:
-    """Where each bar's middle is drawn, and how wide they all are."""
-    # The outer bars reach to the ends of the tails, so each stands at its inner edge.
+    """Return the position of each bar's middle on the axis of nets, and the bars' common width."""
+    # The outer bars include the long tails, so each is drawn at its inner edge.
     places = [
         float(bars[0][1]),
         *(float(a + b) / 2 for a, b, _p in bars[1:-1]),

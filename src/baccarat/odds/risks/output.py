@@ -1,4 +1,4 @@
-"""A risk in words and as data."""
+"""Renders a `Risk` as sentences and tables."""
 
 from baccarat.game.money import to_cents
 from baccarat.i18n import _, chance_words, money, ngettext, percent, prose
@@ -6,6 +6,7 @@ from baccarat.odds.risks.trip import Risk
 from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 
+# The summary describes a bad trip by the loss at this percentile.
 _BAD_PERCENTILE = 5
 
 
@@ -20,7 +21,8 @@ def risk_summary(risk: Risk) -> str:
         _("The chance of ending ahead is {chance}.", chance=share_words(risk.ahead)),
     ]
     if (bad := risk.percentiles[_BAD_PERCENTILE]) < 0:
-        # In a short trip one net can be far likelier than its percentile says.
+        # A short trip has few possible nets, so the chance of this loss or worse can be well above
+        # the percentile. Quote the real chance.
         nets, chances, _step = risk._distribution
         chance = share_words(float(chances[nets.round() <= to_cents(bad)].sum()))
         message = _("The chance of losing {amount} or more is {chance}.")

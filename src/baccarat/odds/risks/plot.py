@@ -1,4 +1,4 @@
-"""The distribution of a trip's net, as a picture."""
+"""Plots the distribution of a trip's net as a histogram."""
 
 from os import PathLike
 

@@ -1,4 +1,4 @@
-"""The risk of the same stakes over a number of coups."""
+"""`risk`, which describes a trip: the same stakes placed on each of a number of coups."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -28,9 +28,11 @@ Share: TypeAlias = Fraction | Decimal | float | str
 
 @dataclass(frozen=True, slots=True)
 class Risk:
-    """The bettor's net over `coups`, each from a full shoe. What was not asked for is None.
+    """The distribution of the bettor's net over `coups` coups, each dealt from a full shoe.
 
-    `step` is None if the figures are exact, or else what each coup's net was rounded to.
+    `ahead` is the chance of a net above zero, and `at_least` the chance of a net of `win` or more.
+    A figure that was not asked for is None. `step` is None if the figures are exact. Otherwise each
+    coup's net was rounded to a multiple of it.
     """
 
     coups: int
@@ -39,7 +41,7 @@ class Risk:
     standard_deviation: Decimal
     percentiles: Mapping[int, Decimal]
     ahead: float
-    chips_lost: Decimal  # The mean of the stakes lost, on which a rolling commission is paid.
+    chips_lost: Decimal  # The expected sum of lost stakes, on which a rolling commission is paid.
     step: Decimal | None
     win: Decimal | None
     at_least: float | None
@@ -79,10 +81,11 @@ def risk(
     loss_rebate: Share | None = None,
     rolling: Share | None = None,
 ) -> Risk:
-    """Place `stakes`, like {"banker": 100}, on each of `coups`.
+    """Return the risk of placing `stakes`, like {"banker": 100}, on each of `coups` coups.
 
-    `win` asks for the chance of that net or more. `loss_rebate` is the share of a losing trip's
-    loss that is given back, and `rolling` a commission on the chips lost.
+    `win` asks for the chance of ending with that net or more. `loss_rebate` is the share of a
+    losing trip's loss that the house gives back. `rolling` is the share of all lost stakes that it
+    pays as a commission.
     """
     rules, coups = load_table(table), whole_number(coups, "coups", 1, MOST_COUPS)
     given = stakes.items() if isinstance(stakes, Mapping) else stakes
@@ -96,27 +99,32 @@ def risk(
 
     bets = [bet for _name, bet, _stake in named]
     nets = [nets_in_cents(rules, bet, stake) for bet, stake in zip(bets, cents, strict=True)]
-    exact, lost = defaultdict[int, Fraction](Fraction), Fraction(0)
+    # Find the chance of each net on one coup, and the stakes that the whole trip expects to lose.
+    chance_of_net, lost = defaultdict[int, Fraction](Fraction), Fraction(0)
     for lines, chance in joint_chances(bets, rules.decks).items():
-        each = [own[line] for own, line in zip(nets, lines, strict=True)]
-        exact[sum(each)] += chance
-        lost -= coups * chance * sum(net for net in each if net < 0)
-    mean, square = (sum(net**power * chance for net, chance in exact.items()) for power in (1, 2))
-    one_coup = {net: float(chance) for net, chance in exact.items()}
-    sums, chances, step = spread = net_distribution(one_coup, coups)
-    rising, loss = chances.cumsum(), -float(sums.clip(max=0) @ chances)
+        bet_nets = [own[line] for own, line in zip(nets, lines, strict=True)]
+        chance_of_net[sum(bet_nets)] += chance
+        lost -= coups * chance * sum(net for net in bet_nets if net < 0)
+    mean, mean_square = (
+        sum(net**power * chance for net, chance in chance_of_net.items()) for power in (1, 2)
+    )
+    one_coup = {net: float(chance) for net, chance in chance_of_net.items()}
+    sums, chances, step = distribution = net_distribution(one_coup, coups)
+    cumulative, mean_loss = chances.cumsum(), -float(sums.clip(max=0) @ chances)
     return Risk(
         coups=coups,
         wagered=from_cents(coups * sum(cents)),
         mean=_money(coups * mean),
-        standard_deviation=_money(sqrt(coups * (square - mean**2))),
-        percentiles={p: _money(float(sums[rising.searchsorted(p / 100)])) for p in PERCENTS},
+        standard_deviation=_money(sqrt(coups * (mean_square - mean**2))),
+        percentiles={p: _money(float(sums[cumulative.searchsorted(p / 100)])) for p in PERCENTS},
         ahead=min(1.0, float(chances[sums > 0].sum())),
         chips_lost=_money(lost),
         step=from_cents(step) if step else None,
         win=target,
         at_least=None if target is None else chance_of_at_least(one_coup, coups, to_cents(target)),
-        mean_with_rebate=None if rebate is None else _money(coups * mean + rebate * Fraction(loss)),
+        mean_with_rebate=None
+        if rebate is None
+        else _money(coups * mean + rebate * Fraction(mean_loss)),
         mean_with_rolling=None if commission is None else _money(coups * mean + commission * lost),
-        _distribution=spread,
+        _distribution=distribution,
     )

@@ -1,6 +1,10 @@
-"""Whether a condition holds, for many sequences at once. The plain rules fill every table here.
+"""Finds whether one condition of a bet holds, for many sequences or patterns at once.
 
-A pattern of suits has a digit in base four for each position, and a set of positions a bit.
+Every table here is filled by calling the ordinary rules in `game`, so no rule is repeated.
+
+A condition is either a *fact*, from a payline's `when`, or a `Group`, from its `has`. A group sorts
+cards by suit into *piles* (see `Group.pile_of`), and then looks at the *sizes* of the matching sets
+of cards in each pile. A set of positions is a bit mask.
 """
 
 from collections.abc import Iterator
@@ -28,6 +32,7 @@ from baccarat.odds.six_cards.sequences import (
     equal_ranks,
 )
 
+# `PATTERNS[position, pattern]` is the suit at that position.
 PATTERNS = np.array(list(product(range(len(SUITS)), repeat=POSITIONS)), np.int8).T
 SETS = 2**POSITIONS
 _BITS = (1 << np.arange(POSITIONS, dtype=np.uint8))[:, None]
@@ -35,7 +40,10 @@ _SIZE_OF_SET = np.array([chosen.bit_count() for chosen in range(SETS)], np.uint8
 
 
 def _sizes_number(sizes: list[int] | tuple[int, ...]) -> int:
-    """A digit for how many groups there are of each size, so that piles can be added."""
+    """Encode a list of sizes as one number, with a digit that counts each size.
+
+    Adding the numbers of two piles then gives the number of both piles together.
+    """
     return sum(BASE ** (size - 1) for size in sizes if size)
 
 
@@ -47,35 +55,43 @@ _EVERY_SIZES = [
 
 
 def fact_holds(fact: str, values: tuple[Value, ...], sequences: Sequences) -> Array:
-    """By sequence, for a condition that needs no suits."""
+    """Return whether a fact that needs no suits has one of `values`, for each sequence."""
     if fact in Outcome._fields:
-        held = [value in values for value in map(attrgetter(fact), outcome_table())]
-        return np.array(held)[sequences.codes]
+        mask = [value in values for value in map(attrgetter(fact), outcome_table())]
+        return np.array(mask)[sequences.codes]
     player, banker = (
         [start_of(Card(RANKS[a]), Card(RANKS[b])) for a, b in hand] for hand in sequences.hands
     )
-    held = [getattr(opening_of(p, b), fact) in values for p in player for b in banker]
-    return np.array(held)[sequences.opening]
+    mask = [getattr(opening_of(p, b), fact) in values for p in player for b in banker]
+    return np.array(mask)[sequences.opening]
 
 
 def suits_fact_holds(fact: str, values: tuple[Value, ...]) -> Array:
-    """By pattern, for a condition on the suits of one hand's first two cards."""
+    """Return whether a fact on a hand's first two suits has one of `values`, for each pattern."""
     starts = [[start_of(Card("A", a), Card("2", b)) for b in SUITS] for a in SUITS]
-    held = np.array([[getattr(opening_of(s, s), fact) in values for s in row] for row in starts])
+    mask = np.array([[getattr(opening_of(s, s), fact) in values for s in row] for row in starts])
     first = int(fact.startswith("banker"))
-    return held[PATTERNS[first], PATTERNS[first + 2]]  # type: ignore[no-any-return]
+    return mask[PATTERNS[first], PATTERNS[first + 2]]  # type: ignore[no-any-return]
 
 
 @cache
 def _shapes() -> tuple[list[Outcome], Array]:
-    """Coups differ in where their cards lie only by the winner and by who drew."""
+    """Return an example outcome of each shape, and the shape of each coup code.
+
+    A coup's *shape* is its winner and the number of cards in each hand. Nothing else affects which
+    positions a group looks at.
+    """
     shapes = list(map(attrgetter("winner", "player_cards", "banker_cards"), outcome_table()))
     examples = dict(zip(shapes, outcome_table(), strict=True))
     return list(examples.values()), np.array(list(map(list(examples).index, shapes)), np.uint8)
 
 
 def _choices(group: Group, ranks: Array, codes: Array) -> Iterator[tuple[Array, Array]]:
-    """For each choice of cards: how many they are, and the ranks of those that pass on rank."""
+    """Yield two arrays for each set of cards that the group may look at, such as either hand.
+
+    The first has the number of cards in the set, for each sequence. The second is `ranks`, with
+    `UNDEALT` in place of every card that is outside the set or fails the group's filter on ranks.
+    """
     examples, shape_of = _shapes()
     shapes = shape_of[codes]
     taken = sum(group.takes_rank(rank) << bit for bit, rank in enumerate(RANKS))
@@ -88,8 +104,8 @@ def _choices(group: Group, ranks: Array, codes: Array) -> Iterator[tuple[Array, 
         )
 
 
-def _accepting(group: Group) -> Array:
-    """By the number of cards, and by `_sizes_number`."""
+def _acceptance_table(group: Group) -> Array:
+    """Return a table of `group.accepts`, indexed by the number of cards and by `_sizes_number`."""
     table = np.zeros((POSITIONS + 1, BASE ** (POSITIONS - 1) + 1), bool)
     for cards, sizes in product(range(POSITIONS + 1), _EVERY_SIZES):
         table[cards, _sizes_number(sizes)] = group.accepts(sizes, cards)
@@ -97,9 +113,11 @@ def _accepting(group: Group) -> Array:
 
 
 def _pile_sizes(group: Group, collections: Array) -> Array:
-    """The rules are asked once for each kind of pile. Only a run sees which ranks it has."""
+    """Return the `_sizes_number` of each pile, given as a collection of ranks."""
     numbers, places = distinct(collections)
     counts = digits_in(numbers)
+    # Call the rules only once for piles that are equivalent. A run depends on which ranks are
+    # present, and any other group only on how often ranks repeat.
     seen = np.minimum(counts, 1) if group.run else np.sort(counts, axis=1)
     kinds, kind_of = distinct(seen @ DIGITS[:UNDEALT])
     piles = (np.repeat(RANKS, row).tolist() for row in digits_in(kinds))
@@ -108,20 +126,24 @@ def _pile_sizes(group: Group, collections: Array) -> Array:
 
 
 def group_holds(group: Group, sequences: Sequences) -> Array:
-    """By sequence, for a group that needs no suits."""
-    held, accepting = np.zeros(len(sequences.codes), bool), _accepting(group)
+    """Return whether a group that needs no suits holds, for each sequence."""
+    mask, accepts = np.zeros(len(sequences.codes), bool), _acceptance_table(group)
     for cards, kept in _choices(group, sequences.ranks, sequences.codes):
         if group.same or group.run:
             sizes = _pile_sizes(group, collections_of(kept))
-        else:  # Any ranks are as good as any others.
+        else:  # Only the number of cards matters, and not their ranks.
             by_count = [_sizes_number(group.sizes(RANKS[:n])) for n in range(POSITIONS + 1)]
             sizes = np.array(by_count, np.uint16)[(kept != UNDEALT).sum(axis=0, dtype=np.uint8)]
-        held |= accepting[cards, sizes]
-    return held
+        mask |= accepts[cards, sizes]
+    return mask
 
 
 @cache
 def _run_lengths() -> Array:
+    """Return the longest run in each set of ranks, indexed by the set's bit mask.
+
+    The length is 0 for a set that includes `UNDEALT`.
+    """
     chosen = ({r for n, r in enumerate(RANKS) if bits >> n & 1} for bits in range(2**UNDEALT))
     return np.array(
         [longest_run(frozenset(ranks)) for ranks in chosen] + [0] * 2**UNDEALT, np.uint8
@@ -129,7 +151,10 @@ def _run_lengths() -> Array:
 
 
 def _runs(group: Group, kept: Array) -> Array:
-    """A bit for each set of positions that is a run long enough to matter."""
+    """Return a bit mask for each sequence, with one bit for each of the 64 sets of positions.
+
+    A bit is set if those cards form a run that is long enough to affect the group.
+    """
     changes = (
         n for n in range(2, POSITIONS + 1) if group.accepts([n], n) != group.accepts([n - 1], n)
     )
@@ -144,8 +169,11 @@ def _runs(group: Group, kept: Array) -> Array:
     return found
 
 
-def likenesses(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array]:
-    """Classes of sequences for which a group holds with the same patterns of suits."""
+def suit_classes(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array]:
+    """Sort sequences into classes, within which the group holds for the same patterns of suits.
+
+    Return one example sequence of each class, and the class of each sequence.
+    """
     classes = Partition(len(codes))
     for cards, kept in _choices(group, ranks, codes):
         if group.count == "all":
@@ -157,13 +185,14 @@ def likenesses(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array]:
 
 
 def suits_group_holds(group: Group, ranks: Array, codes: Array) -> Array:
-    """By sequence and pattern."""
+    """Return whether a group that needs suits holds, indexed by sequence and pattern."""
     piles = np.array([group.pile_of(suit) for suit in SUITS], object)
+    # For each pile: the set of positions that each pattern puts in it.
     sets = [((piles == pile)[PATTERNS] * _BITS).sum(0, np.uint8) for pile in {*piles} - {None}]
-    held, accepting = np.zeros((len(codes), PATTERNS.shape[1]), bool), _accepting(group)
+    mask, accepts = np.zeros((len(codes), PATTERNS.shape[1]), bool), _acceptance_table(group)
     for cards, kept in _choices(group, ranks, codes):
         by_set = _pile_sizes(group, DIGITS[kept].T @ (np.arange(SETS) & _BITS > 0))
         for size in np.unique(cards):
             sizes = sum(np.take(by_set[cards == size], chosen, axis=1) for chosen in sets)
-            held[cards == size] |= np.take(accepting[size], sizes)
-    return held
+            mask[cards == size] |= np.take(accepts[size], sizes)
+    return mask

@@ -1,6 +1,8 @@
-"""A bet as two tables: from a sequence of ranks to a row, and from its suits to a payline.
+"""Builds the lookup tables that give a bet's deciding line for any ranks and suits.
 
-Sequences that the bet cannot tell apart share a row, so only few pass over the 4,096 patterns.
+The first table maps a sequence of ranks to a *row*. The second maps a row and a pattern of suits to
+the line. Sequences that the bet treats alike form a *case* and share a row, so the 4,096 patterns
+are examined only once for each case.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,28 +21,40 @@ from baccarat.i18n import _, number, quoted
 from baccarat.odds.six_cards import condition_masks
 from baccarat.odds.six_cards.sequences import UNDEALT, Array, Partition, Sequences, all_sequences
 
-MOST_CASES = 20_000  # Each takes 4 kB.
-MOST_WORK = 400_000  # Cases times conditions on suits.
-MOST_ENDS = 1_000  # Of bets that are placed together.
+MOST_CASES = 20_000  # This limits memory: a case's row takes 4 kB.
+MOST_WORK = 400_000  # This limits time: it bounds the cases times the bet's paylines.
+MOST_COMBINATIONS = 1_000  # The most combinations of lines for bets that are placed together.
+_EXAMPLES_PER_SEQUENCE = 200  # Then try other ranks, which may repeat fewer cards.
 PATTERNS = condition_masks.PATTERNS.shape[1]
 
 
 class PaylineTables(NamedTuple):
+    """The deciding line of a coup is `rows[row_of[sequence], pattern]`.
+
+    The first `lines` rows are constant: row n gives line n for every pattern. So where
+    `row_of[sequence] < lines`, the ranks alone decide the bet.
+    """
+
     sequences: Sequences
-    row_of: Array  # By sequence. Up to `lines`, the row is that payline whatever the suits.
-    rows: Array  # The payline, by row and pattern.
-    lines: int  # With the losing rest.
+    row_of: Array
+    rows: Array
+    lines: int  # The number of lines, including the last one for a loss.
 
 
 def _told_apart(*bets: Bet) -> tuple[bool, bool]:
+    """Return, for Player and for Banker, whether a bet tells its first card from its second."""
     groups = (group for bet in bets for group in groups_used(bet))
     places = [group.among for group in groups if not isinstance(group.among, str)]
     player, banker = (any((f"{h}1" in p) != (f"{h}2" in p) for p in places) for h in "pb")
     return player, banker
 
 
-def _open_lines(bet: Bet, sequences: Sequences) -> tuple[dict[int, Array], Array]:
-    """By sequence: the paylines that the suits may choose, and the one that decides otherwise."""
+def _lines_by_ranks(bet: Bet, sequences: Sequences) -> tuple[dict[int, Array], Array]:
+    """Apply the bet's conditions on ranks, which leaves only those on suits to be checked.
+
+    Return two things. The first maps each payline that needs suits to a mask of the sequences on
+    which it may still decide. The second gives each sequence's line if none of those paylines does.
+    """
 
     @lru_cache(maxsize=64)
     def holds(condition: Group | tuple[str, tuple[Value, ...]]) -> Array:
@@ -52,9 +66,9 @@ def _open_lines(bet: Bet, sequences: Sequences) -> tuple[dict[int, Array], Array
     otherwise = np.full(len(undecided), len(bet.lines), np.uint8)
     for index, line in enumerate(bet.lines):
         on_ranks = [when for when in line.when if CONDITIONS[when[0]].detail != "suits"]
-        plain = [*on_ranks, *(group for group in line.has if group.detail != "suits")]
-        met = np.logical_and.reduce([undecided, *map(holds, plain)])
-        if len(plain) < len(line.when) + len(line.has):
+        without_suits = [*on_ranks, *(group for group in line.has if group.detail != "suits")]
+        met = np.logical_and.reduce([undecided, *map(holds, without_suits)])
+        if len(without_suits) < len(line.when) + len(line.has):
             candidates[index] = met
         else:
             otherwise[met], undecided = index, undecided & ~met
@@ -74,102 +88,145 @@ def _check_cases(bet: Bet, cases: int) -> None:
 
 @lru_cache(maxsize=8)
 def payline_tables_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> PaylineTables:
+    """Build a bet's tables. `ordered` is passed to `all_sequences`, if it is given."""
     sequences = all_sequences(ordered or _told_apart(bet))
-    candidates, otherwise = _open_lines(bet, sequences)
+    candidates, otherwise = _lines_by_ranks(bet, sequences)
     lines = len(bet.lines) + 1
-    plain_rows = np.repeat(np.arange(lines, dtype=np.uint8)[:, None], PATTERNS, axis=1)
+    constant_rows = np.repeat(np.arange(lines, dtype=np.uint8)[:, None], PATTERNS, axis=1)
     if not candidates:
-        return PaylineTables(sequences, otherwise.astype(np.uint16), plain_rows, lines)
+        return PaylineTables(sequences, otherwise.astype(np.uint16), constant_rows, lines)
 
-    classes, alike = Partition(len(otherwise)), {}
-    for part in (otherwise, *candidates.values()):
-        classes.add(part)
-    for group in (group for group in groups_used(bet) if group.detail == "suits"):
-        asked = [met for index, met in candidates.items() if group in bet.lines[index].has]
-        at = np.flatnonzero(np.logical_or.reduce(asked))
-        examples, found = condition_masks.likenesses(
-            group, sequences.ranks.take(at, axis=1), sequences.codes[at]
-        )
-        _check_cases(bet, len(examples))
-        likeness = np.zeros(len(otherwise), np.uint16)
-        likeness[at], alike[group] = found, (at[examples], likeness)
-        classes.add(likeness)
-    cases, case_of = classes.found()
+    suit_classes = _suit_classes(bet, sequences, candidates)
+    partition = Partition(len(otherwise))
+    for part in (otherwise, *candidates.values(), *(c.class_of for c in suit_classes.values())):
+        partition.add(part)
+    cases, case_of = partition.found()
     _check_cases(bet, len(cases))
 
     @cache
-    def group_rows(group: Group) -> Array:
-        at = alike[group][0]
-        held = condition_masks.suits_group_holds(group, sequences.ranks[:, at], sequences.codes[at])
-        return np.packbits(held, axis=1)
+    def group_masks(group: Group) -> Array:
+        """Return where the group holds, by class and pattern, packed eight patterns to a byte."""
+        at = suit_classes[group].examples
+        mask = condition_masks.suits_group_holds(group, sequences.ranks[:, at], sequences.codes[at])
+        return np.packbits(mask, axis=1)
 
-    rows = plain_rows[otherwise[cases]]
+    # The first payline that holds decides, so write the paylines from the last to the first.
+    rows = constant_rows[otherwise[cases]]
     for index in reversed(candidates):
         line, at = bet.lines[index], np.flatnonzero(candidates[index][cases])
-        held = np.full((len(at), PATTERNS // 8), 255, np.uint8)
+        holds = np.full((len(at), PATTERNS // 8), 255, np.uint8)
         for when in (when for when in line.when if CONDITIONS[when[0]].detail == "suits"):
-            held &= np.packbits(condition_masks.suits_fact_holds(*when))
-        for group in (group for group in line.has if group in alike and len(at)):
-            held &= group_rows(group)[alike[group][1][cases[at]]]
-        some = held.any(axis=1)
+            holds &= np.packbits(condition_masks.suits_fact_holds(*when))
+        for group in (group for group in line.has if group in suit_classes and len(at)):
+            holds &= group_masks(group)[suit_classes[group].class_of[cases[at]]]
+        some = holds.any(axis=1)
         rows[at[some]] = np.where(
-            np.unpackbits(held[some], axis=1), np.uint8(index), rows[at[some]]
+            np.unpackbits(holds[some], axis=1), np.uint8(index), rows[at[some]]
         )
-    numbers = {row.tobytes(): line for line, row in enumerate(plain_rows)}
+    # Keep only one copy of each row, with the constant rows first.
+    numbers = {row.tobytes(): line for line, row in enumerate(constant_rows)}
     row_of = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows], np.uint16)
     distinct = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, PATTERNS)
     return PaylineTables(sequences, row_of[case_of], distinct, lines)
 
 
-def joint_payline_tables(bets: Sequence[Bet]) -> tuple[PaylineTables, Array]:
-    """For bets that are placed together. Its "paylines" are the rows of the array: one of each."""
-    plans = [payline_tables_of(bet, _told_apart(*bets)) for bet in bets]
-    classes = Partition(len(plans[0].row_of))
-    for plan in plans:
-        classes.add(plan.row_of)
-    cases, case_of = classes.found()
-    numbers: dict[tuple[int, ...], int] = {}
-    rows, varied = np.zeros(len(cases), np.int64), []
-    for case, at in enumerate(cases):
-        own = [int(plan.row_of[at]) for plan in plans]
-        if all(row < plan.lines for row, plan in zip(own, plans, strict=True)):
-            rows[case] = numbers.setdefault(tuple(own), len(numbers))
-            continue
-        lines, ends = (
-            np.array([p.rows[row] for row, p in zip(own, plans, strict=True)]),
-            Partition(PATTERNS),
+class _SuitClasses(NamedTuple):
+    """Classes of sequences, within which one group holds for the same patterns of suits."""
+
+    examples: Array  # One sequence of each class.
+    class_of: Array  # The class of each sequence, or 0 where the group is never checked.
+
+
+def _suit_classes(
+    bet: Bet, sequences: Sequences, candidates: dict[int, Array]
+) -> dict[Group, _SuitClasses]:
+    """Return the classes for each of the bet's groups that needs suits."""
+    by_group = {}
+    for group in (group for group in groups_used(bet) if group.detail == "suits"):
+        checked = [mask for index, mask in candidates.items() if group in bet.lines[index].has]
+        at = np.flatnonzero(np.logical_or.reduce(checked))
+        examples, classes = condition_masks.suit_classes(
+            group, sequences.ranks.take(at, axis=1), sequences.codes[at]
         )
-        for part in lines:
-            ends.add(part)
-        patterns, end_of = ends.found()
-        found = [numbers.setdefault(tuple(end), len(numbers)) for end in lines.T[patterns].tolist()]
-        varied.append(np.array(found, np.uint16)[end_of])
-        rows[case] = -len(varied)
-        if len(varied) > MOST_CASES or len(numbers) > MOST_ENDS:
+        _check_cases(bet, len(examples))
+        class_of = np.zeros(len(sequences.codes), np.uint16)
+        class_of[at] = classes
+        by_group[group] = _SuitClasses(at[examples], class_of)
+    return by_group
+
+
+def joint_payline_tables(bets: Sequence[Bet]) -> tuple[PaylineTables, Array]:
+    """Build one set of tables for several bets that are placed on the same coup.
+
+    Each line of these tables stands for a combination of one line from each bet. The array that
+    is returned with them lists those combinations.
+    """
+    each_bet = [payline_tables_of(bet, _told_apart(*bets)) for bet in bets]
+    partition = Partition(len(each_bet[0].row_of))
+    for tables in each_bet:
+        partition.add(tables.row_of)
+    cases, case_of = partition.found()
+    combinations: dict[tuple[int, ...], int] = {}
+    # The constant rows must come first, and their number is not known yet. Until it is, the rows
+    # that depend on suits are numbered -1, -2 and so on.
+    rows, suit_rows = np.zeros(len(cases), np.int64), []
+    for case, at in enumerate(cases):
+        own = [int(tables.row_of[at]) for tables in each_bet]
+        if all(row < tables.lines for row, tables in zip(own, each_bet, strict=True)):
+            rows[case] = combinations.setdefault(tuple(own), len(combinations))
+            continue
+        lines = np.array([tables.rows[row] for row, tables in zip(own, each_bet, strict=True)])
+        suit_rows.append(_combined_row(lines, combinations))
+        rows[case] = -len(suit_rows)
+        if len(suit_rows) > MOST_CASES or len(combinations) > MOST_COMBINATIONS:
             break
-    if len(varied) > MOST_CASES or len(numbers) > MOST_ENDS:
+    if len(suit_rows) > MOST_CASES or len(combinations) > MOST_COMBINATIONS:
         raise BaccaratError(_("These bets can end in too many ways together. Take fewer."), bets)
-    plain = np.repeat(np.arange(len(numbers), dtype=np.uint16)[:, None], PATTERNS, axis=1)
-    row_of = np.where(rows < 0, len(numbers) - 1 - rows, rows)[case_of]
-    return PaylineTables(
-        plans[0].sequences, row_of, np.vstack([plain, *varied]), len(numbers)
-    ), np.array(list(numbers))
+    count = len(combinations)
+    constant_rows = np.repeat(np.arange(count, dtype=np.uint16)[:, None], PATTERNS, axis=1)
+    row_of = np.where(rows < 0, count - 1 - rows, rows)[case_of]
+    all_rows = np.vstack([constant_rows, *suit_rows])
+    joint = PaylineTables(each_bet[0].sequences, row_of, all_rows, count)
+    return joint, np.array(list(combinations))
 
 
-def row_table(plan: PaylineTables) -> Array:
-    """The row by opening, and by the ranks of the next two cards, whether they are dealt or not."""
-    sequences = plan.sequences
+def _combined_row(lines: Array, combinations: dict[tuple[int, ...], int]) -> Array:
+    """Turn `lines[bet, pattern]` into the number of each pattern's combination of lines.
+
+    A combination that has no number yet is added to `combinations`.
+    """
+    partition = Partition(PATTERNS)
+    for part in lines:
+        partition.add(part)
+    examples, class_of = partition.found()
+    found = map(tuple, lines.T[examples].tolist())
+    numbers = [combinations.setdefault(one, len(combinations)) for one in found]
+    return np.asarray(np.array(numbers, np.uint16)[class_of])
+
+
+def row_table(tables: PaylineTables) -> Array:
+    """Return `row_of` indexed by the opening and by the ranks of the fifth and sixth cards.
+
+    The caller need not know whether the coup uses those two cards.
+    """
+    sequences = tables.sequences
     rows = np.zeros((sequences.opening.max() + 1, UNDEALT + 1, UNDEALT + 1), np.uint16)
-    rows[sequences.opening, *sequences.ranks[4:]] = plan.row_of
-    # A coup has a row either for a rank or for no card, so adding spreads the latter to all ranks.
+    rows[sequences.opening, *sequences.ranks[4:]] = tables.row_of
+    # A coup that does not use a card has its row at the index `UNDEALT`, and zeros at the real
+    # ranks. Adding therefore copies that row to every rank of the unused card.
     return np.asarray(rows[:, :-1, :-1] + rows[:, :-1, -1:] + rows[:, -1:, -1:])
 
 
-def examples(plan: PaylineTables, line: int, random: Random) -> Iterator[tuple[Card, ...]]:
-    """Coups that this payline decides, at random. Some may repeat a card more than a shoe can."""
-    chance = np.random.default_rng(random.getrandbits(64))
-    for at in chance.permutation(np.flatnonzero((plan.rows == line).any(axis=1)[plan.row_of])):
-        ranks = [RANKS[rank] for rank in plan.sequences.ranks[:, at] if rank != UNDEALT]
-        for pattern in chance.permutation(np.flatnonzero(plan.rows[plan.row_of[at]] == line))[:200]:
+def examples(tables: PaylineTables, line: int, random: Random) -> Iterator[tuple[Card, ...]]:
+    """Yield random coups that `line` decides. Some may hold more copies of a card than a shoe
+    has.
+    """
+    generator = np.random.default_rng(random.getrandbits(64))
+    for at in generator.permutation(
+        np.flatnonzero((tables.rows == line).any(axis=1)[tables.row_of])
+    ):
+        ranks = [RANKS[rank] for rank in tables.sequences.ranks[:, at] if rank != UNDEALT]
+        patterns = np.flatnonzero(tables.rows[tables.row_of[at]] == line)
+        for pattern in generator.permutation(patterns)[:_EXAMPLES_PER_SEQUENCE]:
             suits = (SUITS[suit] for suit in condition_masks.PATTERNS[:, pattern])
             yield tuple(map(Card, ranks, suits))

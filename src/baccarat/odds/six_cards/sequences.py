@@ -1,4 +1,8 @@
-"""Every sequence of ranks that makes a coup, as arrays with a column for each."""
+"""Lists every sequence of ranks that makes a coup, as arrays with one column for each.
+
+A *collection* is a sequence's ranks without their order. It is encoded as a number in base seven,
+with a digit that counts the cards of each rank.
+"""
 
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
@@ -12,46 +16,59 @@ from baccarat.game.outcomes import code_of, outcome_table
 
 Array: TypeAlias = NDArray[Any]
 POSITIONS = 6
-UNDEALT = len(RANKS)  # In place of a rank.
+UNDEALT = len(RANKS)  # Stands in place of a rank, at a position that the coup does not use.
 VALUES = np.array([*(RANK_VALUES[rank] for rank in RANKS), 0], np.int16)
-BASE = POSITIONS + 1  # A collection of ranks is one number, with a digit for how many of each.
+BASE = POSITIONS + 1
 DIGITS = np.array([*(BASE**rank for rank in range(UNDEALT)), 0])
 
 
 class Sequences(NamedTuple):
-    """A hand's first two cards are in one order only, unless the bet tells them apart."""
+    """All the sequences.
 
-    hands: tuple[Array, Array]  # For Player and for Banker: the pairs of ranks.
-    opening: Array  # Player's pair and Banker's, as one index.
-    ranks: Array  # By position in the shoe.
+    A hand's first two cards are listed in only one of their two orders, unless the bet tells those
+    cards apart.
+    """
+
+    hands: tuple[Array, Array]  # The possible first two ranks of Player, and of Banker.
+    opening: Array  # Each sequence's entries in both `hands`, combined into one index.
+    ranks: Array  # Indexed by position and sequence.
     codes: Array
-    orders: Array  # How many orders of the first four cards each stands for.
-    collection: Array  # An index into `collections`.
-    collections: Array  # By rank: how many of it are dealt.
+    orders: Array  # How many orders of the first four cards each sequence stands for.
+    collection: Array  # Each sequence's index into `collections`.
+    collections: Array  # The number of cards, indexed by collection and rank.
 
 
 def codes_of(ranks: Array) -> Array:
+    """Return the coup code of each sequence."""
     p1, b1, p2, b2, fifth, sixth = VALUES[ranks]
     return code_of((p1 + p2) % 10, (b1 + b2) % 10, fifth, sixth)  # type: ignore[no-any-return]
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:
-    """The different keys, and each one's place. With many repeats, `np.unique` is far slower."""
+    """Return the sorted distinct keys, and the index of each of `keys` among them.
+
+    `np.unique` does the same, but is much slower when the keys repeat a lot.
+    """
     ordered = np.sort(keys, axis=None)
     found = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
     return found, np.searchsorted(found, keys)
 
 
 def collections_of(ranks: Array) -> Array:
+    """Return each sequence's collection, encoded as a number."""
     return np.asarray(sum(map(DIGITS.take, ranks)))
 
 
 def digits_in(numbers: Array) -> Array:
+    """Decode collections into their numbers of cards of each rank."""
     return np.asarray(numbers[:, None] // DIGITS[:UNDEALT] % BASE)
 
 
 @lru_cache(maxsize=2)
 def all_sequences(ordered: tuple[bool, bool]) -> Sequences:
+    """List the sequences. `ordered` says for each hand whether its first two cards' order
+    matters.
+    """
     every = range(UNDEALT)
     player, banker = (
         np.array(list(product(every, every) if one else combinations_with_replacement(every, 2)))
@@ -61,6 +78,7 @@ def all_sequences(ordered: tuple[bool, bool]) -> Sequences:
     opening = np.arange(len(player) * len(banker), dtype=np.int32)
     ranks = np.full((POSITIONS, len(opening)), UNDEALT, np.int8)
     ranks[0:4:2], ranks[1:4:2] = player[opening // len(banker)].T, banker[opening % len(banker)].T
+    # Replace each sequence that draws another card with 13 copies, one for each rank of that card.
     for position in (4, 5):
         draws = lengths[codes_of(ranks)] > position
         copies = np.where(draws, UNDEALT, 1)
@@ -76,7 +94,10 @@ def all_sequences(ordered: tuple[bool, bool]) -> Sequences:
 
 
 def equal_ranks(ranks: Array) -> Array:
-    """Which positions share a rank, as one number. An undealt card is like no other."""
+    """Encode which positions share a rank, as one number for each sequence.
+
+    A position that is not dealt counts as different from every other.
+    """
     pattern = np.zeros(ranks.shape[1], np.int32)
     for position, row in enumerate(ranks):
         first = np.full(len(row), position, np.int8)
@@ -88,12 +109,14 @@ def equal_ranks(ranks: Array) -> Array:
 
 
 class Partition:
-    """Sorts columns into classes that agree in every part that is added."""
+    """Sorts items into classes. Two items share a class if they agree in every array added."""
 
-    def __init__(self, columns: int) -> None:
-        self._keys, self._size = np.zeros(columns, np.int64), 1
+    def __init__(self, items: int) -> None:
+        self._keys, self._size = np.zeros(items, np.int64), 1
 
     def add(self, part: Array) -> None:
+        """Split the classes further by `part`, which has a non-negative integer for each item."""
+        # Renumber the values, and then the keys, if their combination could overflow 64 bits.
         if (size := int(part.max(initial=0)) + 1) > 2**31:
             found, part = distinct(part)
             size = len(found)
@@ -103,7 +126,7 @@ class Partition:
         self._keys, self._size = self._keys * size + part.astype(np.int64), self._size * size
 
     def found(self) -> tuple[Array, Array]:
-        """A column of each class, and the class of each column."""
+        """Return the index of one example item in each class, and the class of each item."""
         keys, classes = distinct(self._keys)
         examples = np.empty(len(keys), np.int64)
         examples[classes] = np.arange(len(classes))

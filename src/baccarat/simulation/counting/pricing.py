@@ -124,12 +124,16 @@ def _rank_terms(bet: Bet) -> RankTerms:
 
 
 def _pair_terms(plan: PairTables, pays: Array) -> PairTerms:
-    twins = [[(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in plan.twins]
+    twins = [
+        [(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in plan.same_rank_deals
+    ]
     return PairTerms(
         np.array(plan.classes),
         pays[np.array(plan.lines)],
         np.array(twins, np.int64).reshape(-1, 4, 2),
-        np.array([t.orderings * (pays[t.target] - pays[t.source]) for t in plan.twins], float),
+        np.array(
+            [t.orderings * (pays[t.target] - pays[t.source]) for t in plan.same_rank_deals], float
+        ),
     )
 
 
