@@ -2,17 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
 from baccarat.game.words.drawing import BANKER_TOTALS, THIRD_CARDS
 from baccarat.i18n import _
+from baccarat.presentation.shapes import TypedDict
 from baccarat.training import Score, Trainer
 from baccarat.training.marking import SLOW_AFTER
 from baccarat.training.progress import SLOW
-from baccarat.training.questions import ACTION, DRILLS, NATURAL, PLAYERS_DRAW, cells_of, chart_cell
+from baccarat.training.questions import (
+    ACTION,
+    DRILLS,
+    NATURAL,
+    PLAYERS_DRAW,
+    Drill,
+    cells_of,
+    chart_cell,
+)
 from baccarat.training.words import drill_words
 
 # One miss in ten is still good, and two right in three still fair.
@@ -63,19 +72,69 @@ def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
     return HeatMap(_("Player's third card"), _("Banker"), [_("none"), *digits], rows)
 
 
-def grade(accuracy: float) -> str:
+Grade = Literal["good", "fair", "poor"]
+
+
+class ScoreData(TypedDict):
+    asked: int
+    correct: int
+    accuracy: float
+    seconds: float
+    weak: bool
+    accuracy_grade: Grade
+    speed_grade: Grade
+
+
+class HeatRowData(TypedDict):
+    heading: str
+    cells: list[str]
+
+
+class HeatMapData(TypedDict):
+    across: str
+    down: str
+    columns: list[str]
+    rows: list[HeatRowData]
+
+
+class DrillProgressData(TypedDict):
+    drill: Drill
+    title: str
+    about: str
+    asked: int
+    correct: int
+    scores: dict[str, ScoreData]
+    heat_map: HeatMapData
+
+
+class AdviceData(TypedDict):
+    drill: Drill | Literal["exam"]
+    message: str
+
+
+class ProgressData(TypedDict):
+    learner: str
+    drills: list[DrillProgressData]
+    next: AdviceData
+
+
+def grade(accuracy: float) -> Grade:
     return "good" if accuracy >= GOOD else "fair" if accuracy >= FAIR else "poor"
 
 
-def _score_data(score: Score, slow_after: float) -> dict[str, Any]:
-    figures = ("asked", "correct", "accuracy", "seconds", "weak")
-    return {key: getattr(score, key) for key in figures} | {
+def _score_data(score: Score, slow_after: float) -> ScoreData:
+    return {
+        "asked": score.asked,
+        "correct": score.correct,
+        "accuracy": score.accuracy,
+        "seconds": score.seconds,
+        "weak": score.weak,
         "accuracy_grade": grade(score.accuracy),
         "speed_grade": ("good", "fair", "poor")[min(2, int(2 * score.seconds / slow_after))],
     }
 
 
-def progress_data(trainer: Trainer, drill: str) -> dict[str, Any]:
+def progress_data(trainer: Trainer, drill: Drill) -> DrillProgressData:
     scores, (title, about) = trainer.scores(drill), drill_words()[drill]
     heat = heat_map(drill, trainer.table, scores)
     return {
@@ -94,7 +153,7 @@ def progress_data(trainer: Trainer, drill: str) -> dict[str, Any]:
     }
 
 
-def advice(trainer: Trainer) -> dict[str, str]:
+def advice(trainer: Trainer) -> AdviceData:
     """The first drill of the course that is not yet learnt, and why."""
     for drill in DRILLS:
         scores, title = trainer.scores(drill), drill_words()[drill][0]
@@ -113,6 +172,6 @@ def advice(trainer: Trainer) -> dict[str, str]:
     return {"drill": "exam", "message": _("Every drill is going well. Sit the exam next.")}
 
 
-def course_data(trainer: Trainer, drills: Iterable[str]) -> dict[str, Any]:
+def course_data(trainer: Trainer, drills: Iterable[Drill]) -> ProgressData:
     progress = [progress_data(trainer, drill) for drill in drills]
     return {"learner": trainer.learner, "drills": progress, "next": advice(trainer)}

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import product
 from random import Random
+from typing import Literal, get_args
 
 from baccarat.game.bets import Bet, Payline, deciding_line, scope_of
 from baccarat.game.cards import DECK, Card, total_of
@@ -21,7 +22,8 @@ from baccarat.training.settling import SEATS_AT_LEVEL, Pit
 from baccarat.training.tasks import Action, Task
 from baccarat.training.watching import mistakes_at, watch
 
-DRILLS = ("totals", "player", "banker", "coup", "payouts", "errors", "settle")
+Drill = Literal["totals", "player", "banker", "coup", "payouts", "errors", "settle"]
+DRILLS: tuple[Drill, ...] = get_args(Drill)
 ACTION = "take, leave or pay"
 PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
 NATURAL, PLAYERS_DRAW = "natural", "player"

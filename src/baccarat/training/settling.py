@@ -20,9 +20,8 @@ from baccarat.game.words.explanations import (
 )
 from baccarat.game.words.names import faces, side_name
 from baccarat.i18n import _, money, number, prose
-from baccarat.presentation.data import Json
 from baccarat.training.calls import call_for, call_words
-from baccarat.training.tasks import Task, has_commission
+from baccarat.training.tasks import SeatData, StackData, Task, has_commission
 
 SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
 COUPS_A_SHOE = 6  # The trainee deals a shoe's last coups, so that its end comes within a round.
@@ -238,12 +237,12 @@ class Settling(Task):
         )
         return [added, stack.commission_sentence()]
 
-    def seats_at_end(self) -> list[Json]:
+    def seats_at_end(self) -> list[SeatData]:
         collected = self._with_box(self.at, Decimal("0.00")) if self.stage == "collect" else self
         return collected.seats()
 
-    def seats(self) -> list[Json]:
-        def stack_data(n: int, stack: Stack) -> Json:
+    def seats(self) -> list[SeatData]:
+        def stack_data(n: int, stack: Stack) -> StackData:
             won = stack.settled.status == "win"
             return {
                 "number": n + 1,

@@ -1,19 +1,37 @@
 """Questions that bring their own choices, words and next step."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from baccarat.game.bets import Bet
 from baccarat.game.coup import Hand
+from baccarat.game.output.data import AmountText
 from baccarat.game.table import Settlement
 from baccarat.game.words.explanations import payout_sentence, result_sentence
 from baccarat.i18n import _, money
-from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 
 ACTIONS = {"lose": "take", "push": "leave", "win": "pay"}
 
 
 def has_commission(bet: Bet) -> bool:
     return any(line.commission for line in bet.lines)
+
+
+class StackData(TypedDict):
+    number: Annotated[int, Field("As in the answers `take 3` and `pay 3`.")]
+    bet: str
+    title: str
+    stake: AmountText
+    state: Literal["down", "taken", "paid"]
+    paid: AmountText | None
+    current: Annotated[bool, Field("Whether the question is about this one.")]
+
+
+class SeatData(TypedDict):
+    seat: int
+    box: Annotated[AmountText, Field("The commission that it owes.")]
+    stacks: list[StackData]
 
 
 class Task:
@@ -39,10 +57,10 @@ class Task:
     def after(self, answer: str) -> "Task | None":
         return None
 
-    def seats(self) -> list[Json]:
+    def seats(self) -> list[SeatData]:
         return []
 
-    def seats_at_end(self) -> list[Json]:
+    def seats_at_end(self) -> list[SeatData]:
         """The seats once this step, the last, has been answered rightly."""
         return self.seats()
 

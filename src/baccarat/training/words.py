@@ -2,8 +2,10 @@
 
 import re
 from decimal import Decimal
+from typing import Annotated, cast
 
 from baccarat.game.drawing import Side
+from baccarat.game.output.data import CardText
 from baccarat.game.words.explanations import (
     coup_sentences,
     payout_sentence,
@@ -14,10 +16,11 @@ from baccarat.game.words.explanations import (
 from baccarat.game.words.names import faces, side_name
 from baccarat.i18n import N_, _, key_for, labelled, money
 from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.calls import DEALER_CALLS, call_words
 from baccarat.training.marking import Verdict
-from baccarat.training.questions import DRAW_OR_STAND, Question
-from baccarat.training.tasks import has_commission
+from baccarat.training.questions import DRAW_OR_STAND, Drill, Question
+from baccarat.training.tasks import SeatData, has_commission
 
 _FULL_STOP = re.compile(r"[.。](?=\W?$)")  # Also inside a closing quotation mark.
 
@@ -131,9 +134,26 @@ def working(question: Question) -> list[str]:
     return coup_sentences(coup) + ([result_sentence(coup)] if question.drill == "coup" else [])
 
 
-def question_data(question: Question) -> Json:
+class ChoiceData(TypedDict):
+    answer: str
+    label: str
+    key: Annotated[str, Field("What to type for it.")]
+
+
+class QuestionContent(TypedDict):
+    """What a learner is shown. The HTTP API adds the question's id."""
+
+    drill: Drill
+    prompt: str
+    player: Annotated[list[CardText], Field("In the totals drill, the one hand.")]
+    banker: list[CardText]
+    choices: Annotated[list[ChoiceData], Field("Empty where the answer is an amount.")]
+    seats: Annotated[list[SeatData], Field("Only in the drill `settle`.")]
+
+
+def question_data(question: Question) -> QuestionContent:
     return {
-        "drill": question.drill,
+        "drill": cast(Drill, question.drill),
         "prompt": prompt(question),
         "player": list(map(str, question.player.cards)),
         "banker": list(map(str, question.banker.cards)),
@@ -145,7 +165,20 @@ def question_data(question: Question) -> Json:
     }
 
 
-def verdict_data(verdict: Verdict) -> Json:
+class VerdictContent(TypedDict):
+    """A verdict without the question that follows it."""
+
+    correct: bool
+    given: str
+    solution: str
+    seconds: float
+    message: str
+    explanation: list[str]
+    cell: Annotated[str | None, Field("Its place on the heat map; null while a coup goes on.")]
+    seats: Annotated[list[SeatData], Field("The full table as its coup ends; otherwise empty.")]
+
+
+def verdict_content(verdict: Verdict) -> VerdictContent:
     question, seats = verdict.question, []
     if task := question._task:
         seats = task.seats_at_end() if verdict.correct else task.seats()
@@ -158,5 +191,9 @@ def verdict_data(verdict: Verdict) -> Json:
         "explanation": working(question),
         "cell": None if verdict.follow_up else question.cell,
         "seats": [] if verdict.follow_up else seats,
-        "follow_up": verdict.follow_up and question_data(verdict.follow_up),
     }
+
+
+def verdict_data(verdict: Verdict) -> Json:
+    follow_up = verdict.follow_up and question_data(verdict.follow_up)
+    return {**verdict_content(verdict), "follow_up": follow_up}
