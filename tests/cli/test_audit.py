@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 import pytest
 
 from baccarat.history import audit
+from baccarat.history.report.data import audit_data
 from baccarat.history.report.page import STYLE, audit_html
-from baccarat.history.report.words import audit_data
 from tests.history.histories import SAMPLES, as_workbook, audited, own_rows
 
 MARKUP = "<script>alert(1)</script>[bold]\x1b]0;title\x07{0}"

@@ -1,7 +1,7 @@
 """Asking the user, where a file can be read in two ways or in none."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.history.columns.layout import ColumnLayout
@@ -9,10 +9,35 @@ from baccarat.history.findings import naming_options
 from baccarat.history.settings import Settings
 from baccarat.i18n import _, printable
 from baccarat.presentation.data import Json, plain
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.presentation.widths import aligned, width
 
 ROWS_SHOWN = 8
 _ROWS_PRINTED, _COLUMNS_PRINTED, _WIDEST_PRINTED = 4, 40, 22
+
+
+# A mapping file's keys, such as `version`, `columns`, `codes`, `encoding` and `sheet`.
+MappingData = dict[str, int | str | dict[str, str | list[str]]]
+
+
+class ColumnHeading(TypedDict):
+    name: str
+    role: Annotated[str | None, Field("Null if none is known.")]
+
+
+class PreviewRows(TypedDict):
+    sheet: str | None
+    columns: list[ColumnHeading]
+    rows: list[list[str]]
+
+
+class AmbiguityContent(TypedDict):
+    """A question about a file, without the preview of its rows."""
+
+    message: str
+    words: Annotated[list[str], Field("Results whose meaning is not known.")]
+    answers: Annotated[list[MappingData], Field("Send one as a further `mapping`.")]
+    offers: Annotated[list[str], Field("Each of the `answers` in a sentence.")]
 
 
 class Offer(NamedTuple):
@@ -30,7 +55,7 @@ class Preview(NamedTuple):
     roles: Mapping[int, str]
     rows: Sequence[Sequence[str]]
 
-    def data(self) -> Json:
+    def data(self) -> PreviewRows:
         return {
             "sheet": self.sheet,
             "columns": [
@@ -96,12 +121,17 @@ class Ambiguity(BaccaratError):
 
     def to_dict(self) -> Json:
         """The question as the API gives it. `offers` describes each of the `answers`."""
-        return plain(
-            {
-                "message": self._reason,
-                "preview": self._preview and self._preview.data(),
-                "words": list(self._words),
-                "answers": self.answers,
-                "offers": [offer.description for offer in self._offers],
-            }
-        )
+        return plain({**ambiguity_content(self), "preview": ambiguity_preview(self)})
+
+
+def ambiguity_content(ambiguity: Ambiguity) -> AmbiguityContent:
+    return {
+        "message": ambiguity._reason,
+        "words": list(ambiguity._words),
+        "answers": ambiguity.answers,
+        "offers": [offer.description for offer in ambiguity._offers],
+    }
+
+
+def ambiguity_preview(ambiguity: Ambiguity) -> PreviewRows | None:
+    return ambiguity._preview.data() if ambiguity._preview else None

@@ -72,7 +72,7 @@ class Audit:
 
     def to_dict(self) -> Json:
         """What `baccarat audit --json` prints."""
-        from baccarat.history.report.words import audit_data
+        from baccarat.history.report.data import audit_data
 
         return plain(audit_data(self))
 

@@ -4,12 +4,21 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import Annotated
 
 from baccarat.errors import BaccaratError, detailed, within
 from baccarat.game.bets import Bet
 from baccarat.game.files.documents import parse_toml
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit
+from baccarat.history.ambiguity import (
+    AmbiguityContent,
+    ColumnHeading,
+    MappingData,
+    PreviewRows,
+    ambiguity_content,
+    ambiguity_preview,
+)
 from baccarat.history.cells.headings import name_key
 from baccarat.history.cells.words import Codes, code_word, read_result
 from baccarat.history.findings import naming_options
@@ -17,6 +26,7 @@ from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import OF_A_BET, ROLES, Settings, settings_from
 from baccarat.i18n import _
 from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 
 
 @contextmanager
@@ -59,7 +69,26 @@ def _role_words(role: str, bets: BetNames) -> str:
     return f"{_(ROLES[parts[1]])} ({bet.title})"
 
 
-def _words(cells: Iterable[str], codes: Codes) -> list[Json]:
+class PreviewWordData(TypedDict):
+    word: Annotated[str, Field("As a mapping's `codes` spell it.")]
+    usual: Annotated[str | None, Field("The result that it means with no code of its own.")]
+
+
+class PreviewColumnData(ColumnHeading):
+    label: Annotated[str, Field("What a mapping calls it: its name, or else its number.")]
+    words: Annotated[list[PreviewWordData], Field("Its different cells in the rows shown.")]
+
+
+class PreviewData(TypedDict):
+    """A file's first rows."""
+
+    sheet: str | None
+    columns: list[PreviewColumnData]
+    rows: list[list[str]]
+    roles: Annotated[dict[str, str], Field("The roles to choose from, each in words.")]
+
+
+def _words(cells: Iterable[str], codes: Codes) -> list[PreviewWordData]:
     """Each cell as a mapping's `codes` would spell it, unless it was changed for display."""
     whole = {code_word(cell): cell for cell in cells if not set(cell) & set("\\…")}
     return [
@@ -70,12 +99,12 @@ def _words(cells: Iterable[str], codes: Codes) -> list[Json]:
 
 
 def with_choices(
-    preview: Json | None,
+    preview: PreviewRows | None,
     table: Table,
     own_bets: Sequence[Bet],
     codes: Codes,
     offered: Iterable[str] = (),
-) -> Json | None:
+) -> PreviewData | None:
     """The preview, with what it takes to write a mapping from it."""
     if preview is None:
         return None
@@ -94,10 +123,12 @@ def with_choices(
         *(column["role"] for column in columns if column["role"]),
         *offered,
     ]
-    return preview | {
+    return {
+        "sheet": preview["sheet"],
+        "rows": preview["rows"],
         "columns": [
-            column
-            | {
+            {
+                **column,
                 "label": label(column["name"], at + 1),
                 "words": _words((row[at] for row in preview["rows"]), codes),
             }
@@ -107,25 +138,33 @@ def with_choices(
     }
 
 
+class AuditQuestionData(AmbiguityContent):
+    preview: PreviewData | None
+    given: Annotated[MappingData, Field("All that the request said of how to read the file.")]
+
+
 def question_data(
     ambiguity: Ambiguity, given: Settings, table: Table, own_bets: Sequence[Bet]
-) -> Json:
-    question = ambiguity.to_dict()
-    offered = [role for answer in question["answers"] for role in answer.get("columns", ())]
-    best = given | settings_from(next(iter(question["answers"]), None))
-    return question | {
-        "preview": with_choices(question["preview"], table, own_bets, best.codes, offered),
-        "given": given.document(),
-    }
+) -> AuditQuestionData:
+    offered = [role for answer in ambiguity.answers for role in answer.get("columns", ())]
+    best = given | settings_from(next(iter(ambiguity.answers), None))
+    preview = with_choices(ambiguity_preview(ambiguity), table, own_bets, best.codes, offered)
+    return {**ambiguity_content(ambiguity), "preview": preview, "given": given.document()}
 
 
 def _payout_faults(found: Audit) -> int:
     return sum(pattern.count for pattern in found.patterns if pattern.kind == "payout")
 
 
+class BetterTableData(TypedDict):
+    name: str
+    explained: Annotated[int, Field("How many fewer payout faults there are at that table.")]
+    payout_faults: Annotated[int, Field("How many there are at the table that was asked for.")]
+
+
 def better_table(
     found: Audit, tables: Iterable[Table], audit_at: Callable[[Table], Audit]
-) -> Json | None:
+) -> BetterTableData | None:
     """The table whose pays explain the most payout faults, if that is over half of them."""
     best, faults = None, _payout_faults(found)
     fewest = (faults + 1) // 2

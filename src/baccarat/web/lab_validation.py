@@ -11,9 +11,8 @@ from baccarat.errors import BaccaratError
 from baccarat.game.files.bet_drafts import draft_text
 from baccarat.game.files.bet_format import HIGHEST_PAY, build_bet
 from baccarat.game.files.documents import UNNAMED, parse_toml
-from baccarat.game.words.menus import condition_menus, group_menus
+from baccarat.game.words.menus import MenuData, condition_menus, group_menus
 from baccarat.i18n import _, number, quoted
-from baccarat.presentation.data import Json
 
 Fault = tuple[str, str]  # The field's path in the draft, and the sentence.
 
@@ -31,7 +30,7 @@ def _fits(name: str = "bet", title: object = None, **line: object) -> bool:
     return _is_bet({"name": name, "title": title, "lines": lines})
 
 
-def _labels(menus: list[Json]) -> dict[str, str]:
+def _labels(menus: list[MenuData]) -> dict[str, str]:
     return {menu["key"]: quoted(menu["label"]) for menu in menus}
 
 

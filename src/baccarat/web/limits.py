@@ -1,8 +1,11 @@
 """What the server will take, and how it says no. docs/api.md lists the same limits."""
 
+from typing import Annotated, NotRequired, cast
+
 from baccarat.errors import BaccaratError, StorageError
+from baccarat.game.files.bet_drafts import MOST_DRAFT_LINES
 from baccarat.i18n import printable
-from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 
 LARGEST_BODY = 65_536
 LARGEST_UPLOAD = 10_000_000
@@ -17,7 +20,7 @@ LONGEST_PAGE = 100
 MOST_ADDED_BETS = 8
 MOST_PRICED_BETS = 40
 MOST_OWN_BETS = 4
-MOST_OWN_LINES = 20
+MOST_OWN_LINES = MOST_DRAFT_LINES
 MOST_RANK_CONDITIONS = 4  # Each one can double the classes of hands that a pair bet is priced on.
 LONGEST_BET_FILE = 5_000  # It fits a body even if JSON escapes every character.
 MOST_TRIP_STAKES = 6
@@ -34,10 +37,22 @@ class Refusal(BaccaratError):
         self.status, self.code, self.details = status, code, details
 
 
-def error_response(error: BaccaratError) -> tuple[int, Json]:
+class ProblemData(TypedDict):
+    code: Annotated[str, Field("For programs; never translated.", examples=["bad_input"])]
+    message: Annotated[str, Field("For people, in the language of the request.")]
+    field: NotRequired[
+        Annotated[
+            str, Field("The part of a malformed request that is at fault.", examples=["body.name"])
+        ]
+    ]
+    reason: NotRequired[Annotated[str, Field("For programmers, in English.")]]
+
+
+def error_response(error: BaccaratError) -> tuple[int, ProblemData]:
     """The status and the body that answer an error."""
     if isinstance(error, Refusal):
-        return error.status, {"code": error.code, "message": str(error), **error.details}
+        body = {"code": error.code, "message": str(error), **error.details}
+        return error.status, cast(ProblemData, body)
     if isinstance(error, StorageError):
         return 503, {"code": "storage", "message": str(error)}
     return 422, {"code": "bad_input", "message": printable(error, 2000)}

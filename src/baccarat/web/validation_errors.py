@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from baccarat.i18n import N_, _, number, printable
-from baccarat.presentation.data import Json
+from baccarat.web.limits import ProblemData
 
 # By Pydantic's type of error: the sentence, and the key of the limit that was passed.
 _LIMITS = {
@@ -26,7 +26,7 @@ def _sentence(error: Mapping[str, Any]) -> str:
     return _("That was not understood. Check what you entered, or reload the page and try again.")
 
 
-def validation_error_data(errors: Sequence[Mapping[str, Any]]) -> Json:
+def validation_error_data(errors: Sequence[Mapping[str, Any]]) -> ProblemData:
     """The message is for people. A program gets the field, and Pydantic's own words."""
     # Where several shapes would do, the one that was followed furthest says the most.
     error = max(errors, key=lambda found: len(found["loc"]))

@@ -11,8 +11,8 @@ from baccarat import BaccaratError
 from baccarat.history import audit, read_roads
 from baccarat.history.cells import numbers as cells
 from baccarat.history.limits import LONGEST_ROW, LONGEST_SHOE
+from baccarat.history.report.data import audit_data
 from baccarat.history.report.page import audit_html
-from baccarat.history.report.words import audit_data
 from tests.history.histories import SAMPLES, as_workbook, audited, file_of, found
 
 BOOK = as_workbook(Log=[["player", "banker"], ["9 K", "2 3"]])

@@ -5,17 +5,48 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any
 
 from baccarat.game.bets import Bet
-from baccarat.game.files.documents import as_list
+from baccarat.game.files.bet_format import MOST_GROUPS
+from baccarat.game.files.documents import LONGEST_NAME, as_list
 from baccarat.game.files.group_format import group_document
 from baccarat.game.groups import Group
 from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict, strict
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _BARE_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _SIZES = re.compile(r"[0-9](\+[0-9])*")
+
+
+MOST_DRAFT_LINES = 20
+
+# A draft also arrives in HTTP requests, so its shape limits its size.
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+ConditionValue = bool | int | Name
+_TypedText = Annotated[str, Field(max_length=LONGEST_NAME)]
+_Choices = Annotated[
+    dict[Name, Annotated[list[ConditionValue], Field(max_length=100)]],
+    Field("The values chosen, by the key of their menu.", max_length=100),
+]
+
+
+@strict
+class DraftLineData(TypedDict):
+    when: _Choices
+    has: Annotated[list[_Choices], Field(max_length=MOST_GROUPS)]
+    pays: _TypedText
+    commission: bool
+
+
+@strict
+class DraftData(TypedDict):
+    """A bet as menus hold it, which need not be valid yet."""
+
+    name: _TypedText
+    title: Annotated[dict[Name, _TypedText], Field("By language.", max_length=20)]
+    lines: Annotated[list[DraftLineData], Field(max_length=MOST_DRAFT_LINES)]
 
 
 def _pays_text(pays: Fraction) -> str:
@@ -30,8 +61,8 @@ def _group_draft(group: Group) -> Json:
     return draft | ({"groups": ["+".join(map(str, group.groups))]} if group.groups else {})
 
 
-def draft_of(bet: Bet) -> Json:
-    lines = [
+def draft_of(bet: Bet) -> DraftData:
+    lines: list[DraftLineData] = [
         {
             "when": {fact: list(values) for fact, values in line.when},
             "has": list(map(_group_draft, line.has)),

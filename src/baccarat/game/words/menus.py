@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
+from typing import Annotated
 
 from baccarat.game.cards import RANKS, SUIT_SIGNS, SUITS, Card
 from baccarat.game.conditions import (
@@ -18,26 +19,40 @@ from baccarat.game.words.groups import place_names
 from baccarat.game.words.names import rank_face
 from baccarat.i18n import _
 from baccarat.presentation.colours import colour_name
-from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 
 
 def _capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _choices(labelled: Iterable[tuple[Value, object]], *, alone: bool = False) -> list[Json]:
+class MenuChoiceData(TypedDict):
+    value: Value
+    label: str
+    alone: Annotated[bool, Field("It cannot be chosen together with another.")]
+
+
+class MenuData(TypedDict):
+    key: str
+    label: str
+    choices: list[MenuChoiceData]
+
+
+def _choices(
+    labelled: Iterable[tuple[Value, object]], *, alone: bool = False
+) -> list[MenuChoiceData]:
     return [{"value": v, "label": _capital(str(label)), "alone": alone} for v, label in labelled]
 
 
-def _numbers(low: int, high: int) -> list[Json]:
+def _numbers(low: int, high: int) -> list[MenuChoiceData]:
     return _choices((n, n) for n in range(low, high + 1))
 
 
-def _menu(key: str, label: str, choices: list[Json]) -> Json:
+def _menu(key: str, label: str, choices: list[MenuChoiceData]) -> MenuData:
     return {"key": key, "label": _capital(label), "choices": choices}
 
 
-def _condition_menu(key: str) -> Json:
+def _condition_menu(key: str) -> MenuData:
     condition = CONDITIONS[key]
     if isinstance(condition, FlagCondition):
         answers = _choices([(True, _("Yes")), (False, _("No"))], alone=True)
@@ -62,11 +77,11 @@ def _condition_menu(key: str) -> Json:
     return _menu(key, _(condition.phrase, values="…"), choices)
 
 
-def condition_menus() -> list[Json]:
+def condition_menus() -> list[MenuData]:
     return list(map(_condition_menu, CONDITIONS))
 
 
-def group_menus() -> list[Json]:
+def group_menus() -> list[MenuData]:
     """For the keys of an entry of `has`. The first is the one that every entry needs."""
     sources = {
         "player": _("Player"),

@@ -1,12 +1,8 @@
-"""An audit in words and as JSON data, for the terminal and the report alike."""
-
-from dataclasses import asdict
-from typing import Any
+"""An audit in words, for the terminal and the report alike."""
 
 from baccarat.history.auditing import Audit
 from baccarat.history.checks.statistics import LEVEL, StatisticalTest, name_of_test
 from baccarat.history.findings import Note, Pattern
-from baccarat.history.report.headline import verdict_sentence
 from baccarat.i18n import _, chance_words, join_clauses, money, number, percent, printable
 from baccarat.presentation.tables import FigureTable
 
@@ -128,40 +124,3 @@ def column_rows(audit: Audit) -> list[tuple[str, str]]:
         for c in audit.columns
         if audit.format != "list"
     ]
-
-
-def preview_data(audit: Audit) -> dict[str, Any] | None:
-    """The first rows, as a question would show them."""
-    return audit._preview.data() if audit._preview else None
-
-
-def audit_data(audit: Audit) -> dict[str, Any]:
-    statistics = audit.statistics
-    return {
-        "name": audit.name,
-        "table": audit.table.name,
-        "format": audit.format,
-        "encoding": audit.encoding,
-        "columns": list(map(asdict, audit.columns)),
-        "mapping": audit.mapping,
-        "coups": audit.coups,
-        "shoes": audit.shoes,
-        "verdict": audit.verdict,
-        "message": verdict_sentence(audit),
-        "checked": dict(audit.checked),
-        "faults": audit.faults,
-        "findings": list(map(asdict, audit.findings)),
-        "patterns": [asdict(p) | {"places": list(p.places)} for p in audit.patterns],
-        "notes": [asdict(note) | {"places": list(note.places)} for note in audit.notes],
-        "luck": [
-            asdict(row)
-            | {key: str(getattr(row, key)) for key in ("turnover", "theoretical", "actual")}
-            for row in audit.luck
-        ],
-        "statistics": {
-            "level": statistics.level,
-            "verdict": statistics.verdict,
-            "message": statistics.message,
-            "tests": [asdict(test) | {"unusual": test.unusual} for test in statistics.tests],
-        },
-    }

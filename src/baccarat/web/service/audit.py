@@ -9,8 +9,8 @@ from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit, audit
+from baccarat.history.report.data import audit_data, preview_data
 from baccarat.history.report.page import audit_html
-from baccarat.history.report.words import audit_data, preview_data
 from baccarat.history.settings import settings_from
 from baccarat.i18n import _, printable, quoted
 from baccarat.presentation.data import Json

@@ -119,7 +119,7 @@ def copy_bet(app_state: AppState, *, name: str) -> Json:
     # Once it is changed, a copy cannot be played under the original's name or title.
     title = _in_every_language(lambda: _("My {title}", title=bet.title))
     own = {"name": f"my-{bet.name}", "title": title}
-    return {"toml": draft_text(draft_of(bet) | own)}
+    return {"toml": draft_text({**draft_of(bet), **own})}
 
 
 def write_bet(app_state: AppState, *, draft: Mapping[str, Any]) -> Json:
