@@ -9,6 +9,7 @@ from pathlib import Path
 from baccarat.errors import BaccaratError, needing_extra
 from baccarat.i18n import _, number, quoted
 from baccarat.outputs import PDF, PNG, SVG, check_output, write_output
+from baccarat.presentation.svg import xml_safe
 
 with needing_extra("sim"):
     from matplotlib import rc_context
@@ -72,6 +73,8 @@ def save_plot(figure: Figure, title: str, path: str | PathLike[str]) -> None:
     figure.suptitle(title, fontweight="bold", parse_math=False)
     ending, picture = Path(path).suffix.lower(), io.BytesIO()
     texts = figure.findobj(Text)
+    for text in texts:
+        text.set_text(xml_safe(text.get_text()))
     families = _font_families("".join(text.get_text() for text in texts))
     for text in texts:
         text.set_fontfamily(families or "sans-serif")
