@@ -10,6 +10,7 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, BetSource, Payline, deciding_line
 from baccarat.game.coup import Coup, facts_of
 from baccarat.game.files.bets import load_bet
+from baccarat.game.files.locating import locate
 from baccarat.game.money import (
     Amount,
     Rounding,
@@ -197,6 +198,7 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
         for name in (source, main_bet_words().get(folded, folded)):
             if name in bets:
                 return name, bets[name]
+        source = locate(source, "bets", table_bets=bets)
     bet = load_bet(source)
     return bet.name, bet
 

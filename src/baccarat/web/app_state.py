@@ -7,7 +7,7 @@ from threading import Lock
 from baccarat.errors import unknown
 from baccarat.game.bets import Bet
 from baccarat.game.files.bets import load_bet
-from baccarat.game.files.locating import built_in
+from baccarat.game.files.locating import built_in, unknown_bet
 from baccarat.game.files.tables import load_table
 from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
@@ -71,6 +71,5 @@ def bet_named(name: str, table: Table) -> Bet:
     if name in table.bets:
         return table.bets[name]
     if name not in built_in("bets"):
-        known = dict.fromkeys([*table.bets, *built_in("bets")])
-        raise unknown(_("Unknown bet {name}.", name=quoted(name)), name, known)
+        raise unknown_bet(name, table.bets)
     return load_bet(name)
