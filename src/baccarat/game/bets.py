@@ -53,6 +53,11 @@ def _built_in_names() -> frozenset[str]:
 BetSource: TypeAlias = Bet | str | PathLike[str] | Mapping[str, Any]
 
 
+def is_otherwise(line: Payline) -> bool:
+    """Return whether the payline has no conditions, so that it takes every coup that reaches it."""
+    return not line.when and not line.has
+
+
 def facts_used(bet: Bet) -> tuple[str, ...]:
     return tuple(dict.fromkeys(fact for line in bet.lines for fact, _values in line.when))
 

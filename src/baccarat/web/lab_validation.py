@@ -65,8 +65,8 @@ def _cards_faults(entry: Mapping[str, list[Any]]) -> Iterator[Fault]:
                 return
 
 
-def _line_faults(line: Mapping[str, Any]) -> Iterator[Fault]:
-    if not line["when"] and not line["has"]:
+def _line_faults(line: Mapping[str, Any], may_be_otherwise: bool) -> Iterator[Fault]:
+    if not (line["when"] or line["has"] or may_be_otherwise):
         yield "when", _("This payline needs a condition, or certain cards to ask for.")
     for key, label in _labels(condition_menus()).items():
         if key in line["when"] and not line["when"][key]:
@@ -91,5 +91,6 @@ def draft_faults(draft: Mapping[str, Any]) -> list[Fault]:
     if not _fits(name=draft["name"]):
         faults.append(("name", _("Give the bet a name, as one line of ordinary text.")))
     for i, line in enumerate(draft["lines"]):
-        faults += [(f"lines.{i}.{path}", words) for path, words in _line_faults(line)]
+        found = _line_faults(line, may_be_otherwise=0 < i == len(draft["lines"]) - 1)
+        faults += [(f"lines.{i}.{path}", words) for path, words in found]
     return faults or [("lines", _("The bet asks for too many different things. Remove some."))]

@@ -65,7 +65,7 @@ def test_a_file_as_people_type_it(toml):
         (line("margin = []"), "at least one"),
         (line("natural = 1"), "true or false"),
         (line('player_ranks = "K"'), "two ranks"),
-        (line(""), "needs both"),
+        (line(""), "must be the last"),
         (line() + "commission = true", "between 0 and 1"),
         *((line(pays=p), "pays must be") for p in ("-1e7", "nan", "inf", "1e-7", '"x"', '"1:0"')),
     ],

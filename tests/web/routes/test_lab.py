@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from baccarat.odds import analyse, risk
+from baccarat.web.lab_validation import draft_faults
 from baccarat.web.routes.lab import router
 from baccarat.web.service import lab
 from tests.web.servers import Player, client, running
@@ -245,3 +246,13 @@ def test_a_bet_priced_at_other_decks_says_what_the_table_has(api):
     assert post(api, "bet", toml=TIE, table="standard", decks=8)["table_note"] is None
     note = post(api, "bet", toml=TIE, table="standard", decks=1)["table_note"]
     assert "8 decks, where its house edge is 14.36%" in note
+
+
+def test_only_a_last_payline_may_have_no_conditions():
+    tie, otherwise = draft()["lines"][0], draft(when={})["lines"][0]
+    assert draft_faults(draft() | {"lines": [tie, otherwise]}) == []
+    for lines, field in [
+        ([tie, otherwise, tie], "lines.1.when"),
+        ([tie, otherwise | {"pays": ""}], "lines.1.pays"),
+    ]:
+        assert [path for path, _words in draft_faults(draft() | {"lines": lines})] == [field]

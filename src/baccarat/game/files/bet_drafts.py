@@ -101,6 +101,8 @@ def draft_text(draft: Mapping[str, Any]) -> str:
         rows += ["", "[[lines]]"]
         if line.get("when"):
             rows.append(f"when = {_clauses(line['when'])}")
+        elif not line.get("has"):
+            rows.append("when = {}")
         if line.get("has"):
             rows.append(f"has = [{', '.join(map(_clauses, line['has']))}]")
         pays = line["pays"].strip()

@@ -8,7 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from baccarat.errors import BaccaratError, within
-from baccarat.game.bets import Bet, Payline, groups_used
+from baccarat.game.bets import Bet, Payline, groups_used, is_otherwise
 from baccarat.game.conditions import CONDITIONS, NumberCondition, parse_flag
 from baccarat.game.files.documents import (
     as_list,
@@ -37,7 +37,13 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
     lines = []
     for number, entry in enumerate(entries, 1):
         with within(_("payline {number}", number=number)):
-            lines.append(_payline(entry))
+            lines.append(line := _payline(entry))
+            if is_otherwise(line) and not 1 < number == len(entries):
+                message = _(
+                    "A payline without conditions means “otherwise”. It must be the last, "
+                    "and follow at least one other."
+                )
+                raise BaccaratError(message, entry)
     name = parse_name(document.get("name", default_name), "name")
     bet = Bet(name, tuple(lines), _titles(document.get("title", {})))
     groups = groups_used(bet)
@@ -54,7 +60,7 @@ def _titles(title: object) -> tuple[tuple[str, str], ...]:
 
 def _payline(entry: object) -> Payline:
     line = check_keys(entry, _("A payline"), ("when", "has", "pays", "commission"))
-    if not (line.get("when") or line.get("has")) or "pays" not in line:
+    if not ("when" in line or line.get("has")) or "pays" not in line:
         message = _('A payline needs both, like this: when = { winner = "tie" } and pays = 8.')
         raise BaccaratError(message, entry)
     when = []

@@ -1,12 +1,14 @@
 """A bet's paylines in words."""
 
-from baccarat.game.bets import Payline
+from baccarat.game.bets import Payline, is_otherwise
 from baccarat.game.words.groups import group_words
 from baccarat.game.words.when import when_phrases
 from baccarat.i18n import _, join_conditions
 
 
 def condition_words(line: Payline) -> str:
+    if is_otherwise(line):
+        return _("no earlier payline applies")
     return join_conditions([*when_phrases(dict(line.when)), *map(group_words, line.has)])
 
 
