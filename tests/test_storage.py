@@ -64,7 +64,7 @@ def test_a_failed_migration_leaves_the_old_file_whole(kept, failing):
 def test_a_migration_whose_result_does_not_add_up_is_undone(kept):
     before = kept.read_bytes()
     with pytest.raises(StorageError, match="left as it is"):
-        opened(kept, NOTES, adds_up=lambda sql: False)
+        opened(kept, NOTES, is_consistent=lambda sql: False)
     assert kept.read_bytes() == before
 
 

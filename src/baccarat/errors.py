@@ -1,4 +1,4 @@
-"""The error that bad input raises, and the checks and wordings that many parts share."""
+"""The package's exceptions, and the helpers that validate input and word error messages."""
 
 import errno
 import sys
@@ -9,6 +9,8 @@ from os import PathLike
 from typing import TypeVar
 
 from baccarat.i18n import N_, _, any_of, labelled, printable, prose, quoted
+
+Choice = TypeVar("Choice", bound=str)
 
 _FILE_PROBLEMS = {
     errno.ENOENT: N_("there is no such file or folder"),
@@ -23,7 +25,10 @@ _FILE_PROBLEMS = {
 
 
 class BaccaratError(ValueError):
-    """Bad input. The message is in the current language, and `given` is the input at fault."""
+    """The input is not valid.
+
+    The message is in the current language, and `given` is the input that caused the error.
+    """
 
     def __init__(self, message: str, given: object = None) -> None:
         super().__init__(message)
@@ -31,11 +36,18 @@ class BaccaratError(ValueError):
 
 
 class MissingExtra(BaccaratError, ImportError):
-    pass
+    """An optional dependency is not installed. The message gives the command that installs it."""
+
+
+class StorageError(BaccaratError):
+    """A database cannot be used, for example because it is damaged or the disk is full."""
 
 
 def unknown(opening: str, given: object, known: Iterable[str]) -> BaccaratError:
-    """An error that starts with `opening`, suggests the nearest name and lists the valid ones."""
+    """Return the error for a name, `given`, that is not one of the `known` names.
+
+    The message starts with the sentence `opening`, and helps the user to find the right name.
+    """
     from difflib import get_close_matches
 
     names = list(known)
@@ -46,7 +58,11 @@ def unknown(opening: str, given: object, known: Iterable[str]) -> BaccaratError:
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
-    """`value` as a Python integer, which cannot overflow, if it is from `low` to `high`."""
+    """Return `value` as an `int`, or raise unless it is an integer from `low` to `high`.
+
+    A NumPy integer is converted, so that later arithmetic cannot overflow. `name` is what the error
+    message calls the value.
+    """
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
         return int(value)
     message = _(
@@ -63,7 +79,7 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
 
 @contextmanager
 def needing_extra(extra: str) -> Iterator[None]:
-    """Report a failed import with the command that installs it."""
+    """Turn an `ImportError` in the block into advice to install the package's `extra`."""
     try:
         yield
     except MissingExtra:
@@ -79,12 +95,19 @@ def needing_extra(extra: str) -> Iterator[None]:
 
 
 def detailed(sentence: str, detail: object) -> str:
-    """A library's own words are English, so they stand apart from the sentence."""
+    """Append a technical detail, such as a library's error message, to `sentence`.
+
+    The detail is not translated, so it follows the sentence instead of being a part of it.
+    """
     return f"{sentence} " + _("Details: {detail}", detail=printable(detail, 500))
 
 
 def problem_words(error: OSError) -> str:
-    """The system's own words are English, so a rare error goes by its code."""
+    """Describe an `OSError` in the current language.
+
+    The operating system's own message is in English, so an error that we have no translation for is
+    named by its code, such as EIO.
+    """
     code = errno.errorcode.get(error.errno or 0, type(error).__name__)
     known = _FILE_PROBLEMS.get(error.errno or 0)
     return _(known) if known else _("system error {code}", code=code)
@@ -92,22 +115,19 @@ def problem_words(error: OSError) -> str:
 
 @contextmanager
 def using_file(path: str | PathLike[str]) -> Iterator[None]:
-    """Report the operating system's complaints about `path` as bad input."""
+    """Turn an `OSError` in the block into a `BaccaratError` that names `path`."""
     try:
         yield
     except BrokenPipeError:
-        raise
+        raise  # The command line exits quietly when its reader has closed the pipe.
     except OSError as error:
         message = _("Cannot use {path}: {reason}.", path=quoted(path), reason=problem_words(error))
         raise BaccaratError(message, path) from error
 
 
-Choice = TypeVar("Choice", bound=str)
-
-
 @contextmanager
 def within(place: object) -> Iterator[None]:
-    """Put `place` in front of any error raised inside."""
+    """Prefix the message of any `BaccaratError` in the block with `place`, such as a file name."""
     try:
         yield
     except BaccaratError as error:
@@ -116,12 +136,9 @@ def within(place: object) -> Iterator[None]:
 
 
 def choice(value: object, name: str, known: Iterable[Choice]) -> Choice:
+    """Return the option in `known` that `value` names, ignoring case and surrounding spaces."""
     options = list(known)
     for option in options:
         if isinstance(value, str) and value.strip().lower() == option:
             return option
     raise unknown(_("{name} cannot be {value}.", name=name, value=quoted(value)), value, options)
-
-
-class StorageError(BaccaratError):
-    """The fault lies with the file, not with what was asked of it."""

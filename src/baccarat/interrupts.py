@@ -1,4 +1,4 @@
-"""Holding Ctrl-C back until a step is whole."""
+"""Delays Ctrl-C until the end of a step that must not be left half done."""
 
 import signal
 import threading
@@ -8,10 +8,13 @@ from contextlib import contextmanager
 
 @contextmanager
 def uninterrupted() -> Iterator[list[int]]:
-    """Gives a list that is empty until Ctrl-C is pressed, so that a long step can end early."""
+    """Delay `KeyboardInterrupt` until the block ends.
+
+    Yields a list that is empty until Ctrl-C is pressed. A long block can check it and stop early.
+    """
     pressed: list[int] = []
     if threading.current_thread() is not threading.main_thread():
-        yield pressed  # Only the main thread hears Ctrl-C.
+        yield pressed  # Python delivers signals only to the main thread.
         return
     previous = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
     try:

@@ -1,4 +1,7 @@
-"""Choosing the language."""
+"""The public way to choose the language.
+
+It is not in `i18n` because it raises `BaccaratError`, and `errors` imports `i18n`.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,9 @@
-"""The SQLite files in the user's data folder."""
+"""Opens, checks and migrates the SQLite files in the user's data folder.
+
+A file's schema is defined by its list of migrations. The first migration creates version 1, and
+each later one upgrades the file by one version. Never edit a migration that has been released: a
+file is checked against the schema that its version's migrations produce.
+"""
 
 import sqlite3
 import threading
@@ -17,22 +22,24 @@ from baccarat.i18n import _, quoted
 
 Folder: TypeAlias = str | PathLike[str] | None
 
+# This is stored in each file's header, to tell our databases from those of other programs.
 APPLICATION_ID = int.from_bytes(b"bacc")
-# What code raises when it meets rows that are not as it wrote them.
+# The exceptions that parsing raises when stored or imported rows are damaged.
 BAD_DATA_ERRORS = (ValueError, ArithmeticError, LookupError, TypeError)
-# One statement, or a function for what SQL alone cannot do.
+# A step of a migration is one SQL statement, or a function for what SQL alone cannot do.
 MigrationStep: TypeAlias = str | Callable[[sqlite3.Connection], object]
-# The first makes version 1 out of nothing, and each later one the next version out of the last.
-# One that has been released is never edited: a file is recognised by the schema that it gave.
 Migrations: TypeAlias = Sequence[Sequence[MigrationStep]]
 
 
 class NewerDatabase(StorageError):
-    """A later release wrote the file, so it is not damaged, though it cannot be opened."""
+    """The file is not damaged, but a later release wrote it and this one cannot read it."""
 
 
 def typed_rows(rows: Any, types: Sequence[type | UnionType]) -> list[list[Any]]:
-    """Rows from outside, checked. SQLite itself would keep any value in any column."""
+    """Return imported `rows` after checking that each column's values have the given type.
+
+    Raises `TypeError` or `ValueError` otherwise. SQLite would store any value in any column.
+    """
     # JSON may write the float 1.0 as 1.
     allowed = [(int, float) if kind is float else get_args(kind) or (kind,) for kind in types]
     if type(rows) is not list:
@@ -45,8 +52,11 @@ def typed_rows(rows: Any, types: Sequence[type | UnionType]) -> list[list[Any]]:
 
 
 def _migrate(sql: sqlite3.Connection, migrations: Migrations) -> None:
-    for change in chain.from_iterable(migrations):
-        sql.execute(change) if isinstance(change, str) else change(sql)
+    for step in chain.from_iterable(migrations):
+        if isinstance(step, str):
+            sql.execute(step)
+        else:
+            step(sql)
 
 
 def _schema_of(sql: sqlite3.Connection) -> set[str]:
@@ -54,15 +64,18 @@ def _schema_of(sql: sqlite3.Connection) -> set[str]:
 
 
 def _schema_after(migrations: Migrations) -> set[str]:
+    """Return the CREATE statements of a new database that has had these migrations."""
     with closing(sqlite3.connect(":memory:")) as sql:
         _migrate(sql, migrations)
         return _schema_of(sql)
 
 
 class Database:
-    """One file, shared by threads and by processes, and brought up to date when it is opened.
+    """A connection to one SQLite file, which several threads and processes may use at once.
 
-    `adds_up` checks what SQLite cannot, before any migration is kept.
+    Opening the file creates or migrates it. `is_consistent` then checks what SQLite cannot, such as
+    that each balance matches its history. If it returns false, the migrations are rolled back and
+    the file is refused as damaged.
     """
 
     def __init__(
@@ -70,41 +83,43 @@ class Database:
         folder: Folder,
         name: str,
         migrations: Migrations,
-        adds_up: Callable[[sqlite3.Connection], bool] = lambda sql: True,
+        is_consistent: Callable[[sqlite3.Connection], bool] = lambda sql: True,
     ) -> None:
         default = platformdirs.user_data_path("baccarat", appauthor=False)
         self.path = (default if folder is None else Path(folder)) / name
         with using_file(self.path.parent):
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = threading.Lock()
-        with self._reporting():
-            # The rollback journal stays: opening a write-ahead log would alter a refused file.
+        with self._translating_errors():
+            # Keep SQLite's default rollback journal. Switching to a write-ahead log would modify
+            # the file, and a file that we refuse must stay untouched.
             self._connection = sqlite3.connect(
                 self.path, timeout=10, isolation_level=None, check_same_thread=False
             )
         try:
-            with self._reporting():
+            with self._translating_errors():
                 self._connection.execute("PRAGMA synchronous = EXTRA")
                 # On macOS a plain fsync leaves the data in the drive's cache.
                 self._connection.execute("PRAGMA fullfsync = ON")
                 with self.transaction() as sql:
                     self._upgrade(sql, migrations)
-                    if not adds_up(sql):
+                    if not is_consistent(sql):
                         raise self._damaged()
-                # Only now, or a migration that rebuilds a table would delete what refers to it.
+                # Enable foreign keys only after migrating. A migration that rebuilds a table would
+                # otherwise delete the rows that refer to it.
                 self._connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             self.close()
             raise
 
     def _version(self, sql: sqlite3.Connection, migrations: Migrations) -> int:
-        """The version of a sound file, or 0 for a new one."""
+        """Return the schema version, or 0 for a new file. Raise if the file is damaged or newer."""
         owner, version = (
             sql.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("application_id", "user_version")
         )
         found = _schema_of(sql)
-        # SQLite takes a file of one byte for an empty one.
+        # Check the size as well, because SQLite treats a file of one byte as an empty database.
         if not (owner or version or found or self.path.stat().st_size):
             return 0
         if owner == APPLICATION_ID and version > len(migrations):
@@ -152,7 +167,8 @@ class Database:
         return StorageError(message, self.path)
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
+        """Turn SQLite's exceptions in the block into `StorageError`."""
         try:
             yield
         except sqlite3.OperationalError as error:
@@ -172,19 +188,24 @@ class Database:
 
     @contextmanager
     def transaction(self, also: "Database | None" = None) -> Iterator[sqlite3.Connection]:
-        """All of it is on disk when the block ends, or none of it is.
+        """Run the block in a transaction, which is on disk when the block ends or else rolled back.
 
-        With `also`, that holds for both files together, which SQLite promises for rollback
-        journals but not for write-ahead logs. A table name that both have means this file's table.
+        With `also`, the transaction covers that database too, and commits both files atomically.
+        SQLite guarantees this with rollback journals, but not with write-ahead logs. If both files
+        have a table of the same name, the name refers to this file's table.
         """
         attached = self._attached(also) if also else nullcontext()
-        with self._lock, self._reporting(), attached, self._connection as sql:
+        with self._lock, self._translating_errors(), attached, self._connection as sql:
             sql.execute("BEGIN IMMEDIATE")
             yield sql
 
     @contextmanager
     def snapshot(self, also: "Database") -> Iterator[sqlite3.Connection]:
-        """For reading both files, on a full disk too. A commit would write a journal file."""
+        """Read this database and `also` in one transaction.
+
+        It ends with a rollback so that it works on a full disk. A commit would write a journal
+        file.
+        """
         with self.transaction(also) as sql:
             yield sql
             sql.rollback()

@@ -1,3 +1,3 @@
-"""The `baccarat` command: one module a subcommand."""
+"""The `baccarat` command. `main.py` starts it, and each subcommand has a module of its name."""
 
 __all__: list[str] = []

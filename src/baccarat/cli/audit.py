@@ -1,9 +1,12 @@
+"""`baccarat audit`: checks a hand history against a table's rules, and prints the findings."""
+
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from rich.table import Column, Table
 
+from baccarat.cli import exit_status
 from baccarat.cli.history_options import add_file, history_source
 from baccarat.cli.history_prompts import read_with_prompts
 from baccarat.cli.options import add_json
@@ -53,10 +56,11 @@ def run(args: Namespace) -> int:
         print_json(result.to_dict())
     else:
         _show(result)
-    return 1 if result.faults else 0
+    return exit_status.FAULTS_FOUND if result.faults else 0
 
 
 def _section(heading: str, lines: list[str]) -> None:
+    """Print a heading and a bulleted list, or nothing if the list is empty."""
     if lines:
         say()
         say(heading, style="bold")

@@ -1,3 +1,8 @@
+"""`baccarat convert`: rewrites any hand history in this program's own CSV format.
+
+That format cannot hold everything, so the command warns about what the conversion loses.
+"""
+
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -14,8 +19,9 @@ from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.history.settings import settings_from
 from baccarat.i18n import _, all_of, quoted
 
-# The history file has room for one column of each of these roles.
+# A column's role is what it holds. The output has at most one column for each of these roles.
 _SINGLE = ("winner", "pairs", *TOTALS, *PAIRS, *WINS)
+# The roles that the output keeps, besides those of the stakes and payments on named bets.
 _CARRIED = (*_SINGLE, *CARD_ROLES, "shoe", "new_shoe", "coup", "results", "bet", "stake")
 
 
@@ -28,7 +34,8 @@ def run(args: Namespace) -> None:
 
 
 def _convert(args: Namespace, options: dict[str, Any]) -> None:
-    renumbered: set[str] = set()  # The roles whose own labels give way to numbers.
+    # This gets "shoe" or "coup" if the output replaces the file's labels for them with numbers.
+    renumbered: set[str] = set()
 
     def finished(shoe: RecordedShoe) -> None:
         if shoe.name != str(shoe.position):
@@ -53,6 +60,7 @@ def _names(columns: list[Column]) -> str:
 
 
 def _not_carried(columns: list[Column]) -> Iterator[Column]:
+    """Yield the columns that the output has no place for, or that repeat another column."""
     for position, column in enumerate(columns):
         role = column.role
         roles = {other.role for other in columns if other.sheet == column.sheet}
@@ -61,17 +69,17 @@ def _not_carried(columns: list[Column]) -> Iterator[Column]:
             carried = any(other == "stake" or other.startswith("bet_") for other in roles)
         else:
             carried = role in _CARRIED or role.startswith("bet_")
-        says_it_again = (
+        redundant = (
             (role in _SINGLE and role in earlier)
             or (role == "cards" and "player_cards" in roles)
             or (role in WINS and "winner" in roles)
         )
-        if says_it_again or not carried:
+        if redundant or not carried:
             yield column
 
 
 def _has_calls(reading: HistoryReader) -> bool:
-    """Whether the first rows give a result like "Banker wins 7 over 6"."""
+    """Return whether the first rows give results as a dealer calls them: "Banker wins 7 over 6"."""
     preview = reading.preview
     assert preview
     winners = [column for column, role in preview.roles.items() if role == "winner"]

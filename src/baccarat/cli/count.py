@@ -1,3 +1,5 @@
+"""`baccarat count`: simulates counting cards for one or more bets, and prints what it gains."""
+
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING, Any
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class _OfLatestBet(Action):
-    """The option belongs to the `--also` before it, or else to the first bet."""
+    """Stores an option for the bet of the latest `--also`, or else for the first bet."""
 
     def __call__(self, _parser: object, args: Namespace, value: Any, _name: object = None) -> None:
         options = args.also[-1] if args.also else vars(args)
@@ -21,6 +23,7 @@ class _OfLatestBet(Action):
 
 
 def _pairs(text: str) -> dict[str, int]:
+    """Parse text like "A=1,8=-2" into a dictionary."""
     pairs: dict[str, int] = {}
     for part in re.split(r"\s*[,;\s]\s*", re.sub(r"\s*=\s*", "=", text.strip().replace("−", "-"))):
         name, equals, value = part.partition("=")
@@ -77,7 +80,7 @@ def _heading(result: "CountResult") -> str:
     return _("{bet}, bet at a true count of {trigger} or more: {shoes} shoes", **shown)
 
 
-def _fit(result: "CountResult") -> list[str]:
+def _correlation_lines(result: "CountResult") -> list[str]:
     if result.correlation is None:
         return []
     fit = _("The tags' correlation with the effects of removal is {correlation}.")
@@ -89,7 +92,7 @@ def _show(result: "CountResult", summary: str, grids: "list[FigureTable]") -> No
     say(summary)
     for table in grids:
         say("", grid(*table))
-    say("", *(f"{line}\n" for line in _fit(result)))
+    say("", *(f"{line}\n" for line in _correlation_lines(result)))
 
 
 def run(args: Namespace) -> int:
@@ -109,16 +112,14 @@ def run(args: Namespace) -> int:
             _show(one, count_summary(one), count_grids(one))
         heading, grids = _("All the bets together"), [decision_grid(result.together, result.ruin)]
     else:
-        heading, grids, note = (
-            _heading(result),
-            count_grids(result),
-            "\n".join([note, *_fit(result)]),
-        )
+        heading, grids = _heading(result), count_grids(result)
+        note = "\n".join([note, *_correlation_lines(result)])
     try:
         return print_result(
             args, result, heading, count_summary(result.together or result), grids, note
         )
-    finally:  # Last, where the tables cannot push them off the screen.
+    finally:
+        # Print the warnings last, so that the tables do not push them off the screen.
         for one in results:
             for warning in one.warnings:
                 warn(warning)

@@ -1,6 +1,9 @@
+"""`baccarat deal`: explains one coup, finished or not, and settles or values stakes on it."""
+
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import NamedTuple
 
 from baccarat.cli.options import add_json, add_remove, add_seed, add_stakes, stakes_in
 from baccarat.cli.output import print_json, say
@@ -15,7 +18,17 @@ from baccarat.game.words.explanations import coup_sentences, payout_sentence, re
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, join_clauses, money, percent
 from baccarat.odds import analyse, chances
+from baccarat.presentation.data import Json
 from baccarat.presentation.terminal import STYLES
+
+
+class _WaitingStake(NamedTuple):
+    """A stake on a coup that is not finished yet."""
+
+    name: str
+    bet: Bet
+    stake: Decimal
+    expected_net: Decimal | None
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,29 +51,13 @@ def run(args: Namespace) -> None:
         raise BaccaratError(_("With --remove, name the coup's cards too."))
     coup = deal(cards, player=player, banker=banker, seed=args.seed, table=table)
     odds = chances(coup, table=table, remove=removed)
-    named = [(source, *named_bet(source, table), stake) for source, stake in stakes_in(args.bet)]
-    placed = [(name, bet, check_stake(table, stake, name)) for _source, name, bet, stake in named]
-    settled = [] if coup.next else [table.settle(coup, given[0], given[-1]) for given in named]
-    waiting = [
-        (n, bet, stake, _value(bet, stake, coup, table, removed))
-        for n, bet, stake in placed
-        if coup.next
-    ]
+    settled, waiting = _place_stakes(args.bet, coup, table, removed)
     if args.json:
         # Imported late, because declaring the JSON shapes would slow every other deal.
         from baccarat.game.output.data import dealt_data
 
         data = dealt_data(coup, odds, settled)
-        data["bets"] += [
-            {
-                "bet": name,
-                "stake": str(stake),
-                "status": None,
-                "net": None,
-                "value": None if value is None else str(value),
-            }
-            for name, _bet, stake, value in waiting
-        ]
+        data["bets"] += map(_waiting_data, waiting)
         print_json(data)
         return
     show_coup(coup, settled)
@@ -70,15 +67,46 @@ def run(args: Namespace) -> None:
         )
         whole = _("Chances from here, in an otherwise full shoe: {chances}.")
         say((_("Chances from here: {chances}.") if removed else whole).format(chances=shown))
-    for _name, bet, stake, value in waiting:
+    for _name, bet, stake, net in waiting:
         line = _("{stake} on {bet} waits for the coup to end.", stake=money(stake), bet=bet.title)
-        if value is not None:
-            line += " " + _("From here it nets {net} on average.", net=money(value, signed=True))
+        if net is not None:
+            line += " " + _("From here it nets {net} on average.", net=money(net, signed=True))
         say(line)
 
 
-def _value(bet: Bet, stake: Decimal, coup: Coup, table: Table, removed: str) -> Decimal | None:
-    """None if the bet needs suits that were not given for the removed cards."""
+def _place_stakes(
+    texts: list[str], coup: Coup, table: Table, removed: str
+) -> tuple[list[Settlement], list[_WaitingStake]]:
+    """Settle stakes like "banker=20" if the coup is finished, and value them if it is not."""
+    settled, waiting = [], []
+    for source, amount in stakes_in(texts):
+        name, bet = named_bet(source, table)
+        stake = check_stake(table, amount, name)
+        if coup.next:
+            net = _expected_net(bet, stake, coup, table, removed)
+            waiting.append(_WaitingStake(name, bet, stake, net))
+        else:
+            settled.append(table.settle(coup, source, amount))
+    return settled, waiting
+
+
+def _waiting_data(waiting: _WaitingStake) -> Json:
+    return {
+        "bet": waiting.name,
+        "stake": str(waiting.stake),
+        "status": None,
+        "net": None,
+        "value": None if waiting.expected_net is None else str(waiting.expected_net),
+    }
+
+
+def _expected_net(
+    bet: Bet, stake: Decimal, coup: Coup, table: Table, removed: str
+) -> Decimal | None:
+    """Return a stake's mean net result, given the cards of an unfinished coup.
+
+    Returns None if the bet depends on suits, and the removed cards were given without them.
+    """
     priced = analyse([bet], table=table, remove=removed, known=coup.cards).bets.get(bet.name)
     return from_cents(round(priced.expected_value * to_cents(stake))) if priced else None
 

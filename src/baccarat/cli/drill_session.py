@@ -1,6 +1,5 @@
-"""A drill or an exam, asked in the terminal."""
+"""Asks the questions of a drill or an exam in the terminal, and prints the learner's progress."""
 
-import sys
 from argparse import Namespace
 from contextlib import suppress
 from decimal import Decimal
@@ -8,6 +7,7 @@ from time import monotonic
 
 from rich.text import Text
 
+from baccarat.cli import exit_status
 from baccarat.cli.bet_entry import COMMAND_WORDS
 from baccarat.cli.output import ask, grid, say, warn
 from baccarat.errors import BaccaratError, unknown
@@ -19,6 +19,7 @@ from baccarat.training.heat_map import advice, grade, heat_map
 
 
 def drill_named(text: str) -> str:
+    """Return the drill, or "exam", that `text` gives by name, title or number in the menu."""
     if text.lower() in ("exam", _("Exam").lower(), str(len(DRILLS) + 1)):
         return "exam"
     for place, (drill, (title, _about)) in enumerate(drills.drill_words().items(), 1):
@@ -28,7 +29,7 @@ def drill_named(text: str) -> str:
 
 
 class DrillSession:
-    """One round of questions."""
+    """One run of `baccarat train`: a series of questions from one drill, or an exam."""
 
     def __init__(self, trainer: Trainer, args: Namespace) -> None:
         self.trainer, self.args = trainer, args
@@ -36,6 +37,7 @@ class DrillSession:
         self.refused = False
 
     def run(self, drill: str | None, count: int) -> int:
+        """Ask `count` questions of `drill`, or of one from the menu. Return the exit status."""
         with suppress(EOFError, KeyboardInterrupt):
             drill = drill or self.choose_drill()
             if drill == "exam":
@@ -55,11 +57,10 @@ class DrillSession:
             say("", summary, "", style="bold")
             show_progress(self.trainer, drill)
             say(advice(self.trainer)["message"])
-        return self.exit_status()
+        return self.status()
 
-    def exit_status(self) -> int:
-        # At a keyboard a slip is simply typed again; a script must be told.
-        return 2 if self.refused and not sys.stdin.isatty() else 0
+    def status(self) -> int:
+        return exit_status.after_session(self.refused)
 
     def run_exam(self) -> int:
         exam = self.trainer.exam(self.args.seed)
@@ -88,7 +89,7 @@ class DrillSession:
         say("", exam_sentence(exam), style="bold")
         if self.args.report:
             exam.write_report(self.args.report)
-        return self.exit_status()
+        return self.status()
 
     def choose_drill(self) -> str:
         listed = enumerate(
@@ -104,6 +105,7 @@ class DrillSession:
                 self.refuse(error)
 
     def ask_question(self, question: Question) -> None:
+        """Ask a question and its follow-up steps, and print the verdict."""
         verdict = self.read_answer(question, self.trainer)
         while verdict.follow_up:
             verdict = self.read_answer(verdict.follow_up, self.trainer)
@@ -113,6 +115,7 @@ class DrillSession:
             say(*(f"  {sentence}" for sentence in drills.working(verdict.question)))
 
     def read_answer(self, question: Question, marker: Trainer | Exam) -> Verdict:
+        """Show one step of a question, and prompt until `marker` accepts the answer as readable."""
         if question.player.cards:
             say(drills.cards_words(question))
         if not (question.choices and question.player.cards) or "done" in question.choices:
@@ -141,6 +144,7 @@ class DrillSession:
 
 
 def _show_seats(question: Question) -> None:
+    """Print each seat's unsettled stakes and the commission that it owes, at the full table."""
     for seat in question.to_dict()["seats"]:
         down = (s for s in seat["stacks"] if s["state"] == "down")
         parts = [f"[{s['number']}] {s['title']} {money(Decimal(s['stake']))}" for s in down]
@@ -150,13 +154,14 @@ def _show_seats(question: Question) -> None:
 
 
 def _read(prompt: str) -> str:
+    """Read a line. Typing "quit" raises `EOFError`, so that it acts like Ctrl-D."""
     line = ask(f"{prompt} > ")
     if line.lower() in COMMAND_WORDS["quit"]:
         raise EOFError
     return line
 
 
-def _heat(score: Score | None) -> Text:
+def _heat_map_cell(score: Score | None) -> Text:
     if score is None:
         return Text("·", "dim")
     colour = {"good": "green", "fair": "yellow", "poor": "red"}[grade(score.accuracy)]
@@ -174,7 +179,7 @@ def show_progress(trainer: Trainer, drill: str) -> None:
     table = grid([heat.down, *heat.columns], [])
     table.title = heat.across
     for heading, cells in heat.rows:
-        table.add_row(heading, *(_heat(scores.get(cell)) for cell in cells))
+        table.add_row(heading, *(_heat_map_cell(scores.get(cell)) for cell in cells))
     key = _(
         "Each cell shows the share right and the mean seconds. Weak cells, marked !, come up more."
     )

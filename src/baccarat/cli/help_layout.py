@@ -1,4 +1,7 @@
-"""argparse's help, which measures text by its length, laid out by width."""
+"""Lays out `--help` by display width.
+
+argparse aligns and wraps text by its length, but a Chinese character takes two columns.
+"""
 
 from argparse import Action, HelpFormatter
 from collections.abc import Callable
@@ -8,6 +11,8 @@ from baccarat.presentation.widths import with_fillers, without_fillers, wrapped
 
 
 class HelpLayout(HelpFormatter):
+    """Pads wide characters while argparse measures the text, and removes the padding at the end."""
+
     def _metavar_formatter(
         self, action: Action, default_metavar: str
     ) -> Callable[[int], tuple[str, ...]]:

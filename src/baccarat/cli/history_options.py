@@ -1,4 +1,4 @@
-"""The options for reading a history, which every command that reads one shares."""
+"""The options of every command that reads a hand history, such as `--column` and `--mapping`."""
 
 import re
 import sys
@@ -55,6 +55,7 @@ def add_reading_options(parser: ArgumentParser) -> None:
 
 
 def add_file(parser: ArgumentParser) -> None:
+    """Add the history file argument, the options for reading it, and `--bet`."""
     parser.add_argument(
         "file",
         nargs="?",
@@ -66,9 +67,10 @@ def add_file(parser: ArgumentParser) -> None:
 
 
 def _pairs(texts: Iterable[str], example: str) -> dict[str, str]:
+    """Parse texts like "winner=call" into a dictionary. An error message shows `example`."""
     pairs: dict[str, str] = {}
     for text in texts:
-        # A sheet may write a tie as "=", which makes the code ==T.
+        # A file may write a tie as "=". Its code is then given as "==T", so split at the last sign.
         parts = text.rpartition("=") if text.strip().startswith("=") else text.partition("=")
         key, equals, value = map(str.strip, parts)
         if not (key and equals and value):
@@ -80,7 +82,7 @@ def _pairs(texts: Iterable[str], example: str) -> dict[str, str]:
 
 
 def _mapping(args: Namespace) -> object:
-    """The library takes the separator and the header only as parts of a mapping."""
+    """Return the `mapping` argument, which is the only way to pass `--separator` and `--header`."""
     if args.separator is None and args.header is None:
         return args.mapping
     from baccarat.history.settings import settings_from
@@ -89,6 +91,7 @@ def _mapping(args: Namespace) -> object:
 
 
 def reading_options(args: Namespace) -> dict[str, Any]:
+    """Return the parsed options as keyword arguments for `audit` and `settings_from`."""
     codes = [part for part in re.split("[,;]", args.codes or "") if part.strip()]
     return {
         "columns": _pairs(args.column, "--column winner=call"),
@@ -100,7 +103,7 @@ def reading_options(args: Namespace) -> dict[str, Any]:
 
 
 def history_source(file: str | None) -> tuple[str | IO[bytes], str]:
-    """What to read, and what to call it."""
+    """Return the path or stream to read, and its name for messages. "-" means standard input."""
     if file not in (None, "-"):
         return str(file), str(file)
     if sys.stdin is None or (file is None and sys.stdin.isatty()):
@@ -109,7 +112,10 @@ def history_source(file: str | None) -> tuple[str | IO[bytes], str]:
 
 
 def report_reading(reading: "HistoryReader", args: Namespace) -> None:
-    """For commands that use a history's coups: say how it was read, and what was amiss."""
+    """Say on standard error how a history was read and what was skipped, and save its mapping.
+
+    This is for the commands other than `audit`, whose report already says these things.
+    """
     from baccarat.history.settings import save_mapping
 
     if args.save_mapping:

@@ -1,4 +1,7 @@
-"""Putting a question about a history to the user, and saving the answer as a mapping."""
+"""Asks the user which reading is right when a hand history can be read in several ways.
+
+It then offers to save the answer as a mapping: a TOML file of settings for reading such files.
+"""
 
 import shlex
 import sys
@@ -24,9 +27,10 @@ Result = TypeVar("Result")
 def read_with_prompts(
     args: Namespace, file: str | None, read: Callable[[dict[str, Any]], Result]
 ) -> Result:
-    """Call `read` with the options for reading, and again after each question that is answered.
+    """Call `read` with the reading options. On `Ambiguity`, ask the user and call it again.
 
-    Where nobody can answer, or the file cannot be read twice, a question stays an error.
+    The exception is passed on if there is no terminal to ask at, or if the input is a pipe, which
+    cannot be read a second time.
     """
     options, answered = reading_options(args), None
     while True:
@@ -36,7 +40,8 @@ def read_with_prompts(
             if not (question.answers and _can_ask(args, file)):
                 raise
             earlier, answer = settings_from(**options), _choose(question)
-            # An answer about columns is complete, and may name a column in another way.
+            # An answer about columns covers all of them, and may name a column differently from the
+            # earlier options. So it replaces those columns instead of being merged with them.
             answered = (replace(earlier, columns={}) if answer.columns else earlier) | answer
             options = {"mapping": answered.document()}
         else:
@@ -50,8 +55,11 @@ def _can_ask(args: Namespace, file: str | None) -> bool:
     return at_terminal and file not in (None, "-") and isfile(str(file))  # noqa: PTH113
 
 
-def _typed(prompt: str) -> str | None:
-    """None after Ctrl-D. The terminal ends the line after neither that nor Ctrl-C."""
+def _read_line(prompt: str) -> str | None:
+    """Prompt for a line, and return None on Ctrl-D.
+
+    The terminal stays on the prompt's line after Ctrl-D or Ctrl-C, so this prints the newline.
+    """
     try:
         return ask(f"{prompt} ")
     except EOFError:
@@ -63,6 +71,7 @@ def _typed(prompt: str) -> str | None:
 
 
 def _choose(question: Ambiguity) -> Settings:
+    """List the possible readings, and return the settings of the one that the user picks."""
     from rich.table import Column, Table
 
     say(question._reason, style="bold")
@@ -74,7 +83,7 @@ def _choose(question: Ambiguity) -> Settings:
         listing.add_row(f"{number}. ", description or printable(settings.options(), 5000))
     say("", listing, "")
     prompt = _("Type the number of the right reading, or q if none is right:")
-    while (typed := _typed(prompt)) is not None:
+    while (typed := _read_line(prompt)) is not None:
         word = tidy(typed).removesuffix(".")
         if word in choices:
             say()
@@ -87,17 +96,20 @@ def _choose(question: Ambiguity) -> Settings:
 
 
 def _agrees(question: str) -> bool:
-    """Enter and Ctrl-D mean no."""
-    while (answer := read_flag(_typed(f"{question} " + _("(y/N)")) or "")) is None:
+    """Ask a yes-or-no question. Enter and Ctrl-D mean no."""
+    while (answer := read_flag(_read_line(f"{question} " + _("(y/N)")) or "")) is None:
         warn(_("Answer yes or no."))
     return answer
 
 
 def _offer_to_save(settings: Settings, history: Path) -> None:
-    """A failure here must not cost the user the result of the reading."""
+    """Offer to save `settings` as a mapping.
+
+    A failed save only warns and asks again, so that the user still gets the command's result.
+    """
     suggested = str(history.with_suffix(".mapping.toml"))
     while _agrees(_("Save this reading as a mapping, for other files of its kind?")):
-        typed = _typed(_("File name (Enter for {path}):", path=printable(suggested)))
+        typed = _read_line(_("File name (Enter for {path}):", path=printable(suggested)))
         if typed is None:
             break
         path = expanduser(typed) or suggested  # noqa: PTH111 (Path raises for an unknown user)

@@ -1,4 +1,4 @@
-"""Choose the language and the command, and turn bad input into a message."""
+"""The entry point: chooses the language, runs a subcommand, and turns errors into messages."""
 
 import argparse
 import io
@@ -13,6 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO
 
+from baccarat.cli import exit_status
 from baccarat.cli.help_layout import HelpLayout
 from baccarat.errors import BaccaratError, detailed, problem_words, unknown
 from baccarat.game.files.tables import load_table
@@ -20,7 +21,8 @@ from baccarat.i18n import LANGUAGES, N_, _, language_of, printable, quoted
 from baccarat.languages import language
 from baccarat.version import __version__
 
-# Each is a module here with `configure(parser)` and `run(args)`, imported only when it is used.
+# Each command is a module of this package with `configure(parser)` and `run(args)`. `run` returns
+# the exit status, or None for 0. Only the chosen command is imported, to keep start-up fast.
 COMMANDS = {
     "play": N_("Play at a table in the terminal, with every draw explained."),
     "serve": N_("Open the table in the browser."),
@@ -39,7 +41,7 @@ COMMANDS = {
     "vectors": N_("Write test cases for another baccarat engine."),
     "verify": N_("Check a finished shoe against its commitment."),
 }
-# The messages of argparse's own that users meet, so that the catalogue holds them.
+# These are the messages of argparse that users see. Listing them puts them in our catalogues.
 ARGPARSE_MESSAGES = (
     N_("usage: "),
     N_("options"),
@@ -56,15 +58,19 @@ ARGPARSE_MESSAGES = (
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that raises `BaccaratError` for bad arguments instead of exiting."""
+
     def error(self, message: str) -> NoReturn:
-        told = _("{problem}. See {command} --help.")
-        raise BaccaratError(told.format(problem=printable(message, 500), command=self.prog))
+        template = _("{problem}. See {command} --help.")
+        raise BaccaratError(template.format(problem=printable(message, 500), command=self.prog))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. docs/terminal.md lists the statuses."""
     words = _attach_negatives(sys.argv[1:] if argv is None else argv)
     _prepare_streams()
-    # argparse reads the process-wide gettext domain, and the language here is chosen per call.
+    # Make argparse use our translations. It would use gettext's language for the whole process, but
+    # ours is chosen on each call.
     vars(argparse)["_"] = _
     with language(_language_in(words)):
         try:
@@ -73,34 +79,42 @@ def main(argv: Sequence[str] | None = None) -> int:
             finally:
                 sys.stdout.flush()
         except BaccaratError as error:
-            return _fail(2, str(error))
+            return _fail(exit_status.BAD_INPUT, str(error))
         except KeyboardInterrupt:
-            return 130
+            return exit_status.INTERRUPTED
         except OSError as error:
             _silence(sys.stdout)
             if isinstance(error, BrokenPipeError):
                 _silence(sys.stderr)
-                return 141
-            return _fail(2, _("Input or output failed: {reason}.", reason=problem_words(error)))
-        except Exception as error:  # Python's own status would be 1, which here means faults.
+                return exit_status.PIPE_CLOSED
+            return _fail(
+                exit_status.BAD_INPUT,
+                _("Input or output failed: {reason}.", reason=problem_words(error)),
+            )
+        # An uncaught exception would exit with status 1, which here means that a check found
+        # faults.
+        except Exception as error:
             where = traceback.extract_tb(error.__traceback__)[-1]
             detail = f"{printable(repr(error))}, {Path(where.filename).name}:{where.lineno}"
-            return _fail(70, detailed(_("The program itself failed."), detail))
+            return _fail(
+                exit_status.INTERNAL_ERROR, detailed(_("The program itself failed."), detail)
+            )
 
 
 def _prepare_streams() -> None:
+    """Make sure that the standard streams exist, and that no character can make them fail."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # It was closed.
+        if getattr(sys, name) is None:  # The program was started with this stream closed.
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            # Redirected on Windows, it would get a code page that has no suits.
+            # On Windows, redirected output would get a code page that lacks the suit symbols.
             redirected = mode == "w" and not stream.isatty()
             stream.reconfigure(encoding="utf-8" if redirected else None, errors="replace")
 
 
 def _silence(stream: TextIO) -> None:
-    """Python flushes again on exit, and would report the same failure."""
+    """Redirect a failed stream to the null device, or Python's flush at exit would fail again."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
@@ -114,7 +128,7 @@ def _fail(status: int, message: str) -> int:
 
 
 def _attach_negatives(words: Sequence[str]) -> list[str]:
-    """argparse takes a value like -1,0,2 for an option, unless it is written --tags=-1,0,2."""
+    """Rewrite `--tags -1,0,2` as `--tags=-1,0,2`, or argparse would read the value as an option."""
     attached: list[str] = []
     for word in words:
         if attached and re.fullmatch(r"--[a-z-]+", attached[-1]) and re.match(r"-\.?\d", word):
@@ -125,7 +139,11 @@ def _attach_negatives(words: Sequence[str]) -> list[str]:
 
 
 def _language_in(words: Sequence[str]) -> str:
-    """Needed before parsing, because the help and the parser's errors are translated too."""
+    """Return the language that `--lang` names, or else the system's language.
+
+    This runs before argparse does, because the help and the parser's errors are translated too.
+    """
+    # No argument can contain NUL, so joining with it finds both `--lang fi` and `--lang=fi`.
     asked = [code.lower() for code in re.findall(r"(?:^|\0)--lang[=\0](\w+)", "\0".join(words))]
     if asked and asked[-1] in LANGUAGES:
         return str(asked[-1])
@@ -153,7 +171,8 @@ def _run(words: Sequence[str]) -> int:
 
 
 def parser_of(name: str) -> Parser:
-    # An abbreviation that works today could turn ambiguous when an option is added.
+    """Return the parser of one command, with the options that all commands share."""
+    # Abbreviated options are refused, because adding an option could make one ambiguous.
     parser = Parser(
         f"baccarat {name}",
         description=_(COMMANDS[name]),
@@ -170,7 +189,8 @@ def parser_of(name: str) -> Parser:
     parser.add_argument(
         "--lang", type=str.lower, choices=LANGUAGES, help=_("by default from the locale")
     )
-    # Left to argparse, this would cut seven characters off, which suits only English.
+    # `parse_intermixed_args` would remove "usage: " by cutting off seven characters, which is wrong
+    # in other languages. It does not do so if the usage is already set.
     parser.usage = parser.format_usage().removeprefix(_("usage: "))
     return parser
 

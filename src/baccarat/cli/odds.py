@@ -1,3 +1,5 @@
+"""`baccarat odds`: prints the exact odds of bets, on a full or partly dealt shoe."""
+
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
@@ -72,7 +74,15 @@ def run(args: Namespace) -> None:
         )
         if args.report:
             say("", _("Wrote {path}.", path=printable(args.report)))
-    for name, priced in odds.bets.items() if args.bet and not args.known else ():
+    if args.bet and not args.known:
+        _warn_of_impossible_lines(odds)
+    for name, reason in odds.unpriced.items():
+        warn(_("{name} is not priced. {reason}", name=name, reason=reason))
+
+
+def _warn_of_impossible_lines(odds: Odds) -> None:
+    for name, priced in odds.bets.items():
+        # The last entry is not a payline. It stands for the coups that no payline matches.
         for number, line in enumerate(priced.lines[:-1], 1):
             if not line.ways:
                 message = _(
@@ -80,8 +90,6 @@ def run(args: Namespace) -> None:
                     "or an earlier line always decides first."
                 )
                 warn(message.format(name=name, number=number))
-    for name, reason in odds.unpriced.items():
-        warn(_("{name} is not priced. {reason}", name=name, reason=reason))
 
 
 def _show(odds: Odds, in_detail: bool) -> None:
@@ -103,7 +111,7 @@ def _show(odds: Odds, in_detail: bool) -> None:
 
 def _show_bet(priced: BetOdds) -> None:
     say("", priced.bet.title, style="bold")
-    # The conditions go above the figures, which alone fill a narrow terminal.
+    # List the conditions above the table, because the figures alone fill a narrow terminal.
     headings, rows = tables.lines_grid(priced)
     say(*(f"{number}. {row[0]}" for number, row in enumerate(rows, 1)))
     figures = ([f"{number}.", *row[1:]] for number, row in enumerate(rows, 1))

@@ -9,7 +9,7 @@ from baccarat.i18n import _, quoted
 
 
 def integer(text: str) -> int:
-    """Digits, which may be grouped or written like 1e6."""
+    """Parse an integer, which may be written like 1000000, 1,000,000 or 1e6."""
     if re.fullmatch(r"[-+]?\d{1,3}([_,\s]\d{3}){1,13}", text.strip()):
         text = re.sub(r"[_,\s]", "", text)
     if not re.fullmatch(r"[-+]?\d{1,50}([eE]\d{1,2})?", text.strip()):
@@ -47,6 +47,7 @@ def add_stakes(parser: ArgumentParser, about: str) -> None:
 
 
 def stakes_in(texts: list[str]) -> list[tuple[str, str]]:
+    """Split texts like "banker=20" into pairs of a bet and its stake."""
     for text in texts:
         if "=" not in text:
             message = _("{text} has no stake. Write a bet like banker=20.", text=quoted(text))

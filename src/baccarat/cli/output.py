@@ -1,4 +1,7 @@
-"""Printing for people and for programs. Rich's markup is off, so users' text stays text."""
+"""Prints text, tables and JSON, and reads lines of input.
+
+Rich's markup is turned off, so that brackets in a user's text are printed as they are.
+"""
 
 import json
 import os
@@ -31,7 +34,7 @@ def console(*, stderr: bool = False) -> Console:
         emoji=False,
         highlight=False,
         color_system=None if os.environ.get("NO_COLOR") else "auto",
-        # In a pipe a sentence stays on one line.
+        # Use a large width in a pipe, so that sentences are not wrapped.
         width=None if on_screen else 1000,
     )
 
@@ -47,7 +50,7 @@ def warn(message: str) -> None:
 
 
 def ask(prompt: str) -> str:
-    """A line from the keyboard or from a script, whose lines are shown as if typed."""
+    """Prompt for a line. If the input is piped, echo the line so that the output reads the same."""
     if sys.stdin.isatty():
         return input(prompt).strip()
     print(prompt, end="", flush=True)
@@ -64,7 +67,7 @@ def print_json(document: object) -> None:
 
 
 def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], *, words: int = 1) -> "Table":
-    """A table whose first `words` columns are text, and the rest figures."""
+    """Build a table. The first `words` columns are text, aligned left, and the rest align right."""
     from rich import box
     from rich.table import Table
 

@@ -1,10 +1,13 @@
+"""`baccarat play`: an interactive game in the terminal."""
+
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from contextlib import ExitStack, suppress
 from decimal import Decimal
 
-from baccarat.cli.bet_entry import RESERVED, parse_stakes, short_names
+from baccarat.cli import exit_status
+from baccarat.cli.bet_entry import COMMAND_OF_WORD, parse_stakes, short_names
 from baccarat.cli.deal import show_coup
 from baccarat.cli.options import add_bets, add_seed
 from baccarat.cli.output import ask, console, grid, say, warn
@@ -18,6 +21,8 @@ from baccarat.i18n import _, money, ngettext, prose
 from baccarat.interrupts import uninterrupted
 from baccarat.roads import Roads
 from baccarat.roads.terminal import roads_picture
+
+RESULTS_IN_PROMPT = 24
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,12 +46,11 @@ def run(args: Namespace) -> int:
         stack.callback(session.summarise)
         with suppress(EOFError, KeyboardInterrupt):
             session.play()
-    # At a keyboard a slip is simply typed again; a script must be told.
-    return 2 if session.refused and not sys.stdin.isatty() else 0
+    return exit_status.after_session(session.refused)
 
 
 class PlaySession:
-    """One visit to the table."""
+    """The prompt loop of one game, and the totals for the summary at its end."""
 
     def __init__(self, game: Game, history: HistoryWriter | None) -> None:
         self.game, self.history = game, history
@@ -57,7 +61,8 @@ class PlaySession:
 
     def play(self) -> None:
         if sys.stdin.isatty():
-            with suppress(ImportError):  # Line editing, where the platform has it.
+            # Importing readline gives `input` line editing. Not every platform has it.
+            with suppress(ImportError):
                 import readline  # noqa: F401
         say(_("Baccarat, table {name}. Play money only.", name=self.game.table.title), style="bold")
         self.show_help()
@@ -65,16 +70,16 @@ class PlaySession:
         while True:
             line = self.ask()
             word, _space, rest = line.partition(" ")
-            command = RESERVED.get(word.lower()) if line else "repeat"
+            command = COMMAND_OF_WORD.get(word.lower()) if line else "repeat"
             if command == "quit":
                 return
             try:
-                ready = self.handle_line(command, line, rest)
+                should_deal = self.handle_line(command, line, rest)
             except BaccaratError as error:
                 self.refused = True
                 warn(f"{error} " + _("Type ? for help."))
             else:
-                if ready:
+                if should_deal:
                     self.deal()
 
     def ask(self) -> str:
@@ -86,12 +91,17 @@ class PlaySession:
             coup=len(game.history) + 1,
             balance=money(game.balance),
         )
-        recent = "".join(side_letter(str(past.coup.winner)) for past in game.history[-24:])
+        recent = "".join(
+            side_letter(str(past.coup.winner)) for past in game.history[-RESULTS_IN_PROMPT:]
+        )
         say(f"\n{status}  {recent}".rstrip(), style="bold")
         return ask(_("Bet [Enter: {again}] > ", again=again or _("watch")))
 
     def handle_line(self, command: str | None, line: str, rest: str) -> bool:
-        """Carry out one line, and say whether a coup is to be dealt."""
+        """Carry out a command, or place the stakes on `line` if `command` is None.
+
+        `rest` is the text after the command's word. Returns whether a coup should now be dealt.
+        """
         game = self.game
         match command:
             case "help":
@@ -114,6 +124,7 @@ class PlaySession:
     def deal(self) -> None:
         game, shoe = self.game, self.game.shoe
         cut_was_out = shoe.cut_card_out
+        # Ctrl-C must not leave a settled coup out of the summary or the history file.
         with uninterrupted():
             settled = game.play()
             self.winners[str(settled.coup.winner)] += 1

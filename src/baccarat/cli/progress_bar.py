@@ -11,7 +11,7 @@ from baccarat.cli.output import console
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Callable[[int, int | None], None]]:
-    """Gives a function to call with (done, total). The bar appears at the first call."""
+    """Yield a function to call with `(done, total)`. The bar appears at the first call."""
     bar = Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),

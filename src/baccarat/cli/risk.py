@@ -1,3 +1,5 @@
+"""`baccarat risk`: prints how much fixed stakes can win or lose over a number of coups."""
+
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_json, add_stakes, integer, stakes_in

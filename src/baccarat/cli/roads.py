@@ -1,3 +1,5 @@
+"""`baccarat roads`: draws the five roads (scoreboards) for typed results or a history file."""
+
 from argparse import ArgumentParser, Namespace
 from os.path import exists
 from pathlib import Path
@@ -31,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    roads = _typed(args) or _from_file(args)
+    roads = _from_arguments(args) or _from_file(args)
     if not roads.bead_plate:
         raise BaccaratError(_("No results were given. Write them like this: BBPTP."), args.results)
     if args.svg:
@@ -42,10 +44,11 @@ def run(args: Namespace) -> None:
         say(roads_picture(roads, console().width))
 
 
-def _typed(args: Namespace) -> Roads | None:
-    """The roads of results on the command line; None if it names a file."""
+def _from_arguments(args: Namespace) -> Roads | None:
+    """Return the roads of the results on the command line, or None if it names a file."""
     text = " ".join(args.results)
-    if len(args.results) == 1 and (text == "-" or exists(text)):  # noqa: PTH110 (no length limit)
+    # `Path.exists` would raise for a long string of results, as too long a file name.
+    if len(args.results) == 1 and (text == "-" or exists(text)):  # noqa: PTH110
         return None
     if args.codes and "." not in text:
         from baccarat.history.cells.words import tidy
@@ -59,7 +62,7 @@ def _typed(args: Namespace) -> Roads | None:
         return Roads(text)
     except BaccaratError as error:
         if len(args.results) == 1 and Path(text).suffix:
-            return None
+            return None  # It looks like a file name, so report it as a missing file.
         if error.given == text and len(text) > MOST_RESULTS:
             raise
         hint = _("Say what other letters mean, like --codes D=T.")

@@ -1,3 +1,5 @@
+"""`baccarat rules`: prints the drawing rules and a table's pays."""
+
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_json

@@ -1,3 +1,5 @@
+"""`baccarat serve`: starts the local server, and opens its page in the browser."""
+
 import signal
 from argparse import ArgumentParser, Namespace
 
@@ -33,7 +35,8 @@ def run(args: Namespace) -> None:
         say(_("The table is open at {address}", address=address), style="bold")
         say(_("Play money only. Ctrl-C stops the server, and your tables are kept."))
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop as gently as on Ctrl-C.
+    # Shut down cleanly on SIGTERM too, by handling it like Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     serve(
         port=args.port,
         data=args.data,

@@ -1,3 +1,5 @@
+"""`baccarat simulate`: deals many shoes, and compares the results with the exact odds."""
+
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets

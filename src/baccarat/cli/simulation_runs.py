@@ -1,9 +1,10 @@
-"""What `simulate`, `system` and `count` share."""
+"""The options and the output that `simulate`, `system` and `count` share."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from baccarat.cli import exit_status
 from baccarat.cli.options import add_json, add_seed, integer
 from baccarat.cli.output import grid, print_json, say, warn
 from baccarat.cli.progress_bar import progress_bar
@@ -33,7 +34,11 @@ def add_run_options(parser: ArgumentParser) -> None:
 def run_with_options(
     args: Namespace, run: Callable[..., Result], *given: Any, **more: Any
 ) -> Result:
-    """Call with the options that every run takes. A cluster's failure still gives its result."""
+    """Call the simulation function `run` with the shared options and a progress bar.
+
+    If a cluster fails partway, this returns the partial result and stores the error in
+    `args.failure`. `print_result` raises it after printing that result.
+    """
     from baccarat.compiled import on_compiling
     from baccarat.simulation import ClusterError
 
@@ -62,9 +67,10 @@ def print_result(
     note: str,
     run: "SystemResult | None" = None,
 ) -> int:
-    """Print the result, then draw it: a plot that cannot be saved loses no figures.
+    """Print a result, save its plot if one was asked for, and return the exit status.
 
-    `run` is the simulated part of a result that has others.
+    The plot comes last, so that the figures are not lost if it cannot be saved. For a replay, `run`
+    is the simulation that the history is compared with, and the timing and seed are taken from it.
     """
     dealt: Any = run or result
     partial = _("Partial result: the run was stopped early.")
@@ -90,4 +96,4 @@ def print_result(
             say(_("Wrote {path}.", path=printable(args.plot)))
     if failure := getattr(args, "failure", None):
         raise failure
-    return 130 if dealt.partial else 0
+    return exit_status.INTERRUPTED if dealt.partial else 0

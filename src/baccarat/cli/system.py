@@ -1,3 +1,5 @@
+"""`baccarat system`: simulates a betting system over many trips, or replays it on a history."""
+
 from argparse import Action, ArgumentParser, Namespace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -18,11 +20,15 @@ if TYPE_CHECKING:
     from baccarat.presentation.tables import FigureTable
     from baccarat.simulation import SystemResult
 
-_TERMS = ("bankroll", "unit", "max_stake", "goal", "stop_loss", "all_in")
+_TRIP_OPTIONS = ("bankroll", "unit", "max_stake", "goal", "stop_loss", "all_in")
 
 
-class _Noted(Action):
-    """Keeps what was really typed, for an option whose default does not suit every run."""
+class _RecordIfGiven(Action):
+    """Stores an option, and also records in `args.typed` that the user gave it.
+
+    Only the recorded options are passed on, because a simulation and a replay have different
+    defaults for them. `--bet` may be repeated, so its values are collected in a list.
+    """
 
     def __call__(self, _parser: Any, args: Namespace, value: Any, _option: Any = None) -> None:
         typed = vars(args).setdefault("typed", {})
@@ -42,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     add(
         "--bet",
-        action=_Noted,
+        action=_RecordIfGiven,
         default="banker",
         metavar=_("NAME|FILE"),
         help=_("a bet, or follow or oppose to go by the last winner; may be repeated (banker)"),
@@ -52,7 +58,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--max-stake", metavar="X", help=_("the largest stake; by default the table's"))
     add("--goal", metavar="X", help=_("the balance at which a trip ends"))
     add("--stop-loss", metavar="X", help=_("the loss at which a trip ends"))
-    counted: dict[str, Any] = {"action": _Noted, "type": integer, "metavar": "N"}
+    counted: dict[str, Any] = {"action": _RecordIfGiven, "type": integer, "metavar": "N"}
     add("--coups", default=200, help=_("the longest trip (200)"), **counted)
     add("--trips", default=100_000, help=_("how many trips (100000)"), **counted)
     add("--all-in", action="store_true", help=_("stake what is left when a stake is unaffordable"))
@@ -70,7 +76,7 @@ def run(args: Namespace) -> int:
     from baccarat.simulation import run_system
     from baccarat.simulation.trips.output import system_summary
 
-    options = {term: getattr(args, term) for term in _TERMS} | getattr(args, "typed", {})
+    options = {term: getattr(args, term) for term in _TRIP_OPTIONS} | getattr(args, "typed", {})
     if args.replay is not None:
         return _replay(args, options)
     if any(reading_options(args).values()) or args.save_mapping:

@@ -1,3 +1,5 @@
+"""`baccarat total`: adds up a hand, and shows the sum."""
+
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_json

@@ -1,3 +1,5 @@
+"""`baccarat train`: runs a drill or an exam, or shows, exports or resets learners' progress."""
+
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.drill_session import DrillSession, drill_named, show_progress

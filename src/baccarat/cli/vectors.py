@@ -1,3 +1,5 @@
+"""`baccarat vectors`: prints test cases for checking another baccarat engine against this one."""
+
 from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets, add_json

@@ -1,5 +1,8 @@
+"""`baccarat verify`: checks a finished shoe's record against its commitment and seed."""
+
 from argparse import ArgumentParser, Namespace
 
+from baccarat.cli import exit_status
 from baccarat.cli.options import add_json
 from baccarat.cli.output import print_json, say
 from baccarat.game.fairness.verification import verify
@@ -19,7 +22,7 @@ def run(args: Namespace) -> int:
     found = verify(args.file, commitment=args.commitment, seed=args.seed)
     if args.json:
         print_json(found.to_dict())
-        return 0 if found.verified else 1
+        return 0 if found.verified else exit_status.FAULTS_FOUND
     say(
         _("Table: {name}", name=found.table.title),
         _("Commitment: {commitment}", commitment=found.commitment),
@@ -31,7 +34,7 @@ def run(args: Namespace) -> int:
     if not found.verified:
         say("", *found.faults)
         say(_("Not verified: the record does not match."), style="bold red")
-        return 1
+        return exit_status.FAULTS_FOUND
     if not found.unchecked:
         verdict = _("Verified: every card and payout follows from your commitment and your seed.")
         say("", verdict, style="bold green")
