@@ -1,4 +1,4 @@
-"""The table in the browser, its HTTP API, and the check of its shoes."""
+"""The local server for the browser game and its HTTP API, and `verify` for checking a shoe."""
 
 from baccarat.game.fairness.verification import Verification, verify
 from baccarat.web.server import serve

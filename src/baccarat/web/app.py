@@ -1,4 +1,4 @@
-"""The application: the API, the page, and how errors are answered."""
+"""Builds the FastAPI application: the API's routes, the page's files, and the error handlers."""
 
 import mimetypes
 from collections.abc import Collection
@@ -27,7 +27,7 @@ from baccarat.web.routes.common import problems
 from baccarat.web.validation_errors import validation_error_data
 
 STATIC = Path(__file__).with_name("static")
-# Named here because Windows lets its registry call a script text/plain.
+# Set these explicitly, because the Windows registry can map .js to text/plain.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _CODES = ", ".join(f"`{code}`" for code in LANGUAGES)
 DESCRIPTION = f"""Baccarat (punto banco) for play money.
@@ -37,10 +37,10 @@ Open a table, give its shoe a seed, and deal. Amounts and fractions are strings.
 """
 
 
-async def _language(
+async def _document_language_header(
     accept_language: Annotated[str, Header(description=f"One of {_CODES}.", examples=["en"])] = "",
 ) -> None:
-    """Puts the header into the OpenAPI document. The guard is what reads it."""
+    """Add Accept-Language to the OpenAPI document. `RequestMiddleware` is what reads it."""
 
 
 async def _bad_input(request: Request, error: BaccaratError) -> JSONResponse:
@@ -54,6 +54,7 @@ async def _malformed(request: Request, error: RequestValidationError) -> JSONRes
 
 
 async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
+    """Answer an error that the framework raised, such as an unknown path, in the API's format."""
     code = "not_found" if error.status_code == 404 else "bad_request"
     message = _(
         "Nothing here answers this request. The game is at {page}, and its API is described at "
@@ -66,6 +67,7 @@ async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
 
 @cache
 def _translations(code: str) -> dict[str, str]:
+    """Return a language's messages, except those with plural forms, by their English text."""
     found: dict[object, object] = {}
     for path in STATIC.parents[1].glob(f"locale/{code}/LC_MESSAGES/*.mo"):
         with path.open("rb") as file:
@@ -74,6 +76,7 @@ def _translations(code: str) -> dict[str, str]:
 
 
 def page_messages(code: str) -> Json:
+    """Return `/messages.json`: the page's translations, and the languages for its menu."""
     languages = [{"code": each, "name": own_name(each)} for each in LANGUAGES]
     return {"language": code, "languages": languages, "messages": _translations(code)}
 
@@ -93,6 +96,7 @@ def _page() -> APIRouter:
 
 
 def create_api(app_state: AppState) -> FastAPI:
+    """Return an application with only the API's routes."""
     app = FastAPI(
         title="baccarat",
         version=__version__,
@@ -122,17 +126,18 @@ def create_api(app_state: AppState) -> FastAPI:
         app.include_router(
             router,
             prefix="/api/v1",
-            dependencies=[Depends(_language)],
+            dependencies=[Depends(_document_language_header)],
             responses=problems(400, 403, 413, 422),
         )
     return app
 
 
 def create_app(app_state: AppState, origins: Collection[str] = ()) -> ASGIApp:
+    """Return the whole application. Pages from `origins` may call the API too."""
     app = create_api(app_state)
     app.include_router(_page())
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
-    shared = CORSMiddleware(app, list(origins), allow_methods=["*"], allow_headers=["*"])
-    return RequestMiddleware(shared if origins else app, origins)
+    with_cors = CORSMiddleware(app, list(origins), allow_methods=["*"], allow_headers=["*"])
+    return RequestMiddleware(with_cors if origins else app, origins)

@@ -1,4 +1,4 @@
-"""What the routes share: the store, the trainers, and the tables on offer."""
+"""The state that all requests share: the databases, the trainers, and the tables on offer."""
 
 from contextlib import ExitStack, closing
 from functools import cached_property, lru_cache
@@ -18,10 +18,13 @@ from baccarat.web.table_store import TableStore
 
 
 class AppState:
-    """Names in requests are looked up here, before any call that could take them as paths.
+    """The open databases of one data folder, and the table rules that a request can choose from.
 
-    With `lazy`, a database is opened when it is first used, so a damaged one stops only what needs
-    it. That is for one thread only.
+    Look up a table's name from a request with `table`. Never pass it to `load_table`, which would
+    accept a file path too.
+
+    With `lazy`, each database is opened when it is first used, so a damaged one breaks only the
+    features that need it. Lazy opening is not thread-safe.
     """
 
     def __init__(self, data: Folder, default: Table, *, lazy: bool = False) -> None:
@@ -30,7 +33,8 @@ class AppState:
             self.tables.setdefault(name, load_table(name))
         self._data, self._opened = data, ExitStack()
         self.close = self._opened.close
-        # Each learner has a trainer, so that they are not asked the same cell twice running.
+        # A trainer remembers its last question, to avoid repeating it. So cache one for each
+        # learner.
         self._trainer = lru_cache(256)(lambda table, name: self.trainers[table].as_learner(name))
         self.training_lock = Lock()
         self.audit_lock = Lock()
@@ -57,6 +61,7 @@ class AppState:
         }
 
     def table(self, name: str | None) -> Table:
+        """Return the rules of the named table, or of the default table for None."""
         if name is None:
             return next(iter(self.tables.values()))
         if name not in self.tables:
@@ -68,6 +73,7 @@ class AppState:
 
 
 def bet_named(name: str, table: Table) -> Bet:
+    """Return a bet of `table`, or a built-in one. Unlike `load_bet`, never read a user's file."""
     if name in table.bets:
         return table.bets[name]
     if name not in built_in("bets"):

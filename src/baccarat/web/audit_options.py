@@ -1,4 +1,9 @@
-"""What the API adds to an audit: mappings as text, roles to choose from, and a better table."""
+"""Supports the choices on the Audit screen: how to read a file, and which table to check it by.
+
+A mapping is a set of saved settings for reading a history. Among them are each column's role (what
+it holds, such as "winner") and the codes (what the file's own words for results mean). A preview is
+the file's first rows, with the role that was found for each column.
+"""
 
 import json
 from collections import Counter
@@ -31,6 +36,7 @@ from baccarat.presentation.shapes import Field, TypedDict
 
 @contextmanager
 def options_named(named: bool) -> Iterator[None]:
+    """Choose whether messages in the block may mention command-line options such as `--column`."""
     token = naming_options.set(named)
     try:
         yield
@@ -39,11 +45,13 @@ def options_named(named: bool) -> Iterator[None]:
 
 
 def _document(text: str) -> Json:
+    """Parse a mapping, as JSON if it starts with a brace and otherwise as TOML."""
     if not text.lstrip().startswith("{"):
         return parse_toml(text)
     try:
         document: Json = json.loads(text)
-        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character.
+        # This rejects a lone surrogate such as \ud800, which JSON allows but UTF-8 cannot encode.
+        json.dumps(document, ensure_ascii=False).encode()
     except (ValueError, RecursionError) as error:
         message = detailed(_("This is not valid JSON."), error)
         raise BaccaratError(message, text) from None
@@ -51,7 +59,10 @@ def _document(text: str) -> Json:
 
 
 def merged_mapping(texts: Iterable[str]) -> Json:
-    """Mappings in TOML or JSON, each over those before it. A text is never taken as a path."""
+    """Merge mappings that are given as TOML or JSON text. Later ones override earlier ones.
+
+    A text is never treated as a file path, because it comes from a request.
+    """
     settings = Settings()
     with within(_("The mapping")):
         for text in texts:
@@ -89,7 +100,10 @@ class PreviewData(TypedDict):
 
 
 def _words(cells: Iterable[str], codes: Codes) -> list[PreviewWordData]:
-    """Each cell as a mapping's `codes` would spell it, unless it was changed for display."""
+    """Return a column's distinct words, as keys for a mapping's `codes`, with their usual meanings.
+
+    Cells that the preview has escaped or shortened are left out, since they differ from the file.
+    """
     whole = {code_word(cell): cell for cell in cells if not set(cell) & set("\\…")}
     return [
         {"word": word, "usual": read_result(cell, {} if word in codes else codes)}
@@ -105,14 +119,19 @@ def with_choices(
     codes: Codes,
     offered: Iterable[str] = (),
 ) -> PreviewData | None:
-    """The preview, with what it takes to write a mapping from it."""
+    """Add what the page needs for editing a mapping to a preview.
+
+    Each column gets its words, and a label by which a mapping can refer to it. The preview gets the
+    roles to choose from, including the extra roles in `offered`.
+    """
     if preview is None:
         return None
     bets, columns = BetNames(table, {bet.name: bet for bet in own_bets}), preview["columns"]
     keys = Counter(name_key(column["name"]) for column in columns)
 
     def label(name: str, position: int) -> str:
-        # A comma parts names, and the other two show that the name was changed for display.
+        # Use the position if the name is empty or repeated, has a comma (which separates names in a
+        # mapping), or was escaped or shortened for display.
         usable = name and keys[name_key(name)] == 1 and not set(name) & set(",\\…")
         return name if usable else str(position)
 
@@ -146,6 +165,7 @@ class AuditQuestionData(AmbiguityContent):
 def question_data(
     ambiguity: Ambiguity, given: Settings, table: Table, own_bets: Sequence[Bet]
 ) -> AuditQuestionData:
+    """Return the response for a file that can be read in several ways."""
     offered = [role for answer in ambiguity.answers for role in answer.get("columns", ())]
     best = given | settings_from(next(iter(ambiguity.answers), None))
     preview = with_choices(ambiguity_preview(ambiguity), table, own_bets, best.codes, offered)
@@ -165,7 +185,10 @@ class BetterTableData(TypedDict):
 def better_table(
     found: Audit, tables: Iterable[Table], audit_at: Callable[[Table], Audit]
 ) -> BetterTableData | None:
-    """The table whose pays explain the most payout faults, if that is over half of them."""
+    """Suggest the table whose pays remove the most payout faults, if it removes over half of them.
+
+    `audit_at` audits the same file under another table's rules.
+    """
     best, faults = None, _payout_faults(found)
     fewest = (faults + 1) // 2
     for table in tables:
@@ -174,7 +197,8 @@ def better_table(
         with suppress(BaccaratError):
             other = audit_at(table)
             left = _payout_faults(other)
-            # A table explains nothing by checking less, or by turning one fault into another.
+            # Reject a table that has fewer payout faults only because it checks fewer payouts, or
+            # because it has more faults of other kinds.
             fair = other.checked["payout"] >= found.checked["payout"]
             if left < fewest and fair and other.faults - left <= found.faults - faults:
                 best, fewest = table.name, left

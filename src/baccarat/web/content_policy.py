@@ -1,4 +1,4 @@
-"""What the page may load and run, whether it is served or built into a site."""
+"""The Content-Security-Policy of the page, for both the server and the static site."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -8,7 +8,7 @@ from baccarat.presentation import html
 
 
 def content_policy() -> str:
-    """The only inline styles allowed are those of the reports that the page shows."""
+    """Return the policy. The reports that the page shows have inline styles, allowed by hash."""
     digests = (sha256(style.encode()).digest() for style in (html.STYLE, page.STYLE))
     styles = " ".join(f"'sha256-{b64encode(digest).decode()}'" for digest in digests)
     return (

@@ -1,4 +1,4 @@
-"""The Lab's results as a person would say them, and its figures under plain labels."""
+"""The Lab's summaries in plain sentences, and the labels of its figures."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -8,7 +8,8 @@ from baccarat.i18n import _, money, ngettext, number, percent, prose, quoted
 from baccarat.odds import BetOdds
 from baccarat.odds.risks.trip import Risk
 
-_OFTEN = 0.2  # Above this chance, "once in so many coups" is too coarse.
+# Above this chance of winning, "once in N coups" is too coarse, so say "N coups in 100".
+_OFTEN = 0.2
 
 
 def _cost(priced: BetOdds) -> str:
@@ -95,6 +96,7 @@ def trip_figures(risk: Risk) -> list[tuple[str, str]]:
 
 
 def _evening_row(share: int, net: Decimal) -> list[str]:
+    """Describe the percentile `share` of an evening's net as, for example, "The worst 1 in 20"."""
     result, one_in = money(net, signed=True), 100 // min(share, 100 - share)
     if share < 50:
         return [_("The worst 1 in {count}", count=one_in), _("{net} or worse", net=result)]

@@ -1,4 +1,4 @@
-"""What the server will take, and how it says no. docs/api.md lists the same limits."""
+"""The limits on requests, and the error responses. docs/api.md lists the same limits."""
 
 from typing import Annotated, NotRequired, cast
 
@@ -7,22 +7,27 @@ from baccarat.game.files.bet_drafts import MOST_DRAFT_LINES
 from baccarat.i18n import printable
 from baccarat.presentation.shapes import Field, TypedDict
 
+# Sizes are in bytes.
 LARGEST_BODY = 65_536
 LARGEST_UPLOAD = 10_000_000
-# A mapping travels in the address. This holds one that names every column of the widest sheet.
+# An audit's mapping is sent in the URL. This fits one that names every column of the widest sheet.
 LONGEST_ADDRESS = 1_500_000
 LARGEST_EXPORT = 50_000_000
-# Counted as commas, colons and opening brackets. Coups take more than five bytes for each.
+# This limits the memory for parsing an export. Its JSON values are estimated by counting commas,
+# colons and opening brackets. Real coups take over five bytes a value, so they reach the size limit
+# first.
 MOST_EXPORTED_VALUES = 10_000_000
 MOST_TABLES = 1_000
-LAST_NUMBER = 1_000_000  # Of a table's coups, shoes or top-ups.
-LONGEST_PAGE = 100
+LAST_NUMBER = 1_000_000  # The highest number of a coup, a shoe or a top-up at one table.
+LONGEST_PAGE = 100  # Coups in one page of a table's history.
 MOST_ADDED_BETS = 8
 MOST_PRICED_BETS = 40
 MOST_OWN_BETS = 4
 MOST_OWN_LINES = MOST_DRAFT_LINES
-MOST_RANK_CONDITIONS = 4  # Each one can double the classes of hands that a pair bet is priced on.
-LONGEST_BET_FILE = 5_000  # It fits a body even if JSON escapes every character.
+# Each condition on a rank can double the number of cases that pricing a pair bet must count.
+MOST_RANK_CONDITIONS = 4
+# A file of this many characters fits in a request body even if JSON escapes every character.
+LONGEST_BET_FILE = 5_000
 MOST_TRIP_STAKES = 6
 MOST_TRIP_COUPS = 10_000
 LONGEST_TEXT = 4_000
@@ -49,7 +54,7 @@ class ProblemData(TypedDict):
 
 
 def error_response(error: BaccaratError) -> tuple[int, ProblemData]:
-    """The status and the body that answer an error."""
+    """Return the HTTP status and the JSON body for an error."""
     if isinstance(error, Refusal):
         body = {"code": error.code, "message": str(error), **error.details}
         return error.status, cast(ProblemData, body)

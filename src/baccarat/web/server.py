@@ -1,4 +1,4 @@
-"""Listening on loopback, and opening the page."""
+"""Runs the server on the loopback interface, and opens the page in the browser."""
 
 import errno
 import re
@@ -14,7 +14,8 @@ from baccarat.i18n import _, current_language, quoted
 from baccarat.languages import language
 from baccarat.storage import Folder
 
-# It never changes by itself, because a browser keeps its tables' tokens by port.
+# A busy port is an error, and no other is tried. A browser stores its table tokens separately for
+# each port, so on another port the user's tables would seem to be gone.
 DEFAULT_PORT = 8989
 
 
@@ -32,7 +33,7 @@ def serve(
 
     `table` is offered first, beside the built-in ones. `on_ready` is given the page's address.
     """
-    # Slow to import, and checking a shoe needs none of them.
+    # These are slow to import, and `baccarat.web.verify` does not need them.
     import webbrowser
 
     import uvicorn
@@ -64,21 +65,23 @@ def serve(
             on_ready(address)
         if browser:
             page = address + (f"?lang={lang}" if lang else "")
-            # Some browsers do not return until they are closed.
+            # Use a thread, because with some browsers `open` blocks until they are closed.
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-        # In a thread, because a notebook's own already runs an event loop.
+        # Run the server in its own thread, because in a notebook the main thread already has an
+        # event loop.
         server = uvicorn.Server(config)
         with ThreadPoolExecutor(1) as thread:
             running = thread.submit(server.run, [listener])
             try:
                 while not wait([running], timeout=0.2).done:
-                    pass  # Windows would not interrupt an endless wait.
+                    pass  # On Windows, Ctrl-C cannot interrupt a wait without a timeout.
                 running.result()
             finally:
                 server.should_exit = True
 
 
 def _origin(given: str) -> str:
+    """Validate an `--allow-origin` value, and return it as a browser would send it."""
     origin = given.lower().removesuffix("/")
     if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", origin):
         message = _("{text} is not an origin. Write it like http://localhost:5173.")
@@ -98,6 +101,7 @@ def _listen(port: int) -> socket.socket:
         else:
             message = _("Cannot listen on port {port}: {reason}. Choose another with --port.")
         raise BaccaratError(message.format(port=port, reason=problem_words(error)), port) from error
-    # Connections inherit this. Without it, each answer waits some 40 ms for an acknowledgement.
+    # Accepted connections inherit this option. Without it, each response waits about 40 ms for a
+    # TCP acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,4 +1,4 @@
-"""A stored table as plain rows, as an export holds it."""
+"""Converts a stored table to and from the rows that an export file holds."""
 
 import json
 import re
@@ -27,6 +27,7 @@ class CoupRow(NamedTuple):
 
     @property
     def cents_before(self) -> int:
+        """The balance before this coup, in cents."""
         nets = (Decimal(net) for _name, _stake, _status, net, _line in json.loads(self.bets))
         return to_cents(Decimal(self.balance)) - sum(map(to_cents, nets))
 
@@ -38,7 +39,7 @@ class TopUpRow(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TableRecord:
-    """All that has happened at a table. Every shoe in it has ended."""
+    """A table's whole history in an export. A shoe that was in play is marked as ended."""
 
     token: str
     rules: str
@@ -53,7 +54,7 @@ class TableRecord:
         return {name: getattr(self, name) for name in self.__slots__}
 
     def contains(self, other: "TableRecord") -> bool:
-        """Whether this table has the other's whole history, and perhaps more after it."""
+        """Return whether this table's history equals the other's, or continues it."""
         count = len(other.coups)
         return (
             (self.rules, self.bankroll) == (other.rules, other.bankroll)
@@ -73,7 +74,7 @@ class TableRecord:
 
 
 def _as_exported(stored: StoredTable, shoe: StoredShoe) -> StoredShoe:
-    """The shoe in play goes on here, so its secret, which tells the next cards, stays behind."""
+    """Mark a shoe in play as ended, and remove its secret, which would reveal the next cards."""
     if shoe.ended_by:
         return shoe
     dealt = stored.dealt(shoe)
@@ -100,7 +101,10 @@ def read_record(sql: Connection, stored: StoredTable, token: str) -> TableRecord
 
 
 def parse_record(document: Json, version: int) -> TableRecord:
-    """Only the types are checked here. `replay` checks what the rows say."""
+    """Parse a table in an export of the given format version.
+
+    This checks only types and formats. `table_replay.replay` checks that the history is possible.
+    """
     if version == 1:
         shoes = [[*shoe, None] for shoe in document["shoes"]]
         document = document | {"last_played": None, "shoes": shoes}

@@ -1,7 +1,8 @@
-"""Adding the tables of an export to a data folder, each history once.
+"""Merges the tables of an export into a data folder, without storing any history twice.
 
-A table and the copies that imports have made of it are a family. No member's history contains
-another's, so a table from a file is either contained in a member, or continues one, or is new.
+A family is a table together with the copies that imports have made of it. An imported table is
+compared with each member of its family. If a member already has its whole history, nothing changes.
+If it continues a member's history, that member is updated. Otherwise it is added.
 """
 
 from collections import defaultdict
@@ -25,11 +26,14 @@ class ImportedTable(NamedTuple):
 
 
 class _Family:
+    """The stored members of one family, while an import adds to them."""
+
     def __init__(self, sql: Connection, token: str) -> None:
         self._sql, self._tables = sql, family_of(sql, token)
         self._records = {key: read_record(sql, table, key) for key, table in self._tables.items()}
         self._was_here = bool(self._tables)
-        self._secrets: dict[str, str] = {}  # By commitment, of shoes that nobody deals any more.
+        # The secrets of the shoes that have ended, by their commitments.
+        self._secrets: dict[str, str] = {}
         for record in self._records.values():
             self._note_secrets(record.shoes)
 
@@ -41,7 +45,7 @@ class _Family:
         self._sql.executemany(query, ((stored.key, *shoe) for shoe in shoes))
 
     def _write(self, stored: StoredTable, record: TableRecord) -> None:
-        """The rows that the table lacks, and a sealed shoe whose secret only this folder knows."""
+        """Bring a stored table up to `record`, and seal a new shoe for it to continue with."""
         self._sql.execute("DELETE FROM shoes WHERE table_id = ?", (stored.key,))
         self._save_shoes(stored, record.shoes)
         stored.seal_shoe(len(record.shoes) + 1, len(record.coups))
@@ -61,7 +65,7 @@ class _Family:
 
     def _continue(self, earlier: TableRecord, record: TableRecord) -> ImportedTable:
         stored = self._tables[earlier.token]
-        # This ends the shoe in play, so its secret need no longer be kept back.
+        # The update ends the shoe in play here, so its secret can now be revealed.
         self._note_secrets([stored.current_shoe()])
         self._write(stored, replace(record, token=earlier.token))
         last_shoe = earlier.coups[-1].shoe if earlier.coups else 0
@@ -75,8 +79,9 @@ class _Family:
         self._write(stored, replace(record, token=token))
         return ImportedTable(token, "copied" if self._was_here else "added")
 
-    def take(self, record: TableRecord) -> ImportedTable:
+    def merge(self, record: TableRecord) -> ImportedTable:
         self._note_secrets(record.shoes)
+        # Try the member with the same token first.
         members = sorted(self._records.values(), key=lambda member: member.token != record.token)
         if later := next((member for member in members if member.contains(record)), None):
             return ImportedTable(later.token, "already_here")
@@ -85,7 +90,7 @@ class _Family:
         return self._add(record)
 
     def fill_in_secrets(self) -> None:
-        """A shoe that was exported while in play may since have ended where it was dealt."""
+        """Give shoes that were exported while in play their secrets, if those are now known."""
         for token, stored in self._tables.items():
             record, in_play = self._records[token], stored.current_shoe().number
             known = [
@@ -97,13 +102,13 @@ class _Family:
 
 
 def import_tables(sql: Connection, records: Sequence[TableRecord]) -> list[ImportedTable]:
-    """What became of each, in the order given. They must have passed `replay`."""
+    """Merge the records, which must have passed `replay`. Return their outcomes in order."""
     places: defaultdict[str, list[int]] = defaultdict(list)
     imported: dict[int, ImportedTable] = {}
     for place, record in enumerate(records):
         places[copy_token(record.token, 0)].append(place)
     for token, members in places.items():
         family = _Family(sql, token)
-        imported |= {place: family.take(records[place]) for place in members}
+        imported |= {place: family.merge(records[place]) for place in members}
         family.fill_in_secrets()
     return [imported[place] for place in range(len(records))]

@@ -1,4 +1,4 @@
-"""Checking a table from an export, by playing all of it again through the engine."""
+"""Validates a table from an export by dealing and settling its whole history again."""
 
 import json
 import re
@@ -33,8 +33,8 @@ _WRONG_BALANCE = N_("The balance is not the sum of the bankroll, the top-ups and
 
 
 @contextmanager
-def _refusing(message: str, number: int = 0) -> Iterator[None]:
-    """Whatever fails in the block, say which part of the table is at fault."""
+def _failing_with(message: str, number: int = 0) -> Iterator[None]:
+    """Report any bad data in the block with `message`, which names the part that is wrong."""
     try:
         yield
     except StorageError:
@@ -49,12 +49,13 @@ def _require(holds: object) -> None:
 
 
 def _amount(text: object) -> Decimal:
-    """Only as the store writes amounts, so that the reader's language cannot change one."""
+    """Parse an amount in exactly the stored format, so that the language cannot affect it."""
     _require(isinstance(text, str) and re.fullmatch(r"(0|[1-9][0-9]*)\.[0-9]{2}", text))
     return parse_amount(Decimal(str(text)))
 
 
 def _coups_of(rules: str, shoe: StoredShoe, rows: Sequence[CoupRow]) -> Sequence[Coup]:
+    """Check a shoe's row, and return the coups that it must have dealt."""
     check_player_seed(shoe.seed)
     _require(len(rows) == shoe.coups and _HASH.fullmatch(shoe.commitment))
     if shoe.ended_by == "export":
@@ -72,8 +73,8 @@ def _coups_of(rules: str, shoe: StoredShoe, rows: Sequence[CoupRow]) -> Sequence
     return dealt.coups[: shoe.coups]
 
 
-def _settled(table: Table, coup: Coup, row: CoupRow, cents: int) -> int:
-    """The balance after the coup, if the row is exactly what dealing it would have stored."""
+def _balance_after(table: Table, coup: Coup, row: CoupRow, cents: int) -> int:
+    """Settle a coup from the balance `cents`, check its row, and return the new balance."""
     stakes = {name: _amount(stake) for name, stake, *_result in json.loads(row.bets)}
     accepted = accept_stakes(table, stakes, from_cents(cents))
     settled = settle_stakes(table, coup, accepted, row.shoe, row.number)
@@ -84,38 +85,39 @@ def _settled(table: Table, coup: Coup, row: CoupRow, cents: int) -> int:
 
 
 def replay(record: TableRecord) -> None:
-    """Refuse a table that playing could not have given."""
+    """Raise `BaccaratError` unless playing by the table's rules could have produced this record."""
     table, serial = table_from_rules(record.rules), 0
-    with _refusing(_WRONG_BALANCE):
+    with _failing_with(_WRONG_BALANCE):
         cents = to_cents(_amount(record.bankroll))
     top_ups: deque[int] = deque()
     for number, top_up in enumerate(record.top_ups, 1):
-        with _refusing(_WRONG_TOP_UP, number):
+        with _failing_with(_WRONG_TOP_UP, number):
             _require(top_up.number == number)
             top_ups.append(to_cents(_amount(top_up.amount)))
     for number, shoe in enumerate(record.shoes, 1):
         rows = record.coups[serial : serial + shoe.coups]
-        with _refusing(_WRONG_SHOE, number):
+        with _failing_with(_WRONG_SHOE, number):
             _require((shoe.number, shoe.earlier_coups) == (number, serial))
             coups = _coups_of(record.rules, shoe, rows)
         for place, (coup, row) in enumerate(zip(coups, rows, strict=True), 1):
             serial += 1
-            with _refusing(_WRONG_COUP, serial):
+            with _failing_with(_WRONG_COUP, serial):
                 _require((row.serial, row.shoe, row.number) == (serial, number, place))
-                # A top-up does not record when it was made, but the balances show that.
+                # A top-up has no time stamp. Apply top-ups until the balance reaches what it was
+                # before this coup.
                 while top_ups and cents < row.cents_before:
                     cents += top_ups.popleft()
-                cents = _settled(table, coup, row, cents)
-    with _refusing(_WRONG_COUP, serial + 1):
+                cents = _balance_after(table, coup, row, cents)
+    with _failing_with(_WRONG_COUP, serial + 1):
         _require(serial == len(record.coups))
-    with _refusing(_WRONG_BALANCE):
+    with _failing_with(_WRONG_BALANCE):
         _require(record.balance == str(from_cents(cents + sum(top_ups))))
 
 
 def with_secret(record: TableRecord, shoe: StoredShoe, secret: str) -> StoredShoe:
-    """A shoe that came without its secret, now that it is known and has dealt the same cards."""
+    """Return `shoe` with its missing secret, after checking that it deals the recorded cards."""
     rows = record.coups[shoe.earlier_coups : shoe.earlier_coups + shoe.coups]
-    with _refusing(_WRONG_SHOE, shoe.number):
+    with _failing_with(_WRONG_SHOE, shoe.number):
         whole = len(deal_whole_shoe(record.rules, secret, shoe.seed).coups) == shoe.coups
         ended_by = "cut_card" if whole else "player"
         shoe = shoe._replace(secret=secret, ended_by=ended_by, burn_card=None)

@@ -1,8 +1,8 @@
-"""The versions of tables.sqlite3."""
+"""The schema of tables.sqlite3, as a list of migrations. `table_store` explains its terms."""
 
 from baccarat.storage import Migrations
 
-# Amounts are text, because the largest win does not fit SQLite's integers.
+# Amounts are stored as text, because the largest possible win overflows SQLite's integers.
 _VERSION_1 = (
     """CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
@@ -46,7 +46,7 @@ _VERSION_2 = (
     made INTEGER NOT NULL,
     PRIMARY KEY (table_id, id)
 ) WITHOUT ROWID""",
-    # A table and its copies share a family, which is the hash of the original's token.
+    # A table and its imported copies have the same `family`: the hash of the original's token.
     "ALTER TABLE tables ADD COLUMN family TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE tables ADD COLUMN copy INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE tables ADD COLUMN last_played TEXT",

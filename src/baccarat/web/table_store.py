@@ -1,4 +1,14 @@
-"""The stored tables. Every change is one transaction, and may be asked for again."""
+"""Stores the browser's tables in tables.sqlite3, with their shoes, coups, top-ups and balances.
+
+A client reaches its table with a secret token, of which only a hash is stored.
+
+A shoe is first sealed: the server picks a random secret and shows a hash of it, the commitment. The
+player then gives a seed, and the secret and the seed together fix the order of the cards. The
+secret is revealed when the shoe ends. See docs/checkable-shoe.md.
+
+Every change is one transaction. A request names the number of the coup, shoe or top-up that it is
+for, so repeating it returns the same result and changes nothing.
+"""
 
 import hashlib
 import json
@@ -40,15 +50,19 @@ _SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended
 
 
 class StoredShoe(NamedTuple):
-    """A shoe ended by "export" has an empty secret, and only such a shoe stores its burn card."""
+    """A row of the `shoes` table.
+
+    A shoe that was exported while in play is imported without its secret, and with `ended_by` set
+    to "export". Only such a shoe stores its burn card, which otherwise follows from the secret.
+    """
 
     number: int
     secret: str
     commitment: str
     seed: str | None
-    earlier_coups: int
-    coups: int
-    ended_by: str | None
+    earlier_coups: int  # How many coups the table dealt before this shoe.
+    coups: int  # How many have been dealt from this shoe so far.
+    ended_by: str | None  # "cut_card", "player" or "export", or None while it is in play.
     burn_card: str | None
 
 
@@ -56,10 +70,11 @@ class StoredShoe(NamedTuple):
 class StoredCoup:
     serial: int  # Its place among all the table's coups, from 1.
     settled: SettledCoup
-    balance: Decimal  # Once it was settled.
+    balance: Decimal  # The balance after this coup.
 
 
 def _plus(first: Decimal, second: Decimal) -> Decimal:
+    """Add two amounts in whole cents, so that Decimal's precision cannot round the sum."""
     return from_cents(to_cents(first) + to_cents(second))
 
 
@@ -72,15 +87,17 @@ def _now() -> str:
 
 
 def copy_token(token: str, number: int) -> str:
-    """The token of a table's numbered copy, or with 0 of the table itself.
+    """Return the token of copy `number` of a table, or of the original for 0.
 
-    Only hashes are stored, so an import can name a copy that is here only by deriving its token.
+    An import adds a copy when a table has been played differently on two devices. A copy's token is
+    derived from the original's, because only hashes are stored and a later import must find it.
     """
     original = token.partition(".")[0]
     return f"{original}.{number}" if number else original
 
 
 def bets_text(settled: SettledCoup) -> str:
+    """Return a coup's `bets` column: JSON rows of name, stake, status, net and payline index."""
     return json.dumps(
         [
             (s.name, str(s.stake), s.status, str(s.net), s.line and s.bet.lines.index(s.line))
@@ -94,7 +111,7 @@ def _out_of_turn(message: str) -> Refusal:
 
 
 class StoredTable:
-    """One table, inside one transaction."""
+    """Reads and changes one stored table. It is valid only within its transaction."""
 
     def __init__(self, sql: Connection, key: int, rules: str, bankroll: str, balance: str) -> None:
         self._sql, self.key, self.rules = sql, key, rules
@@ -113,7 +130,10 @@ class StoredTable:
         return StoredShoe(*row)
 
     def dealt(self, shoe: StoredShoe) -> DealtShoe | None:
-        """The whole shoe, unseen cards too, once it has a seed. With no secret, what was seen."""
+        """Return all the coups of a shoe, including future ones, or None if it has no seed yet.
+
+        For a shoe that was imported without its secret, return only the coups that were played.
+        """
         if not shoe.secret:
             query = (
                 "SELECT cards FROM coups WHERE table_id = ? AND serial > ? ORDER BY serial LIMIT ?"
@@ -140,6 +160,7 @@ class StoredTable:
         return self._sql.execute(query, (self.key,)).fetchone()[0] or 0
 
     def coups(self, first: int, last: int) -> list[StoredCoup]:
+        """Return the coups whose serial numbers are from `first` to `last`, inclusive."""
         rows = self._sql.execute(
             """SELECT serial, shoe, number, cards, bets, balance FROM coups
             WHERE table_id = ? AND serial BETWEEN ? AND ? ORDER BY serial""",
@@ -152,6 +173,7 @@ class StoredTable:
         return found
 
     def _bets(self, stored: str, coup: Coup | None = None) -> tuple[Settlement, ...]:
+        """Parse the text that `bets_text` wrote."""
         settlements, layout = [], self.table.bets
         for name, stake, status, net, index in json.loads(stored):
             bet = layout[name]
@@ -162,6 +184,7 @@ class StoredTable:
         return tuple(settlements)
 
     def seal_shoe(self, number: int, earlier_coups: int) -> None:
+        """Add a shoe with a new secret. It cannot be dealt until the player gives a seed."""
         secret = secrets.token_hex(32)
         self._sql.execute(
             "INSERT INTO shoes VALUES (?, ?, ?, ?, NULL, ?, 0, NULL, NULL)",
@@ -169,6 +192,7 @@ class StoredTable:
         )
 
     def _save(self, shoe: StoredShoe) -> StoredShoe:
+        """Update a shoe's row. If the shoe has ended, seal the next one."""
         self._sql.execute(
             "UPDATE shoes SET seed = ?, coups = ?, ended_by = ? WHERE table_id = ? AND number = ?",
             (shoe.seed, shoe.coups, shoe.ended_by, self.key, shoe.number),
@@ -197,7 +221,10 @@ class StoredTable:
         return shoe if shoe.ended_by else self._save(shoe._replace(ended_by="player"))
 
     def deal(self, serial: int, stakes: Mapping[str, str]) -> tuple[StoredCoup, bool]:
-        """Coup `serial`, and whether it was dealt just now."""
+        """Deal and settle coup number `serial`. Return it, and whether this call dealt it.
+
+        If that coup was already dealt with the same stakes, return the stored one.
+        """
         shoe = self.current_shoe()
         due = shoe.earlier_coups + shoe.coups + 1
         if serial < due:
@@ -225,7 +252,7 @@ class StoredTable:
         return StoredCoup(serial, settled, self.balance), True
 
     def top_up(self, number: int, given: str) -> bool:
-        """Whether it was added just now."""
+        """Add top-up `number` to the balance. Return False if the same one was already added."""
         amount, due = parse_amount(given), self.top_up_count() + 1
         row = self.key, number, str(amount)
         same = "SELECT 1 FROM top_ups WHERE table_id = ? AND number = ? AND amount = ?"
@@ -239,8 +266,8 @@ class StoredTable:
     def delete(self) -> None:
         self._sql.execute("DELETE FROM tables WHERE id = ?", (self.key,))
 
-    def adds_up(self) -> bool:
-        """Whether the history is whole, the balance is its sum, and the commitments hold."""
+    def is_consistent(self) -> bool:
+        """Check that no coup is missing, the balance matches the history, and commitments match."""
         sql, key = self._sql, (self.key,)
         cents, coups = to_cents(self.bankroll), 0
         for cards, bets in sql.execute("SELECT cards, bets FROM coups WHERE table_id = ?", key):
@@ -260,11 +287,11 @@ def _unshuffled() -> Refusal:
     return Refusal(409, "seed_needed", _("The shoe is not shuffled yet. Give it your seed first."))
 
 
-def _all_add_up(sql: Connection) -> bool:
-    """SQLite checks its pages, but cannot see a changed digit in one of ours."""
+def _all_consistent(sql: Connection) -> bool:
+    """Check every table. SQLite's integrity check would not notice a changed digit in a value."""
     rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
     try:
-        return all(StoredTable(sql, *row).adds_up() for row in rows)
+        return all(StoredTable(sql, *row).is_consistent() for row in rows)
     except BAD_DATA_ERRORS:
         return False
 
@@ -276,14 +303,14 @@ def find_table(sql: Connection, token: str) -> StoredTable | None:
 
 
 def family_of(sql: Connection, token: str) -> dict[str, StoredTable]:
-    """The table and its copies that are here, by token."""
+    """Return the stored members of a table's family, the original and its copies, by token."""
     query = "SELECT copy, id, rules, bankroll, balance FROM tables WHERE family = ? ORDER BY copy"
     rows = sql.execute(query, (_hashed(copy_token(token, 0)),)).fetchall()
     return {copy_token(token, copy): StoredTable(sql, *row) for copy, *row in rows}
 
 
 def add_table(sql: Connection, token: str, rules: str, bankroll: str, balance: str) -> StoredTable:
-    """Only the token's hash is kept."""
+    """Insert a table that has no shoe yet. Only the token's hash is stored."""
     if sql.execute("SELECT count(*) FROM tables").fetchone()[0] >= limits.MOST_TABLES:
         message = _("This data folder holds {most} tables, and no more fit. Delete one.")
         raise Refusal(409, "limit", message.format(most=limits.MOST_TABLES))
@@ -297,13 +324,15 @@ def add_table(sql: Connection, token: str, rules: str, bankroll: str, balance: s
 
 
 class TableStore:
+    """The open tables.sqlite3 of a data folder."""
+
     def __init__(self, data: Folder) -> None:
-        database = Database(data, "tables.sqlite3", MIGRATIONS, _all_add_up)
+        database = Database(data, "tables.sqlite3", MIGRATIONS, _all_consistent)
         self.transaction, self.close = database.transaction, database.close
         self.snapshot = database.snapshot
 
     def open_table(self, table: Table, bankroll: str) -> str:
-        """A new table's token."""
+        """Create a table with its first shoe sealed, and return its token."""
         token, start = secrets.token_urlsafe(32), str(parse_amount(bankroll))
         with self.transaction() as sql:
             add_table(sql, token, rules_text(table), start, start).seal_shoe(1, 0)
@@ -311,6 +340,7 @@ class TableStore:
 
     @contextmanager
     def table(self, token: str) -> Iterator[StoredTable]:
+        """Start a transaction, and yield the table that has this token."""
         with self.transaction() as sql:
             if not (stored := find_table(sql, token)):
                 message = _(

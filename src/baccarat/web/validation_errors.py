@@ -1,4 +1,4 @@
-"""A request that fails validation, in words for the person who sent it."""
+"""Turns Pydantic's errors about a request into a translated message."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from baccarat.i18n import N_, _, number, printable
 from baccarat.web.limits import ProblemData
 
-# By Pydantic's type of error: the sentence, and the key of the limit that was passed.
+# For each type of Pydantic error: our message, and the key of the limit in the error's context.
 _LIMITS = {
     "string_too_long": (N_("That text is too long. Use at most {limit} characters."), "max_length"),
     "too_long": (N_("That is too many. Give at most {limit}."), "max_length"),
@@ -27,8 +27,8 @@ def _sentence(error: Mapping[str, Any]) -> str:
 
 
 def validation_error_data(errors: Sequence[Mapping[str, Any]]) -> ProblemData:
-    """The message is for people. A program gets the field, and Pydantic's own words."""
-    # Where several shapes would do, the one that was followed furthest says the most.
+    """Return the response body. `message` is for users; `field` and `reason` are for developers."""
+    # A union type gives an error for each alternative. The deepest one is the most specific.
     error = max(errors, key=lambda found: len(found["loc"]))
     return {
         "code": "bad_input",
