@@ -208,6 +208,13 @@ def test_learners_have_their_own_progress_and_are_exported_as_text(cli, tmp_path
     assert ("=1+1" in shown, "Pöytä, 2" in shown) == (False, True)
 
 
+def test_the_first_learners_title_names_them_unless_a_learner_already_has_it(trainer, tmp_path):
+    trainer._progress.enrol("First learner")  # As an earlier release allowed.
+    for name, expected in (("Ensimmäinen oppija", ""), ("first learner", "First learner")):
+        with Trainer(data=tmp_path, learner=name) as named:
+            assert named.learner == expected
+
+
 def test_the_progress_of_version_1_becomes_the_first_learners(tmp_path):
     with closing(sqlite3.connect(shutil.copy(VERSION_1 / "training.sqlite3", tmp_path))) as sql:
         before = set(sql.execute("SELECT drill, cell, asked, correct, weakness FROM scores"))

@@ -1,12 +1,13 @@
 """How the learner has done on each cell, kept in the data folder."""
 
+import unicodedata
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.game.files.documents import parse_name
-from baccarat.i18n import _
+from baccarat.i18n import LANGUAGES, N_, _, catalogue
 from baccarat.storage import Database, Folder, Migrations
 from baccarat.training.activity_schema import ACTIVITY_TABLES
 from baccarat.training.answers import log_answer, log_old_totals
@@ -103,6 +104,17 @@ def learner_name(name: object) -> str:
     return "" if name == "" else parse_name(name, _("A learner's name"))
 
 
+def _plain(name: str) -> str:
+    """Names that a reader would take for the same are equal in this form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def is_first_learners_title(name: str) -> bool:
+    """The first learner has no name, and is shown under a title in each language."""
+    titles = (catalogue(code).gettext(N_("First learner")) for code in LANGUAGES)
+    return _plain(name) in map(_plain, titles)
+
+
 def _enrol(sql: Connection, name: str) -> None:
     sql.execute("INSERT OR IGNORE INTO learners VALUES (?, ?)", (name.casefold(), name))
     if sql.execute("SELECT count(*) FROM learners").fetchone()[0] > MOST_LEARNERS:
@@ -132,6 +144,11 @@ class Progress:
     def learners(self) -> list[str]:
         with self.database.transaction() as sql:
             return [name for (name,) in sql.execute("SELECT name FROM learners ORDER BY key")]
+
+    def namesake(self, name: str) -> str | None:
+        """The learner who is already listed under this name, or one that reads the same."""
+        first = "" if is_first_learners_title(name) else None
+        return next((known for known in self.learners() if _plain(known) == _plain(name)), first)
 
     def enrol(self, learner: str) -> None:
         with self.database.transaction() as sql:

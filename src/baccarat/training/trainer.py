@@ -20,7 +20,14 @@ from baccarat.training.exam_documents import exam_document
 from baccarat.training.exam_store import save_exam
 from baccarat.training.exams import Exam, new_paper
 from baccarat.training.marking import SLOW_AFTER, Verdict, mark
-from baccarat.training.progress import Progress, Score, enrolled, learner_name, record_answer
+from baccarat.training.progress import (
+    Progress,
+    Score,
+    enrolled,
+    is_first_learners_title,
+    learner_name,
+    record_answer,
+)
 from baccarat.training.questions import (
     DRILLS,
     Question,
@@ -55,6 +62,8 @@ class Trainer:
         self.table = with_bets(self.table, bets)
         self._random = Random(None if seed is None else check_seed(seed))
         self._progress = Progress(data)
+        if is_first_learners_title(self.learner):
+            self.learner = self._progress.namesake(self.learner) or ""
         self._last_cell = ""
         # A stream of its own, so that a seed gives the same coups whatever is asked of them.
         self._aside = Random(None if seed is None else f"aside {seed}")

@@ -2,6 +2,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
+import pytest
+
 import baccarat
 from baccarat import load_table
 from baccarat.web import limits
@@ -190,3 +192,19 @@ def test_a_quiz_keeps_its_open_question_and_its_first_answer(api, monkeypatch):
     assert put("other") == ("other", None)
     assert put("third", replaces="other") == ("third", None)
     assert api.get("/training/quizzes/unknown").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("name", "namesake"),
+    [
+        ("bob ö", "Bob Ö"),
+        ("Bob  O\u0308", "Bob Ö"),
+        ("first Learner", ""),
+        ("Ensimmäinen oppija", ""),
+        ("第一位学员", ""),
+    ],
+)
+def test_a_name_that_is_listed_is_not_added_again(api, name, namesake):
+    before = ok(api.post("/training/learners", json={"name": "Bob Ö"}))["learners"]
+    after = ok(api.post("/training/learners", json={"name": name}))
+    assert (after["namesake"], after["learners"]) == (namesake, before)

@@ -79,7 +79,7 @@ def list_learners(app_state: AppStateDep) -> Json:
     return training.list_learners(app_state)
 
 
-@router.post("/learners", response_model=responses.Learners)
+@router.post("/learners", response_model=responses.AddedLearner)
 def add_learner(app_state: AppStateDep, body: requests.NewLearner) -> Json:
     """Add a learner, unless there is one of that name."""
     return training.add_learner(app_state, body.name)

@@ -126,6 +126,10 @@ class Learners(BaseModel):
     rows: list[list[str]] = Field(description="The same, in words.")
 
 
+class AddedLearner(Learners):
+    namesake: str | None = Field(description="Who had the name already. Then nobody was added.")
+
+
 class ExamResult(BaseModel):
     passed: bool
     message: str

@@ -2,6 +2,7 @@
 
 from baccarat.presentation.data import Json
 from baccarat.training.classes import class_csv, class_grid
+from baccarat.training.progress import learner_name
 from baccarat.web.app_state import AppState
 
 
@@ -23,5 +24,8 @@ def list_learners(app_state: AppState) -> Json:
 
 
 def add_learner(app_state: AppState, name: str) -> Json:
-    app_state.trainer(None, name).enrol()
-    return list_learners(app_state)
+    with app_state.training_lock:
+        namesake = app_state.progress.namesake(learner_name(name))
+        if namesake is None:
+            app_state.trainer(None, name).enrol()
+    return list_learners(app_state) | {"namesake": namesake}

@@ -8,6 +8,7 @@ import { api } from "../../lib/api.js";
 import { h, refill } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
+import { Mistake } from "../../lib/mistakes.js";
 import { changed, watch } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
 import {
@@ -44,7 +45,16 @@ function choose(state, name) {
 /** @param {Class} state */
 async function add(state) {
   const name = state.name.trim();
-  await api("POST", "/training/learners", { name });
+  /** @type {Api.AddedLearner} */
+  const { namesake } = await api("POST", "/training/learners", { name });
+  if (namesake !== null) {
+    await update(state);
+    throw new Mistake(
+      _("{name} is already on the list. Press that name to go on as them, or type another name.", {
+        name: learnerName(namesake),
+      }),
+    );
+  }
   state.name = "";
   await choose(state, name);
 }
