@@ -32,7 +32,7 @@ def test_a_wrong_answer_is_explained_in_finnish(cli, tmp_path):
     assert run.status == 0
     assert "Väärin." in run.out
     assert "joten Jakaja" in run.out
-    assert "Oikein 0/1" in run.out
+    assert "Sait 0/1 oikein" in run.out
 
 
 def test_a_slip_is_asked_again_and_a_script_is_told(cli, tmp_path):

@@ -15,6 +15,7 @@ import baccarat
 from baccarat.game.drawing import decisions
 from baccarat.game.fairness.commitment import rules_text
 from baccarat.training import DRILLS, Trainer
+from baccarat.training.exams import exam_html
 from baccarat.training.marking import mark
 from baccarat.training.progress import record_answer
 from baccarat.training.question_documents import question_document, question_from
@@ -181,7 +182,7 @@ def test_an_exam_is_the_same_for_everyone_with_its_seed(trainer, cli, tmp_path):
         report,
         stdin="\n".join(typed) + "\n",
     )
-    assert "Passed: 20 of 20" in run.out
+    assert "You passed, with 20 of 20" in run.out
     assert "&lt;b&gt;Ä" in report.read_text()
     assert typed != sit(trainer.exam(8))
 
@@ -190,6 +191,18 @@ def test_an_exam_ends_when_its_time_is_up(trainer):
     sit(exam := trainer.exam(7), seconds=100)
     assert (exam.correct, exam.passed, exam.seconds) == (4, False, 480)
     assert trainer.learners()[0]["exam_correct"] == 4
+    assert "Time ran out with 16 questions unanswered." in exam_html(exam)
+
+
+def test_the_class_is_summed_up_before_its_figures(trainer, cli, tmp_path):
+    def summary():
+        return cli("train --learners --data", tmp_path).out.splitlines()[0]
+
+    assert summary() == "Nobody has sat the exam yet."
+    trainer.exam(7).finish()
+    assert summary().startswith("Nobody has passed the exam yet. 1 learner has sat it")
+    sit(trainer.exam(7))
+    assert summary() == "1 learner has passed the exam."
 
 
 def test_learners_have_their_own_progress_and_are_exported_as_text(cli, tmp_path):

@@ -223,7 +223,7 @@ def test_a_stored_exam_of_version_1_keeps_opening(folders):
     kept = json.loads((VERSION_1 / "exam.json").read_text(encoding="utf-8"))
     assert merged(folders[0], [kept]) == {"added": 1}
     assert exported(folders[0]) == [kept]
-    assert "Passed: 19 of 20" in exam_html(exam_from(kept, ""))
+    assert "You passed, with 19 of 20" in exam_html(exam_from(kept, ""))
 
 
 def version_2(folder, rows):

@@ -11,7 +11,7 @@ from baccarat.cli import exit_status
 from baccarat.cli.bet_entry import COMMAND_WORDS
 from baccarat.cli.output import ask, grid, say, warn
 from baccarat.errors import BaccaratError, unknown
-from baccarat.i18n import _, labelled, money, number, percent, quoted
+from baccarat.i18n import _, labelled, money, number, percent, prose, quoted
 from baccarat.training import DRILLS, Question, Score, Trainer, Verdict
 from baccarat.training import words as drills
 from baccarat.training.exams import Exam, exam_sentence
@@ -48,13 +48,14 @@ class DrillSession:
                 say("", _("Question {number} of {count}", number=place, count=count), style="bold")
                 self.ask_question(self.trainer.ask(drill, self.args.level))
         if drill and self.verdicts:
-            summary = _(
-                "{correct} of {asked} right, in {seconds} seconds on average.",
+            score = _(
+                "You got {correct} of {asked} right.",
                 correct=sum(verdict.correct for verdict in self.verdicts),
                 asked=len(self.verdicts),
-                seconds=number(sum(v.seconds for v in self.verdicts) / len(self.verdicts), 1),
             )
-            say("", summary, "", style="bold")
+            seconds = number(sum(v.seconds for v in self.verdicts) / len(self.verdicts), 1)
+            pace = _("A question took you {seconds} seconds on average.", seconds=seconds)
+            say("", prose([score, pace]), "", style="bold")
             show_progress(self.trainer, drill)
             say(advice(self.trainer)["message"])
         return self.status()

@@ -9,7 +9,7 @@ from baccarat.errors import BaccaratError, whole_number
 from baccarat.i18n import _, printable
 from baccarat.outputs import HTML, check_output, write_output
 from baccarat.training import DRILLS, Trainer
-from baccarat.training.classes import CLASS_LIST, class_csv, class_grid
+from baccarat.training.classes import CLASS_LIST, class_csv, class_grid, class_summary
 from baccarat.training.heat_map import advice, course_data
 
 
@@ -76,7 +76,8 @@ def run(args: Namespace) -> int:
                 {"learners": trainer.learners()} if args.learners else course_data(trainer, chosen)
             )
         elif args.learners:
-            say(grid(*class_grid(trainer.learners())))
+            rows = trainer.learners()
+            say(class_summary(rows), grid(*class_grid(rows)))
         elif args.progress:
             for name in chosen:
                 show_progress(trainer, name)

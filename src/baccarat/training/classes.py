@@ -3,7 +3,7 @@
 import csv
 import io
 
-from baccarat.i18n import N_, _, percent
+from baccarat.i18n import N_, _, ngettext, percent, prose
 from baccarat.outputs import FileKind, escape_formula
 from baccarat.presentation.data import Json, Rows
 from baccarat.presentation.tables import FigureTable
@@ -30,6 +30,29 @@ def learner_rows(progress: Progress) -> Rows:
         }
         rows.append(row | {"exams": len(exams)} | {f"exam_{key}": x for key, x in figures.items()})
     return rows
+
+
+def class_summary(rows: Rows) -> str:
+    results = [bool(row["exam_passed"]) for row in rows if row["exams"]]
+    passed, failed = results.count(True), results.count(False)
+    if not results:
+        return _("Nobody has sat the exam yet.")
+    sentences = [
+        ngettext(
+            "{count} learner has passed the exam.", "{count} learners have passed the exam.", passed
+        )
+        if passed
+        else _("Nobody has passed the exam yet.")
+    ]
+    if failed:
+        sentences.append(
+            ngettext(
+                "{count} learner has sat it and needs another try.",
+                "{count} learners have sat it and need another try.",
+                failed,
+            )
+        )
+    return prose(sentences)
 
 
 def class_grid(rows: Rows) -> FigureTable:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
+from math import isclose
 from os import PathLike
 from random import Random
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from baccarat.errors import BaccaratError
 from baccarat.game.money import Amount
 from baccarat.game.shuffling import check_seed
 from baccarat.game.table import Table
-from baccarat.i18n import _
+from baccarat.i18n import _, ngettext, prose
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.training.marking import Verdict, mark
@@ -144,13 +145,43 @@ class Exam:
         write_output(path, HTML, exam_html(self))
 
 
+def exam_terms() -> Json:
+    """Those of an exam that starts now."""
+    return {"asked": sum(MIX.values()), "pass_mark": PASS_MARK, "time_limit": SECONDS}
+
+
+def _ending_sentences(exam: Exam) -> list[str]:
+    """Why questions were left unanswered, if any were."""
+    left = len(exam._paper.questions) - len(exam.verdicts)
+    if exam.question or not left:
+        return []
+    if isclose(exam.seconds, exam._paper.time_limit):
+        return [
+            ngettext(
+                "Time ran out with {count} question unanswered.",
+                "Time ran out with {count} questions unanswered.",
+                left,
+            )
+        ]
+    return [
+        ngettext(
+            "The exam was handed in with {count} question unanswered.",
+            "The exam was handed in with {count} questions unanswered.",
+            left,
+        )
+    ]
+
+
 def exam_sentence(exam: Exam) -> str:
     message = (
-        _("Passed: {correct} of {asked} right. The pass mark is {pass_mark}.")
+        _("You passed, with {correct} of {asked} right. You needed {pass_mark}.")
         if exam.passed
-        else _("Not passed: {correct} of {asked} right. The pass mark is {pass_mark}.")
+        else _(
+            "You did not pass this time: you got {correct} of {asked} right, "
+            "and needed {pass_mark}."
+        )
     )
-    return message.format(**exam.to_dict())
+    return prose([message.format(**exam.to_dict()), *_ending_sentences(exam)])
 
 
 def exam_html(exam: Exam) -> str:

@@ -86,7 +86,7 @@ def test_a_named_learner_sits_an_exam_and_is_exported(page, tmp_path):
     sheet = download(page, "Save the result", tmp_path).read_text(encoding="utf-8")
     assert "=1+1 &lt;b&gt;" in sheet
     assert "3 / 3" in sheet
-    expect(page.locator(".terms h2")).to_contain_text("Not passed")
+    expect(page.locator(".terms h2")).to_contain_text("You did not pass")
     visit(page, "class")
     assert "'=1+1 <b>" in download(page, "Export as CSV", tmp_path).read_text(encoding="utf-8")
 
@@ -94,14 +94,15 @@ def test_a_named_learner_sits_an_exam_and_is_exported(page, tmp_path):
 def test_an_exam_is_handed_in_when_its_time_is_up(page, api, faults):
     page.clock.install()
     visit(page, "exam")
+    expect(page.locator(".terms").first).to_contain_text("8 minutes for 20 questions, and need 18")
     press(page, "Start")
-    expect(page.locator(".clock")).to_be_visible()
+    expect(page.locator(".drill-top")).to_contain_text("First learner")
     page.clock.fast_forward("08:01")  # As when the device sleeps.
     expect(page.locator(".clock")).to_contain_text("7:")
     exam = api.get(address := f"/training/exams/{page.url.rpartition('/')[2]}").json()
     api.put(f"{address}/clock", json={"question": exam["question"]["id"], "seconds": 478})
     page.reload()
-    expect(page.locator(".terms h2")).to_contain_text("0 of 20")
+    expect(page.locator(".terms h2")).to_contain_text("Time ran out with 20 questions")
     page.close()
     # The false clock is a script, which the result's frame rightly blocks.
     faults[:] = [fault for fault in faults if "Blocked script execution" not in str(fault)]

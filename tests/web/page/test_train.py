@@ -15,7 +15,7 @@ def test_a_drill_is_finished_and_its_progress_is_kept(page, cli, data):
         expect(page.locator(".verdict")).to_contain_text("Right" if number > 1 else "Wrong")
         expect(page.locator(".feedback")).to_contain_text(f"Banker has {coup.banker.total}, so it")
         page.keyboard.press("Enter")
-    expect(page.locator(".headline")).to_have_text("9 / 10")
+    expect(page.locator(".headline")).to_have_text("You got 9 of 10 right.")
     page.reload()
     expect(page.locator(".progress")).to_contain_text("In all, 9 of 10 right.")
     [kept] = cli("train banker --progress --json --data", data).json["drills"]

@@ -94,7 +94,7 @@ def test_an_exam_goes_on_after_a_restart_and_its_sheet_opens_after_another(tmp_p
             answer_rightly(api, tmp_path, exam["question"])
             exam = ok(api.get(address))
     with started(tmp_path) as api:
-        assert "Passed: 20 of 20" in exam["result"]["html"]
+        assert "You passed, with 20 of 20" in exam["result"]["html"]
         assert ok(api.get(address)) == ok(api.post(f"{address}/end", json={})) == exam
         assert "Jakajan nosto" in api.get(address, headers={"Accept-Language": "fi"}).text
         api.delete("/training/learners?learner=Äijä")
@@ -116,14 +116,18 @@ def test_an_exams_clock_never_goes_back_and_belongs_to_one_question(api):
     ok(api.post(f"{address}/end", json={}))
     assert answer(api, second, "1").status_code == 422
     api.delete(address)
-    assert ok(api.get("/training/exams")) == {"exams": []}
+    terms = {key: exam[key] for key in ("asked", "pass_mark", "time_limit")}
+    assert ok(api.get("/training/exams")) == {"exams": [], "terms": terms}
 
 
 def test_an_exam_from_the_terminal_has_a_sheet_in_the_browser(api, cli, data):
     cli("train exam --seed 7 --data", data, stdin="1\nq\n")
     [listed] = ok(api.get("/training/exams"))["exams"]
     assert (listed["seed"], listed["answered"], listed["finished"]) == ("7", 1, True)
-    assert "Not passed" in ok(api.get(f"/training/exams/{listed['id']}"))["result"]["html"]
+    assert (
+        "handed in with 19 questions"
+        in ok(api.get(f"/training/exams/{listed['id']}"))["result"]["html"]
+    )
 
 
 def test_answers_that_are_sent_at_once_count_once(api):

@@ -121,6 +121,7 @@ class Progress(BaseModel):
 
 class Learners(BaseModel):
     learners: list[dict[str, bool | int | str | None]] = Field(description="As in the CSV.")
+    summary: str = Field(description="How the exam has gone for them, in words.")
     csv: str
     headings: list[str]
     rows: list[list[str]] = Field(description="The same, in words.")
@@ -161,5 +162,12 @@ class ExamSummary(BaseModel):
     passed: bool
 
 
+class ExamTerms(BaseModel):
+    asked: int
+    pass_mark: int
+    time_limit: int = Field(description="In seconds.")
+
+
 class Exams(BaseModel):
     exams: list[ExamSummary]
+    terms: ExamTerms = Field(description="Those of a new exam.")

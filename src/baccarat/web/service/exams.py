@@ -7,7 +7,7 @@ from baccarat.presentation.data import Json
 from baccarat.training import exam_store
 from baccarat.training.exam_documents import exam_document
 from baccarat.training.exam_store import StoredExam
-from baccarat.training.exams import exam_html, exam_sentence
+from baccarat.training.exams import exam_html, exam_sentence, exam_terms
 from baccarat.training.progress import learner_name
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
@@ -57,7 +57,8 @@ def list_exams(app_state: AppState, learner: str = "") -> Json:
             # An exam in progress does not tell how it is going.
             | {"id": row["key"], "correct": row["correct"] if row["finished"] else None}
             for row in reversed(rows)
-        ]
+        ],
+        "terms": exam_terms(),
     }
 
 

@@ -1,7 +1,7 @@
 """The learners and their progress. It is the data folder's, and `baccarat train` shares it."""
 
 from baccarat.presentation.data import Json
-from baccarat.training.classes import class_csv, class_grid
+from baccarat.training.classes import class_csv, class_grid, class_summary
 from baccarat.training.progress import learner_name
 from baccarat.web.app_state import AppState
 
@@ -20,7 +20,12 @@ def forget_learner(app_state: AppState, learner: str) -> None:
 
 def list_learners(app_state: AppState) -> Json:
     rows = app_state.trainer(None).learners()
-    return {"learners": rows, "csv": class_csv(rows), **class_grid(rows)._asdict()}
+    return {
+        "learners": rows,
+        "summary": class_summary(rows),
+        "csv": class_csv(rows),
+        **class_grid(rows)._asdict(),
+    }
 
 
 def add_learner(app_state: AppState, name: str) -> Json:

@@ -124,6 +124,7 @@ function view(state) {
       h("button", { class: "button primary" }, _("Add")),
       button(_("Export as CSV"), save),
     );
+    const summary = h("p", {}, h("b", {}, state.list.summary));
     const about = h(
       "p",
       {},
@@ -131,7 +132,15 @@ function view(state) {
     );
     refill(
       content,
-      panel(_("Learners"), "terms", about, classTable(state), adviceLine(state.progress), adding),
+      panel(
+        _("Learners"),
+        "terms",
+        summary,
+        about,
+        classTable(state),
+        adviceLine(state.progress),
+        adding,
+      ),
     );
   });
   return h(

@@ -33,9 +33,23 @@ import {
 
 /** @type {(desk: Desk, rules: Api.Rules) => HTMLElement} */
 function terms(desk, rules) {
+  const { asked, pass_mark, time_limit } = desk.terms;
   return panel(
     learnerName(desk.progress.learner),
     "terms",
+    h(
+      "p",
+      {},
+      h(
+        "b",
+        {},
+        _("You have {minutes} minutes for {asked} questions, and need {pass_mark} right to pass.", {
+          minutes: time_limit / 60,
+          asked,
+          pass_mark,
+        }),
+      ),
+    ),
     h(
       "p",
       {},
@@ -60,7 +74,7 @@ function resultView(desk, { message, html }) {
   announce(message);
   return panel(
     message,
-    "terms",
+    "terms exam-result",
     h(
       "div",
       { class: "row" },
@@ -128,7 +142,7 @@ function view(desk, { rules, signal }) {
     if (!content.contains(felt)) fill(content, felt);
     fill(
       place,
-      exam.learner && `${exam.learner} · `,
+      `${learnerName(exam.learner)} · `,
       _("Question {number} of {asked} · pass mark {pass_mark}", {
         number: exam.answered + 1,
         asked: exam.asked,

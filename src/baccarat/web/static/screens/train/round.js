@@ -191,20 +191,17 @@ function takeVerdict(round, question, verdict) {
 /** @param {Round} round */
 export function finishRound(round) {
   moveTo(round, { kind: "result" });
-  announce(resultWords(round));
+  announce(...resultWords(round));
 }
 
-/** @param {Round} round */
-export const rightAnswers = ({ marks }) => marks.filter((mark) => mark.correct).length;
-
-/** @param {Round} round */
-export function resultWords(round) {
-  const seconds = round.marks.reduce((total, mark) => total + mark.seconds, 0);
-  return _("{correct} of {asked} right, in {seconds} seconds on average.", {
-    correct: rightAnswers(round),
-    asked: round.length,
-    seconds: number(seconds / round.length, 1),
-  });
+/** The score and the pace, a sentence each. @param {Round} round */
+export function resultWords({ marks, length }) {
+  const correct = marks.filter((mark) => mark.correct).length;
+  const seconds = marks.reduce((total, mark) => total + mark.seconds, 0) / length;
+  return [
+    _("You got {correct} of {asked} right.", { correct, asked: length }),
+    _("A question took you {seconds} seconds on average.", { seconds: number(seconds, 1) }),
+  ];
 }
 
 /**

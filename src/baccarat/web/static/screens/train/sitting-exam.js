@@ -17,6 +17,7 @@ const SAVE_EVERY = 5;
  * @typedef {object} Desk
  * @property {Api.Progress} progress
  * @property {Api.ExamSummary[]} exams The learner's, newest first.
+ * @property {Api.ExamTerms} terms Those of a new exam.
  * @property {string} table
  * @property {string} seed As typed.
  * @property {string} typed
@@ -60,21 +61,29 @@ const findExam = (id) =>
     return null;
   });
 
-/** @type {(learner: string) => Promise<Api.ExamSummary[]>} */
-const fetchExams = async (learner) =>
-  (await api("GET", `/training/exams?${new URLSearchParams({ learner })}`)).exams;
+/** @type {(learner: string) => Promise<Api.Exams>} */
+const fetchExams = (learner) => api("GET", `/training/exams?${new URLSearchParams({ learner })}`);
 
 /** The address is `exam`, `exam/SEED` or `exam/id/ID`. @type {(visit: Visit) => Promise<Desk>} */
 export async function openDesk({ rules, path: [, seed = "", id = ""] }) {
   const table = rules.tables[0].name;
-  const [progress, exams, exam] = await Promise.all([
+  const [progress, listed, exam] = await Promise.all([
     fetchProgress(table, learnerInUse()),
     fetchExams(learnerInUse()),
     id ? findExam(id) : null,
   ]);
   const clock = { spent: exam?.seconds_on_question ?? 0, readAt: now(), savedAt: now() };
   const requests = { saving: false, sending: false, failed: false };
-  return { progress, exams, table, seed: id ? "" : seed, typed: "", exam, ...clock, ...requests };
+  return {
+    progress,
+    ...listed,
+    table,
+    seed: id ? "" : seed,
+    typed: "",
+    exam,
+    ...clock,
+    ...requests,
+  };
 }
 
 /** @param {Desk} desk */
@@ -104,7 +113,7 @@ export function startExam(desk) {
 
 /** @param {Desk} desk */
 export async function showList(desk) {
-  desk.exams = await fetchExams(desk.progress.learner);
+  Object.assign(desk, await fetchExams(desk.progress.learner));
   showExam(desk, null);
 }
 

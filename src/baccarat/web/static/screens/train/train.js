@@ -15,7 +15,6 @@ import {
   nextQuestion,
   openRound,
   resultWords,
-  rightAnswers,
   translateRound,
 } from "./round.js";
 import { scorecardDots, verdictPanel } from "./verdict.js";
@@ -37,8 +36,8 @@ function stepView(round) {
         begin,
       );
     } else if (step.kind === "result") {
-      const score = `${rightAnswers(round)} / ${round.length}`;
-      question.invite(score, resultWords(round), _("Another round"), begin).focus();
+      const [score, pace] = resultWords(round);
+      question.invite(score, pace, _("Another round"), begin).focus();
     } else question.pose(step.question);
     if (step.kind === "verdict") question.mark(step.verdict);
   }
