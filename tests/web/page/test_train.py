@@ -46,6 +46,8 @@ def test_changing_the_payouts_table_keeps_the_score_and_asks_of_the_new_table(pa
         page.locator(".answers input").fill("1")
     page.locator(".answers button").first.click()
     press(page, "Next question")
+    expect(page.locator(".verdict")).to_have_count(0)
+    page.get_by_label("Table").select_option("ez")
     with page.expect_request(lambda sent: sent.method == "POST" and '"ez"' in sent.post_data):
-        page.get_by_label("Table").select_option("ez")
+        press(page, "Change now")
     expect(page.locator(".scorecard :is(.right, .wrong)")).to_have_count(1)

@@ -25,6 +25,7 @@ import { announceQuestion } from "./question.js";
  * @property {number} current Which of them this is.
  * @property {string} table The one whose payouts are asked.
  * @property {string[]} tables Those on offer.
+ * @property {{ table: string, level: string }} askedWith The settings of the latest question.
  * @property {Step} step
  * @property {number} length How many questions make a round.
  * @property {Api.RoundMark[]} marks Of the questions answered so far.
@@ -59,9 +60,11 @@ export async function openRound({ rules, path }) {
   const stored = await fetchRound(drill, progress.learner);
   const over = stored.marks.length === stored.length;
   const table = (!over && DRILLS_WITH_BETS.includes(drill) && offered(stored.table)) || usual;
+  const level = String(stored.level ?? "");
   return {
     ...(table === usual ? progress : await fetchProgress(table, progress.learner)),
-    level: String(stored.level ?? ""),
+    level,
+    askedWith: { table, level },
     current,
     table,
     tables: rules.tables.map(({ name }) => name),
@@ -122,7 +125,8 @@ function pose(round, question) {
 function showStored(round, stored) {
   const table = round.tables.find((name) => name === stored.table) ?? round.table;
   if (table !== round.table) refreshHeatMap(Object.assign(round, { table }), null);
-  Object.assign(round, { marks: stored.marks, level: String(stored.level ?? ""), typed: "" });
+  const level = String(stored.level ?? "");
+  Object.assign(round, { marks: stored.marks, level, askedWith: { table, level }, typed: "" });
   moveTo(round, stepOf(stored));
   if (round.step.kind === "question") announceQuestion(round.step.question);
 }
@@ -204,17 +208,16 @@ export function resultWords({ marks, length }) {
   ];
 }
 
+// An arrow key changes a closed menu at once, so a menu only sets what the next question uses.
+
 /**
  * @param {Round} round
  * @param {string} table
  */
 export function changeDrillTable(round, table) {
-  round.table = table;
+  changed(Object.assign(round, { table }));
   remember("drill-table", table);
-  return inTurn(round, async () => {
-    if (round.step.kind === "question") await poseAnother(round);
-    await updateProgress(round, null);
-  });
+  return inTurn(round, () => updateProgress(round, null));
 }
 
 /**
@@ -222,8 +225,12 @@ export function changeDrillTable(round, table) {
  * @param {string} level
  */
 export function changeLevel(round, level) {
-  round.level = level;
-  return round.step.kind === "question" && nextQuestion(round);
+  changed(Object.assign(round, { level }));
+}
+
+/** Whether the open question was asked with other settings. @param {Round} round */
+export function hasNewSettings({ step, table, level, askedWith }) {
+  return step.kind === "question" && (table !== askedWith.table || level !== askedWith.level);
 }
 
 /** @param {Round} round */

@@ -1,10 +1,11 @@
 // The Train screen: its parts, put together.
 
+import { button } from "../../components/button.js";
 import { field, select, tableField } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { shortcuts } from "../../lib/shortcuts.js";
-import { watch } from "../../lib/state.js";
+import { watch, whenNew } from "../../lib/state.js";
 import { courseTabs, DRILLS_WITH_BETS } from "./course.js";
 import { heatMapPanel } from "./heat-map.js";
 import { questionView } from "./question.js";
@@ -12,6 +13,7 @@ import {
   changeDrillTable,
   changeLevel,
   giveAnswer,
+  hasNewSettings,
   nextQuestion,
   openRound,
   resultWords,
@@ -25,8 +27,7 @@ import { scorecardDots, verdictPanel } from "./verdict.js";
 function stepView(round) {
   const question = questionView(round, (answer) => giveAnswer(round, answer));
   const begin = () => nextQuestion(round);
-  function show() {
-    const { step } = round;
+  const show = whenNew((/** @type {Round["step"]} */ step) => {
     if (step.kind === "ready") {
       const { about } = round.drills[round.current];
       question.invite(
@@ -40,7 +41,7 @@ function stepView(round) {
       question.invite(score, pace, _("Another round"), begin).focus();
     } else question.pose(step.question);
     if (step.kind === "verdict") question.mark(step.verdict);
-  }
+  });
   return { elements: question.elements, show };
 }
 
@@ -73,16 +74,34 @@ function view(round, { rules, signal }) {
     DRILLS_WITH_BETS.includes(drill) &&
     tableField(rules, round.table, ({ name }) => changeDrillTable(round, name));
   const level = drill === "settle" && levelField(round);
+  const newSettings = h(
+    "p",
+    { class: "new-settings" },
+    _("This applies from the next question."),
+    button(_("Change now"), () => nextQuestion(round), { class: "button slim" }),
+  );
+  const showVerdict = whenNew((/** @type {Round["step"]} */ step) => {
+    fill(feedback, step.kind === "verdict" && verdictPanel(round, step.verdict));
+    feedback.querySelector("button")?.focus();
+  });
   watch(round, () => {
-    question.show();
+    newSettings.hidden = !hasNewSettings(round);
+    question.show(round.step);
     showChoice(table, round.table);
     showChoice(level, round.level);
     fill(scorecard, scorecardDots(round));
-    fill(feedback, round.step.kind === "verdict" && verdictPanel(round, round.step.verdict));
-    feedback.querySelector("button")?.focus();
+    showVerdict(round.step);
   });
 
-  const top = h("div", { class: "drill-top" }, h("h1", {}, title), table, level, scorecard);
+  const top = h(
+    "div",
+    { class: "drill-top" },
+    h("h1", {}, title),
+    table,
+    level,
+    scorecard,
+    newSettings,
+  );
   const felt = h("div", { class: "felt" }, top, question.elements);
   const element = h(
     "div",
