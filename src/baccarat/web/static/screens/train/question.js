@@ -8,7 +8,7 @@ import { fill, h } from "../../lib/dom.js";
 import { sideName, SIDES } from "../../lib/sides.js";
 import { whenNew } from "../../lib/state.js";
 import { answerControls, markAnswers } from "./answers.js";
-import { seatsView } from "./seats.js";
+import { followingMove, seatsView } from "./seats.js";
 
 /** @typedef {Omit<Api.Question, "id" | "drill"> & { drill: string }} Posed */
 
@@ -29,8 +29,20 @@ export function questionView(state, give) {
   const hands = handsView();
   const [cards, prompt] = [h("div", { class: "drill-cards" }), h("p", { class: "dealer-line" })];
   const [answers, seats] = [h("div", { class: "answers", tabindex: -1 }), h("div")];
+  const posed = h("div", { class: "posed" }, cards, prompt, answers);
   /** Those of the question on show. @type {Api.Choice[]} */
   let choices = [];
+  /** The latest answer at a stack in this coup. */
+  let move = "";
+  const giveAtStack = (/** @type {string} */ answer) => give((move = answer));
+
+  /** Scroll a part of the seats clear of the question, which stays on top of them.
+   * @param {Element | null} part */
+  function reveal(part) {
+    seats.style.setProperty("--question-height", `${posed.offsetHeight}px`);
+    part?.closest(".stack")?.scrollIntoView({ block: "nearest" });
+  }
+  seats.addEventListener("focusin", () => reveal(seats.querySelector(":focus-visible")));
 
   const pose = whenNew((/** @type {Posed} */ question) => {
     choices = question.choices;
@@ -45,14 +57,19 @@ export function questionView(state, give) {
     } else if (!cards.contains(hands.element)) fill(cards, hands.element);
     fill(prompt, question.prompt);
     fill(answers, answerControls(state, question, give)).dataset.drill = question.drill;
-    fill(seats, seatsView(question, give));
+    fill(seats, seatsView(question, giveAtStack));
+    if (!question.player.length) move = "";
     if (state.restored) return;
-    (answers.querySelector("input") ?? answers).focus({ preventScroll: true });
+    const next = answers.querySelector("input") ?? (move && followingMove(seats, move));
+    (next || answers).focus({ preventScroll: true });
     // A dealer who is working along the seats keeps their place.
-    if (!atSeats || !question.player.length)
-      cards
-        .closest(".felt")
-        ?.scrollIntoView({ block: question.seats.length ? "start" : "nearest" });
+    if (atSeats && question.player.length) {
+      reveal(seats.querySelector("[aria-current]"));
+      posed.scrollIntoView({ block: "nearest" });
+    } else {
+      const felt = cards.closest(".felt");
+      felt?.scrollIntoView({ block: question.seats.length ? "start" : "nearest" });
+    }
   });
 
   /** @type {(headline: string, words: string, verb: string, begin: () => unknown) => HTMLElement} */
@@ -71,7 +88,7 @@ export function questionView(state, give) {
     [answers, seats].forEach((part) => markAnswers(part, verdict));
   }
   return {
-    elements: [h("div", { class: "posed" }, cards, prompt, answers), seats],
+    elements: [posed, seats],
     pose,
     invite,
     mark,

@@ -25,6 +25,21 @@ export function isAtStack({ answer }) {
 }
 
 /**
+ * Where a dealer who is working along the seats goes next: the same action at the following
+ * stack, or at the first one after the last.
+ * @param {HTMLElement} seats
+ * @param {string} move The latest answer at a stack, such as "take 3".
+ */
+export function followingMove(seats, move) {
+  const [verb, number] = move.split(" ");
+  const same = [...seats.querySelectorAll("button")].filter(({ dataset }) =>
+    dataset.answer?.startsWith(`${verb} `),
+  );
+  const later = same.find(({ dataset }) => Number(dataset.answer?.split(" ")[1]) > Number(number));
+  return later ?? same.at(0);
+}
+
+/**
  * @param {Pick<Api.Question, "seats" | "choices">} question
  * @param {(answer: string) => unknown} give
  */
