@@ -90,7 +90,7 @@ function classTable(state) {
         { scope: "row" },
         button(shown, () => choose(state, name), chosen),
       ),
-      figures.map((figure) => h("td", {}, figure)),
+      figures.map((figure, column) => h("td", { "data-heading": headings[column + 1] }, figure)),
       h(
         "td",
         {},
@@ -104,11 +104,7 @@ function classTable(state) {
     headings.map((heading) => h("th", { scope: "col" }, heading)),
     h("td"),
   );
-  return h(
-    "div",
-    { class: "heat-scroll" },
-    h("table", { class: "learners" }, h("thead", {}, head), h("tbody", {}, rows.map(row))),
-  );
+  return h("table", { class: "learners" }, h("thead", {}, head), h("tbody", {}, rows.map(row)));
 }
 
 /** @param {Class} state */

@@ -12,6 +12,14 @@ import { resetDrill } from "./round.js";
 
 /** @import { Round } from "./round.js" */
 
+const WIDE_HEADING = 3;
+
+/** A figure with its unit marked, so that a phone can leave the unit out. @param {string} text */
+const withUnit = (text) =>
+  text
+    .split(/([\d.,]+)/)
+    .map((part, i) => (i % 2 ? part : part && h("i", { class: "unit" }, part)));
+
 /**
  * @param {Api.Score | undefined} score
  * @param {{ measure: string, current: boolean, colspan: number }} how
@@ -32,8 +40,8 @@ function scoreCell(score, { measure, current, colspan }) {
       title: _("{correct} of {asked} right", { correct: score.correct, asked: score.asked }),
       "aria-current": current ? "true" : null,
     },
-    h("b", {}, first),
-    h("span", {}, second),
+    h("b", {}, withUnit(first)),
+    h("span", {}, withUnit(second)),
     score.weak && h("span", { class: "spoken" }, _("Weak")),
   );
 }
@@ -44,24 +52,36 @@ function scoreCell(score, { measure, current, colspan }) {
  */
 function scoreGrid({ drill, heat_map: map, scores }, { lit, measure }) {
   const rows = map.rows.map(({ heading, cells }) => {
-    const colspan = map.columns.length / cells.length;
+    // A row of one wide cell lends some of its columns to its longer heading.
+    const lent = cells.length < map.columns.length ? WIDE_HEADING : 0;
+    const colspan = (map.columns.length - lent) / cells.length;
     const cell = (/** @type {string} */ name) =>
       scoreCell(Object.hasOwn(scores, name) ? scores[name] : undefined, {
         measure,
         current: name === lit,
         colspan,
       });
-    return h("tr", {}, h("th", { scope: "row" }, heading), cells.map(cell));
+    return h("tr", {}, h("th", { scope: "row", colspan: 1 + lent }, heading), cells.map(cell));
   });
   const columns = map.columns.map((column) => h("th", { scope: "col" }, column));
   return h(
     "table",
     { class: `grid heat ${drill}-map ${columns.length === 1 ? "list" : ""}` },
     map.across && h("caption", {}, map.across),
-    h("thead", {}, h("tr", {}, h("th", { scope: "col", class: "corner" }, map.down), columns)),
+    h(
+      "thead",
+      {},
+      h("tr", {}, h("th", { scope: "col", class: "corner" }, h("span", {}, map.down)), columns),
+    ),
     h("tbody", {}, rows),
   );
 }
+
+/** @param {string} measure */
+const unitsWords = (measure) =>
+  measure === "speed"
+    ? _("Each cell shows the seconds taken, and under them the percentage right.")
+    : _("Each cell shows the percentage right, and under it the seconds taken.");
 
 /** @param {Api.DrillProgress} progress */
 function footnote({ correct, asked }) {
@@ -98,22 +118,15 @@ export function heatMapPanel(round) {
   watch(heatMap, () => {
     const progress = round.drills[round.current];
     measures.forEach(([name], i) => (switches[i].ariaPressed = String(name === heatMap.measure)));
-    const scrolling = {
-      class: "heat-scroll",
-      tabindex: 0,
-      role: "group",
-      "aria-label": progress.title,
-    };
     fill(
       content,
-      h("div", scrolling, scoreGrid(progress, heatMap)),
+      scoreGrid(progress, heatMap),
+      progress.heat_map.columns.length > 1 &&
+        h("p", { class: "small units" }, unitsWords(heatMap.measure)),
       footnote(progress),
       adviceLine(round),
       progress.asked > 0 && reset,
     );
-    const lit = content.querySelector("[aria-current]");
-    if (lit instanceof HTMLElement)
-      content.firstElementChild?.scrollTo({ left: lit.offsetLeft - 150 });
   });
   return panel(
     _("Your progress"),
