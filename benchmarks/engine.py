@@ -113,9 +113,9 @@ def run() -> Iterator[tuple[str, str]]:
         scalar = baseline(folder, "simulate", 100_000, "coups")
         yield "expected_values", compare(compositions(), exact, "target 20x, goal 40x")
         with patch.dict(sys.modules, {"baccarat.odds.kernel": None}):
-            batch._plan.cache_clear()
+            batch._polynomials_for.cache_clear()
             yield "expected_values without Numba", compare(compositions(), exact, "no target")
-        batch._plan.cache_clear()
+        batch._polynomials_for.cache_clear()
         shoes = coups(simulate, 1_000_000)
         yield "simulate", compare(shoes, scalar, "target 6x, goal 10x")
         pairs = coups(simulate, 300_000, [*MAIN, "player-pair", "banker-pair"])

@@ -18,9 +18,9 @@ FULL = [128] + [32] * 9
 def path(request, monkeypatch):
     if request.param == "numpy":
         monkeypatch.setitem(sys.modules, "baccarat.odds.kernel", None)
-    batch._plan.cache_clear()
+    batch._polynomials_for.cache_clear()
     yield
-    batch._plan.cache_clear()
+    batch._polynomials_for.cache_clear()
 
 
 @pytest.mark.parametrize("bets", [MAIN, ON_VALUES, ["dragon-7"], ["tie", "tie", "tie-9"]])
