@@ -22,14 +22,14 @@ class SampleCoups:
         self.any_known = any(known)
         self._cache: dict[Hashable, Any] = {}
 
-    def cached(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
+    def cached(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         if key not in self._cache:
-            self._cache[key] = work_out()
+            self._cache[key] = compute()
         value: Value = self._cache[key]
         return value
 
     @cached_property
-    def _facts(self) -> list[dict[str, object]]:
+    def _expected_rows(self) -> list[dict[str, object]]:
         rows = []
         for known, hands in zip(self.known, self.hands, strict=True):
             row, pairs = (
@@ -40,9 +40,9 @@ class SampleCoups:
             rows.append(row | {"pairs": None if None in pairs else pairs})
         return rows
 
-    def due(self, role: str) -> list[Hashable]:
+    def expected(self, role: str) -> list[Hashable]:
         """What a column of this role should hold in each row, or None where that is not known."""
-        return self.cached(role, lambda: [row.get(role) for row in self._facts])
+        return self.cached(role, lambda: [row.get(role) for row in self._expected_rows])
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +65,7 @@ class Candidate:
     def given(self, *roles: str) -> list[ColumnUse]:
         return [use for use in self.of(*roles) if use.basis == "given"]
 
-    def free(self) -> list[SampleColumn]:
+    def free_columns(self) -> list[SampleColumn]:
         taken = {column for use in self.uses for column in use.columns}
         return [column for column in self.sample.columns if column.index not in taken]
 
@@ -77,10 +77,10 @@ class Candidate:
         kept = [use for use in self.uses if not any(use[:2] == new[:2] for new in uses)]
         return replace(self, uses=(*kept, *uses), weight=self.weight + weight, **changes)
 
-    def compared(self, kind: str, found: Fit, doubtful: Iterable[ColumnUse] = ()) -> "Candidate":
+    def with_fit(self, kind: str, fit: Fit, doubtful: Iterable[ColumnUse] = ()) -> "Candidate":
         """With the evidence and the faults of a comparison with the rules."""
-        faults = self.faults.union((row, kind) for row in found.wrong_rows)
-        return self.plus(found.weight, faults=faults, doubtful=(*self.doubtful, *doubtful))
+        faults = self.faults.union((row, kind) for row in fit.wrong_rows)
+        return self.plus(fit.weight, faults=faults, doubtful=(*self.doubtful, *doubtful))
 
     @property
     def has_coups(self) -> bool:

@@ -12,6 +12,8 @@ from baccarat.history.findings import Unreadable
 from baccarat.history.formats.grids import Grid
 from baccarat.i18n import _
 
+_ENOUGH_FOR_PADDING = 5  # The fewest rows that can show that zeros fill the empty places.
+_ENOUGH_FOR_SIX = 10  # The fewest rows that can show that six cards are always written.
 _ENOUGH_FOR_A_COURT = 60  # Among this many cards, an honest deal all but surely shows a court card.
 _ENOUGH_FOR_A_ZERO = 30  # Among this many hands, one all but surely starts with a ten or a court.
 
@@ -26,21 +28,21 @@ def _digit_runs(grid: Grid, uses: Sequence[ColumnUse]) -> list[str]:
 
 def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[ColumnUse]:
     style = CardStyle(digits=bool(_digit_runs(grid, uses)))
-    reader, held = HandReader(grid, [use._replace(style=style) for use in uses], codes), []
+    reader, rows = HandReader(grid, [use._replace(style=style) for use in uses], codes), []
     for row in grid.sample:
         with suppress(Unreadable):
-            held.append([reader.held(row, use.columns) for use in uses])
-    opening = [card for row in held for cards in row for card in cards[: 4 // len(uses)]]
-    sizes = [sum(map(len, row)) for row in held if len(row[0]) > 1]
+            rows.append([reader.held(row, use.columns) for use in uses])
+    opening = [card for row in rows for cards in row for card in cards[: 4 // len(uses)]]
+    sizes = [sum(map(len, row)) for row in rows if len(row[0]) > 1]
     ranks = {CARDS[card].rank for card in set(opening) if not CARDS[card].suit}
-    zeros = any(ANY_TEN in cards for row in held for cards in row if len(cards) > 1)
+    zeros = any(ANY_TEN in cards for row in rows for cards in row if len(cards) > 1)
     # Honest coups average five cards, so six in nearly every row include some that were not dealt.
-    padded = zeros and len(sizes) >= 5 and 10 * sizes.count(6) >= 9 * len(sizes)
+    padded = zeros and len(sizes) >= _ENOUGH_FOR_PADDING and 10 * sizes.count(6) >= 9 * len(sizes)
     no_courts = zeros or (len(opening) >= _ENOUGH_FOR_A_COURT and len(ranks) >= 9)
     style = style._replace(
         by_value=ANY_TEN in opening if padded else no_courts and not ranks & {*"JQK"},
         padded=padded,
-        always_six=len(uses) == 1 and len(sizes) >= 10 and set(sizes) == {6},
+        always_six=len(uses) == 1 and len(sizes) >= _ENOUGH_FOR_SIX and set(sizes) == {6},
     )
     return [use._replace(style=style) for use in uses]
 

@@ -12,21 +12,21 @@ from baccarat.history.columns.readers.hands import HandReader
 from baccarat.history.proposer.candidate import Candidate, SampleCoups, basis_of
 from baccarat.history.proposer.card_styles import with_style
 from baccarat.history.proposer.sample import SIDES, SampleColumn
-from baccarat.history.proposer.weights import HINT, Fit, fit, resemblance
+from baccarat.history.proposer.weights import FEW_FAULTS, HINT, Fit, fit, resemblance
 from baccarat.history.rules.coup_facts import Hands, cards_needed, deal_of, facts_of_deal
 
 CardColumns: TypeAlias = tuple[
     SampleColumn, ...
 ]  # One hand's columns, or those of cards in shoe order.
 # Where six columns may keep each hand: one after the other, third cards last, or in turns.
-_PLACES = (((0, 1, 2), (3, 4, 5)), ((0, 1, 4), (2, 3, 5)), ((0, 2, 4), (1, 3, 5)))
+_HAND_POSITIONS = (((0, 1, 2), (3, 4, 5)), ((0, 1, 4), (2, 3, 5)), ((0, 2, 4), (1, 3, 5)))
 _VALUES = list(RANK_VALUES.values())
 _VALUE_CHANCES: dict[Hashable, float] = {v: _VALUES.count(v) / len(_VALUES) for v in _VALUES}
 _MOST_OF_A_KIND = 4  # Columns that are tried as a hand, or as its third card.
 _MOST_WEIGHED = 24  # Readings of the cards, the best named first.
 _BARE_NUMBERS = -5.0  # Unnamed columns of small numbers are seldom cards.
 _PLAYER_FIRST = 1.0  # Most people put Player's columns before Banker's.
-_FEW_FAULTS = 3
+_MANY_OPENINGS = 1000  # The `choices` for `fit`, where a value is a coup's first four cards.
 
 
 def _name_weight(column: SampleColumn, role: str) -> float:
@@ -40,7 +40,7 @@ def _is_named_cards(column: SampleColumn, role: str) -> bool:
 
 
 def _usable(reading: Candidate, role: str) -> list[SampleColumn]:
-    columns = (c for c in reading.free() if c.may_be_of(role) and (c.filled or c.name))
+    columns = (c for c in reading.free_columns() if c.may_be_of(role) and (c.filled or c.name))
     return [
         c
         for c in columns
@@ -52,7 +52,7 @@ def _given(reading: Candidate, role: str) -> list[CardColumns]:
     return [tuple(reading.sample.columns[c] for c in use.columns) for use in reading.of(role)]
 
 
-def _hands(reading: Candidate, side: str) -> Iterator[CardColumns]:
+def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
     """A hand in one column, with its third card apart, or in columns that are named for it."""
     role = f"{side}_cards"
     usable = sorted(_usable(reading, role), key=lambda column: -_name_weight(column, role))
@@ -66,15 +66,17 @@ def _hands(reading: Candidate, side: str) -> Iterator[CardColumns]:
         yield (whole,)
         if 10 * whole.hand_sizes[3] <= whole.filled:
             yield from ((whole, third) for third in thirds[:_MOST_OF_A_KIND] if third != whole)
-    own = sorted((c for c in singles if c.side), key=lambda column: column.index)
-    for start in range(min(max(len(own) - 2, len(own) == 2), _MOST_OF_A_KIND)):
-        three = own[start : start + 3]
+    named_for_side = sorted((c for c in singles if c.side), key=lambda column: column.index)
+    for start in range(
+        min(max(len(named_for_side) - 2, len(named_for_side) == 2), _MOST_OF_A_KIND)
+    ):
+        three = named_for_side[start : start + 3]
         yield tuple(sorted(three, key=lambda c: (bool(c.no_card) or "3" in c.senses, -c.filled)))
     numbered = [[c for c in singles if f"{side}_{place}" in c.roles][:1] for place in "123"]
     yield from product(*numbered)
 
 
-def _sixes(reading: Candidate) -> Iterator[CardColumns]:
+def _runs_of_six(reading: Candidate) -> Iterator[CardColumns]:
     """Runs of columns with a card in each, of which the first four are always filled."""
     singles = [c for c in _usable(reading, "cards") if c.holds_one_card]
     for start in range(min(len(singles) - 5, _MOST_WEIGHED)):
@@ -83,22 +85,24 @@ def _sixes(reading: Candidate) -> Iterator[CardColumns]:
             yield tuple(six)
 
 
-def _orders(reading: Candidate) -> Iterator[CardColumns]:
+def _shoe_order_options(reading: Candidate) -> Iterator[CardColumns]:
     usable = _usable(reading, "cards")
     yield from ((c,) for c in usable if c.holds_order or _is_named_cards(c, "cards"))
     numbered = [c for n in "123456" for c in [c for c in usable if f"card_{n}" in c.roles][:1]]
     yield from [tuple(numbered)] if len(numbered) > 3 else ()
-    yield from (six for six in _sixes(reading) if not any(column.side for column in six))
+    yield from (six for six in _runs_of_six(reading) if not any(column.side for column in six))
 
 
 def _arrangements(reading: Candidate) -> Iterator[tuple[CardColumns, ...]]:
-    player, banker = (_given(reading, f"{s}_cards") or list(_hands(reading, s)) for s in SIDES)
+    player, banker = (
+        _given(reading, f"{s}_cards") or list(_hand_options(reading, s)) for s in SIDES
+    )
     yield from ((one, other) for one, other in product(player, banker) if not {*one} & {*other})
     if reading.of("player_cards", "banker_cards"):
         return
-    yield from ((order,) for order in _given(reading, "cards") or _orders(reading))
-    for six, places in product(_sixes(reading), _PLACES):
-        for hands in permutations(tuple(six[place] for place in hand) for hand in places):
+    yield from ((order,) for order in _given(reading, "cards") or _shoe_order_options(reading))
+    for six, positions in product(_runs_of_six(reading), _HAND_POSITIONS):
+        for hands in permutations(tuple(six[place] for place in hand) for hand in positions):
             if all(c.may_be_of(s) for s, hand in zip(SIDES, hands, strict=True) for c in hand):
                 yield hands
 
@@ -119,7 +123,7 @@ def _heading_weight(groups: Sequence[CardColumns]) -> float:
     return weight + _PLAYER_FIRST * (groups[0][0].index < groups[-1][0].index)
 
 
-def _read(
+def _with_cards(
     reading: Candidate, groups: Sequence[CardColumns]
 ) -> tuple[Candidate, list[ColumnUse], list[Hands]]:
     uses = []
@@ -134,16 +138,16 @@ def _read(
     return reading.plus(_heading_weight(groups), *uses, codes=codes), uses, hands
 
 
-def _sizes_due(player: Sequence[int], banker: Sequence[int]) -> Hashable:
+def _expected_sizes(player: Sequence[int], banker: Sequence[int]) -> Hashable:
     if min(len(player), len(banker)) < 2:
         return "two cards each"
     return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
 
 
-def _weighed(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
-    reading, uses, hands = _read(reading, groups)
+def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
+    reading, uses, hands = _with_cards(reading, groups)
     sizes = [(len(player), len(banker)) if player else None for player, banker in hands]
-    found = fit(sizes, [_sizes_due(*both) for both in hands], choices=4)
+    found = fit(sizes, [_expected_sizes(*both) for both in hands], choices=4)
     inferred = any(use.basis == "inferred" for use in uses)
     if uses[0].style.always_six or uses[0].style.padded:
         found = Fit(0, found.wrong_rows, found.compared)  # The rules chose which cards count.
@@ -155,7 +159,7 @@ def _weighed(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
             if column.mostly(lambda text: hand_and_total(text)[1]):
                 reading = reading.plus(0, ColumnUse(f"{side}_total", (column.index,), part=1))
     # Even named columns may hold only the opening cards, or cards in another order than the shoe's.
-    suspect = len(found.wrong_rows) > _FEW_FAULTS and (
+    suspect = len(found.wrong_rows) > FEW_FAULTS and (
         len(uses) == 1 or set(sizes) <= {(2, 2), None}
     )
     doubtful = [use for use in uses if use.basis != "given" and (inferred or suspect)]
@@ -163,13 +167,13 @@ def _weighed(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     reading = reading.plus(
         0, coups=SampleCoups([deal and facts_of_deal(deal) for deal in deals], hands)
     )
-    return reading.compared("draw", found, doubtful if found.mostly_wrong else ())
+    return reading.with_fit("draw", found, doubtful if found.mostly_wrong else ())
 
 
-def cards(reading: Candidate) -> Iterator[Candidate]:
+def card_columns(reading: Candidate) -> Iterator[Candidate]:
     arrangements = list(dict.fromkeys(_arrangements(reading)))
     arrangements.sort(key=lambda groups: (-_heading_weight(groups), -sum(map(len, groups))))
-    yield from (_weighed(reading, groups) for groups in arrangements[:_MOST_WEIGHED])
+    yield from (_weigh(reading, groups) for groups in arrangements[:_MOST_WEIGHED])
     if not (reading.of(*CARD_ROLES) and arrangements):
         yield reading
 
@@ -179,15 +183,15 @@ def order_beside_hands(reading: Candidate) -> Iterator[Candidate]:
     given = _given(reading, "cards")
     if not (given and reading.of("player_cards")):
         yield reading
-    for order in (given or _orders(reading)) if reading.of("player_cards") else ():
-        with_order, uses, dealt = _read(reading, [order])
-        seen, due = (
+    for order in (given or _shoe_order_options(reading)) if reading.of("player_cards") else ():
+        with_order, uses, dealt = _with_cards(reading, [order])
+        seen, expected = (
             [
                 tuple(VALUES[card] for card in player[:2] + banker[:2]) or None
                 for player, banker in hands
             ]
             for hands in (dealt, reading.coups.hands)
         )
-        found = fit(seen, due, choices=1000)
+        found = fit(seen, expected, choices=_MANY_OPENINGS)
         unsure = found.mostly_wrong and not (given or order[0].has_clear_heading)
-        yield with_order.compared("draw", found, uses * unsure)
+        yield with_order.with_fit("draw", found, uses * unsure)

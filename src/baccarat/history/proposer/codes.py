@@ -43,11 +43,17 @@ def unknown_words(column: SampleColumn, codes: Codes) -> dict[str, str]:
         for text in texts
     }
     # Of "Blue wins 7 over 6" and "Red wins 9 over 2", only blue and red tell the winner.
-    spread = Counter(word for phrase in set(phrases.values()) for word in set(phrase or ()))
+    phrases_with = Counter(word for phrase in set(phrases.values()) for word in set(phrase or ()))
     words = {}
     for text, phrase in phrases.items():
-        own = [word for word in phrase or () if spread[word] == 1]
-        words[text] = own[0] if len(own) == 1 else " ".join(phrase) if phrase else code_word(text)
+        distinctive = [word for word in phrase or () if phrases_with[word] == 1]
+        words[text] = (
+            distinctive[0]
+            if len(distinctive) == 1
+            else " ".join(phrase)
+            if phrase
+            else code_word(text)
+        )
     return words
 
 
@@ -67,7 +73,7 @@ def _side_words(reading: Candidate) -> dict[str, Side]:
     }
 
 
-def _hint(word: str, side: Side, column: SampleColumn, side_words: dict[str, Side]) -> float:
+def _hint_weight(word: str, side: Side, column: SampleColumn, side_words: dict[str, Side]) -> float:
     """What the headings, and the word's usual meaning, say for its standing for this side."""
     if side in {side_words.get(part) for part in name_words(word)}:
         return CLEAR_HEADING
@@ -84,26 +90,32 @@ def codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, C
     """Each way to give the unknown words a meaning, with its weight. It may leave rare ones out."""
     unknown = unknown_words(column, reading.codes)
     words = list(dict.fromkeys(unknown.values()))
-    met = {read_winner(text, reading.codes) for text in column.values if text not in unknown}
-    unmet = [side for side in Side if side not in met]
-    if len(words) <= len(unmet):
+    seen = {read_winner(text, reading.codes) for text in column.values if text not in unknown}
+    unseen = [side for side in Side if side not in seen]
+    if len(words) <= len(unseen):
         side_words = _side_words(reading) if words else {}
         options = [
-            dict(zip(words, sides, strict=True)) for sides in permutations(unmet, len(words))
+            dict(zip(words, sides, strict=True)) for sides in permutations(unseen, len(words))
         ]
-        hints = [sum(_hint(*pair, column, side_words) for pair in o.items()) for o in options]
+        hints = [
+            sum(_hint_weight(*pair, column, side_words) for pair in o.items()) for o in options
+        ]
         # Where a hint picks out one way, that way loses nothing by there being others.
-        spread = 0 if max(hints) >= HINT else log(perm(len(unmet), len(words)))
-        yield from ((hint - max(hints) - spread, o) for hint, o in zip(hints, options, strict=True))
-        if len(words) == 1 and met:
+        penalty = 0 if max(hints) >= HINT else log(perm(len(unseen), len(words)))
+        yield from (
+            (hint - max(hints) - penalty, o) for hint, o in zip(hints, options, strict=True)
+        )
+        if len(words) == 1 and seen:
             yield _VOID_WORD, {words[0]: VOID}
         return
     # There are more words than results, so each usual word means what it most often stands beside.
-    beside = defaultdict[str, Counter[Side]](Counter)
+    winners_by_word = defaultdict[str, Counter[Side]](Counter)
     for text, known in zip(column.cells, reading.coups.known, strict=True):
         if known and text in unknown and len(words) <= MOST_WORDS:
-            beside[unknown[text]][known.winner] += 1
+            winners_by_word[unknown[text]][known.winner] += 1
     usual = {
-        w: sides.most_common(1)[0][0] for w, sides in beside.items() if sides.total() >= _USUAL_WORD
+        w: sides.most_common(1)[0][0]
+        for w, sides in winners_by_word.items()
+        if sides.total() >= _USUAL_WORD
     }
     yield -len(usual) * log(len(Side)), usual

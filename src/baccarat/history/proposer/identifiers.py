@@ -14,13 +14,16 @@ from baccarat.history.proposer.weights import Fit
 
 _SHORTEST_RUN = 4  # Rows that share a table, on average.
 _FEW_PEOPLE = 4  # Names such as D1 and D2 look like cards, but there are fewer of them.
+_FEW_HANDS = 4  # With no more different hands than this, equal rows show nothing.
 _MOST_ROWS_A_COUP = 8  # On average, where each bet or each card has a row.
 
 
-def _by_shoe(reading: Candidate, column: SampleColumn, more: Sequence[int] = ()) -> list[list[str]]:
+def _values_by_shoe(
+    reading: Candidate, column: SampleColumn, extra_keys: Sequence[int] = ()
+) -> list[list[str]]:
     """The column's values in each shoe. A coup that takes several rows counts once."""
     shoes: dict[tuple[str, ...], list[str]] = {}
-    keys = [*reading.layout().columns("shoe", "table"), *more]
+    keys = [*reading.layout().columns("shoe", "table"), *extra_keys]
     for row, text in zip(reading.sample.grid.sample, column.cells, strict=True):
         if text:
             shoes.setdefault(tuple(row[key] for key in keys), []).append(text)
@@ -28,32 +31,32 @@ def _by_shoe(reading: Candidate, column: SampleColumn, more: Sequence[int] = ())
 
 
 def _steps(shoes: list[list[str]]) -> Counter[int]:
-    numbers = ([n for n in map(read_whole, texts) if n is not None] for texts in shoes)
-    return Counter(b - a for shoe in numbers for a, b in pairwise(shoe))
+    coup_numbers = ([n for n in map(read_whole, texts) if n is not None] for texts in shoes)
+    return Counter(b - a for shoe in coup_numbers for a, b in pairwise(shoe))
 
 
-def _counts(reading: Candidate, column: SampleColumn, more: Sequence[int] = ()) -> bool:
+def _is_counter(reading: Candidate, column: SampleColumn, extra_keys: Sequence[int] = ()) -> bool:
     """Whether it goes up or down by one, nine times in ten."""
-    steps = _steps(_by_shoe(reading, column, more))
+    steps = _steps(_values_by_shoe(reading, column, extra_keys))
     often = _MOST_ROWS_A_COUP * steps.total() >= column.filled > 0
     return often and 10 * max(steps[1], steps[-1]) >= 9 * steps.total()
 
 
 def _is_person(column: SampleColumn, role: str) -> bool:
     words = name_words(column.name.rpartition(".")[2])
-    said = {word for word in words if sense_of(word) not in ("", "id", "number")}
+    meaningful = {word for word in words if sense_of(word) not in ("", "id", "number")}
     holds_cards = column.holds_hands or (column.holds_one_card and len(column.values) > _FEW_PEOPLE)
-    of_a_hand = holds_cards or column.holds_totals or column.holds_flags
-    of_a_hand = of_a_hand or column.mostly(read_status) or not column.filled
-    return bool(said) and said <= PEOPLE[role] and not (column.roles and of_a_hand)
+    is_game_data = holds_cards or column.holds_totals or column.holds_flags
+    is_game_data = is_game_data or column.mostly(read_status) or not column.filled
+    return bool(meaningful) and meaningful <= PEOPLE[role] and not (column.roles and is_game_data)
 
 
-def labels(reading: Candidate) -> Iterator[Candidate]:
+def label_columns(reading: Candidate) -> Iterator[Candidate]:
     """The rules say nothing of these columns, so their headings decide."""
     for role in ("shoe", "new_shoe", "table", *PEOPLE):
         named = [
             column.index
-            for column in sorted(reading.free(), key=lambda column: not column.filled)
+            for column in sorted(reading.free_columns(), key=lambda column: not column.filled)
             if (_is_person(column, role) if role in PEOPLE else role in column.roles)
             and (role != "new_shoe" or column.holds_flags)
         ]
@@ -62,30 +65,34 @@ def labels(reading: Candidate) -> Iterator[Candidate]:
                 0, ColumnUse(role, tuple(named if role == "table" else named[:1]))
             )
     if reading.of("shoe") and not reading.of("date"):  # Shoes' names may start again each day.
-        days = [c.index for c in reading.free() if c.mostly(read_day) and not c.is_nearly_empty]
+        days = [
+            c.index for c in reading.free_columns() if c.mostly(read_day) and not c.is_nearly_empty
+        ]
         reading = reading.plus(0, *(ColumnUse("date", (column,)) for column in days[:1]))
     yield reading
 
 
 def _number_column(reading: Candidate) -> SampleColumn | None:
     def rank(column: SampleColumn) -> tuple[bool, ...]:
-        changes = sum(map(len, _by_shoe(reading, column)))
+        changes = sum(map(len, _values_by_shoe(reading, column)))
         varies = changes > 1 and _MOST_ROWS_A_COUP * changes >= column.filled
-        is_named, starts = "coup" in column.roles, column.cells[:3] == ["1", "2", "3"]
-        counts = column.holds_numbers and (starts or changes > 4) and _counts(reading, column)
+        is_named, starts_at_one = "coup" in column.roles, column.cells[:3] == ["1", "2", "3"]
+        is_counter = (
+            column.holds_numbers and (starts_at_one or changes > 4) and _is_counter(reading, column)
+        )
         usable = (
             column.clearly_named("coup")
             or (varies and is_named)
-            or (counts and not column.has_clear_heading)
+            or (is_counter and not column.has_clear_heading)
         )
         of_a_coup = bool(column.senses & {"coup", "hand"})
-        return usable, varies, is_named, of_a_coup, "id" not in column.senses, starts
+        return usable, varies, is_named, of_a_coup, "id" not in column.senses, starts_at_one
 
-    ranks = {c: rank(c) for c in reading.free() if not (c.holds_hands or c.holds_order)}
+    ranks = {c: rank(c) for c in reading.free_columns() if not (c.holds_hands or c.holds_order)}
     return max((c for c in ranks if ranks[c][0]), key=ranks.__getitem__, default=None)
 
 
-def numbers(reading: Candidate) -> Iterator[Candidate]:
+def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
     given = [reading.sample.columns[use.columns[0]] for use in reading.of("coup")]
     if not (column := given[0] if given else _number_column(reading)):
         yield reading
@@ -93,20 +100,31 @@ def numbers(reading: Candidate) -> Iterator[Candidate]:
     use = ColumnUse(
         "coup", (column.index,), "given" if given else basis_of(column.name_weight("coup"))
     )
-    without, reading, counts = reading, reading.plus(0, use), _counts(reading, column)
-    repeated = sum(len(shoe) - len(set(shoe)) for shoe in _by_shoe(reading, column))
-    if not counts or (repeated > 2 and reading.of("shoe")):
+    without_numbers, reading, is_counter = (
+        reading,
+        reading.plus(0, use),
+        _is_counter(reading, column),
+    )
+    repeated = sum(len(shoe) - len(set(shoe)) for shoe in _values_by_shoe(reading, column))
+    if not is_counter or (repeated > 2 and reading.of("shoe")):
         # Numbers that repeat or jump about may be those of several tables, taking turns.
-        few = (c for c in reading.free() if 1 < len(c.values) <= c.filled / _SHORTEST_RUN)
-        if table := next((c for c in few if _counts(reading, column, [c.index])), None):
-            reading, counts = reading.plus(0, ColumnUse("table", (table.index,), "inferred")), True
-    steps = _steps(_by_shoe(reading, column))
+        possible_tables = (
+            c for c in reading.free_columns() if 1 < len(c.values) <= c.filled / _SHORTEST_RUN
+        )
+        if table := next(
+            (c for c in possible_tables if _is_counter(reading, column, [c.index])), None
+        ):
+            reading, is_counter = (
+                reading.plus(0, ColumnUse("table", (table.index,), "inferred")),
+                True,
+            )
+    steps = _steps(_values_by_shoe(reading, column))
     # An "id" or a "hand" that neither counts nor is unique may be anybody's, or even an amount.
-    is_sure = given or counts or column.clearly_named("coup")
-    reading = reading.compared("duplicate", Fit(), [use] * bool(repeated and not is_sure))
+    is_sure = given or is_counter or column.clearly_named("coup")
+    reading = reading.with_fit("duplicate", Fit(), [use] * bool(repeated and not is_sure))
     yield reading.plus(0, newest_first=2 * steps[-1] > max(2, steps.total()))
     if not is_sure and min(steps, default=0) < 0 < max(steps):
-        yield without
+        yield without_numbers
 
 
 def takes_several_rows(reading: Candidate) -> bool:
@@ -119,8 +137,9 @@ def takes_several_rows(reading: Candidate) -> bool:
         if (row[number[0]].strip() if number else hands[0])
     ]
     same = sum(
-        a[0] == b[0] and (b[1][: len(a[1])] == a[1] if a[1] else a[2] in (None, b[2]))
-        for a, b in pairwise(rows)
+        key == next_key
+        and (next_hand[: len(hand)] == hand if hand else known in (None, next_known))
+        for (key, hand, known), (next_key, next_hand, next_known) in pairwise(rows)
     )
-    varies = bool(number) or len(set(coups.hands)) > _SHORTEST_RUN
+    varies = bool(number) or len(set(coups.hands)) > _FEW_HANDS
     return varies and 4 * same > max(reading.sample.rows, 8)

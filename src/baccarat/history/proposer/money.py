@@ -16,7 +16,14 @@ from baccarat.history.proposer.candidate import Candidate, basis_of
 from baccarat.history.proposer.codes import codings
 from baccarat.history.proposer.results import could_be_winners
 from baccarat.history.proposer.sample import SampleColumn
-from baccarat.history.proposer.weights import CLEAR_HEADING, HINT, OTHER_CLEAR_HEADING, Fit, fit
+from baccarat.history.proposer.weights import (
+    CLEAR_HEADING,
+    FEW_FAULTS,
+    HINT,
+    OTHER_CLEAR_HEADING,
+    Fit,
+    fit,
+)
 from baccarat.history.rules.settling import SettledStake
 
 STAKE_ROLES = ("stake_on", "bet", "stake")
@@ -28,7 +35,6 @@ _UNNAMED = -2.0
 _ONE_BET_THROUGHOUT = -2.0  # Stakes with no column to say what they are on.
 _WORD_FOR_A_SIDE = -4.0  # Beside a known bet, only payouts can show that a word is no side bet.
 _AMOUNTS = 50  # About how many different ones a short column could hold.
-_FEW_FAULTS = 3
 
 
 def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
@@ -74,8 +80,8 @@ def _bet_codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[flo
             yield weight + _WORD_FOR_A_SIDE * bool(named), codes
 
 
-def _stakings(reading: Candidate) -> Iterator[Candidate]:
-    sample, free = reading.sample, reading.free()
+def _bet_and_stake_options(reading: Candidate) -> Iterator[Candidate]:
+    sample, free = reading.sample, reading.free_columns()
     sides = [
         column
         for column in free
@@ -99,11 +105,11 @@ def _stakings(reading: Candidate) -> Iterator[Candidate]:
             yield reading.plus(min(weight, HINT) + _ONE_BET_THROUGHOUT, use)
 
 
-def stakings(reading: Candidate) -> Iterator[Candidate]:
+def stake_columns(reading: Candidate) -> Iterator[Candidate]:
     """Each way that the stakes could be recorded: a column a bet, or a bet and a stake."""
 
     def with_named(reading: Candidate, known: bool) -> Candidate:
-        columns = (column for column in reading.free() if _is_stake_on(reading, column))
+        columns = (column for column in reading.free_columns() if _is_stake_on(reading, column))
         uses = [
             ColumnUse("stake_on", (c.index,), bet=reading.sample.bets.find(c.name)) for c in columns
         ]
@@ -111,8 +117,8 @@ def stakings(reading: Candidate) -> Iterator[Candidate]:
         return reading.plus(CLEAR_HEADING * known * len(uses), *uses)
 
     reading = with_named(reading, known=True)
-    is_settled = reading.of("stake_on") and not reading.of("bet", "stake")
-    for option in [reading] if is_settled else _stakings(reading):
+    has_column_per_bet = reading.of("stake_on") and not reading.of("bet", "stake")
+    for option in [reading] if has_column_per_bet else _bet_and_stake_options(reading):
         yield with_named(option, known=False)
 
 
@@ -131,10 +137,10 @@ def has_unfounded_stakes(reading: Candidate) -> bool:
     )
 
 
-def settled(reading: Candidate) -> list[list[SettledStake] | None]:
+def _settled_rows(reading: Candidate) -> list[list[SettledStake] | None]:
     """Each row's stakes and how they end, or None where that cannot be told."""
 
-    def work_out() -> list[list[SettledStake] | None]:
+    def compute() -> list[list[SettledStake] | None]:
         reader, rows = StakeReader(reading.layout(), reading.sample.bets), []
         for row, hands, known in zip(
             reading.sample.grid.sample, coups.hands, coups.known, strict=True
@@ -149,7 +155,7 @@ def settled(reading: Candidate) -> list[list[SettledStake] | None]:
         return rows
 
     coups = reading.coups
-    return coups.cached(_staking_key(reading), work_out)
+    return coups.cached(_staking_key(reading), compute)
 
 
 def _staking_key(reading: Candidate) -> tuple[object, ...]:
@@ -158,7 +164,9 @@ def _staking_key(reading: Candidate) -> tuple[object, ...]:
     return (*((use.full_role, use.columns) for use in reading.of(*STAKE_ROLES)), *meanings)
 
 
-def _steps(reading: Candidate, balances: Sequence[int | None], use: ColumnUse) -> list[int | None]:
+def _balance_changes(
+    reading: Candidate, balances: Sequence[int | None], use: ColumnUse
+) -> list[int | None]:
     """What each row's coup added to the balance."""
     lags = (use.role == "balance_before") != reading.newest_first
     steps: list[int | None] = [None] * len(balances)
@@ -175,46 +183,50 @@ def _steps(reading: Candidate, balances: Sequence[int | None], use: ColumnUse) -
 def _amount_fit(reading: Candidate, column: SampleColumn, use: ColumnUse, sign: int = 1) -> Fit:
     seen = column.amounts(reading.sample.decimal_mark)
     if use.role in BALANCES:
-        seen = _steps(reading, seen, use)
-    seen, due = [value and sign * value for value in seen], list[int | None]()
-    for value, settlements in zip(seen, settled(reading), strict=True):
-        own = [
+        seen = _balance_changes(reading, seen, use)
+    seen, expected = [value and sign * value for value in seen], list[int | None]()
+    for value, settlements in zip(seen, _settled_rows(reading), strict=True):
+        amounts = [
             settlement.paid(use.role)
             for settlement in settlements or ()
             if use.bet in (None, settlement.bet)
         ]
-        due.append(sum(own) * MICROS_A_CENT if settlements is not None and (own or value) else None)
-    exact = fit(seen, due, _AMOUNTS)
+        expected.append(
+            sum(amounts) * MICROS_A_CENT if settlements is not None and (amounts or value) else None
+        )
+    exact = fit(seen, expected, _AMOUNTS)
     # The steps between one net and the next follow the wins too, so they prove no balance.
     if not exact.mostly_wrong or (use.role in BALANCES and "net" in column.roles):
         return exact
     # Amounts that are all wrong, as with another commission, still rise and fall with the wins.
-    gains, wins = ([None if a is None else a > 0 for a in amounts] for amounts in (seen, due))
+    gains, wins = ([None if a is None else a > 0 for a in amounts] for amounts in (seen, expected))
     return exact._replace(weight=max(exact.weight, fit(gains, wins, choices=2).weight))
 
 
 def _status_fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit:
-    rows = settled(reading)
-    due = [
+    rows = _settled_rows(reading)
+    expected = [
         next((e.status for e in settlements or () if use.bet in (None, e.bet)), None)
         for settlements in rows
     ]
     if column.holds_flags:
         return fit(
             column.read(read_flag),
-            [settlement and settlement == "win" for settlement in due],
+            [status and status == "win" for status in expected],
             choices=2,
         )
-    return fit(column.read(read_status), due, choices=3)
+    return fit(column.read(read_status), expected, choices=3)
 
 
 def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, ColumnUse]]:
-    own = reading.sample.bets.settled_in(column.name)
+    named_bet = reading.sample.bets.settled_in(column.name)
     staked = [use.bet for use in reading.of("stake_on") if use.bet]
-    if own and own in staked:
+    if named_bet and named_bet in staked:
         meant = "status" if "status" in column.senses else "net" if "net" in column.senses else ""
         roles = [meant] if meant else PAYMENTS
-        yield from ((CLEAR_HEADING, ColumnUse(role, (column.index,), bet=own)) for role in roles)
+        yield from (
+            (CLEAR_HEADING, ColumnUse(role, (column.index,), bet=named_bet)) for role in roles
+        )
         if meant == "status" or column.name.startswith("net_"):
             return
     if column.mostly(read_status) or (column.holds_flags and "status" in column.roles):
@@ -225,52 +237,88 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
     for role in AMOUNT_ROLES:
         weight = column.name_weight(role, "paid" if role in PAYMENTS else role)
         # A lone "Player profit" is the person's, on whatever bet.
-        weight = HINT if own and role == "net" and "net" in column.senses else weight
+        weight = HINT if named_bet and role == "net" and "net" in column.senses else weight
         related = {"running_net": "net", "balance_before": "balance"}.get(role)
         if weight < HINT and related in column.roles:
             yield _UNNAMED, ColumnUse(role, (column.index,))
         elif weight >= HINT or (role != "running_net" and not column.is_nearly_empty):
             yield weight or _UNNAMED, ColumnUse(role, (column.index,), basis_of(weight))
-    for bet in staked if len(staked) > 1 and not (own or column.has_clear_heading) else ():
+    for bet in staked if len(staked) > 1 and not (named_bet or column.has_clear_heading) else ():
         yield 2 * _UNNAMED, ColumnUse("net", (column.index,), "inferred", bet)
 
 
+def _is_role_taken(reading: Candidate, use: ColumnUse) -> bool:
+    """Whether another column has this role for the same bet, and may not share it."""
+    rivals = (other for other in reading.of(use.role) if other.bet == use.bet)
+    return any(other.basis == "given" or other.role in PAYMENTS for other in rivals)
+
+
+def _best_fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> tuple[ColumnUse, Fit]:
+    """Compare the column with the payouts. A balance is also tried as one for each patron."""
+    compare = _status_fit if use.role == "status" else _amount_fit
+    key = _staking_key(reading), use.full_role, column.index
+    found = reading.coups.cached(key, partial(compare, reading, column, use))
+    if use.role in BALANCES and found.wrong_rows:
+        for patron in reading.of("patron"):
+            per_patron = use._replace(per_patron=patron.columns[0])
+            patron_fit = _amount_fit(reading, column, per_patron)
+            if patron_fit.weight > found.weight:
+                use, found = per_patron, patron_fit
+    return use, found
+
+
+def _needs_confirming(
+    reading: Candidate, column: SampleColumn, use: ColumnUse, heading_weight: float, found: Fit
+) -> bool:
+    """Whether the user should be asked before this column's faults are reported."""
+    if heading_weight == OTHER_CLEAR_HEADING:
+        return True
+    if any(stake.basis == "inferred" for stake in reading.of("stake_on")):
+        # Nothing says which bet was placed, so a wrong payout may be right for another bet.
+        return bool(found.wrong_rows)
+    if not found.mostly_wrong:
+        return False
+    if any(other.basis == "inferred" for other in (use, *reading.of(*STAKE_ROLES))):
+        return True
+    if use.basis == "given":
+        return False
+    if heading_weight != CLEAR_HEADING:
+        return True
+    if len(found.wrong_rows) <= FEW_FAULTS:
+        return False
+    # Even a clear heading can mislead. A balance may follow the rows in another order, and a net
+    # may be the house's, which has the opposite sign.
+    return use.role in BALANCES or not _amount_fit(reading, column, use, sign=-1).mostly_wrong
+
+
+def _with_use(
+    reading: Candidate, column: SampleColumn, use: ColumnUse, heading_weight: float, found: Fit
+) -> Candidate:
+    is_doubtful = _needs_confirming(reading, column, use, heading_weight, found)
+    return reading.plus(heading_weight, use).with_fit("payout", found, [use] if is_doubtful else ())
+
+
 def money_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
-    """Each way that this column could say what the stakes won, and leaving it alone."""
+    """Yield the reading with this column in each role for a payout, and with it left unused."""
     given = [
         use for use in reading.given(*AMOUNT_ROLES, "status") if use.columns == (column.index,)
     ]
-    if not given:
-        yield reading
-    options = (
-        [(0.0, use) for use in given]
-        if not reading.is_free(column)
-        else _amount_options(reading, column)
-    )
-    for weight, use in options:
-        rivals = [u for u in reading.of(use.role) if u.bet == use.bet and u is not use]
-        if not given and any(u.basis == "given" or u.role in PAYMENTS for u in rivals):
+    for use in given:
+        use, found = _best_fit(reading, column, use)
+        yield _with_use(reading, column, use, 0, found)
+    if given:
+        return
+    yield reading
+    if not reading.is_free(column):
+        return
+    for heading_weight, use in _amount_options(reading, column):
+        if _is_role_taken(reading, use):
             continue
-        compare = _status_fit if use.role == "status" else _amount_fit
-        key = _staking_key(reading), use.full_role, column.index
-        found = reading.coups.cached(key, partial(compare, reading, column, use))
-        for patron in reading.of("patron") if use.role in BALANCES and found.wrong_rows else ():
-            own = use._replace(per_patron=patron.columns[0])
-            if (by_patron := _amount_fit(reading, column, own)).weight > found.weight:
-                use, found = own, by_patron
-        if not (found.compared or given or (weight >= HINT and use.role != "status")):
+        use, found = _best_fit(reading, column, use)
+        is_amount = use.role != "status"
+        # If no row could be compared, only an amount with a fitting heading is worth trying.
+        if not (found.compared or (is_amount and heading_weight >= HINT)):
             continue
-        stated = [u for u in (use, *reading.of(*STAKE_ROLES)) if u.basis != "inferred"]
-        unsure = len(stated) <= len(reading.of(*STAKE_ROLES)) or not (
-            given or weight == CLEAR_HEADING
-        )
-        if found.mostly_wrong and not (unsure or given) and len(found.wrong_rows) > _FEW_FAULTS:
-            # A balance may be of rows in another order, and a net the house's, with the other sign.
-            unsure = use.role in BALANCES or not _amount_fit(reading, column, use, -1).mostly_wrong
-        # Where nothing says which bet was placed, a wrong payout may be right for another bet.
-        is_assumed = any(stake.basis == "inferred" for stake in reading.of("stake_on"))
-        suspect = bool(found.wrong_rows) if is_assumed else found.mostly_wrong and unsure
-        doubtful = suspect or weight == OTHER_CLEAR_HEADING
-        is_lacking = not reading.of(*AMOUNT_ROLES) and use.role != "status"
-        if given or is_lacking or weight + max(found.weight, 0) > 0:
-            yield reading.plus(weight, use).compared("payout", found, [use] * doubtful)
+        is_first_amount = is_amount and not reading.of(*AMOUNT_ROLES)
+        if is_first_amount or heading_weight + max(found.weight, 0) > 0:
+            yield _with_use(reading, column, use, heading_weight, found)

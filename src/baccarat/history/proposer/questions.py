@@ -59,8 +59,11 @@ def _reason(
 ) -> tuple[str, str]:
     """Why the user is asked, and the role that is most in doubt."""
     grid, hands = best.sample.grid, [f"{side}_cards" for side in HANDS]
-    held = {*best.unused.values(), *(use.role for use in best.uses)}
-    if not best.has_coups and len(lacking := [role for role in hands if role not in held]) == 1:
+    roles_found = {*best.unused.values(), *(use.role for use in best.uses)}
+    if (
+        not best.has_coups
+        and len(lacking := [role for role in hands if role not in roles_found]) == 1
+    ):
         return _("No column was found for {meaning}.", meaning=_(ROLES[lacking[0]])), lacking[0]
     if not (offers or {*best.unused.values()} - {*STAKE_ROLES, *AMOUNT_ROLES}):
         headless = [] if any(grid.names) else [_("No header row was recognised.")]
@@ -71,7 +74,7 @@ def _reason(
         ), "winner"
     if best.unused:
         role = next(iter(best.unused.values()))
-        names = grid.quoted_names(c for c, its in best.unused.items() if its == role)
+        names = grid.quoted_names(c for c, its_role in best.unused.items() if its_role == role)
         message = _("{names} could be read as {meaning}, but the coups do not confirm that.")
         return message.format(names=names, meaning=quoted(_(ROLES[role]))), role
     coded = [c for use in best.of("winner", "bet") for c in use.columns if use.basis != "named"]
@@ -89,15 +92,17 @@ def _reason(
 def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
     """`offers` are the readings to choose from, the best first."""
     meanings, given = list(map(_meanings, offers)), best.sample.settings.codes
-    rivals = [c for c in range(len(best.sample.columns)) if len({m[c] for m in meanings}) > 1]
-    suspects = [*best.unused, *(column for use in best.doubtful for column in use.columns)]
-    learnt = dict.fromkeys(word for offer in offers for word in offer.codes if word not in given)
-    words = [word for word in learnt if all(o.codes.get(word) != NONE for o in offers)]
+    disputed = [c for c in range(len(best.sample.columns)) if len({m[c] for m in meanings}) > 1]
+    doubtful = [*best.unused, *(column for use in best.doubtful for column in use.columns)]
+    inferred_words = dict.fromkeys(
+        word for offer in offers for word in offer.codes if word not in given
+    )
+    words = [word for word in inferred_words if all(o.codes.get(word) != NONE for o in offers)]
     # The question is about the words if the two best offers differ in nothing else.
-    close = [c for c in rivals if meanings[0][c] != meanings[1][c]]
-    reason, role = _reason(best, offers, close, words)
+    top_two_differ = [c for c in disputed if meanings[0][c] != meanings[1][c]]
+    reason, role = _reason(best, offers, top_two_differ, words)
     first, second, *_rest = *offers, best, best
-    described = sorted({*rivals, *suspects}) or ([] if words else first.layout().columns(*ROLES))
+    described = sorted({*disputed, *doubtful}) or ([] if words else first.layout().columns(*ROLES))
     differing = [word for word in words if len({o.codes.get(word) for o in offers}) > 1]
     differing = differing if described and differing else words
     # The rows that raised the question are those on which the two best offers disagree.
@@ -124,17 +129,17 @@ def question_about_word(
     texts = [other[use.columns[0]] for other in rows]
     if use.role == "results":
         texts = [entry for text in texts for entry in split_results(tidy(text), layout.codes)]
-    said = {text: read(text, layout.codes) for text in [word, *texts] if text.strip()}
-    said.pop(layout.grid.names[use.columns[0]], None)
-    unknown = [text for text, meaning in said.items() if meaning is None] or [word]
+    meanings_read = {text: read(text, layout.codes) for text in [word, *texts] if text.strip()}
+    meanings_read.pop(layout.grid.names[use.columns[0]], None)
+    unknown = [text for text, meaning in meanings_read.items() if meaning is None] or [word]
     words = list(dict.fromkeys(map(code_word, unknown)))[:MOST_WORDS]
-    unmet = [side for side in Side if side not in said.values()]
+    unseen = [side for side in Side if side not in meanings_read.values()]
     meanings: list[Sequence[str]]
     if use.role == "pairs":
         meanings = [*islice(permutations([NONE, *HANDS, BOTH], min(len(words), 4)), MOST_OFFERS)]
     else:
-        meanings = [*permutations(unmet or Side, len(words))]
-        meanings += [[meaning] * len(words) for meaning in (VOID, FAULT) if len(unmet) < len(Side)]
+        meanings = [*permutations(unseen or Side, len(words))]
+        meanings += [[meaning] * len(words) for meaning in (VOID, FAULT) if len(unseen) < len(Side)]
     offers = []
     for codes in (dict(zip(words, meaning, strict=False)) for meaning in meanings):
         complete = replace(layout, codes={**layout.codes, **codes}).settings(with_unused=True)

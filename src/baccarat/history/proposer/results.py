@@ -33,10 +33,11 @@ _MOST_TOTALS = 8  # Columns that are tried, each with each.
 _KNOWN_WORDS = 1.5  # A column of Player and Banker may also be somebody's bets or guesses.
 _UNNAMED = -3.0  # For a total, a mark, or a second column for one role, that no heading hints at.
 SHORTEST_SHOE = 20  # Results in a cell, below which they are more likely a pattern than a shoe.
+_LONGEST_SYMBOL = len("-1")  # A code no longer than this is a symbol, and not a word or an amount.
 _FEW_ROWS = 8  # In so few, one side may win every coup.
 
 
-def _as_stated(reading: Candidate) -> Candidate:
+def _with_recorded_coups(reading: Candidate) -> Candidate:
     """For a file without cards, whose coups are what its totals and results say."""
     reader = ResultReader(reading.layout())
     known = [reader.read(reader.cells(row)).known for row in reading.sample.grid.sample]
@@ -61,7 +62,7 @@ def _named_use(column: SampleColumn, role: str, part: int | None = None) -> Colu
 
 
 def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
-    free, columns = reading.free(), reading.sample.columns
+    free, columns = reading.free_columns(), reading.sample.columns
     sides = [
         [(0.0, use) for use in reading.of(role)[:1]]
         or [(w, _named_use(c, role)) for c in free if (w := _total_weight(c, role)) is not None]
@@ -91,22 +92,28 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
         yield reading
         return
     for weight, uses in _total_pairs(reading):
-        option = _as_stated(reading.plus(weight, *uses))
+        option = _with_recorded_coups(reading.plus(weight, *uses))
         totals = (total for known in option.coups.known if known for total in known[1:3])
         yield option.plus(_bounded(resemblance(totals, _TOTAL_CHANCES), uses))
     if all(map(reading.of, TOTALS)):
         return
-    free = reading.free()
-    ticks = [[c for c in free if w in c.roles and (c.holds_flags or not c.filled)] for w in WINS]
-    ticked = [_named_use(columns[0], w) for w, columns in zip(WINS, ticks, strict=True) if columns]
-    option = reading.plus(sum(CLEAR_HEADING for _use in ticked), *ticked)
+    free = reading.free_columns()
+    win_flags = [
+        [c for c in free if w in c.roles and (c.holds_flags or not c.filled)] for w in WINS
+    ]
+    flag_uses = [
+        _named_use(columns[0], w) for w, columns in zip(WINS, win_flags, strict=True) if columns
+    ]
+    option = reading.plus(sum(CLEAR_HEADING for _use in flag_uses), *flag_uses)
     if all(map(option.of, WINS[:2])):
-        yield _as_stated(option)
+        yield _with_recorded_coups(option)
     sides = [c for c in free if "bet" in c.roles and c.mostly(reading.sample.bets.find, 0.1)]
     bets = reading.of("bet") or [ColumnUse("bet", (column.index,)) for column in sides]
-    ends = reading.of("status") or [_named_use(c, "status") for c in free if c.mostly(read_status)]
-    for ledger in product(bets, ends) if not reading.of("winner", *TOTALS, *WINS) else ():
-        yield _as_stated(reading.plus(CLEAR_HEADING + HINT, *ledger))
+    statuses = reading.of("status") or [
+        _named_use(c, "status") for c in free if c.mostly(read_status)
+    ]
+    for ledger in product(bets, statuses) if not reading.of("winner", *TOTALS, *WINS) else ():
+        yield _with_recorded_coups(reading.plus(CLEAR_HEADING + HINT, *ledger))
     if not reading.given(*WINS):
         yield reading
 
@@ -141,12 +148,12 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
         return False
     words = set(unknown_words(column, codes).values())
     # X and Y each mean yes, so a column that has both holds something else.
-    is_marks = column.mostly(read_flag, 1) and not column.holds_numbers
-    is_marks = is_marks and len(words) == len(set(map(read_flag, words)))
-    is_money = column.holds_amounts and max(map(len, words), default=0) > len("-1")
+    is_flags = column.mostly(read_flag, 1) and not column.holds_numbers
+    is_flags = is_flags and len(words) == len(set(map(read_flag, words)))
+    is_money = column.holds_amounts and max(map(len, words), default=0) > _LONGEST_SYMBOL
     # Among many rows, one further word may be for a void coup.
     most_words = len(Side) + (column.filled > 2 * _FEW_ROWS or bool(column.roles))
-    if is_marks or is_money or column.holds_hands or len(words) > most_words:
+    if is_flags or is_money or column.holds_hands or len(words) > most_words:
         return False
     if len(words) == 1 and not column.mostly(partial(read_winner, codes=codes), 0.1):
         is_same = len(column.values) == 1 or column.mostly(called_totals)
@@ -162,13 +169,35 @@ def _seen(column: SampleColumn, use: ColumnUse, codes: Codes) -> list[Hashable]:
 
 
 def _fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit:
-    return fit(_seen(column, use, reading.codes), reading.coups.due(use.role), _CHOICES[use.role])
+    return fit(
+        _seen(column, use, reading.codes), reading.coups.expected(use.role), _CHOICES[use.role]
+    )
 
 
-def _compared(
+def _needs_confirming(
+    column: SampleColumn, use: ColumnUse, new_codes: Codes, found: Fit, *, is_copy: bool
+) -> bool:
+    """Whether the user should be asked before this column's faults are reported."""
+    is_given = use.basis == "given"
+    heading_disagrees = column.has_clear_heading and use.role not in column.roles
+    if heading_disagrees and not is_given and use.part is None:
+        return True
+    is_stated = not new_codes and (is_given or column.clearly_named(use.role))
+    if is_stated and (is_given or not is_copy):
+        return False
+    if use.role in FLAGS and not column.roles:
+        # Flags are so seldom set that one kind nearly matches another: a column for any pair is
+        # mostly right as a column for Player's pair. So a single fault is enough.
+        return bool(found.wrong_rows)
+    # A digit or a letter does not show what it stands for, so a fifth of the rows is enough.
+    is_arbitrary = any(len(word) <= _LONGEST_SYMBOL for word in new_codes)
+    return found.mostly_wrong or (is_arbitrary and 5 * len(found.wrong_rows) > found.compared)
+
+
+def _weigh(
     reading: Candidate, column: SampleColumn, uses: list[ColumnUse], codes: Codes
 ) -> Candidate:
-    """With these uses and codes, and the evidence of comparing the column with the coups."""
+    """Return the reading with these uses and codes, weighed by comparing column and coups."""
     is_copy = any(use.columns != uses[0].columns for use in reading.of(uses[0].role))
     option = reading.plus(0, *uses, codes={**reading.codes, **codes})
     for use in uses:
@@ -176,37 +205,26 @@ def _compared(
             weight = resemblance(_seen(column, use, option.codes), _WINNER_CHANCES)
             # With nothing to compare it with, the meaning of a new word is only a guess.
             is_guess = bool(codes) and not (column.side and column.mostly(read_status, 1))
-            return _as_stated(option).compared(
-                "winner", Fit(_bounded(weight, uses)), uses * is_guess
+            return _with_recorded_coups(option).with_fit(
+                "winner", Fit(_bounded(weight, uses)), uses if is_guess else ()
             )
         key = use.role, use.columns, use.part, *option.codes.items()
         found = reading.coups.cached(key, partial(_fit, option, column, use))
-        is_stated = not codes and (use.basis == "given" or column.clearly_named(use.role))
-        # Marks are so seldom set that one kind passes for another, such as any pair for Player's.
-        suspect = (
-            bool(found.wrong_rows) if use.role in FLAGS and not column.roles else found.mostly_wrong
-        )
-        # A digit or a letter does not show what it stands for, so fewer faults make that uncertain.
-        is_arbitrary = any(len(word) <= len("-1") for word in codes)
-        suspect = suspect or (is_arbitrary and 5 * len(found.wrong_rows) > found.compared)
-        unsure = suspect and (not is_stated or (is_copy and use.basis != "given"))
-        overruled = (
-            use.basis != "given" and column.has_clear_heading and use.role not in column.roles
-        )
+        is_doubtful = _needs_confirming(column, use, codes, found, is_copy=is_copy)
         kind = "total" if use.role in TOTALS else "winner"
-        option = option.compared(kind, found, [use] * (unsure or (overruled and use.part is None)))
+        option = option.with_fit(kind, found, [use] if is_doubtful else ())
     return option
 
 
 def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
-    named = column.name_weight("winner")
-    other = column.holds_scores or column.holds_amounts or column.holds_hands
-    by_name = column.clearly_named("winner") and (column.roles == ("winner",) or not other)
+    heading_weight = column.name_weight("winner")
+    holds_other = column.holds_scores or column.holds_amounts or column.holds_hands
+    by_name = column.clearly_named("winner") and (column.roles == ("winner",) or not holds_other)
     by_name = by_name and not (reading.of("winner") or run_length(column, reading.codes))
     if reading.of("results") or not (by_name or could_be_winners(column, reading.codes)):
         return
-    if named <= 0 and column.senses & {"bet", "side"}:
-        named = min(named, OTHER_HINT)
+    if heading_weight <= 0 and column.senses & {"bet", "side"}:
+        heading_weight = min(heading_weight, OTHER_HINT)
     is_copy = bool(reading.of("winner"))
     if is_copy and "status" in column.senses:
         return
@@ -214,9 +232,11 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
         is_known = not codes and column.mostly(partial(read_winner, codes=reading.codes))
         weight += _KNOWN_WORDS * is_known
         # Without known words, a "result" beside the winners is likelier to be a bet's than a copy.
-        weight += _UNNAMED + named * is_known if is_copy else named
-        use = ColumnUse("winner", (column.index,), "inferred" if codes else basis_of(named))
-        option = _compared(reading.plus(weight), column, [use], codes)
+        weight += _UNNAMED + heading_weight * is_known if is_copy else heading_weight
+        use = ColumnUse(
+            "winner", (column.index,), "inferred" if codes else basis_of(heading_weight)
+        )
+        option = _weigh(reading.plus(weight), column, [use], codes)
         is_understood = is_known or not unknown_words(column, option.codes)
         if not is_copy or (is_understood and option.weight > reading.weight):
             yield option
@@ -226,7 +246,7 @@ def result_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidat
     """Each way that this column could say something of the coups, and leaving it alone."""
     if given := [use for use in reading.given(*RESULT_ROLES) if use.columns == (column.index,)]:
         for weight, codes in codings(reading, column) if given[0].role == "winner" else [(0, {})]:
-            yield _compared(reading.plus(weight), column, given, codes)
+            yield _weigh(reading.plus(weight), column, given, codes)
         return
     yield reading
     if not reading.is_free(column):
@@ -239,8 +259,14 @@ def result_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidat
     ):
         weight = column.name_weight("results") + (HINT if run >= SHORTEST_SHOE else OTHER_HINT)
         yield reading.plus(weight, _named_use(column, "results"))
-    for uses in _score_uses(column) if any(coups.due(TOTALS[0])) else ():
-        yield _compared(reading, column, uses, {})
+    for uses in _score_uses(column) if any(coups.expected(TOTALS[0])) else ():
+        yield _weigh(reading, column, uses, {})
+    yield from _as_total_or_flag(reading, column)
+
+
+def _as_total_or_flag(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
+    """Yield the reading with this column as a total, as a yes-or-no flag, or as naming pairs."""
+    coups, known = reading.coups, reading.coups.any_known
     weights = {role: _total_weight(column, role) for role in TOTALS}
     for role in FLAGS if column.holds_flags or not column.filled else ():
         keyword = "natural" if role.endswith("natural") else "pairs" if "pair" in role else role
@@ -251,16 +277,16 @@ def result_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidat
             column.name_weight("pairs") if readable or column.clearly_named("pairs") else None
         )
     for role, weight in ((role, w) for role, w in weights.items() if w is not None):
-        is_due = any(due is not None for due in coups.due(role))
+        can_compare = any(expected is not None for expected in coups.expected(role))
         # Totals or ticks with nothing to compare them with are weighed in `without_cards`.
-        together = [both for both in (TOTALS, WINS) if role in both and not is_due]
+        together = [both for both in (TOTALS, WINS) if role in both and not can_compare]
         if reading.given(role) or any(reading.of(*both) or not known for both in together):
             continue
         if role in column.roles:
-            yield _compared(reading.plus(weight), column, [_named_use(column, role)], {})
-        elif column.filled and is_due:
+            yield _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
+        elif column.filled and can_compare:
             weight += _UNNAMED * (weight < HINT or role not in ("natural", "pairs"))
-            option = _compared(reading.plus(weight), column, [_named_use(column, role)], {})
+            option = _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
             is_lacking = role in TOTALS and not reading.of(role)
             if is_lacking or weight >= HINT or option.weight > reading.weight:
                 yield option

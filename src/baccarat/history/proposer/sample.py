@@ -26,15 +26,15 @@ from baccarat.history.settings import Settings
 Value = TypeVar("Value")
 SIDES = ("player", "banker")
 _LONGEST_CELL = 500  # Characters that are looked at.
-_TALLY_ROWS = 6  # A column with fewer cells than this, beside many coups, is a tally of them.
+_FEWEST_FILLED = 6  # A column with fewer cells than this, beside many coups, is a tally of them.
 _HIGHEST_SUM = 30  # Of three cards, where a total wrongly keeps its tens.
-_MONEY = {"bet", "amount", "net", "paid", "win", "balance"}
+_MONEY_SENSES = {"bet", "amount", "net", "paid", "win", "balance"}
 # A word of a longer heading, such as won_by_natural, that hints at a role.
 _KEYWORDS = {"natural": "natural", "pair": "pairs", "winner": "winner", "result": "winner"}
 _one_card = partial(read_cards, single=True)
 
 
-def _cards_in(text: str) -> int:
+def _card_count(text: str) -> int:
     is_number = read_whole(text) is not None or re.fullmatch(r"[-+]?[\d.]+", text)
     return 0 if is_number else len(read_cards(hand_and_total(text)[0]) or ())
 
@@ -43,23 +43,27 @@ class SampleColumn:
     def __init__(self, index: int, name: str, cells: list[str]) -> None:
         self.index, self.name, self.senses = index, name, senses(name)
         self.words = frozenset(name_words(name))
-        self.roles, plain = heading_roles(name)
+        self.roles, is_clear = heading_roles(name)
         if name.startswith(STAKE_ON) and not self.roles:
-            self.roles, plain = ("stake_on",), True
+            self.roles, is_clear = ("stake_on",), True
         sides = self.senses & set(SIDES)
         self.side = min(sides) if len(sides) == 1 else None
-        self._weight = CLEAR_HEADING if plain else HINT
+        self._weight = CLEAR_HEADING if is_clear else HINT
         # A bare "Player" says whose the column is, and little of what it holds.
-        self.has_clear_heading = plain and self.senses != sides
+        self.has_clear_heading = is_clear and self.senses != sides
         # A void coup, a spoilt cell or the header again says nothing of what a column holds.
-        idle = {t for t in set(cells) if is_blank(t) or read_result(t, {}) in (VOID, FAULT)}
-        idle |= {name} if 10 * cells.count(name) < len(cells) else set()
-        idle -= {"-"} if "+" in cells else set()  # Beside a plus sign, it stands for a loss.
+        uninformative = {
+            t for t in set(cells) if is_blank(t) or read_result(t, {}) in (VOID, FAULT)
+        }
+        uninformative |= {name} if 10 * cells.count(name) < len(cells) else set()
+        uninformative -= (
+            {"-"} if "+" in cells else set()
+        )  # Beside a plus sign, it stands for a loss.
         self.cache: dict[Hashable, Any] = {}
-        self.cells = ["" if text in idle else text for text in cells]
+        self.cells = ["" if text in uninformative else text for text in cells]
         self.values = Counter(filter(None, self.cells))
         self.filled = self.values.total()
-        self.is_nearly_empty = self.filled < min(_TALLY_ROWS, len(cells) / 2)
+        self.is_nearly_empty = self.filled < min(_FEWEST_FILLED, len(cells) / 2)
 
     def name_weight(self, *roles: str) -> float:
         """What the heading says for or against the column having one of these roles."""
@@ -94,7 +98,7 @@ class SampleColumn:
     @cached_property
     def hand_sizes(self) -> Counter[int]:
         """How many cells hold each number of cards. A bare number counts as none."""
-        return Counter(size for size in self.read(_cards_in) if size is not None)
+        return Counter(size for size in self.read(_card_count) if size is not None)
 
     @cached_property
     def holds_order(self) -> bool:
@@ -151,7 +155,7 @@ class SampleColumn:
     @cached_property
     def holds_amounts(self) -> bool:
         """Single digits are amounts only under a heading that says so."""
-        named = self.senses & _MONEY and "winner" not in self.roles
+        named = self.senses & _MONEY_SENSES and "winner" not in self.roles
         return self.mostly(read_amount, 0.7) and bool(named or max(map(len, self.values)) > 1)
 
     @cached_property
@@ -161,14 +165,14 @@ class SampleColumn:
 
 
 def cached_by_column(
-    work_out: Callable[[SampleColumn, Codes], Value],
+    compute: Callable[[SampleColumn, Codes], Value],
 ) -> Callable[[SampleColumn, Codes], Value]:
     """Many readings ask the same of a column, with the same codes."""
 
     def cached(column: SampleColumn, codes: Codes) -> Value:
-        key = work_out, *codes.items()
+        key = compute, *codes.items()
         if key not in column.cache:
-            column.cache[key] = work_out(column, codes)
+            column.cache[key] = compute(column, codes)
         value: Value = column.cache[key]
         return value
 
@@ -188,5 +192,5 @@ class Sample:
             SampleColumn(index, name, [row[index][:_LONGEST_CELL].strip() for row in grid.sample])
             for index, name in enumerate(grid.names)
         ]
-        money = [column for column in self.columns if column.senses & _MONEY] or self.columns
+        money = [column for column in self.columns if column.senses & _MONEY_SENSES] or self.columns
         self.decimal_mark = _usual_mark(text for column in money for text in column.values)

@@ -24,7 +24,9 @@ def _repeats_a_hand(reading: Candidate, column: SampleColumn) -> bool:
     return 2 * alike > column.filled
 
 
-def _cards(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[SampleColumn, str]]:
+def _possible_cards(
+    reading: Candidate, free: list[SampleColumn]
+) -> Iterator[tuple[SampleColumn, str]]:
     hands = [c for c in free if c.holds_hands and not c.holds_scores]
     singles = [c for c in free if c.holds_one_card and c.hand_sizes[1] and not c.has_clear_heading]
     groups = reading.layout().card_groups()
@@ -41,7 +43,9 @@ def _cards(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[Sampl
             yield from ((column, use.role) for column in singles if column.may_be_of(use.role))
 
 
-def _results(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[SampleColumn, str]]:
+def _possible_results(
+    reading: Candidate, free: list[SampleColumn]
+) -> Iterator[tuple[SampleColumn, str]]:
     lacking = [role for role in TOTALS if not reading.of(role)]
     digits = [
         column
@@ -75,7 +79,9 @@ def _results(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[Sam
                     yield column, roles[0]
 
 
-def _money(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[SampleColumn, str]]:
+def _possible_money(
+    reading: Candidate, free: list[SampleColumn]
+) -> Iterator[tuple[SampleColumn, str]]:
     # Times and serial numbers only ever grow.
     amounts = [
         c for c in free if c.holds_amounts and (len(c.values) < max(c.filled, 8) or not c.ascends)
@@ -99,8 +105,12 @@ def _money(reading: Candidate, free: list[SampleColumn]) -> Iterator[tuple[Sampl
 
 def unused_columns(reading: Candidate) -> dict[int, str]:
     """Each such column, with the role that it could fill."""
-    free = [column for column in reading.free() if not column.is_nearly_empty]
-    found = (pair for kind in (_money, _results, _cards) for pair in kind(reading, free))
+    free = [column for column in reading.free_columns() if not column.is_nearly_empty]
+    found = (
+        pair
+        for kind in (_possible_money, _possible_results, _possible_cards)
+        for pair in kind(reading, free)
+    )
     return {column.index: role for column, role in found}
 
 

@@ -12,8 +12,21 @@ from baccarat.history.proposer.sample import SIDES, Sample
 from baccarat.history.settings import OF_A_BET, ROLES, each_name
 from baccarat.i18n import _, quoted
 
-_JOINED = (*CARD_ROLES, *PAYMENTS, "table", "ignore")  # Several columns together make one value.
-_REPEATED = ("winner", "pairs", "status", "stake_on", *TOTALS, *FLAGS, *BALANCES)  # Each is read.
+_JOINED_ROLES = (
+    *CARD_ROLES,
+    *PAYMENTS,
+    "table",
+    "ignore",
+)  # Several columns together make one value.
+_REPEATED_ROLES = (
+    "winner",
+    "pairs",
+    "status",
+    "stake_on",
+    *TOTALS,
+    *FLAGS,
+    *BALANCES,
+)  # Each is read.
 
 
 def _columns_called(grid: Grid, given: str) -> list[int]:
@@ -38,18 +51,19 @@ def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[ColumnUse]:
         if bet is None:
             message = _("{name} is not a known bet. Give its file.", name=quoted(of_a_bet[2]))
             raise BaccaratError(with_option(message, "--bet " + _("FILE")), of_a_bet[2])
-    if len(columns) > 1 and role not in (*_JOINED, *_REPEATED):
+    if len(columns) > 1 and role not in (*_JOINED_ROLES, *_REPEATED_ROLES):
         raise BaccaratError(_("The role {role} takes one column.", role=quoted(role)), role)
-    own = [sample.bets.settled_in(sample.grid.names[column]) for column in columns]
-    apart = len(columns) > 1 or role == "status" or first.name.startswith(f"{role}_")
-    if not bet and role in (*PAYMENTS, "status") and all(own) and apart:
+    column_bets = [sample.bets.settled_in(sample.grid.names[column]) for column in columns]
+    is_per_bet = len(columns) > 1 or role == "status" or first.name.startswith(f"{role}_")
+    if not bet and role in (*PAYMENTS, "status") and all(column_bets) and is_per_bet:
         yield from (
-            ColumnUse(role, (c,), "given", its) for c, its in zip(columns, own, strict=True)
+            ColumnUse(role, (c,), "given", column_bet)
+            for c, column_bet in zip(columns, column_bets, strict=True)
         )
     elif role in TOTALS and first.holds_scores:
         yield ColumnUse(role, (first.index,), "given", part=0)
         yield ColumnUse(TOTALS[role == TOTALS[0]], (first.index,), "given", part=1)
-    elif role in _REPEATED:
+    elif role in _REPEATED_ROLES:
         yield from (ColumnUse(role, (column,), "given", bet) for column in columns)
     else:
         yield ColumnUse(role, tuple(columns), "given", bet)

@@ -31,6 +31,8 @@ _FAULT_RATES = {
 # The chance that a column has nothing to do with the coups although it has its role. This bounds
 # what faults can count against a role, so that they never outweigh a plain name.
 _WHOLLY_WRONG = 0.01
+# Up to this many wrong rows never cast doubt on a clearly named column, even in a short file.
+FEW_FAULTS = 3
 
 
 class Fit(NamedTuple):
@@ -52,26 +54,28 @@ def total_weight(weights: Iterable[float]) -> float:
     return top + log(1 + sum(exp(weight - top) for weight in rest))
 
 
-def fit(seen: Sequence[Hashable], due: Sequence[Hashable], choices: int) -> Fit:
+def fit(seen: Sequence[Hashable], expected: Sequence[Hashable], choices: int) -> Fit:
     """How much likelier `seen` is as a copy of `due`, with faults, than as unrelated values.
 
     Unrelated values come as often as they do elsewhere in the column, or, where it is short, as one
     of `choices`. So a column that never varies proves nothing. A row with a None is left out.
     """
-    pairs = {p: times for p, times in Counter(zip(seen, due, strict=True)).items() if None not in p}
-    often = Counter[Hashable]()
-    for (value, _right), times in pairs.items():
-        often[value] += times
-    rows, right, luck = often.total(), 0, 0.0
-    for (value, right_value), times in pairs.items():
-        chance = often[right_value] / (rows - 1 + choices)
-        luck += times * log(chance if value == right_value else 1 - chance)
-        right += times * (value == right_value)
+    pairs = {
+        p: times for p, times in Counter(zip(seen, expected, strict=True)).items() if None not in p
+    }
+    frequency = Counter[Hashable]()
+    for (value, _expected), times in pairs.items():
+        frequency[value] += times
+    rows, right, if_unrelated = frequency.total(), 0, 0.0
+    for (value, expected_value), times in pairs.items():
+        chance = frequency[expected_value] / (rows - 1 + choices)
+        if_unrelated += times * log(chance if value == expected_value else 1 - chance)
+        right += times * (value == expected_value)
     weights = [
-        log(prior) + right * log(1 - rate) + (rows - right) * log(rate) - luck
+        log(prior) + right * log(1 - rate) + (rows - right) * log(rate) - if_unrelated
         for rate, prior in _FAULT_RATES.items()
     ]
-    both = enumerate(zip(seen, due, strict=True)) if right < rows else ()
+    both = enumerate(zip(seen, expected, strict=True)) if right < rows else ()
     wrong = [row for row, (a, b) in both if a != b and a is not None and b is not None]
     return Fit(total_weight([*weights, log(_WHOLLY_WRONG)]), wrong, rows)
 
@@ -81,6 +85,8 @@ def resemblance(values: Iterable[Hashable], chances: Mapping[Hashable, float]) -
 
     It is the only evidence on a column that nothing else can be compared with.
     """
-    often = Counter(value for value in values if value in chances)
-    rows = often.total() - 1 + len(chances)
-    return min(0, sum(times * log(chances[value] * rows / times) for value, times in often.items()))
+    frequency = Counter(value for value in values if value in chances)
+    rows = frequency.total() - 1 + len(chances)
+    return min(
+        0, sum(times * log(chances[value] * rows / times) for value, times in frequency.items())
+    )
