@@ -1,4 +1,4 @@
-"""One way to read a file, which is built up a few columns at a time."""
+"""`Candidate`, a reading of a file that the search builds up a few columns at a time."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,11 @@ Value = TypeVar("Value")
 
 
 class SampleCoups:
-    """The coups that the first rows hold under some reading. Many candidates share one."""
+    """The coup in each row of the sample, according to some reading.
+
+    `known` has None for a row whose result cannot be told. Many candidates share one instance, so
+    it also caches what they compute from the coups.
+    """
 
     def __init__(self, known: Sequence[CoupFacts | None], hands: Sequence[Hands] = ()) -> None:
         self.known, self.hands = known, hands or [((), ())] * len(known)
@@ -41,28 +45,33 @@ class SampleCoups:
         return rows
 
     def expected(self, role: str) -> list[Hashable]:
-        """What a column of this role should hold in each row, or None where that is not known."""
+        """Return what a column of this role should hold in each row, or None where unknown."""
         return self.cached(role, lambda: [row.get(role) for row in self._expected_rows])
 
 
 @dataclass(slots=True, eq=False)
 class Candidate:
+    """A partial or complete reading, and its weight. Extending one makes a copy."""
+
     sample: Sample
     coups: SampleCoups
     codes: Codes
     uses: tuple[ColumnUse, ...] = ()
     weight: float = 0
-    faults: frozenset[tuple[int, str]] = frozenset()  # Each is a row and a kind of fault.
+    # The faults that this reading would report, each as a row's index and a kind of fault.
+    faults: frozenset[tuple[int, str]] = frozenset()
     # Uses that the user should confirm even if no other reading comes close.
     doubtful: tuple[ColumnUse, ...] = ()
     newest_first: bool = False
-    # Columns that are left out although they could fill a role that this reading lacks.
+    # The unused columns that could fill a role which this reading lacks, each with that role.
     unused: dict[int, str] = field(default_factory=dict)
 
     def of(self, *roles: str) -> list[ColumnUse]:
+        """Return the uses that have any of these roles."""
         return [use for use in self.uses if use.role in roles]
 
     def given(self, *roles: str) -> list[ColumnUse]:
+        """Return the uses of these roles that the user specified."""
         return [use for use in self.of(*roles) if use.basis == "given"]
 
     def free_columns(self) -> list[SampleColumn]:
@@ -73,17 +82,21 @@ class Candidate:
         return not any(column.index in use.columns for use in self.uses)
 
     def plus(self, weight: float, *uses: ColumnUse, **changes: Any) -> "Candidate":
-        """With further uses. Each takes the place of any with the same columns and role."""
+        """Return a copy with `weight` and `uses` added, and with `changes` made to other fields.
+
+        A new use replaces any old one that has the same role and columns.
+        """
         kept = [use for use in self.uses if not any(use[:2] == new[:2] for new in uses)]
         return replace(self, uses=(*kept, *uses), weight=self.weight + weight, **changes)
 
     def with_fit(self, kind: str, fit: Fit, doubtful: Iterable[ColumnUse] = ()) -> "Candidate":
-        """With the evidence and the faults of a comparison with the rules."""
+        """Return a copy with the weight and the faults of a comparison with the rules."""
         faults = self.faults.union((row, kind) for row in fit.wrong_rows)
         return self.plus(fit.weight, faults=faults, doubtful=(*self.doubtful, *doubtful))
 
     @property
     def has_coups(self) -> bool:
+        """Whether this reading finds cards or results in the file."""
         sources = ("player_cards", "cards") if len(self.layout().card_groups()) else ()
         return self.coups.any_known or bool(self.of(*sources, "winner", "results"))
 
@@ -95,4 +108,5 @@ class Candidate:
 
 
 def basis_of(name_weight: float) -> Basis:
+    """Return "named" if the heading at least hints at the role, and otherwise "inferred"."""
     return "named" if name_weight >= HINT else "inferred"

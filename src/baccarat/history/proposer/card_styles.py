@@ -1,4 +1,4 @@
-"""How a file writes its cards, as far as a single cell cannot show it."""
+"""Infer a file's `CardStyle`: those habits in writing cards that no single cell can show."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,10 @@ _ENOUGH_FOR_A_ZERO = 30  # Among this many hands, one all but surely starts with
 
 
 def _digit_runs(grid: Grid, uses: Sequence[ColumnUse]) -> list[str]:
-    """The cells like 043, if hands are written so. A 0 that is no part of a 10 shows that."""
+    """Return the cells like 043, if the file writes hands with a digit for each card.
+
+    It does if most cells are runs of digits, and some run has a 0 that is not part of a 10.
+    """
     texts = [t for row in grid.sample for use in uses for c in use.columns if (t := row[c].strip())]
     runs = [text for text in texts if text.isdecimal() and re.fullmatch("[0-9]{2,6}", text)]
     is_usual = 2 * len(runs) > len(texts) and any("0" in run.replace("10", "") for run in runs)
@@ -27,6 +30,7 @@ def _digit_runs(grid: Grid, uses: Sequence[ColumnUse]) -> list[str]:
 
 
 def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[ColumnUse]:
+    """Return these uses of card columns with the style that the sample shows."""
     style = CardStyle(digits=bool(_digit_runs(grid, uses)))
     reader, rows = HandReader(grid, [use._replace(style=style) for use in uses], codes), []
     for row in grid.sample:
@@ -48,6 +52,7 @@ def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[Colu
 
 
 def style_notes(layout: ColumnLayout) -> Iterator[str]:
+    """Yield sentences that tell the user which style was inferred."""
     for uses in layout.card_groups()[:1]:
         style, runs = uses[0].style, _digit_runs(layout.grid, uses)
         if len(runs) >= _ENOUGH_FOR_A_ZERO and min(runs)[0] != "0":

@@ -1,4 +1,9 @@
-"""The ways that columns could hold the cards. The drawing rules are the evidence."""
+"""The search's steps for the columns that hold cards.
+
+An *arrangement* is a choice of columns: either one group for each hand, or one group with all the
+cards in shoe order. The evidence for it is its headings, and whether each hand then has as many
+cards as the drawing rules give it.
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import permutations, product
@@ -17,15 +22,17 @@ from baccarat.history.rules.coup_facts import Hands, cards_needed, deal_of, fact
 
 CardColumns: TypeAlias = tuple[
     SampleColumn, ...
-]  # One hand's columns, or those of cards in shoe order.
-# Where six columns may keep each hand: one after the other, third cards last, or in turns.
+]  # The columns of one hand, or those of the cards in shoe order.
+# The ways to divide six columns between two hands: one hand after the other, both third cards last,
+# or alternately.
 _HAND_POSITIONS = (((0, 1, 2), (3, 4, 5)), ((0, 1, 4), (2, 3, 5)), ((0, 2, 4), (1, 3, 5)))
 _VALUES = list(RANK_VALUES.values())
 _VALUE_CHANCES: dict[Hashable, float] = {v: _VALUES.count(v) / len(_VALUES) for v in _VALUES}
-_MOST_OF_A_KIND = 4  # Columns that are tried as a hand, or as its third card.
-_MOST_WEIGHED = 24  # Readings of the cards, the best named first.
-_BARE_NUMBERS = -5.0  # Unnamed columns of small numbers are seldom cards.
-_PLAYER_FIRST = 1.0  # Most people put Player's columns before Banker's.
+_MOST_OF_A_KIND = 4  # The most columns that are tried as a hand, or as its third card.
+# The most arrangements that are weighed. Those with the best headings come first.
+_MOST_WEIGHED = 24
+_BARE_NUMBERS = -5.0  # A penalty, because unnamed columns of small numbers are seldom cards.
+_PLAYER_FIRST = 1.0  # A bonus, because most people put Player's columns before Banker's.
 _MANY_OPENINGS = 1000  # The `choices` for `fit`, where a value is a coup's first four cards.
 
 
@@ -35,11 +42,15 @@ def _name_weight(column: SampleColumn, role: str) -> float:
 
 
 def _is_named_cards(column: SampleColumn, role: str) -> bool:
-    """Under "cards" a lone digit is a total or a count. Anything else is cards, however bad."""
+    """Whether the heading says "cards", so that even unreadable cells are taken for cards.
+
+    The exception is a column of single digits, which holds totals or counts.
+    """
     return column.clearly_named(role) and "cards" in column.senses and not column.holds_totals
 
 
 def _usable(reading: Candidate, role: str) -> list[SampleColumn]:
+    """Return the free columns whose headings do not rule out this role."""
     columns = (c for c in reading.free_columns() if c.may_be_of(role) and (c.filled or c.name))
     return [
         c
@@ -53,7 +64,10 @@ def _given(reading: Candidate, role: str) -> list[CardColumns]:
 
 
 def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
-    """A hand in one column, with its third card apart, or in columns that are named for it."""
+    """Yield the groups of columns that could hold one side's hand.
+
+    A hand may be in one column, in one with the third card in another, or in a column a card.
+    """
     role = f"{side}_cards"
     usable = sorted(_usable(reading, role), key=lambda column: -_name_weight(column, role))
     wholes = [column for column in usable if column.holds_hands or _is_named_cards(column, role)]
@@ -77,7 +91,7 @@ def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
 
 
 def _runs_of_six(reading: Candidate) -> Iterator[CardColumns]:
-    """Runs of columns with a card in each, of which the first four are always filled."""
+    """Yield runs of six columns of single cards, of which at least four are normally filled."""
     singles = [c for c in _usable(reading, "cards") if c.holds_one_card]
     for start in range(min(len(singles) - 5, _MOST_WEIGHED)):
         six = singles[start : start + 6]
@@ -86,6 +100,7 @@ def _runs_of_six(reading: Candidate) -> Iterator[CardColumns]:
 
 
 def _shoe_order_options(reading: Candidate) -> Iterator[CardColumns]:
+    """Yield the groups of columns that could hold a coup's cards in shoe order."""
     usable = _usable(reading, "cards")
     yield from ((c,) for c in usable if c.holds_order or _is_named_cards(c, "cards"))
     numbered = [c for n in "123456" for c in [c for c in usable if f"card_{n}" in c.roles][:1]]
@@ -94,6 +109,7 @@ def _shoe_order_options(reading: Candidate) -> Iterator[CardColumns]:
 
 
 def _arrangements(reading: Candidate) -> Iterator[tuple[CardColumns, ...]]:
+    """Yield every arrangement that is worth weighing and agrees with the user's roles."""
     player, banker = (
         _given(reading, f"{s}_cards") or list(_hand_options(reading, s)) for s in SIDES
     )
@@ -126,6 +142,7 @@ def _heading_weight(groups: Sequence[CardColumns]) -> float:
 def _with_cards(
     reading: Candidate, groups: Sequence[CardColumns]
 ) -> tuple[Candidate, list[ColumnUse], list[Hands]]:
+    """Return the reading with this arrangement, its new uses, and the hands of each row."""
     uses = []
     for role, group in zip(_roles(groups), groups, strict=True):
         named = max(HINT * bool(c.side) + _name_weight(c, role) for c in group)
@@ -139,26 +156,32 @@ def _with_cards(
 
 
 def _expected_sizes(player: Sequence[int], banker: Sequence[int]) -> Hashable:
+    """Return how many cards the rules give to each hand."""
     if min(len(player), len(banker)) < 2:
+        # This equals no pair of sizes, so the row counts as wrong.
         return "two cards each"
     return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
 
 
 def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
+    """Return the reading with this arrangement, weighed against the drawing rules."""
     reading, uses, hands = _with_cards(reading, groups)
     sizes = [(len(player), len(banker)) if player else None for player, banker in hands]
     found = fit(sizes, [_expected_sizes(*both) for both in hands], choices=4)
     inferred = any(use.basis == "inferred" for use in uses)
     if uses[0].style.always_six or uses[0].style.padded:
-        found = Fit(0, found.wrong_rows, found.compared)  # The rules chose which cards count.
+        # The rules decided which cards count, so agreeing with them is no evidence.
+        found = Fit(0, found.wrong_rows, found.compared)
     if inferred and all(c.holds_numbers or not c.filled for group in groups for c in group):
         values = (VALUES[card] for both in hands for hand in both for card in hand[:2])
         reading = reading.plus(_BARE_NUMBERS + resemblance(values, _VALUE_CHANCES))
     elif len(groups) > 1 and len(groups[0]) == 1 == len(groups[1]):
+        # A cell like "9 K (9)" holds the hand's total too.
         for side, (column,) in zip(SIDES, groups, strict=True):
             if column.mostly(lambda text: hand_and_total(text)[1]):
                 reading = reading.plus(0, ColumnUse(f"{side}_total", (column.index,), part=1))
-    # Even named columns may hold only the opening cards, or cards in another order than the shoe's.
+    # Even well-named columns may hold only the first two cards, or cards in another order than the
+    # shoe's. Many wrong draws are then a reason to ask the user.
     suspect = len(found.wrong_rows) > FEW_FAULTS and (
         len(uses) == 1 or set(sizes) <= {(2, 2), None}
     )
@@ -171,6 +194,7 @@ def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
 
 
 def card_columns(reading: Candidate) -> Iterator[Candidate]:
+    """Yield the reading with each arrangement of the cards, and with no cards at all."""
     arrangements = list(dict.fromkeys(_arrangements(reading)))
     arrangements.sort(key=lambda groups: (-_heading_weight(groups), -sum(map(len, groups))))
     yield from (_weigh(reading, groups) for groups in arrangements[:_MOST_WEIGHED])
@@ -179,7 +203,10 @@ def card_columns(reading: Candidate) -> Iterator[Candidate]:
 
 
 def order_beside_hands(reading: Candidate) -> Iterator[Candidate]:
-    """Cards in shoe order, where the hands are given too. They should deal those hands."""
+    """Try columns of cards in shoe order, for a reading that already has both hands.
+
+    Such a column fits if its first four cards are the ones that start the hands.
+    """
     given = _given(reading, "cards")
     if not (given and reading.of("player_cards")):
         yield reading

@@ -1,4 +1,7 @@
-"""The meanings that a column's unknown words could have, such as 0, 1 and 2 or Blue and Red."""
+"""List the meanings that a column's unknown words could have, such as 0, 1 and 2, or Blue and Red.
+
+A *call* is a result as a dealer would announce it, such as "Blue wins 7 over 6".
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -22,18 +25,19 @@ from baccarat.history.proposer.sample import SampleColumn, cached_by_column
 from baccarat.history.proposer.weights import CLEAR_HEADING, HINT
 from baccarat.history.rules.coup_facts import HANDS
 
-MOST_WORDS = 8  # In a column of results, not counting the totals in its calls.
-_USUAL_WORD = 5  # Seen this often, a second word for a side is no slip of the pen.
-_VOID_WORD = -4.6  # The one unknown word of a column may be for a coup that was not played.
+MOST_WORDS = 8  # The most different words in a column of results, ignoring the totals in calls.
+_USUAL_WORD = 5  # A word that comes this often is taken to be meant, and not a typing mistake.
+_VOID_WORD = -4.6  # The weight of a column's only unknown word standing for a void coup.
 
 
 @cached_by_column
 def unknown_words(column: SampleColumn, codes: Codes) -> dict[str, str]:
-    """For each cell that is no known result, the word that a code would give a meaning to."""
+    """Map each cell that is not a known result to the word in it that needs a meaning."""
     sides = {text: read_result(text, codes) for text in column.values}
     letters = {code_word(t): side for t, side in sides.items() if side and len(code_word(t)) == 1}
     others = {code_word(text) for text, side in sides.items() if not side}
-    # Among other unknown words B may be blue, and beside B a J is not Jakaja.
+    # Known letters are not always to be trusted. Among unknown letters, B may stand for blue. And
+    # if both B and J (for the Finnish Jakaja) occur, they are unlikely both to mean Banker.
     unsure = len(others) > 1 and max(map(len, others)) == 1
     unsure = unsure or len(letters) == len(sides) - len(others) > len(set(letters.values()))
     texts = [t for t, side in sides.items() if not side or (unsure and code_word(t) not in codes)]
@@ -58,7 +62,7 @@ def unknown_words(column: SampleColumn, codes: Codes) -> dict[str, str]:
 
 
 def _side_words(reading: Candidate) -> dict[str, Side]:
-    """The words that are in the headings of one hand only, such as blue in "Blue cards"."""
+    """Return the words that are in only one hand's headings, such as blue in "Blue cards"."""
     headings = [
         {
             word
@@ -74,7 +78,7 @@ def _side_words(reading: Candidate) -> dict[str, Side]:
 
 
 def _hint_weight(word: str, side: Side, column: SampleColumn, side_words: dict[str, Side]) -> float:
-    """What the headings, and the word's usual meaning, say for its standing for this side."""
+    """Weigh `word` standing for `side`, by the headings and by the word's usual meaning."""
     if side in {side_words.get(part) for part in name_words(word)}:
         return CLEAR_HEADING
     if status := read_status(word):
@@ -87,7 +91,10 @@ def _hint_weight(word: str, side: Side, column: SampleColumn, side_words: dict[s
 
 
 def codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, Codes]]:
-    """Each way to give the unknown words a meaning, with its weight. It may leave rare ones out."""
+    """Yield each way to give the unknown words meanings, as a weight and the new codes.
+
+    Rare words may be left without a meaning. The user is asked about them when their row is read.
+    """
     unknown = unknown_words(column, reading.codes)
     words = list(dict.fromkeys(unknown.values()))
     seen = {read_winner(text, reading.codes) for text in column.values if text not in unknown}
@@ -100,7 +107,8 @@ def codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, C
         hints = [
             sum(_hint_weight(*pair, column, side_words) for pair in o.items()) for o in options
         ]
-        # Where a hint picks out one way, that way loses nothing by there being others.
+        # Without a hint the options share the probability equally. With one, the option that it
+        # points to takes no penalty.
         penalty = 0 if max(hints) >= HINT else log(perm(len(unseen), len(words)))
         yield from (
             (hint - max(hints) - penalty, o) for hint, o in zip(hints, options, strict=True)
@@ -108,7 +116,8 @@ def codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, C
         if len(words) == 1 and seen:
             yield _VOID_WORD, {words[0]: VOID}
         return
-    # There are more words than results, so each usual word means what it most often stands beside.
+    # There are more words than results, so each common word is given the winner that most often
+    # comes in the same row.
     winners_by_word = defaultdict[str, Counter[Side]](Counter)
     for text, known in zip(column.cells, reading.coups.known, strict=True):
         if known and text in unknown and len(words) <= MOST_WORDS:

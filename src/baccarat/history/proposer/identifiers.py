@@ -1,4 +1,4 @@
-"""Where a coup belongs: its table, shoe and number, and who staked and dealt."""
+"""The search's steps for columns that identify a coup: shoe, table, date, number and people."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,16 +12,21 @@ from baccarat.history.proposer.candidate import Candidate, basis_of
 from baccarat.history.proposer.sample import SampleColumn
 from baccarat.history.proposer.weights import Fit
 
-_SHORTEST_RUN = 4  # Rows that share a table, on average.
-_FEW_PEOPLE = 4  # Names such as D1 and D2 look like cards, but there are fewer of them.
+# A column can name the table only if its values have this many rows each, on average.
+_SHORTEST_RUN = 4
+_FEW_PEOPLE = 4  # Names such as D1 and D2 look like cards, but a file has only a few of them.
 _FEW_HANDS = 4  # With no more different hands than this, equal rows show nothing.
-_MOST_ROWS_A_COUP = 8  # On average, where each bet or each card has a row.
+# A coup may take a row for each bet or card, but no more than this on average.
+_MOST_ROWS_A_COUP = 8
 
 
 def _values_by_shoe(
     reading: Candidate, column: SampleColumn, extra_keys: Sequence[int] = ()
 ) -> list[list[str]]:
-    """The column's values in each shoe. A coup that takes several rows counts once."""
+    """Group the column's values by shoe, table and the columns in `extra_keys`.
+
+    Equal values in successive rows count once, since a coup may take several rows.
+    """
     shoes: dict[tuple[str, ...], list[str]] = {}
     keys = [*reading.layout().columns("shoe", "table"), *extra_keys]
     for row, text in zip(reading.sample.grid.sample, column.cells, strict=True):
@@ -31,18 +36,23 @@ def _values_by_shoe(
 
 
 def _steps(shoes: list[list[str]]) -> Counter[int]:
+    """Count the differences between successive numbers within each shoe."""
     coup_numbers = ([n for n in map(read_whole, texts) if n is not None] for texts in shoes)
     return Counter(b - a for shoe in coup_numbers for a, b in pairwise(shoe))
 
 
 def _is_counter(reading: Candidate, column: SampleColumn, extra_keys: Sequence[int] = ()) -> bool:
-    """Whether it goes up or down by one, nine times in ten."""
+    """Whether the column's values go up by one, or down by one, at least nine times in ten."""
     steps = _steps(_values_by_shoe(reading, column, extra_keys))
     often = _MOST_ROWS_A_COUP * steps.total() >= column.filled > 0
     return often and 10 * max(steps[1], steps[-1]) >= 9 * steps.total()
 
 
 def _is_person(column: SampleColumn, role: str) -> bool:
+    """Whether the column names a patron or a dealer.
+
+    "Player" and "Dealer" can also mean the two hands, so the cells must not look like game data.
+    """
     words = name_words(column.name.rpartition(".")[2])
     meaningful = {word for word in words if sense_of(word) not in ("", "id", "number")}
     holds_cards = column.holds_hands or (column.holds_one_card and len(column.values) > _FEW_PEOPLE)
@@ -52,7 +62,7 @@ def _is_person(column: SampleColumn, role: str) -> bool:
 
 
 def label_columns(reading: Candidate) -> Iterator[Candidate]:
-    """The rules say nothing of these columns, so their headings decide."""
+    """Assign the shoe, table, date and people by their headings, as no rule can test them."""
     for role in ("shoe", "new_shoe", "table", *PEOPLE):
         named = [
             column.index
@@ -64,7 +74,7 @@ def label_columns(reading: Candidate) -> Iterator[Candidate]:
             reading = reading.plus(
                 0, ColumnUse(role, tuple(named if role == "table" else named[:1]))
             )
-    if reading.of("shoe") and not reading.of("date"):  # Shoes' names may start again each day.
+    if reading.of("shoe") and not reading.of("date"):  # Shoe names may start again each day.
         days = [
             c.index for c in reading.free_columns() if c.mostly(read_day) and not c.is_nearly_empty
         ]
@@ -73,6 +83,8 @@ def label_columns(reading: Candidate) -> Iterator[Candidate]:
 
 
 def _number_column(reading: Candidate) -> SampleColumn | None:
+    """Return the column that most likely numbers the coups, if any could."""
+
     def rank(column: SampleColumn) -> tuple[bool, ...]:
         changes = sum(map(len, _values_by_shoe(reading, column)))
         varies = changes > 1 and _MOST_ROWS_A_COUP * changes >= column.filled
@@ -86,6 +98,7 @@ def _number_column(reading: Candidate) -> SampleColumn | None:
             or (is_counter and not column.has_clear_heading)
         )
         of_a_coup = bool(column.senses & {"coup", "hand"})
+        # The first item says whether the column qualifies, and the rest break ties.
         return usable, varies, is_named, of_a_coup, "id" not in column.senses, starts_at_one
 
     ranks = {c: rank(c) for c in reading.free_columns() if not (c.holds_hands or c.holds_order)}
@@ -93,6 +106,7 @@ def _number_column(reading: Candidate) -> SampleColumn | None:
 
 
 def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
+    """Yield the reading with a column of coup numbers, and also without it if it is in doubt."""
     given = [reading.sample.columns[use.columns[0]] for use in reading.of("coup")]
     if not (column := given[0] if given else _number_column(reading)):
         yield reading
@@ -107,7 +121,8 @@ def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
     )
     repeated = sum(len(shoe) - len(set(shoe)) for shoe in _values_by_shoe(reading, column))
     if not is_counter or (repeated > 2 and reading.of("shoe")):
-        # Numbers that repeat or jump about may be those of several tables, taking turns.
+        # Numbers that repeat or jump about may come from several tables whose rows are mixed. Look
+        # for a column that separates them into regular sequences.
         possible_tables = (
             c for c in reading.free_columns() if 1 < len(c.values) <= c.filled / _SHORTEST_RUN
         )
@@ -119,7 +134,8 @@ def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
                 True,
             )
     steps = _steps(_values_by_shoe(reading, column))
-    # An "id" or a "hand" that neither counts nor is unique may be anybody's, or even an amount.
+    # A column called "id" or "hand" that does not count up may identify something else, or even be
+    # an amount. If it repeats, the user is asked before duplicates are reported.
     is_sure = given or is_counter or column.clearly_named("coup")
     reading = reading.with_fit("duplicate", Fit(), [use] * bool(repeated and not is_sure))
     yield reading.plus(0, newest_first=2 * steps[-1] > max(2, steps.total()))
@@ -128,7 +144,7 @@ def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
 
 
 def takes_several_rows(reading: Candidate) -> bool:
-    """Whether it is usual for a row to be about the same coup as the row above."""
+    """Whether over a quarter of the rows are about the same coup as the row above."""
     layout, coups = reading.layout(), reading.coups
     number, keys = layout.columns("coup"), layout.columns("coup", "shoe", "table")
     rows = [

@@ -1,4 +1,4 @@
-"""Telling the user what was inferred, beyond the role of each column."""
+"""Tell the user what was inferred about a file, apart from the roles of its columns."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from baccarat.i18n import _, quoted
 
 
 def codes_words(codes: Codes) -> str:
+    """Write codes for people, like “0” = Player, “1” = Banker."""
     others = {VOID: _("a void coup"), FAULT: _("a fault"), NONE: _("none"), BOTH: _("both")}
     return ", ".join(f"{quoted(w)} = {others.get(m) or side_name(m)}" for w, m in codes.items())
 

@@ -1,4 +1,8 @@
-"""The ways that columns could hold the stakes and what they won. The payouts are the evidence."""
+"""The search's steps for the columns that hold stakes and payouts.
+
+`stake_columns` lists the ways that the stakes could be recorded. `money_column` then settles those
+stakes by the rules, and compares one column at a time with the result.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -28,17 +32,25 @@ from baccarat.history.rules.settling import SettledStake
 
 STAKE_ROLES = ("stake_on", "bet", "stake")
 AMOUNT_ROLES = (*PAYMENTS, *BALANCES)
-# With one of these words, a heading like "max bet" is about bets and holds no stake.
+# A heading with one of these words, such as "max bet", does not hold a stake.
 _ABOUT_BETS = {"time", "timestamp", "date", "limit", "max", "min", "odds", "unit", "level", "next"}
-_MOST_TRIED = 3  # Columns for the bet, and for the stake.
+_MOST_TRIED = 3  # The most columns that are tried as the bet, and as the stake.
+# The penalty for a role that no heading hints at.
 _UNNAMED = -2.0
-_ONE_BET_THROUGHOUT = -2.0  # Stakes with no column to say what they are on.
-_WORD_FOR_A_SIDE = -4.0  # Beside a known bet, only payouts can show that a word is no side bet.
-_AMOUNTS = 50  # About how many different ones a short column could hold.
+# The penalty for assuming that every stake is on one bet, because no column names the bet.
+_ONE_BET_THROUGHOUT = -2.0
+# The penalty for taking an unknown word beside known bets as Player, Banker or Tie. It may be a
+# side bet, and only the payouts can show otherwise.
+_WORD_FOR_A_SIDE = -4.0
+# The `choices` for `fit`: about how many different amounts a short column could hold.
+_AMOUNTS = 50
 
 
 def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
-    """An unknown bet counts too, or its wins would look like wrong payouts."""
+    """Whether the column holds the stakes on one bet, which its heading names.
+
+    A bet that is not known counts too, because its wins would otherwise look like wrong payouts.
+    """
     if "bet" not in column.senses or not (column.holds_amounts or not column.filled):
         return False
     about = _ABOUT_BETS & column.words or column.senses & {"net", "paid", "win", "balance"}
@@ -54,7 +66,7 @@ def could_be_stakes(column: SampleColumn) -> bool:
 def _options(
     reading: Candidate, role: str, columns: Sequence[SampleColumn], keywords: set[str]
 ) -> list[tuple[float, ColumnUse]]:
-    """The user's column for this role, or else the best named of these."""
+    """Return the user's column for this role, or else the best named of `columns`, with weights."""
     if given := reading.of(role):
         return [(0, given[0])]
     options = []
@@ -70,7 +82,10 @@ def _options(
 
 
 def _bet_codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, Codes]]:
-    """An unknown word beside Player and Banker is more likely a side bet than a word for Tie."""
+    """Yield the possible meanings of the unknown words in a column that names the bet.
+
+    An unknown word beside Player and Banker is more likely a side bet than a word for Tie.
+    """
     named = {reading.sample.bets.find(text) for text in column.values} - {None}
     is_coded = len(named) < 2 and could_be_winners(column, reading.codes)
     if named or not is_coded:
@@ -81,6 +96,10 @@ def _bet_codings(reading: Candidate, column: SampleColumn) -> Iterator[tuple[flo
 
 
 def _bet_and_stake_options(reading: Candidate) -> Iterator[Candidate]:
+    """Yield the reading with each pair of columns for the bet and its stake.
+
+    Also yield it with no stakes, and with a lone column of stakes that are all on one main bet.
+    """
     sample, free = reading.sample, reading.free_columns()
     sides = [
         column
@@ -106,7 +125,7 @@ def _bet_and_stake_options(reading: Candidate) -> Iterator[Candidate]:
 
 
 def stake_columns(reading: Candidate) -> Iterator[Candidate]:
-    """Each way that the stakes could be recorded: a column a bet, or a bet and a stake."""
+    """Yield each way to record the stakes: a column for each bet, or a bet and a stake."""
 
     def with_named(reading: Candidate, known: bool) -> Candidate:
         columns = (column for column in reading.free_columns() if _is_stake_on(reading, column))
@@ -127,7 +146,7 @@ def has_stakes(reading: Candidate) -> bool:
 
 
 def has_unfounded_stakes(reading: Candidate) -> bool:
-    """Whether it takes columns for stakes with neither a heading nor a payout to show that."""
+    """Whether the reading infers stakes that neither a heading nor a payout supports."""
     if reading.given("bet", "stake"):
         return False
     columns = reading.sample.columns
@@ -138,7 +157,7 @@ def has_unfounded_stakes(reading: Candidate) -> bool:
 
 
 def _settled_rows(reading: Candidate) -> list[list[SettledStake] | None]:
-    """Each row's stakes and how they end, or None where that cannot be told."""
+    """Return each row's settled stakes, or None for a row that cannot be settled."""
 
     def compute() -> list[list[SettledStake] | None]:
         reader, rows = StakeReader(reading.layout(), reading.sample.bets), []
@@ -159,6 +178,7 @@ def _settled_rows(reading: Candidate) -> list[list[SettledStake] | None]:
 
 
 def _staking_key(reading: Candidate) -> tuple[object, ...]:
+    """Return a cache key that is equal for readings which read the stakes in the same way."""
     bets = (reading.sample.columns[use.columns[0]] for use in reading.of("bet"))
     meanings = (reading.codes.get(code_word(text)) for column in bets for text in column.values)
     return (*((use.full_role, use.columns) for use in reading.of(*STAKE_ROLES)), *meanings)
@@ -167,7 +187,7 @@ def _staking_key(reading: Candidate) -> tuple[object, ...]:
 def _balance_changes(
     reading: Candidate, balances: Sequence[int | None], use: ColumnUse
 ) -> list[int | None]:
-    """What each row's coup added to the balance."""
+    """Return what each row's coup added to the balance, or None where that is unknown."""
     lags = (use.role == "balance_before") != reading.newest_first
     steps: list[int | None] = [None] * len(balances)
     last_rows: dict[str, int] = {}
@@ -181,6 +201,7 @@ def _balance_changes(
 
 
 def _amount_fit(reading: Candidate, column: SampleColumn, use: ColumnUse, sign: int = 1) -> Fit:
+    """Compare the column's amounts, times `sign`, with what the stakes should have paid."""
     seen = column.amounts(reading.sample.decimal_mark)
     if use.role in BALANCES:
         seen = _balance_changes(reading, seen, use)
@@ -195,7 +216,8 @@ def _amount_fit(reading: Candidate, column: SampleColumn, use: ColumnUse, sign: 
             sum(amounts) * MICROS_A_CENT if settlements is not None and (amounts or value) else None
         )
     exact = fit(seen, expected, _AMOUNTS)
-    # The steps between one net and the next follow the wins too, so they prove no balance.
+    # The differences between successive nets also rise and fall with the wins, so the looser test
+    # below would mistake a net for a balance.
     if not exact.mostly_wrong or (use.role in BALANCES and "net" in column.roles):
         return exact
     # Amounts that are all wrong, as with another commission, still rise and fall with the wins.
@@ -219,6 +241,7 @@ def _status_fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit
 
 
 def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, ColumnUse]]:
+    """Yield each role for a payout that this column could have, with its heading's weight."""
     named_bet = reading.sample.bets.settled_in(column.name)
     staked = [use.bet for use in reading.of("stake_on") if use.bet]
     if named_bet and named_bet in staked:
@@ -236,7 +259,7 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
         return
     for role in AMOUNT_ROLES:
         weight = column.name_weight(role, "paid" if role in PAYMENTS else role)
-        # A lone "Player profit" is the person's, on whatever bet.
+        # Without stakes on Player, "Player profit" means the person's profit on any bet.
         weight = HINT if named_bet and role == "net" and "net" in column.senses else weight
         related = {"running_net": "net", "balance_before": "balance"}.get(role)
         if weight < HINT and related in column.roles:

@@ -1,4 +1,8 @@
-"""Putting a doubt about a file into words, with the rows that raised it and the ways to answer."""
+"""Build the `Ambiguity` that asks the user about a file.
+
+It gives the reason for asking, the rows that show the problem, and the *offers*: complete readings
+that the user can choose from.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,17 +32,18 @@ from baccarat.history.settings import ROLES
 from baccarat.i18n import _, all_of, join_clauses, labelled, ngettext, prose, quoted
 
 MOST_OFFERS = 6
-_MOST_NAMED = 6  # Columns in the description of an offer.
+_MOST_NAMED = 6  # The most columns that the description of an offer names.
 
 
 def _meanings(reading: Candidate) -> dict[int, str]:
+    """Map each column's index to its role in words."""
     meanings = dict.fromkeys(range(len(reading.sample.columns)), _("not used, and so not checked"))
     uses = sorted((u for u in reading.uses if u.role != "ignore"), key=lambda use: not use.part)
     return meanings | {column: use.meaning for use in uses for column in use.columns}
 
 
 def _describe(reading: Candidate, columns: Sequence[int], words: Sequence[str]) -> str:
-    """What sets a reading apart from the others, and what follows from it."""
+    """Describe how a reading takes these columns and words, and how many rows it finds wrong."""
     grid, meanings = reading.sample.grid, _meanings(reading)
     parts = [labelled(quoted(grid.name(c)), meanings[c]) for c in columns[:_MOST_NAMED]]
     codes = {word: reading.codes[word] for word in words if word in reading.codes}
@@ -57,7 +62,7 @@ def _about_words(names: str, words: Sequence[str]) -> str:
 def _reason(
     best: Candidate, offers: Sequence[Candidate], columns: Sequence[int], words: Sequence[str]
 ) -> tuple[str, str]:
-    """Why the user is asked, and the role that is most in doubt."""
+    """Return the sentence that says why the user is asked, and the role that is most in doubt."""
     grid, hands = best.sample.grid, [f"{side}_cards" for side in HANDS]
     roles_found = {*best.unused.values(), *(use.role for use in best.uses)}
     if (
@@ -90,7 +95,7 @@ def _reason(
 
 
 def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
-    """`offers` are the readings to choose from, the best first."""
+    """Return the question about `best`. `offers` are the readings to choose from, best first."""
     meanings, given = list(map(_meanings, offers)), best.sample.settings.codes
     disputed = [c for c in range(len(best.sample.columns)) if len({m[c] for m in meanings}) > 1]
     doubtful = [*best.unused, *(column for use in best.doubtful for column in use.columns)]
@@ -98,14 +103,14 @@ def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
         word for offer in offers for word in offer.codes if word not in given
     )
     words = [word for word in inferred_words if all(o.codes.get(word) != NONE for o in offers)]
-    # The question is about the words if the two best offers differ in nothing else.
+    # If the two best offers give every column the same role, the question is about the words.
     top_two_differ = [c for c in disputed if meanings[0][c] != meanings[1][c]]
     reason, role = _reason(best, offers, top_two_differ, words)
     first, second, *_rest = *offers, best, best
     described = sorted({*disputed, *doubtful}) or ([] if words else first.layout().columns(*ROLES))
     differing = [word for word in words if len({o.codes.get(word) for o in offers}) > 1]
     differing = differing if described and differing else words
-    # The rows that raised the question are those on which the two best offers disagree.
+    # Show the rows on which the two best offers disagree, or else those with faults.
     rows = {row for row, _kind in (first.faults ^ second.faults) or first.faults}
     shown = [best.sample.grid.sample[row] for row in sorted(rows)]
     return Ambiguity(
@@ -123,7 +128,10 @@ def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
 def question_about_word(
     layout: ColumnLayout, use: ColumnUse, word: str, row: list[str]
 ) -> Ambiguity:
-    """For a word that was met while reading. Other unknown words are asked about with it."""
+    """Return the question about an unknown word that came up while the rows were being read.
+
+    Any other unknown words in the sample of that column are asked about at the same time.
+    """
     read = read_pairs if use.role == "pairs" else read_result
     rows = [row, *(other for other in layout.grid.sample if other != row)]
     texts = [other[use.columns[0]] for other in rows]

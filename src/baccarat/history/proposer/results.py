@@ -1,4 +1,8 @@
-"""The ways that columns could say how the coups went: totals, the winner, pairs and naturals."""
+"""The search's steps for the columns that record results: totals, the winner, pairs and naturals.
+
+Where the reading has cards, each column is compared with what the cards give. Where it has none,
+the totals or the winner define the coups, and the other columns are compared with those.
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
@@ -25,32 +29,37 @@ from baccarat.history.proposer.sample import SampleColumn, cached_by_column
 from baccarat.history.proposer.weights import CLEAR_HEADING, HINT, OTHER_HINT, Fit, fit, resemblance
 
 RESULT_ROLES = ("winner", "pairs", *TOTALS, *FLAGS)
-# Roughly how often each comes. They only tell a column of results from one of something else.
+# Rough probabilities, which serve only to tell a column of results from some other column.
 _WINNER_CHANCES: dict[Hashable, float] = {Side.PLAYER: 0.45, Side.BANKER: 0.45, Side.TIE: 0.1}
 _TOTAL_CHANCES: dict[Hashable, float] = {t: 0.07 if t < 6 else 0.145 for t in range(10)}
+# How many different values a column of each role can hold.
 _CHOICES = {"winner": 3, "pairs": 4, **dict.fromkeys(TOTALS, 10), **dict.fromkeys(FLAGS, 2)}
-_MOST_TOTALS = 8  # Columns that are tried, each with each.
-_KNOWN_WORDS = 1.5  # A column of Player and Banker may also be somebody's bets or guesses.
-_UNNAMED = -3.0  # For a total, a mark, or a second column for one role, that no heading hints at.
-SHORTEST_SHOE = 20  # Results in a cell, below which they are more likely a pattern than a shoe.
+_MOST_TOTALS = 8  # The most columns that are tried as each hand's total.
+# The bonus for holding known results. It is small, because a column of Player and Banker may also
+# be somebody's bets or guesses.
+_KNOWN_WORDS = 1.5
+# The penalty for a total, a flag or a second column of one role that no heading hints at.
+_UNNAMED = -3.0
+# A cell with fewer results than this is more likely a pattern than a whole shoe.
+SHORTEST_SHOE = 20
 _LONGEST_SYMBOL = len("-1")  # A code no longer than this is a symbol, and not a word or an amount.
-_FEW_ROWS = 8  # In so few, one side may win every coup.
+_FEW_ROWS = 8  # In a file this short, one side may well win every coup.
 
 
 def _with_recorded_coups(reading: Candidate) -> Candidate:
-    """For a file without cards, whose coups are what its totals and results say."""
+    """Return the reading with its coups taken from its totals and results, not from cards."""
     reader = ResultReader(reading.layout())
     known = [reader.read(reader.cells(row)).known for row in reading.sample.grid.sample]
     return reading.plus(0, coups=SampleCoups(known))
 
 
 def _bounded(weight: float, uses: Sequence[ColumnUse]) -> float:
-    """Odd contents never outweigh a heading."""
+    """Limit the penalty for unusual contents, so that it never outweighs a heading."""
     return weight if any(use.basis == "inferred" for use in uses) else max(weight, _UNNAMED)
 
 
 def _total_weight(column: SampleColumn, role: str) -> float | None:
-    """None if the column cannot hold this total."""
+    """Return the heading's weight for this total, or None if the column cannot hold it."""
     looks_right = column.holds_totals and (column.roles or not column.is_nearly_empty)
     if column.clearly_named(role) or (looks_right and column.may_be_of(role)):
         return column.name_weight(role)
@@ -62,6 +71,7 @@ def _named_use(column: SampleColumn, role: str, part: int | None = None) -> Colu
 
 
 def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
+    """Yield each choice of columns for the two totals, with its weight."""
     free, columns = reading.free_columns(), reading.sample.columns
     sides = [
         [(0.0, use) for use in reading.of(role)[:1]]
@@ -71,7 +81,7 @@ def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
     best = (sorted(side, key=lambda option: -option[0])[:_MOST_TOTALS] for side in sides)
     for (player_weight, player), (banker_weight, banker) in product(*best):
         one, other = columns[player.columns[0]], columns[banker.columns[0]]
-        # A pair of totals usually stands side by side, Player's first, under like headings.
+        # The two totals are usually side by side, Player's first, under similar headings.
         alike = (other.index - one.index == 1) + 2 * (abs(other.index - one.index) == 1)
         alike += 2 * bool(one.words & other.words)
         if one is not other or player.part is not None:
@@ -82,12 +92,17 @@ def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
 
 
 def _score_uses(column: SampleColumn) -> Iterator[list[ColumnUse]]:
+    """Yield both ways to read cells like 2-7: with Player's total first, or with Banker's."""
     for first in (0, 1) if column.holds_scores else ():
         yield [_named_use(column, TOTALS[first], 0), _named_use(column, TOTALS[1 - first], 1)]
 
 
 def without_cards(reading: Candidate) -> Iterator[Candidate]:
-    """What can stand for the cards: two totals, a tick for the winner, or how a bet ended."""
+    """For a reading with no cards, yield the other ways that a file can define its coups.
+
+    They are two totals, a flag for each side's win, or a bet together with its status. A column
+    that names the winner is tried later, by `result_column`.
+    """
     if reading.coups.any_known:
         yield reading
         return
@@ -120,7 +135,7 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
 
 @cached_by_column
 def run_length(column: SampleColumn, codes: Codes) -> int:
-    """How many results a cell holds on average, if most cells hold several."""
+    """Return the average number of results in a cell, or 0 unless most cells hold several."""
 
     def length(text: str) -> int | None:
         entries = split_results(tidy(text), codes)
@@ -134,24 +149,24 @@ def run_length(column: SampleColumn, codes: Codes) -> int:
 
 @cached_by_column
 def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
-    """Whether it holds known results, or else a few words that may be codes for them."""
+    """Whether the column holds known results, or a few words that may be codes for them."""
     if column.is_nearly_empty or (column.senses & {"pair", "natural"} and column.has_clear_heading):
         return False
     if column.mostly(partial(read_winner, codes=codes), 0.6):
         return True
     if {*WINS} & {*column.roles} and not column.mostly(read_status):
         return False
-    # Notes leave many rows empty, and the name of a shoe or a table stays the same for long.
+    # A column of notes has many empty cells, and a shoe's or a table's name changes seldom.
     is_sparse = 5 * column.filled < 4 * len(column.cells)
     is_steady = _FEW_ROWS * len(list(groupby(filter(None, column.cells)))) < column.filled
     if len(column.values) > 100 * len(Side) or ((is_sparse or is_steady) and not column.roles):
         return False
     words = set(unknown_words(column, codes).values())
-    # X and Y each mean yes, so a column that has both holds something else.
+    # X and Y both mean yes, so a column that has both does not hold flags.
     is_flags = column.mostly(read_flag, 1) and not column.holds_numbers
     is_flags = is_flags and len(words) == len(set(map(read_flag, words)))
     is_money = column.holds_amounts and max(map(len, words), default=0) > _LONGEST_SYMBOL
-    # Among many rows, one further word may be for a void coup.
+    # A long or named column may have one further word, for a void coup.
     most_words = len(Side) + (column.filled > 2 * _FEW_ROWS or bool(column.roles))
     if is_flags or is_money or column.holds_hands or len(words) > most_words:
         return False
@@ -162,6 +177,7 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
 
 
 def _seen(column: SampleColumn, use: ColumnUse, codes: Codes) -> list[Hashable]:
+    """Return the column's value in each row, or None where there is nothing to compare."""
     read = partial(value_in, use=use, codes=codes)
     # In a column of pairs an empty cell says that there is none.
     values = list(map(read, column.cells)) if use.role == "pairs" else column.read(read)
@@ -217,6 +233,7 @@ def _weigh(
 
 
 def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
+    """Yield the reading with this column as the winner, once for each possible set of codes."""
     heading_weight = column.name_weight("winner")
     holds_other = column.holds_scores or column.holds_amounts or column.holds_hands
     by_name = column.clearly_named("winner") and (column.roles == ("winner",) or not holds_other)
@@ -231,7 +248,8 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
     for weight, codes in codings(reading, column):
         is_known = not codes and column.mostly(partial(read_winner, codes=reading.codes))
         weight += _KNOWN_WORDS * is_known
-        # Without known words, a "result" beside the winners is likelier to be a bet's than a copy.
+        # If the reading already has a winner, a "result" column in unknown words is more likely a
+        # bet's result than a copy, so its heading counts only if its words are known.
         weight += _UNNAMED + heading_weight * is_known if is_copy else heading_weight
         use = ColumnUse(
             "winner", (column.index,), "inferred" if codes else basis_of(heading_weight)
@@ -243,7 +261,7 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
 
 
 def result_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
-    """Each way that this column could say something of the coups, and leaving it alone."""
+    """Yield the reading with this column in each role for a result, and with it left unused."""
     if given := [use for use in reading.given(*RESULT_ROLES) if use.columns == (column.index,)]:
         for weight, codes in codings(reading, column) if given[0].role == "winner" else [(0, {})]:
             yield _weigh(reading.plus(weight), column, given, codes)
@@ -278,7 +296,7 @@ def _as_total_or_flag(reading: Candidate, column: SampleColumn) -> Iterator[Cand
         )
     for role, weight in ((role, w) for role, w in weights.items() if w is not None):
         can_compare = any(expected is not None for expected in coups.expected(role))
-        # Totals or ticks with nothing to compare them with are weighed in `without_cards`.
+        # Totals or win flags with nothing to compare them with are weighed in `without_cards`.
         together = [both for both in (TOTALS, WINS) if role in both and not can_compare]
         if reading.given(role) or any(reading.of(*both) or not known for both in together):
             continue

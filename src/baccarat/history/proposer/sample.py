@@ -1,4 +1,7 @@
-"""A file's first rows by column: what each heading suggests, and what the cells look like."""
+"""A file's first rows, by column: what each heading suggests, and what the cells look like.
+
+The `holds_...` tests ask only that most cells fit, because the file may have faults.
+"""
 
 import re
 from collections import Counter
@@ -25,11 +28,13 @@ from baccarat.history.settings import Settings
 
 Value = TypeVar("Value")
 SIDES = ("player", "banker")
-_LONGEST_CELL = 500  # Characters that are looked at.
-_FEWEST_FILLED = 6  # A column with fewer cells than this, beside many coups, is a tally of them.
-_HIGHEST_SUM = 30  # Of three cards, where a total wrongly keeps its tens.
+_LONGEST_CELL = 500  # Only this many characters of a cell are looked at.
+# A column with fewer filled cells than this, beside many coups, is taken to be a summary.
+_FEWEST_FILLED = 6
+# The highest sum of three cards, for files whose totals wrongly keep their tens digit.
+_HIGHEST_SUM = 30
 _MONEY_SENSES = {"bet", "amount", "net", "paid", "win", "balance"}
-# A word of a longer heading, such as won_by_natural, that hints at a role.
+# These senses hint at a role even within a longer heading, such as won_by_natural.
 _KEYWORDS = {"natural": "natural", "pair": "pairs", "winner": "winner", "result": "winner"}
 _one_card = partial(read_cards, single=True)
 
@@ -40,6 +45,13 @@ def _card_count(text: str) -> int:
 
 
 class SampleColumn:
+    """One column of the sample.
+
+    `roles` are those that the heading suggests, with the likeliest first, and `side` is the hand
+    that it names, if any. `cells` has one text for each row, and `values` counts those that are not
+    empty.
+    """
+
     def __init__(self, index: int, name: str, cells: list[str]) -> None:
         self.index, self.name, self.senses = index, name, senses(name)
         self.words = frozenset(name_words(name))
@@ -49,16 +61,17 @@ class SampleColumn:
         sides = self.senses & set(SIDES)
         self.side = min(sides) if len(sides) == 1 else None
         self._weight = CLEAR_HEADING if is_clear else HINT
-        # A bare "Player" says whose the column is, and little of what it holds.
+        # A bare "Player" says which hand the column is about, but not what it holds.
         self.has_clear_heading = is_clear and self.senses != sides
-        # A void coup, a spoilt cell or the header again says nothing of what a column holds.
+        # Void coups, spreadsheet errors and repeated headings say nothing about what a column
+        # holds, so they are treated as empty cells.
         uninformative = {
             t for t in set(cells) if is_blank(t) or read_result(t, {}) in (VOID, FAULT)
         }
         uninformative |= {name} if 10 * cells.count(name) < len(cells) else set()
         uninformative -= (
             {"-"} if "+" in cells else set()
-        )  # Beside a plus sign, it stands for a loss.
+        )  # In a column that also has "+", a "-" stands for a loss and is not a blank.
         self.cache: dict[Hashable, Any] = {}
         self.cells = ["" if text in uninformative else text for text in cells]
         self.values = Counter(filter(None, self.cells))
@@ -66,7 +79,7 @@ class SampleColumn:
         self.is_nearly_empty = self.filled < min(_FEWEST_FILLED, len(cells) / 2)
 
     def name_weight(self, *roles: str) -> float:
-        """What the heading says for or against the column having one of these roles."""
+        """Return the weight that the heading gives to the column having one of these roles."""
         if any(role in self.roles for role in roles):
             return self._weight
         if self.has_clear_heading:
@@ -79,7 +92,7 @@ class SampleColumn:
         return self.has_clear_heading and self.roles[0] == role
 
     def may_be_of(self, role: str) -> bool:
-        """A heading that names one hand is never about the other."""
+        """Return False if the heading names one hand and `role` is about the other."""
         return self.side is None or not role.startswith(SIDES[self.side == "player"])
 
     def amounts(self, decimal_mark: str) -> list[int | None]:
@@ -88,25 +101,35 @@ class SampleColumn:
         return list(self.cache[key])
 
     def read(self, read: Callable[[str], Value]) -> list[Value | None]:
+        """Parse every cell with `read`. An empty cell gives None."""
         values = {text: read(text) for text in self.values}
         return list(map(values.get, self.cells))
 
     def mostly(self, read: Callable[[str], object], share: float = 0.5) -> bool:
+        """Whether `read` returns neither None nor "" for at least `share` of the filled cells.
+
+        Note that False and 0 count as successes, since they are values that a parser may return.
+        """
         readable = sum(n for text, n in self.values.items() if read(text) not in (None, ""))
         return readable >= share * self.filled > 0
 
     @cached_property
     def hand_sizes(self) -> Counter[int]:
-        """How many cells hold each number of cards. A bare number counts as none."""
+        """How many cells hold each number of cards. A bare number counts as no cards."""
         return Counter(size for size in self.read(_card_count) if size is not None)
 
     @cached_property
     def holds_order(self) -> bool:
+        """Whether most cells hold a whole coup's cards, which means four or more."""
         return 2 * sum(n for size, n in self.hand_sizes.items() if size > 3) >= self.filled > 0
 
     @cached_property
     def holds_hands(self) -> bool:
-        """Runs of digits like 327 and 04 are hands too, where they are too large for totals."""
+        """Whether the cells hold two or three cards.
+
+        Under a heading that names a hand, digits like 327 and 04 count too, if enough of them are
+        too large to be totals.
+        """
         runs = [text for text in self.values.elements() if re.fullmatch("[0-9]{2,3}", text)]
         large = sum(len(run) > 2 or int(run) > _HIGHEST_SUM for run in runs)
         if self.side and 2 * len(runs) > self.filled and 4 * large > len(runs):
@@ -116,7 +139,7 @@ class SampleColumn:
 
     @cached_property
     def no_card(self) -> str | None:
-        """The word that this column would use for no card, if it has no empty cells for that."""
+        """The word, such as "stands", that this column seems to use for "no card", if any."""
         words = Counter(code_word(t) for t in self.values.elements() if _one_card(t) is None)
         word, times = max(words.items(), key=lambda pair: pair[1], default=("", 0))
         is_usual = times > len(self.cells) - self.filled and times > words.total() - times
@@ -137,11 +160,12 @@ class SampleColumn:
     def holds_totals(self) -> bool:
         highest = _HIGHEST_SUM if self.side else 9
         are_small = self.mostly(lambda t: read_whole(t) in range(highest + 1) or None, 0.8)
-        return are_small and 10 * self.hand_sizes[1] <= self.filled  # Aces and courts show cards.
+        # Cells such as A or K show that the column holds cards.
+        return are_small and 10 * self.hand_sizes[1] <= self.filled
 
     @cached_property
     def holds_scores(self) -> bool:
-        """Both totals in a cell, like 2-7."""
+        """Whether the cells hold both totals, like 2-7."""
         return self.mostly(lambda text: max(read_score(text) or [10]) < 10 or None, 0.8)
 
     @cached_property
@@ -154,7 +178,7 @@ class SampleColumn:
 
     @cached_property
     def holds_amounts(self) -> bool:
-        """Single digits are amounts only under a heading that says so."""
+        """Whether the cells hold money. Single digits count only under a heading about money."""
         named = self.senses & _MONEY_SENSES and "winner" not in self.roles
         return self.mostly(read_amount, 0.7) and bool(named or max(map(len, self.values)) > 1)
 
@@ -167,7 +191,7 @@ class SampleColumn:
 def cached_by_column(
     compute: Callable[[SampleColumn, Codes], Value],
 ) -> Callable[[SampleColumn, Codes], Value]:
-    """Many readings ask the same of a column, with the same codes."""
+    """Cache a function of a column and the codes, which many readings call with the same ones."""
 
     def cached(column: SampleColumn, codes: Codes) -> Value:
         key = compute, *codes.items()
@@ -180,12 +204,14 @@ def cached_by_column(
 
 
 def _usual_mark(texts: Iterable[str]) -> str:
-    """The decimal mark that these amounts show, if any does."""
+    """Return the decimal mark that most of these amounts use, or "" if none shows one."""
     marks = Counter(map(decimal_mark, set(texts)))
     return max(".,", key=marks.__getitem__) if marks["."] or marks[","] else ""
 
 
 class Sample:
+    """The first rows of a grid, with the user's settings and the bets that the file may name."""
+
     def __init__(self, grid: Grid, settings: Settings, bets: BetNames) -> None:
         self.grid, self.settings, self.bets, self.rows = grid, settings, bets, len(grid.sample)
         self.columns = [

@@ -1,4 +1,8 @@
-"""Listing the readings of a grid, and choosing one or asking."""
+"""Search for the likeliest readings of a grid, and then choose one or ask the user.
+
+This is a beam search: each step extends every reading in all possible ways, and only the best few
+go on to the next step. The package's docstring has an example.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -23,44 +27,50 @@ from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.settings import Settings
 
 SearchStep = Callable[[Candidate], Iterable[Candidate]]
-_DECISIVE_LEAD = 5.3  # The best outcome must be 200 times as likely as all the others together.
-_MOST_KEPT = 24  # Readings that go on from one step to the next.
-_WORTH_KEEPING = 16.0  # How far a reading may fall behind the best and still be kept or offered.
-_WORTH_STAKING = 24.0  # The same, for a reading to go on to the steps for money.
-_NO_HEADER = -2.0  # Most files have one.
+# This is log(200). The best reading must be 200 times as likely as its rivals together.
+_DECISIVE_LEAD = 5.3
+_MOST_KEPT = 24  # The most readings that go on from one step to the next.
+_WORTH_KEEPING = 16.0  # A reading that is further than this behind the best is dropped at the end.
+# A reading that is further behind than this is dropped before the steps for money.
+_WORTH_STAKING = 24.0
+_NO_HEADER = -2.0  # The penalty for having no header, since most files have one.
 
 
 def _after_step(readings: Iterable[Candidate], step: SearchStep, margin: float) -> list[Candidate]:
+    """Extend each reading by one step, and keep the best that are within `margin` of the top."""
     found = sorted(chain.from_iterable(map(step, readings)), key=lambda reading: -reading.weight)
     return [one for one in found[:_MOST_KEPT] if one.weight >= found[0].weight - margin]
 
 
 def _finish(reading: Candidate) -> Iterator[Candidate]:
+    """Penalise promising columns that are unused. Drop a reading whose stakes are a mere guess."""
     if not money.has_unfounded_stakes(reading):
         unused = unused_columns(reading)
         yield reading.plus(LEFT_OUT * len(unused), unused=unused)
 
 
 def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
-    """Whether a column that neither looks nor is named like its role would be mostly wrong."""
+    """Whether `other` infers a doubtful role for columns that `best` has no reason to use."""
     spare = {column.index for column in best.free_columns()} - {*best.unused}
     return any(use.basis == "inferred" and spare >= {*use.columns} for use in other.doubtful)
 
 
 def _readings(sample: Sample, assumed: Iterable[ColumnUse] = ()) -> list[Candidate]:
-    """The likeliest whole readings, best first.
+    """Return the likeliest complete readings, with the best first.
 
-    Cards give totals, totals a winner, and a winner a payout, so the steps come in that order.
-    Each step turns a reading into all the ways to go on from it.
+    Cards determine the totals, totals the winner, and the winner the payouts, so the steps come in
+    that order. Every reading starts with the user's roles and the `assumed` ones.
     """
     uses = [*given_uses(sample), *assumed]
     readings = [
         Candidate(sample, SampleCoups([None] * sample.rows), sample.settings.codes, tuple(uses))
     ]
     columns = [column for column in sample.columns if column.filled or column.roles or column.side]
-    # Where two columns could be the winner, the likelier is read first and the other is its copy.
+    # Where two columns could be the winner, the likelier is tried first, so that the other can be
+    # taken as a copy of it.
     columns.sort(key=lambda c: (-c.name_weight("winner"), not c.holds_results))
-    # Until the results are weighed, every row may yet speak for a reading that has fallen behind.
+    # A later step can add evidence from every row, so a reading that is far behind may yet win. The
+    # margin therefore grows with the number of rows.
     margin = _WORTH_KEEPING + sample.rows / 2
     steps: list[SearchStep] = [
         identifiers.label_columns,
@@ -84,13 +94,13 @@ def _readings(sample: Sample, assumed: Iterable[ColumnUse] = ()) -> list[Candida
 
 
 def _report_of(reading: Candidate) -> Hashable:
-    """What a reading would report. There is no need to ask between readings that agree in this."""
+    """Summarise what a reading would report. The user need not choose between equal reports."""
     winners = tuple(known and known.winner for known in reading.coups.known)
     return winners, reading.faults, reading.has_coups, *reading.of("results")
 
 
 def _offers(readings: Sequence[Candidate]) -> list[Candidate]:
-    """The best reading for each outcome and each set of things checked."""
+    """Return readings to offer the user: the best for each report and set of unused columns."""
     groups = defaultdict[Hashable, list[Candidate]](list)
     for reading in readings:
         if reading.has_coups:
@@ -100,7 +110,11 @@ def _offers(readings: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _with_missing_offers(best: Candidate, offers: list[Candidate]) -> list[Candidate]:
-    """A column in doubt is offered both with its role and without, however unlikely either is."""
+    """Add offers so that the user can both accept and reject each column in doubt.
+
+    The search may have dropped one of the two as unlikely, so it is run again with the doubtful
+    columns ignored, or with an unused column given its role.
+    """
     doubtful = [c for use in best.doubtful if use.basis != "given" for c in use.columns]
     taken = {column for offer in offers for use in offer.uses for column in use.columns}
     trials = [[ColumnUse("ignore", (column,)) for column in doubtful]] if doubtful else []
@@ -116,7 +130,10 @@ def _with_missing_offers(best: Candidate, offers: list[Candidate]) -> list[Candi
 
 
 def choose_grid(grids: Sequence[Grid], settings: Settings, bets: BetNames) -> Grid:
-    """Of the ways to cut a file into cells, the one that reads best. Close ones are asked about."""
+    """Return the grid with the best reading, out of several ways to split one file into cells.
+
+    Raise `Ambiguity` if another grid's reading comes close and would report something else.
+    """
     readings: list[Candidate] = []
     for grid in grids:
         with suppress(BaccaratError):  # This grid lacks a column that the user named.
@@ -132,7 +149,7 @@ def choose_grid(grids: Sequence[Grid], settings: Settings, bets: BetNames) -> Gr
 
 
 def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> ColumnLayout:
-    """The reading that clearly outweighs the others. Without one, this raises an `Ambiguity`."""
+    """Return the layout of the reading that clearly outweighs the rest, or raise `Ambiguity`."""
     readings = _readings(Sample(grid, settings | grid.settings, bets))
     best, report = readings[0], _report_of(readings[0])
     others = [reading for reading in readings if _report_of(reading) != report]

@@ -1,4 +1,4 @@
-"""Asking where the header is and what stands between the cells."""
+"""Build the question about where a file's header is, or what separates its cells."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ def _describe(reading: Candidate, *, with_separator: bool) -> str:
 
 
 def question_about_splits(readings: Sequence[Candidate]) -> Ambiguity:
-    """The best reading of each grid is offered, and then the next best while there is room."""
+    """Offer the best reading of each grid, and then further readings while there is room."""
     best = {reading.sample: reading for reading in reversed(readings)}.values()
     shown = sorted(readings, key=lambda reading: reading not in best)[:MOST_OFFERS]
     several = len({reading.sample.grid.settings.separator for reading in shown}) > 1

@@ -1,7 +1,8 @@
-"""Columns that a reading leaves out although they could fill a role that it lacks.
+"""Find the columns that a reading leaves unused although they could fill a role that it lacks.
 
-A column with enough faults looks like noise, so agreement with the rules plays no part here. Only
-the heading and the kind of values count.
+Such a column counts against the reading, and makes the proposer ask. Only its heading and the type
+of its values are considered. Agreement with the rules is not, because a column with many faults
+looks like noise, and dropping it would hide those faults.
 """
 
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from baccarat.history.proposer.sample import SampleColumn
 
 
 def _repeats_a_hand(reading: Candidate, column: SampleColumn) -> bool:
-    """Whether its cards mostly start like one of the hands that are read."""
+    """Whether the column's cards mostly start like one of the hands that the reading has."""
     alike = 0
     for cards, hands in zip(column.read(read_cards), reading.coups.hands, strict=True):
         starts = [[VALUES[card] for card in hand[:2]] for hand in (cards or (), *hands)]
@@ -35,9 +36,10 @@ def _possible_cards(
         for column in hands + orders + singles * (len(singles) > 3):
             yield column, f"{column.side}_cards" if column.side else "cards"
         return
-    # One list of cards may be a bonus or a burn, but two may be the hands of other coups.
+    # One extra column of cards may hold bonus or burnt cards, but two may be other coups' hands.
     others = [column for column in hands if not _repeats_a_hand(reading, column)]
     yield from ((column, "cards") for column in others if len(others) > 1)
+    # If a hand never has a third card, a column of single cards may hold it.
     for use, cards in zip(groups[0], zip(*reading.coups.hands, strict=True), strict=False):
         if len(groups[0]) > 1 and max(map(len, cards)) < 3:
             yield from ((column, use.role) for column in singles if column.may_be_of(use.role))
@@ -82,7 +84,7 @@ def _possible_results(
 def _possible_money(
     reading: Candidate, free: list[SampleColumn]
 ) -> Iterator[tuple[SampleColumn, str]]:
-    # Times and serial numbers only ever grow.
+    # Leave out columns that only ever grow, which are times or serial numbers.
     amounts = [
         c for c in free if c.holds_amounts and (len(c.values) < max(c.filled, 8) or not c.ascends)
     ]
@@ -104,7 +106,7 @@ def _possible_money(
 
 
 def unused_columns(reading: Candidate) -> dict[int, str]:
-    """Each such column, with the role that it could fill."""
+    """Map each such column's index to the role that it could fill."""
     free = [column for column in reading.free_columns() if not column.is_nearly_empty]
     found = (
         pair
@@ -115,7 +117,7 @@ def unused_columns(reading: Candidate) -> dict[int, str]:
 
 
 def ignored_columns(reading: Candidate) -> dict[int, str]:
-    """The columns that would be used, or asked about, if the user had not set them aside."""
+    """Return the columns that would be used or asked about, had the user not ignored them."""
     ignored = [reading.sample.columns[c] for c in reading.layout().columns("ignore")]
     roles = (*CARD_ROLES, *TOTALS, *FLAGS, "winner", "pairs")
     lacking = [role for role in roles if not reading.of(role)]

@@ -1,4 +1,7 @@
-"""The roles that the user has given. Every reading starts from these."""
+"""Turn the roles that the user gave, as in `--column winner=Call`, into uses of columns.
+
+Every reading starts from these, and no evidence overrides them.
+"""
 
 from collections.abc import Iterator
 
@@ -17,7 +20,7 @@ _JOINED_ROLES = (
     *PAYMENTS,
     "table",
     "ignore",
-)  # Several columns together make one value.
+)  # Several columns with one of these roles make a single value together, such as a hand.
 _REPEATED_ROLES = (
     "winner",
     "pairs",
@@ -26,11 +29,14 @@ _REPEATED_ROLES = (
     *TOTALS,
     *FLAGS,
     *BALANCES,
-)  # Each is read.
+)  # Several columns with one of these roles are each read and checked separately.
 
 
 def _columns_called(grid: Grid, given: str) -> list[int]:
-    """The column of this name or number, or those of a list with commas. None if there is none."""
+    """Find the columns that `given` names: a heading, a number, or several with commas.
+
+    The list is empty if any of them does not exist.
+    """
     names, key = list(enumerate(grid.names)), name_key(given)
     found = [c for c, n in names if n == given] or [c for c, n in names if name_key(n) == key]
     if found:
@@ -43,6 +49,7 @@ def _columns_called(grid: Grid, given: str) -> list[int]:
 
 
 def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[ColumnUse]:
+    """Yield the uses that one role of the user's stands for."""
     first, bet = sample.columns[columns[0]], None
     if role in SIDES:
         role += "_cards" if len(columns) > 1 or first.holds_hands else "_total"
@@ -53,6 +60,7 @@ def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[ColumnUse]:
             raise BaccaratError(with_option(message, "--bet " + _("FILE")), of_a_bet[2])
     if len(columns) > 1 and role not in (*_JOINED_ROLES, *_REPEATED_ROLES):
         raise BaccaratError(_("The role {role} takes one column.", role=quoted(role)), role)
+    # Columns such as net_tie and net_banker are each about the bet in their heading.
     column_bets = [sample.bets.settled_in(sample.grid.names[column]) for column in columns]
     is_per_bet = len(columns) > 1 or role == "status" or first.name.startswith(f"{role}_")
     if not bet and role in (*PAYMENTS, "status") and all(column_bets) and is_per_bet:
@@ -73,7 +81,8 @@ def given_uses(sample: Sample) -> Iterator[ColumnUse]:
     grid = sample.grid
     for role, names in sample.settings.columns.items():
         found = {name: _columns_called(grid, name) for name in each_name(names)}
-        # Another file of the kind may lack what is ignored, and JSON may name a bet only far down.
+        # These columns may be missing. A saved mapping may ignore a column that this file lacks,
+        # and JSON may first mention a bet after the rows of the sample.
         optional = role == "ignore" or (grid.keyed and OF_A_BET.fullmatch(role))
         for name in () if optional else (name for name in found if not found[name]):
             known = [grid.name(column) for column in range(min(30, len(grid.names)))]

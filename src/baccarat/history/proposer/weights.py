@@ -1,7 +1,7 @@
-"""How readings are weighed.
+"""The arithmetic of weighing readings.
 
-A weight is the natural logarithm of how many times likelier something makes a reading. Weights are
-added up, so 2.3 means ten times as likely and -4.6 a hundredth.
+A weight is the natural logarithm of how many times likelier a piece of evidence makes a reading. So
+2.3 means ten times as likely, -4.6 means a hundredth as likely, and weights can be added up.
 """
 
 from collections import Counter
@@ -9,15 +9,18 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import exp, log
 from typing import NamedTuple
 
-# What a heading says for or against a role.
+# What a heading adds to the weight of a role. A clear heading, such as "winner", names its role
+# outright. A hint, such as "amount" for a stake, only suggests one. The two negative weights apply
+# where the heading hints at, or clearly names, some other role.
 CLEAR_HEADING = 9.0
 HINT = 3.0
 OTHER_HINT = -2.0
 OTHER_CLEAR_HEADING = -7.0
-# Leaving out a column that could fill a role which the reading lacks.
+# The penalty for each unused column that could fill a role which the reading lacks.
 LEFT_OUT = -4.6
 
-# The share of a column's cells that may be wrong, and the chance of each share.
+# Each key is a share of a column's cells that may be wrong. Its value is the prior probability that
+# a column has that share of faults.
 _FAULT_RATES = {
     0.002: 0.6,
     0.03: 0.15,
@@ -28,15 +31,15 @@ _FAULT_RATES = {
     0.85: 0.0003,
     0.98: 0.0001,
 }
-# The chance that a column has nothing to do with the coups although it has its role. This bounds
-# what faults can count against a role, so that they never outweigh a plain name.
+# The probability that a column has its role and yet bears no relation to the coups. It limits how
+# much faults can count against a role, so that they never outweigh a clear heading.
 _WHOLLY_WRONG = 0.01
-# Up to this many wrong rows never cast doubt on a clearly named column, even in a short file.
+# This many wrong rows say little against a clear heading, even if they are most of a short file.
 FEW_FAULTS = 3
 
 
 class Fit(NamedTuple):
-    """How a column compares with what the rules say it should hold."""
+    """The result of comparing a column with what the rules say it should hold."""
 
     weight: float = 0
     wrong_rows: Sequence[int] = ()
@@ -44,21 +47,23 @@ class Fit(NamedTuple):
 
     @property
     def mostly_wrong(self) -> bool:
-        """Wrong so often that the column may mean something else."""
+        """Whether over a third of the rows are wrong, so that the role may be mistaken."""
         return 3 * len(self.wrong_rows) > self.compared
 
 
 def total_weight(weights: Iterable[float]) -> float:
-    """The weight of any one of these being right."""
+    """Return the weight of "one of these is right", which is log(sum(exp(weight)))."""
     top, *rest = sorted(weights, reverse=True)
     return top + log(1 + sum(exp(weight - top) for weight in rest))
 
 
 def fit(seen: Sequence[Hashable], expected: Sequence[Hashable], choices: int) -> Fit:
-    """How much likelier `seen` is as a copy of `due`, with faults, than as unrelated values.
+    """Weigh whether `seen` is a copy of `expected` with some faults, or is unrelated to it.
 
-    Unrelated values come as often as they do elsewhere in the column, or, where it is short, as one
-    of `choices`. So a column that never varies proves nothing. A row with a None is left out.
+    An unrelated column would still match in some rows by chance. That chance is estimated from how
+    often each value comes in the column, so a column that never varies proves nothing. `choices` is
+    the number of possible values, which steadies the estimate for a short column. Rows with None on
+    either side are left out.
     """
     pairs = {
         p: times for p, times in Counter(zip(seen, expected, strict=True)).items() if None not in p
@@ -81,9 +86,9 @@ def fit(seen: Sequence[Hashable], expected: Sequence[Hashable], choices: int) ->
 
 
 def resemblance(values: Iterable[Hashable], chances: Mapping[Hashable, float]) -> float:
-    """Zero if the values come about as often as `chances` says, and below zero otherwise.
+    """Return zero if the values come about as often as `chances` says, and less otherwise.
 
-    It is the only evidence on a column that nothing else can be compared with.
+    This is the only evidence about a column when there is nothing to compare it with.
     """
     frequency = Counter(value for value in values if value in chances)
     rows = frequency.total() - 1 + len(chances)
