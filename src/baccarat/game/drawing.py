@@ -1,4 +1,9 @@
-"""The drawing rules. Everything else that needs them asks here."""
+"""The drawing rules, which say when each hand takes a third card.
+
+Every part of the program that decides a draw gets the answer from this module. Some messages and
+the manual repeat the numbers in words, and tests/game/words/test_drawing_words.py checks those
+against the constants here.
+"""
 
 from enum import StrEnum
 from functools import cache

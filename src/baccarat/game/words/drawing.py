@@ -1,6 +1,6 @@
 """The drawing rules in words."""
 
-from baccarat.game.drawing import BANKER_DRAWS_UP_TO, NATURALS, decisions
+from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, decisions
 from baccarat.i18n import _, any_of, join_clauses
 from baccarat.presentation.widths import width
 
@@ -10,7 +10,8 @@ THIRD_CARDS = (None, *range(10))  # None: Player stood.
 
 def banker_draws(banker: int, third: int | None) -> bool:
     """One cell of the drawing chart."""
-    return decisions(6 if third is None else 0, banker, third)[1].draws
+    player = DRAWS_UP_TO + 1 if third is None else DRAWS_UP_TO  # A total that stands, or draws.
+    return decisions(player, banker, third)[1].draws
 
 
 def drawing_sentences() -> list[str]:
