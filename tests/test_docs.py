@@ -1,6 +1,7 @@
 """Every `pycon` and `console` block in the manual runs, and shows what it prints."""
 
 import doctest
+import inspect
 import re
 import shlex
 import shutil
@@ -8,6 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+
+from tests.promises.surface import PACKAGES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -62,10 +65,28 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
-@pytest.mark.parametrize(
-    "package", ["", ".roads", ".odds", ".simulation", ".history", ".training", ".web"]
-)
+def is_documented(package, name, manual):
+    """A name must be shown as code. A function must also be shown with its package.
+
+    Otherwise the words "read" and "count", or the command `deal`, would pass for functions.
+    """
+    code = "\n".join(re.findall(r"(?s)```.*?```|`[^`]+`", manual))
+    if inspect.isfunction(getattr(import_module(package), name)):
+        return bool(re.search(rf"({package}\.|from {package} import .*)\b{name}\b", code))
+    return bool(re.search(rf"\b{name}\b", code))
+
+
+@pytest.mark.parametrize("package", PACKAGES)
 def test_every_public_name_is_documented(package):
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    names = import_module(f"baccarat{package}").__all__
-    assert [name for name in names if not re.search(rf"\b{name}\b", manual)] == []
+    names = import_module(package).__all__
+    assert [name for name in names if not is_documented(package, name, manual)] == []
+
+
+@pytest.mark.parametrize(
+    ("package", "name"),
+    [("baccarat", "deal"), ("baccarat.history", "read"), ("baccarat.simulation", "count")],
+)
+def test_a_word_a_key_or_a_method_does_not_document_a_function(package, name):
+    assert not is_documented(package, name, f"{name} `{name}` `baccarat {name}` `shoe.{name}()`")
+    assert is_documented(package, name, f"```pycon\n>>> from {package} import {name}\n```")
