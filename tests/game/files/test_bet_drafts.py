@@ -34,7 +34,7 @@ def test_a_bet_comes_back_from_its_draft(source):
 
 def test_what_is_typed_as_a_pay_stays_one_value():
     text = draft_text({"name": "x", "lines": [{"pays": "1\ncommission = true"}]})
-    assert parse_toml(text)["lines"] == [{"pays": "1\ncommission = true"}]
+    assert parse_toml(text)["lines"] == [{"when": {}, "pays": "1\ncommission = true"}]
 
 
 def test_every_choice_of_every_condition_makes_a_bet():
