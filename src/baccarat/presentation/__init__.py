@@ -1,1 +1,1 @@
-"""What every feature's output shares. It knows no rule of the game."""
+"""Output helpers that all features share: HTML, SVG, plots and text. They know no game rules."""

@@ -1,4 +1,4 @@
-"""Self-contained HTML reports. Templates escape everything that is not marked safe."""
+"""Rendering self-contained HTML reports. Templates escape every value that is not marked safe."""
 
 from pathlib import Path
 
@@ -19,6 +19,6 @@ _environment.globals.update(_=_, ngettext=ngettext, money=money, number=number, 
 
 
 def render(template_name: str, /, **values: object) -> str:
-    """Fill the template at this path in the package. A `style` value replaces `STYLE`."""
+    """Render a template, given its path within `baccarat`. Pass `style` to replace the CSS."""
     defaults = {"style": STYLE, "lang": current_language.get()}
     return _environment.get_template(template_name).render(defaults | values)

@@ -1,4 +1,4 @@
-"""What plots share. Importing this needs Matplotlib."""
+"""Creating and saving Matplotlib plots. Importing this module needs the `sim` extra."""
 
 import io
 import warnings
@@ -22,19 +22,23 @@ _KINDS = {".png": PNG, ".svg": SVG, ".pdf": PDF}
 
 
 def _missing_characters(font: str, letters: set[str]) -> set[str]:
+    """Return those of `letters` that the font file cannot draw."""
     try:
         face = get_font(font)
-    except (OSError, RuntimeError):  # Matplotlib's list of fonts may be stale.
+    except (OSError, RuntimeError):  # Matplotlib may list a font that has since been removed.
         return letters
     return {letter for letter in letters if not face.get_char_index(ord(letter))}
 
 
 def _font_families(words: str) -> list[str] | None:
-    """Matplotlib's own font and, if that lacks letters, an installed one that has them."""
+    """Return font families that can draw `words`, or None if no installed font can.
+
+    Matplotlib's own font comes first. If it lacks some characters, another font follows it.
+    """
     own = "DejaVu Sans"
     if not (letters := _missing_characters(findfont(own), set("".join(words.split())))):
         return [own]
-    # The font of last resort claims every letter, and draws a box for it.
+    # Skip the "Last Resort" font, which has every character but draws each as a box.
     fonts = (f for f in fontManager.ttflist if not f.name.startswith("Last Resort"))
     plainest = sorted(fonts, key=lambda f: ("Sans" not in f.name, f.weight != 400, f.name))
     return next(
@@ -43,7 +47,7 @@ def _font_families(words: str) -> list[str] | None:
 
 
 def check_plot_path(path: str | PathLike[str]) -> None:
-    """Refuse a bad name before the run, not after it."""
+    """Raise an error if a plot cannot be saved at `path`. Call this before a long run."""
     if Path(path).suffix.lower() not in _KINDS:
         message = _("A plot's name must end in .png, .svg or .pdf, not {path}.", path=quoted(path))
         raise BaccaratError(message, path)
@@ -61,6 +65,7 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def tidy_axes(axes: Axes, show: Callable[[float], str]) -> None:
+    """Give the axes the look of all our plots. `show` formats the numbers on the y axis."""
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", color="#e3e6e8")
     axes.set_axisbelow(True)
@@ -69,6 +74,7 @@ def tidy_axes(axes: Axes, show: Callable[[float], str]) -> None:
 
 
 def save_plot(figure: Figure, title: str, path: str | PathLike[str]) -> None:
+    """Add the title, and save the figure in the format that the file's extension names."""
     check_plot_path(path)
     figure.suptitle(title, fontweight="bold", parse_math=False)
     ending, picture = Path(path).suffix.lower(), io.BytesIO()
@@ -78,7 +84,8 @@ def save_plot(figure: Figure, title: str, path: str | PathLike[str]) -> None:
     families = _font_families("".join(text.get_text() for text in texts))
     for text in texts:
         text.set_fontfamily(families or "sans-serif")
-    # With no font to trace, an SVG keeps its words as text, for the viewer's fonts.
+    # An SVG normally holds the outlines of its letters. If no font here has them, store the text
+    # itself, so that the viewer's fonts can draw it.
     with rc_context({"svg.fonttype": "path" if families else "none"}), warnings.catch_warnings():
         if ending == ".svg":
             warnings.filterwarnings("ignore", "Glyph .* missing")

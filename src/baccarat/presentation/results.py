@@ -1,4 +1,4 @@
-"""Phrases for the sentence that leads a result."""
+"""Phrases for the summary sentence at the top of a result."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -7,7 +7,7 @@ from baccarat.i18n import _, number, percent
 
 
 def net_words(net: float | Decimal | Fraction) -> str:
-    """A clause such as "you lose 53.00"."""
+    """Return a clause such as "you lose 53.00"."""
     amount = number(-net if net < 0 else net, 2)
     if amount == number(0, 2):
         return _("you about break even") if net else _("you break even")
@@ -17,7 +17,7 @@ def net_words(net: float | Decimal | Fraction) -> str:
 
 
 def share_words(share: float | Fraction) -> str:
-    """A percentage that is never rounded to "never" or "always"."""
+    """Return a percentage, but never round it to 0% or 100%, which would suggest certainty."""
     if share < 0.001:
         return _("under {share}", share=percent(0.001, 1))
     if share > 0.999:

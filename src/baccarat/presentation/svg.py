@@ -1,4 +1,4 @@
-"""The colours and elements that every SVG picture is made of."""
+"""Colours and helper functions for writing SVG pictures."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,10 @@ def _escaped(value: object) -> str:
 
 
 def tag(name: str, content: str = "", /, **attributes: object) -> str:
-    """An element around `content`, which is markup. Underscores in attributes become dashes."""
+    """Return an element around `content`, which is markup and so is not escaped.
+
+    Underscores in the names of attributes become dashes.
+    """
     pairs = (f' {key.replace("_", "-")}="{_escaped(v)}"' for key, v in attributes.items())
     return f"<{name}{''.join(pairs)}>{content}</{name}>"
 
@@ -30,6 +33,7 @@ def text(words: object, x: float, y: float, size: int = 13, fill: str = INK, **m
 
 
 def picture(title: str, width: int, height: int, parts: Iterable[str], fill: str = "#fff") -> str:
+    """Return a whole SVG document, with `parts` on a background of the colour `fill`."""
     backdrop = tag("rect", width=width, height=height, rx=8, fill=fill)
     return tag(
         "svg",
@@ -44,4 +48,5 @@ def picture(title: str, width: int, height: int, parts: Iterable[str], fill: str
 
 
 def placed(x: float, y: float, content: str, turn: int = 0) -> str:
+    """Move `content` to (x, y), and rotate it by `turn` degrees."""
     return tag("g", content, transform=f"translate({x} {y})" + (f" rotate({turn})" if turn else ""))

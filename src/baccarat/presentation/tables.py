@@ -1,10 +1,10 @@
-"""Figures in rows, which the terminal and the reports both print."""
+"""A table of formatted numbers, which both the terminal and the HTML reports can print."""
 
 from typing import NamedTuple
 
 
 class FigureTable(NamedTuple):
-    """The first column is words, and the rest are figures."""
+    """A table whose first column holds labels, and whose other columns hold numbers."""
 
     headings: list[str]
     rows: list[list[str]]

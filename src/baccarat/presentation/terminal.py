@@ -1,4 +1,4 @@
-"""The styles of the hands and of the roads' marks in a terminal."""
+"""The terminal colours of the hands, and of the marks on the roads."""
 
 STYLES = {"banker": "red", "player": "bright_blue", "tie": "green"}
 STYLES |= {"red": STYLES["banker"], "blue": STYLES["player"]}

@@ -1,16 +1,21 @@
-"""Text measured in columns, of which a Chinese character takes two."""
+"""Measuring, aligning and wrapping text in which a Chinese character is two columns wide.
+
+Python's formatting, `textwrap` and `argparse` assume that every character is one column wide. To
+use them, we add a *filler* character after each wide one, and remove the fillers afterwards.
+"""
 
 import re
 from textwrap import TextWrapper
 from unicodedata import east_asian_width
 
 _FILLER = "\0"
-# After a wide character, but not before a closing mark or after an opening one.
+# Chinese has no spaces, so a line may break after any wide character. It may not break after an
+# opening bracket, or before closing punctuation.
 _BREAK = re.compile(f"(?<={_FILLER})(?<![（［]{_FILLER})(?![，。、；：？！）］”])")
 
 
 def with_fillers(text: str) -> str:
-    """With a filler after each wide character, for code that takes a length for a width."""
+    """Add a filler after each wide character, so that the text's length equals its width."""
     return "".join(c + _FILLER * (east_asian_width(c) in "WF") for c in without_fillers(text))
 
 
@@ -23,7 +28,7 @@ def width(text: str) -> int:
 
 
 def aligned(text: str, side: str, columns: int) -> str:
-    """`side` is <, ^ or >, as in a format."""
+    """Pad `text` to a width of `columns`. `side` is "<", "^" or ">", as in a format string."""
     return without_fillers(f"{with_fillers(text):{side}{columns}}")
 
 

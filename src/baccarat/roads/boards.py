@@ -1,4 +1,9 @@
-"""Laying results out on the bead plate, the big road and the three derived roads."""
+"""Laying results out on the bead plate, the big road and the three derived roads.
+
+A *run* is a series of wins by the same hand, ignoring ties. The big road shows each run as a
+column. The *derived roads* compare the length of a run with that of an earlier one. The *ask road*
+shows what they would get after the next win. docs/rules.md gives the rules with a picture.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -16,9 +21,10 @@ from baccarat.roads.svg import roads_svg
 
 @dataclass(frozen=True, slots=True, init=False)
 class Roads:
-    """The roads of one shoe, from coups, winners, or text like "BBPTP".
+    """The roads of one shoe, made from coups, from winners, or from text like "BBPTP".
 
-    Cells are in order of play. `ask[winner][road]` is the colour that road would get next.
+    Each road's cells are in the order of play. `ask[winner][road]` is the colour that a derived
+    road would get if `winner` won the next coup.
     """
 
     bead_plate: tuple[Bead, ...]
@@ -35,7 +41,7 @@ class Roads:
         roads = {
             "bead_plate": tuple(Bead(i // ROWS, i % ROWS, *r) for i, r in enumerate(parsed)),
             "big_road": _big_road(parsed, runs),
-            **{name: _derived_road(runs, gap) for name, gap in RUNS_BACK.items()},
+            **{name: _derived_road(runs, back) for name, back in RUNS_BACK.items()},
             "ask": {
                 s.value: _latest_colours(_run_lengths([*winners, s]))
                 for s in (Side.BANKER, Side.PLAYER)
@@ -45,16 +51,16 @@ class Roads:
             object.__setattr__(self, name, road)
 
     def svg(self) -> str:
-        """All the roads as one picture, labelled in the current language."""
+        """Return all the roads as one picture, labelled in the current language."""
         names = ("bead_plate", "big_road", *RUNS_BACK)
         return roads_svg({name: getattr(self, name) for name in names}, self.ask)
 
     def to_dict(self) -> Json:
-        """What `baccarat roads --json` prints."""
+        """Return what `baccarat roads --json` prints."""
         return plain(roads_data(self))
 
     def to_rows(self) -> Rows:
-        """A row a cell. What its road does not show is None."""
+        """Return one row for each cell. Fields that the cell's road does not have are None."""
         blank = dict.fromkeys(part.name for kind in (Ring, Mark) for part in fields(kind))
         roads = {road: cells for road, cells in self.to_dict().items() if road != "ask"}
         return [{"road": road} | blank | cell for road, cells in roads.items() for cell in cells]
@@ -126,7 +132,11 @@ def _run_lengths(entries: Iterable[object]) -> list[int]:
 
 
 def _cell_positions(runs: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """Each run goes down from the first free top cell, and once blocked keeps going right."""
+    """Yield the column and row of every cell, for runs of the given lengths.
+
+    A run starts in the first free cell of the top row and goes down. Once it meets the bottom or a
+    used cell, it turns right and stays on that row.
+    """
     used: set[tuple[int, int]] = set()
     top = 0
     for length in runs:
@@ -148,7 +158,7 @@ def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...
     for result in results:
         tie = result.winner is Side.TIE
         if not tie and rings[-1].winner is None:
-            next(cells)
+            next(cells)  # The first win fills the cell that is already there, with any ties.
         elif not tie:
             rings.append(Ring(*next(cells), None))
         ring = rings[-1]
@@ -162,20 +172,24 @@ def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...
     return tuple(rings)
 
 
-def _mark_colour(runs: Sequence[int], run: int, position: int, gap: int) -> Colour | None:
-    if position == 0 and run > gap:
-        return "red" if runs[run - 1] == runs[run - 1 - gap] else "blue"
-    if position > 0 and run >= gap:
-        return "blue" if runs[run - gap] == position else "red"
+def _mark_colour(runs: Sequence[int], run: int, position: int, back: int) -> Colour | None:
+    """Return the colour that a win adds to a derived road, or None if it is too early for one.
+
+    `runs` holds the lengths of the runs. The win is at index `position` in the run at index `run`.
+    """
+    if position == 0 and run > back:  # A new run: was the last one as long as the earlier one?
+        return "red" if runs[run - 1] == runs[run - 1 - back] else "blue"
+    if position > 0 and run >= back:  # A growing run: has it just passed the earlier one?
+        return "blue" if runs[run - back] == position else "red"
     return None
 
 
-def _derived_road(runs: Sequence[int], gap: int) -> tuple[Mark, ...]:
+def _derived_road(runs: Sequence[int], back: int) -> tuple[Mark, ...]:
     colours = [
         colour
         for run, length in enumerate(runs)
         for position in range(length)
-        if (colour := _mark_colour(runs, run, position, gap))
+        if (colour := _mark_colour(runs, run, position, back))
     ]
     return tuple(
         Mark(*cell, c)
@@ -184,7 +198,8 @@ def _derived_road(runs: Sequence[int], gap: int) -> tuple[Mark, ...]:
 
 
 def _latest_colours(runs: Sequence[int]) -> dict[str, Colour | None]:
+    """Return the colour that the last win in `runs` adds to each derived road."""
     return {
-        name: _mark_colour(runs, len(runs) - 1, runs[-1] - 1, gap)
-        for name, gap in RUNS_BACK.items()
+        name: _mark_colour(runs, len(runs) - 1, runs[-1] - 1, back)
+        for name, back in RUNS_BACK.items()
     }

@@ -1,4 +1,4 @@
-"""The cells of the roads, and the size of the boards."""
+"""The cells that the roads are made of. Columns and rows count from 0, at the top left."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,12 +7,15 @@ from typing import Literal, TypeAlias
 from baccarat.game.drawing import Side
 
 ROWS = 6
+# For each derived road, how many runs back it looks on the big road.
 RUNS_BACK = {"big_eye_boy": 1, "small_road": 2, "cockroach_pig": 3}
 Colour: TypeAlias = Literal["red", "blue"]
 
 
 @dataclass(frozen=True, slots=True)
 class Bead:
+    """A cell of the bead plate, which shows every coup."""
+
     column: int
     row: int
     winner: Side
@@ -22,7 +25,10 @@ class Bead:
 
 @dataclass(frozen=True, slots=True)
 class Ring:
-    """A cell of the big road. `winner` is None while opening ties wait for a first winner."""
+    """A cell of the big road, which shows a win and the ties that followed it.
+
+    `winner` is None if the shoe has had only ties so far.
+    """
 
     column: int
     row: int
@@ -34,6 +40,8 @@ class Ring:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """A cell of a derived road: the big eye boy, the small road or the cockroach pig."""
+
     column: int
     row: int
     colour: Colour

@@ -1,4 +1,4 @@
-"""What the roads record of a coup, and reading results from text."""
+"""The results that the roads are made from, and parsing them from text or coups."""
 
 import re
 from collections.abc import Iterable
@@ -10,10 +10,12 @@ from baccarat.game.drawing import Side
 from baccarat.game.words.names import side_letter
 from baccarat.i18n import _, number, quoted
 
-MOST_RESULTS = 10_000  # Over a hundred shoes.
+MOST_RESULTS = 10_000  # This is more than a hundred shoes.
 
 
 class Result(NamedTuple):
+    """What the roads record about one coup."""
+
     winner: Side
     player_pair: bool = False
     banker_pair: bool = False
@@ -34,7 +36,10 @@ _WORD = re.compile(r"[^\s,;|/\-–]+")
 
 
 def parse_results(results: Results) -> list[Result]:
-    """Text is words or letters with separators, or a run of letters like BBPT."""
+    """Return the results of coups, words or letters.
+
+    Text may have separators, like "banker, player, tie", or be letters alone, like "BBPT".
+    """
     parsed = []
     known = {side_letter(side).lower(): side for side in Side} | WINNER_WORDS
     for item in _WORD.findall(results) if isinstance(results, str) else results:

@@ -1,4 +1,8 @@
-"""The roads as SVG. Shape or letter repeats whatever colour says."""
+"""The roads as an SVG picture.
+
+Everything that a colour shows is also shown by a shape or a letter. Each cell's shape is drawn
+around (0, 0), and then moved into place.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,7 +13,9 @@ from baccarat.roads.cells import ROWS, RUNS_BACK, AskRoad, Bead, Cell, Colour, M
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
 COLOURS = {"banker": RED, "player": BLUE, "tie": GREEN, "red": RED, "blue": BLUE}
-CELL, MARGIN = 24, 16
+CELL, MARGIN = 24, 16  # In pixels.
+_LEAST_BEAD_COLUMNS = 14  # Room for 84 coups, which is about one shoe.
+_ASK_ROAD_COLUMNS = 11  # The space to the right of the bead plate.
 
 
 def _letter(letter: object, fill: str) -> str:
@@ -56,6 +62,7 @@ def _mark(road: str, colour: Colour) -> str:
 
 
 def _width(cells: Sequence[Cell], least: int) -> int:
+    """Return the number of columns that the cells need, but at least `least`."""
     return max([least, *(cell.column + 1 for cell in cells)])
 
 
@@ -86,13 +93,16 @@ def _ask(ask: AskRoad) -> str:
 
 
 def roads_svg(roads: Mapping[str, Sequence[Cell]], ask: AskRoad) -> str:
-    names, pitch = road_names(), ROWS * CELL + 34
-    beads = _width(roads["bead_plate"], 14)
-    columns = max(_width(roads[road], beads + 11) for road in ("big_road", *RUNS_BACK))
+    """Draw the roads, given each one's cells by its name."""
+    names, board_height = road_names(), ROWS * CELL + 34
+    beads = _width(roads["bead_plate"], _LEAST_BEAD_COLUMNS)
+    columns = max(
+        _width(roads[road], beads + _ASK_ROAD_COLUMNS) for road in ("big_road", *RUNS_BACK)
+    )
     parts = [placed((beads + 1) * CELL + MARGIN, 32, _ask(ask))]
     for row, (road, title) in enumerate(names.items()):
         board = _board(title, columns if row else beads, roads[road], road)
-        parts.append(placed(MARGIN, 32 + row * pitch, board))
-    bottom = 22 + len(names) * pitch
+        parts.append(placed(MARGIN, 32 + row * board_height, board))
+    bottom = 22 + len(names) * board_height
     parts.append(text(roads_disclaimer(), MARGIN, bottom, 12))
     return picture(_("Roads"), columns * CELL + 2 * MARGIN, bottom + MARGIN, parts)

@@ -1,4 +1,4 @@
-"""The roads as styled text, which also reads without colour."""
+"""The roads drawn with text for the terminal. They can be read without colour too."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,9 @@ from baccarat.roads.cells import ROWS, Cell, Mark, Ring
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
 _MARKS = {"red": "●", "blue": "○"}
+_LEAST_COLUMNS = 8
+# By whether Player has a pair, and whether Banker has.
+_PAIR_SIGNS = {(True, False): ".", (False, True): "'", (True, True): ":"}
 
 
 def _cell(cell: Cell) -> Text:
@@ -22,16 +25,18 @@ def _cell(cell: Cell) -> Text:
     if isinstance(cell, Ring) and cell.ties:
         shown.append(str(cell.ties), STYLES["tie"])
     if cell.player_pair or cell.banker_pair:
-        shown.append(":" if cell.player_pair and cell.banker_pair else ".'"[cell.banker_pair])
+        shown.append(_PAIR_SIGNS[cell.player_pair, cell.banker_pair])
     return shown
 
 
 def _board(title: str, cells: Sequence[Cell], width: int) -> list[Text]:
+    """Draw one road. If it is wider than `width` characters, show only its last columns."""
     shown = {(cell.column, cell.row): _cell(cell) for cell in cells}
-    pitch = max([2, *(cell.cell_len for cell in shown.values())])
-    pitch += any(cell.cell_len > 1 for cell in shown.values())
-    end = max([8, *(column + 1 for column, _row in shown)])
-    start = max(0, end - max(1, width // pitch))
+    cell_width = max([2, *(cell.cell_len for cell in shown.values())])
+    # Leave a space after the widest cells too.
+    cell_width += any(cell.cell_len > 1 for cell in shown.values())
+    end = max([_LEAST_COLUMNS, *(column + 1 for column, _row in shown)])
+    start = max(0, end - max(1, width // cell_width))
     if start:
         title = _("{road} (the last {count} columns)", road=title, count=end - start)
     rows = [Text.assemble((title, "bold"))]
@@ -39,7 +44,7 @@ def _board(title: str, cells: Sequence[Cell], width: int) -> list[Text]:
         line = Text()
         for column in range(start, end):
             cell = shown.get((column, row)) or Text.assemble(("·", "dim"))
-            line += cell + " " * (pitch - cell.cell_len)
+            line += cell + " " * (cell_width - cell.cell_len)
         line.rstrip()
         rows.append(line)
     return rows
