@@ -1,4 +1,9 @@
-"""A bet is a list of paylines. The first whose conditions all hold decides it."""
+"""Bets, and finding the payline that decides a bet on a coup.
+
+A bet is a list of *paylines*. Each payline has conditions and a pay. The first payline whose
+conditions all hold decides the bet, and if there is none, the bet loses. A condition in `when`
+names a *fact* of the coup, such as `winner` (see `outcomes`). A condition in `has` is a `Group`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,15 +22,17 @@ from baccarat.i18n import _, current_language, quoted
 
 @dataclass(frozen=True, slots=True)
 class Payline:
-    when: tuple[tuple[str, tuple[Value, ...]], ...]  # Each condition, and the values that meet it.
-    pays: Fraction  # To one; 0 is a push, and below it so many stakes are lost.
-    commission: bool = False  # What `pays` lacks of even money is a commission.
+    """Conditions on a coup, and what a bet pays when they all hold."""
+
+    when: tuple[tuple[str, tuple[Value, ...]], ...]  # Each fact, and the values that it may have.
+    pays: Fraction  # The net result of a stake of one. 0 is a push, and a negative pay is a loss.
+    commission: bool = False  # Whether `pays` is even money less a commission.
     has: tuple[Group, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Bet:
-    """Made by `load_bet`."""
+    """A bet and its paylines. Create one with `load_bet`."""
 
     name: str
     lines: tuple[Payline, ...]
@@ -33,12 +40,13 @@ class Bet:
 
     @property
     def title(self) -> str:
-        """The name for people, in the current language."""
+        """The name that is shown to people, in the current language."""
         titles = dict(self._titles)
-        if own := titles.get(current_language.get()):
-            return own
+        if translated := titles.get(current_language.get()):
+            return translated
         english = titles.get("en") or self.name
-        # By name, so that a stored table's bets speak a language that came after it.
+        # A built-in bet's title is translated now, and not when the bet is loaded. That way a
+        # stored table also shows it in languages that were added later.
         return _(english) if "en" in titles and self.name in _built_in_names() else english
 
     def __repr__(self) -> str:
@@ -67,13 +75,18 @@ def groups_used(bet: Bet) -> tuple[Group, ...]:
 
 
 def detail_of(bet: Bet) -> Detail:
-    """How much must be known of the cards to decide the bet."""
+    """Return whether the bet depends on the cards' values only, on their ranks, or on suits."""
     details = [CONDITIONS[fact].detail for fact in facts_used(bet)]
     return max(details + [group.detail for group in groups_used(bet)], key=DETAILS.index)
 
 
 def scope_of(bet: Bet) -> Literal["totals", "opening", "coup"]:
-    """Whether it is decided by an `Outcome`, by an `Opening`, or only by all the `Facts`."""
+    """Return which part of a coup decides the bet. The odds are counted differently for each.
+
+    - "totals": only the totals and draws, as in an `Outcome`.
+    - "opening": only the ranks and suits of the first four cards, as in an `Opening`.
+    - "coup": both of those, or any of the cards, as in `Facts`.
+    """
     on_totals = {fact in Outcome._fields for fact in facts_used(bet)}
     if groups_used(bet) or len(on_totals) > 1:
         return "coup"
@@ -81,20 +94,23 @@ def scope_of(bet: Bet) -> Literal["totals", "opening", "coup"]:
 
 
 def deciding_line(bet: Bet, facts: Outcome | Opening | Facts) -> int:
-    """The index of the payline that decides the bet, or `len(bet.lines)` if it loses."""
+    """Return the index of the first payline that holds, or `len(bet.lines)` if none does.
+
+    Raise an error if the answer depends on a suit that is not known.
+    """
     for index, line in enumerate(bet.lines):
-        unsure = False
+        needs_suit = False
         for fact, values in line.when:
             value = getattr(facts, fact)
             if value is None and CONDITIONS[fact].detail == "suits":
-                unsure = True
+                needs_suit = True
             elif value not in values:
                 break
         else:
             held = [group.holds(facts.dealt, facts.outcome) for group in line.has]  # type: ignore[union-attr]
             if False in held:
                 continue
-            if unsure or None in held:
+            if needs_suit or None in held:
                 message = _(
                     "The bet {bet} depends on suits here. Give the cards with them, like 8h.",
                     bet=quoted(bet.name),
@@ -105,10 +121,10 @@ def deciding_line(bet: Bet, facts: Outcome | Opening | Facts) -> int:
 
 
 def nets_per_stake(bet: Bet) -> tuple[Fraction, ...]:
-    """The net for a stake of one at each index that `deciding_line` can give."""
+    """Return the net result of a stake of one, for each index that `deciding_line` can return."""
     return (*(line.pays for line in bet.lines), Fraction(-1))
 
 
 def worst_loss(bet: Bet) -> Fraction:
-    """In stakes. The bankroll must cover it."""
+    """Return the largest possible loss, as a multiple of the stake."""
     return -min(nets_per_stake(bet))

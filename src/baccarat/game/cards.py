@@ -1,4 +1,8 @@
-"""Cards, their values, and the ways people write them."""
+"""Cards, their values, and parsing the ways in which people write them.
+
+A card's *rank* is what is printed on it, from ace to king. Its *value* is what it counts in
+baccarat, from 0 to 9. So a ten and a king have different ranks, but the same value.
+"""
 
 import re
 from collections.abc import Iterable
@@ -54,6 +58,7 @@ DEFAULT_DECKS, MOST_DECKS = 8, 12
 
 
 def _spellings() -> dict[str, Card]:
+    """Return every accepted way to write a card, in lower case, such as "10h" and "♥t"."""
     ranks = {rank.lower(): rank for rank in RANKS} | {"1": "A", "10": "T"}
     suits = dict(zip("shdc♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
     spellings = {text: Card(rank) for text, rank in ranks.items()}
@@ -79,13 +84,14 @@ def parse_card(text: Card | str) -> Card:
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
+    """Parse text with spaces, commas or dashes between the cards, or an iterable of cards."""
     if not isinstance(cards, Iterable):
         cards = str(cards)
     return tuple(map(parse_card, _WORD.findall(cards) if isinstance(cards, str) else cards))
 
 
 def parse_nonempty_cards(cards: Cards) -> tuple[Card, ...]:
-    """Like `parse_cards`, but there must be at least one."""
+    """Parse cards like `parse_cards`, but raise an error if there are none."""
     parsed = parse_cards(cards)
     if not parsed:
         raise BaccaratError(_("No cards were given. Write them like this: 9h K 10s."), cards)
@@ -101,5 +107,5 @@ def total_of(values: Iterable[int]) -> int:
 
 
 def total(cards: Cards) -> int:
-    """The total of a hand: the last digit of the sum of its cards' values."""
+    """Return the total of a hand, which is the last digit of the sum of its cards' values."""
     return total_of(card.value for card in parse_nonempty_cards(cards))

@@ -1,4 +1,4 @@
-"""The public function `chances`."""
+"""Each winner's chance from any point of a coup."""
 
 from fractions import Fraction
 
@@ -15,7 +15,10 @@ from baccarat.game.ways import winner_chances
 def chances(
     coup: Coup | Cards, *, table: TableSource = "standard", remove: Cards = ()
 ) -> dict[str, Fraction]:
-    """Each winner's chance from this point of `coup`. `remove` names cards seen before it."""
+    """Return each winner's chance from this point of `coup`.
+
+    `remove` names cards that left the shoe before the coup.
+    """
     coup = coup if isinstance(coup, Coup) else Coup(coup)
     shoe = without(full_shoe(load_table(table).decks), parse_cards(remove) + coup.cards)
     return winner_chances(shoe, coup.cards, coup.winner)

@@ -1,4 +1,8 @@
-"""What is known of the cards in a shoe."""
+"""The composition of a shoe: how many cards of each kind it holds, whatever their order.
+
+*Depletion* is how much a count falls when one of its cards is dealt. It is 1 in a real shoe, and 0
+in an infinite shoe, whose proportions never change.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,25 +16,28 @@ from baccarat.i18n import _
 
 MOST_OF_A_VALUE = 100_000
 VALUE_CARDS = tuple(Card(rank) for rank in "TA23456789")
-# The kinds of card that are told apart, by what a bet needs to know.
+# For each level of detail, one card of each kind that can be told apart: 10, 13 or 52 kinds.
 CARD_KINDS = {"values": VALUE_CARDS, "ranks": tuple(map(Card, RANKS)), "suits": DECK}
 
 
 @dataclass(frozen=True, slots=True)
 class Composition:
-    """How many there are of each of `KINDS`. Ranks and suits are None where they are not known."""
+    """The counts of a shoe's cards by value, by rank, and by rank and suit.
+
+    The counts are in the order of `CARD_KINDS`. `ranks` and `suits` are None if they are not known.
+    """
 
     values: tuple[int, ...]
     ranks: tuple[int, ...] | None = None
     suits: tuple[int, ...] | None = None
-    depletion: int = 1  # 0 in an infinite shoe, where a dealt card leaves the counts as they are.
+    depletion: int = 1
 
     def of(self, detail: Detail) -> tuple[int, ...] | None:
         return {"values": self.values, "ranks": self.ranks, "suits": self.suits}[detail]
 
 
 def sequences(cards: int, length: int, depletion: int = 1) -> int:
-    """The ordered ways to deal `length` of `cards`."""
+    """Return the number of ordered ways to deal `length` cards from a shoe of `cards` cards."""
     return prod(cards - dealt * depletion for dealt in range(length))
 
 
@@ -51,6 +58,7 @@ def wrong_number_of_counts(found: object) -> BaccaratError:
 
 
 def from_counts(counts: Iterable[int]) -> Composition:
+    """Validate ten counts, for the values 0 to 9, and return their composition."""
     given = list(counts)
     if len(given) != 10:
         raise wrong_number_of_counts(len(given))
@@ -63,11 +71,13 @@ def from_counts(counts: Iterable[int]) -> Composition:
         )
         for value, count in enumerate(given)
     )
-    # Values give the ranks away, except among tens and courts.
+    # The values 1 to 9 each have one rank, but 0 has four. The ranks still give exact odds for
+    # pairs if at most one card has the value 0, which is then counted as a ten.
     return Composition(values, (*values[1:], values[0], 0, 0, 0) if values[0] <= 1 else None)
 
 
 def without(shoe: Composition, cards: Sequence[Card]) -> Composition:
+    """Return the shoe with `cards` removed. If one has no suit, the suits become unknown."""
     if not shoe.depletion:
         return shoe
 

@@ -1,4 +1,12 @@
-"""What a payline can ask of a coup. Reading, deciding and wording all follow from this table."""
+"""The conditions that a payline's `when` can use.
+
+`CONDITIONS` lists them all. Parsing a bet file, describing a bet in words and the Lab's menus all
+use that table. Each condition has these members:
+
+- `read(given, name)` validates one value from a bet file.
+- `words(values)` returns a phrase which says that the coup has one of those values.
+- `detail` says how much must be known about the cards to test the condition.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -11,7 +19,7 @@ from baccarat.i18n import N_, _, any_of, quoted
 from baccarat.presentation.colours import colour_name
 
 Value: TypeAlias = bool | int | str
-# How much must be known of the cards, from the least to the most.
+# How much must be known about the cards. Each level includes the ones before it.
 Detail: TypeAlias = Literal["values", "ranks", "suits"]
 DETAILS: tuple[Detail, ...] = ("values", "ranks", "suits")
 
@@ -24,14 +32,18 @@ def parse_flag(given: object, name: str) -> bool:
 
 
 def number_words(values: Sequence[Value]) -> str:
-    """Four or more in a row are a range."""
+    """Return the numbers as "1, 2 or 3", or as a range like "4–7" if four or more are in a row."""
     numbers = list(map(int, values))
     in_a_row = len(numbers) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))
     return f"{numbers[0]}–{numbers[-1]}" if in_a_row else any_of(numbers)
 
 
 def _one_of(values: Sequence[Value], phrases: Mapping[Any, str], all_but: Mapping[Any, str]) -> str:
-    """One phrase where there is one, because "A or B and C" can be read in two ways."""
+    """Return a phrase for any of `values`.
+
+    If just one value is excluded, use its phrase from `all_but`. This avoids an "or", which would
+    be ambiguous once the conditions are joined into "A or B and C".
+    """
     left_out = [value for value in phrases if value not in values]
     if len(left_out) == 1:
         return _(all_but[left_out[0]])
@@ -39,6 +51,8 @@ def _one_of(values: Sequence[Value], phrases: Mapping[Any, str], all_but: Mappin
 
 
 class NumberCondition(NamedTuple):
+    """A whole number from `low` to `high`. The numbers fill `{values}` in the phrase."""
+
     phrase: str
     low: int = 0
     high: int = 9
@@ -52,6 +66,8 @@ class NumberCondition(NamedTuple):
 
 
 class FlagCondition(NamedTuple):
+    """True or false, with a phrase for each."""
+
     detail: Detail
     false: str
     true: str
@@ -64,12 +80,12 @@ class FlagCondition(NamedTuple):
 
 
 class CountCondition(NamedTuple):
-    """A number from zero with a phrase for each."""
+    """A small count, with a phrase for each number from zero up."""
 
     detail: Detail
     phrases: tuple[str, ...]
-    title: str
-    all_but: tuple[str, ...]  # For every number but this one.
+    title: str  # The label of its menu.
+    all_but: tuple[str, ...]  # For each number, the phrase for "any number except this".
 
     def read(self, given: object, name: str) -> Value:
         return whole_number(given, name, 0, len(self.phrases) - 1)
@@ -79,10 +95,12 @@ class CountCondition(NamedTuple):
 
 
 class WordCondition(NamedTuple):
+    """One of a few words, with a phrase for each."""
+
     detail: Detail
     phrases: Mapping[str, str]
-    title: str
-    all_but: Mapping[str, str]  # For every word but this one.
+    title: str  # The label of its menu.
+    all_but: Mapping[str, str]  # For each word, the phrase for "any word except this".
 
     def read(self, given: object, name: str) -> Value:
         return choice(given, name, self.phrases)
@@ -92,6 +110,8 @@ class WordCondition(NamedTuple):
 
 
 class ColourCondition(NamedTuple):
+    """The colour of a hand's first two cards."""
+
     phrase: str
     detail: Detail = "suits"
     colours: tuple[str, ...] = ("red", "black", "mixed")
@@ -104,6 +124,8 @@ class ColourCondition(NamedTuple):
 
 
 class RanksCondition(NamedTuple):
+    """The ranks of a hand's first two cards, in either order."""
+
     phrase: str
     detail: Detail = "ranks"
 
@@ -119,7 +141,7 @@ class RanksCondition(NamedTuple):
         return _(self.phrase, values=any_of(faces))
 
 
-# A condition on values is a field of `Outcome`, and the others are fields of `Opening`.
+# A condition whose detail is "values" is a field of `Outcome`. The others are fields of `Opening`.
 CONDITIONS: dict[
     str,
     NumberCondition

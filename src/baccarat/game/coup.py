@@ -1,4 +1,8 @@
-"""One coup: its hands, and the steps that led to them."""
+"""A coup, which is one round of baccarat: its two hands, and the steps that led to them.
+
+*Shoe order* is the order in which the cards are dealt: Player, Banker, Player, Banker, and then any
+third cards.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,6 +20,8 @@ OPENING_ORDER = (Side.PLAYER, Side.BANKER) * 2
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """The cards of Player or of Banker."""
+
     cards: tuple[Card, ...]
 
     @property
@@ -45,10 +51,13 @@ class Step:
 
 
 def steps_for(cards: Sequence[Card]) -> tuple[Step, ...]:
-    """Follow the rules as far as `cards` reach. Cards that the coup does not need are left."""
-    coming = iter(cards)
+    """Apply the rules to `cards` in shoe order, until the coup ends or the cards run out.
+
+    Cards beyond the end of the coup are ignored.
+    """
+    remaining = iter(cards)
     steps = [
-        Step(side, "deal", Reason.OPENING, next(coming, None))
+        Step(side, "deal", Reason.OPENING, next(remaining, None))
         for side in OPENING_ORDER[: len(cards) + 1]
     ]
     if len(cards) < 4:
@@ -56,12 +65,13 @@ def steps_for(cards: Sequence[Card]) -> tuple[Step, ...]:
     starts = {side: Hand(tuple(cards[i:4:2])).total for i, side in enumerate(OPENING_ORDER[:2])}
     fifth = cards[4].value if len(cards) > 4 else None
     for side, draws, reason, limit in decisions(starts[Side.PLAYER], starts[Side.BANKER], fifth):
-        card = next(coming, None) if draws else None
+        card = next(remaining, None) if draws else None
         steps.append(Step(side, "draw" if draws else "stand", reason, card, starts[side], limit))
     return tuple(steps)
 
 
 def cards_dealt(steps: Sequence[Step], side: Side | None = None) -> tuple[Card, ...]:
+    """Return the cards that `steps` gave to `side`, or by default to both hands."""
     return tuple(step.card for step in steps if step.card and side in (None, step.side))
 
 
@@ -106,12 +116,13 @@ class Coup:
         return self.steps[-1].reason is Reason.NATURAL
 
     def to_dict(self) -> Json:
-        """What `baccarat deal --json` prints for these cards."""
+        """Return what `baccarat deal --json` prints for these cards."""
         from baccarat.game.output import methods  # Its docstring says why this import is late.
 
         return methods.coup_to_dict(self)
 
     def to_rows(self) -> Rows:
+        """Return one row, with the cards, the totals and the winner."""
         row = {
             "player_cards": write_cards(self.player.cards),
             "banker_cards": write_cards(self.banker.cards),
@@ -136,14 +147,14 @@ def hand_of(coup: Coup, side: Side) -> Hand:
 
 
 def facts_of(coup: Coup) -> Facts:
-    """What bets are decided on. The coup must be over."""
+    """Return the facts that bets are decided on. Raise an error if the coup is not over."""
     if coup.next:
         raise BaccaratError(_("The coup is not over: another card is due."), coup)
     return facts_in(coup.cards)
 
 
 def why_no_card(step: Step) -> str:
-    """Why a hand gets no card after this, its last step."""
+    """Explain why a hand whose last step is `step` gets no further card."""
     if step.action != "stand":
         return _("No hand takes more than three cards.")
     if step.reason is Reason.NATURAL:

@@ -19,7 +19,7 @@ def deal(
     seed: int | None = None,
     table: TableSource = "standard",
 ) -> Coup:
-    """The coup made by `cards` in shoe order, by two hands, or else by a fresh shoe of `table`.
+    """Return the coup made from `cards` in shoe order, from two hands, or else from a fresh shoe.
 
     Too few cards give an unfinished coup. Cards that the rules would not deal are an error.
     """
@@ -35,14 +35,15 @@ def deal(
 
 
 def _from_hands(player: tuple[Card, ...], banker: tuple[Card, ...]) -> Coup:
+    """Merge the hands into shoe order, and check that the rules give each card to that hand."""
     given = player, banker
     if not player or not banker:
         raise BaccaratError(_("A hand is empty. Give cards for both Player and Banker."), given)
     cards = [card for card in chain.from_iterable(zip_longest(player, banker)) if card]
     steps = steps_for(cards)
-    left = {Side.PLAYER: list(player), Side.BANKER: list(banker)}
+    unmatched = {Side.PLAYER: list(player), Side.BANKER: list(banker)}
     for step in steps:
-        hand = left[step.side]
+        hand = unmatched[step.side]
         if step.card and not hand:
             raise BaccaratError(_out_of_turn(step.side, step.total), given)
         if step.card:
@@ -59,9 +60,13 @@ def _from_hands(player: tuple[Card, ...], banker: tuple[Card, ...]) -> Coup:
 
 
 def _out_of_turn(side: Side, total: int | None) -> str:
+    """Explain the error when a card is due to `side`, but was given to the other hand.
+
+    `total` is None while the first four cards are being dealt.
+    """
     if total is None:
         return _("A card is missing: the first four go Player, Banker, Player, Banker.")
     if side is Side.BANKER:
-        # Only a fourth Player card can stand in the place of Banker's third.
+        # Banker's third card is due, so the card that was given is a fourth one for Player.
         return _("No hand takes more than three cards.")
     return _("Player must draw on {total} before Banker can take a third card.", total=total)

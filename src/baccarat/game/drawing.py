@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 
 class Side(StrEnum):
-    """A hand, or as a winner also a tie."""
+    """One of the two hands. `TIE` is used only as the result of a coup."""
 
     PLAYER = "player"
     BANKER = "banker"
@@ -19,20 +19,24 @@ class Side(StrEnum):
 
 
 class Reason(StrEnum):
-    OPENING = "opening"
-    NATURAL = "natural"
-    PLAYER_TOTAL = "player_total"
-    PLAYER_STOOD = "player_stood"
-    THIRD_CARD = "third_card"
+    """Which rule decided a step of a coup."""
+
+    OPENING = "opening"  # The first four cards are always dealt.
+    NATURAL = "natural"  # A hand has 8 or 9 with two cards, so nobody draws.
+    PLAYER_TOTAL = "player_total"  # Player decides on its own total.
+    PLAYER_STOOD = "player_stood"  # Player stood, so Banker decides on its own total.
+    THIRD_CARD = "third_card"  # Banker decides on its total and Player's third card.
 
 
 NATURALS = (8, 9)
-DRAWS_UP_TO = 5
+DRAWS_UP_TO = 5  # The highest total on which Player draws, and Banker too if Player stood.
 # The highest total on which Banker draws, by the value of Player's third card.
 BANKER_DRAWS_UP_TO = (3, 3, 4, 4, 5, 5, 6, 6, 2, 3)
 
 
 class Decision(NamedTuple):
+    """Whether one hand takes a third card, and under which rule."""
+
     side: Side
     draws: bool
     reason: Reason
@@ -41,10 +45,10 @@ class Decision(NamedTuple):
 
 @cache
 def decisions(player: int, banker: int, third: int | None = None) -> tuple[Decision, ...]:
-    """What each hand does on these two-card totals.
+    """Return Player's decision and then Banker's, for these two-card totals.
 
-    `third` is the value of Player's third card. While that is due and unknown, Banker's decision
-    is left out; if Player takes none, it is ignored.
+    `third` is the value of Player's third card, and is ignored if Player stands. If Player draws
+    and `third` is None, Banker cannot decide yet, so only Player's decision is returned.
     """
     if player in NATURALS or banker in NATURALS:
         return tuple(Decision(s, False, Reason.NATURAL, None) for s in (Side.PLAYER, Side.BANKER))
@@ -63,14 +67,17 @@ def winner_of(player: int, banker: int) -> Side:
 
 
 class Shortcut(NamedTuple):
-    """The steps of the dealer's arithmetic for Banker's rule. The table above is the authority."""
+    """The steps of the mental arithmetic with which dealers remember Banker's rule.
 
-    signed: int
+    It is only for teaching. Draws are decided by `BANKER_DRAWS_UP_TO`.
+    """
+
+    signed: int  # The value of Player's third card, with 8 as -2 and 9 as -1.
     halved: int
-    limit: int
+    limit: int  # The highest total on which Banker draws.
 
 
 def shortcut(third: int) -> Shortcut:
     signed = third - 10 if third >= 8 else third
-    halved = int(signed / 2)  # Toward zero: flooring gets a nine wrong.
+    halved = int(signed / 2)  # Round toward zero, because rounding down is wrong for a nine.
     return Shortcut(signed, halved, halved + 3)

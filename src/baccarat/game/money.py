@@ -1,4 +1,4 @@
-"""Exact amounts: reading them, and rounding a win."""
+"""Parsing amounts and rounding wins. Money is a `Decimal` or whole cents, never a float."""
 
 import re
 from dataclasses import dataclass
@@ -21,7 +21,11 @@ DIRECTIONS: tuple[Direction, ...] = ("down", "nearest", "up")
 
 @cache
 def _amount_pattern(code: str) -> re.Pattern[str]:
-    """Any space may group digits, and a point is a decimal sign unless it groups them."""
+    """Return a pattern for an amount's sign, whole part and decimals in the language `code`.
+
+    Besides the language's own separators, any space may group digits. A point is accepted as the
+    decimal sign, unless the language groups digits with it.
+    """
     decimal, group = number_signs(code)
     points = re.escape(decimal + "." * (group != "."))
     grouped = rf"[1-9]\d{{0,2}}(?:[{re.escape(group)}\s]\d{{3}})+"
@@ -29,7 +33,7 @@ def _amount_pattern(code: str) -> re.Pattern[str]:
 
 
 def from_cents(cents: int) -> Decimal:
-    # Built from text, so the caller's decimal context cannot round it.
+    # Build it from text, so that the caller's decimal context cannot round it.
     return Decimal(f"{cents}e-2")
 
 
@@ -39,7 +43,7 @@ def to_cents(amount: Decimal) -> int:
 
 
 def parse_amount(given: Amount) -> Decimal:
-    """A positive amount in whole cents. Text is read in the current language's number format."""
+    """Return a positive amount of whole cents. Text is read in the current language's format."""
     if isinstance(given, float):
         message = _("{amount} is a float. Give money as text, an int or a Decimal.", amount=given)
         raise BaccaratError(message, given)
@@ -49,7 +53,7 @@ def parse_amount(given: Amount) -> Decimal:
         if written and (written[2] or written[3]):
             sign, whole, fraction = written.groups("")
             amount = Decimal(sign.replace("−", "-") + re.sub(r"\D", "", whole) + "." + fraction)
-            too_fine = len(fraction) > 2  # 1.000 may be meant as a thousand.
+            too_fine = len(fraction) > 2  # Refuse even "1.000", which may mean a thousand.
     elif isinstance(given, Decimal):
         amount = given
     elif isinstance(given, int | Integral) and not isinstance(given, bool):
@@ -69,7 +73,7 @@ def parse_amount(given: Amount) -> Decimal:
 
 
 def parse_net(given: Amount) -> Decimal:
-    """Like an amount, but it may be zero or below."""
+    """Parse an amount like `parse_amount`, but also accept zero and negative amounts."""
     text = str(given).strip()
     if re.fullmatch(r"[-−]?0+([.,]0*)?", text) and not isinstance(given, float):
         return from_cents(0)
@@ -78,8 +82,13 @@ def parse_net(given: Amount) -> Decimal:
     return parse_amount(given)
 
 
+def is_short_decimal(value: Fraction) -> bool:
+    """Return whether six decimals are enough to write `value` exactly."""
+    return 10**6 % value.denominator == 0
+
+
 def parse_share(given: object, name: str) -> Fraction:
-    """From 0 to 1, like 0.05 or "5%". A float stands for the digits that were typed."""
+    """Parse a share from 0 to 1, like 0.05, "1/20" or "5%". A float is read by its digits."""
     text = str(given).replace(",", ".")
     if written := re.fullmatch(
         r"\s*([0-9]{0,3}\.?[0-9]{1,6}|[0-9]{1,6}/[1-9][0-9]{0,6})\s*(%?)\s*", text
@@ -101,12 +110,15 @@ class Rounding:
 
 
 def rounding_document(rounding: Rounding) -> dict[str, str]:
-    """As a table file has it. Shoe commitments hash this, so its keys and order are fixed."""
+    """Return the rounding as it is written in a table file.
+
+    Shoe commitments hash this text, so the keys and their order must not change.
+    """
     return {"unit": str(rounding.unit), "direction": rounding.direction, "of": rounding.of}
 
 
 def payout_terms(pays: Fraction, commission: bool, rounding: Rounding) -> tuple[int, int, int, int]:
-    """The arguments of `win_in_cents` for a payline at a table."""
+    """Return the `numerator`, `bias`, `step` and `unit` that `win_in_cents` needs for a payline."""
     if pays < 0:  # A loss is rounded up to the cent, at any table.
         return -pays.numerator, pays.denominator - 1, pays.denominator, -1
     unit, direction = to_cents(rounding.unit), rounding.direction
@@ -121,9 +133,14 @@ def payout_terms(pays: Fraction, commission: bool, rounding: Rounding) -> tuple[
 
 
 def win_in_cents(stake: int, numerator: int, bias: int, step: int, unit: int) -> int:
-    """The rounded win. A negative numerator is a commission, kept from an even-money win.
+    """Return the rounded net result of `stake`, in cents.
 
-    Integers only, so the simulator compiles this same function.
+    `stake * numerator / step` is the exact amount, counted in rounding units of `unit` cents.
+    Adding `bias` before the division rounds it down, to the nearest unit, or up. For a payline that
+    loses, `unit` is -1. A negative `numerator` means that the amount is a commission, which is
+    subtracted from an even-money win.
+
+    This uses only integers, so that the simulator can compile this same function.
     """
     rounded = (stake * abs(numerator) + bias) // step * unit
     return rounded if numerator >= 0 else max(stake - rounded, 0)

@@ -1,4 +1,11 @@
-"""The facts of a coup that bets can ask about."""
+"""The facts of a finished coup that a bet's conditions can ask about.
+
+A hand's *start* is its first two cards, or their total. The *opening* is the first four cards.
+
+Four digits determine all the totals and draws of a coup: Player's starting total, Banker's starting
+total, and the values of the fifth and sixth cards in the shoe. Written as one number from 0 to
+9999, they are the coup's *code*. The odds and the simulator look coups up by code.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,7 +20,7 @@ Digit = TypeVar("Digit", int, Any)
 
 
 class Outcome(NamedTuple):
-    """Totals and draws. The field names are the conditions of a bet file."""
+    """The totals and draws of a coup. The field names are conditions in a bet file."""
 
     winner: Side
     margin: int
@@ -28,7 +35,7 @@ class Outcome(NamedTuple):
     banker_third: int | None
     banker_cards: int
     total_sum: int
-    winner_total: int | None  # Like those below, None on a tie.
+    winner_total: int | None  # This and the fields below are None on a tie.
     winner_cards: int | None
     loser_total: int | None
     loser_cards: int | None
@@ -38,6 +45,10 @@ class Outcome(NamedTuple):
 def outcome_as_dealt(
     player: int, banker: int, third: int | None, banker_third: int | None
 ) -> Outcome:
+    """Return the outcome of two starting totals and the values of the hands' third cards.
+
+    None means that the hand took no third card. The draws are not checked against the rules.
+    """
     totals = total_of((player, third or 0)), total_of((banker, banker_third or 0))
     sizes = 2 + (third is not None), 2 + (banker_third is not None)
     loser, winner = sorted(zip(totals, sizes, strict=True))
@@ -60,7 +71,7 @@ def outcome_as_dealt(
 
 
 def outcome_of(player: int, banker: int, fifth: int, sixth: int) -> Outcome:
-    """The coup that follows from two two-card totals and the values of the next two cards."""
+    """Apply the rules to two starting totals and the values of the next two cards in the shoe."""
     first, second = decisions(player, banker, fifth)
     if first.draws:
         return outcome_as_dealt(player, banker, fifth, sixth if second.draws else None)
@@ -68,22 +79,23 @@ def outcome_of(player: int, banker: int, fifth: int, sixth: int) -> Outcome:
 
 
 def code_of(player: Digit, banker: Digit, fifth: Digit | int = 0, sixth: Digit | int = 0) -> Digit:
-    """A coup's code: its place in `outcome_table`. Arrays of digits give an array of codes."""
+    """Return a coup's code from its four digits. NumPy arrays give an array of codes."""
     return 1000 * player + 100 * banker + 10 * fifth + sixth
 
 
 def digits_of(code: int) -> tuple[int, int, int, int]:
+    """Return the four digits of a coup's code."""
     return *divmod(code // 100, 10), *divmod(code % 100, 10)
 
 
 @cache
 def outcome_table() -> tuple[Outcome, ...]:
-    """Every `outcome_of`, at the code of its arguments."""
+    """Return the outcomes of all 10,000 coups, indexed by code."""
     return tuple(outcome_of(*digits) for digits in product(range(10), repeat=4))
 
 
 class Start(NamedTuple):
-    """One hand's first two cards. A fact is None if it needs a suit that was not given."""
+    """The facts about one hand's first two cards. Those that need an unknown suit are None."""
 
     pair: bool
     ranks: str
@@ -92,6 +104,7 @@ class Start(NamedTuple):
 
 
 def ranks_of(cards: Sequence[Card]) -> str:
+    """Return the ranks from ace to king, like "Q K", so that their order does not matter."""
     return " ".join(sorted((card.rank for card in cards), key=RANKS.index))
 
 
@@ -105,7 +118,7 @@ def start_of(first: Card, second: Card) -> Start:
 
 
 class Opening(NamedTuple):
-    """Ranks and suits of the first four cards. The field names are conditions too."""
+    """The facts about the first four cards. The field names are conditions in a bet file."""
 
     pairs: int
     same_rank: bool
@@ -125,7 +138,10 @@ def opening_of(player: Start, banker: Start) -> Opening:
 
 
 class Facts(NamedTuple):
-    """All that a bet can ask of a finished coup."""
+    """Everything that a bet can ask about a finished coup.
+
+    The fields of `outcome` and `opening` can also be read directly, as in `facts.winner`.
+    """
 
     outcome: Outcome
     opening: Opening
@@ -136,7 +152,7 @@ class Facts(NamedTuple):
 
 
 def facts_in(cards: tuple[Card, ...]) -> Facts:
-    """The cards must be those of one whole coup."""
+    """Return the facts of `cards`, which must be exactly one finished coup in shoe order."""
     p1, b1, p2, b2, fifth, sixth, *_unused = [card.value for card in cards] + [0, 0]
     opening = opening_of(start_of(cards[0], cards[2]), start_of(cards[1], cards[3]))
     return Facts(outcome_of(total_of((p1, p2)), total_of((b1, b2)), fifth, sixth), opening, cards)

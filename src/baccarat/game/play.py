@@ -1,4 +1,7 @@
-"""The state of play at a table. Every action is checked before anything changes."""
+"""Playing at a table: placing stakes, dealing, and keeping the balance.
+
+Each action is validated before anything changes, so an error leaves the game as it was.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +22,7 @@ from baccarat.presentation.data import Json, Rows
 
 @dataclass(frozen=True, slots=True)
 class SettledCoup:
-    """One line of a table's history. Shoes and coups are numbered from 1."""
+    """A coup and the settlement of each stake on it. Shoes and coups are numbered from 1."""
 
     shoe: int
     number: int
@@ -31,11 +34,11 @@ class SettledCoup:
         return from_cents(sum(to_cents(settled.net) for settled in self.settlements))
 
     def to_dict(self) -> Json:
-        """What `baccarat deal --json` prints for this coup and these bets."""
+        """Return what `baccarat deal --json` prints for this coup and these bets."""
         return self.coup.to_dict() | {"bets": [bet.to_dict() for bet in self.settlements]}
 
     def to_rows(self) -> Rows:
-        """A row a bet, or one with no bet for a coup that was only watched."""
+        """Return one row for each bet. A coup without bets has one row, with None for the bet."""
         coup = {"shoe": self.shoe, "coup": self.number} | self.coup.to_rows()[0]
         bets = [row for bet in self.settlements for row in bet.to_rows()]
         return [coup | bet for bet in bets or [dict.fromkeys(("bet", "stake", "status", "net"))]]
@@ -52,7 +55,7 @@ def settle_stakes(
 def accept_stakes(
     table: Table, stakes: Mapping[str, Amount], balance: Decimal
 ) -> dict[str, Decimal]:
-    """The stakes as exact amounts, if the layout, the limits and the balance allow them all."""
+    """Parse the stakes, and check them against the table's bets, its limits and the balance."""
     accepted = {}
     for name, stake in stakes.items():
         if name not in table.bets:
@@ -66,6 +69,7 @@ def accept_stakes(
             balance=money(balance),
         )
         raise BaccaratError(message, stakes)
+    # Some bets can lose more than their stake, and the balance must cover that too.
     losses = (to_cents(stake) * worst_loss(table.bets[name]) for name, stake in accepted.items())
     if (risked := from_cents(sum(map(ceil, losses)))) > balance:
         message = _("These stakes can lose {risked}, and the balance is only {balance}.")
@@ -74,9 +78,10 @@ def accept_stakes(
 
 
 class Game:
-    """A bankroll at a table: `bet`, `deal`, `settle`, and again; or all three with `play`.
+    """One player's bankroll at a table.
 
-    With `cards`, it deals those in order, and no others.
+    For each coup, call `bet`, `deal` and `settle`, or call `play` to do all three. If `cards` is
+    given, the game deals exactly those cards in order, and never shuffles.
     """
 
     def __init__(
@@ -107,6 +112,7 @@ class Game:
 
     @property
     def stakes(self) -> Mapping[str, Decimal]:
+        """The stakes on the coming coup, by the name of the bet."""
         return dict(self._stakes)
 
     @property
@@ -121,7 +127,7 @@ class Game:
         self._stakes = accept_stakes(self.table, stakes, self.balance)
 
     def deal(self) -> Coup:
-        """Close the bets and deal. Until it is settled, asking again gives the same coup."""
+        """Close the bets and deal. Calling this again before `settle` returns the same coup."""
         if self._coup is None:
             self._coup = self.shoe.deal()
         return self._coup
@@ -149,4 +155,5 @@ class Game:
         return self.settle()
 
     def top_up(self, amount: Amount) -> None:
+        """Add `amount` to the balance."""
         self._cents += to_cents(parse_amount(amount))

@@ -1,4 +1,8 @@
-"""A shoe: the burn, coups in turn, and the cut card."""
+"""A shoe, which is the shuffled decks that coups are dealt from.
+
+A few cards at the front are *burned*, which means discarded. The *cut card* is a marker near the
+back. Once it is reached, the shoe ends as the table's `ending` says.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +18,7 @@ from baccarat.i18n import _
 
 
 class Shoe:
-    """All of a table's cards, in order, burned and ready to deal. Iterating deals it out."""
+    """All of a table's cards in order, ready to deal after the burn. Iterating deals every coup."""
 
     def __init__(self, table: TableSource, cards: Cards) -> None:
         self.table = load_table(table)
@@ -30,7 +34,7 @@ class Shoe:
 
     @classmethod
     def shuffled(cls, table: TableSource = "standard", seed: int | None = None) -> "Shoe":
-        """Shuffled by the operating system's secure source, or repeatably from `seed`."""
+        """Return a shoe shuffled by the system's secure randomness, or repeatably from `seed`."""
         return numbered_shoe(table, seed, 1)
 
     @property
@@ -39,6 +43,7 @@ class Shoe:
 
     @property
     def cut_card_out(self) -> bool:
+        """Whether a card from behind the cut card has been dealt."""
         return self._position > self._cut
 
     @property
@@ -62,13 +67,16 @@ class Shoe:
 
 
 def numbered_shoe(table: TableSource, seed: int | None, number: int) -> Shoe:
-    """The shoe that a seed gives in place `number`, from 1."""
+    """Return shoe `number`, counting from 1, of the series that `seed` determines.
+
+    Without a seed, the shoe is random.
+    """
     rules = load_table(table)
     return Shoe(rules, shuffle(rules.decks, None if seed is None else seed_key(seed, number)))
 
 
 class ScriptedShoe(Shoe):
-    """Any cards, dealt as they are given. Nothing is burned, and nothing follows them."""
+    """A shoe that deals exactly the given cards. It has no burn and no cut card."""
 
     def __init__(self, table: TableSource, cards: Cards) -> None:
         self.table, self._cards = load_table(table), parse_nonempty_cards(cards)

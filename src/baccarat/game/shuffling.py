@@ -1,4 +1,4 @@
-"""Unbiased shuffles: from the operating system, or repeatably from a key."""
+"""Unbiased shuffling, either with the operating system's randomness or repeatably from a key."""
 
 import hashlib
 import secrets
@@ -17,11 +17,15 @@ def check_seed(seed: object) -> int:
 
 
 def seed_key(seed: int, shoe: int) -> bytes:
+    """Return the key for shoe number `shoe` of a seed. Changing it would change seeded cards."""
     return f"baccarat seed {check_seed(seed)} shoe {shoe}".encode()
 
 
 def keyed_randbelow(key: bytes) -> Callable[[int], int]:
-    """Uniform integers below a bound. SHA-256, unlike `random`, is the same in every Python."""
+    """Return a function like `secrets.randbelow` whose results are determined by `key`.
+
+    It uses SHA-256, because `random` may give other numbers in another version of Python.
+    """
     words = (
         word
         for block in count()
@@ -29,14 +33,15 @@ def keyed_randbelow(key: bytes) -> Callable[[int], int]:
     )
 
     def below(bound: int) -> int:
-        fair = 2**32 - 2**32 % bound
-        return int(next(word for word in words if word < fair)) % bound
+        # Skip the words above the last multiple of `bound`, which would favour small results.
+        limit = 2**32 - 2**32 % bound
+        return int(next(word for word in words if word < limit)) % bound
 
     return below
 
 
 def shuffle(decks: int, key: bytes | None = None) -> tuple[Card, ...]:
-    """Fisher-Yates, from the last card down, over `decks` copies of `DECK`."""
+    """Return `decks` decks in a Fisher-Yates shuffle. The same `key` gives the same order."""
     below = secrets.randbelow if key is None else keyed_randbelow(key)
     cards = list(DECK * decks)
     for last in range(len(cards) - 1, 0, -1):

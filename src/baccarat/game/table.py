@@ -1,4 +1,9 @@
-"""A table's fixed rules, and settling bets under them."""
+"""A table's fixed rules, and settling bets under them.
+
+The *main bets* are Player, Banker and Tie, and all others are *side bets*. Together they are the
+table's *layout*. A bet's name at a table may differ from its own: at the EZ table, "banker" is the
+bet "banker-ez".
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,21 +29,25 @@ from baccarat.i18n import N_, _, money, quoted, typed_words
 from baccarat.presentation.data import Json, Rows
 
 MAIN_BETS = ("player", "banker", "tie")
-LONGEST_VALUE_BURN = 11
+LONGEST_VALUE_BURN = 11  # The shown card, and the ten cards that a ten burns.
 
 
 def main_bet_words() -> dict[str, str]:
-    """What the main bets may be called, in any language."""
+    """Map each word that people may type for a main bet, in any language, to its name."""
     names = (N_("player"), N_("banker"), N_("tie"))
     return {word: name for name in names for word in typed_words(name)}
 
 
 class EndingRule(NamedTuple):
-    """The last coup is the first to start, or end, with `past` cards from behind the cut dealt."""
+    """When a shoe ends, as numbers that the simulator can use without branching.
 
-    at_end: int  # 1 to look when the coup ends, 0 when it starts.
+    The last coup is the first one at whose start, or end, `past` cards have been dealt from behind
+    the cut card.
+    """
+
+    at_end: int  # 1 to count the cards when the coup ends, and 0 when it starts.
     past: int
-    least_behind: int  # The fewest cards behind the cut card that can never run out mid-coup.
+    least_behind: int  # With fewer cards behind the cut card, the shoe could run out mid-coup.
 
 
 ENDINGS = {
@@ -50,15 +59,18 @@ ENDINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    name: str  # As the bet was placed: "banker" also where the table's Banker bet is another.
+    """The result of one stake on one coup. `line` is None if no payline applied."""
+
+    name: str  # The bet's name at the table, which may differ from `bet.name`.
     bet: Bet
     stake: Decimal
     status: Literal["win", "push", "lose"]
     net: Decimal
     line: Payline | None
-    _coup: Coup | None = field(default=None, repr=False, compare=False)  # To say why it lost.
+    _coup: Coup | None = field(default=None, repr=False, compare=False)  # To explain a loss.
 
     def to_dict(self) -> Json:
+        """Return one entry of the `bets` that `baccarat deal --json` prints."""
         from baccarat.game.output import methods  # Its docstring says why this import is late.
 
         return methods.settlement_to_dict(self)
@@ -69,12 +81,12 @@ class Settlement:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Made by `load_table`."""
+    """A table's shoe, limits, rounding and bets. Create one with `load_table`."""
 
     name: str
     decks: int
     burn: int | Literal["value"]
-    cut_card: int  # How many cards lie behind it.
+    cut_card: int  # The number of cards behind the cut card.
     ending: str
     minimum: Decimal
     maximum: Decimal
@@ -89,7 +101,7 @@ class Table:
 
     @property
     def title(self) -> str:
-        """The name for people, in the current language."""
+        """The name that is shown to people, in the current language."""
         titles = {"standard": _("Standard"), "no-commission": _("No commission")}
         return (titles | {"ez": "EZ", "tiger": _("Tiger")}).get(self.name, self.name)
 
@@ -99,18 +111,18 @@ class Table:
         return settle_unchecked(self, name, found, check_stake(self, stake, name), coup)
 
     def limits(self, bet: str) -> tuple[Decimal, Decimal]:
-        """The least and the most stake on a bet, by its name on the layout or its own."""
-        own = (ends for name, ends in self._limits if bet in (name, self.bets[name].name))
+        """Return the minimum and maximum stake, given the bet's name at this table or its own."""
+        own = (limits for name, limits in self._limits if bet in (name, self.bets[name].name))
         return next(own, (self.minimum, self.maximum))
 
     def to_dict(self) -> Json:
-        """What `baccarat rules --json` prints."""
+        """Return what `baccarat rules --json` prints."""
         from baccarat.game.output import methods  # Its docstring says why this import is late.
 
         return methods.table_to_dict(self)
 
     def to_rows(self) -> Rows:
-        """A row a payline."""
+        """Return one row for each payline of each bet."""
         return [
             {"bet": name, "when": line["description"], "pays": float(Fraction(line["pays"]))}
             for name, lines in self.to_dict()["pays"].items()
@@ -122,6 +134,7 @@ class Table:
 
 
 def check_stake(table: Table, stake: Amount, bet: str) -> Decimal:
+    """Parse a stake, and raise an error if it is outside the table's limits for `bet`."""
     amount, (minimum, maximum) = parse_amount(stake), table.limits(bet)
     if not minimum <= amount <= maximum:
         message = _(
@@ -135,7 +148,7 @@ def check_stake(table: Table, stake: Amount, bet: str) -> Decimal:
 
 
 def clamp_stake(table: Table, stake: Decimal, bet: str) -> Decimal:
-    """The nearest that the limits allow."""
+    """Return the stake nearest to `stake` that the table's limits allow."""
     minimum, maximum = table.limits(bet)
     return min(max(stake, minimum), maximum)
 
@@ -145,13 +158,13 @@ def status_of(pays: Fraction) -> Literal["win", "push", "lose"]:
 
 
 def nets_in_cents(table: Table, bet: Bet, stake: int) -> list[int]:
-    """At each index that `deciding_line` can give."""
+    """Return the net result of `stake` cents, for each index that `deciding_line` can return."""
     terms = (payout_terms(line.pays, line.commission, table.rounding) for line in bet.lines)
     return [*(win_in_cents(stake, *term) for term in terms), -stake]
 
 
 def settle_unchecked(table: Table, name: str, bet: Bet, stake: Decimal, coup: Coup) -> Settlement:
-    """Settle a stake without asking whether the table would have taken it."""
+    """Settle a stake without checking it against the table's limits."""
     index, cents = deciding_line(bet, facts_of(coup)), to_cents(stake)
     if index == len(bet.lines):
         return Settlement(name, bet, stake, "lose", from_cents(-cents), None, coup)
@@ -161,16 +174,16 @@ def settle_unchecked(table: Table, name: str, bet: Bet, stake: Decimal, coup: Co
 
 
 def is_last_coup(ending: EndingRule, cut: int, start: int, length: int) -> bool:
-    """Whether the coup of `length` cards from position `start` ends the shoe.
+    """Return whether the coup of `length` cards from position `start` ends the shoe.
 
-    `cut` is the position of the first card behind the cut card. There is no branch here, so the
-    simulator compiles this same function for many shoes at once.
+    `cut` is the position of the first card behind the cut card. This has no branches, so that the
+    simulator can compile this same function for many shoes at once.
     """
     return start + length * ending.at_end >= cut + ending.past
 
 
 def cards_burned(table: Table, first_value: int) -> int:
-    """How many cards leave the shoe before the first coup, a shown one included."""
+    """Return how many cards leave the shoe before the first coup, including one that is shown."""
     return 1 + (first_value or 10) if table.burn == "value" else table.burn
 
 
@@ -191,7 +204,10 @@ def check_shoe(table: Table) -> None:
 
 
 def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
-    """A bet and the name it goes by. The table's own bets come first, so "banker" is its Banker."""
+    """Return a bet's name at this table, and the bet.
+
+    The table's own bets are looked up before the catalogue, so "banker" is this table's Banker bet.
+    """
     if isinstance(source, str):
         bets = table.bets
         folded = source.strip().lower()
@@ -204,6 +220,7 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
 
 
 def limits_document(table: Table) -> dict[str, dict[str, str]]:
+    """Return the limits of single bets as they are written in a table file."""
     return {
         name: {"minimum": str(low), "maximum": str(high)} for name, (low, high) in table._limits
     }

@@ -13,11 +13,12 @@ MOST_BETS = 100
 
 
 def as_bet_list(sources: Iterable[BetSource]) -> Iterable[BetSource]:
-    """One bet where a list of them is due is a list of one."""
+    """Wrap a single bet in a list, so that callers may give either one bet or several."""
     return [sources] if isinstance(sources, Bet | str | PathLike | Mapping) else sources
 
 
 def named_bets(sources: Iterable[BetSource], table: Table) -> dict[str, Bet]:
+    """Load the bets, and return them by their names at `table`."""
     bets: dict[str, Bet] = {}
     for source in as_bet_list(sources):
         _add(bets, *named_bet(source, table))
@@ -25,6 +26,7 @@ def named_bets(sources: Iterable[BetSource], table: Table) -> dict[str, Bet]:
 
 
 def _add(bets: dict[str, Bet], name: str, bet: Bet) -> None:
+    """Add a bet to `bets`, unless a different bet has the same name or there are too many."""
     if bets.setdefault(name, bet) != bet or any(
         b.name == bet.name and b != bet for b in bets.values()
     ):
@@ -35,7 +37,7 @@ def _add(bets: dict[str, Bet], name: str, bet: Bet) -> None:
 
 
 def with_bets(table: Table, sources: Iterable[BetSource]) -> Table:
-    """The table with more side bets on its layout."""
+    """Return a copy of `table` that also offers these side bets."""
     bets = dict(table.bets)
     for name, bet in named_bets(sources, table).items():
         if bet not in bets.values():

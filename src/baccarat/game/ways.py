@@ -1,6 +1,8 @@
-"""Counting the six-card sequences that lead to each coup, and each winner's chance.
+"""Counting exactly how many ways there are to deal each coup.
 
-Here the digit of a card that is not dealt is 0 in the coup's code.
+A *way* is an ordered sequence of six cards. A coup of four or five cards is counted once for each
+choice of the unused cards, so that all ways are equally likely. Here an unused card has the digit 0
+in the coup's code. `outcomes` defines codes, and `composition` defines depletion.
 """
 
 from collections import defaultdict
@@ -20,17 +22,22 @@ from baccarat.game.outcomes import CODES, code_of, digits_of, outcome_of
 
 @cache
 def _cards_dealt(player: int, banker: int) -> tuple[int, ...]:
+    """Return the number of cards in the coup, for each value of the fifth card in the shoe."""
     return tuple(outcome_of(player, banker, fifth, 0).cards for fifth in range(10))
 
 
 def _openings(
     counts: tuple[int, ...], depletion: int, dealt: tuple[int, ...]
 ) -> dict[tuple[int, int, tuple[int, ...]], int]:
-    """Ways by (Player's start, Banker's start, the values taken from `counts`)."""
+    """Count the ways to complete the first four cards.
+
+    The key is Player's total, Banker's total, and the sorted values that were taken from `counts`.
+    """
     states: dict[tuple[int, int, tuple[int, ...]], int] = {
         (total_of(dealt[0:4:2]), total_of(dealt[1:4:2]), ()): 1
     }
-    # Order does not change a count, and finishing one hand first merges the most states.
+    # The order of dealing does not change the counts. Deal all of Player's cards first, because
+    # that leaves the fewest different states to keep.
     for to_banker in sorted(position % 2 for position in range(len(dealt), 4)):
         following: dict[tuple[int, int, tuple[int, ...]], int] = defaultdict(int)
         for (player, banker, taken), ways in states.items():
@@ -47,7 +54,11 @@ def _openings(
 def ways_by_code(
     counts: tuple[int, ...], depletion: int = 1, dealt: tuple[int, ...] = ()
 ) -> dict[int, int]:
-    """The ways to extend the `dealt` values, at most five, to six cards from `counts`."""
+    """Return the number of ways to deal each coup, by its code.
+
+    `counts` holds how many cards of each value are in the shoe. `dealt` holds the values of up to
+    five cards that the coup already has, which `counts` no longer includes.
+    """
     tally = [0] * CODES
     fifth_known = len(dealt) == 5
     before_fifth = sum(counts) - depletion * max(0, 4 - len(dealt))
@@ -70,11 +81,13 @@ def ways_by_code(
             for sixth, count in enumerate(left, row):
                 tally[sixth] += so_far * count
             if not fifth_known:
+                # The loop above counted the fifth card as still being in the shoe.
                 tally[row + fifth] -= so_far * depletion
     return {code: ways for code, ways in enumerate(tally) if ways}
 
 
 def ways_by_winner(ways: dict[int, int]) -> dict[str, int]:
+    """Add up the result of `ways_by_code` by winner."""
     tally = dict.fromkeys((side.value for side in Side), 0)
     for code, count in ways.items():
         tally[outcome_of(*digits_of(code)).winner] += count

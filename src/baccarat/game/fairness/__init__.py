@@ -1,1 +1,1 @@
-"""The checkable shoe: its commitment, and checking its record."""
+"""The checkable shoe, with which a player can verify that the server did not choose the cards."""

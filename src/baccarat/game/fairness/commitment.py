@@ -1,4 +1,10 @@
-"""The checkable shoe, scheme 1. docs/checkable-shoe.md describes it for other programs."""
+"""Committing to a shoe, and dealing it from a secret and a seed.
+
+The server draws a random *secret* and publishes a *commitment*, which is a hash of the secret and
+the table's rules. The player then gives a *seed*, and the two together determine the shuffle. When
+the shoe ends, the secret is revealed so that the player can check both steps. This is version 1 of
+the scheme in docs/checkable-shoe.md.
+"""
 
 import hashlib
 import hmac
@@ -40,7 +46,10 @@ def _bet_document(bet: Bet) -> dict[str, Any]:
 
 
 def rules_text(table: Table) -> str:
-    """Everything about a table, its paylines included, as one line of ASCII that needs no file."""
+    """Return all of a table's rules and paylines as one line of ASCII JSON.
+
+    This text is hashed into the commitment, and stored with the table. It refers to no file.
+    """
     document = {
         "name": table.name,
         "decks": table.decks,
@@ -63,7 +72,10 @@ def _bet_from(document: dict[str, Any]) -> Bet:
 
 @lru_cache(maxsize=128)
 def table_from_rules(rules: str) -> Table:
-    """The table that `rules_text` wrote. No file is read, whatever the text names."""
+    """Rebuild a table from the result of `rules_text`.
+
+    The text may come from someone else, so this never reads a file, even if the text names one.
+    """
     try:
         document = json.loads(rules)
         bets, limits = document.pop("bets"), document.pop("limits", {})
@@ -73,7 +85,7 @@ def table_from_rules(rules: str) -> Table:
     except BaccaratError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
-        pass
+        pass  # JSON of the wrong shape can raise any of these. They all get the error below.
     raise BaccaratError(_("These are not a table's rules as the server writes them."), rules)
 
 
@@ -89,19 +101,21 @@ def check_player_seed(seed: object) -> str:
 
 
 def shuffled_order(decks: int, secret: str, seed: str) -> tuple[Card, ...]:
+    """Return the cards in the order that the secret and the seed determine."""
     return shuffle(decks, hmac.digest(secret.encode(), seed.encode(), "sha256"))
 
 
 @dataclass(frozen=True, slots=True)
 class DealtShoe:
-    """What a secret and a seed deal. Nobody bets on a choice, so all of it is known at once."""
+    """A shoe that has been dealt in advance. Bets do not affect the cards, so this is possible."""
 
     burn_card: Card | None
     burned: int
     coups: tuple[Coup, ...]
-    cut_card_coup: int  # The number of the coup that brings the cut card out.
+    cut_card_coup: int  # The number, from 1, of the first coup with a card from behind the cut.
 
     def seen(self, coups: int) -> tuple[Card, ...]:
+        """Return the cards that have been face up after the first `coups` coups."""
         shown = (self.burn_card,) if self.burn_card else ()
         return shown + tuple(card for coup in self.coups[:coups] for card in coup.cards)
 

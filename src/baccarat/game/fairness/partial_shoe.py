@@ -1,4 +1,4 @@
-"""A shoe whose secret is not known, so that only the cards that were face up are."""
+"""Rebuilding a shoe whose secret is not known, from the cards that were seen face up."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,10 @@ from baccarat.game.table import Table, cards_burned
 
 
 def deal_from_seen_cards(table: Table, burn_card: str | None, coups: Sequence[str]) -> DealtShoe:
-    """Deal as many coups as are given, from a shoe that starts with their cards.
+    """Deal `len(coups)` coups from a shoe that starts with the cards of `coups`.
 
-    They differ from those given if the rules would have drawn otherwise or ended the shoe sooner.
+    The rest of the shoe is filled with the unseen cards. The result differs from `coups` if they
+    break the drawing rules, or go on after the shoe should have ended.
     """
     shown = parse_cards(burn_card) if burn_card else ()
     dealt = [card for coup in coups for card in parse_cards(coup)]

@@ -1,4 +1,4 @@
-"""The record of an ended shoe, as the server writes it and `verify` reads it."""
+"""The JSON record of a finished shoe, which the server writes and `verify` reads."""
 
 from typing import Annotated, Literal
 

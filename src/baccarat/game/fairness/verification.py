@@ -44,19 +44,19 @@ class Verification:
     coups: int
     complete: bool
     faults: tuple[str, ...]
-    unchecked: tuple[str, ...] = ()  # Of "commitment" and "seed": those that were not given.
+    unchecked: tuple[str, ...] = ()  # Holds "commitment" and "seed" if they were not given.
 
     @property
     def verified(self) -> bool:
         return not self.faults
 
     def to_dict(self) -> Json:
-        """What `baccarat verify --json` prints."""
+        """Return what `baccarat verify --json` prints."""
         keys = ("verified", "commitment", "seed", "coups", "complete", "faults", "unchecked")
         return plain({key: getattr(self, key) for key in keys} | {"table": self.table.name})
 
     def to_rows(self) -> Rows:
-        """A row a fault."""
+        """Return one row for each fault."""
         return [{"commitment": self.commitment, "fault": fault} for fault in self.faults]
 
 
@@ -66,13 +66,14 @@ def verify(
     commitment: str | None = None,
     seed: str | None = None,
 ) -> Verification:
-    """Check a shoe's record: a file, or the JSON in it.
+    """Check a shoe's record, given as a path or as parsed JSON.
 
-    `commitment` is the one that you noted before giving your `seed`.
+    `commitment` and `seed` are those that you noted when the shoe began. Without them, the record
+    is only checked against itself.
     """
-    noted = None if commitment is None else _hex(commitment.strip().lower(), "commitment")
+    noted = None if commitment is None else _check_hex(commitment.strip().lower(), "commitment")
     if isinstance(record, Mapping):
-        return _verify(_parsed(record), noted, seed)
+        return _verify(_parse_record(record), noted, seed)
     with using_file(record), Path(record).open("rb") as file:
         data = file.read(LARGEST_RECORD + 1)
     with within(record):
@@ -82,21 +83,21 @@ def verify(
             document = json.loads(data)
         except (ValueError, RecursionError) as error:
             raise BaccaratError(detailed(_not_a_record(), error), record) from None
-        return _verify(_parsed(document), noted, seed)
+        return _verify(_parse_record(document), noted, seed)
 
 
 def _not_a_record() -> str:
     return _("This is not a shoe record. Download one from the table when a shoe has ended.")
 
 
-def _hex(text: str, name: str) -> str:
+def _check_hex(text: str, name: str) -> str:
     if not re.fullmatch("[0-9a-f]{64}", text):
         message = _("{name} must be 64 characters from 0-9 and a-f, not {value}.")
         raise BaccaratError(message.format(name=name, value=quoted(text)), text)
     return text
 
 
-def _parsed(document: object) -> ShoeRecord:
+def _parse_record(document: object) -> ShoeRecord:
     if not isinstance(document, Mapping) or document.get("format") != RECORD_FORMAT:
         raise BaccaratError(_not_a_record(), document)
     if (version := document.get("version")) != RECORD_VERSION:
@@ -110,8 +111,13 @@ def _parsed(document: object) -> ShoeRecord:
         raise BaccaratError(message, document) from None
 
 
-def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verification:
-    commitment, secret = _hex(record["commitment"], "commitment"), _hex(record["secret"], "secret")
+def _verify(
+    record: ShoeRecord, noted_commitment: str | None, noted_seed: str | None
+) -> Verification:
+    commitment, secret = (
+        _check_hex(record["commitment"], "commitment"),
+        _check_hex(record["secret"], "secret"),
+    )
     rules, seed = record["rules"], check_player_seed(record["seed"])
     complete, coups = record["ended_by"] == "cut_card", record["coups"]
     with within("rules"):
@@ -119,9 +125,9 @@ def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verific
     shoe = deal_whole_shoe(rules, secret, seed)
 
     faults = []
-    if noted not in (None, commitment):
+    if noted_commitment not in (None, commitment):
         faults.append(_("The record's commitment is not the one that you noted."))
-    if given not in (None, seed):
+    if noted_seed not in (None, seed):
         faults.append(_("The record's seed is not the one that you gave."))
     if commitment_to(secret, rules) != commitment:
         faults.append(_("The secret and the rules do not give the commitment."))
@@ -134,11 +140,13 @@ def _verify(record: ShoeRecord, noted: str | None, given: str | None) -> Verific
         place = _("Coup {number}", number=number)
         with within(place):
             faults += [f"{place}: {fault}" for fault in _coup_faults(entry, coup, table)]
-    unchecked = tuple(name for name, own in (("commitment", noted), ("seed", given)) if own is None)
+    noted = {"commitment": noted_commitment, "seed": noted_seed}
+    unchecked = tuple(name for name, value in noted.items() if value is None)
     return Verification(commitment, seed, table, len(coups), complete, tuple(faults), unchecked)
 
 
 def _coup_faults(entry: ShoeRecordCoup, coup: Coup, table: Table) -> Iterator[str]:
+    """Compare a recorded coup's cards and payouts with `coup`, which the shoe really holds."""
     cards = parse_cards(entry["cards"])
     if cards != coup.cards:
         message = _("The cards are {found}, but the shoe holds {expected}.")

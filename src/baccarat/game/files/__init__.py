@@ -1,1 +1,1 @@
-"""The bet and table files, and the catalogue that is written in them."""
+"""Reading bet and table files, which are TOML. The built-in ones are in `catalogue/`."""

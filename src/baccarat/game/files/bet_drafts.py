@@ -1,4 +1,8 @@
-"""A draft is a bet as menus hold it: every key has a list of values, and nothing is checked."""
+"""Converting a bet to a draft, and a draft to the text of a bet file.
+
+A *draft* is a bet as the Lab's menus edit it. It is JSON in which every condition has a list of
+values. It is not validated, so it may be an unfinished bet.
+"""
 
 import json
 import re
@@ -12,6 +16,7 @@ from baccarat.game.files.bet_format import MOST_GROUPS
 from baccarat.game.files.documents import LONGEST_NAME, as_list
 from baccarat.game.files.group_format import group_document
 from baccarat.game.groups import Group
+from baccarat.game.money import is_short_decimal
 from baccarat.presentation.data import Json
 from baccarat.presentation.shapes import Field, TypedDict, strict
 
@@ -50,14 +55,14 @@ class DraftData(TypedDict):
 
 
 def _pays_text(pays: Fraction) -> str:
-    if 10**6 % pays.denominator:
+    if not is_short_decimal(pays):
         return f"{pays.numerator}:{pays.denominator}"
     return f"{Decimal(pays.numerator) / pays.denominator:f}"
 
 
 def _group_draft(group: Group) -> Json:
     draft = {key: as_list(value) for key, value in group_document(group).items()}
-    # Sizes may repeat, so they are one choice, like "2+2".
+    # A menu cannot select the same size twice, so all the sizes are one choice, like "2+2".
     return draft | ({"groups": ["+".join(map(str, group.groups))]} if group.groups else {})
 
 
@@ -75,7 +80,7 @@ def draft_of(bet: Bet) -> DraftData:
 
 
 def _toml(value: object) -> str:
-    """Tables are inline, as in the catalogue. JSON writes the rest as TOML does."""
+    """Write a value as inline TOML. Strings, numbers and lists are written as in JSON."""
     if isinstance(value, Mapping):
         pairs = (
             f"{key if _BARE_KEY.fullmatch(key) else _toml(key)} = {_toml(part)}"
@@ -86,6 +91,7 @@ def _toml(value: object) -> str:
 
 
 def _clauses(draft: Mapping[str, list[Any]]) -> str:
+    """Write a draft's `when`, or one entry of its `has`, as an inline TOML table."""
     table = {key: values[0] if len(values) == 1 else values for key, values in draft.items()}
     if _SIZES.fullmatch(sizes := str(table.get("groups"))):
         table["groups"] = list(map(int, sizes.split("+")))
@@ -93,7 +99,7 @@ def _clauses(draft: Mapping[str, list[Any]]) -> str:
 
 
 def draft_text(draft: Mapping[str, Any]) -> str:
-    """The bet file, also of a draft that is no bet yet."""
+    """Return the text of the bet file for a draft, even if the draft is not a valid bet yet."""
     rows = [f"name = {_toml(draft['name'])}"]
     if title := draft.get("title"):
         rows.append(f"title = {_toml(title['en'] if list(title) == ['en'] else title)}")

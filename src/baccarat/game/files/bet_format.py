@@ -1,4 +1,4 @@
-"""The bet file: from a TOML document to a `Bet`."""
+"""Validating the contents of a bet file, and building a `Bet` from them."""
 
 import re
 from collections.abc import Mapping
@@ -18,10 +18,11 @@ from baccarat.game.files.documents import (
     without_version,
 )
 from baccarat.game.files.group_format import build_group
+from baccarat.game.money import is_short_decimal
 from baccarat.i18n import LANGUAGES, _, quoted
 
 MOST_LINES = 200
-MOST_GROUPS, MOST_ON_SUITS = 40, 16
+MOST_GROUPS, MOST_ON_SUITS = 40, 16  # Different entries of `has`, and those that depend on suits.
 HIGHEST_PAY = 10**6
 _DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _RATIO = re.compile(r"\s*(-?[0-9]{1,7}(?:\.[0-9]{1,6})?)\s*(/|:|to|for)\s*([1-9][0-9]{0,5})\s*")
@@ -54,6 +55,7 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
 
 
 def _titles(title: object) -> tuple[tuple[str, str], ...]:
+    """Return pairs of a language code and a title. A plain string is the English title."""
     titles = check_keys(title if isinstance(title, Mapping) else {"en": title}, "title", LANGUAGES)
     return tuple((code, parse_name(text, "title")) for code, text in titles.items())
 
@@ -78,15 +80,19 @@ def _payline(entry: object) -> Payline:
 
 
 def _pays(value: object) -> Fraction:
+    """Parse a pay exactly. It may be a number, or a ratio like "3:2" or "25 for 1"."""
     if isinstance(value, Fraction):
-        # A decimal and a ratio each have values that the other lacks.
-        exact_decimal = not 10**6 % value.denominator
+        # Validate it as a decimal if it is one, and otherwise as a ratio. Neither form covers
+        # everything: 7/6 has no exact decimal, and the digits of a ratio are limited.
+        exact_decimal = is_short_decimal(value)
         value = Decimal(value.numerator) / value.denominator if exact_decimal else str(value)
-    # A float in a dict stands for the digits that were typed, as it would in a file.
+    # Read a float by its decimal digits, so that 0.95 in a dict is as exact as it is in a file.
     if isinstance(value, float) or (isinstance(value, str) and _DECIMAL.fullmatch(value)):
         value = Decimal(str(value))
     if isinstance(value, str) and (ratio := _RATIO.fullmatch(value)):
-        pays = Fraction(ratio[1]) / int(ratio[3]) - (ratio[2] == "for")  # That counts the stake.
+        pays = Fraction(ratio[1]) / int(ratio[3])
+        if ratio[2] == "for":  # "25 for 1" includes the returned stake, so it is 24 to 1.
+            pays -= 1
         if abs(pays) <= HIGHEST_PAY and pays.denominator <= 10**6:
             return pays
     elif isinstance(value, Integral | Decimal) and not isinstance(value, bool):

@@ -1,4 +1,4 @@
-"""Loading bets, and the names that they go by at a table."""
+"""Loading a bet from the catalogue, a file or a dict."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -21,7 +21,7 @@ _read_built_in_bet = cache(_read_bet)
 
 
 def load_bet(source: BetSource) -> Bet:
-    """A bet from the catalogue, by name, from a TOML file, or from such a file's keys as a dict."""
+    """Load a bet by its name in the catalogue, from a TOML file, or from a dict of its keys."""
     if isinstance(source, Bet):
         return source
     if isinstance(source, Mapping):

@@ -1,4 +1,8 @@
-"""Reading a TOML file of the product's, and checking its keys."""
+"""Reading a user's TOML file, and validating its keys and values.
+
+A *document* is the dict that a file parses to. Bet files, table files and the audit's mapping files
+share these functions. In the validators, `name` is what an error message calls the value.
+"""
 
 import re
 import tomllib
@@ -10,19 +14,19 @@ from typing import Any
 from baccarat.errors import BaccaratError, detailed, unknown, using_file, within
 from baccarat.i18n import _, quoted
 
-FORMAT_VERSION = 2  # Of bet and table files. It only adds to version 1.
+FORMAT_VERSION = 2  # For bet and table files. Every version 1 file is also valid in version 2.
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
-UNNAMED = "custom"  # For a dict, which has no file's name to go by.
-NESTING_AND_DIGITS_LIMIT = 40
-_MOST_DOTS = 400  # In a line, which may hold two hundred paylines.
+UNNAMED = "custom"  # The default name of a bet or table that is given as a dict.
+NESTING_AND_DIGITS_LIMIT = 40  # One number for both, because one error message states both.
+_MOST_DOTS = 400  # Per line of text. One line may hold 200 paylines with decimal pays.
 _KEY_DOT = re.compile(r"""\.[ \t]*[\w"'-]""")
 _RANGE = re.compile(r"\s*([0-9]{1,2})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,2})|\+)\s*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def read_text(path: Path) -> str:
-    """A small UTF-8 file that a user wrote."""
+    """Read a small UTF-8 file, with errors that name the file."""
     with using_file(path), path.open("rb") as file:
         data = file.read(LARGEST_FILE + 1)
     with within(path):
@@ -40,6 +44,7 @@ def _too_complex() -> BaccaratError:
 
 
 def _check_size(value: object, depth: int = 0) -> None:
+    """Refuse deep nesting and huge integers, which Python may be unable even to print."""
     if depth > NESTING_AND_DIGITS_LIMIT or (
         isinstance(value, int) and abs(value) >= 10**NESTING_AND_DIGITS_LIMIT
     ):
@@ -50,7 +55,8 @@ def _check_size(value: object, depth: int = 0) -> None:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    # tomllib's memory grows with the square of a dotted key's length.
+    """Parse TOML into a document. Numbers with decimals become `Decimal`, so they stay exact."""
+    # Refuse long dotted keys, because tomllib's memory use grows with the square of their length.
     if any(len(_KEY_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
         raise _too_complex()
     try:
@@ -64,7 +70,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def without_version(given: Mapping[str, Any], latest: int = FORMAT_VERSION) -> dict[str, Any]:
-    """A file's settings, if this program reads its version."""
+    """Check the document's `version` and size, and return a copy without that key."""
     _check_size(given)
     document = dict(given)
     version = document.pop("version", latest)
@@ -79,24 +85,28 @@ def without_version(given: Mapping[str, Any], latest: int = FORMAT_VERSION) -> d
 
 
 def as_list(value: object) -> list[Any]:
-    """One value, or a list of them."""
+    """Return a list or tuple as a list, and wrap any other value in one."""
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def expand_values(given: object, name: str, highest: int | None = None) -> list[Any]:
-    """One value or a list, in which "4-7" and "4+" are ranges if numbers go up to `highest`."""
+    """Return one value or several as a list, which must not be empty.
+
+    If `highest` is given, ranges like "4-7" and "4+" are expanded, and "4+" ends at `highest`.
+    """
     values: list[Any] = []
     for value in as_list(given):
-        ends = _RANGE.fullmatch(value) if highest and isinstance(value, str) else None
-        low, high = (int(ends[1]), int(ends[2] or highest or 0)) if ends else (1, 0)
-        values += range(low, high + 1) if low <= high else [value]
+        numbers = range(0)
+        if highest and isinstance(value, str) and (ends := _RANGE.fullmatch(value)):
+            numbers = range(int(ends[1]), int(ends[2] or highest) + 1)
+        values += numbers or [value]  # A backward range stays text, for the caller to refuse.
     if not values:
         raise BaccaratError(_("{name} needs at least one value.", name=name), given)
     return values
 
 
 def check_keys(value: object, name: str, keys: Iterable[str]) -> Mapping[str, Any]:
-    """`value` as a TOML table that holds no keys but `keys`."""
+    """Return `value` if it is a TOML table whose keys are all among `keys`."""
     known = list(keys)
     if not isinstance(value, Mapping):
         message = _("{name} must be a TOML table, like {{ {key} = ... }}.", name=name, key=known[0])
@@ -108,6 +118,7 @@ def check_keys(value: object, name: str, keys: Iterable[str]) -> Mapping[str, An
 
 
 def parse_name(value: object, name: str) -> str:
+    """Return a name or a title, which must be one short line without control characters."""
     text = value.strip() if isinstance(value, str) else ""
     if 0 < len(text) <= LONGEST_NAME and not _CONTROL.search(text):
         return text

@@ -1,4 +1,4 @@
-"""An entry of `has`: from a bet file to a `Group`, and back."""
+"""Converting an entry of `has` in a bet file to a `Group`, and back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -11,19 +11,21 @@ from baccarat.game.files.documents import as_list, check_keys, expand_values
 from baccarat.game.groups import MOST_CARDS_IN, PLACES, SAME_CHOICES, Group
 from baccarat.i18n import _, quoted
 
-Value = TypeVar("Value")
+Parsed = TypeVar("Parsed")
+# In the order of the fields of `Group`.
 _KEYS = ("in", "rank", "value", "suit", "colour", "same", "run", "groups", "count")
 _SUITS = dict(zip(("spades", "hearts", "diamonds", "clubs"), SUITS, strict=True))
 _SUITS |= {sign: suit for suit, sign in SUIT_SIGNS.items()}
 
 
-def _rank(given: object) -> str:
+def _parse_rank(given: object) -> str:
     if (card := parse_card(str(given))).suit:
         raise BaccaratError(_("{value} has a suit. Give that under suit.", value=quoted(given)))
     return card.rank
 
 
-def _among(given: object) -> str | tuple[str, ...]:
+def _parse_in(given: object) -> str | tuple[str, ...]:
+    """Parse the key `in`: a word like "player", or one or more places like "p1"."""
     if isinstance(given, str) and given.strip().lower() not in PLACES:
         return choice(given, "in", [*MOST_CARDS_IN, *PLACES])
     return tuple(dict.fromkeys(choice(place, "in", PLACES) for place in expand_values(given, "in")))
@@ -34,17 +36,17 @@ def build_group(given: object) -> Group:
     if "in" not in entry:
         raise BaccaratError(_('Say which cards, like this: has = [{ in = "player", rank = "K" }].'))
 
-    def read(key: str, one: Callable[[Any], Value], highest: int = 9) -> tuple[Value, ...]:
+    def read(key: str, parse: Callable[[Any], Parsed], highest: int = 9) -> tuple[Parsed, ...]:
         values: Sequence[Any] = expand_values(entry[key], key, highest) if key in entry else ()
-        return tuple(dict.fromkeys(map(one, values)))
+        return tuple(dict.fromkeys(map(parse, values)))
 
-    among = _among(entry["in"])
+    among = _parse_in(entry["in"])
     most = MOST_CARDS_IN[among] if isinstance(among, str) else len(among)
     is_all = str(entry.get("count")).strip().lower() == "all"
     sizes = [whole_number(size, "groups", 1, 6) for size in as_list(entry.get("groups", []))]
     group = Group(
         among,
-        read("rank", _rank),
+        read("rank", _parse_rank),
         read("value", lambda value: whole_number(value, "value", 0, 9)),
         read("suit", lambda suit: choice(_SUITS.get(str(suit).lower(), suit), "suit", SUITS)),
         read("colour", lambda colour: choice(colour, "colour", ("red", "black"))),
@@ -58,6 +60,7 @@ def build_group(given: object) -> Group:
 
 
 def _check_possible(group: Group, cards: int) -> None:
+    """Refuse an entry that contradicts itself or needs too many cards. `in` gives `cards`."""
     if group.run and group.same in ("rank", "card"):
         raise BaccaratError(_("A run cannot be of one rank. It may share a suit or a colour."))
     if group.groups and (not group.same or group.run or group.count):
@@ -68,13 +71,13 @@ def _check_possible(group: Group, cards: int) -> None:
     if not passing:
         raise BaccaratError(_("No card passes all of these filters."))
     most = min(cards, *group.sizes([card.rank for card in passing])) if group.run else cards
-    if (
-        wanted := max([sum(group.groups), *(() if group.count == "all" else map(int, group.count))])
-    ) > most:
+    counts = () if isinstance(group.count, str) else group.count
+    wanted = max([sum(group.groups), *counts])
+    if wanted > most:
         message = _("A count of {count} can never hold, since there are at most {most} such cards.")
         raise BaccaratError(message.format(count=wanted, most=most), wanted)
 
 
 def group_document(group: Group) -> dict[str, Any]:
-    """As a bet file has it."""
+    """Return the entry as it is written in a bet file, without the keys that are unset."""
     return {key: part for key, part in zip(_KEYS, asdict(group).values(), strict=True) if part}

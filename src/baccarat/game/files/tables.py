@@ -1,4 +1,4 @@
-"""The table file: from a TOML document to a `Table`."""
+"""Loading a table from the catalogue, a file or a dict, and validating it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -44,7 +44,7 @@ _TABLE_KEYS = (
 
 
 def load_table(source: TableSource = "standard") -> Table:
-    """A built-in table, by name, or one from a TOML file or from such a file's keys as a dict."""
+    """Load a built-in table by its name, or a table from a TOML file or a dict of its keys."""
     if isinstance(source, Table):
         return source
     if isinstance(source, Mapping):
@@ -56,7 +56,11 @@ def load_table(source: TableSource = "standard") -> Table:
 
 
 def build_table(document: Mapping[str, Any], path: Path) -> Table:
-    """Stored tables are read back through this, so what it accepts must never narrow."""
+    """Validate a table file's contents. `path` gives the default name and the folder of its bets.
+
+    Stored tables are also read back through this function, so it must keep accepting everything
+    that it has ever accepted.
+    """
     get = check_keys(without_version(document), _("A table"), _TABLE_KEYS).get
 
     def bet(name: object, key: str) -> Bet:
@@ -109,23 +113,26 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
 
 
 def _with_commission(bet: Bet, given: object) -> Bet:
+    """Return the Banker bet with its commission changed to `given`."""
     share = parse_share(given, "commission")
     if share == 1 or not any(line.commission for line in bet.lines):
         message = _("The commission must be under 100%, and on a Banker bet that takes one.")
         raise BaccaratError(message, given)
-    changed = {"pays": 1 - share, "commission": bool(share)}
-    lines = (replace(line, **changed) if line.commission else line for line in bet.lines)  # type: ignore[arg-type]
+    lines = (
+        replace(line, pays=1 - share, commission=bool(share)) if line.commission else line
+        for line in bet.lines
+    )
     return replace(bet, lines=tuple(lines))
 
 
 def with_limits(table: Table, given: object) -> Table:
+    """Return the table with the limits for single bets from a table file's key `limits`."""
     limits = []
     for name, entry in check_keys(given, "limits", table.bets).items():
         with within(f"limits.{name}"):
-            ends = check_keys(entry, name, ("minimum", "maximum"))
-            low, high = (
-                parse_amount(ends.get(k, getattr(table, k))) for k in ("minimum", "maximum")
-            )
+            stated = check_keys(entry, name, ("minimum", "maximum"))
+            low = parse_amount(stated.get("minimum", table.minimum))
+            high = parse_amount(stated.get("maximum", table.maximum))
             if low > high:
                 raise BaccaratError(_("The minimum stake must not be above the maximum."), low)
         limits.append((name, (low, high)))

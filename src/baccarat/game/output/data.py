@@ -117,7 +117,7 @@ class PaylineData(TypedDict):
 
 
 def payline_data(line: Payline | None) -> PaylineData:
-    """None is the losing rest."""
+    """Describe a payline. None stands for the coups that match no payline, and so lose."""
     return {
         "when": {fact: list(values) for fact, values in line.when} if line else None,
         "has": list(map(group_document, line.has)) if line else [],
@@ -127,6 +127,7 @@ def payline_data(line: Payline | None) -> PaylineData:
 
 
 def rules_data(table: Table) -> dict[str, Any]:
+    """Return what `baccarat rules --json` prints."""
     return {
         "drawing": {
             "naturals": NATURALS,
@@ -152,6 +153,6 @@ def rules_data(table: Table) -> dict[str, Any]:
 def dealt_data(
     coup: Coup, chances: Mapping[str, Fraction], settlements: Iterable[Settlement]
 ) -> Json:
-    """What `baccarat deal` prints."""
+    """Return what `baccarat deal --json` prints."""
     shares = {side: float(chance) for side, chance in chances.items()}
     return {**coup_data(coup), "chances": shares, "bets": list(map(settlement_data, settlements))}

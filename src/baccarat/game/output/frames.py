@@ -1,4 +1,7 @@
-"""A coup as a front end draws it: one frame for each card on show."""
+"""A coup as frames, which the page shows one after another.
+
+A *frame* is the state of the coup after one more card has been dealt, with the explanation so far.
+"""
 
 from typing import Annotated, Literal
 
@@ -36,6 +39,7 @@ def _notes(coup: Coup) -> list[NoteData]:
 
 
 def _chart_cell(coup: Coup) -> ChartCellData | None:
+    """Return the cell of Banker's drawing chart that applied, or None if none has yet."""
     last = coup.steps[-1]
     if last.total is None:
         return None

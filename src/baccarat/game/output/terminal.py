@@ -1,4 +1,4 @@
-"""A coup as styled text, which also reads without colour."""
+"""A coup drawn with text for the terminal. It can be read without colour too."""
 
 from rich.text import Text
 

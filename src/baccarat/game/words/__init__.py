@@ -1,1 +1,1 @@
-"""The game in sentences, in the current language."""
+"""Describing coups, bets and rules in sentences, in the current language."""

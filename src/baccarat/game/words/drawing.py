@@ -1,15 +1,15 @@
-"""The drawing rules in words."""
+"""Describing the drawing rules in words, and as a chart of when Banker draws."""
 
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, decisions
 from baccarat.i18n import _, any_of, join_clauses
 from baccarat.presentation.widths import width
 
 BANKER_TOTALS = tuple(total for total in range(10) if total not in NATURALS)
-THIRD_CARDS = (None, *range(10))  # None: Player stood.
+THIRD_CARDS = (None, *range(10))  # The chart's columns. None means that Player stood.
 
 
 def banker_draws(banker: int, third: int | None) -> bool:
-    """One cell of the drawing chart."""
+    """Return one cell of the chart. `third` is Player's third card, or None if Player stood."""
     player = DRAWS_UP_TO + 1 if third is None else DRAWS_UP_TO  # A total that stands, or draws.
     return decisions(player, banker, third)[1].draws
 
@@ -29,7 +29,7 @@ def drawing_sentences() -> list[str]:
 
 
 def chart_sentence() -> str:
-    """The drawing chart in one sentence."""
+    """Return the whole chart as one sentence."""
     against = (
         _(
             "on 0–{limit} against {values}",
@@ -42,13 +42,14 @@ def chart_sentence() -> str:
 
 
 def chart_lines() -> list[str]:
-    left, stood = _("Banker"), _("none")
-    rows = [f"{'':{width(left) + 2}}" + _("Player's third card"), f"{left}  {stood}"]
+    """Return the chart as lines of text for the terminal."""
+    heading, stood = _("Banker"), _("none")
+    rows = [f"{'':{width(heading) + 2}}" + _("Player's third card"), f"{heading}  {stood}"]
     rows[1] += "".join(f"{third:3}" for third in range(10))
     for banker in BANKER_TOTALS:
         first, *rest = ("+" if banker_draws(banker, third) else "·" for third in THIRD_CARDS)
         rows.append(
-            f"{banker:{width(left)}}  {first:^{width(stood)}}" + "".join(f"{c:>3}" for c in rest)
+            f"{banker:{width(heading)}}  {first:^{width(stood)}}" + "".join(f"{c:>3}" for c in rest)
         )
     return [*rows, _("+ Banker draws   · Banker stands")]
 

@@ -1,4 +1,4 @@
-"""The public function `explain`."""
+"""Explaining a coup or a settlement as plain text, for users of the library."""
 
 from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup
@@ -10,7 +10,7 @@ from baccarat.languages import language
 
 
 def explain(what: Coup | Cards | Settlement | SettledCoup, lang: str | None = None) -> str:
-    """A coup, a settlement or both in words, one point a line, in the language `lang`."""
+    """Explain a coup, a settlement or both, with one point on each line, in language `lang`."""
     with language(lang or current_language.get()):
         if isinstance(what, Settlement):
             return payout_sentence(what)

@@ -1,4 +1,4 @@
-"""Why a coup went as it did, and how a bet was paid, with the real cards and numbers."""
+"""Sentences that explain a coup's draws and a bet's payout, with the real cards and numbers."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -16,12 +16,22 @@ from baccarat.i18n import _, money, number, prose
 
 
 class Sentence(NamedTuple):
+    """One sentence about a step of a coup. `kind` says what it is about.
+
+    - "order": the order of dealing, while one of the first four cards is due.
+    - "first": a hand's first card.
+    - "cards": a hand's second or third card, and its total.
+    - "rule": why a hand draws or stands.
+    - "shortcut": the mental arithmetic for Banker's rule.
+    """
+
     step: Step
     kind: Literal["order", "first", "cards", "rule", "shortcut"]
     text: str
 
 
 def sum_words(cards: Sequence[Card]) -> str:
+    """Show how a total is worked out, like "5 + 8 = 13, and only the last digit counts: 3"."""
     values = [card.value for card in cards]
     working = " + ".join(map(str, values)) + (f" = {sum(values)}" if len(values) > 1 else "")
     if sum(values) == total_of(values):
@@ -73,7 +83,7 @@ def _opening_sentences(step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
     elif len(held) == 1:
         yield Sentence(step, "first", _("{hand} gets {card}.", hand=hand, card=card_face(held[0])))
     else:
-        # Not `all_of`, because explaining a coup should not wait for Babel to load.
+        # The "and" is in the message, because `all_of` imports Babel, which is slow to load.
         words = _(
             "{hand} has {first} and {second}: {sum}.",
             hand=hand,
@@ -95,7 +105,7 @@ def _decision_sentences(coup: Coup, step: Step, held: Sequence[Card]) -> Iterato
 
 
 def sentences_by_step(coup: Coup) -> Iterator[list[Sentence]]:
-    """For each step, the rule that applied and then the card that it brought."""
+    """Yield each step's sentences: the rule that applied, and then any card that was dealt."""
     for taken, step in enumerate(coup.steps, 1):
         held = cards_dealt(coup.steps[:taken], step.side)
         opening = step.action == "deal"
@@ -105,7 +115,7 @@ def sentences_by_step(coup: Coup) -> Iterator[list[Sentence]]:
 
 
 def shown_sentences(coup: Coup) -> list[Sentence]:
-    """Every step, but a hand's first card is not told twice."""
+    """Return the coup's sentences, without those on a first card once the hand has a second."""
     return [
         sentence
         for sentence in chain.from_iterable(sentences_by_step(coup))
@@ -127,6 +137,7 @@ def result_sentence(coup: Coup) -> str:
 
 
 def rounded_words(exact: Fraction, paid: Fraction) -> str:
+    """Return the amount paid, with the exact amount before it if the two differ."""
     if exact == paid:
         return number(paid, 2)
     shown = number(exact, 2 if (exact * 100).denominator == 1 else None)

@@ -1,4 +1,7 @@
-"""An entry of `has` in words: where the cards are, how many, and what they share."""
+"""Describing an entry of `has` in words, like "Banker has at least 2 sevens of the same suit".
+
+The phrase says where the cards are, how many there are, and what they have in common.
+"""
 
 from dataclasses import replace
 
@@ -19,23 +22,36 @@ def place_names() -> dict[str, str]:
     }
 
 
-def _simplified(group: Group) -> Group:
-    """The same group without the parts that make no difference, which would only confuse."""
+def _passing_suits(group: Group) -> tuple[str, ...]:
+    return tuple(suit for suit in SUITS if group.pile_of(suit) is not None)
+
+
+def _simplified_filters(group: Group) -> Group:
+    """Merge the filter on value into that on rank, and the filter on colour into that on suit."""
     rank, value, suit, colour = group.rank, group.value, group.suit, group.colour
     if rank:
         rank, value = tuple(filter(group.takes_rank, rank)), ()
-    suits = tuple(one for one in SUITS if group.pile_of(one) is not None)
+    suits = _passing_suits(group)
     if suit or len(colour) > 1:
         suit, colour = (() if suits == tuple(SUITS) else suits), ()
-    group = replace(group, rank=rank, value=value, suit=suit, colour=colour)
+    return replace(group, rank=rank, value=value, suit=suit, colour=colour)
+
+
+def _simplified(group: Group) -> Group:
+    """Return an equivalent entry without the keys that make no difference to it.
+
+    For example, sevens are always of the same rank, and saying so would only confuse.
+    """
+    group = _simplified_filters(group)
     if len(group.groups) > 1:
         return group
-    if group.groups:
+    if group.groups:  # A single group of at least some size is the same as a range of counts.
         group = replace(
             group, groups=(), count=tuple(range(group.groups[0], _most_cards(group) + 1))
         )
 
-    same, count = group.same, group.count
+    same, count, suits = group.same, group.count, _passing_suits(group)
+    # Drop from `same` whatever the filters already guarantee.
     if sum(map(group.takes_rank, RANKS)) == 1:
         same = {"rank": None, "card": "suit"}.get(same or "", same)
     if len(suits) == 1:
@@ -44,9 +60,11 @@ def _simplified(group: Group) -> Group:
         same = None
     if isinstance(count, tuple):
         count = () if set(count) == set(range(1, _most_cards(group) + 1)) else tuple(sorted(count))
-    if count in ((), (0,)) or _most_cards(group) == 1:  # One card is always a group.
+    # One card is a group by itself, so `same` and `run` do not matter if one card settles it.
+    if count in ((), (0,)) or _most_cards(group) == 1:
         return replace(group, same=None, run=False, count=() if count == "all" else count)
-    if count == "all" and not (rank or value or suit or colour or same or group.run):
+    is_filtered = group.rank or group.value or group.suit or group.colour
+    if count == "all" and not (is_filtered or same or group.run):
         count = ()
     return replace(group, same=same, count=count)
 
@@ -91,7 +109,10 @@ def _all_are_phrase(among: str | tuple[str, ...], kind: str) -> str:
 
 
 def _counted(noun: str, amount: str, count: int) -> str:
-    """`noun` is a rank, a suit, a colour, or empty for any card."""
+    """Return a phrase like "at least 2 sevens". `count` chooses the singular or the plural.
+
+    `noun` is a rank, a suit, a colour, or empty for any card.
+    """
     return {
         "A": ngettext("{amount} ace", "{amount} aces", count, amount=amount),
         "2": ngettext("{amount} two", "{amount} twos", count, amount=amount),
@@ -126,7 +147,7 @@ def _suit_names(group: Group) -> str:
 
 
 def _filter_phrases(group: Group) -> dict[str, str]:
-    """What a card must be, by the group's field."""
+    """Return a phrase for each filter that the entry uses, by the name of its field."""
     words = {
         "rank": _("of rank {which}", which=_rank_faces(group)),
         "value": _("worth {which}", which=number_words(sorted(group.value))),
@@ -137,7 +158,7 @@ def _filter_phrases(group: Group) -> dict[str, str]:
 
 
 def _shared_phrases(group: Group) -> list[str]:
-    """What the cards must be to one another."""
+    """Return phrases for what the cards must have in common."""
     sames = {
         "rank": _("of the same rank"),
         "suit": _("of the same suit"),
@@ -148,6 +169,7 @@ def _shared_phrases(group: Group) -> list[str]:
 
 
 def _how_many(group: Group, noun: str) -> str:
+    """Return the entry's `count` with a noun, like "no aces" or "exactly 3 cards"."""
     counts = list(map(int, group.count)) or [1]
     if counts == [0]:
         return _("no {cards}", cards=_counted(noun, "", 0).strip())
@@ -162,7 +184,7 @@ def _how_many(group: Group, noun: str) -> str:
 
 
 def _several_groups(group: Group, noun: str) -> str:
-    """Like a full house: at least 3 cards of one rank and 2 of another."""
+    """Describe `groups`, like "at least 3 cards of one rank and 2 of another"."""
     first, second, *rest = group.groups
     opening = {
         "rank": _("{cards} of one rank"),
@@ -175,7 +197,11 @@ def _several_groups(group: Group, noun: str) -> str:
 
 
 def _counted_cards(group: Group) -> str:
-    """One filter may be the noun, and one phrase follows it. The other filters go in brackets."""
+    """Describe the cards that are wanted, like "exactly 2 sevens of the same suit".
+
+    A filter with a single value becomes the noun. To stay readable, only one phrase follows the
+    noun, and any other filters go in brackets.
+    """
     filters, shared = _filter_phrases(group), join_conditions(_shared_phrases(group))
     field = next((f for f in ("rank", "suit", "colour") if len(getattr(group, f)) == 1), "")
     noun = getattr(group, field)[0] if field else ""
@@ -183,7 +209,7 @@ def _counted_cards(group: Group) -> str:
     if group.groups:
         cards = _several_groups(group, noun)
     elif shared and min(map(int, group.count)) < 2:
-        # "1 card of the same rank" would say nothing: it is the largest group that is counted.
+        # "1 card of the same rank" would make no sense, so say that the largest group is meant.
         message = _("{cards} in the largest group {shared}")
         cards = message.format(cards=_how_many(group, noun), shared=shared)
     elif shared:

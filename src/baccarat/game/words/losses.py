@@ -1,4 +1,4 @@
-"""Why a bet lost: what a win needs, and what the coup had instead."""
+"""Explaining why a bet lost: what a win needs, and what the coup had instead."""
 
 from collections import Counter
 from dataclasses import replace
@@ -16,24 +16,28 @@ _MOST_REQUIREMENTS_SHOWN = 3
 
 
 def _failed_conditions(line: Payline, facts: Facts) -> dict[str | Group, tuple[Any, ...]]:
-    """What the line asks about and the coup surely fails, with the values that would have done."""
-    missed: dict[str | Group, tuple[Any, ...]] = {}
+    """Return the payline's conditions that the coup fails, with the values that would pass.
+
+    A key is the name of a fact, or an entry of `has`. Conditions on unknown suits are left out.
+    """
+    failed: dict[str | Group, tuple[Any, ...]] = {}
     for fact, values in line.when:
         value = getattr(facts, fact)
         unknown = value is None and CONDITIONS[fact].detail == "suits"
         if not unknown and value not in values:
-            missed[fact] = values
+            failed[fact] = values
     for group in line.has:
         if group.holds(facts.dealt, facts.outcome) is False:
-            # Groups that differ only in how many cards they want ask about the same thing.
+            # Entries that differ only in `count` share a key, so that their counts are merged.
             if isinstance(group.count, tuple) and group.count:
-                missed[replace(group, count=(0,))] = group.count
+                failed[replace(group, count=(0,))] = group.count
             else:
-                missed[group] = ()
-    return missed
+                failed[group] = ()
+    return failed
 
 
 def _as_payline(subject: str | Group, values: tuple[Any, ...]) -> Payline:
+    """Wrap a result of `_failed_conditions` in a payline, so that it can be put into words."""
     pays = Fraction(1)
     if isinstance(subject, str):
         return Payline(((subject, values),), pays)
@@ -41,24 +45,28 @@ def _as_payline(subject: str | Group, values: tuple[Any, ...]) -> Payline:
 
 
 def winning_requirements(bet: Bet, facts: Facts) -> list[Payline]:
-    """Conditions of which every winning coup meets at least one, and this lost coup meets none."""
+    """Return a few requirements that explain a lost coup, each in the form of a payline.
+
+    Every winning coup meets at least one of them, and this coup meets none.
+    """
     winning = [line for line in bet.lines if line.pays > 0]
     if len(winning) == 1:
         return winning
-    found, left = [], [_failed_conditions(line, facts) for line in winning]
-    while left:
-        # What rules out the most lines comes first, so that few conditions account for them all.
-        subject = Counter(subject for missed in left for subject in missed).most_common(1)[0][0]
-        values = {value for missed in left for value in missed.get(subject, ())}
+    found, unexplained = [], [_failed_conditions(line, facts) for line in winning]
+    while unexplained:
+        # Take the condition that the most paylines fail, so that a few conditions cover them all.
+        failures = Counter(subject for failed in unexplained for subject in failed)
+        subject = failures.most_common(1)[0][0]
+        values = {value for failed in unexplained for value in failed.get(subject, ())}
         found.append(_as_payline(subject, tuple(sorted(values))))
-        left = [missed for missed in left if subject not in missed]
+        unexplained = [failed for failed in unexplained if subject not in failed]
     return found
 
 
 def loss_sentence(bet: Bet, facts: Facts) -> str:
-    """For a coup that met none of the bet's paylines."""
+    """Explain the loss on a coup that matched none of the bet's paylines."""
     needed = winning_requirements(bet, facts)
-    # Phrases about groups of cards are long, and two of them often overlap.
+    # Give up on more than one entry of `has`, because their phrases are long and often overlap.
     if (
         not 0 < len(needed) <= _MOST_REQUIREMENTS_SHOWN
         or sum(bool(line.has) for line in needed) > 1

@@ -1,4 +1,8 @@
-"""What a payline can ask, as menus for a draft. A choice that is `alone` rules out the others."""
+"""The menus with which the Lab builds a payline.
+
+A menu has the `key` that it sets in a bet file, a `label` and `choices`. Several choices can be
+selected at once, except that one marked `alone` clears the others.
+"""
 
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
@@ -78,11 +82,12 @@ def _condition_menu(key: str) -> MenuData:
 
 
 def condition_menus() -> list[MenuData]:
+    """Return a menu for each condition of `when`."""
     return list(map(_condition_menu, CONDITIONS))
 
 
 def group_menus() -> list[MenuData]:
-    """For the keys of an entry of `has`. The first is the one that every entry needs."""
+    """Return a menu for each key of an entry of `has`. Only the first, `in`, is required."""
     sources = {
         "player": _("Player"),
         "banker": _("Banker"),

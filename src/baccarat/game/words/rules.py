@@ -1,4 +1,4 @@
-"""The rules of the game and of one table, in words."""
+"""Describing a table's rules in words, as `baccarat rules` prints them."""
 
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
@@ -65,6 +65,7 @@ def pay_lines(table: Table) -> list[str]:
 
 
 def rule_sections(table: Table) -> dict[str, list[str]]:
+    """Return the lines of each section, by its heading."""
     numbered = [f"{n}. {sentence}" for n, sentence in enumerate(drawing_sentences(), 1)]
     return {
         _("Drawing"): [*numbered, "", *chart_lines()],
@@ -75,7 +76,7 @@ def rule_sections(table: Table) -> dict[str, list[str]]:
 
 
 def describe_rules(table: TableSource = "standard", lang: str | None = None) -> str:
-    """The drawing rules, the shortcut, and a table's shoe and pays, in the language `lang`."""
+    """Describe the drawing rules, and a table's shoe and pays, in the language `lang`."""
     with language(lang or current_language.get()):
         sections = rule_sections(load_table(table))
         return "\n\n".join("\n".join([title, *lines]) for title, lines in sections.items())

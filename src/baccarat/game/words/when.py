@@ -1,4 +1,8 @@
-"""A payline's `when` in words. Conditions that a person says together become one phrase."""
+"""Describing a payline's `when` in words.
+
+Conditions that people say together are joined into one phrase. For example, "Banker wins" and
+"Banker's total is 6" become "Banker wins with a total of 6".
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -7,15 +11,16 @@ from baccarat.game.drawing import Side
 from baccarat.game.words.names import side_name
 from baccarat.i18n import N_, _
 
-# Conditions with a fixed value, conditions whose numbers fill a placeholder, and the phrase.
+# A pattern has three parts: the conditions that must have exactly a given value, the conditions
+# whose numbers fill a named placeholder, and the phrase with those placeholders.
 Pattern = tuple[Mapping[str, Value], Mapping[str, str], str]
 
 
 def _patterns(side: Side) -> list[Pattern]:
-    """Earlier ones are tried first."""
+    """Return the combinations of conditions that have one phrase, in the order to try them."""
     wins, total, cards = {"winner": side}, {f"{side}_total": "total"}, {f"{side}_cards": "cards"}
     suited_pair = {f"{side}_pair": True, f"{side}_suited": True}
-    # Whole messages for each hand, because a language may inflect the name after "has".
+    # Each hand has its own messages, because a language may inflect the name in "Player has".
     holds, pair = {
         Side.PLAYER: (
             N_("Player has a total of {total} in {cards} cards"),
@@ -39,7 +44,7 @@ def _patterns(side: Side) -> list[Pattern]:
 
 
 def when_phrases(when: Mapping[str, tuple[Value, ...]]) -> Iterator[str]:
-    """In the order of the payline, each at the place of its first condition."""
+    """Yield the phrases in the payline's order. A joined phrase is where its first part was."""
     left, joined = dict(when), {}
     for side in (Side.PLAYER, Side.BANKER):
         for fixed, numbers, message in _patterns(side):
