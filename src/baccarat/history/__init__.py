@@ -32,7 +32,7 @@ __all__ = [
     "read_roads",
     "vectors",
 ]
-_HOMES = (
+_MODULES = (
     "conformance.cases",
     "findings",
     "ambiguity",
@@ -47,7 +47,7 @@ _HOMES = (
 
 def __getattr__(name: str) -> object:
     # A game that only writes a history should not wait for the readers to load.
-    for home in _HOMES if name in __all__ else ():
-        if found := getattr(import_module(f"{__name__}.{home}"), name, None):
+    for module in _MODULES if name in __all__ else ():
+        if found := getattr(import_module(f"{__name__}.{module}"), name, None):
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

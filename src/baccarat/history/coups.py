@@ -95,7 +95,7 @@ def _stakes_and_net(
     return stakes, Decimal(f"{net}e-6") if net % MICROS_A_CENT else from_cents(net // MICROS_A_CENT)
 
 
-def _rows(
+def _recorded_coups(
     reader: HistoryReader, layout: ColumnLayout, records: Iterable[Record]
 ) -> Iterator[RecordedCoup]:
     """A coup a row, except that the rows of one coup's bets are joined."""
@@ -103,32 +103,32 @@ def _rows(
     balances = [
         Balance(use, money.stakes, layout.newest_first, reader.log) for use in layout.of(*BALANCES)
     ]
-    no_money, place_words = RowMoney(), place_writer()
-    held: RecordedCoup | None = None
+    no_money, describe_place = RowMoney(), place_writer()
+    pending: RecordedCoup | None = None
     for record in records:
         row_money = money.read(record) if money.stakes.present and record.row else no_money
         net = row_money.net
         for balance in balances if row_money is not no_money else ():
-            if (step := balance.step(record, row_money)) and net is None and not balance.lags:
-                net = step[2]
+            if (change := balance.step(record, row_money)) and net is None and not balance.lags:
+                net = change[2]
         if not row_money.derived or row_money.derived[0] != net:
             row_money.derived = net, *_stakes_and_net(row_money, net, reader.log)
         _net, stakes, amount = row_money.derived
         record.problem = record.problem or row_money.problem
-        if held and not record.is_new:
-            added = {name: held.stakes.get(name, 0) + stake for name, stake in stakes.items()}
-            amount = held.net if amount is None else amount + (held.net or 0)
-            held = replace(held, stakes={**held.stakes, **added}, net=amount)
+        if pending and not record.is_new:
+            added = {name: pending.stakes.get(name, 0) + stake for name, stake in stakes.items()}
+            amount = pending.net if amount is None else amount + (pending.net or 0)
+            pending = replace(pending, stakes={**pending.stakes, **added}, net=amount)
             continue
-        if held:
-            yield held
+        if pending:
+            yield pending
         shoe, stated, (player, banker) = reader.shoes.current, record.stated, record.stated.totals
         assert shoe
         if record.deal and (player is None or banker is None):
             known = facts_of_deal(record.deal)
             player = known.player_total if player is None else player
             banker = known.banker_total if banker is None else banker
-        held = _Unfrozen(
+        pending = _Unfrozen(
             shoe.position,
             record.number if isinstance(record.number, int) else len(shoe.entries),
             _hand_text(record.hands[0]),
@@ -138,20 +138,20 @@ def _rows(
             stated.winner or (None if record.problem else record.winner),
             stakes.copy(),
             amount,
-            place_words(record.place),
+            describe_place(record.place),
             record.problem,
             *stated.pairs,
         )
-        held.__class__ = RecordedCoup
-    if held:
-        yield held
+        pending.__class__ = RecordedCoup
+    if pending:
+        yield pending
 
 
 def coups_of(
     reader: HistoryReader, source: Source, name: str, progress: Progress | None = None
 ) -> Iterator[RecordedCoup]:
     for layout, records in groupby(reader.records(source, name, progress), attrgetter("layout")):
-        yield from _rows(reader, layout, records)
+        yield from _recorded_coups(reader, layout, records)
 
 
 def read(
@@ -181,7 +181,7 @@ def write_history(coups: Iterable[RecordedCoup], reader: HistoryReader, file: Te
     """
     bets: dict[str, None] = {}
     heading: tuple[str, ...] = COUP_COLUMNS
-    with TemporaryFile() as waiting:
+    with TemporaryFile() as spool:
         for coup in coups:
             bets |= dict.fromkeys(coup.stakes)
             winner = "#N/A" if coup.problem else coup.winner and str(coup.winner)
@@ -189,13 +189,13 @@ def write_history(coups: Iterable[RecordedCoup], reader: HistoryReader, file: Te
             marks = _MARKS[coup.player_pair], _MARKS[coup.banker_pair]
             if any(marks):
                 heading = (*COUP_COLUMNS, *PAIRS)
-            pickle.dump(([*cells, winner, *marks], coup.stakes, coup.net), waiting)
-        end, shoes = waiting.tell(), reader.shoes
-        waiting.seek(0)
+            pickle.dump(([*cells, winner, *marks], coup.stakes, coup.net), spool)
+        end, shoes = spool.tell(), reader.shoes
+        spool.seek(0)
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow([*heading, *(f"bet_{name}" for name in bets), "net"])
-        while waiting.tell() < end:
-            row, stakes, net = pickle.load(waiting)
+        while spool.tell() < end:
+            row, stakes, net = pickle.load(spool)
             shoe, *cells = row[: len(heading)]
             writer.writerow(
                 [shoe if shoes.all_marked else None, *cells, *map(stakes.get, bets), net]

@@ -105,7 +105,8 @@ class Occurrences:
 
 def pattern_of(kind: FaultKind, message: str, *causes: Occurrences) -> Pattern:
     first = sorted(
-        (case for occurrences in causes for case in occurrences.first), key=lambda case: case[0]
+        (example for occurrences in causes for example in occurrences.first),
+        key=lambda example: example[0],
     )
     places = tuple(place_words(place) for _record, place in first[:EXAMPLES])
     return Pattern(kind, message, sum(occurrences.count for occurrences in causes), places)

@@ -41,8 +41,8 @@ def name_of(source: Source) -> str:
 
 
 def _holds_coups(grid: Grid) -> bool:
-    shapes = [cell_type(cell[:200]) for row in grid.sample[:ROWS_SHOWN] for cell in row]
-    return shapes.count("hand") + shapes.count("result") >= ROWS_SHOWN // 2
+    types = [cell_type(cell[:200]) for row in grid.sample[:ROWS_SHOWN] for cell in row]
+    return types.count("hand") + types.count("result") >= ROWS_SHOWN // 2
 
 
 class HistoryReader:
@@ -64,7 +64,7 @@ class HistoryReader:
         self.preview: Preview | None = None
         self.unreadable = 0  # Rows of which a part could not be read.
 
-    def _grid(self, grid: Grid) -> Iterator[Record]:
+    def _read_grid(self, grid: Grid) -> Iterator[Record]:
         layout = propose(grid, self.context.settings, self.bets, self.log)
         for index, column in layout.described():
             key = grid.sheet, column.name, index
@@ -78,23 +78,25 @@ class HistoryReader:
                 yield record
                 if record.problem:
                     self.unreadable += 1
-        except UnknownWord as met:
-            raise question_about_word(layout, met.use, met.word, met.row) from None
+        except UnknownWord as error:
+            raise question_about_word(layout, error.use, error.word, error.row) from None
 
-    def _grids(self, stream: Stream) -> Iterator[Record]:
+    def _read_grids(self, stream: Stream) -> Iterator[Record]:
         shoes, refusals = self.shoes, list[BaccaratError]()
         for grid in grids_in(stream, self.context):
             before = shoes.coups
             try:
-                yield from self._grid(grid) if any(cells for _place, cells in grid.first) else ()
+                yield from (
+                    self._read_grid(grid) if any(cells for _place, cells in grid.first) else ()
+                )
             except BaccaratError as refusal:
                 if grid.sheet is None or shoes.coups > before:
                     raise
                 # A sheet of notes is passed over. One that could be read is owned up to.
-                could = (
+                may_hold_coups = (
                     bool(refusal.answers) if isinstance(refusal, Ambiguity) else _holds_coups(grid)
                 )
-                refusals.insert(0 if could else len(refusals), refusal)
+                refusals.insert(0 if may_hold_coups else len(refusals), refusal)
                 message = _(
                     "The sheet {name}: {reason}",
                     name=quoted(grid.sheet),
@@ -102,8 +104,8 @@ class HistoryReader:
                 )
                 option = Settings(sheet=grid.sheet).options()
                 self.log.note(
-                    "left_over" if could else "skipped",
-                    with_option(message, option) if could else message,
+                    "left_over" if may_hold_coups else "skipped",
+                    with_option(message, option) if may_hold_coups else message,
                 )
             if grid.sheet is not None:
                 shoes.close_all()
@@ -129,7 +131,7 @@ class HistoryReader:
     ) -> Iterator[Record]:
         with opened(source, name, progress) as stream, within(name):
             try:
-                yield from self._grids(stream)
+                yield from self._read_grids(stream)
             except SeveralLists as lists:
                 offers = [o for name in lists.sheets for o in self._offers_for_list(stream, name)]
                 raise Ambiguity(str(lists), offers) from None

@@ -14,11 +14,11 @@ class BoundedCache(dict[Key, Value], Generic[Key, Value]):
     Loops over rows keep its bound `__getitem__`, which is quicker than indexing a subclass of dict.
     """
 
-    def __init__(self, work_out: Callable[[Key], Value], most: int = 2_000) -> None:
-        self._work_out, self._most = work_out, most
+    def __init__(self, compute: Callable[[Key], Value], most: int = 2_000) -> None:
+        self._compute, self._most = compute, most
 
     def __missing__(self, key: Key) -> Value:
         if len(self) >= self._most:
             self.clear()
-        value = self[key] = self._work_out(key)
+        value = self[key] = self._compute(key)
         return value

@@ -123,7 +123,7 @@ class HeadingRoles(NamedTuple):
 
 # A sense that the name must have, the others that it may have, and what it could then hold.
 # After a question mark the name is only a hint, which the contents must bear out.
-_OF_A_HAND = (
+_ROLES_FOR_ONE_HAND = (
     ("pair", "", "pair"),
     ("natural", "hand win", "natural"),
     ("cards", "hand order", "cards total"),
@@ -134,7 +134,7 @@ _OF_A_HAND = (
     ("win", "winner", "won"),
     ("winner", "", "won"),
 )
-_OF_A_COUP = (
+_ROLES_FOR_A_COUP = (
     ("tie", "win", "? tie_won"),
     ("natural", "", "natural"),
     ("pair", "side result", "pairs"),
@@ -186,13 +186,13 @@ def _roles_of_senses(meant: frozenset[str]) -> HeadingRoles:
     if len(sides) != 1:
         if len(position) == 1 and not sides and rest == {"cards"}:
             return HeadingRoles((f"card_{min(position)}",))
-        return _look_up(meant, _OF_A_COUP, "")
+        return _look_up(meant, _ROLES_FOR_A_COUP, "")
     side = f"{min(sides)}_"
     if len(position) == 1 and min(position) < "4" and rest <= {"cards", "hand", "total", "number"}:
         return HeadingRoles((side + min(position),))
     if meant == sides:
         return HeadingRoles(tuple(side + role for role in ("cards", "total", "won")))
-    return _look_up(meant - sides, _OF_A_HAND, side)
+    return _look_up(meant - sides, _ROLES_FOR_ONE_HAND, side)
 
 
 @lru_cache(maxsize=4096)

@@ -76,7 +76,7 @@ def code_word(text: str) -> str:
     return " ".join(re.sub("[,;=]", " ", word).split()).removesuffix(".0") or word
 
 
-def _coded(text: str, codes: Codes) -> str | None:
+def _meaning_by_codes(text: str, codes: Codes) -> str | None:
     """The meaning of the whole text, or else of the longest code in a call like "Red wins 7-6"."""
     if meaning := codes.get(code_word(text)):
         return meaning
@@ -94,7 +94,7 @@ def _coded(text: str, codes: Codes) -> str | None:
 
 def read_result(text: str, codes: Codes) -> str | None:
     """The side in "B", "Banker wins" or "庄赢", or else VOID or FAULT; None if it is not known."""
-    meaning = _coded(text, codes) if codes else None
+    meaning = _meaning_by_codes(text, codes) if codes else None
     return _known_result(text[:200]) if meaning in (None, NONE, BOTH) else meaning
 
 

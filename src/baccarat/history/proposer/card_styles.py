@@ -35,7 +35,7 @@ def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[Colu
     reader, rows = HandReader(grid, [use._replace(style=style) for use in uses], codes), []
     for row in grid.sample:
         with suppress(Unreadable):
-            rows.append([reader.held(row, use.columns) for use in uses])
+            rows.append([reader.cards_in(row, use.columns) for use in uses])
     opening = [card for row in rows for cards in row for card in cards[: 4 // len(uses)]]
     sizes = [sum(map(len, row)) for row in rows if len(row[0]) > 1]
     ranks = {CARDS[card].rank for card in set(opening) if not CARDS[card].suit}

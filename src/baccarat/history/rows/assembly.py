@@ -15,7 +15,7 @@ from baccarat.i18n import _
 def _without_cards(record: Record) -> None:
     stated = record.stated
     if known := stated.known:
-        record.winner = None if stated.as_if else known.winner
+        record.winner = None if stated.settle_as else known.winner
         # Beside a cell that could not be read, a winner as stated is too weak to settle on.
         record.known = None if record.problem else known
     elif not record.problem and record.is_new:

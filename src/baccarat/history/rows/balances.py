@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 from baccarat.history.columns.layout import ColumnUse
 from baccarat.history.columns.readers.stakes import StakeReader
@@ -10,6 +11,9 @@ from baccarat.history.findings import Log, Unreadable
 from baccarat.history.rows.money import RowMoney
 from baccarat.history.rows.records import Record
 from baccarat.i18n import _
+
+# The coup whose net a row shows, its money, that net, and the balance before the coup.
+BalanceStep: TypeAlias = tuple[Record, RowMoney, int, int]
 
 
 class Balance:
@@ -23,10 +27,10 @@ class Balance:
         self._backwards = newest_first
         self._above: tuple[Record, RowMoney] | None = None
         self._last: int | None = None
-        self._should: int | None = None  # What the last one should have been, if it was wrong.
+        self._corrected: int | None = None  # What the last one should have been, if it was wrong.
         self._opening: int | None = None
 
-    def step(self, record: Record, row_money: RowMoney) -> tuple[Record, RowMoney, int, int] | None:
+    def step(self, record: Record, row_money: RowMoney) -> BalanceStep | None:
         """The coup whose net this row shows, its account, that net and the balance before it."""
         above = self._above
         now = self._above = record, row_money
@@ -35,17 +39,17 @@ class Balance:
         except Unreadable as reason:
             amount, record.problem = None, str(reason)
         coup = above if self.lags else now
-        due = coup[1].due if coup else None
-        last, should, self._should = self._last, self._should, None
-        if coup is None or due is None or last is None or amount is None:
-            self._last = last if amount is None and due == 0 else amount
+        expected = coup[1].due if coup else None
+        last, corrected, self._corrected = self._last, self._corrected, None
+        if coup is None or expected is None or last is None or amount is None:
+            self._last = last if amount is None and expected == 0 else amount
             if above is None and amount is not None:
-                self._opening = amount - (due or 0)
+                self._opening = amount - (expected or 0)
             return None
-        before, self._last = amount + due if self._backwards else amount - due, amount
+        before, self._last = amount + expected if self._backwards else amount - expected, amount
         # One mistyped balance would otherwise make two steps wrong.
-        if before in (last, should):
-            return coup[0], coup[1], due, before
+        if before in (last, corrected):
+            return coup[0], coup[1], expected, before
         earlier = above[0] if above else record
         if (earlier.shoe, earlier.day) != (record.shoe, record.day) or record.number == 1:
             if (amount if self.lags else before) in (0, self._opening):
@@ -55,7 +59,7 @@ class Balance:
                 self._log.note("unchecked", message, record.place)
                 return None
         sign = -1 if self._backwards else 1
-        self._should = last + sign * due
+        self._corrected = last + sign * expected
         return coup[0], coup[1], sign * (amount - last), amount if self._backwards else last
 
 
@@ -66,5 +70,5 @@ class PatronBalances:
         self.use, self._patrons = use, patrons
         self._balances: dict[str, Balance] = defaultdict(partial(start, use))
 
-    def step(self, record: Record, row_money: RowMoney) -> tuple[Record, RowMoney, int, int] | None:
+    def step(self, record: Record, row_money: RowMoney) -> BalanceStep | None:
         return self._balances[record.row[self._patrons]].step(record, row_money)

@@ -37,7 +37,7 @@ class RowMoney:
     payments: list[Payment] = field(default_factory=list)
     problem: str | None = None
     lines: Paylines | None = None  # How the stakes ended. None if there is no coup to settle on.
-    decide: PaylineFinder | None = None  # The same as `stakes.lines`, one step nearer.
+    find_lines: PaylineFinder | None = None  # The same as `stakes.lines`, one step nearer.
     # For whoever reads the rows: what it has worked out from this account, and how often it met it.
     derived: Any = None
     times: int = 0
@@ -65,8 +65,13 @@ class MoneyReader:
         """
         latest, text = self._latest[record.winner], "\0".join(self._money_cells(record.row))
         row_money, known = latest.get(text), record.known
-        decide = row_money and row_money.decide
-        if row_money and known and decide and decide(record.hands, known) == row_money.lines:
+        find_lines = row_money and row_money.find_lines
+        if (
+            row_money
+            and known
+            and find_lines
+            and find_lines(record.hands, known) == row_money.lines
+        ):
             return row_money
         row_money = self.look_up(record)
         if len(latest) >= CACHE_SIZE // len(self._latest):
@@ -89,7 +94,7 @@ class MoneyReader:
         texts, settled = dict(zip(self._columns, cells, strict=False)), stakes.settled(lines or ())
         decided = [settlement.bet for settlement in settled]
         unsettled = [settler.bet for settler, _stake in stakes.wagers if settler.bet not in decided]
-        row_money = RowMoney(stakes, settled, unsettled, lines=lines, decide=stakes.lines)
+        row_money = RowMoney(stakes, settled, unsettled, lines=lines, find_lines=stakes.lines)
         if not (unsettled or stakes.unchecked):
             row_money.due = sum(settlement.net for settlement in settled) * MICROS_A_CENT
         for use in self._uses:

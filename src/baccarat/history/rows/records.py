@@ -83,22 +83,22 @@ class RecordReader:
         self._layout, self._grid, self._log = layout, layout.grid, log
         # Cards in shoe order are only compared with the hands, where the file has both.
         readers = [HandReader(layout.grid, uses, layout.codes) for uses in layout.card_groups()]
-        self._hands, self._order = next(iter(readers), None), readers[1:]
+        self._hands, self._order_readers = next(iter(readers), None), readers[1:]
         self._result_reader, self._skipper = ResultReader(layout), RowSkipper(layout)
         self._labels = BoundedCache(_label).__getitem__
         self._last_is_used = any(
             len(layout.grid.names) - 1 in u.columns for u in layout.uses if u.role != "ignore"
         )
 
-    def _unusual(self, record: Record, cells: list[str]) -> Iterator[Record | NewShoe]:
+    def _irregular_row(self, record: Record, cells: list[str]) -> Iterator[Record | NewShoe]:
         """For a row that is no plain coup. Gives what it comes to, if anything."""
         stated, row, layout = record.stated, record.row, self._layout
         flawed = bool(record.problem or stated.unknown)
-        runs = any(row[column].strip() for column in layout.columns("results"))
-        says = bool(stated.known or stated.totals != (None, None) or runs)
+        has_results_cell = any(row[column].strip() for column in layout.columns("results"))
+        has_result = bool(stated.known or stated.totals != (None, None) or has_results_cell)
         reason = _("A coup marked as void.") if stated.void else None
         if not (record.hands[0] or reason):
-            reason = self._skipper.reason(row, says_something=says, flawed=flawed)
+            reason = self._skipper.reason(row, has_result=has_result, flawed=flawed)
         if (
             reason == OTHER_TEXT
             and isinstance(record.number, int)
@@ -130,7 +130,7 @@ class RecordReader:
             else:
                 self._log.note("skipped", _(reason), record.place)
 
-    def _results(self, record: Record, use: ColumnUse) -> Iterator[Record | NewShoe]:
+    def _split_shoe(self, record: Record, use: ColumnUse) -> Iterator[Record | NewShoe]:
         yield NewShoe()
         for position, entry in enumerate(
             split_results(tidy(record.row[use.columns[0]]), self._layout.codes), 1
@@ -148,7 +148,7 @@ class RecordReader:
     def _reconcile(self, record: Record) -> None:
         """For a row whose cards are more than two plain hands."""
         player, banker = record.hands
-        for order in self._order:
+        for order in self._order_readers:
             dealt = order.read(record.row)
             deal = deal_of(player, banker)
             # A wrong draw explains the third cards, and says more.
@@ -167,9 +167,17 @@ class RecordReader:
             totals = VALUES[player[0]], VALUES[banker[0]]
             record.hands, record.stated = NO_HANDS, replace(record.stated, totals=totals)
 
+    def _too_many_cells(self, place: Place, count: int) -> Record:
+        message = _(
+            "The row has {count} cells and the header has {width}. A cell that holds the "
+            "separator must be in quotes."
+        )
+        problem = message.format(count=count, width=len(self._grid.names))
+        return Record(self._layout, place, [], problem=problem)
+
     def records(self, rows: Iterable[GridRow]) -> Iterator[Record | NewShoe]:
         layout, skipper, labels, hands = self._layout, self._skipper, self._labels, self._hands
-        coup_at, new_at, runs_at, day_at = map(
+        coup_at, new_shoe_at, results_at, day_at = map(
             layout.columns, ("coup", "new_shoe", "results", "date")
         )
         shoe_at = layout.columns("shoe")
@@ -195,13 +203,7 @@ class RecordReader:
                 and self._last_is_used
                 and "".join(cells[width : width + 1]).strip()
             ):
-                message = _(
-                    "The row has {count} cells and the header has {width}. A cell that holds the "
-                    "separator must be in quotes."
-                )
-                yield Record(
-                    layout, place, [], problem=message.format(count=len(cells), width=width)
-                )
+                yield self._too_many_cells(place, len(cells))
                 continue
             stated = read(result_cells(row))
             number = labels(row[coup_at[0]]) if coup_at else None
@@ -209,19 +211,21 @@ class RecordReader:
             if hands:
                 try:
                     record.hands = hands.read(row)
-                    if self._order or len(record.hands[0]) == 1:
+                    if self._order_readers or len(record.hands[0]) == 1:
                         self._reconcile(record)
                 except Unreadable as reason:
                     record.problem = str(reason)
-            is_plain = record.hands[0] or (stated.winner and not (hands or skipper.below))
-            if not is_plain or stated.void:
-                found = list(self._unusual(record, cells))
+            is_regular = record.hands[0] or (
+                stated.winner and not (hands or skipper.after_blank_row)
+            )
+            if not is_regular or stated.void:
+                found = list(self._irregular_row(record, cells))
                 if not found or found[0] is not record:
                     yield from found
                     continue
             if stated.unknown:
                 raise UnknownWord(*stated.unknown, row)
-            if skipper.below:
+            if skipper.after_blank_row:
                 skipper.resume()
             if (now := shoe_cells(row)) != last_cells:
                 # An empty cell, as under a merged one, continues the cell above.
@@ -231,9 +235,9 @@ class RecordReader:
                 )
             if day_at:
                 record.day = read_day(row[day_at[0]])
-            if new_at and read_flag(row[new_at[0]]):
+            if new_shoe_at and read_flag(row[new_shoe_at[0]]):
                 yield NewShoe()
-            if runs_at:
-                yield from self._results(record, layout.of("results")[0])
+            if results_at:
+                yield from self._split_shoe(record, layout.of("results")[0])
             else:
                 yield record

@@ -20,19 +20,22 @@ def _grows(early: Record, late: Record) -> bool:
 
 
 def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Record | NewShoe]:
-    held: list[Record] = []
+    pending: list[Record] = []
     for record in records:
-        if held and isinstance(record, Record) and _grows(held[0], record):
-            log.note("skipped", _("An earlier state of the coup below."), held.pop().place)
-        yield from held
-        held = [record] if isinstance(record, Record) else []
-        yield from () if held else [record]
-    yield from held
+        if pending and isinstance(record, Record) and _grows(pending[0], record):
+            log.note("skipped", _("An earlier state of the coup below."), pending.pop().place)
+        yield from pending
+        pending = [record] if isinstance(record, Record) else []
+        yield from () if pending else [record]
+    yield from pending
 
 
 class SameCoupDetector:
     def __init__(self, layout: ColumnLayout) -> None:
-        self._columns, self._usual = layout.columns("bet", "stake", "patron"), layout.repeats
+        self._columns, self._repeats_are_usual = (
+            layout.columns("bet", "stake", "patron"),
+            layout.repeats,
+        )
         self.possible = layout.repeats or bool(layout.of("bet", "patron"))
         self._coup: object = None
         self._bets: set[tuple[str, ...]] = set()
@@ -45,15 +48,15 @@ class SameCoupDetector:
         if not record.row or (record.number is None and not record.hands[0]):
             self.forget()  # A winner alone does not tell one coup from the next.
             return False
-        told = (
+        result = (
             record.stated.claims
             if record.hands[0] or record.stated.totals[0]
             else record.stated.winner
         )
-        coup = record.shoe, record.number, record.hands, told
+        coup = record.shoe, record.number, record.hands, result
         if coup != self._coup or len(self._bets) > LONGEST_SHOE:
             self._coup, self._bets = coup, set()
         bet = tuple([tidy(record.row[column]) for column in self._columns])
-        another = bool(self._bets) and (self._usual or bet not in self._bets)
+        another = bool(self._bets) and (self._repeats_are_usual or bet not in self._bets)
         self._bets.add(bet)
         return another

@@ -15,61 +15,80 @@ REPEATED_HEADER, NEW_SHOE_MARK, OTHER_TEXT = (
     N_("Marks a new shoe."),
     N_("Text that holds no coup."),
 )
-_FACTS = ("cards", "player_cards", "banker_cards", "winner", "results", "status", *TOTALS, *WINS)
+_GAME_ROLES = (
+    "cards",
+    "player_cards",
+    "banker_cards",
+    "winner",
+    "results",
+    "status",
+    *TOTALS,
+    *WINS,
+)
 
 
 class RowSkipper:
     def __init__(self, layout: ColumnLayout) -> None:
         grid = layout.grid
-        self._facts, self._names = layout.columns(*_FACTS), list(map(name_key, grid.names))
+        self._game_columns, self._names = (
+            layout.columns(*_GAME_ROLES),
+            list(map(name_key, grid.names)),
+        )
         used = [use for use in layout.uses if use.role != "ignore"]
-        shapes = {
+        types = {
             c: Counter(cell_type(row[c][:200]) for row in grid.sample)
             for use in used
             for c in use.columns
         }
-        self._usual = {
-            c: usual for c, met in shapes.items() for usual, _n in met.most_common(1) if usual
+        self._usual_types = {
+            c: usual for c, counts in types.items() for usual, _n in counts.most_common(1) if usual
         }
         rows = [tidy(", ".join(filter(str.strip, row))) for row in grid.sample[:6]]
         # A sheet may be nothing but a tally. Its figures do not count 1, 2, 3.
         self._all_tally = (
             1 < len(rows) < 6 and is_tally(", ".join(rows)) and not rows[0].endswith(" 1")
         ) and not (layout.of(*TOTALS))
-        self.below = self._all_tally  # Whether an empty row has ended the coups.
+        self.after_blank_row = self._all_tally  # Whether an empty row has ended the coups.
         self._in_footer = False
 
     def resume(self) -> None:
-        self.below, self._in_footer = self._all_tally, False
+        self.after_blank_row, self._in_footer = self._all_tally, False
 
-    def reason(self, row: Sequence[str], *, says_something: bool, flawed: bool) -> str | None:
+    def reason(self, row: Sequence[str], *, has_result: bool, flawed: bool) -> str | None:
         """Why a row with no hands is passed over: "" if it is empty, and None if it is not."""
         texts = [text for cell in row if (text := tidy(cell))]
         if not texts:
-            self.below = True
+            self.after_blank_row = True
             return ""
-        named = sum(
+        headings_repeated = sum(
             name_key(cell) == name != "" for cell, name in zip(row, self._names, strict=True)
         )
-        if named >= min(2, len(row)) and (flawed or not says_something):
+        if headings_repeated >= min(2, len(row)) and (flawed or not has_result):
             return REPEATED_HEADER
-        facts = [text for column in self._facts if (text := tidy(row[column])) not in BLANKS]
-        if any(read_result(text, {}) == VOID for text in facts):
+        game_texts = [
+            text for column in self._game_columns if (text := tidy(row[column])) not in BLANKS
+        ]
+        if any(read_result(text, {}) == VOID for text in game_texts):
             return N_("A coup marked as void.")
-        shapes = [cell_type(cell[:200]) for cell in row]
-        alike = sum(shapes[column] == usual for column, usual in self._usual.items())
-        odd = self._all_tally or (2 * alike <= len(self._usual) and "hand" not in shapes)
-        if any(map(SUMMARY.match, texts)) or (odd and is_tally(", ".join(texts))):
-            self._in_footer = self.below
+        types = [cell_type(cell[:200]) for cell in row]
+        alike = sum(types[column] == usual for column, usual in self._usual_types.items())
+        is_odd = self._all_tally or (2 * alike <= len(self._usual_types) and "hand" not in types)
+        if any(map(SUMMARY.match, texts)) or (is_odd and is_tally(", ".join(texts))):
+            self._in_footer = self.after_blank_row
             return N_("A tally.")
-        if says_something and not flawed and not (odd and self._in_footer):
+        if has_result and not flawed and not (is_odd and self._in_footer):
             return None
         if any(map(NEW_SHOE.match, texts)):
             return NEW_SHOE_MARK
-        units = all(text[0] in "([" and not any(map(str.isdigit, text)) for text in texts)
-        if not facts or (not says_something and (units or REMARK.match(texts[0]))):
+        is_units = all(text[0] in "([" and not any(map(str.isdigit, text)) for text in texts)
+        if not game_texts or (not has_result and (is_units or REMARK.match(texts[0]))):
             return OTHER_TEXT
-        if odd and self.below and (len(texts) > 1 or not alike) and "card" not in shapes:
+        if (
+            is_odd
+            and self.after_blank_row
+            and (len(texts) > 1 or not alike)
+            and "card" not in types
+        ):
             self._in_footer = True
             return OTHER_TEXT
         return None

@@ -48,8 +48,8 @@ def _naturals(deal: Deal) -> tuple[bool, bool]:
 @cache
 def facts_of_deal(deal: Deal) -> CoupFacts:
     player, banker, *thirds = deal
-    due = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
-    wrong = next((rule for rule, third in due if rule.draws != (third is not None)), None)
+    decided = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
+    wrong = next((rule for rule, third in decided if rule.draws != (third is not None)), None)
     totals = total_of((player, thirds[0] or 0)), total_of((banker, thirds[1] or 0))
     fifth, sixth, *_none = *(value for value in thirds if value is not None), 0, 0
     code, ending = code_of(player, banker, fifth, sixth), (*totals, *_naturals(deal))
@@ -65,9 +65,9 @@ def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
     """The same as `ruling` of `deal_of`, for every row of a long file."""
     match player:
         case first, second:
-            rulings = _FACTS_BY_HANDS[_STARTS[first][second] + 100]
+            by_banker = _FACTS_BY_HANDS[_STARTS[first][second] + 100]
         case first, second, third:
-            rulings = _FACTS_BY_HANDS[_STARTS[first][second] + 10 * VALUES[third]]
+            by_banker = _FACTS_BY_HANDS[_STARTS[first][second] + 10 * VALUES[third]]
         case _:
             return None
     match banker:
@@ -77,9 +77,9 @@ def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
             index = _STARTS[first][second] + 10 * VALUES[third]
         case _:
             return None
-    if rulings[index] is None and (deal := deal_of(player, banker)):
-        rulings[index] = facts_of_deal(deal)
-    return rulings[index]
+    if by_banker[index] is None and (deal := deal_of(player, banker)):
+        by_banker[index] = facts_of_deal(deal)
+    return by_banker[index]
 
 
 def expected_cells(known: CoupFacts, deal: Deal | None) -> dict[str, object]:

@@ -28,11 +28,13 @@ _WORDS = {
     for spelt in (text, text.upper(), text.lower())
 }
 
-_word = _WORDS.__getitem__
-_LAST = {spelt: (code,) for spelt, code in _WORDS.items()}
+_card_of_word = _WORDS.__getitem__
+_LAST_CARD = {spelt: (code,) for spelt, code in _WORDS.items()}
 # There are too many hands to remember, but few enough without their last card.
-_HEAD = BoundedCache[str, CardCodes](lambda text: tuple(map(_word, text.split(" ", 1))), CACHE_SIZE)
-_head = _HEAD.__getitem__
+_FIRST_CARDS = BoundedCache[str, CardCodes](
+    lambda text: tuple(map(_card_of_word, text.split(" ", 1))), CACHE_SIZE
+)
+_first_cards = _FIRST_CARDS.__getitem__
 _HAND = BoundedCache[str, CardCodes | None](lambda text: read_cards(hand_and_total(text)[0]))
 
 
@@ -44,7 +46,9 @@ class HandReader:
         self._digits, self._by_value, self._padded, self._always_six = style = uses[0].style
         self._no_card = {word for word, meaning in codes.items() if meaning == NONE}
         two_columns = list(map(len, self._groups)) == [1, 1]
-        self._plain = [c for (c,) in self._groups] if two_columns and not any(style) else None
+        self._fast_columns = (
+            [c for (c,) in self._groups] if two_columns and not any(style) else None
+        )
         self._without_no_card = BoundedCache(self._drop_no_card)
 
     def _drop_no_card(self, text: str) -> str:
@@ -52,14 +56,14 @@ class HandReader:
             return ""
         return " ".join(word for word in text.split() if code_word(word) not in self._no_card)
 
-    def held(self, row: Sequence[str], columns: Sequence[int]) -> CardCodes:
+    def cards_in(self, row: Sequence[str], columns: Sequence[int]) -> CardCodes:
         """The cards in these columns, as they are written."""
         if len(columns) == 1 and not self._digits:
             try:
-                return tuple(map(_word, row[columns[0]].split()))
+                return tuple(map(_card_of_word, row[columns[0]].split()))
             except KeyError:
                 pass
-        held: CardCodes = ()
+        found: CardCodes = ()
         for column in columns:
             text = self._without_no_card[row[column]] if self._no_card else row[column]
             cards = _CARD[text] if len(columns) > 1 else None
@@ -74,12 +78,14 @@ class HandReader:
                 raise Unreadable(
                     message.format(text=quoted(text), name=quoted(self._grid.name(column)))
                 )
-            held += cards
-        return held
+            found += cards
+        return found
 
     def _unpadded(self, player: CardCodes, banker: CardCodes) -> Hands:
-        due = cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
-        keep = due if self._by_value else (2, 2)  # Without zeros for tens, a zero is never a card.
+        needed = cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
+        keep = (
+            needed if self._by_value else (2, 2)
+        )  # Without zeros for tens, a zero is never a card.
         return (
             player[: keep[0]] if player[2:] == (ANY_TEN,) else player,
             banker[: keep[1]] if banker[2:] == (ANY_TEN,) else banker,
@@ -87,18 +93,18 @@ class HandReader:
 
     def read(self, row: Sequence[str]) -> Hands:
         """Both are empty if the row gives no cards."""
-        if plain := self._plain:  # The usual case, in as few steps as can be.
+        if columns := self._fast_columns:  # The usual case, in as few steps as can be.
             try:
-                head, _space, last = row[plain[0]].rpartition(" ")
-                player = _head(head) + _LAST[last]
-                head, _space, last = row[plain[1]].rpartition(" ")
-                return player, _head(head) + _LAST[last]
+                start, _space, last = row[columns[0]].rpartition(" ")
+                player = _first_cards(start) + _LAST_CARD[last]
+                start, _space, last = row[columns[1]].rpartition(" ")
+                return player, _first_cards(start) + _LAST_CARD[last]
             except KeyError:
                 pass
         groups = self._groups
-        cards = self.held(row, groups[0])
+        cards = self.cards_in(row, groups[0])
         if len(groups) > 1:
-            player, banker = cards, self.held(row, groups[1])
+            player, banker = cards, self.cards_in(row, groups[1])
             if self._padded and min(len(player), len(banker)) > 1:
                 player, banker = self._unpadded(player, banker)
         elif self._padded and not self._by_value:

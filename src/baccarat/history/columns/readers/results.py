@@ -56,7 +56,7 @@ class RecordedResult:
     called: tuple[int, ...] | None = None  # The totals in a call, the lower first.
     pairs: tuple[bool | None, bool | None] = (None, None)
     # For a lost bet on a tie: either hand may have won, and the payout is the same.
-    as_if: Side | None = None
+    settle_as: Side | None = None
     void: bool = False
     unknown: tuple[ColumnUse, str] | None = (
         None  # A column, and its word whose meaning is not known.
@@ -68,16 +68,18 @@ class RecordedResult:
         player, banker = self.totals
         if player is not None and banker is not None and max(player, banker) <= 9:
             return CoupFacts(winner_of(player, banker), player, banker)
-        return CoupFacts(winner) if (winner := self.winner or self.as_if) else None
+        return CoupFacts(winner) if (winner := self.winner or self.settle_as) else None
 
 
 class ResultReader:
     def __init__(self, layout: ColumnLayout) -> None:
         self._layout, self._uses = layout, layout.of("winner", "pairs", *TOTALS, *FLAGS)
-        told = layout.of("winner", "player_cards", "cards", *TOTALS, *WINS)
-        ledger = [] if told else layout.columns("bet")[:1] + layout.columns("status")[:1]
-        self._is_ledger = len(ledger) == 2
-        self.cells = cells_at([use.columns[0] for use in self._uses] + ledger)
+        result_uses = layout.of("winner", "player_cards", "cards", *TOTALS, *WINS)
+        bet_and_status = (
+            [] if result_uses else layout.columns("bet")[:1] + layout.columns("status")[:1]
+        )
+        self._winner_from_status = len(bet_and_status) == 2
+        self.cells = cells_at([use.columns[0] for use in self._uses] + bet_and_status)
         self.read = BoundedCache(self._read).__getitem__
 
     def _read(self, texts: Sequence[str]) -> RecordedResult:
@@ -103,29 +105,31 @@ class ResultReader:
         first: dict[str, Any] = dict(reversed(stated.claims))
         stated.totals = first.get(TOTALS[0]), first.get(TOTALS[1])
         stated.pairs = first.get("player_pair"), first.get("banker_pair")
-        if "winner" not in first and (winner := self._implied(stated, first, texts)):
+        if "winner" not in first and (winner := self._implied_winner(stated, first, texts)):
             stated.claims = [claim for claim in stated.claims if claim[0] not in WINS]
             stated.claims.append(("winner", first.setdefault("winner", winner)))
         stated.winner = first.get("winner")
         return stated
 
-    def _implied(
-        self, stated: RecordedResult, said: dict[str, object], texts: Sequence[str]
+    def _implied_winner(
+        self, stated: RecordedResult, claims: dict[str, object], texts: Sequence[str]
     ) -> Side | None:
         """The winner by the marks, or by how a bet ended."""
-        if self._is_ledger:
+        if self._winner_from_status:
             bet, status = read_result(texts[-3], self._layout.codes), read_status(texts[-2])
             if status is None and not is_blank(texts[-2]) and isinstance(bet, Side):
                 stated.problem = str(unreadable(texts[-2], "status", _("a winner")))
-            stated.as_if = Side.PLAYER if (bet, status) == (Side.TIE, "lose") else None
+            stated.settle_as = Side.PLAYER if (bet, status) == (Side.TIE, "lose") else None
             if not isinstance(bet, Side) or status == "win":
                 return bet if isinstance(bet, Side) else None
             if bet is Side.TIE or status is None:
                 return None
             return Side.TIE if status == "push" else HANDS[1 - HANDS.index(bet)]
-        marked = [side for side in Side if said.get(f"{side}_won")]
+        marked = [side for side in Side if claims.get(f"{side}_won")]
         if len(marked) > 1:
             stated.problem = _("More than one winner is marked.")
         # Where ties have no column, they are the coups that neither hand won.
-        neither = said.get(WINS[0]) is said.get(WINS[1]) is False and not self._layout.of(WINS[2])
+        neither = claims.get(WINS[0]) is claims.get(WINS[1]) is False and not self._layout.of(
+            WINS[2]
+        )
         return marked[0] if len(marked) == 1 else Side.TIE if neither else None
