@@ -1,4 +1,17 @@
-"""Hand histories: auditing anyone's, and test cases for other engines."""
+"""Audit, read and convert hand histories, and make test cases for other engines.
+
+A *history* is a file that records coups, from any source and in nearly any shape. It goes through
+these packages in turn:
+
+1. `formats` turns text, JSON or a workbook into a *grid*: rows of text cells under headings.
+2. `proposer` works out the *role* of each column, such as "winner", and the *codes*, which are the
+   meanings of the file's own words. The result is a `ColumnLayout`, from `columns`.
+3. `rows` turns each row into a `Record` of a coup, and sorts the coups into shoes.
+4. `checks` compares the records with the rules, and `report` presents the findings.
+
+`reading.py` runs the first three stages, and `auditing.py` adds the fourth. They all use `cells`,
+which parses single cells, and `rules`, which applies the game's rules to incomplete coups.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -46,7 +59,8 @@ _MODULES = (
 
 
 def __getattr__(name: str) -> object:
-    # A game that only writes a history should not wait for the readers to load.
+    # The public names are imported on first use, so that a game which only writes a history does
+    # not wait for the readers to load.
     for module in _MODULES if name in __all__ else ():
         if found := getattr(import_module(f"{__name__}.{module}"), name, None):
             return found

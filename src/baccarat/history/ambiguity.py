@@ -1,4 +1,4 @@
-"""Asking the user, where a file can be read in two ways or in none."""
+"""`Ambiguity`, the question that is raised when a file can be read in several ways or in none."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
@@ -41,14 +41,14 @@ class AmbiguityContent(TypedDict):
 
 
 class Offer(NamedTuple):
-    """One answer to a question."""
+    """One answer that the user can choose: the settings that it implies, and its description."""
 
     settings: Settings
     description: str
 
 
 class Preview(NamedTuple):
-    """Some rows of a file, with each column's role."""
+    """A few rows of a file with each column's role, which are shown beside a question."""
 
     sheet: str | None
     names: Sequence[str]
@@ -66,7 +66,7 @@ class Preview(NamedTuple):
         }
 
     def lines(self, widest: int = 200) -> list[str]:
-        """Columns that do not fit beside the others go below them."""
+        """Lay the rows out for a terminal. Columns that do not fit in `widest` continue below."""
         rows = [self.names, *self.rows[:_ROWS_PRINTED]]
         filled = [c for c in range(len(self.names)) if any(row[c].strip() for row in rows)]
         rows[0] = [name or f"({number})" for number, name in enumerate(self.names, 1)]
@@ -84,13 +84,13 @@ class Preview(NamedTuple):
 
 
 def preview_of(layout: ColumnLayout, rows: Sequence[Sequence[str]] = ()) -> Preview:
-    """These rows, or else the first ones."""
+    """Return a preview of these rows, or by default of the file's first rows."""
     grid = layout.grid
     return Preview(grid.sheet, grid.names, layout.roles(), (rows or grid.sample)[:ROWS_SHOWN])
 
 
 class Ambiguity(BaccaratError):
-    """A history was not read, because it could be read in two ways or in none.
+    """A history was not read, because it could be read in several ways or in none.
 
     Each of `answers` is a complete reading that can be given as `mapping`. The best comes first.
     """
@@ -120,7 +120,7 @@ class Ambiguity(BaccaratError):
         return [offer.settings.document() for offer in self._offers]
 
     def to_dict(self) -> Json:
-        """The question as the API gives it. `offers` describes each of the `answers`."""
+        """Return the question as the API gives it. `offers` describes each of the `answers`."""
         return plain({**ambiguity_content(self), "preview": ambiguity_preview(self)})
 
 

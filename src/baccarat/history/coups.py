@@ -1,4 +1,4 @@
-"""The coups of any history, one at a time or as the project's own CSV."""
+"""Read the coups of any history without checking them, or convert them to the project's own CSV."""
 
 import csv
 import pickle
@@ -33,10 +33,11 @@ from baccarat.presentation.data import Json, plain
 
 @dataclass(frozen=True, slots=True)
 class RecordedCoup:
-    """A coup as its file has it, right or wrong. What is not recorded and does not follow is None.
+    """A coup as its file records it, whether right or wrong.
 
-    Shoes are numbered from 1. `problem` says why a part of the row could not be read.
-    `player_pair` and `banker_pair` are the file's own marks, and are not worked out from cards.
+    A value is None if the file neither records it nor gives enough to derive it. Shoes are numbered
+    from 1. `problem` says why part of the row could not be read. `player_pair` and `banker_pair`
+    are the file's own marks, and are not derived from the cards.
     """
 
     shoe: int
@@ -54,14 +55,14 @@ class RecordedCoup:
     banker_pair: bool | None = None
 
     def to_dict(self) -> Json:
-        """A flat row, with a key like bet_banker for each stake."""
+        """Return the coup as a flat row, with a key like bet_banker for each stake."""
         row = asdict(self)
         stakes = {f"bet_{name}": str(stake) for name, stake in row.pop("stakes").items()}
         return plain(row | {"net": None if self.net is None else str(self.net)} | stakes)
 
 
-# A frozen dataclass takes several times as long to fill in. So a coup is made as this twin, which
-# has the same slots and is not frozen, and then changes its class.
+# A frozen dataclass takes several times as long to create as an ordinary one. So each coup is
+# created as this unfrozen class with the same slots, and its `__class__` is then changed.
 _Unfrozen = make_dataclass("_Unfrozen", [field.name for field in fields(RecordedCoup)], slots=True)
 _CARD_TEXTS = [*map(str, CARDS[:ANY_TEN]), "0"]
 _MARKS = {True: "yes", False: "no", None: ""}
@@ -69,7 +70,7 @@ _MARKS = {True: "yes", False: "no", None: ""}
 
 def _hand_text(hand: CardCodes) -> str:
     texts = _CARD_TEXTS
-    match hand:  # Joining would take twice as long for the usual hands.
+    match hand:  # `join` would take twice as long for the usual hands of two or three cards.
         case first, second:
             return f"{texts[first]} {texts[second]}"
         case first, second, third:
@@ -80,6 +81,7 @@ def _hand_text(hand: CardCodes) -> str:
 def _stakes_and_net(
     row_money: RowMoney, net: int | None, log: Log
 ) -> tuple[dict[str, Decimal], Decimal | None]:
+    """Return the stakes by bet and the net. Add a note if some money cannot be carried over."""
     unknown = row_money.stakes and row_money.stakes.unchecked
     is_paid = any(isinstance(paid, int) and paid for _use, paid, _settlements in row_money.payments)
     if unknown or (is_paid and net is None):
@@ -89,7 +91,7 @@ def _stakes_and_net(
     for settler, stake in row_money.stakes.wagers if row_money.stakes else ():
         cents[settler.bet.name] += stake
     stakes = {name: from_cents(stake) for name, stake in cents.items()}
-    # Beside a stake that has no column here, the net would look wrong.
+    # Drop the net if a stake is left out, because the two would no longer agree.
     if net is None or unknown or not (stakes or net):
         return stakes, None
     return stakes, Decimal(f"{net}e-6") if net % MICROS_A_CENT else from_cents(net // MICROS_A_CENT)
@@ -98,7 +100,7 @@ def _stakes_and_net(
 def _recorded_coups(
     reader: HistoryReader, layout: ColumnLayout, records: Iterable[Record]
 ) -> Iterator[RecordedCoup]:
-    """A coup a row, except that the rows of one coup's bets are joined."""
+    """Yield a coup for each record, merging the rows that hold further bets on one coup."""
     money = MoneyReader(layout, reader.bets)
     balances = [
         Balance(use, money.stakes, layout.newest_first, reader.log) for use in layout.of(*BALANCES)
@@ -167,7 +169,7 @@ def read(
     progress: Progress | None = None,
     mapping: MappingSource | None = None,
 ) -> Iterator[RecordedCoup]:
-    """The coups in the file's order, with the options of `audit`."""
+    """Yield a history's coups in the file's order. The options are those of `audit`."""
     reader = HistoryReader(
         load_table(table), settings_from(mapping, columns, codes, encoding, sheet), bets
     )
@@ -175,9 +177,10 @@ def read(
 
 
 def write_history(coups: Iterable[RecordedCoup], reader: HistoryReader, file: TextIO) -> None:
-    """Version 2 of the history file if any coup has a mark for a pair, and otherwise version 1.
+    """Write the coups as a history file: version 2 if any marks a pair, and otherwise version 1.
 
-    The header depends on every coup, so the rows wait on disk, and nothing comes of a refused file.
+    The header depends on every coup, so the rows are first collected in a temporary file. That also
+    means that nothing is written if the source is refused halfway.
     """
     bets: dict[str, None] = {}
     heading: tuple[str, ...] = COUP_COLUMNS

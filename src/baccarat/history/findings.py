@@ -1,4 +1,9 @@
-"""What an audit has to say, and where in the file it applies."""
+"""What an audit reports, and the log that collects it.
+
+A *fault* is something that the file has wrong. The user sees each as a `Finding`, and those with
+one cause as a `Pattern`. A `Note` says anything else about the file. A *place* is where in the file
+one of these applies, such as "line 3".
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -12,15 +17,20 @@ from baccarat.i18n import N_, _, printable, prose, quoted
 FaultKind: TypeAlias = Literal[
     "draw", "total", "winner", "payout", "shoe", "duplicate", "unreadable"
 ]
+# What a note is about: how the file was read; rows without coups that were skipped; game data that
+# was not read ("left_over", which makes the verdict "partial"); a check that could not be made; or
+# something else that is worth a mention.
 Topic: TypeAlias = Literal["reading", "skipped", "left_over", "unchecked", "mention"]
-# A wording and its numbers. Few places are ever shown, so they are put into words late.
+# A message and its arguments, like (LINE, 3). Few places are ever shown, so each is formatted only
+# when it is needed.
 Place: TypeAlias = tuple[object, ...]
 
 LINE, ROW, INDEX = N_("line {0}"), N_("row {0}"), N_("index {0}")
 SHEET_ROW = N_("sheet {0}, row {1}")
+# How many places are kept for each cause or note.
 EXAMPLES = 5
 MOST_NOTES = 200
-# Off for the page, whose user has no command line.
+# Whether messages suggest command-line options. The page turns this off.
 naming_options: ContextVar[bool] = ContextVar("naming_options", default=True)
 
 
@@ -31,18 +41,18 @@ def place_words(place: Place) -> str:
 
 
 def place_writer() -> Callable[[Place], str]:
-    """`place_words` for a million places: the usual wording is translated only once."""
+    """Return a faster `place_words` for long files, which translates "line" only once."""
     before, _number, after = _(LINE).partition("{0}")
     return lambda place: f"{before}{place[1]}{after}" if place[0] is LINE else place_words(place)
 
 
 def with_option(sentence: str, option: str) -> str:
-    """The sentence, and for those at a command line the option that does what it says."""
+    """Return the sentence, followed at the command line by the option that acts on it."""
     return f"{sentence} " + _("Use {option}", option=option) if naming_options.get() else sentence
 
 
 class Unreadable(Exception):
-    """Why a cell cannot be read, in words."""
+    """A cell cannot be read. The message says why, for the user."""
 
 
 def unreadable(text: str, name: str, kind: str) -> Unreadable:
@@ -54,7 +64,7 @@ def unreadable(text: str, name: str, kind: str) -> Unreadable:
 class Finding:
     """One fault. `record` is the position among the file's coups, from 1.
 
-    It is `inferred` if it rests on a reading that no name in the file and no option stated.
+    It is `inferred` if it depends on a column whose role neither a heading nor an option stated.
     """
 
     record: int
@@ -76,7 +86,7 @@ class Pattern:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something worth knowing that is no fault. `count` is 0 if it is about the whole file."""
+    """Something worth knowing that is not a fault. `count` is 0 if it is about the whole file."""
 
     topic: Topic
     message: str
@@ -85,7 +95,12 @@ class Note:
 
 
 class Fault(NamedTuple):
-    """A cause, which is a message for translation or a key, and how to tell this one case."""
+    """A fault as a check reports it to the log.
+
+    Faults with the same `kind` and `cause` are counted together. The cause is an untranslated
+    message or, for a wrong draw, the `Deal`. `describe` is called only for the faults that are
+    listed.
+    """
 
     kind: FaultKind
     cause: Hashable
@@ -94,6 +109,8 @@ class Fault(NamedTuple):
 
 @dataclass(slots=True)
 class Occurrences:
+    """How often something happened, and the coup number and place of its first few examples."""
+
     count: int = 0
     first: list[tuple[int, Place]] = field(default_factory=list)
 
@@ -113,13 +130,17 @@ def pattern_of(kind: FaultKind, message: str, *causes: Occurrences) -> Pattern:
 
 
 class Log:
-    """Counts everything, and keeps a bounded number of examples."""
+    """Collects faults and notes.
+
+    It counts them all, but keeps only a bounded number of examples.
+    """
 
     def __init__(self) -> None:
         self.findings: list[Finding] = []
         self.causes: dict[tuple[FaultKind, Hashable], Occurrences] = {}
         self.checked: Counter[str] = Counter()
-        self.caveats: dict[str, str] = {}  # By kind: the inference that such a fault rests on.
+        # For each kind of fault, a sentence that names the inferred columns on which it depends.
+        self.caveats: dict[str, str] = {}
         self._notes: dict[tuple[Topic, str], Occurrences] = {}
 
     def fault(self, record: int, place: Place, fault: Fault) -> None:

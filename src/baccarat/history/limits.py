@@ -1,27 +1,30 @@
-"""How much of a file is read, and how much of an audit is kept."""
+"""Limits on what is read from a file and kept of an audit, which bound the time and memory used."""
 
 from baccarat.errors import BaccaratError
 from baccarat.i18n import _, number
 
-LONGEST_ROW = 100_000  # Characters in a row, and so in any field of it.
+LONGEST_ROW = 100_000  # The most characters in a row, and so in any field of it.
 MOST_COLUMNS = 1_000
 DEEPEST_NESTING = 32
 MOST_FINDINGS = 1_000
-SAMPLE_ROWS = 500  # Their contents decide what the columns mean.
+SAMPLE_ROWS = 500  # The roles of the columns are inferred from this many rows.
 HEADER_ROWS = 50  # How far down a header is looked for.
-OPEN_SHOES = 1_000  # How many shoes may take turns in a file.
-LONGEST_PAUSE = 5_000  # Coups of other shoes, after which a shoe is taken to be over.
-LONGEST_SHOE = 10_000  # Coups held at once where no shuffle is marked.
+OPEN_SHOES = 1_000  # The most shoes whose rows may be interleaved in a file.
+LONGEST_PAUSE = 5_000  # A shoe is taken to be over after this many coups of other shoes.
+LONGEST_SHOE = 10_000  # The most coups that are held in memory where no shuffle is marked.
 
-# A small workbook can stand for a huge one. These leave room for 200,000 rows of 20 columns.
+# Workbooks are compressed, so a small file can unpack to a huge one. These limits leave room for
+# 200,000 rows of 20 columns.
 LARGEST_SHEET = 2**30  # Bytes of unpacked XML that is streamed; an .ods takes 150 for a cell.
 LARGEST_PART = 128 * 2**20  # Bytes held in memory: an .xls, shared strings, a sheet of an .xlsb.
-LARGEST_TREE = 4 * 2**20  # Bytes of XML with no row in them, which take up to 100 times as much.
+# Bytes of XML without a row in them. Parsed, they take up to 100 times as much memory.
+LARGEST_TREE = 4 * 2**20
 TIGHTEST_PACKING = 250  # Real sheets shrink to a 10th or a 100th, and zip bombs to a 1000th.
-MOST_ROWS = 2**20  # In a sheet, as in Excel.
+MOST_ROWS = 2**20  # Rows in a sheet, as in Excel.
 WIDEST_SHEET = 2**14  # Columns, as in Excel. Empty ones may lie beyond MOST_COLUMNS.
-MOST_CELLS = 20_000_000  # In all sheets, with the empty ones that pad a row.
-MOST_TEXT = 100_000_000  # Characters in all sheets: one stored string can fill every cell.
+MOST_CELLS = 20_000_000  # Cells in all sheets, counting the empty ones that pad a row.
+# Characters in all sheets. This has its own limit because one stored string can fill every cell.
+MOST_TEXT = 100_000_000
 
 
 def row_too_long(place: str) -> BaccaratError:

@@ -1,4 +1,4 @@
-"""A history from its bytes to its coups and shoes, or else to a question. Nothing is checked."""
+"""Read a history from bytes to records of coups, sorted into shoes. Nothing is checked here."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
@@ -41,11 +41,17 @@ def name_of(source: Source) -> str:
 
 
 def _holds_coups(grid: Grid) -> bool:
+    """Whether the first rows have enough hands or results to look like game data."""
     types = [cell_type(cell[:200]) for row in grid.sample[:ROWS_SHOWN] for cell in row]
     return types.count("hand") + types.count("result") >= ROWS_SHOWN // 2
 
 
 class HistoryReader:
+    """Reads one file. Iterate over `records`, and the attributes then describe what was read.
+
+    `finished` is called with each shoe once all its coups have been read.
+    """
+
     def __init__(
         self,
         table: Table,
@@ -60,9 +66,9 @@ class HistoryReader:
         self.log = self.context.log
         self.shoes = ShoeSorter(table.decks, self.log, finished)
         self.columns: dict[tuple[str | None, str, int], Column] = {}
-        self.mapping = Settings()  # What was understood, to be saved.
+        self.mapping = Settings()  # How the file was read, which the user can save as a mapping.
         self.preview: Preview | None = None
-        self.unreadable = 0  # Rows of which a part could not be read.
+        self.unreadable = 0  # How many rows had a part that could not be read.
 
     def _read_grid(self, grid: Grid) -> Iterator[Record]:
         layout = propose(grid, self.context.settings, self.bets, self.log)
@@ -82,6 +88,7 @@ class HistoryReader:
             raise question_about_word(layout, error.use, error.word, error.row) from None
 
     def _read_grids(self, stream: Stream) -> Iterator[Record]:
+        """Yield the records of every grid. A workbook is refused only if no sheet has coups."""
         shoes, refusals = self.shoes, list[BaccaratError]()
         for grid in grids_in(stream, self.context):
             before = shoes.coups
@@ -92,7 +99,8 @@ class HistoryReader:
             except BaccaratError as refusal:
                 if grid.sheet is None or shoes.coups > before:
                     raise
-                # A sheet of notes is passed over. One that could be read is owned up to.
+                # Skip a sheet that cannot be read, and warn if it looks like game data. Such a
+                # sheet's error goes first, as it is the one to raise if no sheet has coups.
                 may_hold_coups = (
                     bool(refusal.answers) if isinstance(refusal, Ambiguity) else _holds_coups(grid)
                 )
@@ -113,7 +121,7 @@ class HistoryReader:
             raise refusals[0]
 
     def _offers_for_list(self, stream: Stream, sheet: str) -> Iterator[Offer]:
-        """The reading of a JSON list, or the best one on offer if its columns are in doubt too."""
+        """Yield the offers for reading one JSON list: one, or two if its columns are in doubt."""
         chosen = Settings(sheet=sheet)
         context = FileContext(self.context.settings | chosen, self.context.choose)
         description = quoted(sheet)
@@ -129,6 +137,7 @@ class HistoryReader:
     def records(
         self, source: Source, name: str, progress: Progress | None = None
     ) -> Iterator[Record]:
+        """Yield a record for each row that is about a coup. This may raise `Ambiguity`."""
         with opened(source, name, progress) as stream, within(name):
             try:
                 yield from self._read_grids(stream)

@@ -1,4 +1,7 @@
-"""What the user says of how to read a file: as options, or as a mapping file."""
+"""The user's instructions for reading a file, given as options or in a mapping file.
+
+A *mapping* is these settings saved as TOML, so that other files of the same kind can be read alike.
+"""
 
 import re
 import shlex
@@ -29,6 +32,7 @@ MappingSource: TypeAlias = str | PathLike[str] | Mapping[str, Any]
 # One column's name or number, several with commas between, or a list of them.
 ColumnNames: TypeAlias = str | Sequence[str]
 
+# Each role that a column can have, with its description for the user.
 ROLES = {
     "table": N_("which table or session"),
     "patron": N_("who placed the bet"),
@@ -66,12 +70,14 @@ ROLES = {
 }
 # A role for one bet, like bet_tie for its stake or net_tie for its net.
 OF_A_BET = re.compile("(bet|net|returned|won|status)_(.+)", re.DOTALL)
-# A tab, any run of spaces, two or more spaces, and nothing: each line is one cell.
+# These stand for a tab, any run of spaces, two or more spaces, and no separator at all.
 SEPARATOR_NAMES = ("tab", "spaces", "aligned", NONE)
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """`columns` maps a role to its columns, and `codes` maps a word of the file to its meaning."""
+
     columns: Mapping[str, ColumnNames] = field(default_factory=dict)
     codes: Codes = field(default_factory=dict)
     encoding: str | None = None
@@ -80,7 +86,7 @@ class Settings:
     header: str | None = None  # A row's number, two like "2-3", or "none".
 
     def __or__(self, later: "Settings") -> "Settings":
-        """With what is said `later`, which also takes a column from the role that it had."""
+        """Merge, with `later` taking precedence. A column that it names loses its earlier role."""
         taken = {str(name) for names in later.columns.values() for name in each_name(names)}
         kept = {
             role: [n for n in each_name(ns) if n not in taken] for role, ns in self.columns.items()
@@ -97,7 +103,7 @@ class Settings:
         )
 
     def options(self) -> str:
-        """As they are typed after a command."""
+        """Return the settings as command-line options, quoted for a shell."""
         given = {"--sheet": self.sheet, "--separator": self.separator, "--header": self.header}
         pairs = [(option, value) for option, value in given.items() if value]
         for role, names in self.columns.items():
@@ -118,7 +124,7 @@ class Settings:
         )
 
     def document(self) -> dict[str, Any]:
-        """As a mapping file has them."""
+        """Return the settings as the contents of a mapping file."""
         parts = {
             "version": MAPPING_VERSION,
             "encoding": self.encoding,
@@ -192,7 +198,7 @@ def settings_from(
     separator: str | None = None,
     header: int | str | None = None,
 ) -> Settings:
-    """A mapping file's settings, if there is one, and over them the options."""
+    """Validate the user's options, and lay them over the settings of `mapping`, if given."""
     for name, given, kind, example in (
         ("mapping", mapping, str | PathLike | Mapping, '"feed.toml"'),
         ("columns", columns, Mapping, '{"winner": "call"}'),

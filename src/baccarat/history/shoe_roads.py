@@ -1,4 +1,4 @@
-"""The roads of one shoe of a history."""
+"""Pick one shoe of a history, and draw its roads."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class ChosenShoe(NamedTuple):
 def choose_shoe(
     source: Source, name: str, shoe: int | str | None, table: Table, settings: Settings
 ) -> ChosenShoe:
-    """The shoe of this name, or else in this position, or by default the latest."""
+    """Find the shoe whose name, or else whose position, is `shoe`. The default is the latest."""
     wanted = None if shoe is None else tidy(str(shoe))
     best: list[tuple[tuple[int, int], RecordedShoe]] = []
     names: dict[str, None] = {}
@@ -34,6 +34,8 @@ def choose_shoe(
     def finished(one: RecordedShoe) -> None:
         if len(names) < 20:
             names[one.name] = None
+        # The shoe with the highest rank is kept. By default that is the latest one with results.
+        # Otherwise a matching name beats a matching position.
         if wanted is None:
             rank = any(e.winner for e in one.entries), one.position * (1 - 2 * one.newest_first)
         elif wanted in (tidy(one.name), str(one.position)):
@@ -69,6 +71,6 @@ def read_roads(
     sheet: str | None = None,
     mapping: MappingSource | None = None,
 ) -> Roads:
-    """The roads of one shoe of a history: by its name or position, or else the latest."""
+    """Return the roads of one shoe of a history: by its name or position, or else the latest."""
     settings = settings_from(mapping, columns, codes, encoding, sheet)
     return choose_shoe(source, name_of(source), shoe, load_table(table), settings).roads

@@ -1,4 +1,4 @@
-"""Writing history files, version 1: the header row identifies it."""
+"""Write the project's own history file, in version 1. The header row identifies the version."""
 
 import csv
 import io
@@ -24,7 +24,8 @@ COUP_COLUMNS = (
     "banker_total",
     "winner",
 )
-_TAIL = 65536  # Bytes; longer than any header or row.
+# How many bytes are read from each end of an existing file. No header or row is this long.
+_TAIL = 65536
 _WHOLE_ROW = rb"(?:[^,]*,){%d}(?:-?\d+\.\d\d)?\s*"
 
 
@@ -58,7 +59,7 @@ def coup_line(settled: SettledCoup, bets: Iterable[Bet], earlier_shoes: int = 0)
 
 
 class HistoryWriter:
-    """Adds coups to a file. After earlier coups, shoes are numbered on from the last one."""
+    """Appends coups to a history file. In an existing one, the shoe numbers carry on."""
 
     def __init__(self, path: str | PathLike[str], bets: Iterable[Bet]) -> None:
         self._path = Path(path)
@@ -73,7 +74,7 @@ class HistoryWriter:
             stack.pop_all()
 
     def _lock(self) -> int:
-        """Until the file is closed, or the process ends in any way. Gives the file's size."""
+        """Lock the file until it is closed or the process ends, and return its size."""
         import portalocker
 
         try:
@@ -86,7 +87,7 @@ class HistoryWriter:
         return self._file.seek(0, io.SEEK_END)
 
     def _continue_from(self, header: str) -> tuple[int, str]:
-        """The last shoe in the file, and what must be written before another row."""
+        """Return the file's last shoe number, and the text that must precede a new row."""
         if not self._size:
             return 0, header
         self._file.seek(0)
@@ -105,7 +106,7 @@ class HistoryWriter:
         if newline and unended.strip() and not re.fullmatch(_WHOLE_ROW % commas, unended):
             message = _("The last row of {path} is cut off. Remove it, or choose another file.")
             raise BaccaratError(message.format(path=quoted(self._path)), self._path)
-        # The first line is the header, or a row cut by the seek.
+        # Skip the first line, which is either the header or only the end of a row.
         shoes = (line.partition(b",")[0] for line in tail.splitlines()[1:])
         last = max((int(shoe) for shoe in shoes if shoe.isdigit() and len(shoe) < 19), default=0)
         return last, "" if tail.endswith(b"\n") else "\n"
@@ -114,7 +115,7 @@ class HistoryWriter:
         self.write_lines(coup_line(settled, self._bets, self.earlier_shoes).encode())
 
     def write_lines(self, lines: bytes) -> None:
-        """All of them, or none."""
+        """Write all the lines. If that fails, cut the file back so that no partial row remains."""
         with using_file(self._path):
             view = memoryview(lines)
             try:

@@ -1,1 +1,1 @@
-"""What one cell or one heading may say, in the ways that people write it."""
+"""Parse a single cell or heading, in the many ways that people write them."""

@@ -1,17 +1,18 @@
-"""Remembering what was worked out, since a long history repeats itself."""
+"""A cache for the work done on each row, since a long history repeats the same values."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-CACHE_SIZE = 20_000  # Several times the number of lawful deals.
+CACHE_SIZE = 20_000  # This is several times the number of deals that follow the rules.
 
 
 class BoundedCache(dict[Key, Value], Generic[Key, Value]):
-    """As bounded as lru_cache, but a hit costs only a dict's look-up.
+    """A dict that computes missing values, and empties itself when it has `most` of them.
 
-    Loops over rows keep its bound `__getitem__`, which is quicker than indexing a subclass of dict.
+    A hit costs only a dict look-up, which is faster than `lru_cache`. Loops over rows keep the
+    bound `__getitem__`, because calling it is faster than indexing a subclass of dict.
     """
 
     def __init__(self, compute: Callable[[Key], Value], most: int = 2_000) -> None:

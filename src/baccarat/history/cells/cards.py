@@ -1,4 +1,7 @@
-"""Cards in every usual spelling."""
+"""Parse cards in all the usual spellings.
+
+In this package a card is a small integer, its index in `CARDS`, and a hand is a tuple of them.
+"""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +10,8 @@ from typing import TypeAlias
 from baccarat.game.cards import RANKS, SPELLINGS, SUITS, Card
 from baccarat.history.cells.words import BLANKS, tidy
 
-# A card is its index here. The last stands for a ten or a court card, recorded by value alone.
+# Every rank, with each suit and without one. The extra last entry, `ANY_TEN`, is for files that
+# record only values, in which a 0 may be a ten or any court card.
 CARDS = (*(Card(rank, suit) for rank in RANKS for suit in (*SUITS, None)), Card("T"))
 ANY_TEN = len(CARDS) - 1
 VALUES = tuple(card.value for card in CARDS)
@@ -42,7 +46,7 @@ _BETWEEN = re.compile(r"""[\s,;|/+_:、\-–—\[\](){}'"]+""")
 _SUIT_LAST = re.compile(r"(1[0-3]|[0-9atjqk])(?: ?([shdc]))? ?")
 _SUIT_FIRST = re.compile(r"(?:([shdc]) ?)?(1[0-3]|[0-9atjqk]) ?")
 _NUMBERED_COURTS = {"11": "j", "12": "q", "13": "k"}
-_LONGEST_HAND = 400  # Characters; six cards in full words take a third of that.
+_LONGEST_HAND = 400  # The most characters in a hand. Six cards in full words take a third of this.
 _WITH_TOTAL = re.compile(r"(.{2,60}?) ?[(=] ?(\d\d?)\)?")
 
 
@@ -51,7 +55,10 @@ def _card(rank: str, suit: str) -> int:
 
 
 def read_cards(text: str, *, single: bool = False) -> CardCodes | None:
-    """The cards in any usual spelling, or None. A `single` card may be a bare 11, 12 or 13."""
+    """Return the cards in `text`: none if it is blank, and None if it cannot be read.
+
+    With `single`, the cell holds one card, so 11, 12 and 13 mean J, Q and K and not two cards.
+    """
     text = tidy(text)
     if len(text) > _LONGEST_HAND:
         return None
@@ -79,6 +86,6 @@ def cards_text(cards: Iterable[int]) -> str:
 
 
 def hand_and_total(text: str) -> tuple[str, str]:
-    """The two parts of "9 K (9)" or "9 K = 9". Any other text is all hand."""
+    """Split "9 K (9)" or "9 K = 9" into hand and total. Other text has the total ""."""
     both = _WITH_TOTAL.fullmatch(text.strip())
     return (both[1], both[2]) if both and len(read_cards(both[1]) or ()) > 1 else (text, "")

@@ -1,4 +1,10 @@
-"""The words of column names and marker rows, in English, Finnish and Chinese."""
+"""Guess a column's role from its heading, in English, Finnish or Chinese.
+
+A heading is split into words, and each word is mapped to a *sense*, which is one English word for
+all its synonyms. "Pelaajan kortit" and "playerCards" both have the senses "player" and "cards".
+Tables then map sets of senses to roles. This module also has the patterns for rows that are not
+coups, such as "New shoe".
+"""
 
 import re
 from collections.abc import Iterable
@@ -56,14 +62,17 @@ _SENSES = {
         "4": "4 4th fourth neljäs 四",
         "5": "5 5th fifth viides 五",
         "6": "6 6th sixth kuudes 六",
+        # These words add nothing to a heading's meaning.
         "": "final actual the of in s is who rank text name eur usd cny hkd units 第 张 張 的 元",
     }.items()
     for word in words.split()
 }
-# Single letters are left out of run-together names, where they would spell too much.
+# The words that are looked for within a run-together heading such as "playercards". Latin words of
+# one or two letters are left out, because they would match too much.
 _PARTS = sorted((w for w in _SENSES if len(w) > 2 or not w.isascii()), key=len, reverse=True)
 _PART = re.compile("|".join([*_PARTS, "^[pb]", "(?<=^[pb])c$", "(?<=...)(?:id|no)$"]))
 _WORD = re.compile(r"\d(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|#")
+# The sense of any word that is not listed.
 UNKNOWN = "?"
 PEOPLE = {
     role: frozenset(words.split())
@@ -86,6 +95,7 @@ REMARK = re.compile(r"#(?![\w/]+[!?]|n/a|puuttuu)|//|```|[-=_*:|+ ]{3,}$")
 
 
 def name_words(name: str) -> list[str]:
+    """Split a heading into lower-case words, also where they are run together."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name[:200])
     text = re.sub(r"\bp ?[/&] ?l\b", "pnl", tidy(spaced))
     words = []
@@ -105,24 +115,30 @@ def _senses(name: str) -> frozenset[str]:
 
 
 def senses(name: str) -> frozenset[str]:
-    """What the words of a column's name mean: "Pelaajan kortit" gives player and cards."""
+    """Return the senses of a heading's words: "Pelaajan kortit" gives player and cards."""
     return _senses(name[:200])
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spaces and punctuation."""
+    """Return a key that is equal for names which differ only in case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", tidy(name)) or tidy(name)
 
 
 class HeadingRoles(NamedTuple):
-    """What a column could hold, likeliest first. A `plain` name holds whatever the contents."""
+    """The roles that a heading suggests, with the likeliest first.
+
+    A *clear* heading names its role outright, and is believed even if the cells are wrong. Any
+    other is only a hint. Besides the roles of `settings.ROLES` there are "paid", for any kind of
+    payout, and those for a single card, like "card_1" and "player_3".
+    """
 
     roles: tuple[str, ...] = ()
     is_clear: bool = False
 
 
-# A sense that the name must have, the others that it may have, and what it could then hold.
-# After a question mark the name is only a hint, which the contents must bear out.
+# Each entry has a sense that the heading must have, the other senses that it may have, and the
+# roles that it then suggests. A question mark makes the heading only a hint. The first entry that
+# matches is used. This table is for headings that also name a hand, which is prefixed to the role.
 _ROLES_FOR_ONE_HAND = (
     ("pair", "", "pair"),
     ("natural", "hand win", "natural"),
@@ -197,7 +213,11 @@ def _roles_of_senses(meant: frozenset[str]) -> HeadingRoles:
 
 @lru_cache(maxsize=4096)
 def heading_roles(name: str) -> HeadingRoles:
-    """Of a nested key like args.game.winner, the longest end that means something decides."""
+    """Return the roles that a heading suggests.
+
+    For a nested key like args.game.winner, outer keys are dropped until the rest means something,
+    which then counts only as a hint. A key that names a side or a pair is never dropped.
+    """
     keys = name[-200:].split(".")
     for start in range(len(keys)):
         if (found := _roles_of_senses(senses(" ".join(keys[start:])))).roles:

@@ -1,16 +1,17 @@
-"""Amounts, whole numbers and scores."""
+"""Parse amounts of money, whole numbers and scores."""
 
 import re
 from decimal import Decimal
 
 from baccarat.history.cells.words import tidy
 
-MICROS = 10**6  # Amounts are read in millionths, so that a fraction of a cent is seen.
+# Amounts are read as whole millionths ("micros"), so that a fraction of a cent is noticed.
+MICROS = 10**6
 MICROS_A_CENT = MICROS // 100
 
 
 def read_whole(text: str) -> int | None:
-    """A whole number, also as 12.0, 1.2e1, #12 or 7点."""
+    """Parse a whole number, which may also be written like 12.0, 1.2e1, #12 or 7点."""
     written = re.fullmatch(r"#?([0-9]{1,30})(?:[.,]0{0,2}|[点點])?", tidy(text))
     if written:
         return int(written[1])
@@ -19,7 +20,7 @@ def read_whole(text: str) -> int | None:
 
 
 def read_score(text: str) -> tuple[int, int] | None:
-    """Two totals in one cell, like 2-7 or 2:7."""
+    """Parse two totals in one cell, like 2-7 or 2:7."""
     both = re.fullmatch(r"([0-9]{1,2}) ?[-–:/] ?([0-9]{1,2})", tidy(text))
     return (int(both[1]), int(both[2])) if both else None
 
@@ -28,18 +29,18 @@ _CURRENCY = re.compile(
     r"(?:hk|us|nt|[acs])?\$|[€£¥₱元\s'’]|eur|usd|gbp|cny|rmb|hkd|mop|units?|chips?"
 )
 _AMOUNT = re.compile(r"([-+(]?)([0-9.,]{0,29}[0-9])(e[-+]?[0-9]{1,2})?([-)]?)")
-_PLAIN_CENTS = re.compile(r"-?\d{1,20}\.\d\d")  # The usual form, which is read quickly.
+_PLAIN_CENTS = re.compile(r"-?\d{1,20}\.\d\d")  # This is the usual form, which has a fast path.
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 
 
 def _amount_parts(text: str) -> re.Match[str] | None:
     if re.search(r"\d\s+\d(?!\d\d)", text):
-        return None  # A space only groups digits in threes, so 2 3 is a hand.
+        return None  # A space may only group digits in threes, so "2 3" is not an amount.
     return _AMOUNT.fullmatch(_CURRENCY.sub("", tidy(text)).replace("−", "-").replace("–", "-"))
 
 
 def decimal_mark(text: str) -> str | None:
-    """The decimal mark that an amount shows: "" if it could be either, as in 1,000."""
+    """Return an amount's decimal mark: "" if it is ambiguous, as in 1,000, and None if absent."""
     parts = _amount_parts(text)
     marks = re.findall("[.,]", parts[2]) if parts else []
     if not parts or not marks:
@@ -50,7 +51,10 @@ def decimal_mark(text: str) -> str | None:
 
 
 def read_amount(text: str, usual_mark: str = "") -> int | None:
-    """Millionths. In 1,000 the comma groups digits, unless it is the file's `usual_mark`."""
+    """Parse an amount into millionths, or return None.
+
+    In 1,000 the comma is taken to group digits, unless it is `usual_mark`, the file's decimal mark.
+    """
     if _PLAIN_CENTS.fullmatch(text):
         return int(text.replace(".", "")) * MICROS_A_CENT
     parts = _amount_parts(text)
@@ -69,13 +73,16 @@ def read_amount(text: str, usual_mark: str = "") -> int | None:
 
 
 def number_text(written: str) -> str:
-    """A program's number, in which 1.234 is no thousand."""
+    """Rewrite a number from JSON or a workbook so that `read_amount` cannot misread it.
+
+    1.234 becomes 1.2340, which can no longer be taken for a thousand and more.
+    """
     text = written.removesuffix(".0")
     return text + "0" if _GROUPED.fullmatch(text.lstrip("-")) else text
 
 
 def cell_text(value: object) -> str:
-    """A number, a date or a truth value from a workbook, as a text file would hold it."""
+    """Return a workbook's number, date or truth value as a text file would hold it."""
     return (
         number_text(str(value)) if isinstance(value, float) else "" if value is None else str(value)
     )

@@ -1,4 +1,8 @@
-"""Results, statuses, marks and dates."""
+"""Parse the cells that hold words: results, pairs, yes or no, a bet's status and dates.
+
+A *call* is a result as a dealer would announce it, such as "Banker wins 7 over 6". *Codes* give the
+file's own words their meanings, such as "0" for Player.
+"""
 
 import re
 import unicodedata
@@ -15,7 +19,7 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0\u200b-\u200f\ufe0e\ufe0f\ufeff
 
 
 def tidy(text: str) -> str:
-    """Lower case, without full-width forms, invisible marks or outer spaces."""
+    """Normalise text: lower case, with no full-width forms, invisible marks or outer spaces."""
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).strip().lower()
 
 
@@ -36,22 +40,23 @@ _AROUND_A_WINNER = re.compile(
 _GENITIVES = {"pelaajan": "pelaaja", "jakajan": "jakaja", "pankin": "pankki"}
 
 
-# What a cell for a result may say besides a winner: no coup was played, or the cell is spoilt.
+# Besides a winner, a result may be VOID (no coup was played) or FAULT (the cell has an error).
 VOID, FAULT = "void", "fault"
-NONE, BOTH = "none", "both"  # No card or no pair; a pair in both hands.
-Codes: TypeAlias = Mapping[str, str]  # A file's own words, each for a `Side` or one of those four.
+NONE, BOTH = "none", "both"  # NONE means no card or no pair, and BOTH means a pair in both hands.
+# Maps each of a file's own words to a `Side` or to one of the four meanings above.
+Codes: TypeAlias = Mapping[str, str]
 _VOID = re.compile(r"void(?:ed)?|cancell?ed|misdeal|mitätöity|peruttu|取消|作[废廢]|[无無]效")
 _SPREADSHEET_ERROR = re.compile(r"#[\w/ ]{2,15}[!?]|#n/a|#puuttuu|err:\d{3}|#{3,}")
 
 
 @lru_cache(maxsize=4096)
 def words_in(text: str) -> tuple[str, ...]:
-    """The runs of letters, in lower case. BankerWin is two words."""
+    """Return the runs of letters, in lower case. BankerWin counts as two words."""
     return tuple(re.findall(r"[^\W\d_]+", tidy(re.sub("(?<=[a-z]{3})(?=[A-Z])", " ", text[:200]))))
 
 
 def called_totals(text: str) -> tuple[int, ...] | None:
-    """The lower and the higher total in a call like "Banker wins 7 over 6"."""
+    """Return the lower and the higher total of a call, or None if the text is not a call."""
     numbers = re.findall(r"\d+", text[:200])
     is_call = len(numbers) == 2 and len("".join(numbers)) == 2 and words_in(text)
     return tuple(sorted(map(int, numbers))) if is_call else None
@@ -71,13 +76,17 @@ def _known_result(text: str) -> str | None:
 
 
 def code_word(text: str) -> str:
-    """Without the signs that part one code from the next on a command line, if it has more."""
+    """Normalise a word for use as a key of `Codes`.
+
+    Commas, semicolons and equals signs are dropped, because they separate the codes on a command
+    line. A word that has nothing else is kept as it is.
+    """
     word = tidy(text)
     return " ".join(re.sub("[,;=]", " ", word).split()).removesuffix(".0") or word
 
 
 def _meaning_by_codes(text: str, codes: Codes) -> str | None:
-    """The meaning of the whole text, or else of the longest code in a call like "Red wins 7-6"."""
+    """Look up the whole text, or else the longest code in a phrase like "Red wins 7-6"."""
     if meaning := codes.get(code_word(text)):
         return meaning
     phrase, is_call = " ".join(words_in(text)), called_totals(text)
@@ -93,7 +102,7 @@ def _meaning_by_codes(text: str, codes: Codes) -> str | None:
 
 
 def read_result(text: str, codes: Codes) -> str | None:
-    """The side in "B", "Banker wins" or "庄赢", or else VOID or FAULT; None if it is not known."""
+    """Return the side in "B", "Banker wins" or "庄赢", or VOID or FAULT, or None if unknown."""
     meaning = _meaning_by_codes(text, codes) if codes else None
     return _known_result(text[:200]) if meaning in (None, NONE, BOTH) else meaning
 
@@ -108,6 +117,7 @@ _NO = BLANKS | {"0", "0.0", "false", "no", "n", "ei", "e", "epätosi", "否"}
 
 
 def read_flag(text: str) -> bool | None:
+    """Parse a yes-or-no cell. A blank one means no, and anything unknown gives None."""
     word = tidy(text)
     return True if word in _YES else False if word in _NO else None
 
@@ -119,7 +129,7 @@ _AROUND_A_PAIR = re.compile(r"\b(?:pairs?|and|parit?|ja)\b|[对對]子?")
 
 
 def read_pairs(text: str, codes: Codes) -> tuple[bool, bool] | None:
-    """Whether Player and Banker have a pair, from words like "Banker pair", "both" or "none"."""
+    """Return whether Player and Banker have a pair, from "Banker pair", "both" or "none"."""
     if meaning := codes.get(code_word(text)):
         named: set[str | None] = {meaning}
     elif read_flag(text) is False:
@@ -150,7 +160,7 @@ NO_BET = BLANKS | {"no bet", "nobet", "no_bet", "skip", "pass", "sit out", "ei p
 
 
 def read_status(text: str) -> str | None:
-    """How a bet ended: "win", "push" or "lose"."""
+    """Parse how a bet ended, as "win", "push" or "lose"."""
     return _STATUSES.get(tidy(text))
 
 
@@ -158,6 +168,6 @@ DAY = re.compile(r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}")
 
 
 def read_day(text: str) -> str | None:
-    """The date in a date or a timestamp, as written."""
+    """Return the date part of a date or a timestamp, as it is written."""
     day = DAY.match(text.strip())
     return day[0] if day else None

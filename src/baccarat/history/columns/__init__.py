@@ -1,1 +1,1 @@
-"""Which column holds what, and reading the cells of a row accordingly."""
+"""Describe which column holds what, and read the cells of a row accordingly."""

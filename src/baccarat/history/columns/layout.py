@@ -1,4 +1,8 @@
-"""Which columns of a file have which roles, and on what grounds."""
+"""`ColumnLayout`, which records the role of each column of a file.
+
+The roles are listed in `settings.ROLES`. One more is internal: "stake_on" is the stake on one
+particular bet, which the user writes as bet_NAME.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,6 +16,7 @@ from baccarat.history.formats.grids import Grid
 from baccarat.history.settings import ROLES, Settings, one_or_list
 from baccarat.i18n import _
 
+# Where a role came from: the user, the column's heading, or only its contents.
 Basis: TypeAlias = Literal["given", "named", "inferred"]
 CARD_ROLES = ("player_cards", "banker_cards", "cards")
 TOTALS = ("player_total", "banker_total")
@@ -43,18 +48,19 @@ class CardStyle(NamedTuple):
 
 
 class ColumnUse(NamedTuple):
-    """Columns with one role."""
+    """A role, and the indices of the columns that together fill it."""
 
     role: str
     columns: tuple[int, ...]
     basis: Basis = "named"
     bet: Bet | None = None  # The one bet that a stake, an amount or a status is about.
-    part: int | None = None  # Which half of a cell like "2-7" or "9 K (9)".
+    part: int | None = None  # Which half of a cell like "2-7" or "9 K (9)" is used.
     style: CardStyle = CardStyle()
     per_patron: int | None = None  # The column of patrons, if each has a balance of their own.
 
     @property
     def full_role(self) -> str:
+        """The role as the user writes it, with any bet's name, like net_tie."""
         return f"{self.role.replace('stake_on', 'bet')}_{self.bet.name}" if self.bet else self.role
 
     @property
@@ -68,7 +74,7 @@ class ColumnUse(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class ColumnLayout:
-    """A complete reading of a grid. A column without a use is ignored."""
+    """How a grid is to be read: the proposer's result. A column without a use is ignored."""
 
     grid: Grid
     codes: Codes
@@ -80,25 +86,30 @@ class ColumnLayout:
     ignored: dict[int, str] = field(default_factory=dict)
 
     def of(self, *roles: str) -> list[ColumnUse]:
+        """Return the uses that have any of these roles."""
         return [use for use in self.uses if use.role in roles]
 
     def columns(self, *roles: str) -> list[int]:
+        """Return the indices of the columns that have any of these roles."""
         return [column for use in self.of(*roles) for column in use.columns]
 
     def card_groups(self) -> list[list[ColumnUse]]:
-        """The two hands, and then the cards in shoe order."""
+        """Return each set of uses that gives a coup's cards: the hands, then any in shoe order."""
         hands = self.of("player_cards") + self.of("banker_cards")
         return [hands] * (len(hands) == 2) + [[use] for use in self.of("cards")]
 
     def roles(self) -> dict[int, str]:
-        """Each column's role, as in `--column ROLE=NAME`."""
+        """Return each column's role, as in `--column ROLE=NAME`."""
         roles = dict.fromkeys(range(len(self.grid.names)), "ignore")
         for use in reversed(self.uses):
             roles |= dict.fromkeys(use.columns, use.full_role)
         return roles
 
     def settings(self, *, with_unused: bool = False) -> Settings:
-        """What reads another file in the same way. `with_unused` leaves nothing to ask about."""
+        """Return the settings that would read another file in the same way.
+
+        `with_unused` marks the unused columns as ignored, so that no question is asked about them.
+        """
         keys = Counter(map(name_key, self.grid.names))
 
         def label(column: int) -> str:
@@ -117,6 +128,7 @@ class ColumnLayout:
         return self.grid.settings | Settings({} if self.grid.is_list else columns, self.codes)
 
     def described(self) -> Iterator[tuple[int, Column]]:
+        """Yield each column's index and its description for the user."""
         for column in self.grid.filled_columns():
             uses = [use for use in self.uses if column in use.columns] or [ColumnUse("ignore", ())]
             role = uses[0].full_role if uses[0].role == "stake_on" else uses[0].role

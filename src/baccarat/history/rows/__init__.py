@@ -1,1 +1,1 @@
-"""Each row is a coup, or is skipped for a reason."""
+"""Turn each row into a record of a coup in its shoe, or skip it and say why."""

@@ -1,4 +1,4 @@
-"""From records to coups: how each one ended, its position in the file, and its shoe."""
+"""Complete each record: decide its coup's result, give it a position, and put it in its shoe."""
 
 from collections.abc import Iterable, Iterator
 
@@ -13,10 +13,11 @@ from baccarat.i18n import _
 
 
 def _without_cards(record: Record) -> None:
+    """Take the result from the totals or the winner, or else record that there is none."""
     stated = record.stated
     if known := stated.known:
         record.winner = None if stated.settle_as else known.winner
-        # Beside a cell that could not be read, a winner as stated is too weak to settle on.
+        # If part of the row is unreadable, its result is too uncertain to settle bets on.
         record.known = None if record.problem else known
     elif not record.problem and record.is_new:
         record.problem = (
@@ -29,7 +30,11 @@ def _without_cards(record: Record) -> None:
 def assemble_coups(
     layout: ColumnLayout, records: Iterable[Record | NewShoe], shoes: ShoeSorter, log: Log
 ) -> Iterator[Record]:
-    """Cards are the authority over totals, and totals over a winner."""
+    """Yield each record with its result and position filled in, after adding it to `shoes`.
+
+    Where a row contradicts itself, its cards are believed over its totals, and its totals over its
+    winner.
+    """
     repeats, in_shoe_order = SameCoupDetector(layout), not layout.of("player_cards")
     shoes.newest_first = layout.newest_first
     for record in last_states(records, log) if layout.repeats else records:
@@ -45,7 +50,8 @@ def assemble_coups(
             record.deal, record.winner = known.deal, known.winner
             if not (known.wrong_decision or record.dealt):
                 record.known = known
-            elif in_shoe_order:  # It is not known whose the odd card was.
+            # With a wrong draw in shoe order, it is unknown which hand took the card.
+            elif in_shoe_order:
                 record.winner = record.stated.winner or known.winner
         elif player:
             record.winner = record.stated.winner

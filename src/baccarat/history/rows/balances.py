@@ -1,4 +1,4 @@
-"""A balance or a running total, which gives each coup's net by its steps."""
+"""Derive each coup's net from the changes in a balance or a running total."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,21 +17,22 @@ BalanceStep: TypeAlias = tuple[Record, RowMoney, int, int]
 
 
 class Balance:
-    """It must see every row, in order."""
+    """Follows one column of balances. `step` must be called for every row, in order."""
 
     def __init__(self, use: ColumnUse, stakes: StakeReader, newest_first: bool, log: Log) -> None:
         self.use, self._log = use, log
         self._column, self._read = use.columns[0], stakes.amount
-        # Where it lags, a coup's effect shows in the next row.
+        # If the balance lags, a coup's effect shows only in the next row.
         self.lags = (use.role == "balance_before") != newest_first
         self._backwards = newest_first
         self._above: tuple[Record, RowMoney] | None = None
         self._last: int | None = None
-        self._corrected: int | None = None  # What the last one should have been, if it was wrong.
+        # What the last balance should have been, if it was wrong.
+        self._corrected: int | None = None
         self._opening: int | None = None
 
     def step(self, record: Record, row_money: RowMoney) -> BalanceStep | None:
-        """The coup whose net this row shows, its account, that net and the balance before it."""
+        """Return the change that this row's balance shows, or None if it cannot be told."""
         above = self._above
         now = self._above = record, row_money
         try:
@@ -47,13 +48,15 @@ class Balance:
                 self._opening = amount - (expected or 0)
             return None
         before, self._last = amount + expected if self._backwards else amount - expected, amount
-        # One mistyped balance would otherwise make two steps wrong.
+        # Accept a step from the corrected balance too, because one mistyped balance would otherwise
+        # be reported as two faults.
         if before in (last, corrected):
             return coup[0], coup[1], expected, before
         earlier = above[0] if above else record
         if (earlier.shoe, earlier.day) != (record.shoe, record.day) or record.number == 1:
             if (amount if self.lags else before) in (0, self._opening):
-                return None  # Each shoe or sitting may start afresh.
+                return None  # A new shoe or day may start again from zero or the opening balance.
+            # The rows are from different tables, so the balance may have changed between them.
             if (earlier.shoe or ())[1:] != (record.shoe or ())[1:]:
                 message = _("Payouts: the balance before this coup is not known.")
                 self._log.note("unchecked", message, record.place)

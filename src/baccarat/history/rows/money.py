@@ -1,4 +1,4 @@
-"""The money of a row: its stakes, how they end, and what the file says was paid."""
+"""Read a row's money: its stakes, how the rules settle them, and what the file says was paid."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ from baccarat.history.rules.settling import PaylineFinder, Paylines, SettledStak
 
 
 class Payment(NamedTuple):
-    """What one column says of the stakes that it is about, which are `ends`."""
+    """What one column says was paid, and the settled stakes that it refers to."""
 
     use: ColumnUse
     stated: int | str | None  # An amount, a bet's status, or None for an empty cell.
@@ -27,18 +27,24 @@ class Payment(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class RowMoney:
-    """Rows whose stakes end alike and are paid alike share one of these. Sums are in millionths."""
+    """The money of a row, with its sums in millionths.
+
+    Rows with the same stakes, paylines and payouts share one instance, so that each is checked
+    once.
+    """
 
     stakes: Stakes | None = None
     settled: Sequence[SettledStake] = ()
     unsettled: Sequence[Bet] = ()
-    due: int | None = None  # The right net, if every stake can be settled.
-    net: int | None = None  # The net that the row's amounts come to.
+    due: int | None = None  # The net by the rules, if every stake can be settled.
+    net: int | None = None  # The net according to the file's amounts.
     payments: list[Payment] = field(default_factory=list)
     problem: str | None = None
-    lines: Paylines | None = None  # How the stakes ended. None if there is no coup to settle on.
-    find_lines: PaylineFinder | None = None  # The same as `stakes.lines`, one step nearer.
-    # For whoever reads the rows: what it has worked out from this account, and how often it met it.
+    # The payline of each stake. It is None if the row has no result to settle on.
+    lines: Paylines | None = None
+    # A copy of `stakes.lines`, which saves the loop over rows one memory access.
+    find_lines: PaylineFinder | None = None
+    # The caller may cache its own results in `derived`, and count rows in `times`.
     derived: Any = None
     times: int = 0
 
@@ -46,7 +52,8 @@ class RowMoney:
 class MoneyReader:
     def __init__(self, layout: ColumnLayout, bets: BetNames) -> None:
         self.stakes = StakeReader(layout, bets)
-        # A bet's own amount comes before the row's sum, which is wrong whenever that is.
+        # Columns for one bet come before the row's sum. The sum is wrong whenever one of them is,
+        # and the more specific fault is the one to report.
         self._uses = sorted(
             layout.of(*PAYMENTS, "status"), key=lambda use: (use.role == "status", not use.bet)
         )
@@ -59,9 +66,11 @@ class MoneyReader:
         self._latest: dict[Side | None, dict[str, RowMoney]] = {key: {} for key in (*Side, None)}
 
     def read(self, record: Record) -> RowMoney:
-        """The same as `look_up`, which is slow in a long file because it reaches so many objects.
+        """Return the same as `look_up`, but faster.
 
-        A row nearly always has the account of the latest row with the same cells and winner.
+        `look_up` is slow in a long file because it touches many objects in memory. A row nearly
+        always has the same money as the latest row with the same cells and winner, so that is tried
+        first, and is confirmed by comparing the paylines.
         """
         latest, text = self._latest[record.winner], "\0".join(self._money_cells(record.row))
         row_money, known = latest.get(text), record.known
@@ -76,7 +85,7 @@ class MoneyReader:
         row_money = self.look_up(record)
         if len(latest) >= CACHE_SIZE // len(self._latest):
             latest.clear()
-        # If a cell held the separator, other cells could give the same text.
+        # Do not cache cells that hold the separator, as other cells could join to the same key.
         if row_money.stakes and "\0" not in "".join(self._money_cells(record.row)):
             latest[text] = row_money
         return row_money
@@ -121,7 +130,11 @@ class MoneyReader:
 
 
 def _net(payment: Payment) -> int | None:
-    """A column of winnings leaves out the stakes that were lost, so those come from the rules."""
+    """Convert a payment to a net, or return None if that is not possible.
+
+    A column of winnings or returns does not show the stakes that were lost, so the rules supply
+    those.
+    """
     use, paid, settlements = payment
     if not isinstance(paid, int):
         return None

@@ -1,4 +1,4 @@
-"""Rows as records of coups. A cell that cannot be read spoils only itself."""
+"""Parse each row into a `Record`. If one cell is unreadable, the rest of the row is still used."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -46,7 +46,10 @@ _NOTHING = RecordedResult()
 
 @dataclass(slots=True)
 class Record:
-    """One coup as the file states it. What it does not state is None, or empty."""
+    """One row about a coup. Anything that the file does not state is None or empty.
+
+    `RecordReader` fills in what the row says, and `assemble_coups` the fields from `deal` onwards.
+    """
 
     layout: ColumnLayout
     place: Place
@@ -56,23 +59,27 @@ class Record:
     shoe: tuple[str, ...] | None = None  # The shoe's name, then its table's.
     number: int | str | None = None
     problem: str | None = None
-    dealt: Hands | None = None  # What the cards in shoe order deal, if that is not the hands.
+    # The hands that the row's cards in shoe order would deal, if they differ from `hands`.
+    dealt: Hands | None = None
     day: str | None = None
     deal: Deal | None = None
-    winner: Side | None = None  # For the roads: by the cards, the totals or the file's word.
-    known: CoupFacts | None = None  # What bets may be settled on.
-    position: int = 0  # Among the file's coups, from 1.
-    is_new: bool = True  # False for another row about the coup above.
+    # The winner to show in the roads, taken from the cards, the totals or the recorded winner.
+    winner: Side | None = None
+    # The facts to settle bets on. It is None if the coup was dealt wrongly or has no sure result.
+    known: CoupFacts | None = None
+    position: int = 0  # The coup's position in the file, from 1.
+    is_new: bool = True  # This is False for a further row about the coup above.
 
 
 class UnknownWord(Exception):
-    """A row has a result, or a name for a pair, that the layout gives no meaning."""
+    """A row has a word for a result or a pair that the layout's codes do not explain."""
 
     def __init__(self, use: ColumnUse, word: str, row: list[str]) -> None:
         self.use, self.word, self.row = use, word, row
 
 
 def _label(text: str) -> int | str | None:
+    """Parse a shoe's name or a coup's number, so that "7" and "7.0" are equal."""
     if (number := read_whole(text)) is not None:
         return number
     return None if is_blank(text) else text.strip()[:200]
@@ -81,7 +88,8 @@ def _label(text: str) -> int | str | None:
 class RecordReader:
     def __init__(self, layout: ColumnLayout, log: Log) -> None:
         self._layout, self._grid, self._log = layout, layout.grid, log
-        # Cards in shoe order are only compared with the hands, where the file has both.
+        # If the file has both hands and cards in shoe order, the hands are read, and the cards are
+        # only compared with them.
         readers = [HandReader(layout.grid, uses, layout.codes) for uses in layout.card_groups()]
         self._hands, self._order_readers = next(iter(readers), None), readers[1:]
         self._result_reader, self._skipper = ResultReader(layout), RowSkipper(layout)
@@ -91,7 +99,11 @@ class RecordReader:
         )
 
     def _irregular_row(self, record: Record, cells: list[str]) -> Iterator[Record | NewShoe]:
-        """For a row that is no plain coup. Gives what it comes to, if anything."""
+        """Handle a row that is void or does not obviously hold a coup.
+
+        Yield the record if it is to be read after all, or `NewShoe` if it marks one. A row that is
+        skipped gets a note, unless it is empty.
+        """
         stated, row, layout = record.stated, record.row, self._layout
         flawed = bool(record.problem or stated.unknown)
         has_results_cell = any(row[column].strip() for column in layout.columns("results"))
@@ -115,7 +127,7 @@ class RecordReader:
             yield record
         elif reason:
             if reason == NEW_SHOE_MARK or (reason == REPEATED_HEADER and layout.of("shoe")):
-                yield NewShoe()  # Files joined end to end may each have a shoe 1.
+                yield NewShoe()  # A repeated header may join two files, each with its own shoe 1.
             if (
                 reason == OTHER_TEXT
                 and not self._grid.keyed
@@ -131,6 +143,7 @@ class RecordReader:
                 self._log.note("skipped", _(reason), record.place)
 
     def _split_shoe(self, record: Record, use: ColumnUse) -> Iterator[Record | NewShoe]:
+        """Yield a record for each result in a cell that holds a whole shoe."""
         yield NewShoe()
         for position, entry in enumerate(
             split_results(tidy(record.row[use.columns[0]]), self._layout.codes), 1
@@ -146,12 +159,13 @@ class RecordReader:
                 yield replace(one, stated=RecordedResult([("winner", result)], winner=Side(result)))
 
     def _reconcile(self, record: Record) -> None:
-        """For a row whose cards are more than two plain hands."""
+        """Compare the hands with any cards in shoe order, and recognise totals given as hands."""
         player, banker = record.hands
         for order in self._order_readers:
             dealt = order.read(record.row)
             deal = deal_of(player, banker)
-            # A wrong draw explains the third cards, and says more.
+            # If a draw is wrong, compare only the first two cards. The wrong draw explains why the
+            # third cards differ, and is the more useful fault to report.
             end = 2 if deal and facts_of_deal(deal).wrong_decision else None
             alike = (same_cards(a[:end], b[:end]) for a, b in zip(dealt, record.hands, strict=True))
             if not player:
@@ -176,6 +190,10 @@ class RecordReader:
         return Record(self._layout, place, [], problem=problem)
 
     def records(self, rows: Iterable[GridRow]) -> Iterator[Record | NewShoe]:
+        """Yield a record for each row about a coup, and `NewShoe` where a shoe is marked.
+
+        This loop runs for every row, so it keeps what it needs in local variables.
+        """
         layout, skipper, labels, hands = self._layout, self._skipper, self._labels, self._hands
         coup_at, new_shoe_at, results_at, day_at = map(
             layout.columns, ("coup", "new_shoe", "results", "date")

@@ -1,4 +1,4 @@
-"""Coups that take several rows: one for each bet, or one for each card as it is dealt."""
+"""Recognise coups that take several rows: one for each bet, or one for each card as it is dealt."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,7 +12,7 @@ from baccarat.i18n import _
 
 
 def _grows(early: Record, late: Record) -> bool:
-    """Whether a row is a later state of the same coup."""
+    """Whether `late` is the same coup as `early`, with more cards or with its winner added."""
     same = early.number is not None and (early.shoe, early.number) == (late.shoe, late.number)
     begun = all(b[: len(a)] == a for a, b in zip(early.hands, late.hands, strict=True))
     more = early.hands != late.hands or bool(late.stated.winner and not early.stated.winner)
@@ -20,6 +20,7 @@ def _grows(early: Record, late: Record) -> bool:
 
 
 def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Record | NewShoe]:
+    """Drop each record that the next one completes, as in a feed of coups being dealt."""
     pending: list[Record] = []
     for record in records:
         if pending and isinstance(record, Record) and _grows(pending[0], record):
@@ -31,6 +32,8 @@ def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Recor
 
 
 class SameCoupDetector:
+    """Tells a further bet on the coup above from a new coup or a duplicate."""
+
     def __init__(self, layout: ColumnLayout) -> None:
         self._columns, self._repeats_are_usual = (
             layout.columns("bet", "stake", "patron"),
@@ -44,7 +47,11 @@ class SameCoupDetector:
         self._coup = None
 
     def continues(self, record: Record) -> bool:
-        """Whether this is the coup of the row above, with a bet or stake that it has not had."""
+        """Whether this row is about the same coup as the row above.
+
+        A row that repeats an earlier bet of the coup is a duplicate instead, unless the file
+        usually gives a coup several rows.
+        """
         if not record.row or (record.number is None and not record.hands[0]):
             self.forget()  # A winner alone does not tell one coup from the next.
             return False

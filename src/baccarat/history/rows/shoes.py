@@ -1,4 +1,8 @@
-"""Sorting a file's coups into shoes."""
+"""Sort a file's coups into shoes.
+
+The rows of several tables may be interleaved, so many shoes can be open at once. Each has a *key*:
+the shoe's name, which is "" if the file gives none, followed by the names of its table.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,20 +15,24 @@ from baccarat.history.rules.coup_facts import Hands, is_pair
 from baccarat.i18n import _, number
 from baccarat.roads.results import Result
 
-_FAR_BACK = 40  # A number this far below the last starts a shoe that was joined late.
+# If the coup number drops by this much, a new shoe has begun whose first coups are missing.
+_FAR_BACK = 40
+# How many shoes that were closed early are remembered, in order to warn if one continues.
 _MOST_CLOSED = 20_000
 
 
 @dataclass(slots=True)
 class ShoeEntry:
-    position: int  # Among the file's coups.
+    """The little that is kept of a coup until its shoe is over."""
+
+    position: int  # The coup's position in the file.
     place: Place
     winner: Side | None
     # Player's cards and then Banker's. Thousands of entries are held at once, and as tuples their
     # cards would push the audit's tables out of the processor's cache.
     cards: bytes
     player_count: int
-    pairs: tuple[bool | None, bool | None]  # As stated.
+    pairs: tuple[bool | None, bool | None]  # The pairs as the file marks them.
 
     @property
     def hands(self) -> Hands:
@@ -36,7 +44,7 @@ class ShoeEntry:
 
 @dataclass(slots=True)
 class RecordedShoe:
-    """The coups of one shoe. If it is not `certain`, they may span shuffles."""
+    """The coups of one shoe. Unless it is `certain`, they may span a shuffle."""
 
     name: str
     position: int
@@ -49,15 +57,17 @@ class RecordedShoe:
     last_position: int = 0
     last_number: int | None = None
     next_number: int | None = None
-    day: str | None = None  # Of its first coup.
-    spilled: bool = False  # Earlier coups were passed on, to keep memory bounded.
+    day: str | None = None  # The date of the first coup.
+    # Whether earlier coups have been handed on and dropped, to keep memory bounded.
+    spilled: bool = False
 
     def spill(self) -> None:
-        """Forget the coups so far, all but the latest numbers."""
+        """Drop the coups so far, but keep the latest numbers so that nearby repeats are found."""
         self.entries, self.repeated_numbers, self.spilled = [], [], True
         self.numbers = dict(list(self.numbers.items())[-LONGEST_SHOE // 10 :])
 
     def in_order(self) -> Sequence[ShoeEntry]:
+        """Return the coups in the order in which they were played."""
         return self.entries[::-1] if self.newest_first else self.entries
 
     def results(self) -> list[Result]:
@@ -74,8 +84,9 @@ class ShoeSorter:
     def __init__(self, decks: int, log: Log, finished: Callable[[RecordedShoe], object]) -> None:
         self._decks, self._log, self._finished = decks, log, finished
         self._open: dict[tuple[str, ...], RecordedShoe] = {}
-        self._closed_early: dict[int, None] = {}  # The hashes of their keys.
-        self._name = ""  # Of the shoe that was last marked.
+        # The hashes of the keys of shoes that were closed for being idle or too many.
+        self._closed_early: dict[int, None] = {}
+        self._name = ""  # The name in the last mark for a new shoe.
         self._key: tuple[str, ...] | None = None
         self.current: RecordedShoe | None = None
         self._marked = False  # Whether the file has shown where a shoe starts.
@@ -84,7 +95,7 @@ class ShoeSorter:
         self.all_marked = True  # Whether the file has shown where every shoe starts.
 
     def shuffle(self, name: str) -> None:
-        """The file marks a new shoe. Where shoes have names, those still decide."""
+        """Handle a mark for a new shoe. A shoe that a column names stays open regardless."""
         self._marked, self._name = True, name
         if self._key is not None and not self._key[0]:
             self._close(self._key)
@@ -100,6 +111,7 @@ class ShoeSorter:
     def _close(self, key: tuple[str, ...]) -> None:
         shoe = self._open.pop(key)
         if not key[0] and not shoe.spilled:
+            # An unnamed shoe is certain only if its cards fit in one. A coup takes at least four.
             cards = sum(len(entry.cards) or 4 for entry in shoe.entries)
             shoe.certain = self._marked and cards <= 52 * self._decks
         self.all_marked &= shoe.certain
@@ -124,16 +136,19 @@ class ShoeSorter:
         return shoe
 
     def _starts_again(self, shoe: RecordedShoe, record: Record) -> bool:
+        """Whether the record's number shows that the shoe's numbering has started again."""
         now, last = record.number, shoe.last_number
         if not isinstance(now, int) or last is None:
             return False
         first = shoe.numbers.get(now)
+        # The same number with the same cards is a duplicate, and not a new shoe.
         if first and record.hands[0] and first.hands == record.hands:
             return False
         low, high = (last, now) if self.newest_first else (now, last)
         return low < high and (low <= 1 or high - low >= _FAR_BACK)
 
     def _shoe_of(self, record: Record) -> RecordedShoe:
+        """Return the open shoe that the record belongs to, or start a new one."""
         key = record.shoe or self._key or ("",)
         shoe = self.current
         if shoe is None or key != self._key:
@@ -148,7 +163,7 @@ class ShoeSorter:
                     self._log.note("left_over", message.format(**limits), record.place)
                 shoe = self._start(key)
             else:
-                self._open[key] = shoe  # Last in line to be closed.
+                self._open[key] = shoe  # Inserting it again makes it the last to be closed.
                 if key[0] and self._starts_again(shoe, record):
                     message = _("A shoe's name is used again, and taken to be a new shoe.")
                     self._log.note("reading", message, record.place)
@@ -168,6 +183,7 @@ class ShoeSorter:
     def add(self, record: Record) -> None:
         """Put the file's next coup in its shoe, which becomes the `current` one."""
         shoe, label = self.current, record.number
+        # Most coups simply have the next number in the current shoe, and need no search.
         if not (shoe and record.shoe is self._key and label == shoe.next_number and label):
             shoe = self._shoe_of(record)
         if len(shoe.entries) + len(shoe.repeated_numbers) >= LONGEST_SHOE:
@@ -184,5 +200,6 @@ class ShoeSorter:
             if (first := shoe.numbers.setdefault(label, entry)) is not entry:
                 shoe.repeated_numbers.append((label, first, entry))
                 if entry.same_coup(first):
-                    return  # One coup written twice: its cards left the shoe only once.
+                    # The same coup was written twice, so its cards must not be counted again.
+                    return
         shoe.entries.append(entry)

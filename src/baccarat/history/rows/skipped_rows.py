@@ -1,4 +1,7 @@
-"""Rows that hold no coup: headers, remarks, tallies and marks for a new shoe."""
+"""Recognise the rows that hold no coup: headers, comments, tallies and marks for a new shoe.
+
+A *tally* is a summary such as "Banker 45, Player 40", which often stands below the coups.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,6 +31,8 @@ _GAME_ROLES = (
 
 
 class RowSkipper:
+    """Decides which rows to skip. It must see the rows in order, to notice a footer."""
+
     def __init__(self, layout: ColumnLayout) -> None:
         grid = layout.grid
         self._game_columns, self._names = (
@@ -44,18 +49,24 @@ class RowSkipper:
             c: usual for c, counts in types.items() for usual, _n in counts.most_common(1) if usual
         }
         rows = [tidy(", ".join(filter(str.strip, row))) for row in grid.sample[:6]]
-        # A sheet may be nothing but a tally. Its figures do not count 1, 2, 3.
+        # A short sheet may be nothing but a tally. If its first figure is 1, the figures are more
+        # likely coup numbers.
         self._all_tally = (
             1 < len(rows) < 6 and is_tally(", ".join(rows)) and not rows[0].endswith(" 1")
         ) and not (layout.of(*TOTALS))
-        self.after_blank_row = self._all_tally  # Whether an empty row has ended the coups.
+        self.after_blank_row = self._all_tally  # Whether an empty row has come since the last coup.
         self._in_footer = False
 
     def resume(self) -> None:
+        """Note that a coup was read, so that any empty row above did not end the coups."""
         self.after_blank_row, self._in_footer = self._all_tally, False
 
     def reason(self, row: Sequence[str], *, has_result: bool, flawed: bool) -> str | None:
-        """Why a row with no hands is passed over: "" if it is empty, and None if it is not."""
+        """Return why a row without hands is skipped, or None if it should be read as a coup.
+
+        An empty row gives "", and is skipped without a note. `flawed` says that a cell was
+        unreadable.
+        """
         texts = [text for cell in row if (text := tidy(cell))]
         if not texts:
             self.after_blank_row = True
@@ -72,6 +83,7 @@ class RowSkipper:
             return N_("A coup marked as void.")
         types = [cell_type(cell[:200]) for cell in row]
         alike = sum(types[column] == usual for column, usual in self._usual_types.items())
+        # A row is odd if at most half of its cells have their column's usual type.
         is_odd = self._all_tally or (2 * alike <= len(self._usual_types) and "hand" not in types)
         if any(map(SUMMARY.match, texts)) or (is_odd and is_tally(", ".join(texts))):
             self._in_footer = self.after_blank_row
@@ -80,6 +92,7 @@ class RowSkipper:
             return None
         if any(map(NEW_SHOE.match, texts)):
             return NEW_SHOE_MARK
+        # A row under the header may give units, like "(EUR)".
         is_units = all(text[0] in "([" and not any(map(str.isdigit, text)) for text in texts)
         if not game_texts or (not has_result and (is_units or REMARK.match(texts[0]))):
             return OTHER_TEXT

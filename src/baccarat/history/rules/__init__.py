@@ -1,1 +1,1 @@
-"""The game's rules, applied to as much of a coup as a file records."""
+"""Apply the game's rules to as much of a coup as a file records."""

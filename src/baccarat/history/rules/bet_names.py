@@ -1,4 +1,4 @@
-"""The bets that a file's words can mean."""
+"""Find the bet that a heading or a cell names, such as "Panos jakaja" or "bet_tie"."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,11 @@ STAKE_ON = "bet_"
 
 
 class BetNames:
-    """A name in a file never opens another file."""
+    """Looks names up among the catalogue's, the table's and the user's own bets.
+
+    `find(text)` returns the bet or None. Text from a history is never used as the path of a bet
+    file.
+    """
 
     def __init__(self, table: Table, own: Mapping[str, Bet]) -> None:
         self.table, self.find = table, BoundedCache(self._find).__getitem__
@@ -26,6 +30,7 @@ class BetNames:
 
     @staticmethod
     def _key(text: str) -> str:
+        """Keep only the words that identify the bet, so "Bet on Banker" gives banker."""
         words = [(word, sense_of(word)) for word in name_words(text)]
         kept = [pair for pair in words if pair[1] not in ("bet", "amount", "side", "")]
         return "".join(s if s in ("player", "banker", "tie", "pair") else w for w, s in kept)
@@ -37,11 +42,11 @@ class BetNames:
         return load_bet(found) if found else None
 
     def name_of(self, bet: Bet) -> str:
-        """Its place on the layout, such as banker, which means the right bet at any table."""
+        """Return the table's name for the bet, such as "banker", which works at any table."""
         return next((name for name, own in self.table.bets.items() if own == bet), bet.name)
 
     def settled_in(self, name: str) -> Bet | None:
-        """The bet that a column such as net_tie or "Banker payout" is about."""
+        """Return the bet that a heading such as net_tie or "Banker payout" is about."""
         opening, _mark, rest = name.replace(" ", "_").partition("_")
         if opening in ("net", "status") and rest in self._exact:
             return self.find(rest)

@@ -1,4 +1,8 @@
-"""What the drawing rules say of recorded hands."""
+"""Derive a coup's totals, winner and any wrong draw from its recorded hands.
+
+A `Deal` is all that the drawing rules need to know of the cards. There are only 12,100 deals, so
+the work is done once for each.
+"""
 
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -12,12 +16,13 @@ Hands: TypeAlias = tuple[CardCodes, CardCodes]
 # Each hand's two-card total, then the value of each third card, or None.
 Deal: TypeAlias = tuple[int, int, int | None, int | None]
 HANDS = (Side.PLAYER, Side.BANKER)
+# The total of any two cards, indexed by the cards.
 _STARTS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
 _TYPICAL_DEALS: dict[tuple[int, ...], Deal] = {}
 
 
 class CoupFacts(NamedTuple):
-    """What is certain of a coup."""
+    """What is known of a coup. Without cards, that is only the winner and perhaps the totals."""
 
     winner: Side
     player_total: int | None = None
@@ -25,12 +30,13 @@ class CoupFacts(NamedTuple):
     code: int | None = None  # The index in `outcome_table`, for cards that follow the rules.
     wrong_decision: Decision | None = None  # The first decision that the cards do not follow.
     deal: Deal | None = None
-    # Lawful deals with the same totals and naturals share one, as a row says nothing else of them.
+    # One deal that represents all the correct deals with the same totals and naturals. A row's
+    # totals and winner are checked alike for all of them, so this makes a better cache key.
     typical_deal: Deal | None = None
 
 
 def deal_of(player: CardCodes, banker: CardCodes) -> Deal | None:
-    """None unless each hand has two or three cards."""
+    """Return the deal, or None unless each hand has two or three cards."""
     if not (1 < len(player) < 4 and 1 < len(banker) < 4):
         return None
     return (
@@ -47,6 +53,7 @@ def _naturals(deal: Deal) -> tuple[bool, bool]:
 
 @cache
 def facts_of_deal(deal: Deal) -> CoupFacts:
+    """Return the totals and winner of the cards as dealt, and the first wrong draw, if any."""
     player, banker, *thirds = deal
     decided = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
     wrong = next((rule for rule, third in decided if rule.draws != (third is not None)), None)
@@ -57,12 +64,13 @@ def facts_of_deal(deal: Deal) -> CoupFacts:
     return CoupFacts(winner_of(*totals), *totals, code, wrong, deal, typical)
 
 
-# Indexed by each hand's start and third card, where 10 stands for no card. Filled as deals are met.
+# A cache indexed by Player's hand and then Banker's. A hand's index is its two-card total plus 10
+# times its third card's value, or plus 100 if it has no third card.
 _FACTS_BY_HANDS: list[list[CoupFacts | None]] = [[None] * 110 for _hand in range(110)]
 
 
 def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
-    """The same as `ruling` of `deal_of`, for every row of a long file."""
+    """Return `facts_of_deal(deal_of(player, banker))` or None, but fast enough for every row."""
     match player:
         case first, second:
             by_banker = _FACTS_BY_HANDS[_STARTS[first][second] + 100]
@@ -83,7 +91,7 @@ def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
 
 
 def expected_cells(known: CoupFacts, deal: Deal | None) -> dict[str, object]:
-    """What a column of each role should say, as far as that is known."""
+    """Return what a column of each role should hold, as far as that is known."""
     found: dict[str, object] = {f"{side}_won": side is known.winner for side in Side}
     if deal:
         player, banker = _naturals(deal)
@@ -92,20 +100,25 @@ def expected_cells(known: CoupFacts, deal: Deal | None) -> dict[str, object]:
 
 
 def is_pair(cards: CardCodes) -> bool | None:
+    """Whether the first two cards have one rank. Return None if the record cannot tell."""
     if len(cards) < 2 or cards[0] == cards[1] == ANY_TEN:
         return None
     return CARDS[cards[0]].rank == CARDS[cards[1]].rank
 
 
 def cards_needed(cards: CardCodes) -> tuple[int, int]:
-    """How many of these cards, at least four in shoe order, the rules give to each hand."""
+    """Return how many cards the rules give each hand, from at least four in shoe order."""
     starts = _STARTS[cards[0]][cards[2]], _STARTS[cards[1]][cards[3]]
     draws = [rule.draws for rule in decisions(*starts, *(VALUES[card] for card in cards[4:5]))]
     return 2 + draws[0], 2 + any(draws[1:])
 
 
 def split_order(cards: CardCodes) -> Hands:
-    """The two hands. Cards that no rule calls for are left with Banker, who takes the last."""
+    """Deal cards in shoe order into two hands, keeping any that the rules do not call for.
+
+    Such cards go to Banker. The exception is six cards where Banker should stand: then each hand
+    gets three.
+    """
     if len(cards) <= 4:
         return cards[0::2], cards[1::2]
     player, banker = cards_needed(cards)
@@ -115,7 +128,7 @@ def split_order(cards: CardCodes) -> Hands:
 
 
 def same_cards(one: CardCodes, other: CardCodes) -> bool:
-    """Whether they agree in all that both record: values, then ranks, then suits."""
+    """Whether two hands agree in as much as both record, be that values, ranks or suits."""
 
     def same(a: int, b: int) -> bool:
         if ANY_TEN in (a, b):

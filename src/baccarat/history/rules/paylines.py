@@ -1,4 +1,7 @@
-"""Deciding a bet quickly from as much of a coup as is known, by tables made from the rules."""
+"""Find the payline that decides a bet, from as much of a coup as is known.
+
+A payline is returned as its index in `bet.lines`. A `Start` describes a hand's first two cards.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,7 +17,10 @@ from baccarat.odds.compiled_bet import compile_bet
 
 
 def start_seen_by(bet: Bet) -> Callable[[Card, Card], Start]:
-    """Two cards with the facts that the bet ignores blanked, so that few cases remain."""
+    """Return a function that gives two cards' `Start`, without the facts that the bet ignores.
+
+    That leaves few different starts, so results can be cached by them.
+    """
     used = {fact.rpartition("_")[2] for fact in facts_used(bet)}
 
     def seen(first: Card, second: Card) -> Start:
@@ -30,7 +36,7 @@ def start_seen_by(bet: Bet) -> Callable[[Card, Card], Start]:
 
 
 def line_of_starts(bet: Bet, player: Start, banker: Start) -> int | None:
-    """None if the bet turns on a suit that is not known."""
+    """Return the payline for these starts, or None if it depends on an unknown suit."""
     try:
         return deciding_line(bet, opening_of(player, banker))
     except BaccaratError:
@@ -38,7 +44,7 @@ def line_of_starts(bet: Bet, player: Start, banker: Start) -> int | None:
 
 
 def line_of_hands(bet: Bet, hands: Hands) -> int | None:
-    """For lawful hands. None if the bet turns on a rank or a suit that is not known."""
+    """Return the payline for correctly dealt hands, or None if a needed rank or suit is unknown."""
     player, banker = hands
     order = player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]
     if ANY_TEN in order and compile_bet(bet).detail != "values":
@@ -53,7 +59,7 @@ def line_of_hands(bet: Bet, hands: Hands) -> int | None:
 def line_without_cards(
     bet: Bet, winner: Side, player: int | None, banker: int | None
 ) -> int | None:
-    """The payline, if every coup with this winner and these totals has the same one."""
+    """Return the payline if all coups with this winner and these totals share it, or None."""
     if not compile_bet(bet).by_code:
         return None
     lines = {

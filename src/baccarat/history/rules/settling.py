@@ -1,4 +1,4 @@
-"""What a stake wins, from as much of a coup as is known."""
+"""Work out what a stake wins, from as much of a coup as is known."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
@@ -20,7 +20,7 @@ from baccarat.odds.compiled_bet import compile_bet
 
 
 class Settler:
-    """One bet at one table."""
+    """Settles one bet, with one table's rounding."""
 
     def __init__(self, bet: Bet, rounding: Rounding) -> None:
         self.bet, self.by_code = bet, compile_bet(bet).by_code
@@ -31,7 +31,7 @@ class Settler:
         self._without_cards = cache(lambda known: line_without_cards(bet, *known[:3]))
 
     def line(self, hands: Hands, known: CoupFacts) -> int | None:
-        """The payline, or None if too little is recorded to tell."""
+        """Return the index of the deciding payline, or None if too little is recorded to tell."""
         if known.code is None:
             return self._without_cards(known)
         if self.by_code:
@@ -43,6 +43,7 @@ class Settler:
         return self._of_starts(self._start(*hands[0][:2]), self._start(*hands[1][:2]))
 
     def net(self, stake: int, line: int) -> int:
+        """Return the cents that a stake wins on this payline, or minus the stake if it loses."""
         return win_in_cents(stake, *self._terms[line]) if 0 <= line < len(self._terms) else -stake
 
 
@@ -53,7 +54,10 @@ PaylineFinder: TypeAlias = Callable[[Hands, CoupFacts], Paylines]
 
 @lru_cache(maxsize=64)
 def payline_finder(settlers: tuple[Settler, ...]) -> PaylineFinder:
-    """Deciding these bets together. Where the totals alone decide, each coup is worked out once."""
+    """Return a function that finds the paylines of all these bets for a coup.
+
+    If every bet depends only on the coup's code, the answer is cached for each code.
+    """
     decided: list[Paylines | None] = [None] * len(outcome_table())
     shared: dict[Paylines, Paylines] = {}
     by_code = all(settler.by_code for settler in settlers)
@@ -70,7 +74,7 @@ def payline_finder(settlers: tuple[Settler, ...]) -> PaylineFinder:
 
 
 class SettledStake(NamedTuple):
-    """One stake's end, in cents."""
+    """A stake with its payline and its net win. Amounts are in cents."""
 
     bet: Bet
     line: int
@@ -78,7 +82,7 @@ class SettledStake(NamedTuple):
     net: int
 
     def paid(self, role: str) -> int:
-        """As a column of this role has it."""
+        """Return the amount that a column of this role ("net", "returned" or "won") should show."""
         return {"returned": self.net + self.stake, "won": max(self.net, 0)}.get(role, self.net)
 
     @property

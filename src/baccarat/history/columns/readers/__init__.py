@@ -1,1 +1,1 @@
-"""Reading the cells of a row, once their columns have roles."""
+"""Read the cells of a row, once their columns have roles."""

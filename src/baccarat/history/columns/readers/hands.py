@@ -1,4 +1,4 @@
-"""The cards of a row, in the way that this file writes them."""
+"""Read the two hands from a row, in the style in which this file writes cards."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -20,7 +20,7 @@ from baccarat.history.rules.coup_facts import Hands, cards_needed, split_order
 from baccarat.i18n import _, quoted
 
 _CARD = BoundedCache(partial(read_cards, single=True))
-# A whole card as one word. A hand of such words needs no pattern matched.
+# The usual one-word spellings of each card. Hands written in these need no regular expression.
 _WORDS = {
     spelt: code
     for code, card in enumerate(CARDS[:ANY_TEN])
@@ -30,7 +30,7 @@ _WORDS = {
 
 _card_of_word = _WORDS.__getitem__
 _LAST_CARD = {spelt: (code,) for spelt, code in _WORDS.items()}
-# There are too many hands to remember, but few enough without their last card.
+# There are too many different hands to cache, but few enough if the last card is left off.
 _FIRST_CARDS = BoundedCache[str, CardCodes](
     lambda text: tuple(map(_card_of_word, text.split(" ", 1))), CACHE_SIZE
 )
@@ -39,7 +39,7 @@ _HAND = BoundedCache[str, CardCodes | None](lambda text: read_cards(hand_and_tot
 
 
 class HandReader:
-    """`uses` are those of Player's and of Banker's cards, or the one of cards in shoe order."""
+    """Reads hands. `uses` is either Player's and Banker's cards, or the cards in shoe order."""
 
     def __init__(self, grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> None:
         self._grid, self._groups = grid, [use.columns for use in uses]
@@ -57,7 +57,7 @@ class HandReader:
         return " ".join(word for word in text.split() if code_word(word) not in self._no_card)
 
     def cards_in(self, row: Sequence[str], columns: Sequence[int]) -> CardCodes:
-        """The cards in these columns, as they are written."""
+        """Return the cards in these columns as they are written, including any padding."""
         if len(columns) == 1 and not self._digits:
             try:
                 return tuple(map(_card_of_word, row[columns[0]].split()))
@@ -82,18 +82,20 @@ class HandReader:
         return found
 
     def _unpadded(self, player: CardCodes, banker: CardCodes) -> Hands:
+        """Drop each third card that is a 0 standing for no card."""
         needed = cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
         keep = (
             needed if self._by_value else (2, 2)
-        )  # Without zeros for tens, a zero is never a card.
+        )  # Where tens are written as 0 too, only the rules can tell which zeros are cards.
         return (
             player[: keep[0]] if player[2:] == (ANY_TEN,) else player,
             banker[: keep[1]] if banker[2:] == (ANY_TEN,) else banker,
         )
 
     def read(self, row: Sequence[str]) -> Hands:
-        """Both are empty if the row gives no cards."""
-        if columns := self._fast_columns:  # The usual case, in as few steps as can be.
+        """Return Player's and Banker's cards. Both are empty if the row gives none."""
+        # This is the fast path, for two columns of hands like "9h Kd".
+        if columns := self._fast_columns:
             try:
                 start, _space, last = row[columns[0]].rpartition(" ")
                 player = _first_cards(start) + _LAST_CARD[last]
@@ -121,6 +123,7 @@ class HandReader:
         return player, banker
 
     def sample(self) -> Iterator[Hands]:
+        """Yield the hands of each row of the sample, or empty ones if it cannot be read."""
         for row in self._grid.sample:
             try:
                 yield self.read(row)

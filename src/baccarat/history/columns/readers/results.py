@@ -1,4 +1,4 @@
-"""What a row says of how its coup went: totals, the winner and marks."""
+"""Read what a row records of its coup's result: the totals, the winner, pairs and naturals."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -28,12 +28,15 @@ from baccarat.i18n import _
 
 
 def cells_at(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]]:
-    """Like itemgetter, which gives a tuple only of two or more."""
+    """Return a function that picks these cells from a row, always as a tuple.
+
+    The first cell is repeated at the end, because `itemgetter` returns no tuple for a single index.
+    """
     return itemgetter(*columns, columns[0]) if columns else lambda _row: ()
 
 
 def value_in(text: str, use: ColumnUse, codes: Codes) -> object:
-    """None for a cell that is empty or cannot be read."""
+    """Parse a cell according to its role. Return None if it is empty or cannot be read."""
     if use.role == "winner":
         return read_result(text, codes)
     if use.role == "pairs":
@@ -48,14 +51,16 @@ def value_in(text: str, use: ColumnUse, codes: Codes) -> object:
 
 @dataclass(slots=True, eq=False)
 class RecordedResult:
-    """Rows that say the same share one of these."""
+    """What a row says of the result, right or wrong. Rows that say the same share one."""
 
-    claims: list[tuple[str, object]] = field(default_factory=list)  # Roles, and what each has.
+    # Each role that the row fills, with its value.
+    claims: list[tuple[str, object]] = field(default_factory=list)
     totals: tuple[int | None, int | None] = (None, None)
     winner: Side | None = None
     called: tuple[int, ...] | None = None  # The totals in a call, the lower first.
     pairs: tuple[bool | None, bool | None] = (None, None)
-    # For a lost bet on a tie: either hand may have won, and the payout is the same.
+    # A lost bet on Tie does not say which hand won. The payout is the same either way, so the bet
+    # is settled as if this side had.
     settle_as: Side | None = None
     void: bool = False
     unknown: tuple[ColumnUse, str] | None = (
@@ -65,6 +70,7 @@ class RecordedResult:
 
     @property
     def known(self) -> CoupFacts | None:
+        """What the totals, or else the winner, tell of the coup. This is for rows without cards."""
         player, banker = self.totals
         if player is not None and banker is not None and max(player, banker) <= 9:
             return CoupFacts(winner_of(player, banker), player, banker)
@@ -72,6 +78,8 @@ class RecordedResult:
 
 
 class ResultReader:
+    """Reads results. `read(cells(row))` returns a row's `RecordedResult`, and is cached."""
+
     def __init__(self, layout: ColumnLayout) -> None:
         self._layout, self._uses = layout, layout.of("winner", "pairs", *TOTALS, *FLAGS)
         result_uses = layout.of("winner", "player_cards", "cards", *TOTALS, *WINS)
@@ -114,8 +122,9 @@ class ResultReader:
     def _implied_winner(
         self, stated: RecordedResult, claims: dict[str, object], texts: Sequence[str]
     ) -> Side | None:
-        """The winner by the marks, or by how a bet ended."""
+        """Derive the winner from the win flags, or from a bet and its status."""
         if self._winner_from_status:
+            # The bet and the status come last, before the extra cell that `cells_at` adds.
             bet, status = read_result(texts[-3], self._layout.codes), read_status(texts[-2])
             if status is None and not is_blank(texts[-2]) and isinstance(bet, Side):
                 stated.problem = str(unreadable(texts[-2], "status", _("a winner")))

@@ -1,4 +1,4 @@
-"""The stakes and amounts of a row."""
+"""Read the stakes and other amounts of a row."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,13 +26,15 @@ _MOST_MICROS = int(LARGEST_AMOUNT) * HIGHEST_PAY * MICROS
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Stakes:
-    """Rows that stake the same share one of these."""
+    """The stakes of a row. Rows with the same cells share one instance."""
 
-    wagers: tuple[tuple[Settler, int], ...]  # Each with its stake in cents.
-    unchecked: str | None  # Why there is also a stake that cannot be settled.
+    wagers: tuple[tuple[Settler, int], ...]  # Each bet's settler, with the stake in cents.
+    # A message for the user, if the row also has a stake that cannot be settled.
+    unchecked: str | None
     lines: PaylineFinder
 
     def settled(self, lines: Sequence[int | None]) -> list[SettledStake]:
+        """Settle each wager on its payline in `lines`, leaving out those whose line is None."""
         return [
             SettledStake(settler.bet, line, stake, settler.net(stake, line))
             for (settler, stake), line in zip(self.wagers, lines, strict=False)
@@ -41,6 +43,8 @@ class Stakes:
 
 
 class StakeReader:
+    """Reads stakes. `read(cells(row))` returns a row's `Stakes`, and is cached."""
+
     def __init__(self, layout: ColumnLayout, bets: BetNames) -> None:
         self._grid, self._bets, self._mark = layout.grid, bets, layout.decimal_mark
         self._codes, chosen = layout.codes, layout.columns("bet")[:1]
@@ -51,7 +55,7 @@ class StakeReader:
         self.read = BoundedCache(self._read, CACHE_SIZE // 4).__getitem__
 
     def amount(self, text: str, column: int) -> int | None:
-        """In millionths; None for an empty cell."""
+        """Parse an amount into millionths. Return None for an empty cell, or raise `Unreadable`."""
         amount = read_amount(text, self._mark)
         if amount is None and is_blank(text):
             return None
