@@ -4,7 +4,7 @@ import pytest
 
 import baccarat
 from baccarat.cli import total
-from baccarat.web.routes import stateless
+from baccarat.web.routes import routers
 from tests.promises.surface import PARTS, offered, promised
 
 
@@ -33,6 +33,6 @@ def test_a_removed_option_is_noticed(monkeypatch):
 
 
 def test_a_removed_route_is_noticed(monkeypatch):
-    kept = [route for route in stateless.router.routes if route.path != "/total"]
-    monkeypatch.setattr(stateless.router, "routes", kept)
+    kept = [route for route in routers._stateless.routes if route.path != "/total"]
+    monkeypatch.setattr(routers._stateless, "routes", kept)
     assert "POST /api/v1/total 200" in promised("routes") - offered("routes")

@@ -14,9 +14,11 @@ if sys.version_info >= (3, 12):
 else:  # Pydantic refuses Python 3.11's own TypedDict.
     from typing_extensions import TypedDict
 
-__all__ = ["Field", "TypedDict", "strict"]
+__all__ = ["STRICT", "Field", "TypedDict", "strict"]
 
 _Shape = TypeVar("_Shape", bound=type)
+# The Pydantic settings for requests: refuse unknown keys, and never convert a value's type.
+STRICT: Any = {"extra": "forbid", "strict": True}
 
 
 class Field:
@@ -41,6 +43,6 @@ class Field:
 
 
 def strict(shape: _Shape) -> _Shape:
-    """Mark a part of a request, so that unknown keys and values of the wrong type are refused."""
-    shape.__pydantic_config__ = {"extra": "forbid", "strict": True}  # type: ignore[attr-defined]
+    """Mark a shape as part of a request, so that it is checked with the `STRICT` settings."""
+    shape.__pydantic_config__ = STRICT  # type: ignore[attr-defined]
     return shape

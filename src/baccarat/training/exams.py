@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from math import isclose
 from os import PathLike
 from random import Random
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.game.money import Amount
@@ -17,6 +17,7 @@ from baccarat.game.table import Table
 from baccarat.i18n import _, ngettext, prose
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.marking import Verdict, mark
 from baccarat.training.questions import Question, action_on, cells_of, question_on
 
@@ -145,7 +146,13 @@ class Exam:
         write_output(path, HTML, exam_html(self))
 
 
-def exam_terms() -> Json:
+class ExamTermsData(TypedDict):
+    asked: int
+    pass_mark: int
+    time_limit: Annotated[int, Field("In seconds.")]
+
+
+def exam_terms() -> ExamTermsData:
     """Those of an exam that starts now."""
     return {"asked": sum(MIX.values()), "pass_mark": PASS_MARK, "time_limit": SECONDS}
 

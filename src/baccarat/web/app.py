@@ -22,8 +22,8 @@ from baccarat.version import __version__
 from baccarat.web import limits
 from baccarat.web.app_state import AppState
 from baccarat.web.middleware import RequestMiddleware
-from baccarat.web.routes import audit, data, lab, stateless, table, training
-from baccarat.web.routes.common import problems
+from baccarat.web.routes.openapi import Api, problems
+from baccarat.web.routes.routers import ROUTERS
 from baccarat.web.validation_errors import validation_error_data
 
 STATIC = Path(__file__).with_name("static")
@@ -97,7 +97,7 @@ def _page() -> APIRouter:
 
 def create_api(app_state: AppState) -> FastAPI:
     """Return an application with only the API's routes."""
-    app = FastAPI(
+    app = Api(
         title="baccarat",
         version=__version__,
         description=DESCRIPTION,
@@ -114,15 +114,7 @@ def create_api(app_state: AppState) -> FastAPI:
         },
     )
     app.state.app_state = app_state
-    for router in (
-        table.lobby,
-        table.router,
-        stateless.router,
-        audit.router,
-        training.router,
-        data.router,
-        lab.router,
-    ):
+    for router in ROUTERS:
         app.include_router(
             router,
             prefix="/api/v1",

@@ -1,37 +1,68 @@
-"""Tables, shoes and coups as the API's JSON."""
+"""Tables, their rules, their shoes and their coups as the API's JSON, each with its shape."""
 
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Annotated, Any, Literal, cast
 
 from baccarat.game.bets import Bet, worst_loss
 from baccarat.game.cards import RANK_VALUES, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Reason, decisions
 from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
-from baccarat.game.output.data import coup_data, hands_data, payline_data, settlement_data
-from baccarat.game.output.frames import frames_data
+from baccarat.game.fairness.record_format import EndedBy, ShoeRecord, ShoeRecordCoup
+from baccarat.game.output.data import (
+    AmountText,
+    CardText,
+    CoupData,
+    HandsData,
+    PaylineData,
+    SettlementData,
+    coup_data,
+    hands_data,
+    payline_data,
+    settlement_data,
+)
+from baccarat.game.output.frames import ChartCellData, FrameData, frames_data
 from baccarat.game.table import Table
 from baccarat.game.words import drawing, rules
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
-from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.questions import chart_cases, chart_cell, coup_from
 from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable
 
+# The most pays that a bet's spot on the table lists. With more, it shows only their range.
+_MOST_PAYS_LISTED = 3
 
-def bet_data(name: str, bet: Bet, table: Table) -> Json:
-    # A main bet's spot prints the usual pay, and the exceptions in small print.
-    plain = [
+
+class LayoutLineData(PaylineData):
+    label: Annotated[str, Field(examples=["0.95 to 1"])]
+
+
+class BetData(TypedDict):
+    name: str
+    title: str
+    pays: Annotated[str, Field("Short enough to print on the felt.", examples=["12 / 20 to 1"])]
+    small_print: Annotated[list[str], Field("When a main bet pays otherwise.")]
+    lines: list[LayoutLineData]
+    minimum: AmountText
+    maximum: AmountText
+    worst_loss: Annotated[str, Field("In stakes, as a fraction. The balance must cover it.")]
+
+
+def bet_data(name: str, bet: Bet, table: Table) -> BetData:
+    # A main bet has a payline that asks only who won. Its spot shows that pay, and lists the
+    # paylines with further conditions in small print. A side bet's spot shows all of its pays.
+    plain_wins = [
         line
         for line in bet.lines
         if line.pays and not line.has and dict(line.when) == {"winner": (name,)}
     ]
-    usual = plain or bet.lines
+    usual = plain_wins or bet.lines
     pays = [pay_number(pays) for pays in sorted({line.pays for line in usual if line.pays > 0})]
-    exceptions = [line for line in bet.lines if plain and len(line.when + line.has) > 1]
-    short = " / ".join(pays) if len(pays) <= 3 else f"{pays[0]}–{pays[-1]}"
+    exceptions = [line for line in bet.lines if plain_wins and len(line.when + line.has) > 1]
+    short = " / ".join(pays) if len(pays) <= _MOST_PAYS_LISTED else f"{pays[0]}–{pays[-1]}"
     return {
         "name": name,
         "title": bet.title,
@@ -44,7 +75,17 @@ def bet_data(name: str, bet: Bet, table: Table) -> Json:
     }
 
 
-def table_rules_data(table: Table) -> Json:
+class TableRulesData(TypedDict):
+    name: str
+    title: str
+    decks: int
+    minimum: AmountText
+    maximum: AmountText
+    description: list[str]
+    bets: Annotated[list[BetData], Field("Player, Banker and Tie, then the side bets.")]
+
+
+def table_rules_data(table: Table) -> TableRulesData:
     return {
         "name": table.name,
         "title": table.title,
@@ -56,28 +97,47 @@ def table_rules_data(table: Table) -> Json:
     }
 
 
+class ChartEntryData(ChartCellData):
+    draws: bool
+    example: Annotated[str, Field("Cards in shoe order that reach this cell.")]
+
+
+class PlayerEntryData(TypedDict):
+    total: int
+    action: Literal["draw", "stand", "natural"]
+    example: str
+
+
+class _Charts(TypedDict):
+    values: Annotated[dict[str, int], Field("Each rank's value.")]
+    player_chart: list[PlayerEntryData]
+    banker_chart: list[list[ChartEntryData]]
+
+
 @cache
-def _charts() -> Json:
-    random = Random(1)  # The examples stay the same from one visit to the next.
+def _charts() -> _Charts:
+    """Return the two drawing charts, with an example coup for each entry."""
+    random = Random(1)  # A fixed seed keeps the examples the same on every visit.
 
     def example(*case: Any) -> str:
         while len(set(cards := coup_from(random, *case).cards)) < len(cards):
-            pass  # Even a shoe of one deck must be able to deal it.
+            pass  # Try again until no card repeats, so that one deck could deal the coup.
         return write_cards(cards)
 
-    def player_entry(total: int) -> Json:
-        decision = decisions(total, 7)[0]
-        action = "draw" if decision.draws else "stand"
+    def player_entry(total: int) -> PlayerEntryData:
+        banker = 7  # Any total that is not a natural leaves the decision to Player's total.
+        decision = decisions(total, banker)[0]
+        action: Literal["draw", "stand"] = "draw" if decision.draws else "stand"
         return {
             "total": total,
             "action": "natural" if decision.reason is Reason.NATURAL else action,
-            "example": example(total, 7),
+            "example": example(total, banker),
         }
 
-    def banker_entry(banker: int, third: int | None) -> Json:
+    def banker_entry(banker: int, third: int | None) -> ChartEntryData:
         case = random.choice(chart_cases()[chart_cell(banker, third)])
-        cell = {"banker": banker, "third": third, "draws": drawing.banker_draws(banker, third)}
-        return cell | {"example": example(*case)}
+        draws = drawing.banker_draws(banker, third)
+        return {"banker": banker, "third": third, "draws": draws, "example": example(*case)}
 
     return {
         "values": RANK_VALUES,
@@ -89,21 +149,41 @@ def _charts() -> Json:
     }
 
 
-def drawing_data() -> Json:
-    return _charts() | {
+class DrawingData(_Charts):
+    drawing: list[str]
+    shortcut: list[str]
+
+
+def drawing_data() -> DrawingData:
+    return {
+        **_charts(),
         "drawing": drawing.drawing_sentences(),
         "shortcut": drawing.shortcut_sentences(),
     }
 
 
-def framed_coup_data(coup: Coup) -> Json:
+class FramedCoupData(CoupData):
+    cards: Annotated[list[CardText], Field("In shoe order.")]
+    frames: Annotated[list[FrameData], Field("One for each card, to show the coup card by card.")]
+
+
+def framed_coup_data(coup: Coup) -> FramedCoupData:
     return {**coup_data(coup), "cards": list(map(str, coup.cards)), "frames": frames_data(coup)}
 
 
-def stored_coup_data(coup: StoredCoup, *, frames: bool = True) -> Json:
+class PastCoupData(HandsData):
+    serial: Annotated[int, Field("Its place among all the table's coups, from 1.")]
+    shoe: int
+    number: Annotated[int, Field("Its place in its shoe, from 1.")]
+    bets: list[SettlementData]
+    net: AmountText
+    balance: Annotated[AmountText, Field("Once this coup was settled.")]
+
+
+def past_coup_data(coup: StoredCoup) -> PastCoupData:
     settled = coup.settled
-    data = framed_coup_data(settled.coup) if frames else dict(hands_data(settled.coup))
-    return data | {
+    return {
+        **hands_data(settled.coup),
         "serial": coup.serial,
         "shoe": settled.shoe,
         "number": settled.number,
@@ -113,8 +193,35 @@ def stored_coup_data(coup: StoredCoup, *, frames: bool = True) -> Json:
     }
 
 
-def shoe_data(stored: StoredTable, shoe: StoredShoe, coups: int) -> Json:
-    """The shoe as it stood after `coups` of its coups."""
+class DealtCoupData(PastCoupData, FramedCoupData):
+    pass
+
+
+def dealt_coup_data(coup: StoredCoup) -> DealtCoupData:
+    return {**past_coup_data(coup), **framed_coup_data(coup.settled.coup)}
+
+
+_EndedBy = Literal[EndedBy, "export"]
+
+
+class ShoeData(TypedDict):
+    number: int
+    commitment: Annotated[str, Field("SHA-256 of the secret and the table's rules.")]
+    seed: Annotated[str | None, Field("The player's. Nothing is dealt until it is given.")]
+    secret: Annotated[str | None, Field("Null until the shoe has ended, or if by export.")]
+    ended_by: Annotated[
+        _EndedBy | None,
+        Field("`export`: it was in play in another data folder, which kept its secret."),
+    ]
+    coups: int
+    burn_card: CardText | None
+    burned: Annotated[int | None, Field("Cards burned, the shown one included.")]
+    cards_left: int
+    cut_card_out: bool
+
+
+def shoe_data(stored: StoredTable, shoe: StoredShoe, coups: int) -> ShoeData:
+    """Return the shoe as it stood after `coups` of its coups."""
     dealt = stored.dealt(shoe)
     gone = dealt.burned + sum(len(coup.cards) for coup in dealt.coups[:coups]) if dealt else 0
     ended_by = shoe.ended_by if coups == shoe.coups else None
@@ -123,16 +230,27 @@ def shoe_data(stored: StoredTable, shoe: StoredShoe, coups: int) -> Json:
         "commitment": shoe.commitment,
         "seed": shoe.seed,
         "secret": shoe.secret if ended_by and shoe.secret else None,
-        "ended_by": ended_by,
+        "ended_by": cast(_EndedBy | None, ended_by),
         "coups": coups,
-        "burn_card": dealt and dealt.burn_card and str(dealt.burn_card),
-        "burned": dealt and dealt.burned,
+        "burn_card": str(dealt.burn_card) if dealt and dealt.burn_card else None,
+        "burned": dealt.burned if dealt else None,
         "cards_left": 52 * stored.table.decks - gone,
         "cut_card_out": dealt is not None and coups >= dealt.cut_card_coup,
     }
 
 
-def table_data(stored: StoredTable) -> Json:
+class TableData(TypedDict):
+    rules: TableRulesData
+    bankroll: Annotated[AmountText, Field("What the table opened with.")]
+    balance: AmountText
+    coups: Annotated[int, Field("How many are dealt. The next is `coups + 1`.")]
+    top_ups: int
+    last_played: Annotated[str | None, Field("In UTC. Null if only older releases played it.")]
+    is_copy: Annotated[bool, Field("Whether an import made it, beside a table that differed.")]
+    shoe: Annotated[ShoeData, Field("The shoe that the next coup comes from.")]
+
+
+def table_data(stored: StoredTable) -> TableData:
     shoe = stored.current_shoe()
     return {
         "rules": table_rules_data(stored.table),
@@ -146,9 +264,14 @@ def table_data(stored: StoredTable) -> Json:
     }
 
 
-def record_data(stored: StoredTable, shoe: StoredShoe) -> Json:
-    """Its coups are the stored ones, so that checking it checks what was really played."""
-    coups = [
+def record_data(stored: StoredTable, shoe: StoredShoe) -> ShoeRecord:
+    """Return the record of a shoe that was ended at this table.
+
+    The coups come from the database, and are not dealt again from the secret, so that
+    `baccarat verify` checks what was really played.
+    """
+    assert shoe.seed is not None
+    coups: list[ShoeRecordCoup] = [
         {
             "cards": write_cards(coup.settled.coup.cards),
             "bets": [
@@ -158,5 +281,15 @@ def record_data(stored: StoredTable, shoe: StoredShoe) -> Json:
         }
         for coup in stored.coups(shoe.earlier_coups + 1, shoe.earlier_coups + shoe.coups)
     ]
-    header = {"format": RECORD_FORMAT, "version": RECORD_VERSION, "shoe": shoe.number}
-    return shoe_data(stored, shoe, shoe.coups) | header | {"rules": stored.rules, "coups": coups}
+    return {
+        "format": RECORD_FORMAT,
+        "version": RECORD_VERSION,
+        "shoe": shoe.number,
+        "commitment": shoe.commitment,
+        "secret": shoe.secret,
+        "seed": shoe.seed,
+        "rules": stored.rules,
+        "burn_card": shoe_data(stored, shoe, shoe.coups)["burn_card"],
+        "ended_by": cast(EndedBy, shoe.ended_by),
+        "coups": coups,
+    }

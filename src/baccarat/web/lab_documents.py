@@ -1,8 +1,15 @@
-"""The Lab's answers, with their figures in words."""
+"""A priced bet and a priced trip as the Lab's JSON, with figures already put into words.
+
+A trip is a run of coups with the same stakes on each. The page calls it an evening.
+"""
 
 from decimal import Decimal
 from math import ceil, floor, log10
+from typing import Annotated
 
+from baccarat.game.output.data import (
+    AmountText,
+)
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_words
 from baccarat.i18n import _, chance_words, ngettext, number
@@ -11,14 +18,36 @@ from baccarat.odds.output import tables
 from baccarat.odds.risks import output
 from baccarat.odds.risks.histogram import bar_places, histogram
 from baccarat.odds.risks.trip import Risk
-from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.web import lab_words
 
 _MOST_TICKS = 7
 
+Summary = Annotated[str, Field("The result, in a few sentences.")]
+_LabelledFigures = Annotated[list[list[str]], Field("Each is a label and its figure.")]
+_Place = Annotated[float, Field("From 0 at the chart's left to 1 at its right.")]
 
-def priced_bet_data(priced: BetOdds) -> Json:
-    lines = [
+
+class WordedLineData(TypedDict):
+    description: str
+    pays: str
+    chance: str
+    fair_pay: str
+    applies: Annotated[bool, Field("False if no coup of this shoe reaches it.")]
+
+
+class WordedBetData(TypedDict):
+    title: str
+    summary: Summary
+    house_edge: float
+    hit_rate: float
+    lines: Annotated[list[WordedLineData], Field("The last is for coups that match no payline.")]
+    figures: _LabelledFigures
+    note: str
+
+
+def worded_bet_data(priced: BetOdds) -> WordedBetData:
+    lines: list[WordedLineData] = [
         {
             "description": line_words(line.line),
             "pays": pay_words(line.pays),
@@ -34,21 +63,40 @@ def priced_bet_data(priced: BetOdds) -> Json:
         "house_edge": float(priced.house_edge),
         "hit_rate": float(priced.hit_rate),
         "lines": lines,
-        "figures": lab_words.bet_figures(priced),
+        "figures": list(map(list, lab_words.bet_figures(priced))),
         "note": tables.fair_pay_note(),
     }
 
 
 def _ticks(low: float, high: float) -> list[Decimal]:
-    """Round amounts, in steps of a cent or more."""
+    """Return round amounts to label the chart's axis with, at least a cent apart."""
     least = max(0.01, (high - low) / _MOST_TICKS)
     unit = Decimal(10) ** floor(log10(least))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least)
     return [step * n for n in range(ceil(low / float(step)), floor(high / float(step)) + 1)]
 
 
-def _chart(risk: Risk) -> Json:
-    """Places and widths are shares of the chart's width, and no amounts."""
+class NetBarData(TypedDict):
+    low: AmountText
+    high: AmountText
+    probability: float
+    place: _Place
+
+
+class NetTickData(TypedDict):
+    net: AmountText
+    place: _Place
+
+
+class NetChartData(TypedDict):
+    bars: list[NetBarData]
+    bar_width: float
+    mean_place: _Place
+    ticks: list[NetTickData]
+
+
+def _chart(risk: Risk) -> NetChartData:
+    """Lay out the histogram of the trip's net. Places and widths are fractions of its width."""
     bars = histogram(risk._distribution)
     places, width = bar_places(bars)
     mean = float(risk.mean)
@@ -68,7 +116,23 @@ def _chart(risk: Risk) -> Json:
     }
 
 
-def trip_data(risk: Risk) -> Json:
+class FigureRowsData(TypedDict):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class PricedTripData(TypedDict):
+    title: str
+    summary: Summary
+    mean: AmountText
+    ahead: float
+    chart: NetChartData
+    figures: _LabelledFigures
+    percentiles: FigureRowsData
+    method: str
+
+
+def trip_data(risk: Risk) -> PricedTripData:
     return {
         "title": ngettext(
             "Your result after {count} coup", "Your result after {count} coups", risk.coups
@@ -77,7 +141,7 @@ def trip_data(risk: Risk) -> Json:
         "mean": str(risk.mean),
         "ahead": risk.ahead,
         "chart": _chart(risk),
-        "figures": lab_words.trip_figures(risk),
+        "figures": list(map(list, lab_words.trip_figures(risk))),
         "percentiles": {
             "headings": [_("Evenings"), _("Your result")],
             "rows": lab_words.evening_rows(risk),

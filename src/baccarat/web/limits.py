@@ -47,10 +47,11 @@ class ProblemData(TypedDict):
     message: Annotated[str, Field("For people, in the language of the request.")]
     field: NotRequired[
         Annotated[
-            str, Field("The part of a malformed request that is at fault.", examples=["body.name"])
+            str | None,
+            Field("The part of a malformed request that is at fault.", examples=["body.name"]),
         ]
     ]
-    reason: NotRequired[Annotated[str, Field("For programmers, in English.")]]
+    reason: NotRequired[Annotated[str | None, Field("For programmers, in English.")]]
 
 
 def error_response(error: BaccaratError) -> tuple[int, ProblemData]:

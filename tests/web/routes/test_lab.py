@@ -1,4 +1,3 @@
-import inspect
 import subprocess
 import sys
 
@@ -6,8 +5,6 @@ import pytest
 
 from baccarat.odds import analyse, risk
 from baccarat.web.lab_validation import draft_faults
-from baccarat.web.routes.lab import router
-from baccarat.web.service import lab
 from tests.web.servers import Player, client, running
 
 LINE = '[[lines]]\nwhen = { winner = "tie" }\npays = 8\n'
@@ -136,8 +133,7 @@ def test_a_changed_copy_is_played_and_recorded_under_its_own_name(api):
     assert "bet_my-dragon-7," in player.send("GET", "/history.csv").text
 
 
-def test_each_route_has_a_service_of_its_name_that_needs_no_server():
-    assert all(inspect.isfunction(getattr(lab, route.name)) for route in router.routes)
+def test_the_lab_needs_none_of_the_libraries_that_the_site_lacks():
     script = """if True:
         import sys, tempfile
         sys.modules.update(dict.fromkeys(["scipy", "numba", "matplotlib", "rich"]))

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet
@@ -30,7 +30,8 @@ from baccarat.game.table import MAIN_BETS, Table, limits_document
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
 
-RECORD_FORMAT, RECORD_VERSION = "baccarat shoe", 1
+RECORD_FORMAT: Final = "baccarat shoe"
+RECORD_VERSION: Final = 1
 LONGEST_PLAYER_SEED = 100
 _SHOE_KEYS = {"name", "decks", "burn", "cut_card", "ending", "minimum", "maximum", "rounding"}
 

@@ -1,1 +1,1 @@
-"""The HTTP API: its routes, and the shapes that they take and give."""
+"""The HTTP API: the table of routes, and the code that connects it to the service's functions."""

@@ -1,7 +1,8 @@
-"""Auditing a file."""
+"""Auditing a hand history that is sent as the body of a request."""
 
 from collections.abc import Sequence
 from io import BytesIO
+from typing import Annotated, NotRequired
 
 import tomli_w
 
@@ -9,23 +10,57 @@ from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
 from baccarat.game.table import Table
 from baccarat.history import Ambiguity, Audit, audit
-from baccarat.history.report.data import audit_data, preview_data
+from baccarat.history.report.data import AuditData, audit_data, preview_data
 from baccarat.history.report.page import audit_html
 from baccarat.history.settings import settings_from
 from baccarat.i18n import _, printable, quoted
-from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.web.app_state import AppState
 from baccarat.web.audit_options import (
+    AuditQuestionData,
+    BetterTableData,
+    PreviewData,
     better_table,
     merged_mapping,
     options_named,
     question_data,
     with_choices,
 )
-from baccarat.web.limits import MOST_OWN_BETS, Refusal
+from baccarat.web.limits import MOST_OWN_BETS, ProblemData, Refusal
+
+Word = Annotated[str, Field(min_length=1, max_length=255)]
+Mappings = Annotated[
+    list[str],
+    Field("A mapping file's text, or the same as JSON. A later one overrides an earlier one."),
+]
+BetTexts = Annotated[
+    list[str], Field("The text of a bet file, for a bet of your own that the history stakes on.")
+]
+NameOptions = Annotated[bool, Field("Whether messages may name the options of `baccarat audit`.")]
+TryTables = Annotated[
+    bool, Field("Whether to look for a table whose pays explain the payout faults.")
+]
 
 
-def _meanings(given: Sequence[str], example: str) -> dict[str, str]:
+class AuditResultData(TypedDict):
+    audit: AuditData
+    html: Annotated[str, Field("What `baccarat audit --report` writes.")]
+    preview: PreviewData | None
+    mapping_file: Annotated[str, Field("`audit.mapping` as the text of a mapping file.")]
+    better_table: Annotated[BetterTableData | None, Field("Looked for only with `try_tables`.")]
+
+
+class AuditProblemData(ProblemData):
+    question: NotRequired[
+        Annotated[
+            AuditQuestionData | None,
+            Field("There if the file can be read in two ways, or in none."),
+        ]
+    ]
+
+
+def _parse_pairs(given: Sequence[str], example: str) -> dict[str, str]:
+    """Parse texts like "KEY=VALUE". Refuse an empty key or value, and a key that repeats."""
     parts = (text.partition("=") for text in given)
     meanings = {key.strip(): value.strip() for key, _equals, value in parts}
     if len(meanings) < len(given) or not all([*meanings, *meanings.values()]):
@@ -37,7 +72,8 @@ def _meanings(given: Sequence[str], example: str) -> dict[str, str]:
 def _own_bets(texts: Sequence[str]) -> list[Bet]:
     if not texts:
         return []
-    from baccarat.web.service.lab import own_bet  # The site fetches the Lab only if it is needed.
+    # Imported late, because the Lab needs NumPy and the static site fetches that on demand.
+    from baccarat.web.service.lab import own_bet
 
     if len(texts) > MOST_OWN_BETS:
         raise BaccaratError(_("At most {most} bets fit at once.", most=MOST_OWN_BETS))
@@ -48,19 +84,20 @@ def _own_bets(texts: Sequence[str]) -> list[Bet]:
 def audit_history(
     app_state: AppState,
     file: bytes,
-    column: Sequence[str] = (),
-    code: Sequence[str] = (),
-    mapping: Sequence[str] = (),
-    name: str | None = None,
-    table: str | None = None,
-    encoding: str | None = None,
-    sheet: str | None = None,
-    name_options: bool = True,
-    try_tables: bool = False,
-    bet: Sequence[str] = (),
-) -> Json:
+    column: Annotated[list[str], Field("`ROLE=NAME`")] = [],
+    code: Annotated[list[str], Field("Like `0=P`.")] = [],
+    mapping: Mappings = [],
+    name: Word | None = None,
+    table: Word | None = None,
+    encoding: Word | None = None,
+    sheet: Word | None = None,
+    name_options: NameOptions = True,
+    try_tables: TryTables = False,
+    bet: BetTexts = [],
+) -> AuditResultData:
+    """Audit a hand history, as `baccarat audit` does. `name` is only what the report calls it."""
     rules, bets = app_state.table(table), _own_bets(bet)
-    columns, codes = _meanings(column, "winner=Result"), _meanings(code, "0=P")
+    columns, codes = _parse_pairs(column, "winner=Result"), _parse_pairs(code, "0=P")
     given = settings_from(merged_mapping(mapping), columns, codes, encoding, sheet)
 
     def audit_at(table: Table) -> Audit:

@@ -1,31 +1,39 @@
-"""Taking tables and progress from one data folder, or browser, to another."""
+"""Exporting tables and training progress, and importing them elsewhere."""
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import get_args
+from typing import Annotated, Final, Literal
 
 from baccarat.errors import BaccaratError, StorageError
+from baccarat.game.files.bet_drafts import Name
 from baccarat.i18n import N_, _, number, prose
 from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.storage import BAD_DATA_ERRORS
 from baccarat.training.learner_export import export_learners, merge_learner, parse_learner
+from baccarat.training.progress import MOST_LEARNERS
 from baccarat.web import limits
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
+from baccarat.web.service.arguments import Learner
 from baccarat.web.table_export import parse_record, read_record
 from baccarat.web.table_import import Outcome, import_tables
 from baccarat.web.table_replay import replay
 from baccarat.web.table_store import find_table
 
-FORMAT, VERSION = "baccarat data", 2
+FORMAT: Final = "baccarat data"
+VERSION: Final = 2
 _TABLE = N_("Table {number} of the file cannot be imported.")
 _LEARNER = N_("Learner {number} of the file cannot be imported.")
 
 
 def _too_large(file: bytes) -> bool:
-    """Parsing takes memory for each value, however short, so those are counted beforehand."""
+    """Check the size in bytes and in JSON values, before the file is parsed.
+
+    Each parsed value takes memory however short it is, so bytes alone are not a safe limit.
+    """
     values = sum(map(file.count, (b",", b":", b"[", b"{")))
     return len(file) > limits.LARGEST_EXPORT or values > limits.MOST_EXPORTED_VALUES
 
@@ -38,13 +46,30 @@ def _size_limit() -> str:
     )
 
 
+LearnersToExport = Annotated[
+    list[Learner] | None, Field("By default, all of them.", max_length=MOST_LEARNERS)
+]
+
+
+class ExportData(TypedDict):
+    format: Literal["baccarat data"]
+    version: Literal[2]
+    tables: list[Json]
+    learners: list[Json]
+
+
 def export_data(
-    app_state: AppState, tokens: Sequence[str] = (), learners: Sequence[str] | None = None
-) -> Json:
-    """It writes nothing, so it works when storage is full."""
+    app_state: AppState,
+    tokens: Annotated[list[Name], Field(max_length=limits.MOST_TABLES)] = [],
+    learners: LearnersToExport = None,
+) -> ExportData:
+    """Return these tables and learners as a file to import.
+
+    It writes nothing, so it works even when storage is full.
+    """
     with app_state.store.snapshot(also=app_state.progress.database) as sql:
         found = {token: find_table(sql, token) for token in tokens}
-        document = {
+        document: ExportData = {
             "format": FORMAT,
             "version": VERSION,
             "tables": [read_record(sql, t, token).to_dict() for token, t in found.items() if t],
@@ -57,8 +82,8 @@ def export_data(
 
 
 @contextmanager
-def _reading(part: str = "", place: int = 0) -> Iterator[None]:
-    """Add to an error's reason which part of the file it is about."""
+def _naming_errors(part: str = "", place: int = 0) -> Iterator[None]:
+    """Turn an error in the file's data into a message that names the table or the learner."""
     try:
         yield
     except StorageError:
@@ -73,6 +98,7 @@ def _reading(part: str = "", place: int = 0) -> Iterator[None]:
 
 
 def _parse(file: bytes) -> Json:
+    """Parse an export, and check its format and version but not yet its tables or learners."""
     if _too_large(file):
         raise Refusal(413, "too_large", _size_limit())
     try:
@@ -92,41 +118,93 @@ def _parse(file: bytes) -> Json:
     return document
 
 
-def _import(app_state: AppState, document: Json) -> Json:
-    # Replaying is slow, so it is done before the databases are locked.
+class ImportedTableData(TypedDict):
+    token: str
+    outcome: Annotated[
+        Outcome,
+        Field(
+            "`continued`: the file had more of a table that is here. "
+            "`copied`: each had something that the other lacked, so both are kept."
+        ),
+    ]
+    first_new_shoe: Annotated[
+        int | None,
+        Field("Of a continued table. Commitments noted from this shoe on no longer apply."),
+    ]
+
+
+class ImportedAnswersData(TypedDict):
+    added: int
+    already_here: int
+    perhaps_twice: Annotated[
+        int, Field("At most this many of those added were here already, in older releases' totals.")
+    ]
+
+
+class ImportedExamsData(TypedDict):
+    added: int
+    continued: int
+    copied: int
+    already_here: int
+
+
+class ImportedData(TypedDict):
+    tokens: Annotated[list[str], Field("Of the tables, as they are known here.")]
+    tables: list[ImportedTableData]
+    learners: Annotated[int, Field("How many the file holds.")]
+    answers: ImportedAnswersData
+    exams: ImportedExamsData
+
+
+def _import(app_state: AppState, document: Json) -> ImportedData:
+    # Dealing each table again to check it is slow, so do that before locking the databases.
     records, learners = [], []
     for place, table in enumerate(document["tables"], 1):
-        with _reading(_TABLE, place):
+        with _naming_errors(_TABLE, place):
             replay(record := parse_record(table, document["version"]))
             records.append(record)
     for place, learner in enumerate(document["learners"], 1):
-        with _reading(_LEARNER, place):
+        with _naming_errors(_LEARNER, place):
             learners.append(parse_learner(learner, document["version"]))
 
     answers: Counter[str] = Counter()
     exams: Counter[str] = Counter()
     with app_state.store.transaction(also=app_state.progress.database) as sql:
-        with _reading():
+        with _naming_errors():
             tables = import_tables(sql, records)
         for place, learner in enumerate(learners, 1):
-            with _reading(_LEARNER, place):
+            with _naming_errors(_LEARNER, place):
                 their_answers, their_exams = merge_learner(sql, learner)
             answers.update(their_answers)
             exams.update(their_exams)
     return {
         "tokens": [table.token for table in tables],
-        "tables": [table._asdict() for table in tables],
+        "tables": [
+            {"token": table.token, "outcome": table.outcome, "first_new_shoe": table.first_new_shoe}
+            for table in tables
+        ],
         "learners": len(learners),
-        "answers": {key: answers[key] for key in ("added", "already_here", "perhaps_twice")},
-        "exams": {outcome: exams[outcome] for outcome in get_args(Outcome)},
+        "answers": {
+            "added": answers["added"],
+            "already_here": answers["already_here"],
+            "perhaps_twice": answers["perhaps_twice"],
+        },
+        "exams": {
+            "added": exams["added"],
+            "continued": exams["continued"],
+            "copied": exams["copied"],
+            "already_here": exams["already_here"],
+        },
     }
 
 
-def import_data(app_state: AppState, file: bytes) -> Json:
+def import_data(app_state: AppState, file: bytes) -> ImportedData:
+    """Add what an export holds and is not here yet. After an error, nothing is added."""
     try:
         return _import(app_state, _parse(file))
     except BaccaratError as error:
-        # A failed commit can, rarely, have reached the disk, so only a refusal says this.
+        # A commit that fails may still have reached the disk, so a storage error cannot promise
+        # that nothing was imported.
         if not isinstance(error, StorageError):
             error.args = (prose([str(error), _("Nothing was imported.")]),)
         raise

@@ -1,16 +1,21 @@
-"""The exams. Each request rebuilds its exam from the data folder, and saves what it changed."""
+"""The exams. Each request loads its exam from the data folder, and saves what it changed."""
 
 from sqlite3 import Connection
+from typing import Annotated
 
+from baccarat.game.files.bet_drafts import Name
 from baccarat.i18n import _
 from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training import exam_store
 from baccarat.training.exam_documents import exam_document
 from baccarat.training.exam_store import StoredExam
-from baccarat.training.exams import exam_html, exam_sentence, exam_terms
+from baccarat.training.exams import Exam, ExamTermsData, exam_html, exam_sentence, exam_terms
 from baccarat.training.progress import learner_name
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
+from baccarat.web.service.arguments import Learner, Seconds, TableName
+from baccarat.web.service.questions import QuestionData, question_with_id
 
 
 def _stored(sql: Connection, id: str) -> StoredExam:
@@ -19,60 +24,127 @@ def _stored(sql: Connection, id: str) -> StoredExam:
     return stored
 
 
-def _exam_data(id: str, stored: StoredExam) -> Json:
-    exam, facts = stored.exam, stored.exam.to_dict()
-    shared = ("learner", "seed", "asked", "pass_mark", "time_limit", "seconds")
-    data = {name: facts[name] for name in shared} | {
+def _open_question_id(id: str, exam: Exam) -> str:
+    return f"{id}.{len(exam._steps)}"
+
+
+class ExamResultData(TypedDict):
+    passed: bool
+    message: str
+    html: Annotated[str, Field("A page to print.")]
+
+
+def _result_data(exam: Exam) -> ExamResultData:
+    return {"passed": exam.passed, "message": exam_sentence(exam), "html": exam_html(exam)}
+
+
+class ExamData(TypedDict):
+    id: str
+    learner: str
+    seed: int
+    asked: int
+    answered: int
+    pass_mark: int
+    time_limit: int
+    seconds: Annotated[float, Field("The sum of the answers' times.")]
+    seconds_on_question: Annotated[float, Field("Spent on the open one, as last saved.")]
+    question: QuestionData | None
+    result: ExamResultData | None
+
+
+def _exam_data(id: str, stored: StoredExam) -> ExamData:
+    exam, paper = stored.exam, stored.exam._paper
+    question_id = _open_question_id(id, exam)
+    question = question_with_id(exam.question, question_id) if exam.question else None
+    return {
         "id": id,
+        "learner": exam.learner,
+        "seed": exam.seed,
+        "asked": len(paper.questions),
         "answered": len(exam.verdicts),
+        "pass_mark": paper.pass_mark,
+        "time_limit": paper.time_limit,
+        "seconds": exam.seconds,
         "seconds_on_question": stored.seconds_on_question,
-        "question": None,
-        "result": None,
+        "question": question,
+        "result": None if question else _result_data(exam),
     }
-    if exam.question:
-        return data | {"question": exam.question.to_dict() | {"id": f"{id}.{len(exam._steps)}"}}
-    result = {"passed": exam.passed, "message": exam_sentence(exam), "html": exam_html(exam)}
-    return data | {"result": result}
 
 
 def start_exam(
-    app_state: AppState, seed: int | None = None, table: str | None = None, learner: str = ""
-) -> Json:
+    app_state: AppState,
+    seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None,
+    table: TableName = None,
+    learner: Learner = "",
+) -> ExamData:
+    """Start an exam. Answer its question, and then get the exam again for the next."""
     return get_exam(app_state, app_state.trainer(table, learner).exam(seed)._paper.id)
 
 
-def get_exam(app_state: AppState, id: str) -> Json:
+def get_exam(app_state: AppState, id: str) -> ExamData:
+    """Return an exam with its open question, or with its result once it is over."""
     with app_state.progress.transaction() as sql:
         stored = _stored(sql, id)
     return _exam_data(id, stored)
 
 
-def list_exams(app_state: AppState, learner: str = "") -> Json:
-    with app_state.progress.transaction() as sql:
-        rows = exam_store.exam_summaries(sql, learner_name(learner).casefold())
-    shared = ("day", "seed", "asked", "answered", "finished", "passed")
+class ExamSummaryData(TypedDict):
+    id: str
+    day: str
+    seed: str
+    asked: int
+    answered: Annotated[int | None, Field("Null where an earlier release kept only the score.")]
+    finished: bool
+    correct: Annotated[int | None, Field("Null until it is finished.")]
+    passed: bool
+
+
+def _summary_data(row: Json) -> ExamSummaryData:
     return {
-        "exams": [
-            {name: row[name] for name in shared}
-            # An exam in progress does not tell how it is going.
-            | {"id": row["key"], "correct": row["correct"] if row["finished"] else None}
-            for row in reversed(rows)
-        ],
-        "terms": exam_terms(),
+        "id": row["key"],
+        "day": row["day"],
+        "seed": row["seed"],
+        "asked": row["asked"],
+        "answered": row["answered"],
+        "finished": row["finished"],
+        # The learner must not see the score while the exam is in progress.
+        "correct": row["correct"] if row["finished"] else None,
+        "passed": row["passed"],
     }
 
 
-def save_exam_clock(app_state: AppState, id: str, question: str, seconds: float) -> Json:
+class ExamsData(TypedDict):
+    exams: list[ExamSummaryData]
+    terms: Annotated[ExamTermsData, Field("Those of a new exam.")]
+
+
+def list_exams(app_state: AppState, learner: Learner = "") -> ExamsData:
+    """List the learner's exams, finished or not, newest first."""
+    with app_state.progress.transaction() as sql:
+        rows = exam_store.exam_summaries(sql, learner_name(learner).casefold())
+    return {"exams": [_summary_data(row) for row in reversed(rows)], "terms": exam_terms()}
+
+
+def save_exam_clock(
+    app_state: AppState,
+    id: str,
+    question: Annotated[Name, Field("The open question's id.")],
+    seconds: Annotated[Seconds, Field("Spent on it so far.")],
+) -> ExamData:
+    """Save the time spent on the open question, so that the clock goes on from there."""
     with app_state.progress.transaction() as sql:
         exam, before = stored = _stored(sql, id)
-        if exam.question and question == f"{id}.{len(exam._steps)}":
+        if exam.question and question == _open_question_id(id, exam):
             seconds = min(seconds, exam._paper.time_limit - exam.seconds)
             exam_store.save_clock(sql, id, seconds)
             stored = StoredExam(exam, max(before, seconds))
     return _exam_data(id, stored)
 
 
-def end_exam(app_state: AppState, id: str, seconds: float = 0) -> Json:
+def end_exam(
+    app_state: AppState, id: str, seconds: Annotated[Seconds, Field("Since the last answer.")] = 0
+) -> ExamData:
+    """Hand the exam in. Unanswered questions count as wrong."""
     with app_state.progress.transaction() as sql:
         exam = _stored(sql, id).exam
         exam.finish(seconds)
@@ -81,5 +153,6 @@ def end_exam(app_state: AppState, id: str, seconds: float = 0) -> Json:
 
 
 def delete_exam(app_state: AppState, id: str) -> None:
+    """Delete an exam, with its result."""
     with app_state.progress.transaction() as sql:
         exam_store.remove_exam(sql, id)

@@ -1,74 +1,100 @@
-"""Asking and answering: single questions, a drill's round and a lesson's quiz.
+"""Asking and answering: single questions, a drill's round of ten, and a lesson's quiz.
 
-A question's id is its key, and after a dot the number of steps that came before. The key is a
-stored question's or an exam's.
+A stored question can have several steps, such as the calls of a whole coup, and an exam is read as
+one question of many steps. The `key` names the stored question or the exam. The `id` that clients
+see names one step: it is the key, then a dot and the number of earlier steps. A step is open until
+it is answered.
 """
 
 import re
 from sqlite3 import Connection
+from typing import Annotated
 
 from baccarat.errors import BaccaratError, choice
+from baccarat.game.files.bet_drafts import Name
 from baccarat.i18n import _
-from baccarat.presentation.data import Json
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training import DRILLS, Question, Trainer, Verdict, exam_store, question_store
 from baccarat.training.exam_documents import exam_document
 from baccarat.training.marking import mark
 from baccarat.training.progress import enrolled, learner_name
 from baccarat.training.question_store import Round, StoredQuestion
+from baccarat.training.questions import Drill
 from baccarat.training.settling import ShoeEnd
 from baccarat.training.trainer import record_verdict
+from baccarat.training.words import QuestionContent, VerdictContent, question_data, verdict_content
 from baccarat.web import limits
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
+from baccarat.web.service.arguments import Learner, Seconds, TableName
 
 QUESTIONS_A_ROUND = 10
 LESSONS = ("game", "totals", "player", "banker", "pays", "roads", "hand")
+
+
+Level = Annotated[Annotated[int, Field(ge=1, le=3)] | None, Field("For `settle`.")]
+Replaces = Annotated[Name | None, Field("The id of an open question to give up.")]
+
+
+class QuestionData(QuestionContent):
+    id: str
+
+
+class VerdictData(VerdictContent):
+    follow_up: Annotated[QuestionData | None, Field("The next call of a whole coup.")]
+
+
+class AskedQuestionData(QuestionData):
+    verdict: VerdictData | None
+
+
+def question_with_id(question: Question, id: str) -> QuestionData:
+    return {**question_data(question), "id": id}
 
 
 def _id(key: str, step: int) -> str:
     return f"{key}.{step}" if step else key
 
 
-def _gone() -> Refusal:
+def _no_longer_open() -> Refusal:
     return Refusal(404, "not_found", _("That question is no longer open. Take a new one."))
 
 
 def _key_and_step(id: str) -> tuple[str, int]:
     if not (parts := re.fullmatch(r"(\w+)(?:\.([0-9]{1,4}))?", id)):
-        raise _gone()
+        raise _no_longer_open()
     return parts[1], int(parts[2] or 0)
 
 
 def _find(sql: Connection, key: str) -> StoredQuestion:
-    """An exam is read as one question of many steps."""
+    """Load the stored question or the exam that has this key."""
     if stored := question_store.load_question(sql, key):
         return stored
     if not (found := exam_store.load_exam(sql, key)):
-        raise _gone()
+        raise _no_longer_open()
     verdicts = [verdict for verdict, _seconds in found.exam._steps]
     return StoredQuestion(key, found.exam.learner.casefold(), verdicts, found.exam.question)
 
 
-def _verdict_data(verdict: Verdict, key: str, step: int) -> Json:
-    data = verdict.to_dict()
-    if data["follow_up"]:
-        data["follow_up"]["id"] = _id(key, step + 1)
-    return data
+def _verdict_data(verdict: Verdict, key: str, step: int) -> VerdictData:
+    next_id = _id(key, step + 1)
+    follow_up = question_with_id(verdict.follow_up, next_id) if verdict.follow_up else None
+    return {**verdict_content(verdict), "follow_up": follow_up}
 
 
-def _step_data(stored: StoredQuestion, step: int) -> Json:
+def _step_data(stored: StoredQuestion, step: int) -> AskedQuestionData:
     id = _id(stored.key, step)
     if step < len(stored.verdicts):
         verdict = stored.verdicts[step]
         marked = _verdict_data(verdict, stored.key, step)
-        return verdict.question.to_dict() | {"id": id, "verdict": marked}
+        return {**question_with_id(verdict.question, id), "verdict": marked}
     if step > len(stored.verdicts) or not stored.open_step:
-        raise _gone()
-    return stored.open_step.to_dict() | {"id": id, "verdict": None}
+        raise _no_longer_open()
+    return {**question_with_id(stored.open_step, id), "verdict": None}
 
 
-def _draw(app_state: AppState, trainer: Trainer, drill: str, level: int | None) -> Question:
-    """The caller holds the training lock, and stores the question with `_store`."""
+def _new_question(app_state: AppState, trainer: Trainer, drill: str, level: int | None) -> Question:
+    """Make a new question. The caller must hold the training lock, and then call `_store`."""
     if drill == "settle":
         with app_state.progress.transaction() as sql:
             shoes = question_store.load_shoes(sql, trainer.learner.casefold())
@@ -85,20 +111,24 @@ def _store(sql: Connection, trainer: Trainer, question: Question, *, in_round: b
 
 def ask_question(
     app_state: AppState,
-    drill: str,
-    table: str | None = None,
-    learner: str = "",
-    level: int | None = None,
-) -> Json:
+    drill: Drill,
+    table: TableName = None,
+    learner: Learner = "",
+    level: Level = None,
+) -> QuestionData:
+    """Ask a question. Cases that the learner finds hard come up more often."""
     with app_state.training_lock:
-        question = _draw(app_state, trainer := app_state.trainer(table, learner), drill, level)
+        question = _new_question(
+            app_state, trainer := app_state.trainer(table, learner), drill, level
+        )
         with app_state.progress.transaction() as sql:
             key = _store(sql, trainer, question, in_round=False)
             question_store.keep_latest_questions(sql, limits.OPEN_QUESTIONS)
-    return question.to_dict() | {"id": key}
+    return question_with_id(question, key)
 
 
-def get_question(app_state: AppState, id: str) -> Json:
+def get_question(app_state: AppState, id: str) -> AskedQuestionData:
+    """Return a question again, such as in another language, with its verdict if it has one."""
     key, step = _key_and_step(id)
     with app_state.progress.transaction() as sql:
         stored = _find(sql, key)
@@ -124,13 +154,18 @@ def _mark_and_save(sql: Connection, stored: StoredQuestion, answer: str, seconds
 
 
 def answer_question(
-    app_state: AppState, id: str, answer: str, seconds: float, must_be_open: bool = False
-) -> Json:
+    app_state: AppState,
+    id: str,
+    answer: Annotated[Name, Field("One of the choices, or an amount.", examples=["draw"])],
+    seconds: Annotated[Seconds, Field("How long the learner took.")],
+    must_be_open: Annotated[bool, Field("Refuse a repeat with 409.")] = False,
+) -> VerdictData:
+    """Mark an answer. Only the first counts; a repeat gets the same verdict."""
     key, step = _key_and_step(id)
     with app_state.progress.transaction() as sql:
         stored = _find(sql, key)
         if step > len(stored.verdicts):
-            raise _gone()
+            raise _no_longer_open()
         if step == len(stored.verdicts) and stored.open_step:
             verdict = _mark_and_save(sql, stored, answer, seconds)
         elif step == len(stored.verdicts):
@@ -149,7 +184,21 @@ def _round(app_state: AppState, drill: str, learner: str) -> Round:
         return question_store.load_round(sql, learner, drill)
 
 
-def get_round(app_state: AppState, drill: str, learner: str = "") -> Json:
+class RoundMarkData(TypedDict):
+    correct: bool
+    seconds: float
+
+
+class RoundData(TypedDict):
+    table: Annotated[str | None, Field("Null until the first question.")]
+    level: int | None
+    length: Annotated[int, Field("How many questions make a round.")]
+    marks: Annotated[list[RoundMarkData], Field("Of the questions that have been answered.")]
+    question: Annotated[AskedQuestionData | None, Field("The latest, at its latest step.")]
+
+
+def get_round(app_state: AppState, drill: Drill, learner: Learner = "") -> RoundData:
+    """Return the learner's latest round of a drill, with its marks and its latest question."""
     table, level, questions = _round(app_state, drill, learner)
     ends = [stored.verdicts[-1] for stored in questions if not stored.open_step]
     latest = None
@@ -167,21 +216,22 @@ def get_round(app_state: AppState, drill: str, learner: str = "") -> Json:
 
 def continue_round(
     app_state: AppState,
-    drill: str,
-    table: str | None = None,
-    learner: str = "",
-    level: int | None = None,
-    replaces: str | None = None,
-) -> Json:
+    drill: Drill,
+    table: TableName = None,
+    learner: Learner = "",
+    level: Level = None,
+    replaces: Replaces = None,
+) -> RoundData:
+    """Ask the round's next question, unless one is open. After the last, a new round begins."""
     with app_state.training_lock:
         trainer, before = app_state.trainer(table, learner), _round(app_state, drill, learner)
         still_open = [stored.key for stored in before.questions if stored.open_step]
         if still_open and not (replaces and _key_and_step(replaces)[0] in still_open):
             return get_round(app_state, drill, learner)
-        question = _draw(app_state, trainer, drill, level)
+        question = _new_question(app_state, trainer, drill, level)
         with app_state.progress.transaction() as sql:
             learner_key = enrolled(sql, trainer.learner)
-            # Another process, or an answer from another tab, may have come first.
+            # Store the question only if no other process or tab has changed the round meanwhile.
             if question_store.load_round(sql, learner_key, drill) == before:
                 over = not still_open and len(before.questions) >= QUESTIONS_A_ROUND
                 for key in [stored.key for stored in before.questions] if over else still_open:
@@ -192,20 +242,34 @@ def continue_round(
     return get_round(app_state, drill, learner)
 
 
-def get_quiz(app_state: AppState, lesson: str, learner: str = "") -> Json:
+class QuizData(TypedDict):
+    question: str | None
+    answer: str | None
+
+
+def _quiz_data(quiz: question_store.Quiz) -> QuizData:
+    return {"question": quiz.question, "answer": quiz.answer}
+
+
+def get_quiz(app_state: AppState, lesson: str, learner: Learner = "") -> QuizData:
+    """Return the learner's latest question in a lesson, and its answer."""
     lesson, learner = choice(lesson, "lesson", LESSONS), learner_name(learner).casefold()
     with app_state.progress.transaction() as sql:
-        return question_store.load_quiz(sql, learner, lesson)._asdict()
+        return _quiz_data(question_store.load_quiz(sql, learner, lesson))
 
 
 def put_quiz(
     app_state: AppState,
     lesson: str,
-    question: str,
-    answer: str | None = None,
-    replaces: str | None = None,
-    learner: str = "",
-) -> Json:
+    question: Annotated[Name, Field("A question's id, or the cards or results on show.")],
+    answer: Name | None = None,
+    replaces: Replaces = None,
+    learner: Learner = "",
+) -> QuizData:
+    """Store a new question unless one is open, or store the open question's answer.
+
+    Either way, return the quiz as it is now stored.
+    """
     lesson = choice(lesson, "lesson", LESSONS)
     with app_state.progress.transaction() as sql:
         learner_key = enrolled(sql, learner_name(learner))
@@ -217,4 +281,4 @@ def put_quiz(
         if accepted:
             quiz = question_store.Quiz(question, answer)
             question_store.save_quiz(sql, learner_key, lesson, quiz)
-    return quiz._asdict()
+    return _quiz_data(quiz)

@@ -1,31 +1,57 @@
-"""Calls that need no table: the rules, explanations, prices and roads."""
+"""The calls that need no stored table: the rules, explanations, exact odds and roads."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Annotated, Literal, NotRequired
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
-from baccarat.game.cards import parse_nonempty_cards
+from baccarat.game.cards import MOST_DECKS, parse_nonempty_cards
 from baccarat.game.coup import Hand
 from baccarat.game.dealing import deal
-from baccarat.game.files.bet_format import build_bet
+from baccarat.game.drawing import Side
+from baccarat.game.files.bet_drafts import ConditionValue, Name
+from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
-from baccarat.game.output.data import hand_data, settlement_data
+from baccarat.game.output.data import (
+    HandData,
+    SettlementData,
+    WinnerName,
+    hand_data,
+    settlement_data,
+)
 from baccarat.game.table import Table, check_stake
 from baccarat.game.words.explanations import sum_words
 from baccarat.i18n import _
 from baccarat.odds import analyse, chances
-from baccarat.odds.output.data import odds_data
-from baccarat.presentation.data import Json
+from baccarat.odds.output.data import OddsData, basic_odds_data
+from baccarat.presentation.shapes import Field, TypedDict, strict
 from baccarat.roads import Roads
+from baccarat.roads.boards import RoadsData, roads_data
 from baccarat.web import limits
 from baccarat.web.app_state import AppState, bet_named
-from baccarat.web.documents import bet_data, drawing_data, framed_coup_data, table_rules_data
+from baccarat.web.documents import (
+    BetData,
+    DrawingData,
+    FramedCoupData,
+    TableRulesData,
+    bet_data,
+    drawing_data,
+    framed_coup_data,
+    table_rules_data,
+)
+from baccarat.web.service.arguments import Stakes, TableName, Text
 
 
-def get_rules(app_state: AppState) -> Json:
-    return drawing_data() | {
+class RulesData(DrawingData):
+    tables: Annotated[list[TableRulesData], Field("The tables on offer, the default first.")]
+    catalogue: list[BetData]
+    limits: dict[str, int]
+
+
+def get_rules(app_state: AppState) -> RulesData:
+    """Return the drawing rules, the tables on offer and the catalogue of bets."""
+    return {
+        **drawing_data(),
         "tables": list(map(table_rules_data, app_state.tables.values())),
         "catalogue": [
             bet_data(name, load_bet(name), app_state.table(None)) for name in built_in("bets")
@@ -34,35 +60,90 @@ def get_rules(app_state: AppState) -> Json:
     }
 
 
-def add_hand(cards: str) -> Json:
+class AddedHandData(HandData):
+    explanation: str
+
+
+def add_hand(cards: Annotated[Text, Field(examples=["5 8"])]) -> AddedHandData:
+    """Add up a hand."""
     hand = parse_nonempty_cards(cards)
     return {**hand_data(Hand(hand)), "explanation": sum_words(hand)}
 
 
+class ExplainedCoupData(FramedCoupData):
+    bets: Annotated[list[SettlementData], Field("Empty until the coup is over.")]
+    chances: Annotated[dict[WinnerName, float], Field("From here, in an otherwise full shoe.")]
+
+
 def explain_coup(
     app_state: AppState,
-    cards: str | None = None,
-    player: str | None = None,
-    banker: str | None = None,
-    table: str | None = None,
-    stakes: Mapping[str, str] | None = None,
-) -> Json:
-    rules, stakes = app_state.table(table), stakes or {}
+    cards: Annotated[Text | None, Field("In shoe order.", examples=["2 2 3 4 5"])] = None,
+    player: Text | None = None,
+    banker: Text | None = None,
+    table: TableName = None,
+    stakes: Stakes = {},
+) -> ExplainedCoupData:
+    """Explain a coup, finished or not, and settle any stakes on it.
+
+    Give `cards`, or `player` and `banker`, or neither for a coup from a fresh shoe.
+    """
+    rules = app_state.table(table)
     coup = deal(cards, player=player, banker=banker, table=rules)
     for name, stake in stakes.items():
         bet_named(name, rules)
         check_stake(rules, stake, name)
     settled = [] if coup.next else [rules.settle(coup, *bet) for bet in stakes.items()]
-    return framed_coup_data(coup) | {
-        "chances": {side: float(share) for side, share in chances(coup, table=rules).items()},
+    shares = chances(coup, table=rules)
+    return {
+        **framed_coup_data(coup),
+        "chances": {Side(side).value: float(share) for side, share in shares.items()},
         "bets": list(map(settlement_data, settled)),
     }
 
 
-def _priceable(bet: str | Json, table: Table) -> str | Bet:
+_When = dict[Name, ConditionValue | Annotated[list[ConditionValue], Field(max_length=100)]]
+_CardGroup = dict[Name, ConditionValue | Annotated[list[ConditionValue], Field(max_length=13)]]
+
+
+@strict
+class OwnPayline(TypedDict):
+    when: NotRequired[
+        Annotated[_When, Field(max_length=30, examples=[{"winner": "banker", "margin": [1, 2]}])]
+    ]
+    has: NotRequired[
+        Annotated[
+            list[_CardGroup],
+            Field(max_length=MOST_GROUPS, examples=[[{"in": "coup", "rank": "A", "count": 2}]]),
+        ]
+    ]
+    pays: Annotated[int | Name, Field('A whole number, or text like "0.95" or "3:2".')]
+    commission: NotRequired[Annotated[bool, Field(json_schema_extra={"default": False})]]
+
+
+@strict
+class OwnBet(TypedDict):
+    """A bet in the shape of a bet file."""
+
+    name: Name
+    lines: Annotated[list[OwnPayline], Field(min_length=1, max_length=limits.MOST_OWN_LINES)]
+
+
+BetsToPrice = Annotated[
+    Annotated[list[Name | OwnBet], Field(max_length=limits.MOST_PRICED_BETS)] | None,
+    Field("Names or definitions; by default the table's bets.", examples=[["banker", "dragon-7"]]),
+]
+ValueCounts = Annotated[
+    Annotated[list[int], Field(min_length=10, max_length=10)] | None,
+    Field("How many cards of each value, 0 to 9, in place of `decks`."),
+]
+
+
+def _checked_bet(bet: str | OwnBet, table: Table) -> str | Bet:
+    """Check a bet's name or build its definition. A name is never taken as a file's path."""
     if isinstance(bet, str):
         bet_named(bet, table)
-        return bet  # By its name, so that "banker" stays the key also at an EZ table.
+        # Pass on the name, so that the answer's key is "banker" even where that bet is EZ Banker.
+        return bet
     with within(bet["name"]):
         on_ranks = sum(
             fact.endswith("_ranks") for line in bet["lines"] for fact in line.get("when", ())
@@ -75,20 +156,22 @@ def _priceable(bet: str | Json, table: Table) -> str | Bet:
 
 def price_bets(
     app_state: AppState,
-    bets: Sequence[str | Json] | None = None,
-    table: str | None = None,
-    decks: int | Literal["infinite"] | None = None,
-    counts: Sequence[int] | None = None,
-    remove: str = "",
-) -> Json:
+    bets: BetsToPrice = None,
+    table: TableName = None,
+    decks: Annotated[int, Field(ge=1, le=MOST_DECKS)] | Literal["infinite"] | None = None,
+    counts: ValueCounts = None,
+    remove: Annotated[Text, Field("Cards that have left the shoe.", examples=["4h 8s"])] = "",
+) -> OddsData:
+    """Price bets exactly, as `baccarat odds` does."""
     rules = app_state.table(table)
     if sum(not isinstance(bet, str) for bet in bets or ()) > limits.MOST_OWN_BETS:
         message = _("At most {most} bets of your own fit in one request.")
         raise BaccaratError(message.format(most=limits.MOST_OWN_BETS), bets)
-    priced = None if bets is None else [_priceable(bet, rules) for bet in bets]
+    priced = None if bets is None else [_checked_bet(bet, rules) for bet in bets]
     odds = analyse(priced, table=rules, decks=decks, counts=counts, remove=remove)
-    return odds_data(odds)
+    return basic_odds_data(odds)
 
 
-def chart_results(results: str) -> Json:
-    return Roads(results).to_dict()
+def chart_results(results: Annotated[Text, Field(examples=["BBPPPBPBB"])]) -> RoadsData:
+    """Return the five roads and the ask road for any results."""
+    return roads_data(Roads(results))

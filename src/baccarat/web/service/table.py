@@ -1,102 +1,169 @@
-"""Playing at a stored table."""
+"""Playing at a stored table.
 
-from collections.abc import Iterator, Mapping, Sequence
+A table's `token` is the secret that gives access to it. A coup's `serial` counts through all of
+the table's shoes. A change is a deal, a top-up, a seed or the end of a shoe.
+"""
 
+from collections.abc import Iterator
+from typing import Annotated
+
+from baccarat.game.fairness.commitment import LONGEST_PLAYER_SEED
+from baccarat.game.fairness.record_format import ShoeRecord
+from baccarat.game.files.bet_drafts import Name
 from baccarat.game.table_bets import with_bets
 from baccarat.history.writer import coup_line, header_line
 from baccarat.i18n import _
 from baccarat.odds import analyse
-from baccarat.odds.output.data import odds_data
-from baccarat.presentation.data import Json
+from baccarat.odds.output.data import OddsData, basic_odds_data
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.roads import Roads
+from baccarat.roads.boards import RoadsData, roads_data
 from baccarat.web import limits
 from baccarat.web.app_state import AppState, bet_named
-from baccarat.web.documents import record_data, shoe_data, stored_coup_data, table_data
+from baccarat.web.documents import (
+    DealtCoupData,
+    PastCoupData,
+    ShoeData,
+    TableData,
+    dealt_coup_data,
+    past_coup_data,
+    record_data,
+    shoe_data,
+    table_data,
+)
 from baccarat.web.limits import Refusal
-from baccarat.web.service import Repeat
+from baccarat.web.service import mark_if_repeat
+from baccarat.web.service.arguments import BetText, Money, Stakes, TableName
 from baccarat.web.table_store import StoredShoe
+
+Number = Annotated[int, Field(ge=1, le=limits.LAST_NUMBER, examples=[1])]
+Until = Annotated[int, Field(ge=0, le=limits.LAST_NUMBER)]
+CoupsDealt = Annotated[Until | None, Field("As it stood after this many of its coups.")]
+ChangeId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+NewChangeId = Annotated[
+    ChangeId | None, Field("A random id for this change. Only the same id then makes a repeat.")
+]
+SideBets = Annotated[
+    list[Name],
+    Field(
+        "Catalogue bets to add to the layout.",
+        max_length=limits.MOST_ADDED_BETS,
+        examples=[["perfect-pair"]],
+    ),
+]
+Seed = Annotated[
+    str, Field(min_length=1, max_length=LONGEST_PLAYER_SEED, examples=["my lucky words"])
+]
+
+
+class OpenedTableData(TableData):
+    token: Annotated[str, Field("The only way to this table. It is never shown again.")]
 
 
 def open_table(
     app_state: AppState,
-    table: str | None = None,
-    bankroll: str = "1000",
-    side_bets: Sequence[str] = (),
-    own_bet: str | None = None,
-) -> Json:
+    table: TableName = None,
+    bankroll: Money = "1000",
+    side_bets: SideBets = [],
+    own_bet: BetText | None = None,
+) -> OpenedTableData:
+    """Open a table. Its first shoe has a commitment, and is shuffled when you give a seed."""
     rules = app_state.table(table)
     rules = with_bets(rules, [bet_named(name, rules) for name in side_bets])
     if own_bet is not None:
-        from baccarat.web.service.lab import with_own_bet  # The Lab needs NumPy, and Play does not.
+        # Imported late, because the Lab needs NumPy and the static site fetches that on demand.
+        from baccarat.web.service.lab import with_own_bet
 
         rules = with_own_bet(rules, own_bet)
     token = app_state.store.open_table(rules, bankroll)
-    return get_table(app_state, token) | {"token": token}
+    return {**get_table(app_state, token), "token": token}
 
 
-def get_table(app_state: AppState, token: str) -> Json:
+def get_table(app_state: AppState, token: str) -> TableData:
+    """Return the rules, the balance and the current shoe."""
     with app_state.store.table(token) as stored:
         return table_data(stored)
 
 
 def delete_table(app_state: AppState, token: str) -> None:
+    """Delete the table and its history for good."""
     with app_state.store.table(token) as stored:
         stored.delete()
 
 
 def top_up(
-    app_state: AppState, token: str, number: int, amount: str, change_id: str | None = None
-) -> Json:
+    app_state: AppState, token: str, number: Number, amount: Money, change_id: NewChangeId = None
+) -> TableData:
+    """Add play money. `number` is the table's `top_ups + 1`; a repeat adds nothing."""
     with app_state.store.table(token) as stored:
         new = stored.top_up(number, amount)
         stored.changes.record(change_id, new=new)
-        return table_data(stored) if new else Repeat(table_data(stored))
+        return mark_if_repeat(table_data(stored), new=new)
 
 
 def deal_coup(
     app_state: AppState,
     token: str,
-    serial: int,
-    stakes: Mapping[str, str] | None = None,
-    change_id: str | None = None,
-) -> Json:
+    serial: Number,
+    stakes: Stakes = {},
+    change_id: NewChangeId = None,
+) -> DealtCoupData:
+    """Take the bets, deal and settle, all at once. With no stakes you watch.
+
+    `serial` is the table's `coups + 1`. A repeat with the same stakes returns the same coup.
+    """
     with app_state.store.table(token) as stored:
-        coup, new = stored.deal(serial, stakes or {})
+        coup, new = stored.deal(serial, stakes)
         stored.changes.record(change_id, new=new)
-    return stored_coup_data(coup) if new else Repeat(stored_coup_data(coup))
+    return mark_if_repeat(dealt_coup_data(coup), new=new)
 
 
-def withdraw_change(app_state: AppState, token: str, change_id: str) -> Json:
+class WithdrawnChangeData(TypedDict):
+    made: Annotated[bool, Field("Whether it was made before it could be withdrawn.")]
+
+
+def withdraw_change(app_state: AppState, token: str, change_id: ChangeId) -> WithdrawnChangeData:
+    """Learn what became of a change that got no answer. If it was not made, it never will be."""
     with app_state.store.table(token) as stored:
         return {"made": stored.changes.withdraw(change_id)}
 
 
-def get_coup(app_state: AppState, token: str, serial: int) -> Json:
+def get_coup(app_state: AppState, token: str, serial: Number) -> DealtCoupData:
+    """Return a past coup, with the frames to replay it."""
     with app_state.store.table(token) as stored:
         found = stored.coups(serial, serial)
     if not found:
         raise Refusal(404, "not_found", _("Coup {number} is not dealt yet.", number=serial))
-    return stored_coup_data(found[0])
+    return dealt_coup_data(found[0])
+
+
+class HistoryData(TypedDict):
+    coups: Annotated[list[PastCoupData], Field("Newest first.")]
 
 
 def list_coups(
-    app_state: AppState, token: str, until: int = limits.LAST_NUMBER, limit: int = 20
-) -> Json:
+    app_state: AppState,
+    token: str,
+    until: Until = limits.LAST_NUMBER,
+    limit: Annotated[int, Field(ge=1, le=limits.LONGEST_PAGE)] = 20,
+) -> HistoryData:
+    """Return the latest coups whose serial is at most `until`."""
     with app_state.store.table(token) as stored:
         last = min(until, stored.coup_count())
         coups = stored.coups(last - limit + 1, last)
-    return {"coups": [stored_coup_data(coup, frames=False) for coup in reversed(coups)]}
+    return {"coups": [past_coup_data(coup) for coup in reversed(coups)]}
 
 
 def download_history(
-    app_state: AppState, token: str, until: int = limits.LAST_NUMBER
+    app_state: AppState, token: str, until: Until = limits.LAST_NUMBER
 ) -> Iterator[str]:
+    """Return the coups up to the serial `until`, as a history file for `baccarat audit`."""
     with app_state.store.table(token) as stored:
         bets, count = list(stored.table.bets.values()), min(until, stored.coup_count())
 
     def lines() -> Iterator[str]:
         yield header_line(bets)
-        # A page at a time, so that other tables keep dealing meanwhile.
+        # Each page has its own transaction, so that a long download does not block other requests.
         for first in range(1, count + 1, limits.LONGEST_PAGE):
             with app_state.store.table(token) as stored:
                 page = stored.coups(first, min(count, first + limits.LONGEST_PAGE - 1))
@@ -106,29 +173,41 @@ def download_history(
 
 
 def _dealt_so_far(shoe: StoredShoe, coups: int | None) -> int:
+    """Return how many of the shoe's coups the request is about: `coups`, or by default all."""
     if coups is not None and coups > shoe.coups:
         raise Refusal(404, "not_found", _("Coup {number} is not dealt yet.", number=coups))
     return shoe.coups if coups is None else coups
 
 
-def get_shoe(app_state: AppState, token: str, number: int, coups: int | None = None) -> Json:
+class ShoeWithRoadsData(ShoeData):
+    roads: RoadsData
+
+
+def get_shoe(
+    app_state: AppState, token: str, number: Number, coups: CoupsDealt = None
+) -> ShoeWithRoadsData:
+    """Return a shoe and its roads."""
     with app_state.store.table(token) as stored:
         shoe = stored.shoe(number)
         count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
         data = shoe_data(stored, shoe, count)
-    return data | {"roads": Roads(dealt.coups[:count] if dealt else ()).to_dict()}
+    return {**data, "roads": roads_data(Roads(dealt.coups[:count] if dealt else ()))}
 
 
-def get_shoe_odds(app_state: AppState, token: str, number: int, coups: int | None = None) -> Json:
+def get_shoe_odds(
+    app_state: AppState, token: str, number: Number, coups: CoupsDealt = None
+) -> OddsData:
+    """Return the exact odds of the next coup, from the cards that have not been face up."""
     with app_state.store.table(token) as stored:
         shoe = stored.shoe(number)
         count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
-    return odds_data(analyse(table=stored.table, remove=dealt.seen(count) if dealt else ()))
+    return basic_odds_data(analyse(table=stored.table, remove=dealt.seen(count) if dealt else ()))
 
 
 def give_seed(
-    app_state: AppState, token: str, number: int, seed: str, change_id: str | None = None
-) -> Json:
+    app_state: AppState, token: str, number: Number, seed: Seed, change_id: NewChangeId = None
+) -> ShoeData:
+    """Shuffle a new shoe with your seed. Note its commitment first."""
     with app_state.store.table(token) as stored:
         new = stored.shoe(number).seed is None
         shoe = stored.give_seed(number, seed)
@@ -136,7 +215,10 @@ def give_seed(
         return shoe_data(stored, shoe, shoe.coups)
 
 
-def end_shoe(app_state: AppState, token: str, number: int, change_id: str | None = None) -> Json:
+def end_shoe(
+    app_state: AppState, token: str, number: Number, change_id: NewChangeId = None
+) -> ShoeData:
+    """End a shoe before its cut card. That reveals its secret, and commits to the next shoe."""
     with app_state.store.table(token) as stored:
         new = not stored.shoe(number).ended_by
         shoe = stored.end_shoe(number)
@@ -144,7 +226,8 @@ def end_shoe(app_state: AppState, token: str, number: int, change_id: str | None
         return shoe_data(stored, shoe, shoe.coups)
 
 
-def download_record(app_state: AppState, token: str, number: int) -> Json:
+def download_record(app_state: AppState, token: str, number: Number) -> ShoeRecord:
+    """Return the record of an ended shoe, for `baccarat verify`."""
     with app_state.store.table(token) as stored:
         shoe = stored.shoe(number)
         if not shoe.ended_by:

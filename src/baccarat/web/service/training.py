@@ -1,36 +1,63 @@
-"""The learners and their progress. It is the data folder's, and `baccarat train` shares it."""
+"""The learners and their progress, which `baccarat train` shares through the data folder."""
 
-from baccarat.presentation.data import Json
+from typing import Annotated
+
+from baccarat.game.files.bet_drafts import Name
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.classes import class_csv, class_grid, class_summary
+from baccarat.training.heat_map import ProgressData, course_data
 from baccarat.training.progress import learner_name
+from baccarat.training.questions import DRILLS, Drill
 from baccarat.web.app_state import AppState
+from baccarat.web.service.arguments import Learner
 
 
-def get_progress(app_state: AppState, table: str | None = None, learner: str = "") -> Json:
-    return app_state.trainer(table, learner).to_dict()
+def get_progress(
+    app_state: AppState, table: str | None = None, learner: Learner = ""
+) -> ProgressData:
+    """Return each drill's accuracy and speed, by cell. `table` picks the payout drill's bets."""
+    return course_data(app_state.trainer(table, learner), DRILLS)
 
 
-def reset_progress(app_state: AppState, drill: str, learner: str = "") -> None:
+def reset_progress(app_state: AppState, drill: Drill, learner: Learner = "") -> None:
+    """Forget a drill's progress."""
     app_state.trainer(None, learner).forget(drill)
 
 
-def forget_learner(app_state: AppState, learner: str) -> None:
+def forget_learner(app_state: AppState, learner: Learner) -> None:
+    """Forget a learner, with all their progress and exams."""
     app_state.trainer(None, learner).forget_learner()
 
 
-def list_learners(app_state: AppState) -> Json:
+class LearnersData(TypedDict):
+    learners: Annotated[list[dict[str, bool | int | str | None]], Field("As in the CSV.")]
+    summary: Annotated[str, Field("How the exam has gone for them, in words.")]
+    csv: str
+    headings: list[str]
+    rows: Annotated[list[list[str]], Field("The same, in words.")]
+
+
+def list_learners(app_state: AppState) -> LearnersData:
+    """Return every learner's figures, side by side."""
     rows = app_state.trainer(None).learners()
+    grid = class_grid(rows)
     return {
         "learners": rows,
         "summary": class_summary(rows),
         "csv": class_csv(rows),
-        **class_grid(rows)._asdict(),
+        "headings": grid.headings,
+        "rows": grid.rows,
     }
 
 
-def add_learner(app_state: AppState, name: str) -> Json:
+class AddedLearnerData(LearnersData):
+    namesake: Annotated[str | None, Field("Who had the name already. Then nobody was added.")]
+
+
+def add_learner(app_state: AppState, name: Name) -> AddedLearnerData:
+    """Add a learner, unless there is one of that name."""
     with app_state.training_lock:
         namesake = app_state.progress.namesake(learner_name(name))
         if namesake is None:
             app_state.trainer(None, name).enrol()
-    return list_learners(app_state) | {"namesake": namesake}
+    return {**list_learners(app_state), "namesake": namesake}

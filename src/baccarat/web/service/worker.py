@@ -1,4 +1,8 @@
-"""The service inside the page's worker, where there is no server to route a request."""
+"""Answering the API's requests on the static site, where there is no server.
+
+This runs in Pyodide, in a web worker. It finds a request's route in a table that the site's build
+takes from the OpenAPI document, and calls the service's function of the same name.
+"""
 
 import json
 import re
@@ -17,9 +21,10 @@ from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal, error_response
 from baccarat.web.service import Repeat
 
-# Each database, and the part of the AppState that opens it.
+# Each database's file, and the attribute of `AppState` that opens it.
 _DATABASES = {"tables.sqlite3": "store", "training.sqlite3": "progress"}
-_READERS: dict[str, Any] = {
+# By JSON Schema type: how to parse the values that an address gives for one parameter.
+_PARSERS: dict[str, Any] = {
     "array": list,
     "boolean": lambda given: given[-1] == "true",
     "integer": lambda given: int(given[-1]),
@@ -28,7 +33,10 @@ _READERS: dict[str, Any] = {
 
 
 def _unusable_words(name: str, reason: str) -> str:
-    """The installed program's own messages advise on folders and options, which a page lacks."""
+    """Say why a database cannot be used.
+
+    The usual messages mention folders and command-line options, which the site does not have.
+    """
     if reason == "newer":
         return _(
             "A later version of this site has saved your data. "
@@ -40,7 +48,7 @@ def _unusable_words(name: str, reason: str) -> str:
 
 
 class Worker:
-    """`routes` is the server's own table of them. The browser keeps the files in `data`."""
+    """Answers requests. `routes` is the route table as JSON, and `data` is the data folder."""
 
     def __init__(self, routes: str, data: str) -> None:
         self._routes: list[Json] = json.loads(routes)
@@ -50,7 +58,7 @@ class Worker:
         self._unusable: dict[str, str] = {}
 
     def open(self) -> dict[str, str]:
-        """Open and migrate the databases. Gives "damaged" or "newer" for each unusable one."""
+        """Open and migrate the databases. Return "damaged" or "newer" for each unusable file."""
         if self._app_state is None:
             self._app_state, self._unusable = AppState(self._data, load_table(), lazy=True), {}
             for name, part in _DATABASES.items():
@@ -62,7 +70,7 @@ class Worker:
         return self._unusable
 
     def close(self) -> None:
-        """Call this before replacing a file: SQLite would keep using its cache of the old one."""
+        """Close the databases. Do so before replacing a file, or SQLite keeps its old cache."""
         if self._app_state:
             self._app_state.close()
         self._app_state = None
@@ -70,7 +78,8 @@ class Worker:
     def _storage_refusal(self, error: StorageError) -> Refusal:
         name = Path(str(error.given)).name
         if name not in self._unusable:
-            self.close()  # A file is called damaged only if it fails the checks of opening it.
+            # Reopen the databases, because only the checks on opening show that one is damaged.
+            self.close()
         if reason := self.open().get(name):
             return Refusal(503, reason, _unusable_words(name, reason))
         message = _("Cannot use the database {path}.", path=quoted(name))
@@ -93,7 +102,7 @@ class Worker:
         given = parse_qs(query, keep_blank_values=True)
         given |= {name: [unquote(text)] for name, text in found.groupdict().items()}
         values = {
-            name: _READERS[kind](given[name])
+            name: _PARSERS[kind](given[name])
             for name, kind in route["values"].items()
             if name in given
         }
@@ -108,7 +117,11 @@ class Worker:
     def answer(
         self, method: str, address: str, code: str, token: str, body: memoryview
     ) -> tuple[int, str]:
-        """A status and a body. Status 0 names a library that has to be fetched first."""
+        """Return the status and the body of the response, in the language `code`.
+
+        Status 0 means that a library is missing. The body then names it, so that the caller can
+        fetch it and ask again.
+        """
         with language(code):
             try:
                 status, answer = self._call(method, address, token, bytes(body))
