@@ -1,4 +1,8 @@
-"""Numba, as the fast paths use it. Importing this needs the `sim` extra."""
+"""The project's decorators and helpers for Numba. Importing this needs the `sim` extra.
+
+A *kernel* is a compiled function that Python calls. Kernels allocate no memory: their callers pass
+in every array, usually grouped in a named tuple.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,7 +25,7 @@ try:
     if tuple(map(int, numba.__version__.split(".")[:2])) < OLDEST_NUMBA:
         raise ImportError(numba.__version__)
     from numba.core import caching, event
-except Exception as error:  # An old Numba beside a new NumPy fails in many ways.
+except Exception as error:  # An old Numba with a new NumPy can raise almost any error.
     raise ImportError("numba") from error
 if numba.config.DISABLE_JIT:
     raise MissingExtra(_("The simulator must be compiled. Unset NUMBA_DISABLE_JIT."))
@@ -30,19 +34,25 @@ __all__: list[str] = []
 
 Array: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
-CACHE_LINE = 64
+CACHE_LINE = 64  # Bytes.
+# The packages whose source can end up in compiled code.
 _COMPILED_PARTS = ("compiled", "game", "odds", "simulation")
-# In compiled code `int` keeps a narrow or unsigned type as it is.
+# In compiled code, `int(x)` would keep a narrow or unsigned integer type as it is.
 as_int64 = cast(Callable[[object], int], np.int64)
-# An unsigned index needs no check for counting from the end.
+# Indexing with an unsigned number is faster, because Numba then skips its check for a negative
+# index.
 unsigned = cast(Callable[[object], int], np.uint64)
 # Kernels allocate nothing, so they can do without Numba's atomic reference counting.
-_KERNEL = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_NUMBA_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
 @cache
 def source_checksum() -> str:
-    """A checksum of the source. Numba would notice a change only in a kernel's own file."""
+    """Return a checksum of all the source that compiled code depends on.
+
+    It is part of the name of each cache file, because Numba itself notices a change only in the
+    file that defines the kernel.
+    """
     root = Path(__file__).parents[1]
     sources = (path for part in _COMPILED_PARTS for path in sorted((root / part).rglob("*.py")))
     text = b"".join(path.read_bytes() for path in sources).replace(b"\r\n", b"\n")
@@ -50,12 +60,15 @@ def source_checksum() -> str:
 
 
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """It only saves time, so one that cannot be read or written means compiling afresh."""
+    """Numba's cache, changed so that a file that cannot be read or written is not an error.
+
+    The kernel is then simply compiled again.
+    """
 
     def load_overload(self, *key: object) -> object:
         try:
             return super().load_overload(*key)
-        except Exception:  # A cut or garbled pickle raises nearly anything.
+        except Exception:  # A truncated or corrupt pickle can raise almost anything.
             with suppress(OSError):
                 self.flush()
             return None
@@ -66,26 +79,30 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
 
 def compiled(function: Function, *, cached: bool = True) -> Function:
-    """Compile on first use.
+    """Make `function` a kernel, which is compiled when it is first called.
 
-    Numba caches beside the source, or in the user's cache folder if the install is read-only.
+    Numba caches the result beside the source, or in the user's cache folder if the install is
+    read-only.
     """
-    function.__qualname__ += f".{source_checksum()}"  # Names the cache file.
-    dispatcher = numba.njit(function, **_KERNEL)
+    function.__qualname__ += f".{source_checksum()}"  # Numba names the cache file after this.
+    dispatcher = numba.njit(function, **_NUMBA_OPTIONS)
     if cached:
-        with suppress(RuntimeError):  # Nowhere to write: compile in every run.
+        with suppress(RuntimeError):  # No folder can be written to, so compile in every run.
             dispatcher._cache = _Cache(function)
     return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
-    """A helper that only compiled code calls, so its vectors can stay in registers."""
+    """Make `function` a helper that only compiled code can call.
+
+    It is always inlined into its caller, so that its vectors can stay in registers.
+    """
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(function, **_KERNEL, **options))
+    return cast(Function, numba.njit(function, **_NUMBA_OPTIONS, **options))
 
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
-    """Zeros that start on a cache line, so no vector straddles two."""
+    """Return an array of zeros that starts on a cache line, so that no vector spans two lines."""
     size = prod(shape) * np.dtype(dtype).itemsize
     raw = np.zeros(size + CACHE_LINE, np.uint8)
     start = -raw.__array_interface__["data"][0] % CACHE_LINE
@@ -94,7 +111,7 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
 
 @contextmanager
 def on_compiling(notify: Callable[[], object]) -> Iterator[None]:
-    """Call `notify` once, if anything inside has to be compiled rather than read from the cache."""
+    """Call `notify` once if any kernel has to be compiled inside this `with` block."""
     waiting = [notify]
 
     class Listener(event.Listener):  # type: ignore[misc]

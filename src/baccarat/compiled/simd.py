@@ -1,9 +1,16 @@
-"""SIMD values for compiled code: a fixed number of lanes, with the usual operators.
+"""A SIMD vector type for compiled code, which Numba does not have.
 
-Left to itself LLVM keeps each lane's state in memory. As vectors it stays in registers, and LLVM
-still splits them to fit whatever processor it finds, so the results are the same everywhere.
-Integers wrap, and only comparisons heed a sign.
-Indices are flat positions in C-ordered arrays and are not checked.
+A vector holds a fixed number of values, called *lanes*, and an operator acts on all of them at
+once. A comparison gives a *mask*, a vector of booleans. LLVM splits a vector to fit the registers
+of whatever processor it runs on, so the same code works everywhere. With plain loops over the
+lanes, LLVM would keep their state in memory instead of in registers.
+
+Integers wrap around on overflow, and only comparisons take their sign into account. An index is a
+flat position in a C-ordered array, and is not checked.
+
+The functions are Numba intrinsics. Each is called at compile time with the *types* of its
+arguments, and returns its signature and a function `emit` that generates the LLVM code. Callers
+leave out the first parameter, `_typing`.
 """
 
 import operator
@@ -17,6 +24,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 Simd: TypeAlias = Any
 _I32 = ir.IntType(32)
+# The number of 64-bit floats in the widest register: 8 with AVX-512, and otherwise taken to be 4.
 FLOATS_IN_A_REGISTER = (
     8 if "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2] else 4
 )
@@ -42,8 +50,8 @@ def _primitive(typer: Callable[..., Any]) -> Callable[..., Simd]:
     return made
 
 
-def _spread(context: Any, builder: Any, value: Any, given: Any, vector: SimdType) -> Any:
-    """`value` as `vector`: a scalar is copied to every lane."""
+def _broadcast(context: Any, builder: Any, value: Any, given: Any, vector: SimdType) -> Any:
+    """Return `value` as a vector of the type `vector`. A scalar is copied to every lane."""
     if isinstance(given, SimdType):
         return value
     blank = ir.Constant(context.get_value_type(vector), None)
@@ -63,6 +71,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Any)
 
 @_primitive
 def load(_typing: Any, array: Any, index: Any, lanes: Any) -> Any:
+    """Return `lanes` consecutive elements from `index` on. `lanes` must be a constant."""
     vector = SimdType(array.dtype, lanes.literal_value)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -74,6 +83,8 @@ def load(_typing: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 @_primitive
 def store(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
+    """Write the vector to consecutive elements from `index` on."""
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         builder.store(args[2], _address(context, builder, signature, args, vector), align=1)
 
@@ -82,10 +93,10 @@ def store(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
 
 @_primitive
 def scatter(_typing: Any, array: Any, indices: Any, vector: Any) -> Any:
-    """Store each lane at its own index.
+    """Write each lane of `vector` at the index in the same lane of `indices`.
 
-    A loop would read an index between stores, and a processor that does not speculate past a store
-    then waits for each in turn.
+    A loop would read each index from memory between two writes. A processor that does not speculate
+    past a write would then wait for every write in turn.
     """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
@@ -100,17 +111,18 @@ def scatter(_typing: Any, array: Any, indices: Any, vector: Any) -> Any:
 
 @_primitive
 def fill(_typing: Any, value: Any, lanes: Any) -> Any:
+    """Return a vector with `value` in each of its `lanes`."""
     vector = SimdType(value, lanes.literal_value)
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return _spread(context, builder, args[0], value, vector)
+        return _broadcast(context, builder, args[0], value, vector)
 
     return vector(value, lanes), emit
 
 
 @_primitive
 def convert(_typing: Any, source: Any, dtype: Any) -> Any:
-    """Each integer lane as a wider or narrower integer, or as a float."""
+    """Convert each lane, read as an unsigned integer, to another integer type or to a float."""
     vector = SimdType(dtype.instance_type, source.lanes)
     how = "zext" if vector.dtype.bitwidth > source.dtype.bitwidth else "trunc"
 
@@ -123,7 +135,7 @@ def convert(_typing: Any, source: Any, dtype: Any) -> Any:
 
 @_primitive
 def reinterpret(_typing: Any, source: Any, dtype: Any) -> Any:
-    """The same bits, cut into lanes of another width."""
+    """Return the same bits as a vector of `dtype`, which may have another number of lanes."""
     element = dtype.instance_type
     vector = SimdType(element, source.lanes * source.dtype.bitwidth // element.bitwidth)
 
@@ -135,15 +147,23 @@ def reinterpret(_typing: Any, source: Any, dtype: Any) -> Any:
 
 @_primitive
 def where(_typing: Any, mask: Any, chosen: Any, other: Any) -> Any:
+    """Return `chosen` in the lanes where `mask` is true, and `other` in the rest."""
+
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.select(args[0], args[1], _spread(context, builder, args[2], other, chosen))
+        return builder.select(
+            args[0], args[1], _broadcast(context, builder, args[2], other, chosen)
+        )
 
     return chosen(mask, chosen, other), emit
 
 
 @_primitive
 def count_down(_typing: Any, mask: Any, counts: Any, ones: Any) -> Any:
-    """One less in the lanes of `mask`. AVX-512 masks that for free, unless `ones` is a constant."""
+    """Subtract one from `counts` in the lanes where `mask` is true.
+
+    `ones` must hold 1 in every lane. AVX-512 does this in one masked instruction, but only if the
+    compiler cannot see that `ones` is a constant.
+    """
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         if "+avx512bw" not in context.codegen().magic_tuple()[2]:
@@ -155,6 +175,8 @@ def count_down(_typing: Any, mask: Any, counts: Any, ones: Any) -> Any:
 
 @_primitive
 def any_lane(_typing: Any, mask: Any) -> Any:
+    """Return whether any lane of `mask` is true."""
+
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         bits = builder.bitcast(args[0], ir.IntType(mask.lanes))
         return builder.icmp_unsigned("!=", bits, bits.type(0))
@@ -162,8 +184,8 @@ def any_lane(_typing: Any, mask: Any) -> Any:
     return types.boolean(mask), emit
 
 
-def _define(operation: Any, instruction: str, comparison: bool = False) -> None:
-    """Let `operation` take two like vectors, or a vector and a scalar."""
+def _define_operator(operation: Any, instruction: str, comparison: bool = False) -> None:
+    """Define an operator for two vectors of the same type, and for a vector and a scalar."""
 
     def vector_among(left: Any, right: Any) -> Any:
         vectors = {side for side in (left, right) if isinstance(side, SimdType)}
@@ -176,7 +198,7 @@ def _define(operation: Any, instruction: str, comparison: bool = False) -> None:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vector = vector_among(*signature.args)
         left, right = (
-            _spread(context, builder, value, given, vector)
+            _broadcast(context, builder, value, given, vector)
             for value, given in zip(args, signature.args, strict=True)
         )
         if comparison:
@@ -193,7 +215,7 @@ def _define(operation: Any, instruction: str, comparison: bool = False) -> None:
 
 for _name in ("add", "sub", "mul", "and", "or", "xor", "lshift", "rshift"):
     _instruction = {"and": "and_", "or": "or_", "lshift": "shl", "rshift": "lshr"}.get(_name, _name)
-    _define(getattr(operator, f"__{_name}__"), _instruction)
-    _define(getattr(operator, f"__i{_name}__"), _instruction)
+    _define_operator(getattr(operator, f"__{_name}__"), _instruction)
+    _define_operator(getattr(operator, f"__i{_name}__"), _instruction)
 for _name, _instruction in {"lt": "<", "ge": ">=", "eq": "=="}.items():
-    _define(getattr(operator, _name), _instruction, comparison=True)
+    _define_operator(getattr(operator, _name), _instruction, comparison=True)

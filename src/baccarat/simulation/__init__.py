@@ -1,4 +1,4 @@
-"""Simulation of whole shoes, betting systems and card counting. Needs the `sim` extra."""
+"""Simulates flat bets, betting systems and card counting. This needs the `sim` extra."""
 
 from baccarat.errors import needing_extra
 

@@ -11,10 +11,10 @@ from baccarat.simulation.engine.generator import (
     LANES,
     advance,
     below,
+    load_state,
     new_stream,
-    resume,
+    rejection_thresholds,
     scale,
-    unfair_counts,
 )
 from baccarat.simulation.engine.paylines import kinds_of
 from baccarat.simulation.flat.transcript import dealt_shoes
@@ -29,24 +29,24 @@ def kernel(function):
 
 @kernel
 def outputs(stream, out):
-    state = resume(stream)
+    state = load_state(stream)
     for row in range(len(out)):
         state, output = advance(state)
         store(out, row * GENERATORS, output)
 
 
 @kernel
-def scale_all(bits, bound, unfair, out):
+def scale_all(bits, bound, reject_below, out):
     for at in range(0, len(bits), LANES):
-        drawn, rejected = scale(load(bits, at, LANES), fill(np.uint16(bound), LANES), unfair)
+        drawn, rejected = scale(load(bits, at, LANES), fill(np.uint16(bound), LANES), reject_below)
         store(out, at, where(rejected, fill(np.uint16(REJECTED), LANES), drawn))
 
 
 @kernel
-def draw(stream, bound, unfair, out):
-    state = resume(stream)
+def draw(stream, bound, reject_below, out):
+    state = load_state(stream)
     for at in range(0, len(out), LANES):
-        state, drawn = below(state, fill(np.uint16(bound), LANES), unfair)
+        state, drawn = below(state, fill(np.uint16(bound), LANES), reject_below)
         store(out, at, drawn)
 
 
@@ -63,10 +63,10 @@ def test_each_lane_gives_the_outputs_of_the_authors_reference_code(lane):
 
 
 def test_the_bounded_draw_is_exactly_uniform_over_all_its_inputs():
-    bits, unfair = np.arange(2**16, dtype=np.uint16), unfair_counts(624)
+    bits, reject_below = np.arange(2**16, dtype=np.uint16), rejection_thresholds(624)
     out = np.empty_like(bits)
     for bound in range(1, 625):
-        scale_all(bits, bound, unfair[bound], out)
+        scale_all(bits, bound, reject_below[bound], out)
         assert np.bincount(out[out != REJECTED]).tolist() == [2**16 // bound] * bound
 
 

@@ -13,7 +13,7 @@ from baccarat.compiled import compiled
 from baccarat.roads import Roads
 from baccarat.roads.cells import RUNS_BACK
 from baccarat.simulation import run_system
-from baccarat.simulation.trips.scoreboard import MARGIN, extended, no_marks, scoreboard
+from baccarat.simulation.trips.scoreboard import MARGIN, after_coup, empty_roads, scoreboard
 from tests.simulation.replay import shoes_of, table_with
 from tests.simulation.trips.test_systems import EXAMPLE
 
@@ -45,9 +45,9 @@ def system_file(tmp_path):
 def test_the_compiled_roads_are_the_plain_ones_coup_by_coup():
     @partial(compiled, cached=False)
     def look(winners, lengths, coups, seen):
-        road = no_marks()
+        road = empty_roads()
         for coup in range(coups):
-            road = extended(road, lengths, np.int64(winners[coup]))
+            road = after_coup(road, lengths, np.int64(winners[coup]))
         shoe = scoreboard(road, lengths, winners, coups)
         for row, run in enumerate(shoe.runs):
             seen[row] = run

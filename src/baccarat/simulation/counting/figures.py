@@ -7,5 +7,6 @@ ALL_FIGURES = (*MAIN_FIGURES, "units_per_100_coups", "standard_deviation", "bank
 
 
 def count_labels() -> dict[str, str]:
+    """Return the label of each of `MAIN_FIGURES`, in the current language."""
     labels = _("Coups bet"), _("Edge when betting"), _("Units won per shoe")
     return dict(zip(MAIN_FIGURES, labels, strict=True))

@@ -1,4 +1,4 @@
-"""A chunk of shoes, counted for one bet or several."""
+"""Runs the counting kernels over a chunk of shoes, for one bet or several."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,16 +31,22 @@ from baccarat.simulation.engine.dealer import most_coups, new_block, rules_of
 from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import card_lookup, kinds_of
 
-COUNTS = 2 * HIGHEST_TRIGGER + 1
+COUNTS = 2 * HIGHEST_TRIGGER + 1  # The number of whole counts that are tallied.
 
 
 class CountSums(NamedTuple):
-    products: Array  # By bet, and last for all together; then by cut, and two figures.
-    by_count: Array  # By bet and whole count.
+    # The sums from `add_products`, indexed by bet, by cut and by two figures. After the last bet
+    # comes an entry for all the bets together.
+    products: Array
+    by_count: Array  # Each bet's `CountTally.by_count`.
 
 
 class _BetCounter:
-    """One bet's count. Dealing costs little, so each seat deals the same shoes for itself."""
+    """Counts cards for one bet.
+
+    Dealing is cheap compared with pricing, so each bet's counter deals the same shoes again for
+    itself.
+    """
 
     def __init__(
         self, table: Table, strategy: Strategy, cut_cards: Sequence[int], every_count: bool
@@ -69,9 +75,11 @@ class _BetCounter:
         )
 
     def play(self, seed: int, chunk: int, purpose: int, tally: CountTally) -> None:
+        """Deal a chunk, choose and price its coups in batches, and add them to `tally`."""
         rules, counter = self.rules, self._counter
         block = new_block(rules, seed, chunk, purpose)
-        # Room for a whole block and more, and not a multiple of the cache's own stride.
+        # Leave room for more than a whole block's coups. The odd 16 keeps the rows from competing
+        # for the same cache lines.
         width = block.kinds.size + 16 * LANES + 16
         chosen = CoupsToPrice(
             counts=aligned((self._kinds, width), np.float64),
@@ -89,6 +97,8 @@ class _BetCounter:
 
 
 class CountJob:
+    """The `Job` behind `count`."""
+
     chunk = 1024
     batch = 1
 
@@ -102,27 +112,28 @@ class CountJob:
         every_count: bool = False,
         searching: bool = False,
     ) -> None:
-        self._seats = [_BetCounter(table, one, cut_cards, every_count) for one in strategies]
-        # The search has shoes of its own, so its luck does not flatter the trigger it picks.
+        self._counters = [_BetCounter(table, one, cut_cards, every_count) for one in strategies]
+        # The search for a trigger uses other shoes than the measurement. On the same shoes it would
+        # pick a trigger that was lucky there, and the gain would be overstated.
         self._seed, self._purpose, self._cuts = seed, int(searching), len(cut_cards)
 
     def run(self, chunk: int, units: int) -> CountSums:
-        seats = len(self._seats)
-        products = np.zeros((seats + 1, self._cuts, FIGURES, FIGURES))
-        shoes = np.zeros((seats, units, self._cuts, FIGURES))
-        by_count, this_shoe = np.zeros((seats, COUNTS, FIGURES)), np.zeros((COUNTS, 2))
-        placed = np.zeros((units, most_coups(self._seats[0].rules)), np.uint8)
-        for n, seat in enumerate(self._seats):
+        bets = len(self._counters)
+        products = np.zeros((bets + 1, self._cuts, FIGURES, FIGURES))
+        shoes = np.zeros((bets, units, self._cuts, FIGURES))
+        by_count, this_shoe = np.zeros((bets, COUNTS, FIGURES)), np.zeros((COUNTS, 2))
+        placed = np.zeros((units, most_coups(self._counters[0].rules)), np.uint8)
+        for n, counter in enumerate(self._counters):
             tally = CountTally(shoes[n], placed, by_count[n], this_shoe)
-            seat.play(self._seed, chunk, self._purpose, tally)
+            counter.play(self._seed, chunk, self._purpose, tally)
             add_products(shoes[n], products[n])
-        if seats > 1:
+        if bets > 1:
             add_products(_together(shoes, placed), products[-1])
         return CountSums(products[:, ::-1], by_count)
 
 
 def _together(shoes: Array, placed: Array) -> Array:
-    """The money adds up, but a coup with several bets on it is one coup bet."""
+    """Combine the figures of several bets. A coup with several stakes counts as one coup bet."""
     total: Array = shoes.sum(axis=0)
     total[..., [COUPS, SHOES]] = shoes[0][..., [COUPS, SHOES]]
     last_coups = total[..., COUPS].astype(int) - 1

@@ -1,4 +1,8 @@
-"""Counting cards through shoes, and adding up the exact value of each bet made."""
+"""The compiled loops that count cards through shoes and add up the value of each bet made.
+
+The work has three steps. `choose` deals shoes and lists the coups to price. `pricing.Pricer` prices
+them all at once. `credit` then decides the stakes and adds them to the tallies.
+"""
 
 from typing import NamedTuple
 
@@ -15,60 +19,75 @@ from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import CardLookup, find_card_lines
 
 HIGHEST_TRIGGER = 1000
-KIND_LANES = 64  # A vector with a lane for each kind of card.
-# Rounding can leave a trace where the exact value is zero.
+KIND_LANES = 64  # The unseen cards are one vector, with a lane for each value, rank or card.
+# A smaller value is taken to be zero, because it may be only rounding error.
 LEAST_EDGE = 1e-12
-# What is noted of a shoe. UNITS adds exact values, and NET what the bets happened to win.
+# The figures of a shoe: its coups, the coups bet, the expected gain in units, the constant 1 (so
+# that sums count the shoes), the units staked, and what the bets actually won.
 COUPS, BETS, UNITS, SHOES, STAKED, NET = range(6)
 FIGURES = 6
-# What is noted of a count: its coups and their value, then sums over shoes of their products.
+# The figures of one whole count. MET is the number of coups at that count, and WORTH is the sum of
+# their expected values. The rest are sums, over shoes, of products of those two and of COUPS.
 MET, WORTH, MET_MET, MET_WORTH, WORTH_WORTH, MET_COUPS = range(6)
 
 
 class CountRules(NamedTuple):
+    """One bet's `Strategy` and the table's rules, in a form that compiled code can read."""
+
     tags: Array
-    steps: Array  # The ramp, rising: a count's numerator and denominator, and the stake from there.
+    # The ramp in ascending order. A row has a count's numerator and denominator, and the stake.
+    steps: Array
     true_count: bool
-    every_coup: bool
-    only_gains: bool
+    every_coup: bool  # Whether to price every coup, and not only those that reach the trigger.
+    only_gains: bool  # Perfect play: bet whenever the expected value is positive.
     sees_burn_card: bool
-    on_values: bool
-    kind_of_card: Array  # By value, or by index into `DECK`: a one in the lane of its kind.
-    full: Array  # A full shoe, by kind.
-    cuts: Array  # From the shortest shoe to the longest.
-    own_cut: int  # The table's, as an index.
-    sequence: int  # How many cards the pricer's sequences have.
-    pays: Array  # By the coup's kind, or for a card bet by payline.
+    on_values: bool  # Whether the bet needs only card values, and no ranks or suits.
+    # For each value, or each index into `DECK`: a vector with a 1 in that card's lane.
+    kind_of_card: Array
+    full: Array  # The cards of a full shoe, as such a vector.
+    cuts: Array  # The position of each cut, from the shortest shoe to the longest.
+    own_cut: int  # The index in `cuts` of the table's own cut card.
+    sequence: int  # The number of cards in the sequences that the pricer sums over.
+    pays: Array  # The net of a stake of one, by kind of coup, or by line for a card bet.
 
 
 class CoupsToPrice(NamedTuple):
-    """The coups to price, one a column."""
+    """A batch of coups that are waiting to be priced, and scratch space for choosing them."""
 
-    counts: Array  # By kind: the unseen cards.
-    notes: Array  # The shoe, the coup, the running count, the unseen cards and the place in `pays`.
-    ways: Array
-    left: Array
-    running: Array  # By position, in the shoe at hand.
-    found: Array
+    counts: Array  # The unseen cards, indexed by kind of card and by coup in the batch.
+    # A row for each coup: its shoe, its number in the shoe, the running count, the number of unseen
+    # cards, and the index into `CountRules.pays` of how it really ended.
+    notes: Array
+    ways: Array  # The pricer's result for each coup.
+    left: Array  # Scratch: the unseen cards of one coup.
+    running: Array  # Scratch: the running count at each position of the current shoe.
+    found: Array  # Scratch: a card bet's line on each coup of the block.
 
 
 class CountTally(NamedTuple):
-    shoes: Array  # By shoe, cut and figure.
+    """The sums to which `credit` adds."""
+
+    shoes: Array  # Indexed by shoe, cut and figure of a shoe.
     placed: Array  # By shoe and coup: whether anything was staked.
-    by_count: Array  # By whole count, from the lowest trigger.
-    this_shoe: Array  # The same, for MET and WORTH.
+    by_count: Array  # Indexed by whole count plus HIGHEST_TRIGGER, and by figure of a count.
+    this_shoe: Array  # The MET and WORTH of each count in the current shoe alone.
 
 
 @inlined
-def _reaches(true_count: bool, running: int, unseen: int, above: int, below: int) -> bool:
-    """Whether the count is at least `above / below`."""
-    return running * 52 * below >= above * unseen if true_count else running * below >= above
+def _reaches(true_count: bool, running: int, unseen: int, numerator: int, denominator: int) -> bool:
+    """Return whether the count is at least `numerator / denominator`, without dividing."""
+    return (
+        running * 52 * denominator >= numerator * unseen
+        if true_count
+        else running * denominator >= numerator
+    )
 
 
 @inlined
 def _note_lengths(
     rules: DealingRules, block: Block, lane: int, cuts: Array, shoes: Array, shoe: int
 ) -> None:
+    """Record how many coups this shoe has at each cut. It was dealt to the deepest one."""
     starts, coups = block.starts, as_int64(block.coups[lane])
     for cut in range(len(cuts) - 1, -1, -1):
         while coups > 1:
@@ -89,7 +108,10 @@ def _choose_coups(
     shoe: int,
     used: int,
 ) -> int:
-    """Most coups are not bet, so the unseen cards are updated only for those that are."""
+    """Add a shoe's coups that need pricing to `chosen`, and return its new number of coups.
+
+    Most coups are not bet, so the unseen cards are brought up to date only for those that are.
+    """
     values, starts, left, counts = block.values, block.starts, chosen.left, chosen.counts
     tags, sums, notes = counter.tags, chosen.running, chosen.notes
     burn, first = as_int64(counter.sees_burn_card), as_int64(starts[0, lane])
@@ -100,12 +122,16 @@ def _choose_coups(
     cards = values if counter.on_values else block.cards
     shown = load(counter.kind_of_card, cards[0, lane] * KIND_LANES, KIND_LANES) * burn
     held = load(counter.full, 0, KIND_LANES) - shown
-    above, below, removed = counter.steps[0, 0], counter.steps[0, 1], first
+    numerator, denominator, removed = counter.steps[0, 0], counter.steps[0, 1], first
+    # Burned cards stay unseen, except one that is shown. This less a coup's start is its unseen
+    # cards.
     unburned = len(values) - 1 - burn + first
     for coup in range(block.coups[lane]):
         start = starts[coup, lane]
         running, unseen = sums[start], unburned - as_int64(start)
-        if counter.every_coup or _reaches(counter.true_count, running, unseen, above, below):
+        if counter.every_coup or _reaches(
+            counter.true_count, running, unseen, numerator, denominator
+        ):
             for position in range(removed, as_int64(start)):
                 card = cards[unsigned(position), lane]
                 held -= load(counter.kind_of_card, card * KIND_LANES, KIND_LANES)
@@ -129,7 +155,10 @@ def choose(
     shoes: Array,
     done: int,
 ) -> tuple[int, int]:
-    """Deal on until `chosen` may fill up. Returns the shoes done and the coups to price."""
+    """Deal shoes until they are all done or `chosen` has no room for another block.
+
+    Return the number of shoes done so far, and the number of coups in `chosen`.
+    """
     used, lines = 0, chosen.found if len(lookup.bets) else block.kinds
     while done < len(shoes) and used + block.kinds.size <= len(chosen.notes):
         deal(rules, block)
@@ -145,7 +174,10 @@ def choose(
 
 @inlined
 def _close_shoe(tally: CountTally, low: int, high: int, coups: float) -> None:
-    """Coups in one shoe are not independent, so a count's interval needs each shoe's sums."""
+    """Move a finished shoe's sums into `by_count`, for the rows from `low` to `high`.
+
+    The coups in one shoe are not independent, so the intervals need products of each shoe's sums.
+    """
     sums, shoe = tally.by_count, tally.this_shoe
     for row in range(low, high + 1):
         met, worth = shoe[row, MET], shoe[row, WORTH]
@@ -160,7 +192,7 @@ def _close_shoe(tally: CountTally, low: int, high: int, coups: float) -> None:
 
 @compiled
 def credit(counter: CountRules, chosen: CoupsToPrice, used: int, tally: CountTally) -> None:
-    """Stake on the priced coups, and add them to their shoes and their counts."""
+    """Decide the stake on each priced coup, and add the coup to the sums of its shoe and count."""
     shoes, notes, steps = tally.shoes, chosen.notes, counter.steps
     low, high = len(tally.by_count), 0
     for column in range(used):
@@ -199,7 +231,11 @@ def credit(counter: CountRules, chosen: CoupsToPrice, used: int, tally: CountTal
 
 @compiled
 def add_products(shoes: Array, products: Array) -> None:
-    """Sum each two figures' product over the shoes, with NET squared first, for the spread."""
+    """Add the product of every two figures of each shoe to `products[cut]`.
+
+    NET is squared first, because only its square is needed, for the standard deviation. SHOES is
+    always 1, so its products are the plain sums.
+    """
     for shoe in range(len(shoes)):
         for cut in range(len(products)):
             coups, bets, units = (

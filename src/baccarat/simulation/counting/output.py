@@ -1,4 +1,4 @@
-"""A count's result as JSON data and as tables."""
+"""Renders a `CountResult` as sentences and tables."""
 
 from functools import partial
 
@@ -50,7 +50,7 @@ def decision_grid(figures: CountResult | Depth, ruin: float) -> FigureTable:
 
 
 def _by_count_grid(result: CountResult) -> FigureTable:
-    """Only the commonest counts, since the rare ones run to hundreds of rows."""
+    """Return the edge at each of the commonest counts. The rare ones would add hundreds of rows."""
     found, edge = result.by_count, partial(percent, signed=True)
     common = sorted(found, key=lambda count: -found[count].frequency.value)[:_MOST_COUNTS_SHOWN]
     rows = [

@@ -1,4 +1,4 @@
-"""A count's gain by the depth of the cut card."""
+"""Plots what a count gains against the depth of the cut card."""
 
 from collections.abc import Mapping
 from os import PathLike
@@ -15,6 +15,7 @@ def plot_depths(
     figures: Mapping[str, Mapping[int, Estimate[float] | None]],
     path: str | PathLike[str],
 ) -> None:
+    """Draw one panel for each main figure. `figures` is indexed by its name and by the cut card."""
     figure = new_figure(10, 3.6)
     for axes, (name, label) in zip(figure.subplots(1, 3), count_labels().items(), strict=True):
         found = {cut: e for cut, e in figures[name].items() if e}

@@ -1,4 +1,9 @@
-"""A bet's exact expected value for many compositions, inside compiled code."""
+"""Computes a bet's exact expected value for many sets of unseen cards, in compiled code.
+
+There is a kernel for each type of bet: `odds.kernel.count_ways` for bets on totals, `_pair_ways`
+for bets on the first four cards, and `_rank_ways` for bets on the ranks of any cards. Each reads
+`counts[kind of card, coup]`, and writes the bet's net summed over all sequences of those cards.
+"""
 
 from typing import NamedTuple
 
@@ -19,21 +24,24 @@ from baccarat.odds.six_cards.sequences import BASE, POSITIONS
 
 
 class PairTerms(NamedTuple):
-    """A `PairTables`, with its paylines replaced by what they return."""
+    """A bet's `PairTables` as arrays, with each line replaced by what it pays."""
 
     classes: Array
     pays: Array
-    twins: Array  # By twin and card: its kind, and how many before it are of that kind.
-    twin_pays: Array
+    # For each `SameRankDeal` and each of its four cards: the card's kind, and how many of the cards
+    # before it are of that kind.
+    same_rank_deals: Array
+    same_rank_pays: Array  # How much each of those deals changes the sum.
 
 
 @compiled
 def _pair_ways(terms: PairTerms, counts: Array, used: int, partners: Array, ways: Array) -> None:
-    """`odds.pairs.line_ways` over four cards, weighted by the pays.
+    """Count as `odds.pairs.pair_ways` does, but over four cards and weighted by the pays.
 
-    `partners` is by class and kind, with one more place a class for its number of hands.
+    `partners` is scratch space, indexed by class and kind. One more entry for each class holds its
+    number of hands.
     """
-    classes, pays, twins, twin_pays = terms
+    classes, pays, same_rank_deals, same_rank_pays = terms
     kinds, width, zero = len(classes), counts.shape[1], fill(np.float64(0), LANES)
     row = (kinds + 1) * LANES
     for start in range(0, used, LANES):
@@ -65,26 +73,31 @@ def _pair_ways(terms: PairTerms, counts: Array, used: int, partners: Array, ways
                     load(partners, banker * row + kinds * LANES, LANES) + (player == banker) * 2.0
                 )
                 total += (hands * others - one_shared * 4.0) * pays[player, banker]
-        for twin in range(len(twins)):
-            term = zero + twin_pays[twin]
+        for deal in range(len(same_rank_deals)):
+            term = zero + same_rank_pays[deal]
             for card in range(4):
                 term *= (
-                    load(counts, twins[twin, card, 0] * width + start, LANES) - twins[twin, card, 1]
+                    load(counts, same_rank_deals[deal, card, 0] * width + start, LANES)
+                    - same_rank_deals[deal, card, 1]
                 )
             total += term
         store(ways, start, total)
 
 
 class RankTerms(NamedTuple):
-    """A polynomial in the counts of each rank, for a bet on any of the cards."""
+    """A polynomial in the counts of the ranks, for a bet on any of a coup's cards."""
 
-    factors: Array  # By term: six places in the table of falling products.
-    pays: Array
+    factors: Array  # For each term: six indices into the table of falling factorials.
+    pays: Array  # The coefficient of each term.
 
 
 @compiled
 def _rank_ways(terms: RankTerms, counts: Array, used: int, table: Array, ways: Array) -> None:
-    """`table` is by kind and length. Its last row is for the cards that a short coup leaves."""
+    """Evaluate the polynomial of `terms`.
+
+    `table` is scratch space for the ways to deal each number of cards of each kind. Its last row
+    has the ways to deal the one or two cards that a short coup does not use.
+    """
     factors, kinds, width = terms.factors, len(counts), counts.shape[1]
     zero = fill(np.float64(0), LANES)
     for start in range(0, used, LANES):
@@ -113,31 +126,33 @@ def _rank_terms(bet: Bet) -> RankTerms:
             "which takes up to seconds a coup. See its effects of removal with baccarat odds."
         )
         raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
-    plan = payline_tables_of(bet)
-    pays = np.array(nets_per_stake(bet), float) @ orders_by_collection(plan)
-    dealt = plan.sequences.collections
-    if detail_of(bet) == "values":  # As `by_rank` has it, every ten or court is a ten.
+    tables = payline_tables_of(bet)
+    pays = np.array(nets_per_stake(bet), float) @ orders_by_collection(tables)
+    dealt = tables.sequences.collections
+    if detail_of(bet) == "values":  # As in `by_rank`, all the tens and courts count as tens.
         pays[dealt[:, 10:].any(axis=1)], dealt = 0, dealt[:, [9, *range(9)]]
     lengths = np.column_stack([dealt, POSITIONS - dealt.sum(axis=1)])[pays != 0]
     places = np.where(lengths, np.arange(lengths.shape[1]) * BASE + lengths, 0)
     return RankTerms(np.sort(places)[:, -POSITIONS:].astype(np.uint16), pays[pays != 0])
 
 
-def _pair_terms(plan: PairTables, pays: Array) -> PairTerms:
-    twins = [
-        [(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in plan.same_rank_deals
+def _pair_terms(tables: PairTables, pays: Array) -> PairTerms:
+    same_rank_deals = [
+        [(k, t.kinds[:n].count(k)) for n, k in enumerate(t.kinds)] for t in tables.same_rank_deals
     ]
     return PairTerms(
-        np.array(plan.classes),
-        pays[np.array(plan.lines)],
-        np.array(twins, np.int64).reshape(-1, 4, 2),
+        np.array(tables.classes),
+        pays[np.array(tables.lines)],
+        np.array(same_rank_deals, np.int64).reshape(-1, 4, 2),
         np.array(
-            [t.orderings * (pays[t.target] - pays[t.source]) for t in plan.same_rank_deals], float
+            [t.orderings * (pays[t.target] - pays[t.source]) for t in tables.same_rank_deals], float
         ),
     )
 
 
 class Pricer:
+    """Chooses the kernel for a bet, and holds that kernel's tables."""
+
     def __init__(self, bet: Bet) -> None:
         tables = compile_bet(bet)
         pays = np.array(tables.returns, float)
@@ -149,12 +164,16 @@ class Pricer:
             self._terms = _pair_terms(tables.pairs, pays) if tables.pairs else _rank_terms(bet)
 
     def workspace(self) -> Array:
+        """Return new scratch space for `weigh`."""
         if isinstance(terms := self._terms, PairTerms):
             return aligned((len(terms.pays), len(terms.classes) + 1, LANES), np.float64)
-        return workspace()  # It has room for the table of `_rank_ways` too.
+        return workspace()  # This is also large enough for the table of `_rank_ways`.
 
     def weigh(self, counts: Array, used: int, scratch: Array, ways: Array) -> None:
-        """Fill `ways[0, i]` with the return summed over all sequences from `counts[:, i]`."""
+        """Set `ways[0, i]` to the bet's net, summed over all the sequences from `counts[:, i]`.
+
+        Dividing that by the number of sequences gives the expected value.
+        """
         if isinstance(terms := self._terms, PolynomialTables):
             count_ways(terms, counts, used, scratch, ways)
         elif isinstance(terms, PairTerms):

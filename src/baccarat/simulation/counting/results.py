@@ -1,4 +1,4 @@
-"""What a count found, from the sums over its shoes."""
+"""The results of `count`, and how they are estimated from the kernel's sums."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -28,9 +28,9 @@ from baccarat.simulation.engine.output import columns_of, estimates_data, run_da
 
 @dataclass(frozen=True, slots=True)
 class Depth:
-    """The gain at one depth of the cut card.
+    """What the count gains with the cut card at one depth.
 
-    `edge` is None if no bet was made, and `bankroll` if the bets do not gain.
+    `edge` is None if no bet was made. `bankroll` is None if the bets do not gain on average.
     """
 
     coups: int
@@ -38,13 +38,13 @@ class Depth:
     edge: Estimate[float] | None
     units_per_shoe: Estimate[float]
     units_per_100_coups: Estimate[float]
-    standard_deviation: Estimate[float]  # Of what one shoe really wins.
+    standard_deviation: Estimate[float]  # Of the amount that one shoe actually wins or loses.
     bankroll: Estimate[float] | None
 
 
 @dataclass(frozen=True, slots=True)
 class AtCount:
-    """The coups from one whole count up to the next: their share of all, and their mean value."""
+    """The coups from one whole count up to the next: their share of all coups, and their edge."""
 
     frequency: Estimate[float]
     edge: Estimate[float]
@@ -52,10 +52,14 @@ class AtCount:
 
 @dataclass(frozen=True, slots=True)
 class CountResult:
-    """The figures at the table's own cut card, and in `depths` by the cards behind it.
+    """The result of `count`.
 
-    Tags, trigger and correlation are None for perfect play. With several bets this is the first
-    one's result: the others are in `also`, and `together` is all of them on one bankroll.
+    The figures are for the table's own cut card. `depths` has them for other cut cards too, keyed
+    by the number of cards behind the cut. `tags`, `trigger` and `correlation` are None for perfect
+    play.
+
+    With several bets, this is the first bet's result. The others are in `also`, and `together`
+    describes all of them played from one bankroll.
     """
 
     bet: Bet
@@ -64,7 +68,7 @@ class CountResult:
     coups: int
     tags: tuple[int, ...] | None
     trigger: Decimal | None
-    correlation: float | None  # Of the tags with the effects of removal.
+    correlation: float | None  # Between the tags and the bet's effects of removal.
     frequency: Estimate[float]
     edge: Estimate[float] | None
     units_per_shoe: Estimate[float]
@@ -74,7 +78,7 @@ class CountResult:
     units_per_100_coups: Estimate[float]
     standard_deviation: Estimate[float]
     bankroll: Estimate[float] | None
-    ruin: float  # The risk that `bankroll` allows.
+    ruin: float  # The risk of ruin for which `bankroll` is computed.
     ramp: Mapping[Decimal, int]
     running: bool
     by_count: Mapping[int, AtCount]
@@ -128,6 +132,7 @@ class CountResult:
 
 
 def depth_of(products: Array, ruin: float) -> Depth:
+    """Estimate the figures at one cut from its sums of products. See `kernel.add_products`."""
     sums = products[SHOES]
 
     def estimate(x: int, y: int) -> Estimate[float]:
@@ -135,29 +140,35 @@ def depth_of(products: Array, ruin: float) -> Depth:
         return ratio(int(sums[SHOES]), sums[x], sums[y], *squares)
 
     gain, per_coup = estimate(UNITS, SHOES), estimate(UNITS, COUPS)
-    spread = _mapped(estimate(NET, SHOES), lambda square: sqrt(max(square - gain.value**2, 0)))
+    deviation = _mapped(estimate(NET, SHOES), lambda square: sqrt(max(square - gain.value**2, 0)))
     return Depth(
         coups=int(sums[COUPS]),
         frequency=_share(estimate(BETS, COUPS)),
         edge=estimate(UNITS, STAKED) if sums[BETS] else None,
         units_per_shoe=gain,
         units_per_100_coups=_mapped(per_coup, lambda units: 100 * units),
-        standard_deviation=spread,
-        bankroll=_bankroll(gain, spread, estimate(NET, UNITS), ruin) if gain.value > 0 else None,
+        standard_deviation=deviation,
+        bankroll=_bankroll(gain, deviation, estimate(NET, UNITS), ruin) if gain.value > 0 else None,
     )
 
 
 def _bankroll(
-    gain: Estimate[float], spread: Estimate[float], square_per_unit: Estimate[float], ruin: float
+    gain: Estimate[float], deviation: Estimate[float], square_per_unit: Estimate[float], ruin: float
 ) -> Estimate[float]:
-    """A drifting random walk ever loses B with the chance exp(-2 x gain x B / variance)."""
+    """Estimate the bankroll that endless play would lose with the probability `ruin`.
+
+    A random walk that drifts upwards loses B at some point with the probability exp(-2 x gain x B /
+    variance). This solves that for B. `square_per_unit` is the mean squared net divided by the
+    gain, so subtracting the gain leaves variance / gain.
+    """
     needed = _mapped(square_per_unit, lambda x: max(x - gain.value, 0) * -log(ruin) / 2)
-    # While the gain may be none, no bankroll is known to be enough.
-    sure = gain.interval and gain.interval[0] > 0 and spread.value
+    # If the gain might be zero, the bankroll has no upper bound, so give no interval.
+    sure = gain.interval and gain.interval[0] > 0 and deviation.value
     return needed if sure else Estimate(needed.value, None)
 
 
 def by_count_of(sums: Array, products: Array) -> dict[int, AtCount]:
+    """Estimate the frequency and the edge of each whole count that occurred."""
     shoes, coups = int(products[SHOES, SHOES]), products[SHOES, COUPS]
     found = {}
     for row in np.flatnonzero(sums[:, MET]).tolist():
@@ -169,10 +180,12 @@ def by_count_of(sums: Array, products: Array) -> dict[int, AtCount]:
     return found
 
 
-def _mapped(estimate: Estimate[float], rising: Callable[[float], float]) -> Estimate[float]:
+def _mapped(estimate: Estimate[float], increasing: Callable[[float], float]) -> Estimate[float]:
+    """Apply an increasing function to an estimate's value and to both ends of its interval."""
     ends = estimate.interval
-    return Estimate(rising(estimate.value), ends and (rising(ends[0]), rising(ends[1])))
+    return Estimate(increasing(estimate.value), ends and (increasing(ends[0]), increasing(ends[1])))
 
 
 def _share(estimate: Estimate[float]) -> Estimate[float]:
+    """Clip an estimate to the range from 0 to 1."""
     return _mapped(estimate, lambda share: min(max(share, 0.0), 1.0))

@@ -1,4 +1,4 @@
-"""Can a bet be beaten by counting cards?"""
+"""`count`, which measures whether counting cards can beat a bet."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
@@ -26,8 +26,8 @@ from baccarat.simulation.engine.runner import (
     seed_or_new,
 )
 
-CUT_CARDS = (14, 20, 26, 39, 52, 78, 104)
-SEARCH_SHOES = 16_384
+CUT_CARDS = (14, 20, 26, 39, 52, 78, 104)  # The depths to report, as cards behind the cut.
+SEARCH_SHOES = 16_384  # The shoes dealt to find the best trigger.
 
 
 def count(
@@ -48,10 +48,16 @@ def count(
     scheduler: str | None = None,
     progress: ProgressCallback | None = None,
 ) -> CountResult:
-    """Stake one whenever the true count is at least `trigger`, or with `perfect` whenever it gains.
+    """Count cards through `shoes` shoes, and return what betting by the count gains.
 
-    Missing tags are derived from the effects of removal, and a missing trigger is searched for.
-    `ramp` maps counts to stakes, and `running` bets by the running count instead of the true one.
+    One unit is staked whenever the true count is at least `trigger`. `ramp` maps counts to stakes
+    instead, and `running` uses the running count instead of the true count. Without `tags`, they
+    are derived from the bet's effects of removal. Without a trigger or a ramp, the best trigger is
+    searched for.
+
+    `perfect` keeps no count, and stakes one unit whenever the exact expected value is positive.
+    `also` adds more bets on the same shoes. `every_count` also measures the edge at counts below
+    the trigger. `ruin` is the risk of ruin for which the bankroll is computed.
     """
     shoes, risk = whole_number(shoes, "shoes", 1, MOST_UNITS), _risk(ruin)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
@@ -62,8 +68,9 @@ def count(
             best, seconds = _best_trigger(strategy, rules, seed, runner)
             strategies[n], searched = replace(strategy, ramp={best: 1}), searched + seconds
 
-    deepest = min(26 * rules.decks, 52 * rules.decks - cards_burned(rules, 0))
-    cut_cards = sorted({rules.cut_card, *(cut for cut in CUT_CARDS if cut <= deepest)})
+    # Report only cuts that leave at least half the shoe in play, and room for the longest burn.
+    most_behind = min(26 * rules.decks, 52 * rules.decks - cards_burned(rules, 0))
+    cut_cards = sorted({rules.cut_card, *(cut for cut in CUT_CARDS if cut <= most_behind)})
     job = CountJob(rules, strategies, cut_cards, seed, every_count=bool(every_count))
     sums, finish = _add_up(job, shoes, runner)
     own = cut_cards.index(rules.cut_card)
@@ -121,13 +128,14 @@ def _add_up(job: CountJob, shoes: int, runner: Runner) -> tuple[CountSums, RunSt
 def _best_trigger(
     strategy: Strategy, table: Table, seed: int, runner: Runner
 ) -> tuple[Decimal, float]:
-    """The whole trigger that gains most, and the seconds it took to find."""
+    """Return the whole-number trigger that gains most, and the seconds that the search took."""
     job = CountJob(table, [strategy], [table.cut_card], seed, searching=True)
     sums, finish = _add_up(job, SEARCH_SHOES, runner)
     if finish.partial:
         raise runner.failure or KeyboardInterrupt
     gains = sums.by_count[0, :, WORTH]
-    # Of equal triggers the highest that was met; where none gains, one above all that were.
+    # Add up the gains from the highest count downwards, and take the best total. Among equal
+    # triggers that picks the highest. If none gains, it picks one above every count that occurred.
     highest = min(int(np.flatnonzero(gains).max(initial=0)) + 1, len(gains) - 1)
     best = highest - int(gains[highest::-1].cumsum().argmax()) - HIGHEST_TRIGGER
     return Decimal(best), finish.seconds

@@ -1,4 +1,4 @@
-"""What a counter counts and stakes, from what the user gave."""
+"""Validates the user's tags, trigger and ramp, and turns them into a `Strategy`."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -14,7 +14,7 @@ from baccarat.simulation.counting.kernel import HIGHEST_TRIGGER
 from baccarat.simulation.counting.tags import by_name, correlation, deck_sum, derive_tags, read_tags
 
 LARGEST_STAKE = 1_000_000
-Level: TypeAlias = Decimal | float | str
+CountLevel: TypeAlias = Decimal | float | str
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +24,22 @@ class CountedBet:
     bet: BetSource
     _: KW_ONLY
     tags: Iterable[int] | Mapping[Any, int] | None = None
-    trigger: Level | None = None
+    trigger: CountLevel | None = None
     ramp: Mapping[Any, int] | None = None
     running: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Strategy:
-    """With no tags, bet whenever it gains. With tags and no ramp, search for a trigger."""
+    """How one bet is counted and staked.
+
+    No tags means perfect play. Tags without a ramp mean that the trigger is still to be found.
+    """
 
     bet: Bet
     tags: tuple[int, ...] | None = None
-    ramp: Mapping[Decimal, int] = field(default_factory=dict)  # Rising. A trigger is one step.
+    # The stake from each count upwards, in ascending order. A plain trigger is a ramp of one step.
+    ramp: Mapping[Decimal, int] = field(default_factory=dict)
     running: bool = False
     correlation: float | None = None
     warnings: tuple[str, ...] = ()
@@ -53,11 +57,11 @@ def strategy_of(given: CountedBet, table: Table, perfect: bool) -> Strategy:
     ramp = _ramp(given)
     removal = analyse([bet], table=table, removal=True).bets[bet.name].removal or ()
     effects = [float(effect or 0) for effect in removal]
-    tags = _derived(bet, effects) if given.tags is None else read_tags(given.tags)
+    tags = _derived_tags(bet, effects) if given.tags is None else read_tags(given.tags)
     fit = float(correlation(tags, effects)) if any(effects) else None
     warnings = []
     if fit is not None and given.tags is not None and not isinstance(given.tags, Mapping):
-        warnings += _if_rotated(bet, tags, effects, fit)
+        warnings += _rotation_warnings(bet, tags, effects, fit)
     if deck_sum(tags) and not given.running:
         message = _(
             "The tags for {bet} do not balance: a deck adds up to {sum}, so the true count drifts "
@@ -68,7 +72,7 @@ def strategy_of(given: CountedBet, table: Table, perfect: bool) -> Strategy:
     return Strategy(bet, tags, ramp, bool(given.running), fit, tuple(warnings))
 
 
-def _derived(bet: Bet, effects: list[float]) -> tuple[int, ...]:
+def _derived_tags(bet: Bet, effects: list[float]) -> tuple[int, ...]:
     if any(effects):
         return derive_tags(effects)
     message = _(
@@ -79,11 +83,16 @@ def _derived(bet: Bet, effects: list[float]) -> tuple[int, ...]:
     raise BaccaratError(message, bet)
 
 
-def _if_rotated(bet: Bet, tags: tuple[int, ...], effects: list[float], fit: float) -> list[str]:
-    """Published tags run from the ace to the ten, and the list here starts from the ten."""
+def _rotation_warnings(
+    bet: Bet, tags: tuple[int, ...], effects: list[float], fit: float
+) -> list[str]:
+    """Return a warning if the tags fit the bet better when they are read from the ace.
+
+    Published lists usually run from the ace to the ten, but a list here starts with the ten.
+    """
     rotated = (tags[-1], *tags[:-1])
     better = float(correlation(rotated, effects))
-    if better <= max(fit, 0) + 1e-9:
+    if better <= max(fit, 0) + 1e-9:  # The margin allows for rounding error.
         return []
     message = _(
         "A list of tags starts from the tens, but this one fits {bet} better when read from the "
@@ -109,7 +118,7 @@ def _ramp(given: CountedBet) -> dict[Decimal, int]:
     return dict(sorted(steps.items()))
 
 
-def _trigger(given: Level) -> Decimal:
+def _trigger(given: CountLevel) -> Decimal:
     try:
         trigger = Decimal(str(given).replace(",", ".").replace("−", "-"))
         if abs(trigger) <= HIGHEST_TRIGGER and trigger == round(trigger, 6):

@@ -1,4 +1,7 @@
-"""Tags: reading the user's, and deriving balanced ones from a bet's effects of removal."""
+"""Parses a user's tags, and derives balanced tags from a bet's effects of removal.
+
+Tags are *balanced* if they add up to zero over a deck. Their *level* is the largest absolute tag.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
@@ -12,18 +15,22 @@ from baccarat.game.cards import DECK
 from baccarat.game.composition import full_shoe
 from baccarat.i18n import _, quoted
 
-HIGHEST_TAG = 4  # People can still count with these.
+HIGHEST_TAG = 4  # The highest level derived, because people must be able to count with the tags.
 # A higher level must improve the correlation by this much to be worth the effort.
 WORTHWHILE = 0.015
-# A key card's effect is this many times any other's. Its one large tag is little effort.
+# A key card is one whose effect is at least KEY_CARD times any other's. A single large tag is easy
+# to count, so that tag may be higher and needs to improve the correlation less.
 KEY_CARD, HIGHEST_KEY_TAG, WORTHWHILE_FOR_KEY = 3, 12, 0.002
-LARGEST_TAG = 1000
+LARGEST_TAG = 1000  # The limit for a user's own tags.
 _CARDS = np.array(full_shoe(1).values)
 _VALUE_OF = {card.rank: card.value for card in DECK} | {"0": 0, "10": 0, "1": 1}
 
 
 def read_tags(given: Iterable[int] | Mapping[Any, int]) -> tuple[int, ...]:
-    """Ten tags by value, or some by the name of their card, with 0 for the rest."""
+    """Return ten tags by value, from a list of ten or from a mapping of card names to tags.
+
+    Cards that a mapping leaves out get the tag 0.
+    """
     if not isinstance(given, Mapping):
         tags = tuple(map(_tag, given))
         if len(tags) != 10:
@@ -46,7 +53,7 @@ def _tag(given: object) -> int:
 
 
 def by_name(tags: Sequence[int]) -> str:
-    """As `--tags` takes them, from the ace."""
+    """Format tags as `--tags` takes them, like "A=1,8=-2,T=1"."""
     pairs = zip("A23456789T", (*tags[1:], tags[0]), strict=True)
     return ",".join(f"{name}={tag}" for name, tag in pairs if tag)
 
@@ -56,14 +63,20 @@ def deck_sum(tags: Sequence[int]) -> int:
 
 
 def correlation(tags: Sequence[int] | Array, effects: Sequence[float]) -> Array:
-    """Over the cards of a deck, for one list of tags or for each row of many."""
+    """Return the correlation of the tags with the effects, over the 52 cards of a deck.
+
+    `tags` is one list of ten, or an array with such a list in each row.
+    """
     centred = np.asarray(tags) - (np.asarray(tags) @ _CARDS / 52)[..., None]
     sizes = np.sqrt(centred**2 @ _CARDS * (np.square(effects) @ _CARDS))
     return np.asarray(centred @ (_CARDS * effects) / np.where(sizes, sizes, np.inf))
 
 
 def derive_tags(effects: Sequence[float]) -> tuple[int, ...]:
-    """Scale the effects to each level, try every way to round them, and keep the best balanced."""
+    """Return the balanced tags that follow the effects best, preferring low levels.
+
+    The candidates are the effects scaled in steps of an eighth, with each tag rounded both ways.
+    """
     unit = np.array(effects) / np.abs(effects).max()
     second, largest = np.sort(np.abs(unit))[-2:]
     has_key = largest >= KEY_CARD * second

@@ -1,4 +1,7 @@
-"""A Dask cluster as a pool. Dask runs a lost worker's tasks again elsewhere."""
+"""Runs a simulation's tasks on a Dask cluster.
+
+If a worker is lost, Dask itself runs that worker's tasks again on another.
+"""
 
 import pickle
 import time
@@ -18,24 +21,29 @@ with needing_extra("cluster"):
     from distributed.comm import get_address_host_port
 
 CONNECT_TIMEOUT = 4  # Seconds to wait for the scheduler, and then for a first worker.
-NO_WORKER_TIMEOUT = 20  # Seconds with no worker, which leaves time for one to be restarted.
+NO_WORKER_TIMEOUT = 20  # Seconds to wait with no worker, which is long enough to restart one.
 
 
 def _remote_task() -> Callable[[str, bytes], bytes | None]:
-    """A nested function travels whole, so the scheduler needs no baccarat."""
+    """Return the function that a worker runs. It returns None if the worker's code differs.
 
-    def run(wanted: str, work: bytes) -> bytes | None:
+    It is a nested function so that Dask sends its code instead of its name. The scheduler can then
+    unpickle it without having baccarat installed.
+    """
+
+    def run(checksum: str, work: bytes) -> bytes | None:
         try:
             from baccarat.compiled import source_checksum
         except ImportError:
             return None
-        return pickle.dumps(pickle.loads(work)()) if source_checksum() == wanted else None
+        return pickle.dumps(pickle.loads(work)()) if source_checksum() == checksum else None
 
     return run
 
 
 def _result(client: Client, future: Any) -> Any:
-    alone_since = None
+    """Wait for a task's result, and give up if the scheduler or all the workers have gone."""
+    no_workers_since = None
     while True:
         try:
             answer = future.result(timeout=1)
@@ -43,8 +51,8 @@ def _result(client: Client, future: Any) -> Any:
         except TimeoutError:
             if client.status != "running":
                 raise ConnectionError from None
-            alone_since = None if client.nthreads() else alone_since or time.monotonic()
-            if alone_since and time.monotonic() - alone_since > NO_WORKER_TIMEOUT:
+            no_workers_since = None if client.nthreads() else no_workers_since or time.monotonic()
+            if no_workers_since and time.monotonic() - no_workers_since > NO_WORKER_TIMEOUT:
                 raise ClusterError(_("The cluster has no worker left.")) from None
     if answer is None:
         message = _(
@@ -56,7 +64,8 @@ def _result(client: Client, future: Any) -> Any:
 
 
 @contextmanager
-def _naming_the_cause(client: Client) -> Iterator[None]:
+def _as_cluster_errors(client: Client) -> Iterator[None]:
+    """Turn Dask's exceptions into a `ClusterError` that says what happened."""
     try:
         yield
     except KilledWorker as error:
@@ -71,7 +80,11 @@ def _naming_the_cause(client: Client) -> Iterator[None]:
 
 @contextmanager
 def cluster(address: str, workers: int | None, warm_up: Callable[[], object]) -> Iterator[Pool]:
-    """`workers` limits the run to that many of the cluster's."""
+    """Connect to the scheduler at `address`, and yield its workers as a pool.
+
+    `workers` limits the run to that many of them. Each first runs `warm_up`, which compiles the
+    kernels.
+    """
     try:
         get_address_host_port(address)  # A client made from a malformed address cannot be closed.
         client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
@@ -85,14 +98,14 @@ def cluster(address: str, workers: int | None, warm_up: Callable[[], object]) ->
     def start(among: list[str] | None, work: Callable[[], object]) -> Callable[[], Any]:
         # Every task carries the checksum, since a worker may join at any time.
         where = {"workers": among, "allow_other_workers": True} if among else {}
-        with _naming_the_cause(client):
+        with _as_cluster_errors(client):
             future = client.submit(
                 _remote_task(), source_checksum(), pickle.dumps(work), pure=False, **where
             )
-        return _naming_the_cause(client)(partial(_result, client, future))
+        return _as_cluster_errors(client)(partial(_result, client, future))
 
     with client:
-        with _naming_the_cause(client):
+        with _as_cluster_errors(client):
             try:
                 client.wait_for_workers(1, timeout=CONNECT_TIMEOUT)
             except TimeoutError:

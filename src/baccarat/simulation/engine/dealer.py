@@ -1,7 +1,10 @@
-"""Dealing a block of 32 shoes side by side. Arrays have one column a shoe.
+"""Deals a block of 32 shoes side by side. The arrays have one column for each shoe.
 
-Nothing is shuffled: each card's value is drawn from the counts that are left. No drawing rule is
-written here either: a coup's length is looked up by its code in the plain engine's table.
+Swapping cards is slow, so the shoes are not shuffled. Instead, think of a shoe's remaining cards as
+sorted by value. To deal a card, draw a random *place* among them, and compare it with the
+cumulative counts of the values. Ranks and suits are added afterwards, if a bet needs them.
+
+No drawing rule is repeated here: a coup's length is looked up by its code in `outcome_table`.
 """
 
 from collections.abc import Sequence
@@ -29,51 +32,57 @@ from baccarat.simulation.engine.generator import (
     LANES,
     State,
     below,
+    load_state,
     new_stream,
-    resume,
-    suspend,
-    unfair_counts,
+    rejection_thresholds,
+    store_state,
 )
 
-LENGTH_BITS = 3
+LENGTH_BITS = 3  # Enough for a coup's number of cards.
 last_coup = inlined(is_last_coup)
-_PART = 4 * FLOATS_IN_A_REGISTER  # The lanes in one register.
-_IN_ONE = _PART == LANES  # Then there are registers enough to draw the places while taking them.
+_REGISTER_LANES = 4 * FLOATS_IN_A_REGISTER  # The number of 16-bit lanes in one register.
+# If one register holds a whole block, there are enough registers to draw the places and to find
+# their values in a single loop.
+_FITS_ONE_REGISTER = _REGISTER_LANES == LANES
 _HALF = LANES // 2
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 
-Walk: TypeAlias = tuple[Simd, Simd]  # Where each shoe's next coup starts, and if it has one.
+# For half a block: the position of each shoe's next coup, and a mask of the shoes that have one.
+Cursor: TypeAlias = tuple[Simd, Simd]
 
 
 class DealingRules(NamedTuple):
-    """A table's shoe, as numbers."""
+    """A table's rules for dealing a shoe, in a form that compiled code can read."""
 
     cards: int
-    cut: int
+    cut: int  # The position of the first card behind the cut card.
     ending: EndingRule
-    burned: Array  # By the first card's value. A ten or court burns the most.
-    firsts: Array  # Where each value starts in `pack`, and then its end.
+    burned: Array  # The number of cards burned, indexed by the value of the shoe's first card.
+    firsts: Array  # The index in `pack` of each value's first card, and last the length of `pack`.
     pack: Array  # Every card, as an index into `DECK`, sorted by value.
-    unfair: Array
-    entries: Array  # By code: the coup's kind, shifted past its length.
+    reject_below: Array  # See `rejection_thresholds`.
+    entries: Array  # Indexed by coup code: `kind << LENGTH_BITS | cards_used`.
 
 
 class Block(NamedTuple):
+    """The state of 32 shoes. Each table is indexed as its comment says, and then by lane."""
+
     value_stream: Array
-    suit_stream: Array  # Apart, so asking for ranks and suits never changes the values.
-    values: Array  # By position.
+    # Ranks and suits have their own random stream, so that adding them never changes the values.
+    suit_stream: Array
+    values: Array  # By position: the card's value.
     codes: Array  # By position: the code of the coup that would start there.
-    cards: Array  # By position, once `add_ranks_and_suits` has run: indices into `DECK`.
-    pool: Array  # Each shoe's pack, shuffled within each value.
-    following: Array  # By value: where in `pool` its next card is.
-    starts: Array  # By coup. The row after a shoe's last coup holds its end.
-    kinds: Array  # By coup. 0 after a shoe's last, up to the longest shoe's.
-    coups: Array
-    places: Array  # Flat indices, on their way from a vector to plain loads.
+    cards: Array  # By position: the card's index in `DECK`, once `add_ranks_and_suits` has run.
+    pool: Array  # A copy of `pack`, in which the cards of each value are shuffled.
+    following: Array  # By value: the flat index in `pool` of the next card of that value.
+    starts: Array  # By coup: its first position. One more row holds the end of the last coup.
+    kinds: Array  # By coup: its kind. A shoe shorter than the longest is padded with 0.
+    coups: Array  # The number of coups in each shoe.
+    places: Array  # Scratch space, in which a vector of indices is put to be read one by one.
 
 
 def rules_of(table: Table, kinds: Sequence[int] | Array) -> DealingRules:
-    """`kinds` gives each code a number from 1, for the coups that the caller must tell apart."""
+    """Return a table's dealing rules. `kinds` gives each coup code its kind, numbered from 1."""
     pack = sorted(list(range(len(DECK))) * table.decks, key=lambda card: DECK[card].value)
     lengths = np.array([outcome.cards for outcome in outcome_table()])
     return DealingRules(
@@ -83,7 +92,7 @@ def rules_of(table: Table, kinds: Sequence[int] | Array) -> DealingRules:
         burned=np.array([cards_burned(table, value) for value in range(10)], np.uint16),
         firsts=np.searchsorted([DECK[card].value for card in pack], range(11)).astype(np.uint16),
         pack=np.array(pack, np.uint16),
-        unfair=unfair_counts(len(pack)),
+        reject_below=rejection_thresholds(len(pack)),
         entries=(np.asarray(kinds) << LENGTH_BITS | lengths).astype(np.uint16),
     )
 
@@ -93,7 +102,8 @@ def most_coups(rules: DealingRules) -> int:
 
 
 def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> Block:
-    # A finished shoe may stand at its very end.
+    """Allocate a block, and seed it for a chunk. Another `purpose` gives other shoes."""
+    # The extra row is for a shoe whose last coup uses its very last card.
     by_position, by_coup = (rules.cards + 1, LANES), (most_coups(rules) + 1, LANES)
     value_stream, suit_stream = (new_stream(seed, purpose, chunk, use) for use in (0, 1))
     return Block(
@@ -110,68 +120,81 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
 
 @inlined
 def _draw_place(rules: DealingRules, state: State, left: Simd, position: int) -> tuple[State, Simd]:
-    return below(state, left, rules.unfair[unsigned(rules.cards - position)])
+    """Draw a random place among the cards that are `left` in each shoe."""
+    return below(state, left, rules.reject_below[unsigned(rules.cards - position)])
 
 
 @inlined
-def _pass(drawn: Simd, lower: Simd, value: Simd, ones: tuple[Simd, Simd]) -> tuple[Simd, Simd]:
-    """If the drawn card is among the `lower` cards, there is one fewer, and its value is less."""
-    among = reinterpret(drawn, np.int16) < reinterpret(lower, np.int16)  # As AVX2 compares.
+def _compare_place(
+    drawn: Simd, lower: Simd, value: Simd, ones: tuple[Simd, Simd]
+) -> tuple[Simd, Simd]:
+    """Compare the drawn place with one cumulative count, `lower`, and return it and `value`.
+
+    If the place is among those lower cards, the count loses a card and the value falls by one.
+    """
+    # AVX2 can compare only signed integers.
+    among = reinterpret(drawn, np.int16) < reinterpret(lower, np.int16)
     return count_down(among, lower, ones[0]), count_down(among, value, ones[1])
 
 
 @inlined
-def _take(rules: DealingRules, block: Block) -> None:
-    """Turn each place into the value of the card there, and remove that card.
+def _places_to_values(rules: DealingRules, block: Block) -> None:
+    """Turn each random place into the value of the card there, and remove that card.
 
-    It takes one register's shoes at a time, so that their nine counts stay in registers.
+    The value starts at nine, and falls by one for each cumulative count that is above the place.
+    Only as many shoes as fit in one register are handled at a time, so that all nine counts stay in
+    registers.
     """
-    values, firsts, zero = block.values, rules.firsts, fill(np.uint16(0), _PART)
-    # LLVM makes slower instructions of constants, and of two ones that it can see are equal.
+    values, firsts, zero = block.values, rules.firsts, fill(np.uint16(0), _REGISTER_LANES)
+    # These are just 9, 1 and 1. They are derived from array lengths to hide that from LLVM, which
+    # picks slower instructions for constants and for two values that it knows to be equal.
     nine = zero + (len(rules.burned) - 1)
     ones = nine - 8, zero + (len(firsts) - 10)
-    for part in range(0, LANES, _PART):
-        # The cards left below each of the values 1 to 9.
+    for part in range(0, LANES, _REGISTER_LANES):
+        # The cumulative counts: how many cards are left with a value below 1, below 2, and so on to
+        # 9.
         a, b, c = zero + firsts[1], zero + firsts[2], zero + firsts[3]
         d, e, f = zero + firsts[4], zero + firsts[5], zero + firsts[6]
         g, h, i = zero + firsts[7], zero + firsts[8], zero + firsts[9]
-        state, left = resume(block.value_stream), fill(np.uint16(rules.cards), LANES)
+        state, left = load_state(block.value_stream), fill(np.uint16(rules.cards), LANES)
         for position in range(rules.cards):
-            if _IN_ONE:
+            if _FITS_ONE_REGISTER:
                 state, drawn = _draw_place(rules, state, left, position)
                 left -= 1
             else:
-                drawn = load(values, position * LANES + part, _PART)
-            a, value = _pass(drawn, a, nine, ones)
-            b, value = _pass(drawn, b, value, ones)
-            c, value = _pass(drawn, c, value, ones)
-            d, value = _pass(drawn, d, value, ones)
-            e, value = _pass(drawn, e, value, ones)
-            f, value = _pass(drawn, f, value, ones)
-            g, value = _pass(drawn, g, value, ones)
-            h, value = _pass(drawn, h, value, ones)
-            i, value = _pass(drawn, i, value, ones)
+                drawn = load(values, position * LANES + part, _REGISTER_LANES)
+            a, value = _compare_place(drawn, a, nine, ones)
+            b, value = _compare_place(drawn, b, value, ones)
+            c, value = _compare_place(drawn, c, value, ones)
+            d, value = _compare_place(drawn, d, value, ones)
+            e, value = _compare_place(drawn, e, value, ones)
+            f, value = _compare_place(drawn, f, value, ones)
+            g, value = _compare_place(drawn, g, value, ones)
+            h, value = _compare_place(drawn, h, value, ones)
+            i, value = _compare_place(drawn, i, value, ones)
             store(values, position * LANES + part, value)
-        suspend(block.value_stream, state)
+        store_state(block.value_stream, state)
 
 
 @inlined
 def _half_code(values: Array, position: int) -> Simd:
-    """100 x the total of the cards four and two places back, plus this card's value.
+    """Return 100 x the total of the cards two and four positions back, plus this card's value.
 
-    At a coup's fifth card that is Player's start, and at its sixth Banker's. So ten times one
-    half plus the next is the coup's code.
+    At a coup's fifth card that total is Player's first two cards, and at its sixth card it is
+    Banker's. So ten times the first result plus the second is the coup's code.
     """
     both = load(values, (position - 4) * LANES, LANES) + load(values, (position - 2) * LANES, LANES)
     value = load(values, position * LANES, LANES)
-    return where(both - 10 < both, both - 10, both) * 100 + value  # Below ten, it wraps.
+    # The lanes are unsigned, so `both - 10` wraps around to a large number if `both` is below ten.
+    return where(both - 10 < both, both - 10, both) * 100 + value
 
 
 @inlined
 def _look_up(rules: DealingRules, block: Block, row: int, first: int, start: Simd) -> None:
-    """Put half the shoes' entries for the coup at `start` in `kinds[row]`, for `_move_on`.
+    """Look up the `entries` of the coups at `start`, for the half block from lane `first`.
 
-    Plain loads beat gather instructions here.
+    They are left in `kinds[row]`, where `_advance_coup` replaces them with the kinds. A loop of
+    plain loads is faster here than a gather instruction.
     """
     entries, codes, places, found = rules.entries, block.codes.flat, block.places, block.kinds[row]
     store(block.starts, row * LANES + first, start)
@@ -181,9 +204,11 @@ def _look_up(rules: DealingRules, block: Block, row: int, first: int, start: Sim
 
 
 @inlined
-def _move_on(rules: DealingRules, block: Block, row: int, first: int, walk: Walk) -> Walk:
-    """Move each shoe that is still going past the coup that was looked up, and look up the next."""
-    (start, going), at = walk, row * LANES + first
+def _advance_coup(
+    rules: DealingRules, block: Block, row: int, first: int, cursor: Cursor
+) -> Cursor:
+    """Record the coup that was looked up in each unfinished shoe, and look up the next one."""
+    (start, going), at = cursor, row * LANES + first
     entry = where(going, load(block.kinds, at, _HALF), 0)
     store(block.kinds, at, entry >> LENGTH_BITS)
     coups = load(block.coups, first, _HALF)
@@ -195,7 +220,8 @@ def _move_on(rules: DealingRules, block: Block, row: int, first: int, walk: Walk
 
 
 @inlined
-def _set_out(rules: DealingRules, block: Block, first: int) -> Walk:
+def _first_coup(rules: DealingRules, block: Block, first: int) -> Cursor:
+    """Look up the first coup of each shoe in the half block from lane `first`."""
     start = load(block.starts, first, _HALF)
     _look_up(rules, block, 0, first, start)
     return start, start < rules.cards
@@ -203,42 +229,41 @@ def _set_out(rules: DealingRules, block: Block, first: int) -> Walk:
 
 @inlined
 def _draw_places(rules: DealingRules, block: Block) -> None:
-    """Put in `values` each card's place among those left."""
-    state, left = resume(block.value_stream), fill(np.uint16(rules.cards), LANES)
+    """Fill `values` with each card's random place among the cards that are left."""
+    state, left = load_state(block.value_stream), fill(np.uint16(rules.cards), LANES)
     for position in range(rules.cards):
         state, drawn = _draw_place(rules, state, left, position)
         store(block.values, position * LANES, drawn)
         left -= 1
-    suspend(block.value_stream, state)
+    store_state(block.value_stream, state)
 
 
 @compiled
 def deal(rules: DealingRules, block: Block) -> int:
-    """Deal the next 32 shoes. Returns the number of coups in the longest.
-
-    The steps share a loop only where the registers are enough for both.
-    """
+    """Deal the next 32 shoes into `block`, and return the number of coups in the longest."""
     values, codes = block.values, block.codes
-    if not _IN_ONE:
+    if not _FITS_ONE_REGISTER:
         _draw_places(rules, block)
-    _take(rules, block)
+    _places_to_values(rules, block)
     for lane in range(LANES):
         block.starts[0, lane], block.coups[lane] = rules.burned[values[0, lane]], 0
     half = _half_code(values, 4)
     for position in range(5, rules.cards):
         earlier, half = half, _half_code(values, position)
         store(codes, (position - 5) * LANES, earlier * 10 + half)
-    # The halves take turns, so that one is looked up while the other waits for memory.
-    one, other, row = _set_out(rules, block, 0), _set_out(rules, block, _HALF), 0
+    # Walk through the coups in two half blocks, so that one can work while the other waits for
+    # memory.
+    one, other, row = _first_coup(rules, block, 0), _first_coup(rules, block, _HALF), 0
     while any_lane(one[1] | other[1]):
-        one = _move_on(rules, block, row, 0, one)
-        other = _move_on(rules, block, row, _HALF, other)
+        one = _advance_coup(rules, block, row, 0, one)
+        other = _advance_coup(rules, block, row, _HALF, other)
         row += 1
     return row
 
 
 @inlined
 def gather(array: Array, indices: Simd, places: Array) -> Simd:
+    """Return the elements of `array` at the flat `indices`. `places` is scratch space."""
     cells = array.flat
     store(places, 0, indices)
     for lane in range(LANES):
@@ -248,21 +273,23 @@ def gather(array: Array, indices: Simd, places: Array) -> Simd:
 
 @compiled
 def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
-    """Give the dealt values ranks and suits, by a Fisher-Yates shuffle within each value."""
+    """Give the dealt values ranks and suits, and put the resulting cards in `block.cards`."""
     firsts, places, lanes = rules.firsts, block.places, load(_LANE_NUMBERS, 0, LANES)
+    # Shuffle the cards of each value in `pool`, by Fisher-Yates.
     for slot in range(rules.cards):
         store(block.pool, slot * LANES, fill(rules.pack[slot], LANES))
-    state = resume(block.suit_stream)
+    state = load_state(block.suit_stream)
     for value in range(10):
         store(block.following, value * LANES, lanes + firsts[value] * LANES)
         for slot in range(firsts[value], firsts[value + 1]):
             left = firsts[value + 1] - slot
-            state, drawn = below(state, fill(np.uint16(left), LANES), rules.unfair[left])
+            state, drawn = below(state, fill(np.uint16(left), LANES), rules.reject_below[left])
             there = (drawn + slot) * LANES + lanes
             picked = gather(block.pool, there, places)
             scatter(block.pool, there, load(block.pool, slot * LANES, LANES))
             store(block.pool, slot * LANES, picked)
-    suspend(block.suit_stream, state)
+    store_state(block.suit_stream, state)
+    # Give each position the index of the next unused card of its value.
     for row in range(0, rules.cards * LANES, LANES):
         values, slots = load(block.values, row, LANES), lanes
         for value in range(10):
@@ -270,6 +297,7 @@ def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
             slots = where(dealt, following, slots)
             store(block.following, value * LANES, where(dealt, following + LANES, following))
         store(block.cards, row, slots)
+    # Replace those indices with the cards.
     pool, cards = block.pool.flat, block.cards.flat
     for row in range(0, rules.cards * LANES, LANES):
         for lane in range(LANES):

@@ -1,4 +1,7 @@
-"""Estimates with 95 % confidence intervals. A shoe or a trip is the independent unit."""
+"""Estimates with 95% confidence intervals.
+
+The coups in one shoe are not independent, so the units of a sample are whole shoes or trips.
+"""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,7 +11,7 @@ from typing import Generic, TypeVar
 
 from scipy.special import ndtri, stdtrit
 
-UPPER_TAIL = 0.975
+UPPER_TAIL = 0.975  # The quantile at the upper end of a two-sided 95% interval.
 Value = TypeVar("Value", float, Decimal)
 
 
@@ -23,9 +26,10 @@ class Estimate(Generic[Value]):
 def ratio(
     units: int, x: float | Fraction, y: float, xx: float, xy: float, yy: float
 ) -> Estimate[float]:
-    """The ratio of the sums `x` and `y` over `units`, by the delta method.
+    """Estimate the ratio of two quantities, with an interval by the delta method.
 
-    The rest are the sums of the units' squares and products.
+    `x` and `y` are the sums of the two quantities over a sample of `units`. `xx`, `xy` and `yy` are
+    the sums of each unit's x², xy and y².
     """
     value = float(x / y)
     if units < 2:
@@ -36,11 +40,12 @@ def ratio(
 
 
 def mean(units: int, x: float, xx: float) -> Estimate[float]:
+    """Estimate a mean from the sum `x` and the sum of squares `xx`."""
     return ratio(units, x, units, xx, x, units)
 
 
 def proportion(hits: int, units: int) -> Estimate[float]:
-    """Wilson's interval, which still says something when there are no hits."""
+    """Estimate a probability with Wilson's interval, which is useful even if there are no hits."""
     z = float(ndtri(UPPER_TAIL))
     middle = (hits + z * z / 2) / (units + z * z)
     half = z * sqrt(hits * (units - hits) / units + z * z / 4) / (units + z * z)

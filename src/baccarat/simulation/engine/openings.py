@@ -1,6 +1,8 @@
-"""A short way to bets on the ranks of the first four cards, such as the pairs.
+"""A faster path for bets on the ranks of a coup's *opening*, its first four cards.
 
-Only the tens need telling apart, and they get the very ranks that `add_ranks_and_suits` gives.
+The pair bets are the usual example. A card's value already gives its rank, unless it is a ten or a
+court card. So only those cards, called *tens* here, have to be shuffled. They get exactly the ranks
+that `add_ranks_and_suits` would give them, so both paths deal the same cards from a seed.
 """
 
 from collections.abc import Sequence
@@ -14,29 +16,32 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.engine.dealer import Block, DealingRules, gather
-from baccarat.simulation.engine.generator import LANES, advance, below, resume, suspend
+from baccarat.simulation.engine.generator import LANES, advance, below, load_state, store_state
 
 _RANKS, _TEN = len(RANKS), RANKS.index("T")
+# For each card: 0 for a ten, 1 for a jack, 2 for a queen and 3 for a king.
 _PAST_TEN = np.array([max(RANKS.index(card.rank) - _TEN, 0) for card in DECK], np.uint16)
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
-_WINDOW = 8  # The tens that fit in a lane, at two bits each.
+_WINDOW = 8  # The number of tens whose ranks fit in one lane, at two bits each.
 
 
 class OpeningKinds(NamedTuple):
-    """Openings that agree on every bet's payline are of one kind, from 1."""
+    """Openings are of one kind if every bet has the same line on them. Kinds count from 1."""
 
-    by_ranks: Array  # By the four ranks in shoe order, as the digits of one number.
-    lines: Array  # By bet and kind.
+    by_ranks: Array  # The kind, indexed by the four ranks in shoe order as a number in base 13.
+    lines: Array  # The deciding line, indexed by bet and kind.
 
 
 class Openings(NamedTuple):
-    tens: Array  # By place among a shoe's tens: its rank and the next seven.
-    ranks: Array  # By position: the four ranks from there.
-    kinds: Array  # By coup. 0 after a shoe's last.
+    """The working arrays of `find_openings`, with one column for each shoe."""
+
+    tens: Array  # Row n packs the ranks of the shoe's nth ten and of the seven after it.
+    ranks: Array  # By position: the four ranks that start there, as an index into `by_ranks`.
+    kinds: Array  # By coup: the kind of its opening, or 0 after the shoe's last coup.
 
 
 def opening_kinds(bets: Sequence[Bet]) -> OpeningKinds | None:
-    """None if any of the bets asks for more than the opening's ranks."""
+    """Sort the openings into kinds, or return None if a bet needs more than their ranks."""
     a, b, c, d = np.indices((_RANKS,) * 4).reshape(4, -1)
     alike, lines = (a == b) & (a == c) & (a == d), []
     for bet in bets:
@@ -59,22 +64,28 @@ def new_openings(block: Block) -> Openings:
 
 @inlined
 def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
+    """Shuffle each shoe's tens as `add_ranks_and_suits` would, and pack their ranks in `tens`."""
     firsts, lanes, pool = rules.firsts, load(_LANE_NUMBERS, 0, LANES), block.pool.flat
-    state, count, places = resume(block.suit_stream), firsts[1], tens.flat
+    state, count, places = load_state(block.suit_stream), firsts[1], tens.flat
     for slot in range(count):
         store(block.pool, slot * LANES, fill(_PAST_TEN[rules.pack[slot]], LANES))
     for slot in range(count):
         left = count - slot
-        state, drawn = below(state, fill(np.uint16(left), LANES), rules.unfair[unsigned(left)])
+        state, drawn = below(
+            state, fill(np.uint16(left), LANES), rules.reject_below[unsigned(left)]
+        )
         store(tens, slot * LANES, (drawn + slot) * LANES + lanes)
-    for value in range(1, 10):  # These numbers are drawn only to keep the stream in step.
+    # Draw and discard the numbers that would shuffle the other values, so that the next block
+    # starts from the same state on both paths.
+    for value in range(1, 10):
         for left in range(firsts[value + 1] - firsts[value], 0, -1):
-            unfair = rules.unfair[unsigned(left)]
-            if unfair:
-                state, _drawn = below(state, fill(np.uint16(left), LANES), unfair)
+            reject_below = rules.reject_below[unsigned(left)]
+            if reject_below:
+                state, _drawn = below(state, fill(np.uint16(left), LANES), reject_below)
             else:
                 state, _bits = advance(state)
-    suspend(block.suit_stream, state)
+    store_state(block.suit_stream, state)
+    # `tens` now holds the indices that Fisher-Yates picks. Make the swaps, and keep what is picked.
     for row in range(0, count * LANES, LANES):
         there = load(tens, row, LANES)
         for lane in range(LANES):
@@ -90,11 +101,12 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
 def find_openings(
     rules: DealingRules, block: Block, rows: int, by_ranks: Array, openings: Openings
 ) -> None:
-    """Fill the first `rows` of `openings.kinds`. It takes the place of `add_ranks_and_suits`."""
+    """Fill the first `rows` of `openings.kinds`. Call this instead of `add_ranks_and_suits`."""
     _shuffle_tens(rules, block, openings.tens)
     ranks, found = openings.ranks.flat, openings.kinds
     following = lanes = load(_LANE_NUMBERS, 0, LANES)
     window = rank = two = two_before = fill(np.uint16(0), LANES)
+    # `window` holds the ranks of the next tens. `two` is the last two ranks as one number.
     for position in range(rules.cards):
         if position % _WINDOW == 0:
             window = gather(openings.tens, following, block.places)

@@ -1,4 +1,4 @@
-"""Estimates as JSON data and as tables."""
+"""Helpers that render estimates as JSON data, as rows and as tables."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -16,7 +16,10 @@ def _plain(value: float | Decimal) -> float | str:
 
 
 def estimates_data(result: object, names: tuple[str, ...]) -> dict[str, Any]:
-    """Each estimate's value under its own name, and their intervals under "intervals"."""
+    """Return the named estimates of `result` as JSON data.
+
+    Each value is under its own name, and each interval under the same name in "intervals".
+    """
     estimates: Estimates = {name: getattr(result, name) for name in names}
     return {
         **{name: e and _plain(e.value) for name, e in estimates.items()},
@@ -28,12 +31,14 @@ def estimates_data(result: object, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def run_data(result: object) -> dict[str, Any]:
+    """Return the JSON keys that the results of all simulations have."""
     return {key: getattr(result, key) for key in ("seed", "coups", "seconds", "partial")}
 
 
 def estimate_row(
     label: str, estimate: Estimate[Any] | None, show: Callable[[Any], str]
 ) -> list[str]:
+    """Return a table row with a label, a value and an interval. `show` formats a number."""
     if estimate is None:
         return [label, "–", "–"]
     ends = estimate.interval
@@ -41,7 +46,7 @@ def estimate_row(
 
 
 def doubt_sentences(net: Estimate[Any]) -> list[str]:
-    """A warning, if the true net may lie on the other side of zero."""
+    """Return a warning, unless the interval shows whether the true net is a gain or a loss."""
     if net.interval and (net.interval[0] > 0 or net.interval[1] < 0):
         return []
     return [_("This run cannot tell whether you win or lose in the long run.")]
@@ -52,6 +57,7 @@ def estimates_grid(rows: list[list[str]]) -> FigureTable:
 
 
 def estimate_columns(name: str, estimate: Estimate[Any] | None) -> dict[str, Any]:
+    """Return an estimate as three columns: its value and the two ends of its interval."""
     low, high = (estimate and estimate.interval) or (None, None)
     return {name: estimate and estimate.value, f"{name}_low": low, f"{name}_high": high}
 

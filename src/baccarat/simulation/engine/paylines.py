@@ -1,4 +1,4 @@
-"""Bets as lookup tables for the kernels."""
+"""Lookup tables from which the kernels find the line that decides each bet on each coup."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,36 +12,45 @@ from baccarat.game.drawing import Side
 from baccarat.game.outcomes import outcome_table
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.pairs import PairTables
-from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of
-from baccarat.odds.six_cards.sequences import UNDEALT
+from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of, row_table
 from baccarat.simulation.engine.dealer import Block
 from baccarat.simulation.engine.generator import LANES
 
 SIDES = tuple(Side)
 CARDS = len(DECK)
+_RANKS = len(RANKS)
+# In place of an offset into `CardLookup.rows`, this marks a bet on the first four cards.
 ON_THE_OPENING = -1
 _RANK_OF = np.array([RANKS.index(card.rank) for card in DECK], np.uint8)
 
 
 class Kinds(NamedTuple):
-    """Coups that agree on the winner and on every bet's payline are of one kind, from 1."""
+    """Coups are of one kind if they agree on the winner and on the line of each bet on totals.
 
-    by_code: Array
+    Kinds are numbered from 1, because 0 means that there is no coup.
+    """
+
+    by_code: Array  # The kind of each coup code.
     winners: Array  # By kind: an index into `SIDES`.
-    lines: Array  # By bet and kind. Unused for card bets.
+    lines: Array  # The deciding line, indexed by bet and kind. It is not used for card bets.
 
 
 class CardLookup(NamedTuple):
-    """For the bets that the totals alone do not decide. Their tables lie end to end."""
+    """The tables of all the card bets, joined into flat arrays.
 
-    bets: Array  # Their places among all the bets.
-    classes: Array  # By card bet, hand, and that hand's first two cards.
-    # By card bet: where it starts in `lines`, Banker's classes, and where it starts in `rows`.
+    A hand's first two cards give its *class*. For a bet on the opening, `lines` holds the deciding
+    line, indexed by whether all four cards have one rank and by the two classes. For any other bet,
+    `lines` holds a row number, indexed by the two classes and the ranks of the next two cards. That
+    row of `rows` holds the deciding line for each pattern of suits, as in `odds.six_cards`.
+    """
+
+    bets: Array  # The index of each card bet among all the bets.
+    classes: Array  # Indexed by card bet, by hand, and by that hand's first two cards.
+    # For each card bet: its offset in `lines`, Banker's number of classes, and its offset in
+    # `rows`.
     offsets: Array
-    # A bet on the opening: its payline by same rank or not, and each hand's class.
-    # Any other: its row by each hand's class, and the ranks of the next two cards.
     lines: Array
-    rows: Array  # The payline by row and pattern of suits.
+    rows: Array
 
 
 def kinds_of(bets: Sequence[Bet]) -> Kinds:
@@ -53,15 +62,21 @@ def kinds_of(bets: Sequence[Bet]) -> Kinds:
     return Kinds(np.array(by_code), columns[0], columns[1:])
 
 
-def _opening_tables(plan: PairTables) -> tuple[Array, int, Array]:
-    copies = CARDS // len(plan.classes)  # A plan by rank repeats for each suit, as `DECK` does.
-    classes = np.tile(plan.classes, (2, copies, copies))
-    return classes, len(plan.lines), np.array([plan.lines, plan.same_rank_lines])
+def _opening_tables(tables: PairTables) -> tuple[Array, int, Array]:
+    """Return the classes, Banker's number of classes and the `lines` of a bet on the opening."""
+    # Classes that go by rank are repeated for each suit, as the ranks are in `DECK`.
+    copies = CARDS // len(tables.classes)
+    classes = np.tile(tables.classes, (2, copies, copies))
+    return classes, len(tables.lines), np.array([tables.lines, tables.same_rank_lines])
 
 
-def _coup_tables(plan: PaylineTables) -> tuple[Array, int, Array]:
-    """A class is a pair of ranks, and after it the two suits in the order of that pair."""
-    sequences, suits = plan.sequences, np.arange(CARDS) // len(RANKS)
+def _coup_tables(tables: PaylineTables) -> tuple[Array, int, Array]:
+    """Return the classes, Banker's number of rank pairs and the `lines` of any other card bet.
+
+    A class is `pair << 6 | first_suit << 4 | second_suit`, where `pair` is the index of the hand's
+    two ranks. The suits are spaced so that the two hands' bits interleave into a pattern of suits.
+    """
+    sequences, suits = tables.sequences, np.arange(CARDS) // len(RANKS)
     classes = np.zeros((2, CARDS, CARDS), np.uint16)
     for hand, pairs in zip(classes, sequences.hands, strict=True):
         for order in (-1, 1):
@@ -69,11 +84,7 @@ def _coup_tables(plan: PaylineTables) -> tuple[Array, int, Array]:
                 cards = np.flatnonzero(first == _RANK_OF), np.flatnonzero(second == _RANK_OF)
                 both = suits[cards[0]][:, None] << 4 | suits[cards[1]]
                 hand[np.ix_(*cards)[::order]] = number << 6 | both
-    rows = np.zeros((sequences.opening.max() + 1, UNDEALT + 1, UNDEALT + 1), np.uint16)
-    rows[sequences.opening, *sequences.ranks[4:]] = plan.row_of
-    # A coup has a row either for a rank or for no card, so adding spreads the latter to all ranks.
-    rows = rows[:, :-1, :-1] + rows[:, :-1, -1:] + rows[:, -1:, -1:]
-    return classes, len(sequences.hands[1]), rows
+    return classes, len(sequences.hands[1]), row_table(tables)
 
 
 def card_lookup(bets: Sequence[Bet]) -> CardLookup:
@@ -88,15 +99,15 @@ def card_lookup(bets: Sequence[Bet]) -> CardLookup:
             classes[at], size, table = _opening_tables(pairs)
             offsets[at] = len(lines), size, ON_THE_OPENING
         else:
-            classes[at], size, table = _coup_tables(plan := payline_tables_of(bets[place]))
-            offsets[at], rows = (len(lines), size, len(rows)), np.append(rows, plan.rows)
+            classes[at], size, table = _coup_tables(tables := payline_tables_of(bets[place]))
+            offsets[at], rows = (len(lines), size, len(rows)), np.append(rows, tables.rows)
         lines = np.append(lines, table.astype(np.uint16))
     return CardLookup(np.array(places, np.int64), classes, offsets, lines, rows)
 
 
 @compiled
 def find_card_lines(lookup: CardLookup, card_bet: int, block: Block, found: Array) -> None:
-    """Fill `found[coup, lane]` with a card bet's payline. The block must have its suits."""
+    """Fill `found[coup, lane]` with a card bet's lines. Call `add_ranks_and_suits` first."""
     players, bankers = lookup.classes[card_bet, 0].flat, lookup.classes[card_bet, 1].flat
     cards, starts = block.cards.flat, block.starts
     offset, size, first_row = lookup.offsets[card_bet]
@@ -107,15 +118,16 @@ def find_card_lines(lookup: CardLookup, card_bet: int, block: Block, found: Arra
             player, banker = as_int64(players[a * CARDS + c]), as_int64(bankers[b * CARDS + d])
             if first_row == ON_THE_OPENING:
                 cell, rank = offset + player * size + banker, _RANK_OF[a]
+                # This tests whether all four ranks are equal, with only one branch.
                 if not (rank ^ _RANK_OF[b]) | (rank ^ _RANK_OF[c]) | (rank ^ _RANK_OF[d]):
                     cell += size * size
                 found[coup, lane] = lookup.lines[np.uint64(cell)]
                 continue
             fifth, sixth = cards[at + 4 * LANES], cards[at + 5 * LANES]
             opening = (player >> 6) * size + (banker >> 6)
-            cell = offset + (opening * UNDEALT + _RANK_OF[fifth]) * UNDEALT + _RANK_OF[sixth]
+            cell = offset + (opening * _RANKS + _RANK_OF[fifth]) * _RANKS + _RANK_OF[sixth]
             pattern = (player & 63) << 6 | (banker & 63) << 4
-            pattern |= as_int64(fifth // UNDEALT) << 2 | as_int64(sixth // UNDEALT)
+            pattern |= as_int64(fifth // _RANKS) << 2 | as_int64(sixth // _RANKS)
             found[coup, lane] = lookup.rows[
                 first_row + (as_int64(lookup.lines[cell]) << 12) + pattern
             ]

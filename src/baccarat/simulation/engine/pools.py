@@ -1,4 +1,7 @@
-"""Pools."""
+"""The interface of a pool of workers, and a pool of local threads.
+
+Threads are enough to use every core, because the kernels release the GIL.
+"""
 
 import os
 from collections.abc import Callable, Iterator
@@ -16,12 +19,15 @@ class ClusterError(BaccaratError):
 
 
 class Pool(NamedTuple):
-    start: Callable[[Callable[[], Any]], Callable[[], Any]]  # Gives a wait for the work's result.
+    """`start(work)` submits a task, and returns a function that waits for the task's result."""
+
+    start: Callable[[Callable[[], Any]], Callable[[], Any]]
     threads: int
 
 
 @contextmanager
 def thread_pool(workers: int | None) -> Iterator[Pool]:
+    """Yield a pool of `workers` threads, or by default one for each available core."""
     available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = workers or available or 1
     pool = ThreadPoolExecutor(count)

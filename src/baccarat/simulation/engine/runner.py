@@ -1,7 +1,7 @@
-"""Running a job in chunks, on threads or a Dask cluster.
+"""Runs a simulation in chunks, on threads or on a Dask cluster.
 
-A chunk's random streams depend only on the seed and its number, and results are merged in that
-order. So the figures do not depend on who ran which chunk.
+A chunk's random streams depend only on the seed and on the chunk's number, and the results are
+merged in the order of those numbers. So the figures do not depend on which worker ran which chunk.
 """
 
 import secrets
@@ -20,7 +20,12 @@ from baccarat.simulation.engine.pools import ClusterError, Pool, thread_pool
 
 MOST_WORKERS = 1024
 MOST_UNITS = 10**13
-CLUSTER_BATCH = 16  # A task on a cluster costs milliseconds to schedule, so it must be longer.
+# Tasks are this many times longer on a cluster, where scheduling one takes milliseconds.
+CLUSTER_BATCH = 16
+# A short run is cut into at least this many tasks for each worker, so that they share it evenly.
+_TASKS_PER_WORKER = 8
+# Only this many tasks for each worker are submitted at once, so memory does not grow with the run.
+_QUEUED_PER_WORKER = 3
 
 ProgressCallback: TypeAlias = Callable[[int, int], object]
 Part = TypeVar("Part", covariant=True)
@@ -28,13 +33,15 @@ Result = TypeVar("Result")
 
 
 class Job(Protocol[Part]):
+    """A simulation that can be run one chunk at a time. It must be picklable."""
+
     @property
     def chunk(self) -> int:
-        """Shoes or trips in a chunk. Changing it changes what a seed deals."""
+        """The number of shoes or trips in a chunk. Changing it changes what a seed deals."""
 
     @property
     def batch(self) -> int:
-        """Chunks in a task, for a few hundredths of a second's work."""
+        """The number of chunks in a task, chosen to take a few hundredths of a second."""
 
     def run(self, chunk: int, units: int) -> Part: ...
 
@@ -45,16 +52,21 @@ class RunStatus(NamedTuple):
 
 
 def seed_or_new(seed: int | None) -> int:
-    # Below 2**53, so that any JSON reader keeps it whole.
+    # A new seed is below 2**53, so that no JSON reader rounds it.
     return secrets.randbits(53) if seed is None else check_seed(seed)
 
 
 def _task(job: Job[Part], units: int, first: int, stop: int) -> list[Part]:
+    """Run the chunks from `first` up to `stop`, of a job that has `units` in all."""
     return [job.run(n, min(job.chunk, units - n * job.chunk)) for n in range(first, stop)]
 
 
 class Runner:
-    """Checks the options at once, so that a bad one is refused before anything is compiled."""
+    """Runs jobs with the user's choice of workers.
+
+    It validates that choice when it is created, so that a bad one fails before anything is
+    compiled.
+    """
 
     def __init__(
         self, workers: int | None, scheduler: str | None, progress: ProgressCallback | None
@@ -67,27 +79,30 @@ class Runner:
 
     def _pool(self, job: Job[object]) -> AbstractContextManager[Pool]:
         if self._scheduler is None:
-            job.run(0, 1)  # Compile outside the timing.
+            job.run(0, 1)  # Compile the kernels now, so that this is not timed.
             return thread_pool(self._workers)
         from baccarat.simulation.engine.cluster import cluster
 
         return cluster(self._scheduler, self._workers, partial(job.run, 0, 1))
 
     def run(self, job: Job[Part], units: int, merge: Callable[[int, int, Part], None]) -> RunStatus:
-        """Call `merge(chunk, units, part)` in order. Ctrl-C stops it between two calls."""
+        """Run `units` of the job, and call `merge(chunk, units, part)` for each chunk in order.
+
+        Ctrl-C or a cluster's failure ends the run between two merges, and the run is then partial.
+        If nothing has been merged yet, the exception is raised instead.
+        """
         chunks, merged, begun = -(-units // job.chunk), 0, False
         waiting: deque[Callable[[], list[Part]]] = deque()
         with self._pool(job) as (start, workers):
             batch = job.batch * (CLUSTER_BATCH if self._scheduler else 1)
-            batch = max(1, min(batch, chunks // (8 * workers)))
+            batch = max(1, min(batch, chunks // (_TASKS_PER_WORKER * workers)))
             tasks = (
                 start(partial(_task, job, units, first, min(first + batch, chunks)))
                 for first in range(0, chunks, batch)
             )
             started = time.perf_counter()
             try:
-                # A short queue keeps memory flat, however long the run.
-                waiting.extend(islice(tasks, 3 * workers))
+                waiting.extend(islice(tasks, _QUEUED_PER_WORKER * workers))
                 while waiting:
                     parts = waiting.popleft()()
                     waiting.extend(islice(tasks, 1))
@@ -108,6 +123,7 @@ class Runner:
             return RunStatus(time.perf_counter() - started, merged < chunks)
 
     def deliver(self, result: Result) -> Result:
+        """Return `result`. If the cluster failed, raise its error with the result attached."""
         if self.failure:
             self.failure.result = result
             raise self.failure

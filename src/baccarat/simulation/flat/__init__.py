@@ -1,1 +1,1 @@
-"""The same stake on every coup of whole shoes."""
+"""Simulates flat betting: the same stake on every coup of whole shoes."""

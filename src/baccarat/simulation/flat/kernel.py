@@ -1,4 +1,4 @@
-"""Dealing shoes and adding up what flat bets win in them."""
+"""Deals a chunk of shoes, and adds up what a stake of one on each bet wins in them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,23 +23,27 @@ from baccarat.simulation.engine.paylines import CardLookup, card_lookup, find_ca
 
 
 class ShoeSums(NamedTuple):
-    kinds: Array  # Coups of each kind.
-    card_lines: Array  # By card bet and payline.
-    # By bet, and last for the shoe's length: the sums over shoes of net squared and net x length.
+    """The totals of a chunk. Inside the kernel, `kinds` and `products` are also split by lane."""
+
+    kinds: Array  # The number of coups of each kind.
+    card_lines: Array  # The number of coups, indexed by card bet and line.
+    # For each bet, two sums over the shoes that its interval needs: net x net, and net x coups. The
+    # last row is for an imaginary bet whose net is the number of coups.
     products: Array
 
 
 class PairLookup(NamedTuple):
-    """For card bets that are all on the opening's ranks. Otherwise `pays` is empty."""
+    """The arrays for the faster path in `engine.openings`. `pays` is empty if it is not used."""
 
-    by_ranks: Array
-    pays: Array  # By bet and kind of opening.
-    counts: Array
+    by_ranks: Array  # As in `OpeningKinds`.
+    pays: Array  # The net of a stake of one, indexed by bet and kind of opening.
+    counts: Array  # The number of coups, indexed by kind of opening and lane.
     openings: Openings
 
 
 @inlined
 def _add_kinds(kinds: Array, rows: int, pays: Array, counts: Array, nets: Array) -> None:
+    """Count each shoe's coups of each kind into `counts`, and add what they pay to `nets`."""
     for kind in range(1, pays.shape[1]):
         count, at = fill(np.uint16(0), LANES), kind * LANES
         for row in range(rows):
@@ -54,8 +58,8 @@ def _add_kinds(kinds: Array, rows: int, pays: Array, counts: Array, nets: Array)
 def _add_up_shoes(
     rules: DealingRules,
     block: Block,
-    pairs: CardLookup,
-    short: PairLookup,
+    card_bets: CardLookup,
+    pair_lookup: PairLookup,
     pays: Array,
     card_pays: Array,
     shoes: int,
@@ -63,29 +67,34 @@ def _add_up_shoes(
     nets: Array,
     found: Array,
 ) -> None:
-    """`pays` is by bet and kind, and `card_pays` by card bet and payline."""
+    """Deal `shoes` shoes, and add their results to `sums`.
+
+    `pays` is indexed by bet and kind, and `card_pays` by card bet and line. `nets` and `found` are
+    scratch space.
+    """
     kinds, coups, products = block.kinds, block.coups, sums.products
     for done in range(0, shoes, LANES):
         rows = deal(rules, block)
+        # The last block may have more shoes than are wanted, so empty the others.
         for lane in range(shoes - done, LANES):
             kinds[:, lane] = coups[lane] = 0
         for bet in range(len(pays)):
             store(nets, bet * LANES, fill(np.float64(0), LANES))
         _add_kinds(kinds, rows, pays, sums.kinds, nets)
-        if len(short.pays):
-            find_openings(rules, block, rows, short.by_ranks, short.openings)
-            _add_kinds(short.openings.kinds, rows, short.pays, short.counts, nets)
-        if len(pairs.bets):
+        if len(pair_lookup.pays):
+            find_openings(rules, block, rows, pair_lookup.by_ranks, pair_lookup.openings)
+            _add_kinds(pair_lookup.openings.kinds, rows, pair_lookup.pays, pair_lookup.counts, nets)
+        if len(card_bets.bets):
             add_ranks_and_suits(rules, block)
-        for card_bet in range(len(pairs.bets)):
-            find_card_lines(pairs, card_bet, block, found)
+        for card_bet in range(len(card_bets.bets)):
+            find_card_lines(card_bets, card_bet, block, found)
             counts, line_pays = sums.card_lines[card_bet], card_pays[card_bet]
             for lane in range(LANES):
                 net = 0.0
                 for coup in range(coups[lane]):
                     counts[found[coup, lane]] += 1
                     net += line_pays[found[coup, lane]]
-                nets[pairs.bets[card_bet], lane] = net
+                nets[card_bets.bets[card_bet], lane] = net
         length = convert(load(coups, 0, LANES), np.float64)
         for bet in range(len(pays)):
             at, won = 2 * bet * LANES, load(nets, bet * LANES, LANES)
@@ -94,29 +103,35 @@ def _add_up_shoes(
 
 
 class ShoesJob:
+    """The `Job` behind `simulate`."""
+
     chunk = 32_768
 
     def __init__(self, table: Table, bets: Sequence[Bet], seed: int) -> None:
-        self.seed, self.kinds, self.pairs = seed, kinds_of(bets), card_lookup(bets)
+        self.seed, self.kinds, self.card_bets = seed, kinds_of(bets), card_lookup(bets)
         self.rules = rules_of(table, self.kinds.by_code)
-        self.batch = 1 if len(self.pairs.bets) else 4
+        self.batch = 1 if len(self.card_bets.bets) else 4
         by_line = np.zeros((len(bets), max([0, *(len(bet.lines) for bet in bets)]) + 1))
         for row, bet in zip(by_line, bets, strict=True):
             row[: len(bet.lines) + 1] = nets_per_stake(bet)
-        self._card_pays = by_line[self.pairs.bets]
-        # A last row that wins one on every coup measures the shoe's length.
+        self._card_pays = by_line[self.card_bets.bets]
+        # The last row is an imaginary bet that wins one on every coup, and so counts a shoe's
+        # coups.
         by_kind = np.take_along_axis(by_line, self.kinds.lines, axis=1)
         self._pays = np.vstack([by_kind, np.ones(len(self.kinds.winners))])
-        self._pays[self.pairs.bets] = 0
-        # The short way adds pays in another order, which only those that floats hold exactly allow.
-        exact = len(self.pairs.bets) and not (self._card_pays * 1024 % 1).any()
-        self._short = opening_kinds([bets[n] for n in self.pairs.bets]) if exact else None
-        self._long, self._short_pays = self.pairs, np.zeros((0, 0))
-        if self._short:
-            self._long = card_lookup(())
-            self._short_pays = np.zeros((len(bets), self._short.lines.shape[1]))
-            by_opening = np.take_along_axis(self._card_pays, self._short.lines, axis=1)
-            self._short_pays[self.pairs.bets] = by_opening
+        self._pays[self.card_bets.bets] = 0
+        # The faster path adds up the pays in another order. That gives the same result only if
+        # floats add them without rounding, as they do multiples of 1/1024.
+        exact = len(self.card_bets.bets) and not (self._card_pays * 1024 % 1).any()
+        self._opening_kinds = (
+            opening_kinds([bets[n] for n in self.card_bets.bets]) if exact else None
+        )
+        self._slow_lookup, self._opening_pays = self.card_bets, np.zeros((0, 0))
+        if self._opening_kinds:
+            self._slow_lookup = card_lookup(())
+            self._opening_pays = np.zeros((len(bets), self._opening_kinds.lines.shape[1]))
+            by_opening = np.take_along_axis(self._card_pays, self._opening_kinds.lines, axis=1)
+            self._opening_pays[self.card_bets.bets] = by_opening
 
     def run(self, chunk: int, units: int) -> ShoeSums:
         block, (bets, kinds) = new_block(self.rules, self.seed, chunk), self._pays.shape
@@ -126,21 +141,21 @@ class ShoesJob:
             aligned((bets, 2, LANES), np.float64),
         )
         nets, found = aligned((bets, LANES), np.float64), np.empty_like(block.kinds)
-        short = PairLookup(
-            self._short.by_ranks if self._short else np.zeros(0, np.uint16),
-            self._short_pays,
-            aligned((self._short_pays.shape[1], LANES), np.uint32),
+        pair_lookup = PairLookup(
+            self._opening_kinds.by_ranks if self._opening_kinds else np.zeros(0, np.uint16),
+            self._opening_pays,
+            aligned((self._opening_pays.shape[1], LANES), np.uint32),
             new_openings(block),
         )
-        tables = self._long, short, self._pays, self._card_pays
+        tables = self._slow_lookup, pair_lookup, self._pays, self._card_pays
         _add_up_shoes(self.rules, block, *tables, units, sums, nets, found)
-        for card_bet, lines in enumerate(self._short.lines if self._short else ()):
-            np.add.at(sums.card_lines[card_bet], lines, short.counts.sum(1, np.int64))
+        for card_bet, lines in enumerate(self._opening_kinds.lines if self._opening_kinds else ()):
+            np.add.at(sums.card_lines[card_bet], lines, pair_lookup.counts.sum(1, np.int64))
         return ShoeSums(sums.kinds.sum(1, np.int64), sums.card_lines, sums.products.sum(2))
 
     def lines(self, sums: ShoeSums, place: int) -> list[tuple[int, int]]:
-        """Paylines of the bet at `place`, each with a number of coups that it decided."""
-        if place in self.pairs.bets:
-            counts = sums.card_lines[self.pairs.bets == place][0].tolist()
+        """Return (line, number of coups) pairs for the bet at index `place`. A line may repeat."""
+        if place in self.card_bets.bets:
+            counts = sums.card_lines[self.card_bets.bets == place][0].tolist()
             return [(line, coups) for line, coups in enumerate(counts) if coups]
         return list(zip(self.kinds.lines[place].tolist(), sums.kinds.tolist(), strict=True))

@@ -1,4 +1,4 @@
-"""A simulation's result as JSON data and as tables."""
+"""Renders a `Simulation` as sentences and tables."""
 
 from functools import partial
 

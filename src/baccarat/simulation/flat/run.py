@@ -1,4 +1,4 @@
-"""Flat bets over whole shoes."""
+"""`simulate`, which plays flat bets through whole shoes, and its result."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
@@ -24,10 +24,16 @@ from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runn
 from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
 from baccarat.simulation.flat.transcript import Transcript
 
+_SHOES_PER_PROGRESS = 256  # Writing a history is slow, so progress is also reported within a chunk.
+
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """`bets` holds each bet's mean net per coup for a stake of one, and `exact` its true value."""
+    """The result of `simulate`.
+
+    `bets` holds each bet's mean net per coup for a stake of one, and `exact` holds its exact
+    expected value. `partial` is true if the run was stopped early.
+    """
 
     seed: int
     shoes: int
@@ -72,7 +78,10 @@ def simulate(
     scheduler: str | None = None,
     progress: ProgressCallback | None = None,
 ) -> Simulation:
-    """Stake one on each of `bets`, by default Player, Banker and Tie, in every coup of `shoes`."""
+    """Deal `shoes` shoes, and stake one on each of `bets` in every coup.
+
+    By default the bets are Player, Banker and Tie. `history` names a file to add the coups to.
+    """
     shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     chosen = named_bets(MAIN_BETS if bets is None else bets, rules)
@@ -91,10 +100,10 @@ def simulate(
             nonlocal dealt
             with uninterrupted() as pressed:
                 for written in transcript.write(chunk, units) if transcript else ():
-                    if pressed:  # Count only the shoes that are in the file.
+                    if pressed:  # Ctrl-C was pressed. Count only the shoes that are in the file.
                         units, part = written, job.run(chunk, written)
                         break
-                    if progress and written % 256 == 0:
+                    if progress and written % _SHOES_PER_PROGRESS == 0:
                         progress(dealt + written, shoes)
                 totals[:] = map(np.add, totals, part) if totals else part
                 dealt += units

@@ -1,7 +1,7 @@
-"""Writing simulated coups to a history file.
+"""Writes the simulated coups to a history file.
 
-A chunk is dealt again here from its seed, which costs far less than wording its rows, and no
-cards need to travel from a worker.
+Each chunk is dealt a second time here, from the same seed. That takes far less time than formatting
+its rows, and it means that workers never have to send cards back.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,10 +30,11 @@ from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import card_lookup, find_card_lines, kinds_of
 
 _NAMES = [str(card) for card in DECK]
+_MOST_CACHED_TAILS = 100_000  # This bounds the cache's memory.
 
 
 def dealt_shoes(rules: DealingRules, block: Block, shoes: int) -> Iterator[int]:
-    """Each shoe's lane in `block`, which is dealt anew as the lanes run out."""
+    """Yield the lane of each of `shoes` shoes, dealing a new block when the last one is used up."""
     for shoe in range(shoes):
         if shoe % LANES == 0:
             deal(rules, block)
@@ -42,21 +43,23 @@ def dealt_shoes(rules: DealingRules, block: Block, shoes: int) -> Iterator[int]:
 
 
 class Transcript:
+    """An open history file, to which whole chunks of shoes are added."""
+
     def __init__(self, path: str | PathLike[str], table: Table, bets: Sequence[Bet], seed: int):
         self._table, self._bets, self._seed = table, bets, seed
         self._stakes = {bet: clamp_stake(table, Decimal(1), bet.name) for bet in bets}
-        self._rules, self._pairs = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
+        self._rules, self._card_bets = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
         self._writer = HistoryWriter(path, bets)
         self._shoe = self._writer.earlier_shoes
         self._tails: dict[tuple[object, ...], str] = {}
 
     def write(self, chunk: int, shoes: int) -> Iterator[int]:
-        """Write shoe by shoe, giving the number written so far."""
+        """Write a chunk's shoes, and yield the number written so far after each one."""
         block, outcomes = new_block(self._rules, self._seed, chunk), outcome_table()
-        found = np.empty((len(self._pairs.bets), *block.kinds.shape), np.uint16)
+        found = np.empty((len(self._card_bets.bets), *block.kinds.shape), np.uint16)
         for written, lane in enumerate(dealt_shoes(self._rules, block, shoes), 1):
             for card_bet in range(len(found) if lane == 0 else 0):
-                find_card_lines(self._pairs, card_bet, block, found[card_bet])
+                find_card_lines(self._card_bets, card_bet, block, found[card_bet])
             self._shoe += 1
             starts = block.starts[: block.coups[lane], lane]
             cards = [_NAMES[card] for card in block.cards[:, lane].tolist()]
@@ -76,11 +79,14 @@ class Transcript:
             yield written
 
     def _tail(self, key: tuple[object, ...], cards: list[str]) -> str:
-        """The row after its cards, from the plain engine. Like coups share it."""
+        """Return the part of a row that follows the cards, as the ordinary engine settles it.
+
+        It is cached by `key`, which holds the coup's outcome and the line of each card bet.
+        """
         coup = Coup(cards)
         settlements = tuple(self._table.settle(coup, *bet) for bet in self._stakes.items())
         tail = coup_line(SettledCoup(0, 0, coup, settlements), self._bets).split(",", 4)[-1]
-        if len(self._tails) < 100_000:
+        if len(self._tails) < _MOST_CACHED_TAILS:
             self._tails[key] = tail
         return tail
 

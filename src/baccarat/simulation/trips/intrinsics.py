@@ -1,4 +1,8 @@
-"""Helping the compiler to keep the hot loop's values in registers."""
+"""Numba intrinsics that steer how LLVM compiles the bettor's loop.
+
+They keep its values in registers and avoid branches that the processor would mispredict. Callers
+leave out the first parameter, `_typing`.
+"""
 
 from typing import Any
 
@@ -11,7 +15,7 @@ from numba.extending import intrinsic
 
 @intrinsic  # type: ignore[untyped-decorator]
 def blank(_typing: Any, kind: Any) -> Any:
-    """A record of this dtype on the stack, where the compiler can keep its fields in registers."""
+    """Return a zeroed record of this dtype on the stack, so that its fields can be registers."""
     record = kind.dtype
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
@@ -22,7 +26,7 @@ def blank(_typing: Any, kind: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def as_int64_tuple(_typing: Any, stakes: Any) -> Any:
-    """A tuple of any integers as one of 64-bit ones, which a loop can index."""
+    """Convert a tuple of mixed integer types to 64-bit integers, so that a loop can index it."""
     alike = types.UniTuple(types.int64, len(stakes))
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -33,7 +37,10 @@ def as_int64_tuple(_typing: Any, stakes: Any) -> Any:
 
 @intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
 def on_stack(_typing: Any, count: Any) -> Any:
-    """An array of a constant number of zeros, which no other array can overlap."""
+    """Return an array of `count` zeros on the stack. `count` must be a constant.
+
+    The compiler knows that no other array overlaps it, and so can keep it in registers.
+    """
     array, length = types.int64[::1], count.literal_value
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
@@ -51,7 +58,7 @@ def on_stack(_typing: Any, count: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def unlikely(_typing: Any, _condition: Any) -> Any:
-    """The condition, marked so that the code which it guards is put out of the way."""
+    """Return the condition, and tell the compiler to optimise for its being false."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         bit = args[0].type
@@ -65,7 +72,10 @@ def unlikely(_typing: Any, _condition: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def opaque(_typing: Any, _number: Any) -> Any:
-    """The number, with its origin hidden, so that no branch is made of how it came about."""
+    """Return the number unchanged, but hide from the compiler how it was computed.
+
+    The compiler might otherwise turn that computation into a branch.
+    """
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         same = ir.FunctionType(args[0].type, [args[0].type])
@@ -76,7 +86,7 @@ def opaque(_typing: Any, _number: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def choose(_typing: Any, _condition: Any, _yes: Any, _no: Any) -> Any:
-    """One of two numbers, on a condition that the processor could not guess."""
+    """Return `yes if condition else no` without a branch, for an unpredictable condition."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         chosen = builder.select(*args)

@@ -1,4 +1,4 @@
-"""A system's result as JSON data and as tables."""
+"""Renders a `SystemResult` and a `Replay` as sentences and tables."""
 
 from functools import partial
 

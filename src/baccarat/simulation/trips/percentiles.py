@@ -1,4 +1,4 @@
-"""Percentiles of any number of results, in bounded memory."""
+"""Finds percentiles of any number of trips' nets, in a fixed amount of memory."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,16 @@ import numpy as np
 
 from baccarat.compiled import Array
 
-PRECISION = 14  # Bits: a result is binned to one part in 8,192 or better.
+# The significant bits kept of a net, so that a bin is at most one part in 8,192 wide.
+PRECISION = 14
 
 
 class NetHistogram:
-    """A histogram of amounts in cents. Each bin remembers its least, so answers really occurred."""
+    """A histogram of amounts in cents, whose bins widen as the amounts grow, like floats.
+
+    Each bin remembers the lowest amount in it, so every percentile is an amount that really
+    occurred.
+    """
 
     def __init__(self) -> None:
         size = 2 * (64 - PRECISION + 2) << (PRECISION - 1)
@@ -26,7 +31,7 @@ class NetHistogram:
         np.minimum.at(self._least, bins, amounts)
 
     def percentiles(self, percents: Iterable[int]) -> dict[int, int]:
-        """By nearest rank."""
+        """Return the amount at each percentile, by the nearest-rank method."""
         running = self._counts.cumsum()
         ranks = {percent: -(-int(running[-1]) * percent // 100) for percent in percents}
         return {p: int(self._least[running.searchsorted(rank)]) for p, rank in ranks.items()}

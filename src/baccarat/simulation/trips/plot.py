@@ -1,4 +1,4 @@
-"""The spread of bankrolls over a trip."""
+"""Plots how the balances of simulated trips spread out over time."""
 
 from os import PathLike
 from pathlib import Path
@@ -18,6 +18,10 @@ def plot_bankrolls(
     path: str | PathLike[str],
     replayed: Array | None = None,
 ) -> None:
+    """Draw bands of the balances `cents[trip, checkpoint]`, taken after `coups[checkpoint]`.
+
+    `replayed` is a recorded trip's balance after each coup. It is drawn in place of the median.
+    """
     balances = cents / 100
     figure = new_figure(8, 4.5)
     axes = figure.subplots()

@@ -1,4 +1,4 @@
-"""A history's shoes as the results that the bettor plays."""
+"""Reads a history's shoes, and turns them into the results that a bettor plays."""
 
 from array import array
 from collections.abc import Iterator
@@ -22,14 +22,17 @@ from baccarat.simulation.trips.trip_setup import MOST_COUPS, NO_BET, TripSetup
 
 
 class RecordedShoes(NamedTuple):
-    shoes: list[Array]  # By coup: the winner, then each bet's payline.
-    skipped: int  # Coups with no result that could be read.
+    shoes: list[Array]  # Each shoe has a row for each coup: the winner, then each bet's line.
+    skipped: int  # The number of coups whose result could not be read.
 
 
 def read_shoes(
     setup: TripSetup, reading: HistoryReader, source: Source, name: str, most: int | None
 ) -> RecordedShoes:
-    """The first `most` coups in the order of play. Shoes dealt side by side are put end to end."""
+    """Read the first `most` coups in the order of play, or all of them if `most` is None.
+
+    If the file interleaves several shoes, they are put one after another.
+    """
     settlers = [settler_of(bet, setup.table.rounding) for bet in setup.bets]
     shoes, kept, skipped = reading.shoes, 0, 0
     by_shoe: dict[int, array[int]] = {}
@@ -41,9 +44,9 @@ def read_shoes(
             and shoe.entries[-1:]
             and shoe.entries[-1].position == shoes.coups
         ):
-            continue  # Another row about the same coup.
+            continue  # This is a further row about a coup that was already read.
         if kept == most and not shoes.newest_first:
-            continue  # The rest is still read, to report rows that cannot be.
+            continue  # Keep reading, so that unreadable rows later in the file are reported.
         if record.winner is None:
             skipped += 1
             continue
@@ -52,7 +55,7 @@ def read_shoes(
         row.append(SIDES.index(record.winner))
         for bet, settler in zip(setup.bets, settlers, strict=True):
             if (line := settler.line(record.hands, known)) is None:
-                raise _lacking(bet, record, name)
+                raise _unsettled_error(bet, record, name)
             row.append(line)
         kept += 1
         if kept > MOST_COUPS and most is None:
@@ -65,17 +68,19 @@ def read_shoes(
         np.frombuffer(by_shoe[position], np.uint8).reshape(-1, 1 + len(settlers))[::step]
         for position in sorted(by_shoe)[::step]
     )
-    return RecordedShoes(list(_first(most or kept, in_order)), skipped)
+    return RecordedShoes(list(_first_coups(most or kept, in_order)), skipped)
 
 
-def _first(coups: int, shoes: Iterator[Array]) -> Iterator[Array]:
+def _first_coups(coups: int, shoes: Iterator[Array]) -> Iterator[Array]:
+    """Yield the shoes, cut off after `coups` coups in all."""
     for shoe in shoes:
         if coups > 0:
             yield shoe[:coups]
         coups -= len(shoe)
 
 
-def _lacking(bet: Bet, record: Record, name: str) -> BaccaratError:
+def _unsettled_error(bet: Bet, record: Record, name: str) -> BaccaratError:
+    """Return the error for a bet that cannot be settled from what the file says of a coup."""
     if record.hands[0] and not record.known:
         message = _("The bet {bet} cannot be settled at {place}: the coup was dealt wrongly.")
     elif not record.hands[0]:
@@ -90,10 +95,11 @@ def _lacking(bet: Bet, record: Record, name: str) -> BaccaratError:
 
 
 def results_of(setup: TripSetup, shoes: list[Array], by_line: list[Array]) -> Iterator[Array]:
-    """Each shoe's results, by spot and coup."""
+    """Yield each shoe's results, indexed by spot and coup. `by_line` is from `paylines`."""
     last = TIE
     for shoe in shoes:
         winners = np.append(last, shoe[:, 0])
+        # The last winner before each coup, ignoring ties. A moving spot chooses its bet by this.
         latest = winners[np.maximum.accumulate(np.arange(len(winners)) * (winners != TIE))]
         by_bet = (results[lines] for results, lines in zip(by_line, shoe.T[1:], strict=True))
         by_spot = [[next(by_bet) for _bet in spot] for spot in setup.spots]

@@ -1,4 +1,4 @@
-"""A betting system on recorded shoes, and where that result falls among simulated ones."""
+"""`replay_system`, which plays a system on recorded shoes and compares it with simulated trips."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runn
 from baccarat.simulation.trips.bettor import bettor_for
 from baccarat.simulation.trips.recorded import read_shoes, results_of
 from baccarat.simulation.trips.run import SystemResult, play_trips
-from baccarat.simulation.trips.staking import failure, what_went_wrong
+from baccarat.simulation.trips.staking import describe_error, system_error
 from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup, set_up_trips
 from baccarat.simulation.trips.trip_state import (
     AT_GOAL,
@@ -39,15 +39,17 @@ _ENDINGS: dict[int, TripEnding] = {
     AT_GOAL: "goal",
     AT_STOP_LOSS: "stop_loss",
 }
-# Unless told how many trips, simulate a few seconds' worth of coups.
+# By default, simulate as many trips as make this many coups, which takes a few seconds.
 _COUPS_SIMULATED, _FEWEST_TRIPS, _MOST_TRIPS = 200_000_000, 400, 100_000
 
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """`coups` were played, of those `recorded`, which is also the length of a simulated trip.
+    """The result of `replay_system`.
 
-    `percentile` is the share of the simulated trips that netted less, from 0 to 100.
+    The history had `recorded` coups to play, and the trip ended after `coups` of them. Each
+    simulated trip lasts at most `recorded` coups. `percentile` is the percentage of the simulated
+    trips that had a lower net, with equal ones counted as half.
     """
 
     coups: int
@@ -62,12 +64,12 @@ class Replay:
     _reading: HistoryReader = field(repr=False, compare=False)
 
     def to_dict(self) -> Json:
-        """What `baccarat system --replay --json` prints."""
+        """Return the data that `baccarat system --replay --json` prints."""
         amounts = {"net": str(self.net), "wagered": str(self.wagered)}
         return plain(self.to_rows()[0] | amounts | {"simulated": self.simulated.to_dict()})
 
     def to_rows(self) -> Rows:
-        """One row, so that systems can be put side by side."""
+        """Return a single row, so that the rows of several systems can be joined in a table."""
         keys = ("coups", "recorded", "skipped", "net", "wagered", "ending", "percentile")
         return [{"system": self.simulated.system} | {key: getattr(self, key) for key in keys}]
 
@@ -104,9 +106,10 @@ def replay_system(
     scheduler: str | None = None,
     progress: ProgressCallback | None = None,
 ) -> Replay:
-    """Play the history, or its first `coups`, as one trip, and then `trips` simulated ones.
+    """Play a history as one trip, and then simulate `trips` trips of the same length.
 
-    The terms are those of `run_system`, and the file is read as `audit` reads it.
+    `coups` limits the replay to the first coups of the history. The other arguments mean the same
+    as in `run_system` and in `audit`.
     """
     trips = None if trips is None else whole_number(trips, "trips", 1, MOST_UNITS)
     coups = None if coups is None else whole_number(coups, "coups", 1, MOST_COUPS)
@@ -120,7 +123,7 @@ def replay_system(
     shoes, skipped = read_shoes(setup, reading, history, name or name_of(history), coups)
     recorded = sum(map(len, shoes))
     setup = setup.with_length(recorded)
-    balances, wagered, standing = _play(setup, shoes)
+    balances, wagered, status = _play(setup, shoes)
     net = int(balances[-1]) - setup.terms.bankroll
     trips = trips or min(max(_COUPS_SIMULATED // recorded, _FEWEST_TRIPS), _MOST_TRIPS)
     simulated, percentile = play_trips(setup, trips, seed, runner, net)
@@ -130,7 +133,7 @@ def replay_system(
         skipped=skipped,
         net=from_cents(net),
         wagered=from_cents(wagered),
-        ending=_ENDINGS[standing],
+        ending=_ENDINGS[status],
         percentile=percentile,
         simulated=simulated,
         _balances=balances,
@@ -140,23 +143,25 @@ def replay_system(
 
 
 def _play(setup: TripSetup, shoes: list[Array]) -> tuple[Array, int, int]:
-    """The balance after each number of coups, the cents wagered, and how the trip ended."""
+    """Return the balance after each number of coups, the cents wagered, and the final status."""
     terms, (pays, by_line) = setup.terms, setup.paylines()
     play = bettor_for(setup.system, setup.options)
     state = new_trip_state(pays, setup.limits, terms.coups, max(map(len, shoes)))
     wagered, balances = np.zeros(len(setup.bets) + 1, np.int64), np.zeros(terms.coups + 1, np.int64)
-    balance, dealt, standing = terms.bankroll, 0, GOING
+    balance, dealt, status = terms.bankroll, 0, GOING
     for shoe, results in zip(shoes, results_of(setup, shoes, by_line), strict=True):
         coups, before = len(shoe), dealt
         state.winners[:coups], state.results[:, :coups] = shoe[:, 0], results
         try:
-            balance, dealt, standing = play(terms, state, wagered, coups, coups, balance, dealt)
+            balance, dealt, status = play(terms, state, wagered, coups, coups, balance, dealt)
         except Exception as error:  # The user's code can raise anything.
-            raise failure(setup.system.name, what_went_wrong(error, len(state.memory))) from error
+            raise system_error(
+                setup.system.name, describe_error(error, len(state.memory))
+            ) from error
         balances[before:dealt] = state.balances[: dealt - before]
-        if standing == NEGATIVE:
-            raise failure(setup.system.name, int(state.stakes[0]))
-        if standing != GOING:
+        if status == NEGATIVE:
+            raise system_error(setup.system.name, int(state.stakes[0]))
+        if status != GOING:
             break
     balances[dealt] = balance
-    return balances[: dealt + 1], sum(wagered[:-1].tolist()), standing
+    return balances[: dealt + 1], sum(wagered[:-1].tolist()), status

@@ -1,4 +1,4 @@
-"""A betting system, tried over many trips."""
+"""`run_system`, which plays a betting system over many trips, and its result."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from baccarat.simulation.engine.output import columns_of, estimates_data, run_da
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.trips.kernel import TripResults, TripsJob, checkpoints
 from baccarat.simulation.trips.percentiles import NetHistogram
-from baccarat.simulation.trips.staking import failure
+from baccarat.simulation.trips.staking import system_error
 from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup, set_up_trips
 from baccarat.simulation.trips.trip_state import AT_GOAL, AT_STOP_LOSS, RUINED
 
@@ -38,7 +38,11 @@ _SYSTEM_FIGURES = (
 
 @dataclass(frozen=True, slots=True)
 class SystemResult:
-    """`coups` is the number dealt in all trips, and `percentiles` are of a trip's net."""
+    """The result of `run_system`.
+
+    `coups` is the number of coups dealt in all the trips together. `percentiles` are those of a
+    trip's net.
+    """
 
     system: str
     seed: int
@@ -49,7 +53,8 @@ class SystemResult:
     ahead_probability: Estimate[float]
     mean_net: Estimate[Decimal]
     mean_wagered: Estimate[Decimal]
-    loss_per_unit: Estimate[float] | None  # None, like the edge, if nothing was wagered.
+    # This and `house_edge` are None if the system never placed a stake.
+    loss_per_unit: Estimate[float] | None
     house_edge: Fraction | None
     percentiles: Mapping[int, Decimal]
     seconds: float
@@ -106,10 +111,13 @@ def run_system(
     scheduler: str | None = None,
     progress: ProgressCallback | None = None,
 ) -> SystemResult:
-    """Play `trips` of at most `coups` coups each. `bet` may be "follow" or "oppose", or a list.
+    """Play a betting system for `trips` trips of at most `coups` coups each.
 
-    A trip ends at the balance `goal`, once it has lost `stop_loss`, or in ruin when it cannot
-    afford the next stake. With `all_in` it stakes what is left instead.
+    `system` is a built-in system's name or a Python file's path. `bet` is one bet, a list of bets,
+    "follow" or "oppose".
+
+    A trip ends early when the balance reaches `goal`, when it has lost `stop_loss`, or in ruin when
+    it cannot afford the next stake. With `all_in`, it stakes what is left instead.
     """
     trips = whole_number(trips, "trips", 1, MOST_UNITS)
     coups = whole_number(coups, "coups", 1, MOST_COUPS)
@@ -122,7 +130,10 @@ def run_system(
 def play_trips(
     setup: TripSetup, trips: int, seed: int, runner: Runner, net: int = 0
 ) -> tuple[SystemResult, float]:
-    """The result, and the percentile of `net` among the trips. Those level with it count half."""
+    """Return the result of the trips, and the percentile of `net` among their nets.
+
+    Trips whose net equals `net` count as half below it.
+    """
     totals = _Totals(setup, net)
     finish = runner.run(TripsJob(setup, seed), trips, totals.add)
 
@@ -143,7 +154,9 @@ def play_trips(
         mean_wagered=_mean_money(count, wagered, wagered_squared),
         loss_per_unit=loss or None,
         house_edge=expected_loss / wagered if wagered else None,
-        percentiles={p: from_cents(net) for p, net in totals.spread.percentiles(PERCENTS).items()},
+        percentiles={
+            p: from_cents(net) for p, net in totals.histogram.percentiles(PERCENTS).items()
+        },
         seconds=finish.seconds,
         partial=finish.partial,
         bets=setup.names,
@@ -151,7 +164,7 @@ def play_trips(
         _checkpoints=checkpoints(setup.terms.coups),
         _paths=np.concatenate(totals.paths),
     )
-    return result, 50 * (count + totals.lead) / count
+    return result, 50 * (count + totals.below_minus_above) / count
 
 
 def _mean_money(trips: int, cents: int, squares: float) -> Estimate[Decimal]:
@@ -161,31 +174,40 @@ def _mean_money(trips: int, cents: int, squares: float) -> Estimate[Decimal]:
 
 
 def _exact_sum(cents: Array) -> int:
-    """In two halves, neither of which can overflow."""
+    """Add up the high and low 32 bits separately, so that the sum cannot overflow."""
     return (int((cents >> 32).sum()) << 32) + int((cents & 0xFFFFFFFF).sum())
 
 
 class _Totals:
-    def __init__(self, setup: TripSetup, rival: int) -> None:
-        self._system, self._bankroll, self._rival = setup.system.name, setup.terms.bankroll, rival
+    """The running totals of all the chunks merged so far."""
+
+    def __init__(self, setup: TripSetup, compared_net: int) -> None:
+        self._system, self._bankroll, self._compared_net = (
+            setup.system.name,
+            setup.terms.bankroll,
+            compared_net,
+        )
         self.trips = self.coups = self.ruined = self.at_goal = self.ahead = self.net = 0
         self.stopped = 0
-        self.lead = 0  # Trips that netted less than `rival`, less those that netted more.
+        self.below_minus_above = (
+            0  # The number of trips below `compared_net`, minus the number above it.
+        )
         self.wagered = [0] * len(setup.bets)
-        self.products = np.zeros((2, 2))  # Of net and wagered, for the intervals only.
-        self.spread = NetHistogram()
+        # The sums of the squares and products of net and wagered, which only the intervals use.
+        self.products = np.zeros((2, 2))
+        self.histogram = NetHistogram()
         self.paths: list[Array] = []
 
     def add(self, _chunk: int, units: int, part: TripResults | int | str) -> None:
         if not isinstance(part, TripResults):
-            raise failure(self._system, part)
+            raise system_error(self._system, part)
         nets = part.balances - self._bankroll
         self.trips += units
         self.coups += int(part.coups.sum())
         self.ruined += int((part.endings == RUINED).sum())
         self.at_goal += int((part.endings == AT_GOAL).sum())
         self.stopped += int((part.endings == AT_STOP_LOSS).sum())
-        self.lead += int(np.sign(self._rival - nets).sum())
+        self.below_minus_above += int(np.sign(self._compared_net - nets).sum())
         self.ahead += int((nets > 0).sum())
         self.net += _exact_sum(nets)
         self.wagered = [
@@ -193,6 +215,6 @@ class _Totals:
         ]
         both = np.array([nets, part.wagered.sum(axis=1)], float)
         self.products += (both[:, None] * both).sum(axis=2)
-        self.spread.add(nets)
+        self.histogram.add(nets)
         if len(part.paths):
             self.paths.append(part.paths)

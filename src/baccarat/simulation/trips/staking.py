@@ -1,4 +1,8 @@
-"""What a betting system is: a file with a function `next_stake(trip, memory[, shoe])`."""
+"""Loads and compiles betting systems.
+
+A system is a Python file with a function `next_stake(trip, memory)` or `next_stake(trip, memory,
+shoe)`. The built-in ones are in `systems`.
+"""
 
 import inspect
 import re
@@ -27,19 +31,20 @@ BUILT_IN = {
     "wait-for-three": "wait_for_three",
     "big-eye-boy": "big_eye_boy",
 }
-_ALSO = {name.replace("-", ""): name for name in BUILT_IN}
-_ALSO |= {"oscarsgrind": "oscar", "labouchère": "labouchere"}
+# Other spellings, in lower case and without punctuation.
+_ALIASES = {name.replace("-", ""): name for name in BUILT_IN}
+_ALIASES |= {"oscarsgrind": "oscar", "labouchère": "labouchere"}
 
 
 class Trip(Protocol):
     """What a system is told before a coup. Money is in whole cents."""
 
     unit: int
-    maximum: int  # A larger stake is cut down to this.
-    bankroll: int  # At the start.
+    maximum: int  # A larger stake is reduced to this.
+    bankroll: int  # The balance at the start of the trip.
     balance: int
-    coups: int  # Dealt so far.
-    stake: int  # On the last coup; 0 at the start and after sitting out.
+    coups: int  # The number of coups dealt so far.
+    stake: int  # The stake on the last coup, or 0 at the start and after sitting out.
     net: int
     won: bool
     lost: bool
@@ -53,7 +58,10 @@ _OPTIONS = {"boundscheck": True, "forceinline": True}
 
 
 class System(NamedTuple):
-    """A user's file travels as text, so a cluster's workers need no copy of it."""
+    """A system's name, and the text of its file. `source` is None for a built-in system.
+
+    The text is sent to a cluster's workers, so they need no copy of the file.
+    """
 
     name: str
     source: str | None
@@ -64,14 +72,15 @@ class CompiledSystem(NamedTuple):
 
     next_stake: Callable[..., Any]
     sees_shoe: bool
-    stakes: int  # How many it returns in a tuple; 0 if it returns one number.
-    bets: tuple[str, ...]  # Those that it names for them, if any.
+    stakes: int  # The number of stakes in the tuple that it returns, or 0 if it returns one number.
+    bets: tuple[str, ...]  # The file's `BETS`, which name the bet for each of those stakes.
 
 
 def load_system(system: str | PathLike[str]) -> System:
+    """Find a built-in system by name, or read a system's file."""
     if isinstance(system, str) and not system.endswith(".py") and len(Path(system).parts) <= 1:
         name = re.sub(r"[\W_]", "", system.lower())
-        name = _ALSO.get(name, name)
+        name = _ALIASES.get(name, name)
         if name not in BUILT_IN:
             error = unknown(_("Unknown system {name}.", name=quoted(system)), system, BUILT_IN)
             raise BaccaratError(f"{error} " + _("Or give the path of a .py file."), system)
@@ -83,7 +92,8 @@ def load_system(system: str | PathLike[str]) -> System:
 def compile_system(system: System) -> CompiledSystem:
     if system.source is None:
         module = import_module(f"baccarat.simulation.trips.systems.{BUILT_IN[system.name]}")
-        # It stays a plain function, known by name, so code compiled around it can be cached.
+        # `register_jitable` leaves it a plain function that Numba can identify by name, which lets
+        # the bettor that is compiled around it be cached.
         function, bets = (
             register_jitable(**_OPTIONS)(module.next_stake),
             vars(module).get("BETS", ()),
@@ -95,7 +105,7 @@ def compile_system(system: System) -> CompiledSystem:
         raise
     except (Exception, SystemExit) as error:  # The user's code can raise anything.
         message = _("The system {name} does not compile.", name=quoted(system.name))
-        raise BaccaratError(detailed(message, _gist(error)), system.name) from error
+        raise BaccaratError(detailed(message, _short_cause(error)), system.name) from error
 
 
 def _sees_shoe(function: Callable[..., Any]) -> bool:
@@ -103,6 +113,7 @@ def _sees_shoe(function: Callable[..., Any]) -> bool:
 
 
 def _compile_source(source: str, path: str) -> CompiledSystem:
+    """Run a user's file, compile every function in it, and validate its `next_stake`."""
     names: dict[str, Any] = {"__name__": "system"}
     exec(compile(source, path, "exec"), names)
     for name, value in list(names.items()):
@@ -125,7 +136,7 @@ def _compile_source(source: str, path: str) -> CompiledSystem:
             name=quoted(path),
         )
         raise BaccaratError(message, path)
-    # To a system with one stake, BETS is a name like any other.
+    # `BETS` has no special meaning in a system that returns a single stake.
     bets = names.get("BETS", ()) if stakes else ()
     if not isinstance(bets, tuple) or not all(isinstance(bet, str) for bet in bets):
         message = _('In the system {name}, BETS must name bets, like ("player", "banker").')
@@ -133,13 +144,13 @@ def _compile_source(source: str, path: str) -> CompiledSystem:
     return CompiledSystem(function, sees_shoe, len(stakes), bets)
 
 
-def what_went_wrong(error: Exception, memory: int) -> str:
-    """As text, which can travel from a worker."""
+def describe_error(error: Exception, memory: int) -> str:
+    """Describe an error that a system raised, as text that a worker can send back."""
     return f"{error!r}; len(memory) = {memory}" if isinstance(error, IndexError) else repr(error)
 
 
-def failure(system: str, cause: int | str) -> BaccaratError:
-    """`cause` is a negative stake, or `what_went_wrong`."""
+def system_error(system: str, cause: int | str) -> BaccaratError:
+    """Return the error for a failed system. `cause` is a negative stake or an error's text."""
     name = quoted(system)
     if isinstance(cause, str):
         return BaccaratError(detailed(_("The system {name} failed.", name=name), cause), system)
@@ -151,9 +162,9 @@ def failure(system: str, cause: int | str) -> BaccaratError:
     return BaccaratError(message, system)
 
 
-def _gist(error: BaseException) -> str:
-    """The cause and its line, out of Numba's pages."""
-    if isinstance(error, KeyError):  # How Numba reports a misspelt field.
+def _short_cause(error: BaseException) -> str:
+    """Pick the cause and its line number out of Numba's long error message."""
+    if isinstance(error, KeyError):  # This is how Numba reports a misspelt field.
         field = error.args[0]
         return str(
             unknown(_("A trip has no field {name}.", name=quoted(field)), field, TRIP.names or ())

@@ -1,4 +1,4 @@
-"""A system with its bets and terms, checked and put into numbers."""
+"""Validates a system's bets and amounts, and converts them to the integers that the kernel uses."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -19,18 +19,20 @@ from baccarat.i18n import _, money, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.trips.bettor import BettorOptions
 from baccarat.simulation.trips.staking import System, compile_system, load_system
-from baccarat.simulation.trips.trip_state import LOST, STATUS_BITS, WON, Terms
+from baccarat.simulation.trips.trip_state import FLAG_BITS, LOST, WON, Terms
 
 MOST_COUPS = 1_000_000
 # The bets to make after a Player win and after a Banker win.
 MOVING_BETS = {"follow": ("player", "banker"), "oppose": ("banker", "player")}
-NO_BET = 0  # The result until there is a winner to follow or oppose.
-_ROOM = 2**62  # The kernel counts cents in 64 bits.
+NO_BET = 0  # The result of a moving spot while there is no winner yet to follow or oppose.
+_MOST_CENTS = (
+    2**62
+)  # The kernel counts cents in signed 64-bit integers, so amounts must stay below this.
 Spot: TypeAlias = tuple[Bet, ...]  # One bet, or the two of `MOVING_BETS`.
 
 
 class Amounts(NamedTuple):
-    """As the user gave them."""
+    """The amounts of money as the user gave them, before they are validated."""
 
     bankroll: Amount
     unit: Amount
@@ -41,12 +43,14 @@ class Amounts(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TripSetup:
+    """Everything that is needed to play a trip."""
+
     system: System
     table: Table
-    names: tuple[str, ...]  # Of the spots.
+    names: tuple[str, ...]  # The name of each spot.
     spots: tuple[Spot, ...]
     terms: Terms
-    limits: Array
+    limits: Array  # As in `TripState`.
 
     @property
     def bets(self) -> list[Bet]:
@@ -58,18 +62,19 @@ class TripSetup:
         return BettorOptions(len(self.spots), len(self.bets) > len(self.spots), even)
 
     def with_length(self, coups: int) -> "TripSetup":
-        """For trips of this length, if their money can be counted."""
+        """Return the setup for trips of `coups` coups. Raise if their money could overflow."""
         terms = self.terms._replace(coups=coups)
-        _check_room(self.table, self.spots, terms)
+        _check_overflow(self.table, self.spots, terms)
         return replace(self, terms=terms)
 
     def paylines(self) -> tuple[Array, list[Array]]:
-        """`TripState.pays`, and each bet's result by payline."""
+        """Return `TripState.pays`, and for each bet an array with the result of each line."""
+        # Row 0 is for `NO_BET`. Its stakes are added to an extra bet, which is not reported.
         pays, results = [(1, 1, 1, 1, len(self.bets))], []
         for number, bet in enumerate(self.bets):
             commissions, by_line = [*(line.commission for line in bet.lines), False], []
             for net, commission in zip(nets_per_stake(bet), commissions, strict=True):
-                by_line.append(len(pays) << STATUS_BITS | (WON if net > 0 else LOST if net else 0))
+                by_line.append(len(pays) << FLAG_BITS | (WON if net > 0 else LOST if net else 0))
                 pays.append((*payout_terms(net, commission, self.table.rounding), number))
             results.append(np.array(by_line, np.uint32))
         return np.array(pays, np.int64), results
@@ -82,22 +87,24 @@ def set_up_trips(
     amounts: Amounts,
     all_in: bool,
 ) -> TripSetup:
-    """Its trips have no length yet: see `TripSetup.with_length`."""
+    """Load a system and validate its bets and amounts. Call `with_length` on the result."""
     chosen = load_system(system)
-    staking, name = compile_system(chosen), quoted(chosen.name)
+    compiled_system, name = compile_system(chosen), quoted(chosen.name)
     given = as_bet_list(cast("Iterable[BetSource]", bet))
-    spots = _spots(staking.bets or given, table)
-    if staking.bets and bet != "banker" and _spots(given, table) != spots:
+    spots = _spots(compiled_system.bets or given, table)
+    if compiled_system.bets and bet != "banker" and _spots(given, table) != spots:
         message = _("The system {name} chooses its own bets: {bets}. Give it no others.")
         raise BaccaratError(message.format(name=name, bets=", ".join(spots)), bet)
-    if staking.stakes not in (0, len(spots)):
+    if compiled_system.stakes not in (0, len(spots)):
         message = _(
             "The system {name} must return one stake for each bet. Stakes: {stakes}. Bets: {bets}."
         )
-        raise BaccaratError(message.format(name=name, stakes=staking.stakes, bets=len(spots)), bet)
-    layout = tuple(spots.values())
-    terms, limits = _terms(table, layout, bool(staking.stakes), amounts, bool(all_in))
-    return TripSetup(chosen, table, tuple(spots), layout, terms, limits)
+        raise BaccaratError(
+            message.format(name=name, stakes=compiled_system.stakes, bets=len(spots)), bet
+        )
+    spot_bets = tuple(spots.values())
+    terms, limits = _terms(table, spot_bets, bool(compiled_system.stakes), amounts, bool(all_in))
+    return TripSetup(chosen, table, tuple(spots), spot_bets, terms, limits)
 
 
 def _spots(sources: Iterable[BetSource], table: Table) -> dict[str, Spot]:
@@ -117,29 +124,40 @@ def _spots(sources: Iterable[BetSource], table: Table) -> dict[str, Spot]:
     return spots
 
 
-def _limits(table: Table, spot: Spot, max_stake: Amount | None, apart: bool) -> tuple[int, int]:
+def _limits(
+    table: Table, spot: Spot, max_stake: Amount | None, separate_stakes: bool
+) -> tuple[int, int]:
+    """Return the smallest and the largest stake on a spot, in cents."""
     lows, highs = zip(*(table.limits(bet.name) for bet in spot), strict=True)
     if max_stake is not None:
-        # Among separate stakes, a side bet's lower maximum is no reason to refuse it.
-        most = min(parse_amount(max_stake), *highs) if apart else max_stake
+        # With separate stakes, a `max_stake` above a side bet's own maximum is not an error.
+        most = min(parse_amount(max_stake), *highs) if separate_stakes else max_stake
         highs = tuple(check_stake(table, most, bet.name) for bet in spot)
     return to_cents(max(lows)), to_cents(min(highs))
 
 
 def _terms(
-    table: Table, spots: Sequence[Spot], apart: bool, given: Amounts, all_in: bool
+    table: Table, spots: Sequence[Spot], separate_stakes: bool, given: Amounts, all_in: bool
 ) -> tuple[Terms, Array]:
-    """Stakes that are `apart` have their own limits. One stake on every spot must fit them all."""
+    """Return the trip's terms and the limits of each spot.
+
+    If the system returns `separate_stakes`, each must fit only its own spot's limits. Otherwise one
+    stake goes on every spot, and must fit the limits of them all.
+    """
     start = to_cents(parse_amount(given.bankroll))
-    for bet in (bet for spot in spots[: 1 if apart else None] for bet in spot):
+    for bet in (bet for spot in spots[: 1 if separate_stakes else None] for bet in spot):
         unit = to_cents(check_stake(table, given.unit, bet.name))
-    lows, highs = zip(*(_limits(table, s, given.max_stake, apart) for s in spots), strict=True)
+    lows, highs = zip(
+        *(_limits(table, s, given.max_stake, separate_stakes) for s in spots), strict=True
+    )
     losses = [max(map(worst_loss, spot)) for spot in spots]
     if sum(loss.denominator > 1 for loss in losses) > 1:
-        losses = [Fraction(ceil(loss)) for loss in losses]  # Each loss is rounded up on its own.
+        # Each loss is rounded up separately, so fractional ones could add up to more than their
+        # exact sum. Reserve a whole number of stakes for each.
+        losses = [Fraction(ceil(loss)) for loss in losses]
     per = lcm(*(loss.denominator for loss in losses))
     risks = [int(loss * per) for loss in losses]
-    if apart:  # Ruin is certain when not even the cheapest bet can be made.
+    if separate_stakes:  # The trip is ruined when it cannot afford even the cheapest bet.
         least, risk = min(zip(lows, risks, strict=True), key=lambda ends: ends[0] * ends[1])
         most = max(highs)
     else:
@@ -150,7 +168,10 @@ def _terms(
 
 
 def _stops(given: Amounts, start: int, unit: int, most: int) -> tuple[int, int]:
-    """The balances at which a trip ends, once the amounts are seen to fit together."""
+    """Check that the amounts are consistent, and return the two balances that end a trip.
+
+    With no goal or no stop-loss, that balance is one that cannot be reached.
+    """
     goal = 2**63 - 1 if given.goal is None else to_cents(parse_amount(given.goal))
     floor = None if given.stop_loss is None else start - to_cents(parse_amount(given.stop_loss))
     amounts = {"unit": unit, "bankroll": start, "most": most}
@@ -170,7 +191,8 @@ def _stops(given: Amounts, start: int, unit: int, most: int) -> tuple[int, int]:
     return goal, -1 if floor is None else floor
 
 
-def _check_room(table: Table, spots: Sequence[Spot], terms: Terms) -> None:
+def _check_overflow(table: Table, spots: Sequence[Spot], terms: Terms) -> None:
+    """Raise if a payout or a balance could overflow the kernel's integers."""
     most, largest_product, swing = terms.maximum, 0, 0
     for spot in spots:
         wins = [most]
@@ -179,6 +201,6 @@ def _check_room(table: Table, spots: Sequence[Spot], terms: Terms) -> None:
             wins.append(int(most * (abs(line.pays) + 1)) + abs(unit))
             largest_product = max(largest_product, most * abs(numerator) + step)
         swing += max(wins)
-    if max(largest_product, (terms.bankroll + swing * terms.coups) * terms.per) > _ROOM:
+    if max(largest_product, (terms.bankroll + swing * terms.coups) * terms.per) > _MOST_CENTS:
         message = _("These stakes could win more than can be counted. Lower the largest stake.")
         raise BaccaratError(message, from_cents(most))

@@ -1,4 +1,4 @@
-"""A trip's money: what the table takes of a stake asked for, and what that stake nets."""
+"""A trip's terms and working arrays, and the compiled functions that place and settle stakes."""
 
 from typing import NamedTuple
 
@@ -9,16 +9,20 @@ from baccarat.game.money import win_in_cents
 from baccarat.simulation.trips.intrinsics import opaque, unlikely
 from baccarat.simulation.trips.scoreboard import MARGIN
 
-# A result is how a coup went for a bet: its payline's row in `TripState.pays`, then these two bits.
+# A result is `row << FLAG_BITS | flags`, where `row` is the deciding line's row in
+# `TripState.pays`. The flags are WON, LOST, or neither for a push.
 WON, LOST = 1, 2
-STATUS_BITS, RESULT_BITS, SLOT_BITS = 2, 17, 10
+FLAG_BITS = 2
+RESULT_BITS = 17  # The room for a result in a key of the cache of nets.
+SLOT_BITS = 10  # That cache has 2**SLOT_BITS slots.
+# A trip's status. NEGATIVE means that the system returned a negative stake, which is an error.
 GOING, RUINED, AT_GOAL, AT_STOP_LOSS, NEGATIVE = range(5)
 _SLOTS = np.uint64(2**SLOT_BITS)
 win = inlined(win_in_cents)
 
 
 class Terms(NamedTuple):
-    """Money is in cents."""
+    """The fixed conditions of a trip. Money is in cents."""
 
     bankroll: int
     unit: int
@@ -28,22 +32,22 @@ class Terms(NamedTuple):
     floor: int  # The balance at which the stop-loss ends a trip.
     coups: int
     all_in: bool
-    risk: int  # The worst loss is `risk` for each `per` staked.
+    risk: int  # The worst possible loss is `stake * risk / per`.
     per: int
 
 
 class TripState(NamedTuple):
-    """A spot is where one stake goes: a bet, or whichever follows or opposes the last winner."""
+    """The arrays that a bettor reads and writes while it plays a trip."""
 
-    memory: Array
-    pays: Array  # By payline: `payout_terms`, and then the bet's number.
-    nets: Array  # Settlements lately worked out, all the keys and then their nets.
-    limits: Array  # By spot: the minimum, the maximum and the risk.
-    stakes: Array  # By spot, on the next coup.
-    results: Array  # By spot and coup of this shoe.
-    winners: Array  # By coup of this shoe.
-    balances: Array  # Before each coup of this shoe.
-    runs: Array  # For the scoreboard.
+    memory: Array  # The system's own integers.
+    pays: Array  # A row for each line of each bet: its four `payout_terms`, then the bet's index.
+    nets: Array  # The cache of `net_of`: first the key in each slot, and then the net in each.
+    limits: Array  # For each spot: its minimum stake, its maximum stake and its `risk`.
+    stakes: Array  # The stake on each spot for the next coup.
+    results: Array  # The current shoe's results, indexed by spot and coup.
+    winners: Array  # The winner of each coup in the current shoe.
+    balances: Array  # The balance before each coup in the current shoe.
+    runs: Array  # The scoreboard's run lengths.
 
 
 def new_trip_state(pays: Array, limits: Array, coups: int, longest_shoe: int) -> TripState:
@@ -62,16 +66,22 @@ def new_trip_state(pays: Array, limits: Array, coups: int, longest_shoe: int) ->
 
 @inlined
 def bet_of(pays: Array, result: int) -> np.uint64:
-    return np.uint64(pays[np.uint64(result >> STATUS_BITS), 4])
+    """Return the index of the bet that a result belongs to."""
+    return np.uint64(pays[np.uint64(result >> FLAG_BITS), 4])
 
 
 @inlined
 def net_of(pays: Array, nets: Array, stake: int, result: int) -> int:
-    """Systems return to the same few stakes, and recalling a net avoids a branch and a division."""
+    """Return what a stake wins or loses on a result.
+
+    Systems use the same few stakes again and again, so the nets are cached in a small hash table. A
+    hit avoids a division and an unpredictable branch.
+    """
     key = stake << RESULT_BITS | result
+    # This is Fibonacci hashing: the constant is 2**64 divided by the golden ratio.
     slot = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - SLOT_BITS)
     if unlikely(nets[slot] != key):
-        net, row = 0, np.uint64(result >> STATUS_BITS)
+        net, row = 0, np.uint64(result >> FLAG_BITS)
         if result & (WON | LOST):
             net = win(stake, pays[row, 0], pays[row, 1], pays[row, 2], pays[row, 3])
         nets[slot], nets[slot + _SLOTS] = key, net
@@ -80,7 +90,7 @@ def net_of(pays: Array, nets: Array, stake: int, result: int) -> int:
 
 @inlined
 def ending_at(balance: int, terms: Terms) -> int:
-    """For a balance that has reached the goal or the floor."""
+    """Return the status of a trip whose balance has reached the goal or the floor."""
     if balance >= terms.goal:
         return AT_GOAL
     return RUINED if balance * terms.per < terms.minimum * terms.risk else AT_STOP_LOSS
@@ -88,12 +98,13 @@ def ending_at(balance: int, terms: Terms) -> int:
 
 @inlined
 def place(stake: int, balance: int, terms: Terms, even: bool) -> tuple[int, int]:
-    """What the table and the balance make of the stake asked for, and how the trip stands.
+    """Fit the requested stake to the limits and the balance. Return it and the trip's status.
 
-    `even` says that the worst loss is the stake. As a constant, it spares the loop a division.
+    `even` means that the worst loss equals the stake. It is a compile-time constant, so the usual
+    case needs no division.
     """
     if not even:
-        balance = balance * terms.per // terms.risk  # The largest stake that it covers.
+        balance = balance * terms.per // terms.risk  # The largest stake that the balance covers.
     if not unlikely((stake < terms.minimum) | (stake > terms.maximum) | (stake > balance)):
         return stake, GOING
     if stake < 0:
@@ -107,11 +118,15 @@ def place(stake: int, balance: int, terms: Terms, even: bool) -> tuple[int, int]
 def place_each(
     asked: tuple[int, ...], balance: int, terms: Terms, limits: Array, stakes: Array, even: bool
 ) -> int:
-    """Put a stake on each spot, within its own limits, and say how the trip stands."""
+    """Fit each spot's requested stake to its limits, and return the trip's status.
+
+    The stakes are written to `stakes`. The usual case, in which all are allowed and affordable, is
+    detected with a single branch.
+    """
     beyond, needed, least, cover = 0, 0, 0, balance * terms.per
     for spot in range(len(asked)):
         stake = stakes[spot] = opaque(asked[spot])
-        # Negative if the stake is, or if it is positive and outside the limits.
+        # `beyond` turns negative if the stake is negative, or is positive and outside the limits.
         beyond |= stake | (-stake & ((stake - limits[spot, 0]) | (limits[spot, 1] - stake)))
         needed += stake if even else stake * limits[spot, 2]
     have = balance if even else cover
@@ -127,10 +142,11 @@ def place_each(
         return NEGATIVE
     if max(needed, terms.minimum * terms.risk) <= cover:
         return GOING
-    standing = RUINED
+    status = RUINED
+    # When going all in, pay for the stakes in order for as long as the balance lasts.
     for spot in range(len(asked) if terms.all_in else 0):
         stake = min(stakes[spot], cover // limits[spot, 2])
         stakes[spot] = stake if stake >= limits[spot, 0] else 0
         cover -= stakes[spot] * limits[spot, 2]
-        standing = GOING if stakes[spot] else standing
-    return standing
+        status = GOING if stakes[spot] else status
+    return status

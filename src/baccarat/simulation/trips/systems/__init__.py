@@ -1,1 +1,1 @@
-"""The built-in betting systems. Each is a file of the same form as a user's own."""
+"""The built-in betting systems. Each file has the same form as a user's own system."""

@@ -1,4 +1,4 @@
-"""One unit more after a loss, one less after a win."""
+"""D'Alembert: stake one unit more after a loss, and one unit less after a win."""
 
 from baccarat.compiled import Array
 from baccarat.simulation.trips.staking import Trip

@@ -1,4 +1,4 @@
-"""Along 1, 1, 2, 3, 5, ...: one step on after a loss, two back after a win."""
+"""Stake 1, 1, 2, 3, 5, ... units, moving one step on after a loss and two back after a win."""
 
 from baccarat.compiled import Array
 from baccarat.simulation.trips.staking import Trip

@@ -1,4 +1,4 @@
-"""One unit, always."""
+"""Always stake one unit."""
 
 from baccarat.compiled import Array
 from baccarat.simulation.trips.staking import Trip

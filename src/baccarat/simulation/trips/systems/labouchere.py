@@ -1,4 +1,7 @@
-"""Stake the ends of the line 1-2-3-4. A win strikes them out; a loss adds the stake."""
+"""Labouchère: keep a line of numbers, at first 1-2-3-4, and stake the sum of its two ends.
+
+A win removes both ends, and a loss adds the stake to the end. An empty line starts again.
+"""
 
 from baccarat.compiled import Array
 from baccarat.simulation.trips.staking import Trip

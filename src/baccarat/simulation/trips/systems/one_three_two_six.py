@@ -1,4 +1,4 @@
-"""1, 3, 2 and 6 units while winning; back to the start after a loss or the fourth win."""
+"""Stake 1, 3, 2 and 6 units while winning. Start again after a loss or the fourth win."""
 
 from baccarat.compiled import Array
 from baccarat.simulation.trips.staking import Trip

@@ -1,4 +1,4 @@
-"""Double after a win; back to one unit after a loss or three wins running."""
+"""Double the stake after a win. Go back to one unit after a loss or three wins in a row."""
 
 from baccarat.compiled import Array
 from baccarat.simulation.trips.staking import Trip

@@ -1,4 +1,4 @@
-"""Wait until one side has won three running, then stake a unit on the other until it wins."""
+"""Wait until one side has won three in a row, then stake a unit on the other until it wins."""
 
 from baccarat.compiled import Array
 from baccarat.simulation.trips.scoreboard import Scoreboard
