@@ -190,7 +190,8 @@ def bettor_for(system: System, options: BettorOptions) -> Bettor:
         play = _any_stakes(compiled_system, options)
     else:
         play = _one_stake(compiled_system, options)
-    play.__qualname__ += f".{compiled_system.next_stake.__module__}"  # Give each system its own cache file.
+    # Give each system its own cache file.
+    play.__qualname__ += f".{compiled_system.next_stake.__module__}"
     bettor = compiled(play, cached=system.source is None)
     bettor.compile(BETTOR)  # type: ignore[attr-defined]
     return bettor
