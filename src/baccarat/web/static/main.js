@@ -1,4 +1,5 @@
-// The frame around the screens: navigation, language and dropped files.
+// The page's entry point. It shows the screen that the address names, switches the language, and
+// passes dropped files to the Audit screen.
 
 import { button } from "./components/button.js";
 import { drawMasthead } from "./components/masthead.js";
@@ -31,7 +32,10 @@ import { trainScreen } from "./screens/train/train.js";
 
 /** @typedef {{ screen: Part<any, HTMLElement>, section: Section }} Route */
 
-/** By the address's first part. @type {Record<string, Route>} */
+/**
+ * Maps the first part of the address, such as `lab` in `#/lab/shoe`, to its screen.
+ * @type {Record<string, Route>}
+ */
 const ROUTES = {
   play: { screen: playScreen, section: "play" },
   tables: { screen: lobbyScreen, section: "play" },
@@ -47,13 +51,22 @@ const ROUTES = {
   ...(serverless && { files: { screen: recoveryScreen, section: "play" } }),
 };
 
-/** @type {Api.Rules | null} */
+/**
+ * The server's rules and tables, cached until the language changes.
+ * @type {Api.Rules | null}
+ */
 let rules = null;
 let screenController = new AbortController();
-/** The screen on show. Its state outlives its drawing. @type {{ route: Route, state: object } | null} */
+/**
+ * The screen that is shown. Its state is kept so that it can be drawn in another language.
+ * @type {{ route: Route, state: object } | null}
+ */
 let current = null;
 
-/** Only the words change: the same state is drawn again. @param {string} code */
+/**
+ * Change the language, and draw the current screen again without losing its state.
+ * @param {string} code
+ */
 async function switchLanguage(code) {
   const fetched = await waitFor((signal) => useLanguage(code, signal).catch(throwOffline));
   if (fetched === null) return;
@@ -68,6 +81,9 @@ async function switchLanguage(code) {
   scrollTo({ top });
 }
 
+/**
+ * Return the parts of the address after `#/`. A part with a malformed escape leaves all undecoded.
+ */
 function currentPath() {
   try {
     return location.hash.split("/").slice(1).map(decodeURIComponent);
@@ -76,7 +92,10 @@ function currentPath() {
   }
 }
 
-/** A table's link: remember its token, and take it out of the address bar. @param {string} token */
+/**
+ * Handle a link to a table: remember its token, and remove the token from the address bar.
+ * @param {string} token
+ */
 async function join(token) {
   const known = /^[\w-]+$/.test(token) && (await findTable(token));
   history.replaceState(null, "", known ? "#/play" : "#/tables");
@@ -105,8 +124,9 @@ function errorScreen(error) {
 }
 
 /**
+ * Replace the current screen. If another screen is asked for meanwhile, this one is not shown.
  * @param {Route} route
- * @param {(visit: Visit) => Promise<object>} stateFor
+ * @param {(visit: Visit) => Promise<object>} stateFor Fetches or reuses the screen's state.
  */
 async function draw(route, stateFor) {
   screenController.abort();
@@ -136,6 +156,7 @@ async function draw(route, stateFor) {
     ?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
+/** Open the screen that the address names. */
 async function route() {
   current = null;
   startEngine();
@@ -151,7 +172,7 @@ async function route() {
 }
 
 addEventListener("hashchange", reporting(route));
-// A notice is about the last action, so the next one takes it away.
+// A notice is about the user's last action, so their next action removes it.
 for (const action of ["click", "input"])
   addEventListener(action, () => notify(), { capture: true });
 acceptDrops(window, (...files) => {
@@ -168,6 +189,6 @@ if (languages.some(({ code }) => code === languageInAddress)) {
   remember("language", languageInAddress);
   await useLanguage(languageInAddress);
 }
-// Before the first screen, whose requests may be slow to be answered.
+// Draw the status line first, because it has to report a slow request of the first screen.
 drawStatus();
 await reporting(route)();

@@ -1,4 +1,5 @@
-// The page's own types. `make lint-page` generates those in Api from the OpenAPI document.
+// Types that the whole page uses. The types in the `Api` namespace are not here: `make lint-page`
+// generates them from the server's OpenAPI document.
 
 type Side = Api.Note["side"];
 type Winner = NonNullable<Api.Frame["winner"]>;
@@ -7,21 +8,28 @@ type Cell = Pick<Api.Mark, "column" | "row">;
 type DerivedRoad = Exclude<keyof Api.Roads, "bead_plate" | "big_road" | "ask">;
 type Coup = Api.DealtCoup | Api.ExplainedCoup;
 
-/** Cents by the bet's name. */
+/** Maps the name of each bet to its stake in cents. */
 type Stakes = Record<string, bigint>;
+/** Anything that can be put in an element. Null, undefined and false add nothing. */
 type Child = Node | string | number | null | undefined | false;
 
-/** What a screen is given. `signal` aborts when the screen is left. */
+/**
+ * What a screen is given when it is opened. `path` holds the parts of the address after `#/`, and
+ * `signal` aborts when the screen is left or is drawn again in another language.
+ */
 interface Visit {
   rules: Api.Rules;
   path: string[];
   signal: AbortSignal;
 }
 
-/** A screen or a lesson. `open` fetches its state, and `view` draws that, as often as needed. */
+/**
+ * A screen, or a lesson in Learn. `open` fetches its state, and `view` builds its elements from
+ * that state. `view` may be called again with the same state.
+ */
 interface Part<State, Drawn> {
   open(visit: Visit): Promise<State>;
-  /** Fetch the state's words again, in the language now chosen. */
+  /** Fetch the state's texts again, in the language that is now chosen. */
   translate(state: State, visit: Visit): Promise<unknown>;
   view(state: State, visit: Visit): Drawn;
 }

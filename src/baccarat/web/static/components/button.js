@@ -1,4 +1,4 @@
-// A button that does not submit a form.
+// Builds a button with `type="button"`, so that it does not submit a form around it.
 
 import { h } from "../lib/dom.js";
 

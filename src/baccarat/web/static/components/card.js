@@ -1,18 +1,29 @@
-// Playing cards, drawn in SVG on a 100 by 140 face.
+// Draws playing cards in SVG, on a face of 100 by 140 units with its origin at the centre.
+//
+// A card is a string of its rank and suit, like "Th" for the ten of hearts, or just "T" if the suit
+// is not known. Pips are the suit symbols in the middle, and the index is the rank and suit in a
+// corner.
 
 import { h, svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 export const RANKS = [..."A23456789TJQK"];
 
-/** Each fits a square from -10 to 10. @type {Record<string, string>} */
+/**
+ * The SVG path of each suit's symbol. Each fits a square from -10 to 10.
+ * @type {Record<string, string>}
+ */
 const SUITS = {
   s: "M0-10C3-5 9-2.5 9 2.2C9 7 3.5 7.8 1 4.3C1.2 7 2 8.8 3.5 10H-3.5C-2 8.8-1.2 7-1 4.3C-3.5 7.8-9 7-9 2.2C-9-2.5-3-5 0-10Z",
   h: "M0 10C-3 5-9.5 1-9.5-4.2C-9.5-10.3-1.8-11 0-4.8C1.8-11 9.5-10.3 9.5-4.2C9.5 1 3 5 0 10Z",
   d: "M0-10.5Q3.5-4.7 8.2 0Q3.5 4.7 0 10.5Q-3.5 4.7-8.2 0Q-3.5-4.7 0-10.5Z",
   c: "M-2.9-1.9A4.6 4.6 0 1 1 2.9-1.9A4.6 4.6 0 1 1 1 4C1.2 7 2 8.8 3.5 10H-3.5C-2 8.8-1.2 7-1 4A4.6 4.6 0 1 1-2.9-1.9Z",
 };
-/** The heights of the pips in the two outer columns, then in the middle one. @type {Record<string, number[][]>} */
+/**
+ * For each rank, the y positions of the pips in the two outer columns, and then in the middle
+ * column.
+ * @type {Record<string, number[][]>}
+ */
 const PIPS = {
   2: [[], [-34, 34]],
   3: [[], [-34, 0, 34]],
@@ -30,7 +41,10 @@ const PIPS = {
     [-26, 26],
   ],
 };
-/** A pennant, a tiara and a crown. @type {Record<string, string>} */
+/**
+ * The SVG paths that stand for the court cards' pictures: a pennant, a tiara and a crown.
+ * @type {Record<string, string>}
+ */
 const EMBLEMS = {
   J: "M-11 12V-14H-8V-12H14L8-5L14 2H-8V12Z",
   Q: "M-12 11L-15-5Q-8 3-6-3Q-3-4 0-14Q3-4 6-3Q8 3 15-5L12 11Q0 7-12 11Z",
@@ -42,15 +56,21 @@ export function rankFace(card) {
   return card[0] === "T" ? "10" : card[0];
 }
 
-/** @param {string} card */
+/**
+ * Return the card as short text, like "10♥".
+ * @param {string} card
+ */
 export function cardFace(card) {
   return rankFace(card) + ({ s: "♠", h: "♥", d: "♦", c: "♣" }[card[1]] ?? "");
 }
 
-/** @param {string} card */
+/**
+ * Return the card in words, for screen readers.
+ * @param {string} card
+ */
 export function cardName(card) {
   const named = { A: _("ace"), J: _("jack"), Q: _("queen"), K: _("king") }[card[0]];
-  // Finnish joins a suit to a rank's name, but not to a figure.
+  // Finnish writes a suit and a named rank as one word, but needs a space before a numeral.
   const rank = named ?? ` ${rankFace(card)}`;
   const names = {
     s: _("{rank} of spades", { rank }),
@@ -65,18 +85,25 @@ export function cardName(card) {
  * @param {string} suit
  * @param {number} x
  * @param {number} y
- * @param {number} scale Below zero turns it upside down.
+ * @param {number} scale A negative scale turns the pip upside down.
  */
 function pip(suit, x, y, scale) {
   return svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
-/** What shows first along a long edge: so many pips, or a picture's frame. @param {string} card */
+/**
+ * Return what shows first when the card's long edge is lifted: a number of pips, or "frame" for a
+ * court card.
+ * @param {string} card
+ */
 export function edgeOf([rank]) {
   return rank in EMBLEMS ? "frame" : (PIPS[rank]?.[0].length ?? 0);
 }
 
-/** @param {string} card */
+/**
+ * Draw the middle of the card: its pips, its emblem, or its rank if the suit is not known.
+ * @param {string} card
+ */
 export function cardCentre(card) {
   const [rank, suit] = card;
   if (!suit) return [svg("text", { y: 18, class: "rank lone" }, rankFace(card))];
@@ -95,7 +122,10 @@ export function cardCentre(card) {
   return [...outer.flatMap((y) => [at(-12.5, y), at(12.5, y)]), ...inner.map((y) => at(0, y))];
 }
 
-/** The rank and suit in a corner. @type {(card: string, turn: number) => SVGElement} */
+/**
+ * Draw the rank and suit in the top left corner, rotated by `turn` degrees about the centre.
+ * @type {(card: string, turn: number) => SVGElement}
+ */
 export function cornerIndex(card, turn) {
   return svg(
     "g",

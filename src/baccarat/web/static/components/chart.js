@@ -1,4 +1,5 @@
-// Banker's drawing chart, as the server gives it.
+// Draws Banker's drawing chart from the server's data. It has a row for each of Banker's totals,
+// and a column for each value of Player's third card.
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -17,9 +18,9 @@ function cellWords({ banker, third, draws }) {
 }
 
 /**
- * Arrow keys move among the cells, which together are one tab stop.
+ * Let the arrow keys move among the cells, and make all of the cells a single tab stop.
  * @param {HTMLElement[]} buttons
- * @param {number} width
+ * @param {number} width The number of cells in a row.
  */
 function addArrowKeys(buttons, width) {
   buttons.forEach((cell, index) => {
@@ -38,7 +39,8 @@ function addArrowKeys(buttons, width) {
 
 /**
  * @param {Api.Rules} rules
- * @param {(entry: Api.ChartEntry) => unknown} [choose] Makes each cell a button.
+ * @param {(entry: Api.ChartEntry) => unknown} [choose] If it is given, each cell is a button that
+ *   calls it.
  */
 export function chartView({ banker_chart: chart }, choose) {
   const [draw, stand] = [_("Draw")[0], _("Stand")[0]];
@@ -75,7 +77,10 @@ export function chartView({ banker_chart: chart }, choose) {
   );
   const element = h("div", { class: "chart-box" }, table, key);
 
-  /** @param {Api.ChartCell | null | undefined} lit */
+  /**
+   * Highlight one cell with its row and column, or nothing if `lit` is null.
+   * @param {Api.ChartCell | null | undefined} lit
+   */
   function light(lit) {
     element.classList.toggle("unlit", !lit);
     chart.forEach((row, i) => {

@@ -1,4 +1,4 @@
-// A question that must be answered first, or something to read.
+// Modal dialogs: one that asks for confirmation, and one that only shows information.
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -9,10 +9,11 @@ import { fieldError } from "./field-error.js";
 import { form } from "./fields.js";
 
 /**
- * Ask before acting. The dialog stays open, with the reason, if the action is refused.
+ * Open a dialog that runs `action` when the user confirms. If the action fails, the dialog stays
+ * open and shows the reason.
  * @param {string} title
  * @param {Child[]} content
- * @param {string} verb
+ * @param {string} verb The label of the confirming button.
  * @param {() => unknown} action
  */
 export function ask(title, content, verb, action) {

@@ -1,10 +1,10 @@
-// A coup as an example.
+// Shows a coup as a teaching example in Learn: its cards on the felt, with the explanation under
+// them.
 
 import { fill, h } from "../lib/dom.js";
 import { notesList } from "./explanation.js";
 import { handsView } from "./hands.js";
 
-/** Cards on felt with the explanation under them, for the screens that teach. */
 export function exampleView() {
   const hands = handsView();
   const line = h("p", { class: "dealer-line" });
@@ -18,7 +18,7 @@ export function exampleView() {
     ),
     /**
      * @param {Coup | null} coup
-     * @param {number} [shown]
+     * @param {number} [shown] How many of the cards are face up. By default, all are.
      */
     show(coup, shown = coup?.frames.length ?? 0) {
       const frame = coup?.frames[shown - 1] ?? null;

@@ -1,4 +1,6 @@
-// A coup's explanation, to read and to hear.
+// Presents the server's explanation of a coup, on screen and for screen readers. The server sends
+// one frame for each card. A frame holds the hands and the explanatory notes as they stand after
+// that card.
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -7,6 +9,7 @@ import { money, toCents } from "../lib/money.js";
 const MOST_LOSSES_LISTED = 2;
 
 /**
+ * List a frame's notes. The last frame also gets the result and the payouts.
  * @param {Api.Frame} frame
  * @param {Api.Settlement[]} bets
  */
@@ -22,7 +25,10 @@ export function notesList(frame, bets) {
   );
 }
 
-/** Many losses are folded into one line. @param {Api.Settlement[]} bets */
+/**
+ * List the payouts. If many bets lost, their lines are collapsed under one total.
+ * @param {Api.Settlement[]} bets
+ */
 function payoutNotes(bets) {
   const note = (/** @type {Api.Settlement} */ { status, explanation }) =>
     h("li", { class: `payout-note ${status}` }, explanation);
@@ -45,7 +51,7 @@ function payoutNotes(bets) {
 }
 
 /**
- * What a screen reader has not yet heard when `shown` cards are out, having heard `before`.
+ * Return the sentences to announce when the number of face-up cards goes from `before` to `shown`.
  * @param {Coup} coup
  * @param {number} before
  * @param {number} shown

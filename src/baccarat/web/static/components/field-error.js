@@ -1,4 +1,4 @@
-// A refusal, shown beside what was refused.
+// Builds the line that shows an error next to the input that caused it. It starts empty.
 
 import { h } from "../lib/dom.js";
 

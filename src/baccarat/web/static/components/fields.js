@@ -1,4 +1,4 @@
-// Forms and their fields.
+// Builds forms, labelled fields, text boxes and menus.
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -45,7 +45,7 @@ export function form(submit, attributes, ...children) {
 }
 
 /**
- * A text box whose text lives in `state[key]`.
+ * Build a text box that starts with `state[key]`, and writes back to it as the user types.
  * @template {string} Key
  * @param {Record<Key, string>} state
  * @param {Key} key
@@ -63,7 +63,8 @@ export function textBoxFor(state, key, attributes = {}, afterInput) {
 }
 
 /**
- * A text box for a number. `state[key]` has it in the plain spelling, whatever the language.
+ * Build a text box for a number, like `textBoxFor`. The box shows the number in the user's
+ * language, while `state[key]` holds it in the plain spelling of typed-numbers.js.
  * @type {typeof textBoxFor}
  */
 export function numberBoxFor(state, key, attributes = {}, afterInput) {
@@ -75,7 +76,7 @@ export function numberBoxFor(state, key, attributes = {}, afterInput) {
 }
 
 /**
- * A menu of the tables on offer.
+ * Build a labelled menu of the tables on offer.
  * @param {Api.Rules} rules
  * @param {string} chosen
  * @param {(table: Api.TableRules) => unknown} choose

@@ -1,10 +1,10 @@
-// A table of figures.
+// Builds an HTML table of figures.
 
 import { h } from "../lib/dom.js";
 
 /**
  * @param {string[]} headings
- * @param {(Child | Child[])[][]} rows Each starts with its own heading.
+ * @param {(Child | Child[])[][]} rows The first cell of each row is that row's heading.
  */
 export function figures(headings, rows) {
   const row = (/** @type {(Child | Child[])[]} */ [first, ...rest]) =>

@@ -1,4 +1,4 @@
-// A button that asks for a file.
+// Builds a button that opens the browser's file picker.
 
 import { h } from "../lib/dom.js";
 import { button } from "./button.js";
@@ -9,11 +9,13 @@ import { button } from "./button.js";
  * @param {string} label
  * @param {(...files: File[]) => unknown} take
  * @param {Attributes} [attributes]
- * @param {Attributes} [choice] The picker's own attributes, such as `accept` and `multiple`.
+ * @param {Attributes} [choice] Attributes for the hidden file input, such as `accept` and
+ *   `multiple`.
  */
 export function fileButton(label, take, attributes, choice) {
   const onchange = () => {
     const files = [...(picker.files ?? [])];
+    // Clear the input, so that choosing the same file again also fires a change event.
     picker.value = "";
     return files.length && take(...files);
   };

@@ -1,4 +1,4 @@
-// The two hands on the felt.
+// Draws Player's and Banker's hands on the felt, each with its cards, its total and whether it won.
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -26,17 +26,18 @@ function handView(side) {
 
   /**
    * @param {string[]} cards
-   * @param {Api.Frame | null} frame Null leaves out the total and every other hint.
-   * @param {Side | null} [faceDown] The cards still to come lie face down, and this hand's is next.
+   * @param {Api.Frame | null} frame If it is null, the total and every other hint are left out.
+   * @param {Side | null} [faceDown] During a squeeze, the hand that gets the next card. The cards
+   *   that are still to come are then drawn face down.
    */
   function show(cards, frame, faceDown) {
     slots.forEach((slot, place) => {
-      // A card that is already there stays, so that only a new one moves.
+      // A slot is redrawn only if its card has changed, so that only a new card is animated.
       const due = (faceDown ?? frame?.next) === side && place === cards.length;
-      const lying = cards[place] ?? (faceDown && (due || place < 2) ? "back" : "");
-      if (slot.dataset.lying !== lying) {
-        slot.dataset.lying = lying;
-        fill(slot, lying === "back" ? cardBack() : lying && cardPicture(lying));
+      const content = cards[place] ?? (faceDown && (due || place < 2) ? "back" : "");
+      if (slot.dataset.lying !== content) {
+        slot.dataset.lying = content;
+        fill(slot, content === "back" ? cardBack() : content && cardPicture(content));
       }
       slot.classList.toggle("due", due);
     });
@@ -58,7 +59,10 @@ export function handsView() {
     /** @type {(frame: Api.Frame | null, faceDown?: Side | null) => void} */
     show: (frame, faceDown) =>
       SIDES.forEach((side, i) => hands[i].show(frame?.[side].cards ?? [], frame, faceDown)),
-    /** @param {Record<Side, string[]>} cards */
+    /**
+     * Show only the cards, with no totals or winner, as a training question needs.
+     * @param {Record<Side, string[]>} cards
+     */
     showBare: (cards) => SIDES.forEach((side, i) => hands[i].show(cards[side], null)),
   };
 }

@@ -1,4 +1,4 @@
-// The menu of languages.
+// Builds the masthead's menu of languages.
 
 import { h } from "../lib/dom.js";
 import { _, language, languages } from "../lib/i18n.js";
@@ -10,7 +10,8 @@ export function languageMenu(choose) {
   );
   const onchange = () => {
     const code = menu.value;
-    menu.value = language; // It still tells the truth if the switch fails.
+    // Show the current language until the switch has succeeded, because it may fail.
+    menu.value = language;
     return choose(code);
   };
   /** @type {HTMLSelectElement} */

@@ -1,4 +1,4 @@
-// A link for the user to copy.
+// Shows a link in a dialog, with a button that copies it.
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -6,7 +6,11 @@ import { button } from "./button.js";
 import { tell } from "./dialog.js";
 import { field, textBox } from "./fields.js";
 
-/** Whether it was copied. A page on plain HTTP has no clipboard, and any browser may refuse. @param {string} text */
+/**
+ * Copy text to the clipboard, and return whether that worked. A page on plain HTTP has no clipboard
+ * API, and any browser may refuse.
+ * @param {string} text
+ */
 export async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -26,7 +30,7 @@ export function showLink(title, about, address) {
   const outcome = h("p", { role: "status" });
   const copy = async () => {
     link.select();
-    // The older command copies the selection, and works on plain HTTP too.
+    // Fall back on execCommand, which copies the selection and also works on plain HTTP.
     const copied = (await copyText(address)) || document.execCommand("copy");
     fill(
       outcome,

@@ -1,4 +1,5 @@
-// The masthead, the footer and the window's title.
+// Draws the parts around every screen: the masthead with its navigation, the footer and the
+// window's title.
 
 import { byId, fill, h, refill } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-// The footer's line on whether the site can be used offline.
+// Builds the line in the footer that says whether the static site is ready for use offline.
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";

@@ -1,10 +1,10 @@
-// A titled box.
+// Builds a box with a heading.
 
 import { h } from "../lib/dom.js";
 
 /**
  * @param {string} title
- * @param {string} kind
+ * @param {string} kind Further CSS classes.
  * @param {...(Child | Child[])} children
  */
 export function panel(title, kind, ...children) {

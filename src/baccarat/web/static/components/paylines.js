@@ -1,10 +1,14 @@
-// What wins a bet, and what it pays.
+// Shows a bet's paylines. A payline is one condition of a bet, with what the bet pays when it
+// holds.
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { brief, times } from "../lib/money.js";
 
-/** A warning, for a bet that can lose more than its stake. @param {Api.Bet} bet */
+/**
+ * Return a warning if the bet can lose more than its stake, and otherwise false.
+ * @param {Api.Bet} bet
+ */
 export function riskWarning({ worst_loss: worst }) {
   const hundredths = times(100n, worst);
   return (

@@ -1,4 +1,4 @@
-// A report, shown as the page that it is.
+// Shows a complete HTML report in a sandboxed iframe, which grows to the height of its content.
 
 import { h } from "../lib/dom.js";
 

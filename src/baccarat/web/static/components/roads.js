@@ -1,10 +1,17 @@
-// The five roads and the ask road. A letter or a weight repeats whatever a colour says.
+// Draws the roads, which are baccarat's traditional scoreboards. The bead plate and the big road
+// record the winners, three derived roads mark patterns in the big road, and the ask road shows
+// which marks would come next. The server works out every mark's position.
+//
+// Colour is never the only sign: each mark also has a letter, or a size or weight of its own.
 
 import { fill, h, svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { sideName, WINNERS } from "../lib/sides.js";
 
 const CELL = 20;
+const ROWS = 6;
+/** How many of a road's latest marks are described to a screen reader. */
+const MARKS_DESCRIBED = 12;
 /** @type {DerivedRoad[]} */
 const DERIVED = ["big_eye_boy", "small_road", "cockroach_pig"];
 
@@ -16,7 +23,10 @@ function pairDots(cell) {
   ];
 }
 
-/** @param {Api.Bead} cell */
+/**
+ * Draw one mark of the bead plate.
+ * @param {Api.Bead} cell
+ */
 function bead(cell) {
   const winner = cell.winner ?? "tie";
   return [
@@ -26,7 +36,11 @@ function bead(cell) {
   ];
 }
 
-/** @param {Api.Ring} cell */
+/**
+ * Draw one mark of the big road: a ring for the winner, with a stroke and a count for ties after
+ * it.
+ * @param {Api.Ring} cell
+ */
 function ring(cell) {
   const { winner, ties } = cell;
   const count = [
@@ -43,7 +57,7 @@ function ring(cell) {
 }
 
 /**
- * Red marks are the larger or heavier ones.
+ * Draw one mark of a derived road. A red mark is larger or heavier than a blue one.
  * @param {DerivedRoad} road
  * @param {Colour} colour
  */
@@ -67,7 +81,7 @@ function colourName(colour) {
  */
 function boardView(name, title) {
   const board = h("div", { class: "board", role: "img", tabindex: 0 });
-  // The newest marks stay in view, also when the board is first laid out or resized.
+  // Keep the newest marks in view, also when the board is first laid out or is resized.
   const toEnd = () => board.scrollTo({ left: board.scrollWidth });
   new ResizeObserver(toEnd).observe(board);
   return {
@@ -84,11 +98,11 @@ function boardView(name, title) {
         `translate(${(cell.column + 0.5) * CELL} ${(cell.row + 0.5) * CELL})`;
       const picture = svg(
         "svg",
-        { viewBox: `0 0 ${columns * CELL} ${6 * CELL}` },
+        { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}` },
         cells.map((cell) => svg("g", { transform: at(cell) }, draw(cell))),
       );
       picture.style.setProperty("--columns", String(columns));
-      const marks = cells.slice(-12).map(describe).join(", ") || _("none");
+      const marks = cells.slice(-MARKS_DESCRIBED).map(describe).join(", ") || _("none");
       board.ariaLabel = _("{road}. The latest marks: {marks}", { road: title, marks });
       fill(board, picture);
       toEnd();

@@ -1,4 +1,5 @@
-// The line under the masthead: the engine's start, a late answer, or what is wrong with storage.
+// Draws the status line under the masthead. It reports that the engine is starting, that an answer
+// is overdue, or that something is wrong with storage.
 
 import { byId, fill, h } from "../lib/dom.js";
 import { engine } from "../lib/engine.js";
@@ -13,10 +14,10 @@ function currentLine() {
   if (slowRequests.overdue.size) return "overdue";
   if (engine.failed) return "failed";
   if (Object.values(engine.unusable).includes("damaged")) return "damaged";
-  return engine.canStore && !storageStatus.refused ? "well" : "refused";
+  return engine.canStore && !storageStatus.refused ? "ok" : "refused";
 }
 
-/** Opening the screen again starts the engine, and fetches what the screen lacks. */
+/** Open the current screen again, which restarts the engine and repeats the screen's requests. */
 const reopenScreen = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 export function drawStatus() {
@@ -41,13 +42,14 @@ export function drawStatus() {
       h("span", { class: "overdue" }, _("Still waiting for an answer…")),
       button(_("Stop waiting"), stopWaiting, { class: "button slim" }),
     ],
-    well: [],
+    ok: [],
   };
   const showLine = whenNew((/** @type {keyof typeof lines} */ state) =>
     fill(byId("status"), lines[state]),
   );
   function draw() {
-    // Once all is downloaded, there is no telling how long Python takes to start.
+    // After the download, the bar becomes indeterminate, because Python's start reports no
+    // progress.
     if (engine.progress < 1) bar.value = engine.progress;
     else bar.removeAttribute("value");
     showLine(currentLine());

@@ -1,11 +1,11 @@
-// Links between the parts of a section.
+// Builds a row of links that look like tabs, such as Learn's lessons or the Lab's tools.
 
 import { h } from "../lib/dom.js";
 
 /**
  * @param {string} label
  * @param {{ link: string, title: string }[]} parts
- * @param {number} current
+ * @param {number} current The index of the part that is shown.
  */
 export function tabs(label, parts, current) {
   const links = parts.map(({ link, title }, i) =>

@@ -1,11 +1,16 @@
-// The live region.
+// Sends text to screen readers through the page's ARIA live region.
 
 import { byId, h } from "./dom.js";
 
-/** Tell a screen reader. @param {...string} sentences */
+const MAX_MESSAGES = 6;
+
+/**
+ * Have a screen reader read the sentences aloud.
+ * @param {...string} sentences
+ */
 export function announce(...sentences) {
-  // Added to the last few, so that quick cards queue up and do not cut each other off.
+  // Append instead of replacing, so that messages in quick succession do not cut each other off.
   const log = byId("announcer");
   log.append(h("p", {}, sentences.join(" ")));
-  if (log.childElementCount > 6) log.firstElementChild?.remove();
+  if (log.childElementCount > MAX_MESSAGES) log.firstElementChild?.remove();
 }

@@ -1,4 +1,5 @@
-// Talking to the server, or to the worker that stands in for it.
+// Sends requests to the API. Under `baccarat serve` they go to the server over HTTP. On the static
+// site they go to the engine in a web worker (see engine.js), which gives the same answers.
 
 import { askEngine } from "./engine.js";
 import { _, language } from "./i18n.js";
@@ -6,11 +7,12 @@ import { Mistake } from "./mistakes.js";
 import { asset, serverless } from "./site.js";
 import { waitFor } from "./slow-requests.js";
 
+/** A request that failed. `code` is the API's error code, or one that the page itself sets. */
 export class RequestError extends Mistake {
   /**
    * @param {string} code
    * @param {string} message
-   * @param {Record<string, any>} [details] The answer's other keys.
+   * @param {Record<string, any>} [details] The other keys of the error's JSON body.
    */
   constructor(code, message, details = {}) {
     super(message);
@@ -19,10 +21,13 @@ export class RequestError extends Mistake {
   }
 }
 
-/** The request may or may not have been carried out. */
+/** A failure after which the page cannot tell whether the request was carried out. */
 export class NoAnswerError extends RequestError {}
 
-/** @returns {never} */
+/**
+ * Throw the error for a request that got no response. It is meant for `fetch(...).catch`.
+ * @returns {never}
+ */
 export function throwOffline() {
   throw new NoAnswerError(
     "offline",
@@ -40,11 +45,15 @@ export function hasCode(error, code) {
   return error instanceof RequestError && error.code === code;
 }
 
-/** The failure that is known to have changed nothing, as is every status below 500. */
+/**
+ * The code of the only 5xx error that is known to have changed nothing. An error with a status
+ * below 500 never changes anything.
+ */
 const ROLLED_BACK = serverless ? "full" : "storage";
 
 /**
- * The body is read here, so that an answer that is cut short counts as none.
+ * Send an HTTP request and read its whole body, so that a body that is cut short fails here like
+ * any other lost answer.
  * @param {string} path
  * @param {RequestInit} request
  */
@@ -53,7 +62,10 @@ async function askServer(path, request) {
   return new Response(response.status === 204 ? null : await response.blob(), response);
 }
 
-/** @param {Response} response */
+/**
+ * Turn an error response into the error to throw.
+ * @param {Response} response
+ */
 async function errorFrom(response) {
   const { status } = response;
   const { code, message, ...details } = await response.json().catch(() => ({
@@ -71,10 +83,11 @@ async function errorFrom(response) {
 }
 
 /**
+ * Send a request and return the successful response, or throw a `RequestError`.
  * @param {string} method
- * @param {string} path
- * @param {object} [body]
- * @param {string} [token]
+ * @param {string} path The part after `/api/v1`.
+ * @param {object} [body] A Blob is sent as it is, and anything else as JSON.
+ * @param {string} [token] The token of the table that the request is about.
  */
 export async function send(method, path, body, token) {
   const headers = new Headers({ "Accept-Language": language });
@@ -92,13 +105,20 @@ export async function send(method, path, body, token) {
   return response;
 }
 
-/** @type {(...request: Parameters<typeof send>) => Promise<any>} */
+/**
+ * Send a request like `send`, and return its parsed JSON, or null if it has no body.
+ * @type {(...request: Parameters<typeof send>) => Promise<any>}
+ */
 export async function api(...request) {
   const response = await send(...request);
   return response.status === 204 ? null : response.json();
 }
 
-/** The site has them ready, so that they need not wait for its engine. @returns {Promise<Api.Rules>} */
+/**
+ * Fetch the rules and the tables on offer. The static site has them in a file, so that the lessons
+ * can be read before its engine has started.
+ * @returns {Promise<Api.Rules>}
+ */
 export function fetchRules() {
   if (!serverless) return api("GET", "/rules");
   return fetch(asset(`rules.${language}.json`))

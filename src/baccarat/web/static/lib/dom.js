@@ -1,13 +1,17 @@
-// Building elements. Text always goes in as text, never as markup.
+// Helpers that build DOM elements. They insert strings as text, never as HTML, so a user's text
+// cannot inject markup.
 
 import { reporting } from "./mistakes.js";
 
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
+ * Set the element's attributes and children. Attributes that are null, undefined or false are left
+ * out, except that an `aria-` attribute is written as "false".
  * @template {Element} E
  * @param {E} element
- * @param {Attributes} attributes A function listens, and any error it throws is shown.
+ * @param {Attributes} attributes A function, as in `onclick`, becomes an event listener. If it
+ *   throws a `UserError`, the message is shown in the notice.
  * @param {(Child | Child[])[]} children
  */
 function build(element, attributes, children) {
@@ -25,6 +29,7 @@ function build(element, attributes, children) {
 }
 
 /**
+ * Create an HTML element, as in `h("p", { class: "small" }, "Some text")`.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -35,6 +40,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Create an SVG element, in the same way as `h`.
  * @param {string} tag
  * @param {Attributes} [attributes]
  * @param {...(Child | Child[])} children
@@ -44,6 +50,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Replace the element's children and return the element. Empty values are skipped, but 0 is not.
  * @template {Element} E
  * @param {E} element
  * @param {...(Child | Child[])} children
@@ -57,7 +64,8 @@ export function fill(element, ...children) {
 }
 
 /**
- * Like `fill`, but the focus moves to the new element with the same `data-key`.
+ * Replace the children like `fill`, and move the focus to the new child that has the same
+ * `data-key` as the one that had it.
  * @param {Element} element
  * @param {...(Child | Child[])} children
  */

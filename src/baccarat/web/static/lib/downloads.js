@@ -1,4 +1,4 @@
-// Saving files.
+// Saves files to the user's device.
 
 import { send } from "./api.js";
 import { h } from "./dom.js";
@@ -14,6 +14,7 @@ export function saveAs(content, name) {
 }
 
 /**
+ * Fetch one of a table's files from the API, and save it as `name`.
  * @param {string} path
  * @param {string} token
  * @param {string} name

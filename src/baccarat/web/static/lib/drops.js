@@ -1,9 +1,10 @@
-// Files that are dragged onto the page.
+// Receives files that are dragged onto the page.
 
 import { reporting } from "./mistakes.js";
 
 /**
- * A frame has a window of its own, and its events do not reach the page's.
+ * Call `take` with the files that are dropped on a window. An iframe needs its own call, because
+ * its events do not reach the page's window.
  * @param {Window} target
  * @param {(...files: File[]) => unknown} take
  */
@@ -15,7 +16,7 @@ export function acceptDrops(target, take) {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (!files.length) return;
     event.preventDefault();
-    // A frame's own File can no longer be read once the frame is gone.
+    // Clone the files, because a File from an iframe cannot be read once the iframe is removed.
     reporting(take)(...structuredClone(files));
   });
 }

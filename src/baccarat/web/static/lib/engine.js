@@ -1,4 +1,8 @@
-// The engine in this page's own worker, which stands in for the server on the site.
+// Runs the engine on the static site, which has no server. The engine is the Python package itself,
+// running on Pyodide in a web worker (hosting/worker.js).
+//
+// The page posts jobs to the worker, such as answering an API request, and each job gets one reply.
+// If Python crashes, the worker is replaced and the jobs without a reply are posted again.
 
 import { _ } from "./i18n.js";
 import { Mistake, reporting } from "./mistakes.js";
@@ -6,29 +10,43 @@ import { keepOfflineCopy } from "./offline-copy.js";
 import { asset, serverless } from "./site.js";
 import { changed } from "./state.js";
 
-/** @typedef {{ kind: string, detail: string }} Failure */
+/**
+ * Why a job failed. `failureMessage` lists the kinds.
+ * @typedef {{ kind: string, detail: string }} Failure
+ */
 /** @typedef {{ result?: any, failure?: Failure }} Reply */
 
+/** The engine's status, which the status line under the masthead shows. */
 export const engine = {
   starting: false,
-  /** The share of the download that has come. */
+  /** The fraction of the start-up files that has been downloaded, from 0 to 1. */
   progress: 0,
   /** Whether the start is waiting for the browser's storage. */
   blocked: false,
   /** Whether the last start failed. The next request tries again. */
   failed: false,
-  /** False if the browser refuses storage. */
+  /** False if the browser does not let the site use IndexedDB. */
   canStore: true,
-  /** By a database's name, why it cannot be opened. @type {Record<string, "damaged" | "newer">} */
+  /**
+   * Maps the file name of each database that cannot be opened to the reason.
+   * @type {Record<string, "damaged" | "newer">}
+   */
   unusable: {},
 };
 
 /** @type {Worker | null} */
 let worker = null;
-/** The jobs without a reply. @type {Map<number, { message: object, reply: (reply: Reply) => void }>} */
+/**
+ * The jobs that have had no reply yet, by id.
+ * @type {Map<number, { message: object, reply: (reply: Reply) => void }>}
+ */
 const pendingJobs = new Map();
 let lastId = 0;
-/** A crashed worker's files, where the browser refuses storage. @type {object | null} */
+/**
+ * The database files of a worker that crashed, to be given to the next worker. They are needed only
+ * if the browser refuses storage, because nothing else then holds the data.
+ * @type {object | null}
+ */
 let rescuedFiles = null;
 
 /** @type {(id: number, reply: Reply) => void} */
@@ -49,12 +67,15 @@ function failToStart(failure) {
   for (const id of pendingJobs.keys()) finish(id, { failure });
 }
 
-/** @param {MessageEvent} event */
+/**
+ * Handle a message from the worker: a change of status, a fatal error, or the reply to a job.
+ * @param {MessageEvent} event
+ */
 function onMessage({ data }) {
   if (data.state) {
     changed(Object.assign(engine, data.state));
     if (data.state.starting !== false) return;
-    // Only now, so that keeping the whole site does not slow the first visit.
+    // The offline copy is fetched only after the start, so that it does not slow the first visit.
     void keepOfflineCopy();
     rescuedFiles = null;
   } else if (data.fatal?.kind === "crash") {
@@ -72,7 +93,8 @@ export function startEngine() {
   changed(Object.assign(engine, { starting: true, progress: 0, failed: false }));
   worker = new Worker(asset("engine/worker.js"), { type: "module" });
   worker.onmessage = onMessage;
-  // A script that did not arrive gives no message. Later on, each job reports its own fault.
+  // The event has no message if the worker's script could not be downloaded. After the start, these
+  // events are ignored, because each job reports its own failure.
   worker.onerror = ({ message }) =>
     engine.starting && failToStart({ kind: message ? "start" : "download", detail: message });
   if (rescuedFiles) worker.postMessage({ job: "restoreFiles", payload: rescuedFiles });
@@ -113,11 +135,12 @@ function failureMessage({ kind, detail: reason }) {
 let askedToPersist = false;
 
 /**
- * What the server would answer.
+ * Have the engine answer an API request, and return the response that a server would give.
  * @param {{ method: string, path: string, language: string, token: string }} request
  * @param {Blob | string} [content]
  */
 export async function askEngine(request, content = "") {
+  // At the first PUT, such as a deal, ask the browser not to clear the site's storage.
   if (request.method === "PUT" && !askedToPersist) {
     askedToPersist = true;
     void navigator.storage?.persist?.();
@@ -130,9 +153,9 @@ export async function askEngine(request, content = "") {
 }
 
 /**
- * Have the worker do something to the stored files.
+ * Have the worker check, read or replace the stored database files.
  * @param {"check" | "readFiles" | "startAfresh"} job
- * @param {string} [name] The file's.
+ * @param {string} [name] The name of the file that the job is about.
  */
 export async function storageJob(job, name) {
   const { result, failure } = await post(job, name);
@@ -141,8 +164,10 @@ export async function storageJob(job, name) {
 }
 
 /**
- * Wait for what a screen shows, unless that would keep its text waiting for the engine.
- * @param {Promise<unknown>} request It draws its own answer.
+ * Wait for a screen's first request, unless the engine is still starting. In that case return at
+ * once, so that the screen's text can be read meanwhile.
+ * @param {Promise<unknown>} request It must draw its own answer, because it may finish after the
+ *   screen is shown.
  */
 export async function unlessStarting(request) {
   if (engine.starting) void reporting(() => request)();

@@ -1,21 +1,29 @@
-// The page's language: its messages come from the server's gettext catalogues.
+// Translates the page's messages and formats its numbers. The translations come from the Python
+// package's gettext catalogues, as JSON.
 
 import { asset, serverless, siteLanguages } from "./site.js";
 
 export let language = "en";
-/** Those on offer, each by its own name. @type {{ code: string, name: string }[]} */
+/**
+ * The languages on offer. Each name is in that language itself.
+ * @type {{ code: string, name: string }[]}
+ */
 export let languages = [];
 /** @type {Map<string, string>} */
 let messages = new Map();
 
-/** @param {string | null} code */
+/**
+ * Choose the language on the static site, where no server reads the Accept-Language header.
+ * @param {string | null} code
+ */
 function chooseSiteLanguage(code) {
   const preferred = [code, ...navigator.languages.map((tag) => tag.split("-")[0])];
   return preferred.find((candidate) => candidate && siteLanguages.includes(candidate)) ?? "en";
 }
 
 /**
- * @param {string | null} code With none, the browser's preference decides.
+ * Fetch a language's messages, and use them from now on.
+ * @param {string | null} code If it is null, the browser's preference decides.
  * @param {AbortSignal} [signal]
  */
 export async function useLanguage(code, signal) {
@@ -33,6 +41,7 @@ export async function useLanguage(code, signal) {
 }
 
 /**
+ * Translate an English message, and fill in its `{placeholders}` from `values`.
  * @param {string} message
  * @param {Record<string, string | number>} [values]
  */
@@ -55,7 +64,10 @@ export function percent(share, places = 2) {
   return _("{number}%", { number: number(share * 100, places) });
 }
 
-/** Not every language puts a space between sentences. @param {string[]} sentences */
+/**
+ * Join sentences in the way of the current language. Chinese, for one, puts no space between them.
+ * @param {string[]} sentences
+ */
 export function prose(sentences) {
   const pair = (/** @type {string} */ first, /** @type {string} */ second) =>
     _("{first} {second}", { first, second });

@@ -1,17 +1,23 @@
-// Errors that are shown to the user.
+// Errors whose message is shown to the user. Any other error is a bug, and is left to reach the
+// browser's console.
 
-/** A mistake that the user can put right, as against a fault in the page. */
+/** An error with a translated message that the user can act on. */
 export class Mistake extends Error {}
 
 /** @type {(message: string) => void} */
 let report = () => {};
 
-/** @param {(message: string) => void} show */
+/**
+ * Set the function that shows the messages. It is passed in, because lib/ may not import
+ * components/.
+ * @param {(message: string) => void} show
+ */
 export function reportMistakesTo(show) {
   report = show;
 }
 
 /**
+ * Wrap an action so that a user's error in it is shown instead of thrown.
  * @template {unknown[]} Arguments
  * @param {(...values: Arguments) => unknown} action
  */

@@ -1,23 +1,30 @@
-// Amounts are whole cents in a BigInt, or the API's decimal text. Never a float.
+// Parses, adds and formats amounts of money. An amount is either a BigInt of cents or the API's
+// decimal text, such as "12.50". It is never a float, which could lose a cent.
 
 import { _, language } from "./i18n.js";
 import { Mistake } from "./mistakes.js";
 import { localNumbers, readNumbers } from "./typed-numbers.js";
 
-/** @param {string} amount */
+/**
+ * Convert the API's decimal text to cents.
+ * @param {string} amount
+ */
 export function toCents(amount) {
   const [whole, fraction = ""] = amount.split(".");
   return BigInt(whole + fraction.padEnd(2, "0"));
 }
 
-/** @param {bigint} cents */
+/**
+ * Convert cents to the API's decimal text.
+ * @param {bigint} cents
+ */
 export function toText(cents) {
   const digits = String(cents < 0n ? -cents : cents).padStart(3, "0");
   return `${cents < 0n ? "-" : ""}${digits.slice(0, -2)}.${digits.slice(-2)}`;
 }
 
 /**
- * Intl formats decimal text exactly.
+ * Format an amount in the current language. Intl is given decimal text, which it formats exactly.
  * @param {bigint | string} amount
  * @param {Intl.NumberFormatOptions} [options]
  */
@@ -28,17 +35,26 @@ export function money(amount, options = {}) {
     .replace("-", "−");
 }
 
-/** @param {string} amount */
+/**
+ * Format an amount with a plus or minus sign, unless it is zero.
+ * @param {string} amount
+ */
 export function signed(amount) {
   return money(amount, { signDisplay: "exceptZero" });
 }
 
-/** Without cents where there are none, to fit on a chip. @param {bigint | string} amount */
+/**
+ * Format an amount without decimals if it is whole, so that it fits on a chip.
+ * @param {bigint | string} amount
+ */
 export function brief(amount) {
   return money(amount, { trailingZeroDisplay: "stripIfInteger" });
 }
 
-/** @param {string} typed */
+/**
+ * Parse a positive amount that the user typed, and return it in cents. Throw if it is not one.
+ * @param {string} typed
+ */
 export function readAmount(typed) {
   const text = readNumbers(typed);
   if (/^\d{1,12}(\.\d{1,2})?$/.test(text) && toCents(text) > 0n) return toCents(text);
@@ -62,7 +78,7 @@ export function toStakes(entries) {
 }
 
 /**
- * Rounded up.
+ * Multiply an amount by a fraction, and round up to a whole cent.
  * @param {bigint} cents
  * @param {string} fraction Like "9" or "3/2".
  */

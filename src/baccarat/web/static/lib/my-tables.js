@@ -1,20 +1,31 @@
-// The tables that this browser holds a token for.
+// Remembers which tables belong to this browser. There are no accounts: the server gives out a
+// secret token for each new table, and whoever has the token can play at it.
 
 import { api, RequestError } from "./api.js";
 import { recall, remember, thisTab } from "./storage.js";
 
-/** The tokens of this browser's tables, the one last used first. @returns {string[]} */
+/**
+ * Return the tokens of this browser's tables, with the most recently used first.
+ * @returns {string[]}
+ */
 export function myTables() {
   return recall("tables", []);
 }
 
-/** Each tab keeps its own, and a new tab starts at the one last used. @returns {string} */
+/**
+ * Return the token of this tab's table, or "" if there is none. A new tab starts at the table that
+ * was used last.
+ * @returns {string}
+ */
 export function tableInUse() {
   const own = recall("table", "", thisTab);
   return myTables().includes(own) ? own : (myTables()[0] ?? "");
 }
 
-/** @param {string} token */
+/**
+ * Make a table this tab's current one, and add it to this browser's tables if it is new.
+ * @param {string} token
+ */
 export function sitAt(token) {
   remember("table", token, thisTab);
   remember("tables", [...new Set([token, ...myTables()])]);
@@ -30,7 +41,8 @@ export function forgetTable(token) {
 }
 
 /**
- * An import has put other shoes in the place of those that this browser took notes on.
+ * Forget the commitments and seeds that this browser noted for shoe `first` and all later shoes.
+ * They no longer apply once an import has replaced those shoes.
  * @param {string} token
  * @param {number} first
  */
@@ -41,7 +53,10 @@ export function forgetShoesFrom(token, first) {
   }
 }
 
-/** @param {object} options */
+/**
+ * Create a table on the server, make it this tab's current one, and return its token.
+ * @param {object} options
+ */
 export async function openTable(options) {
   const { token } = await api("POST", "/tables", options);
   sitAt(token);
@@ -49,7 +64,8 @@ export async function openTable(options) {
 }
 
 /**
- * Null for a table that this server does not have. Its token is kept, for it may be in another data folder.
+ * Fetch a table, or return null if the server does not have it. The token is not forgotten then,
+ * because the table may be in another data folder.
  * @param {string} token
  * @returns {Promise<Api.Table | null>}
  */

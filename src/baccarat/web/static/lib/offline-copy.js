@@ -1,30 +1,39 @@
-// Having the service worker keep a copy of the site, for use offline.
+// Has the service worker (hosting/offline.js) cache the whole static site, for use offline.
 
 import { changed } from "./state.js";
 
-/** `state` is "none" on a server, before the engine starts, and where the browser keeps no copy. */
+/**
+ * `state` is "none" under a server, before the engine has started, and in a browser without service
+ * workers.
+ */
 export const offlineCopy = {
   state: /** @type {"none" | "fetching" | "ready" | "failed"} */ ("none"),
 };
 
-/** The service worker adds the page last. */
+/** The service worker caches index.html last, so finding it means that every file is cached. */
 const isCached = async () => Boolean(await caches.match("index.html"));
 
-/** Wait until it is active or has failed. @param {ServiceWorker} worker */
+/**
+ * Wait until the service worker is active or has failed to install.
+ * @param {ServiceWorker} worker
+ */
 async function untilSettled(worker) {
   while (!["activated", "redundant"].includes(worker.state))
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
 }
 
+/** Register the service worker if needed, and return whether the whole site is now cached. */
 async function fetchCopy() {
   const existing = await navigator.serviceWorker.getRegistration();
-  // Registering again needs the network. The browser looks for an update by itself.
+  // Reuse the registration, because registering again needs the network. The browser checks for
+  // updates by itself.
   const isOurs = existing?.active && existing.scope === new URL(".", location.href).href;
   const registration = isOurs ? existing : await navigator.serviceWorker.register("offline.js");
   const worker = registration.active ?? registration.installing ?? registration.waiting;
   if (worker) await untilSettled(worker);
   if (!registration.active) return false;
   if (await isCached()) return true;
+  // The worker is installed but its cache has been cleared, so ask it to fill the cache again.
   const { port1, port2 } = new MessageChannel();
   registration.active.postMessage("keep the site", [port2]);
   await new Promise((resolve) => (port1.onmessage = resolve));

@@ -1,11 +1,14 @@
-// State that waits for the server, and keeps the reason if it is refused.
+// Tracks requests whose answer or error a screen shows in place, next to the input that caused
+// them.
 
 import { NoAnswerError } from "./api.js";
 import { Mistake } from "./mistakes.js";
 import { changed } from "./state.js";
 
 /**
- * `unanswered` is the error's code if the fault is the server's, and not in what was asked.
+ * `requests` counts the requests made so far. `errorMessage` says why the latest one failed, or is
+ * empty. `noAnswerCode` is set only if it failed for lack of an answer, and not because of what the
+ * user entered.
  * @typedef {{ requests: number, errorMessage: string, noAnswerCode: string }} RequestState
  */
 
@@ -15,7 +18,8 @@ export function newRequestState() {
 }
 
 /**
- * Accept only the answer to the latest request, however the answers arrive.
+ * Wait for a request, pass its answer to `accept` or record its error, and redraw the state. The
+ * outcome is ignored if a newer request has been made meanwhile.
  * @template Answer
  * @param {RequestState} state
  * @param {Promise<Answer>} request

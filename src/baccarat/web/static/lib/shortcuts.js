@@ -1,18 +1,22 @@
-// A key presses the control that names it in aria-keyshortcuts.
+// Keyboard shortcuts. Pressing a key clicks the visible control that has the key in its
+// `aria-keyshortcuts` attribute.
 
 import { byId } from "./dom.js";
 
 /**
+ * Return whether the focused control needs this key itself, so that it must not act as a shortcut.
  * @param {EventTarget | null} target
  * @param {string} key
  */
 function needsKey(target, key) {
-  // A menu keeps the focus after a choice. It needs the arrows, but a letter would only undo that choice.
+  // A select keeps the focus after a choice. It needs named keys such as the arrows, but a letter
+  // would only change the choice by accident, so letters stay shortcuts.
   return target instanceof HTMLSelectElement ? key.length > 1 : target instanceof HTMLInputElement;
 }
 
 /**
- * Keys that work while the focus is on the screen or nowhere, and not in a text box.
+ * Enable the shortcuts of the controls in `root` until `signal` aborts. They work while the focus
+ * is inside the screen or on no element.
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */

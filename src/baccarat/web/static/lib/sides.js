@@ -1,4 +1,4 @@
-// The two hands and the three results.
+// Names the two hands (the "sides") and the three results of a coup.
 
 import { _ } from "./i18n.js";
 

@@ -1,9 +1,13 @@
-// Whether this is the site that runs without a server, and where its files are.
+// Tells whether the page is running as the static site, which has no server. The site's build marks
+// that by adding a `site-languages` meta tag to index.html.
 
 const offered = document.querySelector("meta[name=site-languages]")?.getAttribute("content");
 
 export const siteLanguages = offered?.split(" ") ?? [];
 export const serverless = siteLanguages.length > 0;
 
-/** @param {string} name */
+/**
+ * Return the URL of one of the page's files, given its path from the folder of main.js.
+ * @param {string} name
+ */
 export const asset = (name) => new URL(`../${name}`, import.meta.url).href;

@@ -1,5 +1,6 @@
-// Requests that are slow to be answered. None has a time limit, since an audit or an import may
-// rightly take minutes. The page says that it is waiting, and the user may stop it.
+// Tracks requests that are slow to be answered. No request has a time limit, because an audit or an
+// import can take minutes. Instead, the status line says that the page is waiting, and lets the
+// user stop.
 
 import { engine } from "./engine.js";
 import { changed } from "./state.js";
@@ -14,7 +15,7 @@ export function stopWaiting() {
 }
 
 /**
- * Gives the request's answer, or null if the user stops waiting for it.
+ * Make a request and return its answer, or null if the user stops waiting for it.
  * @template Answer
  * @param {(signal: AbortSignal) => Promise<Answer>} request
  * @returns {Promise<Answer | null>}
@@ -24,7 +25,7 @@ export async function waitFor(request) {
   /** @type {Promise<null>} */
   const stopped = new Promise((resolve) => (controller.signal.onabort = () => resolve(null)));
   const timer = setInterval(() => {
-    // The engine's start has a progress bar of its own.
+    // A request is not overdue while the engine starts, which has its own progress bar.
     if (engine.starting) return;
     slowRequests.overdue.add(controller);
     changed(slowRequests);

@@ -1,8 +1,12 @@
-// The sounds of cards and chips, made from noise. Off until they are asked for.
+// Synthesises the sounds of cards and chips, so that no audio files are needed. Sound is off until
+// the user turns it on.
 
 import { recall, remember } from "./storage.js";
 
-/** Bursts of filtered noise: when each starts and how long it lasts, in seconds, and its pitch. */
+/**
+ * Each sound is one or more bursts of noise through a band-pass filter. A burst is [start in
+ * seconds, length in seconds, frequency in hertz], and `sharpness` is the filter's Q factor.
+ */
 const SOUNDS = {
   card: { sharpness: 0.7, bursts: [[0, 0.11, 2400]] },
   chip: {
@@ -24,7 +28,10 @@ export function turnSound(on) {
   sound("chip");
 }
 
-/** @param {keyof typeof SOUNDS} name */
+/**
+ * Play a sound, if sound is on.
+ * @param {keyof typeof SOUNDS} name
+ */
 export function sound(name) {
   if (!soundIsOn()) return;
   audio ??= new AudioContext();

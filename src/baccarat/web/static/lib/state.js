@@ -1,10 +1,13 @@
-// State is a plain object that holds no element. Whoever changes it says so, and it is drawn.
+// Connects state to the code that draws it. A state is a plain object that holds no DOM element. A
+// view registers its draw function with `watch`, and any code that changes the state calls
+// `changed`.
 
 /** @type {WeakMap<object, () => void>} */
 const drawFunctions = new WeakMap();
 
 /**
- * Draw now and after every change. This replaces the state's earlier drawing.
+ * Call `draw` now and after every change to the state. A state has only one draw function, so this
+ * replaces any earlier one.
  * @param {object} state
  * @param {() => void} draw
  */
@@ -13,13 +16,17 @@ export function watch(state, draw) {
   draw();
 }
 
-/** @param {object} state */
+/**
+ * Redraw a state that has been changed.
+ * @param {object} state
+ */
 export function changed(state) {
   drawFunctions.get(state)?.();
 }
 
 /**
- * Skip a value that is already drawn, so that focus, scrolling and selection stay.
+ * Wrap `draw` so that it is skipped when it is given the same value as last time. Not redrawing
+ * preserves the focus, the scroll position and any selected text.
  * @template Value
  * @param {(value: Value) => unknown} draw
  */
@@ -37,7 +44,7 @@ export function whenNew(draw) {
 const queues = new WeakMap();
 
 /**
- * Start an action once the state's earlier ones have ended, well or not.
+ * Run an action once all earlier actions on the same state have finished or failed.
  * @param {object} state
  * @param {() => Promise<unknown>} action
  */

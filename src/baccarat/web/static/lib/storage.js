@@ -1,12 +1,16 @@
-// What the browser remembers.
+// Saves small JSON values in the browser. They go to localStorage, which all tabs share, unless
+// `thisTab` is passed for sessionStorage.
+//
+// Every key starts with `baccarat.1.`, where 1 is the version of the stored format.
 
 import { changed } from "./state.js";
 
-/** Whether the browser has refused to keep something. */
+/** `refused` becomes true once the browser has refused to store a value. */
 export const storageStatus = { refused: false };
 
 /**
- * What the browser refuses to keep is still held until the page is closed.
+ * Wrap a browser storage so that it never throws. A value that the browser refuses to store is held
+ * in memory until the page is closed.
  * @param {"localStorage" | "sessionStorage"} name
  */
 function safeStorage(name) {
@@ -37,7 +41,7 @@ const everyTab = safeStorage("localStorage");
 export const thisTab = safeStorage("sessionStorage");
 
 /**
- * The 1 is the version of what is kept.
+ * Return the value that is saved under `key`, or `otherwise` if there is none.
  * @template Value
  * @param {string} key
  * @param {Value} otherwise
@@ -48,8 +52,9 @@ export function recall(key, otherwise, storage = everyTab) {
 }
 
 /**
+ * Save a value under `key`.
  * @param {string} key
- * @param {unknown} value Null forgets it.
+ * @param {unknown} value Null removes the key.
  */
 export function remember(key, value, storage = everyTab) {
   storage.set(`baccarat.1.${key}`, value === null ? null : JSON.stringify(value));

@@ -1,4 +1,9 @@
-// The state of an audit: a history file, what was said of it, and the server's report or question.
+// The state and actions of the Audit screen: the history file, its settings, and the server's
+// report or question.
+//
+// A "reading" says how to understand a file: the role of each column, and the meaning of the file's
+// own words, which are called "codes". A "mapping" is a reading, or a part of one, in the form that
+// the server takes. It comes from a TOML file, or from the user's "answer" on this screen.
 
 import { announce } from "../../lib/announcer.js";
 import { RequestError } from "../../lib/api.js";
@@ -10,20 +15,22 @@ import { isAttachment, readAttachment, readHistory, upload } from "./upload.js";
 /** @import { Attachment } from "./upload.js" */
 
 /**
- * What was said of one file. `answer` is the reading that was last confirmed: mappings, of which a
- * later one overrides an earlier. It takes the place of a mapping file.
+ * The user's settings for one file. `answer` is the reading that they last confirmed, as a list of
+ * mappings in JSON, where a later one overrides an earlier one. It is used in place of any mapping
+ * file.
  * @typedef {Record<"table" | "codes" | "encoding" | "sheet", string> & { answer: string[] }} Settings
  */
 /**
- * Choices that have not been sent: roles by the column's position, and meanings by the word.
+ * Choices that the user has made in the reading form, but has not sent yet.
  * @typedef {object} Draft
- * @property {string} headings Those of the columns that the positions count.
- * @property {Map<number, { role: string, label: string }>} roles
- * @property {Map<string, string>} meanings
+ * @property {string} headings Identifies the sheet and the columns that the positions refer to.
+ * @property {Map<number, { role: string, label: string }>} roles The chosen roles, by column
+ *   position.
+ * @property {Map<string, string>} meanings The chosen meanings, by word.
  * @property {string | null} noCard The words for "no card", if they were typed.
  */
 
-/** As many as the server takes. */
+/** The server accepts no more bet files than this. */
 const MAX_BET_FILES = 4;
 
 /** @returns {Settings} */
@@ -36,24 +43,29 @@ export const noDraft = (headings = "") => ({
   noCard: null,
 });
 
-/** There is one, so that a check goes on while the language or the screen changes. */
+/**
+ * The state lives in the module, so that a check goes on while the language or the screen changes.
+ */
 const audit = {
   rules: /** @type {Api.Rules | null} */ (null),
   file: /** @type {File | null} */ (null),
   content: /** @type {Blob | null} */ (null),
-  /** The file has changed on disk, and the browser will not read it until it is chosen again. */
+  /**
+   * Whether the file has changed on disk. The browser will not read it until it is chosen again.
+   */
   stale: false,
   settings: noSettings(),
-  /** The last file's, which are used only if that is asked for. */
+  /** The previous file's settings. They are applied only if the user asks for them. */
   earlier: /** @type {{ name: string, settings: Settings } | null} */ (null),
   /** A mapping and bet files. They stay in use, also for the next history, until they are removed. */
   attached: /** @type {Attachment[]} */ ([]),
-  /** An answer that joins the settings unless the server refuses it. */
+  /** An answer that is being sent. It becomes `settings.answer` unless the server refuses it. */
   proposal: /** @type {string[] | null} */ (null),
   draft: noDraft(),
   unfolded: { settings: false, words: false },
-  /** Counts the checks that were asked for. Only the last one's outcome is shown. */
+  /** The number of the latest check that was asked for. Only its outcome is shown. */
   checkId: 0,
+  /** The check whose outcome is shown, and the language that it is in. */
   answered: { checkId: 0, language: "" },
   checking: false,
   report: /** @type {Api.AuditResult | null} */ (null),
@@ -73,9 +85,10 @@ function showOutcome(outcome) {
   Object.assign(audit, outcome, { errorMessage: "" });
   const { preview } = outcome.report ?? outcome.question ?? {};
   const headings = JSON.stringify([preview?.sheet, preview?.columns.map(({ name }) => name)]);
-  // Unsent choices outlast another table, bet or language, but not other columns.
+  // Keep unsent choices when the table, a bet or the language changes, but not when the columns do.
   if (audit.proposal || audit.draft.headings !== headings) audit.draft = noDraft(headings);
   if (audit.proposal) Object.assign(audit.settings, { answer: audit.proposal, codes: "" });
+  // If only the language has changed, the outcome is not announced again.
   if (audit.answered.checkId === audit.checkId) return;
   audit.unfolded.words = Boolean(outcome.question);
   announce(outcome.report?.audit.message ?? outcome.question?.message ?? "");
@@ -93,20 +106,20 @@ function showError(error) {
         )
       : error.message;
   audit.stale = code === "stale";
-  // After a refused answer the question stays, to be answered better.
+  // After a refused answer, keep the question on screen so that the user can try another.
   if (audit.proposal && !audit.stale) return;
   Object.assign(audit, { report: null, question: null });
   audit.unfolded.settings ||= hasSettings(audit.settings) && !audit.stale;
 }
 
-/** The parameters of the next request. */
+/** Return the query parameters of the next request, each as a list of values. */
 function parameters() {
   const { settings, proposal, attached } = audit;
   const texts = (/** @type {Attachment["kind"]} */ kind) =>
     attached.filter((file) => file.kind === kind).map(({ text }) => text);
   return {
     table: [settings.table],
-    // An answer holds the codes that were typed before it.
+    // An answer already includes the codes that were typed before it.
     code: proposal ? [] : settings.codes.split(/[,;]/),
     encoding: [settings.encoding],
     sheet: [settings.sheet],
@@ -135,7 +148,10 @@ async function checkOnce(file, rules) {
   if (checkId === audit.checkId) Object.assign(audit, { answered: asked, proposal: null });
 }
 
-/** The server takes one audit at a time, so the next is sent only when the last has ended. */
+/**
+ * Check the file until the outcome matches the latest settings and language. Requests are sent one
+ * after another, because the server runs only one audit at a time.
+ */
 async function checkUntilCurrent() {
   const behind = () =>
     audit.answered.checkId < audit.checkId || audit.answered.language !== language;
@@ -152,14 +168,20 @@ async function checkUntilCurrent() {
   }
 }
 
-/** Read the file anew and check it. @param {string[] | null} [proposal] */
+/**
+ * Read the file from disk again and check it.
+ * @param {string[] | null} [proposal] An answer to try.
+ */
 export function check(proposal = null) {
   Object.assign(audit, { checkId: audit.checkId + 1, content: null, errorMessage: "", proposal });
   if (!proposal) Object.assign(audit, { report: null, question: null });
   return checkUntilCurrent();
 }
 
-/** Say how to read the file, in place of all earlier answers. @param {object[]} mappings */
+/**
+ * Check the file with this reading, in place of all earlier answers.
+ * @param {object[]} mappings
+ */
 export function answer(...mappings) {
   return check(mappings.map((mapping) => JSON.stringify(mapping)));
 }
@@ -175,7 +197,7 @@ export function clearSettings() {
   return checkWith(noSettings());
 }
 
-/** Start without settings, and keep the last file's on offer. */
+/** Clear the settings, and keep them in `earlier` so that the user can ask for them back. */
 function setSettingsAside() {
   const { file, settings } = audit;
   if (file && hasSettings(settings)) audit.earlier = { name: file.name, settings };
@@ -183,7 +205,7 @@ function setSettingsAside() {
 }
 
 /**
- * Take a history, a mapping, bet files, or any of them together. If one is refused, none is taken.
+ * Accept a history, a mapping, bet files, or any of them together. If one is refused, none is used.
  * @param {File[]} files
  */
 export async function takeFiles(...files) {
@@ -194,6 +216,9 @@ export async function takeFiles(...files) {
     throw new Mistake(_("Give one history at a time, with at most one mapping."));
   const replaced = (/** @type {Attachment} */ old) =>
     added.some(({ kind, name }) => kind === old.kind && (kind === "mapping" || name === old.name));
+  /**
+   * The mapping file and bet files. They stay in use for later histories until they are removed.
+   */
   const attached = [...audit.attached.filter((old) => !replaced(old)), ...added];
   if (attached.filter(({ kind }) => kind === "bet").length > MAX_BET_FILES)
     throw new Mistake(
@@ -201,10 +226,11 @@ export async function takeFiles(...files) {
     );
 
   const { table } = audit.settings;
+  // An edited file that is chosen again counts as the same file, and keeps its settings.
   const another = history && audit.file && !(audit.stale && audit.file.name === history.name);
   if (another) setSettingsAside();
   else if (mappings.length) {
-    // A mapping says nothing of the table.
+    // A new mapping replaces the settings, except for the table, which a mapping does not name.
     audit.settings.table = "";
     setSettingsAside();
     audit.settings.table = table;
@@ -223,7 +249,7 @@ export function detach(attachment) {
 /** @param {Visit} visit */
 export async function openAudit({ rules }) {
   audit.rules = rules;
-  // Not awaited: the screen says that it is checking.
+  // The check is not awaited, so that the screen can appear and say that it is checking.
   checkUntilCurrent();
   return audit;
 }

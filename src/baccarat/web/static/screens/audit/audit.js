@@ -1,4 +1,5 @@
-// The Audit screen: a dropped history file, and its report or a question about it.
+// The Audit screen. The user drops a hand history on it, and gets either a report or a question
+// about how to read the file. Start with audit-state.js to understand the state.
 
 import { fieldError } from "../../components/field-error.js";
 import { fileButton } from "../../components/file-button.js";
@@ -37,7 +38,8 @@ function outcome(audit) {
 }
 
 /**
- * Until a file has been read. Even a shopping list can raise a question, if it has small numbers.
+ * Return whether to show the example of a history, which stays until a file has been read. It also
+ * stays beside a question, because a file that is no history at all can raise one.
  * @param {Audit} audit
  */
 function needsExample({ file, report, question, errorMessage, stale }) {
@@ -59,7 +61,7 @@ function view(audit, { rules }) {
     const answering = result.contains(document.activeElement);
     fill(result, outcome(audit));
     if (answering) result.focus({ preventScroll: true });
-    // The verdict is under the reading, and both fit only from the top of the window.
+    // Scroll the result to the top of the window, so that the reading and the verdict both fit.
     if (result.firstChild) result.scrollIntoView();
   });
   const drawError = whenNew((/** @type {string} */ text) => {

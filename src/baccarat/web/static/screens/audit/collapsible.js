@@ -1,4 +1,4 @@
-// A panel that stays open or shut however often it is drawn.
+// Builds a collapsible panel that stays open or closed when it is redrawn.
 
 import { h } from "../../lib/dom.js";
 
@@ -11,7 +11,8 @@ import { h } from "../../lib/dom.js";
  * @param {...Child} children
  */
 export function collapsible({ unfolded }, key, title, ...children) {
-  // The toggle event comes late, when the panel may have been drawn again already.
+  // Listen for the click, because the toggle event fires later, when the panel may have been
+  // redrawn.
   const onclick = () => (unfolded[key] = !details.open);
   /** @type {HTMLDetailsElement} */
   const details = h(

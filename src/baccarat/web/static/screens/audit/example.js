@@ -1,4 +1,4 @@
-// What a history looks like, and a sample to try.
+// The panel that shows what a history looks like, and offers a sample to audit.
 
 import { button } from "../../components/button.js";
 import { panel } from "../../components/panel.js";
@@ -7,7 +7,7 @@ import { _ } from "../../lib/i18n.js";
 import { takeFiles } from "./audit-state.js";
 import { sheetTable } from "./preview.js";
 
-/** Its faults are the winner of coup 3, and Banker's third card in coup 7. */
+/** The sample has two faults: the winner of coup 3, and Banker's third card in coup 7. */
 const SAMPLE = `coup,player_cards,banker_cards,winner
 1,9h Kd,4s 3c,player
 2,2c 3d 5h,Qs 7d,banker

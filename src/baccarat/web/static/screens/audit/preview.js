@@ -1,4 +1,4 @@
-// A file's first rows, with a role to choose above each column.
+// Shows a file's first rows, with a menu above each column that chooses the column's role.
 
 import { select } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
@@ -10,7 +10,7 @@ import { _ } from "../../lib/i18n.js";
  * @param {string} title
  * @param {string[]} headings
  * @param {string[][]} rows
- * @param {HTMLElement[]} [menus] One above each heading.
+ * @param {HTMLElement[]} [menus] A menu to show above each heading.
  */
 export function sheetTable(title, headings, rows, menus) {
   const line = (/** @type {Child[]} */ cells) =>
@@ -34,7 +34,7 @@ export function sheetTable(title, headings, rows, menus) {
 }
 
 /**
- * The role that a column's menu shows.
+ * Return a column's role: the user's unsent choice, or else the role that the audit gave it.
  * @param {Api.Preview} preview
  * @param {Draft} draft
  * @param {number} position
@@ -44,8 +44,8 @@ export function roleAt({ columns }, draft, position) {
 }
 
 /**
- * The positions of the columns on show. One with no heading and no cell in these rows may have
- * cells further down, so it is left for the audit to judge.
+ * Return the positions of the columns to show. A column with no heading, role or content in these
+ * rows is hidden. It may have content further down, so its role is left for the audit to decide.
  * @param {Api.Preview} preview
  */
 export function shownColumns({ columns, rows }) {
@@ -65,10 +65,10 @@ function roleMenu(preview, draft, position) {
   const { ignore, ...others } = preview.roles;
   const options = Object.entries({ ignore, ...others });
   const chosen = draft.roles.get(position);
-  // The stake on a bet may have been chosen at another table.
+  // Keep a chosen role that is no longer offered, such as the stake on another table's bet.
   if (chosen && !Object.hasOwn(preview.roles, chosen.role))
     options.push([chosen.role, chosen.label]);
-  // A menu cuts a long role short, so an invisible one lies over text that can wrap.
+  // A select cuts long text short, so a transparent select lies over a label that can wrap.
   const text = h("span", { "aria-hidden": "true" });
   const showRole = () => {
     fill(text, menu.selectedOptions[0].text);

@@ -1,4 +1,4 @@
-// What is asked about a file that can be read in two ways, or in none.
+// Shows the audit's question about a file that can be read in several ways, or in none.
 
 import { button } from "../../components/button.js";
 import { panel } from "../../components/panel.js";
@@ -10,14 +10,18 @@ import { readingForm } from "./reading-form.js";
 /** @import { Audit } from "./audit-state.js" */
 
 /**
- * The form starts from the best answer, whose roles the preview has.
+ * Return the mapping that the form starts from: what the user has given, plus the best offered
+ * answer. The preview already shows that answer's roles.
  * @param {Api.AuditQuestion} question
  */
 function bestMapping({ given, answers: [best = {}] }) {
   return { ...given, ...best, codes: Object.assign({}, given.codes, best.codes) };
 }
 
-/** The whole readings on offer, with the best first. @param {Api.AuditQuestion} question */
+/**
+ * List the complete readings that the server offers, with the best first.
+ * @param {Api.AuditQuestion} question
+ */
 function offerList({ answers, offers = [], given, preview, words }) {
   const offer = (/** @type {Api.Audit["mapping"]} */ mapping, /** @type {number} */ at) =>
     h(
@@ -41,7 +45,8 @@ function offerList({ answers, offers = [], given, preview, words }) {
 export function questionPanel(question, audit) {
   const { message, preview, words, answers } = question;
   const offers = answers.length ? offerList(question) : null;
-  // The best answer has a code for each word that it needs. The other words are its rivals'.
+  // If readings are offered, ask about no words. The best reading has a code for each word that it
+  // needs, and the remaining words matter only to the other readings.
   const reading = { preview, mapping: bestMapping(question), asked: offers ? [] : words };
   return panel(
     _("How should {name} be read?", { name: audit.file?.name ?? "" }),

@@ -1,4 +1,5 @@
-// How a file is read, as a form: each column's role and each word's meaning.
+// The form in which the user sees and corrects how a file is read: each column's role and each
+// word's meaning. Submitting it sends the whole reading as a mapping.
 
 import { form } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
@@ -11,19 +12,23 @@ import { codesInWords, codesShown, meaningFields, noCardField } from "./word-mea
 /** @import { Audit, Draft } from "./audit-state.js" */
 
 /**
- * What the form starts from.
+ * The reading that the form starts from.
  * @typedef {object} Reading
  * @property {Api.Preview | null} preview
  * @property {Api.Audit["mapping"]} mapping
  * @property {string[]} asked The words whose meaning the audit asks for.
  */
 
-/** A mapping cannot give this role. The column is left unsaid, so that its bet file can follow. */
+/**
+ * The role of a column of stakes on a bet that the audit does not know. A mapping cannot give this
+ * role, so the column is left out of it, and the user can still add the bet's file later.
+ */
 const UNKNOWN_STAKE = "stake_on";
 
 /**
- * Whether the user or the mapping has said that a column is not used. If the audit merely found no
- * use for it, it may be needed once another role changes, and the audit must be free to ask.
+ * Return whether the user or the mapping has said that a column is not used. A column for which the
+ * audit merely found no use is different: it may be needed once another role changes, so the audit
+ * must stay free to use it or ask about it.
  * @param {Api.Audit["mapping"]} mapping
  * @param {Draft} draft
  * @param {string} label
@@ -35,13 +40,13 @@ function markedUnused(mapping, draft, label, position) {
 }
 
 /**
- * The columns on show, each under the role that its menu has.
+ * Return the mapping's `columns` as the menus now stand: for each role, the labels of its columns.
  * @param {Reading} reading
  * @param {Draft} draft
  */
 function columnsShown({ preview, mapping }, draft) {
   if (!preview) return mapping.columns;
-  // A list of results is shown as one column, which the file does not have.
+  // A plain list of results is previewed as one column, but the file has no column to name.
   const [first, ...others] = preview.columns;
   if (!others.length && roleAt(preview, draft, 0) === first?.role) return mapping.columns;
   /** @type {Record<string, string[]>} */
@@ -53,8 +58,8 @@ function columnsShown({ preview, mapping }, draft) {
       role === "ignore" ? markedUnused(mapping, draft, label, at) : role !== UNKNOWN_STAKE;
     if (said) (columns[role] ??= []).push(label);
   }
-  // A role that was left alone stays as the mapping has it. That knows the order of a hand's cards,
-  // and which column to name for a role that takes one and was found in two.
+  // For each role that the user did not change, keep the mapping's own list. That list has the
+  // order of a hand's card columns, and names only one column for a role that was found in two.
   const changed = new Set(
     preview.columns.flatMap(({ role }, at) => {
       const chosen = roleAt(preview, draft, at);
@@ -72,7 +77,7 @@ function columnsShown({ preview, mapping }, draft) {
 /**
  * @param {Reading} reading
  * @param {Audit} audit
- * @param {HTMLElement | null} [offers] Readings to choose from, which are shown under the rows.
+ * @param {HTMLElement | null} [offers] The offered readings, which are shown under the rows.
  */
 export function readingForm(reading, audit, offers = null) {
   const { preview, mapping } = reading;
@@ -89,7 +94,8 @@ export function readingForm(reading, audit, offers = null) {
   const summary = h("span", { class: "gist" });
   const showChoices = () => {
     element.toggleAttribute("data-changed", JSON.stringify(shown(draft)) !== inUse);
-    // An offer names only what sets it apart, so it would mislead under roles that were changed.
+    // Hide the offers once a role is changed. Each names only what sets it apart from the others,
+    // so pressing one would undo the change without saying so.
     const columns = JSON.stringify(columnsShown(reading, draft));
     if (offers) offers.hidden = columns !== JSON.stringify(columnsShown(reading, noDraft()));
     fill(summary, codesInWords(reading, draft));
@@ -98,7 +104,7 @@ export function readingForm(reading, audit, offers = null) {
   const rows =
     preview &&
     rowsTable(preview, draft, sheet ? _("Rows of {sheet}", { sheet }) : _("Rows of the file"));
-  // Another column of results has other words.
+  // Redraw the words when a role changes, because another column of results has other words.
   rows?.addEventListener("change", drawWords);
   /** @type {HTMLFormElement} */
   const element = form(

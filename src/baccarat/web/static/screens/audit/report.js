@@ -1,4 +1,5 @@
-// The report that `baccarat audit` writes, and what can be done about its verdict.
+// Shows the audit's report, which is the one that `baccarat audit --report` writes, with the
+// reading above it and any advice on its verdict.
 
 import { button } from "../../components/button.js";
 import { panel } from "../../components/panel.js";
@@ -12,7 +13,7 @@ import { readingForm } from "./reading-form.js";
 
 /** @import { Audit } from "./audit-state.js" */
 
-/** Few enough to leave room for the verdict on a small screen. */
+/** The preview is this short so that the verdict still fits on a small screen. */
 const ROWS_SHOWN = 4;
 
 /** @param {string} html */
@@ -26,6 +27,7 @@ function auditFrame(html) {
 }
 
 /**
+ * Offer to check the file again by a table whose pays explain the payout faults better.
  * @param {Api.BetterTable} better
  * @param {Audit} audit
  */
@@ -51,7 +53,10 @@ function tableOffer({ name, explained, payout_faults: faults }, audit) {
   );
 }
 
-/** @param {Api.Audit} found */
+/**
+ * Warn that a part of the file was not read.
+ * @param {Api.Audit} found
+ */
 function leftOver({ notes }) {
   const unread = notes.filter(({ topic }) => topic === "left_over");
   return h(

@@ -1,4 +1,5 @@
-// The table's rules, and what else can be said of a file.
+// The audit's settings: the table to check by, the winner codes, the encoding and the sheet. It
+// also lists the mapping and bet files that are in use.
 
 import { button } from "../../components/button.js";
 import { field, form, tableField, textBoxFor } from "../../components/fields.js";
@@ -50,7 +51,11 @@ export function settingsPanel(audit, rules) {
   );
 }
 
-/** These outlast a history, so they are always on show. @param {Audit} audit */
+/**
+ * List the mapping and bet files. They are always visible, because they also apply to later
+ * histories.
+ * @param {Audit} audit
+ */
 export function attachedFiles({ attached, settings }) {
   return attached.map((file) => {
     const { name } = file;
@@ -69,7 +74,10 @@ export function attachedFiles({ attached, settings }) {
   });
 }
 
-/** @param {Audit} audit */
+/**
+ * Offer to apply the previous file's settings, if it had any.
+ * @param {Audit} audit
+ */
 export function earlierOffer({ earlier }) {
   if (!earlier) return null;
   const label = _("Use the settings of {name}", { name: earlier.name });

@@ -1,4 +1,5 @@
-// Reading the user's files, and sending a history to the server.
+// Reads the user's files, and sends a history to the server. An "attachment" is a TOML file that
+// goes with a history: either a mapping or a bet file.
 
 import { api, RequestError } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
@@ -6,19 +7,25 @@ import { Mistake } from "../../lib/mistakes.js";
 
 /** @typedef {{ kind: "mapping" | "bet", name: string, text: string }} Attachment */
 
-/** In bytes, as for the command. The server takes a bet file of 5,000 characters. */
+/**
+ * The largest attachments, in bytes. A mapping has the same limit as on the command line. The
+ * server accepts a bet file of 5,000 characters, each of which can take four bytes.
+ */
 const LARGEST = { mapping: 100_000, bet: 20_000 };
-/** Both kinds are TOML, and only a bet has paylines. */
+/** Tells the two kinds of attachment apart: only a bet file has `lines`. */
 const PAYLINES = /^\s*(\[\[\s*["']?lines["']?\s*\]\]|["']?lines["']?\s*=\s*\[)/m;
 const BET_NAME = /^\s*["']?name["']?\s*=/m;
 
-/** @param {Api.Rules} rules */
+/**
+ * Return the size limit of a history, as the placeholder value for a message.
+ * @param {Api.Rules} rules
+ */
 export function uploadLimit({ limits }) {
   return { megabytes: number(limits.upload_bytes / 1e6) };
 }
 
 /**
- * A copy in memory. A browser refuses to read a file that has changed since it was chosen.
+ * Copy a file into memory. A browser refuses to read a file that has changed since it was chosen.
  * @param {File} file
  */
 async function copyOf(file) {
@@ -46,7 +53,10 @@ export async function readHistory(file, rules) {
   );
 }
 
-/** Whether it is a mapping or a bet file, as against a history. @param {File} file */
+/**
+ * Return whether the file is a mapping or a bet file, and not a history.
+ * @param {File} file
+ */
 export function isAttachment(file) {
   return file.name.toLowerCase().endsWith(".toml");
 }
@@ -62,15 +72,18 @@ export async function readAttachment(file) {
   if (!text.trim() || size > LARGEST[kind])
     throw new Mistake(_("{name} is empty, or too large to be a mapping or a bet file.", { name }));
   if (kind === "mapping" || BET_NAME.test(text)) return { kind, name, text };
-  // A bet with no name goes by its file's, which the server never sees.
+  // A bet without a name is named after its file. The server never sees the file's name, so it is
+  // added to the text here.
   const stem = name.replace(/\.toml$/i, "");
   return { kind, name, text: `name = ${JSON.stringify(stem)}\n${text}` };
 }
 
 /**
+ * Audit a history, and return either the report or the server's question about the file.
  * @param {string} name
  * @param {Blob} content
- * @param {Record<string, string[]>} lists The values of each parameter. Blank ones are left out.
+ * @param {Record<string, string[]>} lists The values of each query parameter. Blank values are left
+ *   out.
  * @returns {Promise<{ report: Api.AuditResult | null, question: Api.AuditQuestion | null }>}
  */
 export async function upload(name, content, lists) {

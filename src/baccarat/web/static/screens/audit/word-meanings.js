@@ -1,4 +1,6 @@
-// What a file's own words mean: each word for a result or for pairs, and the words for "no card".
+// The fields in which the user says what a file's own words mean, such as "Win" in a column of
+// results. There is a menu for each word for a result or for pairs, and a text box for the words
+// that mean "no card". A word's "code" is the meaning that the mapping gives it.
 
 import { field, select, textBox } from "../../components/fields.js";
 import { _ } from "../../lib/i18n.js";
@@ -7,10 +9,13 @@ import { roleAt } from "./preview.js";
 /** @import { Draft } from "./audit-state.js" */
 /** @import { Reading } from "./reading-form.js" */
 
-/** The meaning of a word for "no card", and of one for "no pair". */
+/** The code of a word that means "no card", and also of one that means "no pair". */
 const NONE = "none";
 
-/** What a word among the results can stand for. @returns {Record<string, string>} */
+/**
+ * Return the possible meanings of a word in a column of results, each with its label.
+ * @returns {Record<string, string>}
+ */
 function wordMeanings() {
   return {
     player: _("Player wins"),
@@ -21,7 +26,7 @@ function wordMeanings() {
   };
 }
 
-/** What a word in a column of pairs can stand for. */
+/** Return the possible meanings of a word in a column of pairs, each with its label. */
 function pairMeanings() {
   return {
     "": _("What it says"),
@@ -38,7 +43,8 @@ function codesOf({ mapping }) {
 }
 
 /**
- * The words that get a menu. Each has its options, and the one that holds if it has no code.
+ * Return the words that get a menu. Each has its `options`, and the `usual` meaning that applies if
+ * the word has no code.
  * @param {Reading} reading
  * @param {Draft} draft
  */
@@ -58,7 +64,7 @@ function menusFor(reading, draft) {
   for (const [word, meaning] of codesOf(reading))
     if (meaning !== NONE) menus.set(word, meaning === "both" ? pair : result(""));
   for (const word of asked) if (!codesOf(reading).has(word)) menus.set(word, result(""));
-  // A column that is no longer the results takes its words' meanings with it.
+  // If the user has given the column of results another role, drop the menus of its words.
   for (const [at, { role, words }] of preview?.columns.entries() ?? [])
     if (preview && role === "winner" && roleAt(preview, draft, at) !== role)
       for (const { word } of words) menus.delete(word);
@@ -81,7 +87,7 @@ function noCardText(reading, draft) {
 }
 
 /**
- * Each menu, with the code that it shows. That is "" if the word has none that the menu offers.
+ * Return each menu with its current code, which is "" if the word has no code that the menu offers.
  * @param {Reading} reading
  * @param {Draft} draft
  */
@@ -100,7 +106,8 @@ function noCardWords(reading, draft) {
 }
 
 /**
- * The codes on one line, since the verdict rests on them as much as on the roles.
+ * Summarise the codes on one line. It stays visible while the fields are collapsed, because the
+ * verdict depends on the codes as much as on the roles.
  * @param {Reading} reading
  * @param {Draft} draft
  */
@@ -115,7 +122,7 @@ export function codesInWords(reading, draft) {
 }
 
 /**
- * The codes that the fields show.
+ * Return the mapping's `codes` as the fields now stand.
  * @param {Reading} reading
  * @param {Draft} draft
  */

@@ -1,4 +1,5 @@
-// Where tables and progress are kept, and taking them elsewhere.
+// The "Your data" screen, which says where tables and progress are stored, and exports and imports
+// them.
 
 import { button } from "../../components/button.js";
 import { fileButton } from "../../components/file-button.js";
@@ -15,13 +16,16 @@ import { importSummary } from "./import-summary.js";
 
 /**
  * @typedef {object} DataState
- * @property {boolean} persistent
+ * @property {boolean} persistent Whether the browser has promised not to clear the site's storage.
  * @property {boolean} importing
- * @property {Api.Imported | null} imported
- * @property {(Blob | null)[] | null} exported
+ * @property {Api.Imported | null} imported What the last import did.
+ * @property {(Blob | null)[] | null} exported The files of an export that did not fit in one.
  */
 
-/** @type {(state: DataState, changes?: Partial<DataState>) => void} */
+/**
+ * Clear what the last import or export reported, apply `changes`, and redraw.
+ * @type {(state: DataState, changes?: Partial<DataState>) => void}
+ */
 function showStatus(state, changes) {
   changed(Object.assign(state, { importing: false, imported: null, exported: null }, changes));
 }
@@ -34,8 +38,11 @@ async function exportData(state) {
   else showStatus(state, { exported });
 }
 
-/** Browsers may block all but one download of a click, so each file has its own button.
- * @param {(Blob | null)[]} exported */
+/**
+ * Offer each file of an export with its own button, because a browser may allow only one download
+ * for each click.
+ * @param {(Blob | null)[]} exported
+ */
 function severalFiles(exported) {
   const files = exported.filter((file) => file !== null);
   const count = exported.length - files.length;

@@ -1,12 +1,16 @@
-// Exporting everything, in as many files as it needs.
+// Exports all tables and learners. If the server says that they do not fit in one file, the
+// selection is halved until each part fits.
 
 import { api, RequestError, send } from "../../lib/api.js";
 import { myTables } from "../../lib/my-tables.js";
 
-/** @typedef {{ tokens: string[], learners: string[] | null }} Selection Null is every learner. */
+/**
+ * What to export. If `learners` is null, every learner is included.
+ * @typedef {{ tokens: string[], learners: string[] | null }} Selection
+ */
 
 /**
- * Null if it is a single table or learner.
+ * Split a selection in two, or return null if it holds only one table or learner.
  * @param {Selection} selection
  * @returns {Promise<Selection[] | null>}
  */
@@ -28,7 +32,8 @@ async function splitInHalf({ tokens, learners }) {
 }
 
 /**
- * The files, each of which imports by itself. Null stands for a table or learner that fits in none.
+ * Return the export's files, each of which can be imported by itself. A null in the list stands for
+ * a table or learner that is too large for any file.
  * @param {Selection} [selection]
  * @returns {Promise<(Blob | null)[]>}
  */

@@ -1,10 +1,10 @@
-// What an import did, in sentences.
+// Tells the user what an import added, updated and found to be here already.
 
 import { h } from "../../lib/dom.js";
 import { _, number } from "../../lib/i18n.js";
 
 /**
- * The lines whose count is not zero.
+ * Return the sentence of each line whose count is not zero.
  * @param {[number, (count: string) => string][]} lines
  */
 const counted = (lines) => lines.flatMap(([count, say]) => (count ? [say(number(count))] : []));

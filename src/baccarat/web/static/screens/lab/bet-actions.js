@@ -1,4 +1,5 @@
-// A bet's menus and its file, each following the other, and what can be done with the bet.
+// The actions of the "Your bet" tool: editing the bet in either form, pricing it, saving it and
+// playing it.
 
 import { api } from "../../lib/api.js";
 import { saveAs } from "../../lib/downloads.js";
@@ -23,7 +24,10 @@ function request({ work: { toml, table, decks } }) {
   return { toml, table, decks };
 }
 
-/** @param {LabState} lab */
+/**
+ * Price the bet. If the file was edited, also update the menus from the server's answer.
+ * @param {LabState} lab
+ */
 export async function fetchBetOdds(lab) {
   checkMenus(lab);
   const asked = request(lab);
@@ -56,7 +60,8 @@ export function setFile(lab, toml) {
 }
 
 /**
- * The bet that this replaces stays a step back in the browser's history.
+ * Replace the whole bet. This adds an entry to the browser's history, so that Back restores the old
+ * bet.
  * @param {LabState} lab
  * @param {string} toml
  */

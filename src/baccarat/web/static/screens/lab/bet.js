@@ -1,4 +1,4 @@
-// The tool that builds a bet.
+// The Lab's "Your bet" tool. It shows the bet as menus and as a file, with its exact odds.
 
 import { button } from "../../components/button.js";
 import { figures } from "../../components/figures.js";
@@ -51,7 +51,12 @@ function headline(bet) {
   ];
 }
 
-/** One press at a time, since each opens a table or takes a while. @param {string} label @param {() => Promise<unknown>} action */
+/**
+ * Build a button that ignores presses while its action runs, because the action is slow or must not
+ * happen twice.
+ * @param {string} label
+ * @param {() => Promise<unknown>} action
+ */
 function slowButton(label, action, kind = "") {
   const press = async () => {
     if (element.ariaDisabled === "true") return;

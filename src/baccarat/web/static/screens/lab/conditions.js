@@ -1,4 +1,8 @@
-// Conditions to add, remove and give values to. The engine says which there are.
+// The controls that add and remove a payline's conditions, and choose their values. The server says
+// which conditions there are.
+//
+// A `path` names a part of the draft, like `lines.0.when`. It identifies that part's control when
+// the focus is restored, and its line for faults.
 
 import { button } from "../../components/button.js";
 import { select } from "../../components/fields.js";
@@ -7,12 +11,20 @@ import { _ } from "../../lib/i18n.js";
 import { faultLine } from "./faults.js";
 
 /** @typedef {Api.DraftLine["when"]} Conditions */
-/** Changes the draft and draws it again, with the focus on `key`. @typedef {(change: () => unknown, key?: string) => unknown} Edit */
+/**
+ * Applies a change to the draft, redraws the menus, and focuses the control whose `data-key` is
+ * `key`.
+ * @typedef {(change: () => unknown, key?: string) => unknown} Edit
+ */
 
+/**
+ * A condition with more values than this shows buttons for only the chosen ones, and a menu for the
+ * rest.
+ */
 const MOST_BUTTONS = 20;
 
 /**
- * A menu that does something and keeps no choice.
+ * Build a menu that runs an action when an item is chosen, and then goes back to showing its label.
  * @param {string} label
  * @param {string[]} labels
  * @param {(index: number) => unknown} choose
@@ -43,6 +55,8 @@ export function removeButton(name, remove) {
 }
 
 /**
+ * Build the toggle buttons for one condition's values. Several values can be chosen at once, except
+ * that a value marked `alone` excludes all others.
  * @param {Conditions} conditions
  * @param {Api.Menu} menu
  * @param {string} path
@@ -82,6 +96,8 @@ function choiceButtons(conditions, { key, choices }, path, edit) {
 }
 
 /**
+ * Build a row for each condition in use, and the menu that adds another. In the options, `adding`
+ * is that menu's label, and `needed` is the key of a condition that cannot be removed.
  * @param {Conditions} conditions
  * @param {Api.Menu[]} menus
  * @param {{ path: string, adding: string, needed?: string }} options

@@ -1,10 +1,10 @@
-// The faults in what was entered, each beside its field.
+// Shows each fault in what the user entered next to the field that has it.
 
 import { fill, h } from "../../lib/dom.js";
 import { Mistake } from "../../lib/mistakes.js";
 
 /**
- * The field's one fault, or none.
+ * Run `read`, and return a list with the field's fault if it throws, or else an empty list.
  * @param {string} field
  * @param {() => unknown} read
  */
@@ -18,7 +18,10 @@ export function faultsIn(field, read) {
   }
 }
 
-/** Empty until the field has a fault. @param {string} field Its path, like lines.0.pays. */
+/**
+ * Build the line on which `showFaults` shows a field's fault.
+ * @param {string} field The field's path, like `lines.0.pays`.
+ */
 export function faultLine(field) {
   return h("p", { class: "complaint", "data-field": field });
 }

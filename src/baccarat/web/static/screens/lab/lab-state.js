@@ -1,4 +1,9 @@
-// The state of the Lab, and how its answers keep up with the work.
+// The state of the Lab, and the loop that keeps its answer up to date with what the user enters.
+//
+// Everything that the user has entered is called the "work" (see work.js). The user's bet can be
+// edited in two forms: as TOML text (the "file", `work.toml`), and through menus (the "draft"). The
+// server converts each form into the other, and `pendingEdit` names the form whose latest edit has
+// not been converted yet.
 
 import { api } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
@@ -14,30 +19,34 @@ import { encodeWork, saveUnwrittenMenus, saveWork } from "./work.js";
 
 /**
  * @typedef {object} Fields
- * @property {string} tab
+ * @property {string} tab The current tool's name in the address.
  * @property {Tool} tool
  * @property {Work} work
- * @property {Api.Menus} menus
- * @property {Api.Draft | null} draft What the menus hold.
- * @property {string} draftText The file that says the same as the draft, or else empty.
- * @property {Api.DraftFault[]} faults Of the draft, when it was last written.
- * @property {"menus" | "file" | null} pendingEdit Which of the two the other has yet to follow.
- * @property {string} suit Of the next card that is pressed.
- * @property {boolean} every Whether a press takes out every such card.
- * @property {any} answer The tool's last.
+ * @property {Api.Menus} menus The conditions that the menus offer, and the Lab's limits.
+ * @property {Api.Draft | null} draft The bet as the menus hold it.
+ * @property {string} draftText The same bet as a file, or "" if the draft has changed since it was
+ *   converted.
+ * @property {Api.DraftFault[]} faults What was wrong with the draft when it was last converted.
+ * @property {"menus" | "file" | null} pendingEdit The form that has an unconverted edit.
+ * @property {string} suit In the Shoe tool, the suit of the next card that is pressed.
+ * @property {boolean} every In the Shoe tool, whether a press removes all such cards.
+ * @property {any} answer The tool's latest answer.
  * @property {boolean} stale Whether the work has changed since the last request.
- * @property {Promise<void> | null} refreshing
+ * @property {Promise<void> | null} refreshing The running loop of requests, if there is one.
  * @property {number} retry The timer that asks again while the server is down.
  * @property {AbortSignal} signal
  */
 /** @typedef {RequestState & Fields} LabState */
 /**
+ * One of the Lab's three tabs.
  * @typedef {object} Tool
  * @property {(lab: LabState) => Promise<unknown>} fetchAnswer
  * @property {(lab: LabState, rules: Api.Rules) => { element: HTMLElement, show: () => void }} view
  */
 
-/** In milliseconds: after a change, and while the server is down. */
+/**
+ * Pauses in milliseconds: before sending a change, and between attempts while the server is down.
+ */
 const PAUSE = { typing: 150, retry: 2000 };
 
 /** @param {LabState} lab */
@@ -45,18 +54,30 @@ export function address({ tab, work }) {
   return `#/lab/${tab}/${encodeWork(work)}`;
 }
 
-/** None while the file is ahead, since the draft is then another bet. @param {LabState} lab */
+/**
+ * Return the draft's faults. There are none while the file has an unconverted edit, because the
+ * draft is then out of date.
+ * @param {LabState} lab
+ */
 export function menuFaults({ pendingEdit: pendingEdit, faults }) {
   return pendingEdit === "file" ? [] : faults;
 }
 
-/** Call before using the bet, so that no fault is worded by the file's keys. @param {LabState} lab */
+/**
+ * Throw the menus' first fault, if they have one. Call this before sending the bet, because the
+ * server would describe the fault by the file's keys, which a user of the menus does not know.
+ * @param {LabState} lab
+ */
 export function checkMenus(lab) {
   const [fault] = menuFaults(lab);
   if (fault) throw new Mistake(_("Your bet is not finished. {reason}", { reason: fault.message }));
 }
 
-/** A file's 1.500 is 1.5, but a person may have meant 1500. @param {Api.Draft | null} draft */
+/**
+ * Return a fault for each pay like 1.500. A bet file reads that as 1.5, but the user may have meant
+ * 1500.
+ * @param {Api.Draft | null} draft
+ */
 function ambiguousPays(draft) {
   const lines = draft?.lines ?? [];
   return lines.flatMap(({ pays }, i) => faultsIn(`lines.${i}.pays`, () => readNumbers(pays)));
@@ -69,16 +90,23 @@ function saveToTab(lab) {
   saveUnwrittenMenus(lab.work, onlyInMenus ? lab.draft : null);
 }
 
-/** @param {LabState} lab */
+/**
+ * Save the work for this tab, and put it in the address.
+ * @param {LabState} lab
+ */
 export function saveWorkAndAddress(lab) {
   if (lab.signal.aborted) return;
   saveToTab(lab);
-  // The address changes a moment before the screen hears of it.
+  // Check the address first: the user may have just navigated away, before the signal aborts.
   const [, screen, tab = "bet"] = location.hash.split("/");
   if (screen === "lab" && tab === lab.tab) history.replaceState(null, "", address(lab));
 }
 
-/** Write what the menus hold into the work, which is all that the tools read. @param {LabState} lab */
+/**
+ * Have the server convert the draft into the work's file, which is the only form that the tools
+ * send. Repeat if the draft changes while the request is under way.
+ * @param {LabState} lab
+ */
 async function writeMenus(lab) {
   while (lab.pendingEdit === "menus") {
     const asked = JSON.stringify(lab.draft);
@@ -92,7 +120,11 @@ async function writeMenus(lab) {
   }
 }
 
-/** One request at a time, so that quick typing never queues up slow answers. @param {LabState} lab */
+/**
+ * Fetch the tool's answer until it matches the work. Only one request is made at a time, so that
+ * quick typing does not queue up slow calculations.
+ * @param {LabState} lab
+ */
 async function fetchUntilCurrent(lab) {
   try {
     while (lab.stale && !lab.signal.aborted) {
@@ -109,7 +141,10 @@ async function fetchUntilCurrent(lab) {
   }
 }
 
-/** Call after every change to the work. @param {LabState} lab */
+/**
+ * Save the work and bring the answer up to date. Call this after every change to the work.
+ * @param {LabState} lab
+ */
 export function refresh(lab) {
   if (lab.signal.aborted) return;
   clearTimeout(lab.retry);
@@ -121,7 +156,7 @@ export function refresh(lab) {
 }
 
 /**
- * Make the work hold what was last chosen in the menus, or else throw the reason why it cannot.
+ * Wait until the work includes the latest edit in the menus. Throw if it cannot be converted.
  * @param {LabState} lab
  */
 export async function flushMenus(lab) {
@@ -129,7 +164,11 @@ export async function flushMenus(lab) {
   await writeMenus(lab);
 }
 
-/** Whatever hands the work on must call this first. @param {LabState} lab */
+/**
+ * Make sure that the work's file is up to date and that the menus have no fault, or else throw.
+ * Call this before saving, linking or playing the bet.
+ * @param {LabState} lab
+ */
 export async function requireFinishedBet(lab) {
   await flushMenus(lab);
   checkMenus(lab);

@@ -1,4 +1,5 @@
-// The Lab screen: a bet of one's own, the edges in a shoe, and the risk of an evening.
+// The Lab screen. Its three tools build a bet, price every bet in a part-dealt shoe, and chart the
+// risk of an evening. Start with lab-state.js to understand the state.
 
 import { button } from "../../components/button.js";
 import { field, select, tableField } from "../../components/fields.js";
@@ -42,6 +43,7 @@ function tools() {
 }
 
 /**
+ * Open the work that the address carries, or else this tab's last work, or else a first example.
  * @param {Visit} visit
  * @returns {Promise<LabState>}
  */
@@ -69,7 +71,7 @@ async function open({ rules, path: [, wanted, encoded], signal }) {
 /** @param {LabState} lab */
 async function translate(lab) {
   lab.menus = await api("GET", "/lab/menus");
-  // Writing the menus again words their faults in the new language.
+  // Convert the draft again, so that its faults come back in the new language.
   if (menuFaults(lab).length) lab.pendingEdit = "menus";
 }
 
@@ -119,6 +121,7 @@ function view(lab, { rules, signal }) {
   const all = tools().map((one) => ({ ...one, link: `lab/${one.tab}` }));
   const current = all.findIndex(({ tab }) => tab === lab.tab);
   const links = tabs(_("Tools"), all, current);
+  // Let an edit in the menus reach the work before another tool opens it.
   for (const link of links.querySelectorAll("a"))
     link.addEventListener("click", async (event) => {
       if (lab.pendingEdit !== "menus") return;

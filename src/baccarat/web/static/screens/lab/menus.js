@@ -1,4 +1,4 @@
-// A bet as menus: its names, and a box for each payline.
+// The menus in which a bet is edited: its title and name, and a box for each payline.
 
 import { button } from "../../components/button.js";
 import { field, numberBoxFor, textBoxFor } from "../../components/fields.js";
@@ -15,7 +15,10 @@ import { menuFaults } from "./lab-state.js";
 
 const LONGEST_NAME = 100;
 
-/** @param {string} title */
+/**
+ * Derive a bet's name in files from its title, like "my-tie" from "My Tie".
+ * @param {string} title
+ */
 function nameFor(title) {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.join("-").slice(0, LONGEST_NAME) || "my-bet";
@@ -31,10 +34,10 @@ function names(lab, draft, { catalogue }) {
   const short = { maxlength: LONGEST_NAME };
   const name = textBoxFor(draft, "name", short, () => menusChanged(lab));
   const retitle = () => {
-    // A name follows the title, unless it is one that the user chose.
+    // The name follows the title, unless the user has chosen a name of their own.
     const given = [nameFor(draft.title.en ?? ""), ...catalogue.map((bet) => `my-${bet.name}`)];
     if (given.includes(draft.name)) name.value = draft.name = nameFor(typed.title);
-    // The other languages' titles were those of another bet.
+    // Drop the titles in other languages, because they described the bet before this change.
     draft.title = typed.title.trim() ? { en: typed.title } : {};
     return menusChanged(lab);
   };
@@ -172,9 +175,11 @@ export function menusForm(lab, rules) {
   const draw = whenNew(drawDraft);
   const show = () => {
     draw(lab.draft);
-    // Until the menus are written again, a fault's path may lead to another field.
+    // Faults are located by path, so after an edit they may point at the wrong field until the
+    // draft has been converted again.
     if (lab.pendingEdit !== "menus") showFaults(element, menuFaults(lab));
-    // A change here would write over what is typed in the file.
+    // Disable the menus while the file has an unconverted edit, which a change here would
+    // overwrite.
     element.disabled = lab.pendingEdit === "file";
     element.classList.toggle("waiting", element.disabled && Boolean(lab.errorMessage));
   };

@@ -1,15 +1,23 @@
-// The chart of a trip's net. It has no view box, so its words keep their size at any width.
+// Draws the bar chart of an evening's net result. The server gives each horizontal position as a
+// `place` from 0 to 1. The SVG uses percentages instead of a viewBox, so that its text keeps its
+// size at any width.
 
 import { h, svg } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
 import { money, signed, toCents } from "../../lib/money.js";
 
+/**
+ * In pixels from the top: where the tallest bar ends, where the axis is, and where the chart ends.
+ */
 const [TOP, BASE, HEIGHT] = [26, 230, 254];
 
 /** @param {number} share */
 const across = (share) => `${share * 100}%`;
 
-/** So that a label near an end is not cut off. @param {number} place */
+/**
+ * Choose a label's text anchor so that a label near either end is not cut off.
+ * @param {number} place
+ */
 const anchor = (place) => (place < 0.08 ? "start" : place > 0.92 ? "end" : "middle");
 
 /** @param {Api.PricedTrip} trip */

@@ -1,4 +1,6 @@
-// What the Lab's tools share in showing an answer.
+// The layout and the display of results that the Lab's three tools share. The "strip" is the bar
+// that stays at the foot of the screen with the main figures, or with the reason why there are
+// none.
 
 import { button } from "../../components/button.js";
 import { fieldError } from "../../components/field-error.js";
@@ -9,7 +11,7 @@ import { refresh } from "./lab-state.js";
 
 /** @import { LabState } from "./lab-state.js" */
 
-/** @param {string[][]} pairs Each a label and its figure. */
+/** @param {string[][]} pairs Each pair is a label and its figure. */
 export function figureList(pairs) {
   const entry = (/** @type {string[]} */ [label, figure]) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, figure));
@@ -17,11 +19,11 @@ export function figureList(pairs) {
 }
 
 /**
- * The last answer stays until the next comes, so that the page does not jump. The strip keeps its
- * main figures in sight, or else the reason why the work has none.
+ * Build the elements that show a tool's answer. The last answer stays until the next one arrives,
+ * so that the page does not jump.
  * @param {LabState} lab
  * @param {(answer: any) => Child[]} renderAnswer
- * @param {(answer: any) => string[][]} headline
+ * @param {(answer: any) => string[][]} headline Picks the figures for the strip.
  */
 export function results(lab, renderAnswer, headline) {
   const content = h(
@@ -50,7 +52,8 @@ export function results(lab, renderAnswer, headline) {
 }
 
 /**
- * The strip is outside the columns' grid, or a sticky column could slide under it to the very end.
+ * Lay out a tool's columns and its strip. The strip is outside the columns' grid, because otherwise
+ * the end of a sticky column could stay hidden under it.
  * @param {string} kind
  * @param {HTMLElement} strip
  * @param {...HTMLElement} columns

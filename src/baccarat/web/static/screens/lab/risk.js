@@ -1,4 +1,5 @@
-// The tool that shows what the same stakes on every coup can win or lose.
+// The Lab's "Evening" tool. It shows the distribution of the net result when the same stakes are
+// placed on every coup. The API calls such a series of coups a trip.
 
 import { button } from "../../components/button.js";
 import { field, numberBoxFor, select } from "../../components/fields.js";
@@ -67,7 +68,11 @@ function headline({ mean, ahead }) {
   ];
 }
 
-/** Yours, the table's, and then the rest of the catalogue. @param {Work} work @param {Api.Rules} rules */
+/**
+ * List the bets to choose from: the user's own, then the table's, then the rest of the catalogue.
+ * @param {Work} work
+ * @param {Api.Rules} rules
+ */
 function betChoices(work, { tables, catalogue }) {
   const layout = tables.find(({ name }) => name === work.table)?.bets ?? [];
   const others = catalogue.filter(({ name }) => !layout.some((bet) => bet.name === name));

@@ -1,4 +1,5 @@
-// The tool that gives every bet's edge after the cards seen so far.
+// The Lab's "Shoe" tool. It gives every bet's house edge on the next coup, after the cards that the
+// user says have left the shoe.
 
 import { button } from "../../components/button.js";
 import { figures } from "../../components/figures.js";
@@ -41,6 +42,14 @@ function headline({ seen, counts }) {
     [_("Cards seen"), number(seen)],
     [_("Cards unseen"), number(counts.reduce((total, count) => total + count))],
   ];
+}
+
+/** @param {string} seen */
+function withoutLastCard(seen) {
+  return seen
+    .trimEnd()
+    .replace(/[^\s,–—-]*$/, "")
+    .replace(/[\s,–—-]$/, "");
 }
 
 /** @type {Tool["view"]} */
@@ -95,14 +104,7 @@ function view(lab) {
       h(
         "div",
         { class: "row" },
-        button(_("Undo"), () =>
-          setSeen(
-            work.seen
-              .trimEnd()
-              .replace(/[^\s,–—-]*$/, "")
-              .replace(/[\s,–—-]$/, ""),
-          ),
-        ),
+        button(_("Undo"), () => setSeen(withoutLastCard(work.seen))),
         button(_("Clear"), () => setSeen("")),
       ),
     ),

@@ -1,4 +1,5 @@
-// What has been entered in the Lab, and the address that carries it.
+// The "work" is everything that the user has entered in the Lab. This file encodes it for the
+// address, so that a link carries it, and saves it for the tab.
 
 import { recall, remember, thisTab } from "../../lib/storage.js";
 
@@ -6,13 +7,18 @@ import { recall, remember, thisTab } from "../../lib/storage.js";
  * @typedef {object} Work
  * @property {string} table
  * @property {number} decks
- * @property {string} toml As typed, so it need not be a bet.
- * @property {string} seen
- * @property {{ bet: string, amount: string }[]} stakes An empty name is the bet in `toml`.
- * @property {string} coups
+ * @property {string} toml The user's bet file as typed, which may not be valid.
+ * @property {string} seen The cards that have left the shoe, as typed.
+ * @property {{ bet: string, amount: string }[]} stakes The evening's stakes. An empty `bet` means
+ *   the user's own bet.
+ * @property {string} coups The evening's number of coups, as typed.
  */
 
-/** In base64url, which no mail or chat program cuts short at a bracket. @param {Work} work */
+/**
+ * Encode the work as base64url, which has no bracket at which a mail or chat program could cut the
+ * link.
+ * @param {Work} work
+ */
 export function encodeWork(work) {
   const bytes = new TextEncoder().encode(JSON.stringify(work));
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
@@ -22,7 +28,7 @@ export function encodeWork(work) {
 }
 
 /**
- * Null if the text is damaged.
+ * Decode and validate the work from a link or from storage. Return null if the text is damaged.
  * @param {string} text
  * @param {Api.Rules} rules
  * @param {Api.LabLimits} most
@@ -41,7 +47,7 @@ export function decodeWork(text, rules, most) {
   const texts = [table, toml, seen, coups, ...stakes.flatMap((one) => [one?.bet, one?.amount])];
   if (texts.some((one) => typeof one !== "string")) return null;
   if (decks < 1 || decks > most.decks || stakes.length > most.stakes) return null;
-  // The sender may have had a table of their own.
+  // The link may come from a server with a custom table, which this one does not have.
   const known = rules.tables.some(({ name }) => name === table);
   return { table: known ? table : rules.tables[0].name, decks, toml, seen, stakes, coups };
 }
@@ -56,7 +62,7 @@ export function newWork({ tables: [{ name, decks }] }, toml) {
   return { table: name, decks, toml, seen: "", stakes, coups: "200" };
 }
 
-/** For an address that carries none, such as the masthead's. */
+/** Return this tab's last work, still encoded. It is used when the address carries none. */
 export function lastWork() {
   return recall("lab", "", thisTab);
 }
@@ -67,16 +73,20 @@ export function saveWork(work) {
 }
 
 /**
- * Only the server can write the menus as a file. Until it has, and while they have a fault, the tab
- * keeps them beside the work.
+ * Save a draft that the work's file does not reflect, so that a reload does not lose it. That is
+ * the case until the server has converted the draft, and while the draft has a fault.
  * @param {Work} work
- * @param {Api.Draft | null} draft
+ * @param {Api.Draft | null} draft Null removes the saved draft.
  */
 export function saveUnwrittenMenus({ toml }, draft) {
   remember("lab.menus", draft && { toml, draft }, thisTab);
 }
 
-/** @param {Work} work @returns {Api.Draft | null} */
+/**
+ * Return the saved draft, if it was saved together with this work's file.
+ * @param {Work} work
+ * @returns {Api.Draft | null}
+ */
 export function unwrittenMenus(work) {
   const { toml, draft } = recall("lab.menus", { toml: "", draft: null }, thisTab);
   return toml === work.toml ? draft : null;

@@ -1,4 +1,5 @@
-// Any cards: what happens next and why. The address always names the hand on show.
+// The "Any cards" lesson. The user enters cards, and the server says what happens next and why. The
+// address always names the cards that are shown, so that they can be linked to.
 
 import { button } from "../../components/button.js";
 import { rankFace, RANKS } from "../../components/card.js";
@@ -18,27 +19,36 @@ import { liveExample, newExample, paragraphs, translateExample } from "./lesson.
 /** @import { Example } from "./lesson.js" */
 
 /**
- * The three boxes as typed, and whether the hands' are the ones that were typed in last.
+ * `order`, `player` and `banker` are the three text boxes, as typed. `byHands` says whether the
+ * user last typed in one of the two hands' boxes, and not in the box for shoe order.
  * @typedef {Example & Record<"order" | Side, string> & { byHands: boolean }} AnyCards
  */
 
-/** @param {string[]} cards */
-function written(cards) {
+/**
+ * Write cards as the text boxes show them, with 10 in place of T.
+ * @param {string[]} cards
+ */
+function cardsAsText(cards) {
   return cards.map((card) => card.replace(/^T(?=[shdc]?$)/, "10")).join(" ");
 }
 
-/** Whether the boxes only add to the coup on show, as one card too many does. @param {AnyCards} state */
+/**
+ * Return whether the typed cards start with those of the coup that is shown, as they do when the
+ * user has added one card too many.
+ * @param {AnyCards} state
+ */
 function addsToCoup({ coup, byHands, ...typed }) {
   if (!coup) return false;
   /** @type {(text: string, cards: string[]) => boolean} */
-  const startsWith = (text, cards) => `${text} `.startsWith(`${written(cards)} `);
+  const startsWith = (text, cards) => `${text} `.startsWith(`${cardsAsText(cards)} `);
   return byHands
     ? SIDES.every((side) => startsWith(typed[side], coup[side].cards))
     : startsWith(typed.order, coup.cards);
 }
 
 /**
- * What is typed stays as it is if it is refused, or if it has changed meanwhile.
+ * Have the server explain the typed cards, and rewrite all three boxes from its answer. The boxes
+ * are left alone if the cards are refused, or if the user has typed more meanwhile.
  * @param {AnyCards} state
  * @param {AbortSignal} signal
  */
@@ -54,12 +64,12 @@ async function explain(state, signal) {
     state.coup = coup;
     if (coup) announce(...newSentences(coup, 0, coup.cards.length), coup.next ? coup.result : "");
     if (typed() !== asked) return;
-    Object.assign(state, { order: written(coup?.cards ?? []), byHands: false });
-    for (const side of SIDES) state[side] = written(coup?.[side].cards ?? []);
+    Object.assign(state, { order: cardsAsText(coup?.cards ?? []), byHands: false });
+    for (const side of SIDES) state[side] = cardsAsText(coup?.[side].cards ?? []);
   });
   if (state.errorMessage && (state.noAnswerCode || !addsToCoup(state)))
     changed(Object.assign(state, { coup: null }));
-  // The cards of a link stay in the address, so that a reload asks for them again.
+  // If no answer came, leave the address alone, so that a reload asks for the same cards again.
   if (state.noAnswerCode) return;
   const address = `#/hand/${state.coup?.cards.join("-") ?? ""}`;
   if (!signal.aborted) history.replaceState(null, "", address);
@@ -94,16 +104,17 @@ function copyLink(state) {
  * @param {HTMLElement[]} more
  */
 function cardButtons(state, signal, more) {
-  // Each press goes on from what is typed, and from the presses before it.
+  // Presses are queued, so that each one builds on the typed cards and on the presses before it.
   const change = (/** @type {(cards: string[]) => string[]} */ next) =>
     inTurn(state, async () => {
       if (state.byHands) await explain(state, signal);
       if (state.byHands) return;
-      state.order = written(next(state.order.split(/[\s,-]+/).filter(Boolean)));
+      state.order = cardsAsText(next(state.order.split(/[\s,-]+/).filter(Boolean)));
       await explain(state, signal);
-      // A refused card leaves the box, so that Undo takes back a card that is on the table.
+      // Remove a refused card from the box, so that Undo takes back a card that is really on the
+      // table.
       if (state.errorMessage && state.coup)
-        changed(Object.assign(state, { order: written(state.coup.cards) }));
+        changed(Object.assign(state, { order: cardsAsText(state.coup.cards) }));
     });
   const clear = () => {
     state.byHands = false;

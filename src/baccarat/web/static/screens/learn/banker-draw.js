@@ -1,4 +1,4 @@
-// When Banker draws.
+// The lesson on when Banker draws. Pressing a cell of the chart deals an example of it.
 
 import { chartView } from "../../components/chart.js";
 import { api } from "../../lib/api.js";

@@ -1,4 +1,4 @@
-// A coup, card by card.
+// The first lesson, which deals a coup card by card.
 
 import { button } from "../../components/button.js";
 import { exampleView } from "../../components/example.js";

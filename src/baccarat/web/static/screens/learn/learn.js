@@ -1,4 +1,5 @@
-// The Learn screen: the rules, each with a live example from the server.
+// The Learn screen. It shows one lesson at a time: some text, a live example from the server, and a
+// quiz question.
 
 import { tabs } from "../../components/tabs.js";
 import { h } from "../../lib/dom.js";
@@ -8,15 +9,23 @@ import { bankerDrawLesson } from "./banker-draw.js";
 import { basicsLesson } from "./basics.js";
 import { paysLesson } from "./pays.js";
 import { playerDrawLesson } from "./player-draw.js";
-import { fromDrill, nextMark, openQuiz, quizView, translateQuiz, whoWins } from "./quiz.js";
+import { countColumns, fromDrill, openQuiz, quizView, translateQuiz, whoWins } from "./quiz.js";
 import { roadsLesson } from "./roads.js";
 import { totalsLesson } from "./totals.js";
 
-/** @typedef {Part<any, { text: Child[], live: Child[], more?: Child[] }>} Lesson */
+/**
+ * A lesson's view returns its `text`, its `live` example, and optionally `more` text to follow
+ * them.
+ * @typedef {Part<any, { text: Child[], live: Child[], more?: Child[] }>} Lesson
+ */
 /** @typedef {{ current: number, state: object, quiz: Quiz }} Learning */
 /** @import { Quiz, Source } from "./quiz.js" */
 
-/** @returns {{ link: string, title: string, lesson: Lesson, drill?: string, asks?: Source }[]} */
+/**
+ * List the lessons in order. `drill` names the drill that practises the lesson. The quiz takes its
+ * questions from `asks`, or else from that drill.
+ * @returns {{ link: string, title: string, lesson: Lesson, drill?: string, asks?: Source }[]}
+ */
 function lessons() {
   return [
     {
@@ -30,7 +39,7 @@ function lessons() {
     { link: "learn/player", title: _("Player's draw"), lesson: playerDrawLesson, drill: "player" },
     { link: "learn/banker", title: _("Banker's draw"), lesson: bankerDrawLesson, drill: "banker" },
     { link: "learn/pays", title: _("Bets and pays"), lesson: paysLesson, drill: "payouts" },
-    { link: "learn/roads", title: _("Roads"), lesson: roadsLesson, asks: nextMark },
+    { link: "learn/roads", title: _("Roads"), lesson: roadsLesson, asks: countColumns },
     { link: "hand", title: _("Any cards"), lesson: anyCardsLesson, drill: "coup", asks: whoWins },
   ];
 }

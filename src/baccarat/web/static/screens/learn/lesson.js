@@ -1,4 +1,4 @@
-// What the lessons share.
+// What the lessons share, mainly the example: a coup that the server deals and explains.
 
 import { exampleView } from "../../components/example.js";
 import { newSentences } from "../../components/explanation.js";
@@ -36,13 +36,14 @@ export async function translateExample(example) {
 }
 
 /**
+ * Build the example's felt and its error line, and keep them up to date.
  * @param {Example} example
- * @param {() => void} [drawMore]
+ * @param {() => void} [drawMore] Called after each redraw, for the lesson's own elements.
  */
 export function liveExample(example, drawMore) {
   const [felt, errorLine] = [exampleView(), fieldError()];
   watch(example, () => {
-    // With no answer, the last coup would be taken for the one that was just asked for.
+    // If no answer came, hide the last coup, which could be mistaken for the one just asked for.
     felt.show(example.noAnswerCode ? null : example.coup);
     fill(errorLine, example.errorMessage);
     drawMore?.();

@@ -1,4 +1,4 @@
-// What each bet pays, and what it costs.
+// The lesson on bets. It settles a stake on each of a table's bets, and lists their house edges.
 
 import { button } from "../../components/button.js";
 import { field, numberBoxFor, tableField } from "../../components/fields.js";
@@ -27,7 +27,8 @@ import { dealExample, liveExample, newExample, paragraphs } from "./lesson.js";
 async function price(state) {
   const { table } = state;
   const odds = await api("POST", "/odds", { table: table.name }).catch((error) => {
-    changed(state); // The last table's edges must not stay under this table's name.
+    // Redraw, so that the previous table's edges do not stay under this table's name.
+    changed(state);
     throw error;
   });
   if (table !== state.table) return;
@@ -36,8 +37,9 @@ async function price(state) {
 }
 
 /**
+ * Settle the stake on every bet of the table.
  * @param {Pays} state
- * @param {string | null} cards Null deals new ones.
+ * @param {string | null} cards The coup's cards, or null to deal a new coup.
  */
 function settle(state, cards = state.cards) {
   const request = async () => {

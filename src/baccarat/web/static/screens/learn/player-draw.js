@@ -1,4 +1,4 @@
-// When Player draws.
+// The lesson on when Player draws. Pressing a total deals an example of it.
 
 import { button } from "../../components/button.js";
 import { api } from "../../lib/api.js";

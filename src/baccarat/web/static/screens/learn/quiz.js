@@ -1,5 +1,6 @@
-// The question at the end of a lesson. The engine sets it and knows its answer,
-// and the server keeps which question each learner has open.
+// The quiz at the end of a lesson, which asks one question at a time. The correct answers come from
+// the server. It also stores which question each learner has open, so that a reload brings the same
+// one back.
 
 import { button } from "../../components/button.js";
 import { announce } from "../../lib/announcer.js";
@@ -17,11 +18,14 @@ import { markedPanel } from "../train/verdict.js";
 /** @import { Posed } from "../train/question.js" */
 
 /** @typedef {Pick<Api.Verdict, "correct" | "given" | "solution" | "message" | "explanation">} Marked */
-/** A question is drawn as a key, which gives its words in any language.
+/**
+ * Where a quiz's questions come from. A question is identified by a key, such as its id or its
+ * cards, from which it can be worded in any language.
  * @typedef {object} Source
- * @property {(learner: string) => Promise<string>} draw
- * @property {(key: string) => Promise<Posed>} pose
- * @property {(key: string, given: string, seconds: number) => Promise<Marked>} mark
+ * @property {(learner: string) => Promise<string>} draw Picks a new question and returns its key.
+ * @property {(key: string) => Promise<Posed>} pose Returns the question in words.
+ * @property {(key: string, given: string, seconds: number) => Promise<Marked>} mark Marks an
+ *   answer.
  */
 /**
  * @typedef {object} Quiz
@@ -31,12 +35,15 @@ import { markedPanel } from "../train/verdict.js";
  * @property {string} key
  * @property {string} typed
  * @property {number} askedAt
- * @property {boolean} restored Whether the question was open before the lesson was.
+ * @property {boolean} restored Whether the question was left open on an earlier visit.
  * @property {Posed | null} question
  * @property {Marked | null} verdict
  */
 
-/** @type {(drill: string) => Source} */
+/**
+ * Take the questions from one of the training drills.
+ * @type {(drill: string) => Source}
+ */
 export const fromDrill = (drill) => ({
   draw: async (learner) => (await api("POST", "/training/questions", { drill, learner })).id,
   pose: (id) => api("GET", `/training/questions/${id}`),
@@ -63,7 +70,10 @@ function marked(given, solution, explanation) {
 /** @type {(cards?: string) => Promise<Api.ExplainedCoup>} */
 const explain = (cards) => api("POST", "/explain", { cards });
 
-/** @type {Source} */
+/**
+ * Ask who wins a complete coup. The key is the coup's cards.
+ * @type {Source}
+ */
 export const whoWins = {
   draw: async () => (await explain()).cards.join(" "),
   async pose(cards) {
@@ -81,8 +91,11 @@ export const whoWins = {
   },
 };
 
-/** @type {Source} */
-export const nextMark = {
+/**
+ * Ask how many columns the big road has after four results. The key is those results.
+ * @type {Source}
+ */
+export const countColumns = {
   draw: async () =>
     Array.from({ length: 4 }, () => (Math.random() < 0.5 ? "player" : "banker")).join(" "),
   async pose(key) {
@@ -105,11 +118,14 @@ export const nextMark = {
   },
 };
 
-/** The lesson does not wait for its open question. @type {(lesson: string, source: Source) => Quiz} */
+/**
+ * Return a quiz at once, and restore its open question in the background.
+ * @type {(lesson: string, source: Source) => Quiz}
+ */
 export function openQuiz(lesson, source) {
   const nothingAsked = { key: "", typed: "", askedAt: 0, question: null, verdict: null };
   const quiz = { source, lesson, learner: learnerInUse(), restored: false, ...nothingAsked };
-  // If this fails, the button that asks for a question brings the open one.
+  // A failure here is ignored, because asking for a question also brings back the open one.
   inTurn(quiz, () => restore(quiz)).catch((error) => {
     if (!(error instanceof Mistake)) throw error;
   });
@@ -132,9 +148,12 @@ async function restore(quiz) {
   if (question && answer === null) await show(quiz, question, true);
 }
 
-/** Gives the question that is kept, which is another if that one is still open.
- * @type {(quiz: Quiz, change: { question: string, answer?: string, replaces?: string }) => Promise<string>} */
-const keep = async ({ lesson, learner }, change) =>
+/**
+ * Store the quiz's question or its answer, and return the key of the stored question. That is
+ * another key if the learner already has a question open.
+ * @type {(quiz: Quiz, change: { question: string, answer?: string, replaces?: string }) => Promise<string>}
+ */
+const storeQuiz = async ({ lesson, learner }, change) =>
   (await api("PUT", `/training/quizzes/${lesson}`, { learner, ...change })).question;
 
 /** @param {unknown} error */
@@ -143,10 +162,10 @@ const isGone = (error) => hasCode(error, "not_found");
 /** @param {Quiz} quiz */
 async function askOne(quiz) {
   const question = await quiz.source.draw(quiz.learner);
-  const kept = await keep(quiz, { question });
-  await show(quiz, kept, false).catch(async (error) => {
+  const storedKey = await storeQuiz(quiz, { question });
+  await show(quiz, storedKey, false).catch(async (error) => {
     if (!isGone(error)) throw error;
-    await show(quiz, await keep(quiz, { question, replaces: kept }), false);
+    await show(quiz, await storeQuiz(quiz, { question, replaces: storedKey }), false);
   });
 }
 
@@ -160,7 +179,7 @@ function answer(quiz, given) {
       if (isGone(error)) await askOne(quiz);
       throw error;
     });
-    await keep(quiz, { question: key, answer: verdict.given });
+    await storeQuiz(quiz, { question: key, answer: verdict.given });
     changed(Object.assign(quiz, { verdict }));
     announce(verdict.message, ...verdict.explanation);
   });

@@ -1,4 +1,4 @@
-// Reading the roads.
+// The lesson on reading the roads. It draws them for results that the user types or presses.
 
 import { button } from "../../components/button.js";
 import { fieldError } from "../../components/field-error.js";

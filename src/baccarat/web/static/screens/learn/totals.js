@@ -1,4 +1,4 @@
-// Adding up a hand.
+// The lesson on adding up a hand. The user presses cards, and the server explains their total.
 
 import { button } from "../../components/button.js";
 import { cardPicture, rankFace, RANKS } from "../../components/card.js";
@@ -19,7 +19,8 @@ import { paragraphs } from "./lesson.js";
 async function addUp(state) {
   const request = api("POST", "/total", { cards: state.cards.join(" ") });
   await trackRequest(state, request, (hand) => (state.hand = hand));
-  // A card that was never shown must not turn up in the next hand.
+  // If no answer came, drop the new card. It was never shown, so it must not appear at the next
+  // press.
   if (state.noAnswerCode && state.hand) state.cards = [...state.hand.cards];
 }
 

@@ -1,4 +1,5 @@
-// The licences of all that the site carries. Its build lists them from the packages' metadata.
+// The static site's Licences screen. It shows licences.json, which hosting/licences.py writes
+// during the build.
 
 import { panel } from "../../components/panel.js";
 import { throwOffline } from "../../lib/api.js";
@@ -12,8 +13,8 @@ import { asset } from "../../lib/site.js";
  * @property {string} version
  * @property {string} licence
  * @property {string[]} links
- * @property {Record<string, string>} texts Its licence files, by their names.
- * @property {string | null} source A zip among the site's files.
+ * @property {Record<string, string>} texts Maps the name of each licence file to its text.
+ * @property {string | null} source The path of a zip of its source, if the site carries one.
  */
 
 /** @param {Package} carried */

@@ -1,4 +1,5 @@
-// The state of the lobby: the form for a new table, and the tables already played at.
+// The state and actions of the lobby, where the user opens a new table or returns to an earlier
+// one.
 
 import { api, hasCode } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
@@ -10,11 +11,11 @@ import { leftMidCoup } from "../play/saved-state.js";
 
 /**
  * @typedef {object} Lobby
- * @property {{ token: string, table: Api.Table, midCoup: boolean }[]} mine
- * @property {string} bankroll As typed.
- * @property {Record<string, boolean>} ticked By the side bet's name.
- * @property {boolean} unfolded Whether the side bets are on show.
- * @property {boolean} busy
+ * @property {{ token: string, table: Api.Table, midCoup: boolean }[]} mine This browser's tables.
+ * @property {string} bankroll The starting money for a new table, as typed.
+ * @property {Record<string, boolean>} ticked Which side bets are ticked, by name.
+ * @property {boolean} unfolded Whether the list of side bets is open.
+ * @property {boolean} busy Whether a new table is being opened.
  */
 
 /** @param {string} token */
@@ -41,6 +42,7 @@ export function playAt(token) {
 }
 
 /**
+ * Open a new table of the named kind, with the chosen money and side bets, and go to it.
  * @param {Lobby} lobby
  * @param {Api.Rules} rules
  * @param {string} table
@@ -61,7 +63,8 @@ export async function sitDown(lobby, { catalogue, limits }, table) {
  */
 export async function deleteTable(lobby, token) {
   await api("DELETE", "/table", undefined, token).catch((error) => {
-    // It is gone already: another tab deleted it, or an earlier try whose answer was lost.
+    // An unknown token means that the table is already deleted, either by another tab or by an
+    // earlier attempt whose answer was lost.
     if (!hasCode(error, "unknown_token")) throw error;
   });
   forgetTable(token);

@@ -1,4 +1,5 @@
-// Choosing a table: a new one, or one that this browser has played at.
+// The lobby ("Choose a table"), which offers new tables and lists those that this browser has
+// played at.
 
 import { button } from "../../components/button.js";
 import { tell } from "../../components/dialog.js";
@@ -13,6 +14,7 @@ import { yourTablesPanel } from "./your-tables.js";
 
 /** @import { Lobby } from "./lobby-state.js" */
 
+/** The catalogue's bets that are not offered as side bets. */
 const MAIN_BETS = ["player", "banker", "tie", "banker-ez", "banker-no-commission"];
 
 /**

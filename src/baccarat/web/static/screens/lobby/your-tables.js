@@ -1,4 +1,4 @@
-// The tables that this browser has played at.
+// The lobby's list of this browser's tables, each of which can be continued, shared or deleted.
 
 import { button } from "../../components/button.js";
 import { ask } from "../../components/dialog.js";

@@ -1,4 +1,4 @@
-// The table's name, the place in the shoe and the balance.
+// The bar above the cards, with the table's name, the position in the shoe and the balance.
 
 import { button } from "../../components/button.js";
 import { ask } from "../../components/dialog.js";

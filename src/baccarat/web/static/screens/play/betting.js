@@ -1,4 +1,5 @@
-// Changing the stakes. The server hears of them only with the deal.
+// Changes the stakes on the layout. They stay in the page until the user deals, and only then go to
+// the server.
 
 import { _, prose } from "../../lib/i18n.js";
 import { Mistake } from "../../lib/mistakes.js";
@@ -44,6 +45,7 @@ function tooLittleMoney(reason) {
 }
 
 /**
+ * Replace the stakes as one step that can be undone, or throw if they are not allowed.
  * @param {TableState} state
  * @param {Stakes} stakes
  */

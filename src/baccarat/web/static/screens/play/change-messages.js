@@ -1,4 +1,5 @@
-// What the page says of a change that the server did not simply confirm.
+// The messages that say what became of a change to the table, such as a deal, when the server
+// refused it or its answer was lost.
 
 import { _ } from "../../lib/i18n.js";
 

@@ -1,4 +1,5 @@
-// Chips that travel, and what is heard. All of it only repeats what the table already shows.
+// Animates chips across the table, and plays the sounds of cards and chips. Both are decoration:
+// they only repeat what the table already shows.
 
 import { h } from "../../lib/dom.js";
 import { toCents } from "../../lib/money.js";
@@ -8,6 +9,12 @@ import { displayedCoup, isRevealing, phaseOf, stakesOf } from "./table-state.js"
 
 /** @import { TableState } from "./table-state.js" */
 
+/**
+ * An amount that moves, and the elements that it visits in order.
+ * @typedef {{ cents: bigint, stops: (Element | null)[] }} Flight
+ */
+
+/** How long a chip takes from one stop to the next. */
 const FLIGHT_MS = 380;
 
 /** @param {Element} element */
@@ -30,53 +37,80 @@ function fly(colour, stops) {
 }
 
 /**
- * Gives a function that plays whatever has happened since it was last called.
+ * Find the elements that a chip on `bet` can fly between.
+ * @param {HTMLElement} table
+ * @param {string} bet
+ */
+function stopsFor(table, bet) {
+  return {
+    rack: table.querySelector(".chip[aria-pressed=true]"),
+    spot: table.querySelector(`[data-bet="${CSS.escape(bet)}"]`),
+    dealer: table.querySelector(".hands"),
+  };
+}
+
+/**
+ * Return a flight for each bet of a coup that has just been settled.
+ * @param {HTMLElement} table
+ * @param {Api.DealtCoup} coup
+ * @returns {Flight[]}
+ */
+function payoutFlights(table, coup) {
+  return coup.bets.map(({ bet, stake, status }) => {
+    const { rack, spot, dealer } = stopsFor(table, bet);
+    const stops = { win: [dealer, spot, rack], push: [spot, rack], lose: [spot, dealer] }[status];
+    return { cents: toCents(stake), stops };
+  });
+}
+
+/**
+ * Return a flight for each stake that the user has raised or lowered.
+ * @param {HTMLElement} table
+ * @param {Stakes} before
+ * @param {Stakes} after
+ * @returns {Flight[]}
+ */
+function stakeFlights(table, before, after) {
+  const [had, has] = [before, after].map((stakes) => new Map(Object.entries(stakes)));
+  return [...new Set([...had.keys(), ...has.keys()])]
+    .filter((bet) => had.get(bet) !== has.get(bet))
+    .map((bet) => {
+      const { rack, spot } = stopsFor(table, bet);
+      const added = (has.get(bet) ?? 0n) - (had.get(bet) ?? 0n);
+      return added > 0n
+        ? { cents: added, stops: [rack, spot] }
+        : { cents: -added, stops: [spot, rack] };
+    });
+}
+
+/**
+ * Return a function that animates whatever has changed in the state since it was last called.
  * @param {TableState} state
  * @param {HTMLElement} table
  */
 export function chipAnimator(state, table) {
-  const look = () => ({
+  const observe = () => ({
     stakes: stakesOf(state),
     ...displayedCoup(state),
     over: !isRevealing(state),
     betting: phaseOf(state) === "betting",
   });
-  const spot = (/** @type {string} */ bet) =>
-    table.querySelector(`[data-bet="${CSS.escape(bet)}"]`);
-  let before = look();
+  let latest = observe();
   return () => {
-    const [then, now] = [before, (before = look())];
-    const [rack, dealer] = [".chip[aria-pressed=true]", ".hands"].map((part) =>
-      table.querySelector(part),
-    );
-    const another = now.coup?.serial !== then.coup?.serial;
-    if (another || now.shown !== then.shown) sound("card");
-    /** @type {{ cents: bigint, stops: (Element | null)[] }[]} */
-    let ways = [];
-    // A coup that another tab dealt is not paid out again here.
-    const own = now.coup?.serial === state.turned.serial;
-    if (now.coup && own && now.over && (another || !then.over) && !state.replay) {
-      ways = now.coup.bets.map(({ bet, stake, status }) => ({
-        cents: toCents(stake),
-        stops: {
-          win: [dealer, spot(bet), rack],
-          push: [spot(bet), rack],
-          lose: [spot(bet), dealer],
-        }[status],
-      }));
-    } else if (then.betting && now.betting) {
-      const [had, has] = [then, now].map(({ stakes }) => new Map(Object.entries(stakes)));
-      ways = [...new Set([...had.keys(), ...has.keys()])]
-        .filter((bet) => had.get(bet) !== has.get(bet))
-        .map((bet) => {
-          const added = (has.get(bet) ?? 0n) - (had.get(bet) ?? 0n);
-          return added > 0n
-            ? { cents: added, stops: [rack, spot(bet)] }
-            : { cents: -added, stops: [spot(bet), rack] };
-        });
-    }
-    if (ways.length) sound("chip");
-    for (const { cents, stops } of ways)
+    const [before, now] = [latest, observe()];
+    latest = now;
+    const isNewCoup = now.coup?.serial !== before.coup?.serial;
+    if (isNewCoup || now.shown !== before.shown) sound("card");
+    const justSettled = now.over && (isNewCoup || !before.over);
+    // Payouts are not animated for a replay, or for a coup that another tab dealt.
+    const dealtHere = now.coup?.serial === state.turned.serial && !state.replay;
+    /** @type {Flight[]} */
+    let flights = [];
+    if (now.coup && justSettled && dealtHere) flights = payoutFlights(table, now.coup);
+    else if (before.betting && now.betting)
+      flights = stakeFlights(table, before.stakes, now.stakes);
+    if (flights.length) sound("chip");
+    for (const { cents, stops } of flights)
       fly(chipColour(state.table.rules, cents, state.chip), stops);
   };
 }

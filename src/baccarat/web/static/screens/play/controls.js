@@ -1,4 +1,5 @@
-// The buttons under the layout. The main one does whatever comes next.
+// The controls under the layout. The main button does whatever comes next: it deals, turns the next
+// card, leaves a replay or adds play money.
 
 import { button } from "../../components/button.js";
 import { announce } from "../../lib/announcer.js";
@@ -43,7 +44,8 @@ function mainLabel(state) {
 }
 
 /**
- * A press that comes late, or is the second of a double click, never starts a coup.
+ * Return whether this press may start a coup. The second click of a double click may not, and
+ * neither may a press just after a coup has ended, which was probably meant to turn a card.
  * @param {TableState} state
  * @param {MouseEvent} event
  */
@@ -52,6 +54,7 @@ function mayStart(state, event) {
 }
 
 /**
+ * Do what the main button offers in the current phase.
  * @param {TableState} state
  * @param {MouseEvent} event
  */
@@ -73,7 +76,8 @@ async function advance(state, event) {
 export function controlsView(state) {
   let pressedIn = phaseOf(state);
   const press = (/** @type {MouseEvent} */ event) => {
-    // A double click on Deal is not also a click on Next card.
+    // Ignore the second click of a double click if the first changed the button, as from "Deal" to
+    // "Next card".
     const late = event.detail === 2 && pressedIn !== phaseOf(state);
     pressedIn = phaseOf(state);
     return late || advance(state, event);

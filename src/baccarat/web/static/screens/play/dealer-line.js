@@ -1,4 +1,4 @@
-// What the dealer says.
+// Chooses the dealer's line, which is the sentence under the cards.
 
 import { _, prose } from "../../lib/i18n.js";
 import { signed } from "../../lib/money.js";
@@ -13,7 +13,11 @@ import {
 
 /** @import { TableState } from "./table-state.js" */
 
-/** Said in place of the last result, which would be taken for a new one. @param {TableState} state */
+/**
+ * Return what to say while a change is unconfirmed or after a deal has failed, or else "". It
+ * replaces the last coup's result, which the user could mistake for a new one.
+ * @param {TableState} state
+ */
 function problemLine({ gone, outOfSync, pending, coupsAtFailedDeal, table, replay }) {
   if (gone) return tableGoneMessage();
   if (outOfSync && pending) return outcomeMessage(pending);

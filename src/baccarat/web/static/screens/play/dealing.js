@@ -1,4 +1,5 @@
-// What the dealer does when asked.
+// The user's actions at the table: dealing, turning cards, replaying a coup, giving a seed, ending
+// the shoe and adding play money.
 
 import { newSentences } from "../../components/explanation.js";
 import { notify } from "../../components/notice.js";
@@ -23,10 +24,12 @@ import {
 /** @import { TableState } from "./table-state.js" */
 
 /**
- * The commitment is noted first, and a random seed is drawn only then.
+ * Send the seed that the server combines with its secret to shuffle the shoe. The server's
+ * commitment is saved before a random seed is drawn, so the user can later check that the secret
+ * was fixed first.
  * @param {TableState} state
- * @param {string} [own]
- * @param {string} [query]
+ * @param {string} [own] A seed that the user typed. Without it, a random one is sent.
+ * @param {string} [query] The query string that carries the change's id.
  */
 async function sendSeed(state, own, query = "") {
   const { number, commitment } = state.table.shoe;
@@ -35,7 +38,9 @@ async function sendSeed(state, own, query = "") {
   const seed = own ?? earlier ?? randomHex();
   saveShoeNote(state, "seeds", seed);
   await tableApi(state, "PUT", `/shoes/${number}/seed${query}`, { seed }).catch((error) => {
+    // If no answer came, the server may have taken the seed, so it stays noted.
     if (!(error instanceof NoAnswerError)) saveShoeNote(state, "seeds", earlier);
+    // If another tab has already sent a seed, only a user who typed one needs to be told.
     if (own !== undefined || !hasCode(error, "out_of_turn")) throw error;
   });
 }
@@ -49,8 +54,9 @@ export function shuffleWithOwnSeed(state) {
 }
 
 /**
+ * Tell a screen reader about the cards that have just been turned.
  * @param {TableState} state
- * @param {number} before How many cards were out.
+ * @param {number} before How many cards were face up before.
  */
 function announceCards(state, before) {
   const displayed = displayedCoup(state);
@@ -83,6 +89,7 @@ export async function deal(state, stakes) {
 }
 
 /**
+ * Turn more cards of the displayed coup face up.
  * @param {TableState} state
  * @param {number} cards
  */
@@ -98,6 +105,7 @@ export function reveal(state, cards) {
 }
 
 /**
+ * Show a past coup again, at the chosen pace.
  * @param {TableState} state
  * @param {number} serial
  */
@@ -137,7 +145,8 @@ export function topUp(state, cents) {
         const path = `/top-ups/${table.top_ups + 1}${query}`;
         return await tableApi(state, "PUT", path, { amount: toText(cents) });
       } catch (error) {
-        // Another tab has taken the number, so the next one is tried.
+        // Top-ups are numbered. If another tab has used this number, fetch the table and try the
+        // next.
         if (!hasCode(error, "out_of_turn")) throw error;
       }
     }

@@ -1,4 +1,5 @@
-// What happened, and why.
+// The "What happened, and why" panel. It explains the displayed coup card by card, above Banker's
+// drawing chart. Before the first coup it says how to play.
 
 import { chartView } from "../../components/chart.js";
 import { notesList } from "../../components/explanation.js";
@@ -52,7 +53,7 @@ export function explanationPanel(state, rules) {
   );
   const link = h("a", { class: "small" }, _("Link to this coup"));
   const heading = h("div", { class: "why-title" }, h("h2", {}, title), link);
-  // The latest notes come into view, but the payouts never push out the last rule.
+  // Scroll to the latest notes, but not so far that the payouts push the last rule out of view.
   const scroll = () => {
     const rule = [...notes.querySelectorAll(".rule-note")].at(-1);
     const most = rule instanceof HTMLElement ? rule.offsetTop - box.offsetTop : Infinity;

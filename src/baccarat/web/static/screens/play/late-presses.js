@@ -1,10 +1,14 @@
-// A press that was aimed at something which has just gone must not act on what replaces it.
-// Someone who taps a card until it turns, or double-clicks a dialog's button, presses too often.
+// Ignores a press that was meant for a control that has just disappeared. Someone who taps a card
+// until it turns, or double-clicks a dialog's button, often presses once too many. That press must
+// not place a bet on whatever is now in the same spot.
 
-/** A press repeats the last one if it comes within this many milliseconds and pixels. */
+/** A press counts as a repeat of the last one if it is this close to it in time and place. */
 const [REPEAT_WITHIN_MS, REPEAT_WITHIN_PX] = [800, 48];
 
-/** @type {{ control: Element | null, x: number, y: number, time: number }} */
+/**
+ * The last press, and the control that it was meant for.
+ * @type {{ control: Element | null, x: number, y: number, time: number }}
+ */
 let last = { control: null, x: 0, y: 0, time: 0 };
 
 function controlHasGone() {
@@ -20,7 +24,8 @@ function recordPress({ target, clientX: x, clientY: y }) {
   last = { control: repeats && controlHasGone() ? last.control : control, x, y, time };
 }
 
-// On the whole page, because what has gone may be a dialog or the screen before this one.
+// Listen on the whole page, because the control may have been in a dialog or on the previous
+// screen.
 addEventListener("pointerdown", recordPress, { capture: true });
 
 /** @param {HTMLElement} area */

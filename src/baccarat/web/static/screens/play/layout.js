@@ -1,4 +1,5 @@
-// The layout: the spots that take bets, and the chips on them.
+// Draws the layout, which is the betting area of the table. It has a spot for each bet, and
+// pressing a spot puts a chip on it.
 
 import { button } from "../../components/button.js";
 import { tell } from "../../components/dialog.js";
@@ -54,7 +55,7 @@ function spotView(state, bet) {
   function show() {
     const revealing = isRevealing(state);
     const closed = revealing || state.replay;
-    // The last coup's result stays on the layout until new chips come.
+    // The last coup's wins and losses stay on the spots until the user changes the stakes.
     const stays = state.stakeSteps.length === 1 && !resultMisleads(state);
     const coup = closed || stays ? displayedCoup(state)?.coup : null;
     const settled = coup?.bets.find((placed) => placed.bet === bet.name);

@@ -1,4 +1,4 @@
-// The exact odds of the next coup.
+// The panel with the exact odds of the next coup, given the cards that the user has seen.
 
 import { figures } from "../../components/figures.js";
 import { panel } from "../../components/panel.js";

@@ -1,4 +1,5 @@
-// How fast the cards come.
+// The pace of dealing: the menu that chooses it, and the timer for whatever happens without a
+// press.
 
 import { field, select } from "../../components/fields.js";
 import { _ } from "../../lib/i18n.js";
@@ -11,7 +12,10 @@ import { displayedCoup, isRevealing } from "./table-state.js";
 
 /** @import { TableState } from "./table-state.js" */
 
-/** In milliseconds. A third card waits until its rule can be read. */
+/**
+ * Pauses in milliseconds: before each of the first four cards, before a third card (long enough to
+ * read the rule that calls for it), after a coup, and before asking an unreachable server again.
+ */
 const PAUSE = { opening: 450, third: 1300, rest: 900, retry: 1500 };
 
 /** @param {TableState} state */
@@ -33,7 +37,7 @@ export function paceMenu(state) {
 }
 
 /**
- * What happens next by itself, and after how long.
+ * Return the next automatic action and the pause before it, or null if there is none.
  * @param {TableState} state
  * @returns {[pause: number, action: () => unknown] | null}
  */
@@ -48,7 +52,8 @@ function nextMove(state) {
 }
 
 /**
- * Gives a function that starts the wait for the next move.
+ * Return a function that schedules the next automatic action, in place of any that is scheduled.
+ * Call it after every change to the state.
  * @param {TableState} state
  * @param {AbortSignal} signal
  */

@@ -1,4 +1,5 @@
-// Past coups, to replay or download.
+// The panel that lists past coups, a page at a time. Each can be replayed, and all can be
+// downloaded.
 
 import { button } from "../../components/button.js";
 import { cardFace } from "../../components/card.js";
@@ -38,7 +39,10 @@ function coupRow(coup, onReplay) {
   ];
 }
 
-/** Each new coup brings the first page back. @param {TableState} state */
+/**
+ * Return the coups to list. After each new coup, the list goes back to its first page.
+ * @param {TableState} state
+ */
 function listedCoups(state) {
   const [{ pastCoupsPage }, { serial, coups }] = [state, visibleSnapshot(state)];
   return pastCoupsPage?.newest === serial ? pastCoupsPage.coups : coups;

@@ -1,4 +1,5 @@
-// The Play screen: its parts, put together.
+// The Play screen. This file assembles its parts, each of which has an `element` and a `show`
+// function that brings the element up to date. Start with table-state.js to understand the state.
 
 import { button } from "../../components/button.js";
 import { handsView } from "../../components/hands.js";
@@ -101,6 +102,7 @@ function view(state, { rules, signal }) {
     animateChips();
     restartTimer();
   });
+  // Another tab may have played at this table while this one was hidden.
   const onReturn = reporting(() => document.hidden || runAndSync(state));
   document.addEventListener("visibilitychange", onReturn, { signal });
   shortcuts(element, signal);

@@ -1,4 +1,4 @@
-// The chips to choose from.
+// The rack, where the user chooses which chip to bet with. Its last chip takes any amount.
 
 import { button } from "../../components/button.js";
 import { ask } from "../../components/dialog.js";

@@ -1,4 +1,5 @@
-// What the browser keeps of a sitting over a reload.
+// Saves the part of the table's state that must survive a reload. Browsers hold data under these
+// keys and property names, so renaming one would lose it.
 
 import { api } from "../../lib/api.js";
 import { stakesAsText, toStakes } from "../../lib/money.js";
@@ -14,6 +15,7 @@ const MAX_UNDO_STEPS = 200;
 const parseStakes = (texts) => toStakes(Object.entries(texts));
 
 /**
+ * Return what was saved for this table, or a fresh start if nothing was.
  * @param {string} token
  * @returns {SavedState}
  */
@@ -29,7 +31,7 @@ export function loadSavedState(token) {
 }
 
 /**
- * Whether this tab left the table before it had shown all of the last coup's cards.
+ * Return whether this tab left the table before it had shown all of the last coup's cards.
  * @param {string} token
  * @param {Api.Table} table
  */
@@ -42,7 +44,10 @@ export async function leftMidCoup(token, { coups }) {
   return turned.shown < last.frames.length;
 }
 
-/** After a change to the sitting's place. @param {TableState} state */
+/**
+ * Save the state and redraw. Call this after changing any property of `SavedState`.
+ * @param {TableState} state
+ */
 export function saveState(state) {
   const { token, stakeSteps, lastStakes, pending, turned } = state;
   stakeSteps.splice(1, stakeSteps.length - MAX_UNDO_STEPS);
@@ -53,9 +58,10 @@ export function saveState(state) {
 }
 
 /**
- * By the shoe's number: the commitments that this browser saw, or the seeds that it then gave.
+ * Return what this browser noted for each shoe number, for use with `baccarat verify`.
  * @param {TableState} state
- * @param {"noted" | "seeds"} kind
+ * @param {"noted" | "seeds"} kind "noted" gives the server's commitments, and "seeds" the seeds
+ *   that this browser sent.
  * @returns {Record<string, string | undefined>}
  */
 export function shoeNotes({ token }, kind) {
@@ -63,6 +69,7 @@ export function shoeNotes({ token }, kind) {
 }
 
 /**
+ * Note the current shoe's commitment or seed. Only the latest shoes' notes are kept.
  * @param {TableState} state
  * @param {"noted" | "seeds"} kind
  * @param {string | undefined} text

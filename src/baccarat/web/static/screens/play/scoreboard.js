@@ -1,4 +1,4 @@
-// The roads of this shoe, or of an earlier one.
+// Shows the roads of the current shoe, with buttons that page through earlier shoes.
 
 import { button } from "../../components/button.js";
 import { roadsView } from "../../components/roads.js";

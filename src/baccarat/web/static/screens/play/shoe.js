@@ -1,4 +1,6 @@
-// The shoe's commitment and seed, and the secrets and records of ended shoes.
+// The panel of the checkable shoe (see docs/checkable-shoe.md). The order of the cards comes from
+// the server's secret and the user's seed. The server shows a hash of its secret, called the
+// commitment, before the shoe starts, and reveals the secret when the shoe ends.
 
 import { button } from "../../components/button.js";
 import { cardFace } from "../../components/card.js";
@@ -22,8 +24,9 @@ function shellQuote(text) {
 }
 
 /**
+ * Build the form that downloads an ended shoe's record, and shows the command that verifies it.
  * @param {TableState} state
- * @param {number} latest
+ * @param {number} latest The number of the shoe that ended last.
  */
 function recordForm(state, latest) {
   const command = h("code", { class: "hash command" });
@@ -103,7 +106,11 @@ function askToEnd(state) {
   ask(_("End this shoe now?"), [h("p", {}, warning)], _("End the shoe"), () => endShoe(state));
 }
 
-/** With no second party a commitment proves nothing, so none is shown. @param {TableState} state */
+/**
+ * Build the static site's simpler panel. The cards are shuffled on the user's own device there, so
+ * a commitment would prove nothing.
+ * @param {TableState} state
+ */
 function plainShoePanel(state) {
   const burned = h("p");
   const mayEnd = () => phaseOf(state) === "betting" && visibleSnapshot(state).next.seed !== null;

@@ -1,4 +1,6 @@
-// The squeeze: the next card lies face down, and is bent up from its long edge.
+// The squeeze, which is the custom of revealing a card slowly. The next card lies face down, and
+// the user bends up its long edge, so that its pips show before its rank does. The bend runs from 0
+// to 100, at which the card turns over.
 
 import { cardCentre, colourOf, cornerIndex, edgeOf } from "../../components/card.js";
 import { fill, h, svg } from "../../lib/dom.js";
@@ -10,11 +12,14 @@ import { displayedCoup, handToSqueeze, isRevealing } from "./table-state.js";
 
 /** @import { TableState } from "./table-state.js" */
 
-/** How far the card is bent, of 100, when its pips show, and when the thumbs leave its index. */
+/** The bend at which the pips show, and the bend at which the thumbs uncover the corner index. */
 const [PIPS_AT, INDEX_AT] = [60, 90];
+/** How much bend one tap or key press adds. */
 const STEP = 20;
-/** How much of the card's width of 100 is up when it is fully bent. */
+/** The percentage of the card's width that is folded back at full bend. */
 const DEEPEST = 64;
+/** A pointer that moves further than this is dragging, not tapping. */
+const DRAG_THRESHOLD_PX = 5;
 /** @type {Record<string, number>} */
 const KEYS = {
   ArrowUp: STEP,
@@ -34,7 +39,10 @@ function bendTo(state, bend) {
   changed(state);
 }
 
-/** The card on its side, 140 by 100, with its near edge folded back. @type {(card: string, bend: number) => Child[]} */
+/**
+ * Draw the card lying on its side, 140 by 100 units, with its near edge folded back.
+ * @type {(card: string, bend: number) => Child[]}
+ */
 function bentCard(card, bend) {
   const depth = (bend * DEEPEST) / 100;
   const [fold, edge] = [100 - depth, 100 - 2 * depth];
@@ -69,7 +77,10 @@ function bentCard(card, bend) {
   ];
 }
 
-/** Only what the eye would see. @type {(card: string, bend: number) => string} */
+/**
+ * Describe for a screen reader only as much of the card as a sighted user can see.
+ * @type {(card: string, bend: number) => string}
+ */
 function describeVisible(card, bend) {
   if (bend < PIPS_AT) return bend ? _("Nothing shows yet") : _("A card, face down");
   const edge = edgeOf(card);
@@ -80,10 +91,13 @@ function describeVisible(card, bend) {
 
 /**
  * @param {TableState} state
- * @param {HTMLElement} nextFocus Takes the focus once the last card is up.
+ * @param {HTMLElement} nextFocus The element that takes the focus once the last card is face up.
  */
 export function squeezeView(state, nextFocus) {
-  /** @type {{ y: number, bend: number, shown?: number } | null} */
+  /**
+   * Where the current drag began, with the bend and the number of face-up cards at that moment.
+   * @type {{ y: number, bend: number, shown?: number } | null}
+   */
   let grip = null;
   let dragged = false;
   const picture = svg("svg", { viewBox: "0 0 140 100", "aria-hidden": true });
@@ -101,15 +115,16 @@ export function squeezeView(state, nextFocus) {
         dragged = false;
       },
       onpointermove(/** @type {PointerEvent} */ event) {
-        // One pull turns one card, however far it goes.
+        // One drag turns at most one card, however far it goes.
         if (!grip || grip.shown !== displayedCoup(state)?.shown) return;
         const pulled = grip.y - event.clientY;
-        dragged ||= Math.abs(pulled) > 5;
+        dragged ||= Math.abs(pulled) > DRAG_THRESHOLD_PX;
         if (dragged) bendTo(state, grip.bend + (100 * pulled) / card.offsetHeight);
       },
       onpointerup: () => (grip = null),
       onpointercancel: () => (grip = null),
-      // A tap's click comes after its pointerup, so the card must still be here to take it.
+      // Handle a tap on its click, not on pointerup. Otherwise the card could be gone by the time
+      // of the click, which would then land on the layout.
       onclick(/** @type {MouseEvent} */ event) {
         const endsDrag = dragged && event.detail > 0;
         if (!endsDrag) bendTo(state, state.bend + STEP);

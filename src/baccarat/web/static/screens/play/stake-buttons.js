@@ -1,4 +1,4 @@
-// Undo, Clear and Rebet.
+// The Undo, Clear and Rebet buttons, which change all of the stakes at once.
 
 import { button } from "../../components/button.js";
 import { announce } from "../../lib/announcer.js";
@@ -26,7 +26,7 @@ function announceStakes(state) {
 function stakeButton(state, { label, key, possible, change }) {
   const ready = () => phaseOf(state) === "betting" && possible();
   const press = (/** @type {MouseEvent} */ event) => {
-    // "Show all cards" was in this place until the last card came.
+    // Ignore a click just after a coup, because "Show all cards" was in this place until then.
     const late = state.justEnded && event.detail > 0;
     if (late || !ready()) return;
     change();

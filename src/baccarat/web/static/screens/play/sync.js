@@ -1,5 +1,8 @@
-// Keeping a sitting equal to the server's table. Every change carries an id and ends with a look
-// at the server, so the page learns what became of it even if its answer never arrives.
+// Keeps the page's state in step with the table on the server.
+//
+// Every change, such as a deal, carries a random id and is followed by a fresh fetch of the table.
+// If the change's answer is lost, the page asks the server about that id, so it always learns
+// whether the change was made.
 
 import { notify } from "../../components/notice.js";
 import { hasCode, NoAnswerError } from "../../lib/api.js";
@@ -17,7 +20,7 @@ import { initialCardsShown, newTableState, tableApi } from "./table-state.js";
 
 export const COUPS_PER_PAGE = 8;
 
-/** Sit at this tab's table, or else at a new one. */
+/** Load this tab's table, or open a new table if the tab has none. */
 export async function openTableState() {
   const last = tableInUse();
   const found = last ? await findTable(last) : null;
@@ -47,10 +50,11 @@ export async function fetchPastCoups(state, until) {
 }
 
 /**
+ * Fetch the table as it stood after the coup with this serial.
  * @param {TableState} state
  * @param {number} serial
- * @param {string} path Of the shoe whose roads are shown.
- * @param {Api.Shoe} [following] If it is not that shoe.
+ * @param {string} path The part after `/shoes/` that names the shoe whose roads are shown.
+ * @param {Api.Shoe} [following] The shoe of the next coup, if that may be another shoe.
  * @returns {Promise<Snapshot>}
  */
 async function fetchSnapshot(state, serial, path, following) {
@@ -61,7 +65,7 @@ async function fetchSnapshot(state, serial, path, following) {
   const earlier = state.snapshots?.after;
   const odds = earlier?.serial === serial ? earlier.odds : null;
   const snapshot = { serial, shoe, next, ended, coups, odds };
-  // Not awaited: the cards need not wait for the odds.
+  // The odds are not awaited, so that the cards can be shown without them.
   get(`${next.number}/odds?coups=${next.coups}`)
     .then(
       (priced) => (snapshot.odds = priced),
@@ -72,12 +76,15 @@ async function fetchSnapshot(state, serial, path, following) {
 }
 
 /**
- * Fetch all, and only then change anything.
+ * Fetch the table again, and settle what became of any pending change. The state is updated only
+ * after every request has succeeded, so it never mixes old and new data.
  * @param {TableState} state
  */
 async function refresh(state) {
   const { pending } = state;
-  // The table alone cannot tell: the request may still be on its way, or the change another tab's.
+  // Looking at the table is not enough: the request may still be on its way, or another tab may
+  // have made a similar change. Withdrawing the id tells whether the change was made, and stops it
+  // from being made later.
   if (pending)
     pending.made ??= (await tableApi(state, "POST", `/changes/${pending.id}/withdraw`)).made;
   /** @type {Api.Table} */
@@ -110,7 +117,8 @@ async function refresh(state) {
 }
 
 /**
- * Say what became of a change whose answer was missed. A coup that was dealt shows that by itself.
+ * Tell the user what became of a change whose answer was lost. A coup that was dealt needs no
+ * message, because its cards appear.
  * @param {Change} change
  * @param {unknown} [failure]
  */
@@ -122,15 +130,15 @@ function reportOutcome(change, failure) {
 }
 
 /**
- * Catch up with the server, and say what is known of the pending change.
+ * Refresh the state after an action, and tell the user what is known of any pending change.
  * @param {TableState} state
- * @param {unknown} failure Of the action that went before, if it failed.
+ * @param {unknown} failure The action's error, if it failed.
  */
 async function catchUp(state, failure) {
   const { pending } = state;
   const missed = pending && (pending.made === null || state.outOfSync);
   try {
-    // Whoever has just stopped waiting does not want to wait again at once.
+    // Do not start another request right after the user has pressed "Stop waiting".
     if (hasCode(failure, "stopped")) throw failure;
     await refresh(state);
     if (missed) reportOutcome(pending, failure);
@@ -144,7 +152,8 @@ async function catchUp(state, failure) {
 }
 
 /**
- * Do something, after any earlier actions, and then catch up with the server.
+ * Run an action after any earlier ones, and then refresh the state from the server. Without an
+ * action, only refresh.
  * @param {TableState} state
  * @param {() => Promise<unknown>} [action]
  */
@@ -168,11 +177,13 @@ export function randomHex() {
 }
 
 /**
- * Change the table. A refusal is thrown, and a missing answer is followed up in the notice.
- * Gives whether the change was made and is on show.
+ * Make a change to the table, and return whether it was made and is now shown. If the server
+ * refuses it, the error is thrown. If the answer is lost, the notice reports the outcome once it is
+ * known.
  * @param {TableState} state
  * @param {Change["kind"]} kind
- * @param {(query: string) => Promise<unknown>} send Its request must end with the query.
+ * @param {(query: string) => Promise<unknown>} send Sends the request, with `query` at the end of
+ *   its path.
  */
 export async function changeTable(state, kind, send) {
   /** @type {Change} */
@@ -180,7 +191,7 @@ export async function changeTable(state, kind, send) {
   await runAndSync(state, async () => {
     if (state.pending)
       throw new Mistake(_("This was not sent, because the last change had no answer yet."));
-    // Kept first, so that the page can ask about it after a reload.
+    // Save the change before sending it, so that the page can ask about it after a reload.
     saveState(Object.assign(state, { pending: change, coupsAtFailedDeal: null }));
     try {
       await send(`?change_id=${change.id}`);

@@ -1,4 +1,5 @@
-// What can be done on the site when a stored database is damaged.
+// The static site's "Stored files" screen. It downloads the SQLite databases as they are stored,
+// and can replace a damaged one with an empty one.
 
 import { button } from "../../components/button.js";
 import { ask } from "../../components/dialog.js";
@@ -11,7 +12,10 @@ import { Mistake } from "../../lib/mistakes.js";
 import { myTables } from "../../lib/my-tables.js";
 import { changed, watch } from "../../lib/state.js";
 
-/** `failure` is why the files could not be checked, if so. @typedef {{ failure: string }} Recovery */
+/**
+ * `failure` says why the files could not be checked, or is empty.
+ * @typedef {{ failure: string }} Recovery
+ */
 
 const [TABLES, TRAINING] = ["tables.sqlite3", "training.sqlite3"];
 const TOKENS = "table-tokens.txt";
@@ -23,7 +27,10 @@ async function downloadFile(name) {
   saveAs(new Blob([bytes]), name);
 }
 
-/** The database has only the tokens' hashes, so its tables cannot be opened without these. */
+/**
+ * Save the tables' tokens. The database has only their hashes, so its tables cannot be opened
+ * without this file.
+ */
 function downloadTokens() {
   saveAs(new Blob(myTables().map((token) => `${token}\n`)), TOKENS);
 }
@@ -84,7 +91,10 @@ function view(state) {
   return page;
 }
 
-/** The downloads need no Python, so they are offered even if the check fails. */
+/**
+ * Check the databases. A failure is returned instead of thrown, because the downloads need no
+ * Python and should still be offered.
+ */
 async function check() {
   return storageJob("check").then(
     () => ({ failure: "" }),
