@@ -1,1 +1,1 @@
-"""The page as a folder for any static host: python -m hosting"""
+"""Builds the page into a static site, on which the engine runs in the browser under Pyodide."""

@@ -1,4 +1,8 @@
-"""Build the site: python -m hosting [FOLDER]"""
+"""Build the static site: python -m hosting [FOLDER]
+
+The site is index.html, the service worker (offline.js) and one folder of assets. That folder holds
+the page's own files, and under engine/ the web worker, Pyodide and the Python code.
+"""
 
 import gzip
 import hashlib
@@ -21,8 +25,8 @@ from hosting.bundles import HERE, library_folders, write_bundles
 from hosting.licences import write_licences
 from hosting.routes import route_table
 
-# In bytes, as a host that compresses would send them.
-MOST_BEFORE_PLAY, MOST_IN_ALL = 9_000_000, 20_000_000
+# The limits on the download, in bytes after gzip: before Play works, and for the whole site.
+MAX_BEFORE_PLAY, MAX_TOTAL = 9_000_000, 20_000_000
 WORKER_SCRIPTS = (
     "worker",
     "start-python",
@@ -32,7 +36,7 @@ WORKER_SCRIPTS = (
     "block-store",
     "worker-error",
 )
-# The page's own messages, which load-failure.js shows when the catalogues may not have arrived.
+# load-failure.js gets its own copy of these translations, as the page's may not have arrived.
 LOAD_FAILURE_MESSAGES = (
     "A part of the program could not be fetched. Check the connection, and try again.",
     "Try again",
@@ -44,7 +48,11 @@ def write_json(path: Path, value: object) -> None:
 
 
 def write_assets(assets: Path) -> set[str]:
-    """Gives the names of the files that Play does not wait for."""
+    """Write the assets folder, and return the names of the files that Play does not wait for.
+
+    The worker reads engine/plan.json first. It holds the API's routes, the bundle of each library
+    that is downloaded only when needed (`later`), and the size of each of the engine's files.
+    """
     shutil.copytree(STATIC, assets, ignore=shutil.ignore_patterns("index.html", "*.d.ts"))
     (engine := assets / "engine").mkdir()
     later = write_bundles(engine)
@@ -56,7 +64,7 @@ def write_assets(assets: Path) -> set[str]:
             engine / "plan.json",
             {"routes": route_table(create_api(app_state)), "later": later, "sizes": sizes},
         )
-        # Written out, so that the lessons can be read before the engine has started.
+        # The rules are written to files, so that the lessons can be read before the engine starts.
         for code in LANGUAGES:
             with language(code):
                 write_json(assets / f"rules.{code}.json", get_rules(app_state))
@@ -66,7 +74,7 @@ def write_assets(assets: Path) -> set[str]:
 
 
 def checksum(content: bytes) -> str:
-    """As a content security policy and a request's `integrity` write it."""
+    """Return a SHA-256 hash as a content security policy and a request's `integrity` write it."""
     return f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
@@ -80,6 +88,7 @@ def load_failure_script() -> str:
 
 
 def index_page(assets: str) -> str:
+    """Adapt the server's index.html to the site, whose assets folder is named `assets`."""
     script = load_failure_script()
     policy = f"{content_policy()}; worker-src 'self'; manifest-src 'self'".replace(
         "script-src 'self'", f"script-src 'self' '{checksum(script.encode())}'"
@@ -98,14 +107,15 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.is_file())
 
 
-def build(site: Path) -> None:
+def build(site: Path) -> set[str]:
+    """Write the site, and return the names of the files that Play does not wait for."""
     if site.exists() and any(site.iterdir()) and not (site / "offline.js").exists():
         sys.exit(f"{site} holds something other than the site, and is left as it is.")
     with TemporaryDirectory() as folder:
         later = write_assets(draft := Path(folder, "assets"))
         shutil.rmtree(site, ignore_errors=True)
         site.mkdir(parents=True)
-        # Named by their contents, so that no cache can mix two versions.
+        # The folder is named by a hash of its contents, so that no cache can mix two versions.
         digest = hashlib.sha256(
             b"".join(map(Path.read_bytes, files_in(draft))) + index_page("").encode()
         )
@@ -121,20 +131,23 @@ def build(site: Path) -> None:
     (site / "offline.js").write_text(
         f"const [VERSION, FILES] = {json.dumps([assets, checksums])};\n{script}", encoding="utf-8"
     )
+    return later
 
+
+def check_download_size(site: Path, later: set[str]) -> None:
+    """Print the site's size, and exit if it is too large. Play does not wait for `later` files."""
     sizes = {path: len(gzip.compress(path.read_bytes(), 6)) for path in files_in(site)}
-    in_all, first = (
-        sum(sizes.values()),
-        sum(size for path, size in sizes.items() if path.name not in later),
-    )
+    in_all = sum(sizes.values())
+    first = sum(size for path, size in sizes.items() if path.name not in later)
     print(
         f"{site}: {first / 1e6:.1f} MB before Play works and {in_all / 1e6:.1f} MB in all, gzipped"
     )
-    if first > MOST_BEFORE_PLAY or in_all > MOST_IN_ALL:
+    if first > MAX_BEFORE_PLAY or in_all > MAX_TOTAL:
         sys.exit("That is over the limits of 9 MB and 20 MB.")
 
 
 if __name__ == "__main__":
     parser = ArgumentParser("python -m hosting", description="Build the site for a static host.")
     parser.add_argument("folder", nargs="?", default="site", type=Path, help="by default, site")
-    build(parser.parse_args().folder)
+    target = parser.parse_args().folder
+    check_download_size(target, later=build(target))

@@ -1,12 +1,15 @@
-// The data folder's files in IndexedDB, cut into blocks so that a save writes only what changed.
+// Stores the SQLite files in IndexedDB. Each file is cut into blocks, so that a save writes only
+// the blocks that have changed.
 //
-// Version 2 of the database has three stores:
-//   head    One record: each file's size, and which save was the last.
-//   blocks  By [file's name, block's index]: the bytes, and the revision that wrote them.
-//   files   Version 1's whole files. Each is deleted by the save that writes it as blocks, so the
-//           upgrade needs no space, and a full store can still be read and exported.
-// The browser holds the upgrade back until every tab of version 1 has closed, and such a tab
-// cannot open the database afterwards.
+// Version 2 of the IndexedDB database has three object stores:
+//   head    One record, with each file's size and the identity of the last save.
+//   blocks  Keyed by [file name, block index]. Each has its bytes and the revision that wrote it.
+//   files   Whole files, as version 1 stored them. Each is deleted only by the save that writes it
+//           as blocks. The upgrade therefore needs no free space, and the data can be read and
+//           exported even if storage is full.
+//
+// The browser delays the upgrade until every tab that runs version 1 has closed. After the upgrade,
+// version 1 can no longer open the database.
 
 import { WorkerError } from "./worker-error.js";
 
@@ -14,8 +17,9 @@ export const BLOCK_SIZE = 4096;
 const [NAME, VERSION, STORES] = ["baccarat", 2, ["head", "blocks", "files"]];
 
 /**
- * `revision` counts the saves, and `stamp` identifies the last one. `epoch` changes when a file is
- * created, migrated or replaced. Revisions can be compared only within an epoch.
+ * The head of an empty store. `revision` counts the saves, and `stamp` is a unique id of the last
+ * one. `epoch` changes when a file is created, migrated or replaced, and revisions can be compared
+ * only within one epoch.
  */
 const NOTHING_SAVED = { epoch: "", revision: 0, stamp: "", sizes: {} };
 
@@ -46,7 +50,10 @@ function toWorkerError(error) {
   return new WorkerError(kind, [error?.name, error?.message].filter(Boolean).join(": "));
 }
 
-/** A browser may close a background tab's connection, so a failure is retried on a new one. */
+/**
+ * Run `action` with the database. A failure is retried once on a new connection, because a browser
+ * may close the connection of a background tab.
+ */
 async function withConnection(action) {
   for (let attempt = 1; ; attempt++) {
     const used = (connection ??= connect());
@@ -60,7 +67,7 @@ async function withConnection(action) {
   }
 }
 
-/** Run `work` on the stores, and give its result once all of it is committed. */
+/** Run `work` on the stores in one transaction, and return its result once that has committed. */
 function transact(mode, work) {
   return withConnection(
     (database) =>
@@ -75,12 +82,15 @@ function transact(mode, work) {
             reject(transaction.error ?? error);
             transaction.abort();
           })
-          .catch(() => {}); // It had been aborted already.
+          .catch(() => {}); // abort() throws if the transaction has already been aborted.
       }),
   );
 }
 
-/** False if the browser refuses storage. Data that is there but out of reach is not a refusal. */
+/**
+ * Return whether the browser lets the site use storage. If the database exists but cannot be
+ * opened, this is still true, so that the user gets an error instead of a seemingly empty site.
+ */
 export async function isAllowed() {
   try {
     return await withConnection(() => true);
@@ -93,10 +103,12 @@ export async function isAllowed() {
 const readHead = async (stores) => (await resultOf(stores.head.get("head"))) ?? NOTHING_SAVED;
 
 /**
- * What was saved after the head `known`, or null if nothing was. If `complete`, the pieces make up
- * all the files, and `uncut` names those that are still stored as version 1 left them.
- * @param {object | null} known Null to read everything.
- * @param {boolean} canPatch Whether the reader's files are exactly as they were at `known`.
+ * Return what has been saved since the head `known`, or null if nothing has.
+ *
+ * The result's `pieces` are byte ranges to write into the files. If `complete` is true, they make
+ * up all of the files, and `legacyNames` lists the files that are still in version 1's format.
+ * @param {object | null} known The head that the caller last read, or null to read everything.
+ * @param {boolean} canPatch Whether the caller's files are still exactly as they were at `known`.
  */
 export function readChanges(known, canPatch) {
   return transact("readonly", async (stores) => {
@@ -122,7 +134,7 @@ export function readChanges(known, canPatch) {
   });
 }
 
-/** Each stored file's bytes, by its name. */
+/** Return each stored file's bytes, by its name. */
 export async function readFiles() {
   const { sizes, pieces } = await readChanges(null, false);
   const files = new Map(Object.entries(sizes).map(([name, size]) => [name, new Uint8Array(size)]));
@@ -131,10 +143,10 @@ export async function readFiles() {
 }
 
 /**
- * Save the changes to all files, or to none. Gives the new head, or null if another tab has saved
- * since `known`.
+ * Save the changes to all of the files in one transaction. Return the new head, or null without
+ * saving if another tab has saved since the head `known`.
  * @param {{ name: string, size: number, blocks: Map<number, Uint8Array> }[]} changes
- * @param {boolean} newEpoch Whether other tabs must open the files again.
+ * @param {boolean} newEpoch Whether other tabs must reread and reopen the files.
  */
 export function save(known, changes, newEpoch) {
   const stamp = `${Date.now()} ${Math.random()}`;
@@ -146,7 +158,7 @@ export function save(known, changes, newEpoch) {
   };
   return transact("readwrite", async (stores) => {
     const found = await readHead(stores);
-    // The connection may have been lost after the first attempt was committed.
+    // This may be a retry of a save that did commit, if the connection was lost just afterwards.
     if (found.stamp === stamp) return head;
     if (found.stamp !== known.stamp) return null;
     for (const { name, size, blocks } of changes) {

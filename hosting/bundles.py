@@ -1,4 +1,8 @@
-"""The Python that the site carries, gathered into folders and packed as bytecode."""
+"""Fetch the Python libraries that the site needs, and pack them and the package as bytecode.
+
+A bundle is one zip of libraries, and requirements.txt says which bundle each library belongs to.
+The page downloads the "engine" bundle at start-up, and any other when it is first imported from.
+"""
 
 import hashlib
 import re
@@ -17,10 +21,12 @@ from baccarat.i18n import LANGUAGES
 HERE = Path(__file__).parent
 PYODIDE = HERE.parent / "node_modules/pyodide"
 CACHE = HERE.parent / "build/site"
-# MarkupSafe has no WebAssembly wheel, and runs as plain Python without its native part.
-PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
-# What only a terminal, a server or a compiler could use.
+WASM_PLATFORM = "pyemscripten_2026_0_wasm32"
+# MarkupSafe has no WebAssembly wheel. Its Linux wheel runs as plain Python without its .so file.
+MARKUPSAFE_PLATFORM = "manylinux2014_x86_64"
+# The parts of the package that only the command line, the server or the simulator uses.
 NOT_SHIPPED = ("cli", "simulation", "routes", "static", "__pycache__", "*.po")
+# The parts of the libraries that the site never uses, which are deleted to save space.
 UNUSED = (
     "bin",
     "**/tests",
@@ -42,21 +48,23 @@ def _remove(folder: Path, *patterns: str) -> None:
 
 
 def _pack(*arguments: object) -> None:
-    """Bytecode is for one version of Python, so Pyodide itself compiles it."""
+    """Run pack.py in Pyodide, because bytecode works only in the Python version that made it."""
     subprocess.run(["node", HERE / "pack.js", *map(str, arguments)], check=True)
 
 
 def _libraries(requirements: list[str]) -> Path:
-    """A folder of these libraries, fetched once."""
+    """Return a folder with these libraries installed in it. It is cached between builds."""
     runtime = (PYODIDE / "package.json").read_bytes()
     key = hashlib.sha256(repr((requirements, UNUSED)).encode() + runtime).hexdigest()[:12]
     if not (folder := CACHE / key).exists():
         shutil.rmtree(partial := CACHE / "partial", ignore_errors=True)
         for requirement in requirements:
-            platform = PLATFORMS[requirement.startswith("MarkupSafe")]
+            platform = (
+                MARKUPSAFE_PLATFORM if requirement.startswith("MarkupSafe") else WASM_PLATFORM
+            )
             options = ["--target", partial, "--platform", platform, "--python-version", "3.14"]
             options += ["--only-binary", ":all:", "--no-deps", "--no-compile", "--quiet"]
-            # Older pips compare a wheel's Python with their own, not with the one asked for.
+            # Older versions of pip check Requires-Python against the Python that runs them.
             options += ["--ignore-requires-python"]
             subprocess.run(
                 [sys.executable, "-m", "pip", "install", *options, requirement], check=True
@@ -67,7 +75,7 @@ def _libraries(requirements: list[str]) -> Path:
 
 
 def _locales() -> set[str]:
-    """Those in use, and all that they inherit from."""
+    """Return the names of Babel's locales that the program uses, and of their parents."""
     names, parents = {"root"}, get_global("parent_exceptions")
     for name in (str(Locale.parse(code)) for code in ("en_GB", *LANGUAGES)):
         while name not in names:
@@ -77,7 +85,7 @@ def _locales() -> set[str]:
 
 
 def library_folders() -> dict[str, Path]:
-    """By the bundle's name, the folder in which its libraries are installed."""
+    """Map each bundle's name to the folder in which its libraries are installed."""
     wanted = defaultdict(list)
     for requirement, bundle in re.findall(
         r"^(\S+)  # (\w+)$", (HERE / "requirements.txt").read_text(), re.M
@@ -87,7 +95,10 @@ def library_folders() -> dict[str, Path]:
 
 
 def write_bundles(target: Path) -> dict[str, str]:
-    """Write Pyodide and a zip for each bundle. Gives the bundle of each library that can wait."""
+    """Write Pyodide and a zip for each bundle.
+
+    Return the bundle of each library that is downloaded only when needed, by its import name.
+    """
     folders = library_folders()
     shutil.rmtree(engine := CACHE / "engine", ignore_errors=True)
     shutil.copytree(folders.pop("engine"), engine)
@@ -95,7 +106,8 @@ def write_bundles(target: Path) -> dict[str, str]:
     _remove(engine, "babel/messages", *(f"babel/locale-data/{name}.dat" for name in unused))
     source = Path(baccarat.__file__).parent
     shutil.copytree(source, engine / "baccarat", ignore=shutil.ignore_patterns(*NOT_SHIPPED))
-    (engine / "baccarat/web/__init__.py").write_text("")  # It offers only the server.
+    # This file is emptied because it only offers the server, which the site does not have.
+    (engine / "baccarat/web/__init__.py").write_text("")
     _pack("engine", engine, target)
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
         shutil.copy(PYODIDE / name, target)

@@ -1,4 +1,5 @@
-// The data folder in Pyodide's memory, and which blocks of its databases are not saved yet.
+// Wraps the data folder in Pyodide's in-memory file system, where Python keeps its SQLite
+// databases. It records which blocks of them have been written but not yet saved to IndexedDB.
 
 import { BLOCK_SIZE } from "./block-store.js";
 
@@ -7,12 +8,15 @@ export const DATA = "/data";
 export class DataFolder {
   #fs;
   #write;
-  /** By a database's name: the indexes of its unsaved blocks. */
+  /** Maps a database's file name to the indexes of its unsaved blocks. */
   #unsaved = new Map();
   /** How many writes Python has made to the databases. */
   writes = 0;
 
-  /** Every write of SQLite's goes through `fs.write`, so no file has to be compared or copied. */
+  /**
+   * Intercept `fs.write`. All of SQLite's writes go through it, so changes are found without
+   * comparing or copying files.
+   */
   constructor(fs) {
     this.#fs = fs;
     this.#write = fs.write.bind(fs);
@@ -43,7 +47,7 @@ export class DataFolder {
     this.#unsaved.clear();
   }
 
-  /** Take in what `readChanges` gave. */
+  /** Update the files with the result of `readChanges` in block-store.js. */
   apply({ complete, sizes, pieces, legacyNames }) {
     if (complete) {
       for (const name of this.#names()) this.remove(name);
@@ -59,7 +63,7 @@ export class DataFolder {
     for (const name of legacyNames) this.#markUnsaved(name, 0, sizes[name]);
   }
 
-  /** The unsaved blocks, as `save` takes them. */
+  /** Return the unsaved blocks, in the form that `save` in block-store.js takes. */
   changes() {
     return [...this.#unsaved].map(([name, indexes]) => {
       const file = this.#fs.open(`${DATA}/${name}`, "r");
@@ -81,11 +85,12 @@ export class DataFolder {
     this.#fs.unlink(`${DATA}/${name}`);
   }
 
-  /** Every file by its name, with the journal of any transaction that was cut short. */
+  /** Return every file's bytes by name, including the journal of any interrupted transaction. */
   files() {
     return new Map(this.#names().map((name) => [name, this.#fs.readFile(`${DATA}/${name}`)]));
   }
 
+  /** Write back the files that `files` returned in a worker that crashed. */
   restoreFiles(files) {
     for (const [name, bytes] of files) this.#fs.writeFile(`${DATA}/${name}`, bytes);
   }

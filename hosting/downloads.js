@@ -1,10 +1,11 @@
-// Fetching the engine's files. A download that is cut, or that stops coming, is an error.
+// Downloads the engine's files. A download that is cut short or stalls is reported as an error.
 
 import { WorkerError } from "./worker-error.js";
 
-export const STALL_TIMEOUT_MS = 30_000; // In milliseconds.
+/** A download fails if no data arrives for this long. */
+export const STALL_TIMEOUT_MS = 30_000;
 
-// The worker replaces `fetch` for Pyodide.
+// Keep the real `fetch`, because start-python.js replaces the global one.
 const networkFetch = self.fetch.bind(self);
 
 async function receive(name, cache, onProgress) {
@@ -31,13 +32,15 @@ async function receive(name, cache, onProgress) {
 }
 
 /**
+ * Download a file, or throw a `WorkerError`.
  * @param {string} name
- * @param {number} [size] Where a host does not state the length, a cut looks like the end.
+ * @param {number} [size] The expected size in bytes. If the host does not send a Content-Length,
+ *   this is the only way to notice that a download was cut short.
  * @param {(received: number) => void} [onProgress]
  * @returns {Promise<Blob>}
  */
 export async function download(name, size, onProgress = () => {}) {
-  // The browser may have cached a copy that was cut.
+  // If the size is wrong, try once more past the browser's cache, which may hold a cut copy.
   for (const cache of ["default", "reload"]) {
     const content = await receive(name, cache, onProgress).catch(() => null);
     if (!content) break;

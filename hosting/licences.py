@@ -1,4 +1,8 @@
-"""The licences of all that the site redistributes, and the source that some of them ask for."""
+"""Collect the licences of all the software that the site redistributes.
+
+They go into licences.json, which the Licences screen shows. If a licence requires the source to be
+offered, a zip of the source is added to the site too.
+"""
 
 import json
 import re
@@ -14,7 +18,8 @@ from hosting.bundles import HERE, PYODIDE
 
 _LICENCE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)
 _ASKS_FOR_SOURCE = re.compile(r"GPL|General Public|MPL|Mozilla|EPL|Eclipse|CDDL|EUPL")
-# What pyodide.asm.wasm holds besides Python. Pyodide's package has no metadata on these.
+# The C libraries that are compiled into pyodide.asm.wasm, each with its licence and home page.
+# Pyodide's package has no metadata on them, so check this list when upgrading Pyodide.
 _COMPILED_IN = {
     "Emscripten": ("MIT OR NCSA", "https://github.com/emscripten-core/emscripten"),
     "musl": ("MIT", "https://musl.libc.org/"),
@@ -40,7 +45,11 @@ def _entry(
     texts: dict[str, Path] | None = None,
     source: str | None = None,
 ) -> dict:
-    """`texts` are licence files by their names, and `source` is a zip among the site's assets."""
+    """Return one entry of licences.json.
+
+    `texts` maps the names of licence files to their paths. `source` is the path of a zip, from the
+    site's assets folder.
+    """
     read = {title: path.read_text("utf-8", "replace") for title, path in (texts or {}).items()}
     facts = {"name": name, "version": version, "licence": licence}
     return facts | {"links": list(links), "texts": read, "source": source}
@@ -72,7 +81,7 @@ def _library(package: Distribution, assets: Path) -> dict:
     if _ASKS_FOR_SOURCE.search(licence):
         if "Root-Is-Purelib: true" not in (package.read_text("WHEEL") or ""):
             sys.exit(f"The licence of {name} asks for source, and its wheel has compiled code.")
-        # The rest of the metadata records this machine's installation.
+        # Leave out the other metadata, which records the installation on this machine.
         wanted = [m for m in files if m in texts or ".dist-info/" not in m]
         source = _write_source(
             assets, f"{name}-{version}", {member: files[member].read_bytes() for member in wanted}
@@ -87,7 +96,7 @@ def _library(package: Distribution, assets: Path) -> dict:
 
 
 def _pyodide(assets: Path) -> dict:
-    """Its package has the source of its JavaScript and Python. That of its C is at the link."""
+    """Return Pyodide's entry, with its JavaScript and Python source, and a link to its C source."""
     package = json.loads((PYODIDE / "package.json").read_text("utf-8"))
     version, licence = package["version"], package["license"]
     with ZipFile(PYODIDE / "python_stdlib.zip") as library:
@@ -100,7 +109,7 @@ def _pyodide(assets: Path) -> dict:
 
 
 def _python() -> dict:
-    """Pyodide leaves out Python's licence file, so it comes from the Python that runs the build."""
+    """Return Python's entry. Pyodide lacks the licence file, so the running Python's is used."""
     version = json.loads((PYODIDE / "pyodide-lock.json").read_text("utf-8"))["info"]["python"]
     places = (
         Path(place, "LICENSE.txt") for place in (sysconfig.get_path("stdlib"), sys.base_prefix)
@@ -115,7 +124,7 @@ def _python() -> dict:
 
 
 def write_licences(assets: Path, folders: Iterable[Path]) -> set[str]:
-    """For the libraries that are installed in `folders`. Gives the names of the files written."""
+    """Write the licences, with those of the libraries in `folders`, and return the files' names."""
     libraries = distributions(path=[str(folder) for folder in folders])
     entries = [
         _entry("baccarat", __version__, "MIT", texts={"LICENSE": HERE.parent / "LICENSE"}),

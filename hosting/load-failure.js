@@ -1,5 +1,6 @@
-// Stands in index.html itself, so that it runs even if no other file arrives. It says so when a
-// script, a style sheet or the page's messages could not be fetched. The build puts WORDS first.
+// Shows an error if one of the page's scripts, style sheets or messages cannot be fetched. The
+// build inlines this script in index.html, so that it runs even if no other file arrives. It also
+// prepends WORDS, which holds the message and the button's label in each language.
 /* global WORDS */
 
 addEventListener(

@@ -1,14 +1,18 @@
-// The service worker: it keeps one whole version of the site. The build puts two constants first:
-// the name of the version's folder, and each file's checksum by its path.
+// The service worker, which caches one complete version of the site for use offline. The build
+// prepends two constants: VERSION is the name of the assets folder, and FILES maps each file's path
+// to its checksum.
+//
+// Do not rename this file. Browsers that have visited the site look for updates at its address.
 /* global VERSION, FILES */
 
 const PREFIX = `baccarat ${self.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const PAGE = "index.html";
 
-/** Keep the site, or fail if the host has only a part of this version yet. */
+/** Cache every file of this version. Fail if the host does not serve all of them yet. */
 async function cacheSite() {
-  // The page's name never changes, so a host or a cache on the way may still have an old one.
+  // index.html has the same name in every version, so the host or a proxy may still serve an old
+  // one.
   const page = await fetch(PAGE, { cache: "reload" });
   if (!page.ok || !(await page.clone().text()).includes(`"${VERSION}/main.js"`))
     throw new Error(`${PAGE} is not of version ${VERSION}.`);
@@ -21,20 +25,21 @@ async function cacheSite() {
           : new Request(name, { cache: "reload" }),
       );
   const cached = await caches.open(CACHE);
-  // The browser's own cache saves a second download, unless it holds a file that was cut.
+  // Use the browser's HTTP cache to avoid a second download. If that fails, as it does when a
+  // cached file was cut short, download everything again.
   await cached.addAll(requests("default")).catch(() => cached.addAll(requests("reload")));
-  // Last, because the page takes it as the sign that everything is kept.
+  // Cache index.html last, because the page takes it as the sign that everything is cached.
   await cached.put(PAGE, page);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(cacheSite()));
 
-// The page asks if it finds that the browser has cleared the cache.
+// The page sends a message if it finds that the browser has cleared the cache.
 self.addEventListener("message", (event) =>
   event.waitUntil(cacheSite().finally(() => event.ports[0].postMessage(null))),
 );
 
-// A new version takes over only once no tab runs the old one.
+// A new version is activated only once no tab runs the old one, so the old caches can be deleted.
 self.addEventListener("activate", (event) => {
   const older = async () =>
     (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
@@ -50,7 +55,8 @@ self.addEventListener("fetch", (event) => {
   const wanted = address === self.registration.scope ? PAGE : address;
   event.respondWith(
     caches.match(wanted, { cacheName: CACHE }).then((cached) => {
-      // A host may redirect index.html to its folder, and a page cannot be opened from a redirect.
+      // A host may redirect index.html to its folder. Browsers refuse a redirected response for a
+      // navigation, so such a response is copied.
       if (cached?.redirected) return new Response(cached.body, cached);
       return cached ?? fetch(event.request);
     }),

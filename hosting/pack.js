@@ -1,4 +1,4 @@
-// Runs pack.py in Pyodide: node pack.js engine|library FOLDER TARGET
+// Runs pack.py inside Pyodide. bundles.py calls it as: node pack.js engine|library FOLDER TARGET
 
 import { readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";

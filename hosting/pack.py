@@ -1,4 +1,7 @@
-"""Packs a folder as bytecode. This runs inside Pyodide, where the folder is /folder."""
+"""Pack a folder of Python packages into a zip of bytecode.
+
+This runs inside Pyodide, started by pack.js, which mounts the folder at /folder.
+"""
 
 import marshal
 import sys
@@ -9,8 +12,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 FOLDER = Path("/folder")
-UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # Of a .pyc that has no source to compare with.
-# Of the standard library, what only a developer's prompt or a second process could use.
+# The rest of a .pyc header, with the flag that tells Python not to check the source (PEP 552).
+UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
+# These parts of the standard library are left out. They serve developers or need other processes.
 UNUSED = ("_pyrepl/", "unittest/", "multiprocessing/", "pdb.", "doctest.", "pydoc")
 
 
@@ -26,7 +30,7 @@ def _write(target: str, files: dict[str, bytes], to_compile: set[str]) -> None:
 
 
 def pack_library(target: str) -> None:
-    # The packages' metadata goes to the page of licences instead.
+    # The packages' metadata is left out. The Licences screen shows what is needed of it.
     paths = [
         path for path in FOLDER.rglob("*") if path.is_file() and ".dist-info/" not in str(path)
     ]
@@ -35,7 +39,11 @@ def pack_library(target: str) -> None:
 
 
 def pack_engine(target: str) -> None:
-    """Also the standard library. Bytecode is larger, so only what start-up imports is compiled."""
+    """Pack the engine's bundle, and repack the standard library.
+
+    Bytecode starts faster but is larger than source. Of the standard library, only the modules that
+    the engine imports at start-up are therefore compiled.
+    """
     pack_library(f"{target}/engine.zip")
     sys.dont_write_bytecode = True
     sys.path.append(str(FOLDER))

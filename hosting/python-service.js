@@ -1,4 +1,6 @@
-// The Python service, kept in step with the browser's storage. Call one method at a time.
+// Runs the Python service (baccarat.web.service.worker) and keeps its databases in step with
+// IndexedDB. Before each request it reads what other tabs have saved, and it returns an answer only
+// once the request's changes are saved. The methods must be called one at a time.
 
 import { readChanges, save } from "./block-store.js";
 import { DATA, DataFolder } from "./data-folder.js";
@@ -6,14 +8,14 @@ import { DATA, DataFolder } from "./data-folder.js";
 export class PythonService {
   #python;
   #worker;
-  /** The stored head that the folder was read from. Null if it has to be read again. */
+  /** The head (see block-store.js) that the folder was read at, or null if it must be reread. */
   #head = null;
-  /** Whether opening the databases has changed them since the last save. */
+  /** Whether a database has been created or migrated since the last save. */
   #migrated = false;
-  /** By a database's name, why it could not be opened: "damaged" or "newer". */
+  /** Maps the name of each database that cannot be opened to "damaged" or "newer". */
   unusable = {};
 
-  /** If the browser refuses storage, `keeps` is false and the folder is all that there is. */
+  /** If the browser refuses storage, `canStore` is false and the data lives only in memory. */
   constructor(python, routes, canStore) {
     const { Worker } = python.pyimport("baccarat.web.service.worker");
     this.#python = python;
@@ -22,7 +24,10 @@ export class PythonService {
     this.canStore = canStore;
   }
 
-  /** Call Python with plain values, and free the copies that it was given and gave. */
+  /**
+   * Call a method of the Python worker with plain values, and free the proxies that the call
+   * creates.
+   */
   #call(method, ...values) {
     const payload = values.map((value) => this.#python.toPy(value));
     const result = this.#worker[method](...payload);
@@ -38,7 +43,7 @@ export class PythonService {
     this.#migrated ||= this.folder.writes > writes;
   }
 
-  /** False if another tab has saved meanwhile. */
+  /** Save the folder's changes. Return false if another tab has saved first. */
   async #save() {
     const head = await save(this.#head, this.folder.changes(), this.#migrated);
     if (!head) return false;
@@ -47,7 +52,7 @@ export class PythonService {
     return true;
   }
 
-  /** Take in what other tabs have saved, and have the databases open. */
+  /** Read what other tabs have saved, and open the databases, which may migrate them. */
   async #catchUp() {
     for (;;) {
       const changes = this.canStore && (await readChanges(this.#head, this.folder.isSaved));
@@ -59,14 +64,16 @@ export class PythonService {
       }
       this.#open();
       if (!changes || this.folder.isSaved) return;
-      // A migration that does not fit waits for the next change, so that all can still be read.
+      // If a migration cannot be saved, as when storage is full, go on so that the data can still
+      // be read. It is then saved with the next change.
       if (await this.#save().catch(() => true)) return;
     }
   }
 
   /**
-   * Give the result of `action` once what it changed is stored. If another tab has saved meanwhile,
-   * the action is run again on that tab's data.
+   * Run `action`, and return its result once its changes are saved. If another tab has saved
+   * meanwhile, run the action again on that tab's data. Nothing is saved unless `isFinished`
+   * accepts the result.
    */
   async #runAndSave(action, isFinished = () => true) {
     for (;;) {
@@ -79,23 +86,26 @@ export class PythonService {
         saved = await this.#save();
         if (saved) return outcome;
       } finally {
-        // A change that was not saved is undone, by reading the files again.
+        // Undo an unsaved change by making the next call read the files again.
         if (!saved && this.folder.writes > writes) this.#head = null;
       }
     }
   }
 
-  /** A status and a body. Status 0 names a library that has to be fetched first. */
+  /**
+   * Answer an API request with a status and a text. Status 0 means that the text names a Python
+   * library, which must be downloaded before the request is made again.
+   */
   answer({ method, path, language, token, body }) {
     const action = () => {
       const [status, text] = this.#call("answer", method, path, language, token, body);
-      this.#open(); // The request may have come upon damage.
+      this.#open(); // Update `unusable`, in case the request found a damaged database.
       return { status, text };
     };
     return this.#runAndSave(action, ({ status }) => status !== 0);
   }
 
-  /** Replace a database with an empty one, unless another tab has done so and it is sound now. */
+  /** Replace a damaged database with an empty one, unless another tab has already done so. */
   startAfresh(name) {
     return this.#runAndSave(() => {
       if (this.unusable[name] !== "damaged") return;
@@ -105,7 +115,7 @@ export class PythonService {
     });
   }
 
-  /** Find out which databases are unusable. */
+  /** Update `unusable` by opening the databases. */
   check() {
     return this.#runAndSave(() => {});
   }

@@ -1,4 +1,7 @@
-"""The server's routes as data, from which the page's worker finds each request's call."""
+"""Describe the server's routes as plain data.
+
+The site does not ship FastAPI, so its worker uses this table to find the function for a request.
+"""
 
 import re
 from importlib import import_module
@@ -9,6 +12,7 @@ from fastapi import FastAPI
 
 from baccarat.web import limits, service
 
+# The routes that accept a larger body than usual, with their limits in bytes.
 LARGEST = {"audit_history": limits.LARGEST_UPLOAD, "import_data": limits.LARGEST_EXPORT}
 
 
@@ -17,7 +21,7 @@ def _type_of(schema: dict) -> str:
 
 
 def route_table(api: FastAPI) -> list[dict]:
-    """A route's call is the service's function of the same name."""
+    """List the routes. Each is served by the function in `service` that has the route's name."""
     modules = [
         import_module(f"{service.__name__}.{found.name}")
         for found in iter_modules(service.__path__)

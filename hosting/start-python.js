@@ -1,5 +1,6 @@
-// Starting Python. Pyodide only warns of a file that does not come or compile, and then waits for
-// ever, so its files are fetched and checked here first.
+// Starts Pyodide with the engine. If one of its files fails to download or compile, Pyodide only
+// logs a warning and then waits for ever. So the files are downloaded and checked here, and then
+// handed to it.
 
 import { download, STALL_TIMEOUT_MS } from "./downloads.js";
 import { WorkerError } from "./worker-error.js";
@@ -30,7 +31,10 @@ async function downloadStartupFiles(sizes, onProgress) {
   return new Map(await Promise.all(files));
 }
 
-/** The browser has the script in its cache by now, unless the host forbids that. */
+/**
+ * Import a script that has just been downloaded. It comes from the browser's cache, unless the host
+ * forbids caching.
+ */
 function importScript(name) {
   return new Promise((resolve, reject) => {
     const fail = () => reject(new WorkerError("download", name));
@@ -39,24 +43,27 @@ function importScript(name) {
   });
 }
 
+/** Unpack a zip of Python packages to where Python can import them. */
 export async function addLibraries(python, zip) {
   python.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir: LIBRARIES });
   python.pyimport("importlib").invalidate_caches();
 }
 
-/** Gives Pyodide with the engine on its path, and the build's plan. */
+/** Return Pyodide, with the engine on its path, and plan.json, which hosting/__main__.py writes. */
 export async function startPython(onProgress) {
   const plan = JSON.parse(await (await download("plan.json")).text());
   const files = await downloadStartupFiles(plan.sizes, onProgress);
   const [{ loadPyodide }] = await Promise.all(SCRIPTS.map(importScript));
 
+  // Answer Pyodide's own requests from the files that are already downloaded.
   self.fetch = async (address) => {
     const name = String(address).split("/").at(-1);
-    // Not every host knows this type, and without it nothing compiles.
+    // WebAssembly compiles only with this content type, which not every host sends.
     const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
     return new Response(files.get(name), { headers });
   };
   const python = await new Promise((resolve, reject) => {
+    // Catch a failure to compile here, because loadPyodide would never report it.
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = (...payload) => {
       const instance = instantiate(...payload);

@@ -1,4 +1,7 @@
-/** Why a request has no answer. The page's lib/engine.js has the words for each kind. */
+/**
+ * A known reason why the worker cannot do a job. The page's lib/engine.js has a message for each
+ * `kind`.
+ */
 export class WorkerError extends Error {
   constructor(kind, detail = "") {
     super(detail);

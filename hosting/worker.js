@@ -1,4 +1,8 @@
-// The engine's worker. It takes the page's jobs in turn, and tells the page how it is doing.
+// The web worker that runs the engine on the static site. The page's lib/engine.js posts `{ id,
+// job, payload }`, where `job` is a key of JOBS. The worker posts back:
+//
+// `{ id, result }` or `{ id, failure }` when a job ends, `{ state }` when its status changes, and
+// `{ fatal }` if Python fails to start or crashes.
 
 import { isAllowed, readFiles } from "./block-store.js";
 import { download } from "./downloads.js";
@@ -9,7 +13,10 @@ import { WorkerError } from "./worker-error.js";
 const never = new Promise(() => {});
 const postState = (state) => self.postMessage({ state });
 
-/** A Python error's message is its whole traceback, and the last line says what happened. */
+/**
+ * Describe an error for the page. A Python error's message is its whole traceback, so only the last
+ * line is used.
+ */
 function describe(error, otherwise) {
   if (error instanceof WorkerError) return { kind: error.kind, detail: error.message };
   const message = String(error?.message || error?.name || error);
@@ -19,7 +26,8 @@ function describe(error, otherwise) {
 async function start() {
   const allowed = isAllowed();
   const { python, plan } = await startPython((progress) => postState({ progress }));
-  // The upgrade of storage waits for as long as a tab of the site's earlier version is open.
+  // Opening IndexedDB blocks while a tab of the site's earlier version is open. If it takes long,
+  // tell the user.
   const blockedTimer = setTimeout(() => postState({ blocked: true }), 1000);
   const canStore = await allowed;
   clearTimeout(blockedTimer);
@@ -45,7 +53,8 @@ function enqueue(id, action) {
       outcome = await action(service, python);
     } catch (error) {
       if (!error?.pyodide_fatal_error) throw error;
-      // Python cannot be used again. The page gives the jobs that are waiting to a new worker.
+      // Pyodide cannot recover from this. The page starts a new worker, and gives it the waiting
+      // jobs.
       const files = service.canStore ? null : service.folder.files();
       self.postMessage({ id, fatal: describe(error, "crash"), files });
       return never;
@@ -59,15 +68,18 @@ function enqueue(id, action) {
   return done;
 }
 
-/** By a bundle's name: the promise that its libraries are added. */
+/**
+ * Maps the name of each bundle (a zip of Python libraries) to the promise that it has been added.
+ */
 const bundles = new Map();
 
 async function addBundle(id, name, size) {
-  // Out of turn, so that the table keeps dealing meanwhile.
+  // Download outside the queue, so that other requests are answered meanwhile.
   const zip = await download(name, size);
   await enqueue(id, (_service, python) => addLibraries(python, zip));
 }
 
+/** Answer an API request, first downloading any bundle of libraries that it turns out to need. */
 async function answer(id, request) {
   const tried = new Set();
   for (;;) {
