@@ -45,6 +45,37 @@ function tooLittleMoney(reason) {
 }
 
 /**
+ * Throw if the limits or the balance do not allow these stakes. This repeats `accept_stakes` in
+ * game/play.py, so that a chip is refused as it is placed and not only at the deal. A stake under
+ * the minimum is allowed here, because more chips may follow.
+ * @param {Api.Bet[]} bets
+ * @param {Stakes} stakes
+ * @param {bigint} balance
+ */
+export function checkStakes(bets, stakes, balance) {
+  if (sum(stakes) > balance) {
+    const amounts = { staked: money(sum(stakes)), balance: money(balance) };
+    throw tooLittleMoney(
+      _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
+    );
+  }
+  const staked = bets.filter(({ name }) => Object.hasOwn(stakes, name));
+  for (const { name, minimum, maximum } of staked) {
+    if (stakes[name] <= toCents(maximum)) continue;
+    throw new Mistake(
+      _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
+    );
+  }
+  const risked = staked.reduce((total, bet) => total + times(stakes[bet.name], bet.worst_loss), 0n);
+  if (risked > balance) {
+    const amounts = { risked: money(risked), balance: money(balance) };
+    throw tooLittleMoney(
+      _("These stakes can lose {risked}, and the balance is only {balance}.", amounts),
+    );
+  }
+}
+
+/**
  * Replace the stakes as one step that can be undone, or throw if they are not allowed.
  * @param {TableState} state
  * @param {Stakes} stakes
@@ -54,26 +85,7 @@ export function setStakes(state, stakes) {
   if (state.gone) throw new Mistake(tableGoneMessage());
   if (phaseOf(state) === "waiting") throw new Mistake(_("No more bets until the server answers."));
   if (state.replay) throw new Mistake(_("This is a replay. Go back to the table to bet."));
-  if (sum(stakes) > balanceOf(state)) {
-    const amounts = { staked: money(sum(stakes)), balance: money(balanceOf(state)) };
-    throw tooLittleMoney(
-      _("The stakes come to {staked}, and the balance is only {balance}.", amounts),
-    );
-  }
-  const staked = state.table.rules.bets.filter(({ name }) => Object.hasOwn(stakes, name));
-  for (const { name, minimum, maximum } of staked) {
-    if (stakes[name] <= toCents(maximum)) continue;
-    throw new Mistake(
-      _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
-    );
-  }
-  const risked = staked.reduce((total, bet) => total + times(stakes[bet.name], bet.worst_loss), 0n);
-  if (risked > balanceOf(state)) {
-    const amounts = { risked: money(risked), balance: money(balanceOf(state)) };
-    throw tooLittleMoney(
-      _("These stakes can lose {risked}, and the balance is only {balance}.", amounts),
-    );
-  }
+  checkStakes(state.table.rules.bets, stakes, balanceOf(state));
   state.stakeSteps.push(stakes);
   saveState(state);
 }
