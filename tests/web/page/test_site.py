@@ -42,6 +42,19 @@ def test_a_coup_survives_going_offline_and_closing_the_tab_in_its_middle(page, r
     context.close()
 
 
+def wait_for_update(page, home):
+    """Wait outside the site's folder, because a tab inside it would keep the old version in use."""
+    page.goto("../")
+    page.evaluate(
+        """async home => {
+            const { waiting: next } = await navigator.serviceWorker.getRegistration(home);
+            while (next && !["activated", "redundant"].includes(next.state))
+                await new Promise(done => next.onstatechange = done);
+        }""",
+        home,
+    )
+
+
 def test_a_coup_survives_an_update_of_the_site(browser, request, tmp_path):
     site = Path(shutil.copytree(request.config.getoption("site"), tmp_path / "site"))
     with hosted(site) as home, browser.new_context(base_url=home) as context:
@@ -59,7 +72,7 @@ def test_a_coup_survives_an_update_of_the_site(browser, request, tmp_path):
             await new Promise(done => next.onstatechange = done);
         }""")
         page.close()
-        (page := context.new_page()).wait_for_timeout(2000)
+        wait_for_update(page := context.new_page(), home)
         take_seat(page)
         assert "assets-new" in page.locator("script[src]").get_attribute("src")
         assert (cards(page), balance(page)) == before
