@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.page.engine import InWorker
-from tests.web.page.visitor import DESKTOP
+from tests.web.page.visitor import DESKTOP, visit
 from tests.web.servers import Player, client, hosted
 
 BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
@@ -115,3 +115,15 @@ def known_shoe(api, engine, monkeypatch):
         player = Player(api, table="standard")
     player.shuffle(SEED)
     return player
+
+
+@pytest.fixture
+def choose(page, tmp_path):
+    """Open the Audit screen, and return a function that gives it a file."""
+
+    def choose(text, name="mine.csv"):
+        (tmp_path / name).write_text(text)
+        page.locator(".dropzone input").set_input_files(tmp_path / name)
+
+    visit(page, "audit")
+    return choose

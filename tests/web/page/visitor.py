@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 375, "height": 667}
 SIZES = {"small": (320, 640), "on its side": (740, 360), "laptop": (1280, 800)}
 
 
