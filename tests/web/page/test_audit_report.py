@@ -15,7 +15,7 @@ from tests.web.page.visitor import press
 
 def test_a_partial_verdict_is_amber_even_if_the_payouts_are_ignored(page, choose):
     choose(LEFT_OVER)
-    expect(verdict(page, "partial")).to_have_css("background-color", "rgb(255, 246, 220)")
+    expect(verdict(page, "partial")).to_have_css("border-left-color", "rgb(154, 103, 0)")
     expect(page.locator(".advice")).to_contain_text("lucky")
     for column in ("bet_lucky", "net"):
         page.get_by_label(f"What the column {column} holds").select_option("ignore")
