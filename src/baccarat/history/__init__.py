@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from baccarat.history.checks.statistics import StatisticalTest, Statistics
     from baccarat.history.checks.theoretical_win import Luck
     from baccarat.history.columns.layout import Column
-    from baccarat.history.conformance.cases import Vector, Vectors, vectors
+    from baccarat.history.conformance.cases import Vectors, vectors
+    from baccarat.history.conformance.vector import Vector
     from baccarat.history.coups import RecordedCoup, read
     from baccarat.history.findings import Finding, Note, Pattern
     from baccarat.history.shoe_roads import read_roads

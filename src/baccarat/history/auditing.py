@@ -1,79 +1,41 @@
 """Auditing a history."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from itertools import groupby
 from operator import attrgetter
 from os import PathLike
-from typing import Any, Literal
 
 from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.table import Table
-from baccarat.history.ambiguity import Preview
+from baccarat.history.audit_result import AuditResult, DrawnShoe
 from baccarat.history.cells.headings import heading_roles
 from baccarat.history.checks.checker import CHECKS, Checker
-from baccarat.history.checks.statistics import Statistics, StatisticsTally
-from baccarat.history.checks.theoretical_win import Luck
-from baccarat.history.columns.layout import Column, ColumnLayout
-from baccarat.history.findings import Finding, Log, Note, Pattern, Topic
+from baccarat.history.checks.statistics import StatisticsTally
+from baccarat.history.columns.layout import ColumnLayout
+from baccarat.history.findings import Log, Topic
 from baccarat.history.formats.sources import Progress, Source
 from baccarat.history.reading import HistoryReader, name_of
+from baccarat.history.report.data import audit_data
 from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.history.settings import ROLES, MappingSource, save_mapping, settings_from
 from baccarat.i18n import _, quoted
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
-from baccarat.roads import Roads
-from baccarat.roads.results import Result
 
 SHOES_DRAWN = 10
 COUPS_DRAWN = 150
 
 
 @dataclass(frozen=True, slots=True)
-class Audit:
+class Audit(AuditResult):
     """What was found in a history. Its texts are in the language that was current for `audit`.
 
     `findings` lists the first thousand of the `faults`; `patterns` counts them all by cause.
     """
 
-    name: str
-    table: Table
-    format: str
-    encoding: str | None
-    columns: tuple[Column, ...]
-    coups: int
-    shoes: int
-    checked: Mapping[str, int]  # How many coups each kind of fault was looked for in.
-    faults: int
-    findings: tuple[Finding, ...]
-    patterns: tuple[Pattern, ...]
-    notes: tuple[Note, ...]
-    statistics: Statistics
-    luck: tuple[Luck, ...]
-    mapping: Mapping[str, Any]  # How it was read, for use as another file's `mapping`.
-    _roles: frozenset[str] = field(repr=False)  # Also of columns whose first rows are empty.
-    _ignored: Mapping[str, str] = field(
-        repr=False
-    )  # As in `ColumnLayout`, but by the column's name.
-    _preview: Preview | None = field(repr=False, compare=False)
-    _drawn: tuple[tuple[str, tuple[Result, ...], int], ...] = field(repr=False)
-
-    @property
-    def verdict(self) -> Literal["clean", "faults", "partial", "unchecked"]:
-        """It is "partial" if game data was left unread, and "unchecked" if none could be tested."""
-        if self.faults:
-            return "faults"
-        if any(note.topic == "left_over" for note in self.notes):
-            return "partial"
-        tested = any(self.checked[kind] for kind in ("draw", "winner", "payout"))
-        return "clean" if tested else "unchecked"
-
     def to_dict(self) -> Json:
         """What `baccarat audit --json` prints."""
-        from baccarat.history.report.data import audit_data
-
         return plain(audit_data(self))
 
     def to_rows(self) -> Rows:
@@ -82,6 +44,7 @@ class Audit:
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write the audit as one HTML page. It replaces nothing but another page."""
+        # Imported here, so that an audit without a report does not load the charts.
         from baccarat.history.report.page import audit_html
 
         write_output(path, HTML, audit_html(self))
@@ -94,17 +57,12 @@ class Audit:
         return f"<Audit of {self.name}: {self.coups} coups, {self.faults} faults>"
 
 
-def drawn_shoes(audit: Audit) -> list[tuple[str, Roads, int]]:
-    """The first shoes' names and roads, and how many coups each has."""
-    return [(name, Roads(results), coups) for name, results, coups in audit._drawn]
-
-
 def _report_ignored(layout: ColumnLayout, log: Log) -> Iterator[tuple[str, str]]:
     """The user is believed about a column, unless its own heading names game data."""
     for column, role in layout.ignored.items():
         name = layout.grid.name(column)
         message = _("{name} may hold {meaning}, but it is set to be ignored.")
-        topic: Topic = "left_over" if heading_roles(name)[0] else "unchecked"
+        topic: Topic = "left_over" if heading_roles(name).roles else "unchecked"
         log.note(topic, message.format(name=quoted(name), meaning=_(ROLES[role])))
         yield name, role
 
@@ -131,7 +89,7 @@ def audit(
     """
     rules, shown = load_table(table), name or name_of(source)
     counts = StatisticsTally(rules)
-    drawn: dict[int, tuple[str, tuple[Result, ...], int]] = {}
+    drawn: dict[int, DrawnShoe] = {}
 
     def finished(shoe: RecordedShoe) -> None:
         checker.check_shoe(shoe)
@@ -139,7 +97,7 @@ def audit(
         if shoe.position <= SHOES_DRAWN and (results := shoe.results()):
             label, first, before = drawn.get(shoe.position, (shoe.name, (), 0))
             first = first or tuple(results[:COUPS_DRAWN])
-            drawn[shoe.position] = label, first, before + len(results)
+            drawn[shoe.position] = DrawnShoe(label, first, before + len(results))
 
     reading = HistoryReader(
         rules, settings_from(mapping, columns, codes, encoding, sheet), bets, finished

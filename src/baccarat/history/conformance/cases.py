@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations_with_replacement, cycle, product
 from random import Random
@@ -13,23 +12,16 @@ from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.drawing import NATURALS, Reason, decisions
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
-from baccarat.game.table import Settlement, Table, clamp_stake
+from baccarat.game.table import Table, clamp_stake
 from baccarat.game.table_bets import with_bets
+from baccarat.history.conformance.output import vector_rows, vectors_data
+from baccarat.history.conformance.vector import Vector
 from baccarat.history.rules.paylines import line_of_starts, start_seen_by
 from baccarat.odds.compiled_bet import compile_bet, example_coup
 from baccarat.presentation.data import Json, Rows, plain
 
 # An odd number of cents, so that every commission and fractional pay has to be rounded.
 _STAKE = Decimal("11.11")
-
-
-@dataclass(frozen=True, slots=True)
-class Vector:
-    """A coup, with every bet of the table settled on it, and what it is there to test."""
-
-    coup: Coup
-    settlements: tuple[Settlement, ...]
-    covers: tuple[str, ...]
 
 
 class Vectors(tuple[Vector, ...]):
@@ -39,14 +31,10 @@ class Vectors(tuple[Vector, ...]):
 
     def to_dict(self) -> Json:
         """What `baccarat vectors --json` prints."""
-        from baccarat.history.conformance.output import vectors_data
-
         return plain(vectors_data(self, self.table))
 
     def to_rows(self) -> Rows:
         """A row a case, as `baccarat vectors` prints them."""
-        from baccarat.history.conformance.output import vector_rows
-
         return vector_rows(self)
 
 

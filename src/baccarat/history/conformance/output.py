@@ -9,7 +9,7 @@ from baccarat.game.cards import write_cards
 from baccarat.game.money import rounding_document
 from baccarat.game.output.data import hand_data
 from baccarat.game.table import Table
-from baccarat.history.conformance.cases import Vector
+from baccarat.history.conformance.vector import Vector
 from baccarat.presentation.data import Rows
 
 VERSION = 1

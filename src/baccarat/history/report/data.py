@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from baccarat.game.output.data import AmountText
 from baccarat.history.ambiguity import MappingData, PreviewRows
-from baccarat.history.auditing import Audit
+from baccarat.history.audit_result import AuditResult
 from baccarat.history.checks.statistics import Statistics
 from baccarat.history.checks.theoretical_win import By, Luck
 from baccarat.history.findings import FaultKind, Topic
@@ -12,7 +12,7 @@ from baccarat.history.report.headline import verdict_sentence
 from baccarat.presentation.shapes import Field, TypedDict
 
 
-def preview_data(audit: Audit) -> PreviewRows | None:
+def preview_data(audit: AuditResult) -> PreviewRows | None:
     """Return the file's first rows, as a question about the file would show them."""
     return audit._preview.data() if audit._preview else None
 
@@ -128,7 +128,7 @@ class AuditData(TypedDict):
     statistics: AuditStatisticsData
 
 
-def audit_data(audit: Audit) -> AuditData:
+def audit_data(audit: AuditResult) -> AuditData:
     return {
         "name": audit.name,
         "table": audit.table.name,

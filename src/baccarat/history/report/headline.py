@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from baccarat.history.auditing import Audit
+from baccarat.history.audit_result import AuditResult
 from baccarat.history.columns.layout import BALANCES, CARD_ROLES, PAYMENTS, TOTALS, WINS
 from baccarat.i18n import N_, _, all_of, ngettext, number, prose, quoted
 
@@ -31,7 +31,7 @@ _CHECKS = {
 }
 
 
-def _why_not(audit: Audit, kind: str) -> str | None:
+def _why_not(audit: AuditResult, kind: str) -> str | None:
     """Why no coup was checked. None for totals that are not recorded, since cards give them."""
     check = _CHECKS[kind]
     if names := [quoted(name) for name, role in audit._ignored.items() if role in check.roles]:
@@ -50,7 +50,7 @@ def _why_not(audit: Audit, kind: str) -> str | None:
     return _("the file records none")
 
 
-def _coverage(audit: Audit) -> Iterator[str]:
+def _coverage(audit: AuditResult) -> Iterator[str]:
     """Checks that reached as many coups, or were left for the same reason, share a sentence."""
     made, left = defaultdict[int, list[str]](list), defaultdict[str, list[str]](list)
     for kind, check in _CHECKS.items():
@@ -67,7 +67,7 @@ def _coverage(audit: Audit) -> Iterator[str]:
         yield _("{checks} were not checked: {reason}.", checks=all_of(names), reason=reason)
 
 
-def verdict_sentence(audit: Audit) -> str:
+def verdict_sentence(audit: AuditResult) -> str:
     coups = ngettext("{count} coup", "{count} coups", audit.coups)
     if audit.faults:
         faults = ngettext("{count} fault", "{count} faults", audit.faults)

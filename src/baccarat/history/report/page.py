@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from baccarat.game.words.names import side_letter, side_name
-from baccarat.history.auditing import Audit, drawn_shoes
+from baccarat.history.audit_result import AuditResult
 from baccarat.history.checks.statistics import StatisticalTest
 from baccarat.history.findings import naming_options
 from baccarat.history.report import words
@@ -12,6 +12,7 @@ from baccarat.i18n import _, number, printable
 from baccarat.presentation import html
 from baccarat.presentation.charts import bar_chart
 from baccarat.presentation.svg import BLUE, FELT, GREEN, RED
+from baccarat.roads import Roads
 
 STYLE = html.STYLE + Path(__file__).with_name("audit.css").read_text(encoding="utf-8")
 _SIDE_COLOURS = {"player": BLUE, "banker": RED, "tie": GREEN}
@@ -41,7 +42,7 @@ def _figures(test: StatisticalTest) -> dict[str, object]:
     }
 
 
-def audit_html(audit: Audit) -> str:
+def audit_html(audit: AuditResult) -> str:
     return html.render(
         "history/report/audit.html",
         style=STYLE,
@@ -51,5 +52,5 @@ def audit_html(audit: Audit) -> str:
         printable=printable,
         tests=[_figures(test) for test in audit.statistics.tests],
         naming_options=naming_options.get(),
-        shoes=drawn_shoes(audit),
+        shoes=[(shoe.name, Roads(shoe.results), shoe.coups) for shoe in audit._drawn],
     )

@@ -1,6 +1,6 @@
 """An audit in words, for the terminal and the report alike."""
 
-from baccarat.history.auditing import Audit
+from baccarat.history.audit_result import AuditResult
 from baccarat.history.checks.statistics import LEVEL, StatisticalTest, name_of_test
 from baccarat.history.findings import Note, Pattern
 from baccarat.i18n import _, chance_words, join_clauses, money, number, percent, printable
@@ -32,14 +32,14 @@ def topics() -> dict[str, str]:
     }
 
 
-def file_words(audit: Audit) -> str:
+def file_words(audit: AuditResult) -> str:
     formats = {"jsonl": "JSON Lines", "list": _("list of results"), "workbook": _("workbook")}
     return ", ".join(
         filter(None, [formats.get(audit.format, audit.format.upper()), audit.encoding])
     )
 
 
-def checked_rows(audit: Audit) -> list[tuple[str, str, str]]:
+def checked_rows(audit: AuditResult) -> list[tuple[str, str, str]]:
     """Each check, the coups that gave enough for it, and its faults."""
     rows = []
     for kind in (*audit.checked, "unreadable"):
@@ -63,7 +63,7 @@ def note_words(note: Note) -> str:
     return f"{note.message} ({places_words(note)})" if note.places else note.message
 
 
-def unlisted_sentence(audit: Audit, listed: int) -> str:
+def unlisted_sentence(audit: AuditResult, listed: int) -> str:
     return _(
         "The first {listed} of {faults} faults are listed. The causes count them all.",
         listed=number(listed),
@@ -85,7 +85,7 @@ def outcome_of_test(test: StatisticalTest) -> str:
     return f"{outcome} ({p_value})"
 
 
-def luck_grid(audit: Audit) -> FigureTable:
+def luck_grid(audit: AuditResult) -> FigureTable:
     """All, and the least likely of the rest."""
     kinds = {
         "all": _("All"),
@@ -105,7 +105,7 @@ def luck_grid(audit: Audit) -> FigureTable:
     return FigureTable([_("Luck"), _("Turnover"), _("Theoretical"), _("Actual"), _("Chance")], rows)
 
 
-def luck_note(audit: Audit) -> str:
+def luck_note(audit: AuditResult) -> str:
     return _(
         "Wins are the bettors'. The chance is that of a result at least so far out. A ! marks one "
         "that stays unlikely after allowing for the number of comparisons ({count}). It is no "
@@ -114,7 +114,7 @@ def luck_note(audit: Audit) -> str:
     )
 
 
-def column_rows(audit: Audit) -> list[tuple[str, str]]:
+def column_rows(audit: AuditResult) -> list[tuple[str, str]]:
     several = len({column.sheet for column in audit.columns}) > 1
     return [
         (
