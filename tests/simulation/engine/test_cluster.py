@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -6,6 +7,7 @@ import sys
 from dataclasses import replace
 
 import cloudpickle
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -15,9 +17,9 @@ from baccarat.simulation.engine import cluster as module
 from tests.simulation.trips.test_systems import EXAMPLE
 
 
-def local_cluster(workers):
+def local_cluster(workers, **options):
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    return LocalCluster(n_workers=workers, threads_per_worker=1, **loopback)
+    return LocalCluster(n_workers=workers, threads_per_worker=1, **loopback, **options)
 
 
 def figures(result):
@@ -56,6 +58,34 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
         for address in (f"tcp://127.0.0.1:{port}", f"http://127.0.0.1:{port}", ""):
             with pytest.raises(BaccaratError, match="No Dask scheduler answers"):
                 simulate(1, scheduler=address)
+
+
+@pytest.mark.parametrize("certificate", ["not set", "missing", "not a certificate"])
+def test_a_tls_address_needs_usable_tls_settings(tmp_path, certificate):
+    file = tmp_path / "cluster.pem"
+    if certificate == "not a certificate":
+        file.write_text("hello")
+    path = None if certificate == "not set" else str(file)
+    settings = {"distributed.comm.tls.ca-file": path, "distributed.comm.tls.client.cert": path}
+    with socket.socket() as silent, dask.config.set(settings):
+        silent.bind(("127.0.0.1", 0))
+        with pytest.raises(BaccaratError, match="needs TLS certificates"):
+            simulate(1, scheduler=f"tls://127.0.0.1:{silent.getsockname()[1]}")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_a_cluster_with_tls_gives_the_local_result(tmp_path):
+    cert, key = str(tmp_path / "cert.pem"), str(tmp_path / "key.pem")
+    self_signed = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"]
+    subprocess.run([*self_signed, "-out", cert, "-keyout", key], check=True, capture_output=True)
+    settings = {"distributed.comm.tls.ca-file": cert}
+    for role in ("client", "scheduler", "worker"):
+        settings[f"distributed.comm.tls.{role}"] = {"cert": cert, "key": key}
+    with dask.config.set(settings), local_cluster(1, protocol="tls") as cluster:
+        assert cluster.scheduler_address.startswith("tls://127.0.0.1:")
+        result = simulate(100, seed=1, scheduler=cluster.scheduler_address)
+    assert figures(result) == figures(simulate(100, seed=1))
 
 
 def test_a_scheduler_without_workers(monkeypatch):

@@ -17,7 +17,7 @@ from baccarat.i18n import _, printable, quoted
 from baccarat.simulation.engine.pools import ClusterError, Pool
 
 with needing_extra("cluster"):
-    from distributed import Client, KilledWorker
+    from distributed import Client, KilledWorker, Security
     from distributed.comm import get_address_host_port
 
 CONNECT_TIMEOUT = 4  # Seconds to wait for the scheduler, and then for a first worker.
@@ -78,6 +78,26 @@ def _as_cluster_errors(client: Client) -> Iterator[None]:
         raise ClusterError(detailed(_("The cluster failed."), repr(error))) from error
 
 
+def _check_tls_settings(address: str) -> None:
+    """Raise if the address is encrypted and Dask's configuration has no usable certificates.
+
+    Dask's client would fail with a `TypeError`, and then hang for seconds while it is closed.
+    """
+    if not address.startswith(("tls://", "wss://")):
+        return
+    message = _(
+        "The address {address} needs TLS certificates. In Dask's configuration, set ca-file, "
+        "client.cert and client.key under distributed.comm.tls.",
+        address=quoted(address),
+    )
+    try:
+        context = Security().get_connection_args("client")["ssl_context"]
+    except (OSError, ValueError) as error:
+        raise BaccaratError(detailed(message, error), address) from error
+    if context is None:
+        raise BaccaratError(message, address)
+
+
 @contextmanager
 def cluster(address: str, workers: int | None, warm_up: Callable[[], object]) -> Iterator[Pool]:
     """Connect to the scheduler at `address`, and yield its workers as a pool.
@@ -85,6 +105,7 @@ def cluster(address: str, workers: int | None, warm_up: Callable[[], object]) ->
     `workers` limits the run to that many of them. Each first runs `warm_up`, which compiles the
     kernels.
     """
+    _check_tls_settings(address)
     try:
         get_address_host_port(address)  # A client made from a malformed address cannot be closed.
         client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
