@@ -87,13 +87,13 @@ def audit(
     `progress` is called with the bytes read and, if it is known, the file's size.
     A file that can be read in two ways, or in none, raises `Ambiguity`.
     """
-    rules, shown = load_table(table), name or name_of(source)
-    counts = StatisticsTally(rules)
+    rules, shown_name = load_table(table), name or name_of(source)
+    tally = StatisticsTally(rules)
     drawn: dict[int, DrawnShoe] = {}
 
     def finished(shoe: RecordedShoe) -> None:
         checker.check_shoe(shoe)
-        counts.add(shoe)
+        tally.add(shoe)
         if shoe.position <= SHOES_DRAWN and (results := shoe.results()):
             label, first, before = drawn.get(shoe.position, (shoe.name, (), 0))
             first = first or tuple(results[:COUPS_DRAWN])
@@ -104,14 +104,16 @@ def audit(
     )
     log, checker = reading.log, Checker(reading.bets, reading.log)
     roles, ignored = set[str](), dict[str, str]()
-    for layout, records in groupby(reading.records(source, shown, progress), attrgetter("layout")):
+    for layout, records in groupby(
+        reading.records(source, shown_name, progress), attrgetter("layout")
+    ):
         roles.update(use.role for use in layout.uses)
         ignored.update(_report_ignored(layout, log))
         checker.check_rows(layout, records)
     log.checked["duplicate"] = reading.shoes.numbered
-    patterns, luck = checker.patterns(), checker.luck_tally.found()
+    patterns, luck = checker.patterns(), checker.luck_tally.results()
     return Audit(
-        name=shown,
+        name=shown_name,
         table=rules,
         format=reading.context.format,
         encoding=reading.context.encoding,
@@ -123,7 +125,7 @@ def audit(
         findings=tuple(sorted(log.findings, key=lambda finding: finding.record)),
         patterns=tuple(patterns),
         notes=log.notes(),
-        statistics=counts.statistics(luck),
+        statistics=tally.statistics(luck),
         luck=tuple(luck),
         mapping=reading.mapping.document(),
         _drawn=tuple(drawn[position] for position in sorted(drawn)),

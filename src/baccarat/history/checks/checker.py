@@ -40,7 +40,7 @@ CHECKS: dict[FaultKind, tuple[str, ...]] = {
     "shoe": (*CARD_ROLES, "table", "coup"),
     "duplicate": ("table", "coup"),
 }
-_MANY = 3  # Faults of one kind, from which on a wrong option is a likely cause.
+_MANY_FAULTS = 3  # Faults of one kind, from which on a wrong option is a likely cause.
 
 
 class Checker:
@@ -87,17 +87,19 @@ class Checker:
     def _check_coups(self, layout: ColumnLayout, records: Iterable[Record]) -> Iterator[Record]:
         """A long history repeats its deals, so each is judged once."""
         in_order = not layout.of("player_cards")
-        judgements = BoundedCache[tuple[Deal | None, RecordedResult], draws.CoupCheck](
+        cache = BoundedCache[tuple[Deal | None, RecordedResult], draws.CoupCheck](
             lambda key: draws.check_coup(*key, in_order), CACHE_SIZE
         )
         needs_cards = bool(layout.of(*PAIRS, "pairs") or layout.card_groups()[1:])
-        judged, deals = judgements.__getitem__, self._deals
+        check_of, deals = cache.__getitem__, self._deals
         checked = defaultdict[tuple[FaultKind, ...], int](int)
         for record in records:
             if record.is_new and ((deal := record.deal) or not record.hands[0]):
                 if deal:
                     deals[deal] += 1
-                found = judged((record.known.typical_deal if record.known else deal, record.stated))
+                found = check_of(
+                    (record.known.typical_deal if record.known else deal, record.stated)
+                )
                 checked[found.checked] += 1
                 if found.faults or needs_cards:
                     for fault in draws.faults_of(record, found):
@@ -163,12 +165,12 @@ class Checker:
                         log.note(topic, message, record.place)
                 for balance in balances:
                     if step := balance.step(record, row_money):
-                        coup, own, net, before = step
-                        is_wrong = net != own.due
-                        checked = checked or is_wrong or bool(own.lines)
+                        coup, coup_money, net, before = step
+                        is_wrong = net != coup_money.due
+                        checked = checked or is_wrong or bool(coup_money.lines)
                         # A wrong amount in the row and the balance that follows it are one fault.
-                        if is_wrong and not own.derived.wrong:
-                            fault = payouts.fault(coup, own, balance.use, net, before)
+                        if is_wrong and not coup_money.derived.wrong:
+                            fault = payouts.fault(coup, coup_money, balance.use, net, before)
                             log.fault(coup.position, coup.place, fault)
                 if checked and record.position != last_checked:
                     last_checked, coups_checked = record.position, coups_checked + 1
@@ -187,7 +189,7 @@ class Checker:
             faults[kind] += occurrences.count
             patterns += [pattern_of(kind, _(cause), occurrences)] if isinstance(cause, str) else []
         # Many faults of one kind more often come from the options than from the table.
-        if max(faults["payout"], faults["shoe"]) >= _MANY:
+        if max(faults["payout"], faults["shoe"]) >= _MANY_FAULTS:
             message = _(
                 "The decks, pays and rounding are those of the table {name}. The file may be "
                 "from another."
@@ -198,7 +200,7 @@ class Checker:
                     message.format(name=quoted(self._bets.table.title)), "--table " + _("NAME")
                 ),
             )
-        if max(faults["duplicate"], faults["shoe"]) >= _MANY:
+        if max(faults["duplicate"], faults["shoe"]) >= _MANY_FAULTS:
             message = _("Several shoes may have been read as one. A column may tell them apart.")
             log.note("mention", with_option(message, "--column table=" + _("NAME")))
         return sorted(patterns, key=lambda pattern: -pattern.count)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import permutations
 
 from baccarat.game.cards import total_of
 from baccarat.game.drawing import NATURALS, Decision, Reason, Side
@@ -95,9 +96,10 @@ def _draw_fault(deal: Deal, rule: Decision, record: Record) -> Fault:
 def _total_fault(wrong: dict[str, int], right: CoupFacts, record: Record) -> Fault:
     hands = [(TOTALS.index(role), stated) for role, stated in wrong.items()]
     hand, stated = hands[0]
-    if record.stated.totals[::-1] == right[1:3]:
+    right_totals = right.player_total, right.banker_total
+    if record.stated.totals[::-1] == right_totals:
         cause = N_("Player's and Banker's totals are swapped.")
-    elif stated > 9 and total_of([stated]) == right[1 + hand]:
+    elif stated > 9 and total_of([stated]) == right_totals[hand]:
         cause = _KEEPS_TENS
     elif stated == total_of(VALUES[card] for card in record.hands[hand][:2]):
         cause = N_("A total leaves out the third card.")
@@ -127,7 +129,11 @@ def _impossible_total(total: int, _record: Record) -> Fault:
 def _call_fault(called: tuple[int, ...], right: CoupFacts, _record: Record) -> Fault:
     message = _("The call gives {high} and {low}, but Player has {player} and Banker {banker}.")
     describe = partial(
-        message.format, low=called[0], high=called[1], player=right[1], banker=right[2]
+        message.format,
+        low=called[0],
+        high=called[1],
+        player=right.player_total,
+        banker=right.banker_total,
     )
     return Fault("total", N_("A call gives wrong totals."), describe)
 
@@ -147,7 +153,9 @@ def _winner_fault(stated: Side, right: CoupFacts, _record: Record) -> Fault:
         message = _("The result is recorded both as {stated} and as {right}.")
     sides = {"stated": side_name(stated), "right": side_name(right.winner)}
     return Fault(
-        "winner", cause, partial(message.format, player=right[1], banker=right[2], **sides)
+        "winner",
+        cause,
+        partial(message.format, player=right.player_total, banker=right.banker_total, **sides),
     )
 
 
@@ -199,8 +207,8 @@ def check_coup(deal: Deal | None, stated: RecordedResult, in_shoe_order: bool) -
         found.faults += (partial(_impossible_total, highest),)
     if right is None:
         return found
-    due = expected_cells(right, deal)
-    wrong = {role: said for role, said in stated.claims if due.get(role) not in (None, said)}
+    expected = expected_cells(right, deal)
+    wrong = {role: said for role, said in stated.claims if expected.get(role) not in (None, said)}
     called = stated.called if right.player_total is not None else None
     if called or (deal and stated.totals != (None, None)):
         found.checked += ("total",)
@@ -208,7 +216,7 @@ def check_coup(deal: Deal | None, stated: RecordedResult, in_shoe_order: bool) -
         found.checked += ("winner",)
     if deal and (totals := {role: wrong[role] for role in TOTALS if role in wrong}):
         found.faults += (partial(_total_fault, totals, right),)  # type: ignore[arg-type]
-    elif called and called not in (right[1:3], right[2:0:-1]):
+    elif called and called not in permutations((right.player_total, right.banker_total)):
         found.faults += (partial(_call_fault, called, right),)
     if "winner" in wrong:
         found.faults += (partial(_winner_fault, Side(str(wrong["winner"])), right),)

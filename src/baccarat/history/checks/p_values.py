@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 Chances: TypeAlias = Sequence[tuple[float, float]]  # Values, each with its chance.
 
-_REACH = 40  # Standard deviations, past which no float can hold a chance.
+_MOST_DEVIATIONS = 40  # Standard deviations, past which no float can hold a chance.
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
@@ -25,7 +25,10 @@ def binomial_tails(count: int, trials: int, chance: float) -> float:
         ways = lgamma(trials + 1) - lgamma(k + 1) - lgamma(trials - k + 1)
         return exp(ways + k * log(chance) + (trials - k) * log(1 - chance))
 
-    mean, reach = round(trials * chance), round(_REACH * (5 + sqrt(trials * chance * (1 - chance))))
+    mean, reach = (
+        round(trials * chance),
+        round(_MOST_DEVIATIONS * (5 + sqrt(trials * chance * (1 - chance)))),
+    )
     most = mass(count) * (1 + 1e-7)  # So that rounding cannot part two equal chances.
     masses = map(mass, range(max(0, mean - reach), min(trials, mean + reach) + 1))
     return min(1.0, sum(one for one in masses if one <= most))
@@ -49,24 +52,24 @@ def sum_tail(parts: Sequence[tuple[Chances, int]], excess: float) -> tuple[float
 
     First by Lugannani and Rice's saddlepoint formula, and then as Chernoff's bound.
     """
-    side, far, centred = copysign(1, excess), abs(excess), []
+    side, distance, centred = copysign(1, excess), abs(excess), []
     for chances, count in parts:
         mean = sum(x * p for x, p in chances)
         centred.append(([(side * (x - mean), p) for x, p in chances], count))
-    if far >= (1 - 1e-9) * sum(max(chances)[0] * count for chances, count in centred):
+    if distance >= (1 - 1e-9) * sum(max(chances)[0] * count for chances, count in centred):
         every_time = exp(sum(log(max(chances)[1]) * count for chances, count in centred))
         return every_time, every_time
     tilt, low, high = 0.0, 0.0, float("inf")
     for _step in range(100):
         scale, mean, variance = _cumulants(centred, tilt)
-        if abs(far - mean) < 1e-3 * sqrt(variance):
+        if abs(distance - mean) < 1e-3 * sqrt(variance):
             break
-        low, high = (tilt, high) if mean < far else (low, tilt)
-        guess = tilt + (far - mean) / variance if variance else low
+        low, high = (tilt, high) if mean < distance else (low, tilt)
+        guess = tilt + (distance - mean) / variance if variance else low
         tilt = guess if low < guess < high else (low + min(high, 4 * low)) / 2
-    rate = max(0.0, tilt * far - scale)
+    rate = max(0.0, tilt * distance - scale)
     w, u = sqrt(2 * rate), tilt * sqrt(variance)
     skew = exp(-rate) / sqrt(2 * pi) * (1 / u - 1 / w) if min(u, w) > 0.1 else 0
-    return min(exp(-rate), max(erfc(w / sqrt(2)) / 2 + skew, exp(-rate) / (4 + 4 * w * w))), exp(
-        -rate
-    )
+    bound = exp(-rate)
+    estimate = erfc(w / sqrt(2)) / 2 + skew
+    return min(bound, max(estimate, bound / (4 + 4 * w * w))), bound

@@ -9,6 +9,8 @@ from baccarat.history.findings import Occurrences, Pattern, pattern_of
 from baccarat.history.rules.coup_facts import Deal, facts_of_deal
 from baccarat.i18n import _
 
+_FEWEST_FOR_A_PATTERN = 3
+
 
 def _situations(deal: Deal, rule: Decision) -> Iterator[str]:
     """Ways to describe when this decision is made: likely slips first, and "" for always."""
@@ -32,8 +34,8 @@ def _situations(deal: Deal, rule: Decision) -> Iterator[str]:
     yield ""
 
 
-def _draw_sentence(side: Side, must_draw: bool, when: str, wrong: int, chances: int) -> str:
-    if wrong == chances >= 3:
+def _draw_sentence(side: Side, must_draw: bool, when: str, wrong: int, occasions: int) -> str:
+    if wrong == occasions >= _FEWEST_FOR_A_PATTERN:
         opening = _("{hand} never draws {when}") if must_draw else _("{hand} always draws {when}")
     else:
         opening = _("{hand} stands {when}") if must_draw else _("{hand} draws {when}")
@@ -43,7 +45,7 @@ def _draw_sentence(side: Side, must_draw: bool, when: str, wrong: int, chances: 
         else _("{what}, where the rules say stand ({wrong} of {chances}).")
     )
     what = " ".join(opening.format(hand=side_name(side), when=when).split())
-    return sentence.format(what=what, wrong=wrong, chances=chances)
+    return sentence.format(what=what, wrong=wrong, chances=occasions)
 
 
 def draw_patterns(
@@ -55,14 +57,14 @@ def draw_patterns(
         if rule := facts_of_deal(deal).wrong_decision:
             left[rule.side, rule.draws][deal] = list(_situations(deal, rule))
     for (side, must_draw), cases in left.items():
-        chances: Counter[str] = Counter()
+        occasions: Counter[str] = Counter()
         for deal, count in deals.items():
             wrong = facts_of_deal(deal).wrong_decision
             for rule in decisions(*deal[:3]):
                 # After Player's slip, Banker's decision is not judged.
                 judged = side is Side.PLAYER or not wrong or wrong.side is side
                 if judged and (rule.side, rule.draws) == (side, must_draw):
-                    chances.update(dict.fromkeys(_situations(deal, rule), count))
+                    occasions.update(dict.fromkeys(_situations(deal, rule), count))
         while cases:
             counts: Counter[str] = Counter()
             for deal, situations in cases.items():
@@ -70,11 +72,12 @@ def draw_patterns(
             likely = [
                 when
                 for when, count in counts.items()
-                if count == counts[""] or (count >= 3 and 2 * count >= chances[when])
+                if count == counts[""]
+                or (count >= _FEWEST_FOR_A_PATTERN and 2 * count >= occasions[when])
             ]
-            best = max(likely, key=lambda when: counts[when] ** 2 / chances[when])
+            best = max(likely, key=lambda when: counts[when] ** 2 / occasions[when])
             covered = [deal for deal, situations in cases.items() if best in situations]
-            sentence = _draw_sentence(side, must_draw, best, counts[best], chances[best])
+            sentence = _draw_sentence(side, must_draw, best, counts[best], occasions[best])
             yield pattern_of("draw", sentence, *(faults[deal] for deal in covered))
             for deal in covered:
                 del cases[deal]

@@ -40,7 +40,7 @@ class Comparison(NamedTuple):
 
 
 # Nearly every account shares one of these, which keeps a long audit in the processor's cache.
-_PLAIN = {checked: Comparison(checked, (), ()) for checked in (False, True)}
+_NO_FAULTS = {checked: Comparison(checked, (), ()) for checked in (False, True)}
 
 
 def shown(micros: int) -> str:
@@ -77,7 +77,7 @@ class Payouts:
             if not agrees and (use.bet or not wrong):
                 wrong.append((use, stated))
         notes = tuple(self._not_compared(row_money))
-        return Comparison(checked, tuple(wrong), notes) if wrong or notes else _PLAIN[checked]
+        return Comparison(checked, tuple(wrong), notes) if wrong or notes else _NO_FAULTS[checked]
 
     def _not_compared(self, row_money: RowMoney) -> Iterator[tuple[Topic, str]]:
         if row_money.unsettled and row_money.lines is None:
@@ -147,28 +147,32 @@ class Payouts:
             settlement for settlement in row_money.settled if use.bet in (None, settlement.bet)
         ]
         name = quoted(" + ".join(map(self._grid.name, use.columns)))
-        told = partial(_("The column {name} has {paid}, and it should be {due}.").format, name=name)
+        summary = partial(
+            _("The column {name} has {paid}, and it should be {due}.").format, name=name
+        )
         if isinstance(paid, str):
             cause = N_("A bet's status is not what the coup gives it.")
             return Fault(
-                "payout", cause, partial(told, paid=quoted(paid), due=quoted(settlements[0].status))
+                "payout",
+                cause,
+                partial(summary, paid=quoted(paid), due=quoted(settlements[0].status)),
             )
-        due = sum(settlement.paid(use.role) for settlement in settlements) * MICROS_A_CENT
+        expected = sum(settlement.paid(use.role) for settlement in settlements) * MICROS_A_CENT
         if not (settlements and (known := record.known)):
             cause = N_("Money changes hands without a stake.")
         elif causes := [
             c
             for c, cents in self._usual_mistakes(record, known, settlements, use.role)
-            if cents * MICROS_A_CENT == paid - due
+            if cents * MICROS_A_CENT == paid - expected
         ]:
             cause = causes[0]
-        elif abs(paid - due) < min(MICROS, settlements[0].stake * MICROS_A_CENT // 20):
+        elif abs(paid - expected) < min(MICROS, settlements[0].stake * MICROS_A_CENT // 20):
             cause = N_("A win is rounded in another way than at this table.")
         else:
             cause = N_("A payout does not match the stakes.")
 
         def describe() -> str:
-            opening = told(paid=shown(before + paid), due=shown(before + due))
+            opening = summary(paid=shown(before + paid), due=shown(before + expected))
             return prose(
                 [
                     opening,

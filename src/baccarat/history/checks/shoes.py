@@ -47,17 +47,17 @@ def _surplus(
     for card, count in dealt.items():
         for kind in _KINDS[card]:
             copies[kind] = copies.get(kind, 0) + count
-    over = {kind: 0 for kind, count in copies.items() if count > kind[1] * decks}
-    told: set[tuple[str, int]] = set()
-    for entry in entries if over else ():
+    seen_so_far = {kind: 0 for kind, count in copies.items() if count > kind[1] * decks}
+    reported: set[tuple[str, int]] = set()
+    for entry in entries if seen_so_far else ():
         found = []
         for card in entry.cards:
-            for kind in filter(over.__contains__, _KINDS[card]):
-                over[kind] += 1
-                if over[kind] > kind[1] * decks and kind not in told:
+            for kind in filter(seen_so_far.__contains__, _KINDS[card]):
+                seen_so_far[kind] += 1
+                if seen_so_far[kind] > kind[1] * decks and kind not in reported:
                     found.append((kind[0], kind[1] * decks))
                     # Too many of one card is also too many of its rank: that is one fault.
-                    told.update(_KINDS[card][_KINDS[card].index(kind) :])
+                    reported.update(_KINDS[card][_KINDS[card].index(kind) :])
         if found:
             yield entry, found
 

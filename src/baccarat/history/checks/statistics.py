@@ -19,7 +19,7 @@ from baccarat.odds import analyse
 LEVEL = 0.01
 _LEAST_EXPECTED = 5  # Below this a count says little, and chi-square is no longer close.
 _TESTED_SIXTHS = 5  # Of a shoe. The last cards follow from the rest, and would swamp the test.
-_FEWEST_STAKED = 25
+_FEWEST_STAKED_COUPS = 25
 _TENS = "10-K"
 _SIDES = (Side.BANKER, Side.PLAYER, Side.TIE)
 
@@ -116,8 +116,8 @@ class StatisticsTally:
         if self._effective / len(RANKS) < _LEAST_EXPECTED:
             return StatisticalTest("ranks", observed, expected, None)
         whole = sum(weighted.values())
-        spread = sum((weighted[group] - p * whole) ** 2 / p for group, p in shares.items())
-        p_value = chi_square_tail(spread / self._variance, len(shares) - 1)
+        chi_square = sum((weighted[group] - p * whole) ** 2 / p for group, p in shares.items())
+        p_value = chi_square_tail(chi_square / self._variance, len(shares) - 1)
         return StatisticalTest("ranks", observed, expected, p_value)
 
     def _test_independence(self) -> StatisticalTest:
@@ -130,10 +130,10 @@ class StatisticsTally:
             expected = dict(zip(names, means, strict=True))
             if min(means) >= _LEAST_EXPECTED:
                 yates = 0.5 if len(sides) == 2 else 0  # His correction for a table of two by two.
-                spread = sum(
+                chi_square = sum(
                     max(0, abs(observed[n] - m) - yates) ** 2 / m for n, m in expected.items()
                 )
-                p_value = chi_square_tail(spread, (len(sides) - 1) ** 2)
+                p_value = chi_square_tail(chi_square, (len(sides) - 1) ** 2)
                 return StatisticalTest("independence", observed, expected, p_value)
         return StatisticalTest("independence", observed, expected, None)
 
@@ -141,7 +141,7 @@ class StatisticsTally:
         made = [self._test_results(), self._test_ranks(), self._test_independence()]
         if luck:  # A few coups tell nothing, unless they are most unlikely.
             least = min(row.adjusted for row in luck)
-            enough = least < LEVEL or luck[0].coups >= _FEWEST_STAKED
+            enough = least < LEVEL or luck[0].coups >= _FEWEST_STAKED_COUPS
             made.append(StatisticalTest("luck", {}, {}, least if enough else None))
         tests = _holm(made)
         if unusual := [test for test in tests if test.unusual]:

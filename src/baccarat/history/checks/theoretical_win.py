@@ -20,8 +20,8 @@ from baccarat.odds.joint_odds import joint_chances
 By: TypeAlias = Literal["all", "patron", "dealer", "table"]
 GROUP_ROLES: tuple[By, ...] = ("patron", "dealer", "table")
 MOST_NAMES = 5_000
-_MOST_STAKINGS = 3_000  # For one name. Past it, stakes are rounded up to fewer digits.
-Staking: TypeAlias = tuple[tuple[Bet, int], ...]
+_MOST_STAKE_SETS = 3_000  # For one name. Past it, stakes are rounded up to fewer digits.
+CoupStakes: TypeAlias = tuple[tuple[Bet, int], ...]
 # A row's patron, dealer and table, and its money.
 StakedRow: TypeAlias = tuple[tuple[str, ...], RowMoney]
 
@@ -46,7 +46,7 @@ class Luck:
 
 @dataclass(slots=True)
 class _Tally:
-    stakings: Counter[Staking] = field(default_factory=Counter)
+    coups_by_stakes: Counter[CoupStakes] = field(default_factory=Counter)
     staked: Counter[Bet] = field(default_factory=Counter)
     net: int = 0
     digits: int = 12
@@ -54,16 +54,21 @@ class _Tally:
     def add(self, stakes: Counter[Bet], net: int, times: int) -> None:
         self.net += net * times
         self.staked.update({bet: stake * times for bet, stake in stakes.items()})
-        self.stakings[self._rounded(tuple(stakes.items()))] += times
-        if len(self.stakings) > _MOST_STAKINGS and self.digits > 1:
-            self.digits, before, self.stakings = min(self.digits - 1, 3), self.stakings, Counter()
-            for staking, count in before.items():
-                self.stakings[self._rounded(staking)] += count
+        self.coups_by_stakes[self._rounded(tuple(stakes.items()))] += times
+        if len(self.coups_by_stakes) > _MOST_STAKE_SETS and self.digits > 1:
+            self.digits, before, self.coups_by_stakes = (
+                min(self.digits - 1, 3),
+                self.coups_by_stakes,
+                Counter(),
+            )
+            for coup_stakes, count in before.items():
+                self.coups_by_stakes[self._rounded(coup_stakes)] += count
 
-    def _rounded(self, staking: Staking) -> Staking:
-        units = (10 ** max(0, len(str(stake)) - self.digits) for _bet, stake in staking)
+    def _rounded(self, coup_stakes: CoupStakes) -> CoupStakes:
+        units = (10 ** max(0, len(str(stake)) - self.digits) for _bet, stake in coup_stakes)
         return tuple(
-            (bet, stake + -stake % unit) for (bet, stake), unit in zip(staking, units, strict=True)
+            (bet, stake + -stake % unit)
+            for (bet, stake), unit in zip(coup_stakes, units, strict=True)
         )
 
 
@@ -78,9 +83,9 @@ class LuckTally:
     def add(self, rows: tuple[StakedRow, ...], times: int = 1) -> None:
         self._coups[rows] += times
         if len(self._coups) > CACHE_SIZE:
-            self._fold()
+            self._flush()
 
-    def _fold(self) -> None:
+    def _flush(self) -> None:
         for rows, times in self._coups.items():
             stakes, nets = (
                 defaultdict[tuple[By, str], Counter[Bet]](Counter),
@@ -106,9 +111,9 @@ class LuckTally:
                     self._log.note("unchecked", message)
         self._coups.clear()
 
-    def found(self) -> list[Luck]:
+    def results(self) -> list[Luck]:
         """All first, then the least likely."""
-        self._fold()
+        self._flush()
         if not self._tallies:
             return []
         try:
@@ -123,38 +128,41 @@ class LuckTally:
                 for bet, stake in tally.staked.items()
                 for net, p in chances(((bet, 1),))
             )
-            parts = [(chances(staking), count) for staking, count in tally.stakings.items()]
-            about, bound = sum_tail(parts, tally.net - mean)
-            amounts = map(from_cents, (tally.staked.total(), round(mean), tally.net))
+            parts = [
+                (chances(coup_stakes), count)
+                for coup_stakes, count in tally.coups_by_stakes.items()
+            ]
+            p_value, bound = sum_tail(parts, tally.net - mean)
+
             adjusted = min(1.0, 2 * len(self._tallies) * bound)
             rows.append(
                 Luck(
-                    by,
-                    name,
-                    tally.stakings.total(),
-                    next(amounts),
-                    next(amounts),
-                    next(amounts),
-                    about,
-                    adjusted,
+                    by=by,
+                    name=name,
+                    coups=tally.coups_by_stakes.total(),
+                    turnover=from_cents(tally.staked.total()),
+                    theoretical=from_cents(round(mean)),
+                    actual=from_cents(tally.net),
+                    p_value=p_value,
+                    adjusted=adjusted,
                 )
             )
         return sorted(rows, key=lambda luck: (luck.by != "all", luck.p_value))
 
 
-def _chances_of(bets: Sequence[Bet], decks: int) -> Callable[[Staking], Chances]:
+def _chances_of(bets: Sequence[Bet], decks: int) -> Callable[[CoupStakes], Chances]:
     together = joint_chances(bets, decks)
 
     @cache
     def pays_of(some: tuple[Bet, ...]) -> list[tuple[tuple[float, ...], float]]:
-        found = defaultdict[tuple[float, ...], float](float)
+        by_pays = defaultdict[tuple[float, ...], float](float)
         places = [(bets.index(bet), list(map(float, nets_per_stake(bet)))) for bet in some]
         for lines, chance in together.items():
-            found[tuple(pays[lines[at]] for at, pays in places)] += float(chance)
-        return list(found.items())
+            by_pays[tuple(pays[lines[at]] for at, pays in places)] += float(chance)
+        return list(by_pays.items())
 
-    def chances(staking: Staking) -> Chances:
-        some, stakes = zip(*staking, strict=True)
+    def chances(coup_stakes: CoupStakes) -> Chances:
+        some, stakes = zip(*coup_stakes, strict=True)
         return [(sum(map(float.__mul__, pays, map(float, stakes))), p) for pays, p in pays_of(some)]
 
     return chances

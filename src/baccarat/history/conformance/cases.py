@@ -58,26 +58,26 @@ def _line_name(bet: Bet, index: int) -> str:
     return f"bet {bet.name} " + ("loses" if index == len(bet.lines) else f"line {index + 1}")
 
 
-def _codes(bets: Iterable[Bet]) -> Iterator[tuple[int, list[str]]]:
+def _covering_codes(bets: Iterable[Bet]) -> Iterator[tuple[int, list[str]]]:
     """A greedy cover: each outcome chosen is the one that meets the most needs still open."""
     lines = [(bet, compile_bet(bet).by_code) for bet in bets if compile_bet(bet).by_code]
-    meets: dict[tuple[str, ...], int] = {}
+    code_by_needs: dict[tuple[str, ...], int] = {}
     for code, outcome in enumerate(outcome_table()):
         names = (*_chart_cells(outcome), *(_line_name(bet, line[code]) for bet, line in lines))
-        meets.setdefault(names, code)
-    meeting = defaultdict(list)
-    for names in meets:
+        code_by_needs.setdefault(names, code)
+    options_by_need = defaultdict(list)
+    for names in code_by_needs:
         for name in names:
-            meeting[name].append(names)
-    left = set(meeting)
-    for need in sorted(meeting, key=lambda name: ("bet " in name, name)):
-        if need in left:
-            best = max(meeting[need], key=lambda names: len(left.intersection(names)))
-            yield meets[best], [name for name in best if name in left]
-            left -= set(best)
+            options_by_need[name].append(names)
+    unmet = set(options_by_need)
+    for need in sorted(options_by_need, key=lambda name: ("bet " in name, name)):
+        if need in unmet:
+            best = max(options_by_need[need], key=lambda names: len(unmet.intersection(names)))
+            yield code_by_needs[best], [name for name in best if name in unmet]
+            unmet -= set(best)
 
 
-class _Cards:
+class _CardPicker:
     """Cards by value, with ranks and suits taking turns so that all are met."""
 
     def __init__(self, decks: int) -> None:
@@ -104,29 +104,29 @@ class _Cards:
                 return self.coup(cards)
 
 
-def _openings(bet: Bet, wanted: set[str], pack: _Cards) -> Iterator[tuple[Coup, str]]:
+def _openings(bet: Bet, wanted: set[str], picker: _CardPicker) -> Iterator[tuple[Coup, str]]:
     """A coup for each wanted payline of a bet on the first four cards, if the shoe allows one."""
     seen = start_seen_by(bet)
     starts: dict[Start, list[tuple[Card, Card]]] = defaultdict(list)
     for pair in combinations_with_replacement(DECK, 2):
-        if pack.fit(pair):
+        if picker.fit(pair):
             starts[seen(*pair)].append(pair)
     for player, banker in product(starts, repeat=2):
         name = _line_name(bet, line_of_starts(bet, player, banker) or 0)
         hands = product(starts[player][: 4 * len(SUITS)], starts[banker]) if name in wanted else ()
         if cards := next(
-            ((a, c, b, d) for (a, b), (c, d) in hands if pack.fit((a, b, c, d))), None
+            ((a, c, b, d) for (a, b), (c, d) in hands if picker.fit((a, b, c, d))), None
         ):
-            yield pack.coup(cards), name
+            yield picker.coup(cards), name
             wanted.discard(name)
         if not wanted:
             return
 
 
 def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[str]]]:
-    pack = _Cards(table.decks)
-    for code, covers in _codes(bets.values()):
-        yield pack.for_code(code), covers
+    picker = _CardPicker(table.decks)
+    for code, covers in _covering_codes(bets.values()):
+        yield picker.for_code(code), covers
     # Slips that engines really make: ten-valued cards as a pair, and a pair made by the draw.
     yield Coup("Js Th Qs Kh 5d 6c"), ["equal values are no pair"]
     yield Coup("2s 3h As Kh 2d 3c"), ["a third card makes no pair"]
@@ -134,7 +134,7 @@ def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[s
     for bet in bets.values():
         if compile_bet(bet).pairs:
             wanted = {_line_name(bet, index) for index in range(len(bet.lines) + 1)}
-            yield from ((coup, [name]) for coup, name in _openings(bet, wanted, pack))
+            yield from ((coup, [name]) for coup, name in _openings(bet, wanted, picker))
         elif not compile_bet(bet).by_code:
             for index in range(len(bet.lines) + 1):
                 if coup := example_coup(bet, index, table.decks, Random(index)):

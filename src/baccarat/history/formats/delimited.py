@@ -23,6 +23,7 @@ from baccarat.i18n import _
 
 _USUAL_SEPARATORS = ("tab", ";", ",", "|", "，")
 _SIGNS = {"tab": "\t", NONE: "\x1f"}  # A line that is one cell may still be in quotes.
+_VERY_EVEN = 2
 _SPACED_CELL = {"aligned": re.compile(r"\S+(?:\s\S+)*"), "spaces": re.compile(r"\S+")}
 
 
@@ -43,7 +44,7 @@ def _pieces(text: TextIO, size: int) -> Iterator[tuple[Place, str]]:
     yield (LINE, number), held
 
 
-def _headings(line: str, usual: Sequence[tuple[int, int]]) -> list[str] | None:
+def _aligned_headings(line: str, usual: Sequence[tuple[int, int]]) -> list[str] | None:
     """Long headings may be just one space apart. They still start or end where their columns do."""
     for edges in zip(*usual, strict=True):
         if all(" " in f" {line} "[edge : edge + 2] for edge in edges):
@@ -64,7 +65,7 @@ def _spaced_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
             raise row_too_long(place_words((LINE, number)))
         cells = cell.findall(line)
         if separator == "aligned" and len(cells) < width and not re.search(r"\d", line):
-            cells = _headings(line.rstrip(), usual) or cells
+            cells = _aligned_headings(line.rstrip(), usual) or cells
         yield (LINE, number), cells
 
 
@@ -72,12 +73,12 @@ def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
     """A quotation mark that is never closed spoils its own line, and no other."""
     read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     taken: list[str] = []  # The lines of the row that is being read.
-    again: deque[str] = deque()
+    to_reread: deque[str] = deque()
     number, width, size = 1, 0, 0
 
     def feed() -> Iterator[str]:
         nonlocal size
-        while line := again.popleft() if again else next(lines, ""):
+        while line := to_reread.popleft() if to_reread else next(lines, ""):
             size = size + len(line) if taken else len(line)
             taken.append(line)
             if size > len(line) and line.count(separator) + 1 >= width > 1 and '"' not in line:
@@ -99,7 +100,7 @@ def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
             return
         except csv.Error:
             line, *rest = taken
-            again.extendleft(reversed(rest))
+            to_reread.extendleft(reversed(rest))
             taken.clear()
             unclosed = _("A quotation mark is opened and never closed.")
             yield (LINE, number), unclosed if line.count('"') % 2 else next(read([line]))
@@ -117,8 +118,12 @@ def _splits_at(separator: str, start: str, settings: Settings) -> list[TableSpli
     return [TableSplit(rows, header, separator) for header in possible_headers(rows, settings)]
 
 
-def _signs_of_a_table(split: TableSplit) -> tuple[int, int]:
-    """How many headings are known, and how even the rows are, from 0 to 2."""
+def _table_scores(split: TableSplit) -> tuple[int, int]:
+    """Return how many headings are known, and how even the rows are.
+
+    Evenness is 1 if most rows have the same number of cells, and `_VERY_EVEN` if over nine in ten
+    do and the header has that number too.
+    """
     width, share = split.body_width()
     evenness = (share > 0.5) + (share > 0.9 and split.header_fits()) if width > 1 else 0
     return split.header.known if split.header and split.is_table() else 0, evenness
@@ -140,22 +145,24 @@ def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> l
     splits = [split for name in separators for split in _splits_at(name, start, settings)]
     # Spaces also part the words of a title and the cards of a hand, so they come last.
     for name in _SPACED_CELL:
-        if not any(known or evenness == 2 for known, evenness in map(_signs_of_a_table, splits)):
+        if not any(
+            known or evenness == _VERY_EVEN for known, evenness in map(_table_scores, splits)
+        ):
             splits += filter(TableSplit.header_fits, _splits_at(name, start, settings))
-    signs = list(map(_signs_of_a_table, splits))
+    scores = list(map(_table_scores, splits))
     beaten = {
         (0, 0),
-        *(a for a in signs for b in signs if a != b and a[0] <= b[0] and a[1] <= b[1]),
+        *(a for a in scores for b in scores if a != b and a[0] <= b[0] and a[1] <= b[1]),
     }
-    kept = [split for split, its in zip(splits, signs, strict=True) if its not in beaten]
+    kept = [split for split, score in zip(splits, scores, strict=True) if score not in beaten]
     # Cut wrongly, a row of cards can pass for known headings. An even table above it stays too.
     top = min((split.header.first for split in kept if split.header), default=0)
     splits = kept + [
         split
-        for split, (_known, evenness) in zip(splits, signs, strict=True)
-        if evenness == 2 and split.header and split.header.first < top
+        for split, (_known, evenness) in zip(splits, scores, strict=True)
+        if evenness == _VERY_EVEN and split.header and split.header.first < top
     ]
-    if not splits or (max(signs)[0] < 2 and _holds_a_coup_a_line(lines)):
+    if not splits or (max(scores)[0] < 2 and _holds_a_coup_a_line(lines)):
         splits += _splits_at(NONE, start, settings)
     return splits
 
@@ -165,9 +172,9 @@ def _refuse_sentences(lines: Sequence[str], splits: Sequence[TableSplit]) -> Non
     headers = [split.header for split in splits if split.header and split.is_table()]
     if any(header.known > 1 and not tells_a_coup(" ".join(header.names)) for header in headers):
         return
-    told = list(filter(tells_a_coup, lines))
-    if 2 * len(told) > len(lines):
-        raise written_as_sentences(told[0])
+    sentences = list(filter(tells_a_coup, lines))
+    if 2 * len(sentences) > len(lines):
+        raise written_as_sentences(sentences[0])
 
 
 def text_grid(text: TextIO, start: str, context: FileContext) -> Grid:

@@ -32,21 +32,17 @@ class Header(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def cell_type(text: str) -> str:
-    """Roughly what a cell holds: "", "number", "hand", "result", "card" or "text"."""
+    """Classify a cell roughly, as "", "number", "hand", "result", "card" or "text"."""
     if is_blank(text):
         return ""
     if read_amount(text) is not None or read_day(text):
         return "number"
     cards = read_cards(hand_and_total(text)[0]) or ()
-    return (
-        "hand"
-        if len(cards) > 1
-        else "result"
-        if read_winner(text, {})
-        else "card"
-        if cards
-        else "text"
-    )
+    if len(cards) > 1:
+        return "hand"
+    if read_winner(text, {}):
+        return "result"
+    return "card" if cards else "text"
 
 
 def _groups(above: Sequence[str], names: Sequence[str]) -> list[tuple[str, str]]:
@@ -72,23 +68,27 @@ class _FirstRows:
         self.rows, self._codes = [row[: MOST_COLUMNS + 1] for row in rows], settings.codes
         given = [name for names in settings.columns.values() for name in each_name(names)]
         given += [part for name in given for part in name.split(",")]
-        self._wanted = {key for key in map(name_key, given) if not key.isdigit()}
+        self._user_names = {key for key in map(name_key, given) if not key.isdigit()}
         self._columns = list(zip_longest(*self.rows, fillvalue=""))
-        shapes = [Counter(map(self._shape, cells)) for cells in self._columns]
-        self._results = {c for c, n in enumerate(shapes) if 2 * n["result"] > n.total() - n[""]}
-        self._typed = [c for c, n in enumerate(shapes) if 0 < n.total() - n[""] >= 2 * n["text"]]
+        types = [Counter(map(self._type_of, cells)) for cells in self._columns]
+        self._result_columns = {
+            c for c, n in enumerate(types) if 2 * n["result"] > n.total() - n[""]
+        }
+        self._value_columns = [
+            c for c, n in enumerate(types) if 0 < n.total() - n[""] >= 2 * n["text"]
+        ]
 
-    def _shape(self, text: str) -> str:
+    def _type_of(self, text: str) -> str:
         return "result" if self._codes and read_winner(text, self._codes) else cell_type(text[:200])
 
     def _is_value(self, column: int, text: str) -> bool:
         """A "Player" among other results is one of them, and names no column."""
-        found = self._shape(text)
-        return found in ("number", "hand") or (found == "result" and column in self._results)
+        found = self._type_of(text)
+        return found in ("number", "hand") or (found == "result" and column in self._result_columns)
 
     def known(self, names: Sequence[str]) -> int:
         """How many of these are the user's names or usual ones, if they could head coups."""
-        wanted, roles, values = set(), list[str](), 0
+        user_names, roles, values = set(), list[str](), 0
         # Among other cards, 2c is no name for the second card.
         cards = [name for name in names if cell_type(name[:200]) == "card"]
         numbered = [heading_roles(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
@@ -99,15 +99,15 @@ class _FirstRows:
             # A word that many other rows have in this column, such as Win, is no heading.
             is_value = self._is_value(column, name) or name in dealt or times > copies + 2
             recurs = is_value and times > 1
-            if (key := name_key(name[:200])) in self._wanted and not recurs:
-                wanted.add(key)
+            if (key := name_key(name[:200])) in self._user_names and not recurs:
+                user_names.add(key)
             elif is_value:
                 values += 1
             else:
                 roles += heading_roles(name).roles[:1]
-        if values >= len(roles) + len(wanted) or not (wanted or names_a_coup(roles)):
+        if values >= len(roles) + len(user_names) or not (user_names or names_a_coup(roles)):
             return 0
-        return len(wanted) + min(len(roles), len(set(roles)) + 1)
+        return len(user_names) + min(len(roles), len(set(roles)) + 1)
 
     def _has_groups_above(self, index: int) -> bool:
         """Whether two merged cells above span like names, or two hands span words."""
@@ -146,19 +146,21 @@ class _FirstRows:
                 break
         return best
 
-    def by_shapes(self) -> list[Header | None]:
+    def by_cell_types(self) -> list[Header | None]:
         """The fullest row of words above the first row of values."""
         best, most = None, 0
         for index, row in enumerate(self.rows[:HEADER_ROWS]):
-            cells = [(c, row[c]) for c in self._typed if c < len(row) and cell_type(row[c][:200])]
+            cells = [
+                (c, row[c]) for c in self._value_columns if c < len(row) and cell_type(row[c][:200])
+            ]
             values = sum(
                 self._is_value(*cell) or cell_type(cell[1][:200]) == "card" for cell in cells
             )
-            if 2 * len(cells) >= len(self._typed) and 2 * values >= len(cells) > 0:
+            if 2 * len(cells) >= len(self._value_columns) and 2 * values >= len(cells) > 0:
                 return [best]
             filled = sum(bool(cell.strip()) for cell in row)
             is_mark = filled == 1 and NEW_SHOE.match(tidy("".join(row)))
-            if filled > most and not is_mark and 2 * len(cells) > len(self._typed):
+            if filled > most and not is_mark and 2 * len(cells) > len(self._value_columns):
                 best, most = self._ending_at(index)._replace(known=0), filled
         # Nothing but words. A first row that never recurs is a header, or else a rare result.
         first = next((n for n, row in enumerate(self.rows) if "".join(row).strip()), 0)
@@ -198,5 +200,5 @@ def possible_headers(rows: Sequence[GridRow], settings: Settings) -> list[Header
     if named and named.known > 1:
         return [named]
     # One known word may be a title, like "Results", above a header that is all unknown.
-    shaped = start.by_shapes()
-    return shaped if not named or (shaped[0] and shaped[0].first > named.last) else [named]
+    by_types = start.by_cell_types()
+    return by_types if not named or (by_types[0] and by_types[0].first > named.last) else [named]

@@ -27,7 +27,7 @@ Records: TypeAlias = dict[str | int, Any]  # By index or key.
 EACH = "*"
 # How much detail a record gives. RESULTS is several in one record, or one in unknown words.
 NOTHING, RESULTS, RESULT, TOTALS, CARDS = range(5)
-NO_CHANCE = 12  # Two lists that share this many results in a row are of one shoe.
+SHARED_RESULTS = 12  # Two lists that share this many results in a row are of one shoe.
 _RESULTS_IN_A_ROW = 4  # At most, in a table: the winner, a bet, a forecast and a pair.
 
 
@@ -47,7 +47,7 @@ class Batch(NamedTuple):
     path: JsonPath  # Of the list.
     records: Records
     whole: bool
-    owner: dict[str, str]  # The table and the shoe, where the objects around the list name them.
+    labels: dict[str, str]  # The table and the shoe, where the objects around the list name them.
 
     def place(self, key: str | int) -> Place:
         if not self.path:
@@ -71,7 +71,7 @@ def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) ->
     """Records on the routes in `leaves` are not looked into."""
 
     def inside(
-        value: Any, pattern: PathPattern, path: JsonPath, owner: dict[str, str]
+        value: Any, pattern: PathPattern, path: JsonPath, labels: dict[str, str]
     ) -> Iterator[Batch]:
         if not isinstance(value, list | dict) or pattern in leaves:
             return
@@ -80,14 +80,14 @@ def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) ->
         fields = value if isinstance(value, dict) else {}
         for key, item in fields.items():
             if isinstance(item, str) and heading_roles(key).roles in (("table",), ("shoe",)):
-                owner = owner | {heading_roles(key).roles[0]: item}
+                labels = labels | {heading_roles(key).roles[0]: item}
         listed = value if isinstance(value, list) else records_of_columns(value)
         records: Records = dict(enumerate(listed)) or _keyed_records(fields)
         if records:
-            yield Batch((*pattern, EACH), line, path, records, True, owner)
+            yield Batch((*pattern, EACH), line, path, records, True, labels)
         for key, item in (records if listed else fields).items():
             step = EACH if key in records else str(key)
-            yield from inside(item, (*pattern, step), (*path, key), owner)
+            yield from inside(item, (*pattern, step), (*path, key), labels)
 
     patterns: list[PathPattern] = []  # Of the values that are open, from the top.
     for line, path, value in pieces:
@@ -144,8 +144,8 @@ class JsonList:
     checksum: int = 0  # Of those records.
     keys: set[str] = field(default_factory=set)
     lengths: Counter[int] = field(default_factory=Counter)  # Of its whole lists.
-    bare: bool = True  # Whether they hold only single values, such as letters.
-    filler: str | None = None  # A result that ends one of them too many times to be chance.
+    is_bare: bool = True  # Whether they hold only single values, such as letters.
+    padding: str | None = None  # A result that ends one of them too many times to be chance.
 
     @property
     def name(self) -> str:
@@ -158,14 +158,14 @@ class JsonList:
 
     def add(self, batch: Batch, codes: Codes) -> None:
         records = [r for r in batch.records.values() if r not in (None, "", OPENED)]
-        bare = batch.whole and not any(isinstance(record, list | dict) for record in records)
-        self.bare &= bare
+        is_bare = batch.whole and not any(isinstance(record, list | dict) for record in records)
+        self.is_bare &= is_bare
         self.lengths.update([len(batch.records)] if batch.whole else [])
-        if bare and records and (last := read_winner(cell_of(records[-1]), codes)):
+        if is_bare and records and (last := read_winner(cell_of(records[-1]), codes)):
             run = 6 if last == Side.TIE else 20  # Each comes about once in a million shoes.
-            self.filler = records[-1] if records[-run:] == records[-1:] * run else self.filler
+            self.padding = records[-1] if records[-run:] == records[-1:] * run else self.padding
         for record in records:
-            if (self.records if bare else self.coups) >= SAMPLE_ROWS or isinstance(
+            if (self.records if is_bare else self.coups) >= SAMPLE_ROWS or isinstance(
                 record, InvalidJson
             ):
                 break
@@ -194,8 +194,12 @@ class JsonList:
         """Whether it is a copy, or has only the other's results. Other details could be faulty."""
         roles = {role for key in self.keys for role in heading_roles(key).roles}
         is_plain = self.detail == RESULT and not roles & {"stake", "net"}
-        no_chance = len(self.results) >= NO_CHANCE or self.holds(other)
-        same = self.results in other.results if no_chance else other.results.endswith(self.results)
+        is_no_coincidence = len(self.results) >= SHARED_RESULTS or self.holds(other)
+        same = (
+            self.results in other.results
+            if is_no_coincidence
+            else other.results.endswith(self.results)
+        )
         return self.checksum == other.checksum or (is_plain and same and bool(self.results))
 
 
@@ -218,7 +222,7 @@ class ListSurvey:
         """Single values are a list only if most are coups, and they are not a table's cells."""
         outer = self._lists.get(found.pattern[:-1])
         is_row = outer is not None and outer.detail >= found.detail
-        return not found.bare or (2 * found.coups > found.records and not is_row)
+        return not found.is_bare or (2 * found.coups > found.records and not is_row)
 
     def ranked(self) -> list[JsonList]:
         found = [c for c in self._lists.values() if c.records and self._is_list(c)]

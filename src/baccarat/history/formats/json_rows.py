@@ -12,7 +12,7 @@ from baccarat.history.formats.grids import FileContext, Grid, GridRow, NewShoe
 from baccarat.history.formats.json_cells import cell_of, cells_in
 from baccarat.history.formats.json_lists import (
     CARDS,
-    NO_CHANCE,
+    SHARED_RESULTS,
     Batch,
     JsonList,
     ListSurvey,
@@ -37,7 +37,8 @@ from baccarat.history.limits import (
 )
 from baccarat.i18n import _, number, quoted
 
-Item: TypeAlias = tuple[Place, Any]  # A record, a `NewShoe` or a `InvalidJson`.
+Item: TypeAlias = tuple[Place, Any]  # A record, a `NewShoe` or an `InvalidJson`.
+_MOST_ADDED = 9  # The most new coups that are looked for in a list of only the latest ones.
 
 
 @dataclass(slots=True)
@@ -48,27 +49,26 @@ class _ShoeSoFar:
     items: list[Item]
     newest_first: bool = False
 
-    def takes(self, name: str, later: list[Item], log: Log) -> bool:
+    def merge(self, name: str, later: list[Item], log: Log) -> bool:
+        """Merge a later message's list into this shoe. Return False if it is another shoe."""
         old, new = ([record for _place, record in items] for items in (self.items, later))
-        kept, sure = len(old), 3 if isinstance(new[0], dict) and len(new[0]) > 2 else NO_CHANCE
+        kept = len(old)
+        # How many equal records show that two lists are of one shoe. Detailed ones show it sooner.
+        enough = 3 if isinstance(new[0], dict) and len(new[0]) > 2 else SHARED_RESULTS
         if name != self.name or kept > LONGEST_SHOE:
             return False
+        possible_additions = range(1, min(len(new) - enough, _MOST_ADDED) + 1)
         if new[:kept] == old and not (self.newest_first and new[-kept:] == old):
-            self.items += later[kept:]
+            self.items += later[kept:]  # The new coups are at the end.
         elif new[-kept:] == old:
             self.items, self.newest_first = later[:-kept] + self.items, True
-        elif len(new) >= kept >= sure and sum(map(ne, old, new)) == 1:
-            log.note(
-                "left_over",
-                _("A later message changes a coup. The later one is read."),
-                later[0][0],
-            )
+        elif len(new) >= kept >= enough and sum(map(ne, old, new)) == 1:
+            message = _("A later message changes a coup. The later one is read.")
+            log.note("left_over", message, later[0][0])
             self.items = later
-        elif added := next(
-            (n for n in range(1, min(len(new) - sure, 9) + 1) if old[n - len(new) :] == new[:-n]), 0
-        ):
+        elif added := next((n for n in possible_additions if old[n - len(new) :] == new[:-n]), 0):
             self.items += later[-added:]  # The message holds only the latest coups.
-        elif len(new) < sure or new not in (old[: len(new)], old[-len(new) :]):
+        elif len(new) < enough or new not in (old[: len(new)], old[-len(new) :]):
             return False
         log.note("reading", _("Lists that repeat the shoe so far are read as one shoe."))
         return True
@@ -81,24 +81,24 @@ class _ShoeSoFar:
 def _unpadded(batch: Batch, found: JsonList, log: Log) -> list[Item]:
     """A list's records, without the result that pads all such lists to one length."""
     items = [(batch.place(key), record) for key, record in batch.records.items()]
-    is_padded = found.filler is not None and found.lengths[len(items)] == found.lengths.total() > 1
-    while is_padded and items and items[-1][1] == found.filler:
+    is_padded = found.padding is not None and found.lengths[len(items)] == found.lengths.total() > 1
+    while is_padded and items and items[-1][1] == found.padding:
         message = _(
             "The result {text} pads each list to the same length. A real one at the end of a shoe "
             "is skipped with it.",
-            text=quoted(found.filler),
+            text=quoted(found.padding),
         )
         log.note("skipped", message, items.pop()[0])
     return items
 
 
 def _items(
-    batches: Iterable[Batch], chosen: list[JsonList], rest: ListSurvey, log: Log
+    batches: Iterable[Batch], chosen: list[JsonList], unread: ListSurvey, log: Log
 ) -> Iterator[Item]:
     """Each list is a shoe, unless no list ever has more than one coup."""
     lists = {one.pattern: one for one in chosen}
     waiting: dict[object, _ShoeSoFar] = {}
-    streamed, opened = None, None
+    streamed, oversized = None, None
     place: Place = ()
     for batch in batches:
         key, record = next(iter(batch.records.items()))
@@ -106,19 +106,19 @@ def _items(
             yield from chain.from_iterable(
                 waiting.pop(k).rows() for k in list(waiting) if not batch.line
             )
-            yield batch.place(key) if batch.line or not place else opened or place, record
-            opened = None
+            yield batch.place(key) if batch.line or not place else oversized or place, record
+            oversized = None
         elif batch.pattern not in lists:
-            rest.add(batch)
-        elif opened:
+            unread.add(batch)
+        elif oversized:
             break
         elif record is OPENED:
-            opened = place = batch.place(key)
+            oversized = place = batch.place(key)
         elif batch.whole and (len(batch.records) > 1 or set(lists[batch.pattern].lengths) != {1}):
             if not (items := _unpadded(batch, lists[batch.pattern], log)):
                 continue
-            table, name = (batch.pattern, batch.owner.get("table")), batch.owner.get("shoe", "")
-            if table not in waiting or not waiting[table].takes(name, items, log):
+            table, name = (batch.pattern, batch.labels.get("table")), batch.labels.get("shoe", "")
+            if table not in waiting or not waiting[table].merge(name, items, log):
                 yield from waiting.pop(table).rows() if table in waiting else ()
                 waiting[table] = _ShoeSoFar(name, items)
             if len(waiting) > OPEN_SHOES:
@@ -132,8 +132,8 @@ def _items(
                 yield place, NewShoe()
             streamed = batch.path
             yield place, record
-    if opened:
-        raise row_too_long(place_words(opened))
+    if oversized:
+        raise row_too_long(place_words(oversized))
     yield from chain.from_iterable(shoe.rows() for shoe in waiting.values())
 
 
@@ -151,7 +151,7 @@ def _row(place: Place, value: Any, names: Iterable[str] | None) -> GridRow:
     return place, cells
 
 
-def _keyed(items: Iterator[Item]) -> Iterator[Grid]:
+def _keyed_grids(items: Iterator[Item]) -> Iterator[Grid]:
     """A key that first appears late starts a new grid, so that it too is understood."""
     items = ((p, cells_in(value) if isinstance(value, dict) else value) for p, value in items)
     names: dict[str, str] = {}
@@ -183,7 +183,7 @@ def json_grids(from_start: Callable[[], TextIO], context: FileContext) -> Iterat
     settings, log = context.settings, context.log
     read: Callable[[TextIO, Log], Iterator[Piece]]
     read = line_pieces if context.format == "jsonl" else document_pieces
-    survey, rest, broken = ListSurvey(settings.codes), ListSurvey(settings.codes), None
+    survey, unread, broken = ListSurvey(settings.codes), ListSurvey(settings.codes), None
     for batch in batches_in(read(from_start(), Log())):
         found = survey.add(batch)
         broken = broken or next(
@@ -195,11 +195,11 @@ def json_grids(from_start: Callable[[], TextIO], context: FileContext) -> Iterat
         raise BaccaratError(broken.reason)
     chosen = survey.best() if settings.sheet is None else survey.named(settings.sheet)
     batches = batches_in(read(from_start(), log), [one.pattern for one in chosen])
-    items = _items(batches, chosen, rest, log)
+    items = _items(batches, chosen, unread, log)
     first = list(islice(items, SAMPLE_ROWS))
     records = [value for _place, value in first if not isinstance(value, NewShoe | InvalidJson)]
     if 2 * sum(isinstance(record, dict) for record in records) >= len(records) > 0:
-        yield from _keyed(chain(first, items))
+        yield from _keyed_grids(chain(first, items))
     elif records:
         yield table_or_list((_row(*item, None) for item in chain(first, items)), context)
-    rest.report_unread(chosen, log, by_user=settings.sheet is not None)
+    unread.report_unread(chosen, log, by_user=settings.sheet is not None)

@@ -88,7 +88,7 @@ class _Document:
     def __init__(self, text: TextIO) -> None:
         self._text, self.held, self.at = text, "", 0
 
-    def next_sign(self) -> str:
+    def next_character(self) -> str:
         """Move to it, with a whole window in hand from there."""
         while True:
             self.at = _SPACE.match(self.held, self.at).end()  # type: ignore[union-attr]
@@ -96,20 +96,20 @@ class _Document:
                 return self.held[self.at : self.at + 1]
             self.held, self.at = self.held[self.at :] + more, 0
 
-    def _take(self, sign: str) -> bool:
-        found = self.next_sign() == sign
+    def _take(self, character: str) -> bool:
+        found = self.next_character() == character
         self.at += found
         return found
 
     def pieces(self, path: tuple[str | int, ...]) -> Iterator[Piece]:
         """Raises ValueError where the text is not JSON."""
-        sign = self.next_sign()
+        character = self.next_character()
         try:
             value, self.at = _DECODER.raw_decode(self.held, self.at)
         except json.JSONDecodeError:
-            if sign == '"' and len(self.held) - self.at > WINDOW:
+            if character == '"' and len(self.held) - self.at > WINDOW:
                 raise row_too_long(".".join(map(str, path[1:]))) from None
-            if sign not in ("[", "{"):
+            if character not in ("[", "{"):
                 raise
         else:
             yield Piece(None, path, value)
@@ -118,12 +118,12 @@ class _Document:
             raise too_deep()
         yield Piece(None, path, OPENED)
         self.at, index = self.at + 1, 0
-        while not self._take("]" if sign == "[" else "}"):
+        while not self._take("]" if character == "[" else "}"):
             key: str | int = index
             if index and not self._take(","):
                 raise ValueError
-            if sign == "{":
-                self.next_sign()
+            if character == "{":
+                self.next_character()
                 key, self.at = _DECODER.raw_decode(self.held, self.at)
                 if not (isinstance(key, str) and self._take(":")):
                     raise ValueError
@@ -134,7 +134,7 @@ class _Document:
 def document_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
     document, count = _Document(text), 0
     try:
-        while document.next_sign():
+        while document.next_character():
             start = document.held[document.at : document.at + 200].partition("\n")[0]
             if _OPENING.match(start.strip()):
                 yield from document.pieces((count,))

@@ -30,16 +30,17 @@ from baccarat.i18n import N_, _, quoted
 TextLines: TypeAlias = Iterable[tuple[Place, str | NewShoe]]
 
 RESULT = N_("{0}, result {1}")
-_MAY_TELL = N_("Text that may tell of a coup, and was not read.")
+_MAY_BE_A_COUP = N_("Text that may tell of a coup, and was not read.")
 _WORD = r"""(?<![\w.])-\d(?!\d)|#[\w/]+[!?]|#n/a|#?[^\s#,;|/\-–、。.\[\]"']+"""
 _LABEL = re.compile(r"\W*(?:(?:shoe|kenkä)\W*\d+|第.{1,6}靴)\s*:?|[^:]{1,60}:")
 _NUMBERING = re.compile(r"\d+(?:[.):]\s*|\s+)(?=[^\W\d])")
 _DATE = re.compile(rf"(?:{DAY.pattern})[\d :.t]*")
 _SAID_WITH_A_RESULT = re.compile(r"\b(?:wins?|won|voitti)\b|[家局赢贏胜勝]")
 _COUNTED = re.compile(r"([^\W\d][^\d,;:=]*)[\s,;:=]+\d[\d.,%() ]*[,;]?\s*")
-_MOST_SIGNS = 4  # Three results, and one more for a void coup or a slip.
+_MOST_SYMBOLS = 4  # Three results, and one more for a void coup or a slip.
 _SHOE_LENGTHS = range(40, 101)  # Coups, for six decks or eight.
 _ROLES = ("winner", "results")  # Of a list's one column: a coup or a shoe in each row.
+_TITLE_WEIGHT = 0.4  # How much a line of text above the first result counts against a list.
 _PIECE = 4096  # Characters of a long line that are read at once.
 
 
@@ -86,20 +87,20 @@ def _is_prose(text: str) -> bool:
     return not text or bool(REMARK.match(text) or NEW_SHOE.match(text) or _DATE.fullmatch(text))
 
 
-def _unknown_signs(texts: Iterable[str], codes: Codes) -> set[str]:
+def _unknown_symbols(texts: Iterable[str], codes: Codes) -> set[str]:
     """Where all is written in a few letters or in a few digits, each of them is a result."""
     lines = (re.findall(_WORD, _unlabelled(text)) for text in texts if not _is_prose(text))
     words = list(
-        chain.from_iterable(line for line in lines if len(set("".join(line))) <= _MOST_SIGNS)
+        chain.from_iterable(line for line in lines if len(set("".join(line))) <= _MOST_SYMBOLS)
     )
-    letters = [sign for word in words for sign in re.findall(r"-\d|.", word)]
-    signs = set(letters)
+    letters = [symbol for word in words for symbol in re.findall(r"-\d|.", word)]
+    symbols = set(letters)
     # A short word, such as a title, is no run: it does not repeat its letters.
-    runs = len(letters) >= 2 * len(signs) or len(letters) == len(words) > 2
-    one_kind = len({sign[-1].isdigit() for sign in signs}) == 1
-    if not (runs and one_kind and 1 < len(signs) <= _MOST_SIGNS):
+    runs = len(letters) >= 2 * len(symbols) or len(letters) == len(words) > 2
+    one_kind = len({symbol[-1].isdigit() for symbol in symbols}) == 1
+    if not (runs and one_kind and 1 < len(symbols) <= _MOST_SYMBOLS):
         return set()
-    return {sign for sign in signs if not read_result(sign, codes)}
+    return {symbol for symbol in symbols if not read_result(symbol, codes)}
 
 
 def _unknown_words(texts: Sequence[str], codes: Codes) -> set[str]:
@@ -107,7 +108,7 @@ def _unknown_words(texts: Sequence[str], codes: Codes) -> set[str]:
     words = [
         w for text in texts if not _is_prose(text) for w in re.findall(_WORD, _unlabelled(text))
     ]
-    few = 1 < len(set(words)) <= min(_MOST_SIGNS, len(words) / 2) and len(words) > 2 * len(texts)
+    few = 1 < len(set(words)) <= min(_MOST_SYMBOLS, len(words) / 2) and len(words) > 2 * len(texts)
     is_list = few and not any(sign.isdigit() for word in set(words) for sign in word)
     return {word for word in set(words) if not read_result(word, codes)} if is_list else set()
 
@@ -120,15 +121,15 @@ def _list_codes(texts: Sequence[str], given: Codes) -> Codes | None:
         for entry in _entries(text, {})[0]
         if not is_tally(text)
     )
-    unknown = () if spelt_out else _unknown_signs(texts, given) or _unknown_words(texts, given)
+    unknown = () if spelt_out else _unknown_symbols(texts, given) or _unknown_words(texts, given)
     codes = {**given, **dict.fromkeys(unknown, Side.TIE)}
-    listed, other = 0, 0.0
+    listed, against = 0, 0.0
     for text in texts:
         entries, mostly_results = _entries(text, codes)
         listed += len(entries) if mostly_results else 0
         if not mostly_results and not _is_prose(text):
-            other += (2 if len(entries) > 1 else 1) if listed else 0.4  # A title counts for little.
-    return codes if listed > other else None
+            against += (2 if len(entries) > 1 else 1) if listed else _TITLE_WEIGHT
+    return codes if listed > against else None
 
 
 def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
@@ -157,19 +158,19 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
             yield place, NewShoe()
         # An unknown word must be asked about, so it is passed on as an entry.
         some_result = any(read_result(entry, codes) for entry in entries[:50])
-        unknown = len(set(entries)) == 1 or (some_result and len(set(entries)) <= _MOST_SIGNS)
-        unknown = (
-            unknown and not _is_prose(text) and (started or some_result or len(entries[0]) == 1)
+        has_unknown = len(set(entries)) == 1 or (some_result and len(set(entries)) <= _MOST_SYMBOLS)
+        has_unknown = (
+            has_unknown and not _is_prose(text) and (started or some_result or len(entries[0]) == 1)
         )
         if is_tally(_unlabelled(text) if NEW_SHOE.match(text) else text):
             # "Player 8, Banker 3" may count the results, or give the totals of one coup.
             if is_sentence(line):
-                log.note("left_over", _(_MAY_TELL), place)
+                log.note("left_over", _(_MAY_BE_A_COUP), place)
             else:
                 log.note("skipped", _("A tally."), place)
         elif is_sentence(line) and not (read_result(text, codes) or REMARK.match(text)):
             raise written_as_sentences(line.strip())
-        elif (read_result(text, codes) or mostly_results or unknown) and not REMARK.match(text):
+        elif (read_result(text, codes) or mostly_results or has_unknown) and not REMARK.match(text):
             started = True
             for entry in [", ".join(entries)] if by_shoe else entries:
                 position += 1
@@ -178,7 +179,7 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
         elif entries and started and not _is_prose(text):
             yield place, _("{text} is not a result.", text=quoted(line.strip()))
         elif not _is_prose(text) and any(len(e) > 2 and read_winner(e, codes) for e in entries):
-            log.note("left_over", _(_MAY_TELL), place)
+            log.note("left_over", _(_MAY_BE_A_COUP), place)
         elif entries and not NEW_SHOE.match(text):
             log.note("skipped", _("Text that holds no coup."), place)
 

@@ -146,7 +146,7 @@ def text_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
         message = _("If it is text, name its encoding.")
         message = prose([_("This is neither text nor a workbook."), _(EXAMPLE), message])
         raise BaccaratError(with_option(message, "--encoding " + _("NAME")))
-    marked, start = start.startswith("\ufeff"), re.sub("\r\n?", "\n", start.removeprefix("\ufeff"))
+    has_bom, start = start.startswith("\ufeff"), re.sub("\r\n?", "\n", start.removeprefix("\ufeff"))
     if not start.strip():
         raise BaccaratError(prose([_("The file is empty."), _(EXAMPLE)]))
     if _MARKUP.match(start):
@@ -160,7 +160,7 @@ def text_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
         if again:
             stream.rewound()
         reader = io.TextIOWrapper(io.BufferedReader(stream, 2**16), encoding)
-        reader.read(marked)
+        reader.read(has_bom)
         return reader
 
     if kind := json_kind(start):

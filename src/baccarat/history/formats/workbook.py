@@ -42,11 +42,11 @@ class Sheet(NamedTuple):
 
 def sheets(file: IO[bytes]) -> Iterator[Sheet]:
     """The worksheets in order. A sheet's rows are read, if at all, before the next sheet."""
-    spent = Counter[str]()  # Shared, so that many sheets cannot multiply the limits.
+    used = Counter[str]()  # Shared, so that many sheets cannot multiply the limits.
     with _reporting_damage():
         file.seek(0)
         for name, hidden, rows in _zipped(_Archive(file)) if file.read(2) == b"PK" else _xls(file):
-            yield Sheet(name, hidden, _filled(name, rows, spent))
+            yield Sheet(name, hidden, _filled(name, rows, used))
 
 
 def _refuse_if(condition: object, message: str) -> None:
@@ -65,19 +65,19 @@ def _reporting_damage() -> Iterator[None]:
         raise BaccaratError(_(LOCKED if locked else DAMAGED)) from error
 
 
-def _filled(sheet: str, rows: _Rows, spent: Counter[str]) -> Iterator[tuple[int, list[object]]]:
+def _filled(sheet: str, rows: _Rows, used: Counter[str]) -> Iterator[tuple[int, list[object]]]:
     previous = 0
     with _reporting_damage():
         for number, cells in rows:
             values = {at: _plain(value) for at, value in cells.items() if value not in (None, "")}
             width = max(values, default=-1) + 1
             length = sum(len(value) for value in values.values() if isinstance(value, str))
-            spent["cells"] += max(width, len(cells)) + 1
-            spent["text"] += length
+            used["cells"] += max(width, len(cells)) + 1
+            used["text"] += length
             if width > limits.MOST_COLUMNS:
                 raise limits.too_many_columns()
-            _refuse_if(number > limits.MOST_ROWS or spent["cells"] > limits.MOST_CELLS, TOO_LARGE)
-            _refuse_if(spent["text"] > limits.MOST_TEXT, TOO_LARGE)
+            _refuse_if(number > limits.MOST_ROWS or used["cells"] > limits.MOST_CELLS, TOO_LARGE)
+            _refuse_if(used["text"] > limits.MOST_TEXT, TOO_LARGE)
             if length > limits.LONGEST_ROW:
                 raise limits.row_too_long(f"{printable(sheet)}!A{number}")
             if values:
@@ -261,7 +261,7 @@ def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
             yield body.read_string(), state != 0, rows(name)
 
 
-class _Chain(dict[int, int]):
+class _SingleUseChain(dict[int, int]):
     """Links that can each be followed once, because xlrd would go round a loop for ever."""
 
     def __getitem__(self, sector: int) -> int:
@@ -297,7 +297,7 @@ def _xls(file: IO[bytes]) -> _Sheets:
     streams = {entry.name for entry in document.dirlist if entry.parent == 0}
     _refuse_if("EncryptedPackage" in streams, LOCKED)  # A locked .xlsx is wrapped like an .xls.
     _refuse_if("WordDocument" in streams, DOCUMENT)
-    document.SSAT = _Chain(enumerate(document.SSAT))
+    document.SSAT = _SingleUseChain(enumerate(document.SSAT))
     stream = document.get_named_stream("Workbook") or document.get_named_stream("Book")
     book = xlrd.open_workbook(file_contents=stream, logfile=quiet, on_demand=True, ragged_rows=True)
     for index, name in enumerate(book.sheet_names()):

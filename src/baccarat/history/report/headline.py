@@ -52,18 +52,18 @@ def _why_not(audit: AuditResult, kind: str) -> str | None:
 
 def _coverage(audit: AuditResult) -> Iterator[str]:
     """Checks that reached as many coups, or were left for the same reason, share a sentence."""
-    made, left = defaultdict[int, list[str]](list), defaultdict[str, list[str]](list)
+    by_coups, by_reason = defaultdict[int, list[str]](list), defaultdict[str, list[str]](list)
     for kind, check in _CHECKS.items():
         if coups := audit.checked[kind]:
-            made[coups].append(_(check.name))
+            by_coups[coups].append(_(check.name))
         elif reason := _why_not(audit, kind):
-            left[reason].append(_(check.name))
-    for coups, names in sorted(made.items(), reverse=True):
+            by_reason[reason].append(_(check.name))
+    for coups, names in sorted(by_coups.items(), reverse=True):
         message = _("{checks} checked.")
         if coups < audit.coups:
             message = _("{checks} checked in {count} of the {coups} coups.")
         yield message.format(checks=all_of(names), count=number(coups), coups=number(audit.coups))
-    for reason, names in left.items():
+    for reason, names in by_reason.items():
         yield _("{checks} were not checked: {reason}.", checks=all_of(names), reason=reason)
 
 
