@@ -1,4 +1,4 @@
-"""Auditing a history."""
+"""`audit`, which reads a history and runs every check on it."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
@@ -23,27 +23,29 @@ from baccarat.i18n import _, quoted
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 
+# The report draws the roads of this many shoes, and at most this many coups of each.
 SHOES_DRAWN = 10
 COUPS_DRAWN = 150
 
 
 @dataclass(frozen=True, slots=True)
 class Audit(AuditResult):
-    """What was found in a history. Its texts are in the language that was current for `audit`.
+    """What was found in a history. Its texts are in the language that was current during `audit`.
 
-    `findings` lists the first thousand of the `faults`; `patterns` counts them all by cause.
+    `faults` is the number of faults. `findings` lists the first thousand, and `patterns` counts
+    them all by cause. `verdict` sums the audit up in one word.
     """
 
     def to_dict(self) -> Json:
-        """What `baccarat audit --json` prints."""
+        """Return what `baccarat audit --json` prints."""
         return plain(audit_data(self))
 
     def to_rows(self) -> Rows:
-        """A row a finding."""
+        """Return a row for each finding."""
         return list(map(asdict, self.findings))
 
     def write_report(self, path: str | PathLike[str]) -> None:
-        """Write the audit as one HTML page. It replaces nothing but another page."""
+        """Write the audit as one HTML page. An existing file is replaced only if it is HTML too."""
         # Imported here, so that an audit without a report does not load the charts.
         from baccarat.history.report.page import audit_html
 
@@ -58,7 +60,10 @@ class Audit(AuditResult):
 
 
 def _report_ignored(layout: ColumnLayout, log: Log) -> Iterator[tuple[str, str]]:
-    """The user is believed about a column, unless its own heading names game data."""
+    """Note each ignored column that may hold game data, and yield its name and that role.
+
+    The note makes the verdict "partial" only if the column's own heading suggests a role.
+    """
     for column, role in layout.ignored.items():
         name = layout.grid.name(column)
         message = _("{name} may hold {meaning}, but it is set to be ignored.")
@@ -82,10 +87,12 @@ def audit(
 ) -> Audit:
     """Check a history, from a path or a binary file, under the rules of `table`.
 
-    `columns` gives a role its column, like {"winner": "call"}, and `codes` a code its result,
-    like {"0": "P"}; `mapping` is a file of them. `bets` are your own bets that the file stakes on.
-    `progress` is called with the bytes read and, if it is known, the file's size.
-    A file that can be read in two ways, or in none, raises `Ambiguity`.
+    `columns` names the column for a role, like {"winner": "call"}. `codes` gives the file's own
+    words their meanings, like {"0": "P"}. `mapping` is a file or a dictionary of such settings.
+    `bets` are your own bets that the file has stakes on. `progress` is called with the bytes read
+    and, if it is known, the file's size.
+
+    Raise `Ambiguity` if the file can be read in several ways, or in none.
     """
     rules, shown_name = load_table(table), name or name_of(source)
     tally = StatisticsTally(rules)

@@ -1,1 +1,1 @@
-"""Checking records against the rules."""
+"""Check the records of a history against the rules. Start reading at `checker.py`."""

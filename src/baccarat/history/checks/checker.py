@@ -1,4 +1,8 @@
-"""Checking the coups of a history as they are read, and each shoe once it is over."""
+"""Check the coups of a history as they are read, and each shoe once it is over.
+
+The checks of rows are chained generators, so a file of any length is read once and is never held in
+memory.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -31,7 +35,7 @@ from baccarat.history.rules.bet_names import BetNames
 from baccarat.history.rules.coup_facts import Deal
 from baccarat.i18n import N_, _, quoted
 
-# The roles that each kind of fault rests on.
+# The roles on which each kind of fault depends.
 CHECKS: dict[FaultKind, tuple[str, ...]] = {
     "draw": CARD_ROLES,
     "total": (*CARD_ROLES, *TOTALS),
@@ -40,10 +44,13 @@ CHECKS: dict[FaultKind, tuple[str, ...]] = {
     "shoe": (*CARD_ROLES, "table", "coup"),
     "duplicate": ("table", "coup"),
 }
-_MANY_FAULTS = 3  # Faults of one kind, from which on a wrong option is a likely cause.
+# With this many faults of one kind, a wrong option is a likely cause, and a note says so.
+_MANY_FAULTS = 3
 
 
 class Checker:
+    """Runs the checks for one file, and reports to its log."""
+
     def __init__(self, bets: BetNames, log: Log) -> None:
         self._bets, self._log = bets, log
         self._deals: dict[Deal, int] = defaultdict(int)
@@ -54,6 +61,7 @@ class Checker:
         check_copies(shoe, self._bets.table.decks, self._log)
 
     def check_rows(self, layout: ColumnLayout, records: Iterable[Record]) -> None:
+        """Check all the records of one grid."""
         log = self._log
         for kind, roles in CHECKS.items():
             inferred = [c for u in layout.of(*roles) if u.basis == "inferred" for c in u.columns]
@@ -73,7 +81,7 @@ class Checker:
                 log.fault(record.position, record.place, fault)
 
     def _report_amounts(self, columns: list[int], records: Iterator[Record]) -> Iterator[Record]:
-        """For a file without stakes. A column that stays empty leaves nothing unchecked."""
+        """Pass the records on, and warn if they have payouts although no column has stakes."""
         for record in records:
             yield record
             if record.row and any(record.row[column].strip() for column in columns):
@@ -85,7 +93,7 @@ class Checker:
         yield from records
 
     def _check_coups(self, layout: ColumnLayout, records: Iterable[Record]) -> Iterator[Record]:
-        """A long history repeats its deals, so each is judged once."""
+        """Check draws, totals and winners. The result is cached, as deals and results repeat."""
         in_order = not layout.of("player_cards")
         cache = BoundedCache[tuple[Deal | None, RecordedResult], draws.CoupCheck](
             lambda key: draws.check_coup(*key, in_order), CACHE_SIZE
@@ -112,7 +120,11 @@ class Checker:
             self._log.checked.update(dict.fromkeys(kinds, coups))
 
     def _count_luck(self, counted: list[RowMoney]) -> None:
-        """For coups that take one row each and name nobody, which are counted by their account."""
+        """Add the counted rows to the luck tally, and reset their counts.
+
+        This is the fast path for files that have one row for each coup and name no people or
+        tables.
+        """
         for row_money in counted:
             self.luck_tally.add((((), row_money),), row_money.times)
             row_money.times = 0
@@ -121,7 +133,10 @@ class Checker:
     def _group_for_luck(
         self, layout: ColumnLayout, money: MoneyReader, records: Iterable[Record]
     ) -> Iterator[Record]:
-        """For a file that names people or tables, or in which a coup can take several rows."""
+        """Pass the records on, and add each coup's rows to the luck tally together.
+
+        This is for files that name people or tables, or in which a coup can take several rows.
+        """
         people, rows = [layout.columns(kind)[:1] for kind in GROUP_ROLES], tuple[StakedRow, ...]()
         for record in records:
             if record.is_new and rows:
@@ -136,6 +151,7 @@ class Checker:
     def _check_money(
         self, layout: ColumnLayout, money: MoneyReader, records: Iterable[Record]
     ) -> Iterator[Record]:
+        """Check payouts and balances. Each distinct `RowMoney` is compared with the rules once."""
         log, payouts = self._log, Payouts(layout, self._bets.table)
         start = partial(Balance, stakes=money.stakes, newest_first=layout.newest_first, log=log)
         balances: list[Balance | PatronBalances] = [
@@ -181,7 +197,7 @@ class Checker:
         log.checked["payout"] += coups_checked
 
     def patterns(self) -> list[Pattern]:
-        """The faults by cause, the commonest first."""
+        """Return the faults grouped by cause, commonest first, and note any options to try."""
         log, deals, faults = self._log, self._deals, Counter[str]()
         wrong = {deal: log.causes["draw", deal] for deal in deals if ("draw", deal) in log.causes}
         patterns = list(draw_patterns(wrong, deals))

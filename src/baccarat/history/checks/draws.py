@@ -1,4 +1,4 @@
-"""Checking a coup's draws, totals, winner and marks."""
+"""Check a coup's draws, totals and winner, and its marks for pairs and naturals."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def hands_words(record: Record) -> str:
 
 
 def size_fault(record: Record) -> Fault:
-    """For hands that are not two or three cards each."""
+    """Return the fault of a coup in which a hand does not have two or three cards."""
     short = min(map(len, record.hands)) < 2
     why = (
         N_("A card is missing: the first four go Player, Banker, Player, Banker.")
@@ -48,7 +48,7 @@ def size_fault(record: Record) -> Fault:
 
 
 def _order_fault(record: Record, dealt: Hands) -> Fault:
-    """For hands that are not those of the cards in shoe order beside them."""
+    """Return the fault of a row whose hands differ from its cards in shoe order."""
     player, banker = dealt
     cause = N_("The hands are not those that the cards deal, if those are in shoe order.")
 
@@ -94,6 +94,7 @@ def _draw_fault(deal: Deal, rule: Decision, record: Record) -> Fault:
 
 
 def _total_fault(wrong: dict[str, int], right: CoupFacts, record: Record) -> Fault:
+    """Return the fault for wrong totals, with the likeliest mistake as its cause."""
     hands = [(TOTALS.index(role), stated) for role, stated in wrong.items()]
     hand, stated = hands[0]
     right_totals = right.player_total, right.banker_total
@@ -174,14 +175,18 @@ def _mark_fault(role: str, stated: object, record: Record) -> Fault:
 
 @dataclass(slots=True)
 class CoupCheck:
-    """Coups that have the same deal and say the same of it share one of these."""
+    """The result of checking a deal against a recorded result, which many rows can share.
+
+    Each of `faults` makes a `Fault` for one particular record, so that it can quote that row's
+    cards.
+    """
 
     checked: tuple[FaultKind, ...] = ()
     faults: tuple[Callable[[Record], Fault], ...] = ()
 
 
 def faults_of(record: Record, check: CoupCheck) -> list[Fault]:
-    """The judgement's faults, and those that only the cards themselves can show."""
+    """Return a record's faults: those of `check`, and those that need the actual cards."""
     faults = [fault(record) for fault in check.faults]
     if not record.deal:
         return faults
@@ -196,12 +201,13 @@ def faults_of(record: Record, check: CoupCheck) -> list[Fault]:
 
 
 def check_coup(deal: Deal | None, stated: RecordedResult, in_shoe_order: bool) -> CoupCheck:
-    """Cards are the authority over totals, and totals over a winner."""
+    """Compare a recorded result with the deal or, without cards, the winner with the totals."""
     right = facts_of_deal(deal) if deal else stated.known
     found = CoupCheck(("draw",) if deal else ())
     if deal and right and right.wrong_decision:
         found.faults += (partial(_draw_fault, deal, right.wrong_decision),)
-        if in_shoe_order:  # Whose the odd card was is not known.
+        # It is unknown which hand took the wrong card, so nothing else can be checked.
+        if in_shoe_order:
             return found
     if not deal and (highest := max(total or 0 for total in stated.totals)) > 9:
         found.faults += (partial(_impossible_total, highest),)

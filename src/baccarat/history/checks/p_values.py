@@ -1,15 +1,21 @@
-"""Tail chances. Importing SciPy's would take longer than most audits do."""
+"""The p-values of the audit's tests.
+
+SciPy has some, but importing it takes longer than most audits.
+"""
 
 from collections.abc import Sequence
 from math import copysign, erfc, exp, lgamma, log, pi, sqrt
 from typing import TypeAlias
 
-Chances: TypeAlias = Sequence[tuple[float, float]]  # Values, each with its chance.
+# A distribution, as values with their probabilities.
+Chances: TypeAlias = Sequence[tuple[float, float]]
 
-_MOST_DEVIATIONS = 40  # Standard deviations, past which no float can hold a chance.
+# Beyond this many standard deviations, a probability is too small for a float.
+_MOST_DEVIATIONS = 40
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
+    """Return the chance that a chi-square variable is at least `statistic`."""
     half, odd = statistic / 2, freedom % 2
     if not half:
         return 1.0
@@ -19,7 +25,7 @@ def chi_square_tail(statistic: float, freedom: int) -> float:
 
 
 def binomial_tails(count: int, trials: int, chance: float) -> float:
-    """The chance of any count that is no likelier than this one."""
+    """Return the two-sided p-value: the chance of any count that is no likelier than this one."""
 
     def mass(k: int) -> float:
         ways = lgamma(trials + 1) - lgamma(k + 1) - lgamma(trials - k + 1)
@@ -29,13 +35,14 @@ def binomial_tails(count: int, trials: int, chance: float) -> float:
         round(trials * chance),
         round(_MOST_DEVIATIONS * (5 + sqrt(trials * chance * (1 - chance)))),
     )
-    most = mass(count) * (1 + 1e-7)  # So that rounding cannot part two equal chances.
+    # The margin keeps rounding errors from separating two equal chances.
+    most = mass(count) * (1 + 1e-7)
     masses = map(mass, range(max(0, mean - reach), min(trials, mean + reach) + 1))
     return min(1.0, sum(one for one in masses if one <= most))
 
 
 def _cumulants(parts: Sequence[tuple[Chances, int]], tilt: float) -> tuple[float, float, float]:
-    """The logarithm of the mean of exp(tilt × sum), and its first two derivatives."""
+    """Return the logarithm of the mean of exp(tilt × sum), and its first two derivatives."""
     scale = mean = variance = 0.0
     for chances, count in parts:
         top = tilt * max(chances)[0]
@@ -48,17 +55,21 @@ def _cumulants(parts: Sequence[tuple[Chances, int]], tilt: float) -> tuple[float
 
 
 def sum_tail(parts: Sequence[tuple[Chances, int]], excess: float) -> tuple[float, float]:
-    """The chance that a sum of independent parts lies so far from its mean, on that side.
+    """Return the chance that a sum lies at least `excess` from its mean, in that direction.
 
-    First by Lugannani and Rice's saddlepoint formula, and then as Chernoff's bound.
+    The sum is of independent draws: `parts` has each distribution with its number of draws. The
+    first value returned is Lugannani and Rice's saddlepoint approximation, and the second is
+    Chernoff's upper bound.
     """
     side, distance, centred = copysign(1, excess), abs(excess), []
     for chances, count in parts:
         mean = sum(x * p for x, p in chances)
         centred.append(([(side * (x - mean), p) for x, p in chances], count))
+    # The most extreme sum needs the most extreme value in every draw.
     if distance >= (1 - 1e-9) * sum(max(chances)[0] * count for chances, count in centred):
         every_time = exp(sum(log(max(chances)[1]) * count for chances, count in centred))
         return every_time, every_time
+    # Find the tilt at which the mean equals the distance, by Newton's method with bisection.
     tilt, low, high = 0.0, 0.0, float("inf")
     for _step in range(100):
         scale, mean, variance = _cumulants(centred, tilt)

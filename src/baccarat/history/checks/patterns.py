@@ -1,4 +1,4 @@
-"""What wrong draws have in common."""
+"""Describe what wrong draws have in common, like "Banker never draws on 3"."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,10 @@ _FEWEST_FOR_A_PATTERN = 3
 
 
 def _situations(deal: Deal, rule: Decision) -> Iterator[str]:
-    """Ways to describe when this decision is made: likely slips first, and "" for always."""
+    """Yield descriptions of when this decision is made, with the likelier mistakes first.
+
+    The last is "", which stands for any situation.
+    """
     player, banker, third, _banker_third = deal
     if rule.reason is Reason.NATURAL:
         yield _("after a natural")
@@ -51,7 +54,12 @@ def _draw_sentence(side: Side, must_draw: bool, when: str, wrong: int, occasions
 def draw_patterns(
     faults: Mapping[Deal, Occurrences], deals: Mapping[Deal, int]
 ) -> Iterator[Pattern]:
-    """Cover the wrong draws with the situations in which they are the rule, not the exception."""
+    """Group the wrong draws by situation. `deals` counts every deal of the file, right or wrong.
+
+    This greedily picks the situation with the highest product of its number of faults and its rate
+    of faults, and repeats that for the faults that remain. A situation qualifies if it covers all
+    of those, or if it has several faults and goes wrong at least half of the time.
+    """
     left: dict[tuple[Side, bool], dict[Deal, list[str]]] = defaultdict(dict)
     for deal in faults:
         if rule := facts_of_deal(deal).wrong_decision:
@@ -61,7 +69,7 @@ def draw_patterns(
         for deal, count in deals.items():
             wrong = facts_of_deal(deal).wrong_decision
             for rule in decisions(*deal[:3]):
-                # After Player's slip, Banker's decision is not judged.
+                # After a wrong decision by Player, Banker's is not judged.
                 judged = side is Side.PLAYER or not wrong or wrong.side is side
                 if judged and (rule.side, rule.draws) == (side, must_draw):
                     occasions.update(dict.fromkeys(_situations(deal, rule), count))

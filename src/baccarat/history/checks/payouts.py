@@ -1,4 +1,4 @@
-"""Checking what was paid against the stakes, in whole cents."""
+"""Check what was paid against what the stakes should win, to the cent."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -27,23 +27,25 @@ from baccarat.history.rules.settling import SettledStake, settler_of
 from baccarat.i18n import N_, _, money, number, prose, quoted
 from baccarat.odds.compiled_bet import compile_bet
 
-# Other houses' versions of a main bet, which a payout that looks wrong may be following.
+# Versions of the same main bet. A payout that looks wrong may follow another version.
 _VARIANTS = (("banker", "banker-ez", "banker-no-commission"), ("tie", "tie-9"))
 
 
 class Comparison(NamedTuple):
-    """How an account's payments compare with what is due."""
+    """How a row's payments compare with what the rules pay."""
 
     checked: bool
-    wrong: tuple[tuple[ColumnUse, int | str], ...]  # With what each column has.
-    notes: tuple[tuple[Topic, str], ...]  # What could not be compared.
+    wrong: tuple[tuple[ColumnUse, int | str], ...]  # Each wrong column, with its value.
+    notes: tuple[tuple[Topic, str], ...]  # Notes on what could not be compared.
 
 
-# Nearly every account shares one of these, which keeps a long audit in the processor's cache.
+# Nearly every row shares one of these objects, which keeps a long audit's data in the processor's
+# cache.
 _NO_FAULTS = {checked: Comparison(checked, (), ()) for checked in (False, True)}
 
 
 def shown(micros: int) -> str:
+    """Format an amount as money, or with all its decimals if it has a fraction of a cent."""
     exact = Decimal(f"{micros}e-6")
     return number(exact) if micros % MICROS_A_CENT else money(exact)
 
@@ -97,7 +99,7 @@ class Payouts:
     def _usual_mistakes(
         self, record: Record, known: CoupFacts, settlements: Sequence[SettledStake], role: str
     ) -> Iterator[tuple[str, int]]:
-        """Usual mistakes, each with the cents that it would add."""
+        """Yield common mistakes, each with the cents that it would add to the payout."""
         pays = [
             (settlement, compile_bet(settlement.bet).returns[settlement.line])
             for settlement in settlements
@@ -142,7 +144,10 @@ class Payouts:
     def fault(
         self, record: Record, row_money: RowMoney, use: ColumnUse, paid: int | str, before: int = 0
     ) -> Fault:
-        """`before` is the balance that the amount was added to."""
+        """Return the fault for a wrong payment, with the mistake that explains it as its cause.
+
+        For a balance, `paid` is its change and `before` is its earlier value.
+        """
         settlements = [
             settlement for settlement in row_money.settled if use.bet in (None, settlement.bet)
         ]
@@ -166,6 +171,7 @@ class Payouts:
             if cents * MICROS_A_CENT == paid - expected
         ]:
             cause = causes[0]
+        # The difference is less than one unit of money, and less than 5% of the stake.
         elif abs(paid - expected) < min(MICROS, settlements[0].stake * MICROS_A_CENT // 20):
             cause = N_("A win is rounded in another way than at this table.")
         else:

@@ -1,4 +1,4 @@
-"""The checks of a whole shoe: too many copies of a card, and repeated coup numbers."""
+"""Check a whole shoe for too many copies of a card, and for repeated coup numbers."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,10 @@ _MOST_COUPS_IN_A_SHOE = 100  # More than this cannot all be from one shoe.
 
 
 def _kinds(card: int) -> list[tuple[str, int]]:
-    """What this card is a copy of, each with how many one deck holds."""
+    """Return the groups that a card is counted in, each with how many one deck holds.
+
+    They are the exact card, its rank and the ten-valued cards, as far as the record shows them.
+    """
     rank, suit = CARDS[card].rank, CARDS[card].suit
     kinds = [(cards_text([card]), 1)] if suit else []
     if card != ANY_TEN:
@@ -39,7 +42,7 @@ def _describe_surplus(surplus: Sequence[tuple[str, int]]) -> str:
 def _surplus(
     entries: Sequence[ShoeEntry], decks: int
 ) -> Iterator[tuple[ShoeEntry, list[tuple[str, int]]]]:
-    """The coups at which a card first outnumbers what the shoe holds."""
+    """Yield each coup at which a card first exceeds what the shoe holds, with those limits."""
     dealt = Counter(b"".join([entry.cards for entry in entries]))
     if dealt.keys() <= _WITH_SUITS and max(dealt.values(), default=0) <= decks:
         return
@@ -56,7 +59,7 @@ def _surplus(
                 seen_so_far[kind] += 1
                 if seen_so_far[kind] > kind[1] * decks and kind not in reported:
                     found.append((kind[0], kind[1] * decks))
-                    # Too many of one card is also too many of its rank: that is one fault.
+                    # Too many of one card may also be too many of its rank. Report that only once.
                     reported.update(_KINDS[card][_KINDS[card].index(kind) :])
         if found:
             yield entry, found

@@ -1,4 +1,4 @@
-"""Whether the results and the cards look like those of honest shoes."""
+"""Test whether a history's results and cards look like those of honest shoes."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,9 +16,12 @@ from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.i18n import _, all_of, percent
 from baccarat.odds import analyse
 
+# The significance level, for all the tests together.
 LEVEL = 0.01
-_LEAST_EXPECTED = 5  # Below this a count says little, and chi-square is no longer close.
-_TESTED_SIXTHS = 5  # Of a shoe. The last cards follow from the rest, and would swamp the test.
+_LEAST_EXPECTED = 5  # With a smaller expected count, the chi-square approximation is poor.
+# Ranks are counted in only this many sixths of each shoe. The last cards are determined by the
+# others, and would swamp the test.
+_TESTED_SIXTHS = 5
 _FEWEST_STAKED_COUPS = 25
 _TENS = "10-K"
 _SIDES = (Side.BANKER, Side.PLAYER, Side.TIE)
@@ -26,7 +29,10 @@ _SIDES = (Side.BANKER, Side.PLAYER, Side.TIE)
 
 @dataclass(frozen=True, slots=True)
 class StatisticalTest:
-    """`p_value` is None with too little data; `adjusted` allows for the number of tests."""
+    """The outcome of one test.
+
+    `p_value` is None if there is too little data. `adjusted` allows for the number of tests.
+    """
 
     name: Literal["results", "ranks", "independence", "luck"]
     observed: Mapping[str, int]
@@ -41,6 +47,8 @@ class StatisticalTest:
 
 @dataclass(frozen=True, slots=True)
 class Statistics:
+    """The tests of a history, and their joint verdict at the significance `level`."""
+
     level: float
     verdict: Literal["consistent", "unusual", "too_little_data"]
     message: str
@@ -57,7 +65,7 @@ def name_of_test(name: str) -> str:
 
 
 class StatisticsTally:
-    """What the tests need, gathered a shoe at a time."""
+    """Gathers the counts for the tests a shoe at a time, and then runs the tests."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._size = table, 52 * table.decks
@@ -79,9 +87,10 @@ class StatisticsTally:
             if len(cards) >= enough:
                 break
             cards += entry.cards
-        del cards[enough + 5 :]  # Only a hand of too many cards gets this far.
-        # A rank's surplus per card still unseen has mean zero however the coups end. Without
-        # known shoes the cards count as dealt with replacement, which overstates their spread.
+        del cards[enough + 5 :]  # This cuts something only if a coup has more than six cards.
+        # Each shoe's counts are divided by the number of cards still unseen. A rank's surplus then
+        # has mean zero, even though the cards decide where the counting stops. Where shoes are not
+        # known, the cards are treated as dealt with replacement, which overstates the variance.
         dealt = len(cards)
         unseen = size - dealt if certain else size
         self._variance += dealt / (unseen * (size - certain))
@@ -121,7 +130,7 @@ class StatisticsTally:
         return StatisticalTest("ranks", observed, expected, p_value)
 
     def _test_independence(self) -> StatisticalTest:
-        for sides in (_SIDES, _SIDES[:2]):  # Ties join in once there are enough of them.
+        for sides in (_SIDES, _SIDES[:2]):  # Ties are included only if there are enough of them.
             table = [[self._successive[first, second] for second in sides] for first in sides]
             rows, columns = list(map(sum, table)), list(map(sum, zip(*table, strict=True)))
             names = [f"{first}-{second}" for first in sides for second in sides]
@@ -129,7 +138,8 @@ class StatisticsTally:
             observed = dict(zip(names, (count for row in table for count in row), strict=True))
             expected = dict(zip(names, means, strict=True))
             if min(means) >= _LEAST_EXPECTED:
-                yates = 0.5 if len(sides) == 2 else 0  # His correction for a table of two by two.
+                # Yates's correction applies to a table of two by two.
+                yates = 0.5 if len(sides) == 2 else 0
                 chi_square = sum(
                     max(0, abs(observed[n] - m) - yates) ** 2 / m for n, m in expected.items()
                 )
@@ -139,7 +149,7 @@ class StatisticsTally:
 
     def statistics(self, luck: Sequence[Luck] = ()) -> Statistics:
         made = [self._test_results(), self._test_ranks(), self._test_independence()]
-        if luck:  # A few coups tell nothing, unless they are most unlikely.
+        if luck:  # A few coups are too little data, unless their result is very unlikely.
             least = min(row.adjusted for row in luck)
             enough = least < LEVEL or luck[0].coups >= _FEWEST_STAKED_COUPS
             made.append(StatisticalTest("luck", {}, {}, least if enough else None))
@@ -166,7 +176,7 @@ class StatisticsTally:
 
 
 def _holm(tests: Sequence[StatisticalTest]) -> tuple[StatisticalTest, ...]:
-    """Holm's correction: together, the tests raise a false alarm no more often than `LEVEL`."""
+    """Apply Holm's correction, so that the tests together have a false alarm rate of `LEVEL`."""
     made = sorted((test.p_value, test.name) for test in tests if test.p_value is not None)
     adjusted, highest = {}, 0.0
     for rank, (p_value, name) in enumerate(made):

@@ -1,4 +1,8 @@
-"""How far what was won lies from what the stakes should win."""
+"""Compare what the bettors won with what their stakes should win on average.
+
+The audit calls the difference *luck*, and reports it for the whole file and for each patron, dealer
+and table.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -20,7 +24,10 @@ from baccarat.odds.joint_odds import joint_chances
 By: TypeAlias = Literal["all", "patron", "dealer", "table"]
 GROUP_ROLES: tuple[By, ...] = ("patron", "dealer", "table")
 MOST_NAMES = 5_000
-_MOST_STAKE_SETS = 3_000  # For one name. Past it, stakes are rounded up to fewer digits.
+# The most different sets of stakes that are kept for one name. Beyond that, stakes are rounded up
+# to fewer significant digits, so that more of them coincide.
+_MOST_STAKE_SETS = 3_000
+# The bets placed on one coup, each with its stake in cents.
 CoupStakes: TypeAlias = tuple[tuple[Bet, int], ...]
 # A row's patron, dealer and table, and its money.
 StakedRow: TypeAlias = tuple[tuple[str, ...], RowMoney]
@@ -28,10 +35,11 @@ StakedRow: TypeAlias = tuple[tuple[str, ...], RowMoney]
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """The bettors' side of one patron, dealer or table, or of all.
+    """What the bettors won in all, or as one patron, or with one dealer or at one table.
 
-    `p_value` is about the chance of a result so far out on its side. `adjusted` is a bound on it
-    that allows for both sides and for the number of comparisons.
+    `p_value` is roughly the chance of a result at least this far from `theoretical` in the same
+    direction. `adjusted` is an upper bound on it that allows for both directions and for the number
+    of comparisons.
     """
 
     by: By
@@ -46,6 +54,8 @@ class Luck:
 
 @dataclass(slots=True)
 class _Tally:
+    """The stakes and the net of one name, in cents."""
+
     coups_by_stakes: Counter[CoupStakes] = field(default_factory=Counter)
     staked: Counter[Bet] = field(default_factory=Counter)
     net: int = 0
@@ -73,7 +83,10 @@ class _Tally:
 
 
 class LuckTally:
-    """The rows of one coup are taken together, since its bets do not end independently."""
+    """Collects the stakes of a file.
+
+    One coup's rows are added together, as its bets are correlated.
+    """
 
     def __init__(self, decks: int, log: Log) -> None:
         self._decks, self._log = decks, log
@@ -86,6 +99,7 @@ class LuckTally:
             self._flush()
 
     def _flush(self) -> None:
+        """Move the coups that have been counted so far into the tally of each name."""
         for rows, times in self._coups.items():
             stakes, nets = (
                 defaultdict[tuple[By, str], Counter[Bet]](Counter),
@@ -112,7 +126,7 @@ class LuckTally:
         self._coups.clear()
 
     def results(self) -> list[Luck]:
-        """All first, then the least likely."""
+        """Return the row for the whole file, and then the others with the least likely first."""
         self._flush()
         if not self._tallies:
             return []
@@ -151,6 +165,7 @@ class LuckTally:
 
 
 def _chances_of(bets: Sequence[Bet], decks: int) -> Callable[[CoupStakes], Chances]:
+    """Return a function that gives the distribution of a coup's net for stakes on these bets."""
     together = joint_chances(bets, decks)
 
     @cache

@@ -1,1 +1,1 @@
-"""Test cases for another engine."""
+"""Make test cases for another baccarat engine."""

@@ -1,4 +1,4 @@
-"""Test cases for another engine: every cell of the drawing chart, and every payline."""
+"""Choose test cases that cover every cell of the drawing chart and every payline."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,25 +20,26 @@ from baccarat.history.rules.paylines import line_of_starts, start_seen_by
 from baccarat.odds.compiled_bet import compile_bet, example_coup
 from baccarat.presentation.data import Json, Rows, plain
 
-# An odd number of cents, so that every commission and fractional pay has to be rounded.
+# This is an odd number of cents, so that every commission and fractional payout must be rounded.
 _STAKE = Decimal("11.11")
 
 
 class Vectors(tuple[Vector, ...]):
-    """The cases for one table."""
+    """The test cases for one table."""
 
     table: Table
 
     def to_dict(self) -> Json:
-        """What `baccarat vectors --json` prints."""
+        """Return what `baccarat vectors --json` prints."""
         return plain(vectors_data(self, self.table))
 
     def to_rows(self) -> Rows:
-        """A row a case, as `baccarat vectors` prints them."""
+        """Return a row for each case, as `baccarat vectors` prints them."""
         return vector_rows(self)
 
 
 def _chart_cells(outcome: Outcome) -> Iterator[str]:
+    """Yield the names of the drawing chart's cells that this outcome tests."""
     player, banker, third = outcome.player_start, outcome.banker_start, outcome.player_third
     if decisions(player, banker)[0].reason is Reason.NATURAL:
         # A natural stops every total of the other hand.
@@ -59,7 +60,11 @@ def _line_name(bet: Bet, index: int) -> str:
 
 
 def _covering_codes(bets: Iterable[Bet]) -> Iterator[tuple[int, list[str]]]:
-    """A greedy cover: each outcome chosen is the one that meets the most needs still open."""
+    """Yield few coup codes that together test everything, each with what it newly covers.
+
+    A *need* is a chart cell or a payline. For each need that is still unmet, this greedily takes
+    the outcome that meets it and the most others.
+    """
     lines = [(bet, compile_bet(bet).by_code) for bet in bets if compile_bet(bet).by_code]
     code_by_needs: dict[tuple[str, ...], int] = {}
     for code, outcome in enumerate(outcome_table()):
@@ -78,7 +83,7 @@ def _covering_codes(bets: Iterable[Bet]) -> Iterator[tuple[int, list[str]]]:
 
 
 class _CardPicker:
-    """Cards by value, with ranks and suits taking turns so that all are met."""
+    """Picks cards of given values, rotating through the ranks and suits so that all occur."""
 
     def __init__(self, decks: int) -> None:
         self._decks = decks
@@ -86,10 +91,11 @@ class _CardPicker:
         self._firsts = cycle(RANK_VALUES[rank] for rank in RANKS)
 
     def fit(self, cards: Iterable[Card]) -> bool:
+        """Whether the shoe holds enough copies of these cards."""
         return max(Counter(cards).values()) <= self._decks
 
     def coup(self, cards: Iterable[Card]) -> Coup:
-        """The coup that these start, with more from the pack if it needs them."""
+        """Return the coup that starts with these cards, adding more if it needs them."""
         given = list(cards)
         given += [card for card in DECK if card not in given][:2]
         return Coup(cards_dealt(steps_for(given[:6])))
@@ -105,7 +111,7 @@ class _CardPicker:
 
 
 def _openings(bet: Bet, wanted: set[str], picker: _CardPicker) -> Iterator[tuple[Coup, str]]:
-    """A coup for each wanted payline of a bet on the first four cards, if the shoe allows one."""
+    """Yield a coup for each wanted payline of a bet on the first four cards, where one exists."""
     seen = start_seen_by(bet)
     starts: dict[Start, list[tuple[Card, Card]]] = defaultdict(list)
     for pair in combinations_with_replacement(DECK, 2):
@@ -127,7 +133,7 @@ def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[s
     picker = _CardPicker(table.decks)
     for code, covers in _covering_codes(bets.values()):
         yield picker.for_code(code), covers
-    # Slips that engines really make: ten-valued cards as a pair, and a pair made by the draw.
+    # These catch common mistakes about pairs, such as counting J and Q, or counting the third card.
     yield Coup("Js Th Qs Kh 5d 6c"), ["equal values are no pair"]
     yield Coup("2s 3h As Kh 2d 3c"), ["a third card makes no pair"]
     yield Coup("2s Ah 2h Ad 5d 6c"), ["a pair stays after the draw"]
@@ -142,7 +148,7 @@ def _cases(table: Table, bets: Mapping[str, Bet]) -> Iterator[tuple[Coup, list[s
 
 
 def vectors(table: TableSource = "standard", *, bets: Iterable[BetSource] = ()) -> Vectors:
-    """Cases that cover the drawing chart and the paylines of `table`, and of any more `bets`."""
+    """Return cases that cover the drawing chart, and the paylines of `table` and any `bets`."""
     rules = with_bets(load_table(table), bets)
     stakes = {
         name: clamp_stake(rules, max(_STAKE, rules.limits(name)[0] + _STAKE % 1), name)

@@ -1,4 +1,4 @@
-"""Conformance cases as JSON data and as CSV. Neither is translated."""
+"""Write test cases as JSON data and as CSV. Neither is translated."""
 
 import csv
 import io

@@ -1,1 +1,1 @@
-"""Files of every format, as rows of cells."""
+"""Turn a file of any supported format into grids of text cells. Start reading at `sources.py`."""

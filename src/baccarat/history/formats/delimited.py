@@ -1,4 +1,4 @@
-"""Text in rows: CSV, TSV and their relatives, or a list of results."""
+"""Read text files: CSV, TSV, columns separated by spaces, or a plain list of results."""
 
 import csv
 import io
@@ -22,18 +22,20 @@ from baccarat.history.settings import Settings
 from baccarat.i18n import _
 
 _USUAL_SEPARATORS = ("tab", ";", ",", "|", "，")
-_SIGNS = {"tab": "\t", NONE: "\x1f"}  # A line that is one cell may still be in quotes.
+# The character for each named separator. With "none" a line is one cell, but it still goes through
+# the CSV reader, with an unused character, because it may be in quotes.
+_SIGNS = {"tab": "\t", NONE: "\x1f"}
 _VERY_EVEN = 2
 _SPACED_CELL = {"aligned": re.compile(r"\S+(?:\s\S+)*"), "spaces": re.compile(r"\S+")}
 
 
 def bounded_lines(text: TextIO) -> Iterator[str]:
-    """A line that is over the limit comes cut, and still over it."""
+    """Yield lines without holding a huge one. A line over the limit is cut just past it."""
     return iter(partial(text.readline, LONGEST_ROW + 2), "")
 
 
 def _pieces(text: TextIO, size: int) -> Iterator[tuple[Place, str]]:
-    """Lines of any length, cut between words."""
+    """Yield lines of any length in pieces of about `size` characters, cut between words."""
     number, held = 1, ""
     while piece := text.readline(size):
         line, held = held + piece, ""
@@ -45,7 +47,11 @@ def _pieces(text: TextIO, size: int) -> Iterator[tuple[Place, str]]:
 
 
 def _aligned_headings(line: str, usual: Sequence[tuple[int, int]]) -> list[str] | None:
-    """Long headings may be just one space apart. They still start or end where their columns do."""
+    """Split a header line at the starts, or else the ends, of the columns below it.
+
+    This is for aligned text in which long headings are only one space apart. `usual` has the span
+    of each column.
+    """
     for edges in zip(*usual, strict=True):
         if all(" " in f" {line} "[edge : edge + 2] for edge in edges):
             parts = (line[a:b].strip() for a, b in pairwise([0, *edges, len(line)]))
@@ -55,6 +61,7 @@ def _aligned_headings(line: str, usual: Sequence[tuple[int, int]]) -> list[str] 
 
 
 def _spaced_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
+    """Split lines at runs of spaces: any run for "spaces", and two or more for "aligned"."""
     cell, first = _SPACED_CELL[separator], list(islice(lines, 2 * HEADER_ROWS))
     spans = [[found.span() for found in cell.finditer(line)] for line in first]
     width = max(Counter(map(len, spans)).most_common(1), default=(0, 0))[0]
@@ -70,7 +77,11 @@ def _spaced_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
 
 
 def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
-    """A quotation mark that is never closed spoils its own line, and no other."""
+    """Split lines as CSV, in such a way that an unclosed quotation mark spoils only its own line.
+
+    The standard reader would swallow the following lines into the quoted cell. When that is
+    noticed, the first line is reported, and the others are read again.
+    """
     read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     taken: list[str] = []  # The lines of the row that is being read.
     to_reread: deque[str] = deque()
@@ -82,7 +93,7 @@ def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
             size = size + len(line) if taken else len(line)
             taken.append(line)
             if size > len(line) and line.count(separator) + 1 >= width > 1 and '"' not in line:
-                raise csv.Error  # A whole row, and no part of a cell.
+                raise csv.Error  # This looks like a whole row, so it is not part of a quoted cell.
             if size > LONGEST_ROW + 1:
                 raise row_too_long(place_words((LINE, number)))
             yield line
@@ -130,7 +141,10 @@ def _table_scores(split: TableSplit) -> tuple[int, int]:
 
 
 def _holds_a_coup_a_line(lines: Sequence[str]) -> bool:
-    """Rows of equally many numbers are columns, and may be counts of anything."""
+    """Whether at least half of the lines are four to six cards, like "9 5 K 2".
+
+    Lines that all have equally many plain numbers are not, since they may be columns of anything.
+    """
     sizes = [len(read_cards(line) or ()) for line in lines if not re.search('[\t;|"]', line)]
     coups = [size for size in sizes if 4 <= size <= 6]
     in_columns = len(set(coups)) == 1 and not re.search(r"[^\d\s,]", "".join(lines[1:]))
@@ -138,12 +152,16 @@ def _holds_a_coup_a_line(lines: Sequence[str]) -> bool:
 
 
 def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> list[TableSplit]:
-    """Those that no other cut beats both in known headings and in even rows. Usually it is one."""
+    """Return the splits that no other beats in known headings and evenness.
+
+    Usually there is one.
+    """
     if settings.separator:
         return _splits_at(settings.separator, start, settings)
     separators = [name for name in _USUAL_SEPARATORS if _SIGNS.get(name, name) in start]
     splits = [split for name in separators for split in _splits_at(name, start, settings)]
-    # Spaces also part the words of a title and the cards of a hand, so they come last.
+    # Spaces also separate the words of a title and the cards of a hand, so they are tried only if
+    # no other separator gives a table.
     for name in _SPACED_CELL:
         if not any(
             known or evenness == _VERY_EVEN for known, evenness in map(_table_scores, splits)
@@ -155,7 +173,8 @@ def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> l
         *(a for a in scores for b in scores if a != b and a[0] <= b[0] and a[1] <= b[1]),
     }
     kept = [split for split, score in zip(splits, scores, strict=True) if score not in beaten]
-    # Cut wrongly, a row of cards can pass for known headings. An even table above it stays too.
+    # A wrongly split row of cards can look like known headings. So also keep any split with very
+    # even rows whose header is higher up.
     top = min((split.header.first for split in kept if split.header), default=0)
     splits = kept + [
         split
@@ -168,7 +187,10 @@ def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> l
 
 
 def _refuse_sentences(lines: Sequence[str], splits: Sequence[TableSplit]) -> None:
-    """Any line of such a log would pass for a header, as it names both hands."""
+    """Raise an error if most lines describe coups in sentences.
+
+    Otherwise one of them would be taken for a header, because it names both hands.
+    """
     headers = [split.header for split in splits if split.header and split.is_table()]
     if any(header.known > 1 and not tells_a_coup(" ".join(header.names)) for header in headers):
         return
@@ -178,6 +200,7 @@ def _refuse_sentences(lines: Sequence[str], splits: Sequence[TableSplit]) -> Non
 
 
 def text_grid(text: TextIO, start: str, context: FileContext) -> Grid:
+    """Return a text file as a grid. `start` is the beginning of the same text."""
     settings, start = context.settings, start[:LONGEST_ROW]
     lines = [line.strip() for line in start.splitlines()[: 2 * HEADER_ROWS] if line.strip()]
     splits = _plausible_splits(start, lines, settings)

@@ -1,4 +1,8 @@
-"""Where the header may be: by the names that are known, or as the words above the values."""
+"""Find the rows that may be a file's header.
+
+A header is recognised by headings that are known, or else as a row of words above rows of values.
+It may take two rows: *groups* such as "Player" in merged cells, above names such as "Card 1".
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,9 +28,11 @@ from baccarat.i18n import _
 
 
 class Header(NamedTuple):
-    known: int  # How many of its names are.
+    """A possible header. `first` and `last` are its rows' indices, and differ if it has groups."""
+
+    known: int  # How many of its names are recognised.
     first: int
-    last: int  # A header of two rows has groups above names.
+    last: int
     names: list[str]
 
 
@@ -46,7 +52,7 @@ def cell_type(text: str) -> str:
 
 
 def _groups(above: Sequence[str], names: Sequence[str]) -> list[tuple[str, str]]:
-    """Each name with its group. A merged cell has its text only above the first of its columns."""
+    """Pair each name with its group. A merged cell has its text only in its first column."""
     pairs, group = [], ""
     for text, name in zip_longest(map(str.strip, above), map(str.strip, names), fillvalue=""):
         group = text or group
@@ -55,6 +61,7 @@ def _groups(above: Sequence[str], names: Sequence[str]) -> list[tuple[str, str]]
 
 
 def _under_groups(above: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Return the names, each joined to its group where the group adds to its meaning."""
     joined, times = [], Counter(map(str.strip, names))
     for group, name in _groups(above, names):
         both = f"{group} {name}".strip()
@@ -64,6 +71,8 @@ def _under_groups(above: Sequence[str], names: Sequence[str]) -> list[str]:
 
 
 class _FirstRows:
+    """The first rows of a file, in which the header is looked for."""
+
     def __init__(self, rows: Sequence[list[str]], settings: Settings) -> None:
         self.rows, self._codes = [row[: MOST_COLUMNS + 1] for row in rows], settings.codes
         given = [name for names in settings.columns.values() for name in each_name(names)]
@@ -74,6 +83,7 @@ class _FirstRows:
         self._result_columns = {
             c for c, n in enumerate(types) if 2 * n["result"] > n.total() - n[""]
         }
+        # These are the columns in which at most half of the filled cells are plain text.
         self._value_columns = [
             c for c, n in enumerate(types) if 0 < n.total() - n[""] >= 2 * n["text"]
         ]
@@ -82,14 +92,20 @@ class _FirstRows:
         return "result" if self._codes and read_winner(text, self._codes) else cell_type(text[:200])
 
     def _is_value(self, column: int, text: str) -> bool:
-        """A "Player" among other results is one of them, and names no column."""
+        """Whether a cell is data.
+
+        In a column of results, "Player" is a result and not a heading.
+        """
         found = self._type_of(text)
         return found in ("number", "hand") or (found == "result" and column in self._result_columns)
 
     def known(self, names: Sequence[str]) -> int:
-        """How many of these are the user's names or usual ones, if they could head coups."""
+        """Count the names that are recognised, as usual headings or as the user's.
+
+        Return 0 if the row looks more like data, or if its headings could not describe a coup.
+        """
         user_names, roles, values = set(), list[str](), 0
-        # Among other cards, 2c is no name for the second card.
+        # In a row of cards, "2c" is the two of clubs, and not a heading for the second card.
         cards = [name for name in names if cell_type(name[:200]) == "card"]
         numbered = [heading_roles(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
         dealt = cards if len(cards) > 3 and not numbered else []
@@ -110,7 +126,11 @@ class _FirstRows:
         return len(user_names) + min(len(roles), len(set(roles)) + 1)
 
     def _has_groups_above(self, index: int) -> bool:
-        """Whether two merged cells above span like names, or two hands span words."""
+        """Whether the row above this one holds groups.
+
+        It does if two merged cells span the same names, or if it names both hands above a row of
+        words.
+        """
         above, names = self.rows[index - 1] if index else [], self.rows[index]
         if not above or any(
             self._is_value(*c) or cell_type(c[1][:200]) == "card" for c in enumerate(above)
@@ -137,6 +157,7 @@ class _FirstRows:
         return self.at(index - self._has_groups_above(index), index)
 
     def by_names(self) -> Header | None:
+        """Return the header with the most known names, stopping soon after one that has several."""
         best = None
         for index in range(min(HEADER_ROWS, len(self.rows))):
             header = self._ending_at(index)
@@ -147,7 +168,7 @@ class _FirstRows:
         return best
 
     def by_cell_types(self) -> list[Header | None]:
-        """The fullest row of words above the first row of values."""
+        """Return the fullest row of words above the first row of values, or None, as a list."""
         best, most = None, 0
         for index, row in enumerate(self.rows[:HEADER_ROWS]):
             cells = [
@@ -162,7 +183,8 @@ class _FirstRows:
             is_mark = filled == 1 and NEW_SHOE.match(tidy("".join(row)))
             if filled > most and not is_mark and 2 * len(cells) > len(self._value_columns):
                 best, most = self._ending_at(index)._replace(known=0), filled
-        # Nothing but words. A first row that never recurs is a header, or else a rare result.
+        # The file has only words. A first row whose cells never recur may be a header or a rare
+        # result, so both are returned.
         first = next((n for n, row in enumerate(self.rows) if "".join(row).strip()), 0)
         below = set(chain.from_iterable(self.rows[first + 1 :])) - {""}
         if not below or below & set(self.rows[first]):
@@ -171,7 +193,7 @@ class _FirstRows:
 
 
 def row_numbers(rows: Sequence[GridRow]) -> list[object]:
-    """As an editor or a spreadsheet shows them. Lists in JSON are counted from 1."""
+    """Number the rows as an editor or a spreadsheet does. Lists in JSON count from 1."""
     places = enumerate((place for place, _cells in rows), 1)
     return [place[-1] if place[0] in (LINE, ROW, SHEET_ROW) else n for n, place in places]
 
@@ -179,13 +201,13 @@ def row_numbers(rows: Sequence[GridRow]) -> list[object]:
 def first_rows(
     rows: Iterable[GridRow], settings: Settings
 ) -> tuple[list[GridRow], Iterator[GridRow]]:
-    """Enough rows to hold the header and show what is under it, and then all the rows."""
+    """Return enough rows for the header and some under it, and an iterator of all the rows."""
     given = (settings.header or NONE).partition("-")[0]
     return peek(rows, 2 * HEADER_ROWS + (0 if given == NONE else int(given)))
 
 
 def possible_headers(rows: Sequence[GridRow], settings: Settings) -> list[Header | None]:
-    """The likeliest comes first. None stands for a file without a header."""
+    """Return the possible headers, with the likeliest first. None stands for no header."""
     if settings.header == NONE:
         return [None]
     start = _FirstRows(cells_of(rows), settings)

@@ -1,4 +1,4 @@
-"""A JSON record as cells, with nested keys as names like player.cards."""
+"""Flatten a JSON record into cells. Nested keys become names like player.cards."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,15 @@ from baccarat.history.cells.words import tidy
 from baccarat.history.limits import DEEPEST_NESTING, too_deep
 
 _CARD_KEYS = ("rank", "face", "card", "value")
-_MOST_IN_A_CELL = 12  # Lists or objects. More than that are records of their own.
+# A list of more lists or objects than this holds records of its own, and is not a cell.
+_MOST_IN_A_CELL = 12
 
 
 def cell_of(value: Any, depth: int = 0) -> str:
-    """A list is its items with spaces between; a card may be {"rank": "K", "suit": "hearts"}."""
+    """Return a JSON value as the text of a cell, or "…" if it cannot be one.
+
+    A list becomes its items with spaces between. A card may be {"rank": "K", "suit": "hearts"}.
+    """
     if isinstance(value, str):
         return value
     if depth > DEEPEST_NESTING:
@@ -30,12 +34,13 @@ def cell_of(value: Any, depth: int = 0) -> str:
 
 
 def _bets(bets: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    """A list like [{"bet": "banker", "stake": 10, "net": 9.5}], as columns for each bet."""
+    """Turn a list like [{"bet": "banker", "stake": 10, "net": 9.5}] into columns for each bet."""
     seen = set()
     for bet in bets:
         cells = [(key, cell_of(value), heading_roles(key).roles) for key, value in bet.items()]
         named = (text for key, text, roles in cells if "bet" in roles or key == "name")
         written = name = next((text for text in named if re.match(r"[^\W\d]", text)), "?")
+        # A second stake on the same bet needs columns of its own.
         while name in seen:
             name += "."
         seen.add(name)
@@ -45,6 +50,7 @@ def _bets(bets: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
 
 
 def cells_in(record: dict[str, Any], prefix: str = "", depth: int = 0) -> dict[str, str]:
+    """Return a JSON object's cells by column name."""
     if depth > DEEPEST_NESTING:
         raise too_deep()
     cells = {}
@@ -63,7 +69,10 @@ def cells_in(record: dict[str, Any], prefix: str = "", depth: int = 0) -> dict[s
 
 
 def records_of_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
-    """The records of a table that is stored a column at a time, as data frames can be."""
+    """Return the records of a table that is stored as data frames save it, or else [].
+
+    That is either as "columns" and "data", or with all the values of a column under each key.
+    """
     names, rows = value.get("columns"), value.get("data")
     if isinstance(names, list) and isinstance(rows, list) and all(type(r) is list for r in rows):
         return [dict(zip(map(cell_of, names), row, strict=False)) for row in rows]
@@ -72,7 +81,8 @@ def records_of_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
         for part in value.values()
     ]
     sizes = {len(column) if isinstance(column, list) else 0 for column in columns}
-    if len(sizes) != 1 or len(columns) < 2 or min(sizes) <= 3:  # Three could be one hand's cards.
+    # Lists of three could be the cards of a hand.
+    if len(sizes) != 1 or len(columns) < 2 or min(sizes) <= 3:
         return []
     if any(isinstance(column[0], dict) for column in columns):
         return []

@@ -1,4 +1,9 @@
-"""Finding every list in some JSON, and choosing the one that holds the coups."""
+"""Find every list in some JSON, and choose the one that holds the coups.
+
+The coups may be at any depth, and spread over many lists, as in shoes[0].coups, shoes[1].coups and
+so on. Such lists share a *pattern*, here ("shoes", "*", "coups", "*"), and are treated as one
+`JsonList`. The one whose records give the most *detail* about a coup is chosen.
+"""
 
 import re
 from collections import Counter
@@ -22,17 +27,20 @@ from baccarat.i18n import N_, _, all_of, quoted
 
 INSIDE, KEY = N_("{0}, in {1}"), N_("key {0}")
 JsonPath: TypeAlias = tuple[str | int, ...]
-PathPattern: TypeAlias = tuple[str, ...]  # A path with EACH for its indices and numbered keys.
-Records: TypeAlias = dict[str | int, Any]  # By index or key.
+# A path in which `EACH` replaces every index and numbered key.
+PathPattern: TypeAlias = tuple[str, ...]
+Records: TypeAlias = dict[str | int, Any]  # A list's records, by index or key.
 EACH = "*"
-# How much detail a record gives. RESULTS is several in one record, or one in unknown words.
+# The levels of detail. RESULTS is for several results in one record, or one in unknown words.
 NOTHING, RESULTS, RESULT, TOTALS, CARDS = range(5)
-SHARED_RESULTS = 12  # Two lists that share this many results in a row are of one shoe.
-_RESULTS_IN_A_ROW = 4  # At most, in a table: the winner, a bet, a forecast and a pair.
+# Two lists that share this many results in a row are taken to be of the same shoe.
+SHARED_RESULTS = 12
+# The most result words in a table's row: the winner, a bet, a forecast and a pair.
+_RESULTS_IN_A_ROW = 4
 
 
 class SeveralLists(Exception):
-    """More than one list could hold the coups. Each of `sheets` is a way to choose."""
+    """More than one list could hold the coups. `sheets` has the choices, as for `--sheet`."""
 
     def __init__(self, reason: str, sheets: Sequence[str]) -> None:
         super().__init__(reason)
@@ -40,14 +48,14 @@ class SeveralLists(Exception):
 
 
 class Batch(NamedTuple):
-    """A `whole` list, or else one record of a list that is streamed."""
+    """Records of one list: either the `whole` list, or one record of a streamed one."""
 
     pattern: PathPattern
     line: int | None
-    path: JsonPath  # Of the list.
+    path: JsonPath  # The path of the list.
     records: Records
     whole: bool
-    labels: dict[str, str]  # The table and the shoe, where the objects around the list name them.
+    labels: dict[str, str]  # The table and the shoe, if the objects around the list name them.
 
     def place(self, key: str | int) -> Place:
         if not self.path:
@@ -60,7 +68,7 @@ class Batch(NamedTuple):
 
 
 def _keyed_records(value: dict[str, Any]) -> Records:
-    """The records of an object that is used as a list: they are alike, or numbered."""
+    """Return an object's members if it serves as a list: they are alike, or have numbered keys."""
     inner: Records = {key: item for key, item in value.items() if isinstance(item, list | dict)}
     numbered = {key: item for key, item in inner.items() if re.search(r"\d", str(key))}
     kinds = {frozenset(item) if isinstance(item, dict) else key for key, item in inner.items()}
@@ -68,7 +76,7 @@ def _keyed_records(value: dict[str, Any]) -> Records:
 
 
 def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) -> Iterator[Batch]:
-    """Records on the routes in `leaves` are not looked into."""
+    """Yield the records of every list, at any depth, except inside those that match `leaves`."""
 
     def inside(
         value: Any, pattern: PathPattern, path: JsonPath, labels: dict[str, str]
@@ -89,7 +97,8 @@ def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) ->
             step = EACH if key in records else str(key)
             yield from inside(item, (*pattern, step), (*path, key), labels)
 
-    patterns: list[PathPattern] = []  # Of the values that are open, from the top.
+    # The patterns of the values that are being streamed, from the outermost.
+    patterns: list[PathPattern] = []
     for line, path, value in pieces:
         key, depth = path[-1], len(path) - 1
         is_record = isinstance(key, int) or isinstance(value, dict) or bool(re.search(r"\d", key))
@@ -102,7 +111,7 @@ def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) ->
 
 
 def _detail(record: Any, codes: Codes) -> tuple[int, str]:
-    """How much detail a record gives of a coup, and the letter of its first result."""
+    """Return how much detail a record gives of a coup, and the letter of its first result."""
     items = record if isinstance(record, list) else [record]
     named = cells_in(record).items() if isinstance(record, dict) else []
     cells = [*named] or [("", cell_of(item)) for item in items[:MOST_COLUMNS]]
@@ -134,18 +143,18 @@ def _detail(record: Any, codes: Codes) -> tuple[int, str]:
 
 @dataclass(slots=True)
 class JsonList:
-    """All the lists on one route, as far as their first records show."""
+    """All the lists that share a pattern, summarised from their first records."""
 
     pattern: PathPattern
     detail: int = NOTHING
     records: int = 0
-    coups: int = 0  # The records that give some detail.
+    coups: int = 0  # How many of the records give some detail.
     results: str = ""
-    checksum: int = 0  # Of those records.
+    checksum: int = 0  # A hash of the records that give some detail.
     keys: set[str] = field(default_factory=set)
-    lengths: Counter[int] = field(default_factory=Counter)  # Of its whole lists.
+    lengths: Counter[int] = field(default_factory=Counter)  # The lengths of its whole lists.
     is_bare: bool = True  # Whether they hold only single values, such as letters.
-    padding: str | None = None  # A result that ends one of them too many times to be chance.
+    padding: str | None = None  # A result that ends a list too many times in a row to be chance.
 
     @property
     def name(self) -> str:
@@ -153,7 +162,7 @@ class JsonList:
 
     @property
     def rank(self) -> tuple[bool, int]:
-        """A lone record, such as a summary, gives way to a list."""
+        """The key by which lists are preferred. A lone record, such as a summary, comes last."""
         return self.coups > 1, self.detail
 
     def add(self, batch: Batch, codes: Codes) -> None:
@@ -162,7 +171,8 @@ class JsonList:
         self.is_bare &= is_bare
         self.lengths.update([len(batch.records)] if batch.whole else [])
         if is_bare and records and (last := read_winner(cell_of(records[-1]), codes)):
-            run = 6 if last == Side.TIE else 20  # Each comes about once in a million shoes.
+            # A shoe ends in such a run about once in a million.
+            run = 6 if last == Side.TIE else 20
             self.padding = records[-1] if records[-run:] == records[-1:] * run else self.padding
         for record in records:
             if (self.records if is_bare else self.coups) >= SAMPLE_ROWS or isinstance(
@@ -179,19 +189,27 @@ class JsonList:
                     self.keys.update(record)
 
     def holds(self, other: "JsonList") -> bool:
+        """Whether `other` is nested inside this list's records."""
         return other.pattern[: len(self.pattern)] == self.pattern
 
     def only_wraps(self, other: "JsonList") -> bool:
-        """A record around the coups is no coup, unless it has cards of its own and they do not."""
+        """Whether this list's records are mere containers for the coups in `other`.
+
+        They are not if they have cards of their own and the records in `other` have none.
+        """
         has_cards = self.detail == CARDS > other.detail and self.pattern != other.pattern[:-1]
         return self.holds(other) and not has_cards
 
     def is_bets_of(self, other: "JsonList") -> bool:
+        """Whether this list holds the bets placed on the coups in `other`."""
         is_coup = other.detail >= RESULT and other.rank >= min(self.rank, (False, TOTALS))
         return is_coup and other.holds(self) and "bet" in senses(self.name.removeprefix(other.name))
 
     def repeats(self, other: "JsonList") -> bool:
-        """Whether it is a copy, or has only the other's results. Other details could be faulty."""
+        """Whether this list adds nothing to `other`: it is a copy, or has only the same results.
+
+        A list with cards, totals or money must be an exact copy, because those could have faults.
+        """
         roles = {role for key in self.keys for role in heading_roles(key).roles}
         is_plain = self.detail == RESULT and not roles & {"stake", "net"}
         is_no_coincidence = len(self.results) >= SHARED_RESULTS or self.holds(other)
@@ -204,7 +222,7 @@ class JsonList:
 
 
 class ListSurvey:
-    """The lists that have been seen in a file."""
+    """Collects the lists of a file as they are seen, and chooses among them."""
 
     def __init__(self, codes: Codes) -> None:
         self._codes = codes
@@ -219,7 +237,10 @@ class ListSurvey:
         return found
 
     def _is_list(self, found: JsonList) -> bool:
-        """Single values are a list only if most are coups, and they are not a table's cells."""
+        """Whether to consider the list.
+
+        Single values must mostly be coups, and not a row's cells.
+        """
         outer = self._lists.get(found.pattern[:-1])
         is_row = outer is not None and outer.detail >= found.detail
         return not found.is_bare or (2 * found.coups > found.records and not is_row)
@@ -229,6 +250,7 @@ class ListSurvey:
         return sorted(found, key=lambda c: (c.rank, c.coups, c.records))[::-1]
 
     def named(self, wanted: str) -> list[JsonList]:
+        """Return the lists that the user named with `--sheet`."""
         lists = {c.name: c for c in reversed(self.ranked())}
         names = [wanted] if wanted in lists else wanted.split(",")
         if missing := [name for name in names if name not in lists]:
@@ -237,7 +259,10 @@ class ListSurvey:
         return [lists[name] for name in names]
 
     def best(self) -> list[JsonList]:
-        """The list with the most detail. Its equals are read too if alike, or else asked about."""
+        """Return the list with the most detail, and any equally good ones that have the same keys.
+
+        Raise `SeveralLists` if equally good lists differ in their keys or overlap.
+        """
         ranked = self.ranked()
         ranked = [c for c in ranked if not any(map(c.is_bets_of, ranked))]
         if not ranked or not (best := ranked[0]).detail:
@@ -254,9 +279,11 @@ class ListSurvey:
         raise SeveralLists(reason, answers)
 
     def report_unread(self, chosen: Sequence[JsonList], log: Log, by_user: bool) -> None:
+        """Add a note for each list that was not chosen and may hold coups."""
         ranked = self.ranked()
         for other in ranked:
-            fuller = (c for c in ranked if c.detail > other.detail)  # Each has a note of its own.
+            # A mere container of a more detailed list needs no note, since that list gets its own.
+            fuller = (c for c in ranked if c.detail > other.detail)
             if not other.detail or any(map(other.only_wraps, [*chosen, *fuller])):
                 continue
             name = quoted(other.name)

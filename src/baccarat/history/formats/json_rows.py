@@ -1,4 +1,4 @@
-"""JSON and JSON Lines as rows: one pass finds the coups, and a second reads them."""
+"""Read JSON and JSON Lines as grids. One pass finds the list of coups, and a second reads it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ _MOST_ADDED = 9  # The most new coups that are looked for in a list of only the 
 
 @dataclass(slots=True)
 class _ShoeSoFar:
-    """A feed repeats the shoe in each message, so a list waits until no later one adds to it."""
+    """A shoe's records, held back because a feed may repeat and extend them later."""
 
     name: str
     items: list[Item]
@@ -79,7 +79,7 @@ class _ShoeSoFar:
 
 
 def _unpadded(batch: Batch, found: JsonList, log: Log) -> list[Item]:
-    """A list's records, without the result that pads all such lists to one length."""
+    """Return a list's records, without a result that only pads all such lists to one length."""
     items = [(batch.place(key), record) for key, record in batch.records.items()]
     is_padded = found.padding is not None and found.lengths[len(items)] == found.lengths.total() > 1
     while is_padded and items and items[-1][1] == found.padding:
@@ -95,9 +95,14 @@ def _unpadded(batch: Batch, found: JsonList, log: Log) -> list[Item]:
 def _items(
     batches: Iterable[Batch], chosen: list[JsonList], unread: ListSurvey, log: Log
 ) -> Iterator[Item]:
-    """Each list is a shoe, unless no list ever has more than one coup."""
+    """Yield the records of the chosen lists, and add all other lists to `unread`.
+
+    Each list is a shoe, unless no list ever has more than one coup.
+    """
     lists = {one.pattern: one for one in chosen}
     waiting: dict[object, _ShoeSoFar] = {}
+    # `oversized` is the place of a record that could not be decoded whole. It is too long, unless
+    # invalid JSON follows, which shows that the file was cut off there.
     streamed, oversized = None, None
     place: Place = ()
     for batch in batches:
@@ -152,7 +157,10 @@ def _row(place: Place, value: Any, names: Iterable[str] | None) -> GridRow:
 
 
 def _keyed_grids(items: Iterator[Item]) -> Iterator[Grid]:
-    """A key that first appears late starts a new grid, so that it too is understood."""
+    """Yield grids with a column for each key of the records.
+
+    A key that first appears after the sample starts a new grid, so that its role is inferred too.
+    """
     items = ((p, cells_in(value) if isinstance(value, dict) else value) for p, value in items)
     names: dict[str, str] = {}
     late: list[Item] = []
@@ -174,7 +182,7 @@ def _keyed_grids(items: Iterator[Item]) -> Iterator[Grid]:
         grid = Grid(
             [name.encode(errors="replace").decode() for name in names], rows(first), keyed=True
         )
-        # The last few rows alone might not prove what the first ones did.
+        # Keep earlier rows in the sample, as the remaining ones may be too few to show the roles.
         earlier = grid.sample = [*map(grid.fitted, earlier), *grid.sample][-SAMPLE_ROWS:]
         yield grid
 

@@ -1,7 +1,7 @@
-"""JSON and JSON Lines as a stream of values, none of which is very large.
+"""Read JSON and JSON Lines as a stream of values, none of which is very large.
 
-The standard decoder reads each value. A list or an object that is too large for that, or is cut
-off, is opened instead, and its members are read in the same way.
+The standard decoder reads each value. If a list or an object is too large for that, or is cut off,
+`OPENED` is yielded for it, and its members are then read one at a time in the same way.
 """
 
 import json
@@ -16,11 +16,13 @@ from baccarat.history.formats.delimited import bounded_lines
 from baccarat.history.limits import DEEPEST_NESTING, LONGEST_ROW, row_too_long, too_deep
 from baccarat.i18n import _, quoted
 
-WINDOW = 10 * LONGEST_ROW  # Characters that are decoded at once.
+# The most characters that are sure to be in memory for decoding one value.
+WINDOW = 10 * LONGEST_ROW
 OPENED = object()  # Stands for a value whose members follow one by one.
 _OPENING = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")
 _RECORDS = re.compile(r'\[\s*(?:\{|$)|\{\s*(?:"|$)')
-# What a logger puts before a message, such as the time. The cells of a table are no such thing.
+# Matches what a logger puts before a message, such as the time. It must not match the first cells
+# of a CSV row that has JSON in a later cell.
 _PREFIX = re.compile(r'[^{\t;,"]{0,200}(?:,\d{3}[^{\t;,"]{0,200})?(?=\{\s*"[^"])')
 _SPACE = re.compile(r"\s*")
 # Numbers stay text, so none is too large, and none is rounded.
@@ -34,19 +36,23 @@ class InvalidJson(NamedTuple):
 
 
 class Piece(NamedTuple):
-    line: int | None  # In JSON Lines.
-    path: tuple[str | int, ...]  # It starts with the value's place among those at the top.
+    """A decoded value, or `OPENED` or an `InvalidJson`, and where in the file it is."""
+
+    line: int | None  # This is None except in JSON Lines.
+    # The keys and indices that lead to the value. The first is the number of the top-level value.
+    path: tuple[str | int, ...]
     value: Any
 
 
 def _message(line: str) -> str:
+    """Return the JSON in a line, without any logger's prefix or trailing comma."""
     line = line.strip().rstrip(",")
     prefix = None if _OPENING.match(line) else _PREFIX.match(line)
     return line[prefix.end() :] if prefix else line
 
 
 def json_kind(start: str) -> str | None:
-    """Whether text that starts like this is "json", "jsonl" or neither."""
+    """Return "json" or "jsonl" for a file that starts like this, or None if it is neither."""
     lines = [line.strip() for line in start.splitlines()[:100] if line.strip()]
     title = next((n for n, line in enumerate(lines[:10]) if _RECORDS.match(line)), 0)
     lines = lines if lines and _OPENING.match(lines[0]) else lines[title:]
@@ -58,7 +64,7 @@ def json_kind(start: str) -> str | None:
     messages = [
         m for m in map(_message, lines) if _OPENING.match(m) and m[0] + m[-1] in ("{}", "[]")
     ]
-    # A feed may have several lines of status for each message.
+    # One line in five is enough, as a feed may have several lines of status for each message.
     return "jsonl" if messages and 5 * len(messages) >= len(lines) else document
 
 
@@ -89,7 +95,7 @@ class _Document:
         self._text, self.held, self.at = text, "", 0
 
     def next_character(self) -> str:
-        """Move to it, with a whole window in hand from there."""
+        """Skip white space, fill the window, and return the next character."""
         while True:
             self.at = _SPACE.match(self.held, self.at).end()  # type: ignore[union-attr]
             if len(self.held) - self.at > WINDOW or not (more := self._text.read(WINDOW)):
@@ -102,7 +108,7 @@ class _Document:
         return found
 
     def pieces(self, path: tuple[str | int, ...]) -> Iterator[Piece]:
-        """Raises ValueError where the text is not JSON."""
+        """Yield the next value, whole or member by member. Raise ValueError if it is not JSON."""
         character = self.next_character()
         try:
             value, self.at = _DECODER.raw_decode(self.held, self.at)

@@ -1,4 +1,8 @@
-"""Plain lists of results: BBPT, "banker, player, tie", 庄闲和 or coded digits."""
+"""Read plain lists of results: BBPT, "banker, player, tie", 庄闲和 or coded digits.
+
+An *entry* is one item of such a list. The list becomes a grid of one column, with either an entry
+or a whole shoe in each row. The `text` arguments here have been through `tidy`.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -37,18 +41,20 @@ _NUMBERING = re.compile(r"\d+(?:[.):]\s*|\s+)(?=[^\W\d])")
 _DATE = re.compile(rf"(?:{DAY.pattern})[\d :.t]*")
 _SAID_WITH_A_RESULT = re.compile(r"\b(?:wins?|won|voitti)\b|[家局赢贏胜勝]")
 _COUNTED = re.compile(r"([^\W\d][^\d,;:=]*)[\s,;:=]+\d[\d.,%() ]*[,;]?\s*")
-_MOST_SYMBOLS = 4  # Three results, and one more for a void coup or a slip.
-_SHOE_LENGTHS = range(40, 101)  # Coups, for six decks or eight.
-_ROLES = ("winner", "results")  # Of a list's one column: a coup or a shoe in each row.
+# A list has at most this many different entries: three results, and a void coup or a typo.
+_MOST_SYMBOLS = 4
+_SHOE_LENGTHS = range(40, 101)  # How many coups a shoe of six or eight decks may have.
+# The role of a list's only column, with a coup in each row or with a shoe in each row.
+_ROLES = ("winner", "results")
 _TITLE_WEIGHT = 0.4  # How much a line of text above the first result counts against a list.
-_PIECE = 4096  # Characters of a long line that are read at once.
+_PIECE = 4096  # How many characters of a long line are read at once.
 
 
 def split_results(text: str, codes: Codes) -> list[str]:
-    """The entries of tidy text. A word that is mostly letters for results is a run of them."""
+    """Split text into entries. A word like "bbpt", of mostly result letters, gives one each."""
     is_result = lru_cache(maxsize=256)(partial(read_result, codes=codes))
     entries = []
-    # A code such as "no game" holds a sign that would otherwise part two entries.
+    # A code such as "no game" is matched first, because its space would otherwise split it.
     signed = [re.escape(code) for code in codes if not code.isalnum()]
     for word in re.findall("|".join([*signed, _WORD]), _SAID_WITH_A_RESULT.sub(" ", text)):
         whole = len(word) < 20 and is_result(word) and not re.fullmatch(r".*\d.*\D.*", word)
@@ -58,7 +64,7 @@ def split_results(text: str, codes: Codes) -> list[str]:
 
 
 def is_tally(text: str) -> bool:
-    """Tidy text like "banker: 45, player: 40", which counts each result once."""
+    """Whether the text gives a count for each result, like "banker: 45, player: 40"."""
     labels = _COUNTED.findall(text[:200]) if not _COUNTED.sub("", text[:200]) else []
     counted = {
         (SUMMARY.match(x) and "all") or read_winner(x.strip().removesuffix("s"), {}) for x in labels
@@ -67,12 +73,13 @@ def is_tally(text: str) -> bool:
 
 
 def _unlabelled(text: str) -> str:
+    """Remove a label such as "shoe 3:" or "12." from the start of a line."""
     label = not _DATE.fullmatch(text) and (_LABEL.match(text) or _NUMBERING.match(text))
     return text[label.end() :].lstrip() if label else text
 
 
 def _entries(text: str, codes: Codes) -> tuple[list[str], bool]:
-    """A line's entries after any label, and whether they are mostly results."""
+    """Return a line's entries after any label, and whether most of them are results."""
     # "Banker wins 7 over 6" is one entry, but "banker, 7, 6" is a row of a table.
     is_phrase = len(words_in(text)) > 1 and not re.search(r"[,;|\t]", text)
     if is_phrase and called_totals(text) and read_winner(text, codes):
@@ -84,18 +91,19 @@ def _entries(text: str, codes: Codes) -> tuple[list[str], bool]:
 
 
 def _is_prose(text: str) -> bool:
+    """Whether a line is empty, a comment, a mark for a new shoe or a date."""
     return not text or bool(REMARK.match(text) or NEW_SHOE.match(text) or _DATE.fullmatch(text))
 
 
 def _unknown_symbols(texts: Iterable[str], codes: Codes) -> set[str]:
-    """Where all is written in a few letters or in a few digits, each of them is a result."""
+    """If the lines use only a few letters, or a few digits, return those of unknown meaning."""
     lines = (re.findall(_WORD, _unlabelled(text)) for text in texts if not _is_prose(text))
     words = list(
         chain.from_iterable(line for line in lines if len(set("".join(line))) <= _MOST_SYMBOLS)
     )
     letters = [symbol for word in words for symbol in re.findall(r"-\d|.", word)]
     symbols = set(letters)
-    # A short word, such as a title, is no run: it does not repeat its letters.
+    # A run of results repeats its letters, which a short word such as a title does not.
     runs = len(letters) >= 2 * len(symbols) or len(letters) == len(words) > 2
     one_kind = len({symbol[-1].isdigit() for symbol in symbols}) == 1
     if not (runs and one_kind and 1 < len(symbols) <= _MOST_SYMBOLS):
@@ -104,7 +112,7 @@ def _unknown_symbols(texts: Iterable[str], codes: Codes) -> set[str]:
 
 
 def _unknown_words(texts: Sequence[str], codes: Codes) -> set[str]:
-    """Where lines of several words only ever repeat a few, each of those is a result."""
+    """If the lines only repeat a few words, return those of unknown meaning."""
     words = [
         w for text in texts if not _is_prose(text) for w in re.findall(_WORD, _unlabelled(text))
     ]
@@ -114,7 +122,11 @@ def _unknown_words(texts: Sequence[str], codes: Codes) -> set[str]:
 
 
 def _list_codes(texts: Sequence[str], given: Codes) -> Codes | None:
-    """The codes to part these lines by, if they are a list. Unknown ones are asked about later."""
+    """Return the codes with which to split these lines, or None if they are not a list.
+
+    Unknown symbols stand for Tie here only so that they count as entries. The user is asked about
+    their real meaning later.
+    """
     spelt_out = any(
         len(entry) > 2 and read_winner(entry, {})
         for text in texts[1:]
@@ -133,7 +145,10 @@ def _list_codes(texts: Sequence[str], given: Codes) -> Codes | None:
 
 
 def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
-    """Lines that are equally long have only been wrapped. The last shoe may be unfinished."""
+    """Whether each line is about as long as a shoe. The last may be unfinished.
+
+    Lines of equal length do not count, since they are more likely one sequence that was wrapped.
+    """
     lines = (_entries(text, codes) for text in texts if not _is_prose(text))
     lengths = [len(entries) for entries, mostly_results in lines if mostly_results]
     whole = lengths if lengths and lengths[-1] in _SHOE_LENGTHS else lengths[:-1]
@@ -143,7 +158,7 @@ def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
 
 
 def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterator[GridRow]:
-    """A row for each result, or else for each line of results."""
+    """Yield a row for each result or, with `by_shoe`, for each line of results."""
     read_line = lru_cache(maxsize=64)(partial(_entries, codes=codes))
     is_sentence = lru_cache(maxsize=64)(tells_a_coup)
     started, previous, position = False, None, 0
@@ -153,7 +168,8 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
             continue
         text = tidy(line)
         entries, mostly_results = read_line(text)
-        position, previous = position if place == previous else 0, place  # Long lines come cut.
+        # A long line comes in several pieces with the same place, so the count carries on.
+        position, previous = position if place == previous else 0, place
         if NEW_SHOE.match(text):
             yield place, NewShoe()
         # An unknown word must be asked about, so it is passed on as an entry.
@@ -185,7 +201,7 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
 
 
 def _given_role(split: TableSplit, settings: Settings) -> str | None:
-    """The role that the user gave the one column of a list, unless they meant one of a table."""
+    """Return the role that the user gave a list's only column, or None if they mean a table."""
     (role, names), *others = settings.columns.items()
     if others or role not in _ROLES or each_name(names) not in (["1"], *([r] for r in _ROLES)):
         return None
@@ -201,7 +217,10 @@ def as_list(
     splits: Sequence[TableSplit],
     context: FileContext,
 ) -> Grid | None:
-    """The file as a list, if its `first` lines are one. `lines` cuts all of them to a length."""
+    """Return the file as a list, or None if its `first` lines are not one.
+
+    `lines(size)` yields all the lines, in pieces of at most about `size` characters.
+    """
     settings, log = context.settings, context.log
     role = _given_role(splits[0], settings) if settings.columns else None
     if any(map(TableSplit.is_table, splits)) or (settings.columns and not role):
@@ -222,7 +241,10 @@ def as_list(
 
 
 def table_or_list(rows: Iterable[GridRow], context: FileContext) -> Grid:
-    """Cells as a table or, if they are all results, as a list. Empty last cells may be missing."""
+    """Return rows of cells as a table or, if they are all results, as a list.
+
+    Short rows are padded, because a workbook leaves out the empty cells at the end of a row.
+    """
     first, rows = first_rows(rows, context.settings)
     width = max(map(len, cells_of(first)), default=0)
     rows = ((p, c + [""] * (width - len(c)) if isinstance(c, list) else c) for p, c in rows)

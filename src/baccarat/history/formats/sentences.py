@@ -1,4 +1,7 @@
-"""Recognising coups that are written as sentences, which cannot be read and must not be skipped."""
+"""Recognise coups that are written as sentences.
+
+They cannot be read, but skipping them as mere text would leave coups out without a warning.
+"""
 
 import re
 
@@ -14,7 +17,7 @@ _LABELLED = re.compile(
 
 
 def tells_a_coup(line: str) -> bool:
-    """Whether it gives cards or a total for each hand."""
+    """Whether the line gives cards or a total for both hands."""
     words = [word for word in _LABELLED.findall(line[:500]) if not re.fullmatch("[A-Za-z]", word)]
     return {"player", "banker"} <= {sense for word in words for sense in senses(word)}
 

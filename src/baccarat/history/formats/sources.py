@@ -1,4 +1,4 @@
-"""Opening a history, from a path or a stream, and telling its format from its contents."""
+"""Open a history from a path or a stream, detect its format from its contents, and yield grids."""
 
 import codecs
 import io
@@ -28,7 +28,7 @@ from baccarat.i18n import N_, _, prose, quoted
 Source: TypeAlias = str | PathLike[str] | IO[bytes]
 Progress: TypeAlias = Callable[[int, int | None], object]
 
-# What spreadsheets save in the places whose words are known here.
+# The encodings that spreadsheet programs use for English, Finnish and Chinese.
 _ENCODINGS = [
     "ascii",
     "utf-8",
@@ -41,7 +41,7 @@ _ENCODINGS = [
     "gb18030",
     "big5",
 ]
-_START = 200_000  # Bytes; as much as chardet looks at.
+_START = 200_000  # How many bytes are read ahead to detect the format. chardet looks at no more.
 EXAMPLE = N_(
     "A history is a CSV file, a spreadsheet or JSON with a row for each coup, under headings "
     "such as player_cards,banker_cards,winner."
@@ -59,7 +59,7 @@ _MARKUP = re.compile(r"\s*(?:mime-version:|<[a-z!?].*</[\w:]+>)", re.IGNORECASE 
 
 
 class Stream(io.RawIOBase):
-    """A file whose start can be looked at first, even if it is a pipe."""
+    """A file whose `start` can be examined before it is read, even if it is a pipe."""
 
     def __init__(self, file: IO[bytes], progress: Progress | None, stack: ExitStack) -> None:
         self._file, self._progress, self._stack = file, progress, stack
@@ -79,7 +79,7 @@ class Stream(io.RawIOBase):
         return True
 
     def close(self) -> None:
-        """The file is its opener's to close, and may be read again."""
+        """Do nothing. Whoever opened the file closes it, and it may have to be read again."""
 
     def readinto(self, buffer: Any) -> int:
         data = self.start[self._done : self._done + len(buffer)] or self._file.read(len(buffer))
@@ -90,7 +90,7 @@ class Stream(io.RawIOBase):
         return len(data)
 
     def rewound(self) -> IO[bytes]:
-        """For formats that cannot be read in one pass. A pipe is copied to a file first."""
+        """Restart this stream, and return its seekable file. A pipe is copied to a file first."""
         if not self._seekable:
             copy = self._stack.enter_context(TemporaryFile())  # noqa: SIM115
             shutil.copyfileobj(self, copy)
@@ -128,8 +128,9 @@ def _encoding(start: bytes, given: str | None) -> str | None:
         found = chardet.detect(
             start, include_encodings=_ENCODINGS, no_match_encoding="gb18030", compat_names=False
         )["encoding"]
-        return "utf-8" if found == "ascii" else found  # Only the start was seen.
-    # Some codecs are no character set: they can give half a character, which cannot be shown.
+        return "utf-8" if found == "ascii" else found  # The rest of the file may not be ASCII.
+    # Accept only codecs that refuse a lone surrogate. Others, such as unicode_escape, can decode to
+    # one, which cannot be printed.
     try:
         "\ud800".encode(given)
     except UnicodeEncodeError:
@@ -181,7 +182,7 @@ def _sheet_rows(sheet: workbook.Sheet, several: bool) -> Iterator[GridRow]:
 
 
 def sheet_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
-    """Each sheet that is on show, or only the chosen one."""
+    """Yield a grid for each visible sheet, or only for the one that the user chose."""
     context.format, wanted = "workbook", context.settings.sheet
     names = [sheet.name for sheet in workbook.sheets(stream.rewound())]
     if wanted is not None and wanted.lower() not in map(str.lower, names):
@@ -207,6 +208,7 @@ def sheet_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
 def grids_in(
     stream: Stream, context: FileContext, *, again: bool = False
 ) -> Generator[Grid, None, None]:
+    """Yield the grids of a file in any format. Pass `again` if the stream has been read before."""
     if again:
         stream.rewound()
     for signature, reason in _OTHER_FILES.items():

@@ -1,4 +1,4 @@
-"""The ways to cut a file into a header and cells, and the grid of the one that is chosen."""
+"""The ways to split a file into a header and cells, and the grid of the way that is chosen."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
@@ -24,27 +24,28 @@ from baccarat.i18n import _
 
 
 class TableSplit(NamedTuple):
-    """One way to cut a file into a header and cells, tried on its first rows."""
+    """A choice of separator and header, with the file's first rows split accordingly."""
 
     rows: Sequence[GridRow]
     header: Header | None
     separator: str | None = None
 
     def body_width(self) -> tuple[int, float]:
-        """The commonest number of cells in a row under the header, and the share that have it."""
+        """Return `usual_width` of the rows under the header."""
         return usual_width(cells_of(self.rows[self.header.last + 1 if self.header else 0 :]))
 
     def header_fits(self) -> bool:
         return self.header is None or len(self.header.names) == self.body_width()[0]
 
     def is_table(self) -> bool:
-        """Whether the header is more than a title above a list."""
+        """Whether the header really heads columns, and is not just a title above a list."""
         if self.header is None or self.header.known > 1:
             return self.header is not None
         filled = sum(bool(name.strip()) for name in self.header.names)
         return self.header_fits() and filled > 1 and self.body_width()[1] > 0.5
 
     def settings(self) -> Settings:
+        """Return the `--separator` and `--header` settings that select this split."""
         numbers, header = row_numbers(self.rows), self.header
         rows = dict.fromkeys(str(numbers[i]) for i in (header.first, header.last)) if header else ()
         return Settings(separator=self.separator, header="-".join(rows) or NONE)
@@ -55,7 +56,7 @@ def chosen_grid(
     rows_of: Callable[[TableSplit], Iterable[GridRow]],
     context: FileContext,
 ) -> Grid:
-    """The whole file, cut in the way that gives the best reading of its first rows."""
+    """Return the whole file as a grid, split in the way whose first rows read best."""
     if len(splits) == 1:
         return _grid_under(splits[0].header, rows_of(splits[0]), context.log)
     trials = {_grid_under(split.header, split.rows, Log()): split for split in splits}
@@ -68,6 +69,7 @@ def chosen_grid(
 
 
 def _grid_under(header: Header | None, rows: Iterable[GridRow], log: Log) -> Grid:
+    """Make a grid of the rows under the header, with a note for any text above it."""
     if header is None:
         first, rows = peek(rows, SAMPLE_ROWS)
         return Grid([""] * max(map(len, cells_of(first)), default=0), rows)

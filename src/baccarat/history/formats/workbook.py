@@ -1,6 +1,7 @@
-"""Spreadsheets, a row at a time: memory follows what a sheet holds, not the size that it claims.
+"""Read .xlsx, .xlsb, .xls and .ods workbooks a row at a time.
 
-Only the parts that hold values are read, so a font or a chart cannot make a workbook unreadable.
+Memory use depends on what a sheet holds, and not on the size that it claims to have. Only the parts
+that hold values are read, so a font or a chart cannot make a workbook unreadable.
 """
 
 import io
@@ -26,12 +27,13 @@ DAMAGED = N_("This file is cut off, damaged or not a workbook. Get a new copy, o
 TOO_LARGE = N_("The workbook unpacks to too much. Save the history as CSV, which may be any size.")
 UNORDERED = N_("The workbook stores its rows out of order. Open it, and save it again or as CSV.")
 
-SIGNATURES = (b"PK\3\4", b"PK\5\6", b"\xd0\xcf\x11\xe0")  # A zip, an empty zip, an .xls.
+# How a zip, an empty zip and an .xls begin.
+SIGNATURES = (b"PK\3\4", b"PK\5\6", b"\xd0\xcf\x11\xe0")
 _ROW_OR_STRING = re.compile(rb"[<:](row|si|table-row)\b")
 
 _Rows = Iterable[tuple[int, dict[int, object]]]  # A row's number, and its values by column from 0.
 _Sheets = Iterator[tuple[str, bool, _Rows]]
-_Links = dict[str, tuple[str, str]]  # By id: the kind of the linked part, and its name.
+_Links = dict[str, tuple[str, str]]  # For each id, the kind of the linked part and its name.
 
 
 class Sheet(NamedTuple):
@@ -41,8 +43,9 @@ class Sheet(NamedTuple):
 
 
 def sheets(file: IO[bytes]) -> Iterator[Sheet]:
-    """The worksheets in order. A sheet's rows are read, if at all, before the next sheet."""
-    used = Counter[str]()  # Shared, so that many sheets cannot multiply the limits.
+    """Yield the worksheets in order. Read a sheet's rows, if at all, before taking the next."""
+    # All sheets share these counts, so that many sheets cannot multiply the limits.
+    used = Counter[str]()
     with _reporting_damage():
         file.seek(0)
         for name, hidden, rows in _zipped(_Archive(file)) if file.read(2) == b"PK" else _xls(file):
@@ -66,6 +69,7 @@ def _reporting_damage() -> Iterator[None]:
 
 
 def _filled(sheet: str, rows: _Rows, used: Counter[str]) -> Iterator[tuple[int, list[object]]]:
+    """Yield the rows that are not empty, as lists, while enforcing the limits."""
     previous = 0
     with _reporting_damage():
         for number, cells in rows:
@@ -87,6 +91,7 @@ def _filled(sheet: str, rows: _Rows, used: Counter[str]) -> Iterator[tuple[int, 
 
 
 def _plain(value: object) -> object:
+    """Turn a whole float into an int, and a datetime at midnight into a date."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
     return value.date() if isinstance(value, datetime) and value.time() == time.min else value
@@ -103,22 +108,25 @@ class _Archive:
         part = self.parts[name]
         plausible = limits.LARGEST_TREE + limits.TIGHTEST_PACKING * part.compress_size
         _refuse_if(part.file_size > min(most, plausible), TOO_LARGE)
-        _refuse_if(part.compress_type > ZIP_DEFLATED, DAMAGED)  # The others unpack all at once.
+        # zipfile unpacks the other compression methods all at once, with no limit on the size.
+        _refuse_if(part.compress_type > ZIP_DEFLATED, DAMAGED)
         return self._zip.open(part)
 
     def read(self, name: str) -> bytes:
-        # Asked for everything, zipfile would unpack past the size that the part declares.
+        # Without a size, zipfile would unpack more than the part declares.
         return self._open(name, limits.LARGEST_PART).read(self.parts[name].file_size)
 
     def elements(self, name: str, *tags: str, most: int = limits.LARGEST_PART) -> Iterator[Any]:
-        """The XML elements with these tags, each when it is whole; a table also as it starts.
+        """Yield each XML element with one of these tags, once it is complete.
 
-        Namespaces are removed, since they are all that Strict Open XML changes here.
+        A "table" is also yielded as it starts. Namespaces are removed, because they are the only
+        way in which Strict Open XML differs here.
         """
         from defusedxml.ElementTree import iterparse
 
         with self._open(name, most) as content:
-            # XML is dropped after each row or string. Whatever lies between them is held whole.
+            # The parsed XML is discarded only after each row or string, so first check that there
+            # is no huge stretch without one.
             while len(block := content.read(limits.LARGEST_TREE)) == limits.LARGEST_TREE:
                 _refuse_if(not _ROW_OR_STRING.search(block), TOO_LARGE)
         parents = []
@@ -135,7 +143,7 @@ class _Archive:
                     del parent[:]
 
     def links(self, name: str) -> _Links:
-        """The parts that an Office part refers to. The name "" stands for the whole file."""
+        """Return the parts that an Office part refers to. The name "" stands for the whole file."""
         listing = join(dirname(name), "_rels", f"{basename(name)}.rels")
         links = {}
         for link in self.elements(listing, "Relationship") if listing in self.parts else ():
@@ -210,7 +218,9 @@ def _xlsx(archive: _Archive, main: str, links: _Links) -> _Sheets:
 
 
 def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
-    """pyxlsb only splits the records here, because its sheets skip several kinds of cell."""
+    """Read an .xlsb. pyxlsb only splits the records, because its own sheets skip several kinds of
+    cell.
+    """
     from pyxlsb import BIFF12Reader, biff12
     from pyxlsb.reader import RecordReader
     from xlrd import error_text_from_code
@@ -228,7 +238,7 @@ def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
     shared = dict(links.values()).get("sharedStrings", "")
     found = records(shared, biff12.SI) if shared in archive.parts else ()
     strings = [rich_text(body) for _kind, body in found]
-    # By the record numbers of [MS-XLSB]. The second of a pair is the result of a formula.
+    # The keys are the record numbers of [MS-XLSB]. The second of a pair is for a formula's result.
     parsers = {
         1: lambda _blank: None,
         2: RecordReader.read_float,
@@ -239,7 +249,8 @@ def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
         7: lambda body: strings[body.read_int()],
         62: rich_text,
     }
-    short = {kind + 11: kind for kind in range(1, 8)}  # The same, but in the next column.
+    # These records are like the first seven, but omit the column, which is the next one.
+    short = {kind + 11: kind for kind in range(1, 8)}
 
     def rows(name: str) -> _Rows:
         number, column, cells = 0, -1, dict[int, object]()
@@ -262,7 +273,10 @@ def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
 
 
 class _SingleUseChain(dict[int, int]):
-    """Links that can each be followed once, because xlrd would go round a loop for ever."""
+    """Links between sectors.
+
+    Each can be followed only once, because xlrd would follow a loop for ever.
+    """
 
     def __getitem__(self, sector: int) -> int:
         return self.pop(sector)
@@ -349,6 +363,6 @@ def _ods_value(cell: Any) -> object:
                 return datetime.strptime(cell.attrib["time-value"], "PT%HH%MM%SS").time()
     for space in cell.iter():
         if space.tag in ("s", "tab", "line-break"):
-            space.text = " "  # One for a whole run, which may claim any length.
-    # A comment's paragraphs lie deeper than the cell's own.
+            space.text = " "  # Use one space for a whole run, since a run may claim any length.
+    # Take only the cell's own paragraphs. Those of a comment are nested deeper.
     return "\n".join("".join(paragraph.itertext()) for paragraph in cell.findall("p"))

@@ -1,1 +1,1 @@
-"""An audit in words, as JSON data and as a page."""
+"""Present an audit in words, as JSON data and as an HTML page."""

@@ -1,4 +1,4 @@
-"""The headline of an audit: what was found, what was checked, and what was not and why."""
+"""Write an audit's headline: what was found, what was checked, and what was not and why."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from baccarat.i18n import N_, _, all_of, ngettext, number, prose, quoted
 
 class _Check(NamedTuple):
     name: str
-    roles: tuple[str, ...]  # Of the columns that record what is checked.
+    roles: tuple[str, ...]  # The roles of the columns that record what is checked.
     lacking: str  # Why no coup was checked, although there is such a column.
 
 
@@ -32,7 +32,7 @@ _CHECKS = {
 
 
 def _why_not(audit: AuditResult, kind: str) -> str | None:
-    """Why no coup was checked. None for totals that are not recorded, since cards give them."""
+    """Say why no coup had this check. Return None for missing totals, which need no excuse."""
     check = _CHECKS[kind]
     if names := [quoted(name) for name, role in audit._ignored.items() if role in check.roles]:
         return _("the reading ignores {names}", names=all_of(names))
@@ -40,7 +40,7 @@ def _why_not(audit: AuditResult, kind: str) -> str | None:
         return _(check.lacking)
     if kind == "total":
         return None
-    # What the file records is known only if all of it was read.
+    # The file can be said to record none only if all of it was read.
     if (
         "sheet" in audit.mapping
         or any(column.role == "ignore" for column in audit.columns)
@@ -51,7 +51,7 @@ def _why_not(audit: AuditResult, kind: str) -> str | None:
 
 
 def _coverage(audit: AuditResult) -> Iterator[str]:
-    """Checks that reached as many coups, or were left for the same reason, share a sentence."""
+    """Yield sentences on what was checked. Checks with the same count or reason share one."""
     by_coups, by_reason = defaultdict[int, list[str]](list), defaultdict[str, list[str]](list)
     for kind, check in _CHECKS.items():
         if coups := audit.checked[kind]:

@@ -1,4 +1,4 @@
-"""An audit as one HTML page, with no scripts and nothing loaded from elsewhere."""
+"""Render an audit as one HTML page, which has no scripts and loads nothing from elsewhere."""
 
 from pathlib import Path
 
@@ -25,6 +25,7 @@ def _label(test: StatisticalTest, key: str) -> str:
 
 
 def _figures(test: StatisticalTest) -> dict[str, object]:
+    """Return what the template shows of one test: its outcome, its counts and a chart."""
     labels = [_label(test, key) for key in test.observed]
     gaps = [count - test.expected[key] for key, count in test.observed.items()]
     places = 1 if max(test.expected.values(), default=0) < 1000 else 0

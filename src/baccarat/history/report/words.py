@@ -1,4 +1,4 @@
-"""An audit in words, for the terminal and the report alike."""
+"""The sentences and tables of an audit that both the terminal and the HTML report show."""
 
 from baccarat.history.audit_result import AuditResult
 from baccarat.history.checks.statistics import LEVEL, StatisticalTest, name_of_test
@@ -40,7 +40,7 @@ def file_words(audit: AuditResult) -> str:
 
 
 def checked_rows(audit: AuditResult) -> list[tuple[str, str, str]]:
-    """Each check, the coups that gave enough for it, and its faults."""
+    """Return a row for each check: its name, how many coups it covered, and its faults."""
     rows = []
     for kind in (*audit.checked, "unreadable"):
         coups = audit.checked.get(kind, audit.coups)
@@ -86,7 +86,7 @@ def outcome_of_test(test: StatisticalTest) -> str:
 
 
 def luck_grid(audit: AuditResult) -> FigureTable:
-    """All, and the least likely of the rest."""
+    """Return the table of luck: the whole file, and then the least likely of the other rows."""
     kinds = {
         "all": _("All"),
         "patron": _("Patron {name}"),
