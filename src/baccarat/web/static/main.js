@@ -10,11 +10,11 @@ import { byId, fill, h } from "./lib/dom.js";
 import { acceptDrops } from "./lib/drops.js";
 import { engine, startEngine } from "./lib/engine.js";
 import { _, languages, useLanguage } from "./lib/i18n.js";
-import { Mistake, reporting, reportMistakesTo } from "./lib/mistakes.js";
 import { findTable, sitAt } from "./lib/my-tables.js";
 import { serverless } from "./lib/site.js";
 import { waitFor } from "./lib/slow-requests.js";
 import { recall, remember } from "./lib/storage.js";
+import { reportErrorsTo, reportingErrors, UserError } from "./lib/user-errors.js";
 import { takeFiles } from "./screens/audit/audit-state.js";
 import { auditScreen } from "./screens/audit/audit.js";
 import { dataScreen } from "./screens/data/data.js";
@@ -24,13 +24,13 @@ import { licencesScreen } from "./screens/licences/licences.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
 import { recoveryScreen } from "./screens/recovery/recovery.js";
-import { classScreen } from "./screens/train/class.js";
 import { examScreen } from "./screens/train/exam.js";
+import { learnersScreen } from "./screens/train/learners.js";
 import { trainScreen } from "./screens/train/train.js";
 
 /** @import { Section } from "./components/masthead.js" */
 
-/** @typedef {{ screen: Part<any, HTMLElement>, section: Section }} Route */
+/** @typedef {{ screen: ScreenDefinition<any, HTMLElement>, section: Section }} Route */
 
 /**
  * Maps the first part of the address, such as `lab` in `#/lab/shoe`, to its screen.
@@ -44,7 +44,7 @@ const ROUTES = {
   learn: { screen: learnScreen, section: "learn" },
   hand: { screen: learnScreen, section: "learn" },
   exam: { screen: examScreen, section: "train" },
-  class: { screen: classScreen, section: "train" },
+  class: { screen: learnersScreen, section: "train" },
   train: { screen: trainScreen, section: "train" },
   audit: { screen: auditScreen, section: "audit" },
   lab: { screen: labScreen, section: "lab" },
@@ -108,7 +108,7 @@ async function join(token) {
     );
 }
 
-/** @param {Mistake} error */
+/** @param {UserError} error */
 function errorScreen(error) {
   const aboutFiles = error instanceof RequestError && ["damaged", "storage"].includes(error.code);
   return h(
@@ -144,7 +144,7 @@ async function draw(route, stateFor) {
     state = await stateFor(visit);
     if (!signal.aborted) element = route.screen.view(state, visit);
   } catch (error) {
-    if (!(error instanceof Mistake)) throw error;
+    if (!(error instanceof UserError)) throw error;
     element = errorScreen(error);
   }
   if (signal.aborted) return;
@@ -171,7 +171,7 @@ async function route() {
   scrollTo({ top: 0 });
 }
 
-addEventListener("hashchange", reporting(route));
+addEventListener("hashchange", reportingErrors(route));
 // A notice is about the user's last action, so their next action removes it.
 for (const action of ["click", "input"])
   addEventListener(action, () => notify(), { capture: true });
@@ -180,7 +180,7 @@ acceptDrops(window, (...files) => {
   return takeFiles(...files);
 });
 
-reportMistakesTo(notify);
+reportErrorsTo(notify);
 startEngine();
 const languageInAddress = new URLSearchParams(location.search).get("lang");
 history.replaceState(null, "", location.pathname + location.hash);
@@ -191,4 +191,4 @@ if (languages.some(({ code }) => code === languageInAddress)) {
 }
 // Draw the status line first, because it has to report a slow request of the first screen.
 drawStatus();
-await reporting(route)();
+await reportingErrors(route)();

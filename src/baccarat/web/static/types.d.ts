@@ -27,7 +27,7 @@ interface Visit {
  * A screen, or a lesson in Learn. `open` fetches its state, and `view` builds its elements from
  * that state. `view` may be called again with the same state.
  */
-interface Part<State, Drawn> {
+interface ScreenDefinition<State, Drawn> {
   open(visit: Visit): Promise<State>;
   /** Fetch the state's texts again, in the language that is now chosen. */
   translate(state: State, visit: Visit): Promise<unknown>;

@@ -16,7 +16,7 @@ import { form } from "./fields.js";
  * @param {string} verb The label of the confirming button.
  * @param {() => unknown} action
  */
-export function ask(title, content, verb, action) {
+export function askToConfirm(title, content, verb, action) {
   const errorLine = fieldError();
   const request = newRequestState();
   watch(request, () => fill(errorLine, request.errorMessage));
@@ -40,7 +40,7 @@ export function ask(title, content, verb, action) {
  * @param {string} title
  * @param {...Child} content
  */
-export function tell(title, ...content) {
+export function showInfo(title, ...content) {
   const close = h("div", { class: "row end" }, h("button", { class: "button" }, _("Close")));
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
   const dialog = open(

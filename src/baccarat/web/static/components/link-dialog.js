@@ -3,7 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { button } from "./button.js";
-import { tell } from "./dialog.js";
+import { showInfo } from "./dialog.js";
 import { field, textBox } from "./fields.js";
 
 /**
@@ -39,7 +39,7 @@ export function showLink(title, about, address) {
         : _("The browser would not copy the link. Select it and copy it yourself."),
     );
   };
-  tell(
+  showInfo(
     title,
     h("p", {}, about),
     h("div", { class: "row grow" }, field(_("Link"), link), button(_("Copy"), copy)),

@@ -3,12 +3,12 @@
 
 import { askEngine } from "./engine.js";
 import { _, language } from "./i18n.js";
-import { Mistake } from "./mistakes.js";
 import { asset, serverless } from "./site.js";
 import { waitFor } from "./slow-requests.js";
+import { UserError } from "./user-errors.js";
 
 /** A request that failed. `code` is the API's error code, or one that the page itself sets. */
-export class RequestError extends Mistake {
+export class RequestError extends UserError {
   /**
    * @param {string} code
    * @param {string} message

@@ -1,7 +1,7 @@
 // Helpers that build DOM elements. They insert strings as text, never as HTML, so a user's text
 // cannot inject markup.
 
-import { reporting } from "./mistakes.js";
+import { reportingErrors } from "./user-errors.js";
 
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -16,7 +16,8 @@ import { reporting } from "./mistakes.js";
  */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), reporting(value));
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), reportingErrors(value));
     else if (
       value !== null &&
       value !== undefined &&

@@ -1,6 +1,6 @@
 // Receives files that are dragged onto the page.
 
-import { reporting } from "./mistakes.js";
+import { reportingErrors } from "./user-errors.js";
 
 /**
  * Call `take` with the files that are dropped on a window. An iframe needs its own call, because
@@ -17,6 +17,6 @@ export function acceptDrops(target, take) {
     if (!files.length) return;
     event.preventDefault();
     // Clone the files, because a File from an iframe cannot be read once the iframe is removed.
-    reporting(take)(...structuredClone(files));
+    reportingErrors(take)(...structuredClone(files));
   });
 }

@@ -5,10 +5,10 @@
 // If Python crashes, the worker is replaced and the jobs without a reply are posted again.
 
 import { _ } from "./i18n.js";
-import { Mistake, reporting } from "./mistakes.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { asset, serverless } from "./site.js";
 import { changed } from "./state.js";
+import { reportingErrors, UserError } from "./user-errors.js";
 
 /**
  * Why a job failed. `failureMessage` lists the kinds.
@@ -159,7 +159,7 @@ export async function askEngine(request, content = "") {
  */
 export async function storageJob(job, name) {
   const { result, failure } = await post(job, name);
-  if (failure) throw new Mistake(failureMessage(failure));
+  if (failure) throw new UserError(failureMessage(failure));
   return result;
 }
 
@@ -170,6 +170,6 @@ export async function storageJob(job, name) {
  *   screen is shown.
  */
 export async function unlessStarting(request) {
-  if (engine.starting) void reporting(() => request)();
+  if (engine.starting) void reportingErrors(() => request)();
   else await request;
 }

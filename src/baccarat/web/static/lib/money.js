@@ -2,8 +2,8 @@
 // decimal text, such as "12.50". It is never a float, which could lose a cent.
 
 import { _, language } from "./i18n.js";
-import { Mistake } from "./mistakes.js";
 import { localNumbers, readNumbers } from "./typed-numbers.js";
+import { UserError } from "./user-errors.js";
 
 /**
  * Convert the API's decimal text to cents.
@@ -59,7 +59,7 @@ export function readAmount(typed) {
   const text = readNumbers(typed);
   if (/^\d{1,12}(\.\d{1,2})?$/.test(text) && toCents(text) > 0n) return toCents(text);
   const amount = _("“{text}”", { text: localNumbers(typed) });
-  throw new Mistake(_("{amount} is not an amount. Write it like 10 or 10.50.", { amount }));
+  throw new UserError(_("{amount} is not an amount. Write it like 10 or 10.50.", { amount }));
 }
 
 /** @param {Stakes} stakes */

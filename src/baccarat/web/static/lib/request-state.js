@@ -2,8 +2,8 @@
 // them.
 
 import { NoAnswerError } from "./api.js";
-import { Mistake } from "./mistakes.js";
 import { changed } from "./state.js";
+import { UserError } from "./user-errors.js";
 
 /**
  * `requests` counts the requests made so far. `errorMessage` says why the latest one failed, or is
@@ -33,7 +33,7 @@ export async function trackRequest(state, request, accept) {
     Object.assign(state, { errorMessage: "", noAnswerCode: "" });
     accept(answer);
   } catch (error) {
-    if (!(error instanceof Mistake)) throw error;
+    if (!(error instanceof UserError)) throw error;
     if (mine !== state.requests) return;
     state.errorMessage = error.message;
     state.noAnswerCode = error instanceof NoAnswerError ? error.code : "";

@@ -48,7 +48,7 @@ const queues = new WeakMap();
  * @param {object} state
  * @param {() => Promise<unknown>} action
  */
-export function inTurn(state, action) {
+export function enqueue(state, action) {
   const done = (queues.get(state) ?? Promise.resolve()).then(action, action);
   queues.set(state, done);
   return done;

@@ -5,7 +5,7 @@
 // when it is sent in a link.
 
 import { _, language } from "./i18n.js";
-import { Mistake } from "./mistakes.js";
+import { UserError } from "./user-errors.js";
 
 const NUMBER = /[.,]?\d(?:[\d.,\s]*\d)?/g;
 /**
@@ -78,7 +78,7 @@ export function readNumbers(typed) {
   for (const written of plain.match(NUMBER) ?? []) {
     const [thousands, decimal] = meanings(written);
     if (!decimal) continue;
-    throw new Mistake(
+    throw new UserError(
       _("{text} could mean {thousands} or {decimal}. Write the one that you mean.", {
         text: _("“{text}”", { text: written }),
         thousands,

@@ -8,8 +8,8 @@
 import { announce } from "../../lib/announcer.js";
 import { RequestError } from "../../lib/api.js";
 import { _, language } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
+import { UserError } from "../../lib/user-errors.js";
 import { isAttachment, readAttachment, readHistory, upload } from "./upload.js";
 
 /** @import { Attachment } from "./upload.js" */
@@ -94,7 +94,7 @@ function showOutcome(outcome) {
   announce(outcome.report?.audit.message ?? outcome.question?.message ?? "");
 }
 
-/** @param {Mistake} error */
+/** @param {UserError} error */
 function showError(error) {
   const { name = "", type = "" } = audit.file ?? {};
   const code = error instanceof RequestError && error.code;
@@ -142,7 +142,7 @@ async function checkOnce(file, rules) {
     const outcome = await upload(file.name, content, lists);
     if (checkId === audit.checkId) showOutcome(outcome);
   } catch (error) {
-    if (!(error instanceof Mistake)) throw error;
+    if (!(error instanceof UserError)) throw error;
     if (checkId === audit.checkId) showError(error);
   }
   if (checkId === audit.checkId) Object.assign(audit, { answered: asked, proposal: null });
@@ -213,7 +213,7 @@ export async function takeFiles(...files) {
   const added = await Promise.all(files.filter(isAttachment).map(readAttachment));
   const mappings = added.filter(({ kind }) => kind === "mapping");
   if (more.length || mappings.length > 1)
-    throw new Mistake(_("Give one history at a time, with at most one mapping."));
+    throw new UserError(_("Give one history at a time, with at most one mapping."));
   const replaced = (/** @type {Attachment} */ old) =>
     added.some(({ kind, name }) => kind === old.kind && (kind === "mapping" || name === old.name));
   /**
@@ -221,7 +221,7 @@ export async function takeFiles(...files) {
    */
   const attached = [...audit.attached.filter((old) => !replaced(old)), ...added];
   if (attached.filter(({ kind }) => kind === "bet").length > MAX_BET_FILES)
-    throw new Mistake(
+    throw new UserError(
       _("At most {most} bet files can be in use at once.", { most: MAX_BET_FILES }),
     );
 

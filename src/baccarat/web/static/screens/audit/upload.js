@@ -3,7 +3,7 @@
 
 import { api, RequestError } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
+import { UserError } from "../../lib/user-errors.js";
 
 /** @typedef {{ kind: "mapping" | "bet", name: string, text: string }} Attachment */
 
@@ -45,7 +45,7 @@ async function copyOf(file) {
  */
 export async function readHistory(file, rules) {
   if (file.size <= rules.limits.upload_bytes) return copyOf(file);
-  throw new Mistake(
+  throw new UserError(
     _(
       "The file is over {megabytes} MB. The command baccarat audit takes larger ones.",
       uploadLimit(rules),
@@ -70,7 +70,9 @@ export async function readAttachment(file) {
   const text = size <= LARGEST.mapping ? await (await copyOf(file)).text() : "";
   const kind = PAYLINES.test(text) ? "bet" : "mapping";
   if (!text.trim() || size > LARGEST[kind])
-    throw new Mistake(_("{name} is empty, or too large to be a mapping or a bet file.", { name }));
+    throw new UserError(
+      _("{name} is empty, or too large to be a mapping or a bet file.", { name }),
+    );
   if (kind === "mapping" || BET_NAME.test(text)) return { kind, name, text };
   // A bet without a name is named after its file. The server never sees the file's name, so it is
   // added to the text here.

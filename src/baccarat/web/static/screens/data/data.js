@@ -116,7 +116,7 @@ function view(state) {
   return h("div", { class: "page" }, h("h1", {}, _("Your data")), transfer);
 }
 
-/** @type {Part<DataState, HTMLElement>} */
+/** @type {ScreenDefinition<DataState, HTMLElement>} */
 export const dataScreen = {
   open: async () => ({
     persistent: serverless && Boolean(await navigator.storage?.persisted?.()),

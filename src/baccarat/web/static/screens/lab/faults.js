@@ -1,7 +1,7 @@
 // Shows each fault in what the user entered next to the field that has it.
 
 import { fill, h } from "../../lib/dom.js";
-import { Mistake } from "../../lib/mistakes.js";
+import { UserError } from "../../lib/user-errors.js";
 
 /**
  * Run `read`, and return a list with the field's fault if it throws, or else an empty list.
@@ -13,7 +13,7 @@ export function faultsIn(field, read) {
     read();
     return [];
   } catch (error) {
-    if (!(error instanceof Mistake)) throw error;
+    if (!(error instanceof UserError)) throw error;
     return [{ field, message: error.message }];
   }
 }

@@ -7,10 +7,10 @@
 
 import { api } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { trackRequest } from "../../lib/request-state.js";
 import { changed } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
+import { UserError } from "../../lib/user-errors.js";
 import { faultsIn } from "./faults.js";
 import { encodeWork, saveUnwrittenMenus, saveWork } from "./work.js";
 
@@ -70,7 +70,8 @@ export function menuFaults({ pendingEdit: pendingEdit, faults }) {
  */
 export function checkMenus(lab) {
   const [fault] = menuFaults(lab);
-  if (fault) throw new Mistake(_("Your bet is not finished. {reason}", { reason: fault.message }));
+  if (fault)
+    throw new UserError(_("Your bet is not finished. {reason}", { reason: fault.message }));
 }
 
 /**

@@ -9,9 +9,9 @@ import { tabs } from "../../components/tabs.js";
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { reporting } from "../../lib/mistakes.js";
 import { newRequestState } from "../../lib/request-state.js";
 import { watch } from "../../lib/state.js";
+import { reportingErrors } from "../../lib/user-errors.js";
 import { catalogueFile } from "./bet-actions.js";
 import { betTool } from "./bet.js";
 import {
@@ -142,7 +142,7 @@ function view(lab, { rules, signal }) {
     show();
   });
   // The screen does not wait for its figures, which may take seconds.
-  reporting(refresh)(lab);
+  reportingErrors(refresh)(lab);
   return page;
 }
 

@@ -8,10 +8,10 @@ import { panel } from "../../components/panel.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, signed, toText } from "../../lib/money.js";
 import { whenNew } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
+import { UserError } from "../../lib/user-errors.js";
 import { removeButton } from "./conditions.js";
 import { faultLine, faultsIn, showFaults } from "./faults.js";
 import { checkMenus, refresh } from "./lab-state.js";
@@ -25,7 +25,7 @@ import { figureList, results, toolLayout } from "./results.js";
 function readCoups({ work, menus: { most } }) {
   const coups = Number(readNumbers(work.coups));
   if (Number.isInteger(coups) && coups >= 1 && coups <= most.coups) return coups;
-  throw new Mistake(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));
+  throw new UserError(_("Give a number of coups from 1 to {most}.", { most: number(most.coups) }));
 }
 
 /** @param {LabState} lab */

@@ -13,7 +13,7 @@ import { fill, h } from "../../lib/dom.js";
 import { _, percent } from "../../lib/i18n.js";
 import { trackRequest } from "../../lib/request-state.js";
 import { sideName, SIDES, WINNERS } from "../../lib/sides.js";
-import { changed, inTurn } from "../../lib/state.js";
+import { changed, enqueue } from "../../lib/state.js";
 import { liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
 
 /** @import { Example } from "./lesson.js" */
@@ -106,7 +106,7 @@ function copyLink(state) {
 function cardButtons(state, signal, more) {
   // Presses are queued, so that each one builds on the typed cards and on the presses before it.
   const change = (/** @type {(cards: string[]) => string[]} */ next) =>
-    inTurn(state, async () => {
+    enqueue(state, async () => {
       if (state.byHands) await explain(state, signal);
       if (state.byHands) return;
       state.order = cardsAsText(next(state.order.split(/[\s,-]+/).filter(Boolean)));

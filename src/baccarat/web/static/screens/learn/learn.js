@@ -16,7 +16,7 @@ import { totalsLesson } from "./totals.js";
 /**
  * A lesson's view returns its `text`, its `live` example, and optionally `more` text to follow
  * them.
- * @typedef {Part<any, { text: Child[], live: Child[], more?: Child[] }>} Lesson
+ * @typedef {ScreenDefinition<any, { text: Child[], live: Child[], more?: Child[] }>} Lesson
  */
 /** @typedef {{ current: number, state: object, quiz: Quiz }} Learning */
 /** @import { Quiz, Source } from "./quiz.js" */

@@ -7,15 +7,15 @@ import { announce } from "../../lib/announcer.js";
 import { api, hasCode } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { shortcuts } from "../../lib/shortcuts.js";
 import { sideName, WINNERS } from "../../lib/sides.js";
-import { changed, inTurn, watch } from "../../lib/state.js";
+import { changed, enqueue, watch } from "../../lib/state.js";
+import { UserError } from "../../lib/user-errors.js";
 import { learnerInUse } from "../train/course.js";
 import { announceQuestion, questionView } from "../train/question.js";
 import { markedPanel } from "../train/verdict.js";
 
-/** @import { Posed } from "../train/question.js" */
+/** @import { QuestionContent } from "../train/question.js" */
 
 /** @typedef {Pick<Api.Verdict, "correct" | "given" | "solution" | "message" | "explanation">} Marked */
 /**
@@ -23,7 +23,7 @@ import { markedPanel } from "../train/verdict.js";
  * cards, from which it can be worded in any language.
  * @typedef {object} Source
  * @property {(learner: string) => Promise<string>} draw Picks a new question and returns its key.
- * @property {(key: string) => Promise<Posed>} pose Returns the question in words.
+ * @property {(key: string) => Promise<QuestionContent>} pose Returns the question in words.
  * @property {(key: string, given: string, seconds: number) => Promise<Marked>} mark Marks an
  *   answer.
  */
@@ -36,7 +36,7 @@ import { markedPanel } from "../train/verdict.js";
  * @property {string} typed
  * @property {number} askedAt
  * @property {boolean} restored Whether the question was left open on an earlier visit.
- * @property {Posed | null} question
+ * @property {QuestionContent | null} question
  * @property {Marked | null} verdict
  */
 
@@ -51,7 +51,7 @@ export const fromDrill = (drill) => ({
     api("PUT", `/training/questions/${id}/answer`, { answer, seconds }),
 });
 
-/** @type {(prompt: string, labels: Record<string, string>) => Posed} */
+/** @type {(prompt: string, labels: Record<string, string>) => QuestionContent} */
 function posed(prompt, labels) {
   const choices = Object.entries(labels).map(([answer, label], i) => ({
     answer,
@@ -126,8 +126,8 @@ export function openQuiz(lesson, source) {
   const nothingAsked = { key: "", typed: "", askedAt: 0, question: null, verdict: null };
   const quiz = { source, lesson, learner: learnerInUse(), restored: false, ...nothingAsked };
   // A failure here is ignored, because asking for a question also brings back the open one.
-  inTurn(quiz, () => restore(quiz)).catch((error) => {
-    if (!(error instanceof Mistake)) throw error;
+  enqueue(quiz, () => restore(quiz)).catch((error) => {
+    if (!(error instanceof UserError)) throw error;
   });
   return quiz;
 }
@@ -173,7 +173,7 @@ async function askOne(quiz) {
 function answer(quiz, given) {
   const { key } = quiz;
   const seconds = Math.max(0, Date.now() - quiz.askedAt) / 1000;
-  return inTurn(quiz, async () => {
+  return enqueue(quiz, async () => {
     if (quiz.verdict || quiz.key !== key) return;
     const verdict = await quiz.source.mark(key, given, seconds).catch(async (error) => {
       if (isGone(error)) await askOne(quiz);
@@ -187,7 +187,7 @@ function answer(quiz, given) {
 
 /** @param {Quiz} quiz */
 export function translateQuiz(quiz) {
-  return inTurn(quiz, async () => {
+  return enqueue(quiz, async () => {
     const { source, key, verdict } = quiz;
     try {
       quiz.question &&= await source.pose(key);
@@ -209,7 +209,7 @@ export function quizView(quiz, signal) {
     h("div", { class: "felt" }, question.elements),
     h("div", { class: "feedback" }),
   ];
-  const ask = () => inTurn(quiz, () => askOne(quiz));
+  const ask = () => enqueue(quiz, () => askOne(quiz));
   const start = button(_("Check yourself with a question"), ask, {
     class: "button primary",
   });

@@ -35,7 +35,7 @@ function packagePanel({ name, version, licence, links, texts, source }) {
   );
 }
 
-/** @type {Part<Package[], HTMLElement>} */
+/** @type {ScreenDefinition<Package[], HTMLElement>} */
 export const licencesScreen = {
   open: () =>
     fetch(asset("licences.json"))

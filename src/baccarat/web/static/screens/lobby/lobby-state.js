@@ -3,10 +3,10 @@
 
 import { api, hasCode } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { readAmount, toText } from "../../lib/money.js";
 import { findTable, forgetTable, myTables, openTable, sitAt } from "../../lib/my-tables.js";
 import { changed } from "../../lib/state.js";
+import { UserError } from "../../lib/user-errors.js";
 import { leftMidCoup } from "../play/saved-state.js";
 
 /**
@@ -50,7 +50,7 @@ export function playAt(token) {
 export async function sitDown(lobby, { catalogue, limits }, table) {
   const added = catalogue.map(({ name }) => name).filter((name) => lobby.ticked[name]);
   const most = limits.added_bets;
-  if (added.length > most) throw new Mistake(_("At most {most} bets fit at once.", { most }));
+  if (added.length > most) throw new UserError(_("At most {most} bets fit at once.", { most }));
   const options = { table, bankroll: toText(readAmount(lobby.bankroll)), side_bets: added };
   if (lobby.busy) return;
   lobby.busy = true;

@@ -2,7 +2,7 @@
 // played at.
 
 import { button } from "../../components/button.js";
-import { tell } from "../../components/dialog.js";
+import { showInfo } from "../../components/dialog.js";
 import { field, numberBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
 import { paylinesList, paylineWords, riskWarning } from "../../components/paylines.js";
@@ -40,7 +40,7 @@ function offer({ title, decks, minimum, maximum, bets }, choose) {
     h("dl", {}, pays),
     button(
       [_("What wins each bet"), h("span", { class: "spoken" }, `: ${title}`)],
-      () => tell(title, paylinesList(bets)),
+      () => showInfo(title, paylinesList(bets)),
       { class: "button slim" },
     ),
     button([_("Sit down"), h("span", { class: "spoken" }, `: ${title}`)], choose, {

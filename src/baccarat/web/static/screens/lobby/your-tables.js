@@ -1,7 +1,7 @@
 // The lobby's list of this browser's tables, each of which can be continued, shared or deleted.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { showLink } from "../../components/link-dialog.js";
 import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
@@ -27,7 +27,7 @@ function shareTable(token) {
  */
 function askToDelete(lobby, token) {
   const warning = h("p", {}, _("Its balance, coups and shoe records are deleted for good."));
-  ask(_("Delete this table?"), [warning], _("Delete"), () => deleteTable(lobby, token));
+  askToConfirm(_("Delete this table?"), [warning], _("Delete"), () => deleteTable(lobby, token));
 }
 
 /**

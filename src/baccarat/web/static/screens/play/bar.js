@@ -1,7 +1,7 @@
 // The bar above the cards, with the table's name, the position in the shoe and the balance.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { field, textBox } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
@@ -14,7 +14,7 @@ import { balanceOf, displayedCoup, unrevealedCoup, visibleSnapshot } from "./tab
 /** @param {TableState} state */
 export function askTopUp(state) {
   const amount = textBox({ inputmode: "decimal", value: brief("1000") });
-  ask(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
+  askToConfirm(_("Add play money"), [field(_("Amount"), amount)], _("Add"), () =>
     topUp(state, readAmount(amount.value)),
   );
 }

@@ -2,10 +2,10 @@
 // the server.
 
 import { _, prose } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { money, sum, times, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
+import { UserError } from "../../lib/user-errors.js";
 import { tableGoneMessage } from "./change-messages.js";
 import { saveState } from "./saved-state.js";
 import { balanceOf, phaseOf, stakesOf, unrevealedCoup } from "./table-state.js";
@@ -41,7 +41,7 @@ export function addChip(state, bet) {
 
 /** @param {string} reason */
 function tooLittleMoney(reason) {
-  return new Mistake(prose([reason, _("The + beside the balance adds play money.")]));
+  return new UserError(prose([reason, _("The + beside the balance adds play money.")]));
 }
 
 /**
@@ -62,7 +62,7 @@ export function checkStakes(bets, stakes, balance) {
   const staked = bets.filter(({ name }) => Object.hasOwn(stakes, name));
   for (const { name, minimum, maximum } of staked) {
     if (stakes[name] <= toCents(maximum)) continue;
-    throw new Mistake(
+    throw new UserError(
       _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
     );
   }
@@ -81,10 +81,11 @@ export function checkStakes(bets, stakes, balance) {
  * @param {Stakes} stakes
  */
 export function setStakes(state, stakes) {
-  if (unrevealedCoup(state)) throw new Mistake(_("No more bets: the cards are out."));
-  if (state.gone) throw new Mistake(tableGoneMessage());
-  if (phaseOf(state) === "waiting") throw new Mistake(_("No more bets until the server answers."));
-  if (state.replay) throw new Mistake(_("This is a replay. Go back to the table to bet."));
+  if (unrevealedCoup(state)) throw new UserError(_("No more bets: the cards are out."));
+  if (state.gone) throw new UserError(tableGoneMessage());
+  if (phaseOf(state) === "waiting")
+    throw new UserError(_("No more bets until the server answers."));
+  if (state.replay) throw new UserError(_("This is a replay. Go back to the table to bet."));
   checkStakes(state.table.rules.bets, stakes, balanceOf(state));
   state.stakeSteps.push(stakes);
   saveState(state);

@@ -5,8 +5,8 @@ import { button } from "../../components/button.js";
 import { announce } from "../../lib/announcer.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { brief, sum } from "../../lib/money.js";
+import { UserError } from "../../lib/user-errors.js";
 import { askTopUp } from "./bar.js";
 import { dealerLine } from "./dealer-line.js";
 import { deal, leaveReplay, reveal } from "./dealing.js";
@@ -68,7 +68,7 @@ async function advance(state, event) {
   if (!mayStart(state, event)) return;
   if (isOutOfMoney(state)) return askTopUp(state);
   if (!sum(stakesToDeal(state)))
-    throw new Mistake(_("Press Player, Banker or Tie to bet, or just watch a coup."));
+    throw new UserError(_("Press Player, Banker or Tie to bet, or just watch a coup."));
   await deal(state, stakesToDeal(state));
 }
 

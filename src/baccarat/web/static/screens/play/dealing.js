@@ -6,9 +6,9 @@ import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
 import { hasCode, NoAnswerError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { money, stakesAsText, toText } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
+import { UserError } from "../../lib/user-errors.js";
 import { saveShoeNote, saveState, shoeNotes } from "./saved-state.js";
 import { changeTable, randomHex, runAndSync } from "./sync.js";
 import {
@@ -111,7 +111,7 @@ export function reveal(state, cards) {
  */
 export async function replay(state, serial) {
   if (unrevealedCoup(state) || phaseOf(state) === "waiting")
-    throw new Mistake(_("Finish this coup first."));
+    throw new UserError(_("Finish this coup first."));
   await runAndSync(state, async () => {
     const coup = await tableApi(state, "GET", `/coups/${serial}`);
     const shown = Math.min(initialCardsShown(state), coup.frames.length);

@@ -2,7 +2,7 @@
 // pressing a spot puts a chip on it.
 
 import { button } from "../../components/button.js";
-import { tell } from "../../components/dialog.js";
+import { showInfo } from "../../components/dialog.js";
 import { paylinesList, riskWarning } from "../../components/paylines.js";
 import { announce } from "../../lib/announcer.js";
 import { fill, h } from "../../lib/dom.js";
@@ -76,7 +76,7 @@ export function layoutView(state) {
   const row = (/** @type {Winner | undefined} */ side) =>
     spots.filter((spot) => spot.side === side).map((spot) => spot.element);
   const about = _("What wins each bet");
-  const help = button("?", () => tell(about, paylinesList(bets)), {
+  const help = button("?", () => showInfo(about, paylinesList(bets)), {
     class: "button round",
     title: about,
     "aria-label": about,

@@ -3,9 +3,9 @@
 
 import { field, select } from "../../components/fields.js";
 import { _ } from "../../lib/i18n.js";
-import { reporting } from "../../lib/mistakes.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
+import { reportingErrors } from "../../lib/user-errors.js";
 import { reveal } from "./dealing.js";
 import { runAndSync } from "./sync.js";
 import { displayedCoup, isRevealing } from "./table-state.js";
@@ -63,6 +63,6 @@ export function dealerTimer(state, signal) {
   return () => {
     clearTimeout(timer);
     const move = !signal.aborted && nextMove(state);
-    if (move) timer = setTimeout(reporting(move[1]), move[0]);
+    if (move) timer = setTimeout(reportingErrors(move[1]), move[0]);
   };
 }

@@ -5,10 +5,10 @@ import { button } from "../../components/button.js";
 import { handsView } from "../../components/hands.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { reporting } from "../../lib/mistakes.js";
 import { shortcuts } from "../../lib/shortcuts.js";
 import { soundIsOn, turnSound } from "../../lib/sound.js";
 import { watch } from "../../lib/state.js";
+import { reportingErrors } from "../../lib/user-errors.js";
 import { barView } from "./bar.js";
 import { chipAnimator } from "./chip-animation.js";
 import { controlsView } from "./controls.js";
@@ -103,7 +103,7 @@ function view(state, { rules, signal }) {
     restartTimer();
   });
   // Another tab may have played at this table while this one was hidden.
-  const onReturn = reporting(() => document.hidden || runAndSync(state));
+  const onReturn = reportingErrors(() => document.hidden || runAndSync(state));
   document.addEventListener("visibilitychange", onReturn, { signal });
   shortcuts(element, signal);
   return element;

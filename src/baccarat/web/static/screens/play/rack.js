@@ -1,7 +1,7 @@
 // The rack, where the user chooses which chip to bet with. Its last chip takes any amount.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { field, textBox } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
@@ -15,8 +15,11 @@ import { chipsFor } from "./chips.js";
 /** @param {TableState} state */
 function askOtherChip(state) {
   const amount = textBox({ inputmode: "decimal", value: brief(state.chip) });
-  ask(_("Another amount"), [field(_("The chip's value"), amount)], _("Use this chip"), () =>
-    chooseChip(state, readAmount(amount.value)),
+  askToConfirm(
+    _("Another amount"),
+    [field(_("The chip's value"), amount)],
+    _("Use this chip"),
+    () => chooseChip(state, readAmount(amount.value)),
   );
 }
 

@@ -4,7 +4,7 @@
 
 import { button } from "../../components/button.js";
 import { cardFace } from "../../components/card.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { field, form, textBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
 import { fill, h, refill } from "../../lib/dom.js";
@@ -103,7 +103,9 @@ function askToEnd(state) {
   const warning = _(
     "Its secret is revealed, so that you can check it, and a new shoe is sealed. The roads start again.",
   );
-  ask(_("End this shoe now?"), [h("p", {}, warning)], _("End the shoe"), () => endShoe(state));
+  askToConfirm(_("End this shoe now?"), [h("p", {}, warning)], _("End the shoe"), () =>
+    endShoe(state),
+  );
 }
 
 /**
@@ -118,7 +120,8 @@ function plainShoePanel(state) {
   const end = button(
     _("End the shoe"),
     () =>
-      mayEnd() && ask(_("End this shoe now?"), [warning], _("End the shoe"), () => endShoe(state)),
+      mayEnd() &&
+      askToConfirm(_("End this shoe now?"), [warning], _("End the shoe"), () => endShoe(state)),
   );
   const about = h("p", { class: "small" }, _("The cards are shuffled on this device."));
   return {

@@ -7,11 +7,11 @@
 import { notify } from "../../components/notice.js";
 import { hasCode, NoAnswerError } from "../../lib/api.js";
 import { _, prose } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { toStakes } from "../../lib/money.js";
 import { findTable, openTable, sitAt, tableInUse } from "../../lib/my-tables.js";
 import { serverless } from "../../lib/site.js";
-import { changed, inTurn } from "../../lib/state.js";
+import { changed, enqueue } from "../../lib/state.js";
+import { UserError } from "../../lib/user-errors.js";
 import { outcomeMessage } from "./change-messages.js";
 import { saveState } from "./saved-state.js";
 import { initialCardsShown, newTableState, tableApi } from "./table-state.js";
@@ -144,7 +144,7 @@ async function catchUp(state, failure) {
     if (missed) reportOutcome(pending, failure);
   } catch (error) {
     state.outOfSync = !state.gone;
-    if (state.gone || !pending || !(error instanceof Mistake)) throw error;
+    if (state.gone || !pending || !(error instanceof UserError)) throw error;
     notify(prose([error.message, outcomeMessage(pending)]));
   }
   const explained = pending && failure instanceof NoAnswerError;
@@ -160,7 +160,7 @@ async function catchUp(state, failure) {
 export function runAndSync(state, action = async () => {}) {
   state.requests++;
   changed(state);
-  return inTurn(state, async () => {
+  return enqueue(state, async () => {
     const [done] = await Promise.allSettled([action()]);
     try {
       await catchUp(state, done.status === "rejected" ? done.reason : null);
@@ -190,7 +190,7 @@ export async function changeTable(state, kind, send) {
   const change = { id: randomHex(), kind, serial: state.table.coups + 1, made: null };
   await runAndSync(state, async () => {
     if (state.pending)
-      throw new Mistake(_("This was not sent, because the last change had no answer yet."));
+      throw new UserError(_("This was not sent, because the last change had no answer yet."));
     // Save the change before sending it, so that the page can ask about it after a reload.
     saveState(Object.assign(state, { pending: change, coupsAtFailedDeal: null }));
     try {
@@ -199,7 +199,7 @@ export async function changeTable(state, kind, send) {
     } catch (error) {
       if (!(error instanceof NoAnswerError)) change.made = false;
       if (!hasCode(error, "out_of_turn") && !hasCode(error, "seed_needed")) throw error;
-      throw new Mistake(
+      throw new UserError(
         prose([_("This table has moved on in another tab."), outcomeMessage(change)]),
       );
     }

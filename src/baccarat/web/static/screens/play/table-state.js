@@ -8,10 +8,10 @@
 // its shoe. A coup has one frame for each card, with the hands and the explanation after that card.
 
 import { api, hasCode } from "../../lib/api.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { sum, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { recall } from "../../lib/storage.js";
+import { UserError } from "../../lib/user-errors.js";
 import { tableGoneMessage } from "./change-messages.js";
 import { chipsFor, firstChip } from "./chips.js";
 import { loadSavedState } from "./saved-state.js";
@@ -127,7 +127,7 @@ export function tableApi(state, method, path, body) {
   return api(method, `/table${path}`, body, state.token).catch((error) => {
     if (!hasCode(error, "unknown_token")) throw error;
     changed(Object.assign(state, { gone: true }));
-    throw new Mistake(tableGoneMessage());
+    throw new UserError(tableGoneMessage());
   });
 }
 

@@ -2,15 +2,15 @@
 // and can replace a damaged one with an empty one.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { panel } from "../../components/panel.js";
 import { h, refill } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { engine, storageJob } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { myTables } from "../../lib/my-tables.js";
 import { changed, watch } from "../../lib/state.js";
+import { UserError } from "../../lib/user-errors.js";
 
 /**
  * `failure` says why the files could not be checked, or is empty.
@@ -23,7 +23,7 @@ const TOKENS = "table-tokens.txt";
 /** @param {string} name */
 async function downloadFile(name) {
   const bytes = (await storageJob("readFiles")).get(name);
-  if (!bytes) throw new Mistake(_("This browser has not stored this file."));
+  if (!bytes) throw new UserError(_("This browser has not stored this file."));
   saveAs(new Blob([bytes]), name);
 }
 
@@ -41,7 +41,7 @@ function askToStartAfresh(state, name) {
     "This deletes {file} from this browser for good, with all that it holds. Download it first: some of it may be recoverable.",
     { file: name },
   );
-  ask(_("Start afresh"), [h("p", {}, warning)], _("Delete and start afresh"), async () => {
+  askToConfirm(_("Start afresh"), [h("p", {}, warning)], _("Delete and start afresh"), async () => {
     await storageJob("startAfresh", name);
     changed(state);
   });
@@ -102,7 +102,7 @@ async function check() {
   );
 }
 
-/** @type {Part<Recovery, HTMLElement>} */
+/** @type {ScreenDefinition<Recovery, HTMLElement>} */
 export const recoveryScreen = {
   open: check,
   view,

@@ -6,10 +6,10 @@ import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { isAtStack } from "./seats.js";
 
-/** @typedef {(answer: string) => unknown} Give */
+/** @typedef {(answer: string) => unknown} GiveAnswer */
 
 /**
- * @param {Give} give
+ * @param {GiveAnswer} give
  * @param {Api.Choice} choice
  */
 function choiceButton(give, { answer, label, key }) {
@@ -20,7 +20,7 @@ function choiceButton(give, { answer, label, key }) {
   );
 }
 
-/** @type {(state: { typed: string }, give: Give, label: string) => HTMLElement} */
+/** @type {(state: { typed: string }, give: GiveAnswer, label: string) => HTMLElement} */
 function amountForm(state, give, label) {
   const amount = numberBoxFor(state, "typed", {
     required: true,
@@ -37,7 +37,7 @@ function amountForm(state, give, label) {
 /**
  * @param {{ typed: string }} state
  * @param {Pick<Api.Question, "choices" | "seats">} question
- * @param {Give} give
+ * @param {GiveAnswer} give
  */
 export function answerControls(state, { choices, seats }, give) {
   if (!choices.length) return amountForm(state, give, seats.length ? _("Amount") : _("It wins"));

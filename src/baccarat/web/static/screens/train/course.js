@@ -16,7 +16,7 @@ export const learnerName = (name) => name || _("First learner");
 export const DRILLS_WITH_BETS = ["payouts", "errors", "settle"];
 
 /** The table last chosen in a drill. Advice is given for it. @param {Api.Rules} rules */
-export function tableInUse({ tables }) {
+export function drillTable({ tables }) {
   return (tables.find(({ name }) => name === recall("drill-table", "")) ?? tables[0]).name;
 }
 

@@ -1,16 +1,16 @@
 // A learner's exams: those to go on with, and the results.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { panel } from "../../components/panel.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { deleteExam } from "./sitting-exam.js";
+import { deleteExam } from "./exam-state.js";
 
-/** @import { Desk } from "./sitting-exam.js" */
+/** @import { ExamState } from "./exam-state.js" */
 
 /** @param {Api.ExamSummary} exam */
-function standing({ finished, passed, correct, answered, asked }) {
+function examStatus({ finished, passed, correct, answered, asked }) {
   if (!finished) return _("{answered} of {asked} answered", { answered: answered ?? 0, asked });
   const score = { correct: correct ?? 0, asked };
   return passed
@@ -18,15 +18,15 @@ function standing({ finished, passed, correct, answered, asked }) {
     : _("Not passed: {correct} of {asked}", score);
 }
 
-/** @type {(desk: Desk, exam: Api.ExamSummary) => HTMLElement} */
-function examRow(desk, exam) {
+/** @type {(state: ExamState, exam: Api.ExamSummary) => HTMLElement} */
+function examRow(state, exam) {
   const about = _("{day}, seed {seed}", { day: exam.day || "–", seed: exam.seed || "–" });
   const warning = [
-    h("p", {}, standing(exam), " · ", about),
+    h("p", {}, examStatus(exam), " · ", about),
     h("p", {}, _("Its answers and its result are deleted for good.")),
   ];
   const askToDelete = () =>
-    ask(_("Delete this exam?"), warning, _("Delete"), () => deleteExam(desk, exam.id));
+    askToConfirm(_("Delete this exam?"), warning, _("Delete"), () => deleteExam(state, exam.id));
   const link = h(
     "a",
     { class: exam.finished ? "button slim" : "button slim primary", href: `#/exam/id/${exam.id}` },
@@ -35,7 +35,7 @@ function examRow(desk, exam) {
   return h(
     "li",
     {},
-    h("div", {}, h("b", {}, standing(exam)), h("span", {}, about)),
+    h("div", {}, h("b", {}, examStatus(exam)), h("span", {}, about)),
     h(
       "div",
       { class: "row" },
@@ -45,11 +45,11 @@ function examRow(desk, exam) {
   );
 }
 
-/** Nothing if there are none. @type {(desk: Desk, finished: boolean) => Child} */
-export function examList(desk, finished) {
-  const rows = desk.exams
+/** Nothing if there are none. @type {(state: ExamState, finished: boolean) => Child} */
+export function examList(state, finished) {
+  const rows = state.exams
     .filter((exam) => exam.finished === finished)
-    .map((exam) => examRow(desk, exam));
+    .map((exam) => examRow(state, exam));
   const title = finished ? _("Past exams") : _("Exams in progress");
   return rows.length > 0 && panel(title, "terms", h("ul", { class: "exam-list" }, rows));
 }

@@ -1,7 +1,7 @@
 // The exam: its terms, its questions against the clock, and its result.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { field, form, tableField, textBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
 import { reportFrame } from "../../components/report-frame.js";
@@ -9,33 +9,33 @@ import { announce } from "../../lib/announcer.js";
 import { fill, h } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
-import { reporting } from "../../lib/mistakes.js";
 import { shortcuts } from "../../lib/shortcuts.js";
 import { watch, whenNew } from "../../lib/state.js";
+import { reportingErrors } from "../../lib/user-errors.js";
 import { courseTabs, learnerName } from "./course.js";
 import { examList } from "./exam-list.js";
-import { questionView } from "./question.js";
 import {
   answerExam,
+  cannotSave,
   handIn,
-  isCutOff,
   keepTime,
-  openDesk,
+  openExamState,
   pauseExam,
   saveClock,
   secondsLeft,
   showList,
   startExam,
-  translateDesk,
-} from "./sitting-exam.js";
+  translateExamState,
+} from "./exam-state.js";
+import { questionView } from "./question.js";
 
-/** @import { Desk } from "./sitting-exam.js" */
+/** @import { ExamState } from "./exam-state.js" */
 
-/** @type {(desk: Desk, rules: Api.Rules) => HTMLElement} */
-function terms(desk, rules) {
-  const { asked, pass_mark, time_limit } = desk.terms;
+/** @type {(state: ExamState, rules: Api.Rules) => HTMLElement} */
+function terms(state, rules) {
+  const { asked, pass_mark, time_limit } = state.terms;
   return panel(
-    learnerName(desk.progress.learner),
+    learnerName(state.progress.learner),
     "terms",
     h(
       "p",
@@ -58,17 +58,17 @@ function terms(desk, rules) {
       ),
     ),
     form(
-      () => startExam(desk),
+      () => startExam(state),
       { class: "row" },
-      field(_("Seed (optional)"), textBoxFor(desk, "seed", { inputmode: "numeric" })),
-      tableField(rules, desk.table, ({ name }) => (desk.table = name)),
+      field(_("Seed (optional)"), textBoxFor(state, "seed", { inputmode: "numeric" })),
+      tableField(rules, state.table, ({ name }) => (state.table = name)),
       h("button", { class: "button primary" }, _("Start")),
     ),
   );
 }
 
-/** @type {(desk: Desk, result: Api.ExamResult) => HTMLElement} */
-function resultView(desk, { message, html }) {
+/** @type {(state: ExamState, result: Api.ExamResult) => HTMLElement} */
+function resultView(state, { message, html }) {
   const sheet = reportFrame(html, _("Dealer's exam"));
   const file = new Blob([html], { type: "text/html" });
   announce(message);
@@ -79,22 +79,25 @@ function resultView(desk, { message, html }) {
       "div",
       { class: "row" },
       button(_("Print"), () => sheet.contentWindow?.print(), { class: "button primary" }),
-      button(_("Save the result"), () => saveAs(file, `exam-${desk.exam?.seed}.html`)),
-      button(_("Another exam"), () => showList(desk)),
+      button(_("Save the result"), () => saveAs(file, `exam-${state.exam?.seed}.html`)),
+      button(_("Another exam"), () => showList(state)),
     ),
     sheet,
   );
 }
 
-/** @type {(desk: Desk, visit: Visit) => HTMLElement} */
-function view(desk, { rules, signal }) {
-  const question = questionView(desk, (answer) => answerExam(desk, answer));
+/** @type {(state: ExamState, visit: Visit) => HTMLElement} */
+function view(state, { rules, signal }) {
+  const question = questionView(state, (answer) => answerExam(state, answer));
   const [place, clock] = [h("span"), h("b", { class: "clock", role: "timer" })];
   const stopped = h("p", { class: "clock-stopped", role: "status" });
   const content = h("div", { class: "exam" });
   const askToEnd = () =>
-    ask(_("Hand in the exam?"), [h("p", {}, _("What is unanswered is wrong."))], _("Hand in"), () =>
-      handIn(desk),
+    askToConfirm(
+      _("Hand in the exam?"),
+      [h("p", {}, _("What is unanswered is wrong."))],
+      _("Hand in"),
+      () => handIn(state),
     );
   const top = h(
     "div",
@@ -104,41 +107,41 @@ function view(desk, { rules, signal }) {
     h(
       "div",
       { class: "row" },
-      button(_("Pause"), () => pauseExam(desk), { class: "button slim" }),
+      button(_("Pause"), () => pauseExam(state), { class: "button slim" }),
       button(_("Hand in"), askToEnd, { class: "button slim" }),
     ),
   );
   const felt = h("div", { class: "felt" }, top, stopped, question.elements);
 
-  const sayStopped = whenNew((/** @type {boolean} */ cutOff) =>
-    fill(stopped, cutOff && _("The clock is stopped until the exam can be saved again.")),
+  const sayStopped = whenNew((/** @type {boolean} */ isStopped) =>
+    fill(stopped, isStopped && _("The clock is stopped until the exam can be saved again.")),
   );
   function drawClock() {
-    const left = Math.ceil(secondsLeft(desk));
+    const left = Math.ceil(secondsLeft(state));
     fill(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-    sayStopped(isCutOff(desk));
+    sayStopped(cannotSave(state));
   }
   function tick() {
     drawClock();
-    return keepTime(desk);
+    return keepTime(state);
   }
-  const ticking = setInterval(reporting(tick), 1000);
-  const save = reporting(() => saveClock(desk));
+  const ticking = setInterval(reportingErrors(tick), 1000);
+  const save = reportingErrors(() => saveClock(state));
   document.addEventListener("visibilitychange", save, { signal });
   signal.addEventListener("abort", () => {
     clearInterval(ticking);
     void save();
   });
 
-  watch(desk, () => {
+  watch(state, () => {
     if (signal.aborted) return;
-    const { exam } = desk;
+    const { exam } = state;
     // The address names the exam on show, so that a reload comes back to it.
     if (exam) history.replaceState(null, "", `#/exam/id/${exam.id}`);
     else if (location.hash.startsWith("#/exam/id/")) history.replaceState(null, "", "#/exam");
-    if (exam?.result) return fill(content, resultView(desk, exam.result));
+    if (exam?.result) return fill(content, resultView(state, exam.result));
     if (!exam?.question)
-      return fill(content, examList(desk, false), terms(desk, rules), examList(desk, true));
+      return fill(content, examList(state, false), terms(state, rules), examList(state, true));
     if (!content.contains(felt)) fill(content, felt);
     fill(
       place,
@@ -155,7 +158,7 @@ function view(desk, { rules, signal }) {
   const element = h(
     "div",
     { class: "page train" },
-    courseTabs(desk.progress.drills, "exam"),
+    courseTabs(state.progress.drills, "exam"),
     h("h1", { class: "spoken" }, _("Exam")),
     content,
   );
@@ -163,4 +166,4 @@ function view(desk, { rules, signal }) {
   return element;
 }
 
-export const examScreen = { open: openDesk, view, translate: translateDesk };
+export const examScreen = { open: openExamState, view, translate: translateExamState };

@@ -1,7 +1,7 @@
 // A drill's progress. Each cell prints its figures, so the colour only repeats them.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { panel } from "../../components/panel.js";
 import { fill, h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
@@ -12,7 +12,7 @@ import { resetDrill } from "./round.js";
 
 /** @import { Round } from "./round.js" */
 
-const WIDE_HEADING = 3;
+const EXTRA_HEADING_COLUMNS = 3;
 
 /** A figure with its unit marked, so that a phone can leave the unit out. @param {string} text */
 const withUnit = (text) =>
@@ -53,15 +53,15 @@ function scoreCell(score, { measure, current, colspan }) {
 function scoreGrid({ drill, heat_map: map, scores }, { lit, measure }) {
   const rows = map.rows.map(({ heading, cells }) => {
     // A row of one wide cell lends some of its columns to its longer heading.
-    const lent = cells.length < map.columns.length ? WIDE_HEADING : 0;
-    const colspan = (map.columns.length - lent) / cells.length;
+    const extra = cells.length < map.columns.length ? EXTRA_HEADING_COLUMNS : 0;
+    const colspan = (map.columns.length - extra) / cells.length;
     const cell = (/** @type {string} */ name) =>
       scoreCell(Object.hasOwn(scores, name) ? scores[name] : undefined, {
         measure,
         current: name === lit,
         colspan,
       });
-    return h("tr", {}, h("th", { scope: "row", colspan: 1 + lent }, heading), cells.map(cell));
+    return h("tr", {}, h("th", { scope: "row", colspan: 1 + extra }, heading), cells.map(cell));
   });
   const columns = map.columns.map((column) => h("th", { scope: "col" }, column));
   return h(
@@ -112,7 +112,7 @@ export function heatMapPanel(round) {
   const content = h("div", { class: "heat-box" });
   const askToReset = () => {
     const warning = h("p", {}, _("What you have answered in this drill is forgotten for good."));
-    ask(_("Reset this drill?"), [warning], _("Reset"), () => resetDrill(round));
+    askToConfirm(_("Reset this drill?"), [warning], _("Reset"), () => resetDrill(round));
   };
   const reset = button(_("Reset"), askToReset, { class: "button slim" });
   watch(heatMap, () => {

@@ -10,9 +10,9 @@ import { whenNew } from "../../lib/state.js";
 import { answerControls, markAnswers } from "./answers.js";
 import { followingMove, seatsView } from "./seats.js";
 
-/** @typedef {Omit<Api.Question, "id" | "drill"> & { drill: string }} Posed */
+/** @typedef {Omit<Api.Question, "id" | "drill"> & { drill: string }} QuestionContent */
 
-/** @param {Posed} question */
+/** @param {QuestionContent} question */
 export function announceQuestion(question) {
   const cards = (/** @type {Side} */ side) => question[side].map(cardName).join(", ");
   const hands = question.banker.length
@@ -38,13 +38,15 @@ export function questionView(state, give) {
 
   /** Scroll a part of the seats clear of the question, which stays on top of them.
    * @param {Element | null} part */
-  function reveal(part) {
+  function scrollStackIntoView(part) {
     seats.style.setProperty("--question-height", `${posed.offsetHeight}px`);
     part?.closest(".stack")?.scrollIntoView({ block: "nearest" });
   }
-  seats.addEventListener("focusin", () => reveal(seats.querySelector(":focus-visible")));
+  seats.addEventListener("focusin", () =>
+    scrollStackIntoView(seats.querySelector(":focus-visible")),
+  );
 
-  const pose = whenNew((/** @type {Posed} */ question) => {
+  const pose = whenNew((/** @type {QuestionContent} */ question) => {
     choices = question.choices;
     const atSeats = seats.childElementCount > 0;
     hands.showBare(question);
@@ -64,7 +66,7 @@ export function questionView(state, give) {
     (next || answers).focus({ preventScroll: true });
     // A dealer who is working along the seats keeps their place.
     if (atSeats && question.player.length) {
-      reveal(seats.querySelector("[aria-current]"));
+      scrollStackIntoView(seats.querySelector("[aria-current]"));
       posed.scrollIntoView({ block: "nearest" });
     } else {
       const felt = cards.closest(".felt");

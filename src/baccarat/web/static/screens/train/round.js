@@ -4,16 +4,16 @@ import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
 import { api, hasCode } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
-import { changed, inTurn } from "../../lib/state.js";
+import { changed, enqueue } from "../../lib/state.js";
 import { recall, remember } from "../../lib/storage.js";
-import { DRILLS_WITH_BETS, fetchProgress, learnerInUse, tableInUse } from "./course.js";
+import { DRILLS_WITH_BETS, drillTable, fetchProgress, learnerInUse } from "./course.js";
 import { announceQuestion } from "./question.js";
 
 /**
  * @typedef {{ kind: "ready" }
  *   | { kind: "question", question: Api.Question, askedAt: number }
  *   | { kind: "verdict", question: Api.Question, verdict: Api.Verdict }
- *   | { kind: "result" }} Step
+ *   | { kind: "result" }} RoundStep
  */
 
 /**
@@ -26,7 +26,7 @@ import { announceQuestion } from "./question.js";
  * @property {string} table The one whose payouts are asked.
  * @property {string[]} tables Those on offer.
  * @property {{ table: string, level: string }} askedWith The settings of the latest question.
- * @property {Step} step
+ * @property {RoundStep} step
  * @property {number} length How many questions make a round.
  * @property {Api.RoundMark[]} marks Of the questions answered so far.
  * @property {string} typed An amount, not yet given as the answer.
@@ -38,7 +38,7 @@ import { announceQuestion } from "./question.js";
 const fetchRound = (drill, learner) =>
   api("GET", `/training/rounds/${drill}?${new URLSearchParams({ learner })}`);
 
-/** @type {(stored: Api.Round) => Step} */
+/** @type {(stored: Api.Round) => RoundStep} */
 function stepOf({ question }) {
   if (!question) return { kind: "ready" };
   if (question.verdict) return { kind: "verdict", question, verdict: question.verdict };
@@ -52,7 +52,7 @@ function stepOf({ question }) {
 export async function openRound({ rules, path }) {
   const offered = (/** @type {string | null} */ table) =>
     rules.tables.find(({ name }) => name === table)?.name;
-  const usual = tableInUse(rules);
+  const usual = drillTable(rules);
   const progress = await fetchProgress(usual, learnerInUse());
   const asked = progress.drills.findIndex(({ drill }) => drill === path[1]);
   const current = Math.max(0, asked);
@@ -89,7 +89,7 @@ async function updateProgress(round, lit) {
 
 /**
  * @param {Round} round
- * @param {Step} step
+ * @param {RoundStep} step
  */
 function moveTo(round, step) {
   round.step = step;
@@ -101,10 +101,10 @@ function moveTo(round, step) {
  * @param {Round} round
  * @param {() => Promise<void>} request
  */
-async function once(round, request) {
+async function unlessBusy(round, request) {
   if (round.busy) return;
   round.busy = true;
-  await inTurn(round, request).finally(() => (round.busy = false));
+  await enqueue(round, request).finally(() => (round.busy = false));
 }
 
 /**
@@ -151,7 +151,7 @@ async function poseAnother(round) {
 
 /** After a round's last question, this begins another round. @param {Round} round */
 export function nextQuestion(round) {
-  return once(round, () => poseAnother(round));
+  return unlessBusy(round, () => poseAnother(round));
 }
 
 /**
@@ -162,7 +162,7 @@ export async function giveAnswer(round, answer) {
   if (round.step.kind !== "question") return;
   const { question, askedAt } = round.step;
   const body = { answer, seconds: (performance.now() - askedAt) / 1000, must_be_open: true };
-  await once(round, async () => {
+  await unlessBusy(round, async () => {
     try {
       takeVerdict(
         round,
@@ -217,7 +217,7 @@ export function resultWords({ marks, length }) {
 export function changeDrillTable(round, table) {
   changed(Object.assign(round, { table }));
   remember("drill-table", table);
-  return inTurn(round, () => updateProgress(round, null));
+  return enqueue(round, () => updateProgress(round, null));
 }
 
 /**
@@ -244,7 +244,7 @@ export async function resetDrill(round) {
 
 /** @param {Round} round */
 export function translateRound(round) {
-  return inTurn(round, async () => {
+  return enqueue(round, async () => {
     const { step } = round;
     Object.assign(round, await fetchProgress(round.table, round.learner));
     if (!("question" in step)) return;

@@ -7,13 +7,13 @@ import { brief, money, toCents } from "../../lib/money.js";
 import { WINNERS } from "../../lib/sides.js";
 
 const CHIPS = [100_000n, 50_000n, 10_000n, 2500n, 500n, 100n];
-const TALLEST = 10;
+const MAX_CHIPS_DRAWN = 10;
 
 /** The largest chips lie lowest. @param {bigint} cents */
 function chipStack(cents) {
   const chips = [];
   for (const chip of CHIPS) {
-    for (; cents >= chip && chips.length < TALLEST; cents -= chip)
+    for (; cents >= chip && chips.length < MAX_CHIPS_DRAWN; cents -= chip)
       chips.push(h("i", { class: `of-${chip / 100n}` }));
   }
   return h("span", { class: "chips", "aria-hidden": true }, chips);

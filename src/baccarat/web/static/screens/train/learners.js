@@ -1,29 +1,29 @@
 // The learners, side by side: choosing, adding and forgetting one.
 
 import { button } from "../../components/button.js";
-import { ask } from "../../components/dialog.js";
+import { askToConfirm } from "../../components/dialog.js";
 import { field, form, textBoxFor } from "../../components/fields.js";
 import { panel } from "../../components/panel.js";
 import { api } from "../../lib/api.js";
 import { h, refill } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
-import { Mistake } from "../../lib/mistakes.js";
 import { changed, watch } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
+import { UserError } from "../../lib/user-errors.js";
 import {
   adviceLine,
   courseTabs,
+  drillTable,
   fetchProgress,
   learnerInUse,
   learnerName,
-  tableInUse,
 } from "./course.js";
 
-/** @typedef {{ table: string, name: string, progress: Api.Progress, list: Api.Learners }} Class */
+/** @typedef {{ table: string, name: string, progress: Api.Progress, list: Api.Learners }} LearnersState */
 
 /** @param {string} table */
-async function fetchClass(table) {
+async function fetchLearners(table) {
   const [progress, list] = await Promise.all([
     fetchProgress(table, learnerInUse()),
     api("GET", "/training/learners"),
@@ -31,25 +31,25 @@ async function fetchClass(table) {
   return { table, progress, list };
 }
 
-/** @param {Class} state */
+/** @param {LearnersState} state */
 async function update(state) {
-  changed(Object.assign(state, await fetchClass(state.table)));
+  changed(Object.assign(state, await fetchLearners(state.table)));
 }
 
-/** @type {(state: Class, name: string) => Promise<void>} */
+/** @type {(state: LearnersState, name: string) => Promise<void>} */
 function choose(state, name) {
   remember("learner", name);
   return update(state);
 }
 
-/** @param {Class} state */
+/** @param {LearnersState} state */
 async function add(state) {
   const name = state.name.trim();
   /** @type {Api.AddedLearner} */
   const { namesake } = await api("POST", "/training/learners", { name });
   if (namesake !== null) {
     await update(state);
-    throw new Mistake(
+    throw new UserError(
       _("{name} is already on the list. Press that name to go on as them, or type another name.", {
         name: learnerName(namesake),
       }),
@@ -59,21 +59,21 @@ async function add(state) {
   await choose(state, name);
 }
 
-/** @type {(state: Class, learner: string) => void} */
+/** @type {(state: LearnersState, learner: string) => void} */
 function askToForget(state, learner) {
   const warning = h(
     "p",
     {},
     _("All of {name}'s progress and exams are forgotten for good.", { name: learnerName(learner) }),
   );
-  ask(_("Forget this learner?"), [warning], _("Forget"), async () => {
+  askToConfirm(_("Forget this learner?"), [warning], _("Forget"), async () => {
     await api("DELETE", `/training/learners?${new URLSearchParams({ learner })}`);
     await choose(state, learner === learnerInUse() ? "" : learnerInUse());
   });
 }
 
-/** @param {Class} state */
-function classTable(state) {
+/** @param {LearnersState} state */
+function learnersTable(state) {
   const { learners, headings, rows } = state.list;
   const row = (/** @type {string[]} */ [shown, ...figures], /** @type {number} */ i) => {
     const name = String(learners[i].learner);
@@ -107,7 +107,7 @@ function classTable(state) {
   return h("table", { class: "learners" }, h("thead", {}, head), h("tbody", {}, rows.map(row)));
 }
 
-/** @param {Class} state */
+/** @param {LearnersState} state */
 function view(state) {
   const content = h("div");
   const save = () => saveAs(new Blob([state.list.csv], { type: "text/csv" }), "learners.csv");
@@ -133,7 +133,7 @@ function view(state) {
         "terms",
         summary,
         about,
-        classTable(state),
+        learnersTable(state),
         adviceLine(state.progress),
         adding,
       ),
@@ -148,9 +148,9 @@ function view(state) {
   );
 }
 
-/** @type {Part<Class, HTMLElement>} */
-export const classScreen = {
-  open: async ({ rules }) => ({ name: "", ...(await fetchClass(tableInUse(rules))) }),
+/** @type {ScreenDefinition<LearnersState, HTMLElement>} */
+export const learnersScreen = {
+  open: async ({ rules }) => ({ name: "", ...(await fetchLearners(drillTable(rules))) }),
   view,
   translate: update,
 };

@@ -2,7 +2,7 @@
 // browser's console.
 
 /** An error with a translated message that the user can act on. */
-export class Mistake extends Error {}
+export class UserError extends Error {}
 
 /** @type {(message: string) => void} */
 let report = () => {};
@@ -12,7 +12,7 @@ let report = () => {};
  * components/.
  * @param {(message: string) => void} show
  */
-export function reportMistakesTo(show) {
+export function reportErrorsTo(show) {
   report = show;
 }
 
@@ -21,12 +21,12 @@ export function reportMistakesTo(show) {
  * @template {unknown[]} Arguments
  * @param {(...values: Arguments) => unknown} action
  */
-export function reporting(action) {
+export function reportingErrors(action) {
   return async (/** @type {Arguments} */ ...values) => {
     try {
       await action(...values);
     } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
+      if (!(error instanceof UserError)) throw error;
       report(error.message);
     }
   };

@@ -1,0 +1,216 @@
+// The state of an exam. The server keeps it; the page only measures the time on the open question.
+
+import { notify } from "../../components/notice.js";
+import { api, hasCode } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
+import { changed, enqueue } from "../../lib/state.js";
+import { UserError } from "../../lib/user-errors.js";
+import { fetchProgress, learnerInUse } from "./course.js";
+import { announceQuestion } from "./question.js";
+
+/** In seconds. A longer gap between two readings of the clock means that the device was asleep. */
+const LONGEST_TICK = 2;
+/** In seconds: how often the clock is saved, and how long a save may take before the clock stops. */
+const SAVE_EVERY = 5;
+
+/**
+ * @typedef {object} ExamState
+ * @property {Api.Progress} progress
+ * @property {Api.ExamSummary[]} exams The learner's, newest first.
+ * @property {Api.ExamTerms} terms Those of a new exam.
+ * @property {string} table
+ * @property {string} seed As typed.
+ * @property {string} typed
+ * @property {Api.Exam | null} exam
+ * @property {number} spent Seconds on the open question.
+ * @property {number} readAt When `spent` was brought up to date.
+ * @property {number} savedAt When the latest save of the clock was sent.
+ * @property {boolean} saving Whether that save is still unanswered.
+ * @property {boolean} sending Whether an answer is on its way.
+ * @property {boolean} failed Whether the latest request failed.
+ */
+
+const now = () => performance.now() / 1000;
+
+/** Whether an answer could not be saved just now. @param {ExamState} state */
+export function cannotSave({ failed, saving, savedAt }) {
+  return failed || (saving && now() - savedAt > SAVE_EVERY);
+}
+
+/** The clock runs only while the learner can see the question and answer it. @param {ExamState} state */
+export function secondsLeft(state) {
+  const passed = Math.min(now() - state.readAt, LONGEST_TICK);
+  state.readAt = now();
+  if (!document.hidden && !state.sending && !cannotSave(state)) state.spent += passed;
+  return state.exam ? Math.max(0, state.exam.time_limit - state.exam.seconds - state.spent) : 0;
+}
+
+/** @type {(state: ExamState, exam: Api.Exam | null) => void} */
+function showExam(state, exam) {
+  const spent = exam?.seconds_on_question ?? 0;
+  Object.assign(state, { exam, spent, typed: "", readAt: now(), savedAt: now(), failed: false });
+  changed(state);
+  if (exam?.question) announceQuestion(exam.question);
+}
+
+/** Null, with a notice, if it has been deleted. @type {(id: string) => Promise<Api.Exam | null>} */
+const findExam = (id) =>
+  api("GET", `/training/exams/${encodeURIComponent(id)}`).catch((error) => {
+    if (!hasCode(error, "not_found")) throw error;
+    notify(error.message);
+    return null;
+  });
+
+/** @type {(learner: string) => Promise<Api.Exams>} */
+const fetchExams = (learner) => api("GET", `/training/exams?${new URLSearchParams({ learner })}`);
+
+/** The address is `exam`, `exam/SEED` or `exam/id/ID`. @type {(visit: Visit) => Promise<ExamState>} */
+export async function openExamState({ rules, path: [, seed = "", id = ""] }) {
+  const table = rules.tables[0].name;
+  const [progress, listed, exam] = await Promise.all([
+    fetchProgress(table, learnerInUse()),
+    fetchExams(learnerInUse()),
+    id ? findExam(id) : null,
+  ]);
+  const clock = { spent: exam?.seconds_on_question ?? 0, readAt: now(), savedAt: now() };
+  const requests = { saving: false, sending: false, failed: false };
+  return {
+    progress,
+    ...listed,
+    table,
+    seed: id ? "" : seed,
+    typed: "",
+    exam,
+    ...clock,
+    ...requests,
+  };
+}
+
+/** @param {ExamState} state */
+export function translateExamState(state) {
+  return enqueue(state, async () => {
+    state.progress = await fetchProgress(state.table, state.progress.learner);
+    const exam = state.exam && (await findExam(state.exam.id));
+    if (exam?.question?.id === state.exam?.question?.id) state.exam = exam;
+    else showExam(state, exam);
+  });
+}
+
+/** @param {ExamState} state */
+export function startExam(state) {
+  const seed = state.seed.trim();
+  if (!/^\d{0,15}$/.test(seed))
+    throw new UserError(_("A seed is a whole number of up to 15 digits."));
+  const asked = {
+    seed: seed ? Number(seed) : null,
+    table: state.table,
+    learner: state.progress.learner,
+  };
+  return enqueue(state, async () => {
+    if (!state.exam) showExam(state, await api("POST", "/training/exams", asked));
+  });
+}
+
+/** @param {ExamState} state */
+export async function showList(state) {
+  Object.assign(state, await fetchExams(state.progress.learner));
+  showExam(state, null);
+}
+
+/** @type {(state: ExamState, id: string) => Promise<void>} */
+export async function deleteExam(state, id) {
+  await api("DELETE", `/training/exams/${id}`);
+  await showList(state);
+}
+
+/** Show the exam as it is stored, if that is not what is on show.
+ * @type {(state: ExamState, exam: Api.Exam | null) => Promise<void>} */
+async function catchUp(state, exam) {
+  if (!exam) return showList(state);
+  state.failed = false;
+  if (exam.question?.id === state.exam?.question?.id) {
+    state.spent = Math.max(state.spent, exam.seconds_on_question);
+  } else {
+    showExam(state, exam);
+    notify(_("The exam had already moved on. This is where it stands now."));
+  }
+}
+
+/** This also finds out that the server has gone or come back, or that another tab has answered.
+ * @param {ExamState} state */
+export async function saveClock(state) {
+  const { exam } = state;
+  if (!exam?.question || state.saving || state.sending) return;
+  Object.assign(state, { saving: true, savedAt: now() });
+  const isCurrent = () => state.exam === exam && !state.sending;
+  try {
+    const body = { question: exam.question.id, seconds: state.spent };
+    const stored = await api("PUT", `/training/exams/${exam.id}/clock`, body).catch((error) => {
+      if (hasCode(error, "not_found")) return findExam(exam.id);
+      throw error;
+    });
+    if (isCurrent()) await catchUp(state, stored);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    if (isCurrent()) state.failed = true;
+  } finally {
+    state.saving = false;
+  }
+}
+
+/** What is due once a second. @param {ExamState} state */
+export function keepTime(state) {
+  if (!state.exam?.question || state.sending || document.hidden) return;
+  if (secondsLeft(state) === 0 && !cannotSave(state)) return handIn(state);
+  return (state.failed || now() - state.savedAt >= SAVE_EVERY) && saveClock(state);
+}
+
+/**
+ * Send a change to the question on show, with the clock stopped.
+ * @param {ExamState} state
+ * @param {(exam: Api.Exam, question: Api.Question) => Promise<Api.Exam | null>} request
+ */
+function send(state, request) {
+  const shown = state.exam?.question?.id;
+  return enqueue(state, async () => {
+    const { exam } = state;
+    if (!exam?.question || exam.question.id !== shown) return;
+    secondsLeft(state);
+    state.sending = true;
+    try {
+      const stored = await request(exam, exam.question);
+      if (stored) showExam(state, stored);
+      else await showList(state);
+    } catch (error) {
+      state.failed = !["bad_input", "out_of_turn", "not_found"].some((code) =>
+        hasCode(error, code),
+      );
+      if (!state.failed) await catchUp(state, await findExam(exam.id));
+      throw error;
+    } finally {
+      Object.assign(state, { sending: false, readAt: now() });
+    }
+  });
+}
+
+/** @type {(state: ExamState, answer: string) => Promise<unknown>} */
+export function answerExam(state, answer) {
+  return send(state, async (exam, question) => {
+    const body = { answer, seconds: state.spent, must_be_open: true };
+    await api("PUT", `/training/questions/${question.id}/answer`, body);
+    return findExam(exam.id);
+  });
+}
+
+/** @param {ExamState} state */
+export function handIn(state) {
+  return send(state, ({ id }) =>
+    api("POST", `/training/exams/${id}/end`, { seconds: state.spent }),
+  );
+}
+
+/** @param {ExamState} state */
+export async function pauseExam(state) {
+  await saveClock(state);
+  await showList(state);
+}
