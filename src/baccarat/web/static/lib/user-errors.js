@@ -17,7 +17,7 @@ export function reportErrorsTo(show) {
 }
 
 /**
- * Wrap an action so that a user's error in it is shown instead of thrown.
+ * Wrap an action so that a `UserError` from it is shown instead of thrown.
  * @template {unknown[]} Arguments
  * @param {(...values: Arguments) => unknown} action
  */

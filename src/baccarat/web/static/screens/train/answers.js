@@ -1,4 +1,4 @@
-// A question's answers: choices to press, or an amount to type.
+// The controls with which a question is answered: a button for each choice, or a box for an amount.
 
 import { button } from "../../components/button.js";
 import { field, form, numberBoxFor } from "../../components/fields.js";
@@ -35,6 +35,7 @@ function amountForm(state, give, label) {
 }
 
 /**
+ * Build the answer controls. Choices that belong to a stack of chips are left to seats.js.
  * @param {{ typed: string }} state
  * @param {Pick<Api.Question, "choices" | "seats">} question
  * @param {GiveAnswer} give
@@ -49,6 +50,7 @@ export function answerControls(state, { choices, seats }, give) {
 }
 
 /**
+ * Disable the buttons in `answers`, and mark the correct answer and any wrong one that was given.
  * @param {HTMLElement} answers
  * @param {Pick<Api.Verdict, "correct" | "given" | "solution">} verdict
  */

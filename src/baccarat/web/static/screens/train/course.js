@@ -1,4 +1,5 @@
-// What the drills, the exam and the class share: who is learning, and the way between them.
+// What the drills, the exam and the Learners screen share: the current learner, the tabs between
+// those screens, and the advice on what to practise next.
 
 import { tabs } from "../../components/tabs.js";
 import { api } from "../../lib/api.js";
@@ -6,7 +7,7 @@ import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { recall } from "../../lib/storage.js";
 
-/** The first learner has no name. */
+/** Return the current learner's name. The first learner's name is the empty string. */
 export const learnerInUse = () => recall("learner", "");
 
 /** @param {string} name */
@@ -15,7 +16,10 @@ export const learnerName = (name) => name || _("First learner");
 /** The drills whose questions depend on the table. */
 export const DRILLS_WITH_BETS = ["payouts", "errors", "settle"];
 
-/** The table last chosen in a drill. Advice is given for it. @param {Api.Rules} rules */
+/**
+ * Return the name of the table that was last chosen in a drill. The advice is given for that table.
+ * @param {Api.Rules} rules
+ */
 export function drillTable({ tables }) {
   return (tables.find(({ name }) => name === recall("drill-table", "")) ?? tables[0]).name;
 }
@@ -30,7 +34,7 @@ const linkTo = ({ drill }) => (drill === "exam" ? "exam" : `train/${drill}`);
 
 /**
  * @param {Api.DrillProgress[]} drills
- * @param {string} link The current one.
+ * @param {string} link The link of the current tab.
  */
 export function courseTabs(drills, link) {
   const links = [

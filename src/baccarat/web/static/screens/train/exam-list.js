@@ -1,4 +1,4 @@
-// A learner's exams: those to go on with, and the results.
+// Lists a learner's exams, either those in progress or the finished ones.
 
 import { button } from "../../components/button.js";
 import { askToConfirm } from "../../components/dialog.js";
@@ -45,7 +45,10 @@ function examRow(state, exam) {
   );
 }
 
-/** Nothing if there are none. @type {(state: ExamState, finished: boolean) => Child} */
+/**
+ * Return the panel of finished or of unfinished exams, or false if there are none.
+ * @type {(state: ExamState, finished: boolean) => Child}
+ */
 export function examList(state, finished) {
   const rows = state.exams
     .filter((exam) => exam.finished === finished)

@@ -1,4 +1,5 @@
-// The state of an exam. The server keeps it; the page only measures the time on the open question.
+// The state and actions of the Exam screen. The server stores the exam and marks it. The page only
+// measures the time spent on the open question, and saves that regularly.
 
 import { notify } from "../../components/notice.js";
 import { api, hasCode } from "../../lib/api.js";
@@ -8,22 +9,27 @@ import { UserError } from "../../lib/user-errors.js";
 import { fetchProgress, learnerInUse } from "./course.js";
 import { announceQuestion } from "./question.js";
 
-/** In seconds. A longer gap between two readings of the clock means that the device was asleep. */
+/**
+ * The most seconds that count between two readings of the clock. A longer gap means that the device
+ * was asleep.
+ */
 const LONGEST_TICK = 2;
-/** In seconds: how often the clock is saved, and how long a save may take before the clock stops. */
+/**
+ * The seconds between saves of the clock. The clock also stops if a save takes longer than this.
+ */
 const SAVE_EVERY = 5;
 
 /**
  * @typedef {object} ExamState
  * @property {Api.Progress} progress
- * @property {Api.ExamSummary[]} exams The learner's, newest first.
- * @property {Api.ExamTerms} terms Those of a new exam.
+ * @property {Api.ExamSummary[]} exams The learner's exams, newest first.
+ * @property {Api.ExamTerms} terms The length, time limit and pass mark of a new exam.
  * @property {string} table
- * @property {string} seed As typed.
- * @property {string} typed
+ * @property {string} seed The seed for a new exam, as typed.
+ * @property {string} typed An amount that has been typed, but not yet given as the answer.
  * @property {Api.Exam | null} exam
- * @property {number} spent Seconds on the open question.
- * @property {number} readAt When `spent` was brought up to date.
+ * @property {number} spent The seconds spent on the open question.
+ * @property {number} readAt When `spent` was last updated.
  * @property {number} savedAt When the latest save of the clock was sent.
  * @property {boolean} saving Whether that save is still unanswered.
  * @property {boolean} sending Whether an answer is on its way.
@@ -32,12 +38,19 @@ const SAVE_EVERY = 5;
 
 const now = () => performance.now() / 1000;
 
-/** Whether an answer could not be saved just now. @param {ExamState} state */
+/**
+ * Return whether the server seems unreachable, so that an answer could not be saved now.
+ * @param {ExamState} state
+ */
 export function cannotSave({ failed, saving, savedAt }) {
   return failed || (saving && now() - savedAt > SAVE_EVERY);
 }
 
-/** The clock runs only while the learner can see the question and answer it. @param {ExamState} state */
+/**
+ * Update the time spent, and return the time left. The clock runs only while the learner can see
+ * the question and answer it.
+ * @param {ExamState} state
+ */
 export function secondsLeft(state) {
   const passed = Math.min(now() - state.readAt, LONGEST_TICK);
   state.readAt = now();
@@ -53,7 +66,10 @@ function showExam(state, exam) {
   if (exam?.question) announceQuestion(exam.question);
 }
 
-/** Null, with a notice, if it has been deleted. @type {(id: string) => Promise<Api.Exam | null>} */
+/**
+ * Fetch an exam. If it has been deleted, tell the user and return null.
+ * @type {(id: string) => Promise<Api.Exam | null>}
+ */
 const findExam = (id) =>
   api("GET", `/training/exams/${encodeURIComponent(id)}`).catch((error) => {
     if (!hasCode(error, "not_found")) throw error;
@@ -64,7 +80,10 @@ const findExam = (id) =>
 /** @type {(learner: string) => Promise<Api.Exams>} */
 const fetchExams = (learner) => api("GET", `/training/exams?${new URLSearchParams({ learner })}`);
 
-/** The address is `exam`, `exam/SEED` or `exam/id/ID`. @type {(visit: Visit) => Promise<ExamState>} */
+/**
+ * Load the screen's state. The address is `exam`, `exam/SEED` or `exam/id/ID`.
+ * @type {(visit: Visit) => Promise<ExamState>}
+ */
 export async function openExamState({ rules, path: [, seed = "", id = ""] }) {
   const table = rules.tables[0].name;
   const [progress, listed, exam] = await Promise.all([
@@ -123,8 +142,10 @@ export async function deleteExam(state, id) {
   await showList(state);
 }
 
-/** Show the exam as it is stored, if that is not what is on show.
- * @type {(state: ExamState, exam: Api.Exam | null) => Promise<void>} */
+/**
+ * Show the exam as the server has it, if it has moved on from the question that is shown.
+ * @type {(state: ExamState, exam: Api.Exam | null) => Promise<void>}
+ */
 async function catchUp(state, exam) {
   if (!exam) return showList(state);
   state.failed = false;
@@ -136,8 +157,11 @@ async function catchUp(state, exam) {
   }
 }
 
-/** This also finds out that the server has gone or come back, or that another tab has answered.
- * @param {ExamState} state */
+/**
+ * Save the time spent on the open question. The reply also reveals whether the server is reachable,
+ * and whether another tab has answered the question.
+ * @param {ExamState} state
+ */
 export async function saveClock(state) {
   const { exam } = state;
   if (!exam?.question || state.saving || state.sending) return;
@@ -158,7 +182,11 @@ export async function saveClock(state) {
   }
 }
 
-/** What is due once a second. @param {ExamState} state */
+/**
+ * Hand the exam in if its time is up, or else save the clock if that is due. Call this once a
+ * second.
+ * @param {ExamState} state
+ */
 export function keepTime(state) {
   if (!state.exam?.question || state.sending || document.hidden) return;
   if (secondsLeft(state) === 0 && !cannotSave(state)) return handIn(state);
@@ -166,7 +194,8 @@ export function keepTime(state) {
 }
 
 /**
- * Send a change to the question on show, with the clock stopped.
+ * Send a request about the open question, with the clock stopped. It is dropped if an earlier
+ * request has already moved the exam on.
  * @param {ExamState} state
  * @param {(exam: Api.Exam, question: Api.Question) => Promise<Api.Exam | null>} request
  */

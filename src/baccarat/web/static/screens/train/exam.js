@@ -1,4 +1,5 @@
-// The exam: its terms, its questions against the clock, and its result.
+// The Exam screen. It shows the form that starts an exam, then the timed questions, and then the
+// result.
 
 import { button } from "../../components/button.js";
 import { askToConfirm } from "../../components/dialog.js";
@@ -136,7 +137,7 @@ function view(state, { rules, signal }) {
   watch(state, () => {
     if (signal.aborted) return;
     const { exam } = state;
-    // The address names the exam on show, so that a reload comes back to it.
+    // Put the exam's id in the address, so that a reload comes back to it.
     if (exam) history.replaceState(null, "", `#/exam/id/${exam.id}`);
     else if (location.hash.startsWith("#/exam/id/")) history.replaceState(null, "", "#/exam");
     if (exam?.result) return fill(content, resultView(state, exam.result));

@@ -1,4 +1,6 @@
-// A drill's progress. Each cell prints its figures, so the colour only repeats them.
+// The "Your progress" panel of a drill. It is a heat map, in which each cell is one kind of
+// question, such as one cell of Banker's chart. Each cell prints its figures, so its colour is
+// never the only sign.
 
 import { button } from "../../components/button.js";
 import { askToConfirm } from "../../components/dialog.js";
@@ -12,9 +14,13 @@ import { resetDrill } from "./round.js";
 
 /** @import { Round } from "./round.js" */
 
+/** A row with one wide cell has a longer heading, which takes this many of the row's columns. */
 const EXTRA_HEADING_COLUMNS = 3;
 
-/** A figure with its unit marked, so that a phone can leave the unit out. @param {string} text */
+/**
+ * Wrap a figure's unit in an element of its own, so that CSS can hide it on a phone.
+ * @param {string} text
+ */
 const withUnit = (text) =>
   text
     .split(/([\d.,]+)/)
@@ -52,7 +58,6 @@ function scoreCell(score, { measure, current, colspan }) {
  */
 function scoreGrid({ drill, heat_map: map, scores }, { lit, measure }) {
   const rows = map.rows.map(({ heading, cells }) => {
-    // A row of one wide cell lends some of its columns to its longer heading.
     const extra = cells.length < map.columns.length ? EXTRA_HEADING_COLUMNS : 0;
     const colspan = (map.columns.length - extra) / cells.length;
     const cell = (/** @type {string} */ name) =>

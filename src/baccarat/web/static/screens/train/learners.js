@@ -1,4 +1,5 @@
-// The learners, side by side: choosing, adding and forgetting one.
+// The Learners screen. It compares the learners' progress in a table, and lets the user choose, add
+// or forget a learner.
 
 import { button } from "../../components/button.js";
 import { askToConfirm } from "../../components/dialog.js";

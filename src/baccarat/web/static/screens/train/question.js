@@ -1,4 +1,5 @@
-// A question on the felt: its cards, prompt, answers and seats. Drills, exams and lessons share it.
+// Shows a question on the felt: its cards, its prompt, its answers and any seats. Drills, exams and
+// the lessons' quizzes all use it.
 
 import { button } from "../../components/button.js";
 import { cardName, cardPicture } from "../../components/card.js";
@@ -22,7 +23,10 @@ export function announceQuestion(question) {
 }
 
 /**
- * @param {{ typed: string, restored?: boolean }} state A restored question leaves the focus alone.
+ * Build the view. Its `pose` shows a question, `mark` shows the verdict on the answer, and `invite`
+ * shows a start button in place of a question.
+ * @param {{ typed: string, restored?: boolean }} state If `restored` is set, showing a question
+ *   does not move the focus.
  * @param {(answer: string) => unknown} give
  */
 export function questionView(state, give) {
@@ -30,14 +34,20 @@ export function questionView(state, give) {
   const [cards, prompt] = [h("div", { class: "drill-cards" }), h("p", { class: "dealer-line" })];
   const [answers, seats] = [h("div", { class: "answers", tabindex: -1 }), h("div")];
   const posed = h("div", { class: "posed" }, cards, prompt, answers);
-  /** Those of the question on show. @type {Api.Choice[]} */
+  /**
+   * The choices of the question that is shown.
+   * @type {Api.Choice[]}
+   */
   let choices = [];
-  /** The latest answer at a stack in this coup. */
+  /** The latest answer that was given at a stack in this coup, such as "take 3". */
   let move = "";
   const giveAtStack = (/** @type {string} */ answer) => give((move = answer));
 
-  /** Scroll a part of the seats clear of the question, which stays on top of them.
-   * @param {Element | null} part */
+  /**
+   * Scroll the stack that contains `part` out from under the question, which sticks above the
+   * seats.
+   * @param {Element | null} part
+   */
   function scrollStackIntoView(part) {
     seats.style.setProperty("--question-height", `${posed.offsetHeight}px`);
     part?.closest(".stack")?.scrollIntoView({ block: "nearest" });
@@ -64,7 +74,7 @@ export function questionView(state, give) {
     if (state.restored) return;
     const next = answers.querySelector("input") ?? (move && followingMove(seats, move));
     (next || answers).focus({ preventScroll: true });
-    // A dealer who is working along the seats keeps their place.
+    // While the user is settling the seats of one coup, do not scroll back to the top.
     if (atSeats && question.player.length) {
       scrollStackIntoView(seats.querySelector("[aria-current]"));
       posed.scrollIntoView({ block: "nearest" });

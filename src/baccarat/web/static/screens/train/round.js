@@ -1,4 +1,6 @@
-// The state of a drill: a round of questions that the server sets, marks and keeps.
+// The state and actions of a drill. A drill is taken in rounds of questions. The server chooses the
+// questions, marks the answers and stores the round, so a reload or another tab continues the same
+// one.
 
 import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
@@ -19,19 +21,22 @@ import { announceQuestion } from "./question.js";
 /**
  * @typedef {object} Round
  * @property {Api.DrillProgress[]} drills
- * @property {Api.Advice} next What to practise.
+ * @property {Api.Advice} next The advice on what to practise next.
  * @property {string} learner
- * @property {string} level Of the full table. Empty lets it rise by itself.
- * @property {number} current Which of them this is.
- * @property {string} table The one whose payouts are asked.
- * @property {string[]} tables Those on offer.
- * @property {{ table: string, level: string }} askedWith The settings of the latest question.
+ * @property {string} level The level of the full-table drill. If it is empty, the level rises by
+ *   itself.
+ * @property {number} current The index of this drill in `drills`.
+ * @property {string} table The name of the table whose payouts are asked about.
+ * @property {string[]} tables The names of the tables on offer.
+ * @property {{ table: string, level: string }} askedWith The settings with which the latest
+ *   question was asked.
  * @property {RoundStep} step
  * @property {number} length How many questions make a round.
- * @property {Api.RoundMark[]} marks Of the questions answered so far.
- * @property {string} typed An amount, not yet given as the answer.
+ * @property {Api.RoundMark[]} marks The marks of the questions answered so far.
+ * @property {string} typed An amount that has been typed, but not yet given as the answer.
  * @property {boolean} busy
- * @property {{ lit: string | null, measure: string }} heatMap
+ * @property {{ lit: string | null, measure: string }} heatMap The highlighted cell, and whether the
+ *   colours show accuracy or speed.
  */
 
 /** @type {(drill: string, learner: string) => Promise<Api.Round>} */
@@ -97,7 +102,7 @@ function moveTo(round, step) {
 }
 
 /**
- * One request at a time, so that a double click answers once.
+ * Make a request unless one is already under way, so that a double click answers only once.
  * @param {Round} round
  * @param {() => Promise<void>} request
  */
@@ -118,7 +123,8 @@ function pose(round, question) {
 }
 
 /**
- * Show the round as it is stored. Another tab may have taken it further, or to another table.
+ * Show the round as the server has it. Another tab may have answered more questions or changed the
+ * table.
  * @param {Round} round
  * @param {Api.Round} stored
  */
@@ -131,13 +137,18 @@ function showStored(round, stored) {
   if (round.step.kind === "question") announceQuestion(round.step.question);
 }
 
-/** Not awaited: the next question need not wait for it.
- * @type {(round: Round, lit: string | null) => void} */
+/**
+ * Update the heat map in the background, so that the next question does not wait for it.
+ * @type {(round: Round, lit: string | null) => void}
+ */
 function refreshHeatMap(round, lit) {
   updateProgress(round, lit).catch((error) => notify(error.message));
 }
 
-/** An open question on show is given up. @param {Round} round */
+/**
+ * Fetch and show the next question. If the current one is unanswered, the new one replaces it.
+ * @param {Round} round
+ */
 async function poseAnother(round) {
   const { drill } = round.drills[round.current];
   const asked = {
@@ -149,7 +160,10 @@ async function poseAnother(round) {
   showStored(round, await api("POST", `/training/rounds/${drill}/next`, asked));
 }
 
-/** After a round's last question, this begins another round. @param {Round} round */
+/**
+ * Go on to the next question. After a round's last question, this starts a new round.
+ * @param {Round} round
+ */
 export function nextQuestion(round) {
   return unlessBusy(round, () => poseAnother(round));
 }
@@ -198,7 +212,10 @@ export function finishRound(round) {
   announce(...resultWords(round));
 }
 
-/** The score and the pace, a sentence each. @param {Round} round */
+/**
+ * Return two sentences: the round's score, and the average time for a question.
+ * @param {Round} round
+ */
 export function resultWords({ marks, length }) {
   const correct = marks.filter((mark) => mark.correct).length;
   const seconds = marks.reduce((total, mark) => total + mark.seconds, 0) / length;
@@ -208,7 +225,8 @@ export function resultWords({ marks, length }) {
   ];
 }
 
-// An arrow key changes a closed menu at once, so a menu only sets what the next question uses.
+// The two menus below only set what the next question uses. They do not replace the open question,
+// because each arrow key press in a closed menu already counts as a change.
 
 /**
  * @param {Round} round
@@ -228,7 +246,10 @@ export function changeLevel(round, level) {
   changed(Object.assign(round, { level }));
 }
 
-/** Whether the open question was asked with other settings. @param {Round} round */
+/**
+ * Return whether the table or the level has been changed since the open question was asked.
+ * @param {Round} round
+ */
 export function hasNewSettings({ step, table, level, askedWith }) {
   return step.kind === "question" && (table !== askedWith.table || level !== askedWith.level);
 }

@@ -1,4 +1,5 @@
-// A full table: each seat's stacks of chips, and its commission box.
+// Draws the seats in the full-table drill. Each seat has a stack of chips for each of its bets, and
+// a box that shows the commission that it owes.
 
 import { button } from "../../components/button.js";
 import { h } from "../../lib/dom.js";
@@ -6,10 +7,14 @@ import { _ } from "../../lib/i18n.js";
 import { brief, money, toCents } from "../../lib/money.js";
 import { WINNERS } from "../../lib/sides.js";
 
+/** The chip values in cents, from the largest. */
 const CHIPS = [100_000n, 50_000n, 10_000n, 2500n, 500n, 100n];
 const MAX_CHIPS_DRAWN = 10;
 
-/** The largest chips lie lowest. @param {bigint} cents */
+/**
+ * Draw an amount as a stack of chips, with the largest at the bottom.
+ * @param {bigint} cents
+ */
 function chipStack(cents) {
   const chips = [];
   for (const chip of CHIPS) {
@@ -19,14 +24,17 @@ function chipStack(cents) {
   return h("span", { class: "chips", "aria-hidden": true }, chips);
 }
 
-/** The answers that belong at a stack. @param {Api.Choice} choice */
+/**
+ * Return whether this choice's button belongs beside a stack, as "take 3" and "pay 3" do.
+ * @param {Api.Choice} choice
+ */
 export function isAtStack({ answer }) {
   return /^(take|pay) \d/.test(answer);
 }
 
 /**
- * Where a dealer who is working along the seats goes next: the same action at the following
- * stack, or at the first one after the last.
+ * Return the button to focus after an answer at a stack: the same action at the next stack, or at
+ * the first stack after the last.
  * @param {HTMLElement} seats
  * @param {string} move The latest answer at a stack, such as "take 3".
  */

@@ -1,4 +1,5 @@
-// The Train screen: its parts, put together.
+// The Train screen, which runs one drill beside its heat map. Start with round.js to understand the
+// state.
 
 import { button } from "../../components/button.js";
 import { field, select, tableField } from "../../components/fields.js";
@@ -56,7 +57,10 @@ function levelField(round) {
   return field(_("Level"), menu);
 }
 
-/** Another tab may have changed it. @type {(field: HTMLElement | false, value: string) => void} */
+/**
+ * Set a menu's value from the state, because another tab may have changed the setting.
+ * @type {(field: HTMLElement | false, value: string) => void}
+ */
 function showChoice(field, value) {
   const menu = field && field.querySelector("select");
   if (menu) menu.value = value;

@@ -1,4 +1,4 @@
-// Right or wrong, and why.
+// Shows whether an answer was right and why, and the round's marks so far.
 
 import { button } from "../../components/button.js";
 import { h } from "../../lib/dom.js";
@@ -21,7 +21,7 @@ export function verdictPanel(round, { correct, message, explanation }) {
 
 /**
  * @param {Pick<Api.Verdict, "correct" | "message" | "explanation">} verdict
- * @param {HTMLElement} onward
+ * @param {HTMLElement} onward The button that leads on.
  */
 export function markedPanel({ correct, message, explanation }, onward) {
   const sign = h("b", { "aria-hidden": true }, correct ? "✓ " : "✕ ");
@@ -34,7 +34,10 @@ export function markedPanel({ correct, message, explanation }, onward) {
   );
 }
 
-/** One dot for each question of the round. @param {Round} round */
+/**
+ * Draw one dot for each question of the round: right, wrong or not asked yet.
+ * @param {Round} round
+ */
 export function scorecardDots({ marks, length }) {
   return Array.from({ length }, (_none, i) => {
     const [kind, sign, words] = !marks[i]
