@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 import tomllib
 from contextlib import closing
@@ -110,8 +111,9 @@ def test_a_codec_that_is_no_character_set_is_refused(api, encoding):
     "text", [UNKNOWN_WORD, LEFT_OVER, MANY_SHOES, EZ_PAYS, bytes(range(9)) * 9], ids=range(5)
 )
 def test_options_are_named_unless_that_is_turned_off(api, text):
-    assert " --" not in send(api, text, name_options=False).text
-    assert " --" in send(api, text).text
+    option = re.compile(r" --[a-z-]++(?!:)")  # With a colon, it is a variable in the report's CSS.
+    assert not option.search(send(api, text, name_options=False).text)
+    assert option.search(send(api, text).text)
 
 
 def test_a_table_that_explains_the_payouts_is_named(api):
