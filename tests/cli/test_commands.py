@@ -113,6 +113,7 @@ def test_deal_imports_nothing_heavy():
     output = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8")
     assert "baccarat.odds" in output.split()
     assert not {"numpy", "numba", "fastapi", "scipy", "jinja2"} & set(output.split())
+    assert "baccarat.presentation.shapes" not in output.split()
 
 
 def test_a_missing_extra_gets_its_install_command():
