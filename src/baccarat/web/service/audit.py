@@ -62,11 +62,11 @@ class AuditProblemData(ProblemData):
 def _parse_pairs(given: Sequence[str], example: str) -> dict[str, str]:
     """Parse texts like "KEY=VALUE". Refuse an empty key or value, and a key that repeats."""
     parts = (text.partition("=") for text in given)
-    meanings = {key.strip(): value.strip() for key, _equals, value in parts}
-    if len(meanings) < len(given) or not all([*meanings, *meanings.values()]):
+    pairs = {key.strip(): value.strip() for key, _equals, value in parts}
+    if len(pairs) < len(given) or not all([*pairs, *pairs.values()]):
         message = _("{text} is not understood. Write it like {example}.")
         raise BaccaratError(message.format(text=quoted("; ".join(given)), example=example), given)
-    return meanings
+    return pairs
 
 
 def _own_bets(texts: Sequence[str]) -> list[Bet]:
@@ -109,7 +109,8 @@ def audit_history(
         raise Refusal(429, "busy", _("Another file is being checked. Try again in a moment."))
     try:
         with options_named(name_options):
-            found, others = audit_at(rules), app_state.tables.values() if try_tables else ()
+            found = audit_at(rules)
+            others = app_state.tables.values() if try_tables else ()
             return {
                 "audit": audit_data(found),
                 "html": audit_html(found),

@@ -262,6 +262,7 @@ def price_shoe(
     on_table = [bet.name for bet in rules.bets.values() if bet.name in built_in("bets")]
     names = dict.fromkeys([*on_table, *built_in("bets")])
     odds = analyse(list(map(load_bet, names)), table=rules, remove=gone)
+    # Each entry is a bet's odds, and whether the bet is the user's own.
     priced = [(found, False) for found in odds.bets.values()]
     unpriced = [(load_bet(name).title, reason) for name, reason in odds.unpriced.items()]
     if toml is not None:
@@ -307,7 +308,7 @@ def price_trip(
     table: TableName = None,
     decks: Decks = None,
 ) -> PricedTripData:
-    """Return what the same stakes on each of `coups` coups can win or lose."""
+    """Return what the same stakes on every coup can win or lose, as `baccarat risk` does."""
     rules, most = _table(app_state, table, decks), limits.MOST_TRIP_STAKES
     if not 0 < len(stakes) <= most:
         raise BaccaratError(_("Give 1 to {most} stakes, like banker=100.", most=most), stakes)

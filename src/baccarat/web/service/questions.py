@@ -28,7 +28,7 @@ from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
 from baccarat.web.service.arguments import Learner, Seconds, TableName
 
-QUESTIONS_A_ROUND = 10
+QUESTIONS_PER_ROUND = 10
 LESSONS = ("game", "totals", "player", "banker", "pays", "roads", "hand")
 
 
@@ -96,6 +96,7 @@ def _step_data(stored: StoredQuestion, step: int) -> AskedQuestionData:
 def _new_question(app_state: AppState, trainer: Trainer, drill: str, level: int | None) -> Question:
     """Make a new question. The caller must hold the training lock, and then call `_store`."""
     if drill == "settle":
+        # Seats owe commission from one coup to the next, so go on from the learner's saved shoe.
         with app_state.progress.transaction() as sql:
             shoes = question_store.load_shoes(sql, trainer.learner.casefold())
         trainer._pit.shoe = shoes.get(trainer.table.name, ShoeEnd())
@@ -103,6 +104,7 @@ def _new_question(app_state: AppState, trainer: Trainer, drill: str, level: int 
 
 
 def _store(sql: Connection, trainer: Trainer, question: Question, *, in_round: bool) -> str:
+    """Store a new question, and return its key."""
     learner = enrolled(sql, trainer.learner)
     if question.drill == "settle":
         question_store.save_shoe(sql, learner, trainer.table.name, trainer._pit.shoe)
@@ -118,9 +120,8 @@ def ask_question(
 ) -> QuestionData:
     """Ask a question. Cases that the learner finds hard come up more often."""
     with app_state.training_lock:
-        question = _new_question(
-            app_state, trainer := app_state.trainer(table, learner), drill, level
-        )
+        trainer = app_state.trainer(table, learner)
+        question = _new_question(app_state, trainer, drill, level)
         with app_state.progress.transaction() as sql:
             key = _store(sql, trainer, question, in_round=False)
             question_store.keep_latest_questions(sql, limits.OPEN_QUESTIONS)
@@ -136,6 +137,7 @@ def get_question(app_state: AppState, id: str) -> AskedQuestionData:
 
 
 def _mark_and_save(sql: Connection, stored: StoredQuestion, answer: str, seconds: float) -> Verdict:
+    """Mark the open step of an exam or of a single question, and save the answer."""
     assert stored.open_step
     if found := exam_store.load_exam(sql, stored.key):
         exam = found.exam
@@ -200,7 +202,7 @@ class RoundData(TypedDict):
 def get_round(app_state: AppState, drill: Drill, learner: Learner = "") -> RoundData:
     """Return the learner's latest round of a drill, with its marks and its latest question."""
     table, level, questions = _round(app_state, drill, learner)
-    ends = [stored.verdicts[-1] for stored in questions if not stored.open_step]
+    final_verdicts = [stored.verdicts[-1] for stored in questions if not stored.open_step]
     latest = None
     if questions:
         last = questions[-1]
@@ -208,8 +210,10 @@ def get_round(app_state: AppState, drill: Drill, learner: Learner = "") -> Round
     return {
         "table": table,
         "level": level,
-        "length": QUESTIONS_A_ROUND,
-        "marks": [{"correct": end.correct, "seconds": end.seconds} for end in ends],
+        "length": QUESTIONS_PER_ROUND,
+        "marks": [
+            {"correct": verdict.correct, "seconds": verdict.seconds} for verdict in final_verdicts
+        ],
         "question": latest,
     }
 
@@ -233,8 +237,9 @@ def continue_round(
             learner_key = enrolled(sql, trainer.learner)
             # Store the question only if no other process or tab has changed the round meanwhile.
             if question_store.load_round(sql, learner_key, drill) == before:
-                over = not still_open and len(before.questions) >= QUESTIONS_A_ROUND
-                for key in [stored.key for stored in before.questions] if over else still_open:
+                round_over = not still_open and len(before.questions) >= QUESTIONS_PER_ROUND
+                dropped = [stored.key for stored in before.questions] if round_over else still_open
+                for key in dropped:
                     question_store.remove_question(sql, key)
                 _store(sql, trainer, question, in_round=True)
                 name = trainer.table.name
