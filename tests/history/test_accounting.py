@@ -1,4 +1,4 @@
-"""Each row is a coup or is skipped for a reason, and what is left over is owned up to."""
+"""Each row is a coup or is skipped for a reason, and what is left over is reported."""
 
 import json
 
