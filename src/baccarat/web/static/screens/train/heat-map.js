@@ -72,7 +72,8 @@ function scoreGrid({ drill, heat_map: map, scores }, { lit, measure }) {
   return h(
     "table",
     { class: `grid heat ${drill}-map ${columns.length === 1 ? "list" : ""}` },
-    map.across && h("caption", {}, map.across),
+    map.across &&
+      h("caption", {}, h("span", { class: "down", "aria-hidden": "true" }, map.down), map.across),
     h(
       "thead",
       {},
