@@ -69,3 +69,4 @@ def toml(tmp_path):
 
 def pytest_addoption(parser):
     parser.addoption("--site", help="run the page's tests against this built site, not the server")
+    parser.addoption("--pictures", help="save the layout sweep's screenshots in this folder")
