@@ -56,9 +56,8 @@ def expected_values(
     for start in range(0, len(rows), SHOES_AT_ONCE):
         columns = _validated_columns(rows[start : start + SHOES_AT_ONCE], start)
         sequences = (columns.sum(axis=0) - np.arange(DEGREE)[:, None]).prod(axis=0)
-        values[start : start + SHOES_AT_ONCE] = (
-            count_ways(columns) / sequences
-        ).T @ polynomials.mix + polynomials.base
+        shares = (count_ways(columns) / sequences).T
+        values[start : start + SHOES_AT_ONCE] = shares @ polynomials.mix + polynomials.base
     return values
 
 

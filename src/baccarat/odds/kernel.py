@@ -49,7 +49,7 @@ def polynomial_tables(matrices: list[Floats]) -> PolynomialTables:
         small, large = STARTS[degree], SIDE + STARTS[DEGREE - degree]
         if 2 * degree > DEGREE:
             small, large = large, small
-        height = len(matrix) // len(matrices[0])  # 5, 15 or 35.
+        height = len(matrix) // len(matrices[0])  # 5, 15 or 35: always whole blocks.
         blocks += [(large, matrix.shape[1], small + row) for row in range(0, height, ROWS_AT_ONCE)]
         fives = matrix.reshape(-1, ROWS_AT_ONCE, matrix.shape[1]).transpose(0, 2, 1)
         flat.append(fives.reshape(len(matrices[0]), -1))
@@ -111,10 +111,8 @@ def count_ways(
             for taken in range(DEGREE):
                 store(rows, (row + taken) * WIDTH, count - taken)
         for row in range(1, STORED):
-            low, high = (
-                _monomial(factor_rows, rows, 0, row),
-                _monomial(factor_rows, rows, SIDE, row),
-            )
+            low = _monomial(factor_rows, rows, 0, row)
+            high = _monomial(factor_rows, rows, SIDE, row)
             store(rows, row * WIDTH, low)
             store(rows, (SIDE + row) * WIDTH, high)
         at = 0

@@ -42,11 +42,7 @@ class CountSums(NamedTuple):
 
 
 class _BetCounter:
-    """Counts cards for one bet.
-
-    Dealing is cheap compared with pricing, so each bet's counter deals the same shoes again for
-    itself.
-    """
+    """Counts cards for one bet. Dealing is cheap, so each counter deals the same shoes itself."""
 
     def __init__(
         self, table: Table, strategy: Strategy, cut_cards: Sequence[int], every_count: bool
@@ -78,7 +74,7 @@ class _BetCounter:
         """Deal a chunk, choose and price its coups in batches, and add them to `tally`."""
         rules, counter = self.rules, self._counter
         block = new_block(rules, seed, chunk, purpose)
-        # Leave room for more than a whole block's coups. The odd 16 keeps the rows from competing
+        # Leave room for more than a whole block's coups. The last 16 keeps the rows from competing
         # for the same cache lines.
         width = block.kinds.size + 16 * LANES + 16
         chosen = CoupsToPrice(

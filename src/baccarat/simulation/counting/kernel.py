@@ -20,7 +20,7 @@ from baccarat.simulation.engine.paylines import CardLookup, find_card_lines
 
 HIGHEST_TRIGGER = 1000
 KIND_LANES = 64  # The unseen cards are one vector, with a lane for each value, rank or card.
-# A smaller value is taken to be zero, because it may be only rounding error.
+# An expected value below this is taken to be zero, because it may be only rounding error.
 LEAST_EDGE = 1e-12
 # The figures of a shoe: its coups, the coups bet, the expected gain in units, the constant 1 (so
 # that sums count the shoes), the units staked, and what the bets actually won.

@@ -45,10 +45,10 @@ def opening_kinds(bets: Sequence[Bet]) -> OpeningKinds | None:
     a, b, c, d = np.indices((_RANKS,) * 4).reshape(4, -1)
     alike, lines = (a == b) & (a == c) & (a == d), []
     for bet in bets:
-        plan = compile_bet(bet).pairs
-        if not plan or len(plan.classes) != _RANKS:
+        pairs = compile_bet(bet).pairs
+        if not pairs or len(pairs.classes) != _RANKS:
             return None
-        classes, tables = np.array(plan.classes), np.array([plan.lines, plan.same_rank_lines])
+        classes, tables = np.array(pairs.classes), np.array([pairs.lines, pairs.same_rank_lines])
         lines.append(tables[alike.astype(int), classes[a, c], classes[b, d]])
     kinds = np.zeros(len(a), np.int64)
     for line in lines:

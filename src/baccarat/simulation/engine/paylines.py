@@ -19,6 +19,7 @@ from baccarat.simulation.engine.generator import LANES
 SIDES = tuple(Side)
 CARDS = len(DECK)
 _RANKS = len(RANKS)
+_PATTERN_BITS = 12  # A pattern of suits has two bits for each of six cards.
 # In place of an offset into `CardLookup.rows`, this marks a bet on the first four cards.
 ON_THE_OPENING = -1
 _RANK_OF = np.array([RANKS.index(card.rank) for card in DECK], np.uint8)
@@ -79,6 +80,7 @@ def _coup_tables(tables: PaylineTables) -> tuple[Array, int, Array]:
     sequences, suits = tables.sequences, np.arange(CARDS) // len(RANKS)
     classes = np.zeros((2, CARDS, CARDS), np.uint16)
     for hand, pairs in zip(classes, sequences.hands, strict=True):
+        # Fill in the reversed order first, so that the order which is listed takes precedence.
         for order in (-1, 1):
             for number, (first, second) in enumerate(pairs):
                 cards = np.flatnonzero(first == _RANK_OF), np.flatnonzero(second == _RANK_OF)
@@ -128,6 +130,5 @@ def find_card_lines(lookup: CardLookup, card_bet: int, block: Block, found: Arra
             cell = offset + (opening * _RANKS + _RANK_OF[fifth]) * _RANKS + _RANK_OF[sixth]
             pattern = (player & 63) << 6 | (banker & 63) << 4
             pattern |= as_int64(fifth // _RANKS) << 2 | as_int64(sixth // _RANKS)
-            found[coup, lane] = lookup.rows[
-                first_row + (as_int64(lookup.lines[cell]) << 12) + pattern
-            ]
+            row_start = first_row + (as_int64(lookup.lines[cell]) << _PATTERN_BITS)
+            found[coup, lane] = lookup.rows[row_start + pattern]

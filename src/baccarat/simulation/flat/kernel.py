@@ -115,9 +115,8 @@ class ShoesJob:
         for row, bet in zip(by_line, bets, strict=True):
             row[: len(bet.lines) + 1] = nets_per_stake(bet)
         self._card_pays = by_line[self.card_bets.bets]
-        # The last row is an imaginary bet that wins one on every coup, and so counts a shoe's
-        # coups.
         by_kind = np.take_along_axis(by_line, self.kinds.lines, axis=1)
+        # The last row is an imaginary bet that always wins one, and so counts the coups.
         self._pays = np.vstack([by_kind, np.ones(len(self.kinds.winners))])
         self._pays[self.card_bets.bets] = 0
         # The faster path adds up the pays in another order. That gives the same result only if

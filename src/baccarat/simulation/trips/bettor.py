@@ -35,6 +35,7 @@ from baccarat.simulation.trips.trip_state import (
 # shoe, the balance, and the coups dealt before this shoe. It returns the new balance, the coups
 # dealt in the whole trip, and the trip's status.
 Bettor: TypeAlias = Callable[[Terms, TripState, Array, int, int, int, int], tuple[int, int, int]]
+# The same signature for Numba. The example values only supply their types.
 BETTOR = types.UniTuple(types.int64, 3)(
     numba.typeof(Terms(0, 0, 0, 0, 0, 0, 0, False, 1, 1)),
     numba.typeof(new_trip_state(np.zeros((2, 5), np.int64), np.zeros((2, 3), np.int64), 0, 2)),
@@ -112,11 +113,8 @@ def _one_stake(compiled_system: CompiledSystem, options: BettorOptions) -> Betto
 def _any_stakes(compiled_system: CompiledSystem, options: BettorOptions) -> Bettor:
     """Return a bettor for any system, including those with several spots or a scoreboard."""
     spots, moving, even = options
-    next_stake, sees_shoe, separate_stakes = (
-        compiled_system.next_stake,
-        compiled_system.sees_shoe,
-        bool(compiled_system.stakes),
-    )
+    next_stake, sees_shoe = compiled_system.next_stake, compiled_system.sees_shoe
+    separate_stakes = bool(compiled_system.stakes)
 
     def play(
         terms: Terms,
@@ -166,13 +164,13 @@ def _any_stakes(compiled_system: CompiledSystem, options: BettorOptions) -> Bett
                 net += net_of(state.pays, state.nets, stake, result)
                 staked = staked + stake if separate_stakes else stake
             balance, coup, seen = balance + net, coup + 1, coup + 1
-            if unlikely(
-                coup == shoe_coups
-            ):  # The next stake is on a new shoe, so clear the scoreboard.
+            if unlikely(coup == shoe_coups):
+                # The next stake is on a new shoe, so clear the scoreboard.
                 roads, seen = empty_roads(), 0
             if unlikely((balance >= terms.goal) | (balance <= terms.floor)):
                 status = ending_at(balance, terms)
                 break
+            # After a push the stakes stay, unless the system watches the shoe.
             asking = sees_shoe or net != 0 or staked == 0
         for spot in range(spots):
             state.stakes[spot] = stakes[spot]

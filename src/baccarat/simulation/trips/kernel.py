@@ -160,7 +160,7 @@ class TripsJob:
 
     def __init__(self, setup: TripSetup, seed: int):
         self.terms, self.limits, self.seed = setup.terms, setup.limits, seed
-        # A chunk has about a million coups. Even a very short trip needs a shoe dealt, so add 64.
+        # A chunk has at most about a million coups.
         self.chunk = max(1, 2**20 // (setup.terms.coups + 64))
         self._bettor = setup.system, setup.options
         self._bets, kinds = len(setup.bets), kinds_of(setup.bets)

@@ -25,9 +25,7 @@ MOST_COUPS = 1_000_000
 # The bets to make after a Player win and after a Banker win.
 MOVING_BETS = {"follow": ("player", "banker"), "oppose": ("banker", "player")}
 NO_BET = 0  # The result of a moving spot while there is no winner yet to follow or oppose.
-_MOST_CENTS = (
-    2**62
-)  # The kernel counts cents in signed 64-bit integers, so amounts must stay below this.
+_MOST_CENTS = 2**62  # The kernel counts cents in signed 64-bit integers.
 Spot: TypeAlias = tuple[Bet, ...]  # One bet, or the two of `MOVING_BETS`.
 
 
