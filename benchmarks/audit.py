@@ -56,7 +56,7 @@ start = time.process_time()
 import baccarat
 print(time.process_time() - start)
 """
-# A process inherits its parent's peak memory, so a small one stands between.
+# A process inherits its parent's peak memory, so the audit is started from this small process.
 _MEASURE = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
@@ -65,7 +65,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def _rows():
-    """Freshly shuffled shoes with suits, and one or two stakes of many sizes on every coup."""
+    """Yield each coup's cells and its net for each bet. The stakes vary, as in a real log."""
     table, random = load_table(), Random(1)
     wins = {
         name: payout_terms(line.pays, line.commission, table.rounding)
@@ -107,7 +107,7 @@ def _by_bet(cents):
 
 
 def _write(folder: Path) -> None:
-    """The same coups with each way of recording the money, and a tenth of each."""
+    """Write a file for each way of recording the money, and a copy of its first tenth."""
     head = header_line(load_table().bets[name] for name in MAIN_BETS).split(",")[:-1]
     with ExitStack() as stack:
         files = [stack.enter_context((folder / kind).open("w", newline="")) for kind in KINDS]
@@ -141,7 +141,7 @@ def _csv_seconds(path: Path) -> float:
 
 
 def _measure(program: str, path: Path) -> tuple[float, float]:
-    """Processor seconds, imports included, and peak memory, in a process of its own."""
+    """Run the program in a new process, and return its processor seconds and peak memory."""
     output = subprocess.check_output(
         [sys.executable, "-c", _MEASURE, sys.executable, "-c", program, path]
     )

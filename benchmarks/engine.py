@@ -36,7 +36,7 @@ def baseline(folder: str, name: str, size: int, counted: str) -> Rate:
 
 
 def compare(ours: Rate, theirs: Rate, target: str) -> str:
-    """The two take turns, so a change in the machine's speed touches both."""
+    """Measure two rates in turns, so that a change in the machine's speed affects both."""
     ours()
     rounds = [(ours(), theirs()) for _round in range(ROUNDS)]
     ratios = [a / b for a, b in rounds]
@@ -83,7 +83,7 @@ def start_up(command: str, target: str) -> str:
 
 
 def peak_megabytes(command: str) -> float:
-    # A child's peak starts from its parent's size, so a small process stands between.
+    # A process inherits its parent's peak memory, so the command is started from a small process.
     script = (
         "import resource, subprocess, sys;"
         "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"

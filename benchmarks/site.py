@@ -23,7 +23,7 @@ BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide();
 BARE_PAGE = """<script>window.done = new Promise(resolve => {
     new Worker("bare.js", { type: "module" }).onmessage = () => resolve(performance.now());
 });</script>"""
-# Inside the page, so that none of the driver's delays are counted.
+# This runs inside the page, so that Playwright's own delays are not counted.
 FIRST_COUP = """const shown = selector => new Promise(resolve => {
     const look = () => document.querySelectorAll(selector).forEach(resolve);
     new MutationObserver(look).observe(document, { childList: true, subtree: true });
@@ -33,7 +33,7 @@ window.done = shown(".spot.banker").then(spot => {
     document.querySelector(".deal").click();
     return shown(".hand .card").then(() => performance.now());
 });"""
-# The table's state and the coup, until the coup is stored. A new shoe's shuffle is not timed.
+# This times fetching the table, dealing a coup and storing it. Shuffling a new shoe is not timed.
 TIMED_DEAL = """async ([token, stakes]) => {
     const main = document.querySelector("script[src]").src;
     const { api } = await import(new URL("lib/api.js", main));
@@ -48,7 +48,7 @@ TIMED_DEAL = """async ([token, stakes]) => {
 
 
 def seconds(browser: Browser, address: str, script: str = "") -> float:
-    """From the start of a first visit."""
+    """Open the address in a new profile, and return the time until `window.done` resolves."""
     with browser.new_context() as context:
         context.add_init_script(script)
         (page := context.new_page()).goto(address)

@@ -20,7 +20,7 @@ STAKES = {"banker": "10", "player-pair": "1"}
 
 
 def open_table(store: TableStore, past_coups: int) -> str:
-    """A table's token. Its past coups are dealt by the server's own code, in one transaction."""
+    """Open a table, deal its past coups in one transaction, and return its token."""
     token = store.open_table(load_table(), BANKROLL)
     with store.table(token) as stored:
         for serial in range(1, past_coups + 1):
@@ -46,7 +46,7 @@ class Player:
         return answer.raise_for_status().json()
 
     async def deal(self) -> None:
-        """What is timed is the table's state and the coup, as the page asks for both."""
+        """Deal a coup. The time includes fetching the table, because the page does both."""
         started = perf_counter()
         table = await self.send("GET")
         if table["shoe"]["seed"] is None:
@@ -56,7 +56,7 @@ class Player:
         self.net += Decimal(coup["net"])
 
     async def errors_in(self, coups: int) -> int:
-        """Failed coups, and one more if the balance is not the sum of the acknowledged ones."""
+        """Deal the coups and count the failures. A wrong balance at the end counts as one more."""
         errors = 0
         for _coup in range(coups):
             try:
