@@ -6,7 +6,7 @@ import pytest
 from baccarat.storage import Database
 from baccarat.training import answers
 from baccarat.training.answers import read_answers, totals_of
-from baccarat.training.progress import MIGRATIONS, Progress, record_answer
+from baccarat.training.progress import MIGRATIONS, ProgressStore, record_answer
 from tests.promises.kept import VERSION_1
 
 
@@ -27,7 +27,7 @@ def test_the_cached_totals_are_those_of_the_log_whatever_the_clock_does(
     tmp_path, monkeypatch, clock
 ):
     monkeypatch.setattr(answers, "time_ns", iter(clock).__next__)
-    with closing(Progress(tmp_path)) as progress:
+    with closing(ProgressStore(tmp_path)) as progress:
         for correct in (True, False, True, True):
             record(progress, "totals", "2:5", correct, 1.5, slow=False)
         record(progress, "player", "4", True, 9, slow=True)
@@ -48,7 +48,7 @@ def test_old_totals_start_the_log_with_the_same_rows_in_every_folder(tmp_path):
 
 
 def test_a_drill_that_is_started_again_leaves_the_log(tmp_path):
-    with closing(Progress(tmp_path)) as progress:
+    with closing(ProgressStore(tmp_path)) as progress:
         record(progress, "totals", "2:5", True, 1, slow=False)
         progress.forget("", "totals")
     assert log_and_cache(tmp_path) == ([], [])

@@ -80,7 +80,9 @@ def test_seats_owe_only_for_coups_whose_result_was_called(dealer):
             step = step and dealer.answer(step, step.solution)
             called = called or bool(step and "done" in step.choices)
         if wrong := bool(step and step.choices != ("done",) and random.random() < 0.5):
-            dealer.answer(step, next((c for c in step.choices if c not in step._task.right()), "1"))
+            dealer.answer(
+                step, next((c for c in step.choices if c not in step._task.right_answers()), "1")
+            )
         endings.add((called, wrong))
         if called and task.ends_shoe:
             ledger = {}

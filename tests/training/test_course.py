@@ -15,12 +15,12 @@ import baccarat
 from baccarat.game.drawing import decisions
 from baccarat.game.fairness.commitment import rules_text
 from baccarat.training import DRILLS, Trainer
+from baccarat.training.error_drill import mistakes_at, new_error_task
 from baccarat.training.exams import exam_html
 from baccarat.training.marking import mark
 from baccarat.training.progress import record_answer
 from baccarat.training.question_documents import question_document, question_from
-from baccarat.training.questions import cells_of, posing
-from baccarat.training.watching import mistakes_at, watch
+from baccarat.training.questions import cells_of, task_question
 from baccarat.training.words import verdict_sentence
 from tests.promises.kept import VERSION_1
 
@@ -38,20 +38,20 @@ def steps(marker, question):
         question = marker.answer(question, question.solution, 1).follow_up
 
 
-def wrong_deeds(shown, table):
+def wrong_actions(shown, table):
     """Judged apart from how the coup was made: from the cards on show, and the engine."""
     player, banker, wrong = shown.player, shown.banker, []
     third = player.cards[2].value if player.cards[2:] else None
     due = decisions(player.start, banker.start, third or 0)
-    for place, deed in enumerate(shown.deeds):
-        if deed.kind == "total":
-            right = deed.figures == ((player if deed.side == "player" else banker).start,)
-        elif deed.kind in ("card", "stand"):
+    for place, action in enumerate(shown.actions):
+        if action.kind == "total":
+            right = action.figures == ((player if action.side == "player" else banker).start,)
+        elif action.kind in ("card", "stand"):
             drew = 7 if third is None else 0
-            rule = due[0] if deed.side == "player" else decisions(drew, banker.start, third)[1]
-            right = rule.draws == (deed.kind == "card")
-        elif deed.kind == "result":
-            right = deed.figures == tuple(sorted((player.total, banker.total))[::-1])
+            rule = due[0] if action.side == "player" else decisions(drew, banker.start, third)[1]
+            right = rule.draws == (action.kind == "card")
+        elif action.kind == "result":
+            right = action.figures == tuple(sorted((player.total, banker.total))[::-1])
         elif wrong:  # After a wrong draw there is no lawful coup to settle on.
             won = {
                 "player": player.total > banker.total,
@@ -59,12 +59,12 @@ def wrong_deeds(shown, table):
                 "player-pair": player.pair,
                 "tie": player.total == banker.total,
             }
-            right = deed.kind != "pay" or won[deed.bet.name.removesuffix("-ez")]
+            right = action.kind != "pay" or won[action.bet.name.removesuffix("-ez")]
         else:
             coup = baccarat.deal(player=player.cards, banker=banker.cards)
-            settled = table.settle(coup, deed.bet, deed.stake)
+            settled = table.settle(coup, action.bet, action.stake)
             kind = {"lose": "take", "push": "leave", "win": "pay"}[settled.status]
-            right = (deed.kind, deed.paid) == (kind, max(settled.net, 0))
+            right = (action.kind, action.paid) == (kind, max(settled.net, 0))
         wrong += [] if right else [place]
     return wrong
 
@@ -72,7 +72,7 @@ def wrong_deeds(shown, table):
 @pytest.mark.parametrize("name", ["standard", "ez"])
 def test_a_coup_has_exactly_the_mistake_that_is_claimed_or_none(name):
     table, random, slips = baccarat.load_table(name), Random(1), Counter()
-    deeds = {
+    actions = {
         "draw": ("card", "stand"),
         "total": ("total",),
         "tie": ("take",),
@@ -80,10 +80,10 @@ def test_a_coup_has_exactly_the_mistake_that_is_claimed_or_none(name):
         "pair": ("take",),
     }
     for kind in mistakes_at(table) * 80:
-        shown = watch(kind, table, random)
-        assert wrong_deeds(shown, table) == ([] if shown.wrong is None else [shown.wrong])
-        assert shown.wrong is None or shown.deeds[shown.wrong].kind in deeds[kind]
-        assert shown.working()
+        shown = new_error_task(kind, table, random)
+        assert wrong_actions(shown, table) == ([] if shown.wrong is None else [shown.wrong])
+        assert shown.wrong is None or shown.actions[shown.wrong].kind in actions[kind]
+        assert shown.explanation()
         slips[kind] += shown.wrong is not None
     assert all(25 <= count <= 55 for count in slips.values())
 
@@ -92,8 +92,10 @@ def test_a_coup_has_exactly_the_mistake_that_is_claimed_or_none(name):
 def test_the_watched_dealer_settles_only_bets_of_the_table(name):
     table, random = baccarat.load_table(name), Random(1)
     for kind in mistakes_at(table) * 10:
-        question = posing("errors", kind, watch(kind, table, random))
-        assert {deed.bet for deed in question._task.deeds} - {None} <= set(table.bets.values())
+        question = task_question("errors", kind, new_error_task(kind, table, random))
+        assert {action.bet for action in question._task.actions} - {None} <= set(
+            table.bets.values()
+        )
         assert question_from(question_document(question), rules_text(table)) == question
 
 
@@ -138,7 +140,7 @@ def test_losers_are_taken_in_any_order_but_before_anything_is_paid(trainer):
     question = next(
         step for step in steps(trainer, trainer.ask("settle", level=3)) if "done" in step.choices
     )
-    right = question._task.right()
+    right = question._task.right_answers()
     assert len(right) > 1
     assert trainer.answer(question, right[-1], 1).correct
     early = trainer.answer(question, right[0].replace("take", "pay"), 1).to_dict()

@@ -13,7 +13,7 @@ from baccarat.errors import BaccaratError, StorageError
 from baccarat.game.fairness.commitment import rules_text
 from baccarat.storage import Database
 from baccarat.training import DRILLS, Trainer, exam_store
-from baccarat.training.classes import class_csv
+from baccarat.training.class_list import class_csv
 from baccarat.training.exam_documents import exam_document, exam_from, score_document
 from baccarat.training.exam_store import export_exams, merge_exams
 from baccarat.training.exams import exam_html
@@ -76,7 +76,7 @@ def test_every_question_is_rebuilt_exactly_in_every_language(tmp_path, table):
 @pytest.mark.parametrize("code", ["en", "fi", "zh"])
 def test_a_sheet_is_rebuilt_without_drawing_a_question(folders, monkeypatch, code):
     exam = answer_some(folders[0].exam(7), Random(1), 100)
-    monkeypatch.delattr("baccarat.training.exams.question_on")
+    monkeypatch.delattr("baccarat.training.exams.new_question")
     [document] = exported(folders[0])
     with baccarat.language(code):
         assert exam_html(exam_from(document, "")) == exam_html(exam)

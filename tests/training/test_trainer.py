@@ -10,7 +10,7 @@ from baccarat.game.files.locating import built_in
 from baccarat.game.table_bets import with_bets
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.heat_map import heat_map
-from baccarat.training.questions import ACTION, cells_of, question_on
+from baccarat.training.questions import TAKE_LEAVE_PAY, cells_of, new_question
 from tests.promises.kept import VERSION_1
 
 STANDARD = baccarat.load_table()
@@ -27,7 +27,9 @@ def trainer(tmp_path):
 def every_question(drill, table=STANDARD, repeats=3):
     random = Random(1)
     return [
-        question_on(drill, c, table, random) for c in cells_of(drill, table) for _ in range(repeats)
+        new_question(drill, c, table, random)
+        for c in cells_of(drill, table)
+        for _ in range(repeats)
     ]
 
 
@@ -77,12 +79,12 @@ def test_payouts_keep_to_the_tables_limits_rounding_and_possible_bets(toml):
 @pytest.mark.parametrize("drill", DRILLS)
 def test_the_heat_map_has_a_place_for_every_cell(drill):
     placed = [cell for _heading, cells in heat_map(drill, STANDARD, {}).rows for cell in cells]
-    extra = [ACTION] if drill == "payouts" else []
+    extra = [TAKE_LEAVE_PAY] if drill == "payouts" else []
     assert sorted(placed) == sorted([*cells_of(drill, STANDARD), *extra])
 
 
 def test_a_whole_coup_is_one_answer_and_ends_at_a_wrong_call(trainer):
-    question = question_on("coup", "2:5", STANDARD, Random(1))
+    question = new_question("coup", "2:5", STANDARD, Random(1))
     second = trainer.answer(question, "card-player", 1).follow_up
     assert (len(second.player.cards), len(second.banker.cards)) == (3, 2)
     assert trainer.scores("coup") == {}
@@ -96,7 +98,7 @@ def test_questions_lean_toward_a_missed_cell_until_it_is_learnt(trainer):
     def times_asked():
         return Counter(trainer.ask("banker").cell for _question in range(300))["3:8"]
 
-    question = question_on("banker", "3:8", STANDARD, Random(1))
+    question = new_question("banker", "3:8", STANDARD, Random(1))
     assert times_asked() < 15
     trainer.answer(question, "draw", 1)
     assert times_asked() > 60
@@ -141,8 +143,8 @@ def test_version_1_progress_opens_whole(tmp_path):
 
 def test_a_miss_on_players_draw_is_not_held_against_bankers_chart(trainer):
     for cell, wrong in (("3:8", "card-banker"), ("7:stood", "card-player"), ("player", "tie")):
-        question = question_on("coup", cell, STANDARD, Random(1))
+        question = new_question("coup", cell, STANDARD, Random(1))
         assert trainer.answer(question, wrong, 1).to_dict()["cell"] == "player"
     assert list(trainer.scores("coup")) == ["player"]
-    question = question_on("coup", "7:stood", STANDARD, Random(1))
+    question = new_question("coup", "7:stood", STANDARD, Random(1))
     assert trainer.answer(question, "card-banker", 1).to_dict()["cell"] == "7:stood"

@@ -86,7 +86,7 @@ class DrillSession:
         for place_number, verdict in enumerate(exam.verdicts, 1):
             if not verdict.correct:
                 say("", f"{place_number}. {drills.verdict_sentence(verdict)}", style="red")
-                say(*(f"  {sentence}" for sentence in drills.working(verdict.question)))
+                say(*(f"  {sentence}" for sentence in drills.explanation(verdict.question)))
         say("", exam_sentence(exam), style="bold")
         if self.args.report:
             exam.write_report(self.args.report)
@@ -113,7 +113,7 @@ class DrillSession:
         self.verdicts.append(verdict)
         say(drills.verdict_sentence(verdict), style="green" if verdict.correct else "bold red")
         if not verdict.correct:
-            say(*(f"  {sentence}" for sentence in drills.working(verdict.question)))
+            say(*(f"  {sentence}" for sentence in drills.explanation(verdict.question)))
 
     def read_answer(self, question: Question, marker: Trainer | Exam) -> Verdict:
         """Show one step of a question, and prompt until `marker` accepts the answer as readable."""

@@ -9,7 +9,7 @@ from baccarat.errors import BaccaratError, whole_number
 from baccarat.i18n import _, printable
 from baccarat.outputs import HTML, check_output, write_output
 from baccarat.training import DRILLS, Trainer
-from baccarat.training.classes import CLASS_LIST, class_csv, class_grid, class_summary
+from baccarat.training.class_list import CLASS_LIST, class_csv, class_grid, class_summary
 from baccarat.training.heat_map import advice, course_data
 
 

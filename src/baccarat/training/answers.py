@@ -26,7 +26,7 @@ class Totals(NamedTuple):
     weakness: float
 
 
-class Answer(NamedTuple):
+class LoggedAnswer(NamedTuple):
     """One answer, or at time 0 the totals of a cell from a release that kept no log."""
 
     drill: str
@@ -39,15 +39,15 @@ class Answer(NamedTuple):
     weakness: float
 
 
-def from_old_totals(totals: Totals) -> Answer:
+def from_old_totals(totals: Totals) -> LoggedAnswer:
     """The id comes from the figures, so the same totals are one row however they arrive."""
     drill, cell, asked, correct, milliseconds, weakness = totals
     figures = f"{asked} {correct} {milliseconds} {float(weakness)}"
     digest = hashlib.sha256(figures.encode()).hexdigest()
-    return Answer(drill, cell, 0, digest[:16], asked, correct, milliseconds, weakness)
+    return LoggedAnswer(drill, cell, 0, digest[:16], asked, correct, milliseconds, weakness)
 
 
-def _after(totals: Totals | None, answer: Answer) -> Totals:
+def _after(totals: Totals | None, answer: LoggedAnswer) -> Totals:
     """Each answer halves the weakness that came before it."""
     before = totals or Totals(answer.drill, answer.cell, 0, 0, 0, 0.0)
     return Totals(
@@ -60,7 +60,7 @@ def _after(totals: Totals | None, answer: Answer) -> Totals:
     )
 
 
-def totals_of(answers: Iterable[Answer]) -> list[Totals]:
+def totals_of(answers: Iterable[LoggedAnswer]) -> list[Totals]:
     cells: dict[tuple[str, str], Totals] = {}
     for answer in sorted(answers):
         cell = answer.drill, answer.cell
@@ -68,12 +68,13 @@ def totals_of(answers: Iterable[Answer]) -> list[Totals]:
     return list(cells.values())
 
 
-def read_answers(sql: Connection, learner: str) -> list[Answer]:
-    query = f"SELECT {', '.join(Answer._fields)} FROM answers WHERE learner = ? ORDER BY 1, 2, 3, 4"
-    return list(map(Answer._make, sql.execute(query, (learner,))))
+def read_answers(sql: Connection, learner: str) -> list[LoggedAnswer]:
+    columns = ", ".join(LoggedAnswer._fields)
+    query = f"SELECT {columns} FROM answers WHERE learner = ? ORDER BY 1, 2, 3, 4"
+    return list(map(LoggedAnswer._make, sql.execute(query, (learner,))))
 
 
-def add_answers(sql: Connection, learner: str, answers: Iterable[Answer]) -> None:
+def add_answers(sql: Connection, learner: str, answers: Iterable[LoggedAnswer]) -> None:
     """They may be older than those that are here, so the totals are worked out afresh."""
     sql.executemany(_ADD, ((learner, *answer) for answer in answers))
     totals = totals_of(read_answers(sql, learner))
@@ -93,7 +94,9 @@ def log_answer(
     [latest] = sql.execute(f"SELECT max(time) FROM answers {where}", key).fetchone()
     # A new answer is the last of its cell, even if this clock is behind another device's.
     time = max(time_ns() // 10**6, (latest or 0) + 1)
-    answer = Answer(drill, cell, time, secrets.token_hex(8), 1, correct, milliseconds, weakness)
+    answer = LoggedAnswer(
+        drill, cell, time, secrets.token_hex(8), 1, correct, milliseconds, weakness
+    )
     cached = sql.execute(f"SELECT {', '.join(Totals._fields)} FROM results {where}", key).fetchone()
     sql.execute(_ADD, (learner, *answer))
     sql.execute(_SAVE_TOTALS, (learner, *_after(cached and Totals(*cached), answer)))

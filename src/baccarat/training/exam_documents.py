@@ -9,7 +9,7 @@ from baccarat.errors import whole_number
 from baccarat.game.fairness.commitment import rules_text, table_from_rules
 from baccarat.presentation.data import Json
 from baccarat.training.activity_schema import OLD_ASKED, OLD_PASS_MARK, is_day, is_seed
-from baccarat.training.exams import MIX, PASS_MARK, SECONDS, Exam, Paper
+from baccarat.training.exams import PASS_MARK, QUESTIONS_BY_DRILL, TIME_LIMIT, Exam, Paper
 from baccarat.training.question_documents import (
     VERSION,
     answer_document,
@@ -80,17 +80,20 @@ def _require(holds: object, what: str) -> None:
 
 
 def _marked_again(document: Json) -> Json:
-    from baccarat.training.words import working
+    from baccarat.training.words import explanation
 
     sheet = document["sheet"]
     _require(datetime.fromisoformat(document["started"]).tzinfo, "started")
-    _require((sheet["pass_mark"], sheet["time_limit"]) == (PASS_MARK, SECONDS), "terms")
-    _require(Counter(question["drill"] for question in sheet["questions"]) == MIX, "questions")
-    _require(0 <= document["seconds_on_question"] <= SECONDS, "seconds_on_question")
+    _require((sheet["pass_mark"], sheet["time_limit"]) == (PASS_MARK, TIME_LIMIT), "terms")
+    _require(
+        Counter(question["drill"] for question in sheet["questions"]) == QUESTIONS_BY_DRILL,
+        "questions",
+    )
+    _require(0 <= document["seconds_on_question"] <= TIME_LIMIT, "seconds_on_question")
     exam = exam_from(document, "")
     # Explaining checks stakes against the table. That must fail now, and not on the sheet.
     for question in exam._paper.questions:
-        working(question)
+        explanation(question)
     return exam_document(exam, document["seconds_on_question"])
 
 

@@ -19,24 +19,32 @@ from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.marking import Verdict, mark
-from baccarat.training.questions import Question, action_on, cells_of, question_on
+from baccarat.training.questions import Question, cells_of, new_question, take_leave_pay_question
 
-MIX = {"totals": 3, "player": 3, "banker": 5, "coup": 2, "payouts": 4, "errors": 2, "settle": 1}
+QUESTIONS_BY_DRILL = {
+    "totals": 3,
+    "player": 3,
+    "banker": 5,
+    "coup": 2,
+    "payouts": 4,
+    "errors": 2,
+    "settle": 1,
+}
 PASS_MARK = 18
-SECONDS = 480
+TIME_LIMIT = 480
 SETTLE_LEVEL = "2"
 
 
 def _questions(table: Table, random: Random) -> list[Question]:
     questions = []
-    for drill, count in MIX.items():
+    for drill, count in QUESTIONS_BY_DRILL.items():
         cells = {SETTLE_LEVEL: 1.0} if drill == "settle" else cells_of(drill, table)
         if not cells:
             raise BaccaratError(_("No bet at this table can ever be paid."), table)
         for place, cell in enumerate(random.choices(list(cells), list(cells.values()), k=count)):
-            question = question_on(drill, cell, table, random)
+            question = new_question(drill, cell, table, random)
             questions.append(
-                action_on(question, table, [], random)
+                take_leave_pay_question(question, table, [], random)
                 if (drill, place) == ("payouts", 0)
                 else question
             )
@@ -53,7 +61,7 @@ class Paper(NamedTuple):
     table: Table
     questions: tuple[Question, ...]
     pass_mark: int = PASS_MARK
-    time_limit: int = SECONDS
+    time_limit: int = TIME_LIMIT
 
 
 def new_paper(table: Table, seed: int | None) -> Paper:
@@ -154,7 +162,11 @@ class ExamTermsData(TypedDict):
 
 def exam_terms() -> ExamTermsData:
     """Those of an exam that starts now."""
-    return {"asked": sum(MIX.values()), "pass_mark": PASS_MARK, "time_limit": SECONDS}
+    return {
+        "asked": sum(QUESTIONS_BY_DRILL.values()),
+        "pass_mark": PASS_MARK,
+        "time_limit": TIME_LIMIT,
+    }
 
 
 def _ending_sentences(exam: Exam) -> list[str]:

@@ -14,10 +14,10 @@ from baccarat.training import Score, Trainer
 from baccarat.training.marking import SLOW_AFTER
 from baccarat.training.progress import SLOW
 from baccarat.training.questions import (
-    ACTION,
     DRILLS,
     NATURAL,
     PLAYERS_DRAW,
+    TAKE_LEAVE_PAY,
     Drill,
     cells_of,
     chart_cell,
@@ -26,7 +26,7 @@ from baccarat.training.words import drill_words
 
 # One miss in ten is still good, and two right in three still fair.
 GOOD, FAIR = 0.9, 0.65
-ENOUGH = 10  # Questions of a drill, before it can count as learnt.
+ENOUGH_QUESTIONS = 10  # Questions of a drill, before it can count as learnt.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +64,8 @@ def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
     if drill == "payouts":
         titles = {name: load_bet(name).title for name in built_in("bets") if name in scores}
         titles |= {bet.name: bet.title for bet in table.bets.values()}
-        titles[ACTION] = _("Take, leave or pay")
-        cells = dict.fromkeys([*cells_of(drill, table), ACTION, *scores])
+        titles[TAKE_LEAVE_PAY] = _("Take, leave or pay")
+        cells = dict.fromkeys([*cells_of(drill, table), TAKE_LEAVE_PAY, *scores])
         return HeatMap("", _("Bet"), [_("Payouts")], [(titles.get(c, c), [c]) for c in cells])
     rows = [(str(b), [chart_cell(b, third) for third in THIRD_CARDS]) for b in BANKER_TOTALS]
     rows += [(_("Natural"), [NATURAL]), (_("Player"), [PLAYERS_DRAW])] if drill == "coup" else []
@@ -157,13 +157,13 @@ def advice(trainer: Trainer) -> AdviceData:
     """The first drill of the course that is not yet learnt, and why."""
     for drill in DRILLS:
         scores, title = trainer.scores(drill), drill_words()[drill][0]
-        if sum(score.asked for score in scores.values()) < ENOUGH:
+        if sum(score.asked for score in scores.values()) < ENOUGH_QUESTIONS:
             return {
                 "drill": drill,
                 "message": _("Practise next: {drill}, which is still new to you.", drill=title),
             }
         # A miss on another table's bet, or on a level left behind, would never be asked again.
-        askable = {*trainer._cells(drill), ACTION}
+        askable = {*trainer._cells(drill), TAKE_LEAVE_PAY}
         if any(scores[cell].weakness > SLOW for cell in askable & scores.keys()):
             return {
                 "drill": drill,

@@ -11,7 +11,7 @@ from baccarat.i18n import _
 from baccarat.presentation.data import Json
 from baccarat.storage import typed_rows
 from baccarat.training.answers import (
-    Answer,
+    LoggedAnswer,
     Totals,
     add_answers,
     from_old_totals,
@@ -20,7 +20,7 @@ from baccarat.training.answers import (
 )
 from baccarat.training.exam_store import export_exams, merge_exams
 from baccarat.training.marking import longest_answer
-from baccarat.training.progress import MISSED, SLOW, enrolled, learner_name
+from baccarat.training.progress import MISSED, SLOW, enrol_and_get_key, learner_name
 from baccarat.training.questions import DRILLS
 
 MOST_OLD_ANSWERS = 1_000_000  # On one cell, in the totals of a release that kept no log.
@@ -29,7 +29,7 @@ _YEAR_3000 = 32_503_680_000_000
 
 class LearnerRecord(NamedTuple):
     name: str
-    answers: list[Answer]
+    answers: list[LoggedAnswer]
     exams: Any  # They are checked as they are merged.
 
 
@@ -44,7 +44,7 @@ def export_learners(sql: Connection, names: Collection[str] | None) -> list[Json
     return learners
 
 
-def _is_possible(answer: Answer) -> bool:
+def _is_possible(answer: LoggedAnswer) -> bool:
     if answer.time == 0:
         totals = Totals(answer.drill, answer.cell, *answer[4:])
         fits = answer == from_old_totals(totals) and 0 <= answer.weakness <= MISSED
@@ -69,7 +69,7 @@ def parse_learner(document: Json, version: int) -> LearnerRecord:
         answers = list(map(from_old_totals, results))
     else:
         rows = typed_rows(document["answers"], [str, str, int, str, int, int, int, float])
-        answers = list(map(Answer._make, rows))
+        answers = list(map(LoggedAnswer._make, rows))
     for number, answer in enumerate(answers, 1):
         if not _is_possible(answer):
             message = _("Row {number} of the answers is not one that a drill could give.")
@@ -81,7 +81,7 @@ def parse_learner(document: Json, version: int) -> LearnerRecord:
     return LearnerRecord(learner_name(document["name"]), answers, document["exams"])
 
 
-def _old_totals(answers: Collection[Answer]) -> Counter[tuple[str, str]]:
+def _old_totals(answers: Collection[LoggedAnswer]) -> Counter[tuple[str, str]]:
     asked: Counter[tuple[str, str]] = Counter()
     for answer in answers:
         if answer.time == 0:
@@ -91,7 +91,7 @@ def _old_totals(answers: Collection[Answer]) -> Counter[tuple[str, str]]:
 
 def merge_learner(sql: Connection, learner: LearnerRecord) -> tuple[Counter[str], Counter[str]]:
     """How many answers, and how many exams, had each outcome."""
-    key = enrolled(sql, learner.name)
+    key = enrol_and_get_key(sql, learner.name)
     here = {answer[:4]: answer for answer in read_answers(sql, key)}
     if any(here.get(answer[:4], answer) != answer for answer in learner.answers):
         raise BaccaratError(_("An answer differs from the same answer in this data folder."))

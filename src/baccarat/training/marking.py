@@ -11,8 +11,8 @@ from baccarat.training.questions import (
     NATURAL,
     PLAYERS_DRAW,
     Question,
-    posing,
-    showing,
+    coup_question,
+    task_question,
 )
 
 # Seconds past which a right answer still leaves its cell weak.
@@ -66,13 +66,15 @@ def mark(question: Question, given: Amount, seconds: float) -> Verdict:
             "0.00" if re.fullmatch(r"0([.,]00?)?", str(given).strip()) else str(parse_amount(given))
         )
     plain_question = replace(question, _task=None) if as_amount else question
-    correct = read in (task.right() if task and not as_amount else [plain_question.solution])
+    correct = read in (
+        task.right_answers() if task and not as_amount else [plain_question.solution]
+    )
     spent = min(question._seconds + seconds, longest_answer(drill))
     follow_up = None
-    if correct and task and (following := task.after(read)):
-        follow_up = posing(drill, cell, following, spent)
+    if correct and task and (following := task.next_step(read)):
+        follow_up = task_question(drill, cell, following, spent)
     if correct and drill == "coup" and (coup := question.coup) and coup.next:
-        follow_up = showing(drill, cell, question._cards, len(coup.cards) + 1, spent)
+        follow_up = coup_question(drill, cell, question._cards, len(coup.cards) + 1, spent)
     opening = len(question.player.cards + question.banker.cards) == 4 and cell != NATURAL
     if drill == "coup" and opening and not correct and "card-player" in (read, question.solution):
         plain_question = replace(question, cell=PLAYERS_DRAW)

@@ -90,7 +90,7 @@ class Score:
         return self.weakness > WEAK
 
 
-class Sitting(NamedTuple):
+class ExamScore(NamedTuple):
     """One exam that was sat."""
 
     day: str
@@ -104,7 +104,7 @@ def learner_name(name: object) -> str:
     return "" if name == "" else parse_name(name, _("A learner's name"))
 
 
-def _plain(name: str) -> str:
+def _normalised(name: str) -> str:
     """Names that a reader would take for the same are equal in this form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
@@ -112,7 +112,7 @@ def _plain(name: str) -> str:
 def is_first_learners_title(name: str) -> bool:
     """The first learner has no name, and is shown under a title in each language."""
     titles = (catalogue(code).gettext(N_("First learner")) for code in LANGUAGES)
-    return _plain(name) in map(_plain, titles)
+    return _normalised(name) in map(_normalised, titles)
 
 
 def _enrol(sql: Connection, name: str) -> None:
@@ -121,7 +121,7 @@ def _enrol(sql: Connection, name: str) -> None:
         raise BaccaratError(_("A data folder holds at most {most} learners.", most=MOST_LEARNERS))
 
 
-def enrolled(sql: Connection, name: str) -> str:
+def enrol_and_get_key(sql: Connection, name: str) -> str:
     """The learner's key. A new learner is enrolled."""
     _enrol(sql, name)
     return name.casefold()
@@ -134,7 +134,7 @@ def record_answer(
     log_answer(sql, key, drill, cell, correct, round(seconds * 1000), weakness)
 
 
-class Progress:
+class ProgressStore:
     """Names that differ only in case are one learner."""
 
     def __init__(self, data: Folder) -> None:
@@ -145,10 +145,12 @@ class Progress:
         with self.database.transaction() as sql:
             return [name for (name,) in sql.execute("SELECT name FROM learners ORDER BY key")]
 
-    def namesake(self, name: str) -> str | None:
+    def find_learner(self, name: str) -> str | None:
         """The learner who is already listed under this name, or one that reads the same."""
         first = "" if is_first_learners_title(name) else None
-        return next((known for known in self.learners() if _plain(known) == _plain(name)), first)
+        return next(
+            (known for known in self.learners() if _normalised(known) == _normalised(name)), first
+        )
 
     def enrol(self, learner: str) -> None:
         with self.database.transaction() as sql:
@@ -161,12 +163,12 @@ class Progress:
             rows = sql.execute(query, (learner.casefold(), drill))
             return {cell: Score(*figures) for cell, *figures in rows}
 
-    def exams(self, learner: str) -> list[Sitting]:
+    def exams(self, learner: str) -> list[ExamScore]:
         """Those that are finished, oldest first."""
         with self.database.transaction() as sql:
             rows = exam_summaries(sql, learner.casefold())
         return [
-            Sitting(*(row[name] for name in Sitting._fields)) for row in rows if row["finished"]
+            ExamScore(*(row[name] for name in ExamScore._fields)) for row in rows if row["finished"]
         ]
 
     def forget(self, learner: str, drill: str) -> None:

@@ -20,26 +20,32 @@ from baccarat.game.money import LARGEST_AMOUNT, from_cents, to_cents
 from baccarat.game.table import Settlement, Table, settle_unchecked
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.presentation.data import Json
+from baccarat.training.error_drill import DealerAction, ErrorTask
+from baccarat.training.full_table import SEATS_AT_LEVEL, FullTableTask, Stack
 from baccarat.training.marking import Verdict
-from baccarat.training.questions import ACTION, DRILLS, Question, posing, showing
-from baccarat.training.settling import SEATS_AT_LEVEL, Settling, Stack
-from baccarat.training.tasks import Action
-from baccarat.training.watching import Deed, Watching
+from baccarat.training.questions import (
+    DRILLS,
+    TAKE_LEAVE_PAY,
+    Question,
+    coup_question,
+    task_question,
+)
+from baccarat.training.tasks import TakeLeavePayTask
 
 # Of the documents of questions, exams and shoes. What reads a version must never narrow.
 VERSION = 1
 LONGEST_WAIT = 10**9  # Seconds. JSON has no infinity.
 _SEATS = max(SEATS_AT_LEVEL.values())
-_MOST_DEEDS = 8
-_DEED_KINDS = get_args(get_type_hints(Deed)["kind"])
+_MOST_ACTIONS = 8
+_ACTION_KINDS = get_args(get_type_hints(DealerAction)["kind"])
 
 
-def _deed_document(deed: Deed) -> Json:
-    if deed.bet:
-        amounts = {"stake": to_cents(deed.stake), "paid": to_cents(deed.paid)}
-        return {"kind": deed.kind, "bet": deed.bet.name, **amounts}
-    card = {"card": str(deed.card)} if deed.card else {}
-    return {"kind": deed.kind, "side": str(deed.side), "figures": list(deed.figures), **card}
+def _action_document(action: DealerAction) -> Json:
+    if action.bet:
+        amounts = {"stake": to_cents(action.stake), "paid": to_cents(action.paid)}
+        return {"kind": action.kind, "bet": action.bet.name, **amounts}
+    card = {"card": str(action.card)} if action.card else {}
+    return {"kind": action.kind, "side": str(action.side), "figures": list(action.figures), **card}
 
 
 def _stake_document(settled: Settlement) -> Json:
@@ -49,19 +55,19 @@ def _stake_document(settled: Settlement) -> Json:
 def question_document(question: Question) -> Json:
     """`question` is a first step. The later steps of a coup follow from the answers."""
     task, document = question._task, {"drill": question.drill, "cell": question.cell}
-    if isinstance(task, Settling):
+    if isinstance(task, FullTableTask):
         return document | {
             "cards": write_cards(task.coup.cards),
             "stacks": [{"seat": s.seat, **_stake_document(s.settled)} for s in task.stacks],
             "boxes": list(map(to_cents, task.boxes)),
             "ends_shoe": task.ends_shoe,
         }
-    if isinstance(task, Watching):
+    if isinstance(task, ErrorTask):
         return document | {
-            "cards": write_cards(task.lawful.cards),
+            "cards": write_cards(task.correct_coup.cards),
             "player": write_cards(task.player.cards),
             "banker": write_cards(task.banker.cards),
-            "deeds": list(map(_deed_document, task.deeds)),
+            "deeds": list(map(_action_document, task.actions)),
             "wrong": task.wrong,
         }
     if not question.coup:
@@ -91,36 +97,42 @@ def _settled(document: Json, coup: Coup, table: Table) -> Settlement:
     return settle_unchecked(table, name, table.bets[name], _amount(document["stake"]), coup)
 
 
-def _watched_bet(name: str, table: Table) -> Bet:
+def _error_drill_bet(name: str, table: Table) -> Bet:
     """Earlier releases showed a Player pair even at a table that has none."""
     return {bet.name: bet for bet in (load_bet("player-pair"), *table.bets.values())}[name]
 
 
-def _deed(document: Json, table: Table) -> Deed:
-    kind = choice(document["kind"], "kind", _DEED_KINDS)
+def _parse_action(document: Json, table: Table) -> DealerAction:
+    kind = choice(document["kind"], "kind", _ACTION_KINDS)
     if kind in ("take", "leave", "pay"):
         stake, paid = _amount(document["stake"]), _amount(document["paid"])
-        return Deed(kind, bet=_watched_bet(document["bet"], table), stake=stake, paid=paid)
+        return DealerAction(
+            kind, bet=_error_drill_bet(document["bet"], table), stake=stake, paid=paid
+        )
     figures = tuple(whole_number(n, "total", 0, 9) for n in _list(document["figures"], 0, 2))
     [card] = parse_cards(document["card"]) if kind == "card" else [None]
-    return Deed(kind, Side(document["side"]), figures, card)
+    return DealerAction(kind, Side(document["side"]), figures, card)
 
 
-def _watching(document: Json, coup: Coup, table: Table) -> Watching:
-    deeds = tuple(_deed(deed, table) for deed in _list(document["deeds"], 1, _MOST_DEEDS))
+def _parse_error_task(document: Json, coup: Coup, table: Table) -> ErrorTask:
+    actions = tuple(
+        _parse_action(action, table) for action in _list(document["deeds"], 1, _MOST_ACTIONS)
+    )
     wrong = document["wrong"]
     if wrong is not None:
-        whole_number(wrong, "wrong", 0, len(deeds) - 1)
-    return Watching(table, _hand(document["player"]), _hand(document["banker"]), coup, deeds, wrong)
+        whole_number(wrong, "wrong", 0, len(actions) - 1)
+    return ErrorTask(
+        table, _hand(document["player"]), _hand(document["banker"]), coup, actions, wrong
+    )
 
 
-def _settling(document: Json, coup: Coup, table: Table) -> Settling:
+def _parse_full_table_task(document: Json, coup: Coup, table: Table) -> FullTableTask:
     stacks = tuple(
         Stack(whole_number(stack["seat"], "seat", 1, _SEATS), _settled(stack, coup, table))
         for stack in _list(document["stacks"], 1, MOST_BETS)
     )
     boxes = tuple(map(_amount, _list(document["boxes"], _SEATS, _SEATS)))
-    return Settling(coup, stacks, boxes, document["ends_shoe"] is True)
+    return FullTableTask(coup, stacks, boxes, document["ends_shoe"] is True)
 
 
 def question_from(document: Json, rules: str) -> Question:
@@ -132,15 +144,19 @@ def question_from(document: Json, rules: str) -> Question:
     if coup.next:
         raise ValueError(coup)
     if drill == "settle":
-        return posing(drill, cell, _settling(document, coup, table_from_rules(rules)))
+        return task_question(
+            drill, cell, _parse_full_table_task(document, coup, table_from_rules(rules))
+        )
     if drill == "errors":
-        return posing(drill, cell, _watching(document, coup, table_from_rules(rules)))
+        return task_question(
+            drill, cell, _parse_error_task(document, coup, table_from_rules(rules))
+        )
     if drill == "payouts":
         settled = _settled(document, coup, table_from_rules(rules))
-        task = Action(settled) if cell == ACTION else None
+        task = TakeLeavePayTask(settled) if cell == TAKE_LEAVE_PAY else None
         return Question(drill, cell, coup.player, coup.banker, settled, coup.cards, 0, task)
     shown = whole_number(document["shown"], "shown", 4, len(coup.cards))
-    return showing(drill, cell, coup.cards, shown, 0)
+    return coup_question(drill, cell, coup.cards, shown, 0)
 
 
 def answer_document(verdict: Verdict, seconds: float) -> list[Any]:

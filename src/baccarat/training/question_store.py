@@ -14,6 +14,7 @@ from baccarat.game.fairness.commitment import rules_text
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.table import Table
 from baccarat.presentation.data import Json
+from baccarat.training.full_table import EMPTY_BOXES, ShoeState
 from baccarat.training.marking import Verdict, mark
 from baccarat.training.question_documents import (
     VERSION,
@@ -23,7 +24,6 @@ from baccarat.training.question_documents import (
     question_from,
 )
 from baccarat.training.questions import Question
-from baccarat.training.settling import EMPTY_BOXES, ShoeEnd
 
 _DRILLS_WITH_BETS = ("payouts", "errors", "settle")
 
@@ -123,22 +123,22 @@ def save_round_settings(
     )
 
 
-def _shoe_from(text: str) -> ShoeEnd:
+def _shoe_from(text: str) -> ShoeState:
     document = json.loads(text)
     coups, boxes = list(map(Coup, document["coups"])), tuple(map(from_cents, document["boxes"]))
     if "on_table" not in document:
         # An earlier release left the boxes of a finished shoe full until the next deal.
-        return ShoeEnd(coups, boxes if coups else EMPTY_BOXES)
-    return ShoeEnd(coups, boxes, Coup(document["on_table"]) if document["on_table"] else None)
+        return ShoeState(coups, boxes if coups else EMPTY_BOXES)
+    return ShoeState(coups, boxes, Coup(document["on_table"]) if document["on_table"] else None)
 
 
-def load_shoes(sql: Connection, learner: str) -> dict[str, ShoeEnd]:
+def load_shoes(sql: Connection, learner: str) -> dict[str, ShoeState]:
     """By the table's name."""
     query = "SELECT table_name, document FROM shoes WHERE learner = ?"
     return {name: _shoe_from(text) for name, text in sql.execute(query, (learner,))}
 
 
-def save_shoe(sql: Connection, learner: str, table_name: str, shoe: ShoeEnd) -> None:
+def save_shoe(sql: Connection, learner: str, table_name: str, shoe: ShoeState) -> None:
     document = {
         "coups": [write_cards(coup.cards) for coup in shoe.coups],
         "boxes": list(map(to_cents, shoe.boxes)),

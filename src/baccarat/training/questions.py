@@ -17,14 +17,14 @@ from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake
 from baccarat.odds import analyse
 from baccarat.odds.compiled_bet import example_coup
 from baccarat.presentation.data import Json, plain
-from baccarat.training.calls import DEALER_CALLS, call_for
-from baccarat.training.settling import SEATS_AT_LEVEL, Pit
-from baccarat.training.tasks import Action, Task
-from baccarat.training.watching import mistakes_at, watch
+from baccarat.training.dealer_calls import DEALER_CALLS, call_for
+from baccarat.training.error_drill import mistakes_at, new_error_task
+from baccarat.training.full_table import SEATS_AT_LEVEL, FullTable
+from baccarat.training.tasks import TakeLeavePayTask, Task
 
 Drill = Literal["totals", "player", "banker", "coup", "payouts", "errors", "settle"]
 DRILLS: tuple[Drill, ...] = get_args(Drill)
-ACTION = "take, leave or pay"
+TAKE_LEAVE_PAY = "take, leave or pay"
 PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
 NATURAL, PLAYERS_DRAW = "natural", "player"
 DRAW_OR_STAND = ("draw", "stand")
@@ -61,7 +61,7 @@ class Question:
     @property
     def solution(self) -> str:
         if self._task:
-            return self._task.right()[0]
+            return self._task.right_answers()[0]
         coup = self.coup
         if coup is None:
             return str(self.player.total)
@@ -117,13 +117,13 @@ def cells_of(drill: str, table: Table) -> dict[str, float]:
     return cells | {PLAYERS_DRAW: 0} if drill == "coup" else cells
 
 
-def _worth(value: int | None, random: Random) -> Card:
+def _card_worth(value: int | None, random: Random) -> Card:
     return random.choice([card for card in DECK if value in (None, card.value)])
 
 
 def _hand(size: int, total: int, random: Random) -> tuple[Card, ...]:
     cards = random.choices(DECK, k=size - 1)
-    return (*cards, _worth(total_of([total, *(-card.value for card in cards)]), random))
+    return (*cards, _card_worth(total_of([total, *(-card.value for card in cards)]), random))
 
 
 def _coup(player: Iterable[Card], banker: Iterable[Card], *more: Card) -> Coup:
@@ -136,19 +136,23 @@ def coup_from(
 ) -> Coup:
     """A whole coup with these two-card totals and next values. None is any card."""
     hands = _hand(2, player, random), _hand(2, banker, random)
-    return _coup(*hands, _worth(fifth, random), _worth(sixth, random))
+    return _coup(*hands, _card_worth(fifth, random), _card_worth(sixth, random))
 
 
-def showing(drill: str, cell: str, cards: tuple[Card, ...], count: int, seconds: float) -> Question:
+def coup_question(
+    drill: str, cell: str, cards: tuple[Card, ...], count: int, seconds: float
+) -> Question:
     shown = Coup(cards[:count])
     return Question(drill, cell, shown.player, shown.banker, None, cards, seconds)
 
 
-def posing(drill: str, cell: str, task: Task, seconds: float = 0) -> Question:
+def task_question(drill: str, cell: str, task: Task, seconds: float = 0) -> Question:
     return Question(drill, cell, *task.hands(), _seconds=seconds, _task=task)
 
 
-def action_on(question: Question, table: Table, only: list[str], random: Random) -> Question:
+def take_leave_pay_question(
+    question: Question, table: Table, only: list[str], random: Random
+) -> Question:
     """Take, leave or pay. Chosen bets get other coups too, or they would always have won."""
     name = random.choice([name for name, bet in table.bets.items() if not only or bet.name in only])
     coup = Coup(question._cards)
@@ -156,15 +160,22 @@ def action_on(question: Question, table: Table, only: list[str], random: Random)
         coup = Coup(cards_dealt(steps_for(random.sample(DECK, 6))))
     settled = table.settle(coup, name, clamp_stake(table, Decimal(5 * random.randint(1, 20)), name))
     return Question(
-        "payouts", ACTION, coup.player, coup.banker, settled, coup.cards, 0, Action(settled)
+        "payouts",
+        TAKE_LEAVE_PAY,
+        coup.player,
+        coup.banker,
+        settled,
+        coup.cards,
+        0,
+        TakeLeavePayTask(settled),
     )
 
 
-def question_on(drill: str, cell: str, table: Table, random: Random) -> Question:
+def new_question(drill: str, cell: str, table: Table, random: Random) -> Question:
     if drill == "errors":
-        return posing(drill, cell, watch(cell, table, random))
+        return task_question(drill, cell, new_error_task(cell, table, random))
     if drill == "settle":
-        return posing(drill, cell, Pit(table, random).deal(int(cell)))
+        return task_question(drill, cell, FullTable(table, random).deal(int(cell)))
     if drill == "totals":
         size, total = map(int, cell.split(":"))
         return Question(drill, cell, Hand(_hand(size, total, random)), Hand(()))
@@ -179,7 +190,7 @@ def question_on(drill: str, cell: str, table: Table, random: Random) -> Question
         among = random.choice([c for c in cases if c != NATURAL]) if cell == PLAYERS_DRAW else cell
         coup = coup_from(random, *random.choice(cases[among]))
     count = 2 + len(coup.player.cards) if drill == "banker" else 4
-    return showing(drill, cell, coup.cards, count, 0)
+    return coup_question(drill, cell, coup.cards, count, 0)
 
 
 @lru_cache(maxsize=128)

@@ -11,7 +11,7 @@ from baccarat.game.words.explanations import payout_sentence, result_sentence
 from baccarat.i18n import _, money
 from baccarat.presentation.shapes import Field, TypedDict
 
-ACTIONS = {"lose": "take", "push": "leave", "win": "pay"}
+ACTION_FOR_STATUS = {"lose": "take", "push": "leave", "win": "pay"}
 
 
 def has_commission(bet: Bet) -> bool:
@@ -44,17 +44,17 @@ class Task:
         """Each with its words."""
         raise NotImplementedError
 
-    def right(self) -> list[str]:
+    def right_answers(self) -> list[str]:
         """Every answer that will do."""
         raise NotImplementedError
 
     def prompt(self) -> str:
         raise NotImplementedError
 
-    def working(self) -> list[str]:
+    def explanation(self) -> list[str]:
         raise NotImplementedError
 
-    def after(self, answer: str) -> "Task | None":
+    def next_step(self, answer: str) -> "Task | None":
         return None
 
     def seats(self) -> list[SeatData]:
@@ -66,7 +66,7 @@ class Task:
 
 
 @dataclass(frozen=True, slots=True)
-class Action(Task):
+class TakeLeavePayTask(Task):
     """Take, leave or pay one stake."""
 
     settled: Settlement
@@ -78,13 +78,13 @@ class Action(Task):
     def choices(self) -> dict[str, str]:
         return {"take": _("Take"), "leave": _("Leave"), "pay": _("Pay")}
 
-    def right(self) -> list[str]:
-        return [ACTIONS[self.settled.status]]
+    def right_answers(self) -> list[str]:
+        return [ACTION_FOR_STATUS[self.settled.status]]
 
     def prompt(self) -> str:
         message = _("{stake} on {bet}. Take, leave or pay?")
         return message.format(stake=money(self.settled.stake), bet=self.settled.bet.title)
 
-    def working(self) -> list[str]:
+    def explanation(self) -> list[str]:
         assert self.settled._coup
         return [result_sentence(self.settled._coup), payout_sentence(self.settled)]

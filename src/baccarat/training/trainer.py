@@ -19,11 +19,12 @@ from baccarat.storage import Folder
 from baccarat.training.exam_documents import exam_document
 from baccarat.training.exam_store import save_exam
 from baccarat.training.exams import Exam, new_paper
+from baccarat.training.full_table import SEATS_AT_LEVEL, FullTable
 from baccarat.training.marking import SLOW_AFTER, Verdict, mark
 from baccarat.training.progress import (
-    Progress,
+    ProgressStore,
     Score,
-    enrolled,
+    enrol_and_get_key,
     is_first_learners_title,
     learner_name,
     record_answer,
@@ -31,17 +32,16 @@ from baccarat.training.progress import (
 from baccarat.training.questions import (
     DRILLS,
     Question,
-    action_on,
     cells_of,
-    posing,
-    question_on,
+    new_question,
+    take_leave_pay_question,
+    task_question,
 )
-from baccarat.training.settling import SEATS_AT_LEVEL, Pit
 
-ACTION_SHARE = 0.4  # Of the payout questions.
+TAKE_LEAVE_PAY_SHARE = 0.4  # Of the payout questions.
 MASTERED_AFTER = 3  # Coups that are settled rightly, before the next level.
 WEAK_SHARE = 0.4  # Of the questions: enough to mend a weak cell, and too few to be guessed.
-UNASKED = 3  # How much likelier a cell is until it has been asked once.
+NEW_CELL_WEIGHT = 3  # How much likelier a cell is until it has been asked once.
 
 
 class Trainer:
@@ -58,25 +58,25 @@ class Trainer:
     ) -> None:
         self.table, self.learner = load_table(table), learner_name(learner)
         bets = list(as_bet_list(bets))
-        self._only = [bet.name for bet in named_bets(bets, self.table).values()]
+        self._chosen_bets = [bet.name for bet in named_bets(bets, self.table).values()]
         self.table = with_bets(self.table, bets)
         self._random = Random(None if seed is None else check_seed(seed))
-        self._progress = Progress(data)
+        self._progress = ProgressStore(data)
         if is_first_learners_title(self.learner):
-            self.learner = self._progress.namesake(self.learner) or ""
+            self.learner = self._progress.find_learner(self.learner) or ""
         self._last_cell = ""
         # A stream of its own, so that a seed gives the same coups whatever is asked of them.
-        self._aside = Random(None if seed is None else f"aside {seed}")
-        self._met: set[str] = set()
-        self._pit = Pit(self.table, self._random)
+        self._action_random = Random(None if seed is None else f"aside {seed}")
+        self._seen_cells: set[str] = set()
+        self._full_table = FullTable(self.table, self._random)
 
     def as_learner(self, name: str) -> "Trainer":
         """Another learner's trainer. It shares this one's open file, and is closed with it."""
         other = copy(self)
-        other.learner, other._met, other._pit = (
+        other.learner, other._seen_cells, other._full_table = (
             learner_name(name),
             set(),
-            Pit(self.table, self._random),
+            FullTable(self.table, self._random),
         )
         return other
 
@@ -95,8 +95,8 @@ class Trainer:
         if drill == "settle":
             level = self._level()
             return {cell: share for cell, share in cells.items() if int(cell) >= level}
-        if drill == "payouts" and self._only:
-            return {cell: share for cell, share in cells.items() if cell in self._only}
+        if drill == "payouts" and self._chosen_bets:
+            return {cell: share for cell, share in cells.items() if cell in self._chosen_bets}
         return cells
 
     def ask(self, drill: str, level: int | None = None) -> Question:
@@ -107,7 +107,7 @@ class Trainer:
                 if level is None
                 else whole_number(level, "level", 1, len(SEATS_AT_LEVEL))
             )
-            return posing(drill, str(level), self._pit.deal(level))
+            return task_question(drill, str(level), self._full_table.deal(level))
         scores, cells = self.scores(drill), self._cells(drill)
         if not cells:
             raise BaccaratError(_("No bet at this table can ever be paid."), self.table)
@@ -120,14 +120,16 @@ class Trainer:
             weights = weak
         else:
             weights = {
-                cell: share * (1 if cell in scores or cell in self._met else UNASKED)
+                cell: share * (1 if cell in scores or cell in self._seen_cells else NEW_CELL_WEIGHT)
                 for cell, share in cells.items()
             }
         [self._last_cell] = [cell] = self._random.choices(list(weights), list(weights.values()))
-        question = question_on(drill, cell, self.table, self._random)
-        if drill == "payouts" and self._aside.random() < ACTION_SHARE:
-            self._met.add(cell)
-            return action_on(question, self.table, self._only, self._aside)
+        question = new_question(drill, cell, self.table, self._random)
+        if drill == "payouts" and self._action_random.random() < TAKE_LEAVE_PAY_SHARE:
+            self._seen_cells.add(cell)
+            return take_leave_pay_question(
+                question, self.table, self._chosen_bets, self._action_random
+            )
         return question
 
     def exam(self, seed: int | None = None) -> Exam:
@@ -138,7 +140,7 @@ class Trainer:
 
     def _save_exam(self, exam: Exam) -> None:
         with self._progress.transaction() as sql:
-            save_exam(sql, enrolled(sql, exam.learner), exam_document(exam))
+            save_exam(sql, enrol_and_get_key(sql, exam.learner), exam_document(exam))
 
     def enrol(self) -> None:
         """List the learner at once. Otherwise their first answer does."""
@@ -146,7 +148,7 @@ class Trainer:
 
     def learners(self) -> Rows:
         """Every learner of the data folder, a row each."""
-        from baccarat.training.classes import learner_rows
+        from baccarat.training.class_list import learner_rows
 
         return learner_rows(self._progress)
 
@@ -154,10 +156,10 @@ class Trainer:
         """Mark and record an answer. One that cannot be read is an error, and is not counted."""
         verdict = mark(question, given, seconds)
         if verdict.follow_up:
-            self._pit.shoe.follow(verdict.follow_up._task)
+            self._full_table.shoe.follow(verdict.follow_up._task)
         else:
             with self._progress.transaction() as sql:
-                record_verdict(sql, enrolled(sql, self.learner), verdict)
+                record_verdict(sql, enrol_and_get_key(sql, self.learner), verdict)
         return verdict
 
     def scores(self, drill: str) -> dict[str, Score]:

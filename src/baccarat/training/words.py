@@ -17,7 +17,7 @@ from baccarat.game.words.names import faces, side_name
 from baccarat.i18n import N_, _, key_for, labelled, money
 from baccarat.presentation.data import Json
 from baccarat.presentation.shapes import Field, TypedDict
-from baccarat.training.calls import DEALER_CALLS, call_words
+from baccarat.training.dealer_calls import DEALER_CALLS, call_words
 from baccarat.training.marking import Verdict
 from baccarat.training.questions import DRAW_OR_STAND, Drill, Question
 from baccarat.training.tasks import SeatData, has_commission
@@ -110,10 +110,10 @@ def verdict_sentence(verdict: Verdict) -> str:
     return _("Wrong. You said: {given}. The answer is: {answer}.", given=given, answer=solution)
 
 
-def working(question: Question) -> list[str]:
+def explanation(question: Question) -> list[str]:
     """Why the solution is what it is."""
     if question._task:
-        return question._task.working()
+        return question._task.explanation()
     coup = question.coup
     if coup is None:
         return [
@@ -188,7 +188,7 @@ def verdict_content(verdict: Verdict) -> VerdictContent:
         "solution": question.solution,
         "seconds": verdict.seconds,
         "message": verdict_sentence(verdict),
-        "explanation": working(question),
+        "explanation": explanation(question),
         "cell": None if verdict.follow_up else question.cell,
         "seats": [] if verdict.follow_up else seats,
     }

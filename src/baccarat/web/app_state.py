@@ -13,7 +13,7 @@ from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
 from baccarat.storage import Folder
 from baccarat.training import Trainer
-from baccarat.training.progress import Progress
+from baccarat.training.progress import ProgressStore
 from baccarat.web.table_store import TableStore
 
 
@@ -50,8 +50,8 @@ class AppState:
         return self._opened.enter_context(closing(TableStore(self._data)))
 
     @cached_property
-    def progress(self) -> Progress:
-        return self._opened.enter_context(closing(Progress(self._data)))
+    def progress(self) -> ProgressStore:
+        return self._opened.enter_context(closing(ProgressStore(self._data)))
 
     @cached_property
     def trainers(self) -> dict[str, Trainer]:

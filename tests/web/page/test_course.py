@@ -6,7 +6,7 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 import baccarat
-from baccarat.training.calls import call_for
+from baccarat.training.dealer_calls import call_for
 from tests.web.page.visitor import PHONE, cards, download, press, switch_language, visit
 
 TABLE = baccarat.load_table()

@@ -16,11 +16,11 @@ from baccarat.i18n import _
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training import DRILLS, Question, Trainer, Verdict, exam_store, question_store
 from baccarat.training.exam_documents import exam_document
+from baccarat.training.full_table import ShoeState
 from baccarat.training.marking import mark
-from baccarat.training.progress import enrolled, learner_name
+from baccarat.training.progress import enrol_and_get_key, learner_name
 from baccarat.training.question_store import Round, StoredQuestion
 from baccarat.training.questions import Drill
-from baccarat.training.settling import ShoeEnd
 from baccarat.training.trainer import record_verdict
 from baccarat.training.words import QuestionContent, VerdictContent, question_data, verdict_content
 from baccarat.web import limits
@@ -99,15 +99,15 @@ def _new_question(app_state: AppState, trainer: Trainer, drill: str, level: int 
         # Seats owe commission from one coup to the next, so go on from the learner's saved shoe.
         with app_state.progress.transaction() as sql:
             shoes = question_store.load_shoes(sql, trainer.learner.casefold())
-        trainer._pit.shoe = shoes.get(trainer.table.name, ShoeEnd())
+        trainer._full_table.shoe = shoes.get(trainer.table.name, ShoeState())
     return trainer.ask(drill, level)
 
 
 def _store(sql: Connection, trainer: Trainer, question: Question, *, in_round: bool) -> str:
     """Store a new question, and return its key."""
-    learner = enrolled(sql, trainer.learner)
+    learner = enrol_and_get_key(sql, trainer.learner)
     if question.drill == "settle":
-        question_store.save_shoe(sql, learner, trainer.table.name, trainer._pit.shoe)
+        question_store.save_shoe(sql, learner, trainer.table.name, trainer._full_table.shoe)
     return question_store.add_question(sql, learner, question, trainer.table, in_round=in_round)
 
 
@@ -234,7 +234,7 @@ def continue_round(
             return get_round(app_state, drill, learner)
         question = _new_question(app_state, trainer, drill, level)
         with app_state.progress.transaction() as sql:
-            learner_key = enrolled(sql, trainer.learner)
+            learner_key = enrol_and_get_key(sql, trainer.learner)
             # Store the question only if no other process or tab has changed the round meanwhile.
             if question_store.load_round(sql, learner_key, drill) == before:
                 round_over = not still_open and len(before.questions) >= QUESTIONS_PER_ROUND
@@ -277,7 +277,7 @@ def put_quiz(
     """
     lesson = choice(lesson, "lesson", LESSONS)
     with app_state.progress.transaction() as sql:
-        learner_key = enrolled(sql, learner_name(learner))
+        learner_key = enrol_and_get_key(sql, learner_name(learner))
         quiz = question_store.load_quiz(sql, learner_key, lesson)
         if answer is None:
             accepted = quiz.answer is not None or quiz.question in (None, replaces)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from baccarat.game.files.bet_drafts import Name
 from baccarat.presentation.shapes import Field, TypedDict
-from baccarat.training.classes import class_csv, class_grid, class_summary
+from baccarat.training.class_list import class_csv, class_grid, class_summary
 from baccarat.training.heat_map import ProgressData, course_data
 from baccarat.training.progress import learner_name
 from baccarat.training.questions import DRILLS, Drill
@@ -57,7 +57,7 @@ class AddedLearnerData(LearnersData):
 def add_learner(app_state: AppState, name: Name) -> AddedLearnerData:
     """Add a learner, unless there is one of that name."""
     with app_state.training_lock:
-        namesake = app_state.progress.namesake(learner_name(name))
+        namesake = app_state.progress.find_learner(learner_name(name))
         if namesake is None:
             app_state.trainer(None, name).enrol()
     return {**list_learners(app_state), "namesake": namesake}

@@ -20,7 +20,7 @@ from baccarat.game.words.explanations import (
 )
 from baccarat.game.words.names import faces, side_name
 from baccarat.i18n import _, money, number, prose
-from baccarat.training.calls import call_for, call_words
+from baccarat.training.dealer_calls import call_for, call_words
 from baccarat.training.tasks import SeatData, StackData, Task, has_commission
 
 SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
@@ -74,7 +74,7 @@ class Stack(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Settling(Task):
+class FullTableTask(Task):
     coup: Coup
     stacks: tuple[Stack, ...]  # Seat by seat, with the main bet first.
     boxes: tuple[Decimal, ...]  # By seat: the commission that it owes.
@@ -118,7 +118,7 @@ class Settling(Task):
         }
         return moves | {"done": _("All is settled")}
 
-    def right(self) -> list[str]:
+    def right_answers(self) -> list[str]:
         match self.stage:
             case "close":
                 return ["close"]
@@ -136,7 +136,7 @@ class Settling(Task):
                 return [str(self.boxes[stack.seat - 1] + stack.commission)]
         return [str(self.boxes[self.at - 1])]
 
-    def _with_box(self, seat: int, owed: Decimal) -> "Settling":
+    def _with_box(self, seat: int, owed: Decimal) -> "FullTableTask":
         return replace(self, boxes=(*self.boxes[: seat - 1], owed, *self.boxes[seat:]))
 
     def boxes_when_settled(self) -> tuple[Decimal, ...]:
@@ -148,11 +148,11 @@ class Settling(Task):
             boxes[stack.seat - 1] += stack.commission
         return tuple(boxes)
 
-    def _collecting(self) -> "Settling | None":
+    def _collecting(self) -> "FullTableTask | None":
         owing = [seat for seat, owed in enumerate(self.boxes, 1) if owed and self.ends_shoe]
         return replace(self, stage="collect", at=owing[0]) if owing else None
 
-    def after(self, answer: str) -> "Settling | None":
+    def next_step(self, answer: str) -> "FullTableTask | None":
         match self.stage:
             case "close":
                 return replace(self, stage="player", shown=4)
@@ -203,7 +203,7 @@ class Settling(Task):
             "collect": _("The shoe has ended. What do you collect from seat {seat}?", seat=self.at),
         }[self.stage]
 
-    def working(self) -> list[str]:
+    def explanation(self) -> list[str]:
         if self.stage == "close":
             return [_("Close the betting before any card is seen.")]
         if self.stage in ("player", "banker"):
@@ -218,7 +218,7 @@ class Settling(Task):
                 "main bet before the side bets. Houses differ; this is one common way."
             )
             left = (stack for n, stack in enumerate(self.stacks) if n not in self.done)
-            return [result_sentence(self.coup), order, *map(_told, left)]
+            return [result_sentence(self.coup), order, *map(_seat_sentence, left)]
         if self.stage == "collect":
             message = _(
                 "When the shoe ends, collect all that is in the box: seat {seat} owes {owed}."
@@ -226,7 +226,10 @@ class Settling(Task):
             return [message.format(seat=self.at, owed=money(self.boxes[self.at - 1]))]
         stack = self.stacks[self.at]
         if self.stage == "pay":
-            return [_told(stack), *([stack.commission_sentence()] if stack.commission else [])]
+            return [
+                _seat_sentence(stack),
+                *([stack.commission_sentence()] if stack.commission else []),
+            ]
         owed = self.boxes[stack.seat - 1]
         added = _(
             "Add the commission to what seat {seat} owed before: {owed} + {commission} = {total}.",
@@ -265,12 +268,12 @@ class Settling(Task):
         ]
 
 
-def _told(stack: Stack) -> str:
+def _seat_sentence(stack: Stack) -> str:
     return _("Seat {seat}: {sentence}", seat=stack.seat, sentence=stack.payment_sentence())
 
 
 @dataclass(slots=True)
-class ShoeEnd:
+class ShoeState:
     """The last coups of a trainee's shoe, and the commission boxes."""
 
     coups: list[Coup] = field(default_factory=list)
@@ -283,16 +286,20 @@ class ShoeEnd:
         A coup counts once its result is called, and the boxes then go on as they should be marked.
         One that ends or is given up sooner leaves them as they were.
         """
-        if isinstance(step, Settling) and step.stage == "choose" and step.coup == self.on_table:
+        if (
+            isinstance(step, FullTableTask)
+            and step.stage == "choose"
+            and step.coup == self.on_table
+        ):
             self.boxes, self.on_table = step.boxes_when_settled(), None
 
 
-class Pit:
+class FullTable:
     """A trainee's table."""
 
     def __init__(self, table: Table, random: Random) -> None:
         self._table, self._random = table, random
-        self.shoe = ShoeEnd()
+        self.shoe = ShoeState()
 
     def _stakes(self, level: int) -> Iterator[tuple[int, str, Decimal]]:
         random, sides = self._random, list(islice(self._table.bets, 2, None))
@@ -306,7 +313,7 @@ class Pit:
                 odd = random.randint(0, 4) if level > 2 and name not in sides else 0
                 yield seat, name, clamp_stake(self._table, chips * chip + odd, name)
 
-    def deal(self, level: int) -> Settling:
+    def deal(self, level: int) -> FullTableTask:
         shoe = self.shoe
         if not shoe.coups:
             shuffled = Shoe.shuffled(self._table, self._random.getrandbits(53))
@@ -316,4 +323,4 @@ class Pit:
             Stack(seat, self._table.settle(coup, name, stake))
             for seat, name, stake in self._stakes(level)
         )
-        return Settling(coup, stacks, shoe.boxes, ends_shoe=not shoe.coups)
+        return FullTableTask(coup, stacks, shoe.boxes, ends_shoe=not shoe.coups)

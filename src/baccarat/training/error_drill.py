@@ -15,13 +15,13 @@ from baccarat.game.table import Table, clamp_stake, nets_in_cents, status_of
 from baccarat.game.words.explanations import coup_sentences, payout_sentence, sum_words
 from baccarat.game.words.names import card_face, faces, side_name
 from baccarat.i18n import _, money, prose
-from baccarat.training.tasks import ACTIONS, Task, has_commission
+from baccarat.training.tasks import ACTION_FOR_STATUS, Task, has_commission
 
 MISTAKES = ("draw", "total", "tie", "commission", "pair")
 HANDS = (Side.PLAYER, Side.BANKER)
 
 
-class Deed(NamedTuple):
+class DealerAction(NamedTuple):
     """One thing that the dealer says or does."""
 
     kind: Literal["total", "card", "stand", "result", "take", "leave", "pay"]
@@ -54,37 +54,37 @@ class Deed(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Watching(Task):
+class ErrorTask(Task):
     table: Table
     player: Hand
     banker: Hand
-    lawful: Coup  # The coup that the same shoe should have given.
-    deeds: tuple[Deed, ...]
+    correct_coup: Coup  # The coup that the same shoe should have given.
+    actions: tuple[DealerAction, ...]
     wrong: int | None  # The index of the one wrong deed.
 
     def hands(self) -> tuple[Hand, Hand]:
         return self.player, self.banker
 
     def choices(self) -> dict[str, str]:
-        listed = {str(n): deed.words() for n, deed in enumerate(self.deeds, 1)}
+        listed = {str(n): action.words() for n, action in enumerate(self.actions, 1)}
         return listed | {"right": _("All was right")}
 
-    def right(self) -> list[str]:
+    def right_answers(self) -> list[str]:
         return ["right" if self.wrong is None else str(self.wrong + 1)]
 
     def prompt(self) -> str:
         asked = _("Was this coup dealt and paid rightly? If not, where did it go wrong?")
         method = _("This dealer must take the commission out of each win.")
-        charged = any(deed.bet and has_commission(deed.bet) for deed in self.deeds)
+        charged = any(action.bet and has_commission(action.bet) for action in self.actions)
         return prose([asked, method]) if charged else asked
 
-    def working(self) -> list[str]:
-        deeds = self.deeds if self.wrong is None else [self.deeds[self.wrong]]
-        if self.wrong is not None and deeds[0].kind == "total":
-            cards = getattr(self, str(deeds[0].side)).cards[:2]
+    def explanation(self) -> list[str]:
+        actions = self.actions if self.wrong is None else [self.actions[self.wrong]]
+        if self.wrong is not None and actions[0].kind == "total":
+            cards = getattr(self, str(actions[0].side)).cards[:2]
             return [_("{cards}: {sum}.", cards=faces(cards), sum=sum_words(cards))]
-        paid = (self.table.settle(self.lawful, d.bet, d.stake) for d in deeds if d.bet)
-        dealing, paying = coup_sentences(self.lawful), list(map(payout_sentence, paid))
+        paid = (self.table.settle(self.correct_coup, d.bet, d.stake) for d in actions if d.bet)
+        dealing, paying = coup_sentences(self.correct_coup), list(map(payout_sentence, paid))
         return [*dealing, *paying] if self.wrong is None else [*paying, *dealing]
 
 
@@ -96,7 +96,7 @@ def mistakes_at(table: Table) -> list[str]:
     return [kind for kind in MISTAKES if possible.get(kind, True)]
 
 
-def _suits(kind: str, coup: Coup, table: Table) -> bool:
+def _mistake_possible(kind: str, coup: Coup, table: Table) -> bool:
     """Right coups are of the same sorts as wrong ones, so that the sort gives nothing away."""
     banker = table.settle(coup, "banker", clamp_stake(table, Decimal(100), "banker"))
     return {
@@ -107,11 +107,15 @@ def _suits(kind: str, coup: Coup, table: Table) -> bool:
     }.get(kind, True)
 
 
-def _dealing(cards: list[Card], slipping: Side | None) -> tuple[list[Deed], Facts, list[Hand]]:
+def _deal_actions(
+    cards: list[Card], slipping: Side | None
+) -> tuple[list[DealerAction], Facts, list[Hand]]:
     """After a slip, all goes on rightly for the cards as they lie."""
     held, rest = {Side.PLAYER: cards[0:4:2], Side.BANKER: cards[1:4:2]}, iter(cards[4:])
     starts = [total_of(card.value for card in held[side]) for side in HANDS]
-    deeds = [Deed("total", side, (start,)) for side, start in zip(HANDS, starts, strict=True)]
+    actions = [
+        DealerAction("total", side, (start,)) for side, start in zip(HANDS, starts, strict=True)
+    ]
     thirds: list[int | None] = [None, None]
     for turn, side in enumerate(() if set(starts) & set(NATURALS) else HANDS):
         # Banker's rule asks only whether Player drew, and what.
@@ -119,43 +123,48 @@ def _dealing(cards: list[Card], slipping: Side | None) -> tuple[list[Deed], Fact
         if decisions(player, starts[1], thirds[0])[turn].draws != (side is slipping):
             held[side].append(card := next(rest))
             thirds[turn] = card.value
-        deeds.append(
-            Deed("card", side, card=held[side][2]) if held[side][2:] else Deed("stand", side)
+        actions.append(
+            DealerAction("card", side, card=held[side][2])
+            if held[side][2:]
+            else DealerAction("stand", side)
         )
     outcome = outcome_as_dealt(starts[0], starts[1], thirds[0], thirds[1])
     totals = sorted((outcome.player_total, outcome.banker_total), reverse=True)
-    deeds.append(Deed("result", outcome.winner, tuple(totals)))
+    actions.append(DealerAction("result", outcome.winner, tuple(totals)))
     opening = opening_of(*(start_of(*held[side][:2]) for side in HANDS))
     return (
-        deeds,
+        actions,
         Facts(outcome, opening, tuple(cards[: outcome.cards])),
         [Hand(tuple(held[s])) for s in HANDS],
     )
 
 
-def _paying(table: Table, facts: Facts, random: Random) -> list[Deed]:
-    deeds = []
+def _payout_actions(table: Table, facts: Facts, random: Random) -> list[DealerAction]:
+    actions = []
     for name in ("player", "banker", "player-pair" if "player-pair" in table.bets else "tie"):
         bet = table.bets[name]
         stake = clamp_stake(table, Decimal(20 * random.randint(1, 12)), bet.name)
         line = deciding_line(bet, facts)
         net = from_cents(nets_in_cents(table, bet, to_cents(stake))[line])
-        kind = ACTIONS[status_of(nets_per_stake(bet)[line])]
-        deeds.append(Deed(kind, bet=bet, stake=stake, paid=max(net, Decimal(0))))  # type: ignore[arg-type]
-    return deeds
+        kind = ACTION_FOR_STATUS[status_of(nets_per_stake(bet)[line])]
+        actions.append(DealerAction(kind, bet=bet, stake=stake, paid=max(net, Decimal(0))))  # type: ignore[arg-type]
+    return actions
 
 
-def watch(kind: str, table: Table, random: Random) -> Watching:
+def new_error_task(kind: str, table: Table, random: Random) -> ErrorTask:
     for _attempt in range(10_000):
         cards = random.sample(DECK, 6)
-        if _suits(kind, lawful := Coup(cards_dealt(steps_for(cards))), table):
+        if _mistake_possible(kind, correct_coup := Coup(cards_dealt(steps_for(cards))), table):
             break
-    slips, side = random.random() < 0.5 and _suits(kind, lawful, table), random.choice(HANDS)
-    deeds, facts, hands = _dealing(cards, side if slips and kind == "draw" else None)
-    player, banker, pair = _paying(table, facts, random)
-    called = deeds[HANDS.index(side)]
+    slips, side = (
+        random.random() < 0.5 and _mistake_possible(kind, correct_coup, table),
+        random.choice(HANDS),
+    )
+    actions, facts, hands = _deal_actions(cards, side if slips and kind == "draw" else None)
+    player, banker, pair = _payout_actions(table, facts, random)
+    called = actions[HANDS.index(side)]
     right, wrong = {
-        "draw": (deeds[2 + HANDS.index(side)],) * 2 if kind == "draw" else (called, called),
+        "draw": (actions[2 + HANDS.index(side)],) * 2 if kind == "draw" else (called, called),
         "total": (
             called,
             called._replace(figures=((called.figures[0] + random.choice((1, -1))) % 10,)),
@@ -165,9 +174,9 @@ def watch(kind: str, table: Table, random: Random) -> Watching:
         "pair": (pair, pair._replace(kind="take", paid=Decimal(0))),
     }[kind]
     slips = slips and (kind == "draw" or right != wrong)
-    money_deeds = [wrong if slips and deed is right else deed for deed in (player, banker, pair)]
-    shown = [wrong if slips and deed is right else deed for deed in deeds]
-    shown += sorted(money_deeds, key=lambda deed: list(ACTIONS.values()).index(deed.kind))
-    return Watching(
-        table, hands[0], hands[1], lawful, tuple(shown), shown.index(wrong) if slips else None
+    payouts = [wrong if slips and action is right else action for action in (player, banker, pair)]
+    shown = [wrong if slips and action is right else action for action in actions]
+    shown += sorted(payouts, key=lambda action: list(ACTION_FOR_STATUS.values()).index(action.kind))
+    return ErrorTask(
+        table, hands[0], hands[1], correct_coup, tuple(shown), shown.index(wrong) if slips else None
     )

@@ -7,14 +7,14 @@ from baccarat.i18n import N_, _, ngettext, percent, prose
 from baccarat.outputs import FileKind, escape_formula
 from baccarat.presentation.data import Json, Rows
 from baccarat.presentation.tables import FigureTable
-from baccarat.training.progress import Progress
+from baccarat.training.progress import ProgressStore
 from baccarat.training.questions import DRILLS
 from baccarat.training.words import drill_words, learner_words
 
 CLASS_LIST = FileKind(N_("a list of learners"), lambda start: b"totals_asked" in start[:40])
 
 
-def learner_rows(progress: Progress) -> Rows:
+def learner_rows(progress: ProgressStore) -> Rows:
     rows = []
     for name in progress.learners():
         row: Json = {"learner": name}
