@@ -23,7 +23,7 @@ def test_many_tables_may_take_turns(tables):
     assert audited(taking_turns(tables)).faults == tables
 
 
-def test_too_many_tables_are_owned_up_to():
+def test_too_many_tables_are_reported():
     result = audited(taking_turns(limits.OPEN_SHOES + 1))
     assert result.verdict != "clean"
     assert "Sort the file" in notes(result)

@@ -125,7 +125,7 @@ def test_shoe_order_with_too_many_or_too_few_cards(cards):
     assert found(audited(f"cards,winner\n9 2 K 3,P\n{cards},T\n")) == [(2, "draw")]
 
 
-def test_the_quick_ruling_agrees_with_the_rules_on_every_deal():
+def test_the_facts_of_a_deal_agree_with_the_rules_on_every_deal():
     for deal in product(range(10), range(10), *[[None, *range(10)]] * 2):
         right = facts_of_deal(deal)
         fifth, sixth, *_rest = *(value for value in deal[2:] if value is not None), 0, 0

@@ -29,7 +29,7 @@ def assert_honest(result):
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
-def test_a_usual_sheet_is_cut_in_one_way_and_its_mapping_does_not_say_how(monkeypatch, separator):
+def test_a_usual_sheet_is_split_in_one_way_and_its_mapping_does_not_say_how(monkeypatch, separator):
     monkeypatch.setattr(
         reading, "choose_grid", lambda *_args, **_options: pytest.fail("Several ways.")
     )

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from baccarat.history.cells.words import tidy
+from baccarat.history.cells.words import CELL_PREFIX, tidy
 
 _SENSES = {
     word: sense
@@ -96,7 +96,7 @@ REMARK = re.compile(r"#(?![\w/]+[!?]|n/a|puuttuu)|//|```|[-=_*:|+ ]{3,}$")
 
 def name_words(name: str) -> list[str]:
     """Split a heading into lower-case words, also where they are run together."""
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name[:200])
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name[:CELL_PREFIX])
     text = re.sub(r"\bp ?[/&] ?l\b", "pnl", tidy(spaced))
     words = []
     for word in _WORD.findall(text):
@@ -116,7 +116,7 @@ def _senses(name: str) -> frozenset[str]:
 
 def senses(name: str) -> frozenset[str]:
     """Return the senses of a heading's words: "Pelaajan kortit" gives player and cards."""
-    return _senses(name[:200])
+    return _senses(name[:CELL_PREFIX])
 
 
 def name_key(name: str) -> str:
@@ -218,7 +218,7 @@ def heading_roles(name: str) -> HeadingRoles:
     For a nested key like args.game.winner, outer keys are dropped until the rest means something,
     which then counts only as a hint. A key that names a side or a pair is never dropped.
     """
-    keys = name[-200:].split(".")
+    keys = name[-CELL_PREFIX:].split(".")
     for start in range(len(keys)):
         if (found := _roles_of_senses(senses(" ".join(keys[start:])))).roles:
             return found._replace(is_clear=found.is_clear and not start)

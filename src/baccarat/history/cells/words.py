@@ -15,6 +15,9 @@ from baccarat.roads.results import WINNER_WORDS
 
 BLANKS = frozenset(["", "-", "--", "–", "—", "none", "null", "nil", "nan", "n/a", "na", "[]", "无"])
 
+# Only this many characters of a cell or a heading are examined, so that a huge one costs little.
+CELL_PREFIX = 200
+
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0\u200b-\u200f\ufe0e\ufe0f\ufeff\ud800-\udfff]")
 
 
@@ -52,12 +55,14 @@ _SPREADSHEET_ERROR = re.compile(r"#[\w/ ]{2,15}[!?]|#n/a|#puuttuu|err:\d{3}|#{3,
 @lru_cache(maxsize=4096)
 def words_in(text: str) -> tuple[str, ...]:
     """Return the runs of letters, in lower case. BankerWin counts as two words."""
-    return tuple(re.findall(r"[^\W\d_]+", tidy(re.sub("(?<=[a-z]{3})(?=[A-Z])", " ", text[:200]))))
+    return tuple(
+        re.findall(r"[^\W\d_]+", tidy(re.sub("(?<=[a-z]{3})(?=[A-Z])", " ", text[:CELL_PREFIX])))
+    )
 
 
 def called_totals(text: str) -> tuple[int, ...] | None:
     """Return the lower and the higher total of a call, or None if the text is not a call."""
-    numbers = re.findall(r"\d+", text[:200])
+    numbers = re.findall(r"\d+", text[:CELL_PREFIX])
     is_call = len(numbers) == 2 and len("".join(numbers)) == 2 and words_in(text)
     return tuple(sorted(map(int, numbers))) if is_call else None
 
@@ -104,7 +109,7 @@ def _meaning_by_codes(text: str, codes: Codes) -> str | None:
 def read_result(text: str, codes: Codes) -> str | None:
     """Return the side in "B", "Banker wins" or "庄赢", or VOID or FAULT, or None if unknown."""
     meaning = _meaning_by_codes(text, codes) if codes else None
-    return _known_result(text[:200]) if meaning in (None, NONE, BOTH) else meaning
+    return _known_result(text[:CELL_PREFIX]) if meaning in (None, NONE, BOTH) else meaning
 
 
 def read_winner(text: str, codes: Codes) -> Side | None:

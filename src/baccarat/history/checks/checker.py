@@ -160,6 +160,7 @@ class Checker:
         ]
         if grouped := bool(layout.columns(*GROUP_ROLES) or SameCoupDetector(layout).possible):
             records = self._group_for_luck(layout, money, records)
+        # A coup may take several rows, and `last_checked` keeps it from being counted twice.
         counted, last_checked, coups_checked = list[RowMoney](), 0, 0
         for record in records:
             if record.row:

@@ -9,12 +9,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
+from itertools import product
 from typing import Literal, TypeAlias
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, nets_per_stake
 from baccarat.game.money import from_cents
 from baccarat.history.cells.cache import CACHE_SIZE
+from baccarat.history.cells.words import CELL_PREFIX
 from baccarat.history.checks.p_values import Chances, sum_tail
 from baccarat.history.findings import Log
 from baccarat.history.rows.money import RowMoney
@@ -59,6 +61,7 @@ class _Tally:
     coups_by_stakes: Counter[CoupStakes] = field(default_factory=Counter)
     staked: Counter[Bet] = field(default_factory=Counter)
     net: int = 0
+    # Stakes are rounded up to this many significant digits.
     digits: int = 12
 
     def add(self, stakes: Counter[Bet], net: int, times: int) -> None:
@@ -66,11 +69,8 @@ class _Tally:
         self.staked.update({bet: stake * times for bet, stake in stakes.items()})
         self.coups_by_stakes[self._rounded(tuple(stakes.items()))] += times
         if len(self.coups_by_stakes) > _MOST_STAKE_SETS and self.digits > 1:
-            self.digits, before, self.coups_by_stakes = (
-                min(self.digits - 1, 3),
-                self.coups_by_stakes,
-                Counter(),
-            )
+            self.digits = min(self.digits - 1, 3)
+            before, self.coups_by_stakes = self.coups_by_stakes, Counter()
             for coup_stakes, count in before.items():
                 self.coups_by_stakes[self._rounded(coup_stakes)] += count
 
@@ -101,18 +101,15 @@ class LuckTally:
     def _flush(self) -> None:
         """Move the coups that have been counted so far into the tally of each name."""
         for rows, times in self._coups.items():
-            stakes, nets = (
-                defaultdict[tuple[By, str], Counter[Bet]](Counter),
-                Counter[tuple[By, str]](),
-            )
+            stakes = defaultdict[tuple[By, str], Counter[Bet]](Counter)
+            nets = Counter[tuple[By, str]]()
             for names, row_money in rows:
                 named = [
-                    (by, name.strip()[:200]) for by, name in zip(GROUP_ROLES, names, strict=False)
+                    (by, name.strip()[:CELL_PREFIX])
+                    for by, name in zip(GROUP_ROLES, names, strict=False)
                 ]
                 keys: list[tuple[By, str]] = [("all", ""), *(key for key in named if key[1])]
-                for key, settlement in (
-                    (key, settlement) for key in keys for settlement in row_money.settled
-                ):
+                for key, settlement in product(keys, row_money.settled):
                     stakes[key][settlement.bet] += settlement.stake
                     nets[key] += settlement.net
             for key, own in stakes.items():
@@ -147,7 +144,6 @@ class LuckTally:
                 for coup_stakes, count in tally.coups_by_stakes.items()
             ]
             p_value, bound = sum_tail(parts, tally.net - mean)
-
             adjusted = min(1.0, 2 * len(self._tallies) * bound)
             rows.append(
                 Luck(

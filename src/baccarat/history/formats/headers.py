@@ -15,7 +15,7 @@ from baccarat.errors import BaccaratError
 from baccarat.history.cells.cards import hand_and_total, read_cards
 from baccarat.history.cells.headings import NEW_SHOE, heading_roles, name_key, names_a_coup, senses
 from baccarat.history.cells.numbers import read_amount
-from baccarat.history.cells.words import NONE, is_blank, read_day, read_winner, tidy
+from baccarat.history.cells.words import CELL_PREFIX, NONE, is_blank, read_day, read_winner, tidy
 from baccarat.history.findings import LINE, ROW, SHEET_ROW
 from baccarat.history.formats.grids import (
     GridRow,
@@ -36,9 +36,13 @@ class Header(NamedTuple):
     names: list[str]
 
 
-@lru_cache(maxsize=4096)
 def cell_type(text: str) -> str:
     """Classify a cell roughly, as "", "number", "hand", "result", "card" or "text"."""
+    return _cell_type(text[:CELL_PREFIX])
+
+
+@lru_cache(maxsize=4096)
+def _cell_type(text: str) -> str:
     if is_blank(text):
         return ""
     if read_amount(text) is not None or read_day(text):
@@ -89,7 +93,7 @@ class _FirstRows:
         ]
 
     def _type_of(self, text: str) -> str:
-        return "result" if self._codes and read_winner(text, self._codes) else cell_type(text[:200])
+        return "result" if self._codes and read_winner(text, self._codes) else cell_type(text)
 
     def _is_value(self, column: int, text: str) -> bool:
         """Whether a cell is data.
@@ -106,7 +110,7 @@ class _FirstRows:
         """
         user_names, roles, values = set(), list[str](), 0
         # In a row of cards, "2c" is the two of clubs, and not a heading for the second card.
-        cards = [name for name in names if cell_type(name[:200]) == "card"]
+        cards = [name for name in names if cell_type(name) == "card"]
         numbered = [heading_roles(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
         dealt = cards if len(cards) > 3 and not numbered else []
         copies = self.rows.count(list(names))
@@ -115,7 +119,7 @@ class _FirstRows:
             # A word that many other rows have in this column, such as Win, is no heading.
             is_value = self._is_value(column, name) or name in dealt or times > copies + 2
             recurs = is_value and times > 1
-            if (key := name_key(name[:200])) in self._user_names and not recurs:
+            if (key := name_key(name[:CELL_PREFIX])) in self._user_names and not recurs:
                 user_names.add(key)
             elif is_value:
                 values += 1
@@ -133,7 +137,7 @@ class _FirstRows:
         """
         above, names = self.rows[index - 1] if index else [], self.rows[index]
         if not above or any(
-            self._is_value(*c) or cell_type(c[1][:200]) == "card" for c in enumerate(above)
+            self._is_value(*c) or cell_type(c[1]) == "card" for c in enumerate(above)
         ):
             return False
         spans = groupby(_groups(above, names), itemgetter(0))
@@ -144,7 +148,7 @@ class _FirstRows:
         if any(one == other for one, other in pairwise(merged)):
             return True
         hands = sum(bool(senses(group) & {"player", "banker"}) for group, _under in groups)
-        in_words = all(cell_type(name[:200]) in ("", "text", "result") for name in names)
+        in_words = all(cell_type(name) in ("", "text", "result") for name in names)
         return bool(merged) and hands > 1 and in_words
 
     def at(self, first: int, last: int) -> Header:
@@ -171,12 +175,8 @@ class _FirstRows:
         """Return the fullest row of words above the first row of values, or None, as a list."""
         best, most = None, 0
         for index, row in enumerate(self.rows[:HEADER_ROWS]):
-            cells = [
-                (c, row[c]) for c in self._value_columns if c < len(row) and cell_type(row[c][:200])
-            ]
-            values = sum(
-                self._is_value(*cell) or cell_type(cell[1][:200]) == "card" for cell in cells
-            )
+            cells = [(c, row[c]) for c in self._value_columns if c < len(row) and cell_type(row[c])]
+            values = sum(self._is_value(*cell) or cell_type(cell[1]) == "card" for cell in cells)
             if 2 * len(cells) >= len(self._value_columns) and 2 * values >= len(cells) > 0:
                 return [best]
             filled = sum(bool(cell.strip()) for cell in row)

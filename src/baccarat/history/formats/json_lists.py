@@ -15,7 +15,7 @@ from baccarat.errors import unknown
 from baccarat.game.drawing import Side
 from baccarat.history.cells.cards import read_cards
 from baccarat.history.cells.headings import heading_roles, senses
-from baccarat.history.cells.words import Codes, read_status, read_winner, tidy
+from baccarat.history.cells.words import CELL_PREFIX, Codes, read_status, read_winner, tidy
 from baccarat.history.findings import INDEX, LINE, Log, Place, with_option
 from baccarat.history.formats.headers import cell_type
 from baccarat.history.formats.json_cells import cell_of, cells_in, records_of_columns
@@ -115,7 +115,7 @@ def _detail(record: Any, codes: Codes) -> tuple[int, str]:
     items = record if isinstance(record, list) else [record]
     named = cells_in(record).items() if isinstance(record, dict) else []
     cells = [*named] or [("", cell_of(item)) for item in items[:MOST_COLUMNS]]
-    cells = [(name, text[:200]) for name, text in cells[:MOST_COLUMNS] if text.strip("… ")]
+    cells = [(name, text[:CELL_PREFIX]) for name, text in cells[:MOST_COLUMNS] if text.strip("… ")]
     roles = {role for name, _text in cells for role in heading_roles(name).roles[:1]}
     sides = {role.partition("_")[0] for role in roles if not role.endswith(("_won", "_pair"))}
     winners = [read_winner(text, codes) for name, text in cells if "bet" not in senses(name)]

@@ -13,6 +13,7 @@ from typing import TypeAlias
 from baccarat.game.drawing import Side
 from baccarat.history.cells.headings import NEW_SHOE, REMARK, SUMMARY
 from baccarat.history.cells.words import (
+    CELL_PREFIX,
     DAY,
     NONE,
     Codes,
@@ -65,7 +66,9 @@ def split_results(text: str, codes: Codes) -> list[str]:
 
 def is_tally(text: str) -> bool:
     """Whether the text gives a count for each result, like "banker: 45, player: 40"."""
-    labels = _COUNTED.findall(text[:200]) if not _COUNTED.sub("", text[:200]) else []
+    labels = (
+        _COUNTED.findall(text[:CELL_PREFIX]) if not _COUNTED.sub("", text[:CELL_PREFIX]) else []
+    )
     counted = {
         (SUMMARY.match(x) and "all") or read_winner(x.strip().removesuffix("s"), {}) for x in labels
     }
@@ -169,7 +172,8 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
         text = tidy(line)
         entries, mostly_results = read_line(text)
         # A long line comes in several pieces with the same place, so the count carries on.
-        position, previous = position if place == previous else 0, place
+        position = position if place == previous else 0
+        previous = place
         if NEW_SHOE.match(text):
             yield place, NewShoe()
         # An unknown word must be asked about, so it is passed on as an entry.

@@ -77,9 +77,7 @@ def _grid_under(header: Header | None, rows: Iterable[GridRow], log: Log) -> Gri
     marks: list[GridRow] = []
     for place, cells in list(islice(rows, header.last + 1))[: header.first]:
         texts = cells if isinstance(cells, list) else []
-        if sum(cell_type(text[:200]) == "hand" for text in texts) > 1 or tells_a_coup(
-            " ".join(texts)
-        ):
+        if sum(cell_type(text) == "hand" for text in texts) > 1 or tells_a_coup(" ".join(texts)):
             log.note("left_over", _("Cards above the header. Move the header to the top."), place)
         elif text := "".join(texts).strip():
             log.note("skipped", _("Text above the header."), place)

@@ -218,8 +218,9 @@ def _xlsx(archive: _Archive, main: str, links: _Links) -> _Sheets:
 
 
 def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
-    """Read an .xlsb. pyxlsb only splits the records, because its own sheets skip several kinds of
-    cell.
+    """Read the sheets of an .xlsb.
+
+    pyxlsb is used only to split the records, because its own sheets skip several kinds of cell.
     """
     from pyxlsb import BIFF12Reader, biff12
     from pyxlsb.reader import RecordReader

@@ -43,6 +43,7 @@ _UNNAMED = -3.0
 # A cell with fewer results than this is more likely a pattern than a whole shoe.
 SHORTEST_SHOE = 20
 _LONGEST_SYMBOL = len("-1")  # A code no longer than this is a symbol, and not a word or an amount.
+_MOST_CALLS = 100 * len(Side)  # A call can give any result with any two totals.
 _FEW_ROWS = 8  # In a file this short, one side may well win every coup.
 
 
@@ -108,7 +109,8 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
         return
     for weight, uses in _total_pairs(reading):
         option = _with_recorded_coups(reading.plus(weight, *uses))
-        totals = (total for known in option.coups.known if known for total in known[1:3])
+        coups = filter(None, option.coups.known)
+        totals = (total for coup in coups for total in (coup.player_total, coup.banker_total))
         yield option.plus(_bounded(resemblance(totals, _TOTAL_CHANCES), uses))
     if all(map(reading.of, TOTALS)):
         return
@@ -159,7 +161,7 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     # A column of notes has many empty cells, and a shoe's or a table's name changes seldom.
     is_sparse = 5 * column.filled < 4 * len(column.cells)
     is_steady = _FEW_ROWS * len(list(groupby(filter(None, column.cells)))) < column.filled
-    if len(column.values) > 100 * len(Side) or ((is_sparse or is_steady) and not column.roles):
+    if len(column.values) > _MOST_CALLS or ((is_sparse or is_steady) and not column.roles):
         return False
     words = set(unknown_words(column, codes).values())
     # X and Y both mean yes, so a column that has both does not hold flags.
@@ -170,6 +172,7 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     most_words = len(Side) + (column.filled > 2 * _FEW_ROWS or bool(column.roles))
     if is_flags or is_money or column.holds_hands or len(words) > most_words:
         return False
+    # One unknown word and hardly any known results can be winners only in a very short file.
     if len(words) == 1 and not column.mostly(partial(read_winner, codes=codes), 0.1):
         is_same = len(column.values) == 1 or column.mostly(called_totals)
         return is_same and 2 < column.filled <= _FEW_ROWS
@@ -294,6 +297,7 @@ def _as_total_or_flag(reading: Candidate, column: SampleColumn) -> Iterator[Cand
         weights["pairs"] = (
             column.name_weight("pairs") if readable or column.clearly_named("pairs") else None
         )
+    # A role that the heading suggests is always tried. Any other needs something to compare with.
     for role, weight in ((role, w) for role, w in weights.items() if w is not None):
         can_compare = any(expected is not None for expected in coups.expected(role))
         # Totals or win flags with nothing to compare them with are weighed in `without_cards`.

@@ -41,13 +41,17 @@ class Balance:
             amount, record.problem = None, str(reason)
         coup = above if self.lags else now
         expected = coup[1].due if coup else None
-        last, corrected, self._corrected = self._last, self._corrected, None
+        last, corrected = self._last, self._corrected
+        self._corrected = None
         if coup is None or expected is None or last is None or amount is None:
+            # An empty cell keeps the last balance only if the coup should not have changed it.
             self._last = last if amount is None and expected == 0 else amount
             if above is None and amount is not None:
                 self._opening = amount - (expected or 0)
             return None
-        before, self._last = amount + expected if self._backwards else amount - expected, amount
+        self._last = amount
+        # This is what the balance in the row above must be, if this row's step is right.
+        before = amount + expected if self._backwards else amount - expected
         # Accept a step from the corrected balance too, because one mistyped balance would otherwise
         # be reported as two faults.
         if before in (last, corrected):
@@ -56,7 +60,7 @@ class Balance:
         if (earlier.shoe, earlier.day) != (record.shoe, record.day) or record.number == 1:
             if (amount if self.lags else before) in (0, self._opening):
                 return None  # A new shoe or day may start again from zero or the opening balance.
-            # The rows are from different tables, so the balance may have changed between them.
+            # If the rows are from different tables, the balance may have changed between them.
             if (earlier.shoe or ())[1:] != (record.shoe or ())[1:]:
                 message = _("Payouts: the balance before this coup is not known.")
                 self._log.note("unchecked", message, record.place)

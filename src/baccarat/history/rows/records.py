@@ -8,6 +8,7 @@ from baccarat.history.cells.cache import BoundedCache
 from baccarat.history.cells.cards import VALUES
 from baccarat.history.cells.numbers import read_whole
 from baccarat.history.cells.words import (
+    CELL_PREFIX,
     FAULT,
     VOID,
     is_blank,
@@ -82,7 +83,7 @@ def _label(text: str) -> int | str | None:
     """Parse a shoe's name or a coup's number, so that "7" and "7.0" are equal."""
     if (number := read_whole(text)) is not None:
         return number
-    return None if is_blank(text) else text.strip()[:200]
+    return None if is_blank(text) else text.strip()[:CELL_PREFIX]
 
 
 class RecordReader:
@@ -132,8 +133,7 @@ class RecordReader:
                 reason == OTHER_TEXT
                 and not self._grid.keyed
                 and (
-                    sum(cell_type(c[:200]) == "hand" for c in cells) > 1
-                    or tells_a_coup(" ".join(cells))
+                    sum(cell_type(c) == "hand" for c in cells) > 1 or tells_a_coup(" ".join(cells))
                 )
             ):
                 self._log.note(

@@ -18,6 +18,7 @@ REPEATED_HEADER, NEW_SHOE_MARK, OTHER_TEXT = (
     N_("Marks a new shoe."),
     N_("Text that holds no coup."),
 )
+_LONGEST_TALLY = 5  # The most rows in a sheet that is nothing but a tally.
 _GAME_ROLES = (
     "cards",
     "player_cards",
@@ -35,24 +36,26 @@ class RowSkipper:
 
     def __init__(self, layout: ColumnLayout) -> None:
         grid = layout.grid
-        self._game_columns, self._names = (
-            layout.columns(*_GAME_ROLES),
-            list(map(name_key, grid.names)),
-        )
+        self._game_columns = layout.columns(*_GAME_ROLES)
+        self._names = list(map(name_key, grid.names))
         used = [use for use in layout.uses if use.role != "ignore"]
         types = {
-            c: Counter(cell_type(row[c][:200]) for row in grid.sample)
+            c: Counter(cell_type(row[c]) for row in grid.sample)
             for use in used
             for c in use.columns
         }
         self._usual_types = {
             c: usual for c, counts in types.items() for usual, _n in counts.most_common(1) if usual
         }
-        rows = [tidy(", ".join(filter(str.strip, row))) for row in grid.sample[:6]]
+        rows = [
+            tidy(", ".join(filter(str.strip, row))) for row in grid.sample[: _LONGEST_TALLY + 1]
+        ]
         # A short sheet may be nothing but a tally. If its first figure is 1, the figures are more
         # likely coup numbers.
         self._all_tally = (
-            1 < len(rows) < 6 and is_tally(", ".join(rows)) and not rows[0].endswith(" 1")
+            1 < len(rows) <= _LONGEST_TALLY
+            and is_tally(", ".join(rows))
+            and not rows[0].endswith(" 1")
         ) and not (layout.of(*TOTALS))
         self.after_blank_row = self._all_tally  # Whether an empty row has come since the last coup.
         self._in_footer = False
@@ -81,7 +84,7 @@ class RowSkipper:
         ]
         if any(read_result(text, {}) == VOID for text in game_texts):
             return N_("A coup marked as void.")
-        types = [cell_type(cell[:200]) for cell in row]
+        types = [cell_type(cell) for cell in row]
         alike = sum(types[column] == usual for column, usual in self._usual_types.items())
         # A row is odd if at most half of its cells have their column's usual type.
         is_odd = self._all_tally or (2 * alike <= len(self._usual_types) and "hand" not in types)

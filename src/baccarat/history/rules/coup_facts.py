@@ -96,7 +96,11 @@ def expected_cells(known: CoupFacts, deal: Deal | None) -> dict[str, object]:
     if deal:
         player, banker = _naturals(deal)
         found |= {"player_natural": player, "banker_natural": banker, "natural": player or banker}
-    return found | dict(zip(("winner", "player_total", "banker_total"), known, strict=False))
+    return found | {
+        "winner": known.winner,
+        "player_total": known.player_total,
+        "banker_total": known.banker_total,
+    }
 
 
 def is_pair(cards: CardCodes) -> bool | None:

@@ -28,7 +28,11 @@ class Settler:
         self._pairs, seen = compile_bet(bet).pairs, start_seen_by(bet)
         self._start = cache(lambda first, second: seen(CARDS[first], CARDS[second]))
         self._of_starts = lru_cache(maxsize=4096)(partial(line_of_starts, bet))
-        self._without_cards = cache(lambda known: line_without_cards(bet, *known[:3]))
+        self._without_cards = cache(
+            lambda known: line_without_cards(
+                bet, known.winner, known.player_total, known.banker_total
+            )
+        )
 
     def line(self, hands: Hands, known: CoupFacts) -> int | None:
         """Return the index of the deciding payline, or None if too little is recorded to tell."""
