@@ -17,11 +17,11 @@ from baccarat.game.fairness.commitment import rules_text
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.error_drill import mistakes_at, new_error_task
 from baccarat.training.exams import exam_html
-from baccarat.training.marking import mark
+from baccarat.training.marking import mark, verdict_sentence
 from baccarat.training.progress import record_answer
 from baccarat.training.question_documents import question_document, question_from
-from baccarat.training.questions import cells_of, task_question
-from baccarat.training.words import verdict_sentence
+from baccarat.training.question_generator import cells_of
+from baccarat.training.questions import task_question
 from tests.promises.kept import VERSION_1
 
 

@@ -10,7 +10,8 @@ from baccarat.game.files.locating import built_in
 from baccarat.game.table_bets import with_bets
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.heat_map import heat_map
-from baccarat.training.questions import TAKE_LEAVE_PAY, cells_of, new_question
+from baccarat.training.question_generator import cells_of, new_question
+from baccarat.training.questions import TAKE_LEAVE_PAY
 from tests.promises.kept import VERSION_1
 
 STANDARD = baccarat.load_table()

@@ -13,16 +13,19 @@ from baccarat.cli.output import ask, grid, say, warn
 from baccarat.errors import BaccaratError, unknown
 from baccarat.i18n import _, labelled, money, number, percent, prose, quoted
 from baccarat.training import DRILLS, Question, Score, Trainer, Verdict
-from baccarat.training import words as drills
 from baccarat.training.exams import Exam, exam_sentence
-from baccarat.training.heat_map import advice, grade, heat_map
+from baccarat.training.heat_map import grade, heat_map
+from baccarat.training.marking import verdict_sentence
+from baccarat.training.questions import answer_key, answer_words, cards_words, explanation, prompt
+from baccarat.training.trainer import advice
+from baccarat.training.words import drill_words
 
 
 def drill_named(text: str) -> str:
     """Return the drill, or "exam", that `text` gives by name, title or number in the menu."""
     if text.lower() in ("exam", _("Exam").lower(), str(len(DRILLS) + 1)):
         return "exam"
-    for place, (drill, (title, _about)) in enumerate(drills.drill_words().items(), 1):
+    for place, (drill, (title, _about)) in enumerate(drill_words().items(), 1):
         if text.lower() in (drill, title.lower(), str(place)):
             return drill
     raise unknown(_("Unknown drill {name}.", name=quoted(text)), text, [*DRILLS, "exam"])
@@ -42,7 +45,7 @@ class DrillSession:
             drill = drill or self.choose_drill()
             if drill == "exam":
                 return self.run_exam()
-            say(" · ".join(drills.drill_words()[drill]), style="bold")
+            say(" · ".join(drill_words()[drill]), style="bold")
             say(_("Type q to stop. Every answer is saved."))
             for place in range(1, count + 1):
                 say("", _("Question {number} of {count}", number=place, count=count), style="bold")
@@ -85,17 +88,15 @@ class DrillSession:
         exam.finish()
         for place_number, verdict in enumerate(exam.verdicts, 1):
             if not verdict.correct:
-                say("", f"{place_number}. {drills.verdict_sentence(verdict)}", style="red")
-                say(*(f"  {sentence}" for sentence in drills.explanation(verdict.question)))
+                say("", f"{place_number}. {verdict_sentence(verdict)}", style="red")
+                say(*(f"  {sentence}" for sentence in explanation(verdict.question)))
         say("", exam_sentence(exam), style="bold")
         if self.args.report:
             exam.write_report(self.args.report)
         return self.status()
 
     def choose_drill(self) -> str:
-        listed = enumerate(
-            [*drills.drill_words().values(), (_("Exam"), _("A timed mix of them all."))], 1
-        )
+        listed = enumerate([*drill_words().values(), (_("Exam"), _("A timed mix of them all."))], 1)
         say(*(f"{place}  {labelled(title, about)}" for place, (title, about) in listed))
         say(advice(self.trainer)["message"])
         while True:
@@ -111,28 +112,28 @@ class DrillSession:
         while verdict.follow_up:
             verdict = self.read_answer(verdict.follow_up, self.trainer)
         self.verdicts.append(verdict)
-        say(drills.verdict_sentence(verdict), style="green" if verdict.correct else "bold red")
+        say(verdict_sentence(verdict), style="green" if verdict.correct else "bold red")
         if not verdict.correct:
-            say(*(f"  {sentence}" for sentence in drills.explanation(verdict.question)))
+            say(*(f"  {sentence}" for sentence in explanation(verdict.question)))
 
     def read_answer(self, question: Question, marker: Trainer | Exam) -> Verdict:
         """Show one step of a question, and prompt until `marker` accepts the answer as readable."""
         if question.player.cards:
-            say(drills.cards_words(question))
+            say(cards_words(question))
         if not (question.choices and question.player.cards) or "done" in question.choices:
             _show_seats(question)
-        labels = {choice: drills.answer_words(question, choice) for choice in question.choices}
+        labels = {choice: answer_words(question, choice) for choice in question.choices}
         spellings = {label.lower(): choice for choice, label in labels.items()}
-        spellings |= {drills.answer_key(choice): choice for choice in labels}
-        keys = " · ".join(f"{drills.answer_key(c)} {x}" for c, x in labels.items() if c != x)
+        spellings |= {answer_key(choice): choice for choice in labels}
+        keys = " · ".join(f"{answer_key(c)} {x}" for c, x in labels.items() if c != x)
         if question.drill == "errors":
-            say(*(f"  {drills.answer_key(c)}  {label}" for c, label in labels.items()))
+            say(*(f"  {answer_key(c)}  {label}" for c, label in labels.items()))
             keys = ""
         elif "done" in labels:
             keys = _("-N take stake N · +N pay it · 0 all is settled")
         started = monotonic()
         while True:
-            typed = _read(drills.prompt(question) + (f" [{keys}]" if keys else ""))
+            typed = _read(prompt(question) + (f" [{keys}]" if keys else ""))
             try:
                 given = spellings.get(typed.lower(), typed)
                 return marker.answer(question, given, monotonic() - started)
@@ -172,7 +173,7 @@ def _heat_map_cell(score: Score | None) -> Text:
 
 def show_progress(trainer: Trainer, drill: str) -> None:
     scores = trainer.scores(drill)
-    say(drills.drill_words()[drill][0], style="bold")
+    say(drill_words()[drill][0], style="bold")
     if not scores:
         say(_("Nothing has been asked yet."), "")
         return

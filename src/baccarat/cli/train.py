@@ -10,7 +10,7 @@ from baccarat.i18n import _, printable
 from baccarat.outputs import HTML, check_output, write_output
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.class_list import CLASS_LIST, class_csv, class_grid, class_summary
-from baccarat.training.heat_map import advice, course_data
+from baccarat.training.trainer import advice, course_data
 
 
 def configure(parser: ArgumentParser) -> None:

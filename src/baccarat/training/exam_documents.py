@@ -17,6 +17,7 @@ from baccarat.training.question_documents import (
     question_document,
     question_from,
 )
+from baccarat.training.questions import explanation
 
 
 def exam_document(exam: Exam, seconds_on_question: float = 0) -> Json:
@@ -80,8 +81,6 @@ def _require(holds: object, what: str) -> None:
 
 
 def _marked_again(document: Json) -> Json:
-    from baccarat.training.words import explanation
-
     sheet = document["sheet"]
     _require(datetime.fromisoformat(document["started"]).tzinfo, "started")
     _require((sheet["pass_mark"], sheet["time_limit"]) == (PASS_MARK, TIME_LIMIT), "terms")

@@ -18,8 +18,10 @@ from baccarat.i18n import _, ngettext, prose
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.shapes import Field, TypedDict
-from baccarat.training.marking import Verdict, mark
-from baccarat.training.questions import Question, cells_of, new_question, take_leave_pay_question
+from baccarat.training.marking import Verdict, mark, verdict_sentence
+from baccarat.training.question_generator import cells_of, new_question, take_leave_pay_question
+from baccarat.training.questions import Question, cards_words, explanation, prompt
+from baccarat.training.words import drill_words, learner_words
 
 QUESTIONS_BY_DRILL = {
     "totals": 3,
@@ -205,9 +207,17 @@ def exam_sentence(exam: Exam) -> str:
 
 def exam_html(exam: Exam) -> str:
     from baccarat.presentation.html import render
-    from baccarat.training import words
 
     mix = Counter(question.drill for question in exam._paper.questions)
     return render(
-        "training/exam.html", exam=exam, sentence=exam_sentence(exam), mix=mix, words=words
+        "training/exam.html",
+        exam=exam,
+        sentence=exam_sentence(exam),
+        mix=mix,
+        drill_words=drill_words,
+        learner_words=learner_words,
+        cards_words=cards_words,
+        prompt=prompt,
+        verdict_sentence=verdict_sentence,
+        explanation=explanation,
     )

@@ -1,6 +1,5 @@
 """A learner's progress as a heat map, and as JSON data."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,23 +9,14 @@ from baccarat.game.table import Table
 from baccarat.game.words.drawing import BANKER_TOTALS, THIRD_CARDS
 from baccarat.i18n import _
 from baccarat.presentation.shapes import TypedDict
-from baccarat.training import Score, Trainer
 from baccarat.training.marking import SLOW_AFTER
-from baccarat.training.progress import SLOW
-from baccarat.training.questions import (
-    DRILLS,
-    NATURAL,
-    PLAYERS_DRAW,
-    TAKE_LEAVE_PAY,
-    Drill,
-    cells_of,
-    chart_cell,
-)
+from baccarat.training.progress import Score
+from baccarat.training.question_generator import cells_of, chart_cell
+from baccarat.training.questions import NATURAL, PLAYERS_DRAW, TAKE_LEAVE_PAY, Drill
 from baccarat.training.words import drill_words
 
 # One miss in ten is still good, and two right in three still fair.
 GOOD, FAIR = 0.9, 0.65
-ENOUGH_QUESTIONS = 10  # Questions of a drill, before it can count as learnt.
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,9 +124,9 @@ def _score_data(score: Score, slow_after: float) -> ScoreData:
     }
 
 
-def progress_data(trainer: Trainer, drill: Drill) -> DrillProgressData:
-    scores, (title, about) = trainer.scores(drill), drill_words()[drill]
-    heat = heat_map(drill, trainer.table, scores)
+def progress_data(drill: Drill, table: Table, scores: dict[str, Score]) -> DrillProgressData:
+    title, about = drill_words()[drill]
+    heat = heat_map(drill, table, scores)
     return {
         "drill": drill,
         "title": title,
@@ -151,27 +141,3 @@ def progress_data(trainer: Trainer, drill: Drill) -> DrillProgressData:
             "rows": [{"heading": heading, "cells": cells} for heading, cells in heat.rows],
         },
     }
-
-
-def advice(trainer: Trainer) -> AdviceData:
-    """The first drill of the course that is not yet learnt, and why."""
-    for drill in DRILLS:
-        scores, title = trainer.scores(drill), drill_words()[drill][0]
-        if sum(score.asked for score in scores.values()) < ENOUGH_QUESTIONS:
-            return {
-                "drill": drill,
-                "message": _("Practise next: {drill}, which is still new to you.", drill=title),
-            }
-        # A miss on another table's bet, or on a level left behind, would never be asked again.
-        askable = {*trainer._cells(drill), TAKE_LEAVE_PAY}
-        if any(scores[cell].weakness > SLOW for cell in askable & scores.keys()):
-            return {
-                "drill": drill,
-                "message": _("Practise next: {drill}, where you have missed lately.", drill=title),
-            }
-    return {"drill": "exam", "message": _("Every drill is going well. Sit the exam next.")}
-
-
-def course_data(trainer: Trainer, drills: Iterable[Drill]) -> ProgressData:
-    progress = [progress_data(trainer, drill) for drill in drills]
-    return {"learner": trainer.learner, "drills": progress, "next": advice(trainer)}

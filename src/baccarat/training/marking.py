@@ -2,18 +2,24 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from baccarat.errors import BaccaratError, choice
 from baccarat.game.money import Amount, parse_amount
 from baccarat.i18n import _
 from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.questions import (
     NATURAL,
     PLAYERS_DRAW,
     Question,
+    answer_words,
     coup_question,
+    explanation,
+    question_data,
     task_question,
 )
+from baccarat.training.tasks import SeatData
 
 # Seconds past which a right answer still leaves its cell weak.
 SLOW_AFTER = {
@@ -26,6 +32,7 @@ SLOW_AFTER = {
     "settle": 180,
 }
 LONGEST_ANSWER = 60  # Seconds. A learner who walks away does not spoil a cell's mean.
+_FULL_STOP = re.compile(r"[.。](?=\W?$)")  # Also inside a closing quotation mark.
 
 
 def longest_answer(drill: str) -> int:
@@ -44,8 +51,6 @@ class Verdict:
 
     def to_dict(self) -> Json:
         """What the API answers with."""
-        from baccarat.training.words import verdict_data
-
         return plain(verdict_data(self))
 
     def to_rows(self) -> Rows:
@@ -79,3 +84,47 @@ def mark(question: Question, given: Amount, seconds: float) -> Verdict:
     if drill == "coup" and opening and not correct and "card-player" in (read, question.solution):
         plain_question = replace(question, cell=PLAYERS_DRAW)
     return Verdict(plain_question, read, correct, spent, follow_up)
+
+
+def verdict_sentence(verdict: Verdict) -> str:
+    question = verdict.question
+    solution, given = (
+        _FULL_STOP.sub("", answer_words(question, x)) for x in (question.solution, verdict.given)
+    )
+    if verdict.correct:
+        return _("Right: {answer}.", answer=given)
+    return _("Wrong. You said: {given}. The answer is: {answer}.", given=given, answer=solution)
+
+
+class VerdictContent(TypedDict):
+    """A verdict without the question that follows it."""
+
+    correct: bool
+    given: str
+    solution: str
+    seconds: float
+    message: str
+    explanation: list[str]
+    cell: Annotated[str | None, Field("Its place on the heat map; null while a coup goes on.")]
+    seats: Annotated[list[SeatData], Field("The full table as its coup ends; otherwise empty.")]
+
+
+def verdict_content(verdict: Verdict) -> VerdictContent:
+    question, seats = verdict.question, []
+    if task := question._task:
+        seats = task.seats_at_end() if verdict.correct else task.seats()
+    return {
+        "correct": verdict.correct,
+        "given": verdict.given,
+        "solution": question.solution,
+        "seconds": verdict.seconds,
+        "message": verdict_sentence(verdict),
+        "explanation": explanation(question),
+        "cell": None if verdict.follow_up else question.cell,
+        "seats": [] if verdict.follow_up else seats,
+    }
+
+
+def verdict_data(verdict: Verdict) -> Json:
+    follow_up = verdict.follow_up and question_data(verdict.follow_up)
+    return {**verdict_content(verdict), "follow_up": follow_up}

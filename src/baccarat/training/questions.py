@@ -1,31 +1,31 @@
 """What each drill can ask. A cell is one case of a drill, such as a square of Banker's chart."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, lru_cache
-from itertools import product
-from random import Random
-from typing import Literal, get_args
+from typing import Annotated, Literal, cast, get_args
 
-from baccarat.game.bets import Bet, Payline, deciding_line, scope_of
-from baccarat.game.cards import DECK, Card, total_of
-from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
-from baccarat.game.drawing import NATURALS, Reason, Side, decisions
-from baccarat.game.outcomes import Start, opening_of, outcome_of, start_of
-from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake
-from baccarat.odds import analyse
-from baccarat.odds.compiled_bet import example_coup
+from baccarat.game.cards import Card
+from baccarat.game.coup import Coup, Hand
+from baccarat.game.drawing import Side
+from baccarat.game.output.data import CardText
+from baccarat.game.table import Settlement
+from baccarat.game.words.explanations import (
+    coup_sentences,
+    payout_sentence,
+    result_sentence,
+    shown_sentences,
+    sum_words,
+)
+from baccarat.game.words.names import faces, side_name
+from baccarat.i18n import N_, _, key_for, labelled, money
 from baccarat.presentation.data import Json, plain
-from baccarat.training.dealer_calls import DEALER_CALLS, call_for
-from baccarat.training.error_drill import mistakes_at, new_error_task
-from baccarat.training.full_table import SEATS_AT_LEVEL, FullTable
-from baccarat.training.tasks import TakeLeavePayTask, Task
+from baccarat.presentation.shapes import Field, TypedDict
+from baccarat.training.dealer_calls import DEALER_CALLS, call_for, call_words
+from baccarat.training.tasks import SeatData, Task, has_commission
 
 Drill = Literal["totals", "player", "banker", "coup", "payouts", "errors", "settle"]
 DRILLS: tuple[Drill, ...] = get_args(Drill)
 TAKE_LEAVE_PAY = "take, leave or pay"
-PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
 NATURAL, PLAYERS_DRAW = "natural", "player"
 DRAW_OR_STAND = ("draw", "stand")
 
@@ -73,70 +73,7 @@ class Question:
 
     def to_dict(self) -> Json:
         """What the API answers with. It does not give the solution away."""
-        from baccarat.training.words import question_data
-
         return plain(question_data(self))
-
-
-def chart_cell(banker: int, third: int | None) -> str:
-    return f"{banker}:{'stood' if third is None else third}"
-
-
-@cache
-def chart_cases() -> dict[str, list[tuple[int, int, int | None]]]:
-    """For each cell of Banker's chart, the two starts and Player's third card that lead to it."""
-    cases: dict[str, list[tuple[int, int, int | None]]] = {}
-    for banker, player, fifth in product(range(10), repeat=3):
-        first = decisions(player, banker)[0]
-        third = fifth if first.draws else None
-        cell = NATURAL if first.reason is Reason.NATURAL else chart_cell(banker, third)
-        cases.setdefault(cell, []).append((player, banker, third))
-    return cases
-
-
-def cells_of(drill: str, table: Table) -> dict[str, float]:
-    """A drill's cells, and how often each is asked of a learner with no weak ones."""
-    if drill in ("errors", "settle"):
-        return dict.fromkeys(
-            mistakes_at(table) if drill == "errors" else map(str, SEATS_AT_LEVEL), 1
-        )
-    if drill == "totals":
-        return {f"{size}:{total}": 1 for size in (2, 3) for total in range(10)}
-    if drill == "player":
-        return dict.fromkeys(map(str, range(10)), 1) | {NATURAL: 2}
-    if drill == "payouts":
-        paying = (name for name, bet in table.bets.items() if _possible_lines(bet, table.decks))
-        return {table.bets[name].name: {"banker": 4, "player": 0.5}.get(name, 1) for name in paying}
-    cells: dict[str, float] = {NATURAL: 30} if drill == "coup" else {}
-    for cell, ((_player, banker, _third), *_others) in chart_cases().items():
-        if cell != NATURAL:
-            # The rows where the third card matters are the ones worth practising.
-            varies = len({decisions(0, banker, third)[1].draws for third in range(10)}) > 1
-            cells[cell] = 3 if varies else 0.75
-    # Every whole coup asks for Player's draw, so that has a coup of its own only when it is weak.
-    return cells | {PLAYERS_DRAW: 0} if drill == "coup" else cells
-
-
-def _card_worth(value: int | None, random: Random) -> Card:
-    return random.choice([card for card in DECK if value in (None, card.value)])
-
-
-def _hand(size: int, total: int, random: Random) -> tuple[Card, ...]:
-    cards = random.choices(DECK, k=size - 1)
-    return (*cards, _card_worth(total_of([total, *(-card.value for card in cards)]), random))
-
-
-def _coup(player: Iterable[Card], banker: Iterable[Card], *more: Card) -> Coup:
-    opening = [card for pair in zip(player, banker, strict=True) for card in pair]
-    return Coup(cards_dealt(steps_for([*opening, *more])))
-
-
-def coup_from(
-    random: Random, player: int, banker: int, fifth: int | None = None, sixth: int | None = None
-) -> Coup:
-    """A whole coup with these two-card totals and next values. None is any card."""
-    hands = _hand(2, player, random), _hand(2, banker, random)
-    return _coup(*hands, _card_worth(fifth, random), _card_worth(sixth, random))
 
 
 def coup_question(
@@ -150,88 +87,111 @@ def task_question(drill: str, cell: str, task: Task, seconds: float = 0) -> Ques
     return Question(drill, cell, *task.hands(), _seconds=seconds, _task=task)
 
 
-def take_leave_pay_question(
-    question: Question, table: Table, only: list[str], random: Random
-) -> Question:
-    """Take, leave or pay. Chosen bets get other coups too, or they would always have won."""
-    name = random.choice([name for name, bet in table.bets.items() if not only or bet.name in only])
-    coup = Coup(question._cards)
-    if only and random.random() < 0.7:
-        coup = Coup(cards_dealt(steps_for(random.sample(DECK, 6))))
-    settled = table.settle(coup, name, clamp_stake(table, Decimal(5 * random.randint(1, 20)), name))
-    return Question(
-        "payouts",
-        TAKE_LEAVE_PAY,
-        coup.player,
-        coup.banker,
-        settled,
-        coup.cards,
-        0,
-        TakeLeavePayTask(settled),
+def cards_words(question: Question) -> str:
+    if not question.banker.cards:
+        return faces(question.player.cards)
+    hands = {"player": question.player, "banker": question.banker}
+    return "     ".join(
+        labelled(side_name(side), faces(hand.cards)) for side, hand in hands.items()
     )
 
 
-def new_question(drill: str, cell: str, table: Table, random: Random) -> Question:
-    if drill == "errors":
-        return task_question(drill, cell, new_error_task(cell, table, random))
-    if drill == "settle":
-        return task_question(drill, cell, FullTable(table, random).deal(int(cell)))
-    if drill == "totals":
-        size, total = map(int, cell.split(":"))
-        return Question(drill, cell, Hand(_hand(size, total, random)), Hand(()))
-    if drill == "payouts":
-        return _payout_question(cell, table, random)
-    if drill == "player":
-        plain = [total for total in range(10) if total not in NATURALS]
-        player = random.choice(plain) if cell == NATURAL else int(cell)
-        coup = coup_from(random, player, random.choice(NATURALS if cell == NATURAL else plain))
-    else:
-        cases = chart_cases()
-        among = random.choice([c for c in cases if c != NATURAL]) if cell == PLAYERS_DRAW else cell
-        coup = coup_from(random, *random.choice(cases[among]))
-    count = 2 + len(coup.player.cards) if drill == "banker" else 4
-    return coup_question(drill, cell, coup.cards, count, 0)
+def prompt(question: Question) -> str:
+    if question._task:
+        return question._task.prompt()
+    if placed := question.settlement:
+        message = (
+            _("{stake} on {bet}. What does it win, less commission? Answer 0 for a push.")
+            if has_commission(placed.bet)
+            else _("{stake} on {bet}. What does it win? Answer 0 for a push.")
+        )
+        return message.format(stake=money(placed.stake), bet=placed.bet.title)
+    return {
+        "totals": _("What is the total?"),
+        "player": _("Does Player draw or stand?"),
+        "banker": _("Does Banker draw or stand?"),
+        "coup": _("Your call."),
+    }[question.drill]
 
 
-@lru_cache(maxsize=128)
-def _possible_lines(bet: Bet, decks: int) -> list[int]:
-    lines = analyse([bet], decks=decks).bets[bet.name].lines
-    return [index for index, odds in enumerate(lines) if odds.pays >= 0 and odds.ways]
+def answer_words(question: Question, answer: str) -> str:
+    if not question.choices:
+        return money(Decimal(answer))
+    return {
+        "draw": _("Draw"),
+        "stand": _("Stand"),
+        **(question._task.choices() if question._task else call_words()),
+    }.get(answer, answer)
 
 
-@cache
-def _starts() -> dict[Start, tuple[Card, Card]]:
-    return {start_of(*cards): cards for cards in product(DECK, DECK)}
+def answer_key(answer: str) -> str:
+    """What is typed for a choice: its number for a dealer's call, or else its first letter."""
+    if answer in DEALER_CALLS:
+        return str(DEALER_CALLS.index(answer) + 1)
+    numbered = {
+        "take": "1",
+        "leave": "2",
+        "pay": "3",
+        "deal": "1",
+        "close": "2",
+        "done": "0",
+        "right": "0",
+    }
+    if answer in DRAW_OR_STAND:
+        return key_for(N_("Draw") if answer == "draw" else N_("Stand"))
+    return numbered.get(answer) or answer.replace("take ", "-").replace("pay ", "+")
 
 
-def _starts_for(side: Side, line: Payline, random: Random) -> list[Start]:
-    own = [(fact.partition("_")[2], values) for fact, values in line.when if fact.startswith(side)]
-    starts = [s for s in _starts() if all(getattr(s, fact) in values for fact, values in own)]
-    return random.sample(starts, len(starts))
+def explanation(question: Question) -> list[str]:
+    """Why the solution is what it is."""
+    if question._task:
+        return question._task.explanation()
+    coup = question.coup
+    if coup is None:
+        return [
+            _(
+                "{cards}: {sum}.",
+                cards=faces(question.player.cards),
+                sum=sum_words(question.player.cards),
+            )
+        ]
+    if question.settlement:
+        return [result_sentence(coup), payout_sentence(question.settlement)]
+    if question.drill == "player":
+        return [
+            s.text
+            for s in shown_sentences(coup)
+            if s.step.action == "deal" or s.step.side is Side.PLAYER
+        ]
+    return coup_sentences(coup) + ([result_sentence(coup)] if question.drill == "coup" else [])
 
 
-def coup_paying(bet: Bet, index: int, decks: int, random: Random) -> Coup:
-    """The payline must be possible."""
-    if scope_of(bet) == "coup" and (example := example_coup(bet, index, decks, random)):
-        return example
-    if scope_of(bet) == "totals":
-        cases = list(product(range(10), repeat=4))
-        random.shuffle(cases)
-        found = next(case for case in cases if deciding_line(bet, outcome_of(*case)) == index)
-        return coup_from(random, *found)
-    openings = product(
-        *(_starts_for(s, bet.lines[index], random) for s in (Side.PLAYER, Side.BANKER))
-    )
-    player, banker = next(o for o in openings if deciding_line(bet, opening_of(*o)) == index)
-    return _coup(_starts()[player], _starts()[banker], *random.choices(DECK, k=2))
+class ChoiceData(TypedDict):
+    answer: str
+    label: str
+    key: Annotated[str, Field("What to type for it.")]
 
 
-def _payout_question(cell: str, table: Table, random: Random) -> Question:
-    name, bet = next((name, bet) for name, bet in table.bets.items() if bet.name == cell)
-    lines = _possible_lines(bet, table.decks)
-    [index] = random.choices(lines, [1 if bet.lines[i].pays else PUSH_WEIGHT for i in lines])
-    coup = coup_paying(bet, index, table.decks, random)
-    chips = random.randint(1, 80 if name in MAIN_BETS[:2] else 15)
-    stake = clamp_stake(table, max(table.limits(name)[0], Decimal(5)) * chips, name)
-    settlement = table.settle(coup, name, stake)
-    return Question("payouts", cell, coup.player, coup.banker, settlement, coup.cards)
+class QuestionContent(TypedDict):
+    """What a learner is shown. The HTTP API adds the question's id."""
+
+    drill: Drill
+    prompt: str
+    player: Annotated[list[CardText], Field("In the totals drill, the one hand.")]
+    banker: list[CardText]
+    choices: Annotated[list[ChoiceData], Field("Empty where the answer is an amount.")]
+    seats: Annotated[list[SeatData], Field("Only in the drill `settle`.")]
+
+
+def question_data(question: Question) -> QuestionContent:
+    return {
+        "drill": cast(Drill, question.drill),
+        "prompt": prompt(question),
+        "player": list(map(str, question.player.cards)),
+        "banker": list(map(str, question.banker.cards)),
+        "choices": [
+            {"answer": c, "label": answer_words(question, c), "key": answer_key(c)}
+            for c in question.choices
+        ],
+        "seats": question._task.seats() if question._task else [],
+    }

@@ -16,12 +16,15 @@ from baccarat.game.table_bets import as_bet_list, named_bets, with_bets
 from baccarat.i18n import _, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder
+from baccarat.training.class_list import learner_rows
 from baccarat.training.exam_documents import exam_document
 from baccarat.training.exam_store import save_exam
 from baccarat.training.exams import Exam, new_paper
 from baccarat.training.full_table import SEATS_AT_LEVEL, FullTable
+from baccarat.training.heat_map import AdviceData, ProgressData, progress_data
 from baccarat.training.marking import SLOW_AFTER, Verdict, mark
 from baccarat.training.progress import (
+    SLOW,
     ProgressStore,
     Score,
     enrol_and_get_key,
@@ -29,19 +32,15 @@ from baccarat.training.progress import (
     learner_name,
     record_answer,
 )
-from baccarat.training.questions import (
-    DRILLS,
-    Question,
-    cells_of,
-    new_question,
-    take_leave_pay_question,
-    task_question,
-)
+from baccarat.training.question_generator import cells_of, new_question, take_leave_pay_question
+from baccarat.training.questions import DRILLS, TAKE_LEAVE_PAY, Drill, Question, task_question
+from baccarat.training.words import drill_words
 
 TAKE_LEAVE_PAY_SHARE = 0.4  # Of the payout questions.
 MASTERED_AFTER = 3  # Coups that are settled rightly, before the next level.
 WEAK_SHARE = 0.4  # Of the questions: enough to mend a weak cell, and too few to be guessed.
 NEW_CELL_WEIGHT = 3  # How much likelier a cell is until it has been asked once.
+ENOUGH_QUESTIONS = 10  # Questions of a drill, before it can count as learnt.
 
 
 class Trainer:
@@ -148,8 +147,6 @@ class Trainer:
 
     def learners(self) -> Rows:
         """Every learner of the data folder, a row each."""
-        from baccarat.training.class_list import learner_rows
-
         return learner_rows(self._progress)
 
     def answer(self, question: Question, given: Amount, seconds: float) -> Verdict:
@@ -176,8 +173,6 @@ class Trainer:
 
     def to_dict(self) -> Json:
         """What `baccarat train --progress --json` prints."""
-        from baccarat.training.heat_map import course_data
-
         return plain(course_data(self, DRILLS))
 
     def to_rows(self) -> Rows:
@@ -210,3 +205,29 @@ def _known(drill: str) -> str:
     if drill not in DRILLS:
         raise unknown(_("Unknown drill {name}.", name=quoted(drill)), drill, DRILLS)
     return drill
+
+
+def advice(trainer: Trainer) -> AdviceData:
+    """Say what to practise next: the first drill that is new or has a recent miss, or the exam."""
+    for drill in DRILLS:
+        scores, title = trainer.scores(drill), drill_words()[drill][0]
+        if sum(score.asked for score in scores.values()) < ENOUGH_QUESTIONS:
+            return {
+                "drill": drill,
+                "message": _("Practise next: {drill}, which is still new to you.", drill=title),
+            }
+        # Ignore misses on another table's bets and on lower levels. They are not asked again, so
+        # the learner could never clear them.
+        askable = {*trainer._cells(drill), TAKE_LEAVE_PAY}
+        if any(scores[cell].weakness > SLOW for cell in askable & scores.keys()):
+            return {
+                "drill": drill,
+                "message": _("Practise next: {drill}, where you have missed lately.", drill=title),
+            }
+    return {"drill": "exam", "message": _("Every drill is going well. Sit the exam next.")}
+
+
+def course_data(trainer: Trainer, drills: Iterable[Drill]) -> ProgressData:
+    """Return the learner's progress in `drills`, and the advice on what to practise next."""
+    progress = [progress_data(drill, trainer.table, trainer.scores(drill)) for drill in drills]
+    return {"learner": trainer.learner, "drills": progress, "next": advice(trainer)}

@@ -29,7 +29,7 @@ from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
 from baccarat.presentation.shapes import Field, TypedDict
-from baccarat.training.questions import chart_cases, chart_cell, coup_from
+from baccarat.training.question_generator import chart_cases, chart_cell, coup_from
 from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable
 
 # The most pays that a bet's spot on the table lists. With more, it shows only their range.

@@ -17,12 +17,11 @@ from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training import DRILLS, Question, Trainer, Verdict, exam_store, question_store
 from baccarat.training.exam_documents import exam_document
 from baccarat.training.full_table import ShoeState
-from baccarat.training.marking import mark
+from baccarat.training.marking import VerdictContent, mark, verdict_content
 from baccarat.training.progress import enrol_and_get_key, learner_name
 from baccarat.training.question_store import Round, StoredQuestion
-from baccarat.training.questions import Drill
+from baccarat.training.questions import Drill, QuestionContent, question_data
 from baccarat.training.trainer import record_verdict
-from baccarat.training.words import QuestionContent, VerdictContent, question_data, verdict_content
 from baccarat.web import limits
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal

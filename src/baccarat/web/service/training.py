@@ -5,9 +5,10 @@ from typing import Annotated
 from baccarat.game.files.bet_drafts import Name
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.class_list import class_csv, class_grid, class_summary
-from baccarat.training.heat_map import ProgressData, course_data
+from baccarat.training.heat_map import ProgressData
 from baccarat.training.progress import learner_name
 from baccarat.training.questions import DRILLS, Drill
+from baccarat.training.trainer import course_data
 from baccarat.web.app_state import AppState
 from baccarat.web.service.arguments import Learner
 
