@@ -1,4 +1,8 @@
-"""The tables for exams, open questions, rounds and quizzes, which came with version 3."""
+"""The part of migration 3 of training.sqlite3 that adds exams, questions, rounds and quizzes.
+
+Version 2 stored only an exam's score. The helpers for converting those rows are also used for
+importing the export files of that time.
+"""
 
 import hashlib
 import json
@@ -11,7 +15,7 @@ from typing import Any
 
 from baccarat.game.shuffling import LARGEST_SEED
 
-# The terms of every exam that version 2 recorded.
+# Every exam in version 2 had this many questions and this pass mark.
 OLD_ASKED, OLD_PASS_MARK = 20, 18
 
 
@@ -30,9 +34,10 @@ def is_seed(text: object) -> bool:
 def with_old_ids(
     learner: str, rows: Iterable[Sequence[Any]]
 ) -> Iterator[tuple[str, Sequence[Any]]]:
-    """Version 2's rows of day, seed, correct, asked and passed, each with an id.
+    """Give an id to each of version 2's exam rows (day, seed, correct, asked, passed).
 
-    The id comes from the row and its place among equal rows, so every folder gives the same one.
+    The id is a hash of the row and of how many equal rows came before it. The same exam therefore
+    gets the same id on every device, and an import does not duplicate it.
     """
     seen: Counter[str] = Counter()
     for row in rows:
@@ -42,8 +47,11 @@ def with_old_ids(
 
 
 def _copy_old_exams(sql: Connection) -> None:
-    """Version 2 imported edited files unchecked. What no exam could have given is not copied:
-    such a day or seed is left blank, and such a count becomes the nearest possible one."""
+    """Copy version 2's exams to the new table, repairing any impossible values.
+
+    Version 2 imported files without checking them. An invalid day or seed becomes blank, and an
+    impossible score becomes the nearest possible one.
+    """
     old = "SELECT day, seed, correct FROM old_exams WHERE learner = ?"
     new = """INSERT INTO exams
         (key, id, learner, started, day, seed, correct, asked, passed, finished)
@@ -59,9 +67,9 @@ def _copy_old_exams(sql: Connection) -> None:
 
 ACTIVITY_TABLES = (
     "ALTER TABLE exams RENAME TO old_exams",
-    # An exam keeps its `id` in every folder. If it was continued differently in two of them, an
-    # import leaves two rows with that id, so this folder finds each by its `key`.
-    # `sheet` is JSON, and null for an exam from version 2, which kept only the score.
+    # An exam has the same `id` on every device. If it was continued differently on two devices, an
+    # import leaves two rows with that id, so each row also has a unique local `key`. `sheet` is the
+    # questions and answers as JSON, or null for an exam from version 2.
     """CREATE TABLE exams (
     key TEXT PRIMARY KEY,
     id TEXT NOT NULL,
@@ -96,7 +104,7 @@ ACTIVITY_TABLES = (
     level INTEGER,
     PRIMARY KEY (learner, drill)
 ) WITHOUT ROWID""",
-    # The rest of the shoe at a learner's full table, and its commission boxes.
+    # This holds the state of the full table drill: the coups left and the commission owed.
     """CREATE TABLE shoes (
     learner TEXT NOT NULL REFERENCES learners ON DELETE CASCADE,
     table_name TEXT NOT NULL,

@@ -1,4 +1,4 @@
-"""The learners of a data folder, side by side."""
+"""Compares all the learners of a data folder, as a summary, a table or a CSV file."""
 
 import csv
 import io
@@ -15,6 +15,7 @@ CLASS_LIST = FileKind(N_("a list of learners"), lambda start: b"totals_asked" in
 
 
 def learner_rows(progress: ProgressStore) -> Rows:
+    """Return a row for each learner, with their totals in each drill and their best exam."""
     rows = []
     for name in progress.learners():
         row: Json = {"learner": name}
@@ -73,7 +74,7 @@ def class_grid(rows: Rows) -> FigureTable:
 
 
 def class_csv(rows: Rows) -> str:
-    """With a byte order mark, without which Excel would garble the names."""
+    """Return the rows as CSV. It starts with a byte order mark, or Excel would garble the names."""
     sheet = io.StringIO()
     writer = csv.DictWriter(sheet, rows[0])
     writer.writeheader()

@@ -1,4 +1,8 @@
-"""Watching another dealer, who makes one of the usual mistakes in about half of the coups."""
+"""The "Spot the error" drill: the learner checks how another dealer dealt and paid a coup.
+
+The coup is shown as a list of the dealer's actions. In about half of the coups, one action is
+wrong. The drill's cells are the kinds of mistake.
+"""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -18,7 +22,9 @@ from baccarat.i18n import _, money, prose
 from baccarat.training.tasks import ACTION_FOR_STATUS, Task, has_commission
 
 MISTAKES = ("draw", "total", "tie", "commission", "pair")
+MISTAKE_SHARE = 0.5
 HANDS = (Side.PLAYER, Side.BANKER)
+_MOST_ATTEMPTS = 10_000  # At finding a coup in which a given mistake is possible.
 
 
 class DealerAction(NamedTuple):
@@ -26,7 +32,7 @@ class DealerAction(NamedTuple):
 
     kind: Literal["total", "card", "stand", "result", "take", "leave", "pay"]
     side: Side | None = None
-    figures: tuple[int, ...] = ()  # A total, or the result's two.
+    figures: tuple[int, ...] = ()  # The total that is called, or both totals for a result.
     card: Card | None = None
     bet: Bet | None = None
     stake: Decimal = Decimal(0)
@@ -55,12 +61,14 @@ class DealerAction(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ErrorTask(Task):
+    """The question "Which action was wrong?". The hands are as the dealer dealt them."""
+
     table: Table
     player: Hand
     banker: Hand
-    correct_coup: Coup  # The coup that the same shoe should have given.
+    correct_coup: Coup  # What the same cards would have given if dealt by the rules.
     actions: tuple[DealerAction, ...]
-    wrong: int | None  # The index of the one wrong deed.
+    wrong: int | None  # The index of the wrong action, or None if all are right.
 
     def hands(self) -> tuple[Hand, Hand]:
         return self.player, self.banker
@@ -89,6 +97,7 @@ class ErrorTask(Task):
 
 
 def mistakes_at(table: Table) -> list[str]:
+    """Return the kinds of mistake that the table's bets allow."""
     possible = {
         "commission": has_commission(table.bets["banker"]),
         "pair": "player-pair" in table.bets,
@@ -97,7 +106,10 @@ def mistakes_at(table: Table) -> list[str]:
 
 
 def _mistake_possible(kind: str, coup: Coup, table: Table) -> bool:
-    """Right coups are of the same sorts as wrong ones, so that the sort gives nothing away."""
+    """Return whether this kind of mistake could be made in `coup`.
+
+    Coups without a mistake are chosen by the same test, so that the cards give the learner no hint.
+    """
     banker = table.settle(coup, "banker", clamp_stake(table, Decimal(100), "banker"))
     return {
         "draw": not coup.natural,
@@ -108,9 +120,13 @@ def _mistake_possible(kind: str, coup: Coup, table: Table) -> bool:
 
 
 def _deal_actions(
-    cards: list[Card], slipping: Side | None
+    cards: list[Card], wrong_side: Side | None
 ) -> tuple[list[DealerAction], Facts, list[Hand]]:
-    """After a slip, all goes on rightly for the cards as they lie."""
+    """Deal a coup. Return the dealer's calls, the facts that decide the bets, and the hands.
+
+    The hand `wrong_side` draws when it should stand, or the reverse. Everything after that mistake
+    is right for the cards that were actually dealt.
+    """
     held, rest = {Side.PLAYER: cards[0:4:2], Side.BANKER: cards[1:4:2]}, iter(cards[4:])
     starts = [total_of(card.value for card in held[side]) for side in HANDS]
     actions = [
@@ -118,9 +134,10 @@ def _deal_actions(
     ]
     thirds: list[int | None] = [None, None]
     for turn, side in enumerate(() if set(starts) & set(NATURALS) else HANDS):
-        # Banker's rule asks only whether Player drew, and what.
+        # Banker's rule depends only on Player's third card, if any. On Banker's turn, pass a total
+        # on which Player stands (7) or draws (0), to match what Player really did.
         player = starts[0] if not turn else 7 if thirds[0] is None else 0
-        if decisions(player, starts[1], thirds[0])[turn].draws != (side is slipping):
+        if decisions(player, starts[1], thirds[0])[turn].draws != (side is wrong_side):
             held[side].append(card := next(rest))
             thirds[turn] = card.value
         actions.append(
@@ -140,6 +157,7 @@ def _deal_actions(
 
 
 def _payout_actions(table: Table, facts: Facts, random: Random) -> list[DealerAction]:
+    """Settle a random stake correctly on Player, on Banker, and on Player pair or else Tie."""
     actions = []
     for name in ("player", "banker", "player-pair" if "player-pair" in table.bets else "tie"):
         bet = table.bets[name]
@@ -151,32 +169,48 @@ def _payout_actions(table: Table, facts: Facts, random: Random) -> list[DealerAc
     return actions
 
 
-def new_error_task(kind: str, table: Table, random: Random) -> ErrorTask:
-    for _attempt in range(10_000):
-        cards = random.sample(DECK, 6)
-        if _mistake_possible(kind, correct_coup := Coup(cards_dealt(steps_for(cards))), table):
-            break
-    slips, side = (
-        random.random() < 0.5 and _mistake_possible(kind, correct_coup, table),
-        random.choice(HANDS),
-    )
-    actions, facts, hands = _deal_actions(cards, side if slips and kind == "draw" else None)
-    player, banker, pair = _payout_actions(table, facts, random)
-    called = actions[HANDS.index(side)]
+def _add_mistake(
+    kind: str, hand: int, miscount: int, calls: list[DealerAction], payouts: list[DealerAction]
+) -> DealerAction | None:
+    """Make one of `calls` or `payouts` wrong, in place, and return that action.
+
+    `hand` is an index of `HANDS`, and `miscount` is added to a miscalled total. Returns None if the
+    mistake changes nothing, as when the commission rounds to zero.
+    """
+    if kind == "draw":
+        # `_deal_actions` has already made this mistake. The draws follow the calls of the totals.
+        return calls[len(HANDS) + hand]
+    if kind == "total":
+        [total] = calls[hand].figures
+        calls[hand] = calls[hand]._replace(figures=((total + miscount) % 10,))
+        return calls[hand]
+    _player, banker, pair = payouts
     right, wrong = {
-        "draw": (actions[2 + HANDS.index(side)],) * 2 if kind == "draw" else (called, called),
-        "total": (
-            called,
-            called._replace(figures=((called.figures[0] + random.choice((1, -1))) % 10,)),
-        ),
         "tie": (banker, banker._replace(kind="take")),
         "commission": (banker, banker._replace(paid=banker.stake)),
         "pair": (pair, pair._replace(kind="take", paid=Decimal(0))),
     }[kind]
-    slips = slips and (kind == "draw" or right != wrong)
-    payouts = [wrong if slips and action is right else action for action in (player, banker, pair)]
-    shown = [wrong if slips and action is right else action for action in actions]
-    shown += sorted(payouts, key=lambda action: list(ACTION_FOR_STATUS.values()).index(action.kind))
-    return ErrorTask(
-        table, hands[0], hands[1], correct_coup, tuple(shown), shown.index(wrong) if slips else None
-    )
+    if right == wrong:
+        return None
+    payouts[payouts.index(right)] = wrong
+    return wrong
+
+
+def new_error_task(kind: str, table: Table, random: Random) -> ErrorTask:
+    """Return a coup in which the mistake `kind` is possible, and is made half of the time."""
+    for _attempt in range(_MOST_ATTEMPTS):
+        cards = random.sample(DECK, 6)
+        correct_coup = Coup(cards_dealt(steps_for(cards)))
+        if possible := _mistake_possible(kind, correct_coup, table):
+            break
+    mistaken = random.random() < MISTAKE_SHARE and possible
+    side = random.choice(HANDS)
+    calls, facts, hands = _deal_actions(cards, side if mistaken and kind == "draw" else None)
+    payouts = _payout_actions(table, facts, random)
+    miscount = random.choice((1, -1))
+    wrong = _add_mistake(kind, HANDS.index(side), miscount, calls, payouts) if mistaken else None
+    # A dealer takes the losing stakes first, and pays the winning ones last.
+    order = list(ACTION_FOR_STATUS.values())
+    actions = (*calls, *sorted(payouts, key=lambda action: order.index(action.kind)))
+    wrong_index = actions.index(wrong) if wrong else None
+    return ErrorTask(table, hands[0], hands[1], correct_coup, actions, wrong_index)

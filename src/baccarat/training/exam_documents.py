@@ -1,4 +1,8 @@
-"""An exam as plain data. It is stored and exported in the same form."""
+"""Converts an exam to and from a JSON document, which is used for both storage and export.
+
+The document has the exam's score and its `sheet`: the table's rules, the questions and the answers.
+An exam from version 2 of the database has only a score, and its `sheet` is null.
+"""
 
 import re
 from collections import Counter
@@ -46,7 +50,7 @@ def exam_document(exam: Exam, seconds_on_question: float = 0) -> Json:
 
 
 def exam_from(document: Json, learner: str) -> Exam:
-    """Ask the stored questions again, and give the stored answers."""
+    """Rebuild an exam by giving the stored answers to the stored questions again."""
     sheet = document["sheet"]
     paper = Paper(
         id=document["id"],
@@ -69,7 +73,7 @@ def exam_from(document: Json, learner: str) -> Exam:
 
 
 def score_document(id: str, day: str, seed: str, correct: int, asked: int, passed: int) -> Json:
-    """An exam from version 2, which kept only the score."""
+    """Return the document of an exam from version 2, which has no sheet."""
     figures = {"correct": correct, "asked": asked, "passed": passed, "finished": True}
     no_sheet = {"answered": None, "seconds_on_question": 0.0, "sheet": None}
     return {"id": id, "started": "", "day": day, "seed": seed, **figures, **no_sheet}
@@ -81,6 +85,7 @@ def _require(holds: object, what: str) -> None:
 
 
 def _marked_again(document: Json) -> Json:
+    """Check an imported exam's terms, mark its answers again, and return the resulting document."""
     sheet = document["sheet"]
     _require(datetime.fromisoformat(document["started"]).tzinfo, "started")
     _require((sheet["pass_mark"], sheet["time_limit"]) == (PASS_MARK, TIME_LIMIT), "terms")
@@ -90,14 +95,15 @@ def _marked_again(document: Json) -> Json:
     )
     _require(0 <= document["seconds_on_question"] <= TIME_LIMIT, "seconds_on_question")
     exam = exam_from(document, "")
-    # Explaining checks stakes against the table. That must fail now, and not on the sheet.
+    # Explaining a question checks its stakes against the table. Do it now, so that a bad stake
+    # fails the import and not the result page later.
     for question in exam._paper.questions:
         explanation(question)
     return exam_document(exam, document["seconds_on_question"])
 
 
 def checked_exam(document: Any) -> Json:
-    """A document from outside, as this program would write it. Any difference is an error."""
+    """Validate an imported exam by rebuilding its document. Raise if the two differ at all."""
     id, day, seed = document["id"], document["day"], document["seed"]
     only_score = document["sheet"] is None
     _require(re.fullmatch(r"[0-9a-f]{32}", id), "id")

@@ -1,6 +1,7 @@
-"""The learners' exams in training.sqlite3. Each function works in its caller's transaction.
+"""Stores learners' exams in training.sqlite3, and merges imported ones.
 
-`learner` is always the key of a learner who is enrolled.
+Each function runs in its caller's transaction. `learner` is the key of an enrolled learner. An exam
+has the same `id` on every device, and a `key` that is unique in this database.
 """
 
 import json
@@ -17,13 +18,14 @@ from baccarat.training.activity_schema import with_old_ids
 from baccarat.training.exam_documents import checked_exam, exam_from, score_document
 from baccarat.training.exams import Exam
 
-MOST_EXAMS = 5_000  # In a data folder, not counting those from version 2, which have no sheet.
-# Of one exam. Each is compared with all the others, so a file of thousands would take hours.
+# This is the limit for a data folder. Exams from version 2 have only a score, and do not count.
+MOST_EXAMS = 5_000
+# Each copy of an exam is compared with all the others, so importing thousands would take hours.
 MOST_COPIES = 50
 _FIGURES = ("id", "started", "day", "seed", "correct", "asked", "passed", "finished", "answered")
 _COLUMNS = (*_FIGURES, "seconds_on_question", "sheet")
 _SELECT = f"SELECT key, {', '.join(_COLUMNS)} FROM exams"
-# Nothing in this order is particular to one folder.
+# This order does not use `key`, so it is the same on every device.
 _OLDEST_FIRST = "ORDER BY day, started, id, sheet"
 
 
@@ -42,7 +44,7 @@ def _row_data(columns: Sequence[str], row: Sequence[Any]) -> Json:
 
 
 def _documents(sql: Connection, where: str, *values: str) -> dict[str, Json]:
-    """By key."""
+    """Return the documents of the exams that match the SQL condition `where`, by key."""
     documents = {}
     for key, *row in sql.execute(f"{_SELECT} WHERE {where} {_OLDEST_FIRST}", values):
         document = _row_data(_COLUMNS, row)
@@ -51,7 +53,10 @@ def _documents(sql: Connection, where: str, *values: str) -> dict[str, Json]:
 
 
 def _events(document: Json) -> list[Any]:
-    """What was set, and then what the learner did. Going on with an exam only adds to the end."""
+    """Return an exam as a list: its questions and terms, each answer, and any handing in.
+
+    Continuing an exam only appends to this list, so an earlier state is a prefix of a later one.
+    """
     if not (sheet := document["sheet"]):
         return [document]
     paper = sheet | {"answers": None, "handed_in_after": None}
@@ -79,9 +84,11 @@ def _check_room(sql: Connection) -> None:
 def save_exam(
     sql: Connection, learner: str, document: Json
 ) -> Literal["added", "continued", "copied", "already_here"]:
-    """Keep the furthest state of each way in which the exam went on. No answer is overwritten.
+    """Store an exam without overwriting any answer, and return what happened.
 
-    "copied" means that it went on differently here, and that both are kept.
+    The result is "already_here" if a stored exam has all of its answers, and "continued" if it
+    replaced an earlier state of itself. It is "copied" if the stored exam was continued
+    differently, so that both are kept, and "added" if the exam is new.
     """
     events = _events(document)
     stored = _documents(sql, "learner = ? AND id = ?", learner, document["id"])
@@ -105,13 +112,13 @@ def save_exam(
 
 
 def save_clock(sql: Connection, key: str, seconds: float) -> None:
-    """The time spent on the open question so far. It never goes back."""
+    """Save the time spent on the open question so far, unless a longer time is already saved."""
     update = "UPDATE exams SET seconds_on_question = ? WHERE key = ? AND seconds_on_question < ?"
     sql.execute(update, (seconds, key, seconds))
 
 
 def load_exam(sql: Connection, key: str) -> StoredExam | None:
-    """None if there is no such exam, or if only its score was kept."""
+    """Return the exam, or None if there is no such exam or only its score was kept."""
     document = _documents(sql, "key = ? AND sheet IS NOT NULL", key).get(key)
     if not document:
         return None
@@ -121,7 +128,7 @@ def load_exam(sql: Connection, key: str) -> StoredExam | None:
 
 
 def exam_summaries(sql: Connection, learner: str) -> Rows:
-    """Oldest first. `answered` is None for an exam that has no sheet."""
+    """Return a learner's exams, oldest first. `answered` is None if only the score was kept."""
     columns = ("key", *_FIGURES)
     query = f"SELECT {', '.join(columns)} FROM exams WHERE learner = ? {_OLDEST_FIRST}"
     return [_row_data(columns, row) for row in sql.execute(query, (learner,))]
@@ -132,16 +139,16 @@ def remove_exam(sql: Connection, key: str) -> None:
 
 
 def export_exams(sql: Connection, learner: str) -> list[Json]:
-    """The finished exams with their sheets, and those in progress, for `merge_exams`."""
+    """Return all of a learner's exams, finished or not, in the form that `merge_exams` takes."""
     return list(_documents(sql, "learner = ?", learner).values())
 
 
 def merge_exams(sql: Connection, learner: str, exams: Any) -> Counter[str]:
-    """Check and add what `export_exams` gave, or the rows of scores that an older export has.
+    """Validate and store imported exams, and return the count of each result of `save_exam`.
 
-    Gives the count of each outcome of `save_exam`. Merging in any order, and any number of times,
-    gives the same exams. Data that this program would not have written raises ValueError or
-    BaccaratError, and the caller must roll back.
+    `exams` comes from `export_exams`, or is the rows of scores in an older export. Merging in any
+    order and any number of times gives the same exams. Invalid data raises `ValueError`, and the
+    caller must then roll back.
     """
     outcomes: Counter[str] = Counter()
     try:

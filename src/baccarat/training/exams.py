@@ -1,4 +1,4 @@
-"""A fixed, timed mix of the drills."""
+"""The exam: a fixed mix of questions from all the drills, with a time limit and a pass mark."""
 
 import secrets
 from collections import Counter
@@ -33,7 +33,7 @@ QUESTIONS_BY_DRILL = {
     "settle": 1,
 }
 PASS_MARK = 18
-TIME_LIMIT = 480
+TIME_LIMIT = 480  # Seconds.
 SETTLE_LEVEL = "2"
 
 
@@ -45,20 +45,18 @@ def _questions(table: Table, random: Random) -> list[Question]:
             raise BaccaratError(_("No bet at this table can ever be paid."), table)
         for place, cell in enumerate(random.choices(list(cells), list(cells.values()), k=count)):
             question = new_question(drill, cell, table, random)
-            questions.append(
-                take_leave_pay_question(question, table, [], random)
-                if (drill, place) == ("payouts", 0)
-                else question
-            )
+            if drill == "payouts" and place == 0:
+                question = take_leave_pay_question(question, table, [], random)
+            questions.append(question)
     return questions
 
 
 class Paper(NamedTuple):
-    """All that is fixed when an exam starts."""
+    """The parts of an exam that are fixed when it starts."""
 
     id: str
-    started: str  # In UTC, to put exams in order.
-    day: str  # Where the learner is.
+    started: str  # The time in UTC, for sorting exams.
+    day: str  # The learner's local date.
     seed: int
     table: Table
     questions: tuple[Question, ...]
@@ -74,7 +72,7 @@ def new_paper(table: Table, seed: int | None) -> Paper:
 
 
 class Exam:
-    """Made by `Trainer.exam`. Answer `question` until it is None. Every answer is saved."""
+    """An exam from `Trainer.exam`. Answer `question` until it is None. Every answer is saved."""
 
     def __init__(
         self, paper: Paper, learner: str, save: Callable[["Exam"], object] = lambda exam: None
@@ -84,7 +82,8 @@ class Exam:
         self.question: Question | None = paper.questions[0]
         self.verdicts: list[Verdict] = []
         self.seconds = 0.0
-        # Every answer with its own time, also the earlier calls of a coup and one that came late.
+        # `verdicts` has one entry for each question. This has every answer and its own time,
+        # including the earlier steps of a coup and an answer that came after the time limit.
         self._steps: list[tuple[Verdict, float]] = []
         self._handed_in_after: float | None = None
 
@@ -98,7 +97,7 @@ class Exam:
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
-        """A change that cannot be saved is undone, so that it can be made again."""
+        """Save the block's changes. If that fails, undo them so that the caller can try again."""
         before = vars(self) | {"verdicts": list(self.verdicts), "_steps": list(self._steps)}
         try:
             yield
@@ -108,7 +107,10 @@ class Exam:
             raise
 
     def answer(self, question: Question, given: Amount, seconds: float) -> Verdict:
-        """An answer that comes after the time is up ends the exam, and does not count."""
+        """Mark an answer to the open question, and move on to the next step or question.
+
+        An answer that comes after the time limit ends the exam, and does not count.
+        """
         if question is not self.question:
             raise BaccaratError(_("That question is no longer open. Take a new one."), question)
         verdict = mark(question, given, seconds)
@@ -124,7 +126,7 @@ class Exam:
         return verdict
 
     def finish(self, seconds: float = 0) -> None:
-        """Stop, `seconds` after the last answer. What is unanswered is wrong."""
+        """Hand the exam in, `seconds` after the last answer. Unanswered questions are wrong."""
         if self.question:
             limit = self._paper.time_limit
             with self._saving():
@@ -148,7 +150,7 @@ class Exam:
         )
 
     def to_rows(self) -> Rows:
-        """A row an answer."""
+        """Return a row for each answered question."""
         return [row for verdict in self.verdicts for row in verdict.to_rows()]
 
     def write_report(self, path: str | PathLike[str]) -> None:
@@ -163,7 +165,7 @@ class ExamTermsData(TypedDict):
 
 
 def exam_terms() -> ExamTermsData:
-    """Those of an exam that starts now."""
+    """Return the number of questions, the pass mark and the time limit of a new exam."""
     return {
         "asked": sum(QUESTIONS_BY_DRILL.values()),
         "pass_mark": PASS_MARK,
@@ -172,7 +174,7 @@ def exam_terms() -> ExamTermsData:
 
 
 def _ending_sentences(exam: Exam) -> list[str]:
-    """Why questions were left unanswered, if any were."""
+    """Say why questions were left unanswered, if any were."""
     left = len(exam._paper.questions) - len(exam.verdicts)
     if exam.question or not left:
         return []

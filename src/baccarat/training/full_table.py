@@ -1,4 +1,9 @@
-"""Dealing to a full table: closing the betting, the calls, the stakes and the commission boxes."""
+"""The "Full table" drill: the learner deals a coup and settles the stakes of several seats.
+
+A stack is one seat's stake on one bet. At this table a winning Banker bet is paid in full, and the
+commission is added to the seat's box: a running total of what the seat owes. The dealer collects
+the boxes when the shoe ends.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -24,9 +29,16 @@ from baccarat.training.dealer_calls import call_for, call_words
 from baccarat.training.tasks import SeatData, StackData, Task, has_commission
 
 SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
-COUPS_A_SHOE = 6  # The trainee deals a shoe's last coups, so that its end comes within a round.
+# The learner deals only the last coups of each shoe, so that a shoe ends within a round of
+# questions.
+COUPS_A_SHOE = 6
 EMPTY_BOXES = (Decimal("0.00"),) * max(SEATS_AT_LEVEL.values())
 _NO_CARDS = Hand(()), Hand(())
+SIDE_BET_CHANCE = 0.3  # That a seat has a stake on a given side bet.
+MOST_SIDE_BETS = 2  # For one seat.
+# The steps of a coup, in order: close the betting, call each hand's total, and call the third cards
+# and the result. Then choose each stack to settle, pay a winning one, and mark its commission.
+# Last, if the shoe has ended, collect each box.
 Stage = Literal["close", "player", "banker", "call", "choose", "pay", "mark", "collect"]
 
 
@@ -41,7 +53,7 @@ class Stack(NamedTuple):
 
     @property
     def paid(self) -> Decimal:
-        """A win with a commission is paid in full, and the commission is marked in the box."""
+        """The amount to pay a winning stack, before any commission."""
         return self.settled.net + self.commission
 
     def words(self) -> str:
@@ -75,16 +87,19 @@ class Stack(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FullTableTask(Task):
+    """One step of a coup at the full table. `next_step` returns a copy for the following step."""
+
     coup: Coup
-    stacks: tuple[Stack, ...]  # Seat by seat, with the main bet first.
-    boxes: tuple[Decimal, ...]  # By seat: the commission that it owes.
+    stacks: tuple[Stack, ...]  # In the order of paying: by seat, with the main bet first.
+    boxes: tuple[Decimal, ...]  # The commission that each seat owes.
     ends_shoe: bool
     stage: Stage = "close"
-    shown: int = 0
-    done: frozenset[int] = frozenset()
-    at: int = 0  # The stack that is being paid, or the seat that is being collected from.
+    shown: int = 0  # How many cards are on the table.
+    done: frozenset[int] = frozenset()  # The indexes of the stacks that have been taken or paid.
+    at: int = 0  # The index of the stack being paid, or the number of the seat being collected.
 
-    def _left(self, status: str) -> list[int]:
+    def _unsettled(self, status: str) -> list[int]:
+        """Return the indexes of the stacks with this status that are still on the table."""
         return [
             n
             for n, s in enumerate(self.stacks)
@@ -92,13 +107,14 @@ class FullTableTask(Task):
         ]
 
     def _move(self, verb: str, n: int) -> str:
+        """Return an answer such as "take 3". Answers number the stacks from 1."""
         return f"{verb} {n + 1}"
 
-    def _shown(self) -> Coup:
+    def _shown_coup(self) -> Coup:
         return Coup(self.coup.cards[: self.shown])
 
     def hands(self) -> tuple[Hand, Hand]:
-        return (self._shown().player, self._shown().banker) if self.shown else _NO_CARDS
+        return (self._shown_coup().player, self._shown_coup().banker) if self.shown else _NO_CARDS
 
     def choices(self) -> dict[str, str]:
         if self.stage == "close":
@@ -125,10 +141,13 @@ class FullTableTask(Task):
             case "player" | "banker":
                 return [str(getattr(self.coup, self.stage).start)]
             case "call":
-                return [call_for(self._shown())]
+                return [call_for(self._shown_coup())]
             case "choose":
-                takes = [self._move("take", n) for n in self._left("lose")]
-                return takes or [self._move("pay", n) for n in self._left("win")[:1]] or ["done"]
+                # Losing stacks go first, in any order. Winning ones are then paid in order.
+                takes = [self._move("take", n) for n in self._unsettled("lose")]
+                return (
+                    takes or [self._move("pay", n) for n in self._unsettled("win")[:1]] or ["done"]
+                )
             case "pay":
                 return [str(self.stacks[self.at].paid)]
             case "mark":
@@ -140,7 +159,7 @@ class FullTableTask(Task):
         return replace(self, boxes=(*self.boxes[: seat - 1], owed, *self.boxes[seat:]))
 
     def boxes_when_settled(self) -> tuple[Decimal, ...]:
-        """What the seats owe after this coup, asked before any of its commission is marked."""
+        """Return what the seats will owe after this coup. Call it before marking any commission."""
         if self.ends_shoe:
             return EMPTY_BOXES
         boxes = list(self.boxes)
@@ -148,7 +167,8 @@ class FullTableTask(Task):
             boxes[stack.seat - 1] += stack.commission
         return tuple(boxes)
 
-    def _collecting(self) -> "FullTableTask | None":
+    def _next_collection(self) -> "FullTableTask | None":
+        """Return the step that collects the next box, or None if there is none to collect."""
         owing = [seat for seat, owed in enumerate(self.boxes, 1) if owed and self.ends_shoe]
         return replace(self, stage="collect", at=owing[0]) if owing else None
 
@@ -161,12 +181,12 @@ class FullTableTask(Task):
             case "banker":
                 return replace(self, stage="call")
             case "call":
-                more = self._shown().next
+                more = self._shown_coup().next
                 return (
                     replace(self, shown=self.shown + 1) if more else replace(self, stage="choose")
                 )
             case "choose" if answer == "done":
-                return self._collecting()
+                return self._next_collection()
             case "choose":
                 verb, place = answer.split()
                 n = int(place) - 1
@@ -182,7 +202,7 @@ class FullTableTask(Task):
                 return replace(
                     self._with_box(self.stacks[self.at].seat, Decimal(answer)), stage="choose"
                 )
-        return self._with_box(self.at, Decimal("0.00"))._collecting()
+        return self._with_box(self.at, Decimal("0.00"))._next_collection()
 
     def prompt(self) -> str:
         if self.stage in ("pay", "mark"):
@@ -211,7 +231,7 @@ class FullTableTask(Task):
             hand = _("{first}, {second}", first=side_name(self.stage), second=faces(cards))
             return [_("{cards}: {sum}.", cards=hand, sum=sum_words(cards))]
         if self.stage == "call":
-            return [*coup_sentences(self._shown()), result_sentence(self._shown())]
+            return [*coup_sentences(self._shown_coup()), result_sentence(self._shown_coup())]
         if self.stage == "choose":
             order = _(
                 "Take every losing stake first, and leave the pushes. Then pay seat by seat, the "
@@ -274,17 +294,17 @@ def _seat_sentence(stack: Stack) -> str:
 
 @dataclass(slots=True)
 class ShoeState:
-    """The last coups of a trainee's shoe, and the commission boxes."""
+    """What the full table keeps between coups: the coups left in the shoe, and the boxes."""
 
     coups: list[Coup] = field(default_factory=list)
     boxes: tuple[Decimal, ...] = EMPTY_BOXES
     on_table: Coup | None = None  # The latest coup, until its result has been called.
 
     def follow(self, step: Task | None) -> None:
-        """Note the step that a trainee has reached.
+        """Update the boxes when the learner reaches `step`.
 
-        A coup counts once its result is called, and the boxes then go on as they should be marked.
-        One that ends or is given up sooner leaves them as they were.
+        Once the result has been called, the coup's commissions are added correctly, whatever the
+        learner does next. A coup that ends or is given up before that leaves the boxes unchanged.
         """
         if (
             isinstance(step, FullTableTask)
@@ -295,19 +315,23 @@ class ShoeState:
 
 
 class FullTable:
-    """A trainee's table."""
+    """Deals one learner's coups for this drill, with random stakes."""
 
     def __init__(self, table: Table, random: Random) -> None:
         self._table, self._random = table, random
         self.shoe = ShoeState()
 
     def _stakes(self, level: int) -> Iterator[tuple[int, str, Decimal]]:
-        random, sides = self._random, list(islice(self._table.bets, 2, None))
+        """Yield a seat, a bet's name and a stake for each stack."""
+        random = self._random
+        # These are the bets after Player and Banker, starting with Tie. Level 1 uses none of them,
+        # level 2 only Tie, and level 3 all.
+        sides = list(islice(self._table.bets, 2, None))
+        offered = sides if level > 2 else sides[: level - 1]
         for seat in range(1, SEATS_AT_LEVEL[level] + 1):
-            extras = [
-                name for name in sides[: None if level > 2 else level - 1] if random.random() < 0.3
-            ]
-            for name in (random.choice(MAIN_BETS[:2]), *extras[:2]):
+            extras = [name for name in offered if random.random() < SIDE_BET_CHANCE]
+            for name in (random.choice(MAIN_BETS[:2]), *extras[:MOST_SIDE_BETS]):
+                # Higher levels have less round amounts, whose commission is harder to work out.
                 chips = random.randint(1, 10 if level == 1 or name in sides else 60)
                 chip = max(Decimal(20 if level == 1 else 5), self._table.limits(name)[0])
                 odd = random.randint(0, 4) if level > 2 and name not in sides else 0

@@ -1,4 +1,4 @@
-"""A learner's progress as a heat map, and as JSON data."""
+"""Lays out a learner's scores in one drill as a grid, the heat map, and grades each cell."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -15,13 +15,17 @@ from baccarat.training.question_generator import cells_of, chart_cell
 from baccarat.training.questions import NATURAL, PLAYERS_DRAW, TAKE_LEAVE_PAY, Drill
 from baccarat.training.words import drill_words
 
-# One miss in ten is still good, and two right in three still fair.
+# The lowest accuracy of each grade. Nine right in ten is good, and two in three is fair.
 GOOD, FAIR = 0.9, 0.65
 
 
 @dataclass(frozen=True, slots=True)
 class HeatMap:
-    """A drill's cells in rows. Each row has a heading, and the cells under `columns`."""
+    """The layout of a drill's cells.
+
+    `across` and `down` are the titles of the axes. Each row has a heading and a cell name for each
+    of the `columns`.
+    """
 
     across: str
     down: str
@@ -120,6 +124,7 @@ def _score_data(score: Score, slow_after: float) -> ScoreData:
         "seconds": score.seconds,
         "weak": score.weak,
         "accuracy_grade": grade(score.accuracy),
+        # The speed is good under half of the drill's slow time, and fair under the whole of it.
         "speed_grade": ("good", "fair", "poor")[min(2, int(2 * score.seconds / slow_after))],
     }
 

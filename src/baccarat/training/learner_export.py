@@ -1,4 +1,4 @@
-"""Learners as an export holds them, and merging those into a data folder."""
+"""Exports learners with their answers and exams, and validates and merges imported ones."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -23,17 +23,19 @@ from baccarat.training.marking import longest_answer
 from baccarat.training.progress import MISSED, SLOW, enrol_and_get_key, learner_name
 from baccarat.training.questions import DRILLS
 
-MOST_OLD_ANSWERS = 1_000_000  # On one cell, in the totals of a release that kept no log.
-_YEAR_3000 = 32_503_680_000_000
+# The most answers that one cell's old totals may claim. `answers` explains old totals.
+MOST_OLD_ANSWERS = 1_000_000
+_YEAR_3000 = 32_503_680_000_000  # In milliseconds since 1970. A later answer is refused.
 
 
 class LearnerRecord(NamedTuple):
     name: str
     answers: list[LoggedAnswer]
-    exams: Any  # They are checked as they are merged.
+    exams: Any  # Not validated yet: `merge_exams` does that.
 
 
 def export_learners(sql: Connection, names: Collection[str] | None) -> list[Json]:
+    """Return the learners with these names, or all of them for None."""
     wanted = None if names is None else {name.casefold() for name in names}
     learners = []
     for key, name in sql.execute("SELECT key, name FROM learners ORDER BY key").fetchall():
@@ -45,6 +47,7 @@ def export_learners(sql: Connection, names: Collection[str] | None) -> list[Json
 
 
 def _is_possible(answer: LoggedAnswer) -> bool:
+    """Return whether this program could have logged an imported row."""
     if answer.time == 0:
         totals = Totals(answer.drill, answer.cell, *answer[4:])
         fits = answer == from_old_totals(totals) and 0 <= answer.weakness <= MISSED
@@ -63,6 +66,7 @@ def _is_possible(answer: LoggedAnswer) -> bool:
 
 
 def parse_learner(document: Json, version: int) -> LearnerRecord:
+    """Validate a learner in an export of the given format version. Version 1 has only totals."""
     rows = typed_rows(document["results"], [str, str, int, int, int, float])
     results = sorted(map(Totals._make, rows))
     if version == 1:
@@ -82,6 +86,7 @@ def parse_learner(document: Json, version: int) -> LearnerRecord:
 
 
 def _old_totals(answers: Collection[LoggedAnswer]) -> Counter[tuple[str, str]]:
+    """Count, by drill and cell, the answers that come from old totals."""
     asked: Counter[tuple[str, str]] = Counter()
     for answer in answers:
         if answer.time == 0:
@@ -90,7 +95,7 @@ def _old_totals(answers: Collection[LoggedAnswer]) -> Counter[tuple[str, str]]:
 
 
 def merge_learner(sql: Connection, learner: LearnerRecord) -> tuple[Counter[str], Counter[str]]:
-    """How many answers, and how many exams, had each outcome."""
+    """Add the answers and exams that are not stored yet. Return counts of the outcomes of each."""
     key = enrol_and_get_key(sql, learner.name)
     here = {answer[:4]: answer for answer in read_answers(sql, key)}
     if any(here.get(answer[:4], answer) != answer for answer in learner.answers):
@@ -102,7 +107,8 @@ def merge_learner(sql: Connection, learner: LearnerRecord) -> tuple[Counter[str]
     answers = Counter(
         added=added,
         already_here=sum(answer.asked for answer in learner.answers) - added,
-        # Two totals of one cell may be of different answers, or one may include the other.
+        # If both devices have old totals for a cell, one may include the other's answers. There is
+        # no way to tell, so report how many may have been counted twice.
         perhaps_twice=(_old_totals(new) & _old_totals(here.values())).total(),
     )
     return answers, merge_exams(sql, key, learner.exams)

@@ -1,4 +1,4 @@
-"""Marking an answer."""
+"""Marks an answer, and words the verdict."""
 
 import re
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from baccarat.training.questions import (
 )
 from baccarat.training.tasks import SeatData
 
-# Seconds past which a right answer still leaves its cell weak.
+# A right answer that takes more than this many seconds is slow, and leaves its cell weak.
 SLOW_AFTER = {
     "totals": 4,
     "player": 4,
@@ -31,17 +31,23 @@ SLOW_AFTER = {
     "errors": 30,
     "settle": 180,
 }
-LONGEST_ANSWER = 60  # Seconds. A learner who walks away does not spoil a cell's mean.
-_FULL_STOP = re.compile(r"[.。](?=\W?$)")  # Also inside a closing quotation mark.
+# An answer's time is capped, in seconds, so that a break does not spoil the cell's mean time.
+LONGEST_ANSWER = 60
+_FULL_STOP = re.compile(r"[.。](?=\W?$)")  # At the end, or before a closing quotation mark.
 
 
 def longest_answer(drill: str) -> int:
+    """Return the most seconds that one answer in `drill` can count as."""
     return max(LONGEST_ANSWER, 2 * SLOW_AFTER[drill])
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """A marked answer. Until a whole coup is called or miscalled, `follow_up` carries it on."""
+    """A marked answer.
+
+    If the answer was right and the question has more steps, `follow_up` is the next step. `seconds`
+    includes the earlier steps.
+    """
 
     question: Question
     given: str
@@ -50,7 +56,7 @@ class Verdict:
     follow_up: Question | None
 
     def to_dict(self) -> Json:
-        """What the API answers with."""
+        """Return the verdict as the HTTP API gives it."""
         return plain(verdict_data(self))
 
     def to_rows(self) -> Rows:
@@ -58,32 +64,51 @@ class Verdict:
         return [asked | {"given": self.given, "correct": self.correct, "seconds": self.seconds}]
 
 
-def mark(question: Question, given: Amount, seconds: float) -> Verdict:
-    if not seconds >= 0:
-        raise BaccaratError(_("{name} cannot be {value}.", name="seconds", value=seconds))
+def _parse_answer(given: Amount, choices: tuple[str, ...]) -> str:
+    """Return one of `choices` or, if there are none, an amount with two decimals."""
+    if choices:
+        return choice(str(given), _("The answer"), choices)
+    if re.fullmatch(r"0([.,]00?)?", str(given).strip()):
+        return "0.00"  # `parse_amount` accepts only positive amounts.
+    return str(parse_amount(given))
+
+
+def _next_step(question: Question, answer: str, spent: float) -> Question | None:
+    """Return the step that follows a right answer, or None if the question is finished."""
     task, drill, cell = question._task, question.drill, question.cell
-    # Any payout question can be answered with what the stake wins.
-    as_amount = question.settlement and re.match(r"\s*[\d.,]", str(given))
-    if question.choices and not as_amount:
-        read = choice(str(given), _("The answer"), question.choices)
-    else:
-        read = (
-            "0.00" if re.fullmatch(r"0([.,]00?)?", str(given).strip()) else str(parse_amount(given))
-        )
-    plain_question = replace(question, _task=None) if as_amount else question
-    correct = read in (
-        task.right_answers() if task and not as_amount else [plain_question.solution]
+    if task and (following := task.next_step(answer)):
+        return task_question(drill, cell, following, spent)
+    if drill == "coup" and (coup := question.coup) and coup.next:
+        return coup_question(drill, cell, question._cards, len(coup.cards) + 1, spent)
+    return None
+
+
+def _is_about_players_draw(question: Question, wrong_answer: str) -> bool:
+    """Return whether a wrong call in a whole coup was about Player's draw, and not Banker's."""
+    return (
+        question.drill == "coup"
+        and question.cell != NATURAL
+        and len(question.player.cards + question.banker.cards) == 4
+        and "card-player" in (wrong_answer, question.solution)
     )
-    spent = min(question._seconds + seconds, longest_answer(drill))
-    follow_up = None
-    if correct and task and (following := task.next_step(read)):
-        follow_up = task_question(drill, cell, following, spent)
-    if correct and drill == "coup" and (coup := question.coup) and coup.next:
-        follow_up = coup_question(drill, cell, question._cards, len(coup.cards) + 1, spent)
-    opening = len(question.player.cards + question.banker.cards) == 4 and cell != NATURAL
-    if drill == "coup" and opening and not correct and "card-player" in (read, question.solution):
-        plain_question = replace(question, cell=PLAYERS_DRAW)
-    return Verdict(plain_question, read, correct, spent, follow_up)
+
+
+def mark(question: Question, given: Amount, seconds: float) -> Verdict:
+    """Mark one step's answer without recording it. An unreadable answer raises `BaccaratError`."""
+    if not seconds >= 0:  # This rejects NaN too.
+        raise BaccaratError(_("{name} cannot be {value}.", name="seconds", value=seconds))
+    if question.settlement and re.match(r"\s*[\d.,]", str(given)):
+        # "Take, leave or pay?" may also be answered with the amount that the stake wins.
+        question = replace(question, _task=None)
+    answer = _parse_answer(given, question.choices)
+    correct = answer in (question._task.right_answers() if question._task else [question.solution])
+    spent = min(question._seconds + seconds, longest_answer(question.drill))
+    if correct:
+        return Verdict(question, answer, True, spent, _next_step(question, answer, spent))
+    if _is_about_players_draw(question, answer):
+        # Score the miss on its own cell, because it says nothing about Banker's chart.
+        question = replace(question, cell=PLAYERS_DRAW)
+    return Verdict(question, answer, False, spent, None)
 
 
 def verdict_sentence(verdict: Verdict) -> str:

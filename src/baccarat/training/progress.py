@@ -1,4 +1,9 @@
-"""How the learner has done on each cell, kept in the data folder."""
+"""Stores learners and their scores in training.sqlite3, and defines that file's migrations.
+
+Each cell has a weakness from 0 to 1, which measures recent mistakes and slow answers. The trainer
+asks weak cells more often. A learner's key is their name without case. The first learner, who
+always exists, has the empty name.
+"""
 
 import unicodedata
 from dataclasses import dataclass
@@ -24,7 +29,7 @@ _VERSION_1 = (
     PRIMARY KEY (drill, cell)
 ) WITHOUT ROWID""",
 )
-# The first learner has no name. What version 1 kept is theirs.
+# Version 1 had no learners, so its scores go to the first learner.
 _VERSION_2 = (
     "CREATE TABLE learners (key TEXT PRIMARY KEY, name TEXT NOT NULL)",
     "INSERT INTO learners VALUES ('', '')",
@@ -67,13 +72,15 @@ _VERSION_3 = (
 )
 MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3]
 MOST_LEARNERS = 1_000
-# A miss sets a cell's weakness to 1 and a right answer halves it, so three in a row clear it.
-MISSED, SLOW, WEAK = 1.0, 0.25, 0.2
+# A right answer halves a cell's weakness, so three quick right answers clear a miss.
+MISSED = 1.0  # The weakness after a wrong answer.
+SLOW = 0.25  # The lowest weakness after a slow right answer.
+WEAK = 0.2  # A cell is weak while its weakness is above this.
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """The record of one cell. `seconds` is the mean time to answer."""
+    """A learner's score on one cell. `seconds` is the mean time to answer."""
 
     asked: int
     correct: int
@@ -91,7 +98,7 @@ class Score:
 
 
 class ExamScore(NamedTuple):
-    """One exam that was sat."""
+    """The result of a finished exam."""
 
     day: str
     seed: str
@@ -101,16 +108,17 @@ class ExamScore(NamedTuple):
 
 
 def learner_name(name: object) -> str:
+    """Validate a learner's name. The empty name means the first learner."""
     return "" if name == "" else parse_name(name, _("A learner's name"))
 
 
 def _normalised(name: str) -> str:
-    """Names that a reader would take for the same are equal in this form."""
+    """Return a form of `name` that ignores case, extra spaces and variants of characters."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def is_first_learners_title(name: str) -> bool:
-    """The first learner has no name, and is shown under a title in each language."""
+    """Return whether `name` is "First learner" in any language, as the unnamed learner is shown."""
     titles = (catalogue(code).gettext(N_("First learner")) for code in LANGUAGES)
     return _normalised(name) in map(_normalised, titles)
 
@@ -122,7 +130,7 @@ def _enrol(sql: Connection, name: str) -> None:
 
 
 def enrol_and_get_key(sql: Connection, name: str) -> str:
-    """The learner's key. A new learner is enrolled."""
+    """Add the learner if they are new, and return their key."""
     _enrol(sql, name)
     return name.casefold()
 
@@ -135,7 +143,7 @@ def record_answer(
 
 
 class ProgressStore:
-    """Names that differ only in case are one learner."""
+    """The open training.sqlite3. Names that differ only in case refer to the same learner."""
 
     def __init__(self, data: Folder) -> None:
         self.database = Database(data, "training.sqlite3", MIGRATIONS)
@@ -146,7 +154,7 @@ class ProgressStore:
             return [name for (name,) in sql.execute("SELECT name FROM learners ORDER BY key")]
 
     def find_learner(self, name: str) -> str | None:
-        """The learner who is already listed under this name, or one that reads the same."""
+        """Return the name of the existing learner that `name` could be taken for, if any."""
         first = "" if is_first_learners_title(name) else None
         return next(
             (known for known in self.learners() if _normalised(known) == _normalised(name)), first
@@ -164,7 +172,7 @@ class ProgressStore:
             return {cell: Score(*figures) for cell, *figures in rows}
 
     def exams(self, learner: str) -> list[ExamScore]:
-        """Those that are finished, oldest first."""
+        """Return the learner's finished exams, oldest first."""
         with self.database.transaction() as sql:
             rows = exam_summaries(sql, learner.casefold())
         return [
@@ -180,4 +188,4 @@ class ProgressStore:
     def forget_learner(self, learner: str) -> None:
         with self.database.transaction() as sql:
             sql.execute("DELETE FROM learners WHERE key = ?", (learner.casefold(),))
-            _enrol(sql, "")
+            _enrol(sql, "")  # The first learner must always exist.

@@ -1,7 +1,8 @@
-"""A question and its answers as plain data, from which both are rebuilt in any language.
+"""Converts questions and answers to and from JSON documents, for storage and export.
 
-A document holds the cards and stakes that were shown, so it does not depend on how questions are
-drawn. Amounts are in cents. Documents also come from imported files, so reading checks them.
+A document holds the cards and stakes that were shown, and no sentences. It can therefore be shown
+in any language, and it stays valid if the way of generating questions changes. Amounts are in
+cents. Documents also come from imported files, so parsing validates them.
 """
 
 from collections.abc import Sequence
@@ -32,9 +33,11 @@ from baccarat.training.questions import (
 )
 from baccarat.training.tasks import TakeLeavePayTask
 
-# Of the documents of questions, exams and shoes. What reads a version must never narrow.
+# The format version of stored questions, exams and shoes. Never make a parser stricter for a
+# version that has been released, because stored documents must keep loading.
 VERSION = 1
-LONGEST_WAIT = 10**9  # Seconds. JSON has no infinity.
+# A stored time is capped at this many seconds, because JSON cannot hold infinity.
+LONGEST_WAIT = 10**9
 _SEATS = max(SEATS_AT_LEVEL.values())
 _MOST_ACTIONS = 8
 _ACTION_KINDS = get_args(get_type_hints(DealerAction)["kind"])
@@ -53,7 +56,7 @@ def _stake_document(settled: Settlement) -> Json:
 
 
 def question_document(question: Question) -> Json:
-    """`question` is a first step. The later steps of a coup follow from the answers."""
+    """Return the document of a question's first step. Later steps follow from the answers."""
     task, document = question._task, {"drill": question.drill, "cell": question.cell}
     if isinstance(task, FullTableTask):
         return document | {
@@ -98,7 +101,7 @@ def _settled(document: Json, coup: Coup, table: Table) -> Settlement:
 
 
 def _error_drill_bet(name: str, table: Table) -> Bet:
-    """Earlier releases showed a Player pair even at a table that has none."""
+    """Look up a bet. Earlier releases used Player pair even at tables without it, so allow it."""
     return {bet.name: bet for bet in (load_bet("player-pair"), *table.bets.values())}[name]
 
 
@@ -136,7 +139,7 @@ def _parse_full_table_task(document: Json, coup: Coup, table: Table) -> FullTabl
 
 
 def question_from(document: Json, rules: str) -> Question:
-    """`rules` is the table as `rules_text` wrote it. Only questions about stakes read it."""
+    """Parse a question. `rules` is its table's `rules_text`, needed only if it has stakes."""
     drill, cell = choice(document["drill"], "drill", DRILLS), parse_name(document["cell"], "cell")
     if drill == "totals":
         return Question(drill, cell, _hand(document["player"]), Hand(()))
@@ -160,11 +163,14 @@ def question_from(document: Json, rules: str) -> Question:
 
 
 def answer_document(verdict: Verdict, seconds: float) -> list[Any]:
-    """What was answered, how long this one step took, and whether it was right."""
+    """Return the answer given, the seconds spent on this one step, and whether it was right."""
     return [verdict.given, float(min(seconds, LONGEST_WAIT)), verdict.correct]
 
 
 def answer_from(document: Sequence[Any], question: Question) -> tuple[str | Decimal, float]:
-    """An amount is given as a Decimal, since text is read in the current language's format."""
+    """Return a stored answer and its seconds, as arguments for `mark`.
+
+    An amount becomes a Decimal, because text would be parsed in the current language's format.
+    """
     given, seconds, _correct = document
     return given if given in question.choices else Decimal(given), seconds

@@ -30,16 +30,23 @@ from baccarat.training.questions import (
 )
 from baccarat.training.tasks import TakeLeavePayTask
 
-PUSH_WEIGHT = 0.15  # Against 1 for a win: a push is no sum to practise.
+# A pushing payline has this weight and a winning one 1, because a push needs no arithmetic.
+PUSH_WEIGHT = 0.15
+RANDOM_COUP_SHARE = 0.7  # See `take_leave_pay_question`.
 
 
 def chart_cell(banker: int, third: int | None) -> str:
+    """Name the cell for Banker's total and Player's third card, like "3:8" or "5:stood"."""
     return f"{banker}:{'stood' if third is None else third}"
 
 
 @cache
 def chart_cases() -> dict[str, list[tuple[int, int, int | None]]]:
-    """For each cell of Banker's chart, the two starts and Player's third card that lead to it."""
+    """Return the cases that lead to each cell of Banker's chart.
+
+    A case is Player's two-card total, Banker's two-card total, and the value of Player's third
+    card, which is None if Player stood.
+    """
     cases: dict[str, list[tuple[int, int, int | None]]] = {}
     for banker, player, fifth in product(range(10), repeat=3):
         first = decisions(player, banker)[0]
@@ -50,7 +57,7 @@ def chart_cases() -> dict[str, list[tuple[int, int, int | None]]]:
 
 
 def cells_of(drill: str, table: Table) -> dict[str, float]:
-    """A drill's cells, and how often each is asked of a learner with no weak ones."""
+    """Return a drill's cells, each with a weight that says how often it is normally asked."""
     if drill in ("errors", "settle"):
         return dict.fromkeys(
             mistakes_at(table) if drill == "errors" else map(str, SEATS_AT_LEVEL), 1
@@ -68,20 +75,23 @@ def cells_of(drill: str, table: Table) -> dict[str, float]:
             # The rows where the third card matters are the ones worth practising.
             varies = len({decisions(0, banker, third)[1].draws for third in range(10)}) > 1
             cells[cell] = 3 if varies else 0.75
-    # Every whole coup asks for Player's draw, so that has a coup of its own only when it is weak.
+    # Every whole coup includes Player's draw, so that cell is chosen only when it is weak.
     return cells | {PLAYERS_DRAW: 0} if drill == "coup" else cells
 
 
 def _card_worth(value: int | None, random: Random) -> Card:
+    """Return a random card with this value, or any card for None."""
     return random.choice([card for card in DECK if value in (None, card.value)])
 
 
 def _hand(size: int, total: int, random: Random) -> tuple[Card, ...]:
+    """Return `size` random cards that add up to `total`."""
     cards = random.choices(DECK, k=size - 1)
     return (*cards, _card_worth(total_of([total, *(-card.value for card in cards)]), random))
 
 
 def _coup(player: Iterable[Card], banker: Iterable[Card], *more: Card) -> Coup:
+    """Deal a coup from each hand's first two cards, and as many of `more` as the rules take."""
     opening = [card for pair in zip(player, banker, strict=True) for card in pair]
     return Coup(cards_dealt(steps_for([*opening, *more])))
 
@@ -89,7 +99,7 @@ def _coup(player: Iterable[Card], banker: Iterable[Card], *more: Card) -> Coup:
 def coup_from(
     random: Random, player: int, banker: int, fifth: int | None = None, sixth: int | None = None
 ) -> Coup:
-    """A whole coup with these two-card totals and next values. None is any card."""
+    """Return a random coup with these two-card totals and, if given, these next card values."""
     hands = _hand(2, player, random), _hand(2, banker, random)
     return _coup(*hands, _card_worth(fifth, random), _card_worth(sixth, random))
 
@@ -97,10 +107,14 @@ def coup_from(
 def take_leave_pay_question(
     question: Question, table: Table, only: list[str], random: Random
 ) -> Question:
-    """Take, leave or pay. Chosen bets get other coups too, or they would always have won."""
+    """Turn a payout question into "Take, leave or pay?" on a random bet.
+
+    `only` lists the bets that the user chose to practise, if any. The coup of `question` was made
+    for one of them to win, so it is usually replaced with a random coup, in which they can lose.
+    """
     name = random.choice([name for name, bet in table.bets.items() if not only or bet.name in only])
     coup = Coup(question._cards)
-    if only and random.random() < 0.7:
+    if only and random.random() < RANDOM_COUP_SHARE:
         coup = Coup(cards_dealt(steps_for(random.sample(DECK, 6))))
     settled = table.settle(coup, name, clamp_stake(table, Decimal(5 * random.randint(1, 20)), name))
     return Question(
@@ -116,6 +130,7 @@ def take_leave_pay_question(
 
 
 def new_question(drill: str, cell: str, table: Table, random: Random) -> Question:
+    """Return a random question on one cell of a drill."""
     if drill == "errors":
         return task_question(drill, cell, new_error_task(cell, table, random))
     if drill == "settle":
@@ -126,36 +141,42 @@ def new_question(drill: str, cell: str, table: Table, random: Random) -> Questio
     if drill == "payouts":
         return _payout_question(cell, table, random)
     if drill == "player":
-        plain = [total for total in range(10) if total not in NATURALS]
-        player = random.choice(plain) if cell == NATURAL else int(cell)
-        coup = coup_from(random, player, random.choice(NATURALS if cell == NATURAL else plain))
+        not_natural = [total for total in range(10) if total not in NATURALS]
+        player = random.choice(not_natural) if cell == NATURAL else int(cell)
+        coup = coup_from(
+            random, player, random.choice(NATURALS if cell == NATURAL else not_natural)
+        )
     else:
         cases = chart_cases()
         among = random.choice([c for c in cases if c != NATURAL]) if cell == PLAYERS_DRAW else cell
         coup = coup_from(random, *random.choice(cases[among]))
+    # Show the first four cards, and in Banker's drill also Player's third card, if there is one.
     count = 2 + len(coup.player.cards) if drill == "banker" else 4
     return coup_question(drill, cell, coup.cards, count, 0)
 
 
 @lru_cache(maxsize=128)
 def _possible_lines(bet: Bet, decks: int) -> list[int]:
+    """Return the indexes of the bet's paylines that win or push, and that can occur."""
     lines = analyse([bet], decks=decks).bets[bet.name].lines
     return [index for index, odds in enumerate(lines) if odds.pays >= 0 and odds.ways]
 
 
 @cache
 def _starts() -> dict[Start, tuple[Card, Card]]:
+    """Return two example cards for each `Start`, which describes a hand's first two cards."""
     return {start_of(*cards): cards for cards in product(DECK, DECK)}
 
 
 def _starts_for(side: Side, line: Payline, random: Random) -> list[Start]:
+    """Return, in random order, the starts that meet the payline's conditions on one hand."""
     own = [(fact.partition("_")[2], values) for fact, values in line.when if fact.startswith(side)]
     starts = [s for s in _starts() if all(getattr(s, fact) in values for fact, values in own)]
     return random.sample(starts, len(starts))
 
 
-def coup_paying(bet: Bet, index: int, decks: int, random: Random) -> Coup:
-    """The payline must be possible."""
+def _coup_for_payline(bet: Bet, index: int, decks: int, random: Random) -> Coup:
+    """Return a random coup that the bet's payline `index` decides. That line must be possible."""
     if scope_of(bet) == "coup" and (example := example_coup(bet, index, decks, random)):
         return example
     if scope_of(bet) == "totals":
@@ -174,7 +195,7 @@ def _payout_question(cell: str, table: Table, random: Random) -> Question:
     name, bet = next((name, bet) for name, bet in table.bets.items() if bet.name == cell)
     lines = _possible_lines(bet, table.decks)
     [index] = random.choices(lines, [1 if bet.lines[i].pays else PUSH_WEIGHT for i in lines])
-    coup = coup_paying(bet, index, table.decks, random)
+    coup = _coup_for_payline(bet, index, table.decks, random)
     chips = random.randint(1, 80 if name in MAIN_BETS[:2] else 15)
     stake = clamp_stake(table, max(table.limits(name)[0], Decimal(5)) * chips, name)
     settlement = table.settle(coup, name, stake)

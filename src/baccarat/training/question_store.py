@@ -1,6 +1,9 @@
-"""Open questions, rounds and lessons' quizzes in training.sqlite3.
+"""Stores the questions that the browser has open in training.sqlite3, so that a reload keeps them.
 
-Each function works in its caller's transaction. `learner` is the key of an enrolled learner.
+A round is a learner's current series of questions in one drill. A quiz is the question at the end
+of a lesson on the Learn screen.
+
+Each function runs in its caller's transaction. `learner` is the key of an enrolled learner.
 """
 
 import json
@@ -29,7 +32,7 @@ _DRILLS_WITH_BETS = ("payouts", "errors", "settle")
 
 
 class StoredQuestion(NamedTuple):
-    """A whole coup is one question of several steps."""
+    """A question with its answered steps. `open_step` is None once the question is finished."""
 
     key: str
     learner: str
@@ -44,7 +47,10 @@ class Round(NamedTuple):
 
 
 class Quiz(NamedTuple):
-    """A lesson's latest question: a stored question's key, or the cards or results on show."""
+    """A lesson's latest question, and the answer if one has been given.
+
+    `question` is the key of a stored question, or else the cards or results that the lesson shows.
+    """
 
     question: str | None
     answer: str | None
@@ -55,6 +61,7 @@ def _text(document: Json) -> str:
 
 
 def _replayed(key: str, learner: str, text: str) -> StoredQuestion:
+    """Rebuild a stored question by marking its stored answers again."""
     document, verdicts = json.loads(text), []
     step: Question | None = question_from(document["question"], document["table"])
     for answer in document["answers"]:
@@ -67,7 +74,7 @@ def _replayed(key: str, learner: str, text: str) -> StoredQuestion:
 def add_question(
     sql: Connection, learner: str, question: Question, table: Table, *, in_round: bool = False
 ) -> str:
-    """Gives its key."""
+    """Store a new question, and return its key."""
     rules = rules_text(table) if question.drill in _DRILLS_WITH_BETS else ""
     text = _text({"table": rules, "question": question_document(question), "answers": []})
     key = secrets.token_hex(16)
@@ -79,7 +86,7 @@ def add_question(
 
 
 def keep_latest_questions(sql: Connection, count: int) -> None:
-    """Those of a round or a quiz stay, however old they are."""
+    """Delete all but the latest `count` questions. Those in a round or a quiz are always kept."""
     sql.execute(
         """DELETE FROM questions WHERE number IN (
             SELECT number FROM questions
@@ -127,13 +134,14 @@ def _shoe_from(text: str) -> ShoeState:
     document = json.loads(text)
     coups, boxes = list(map(Coup, document["coups"])), tuple(map(from_cents, document["boxes"]))
     if "on_table" not in document:
-        # An earlier release left the boxes of a finished shoe full until the next deal.
+        # An earlier release wrote this document. It emptied the boxes of a finished shoe only at
+        # the next deal, so empty them now.
         return ShoeState(coups, boxes if coups else EMPTY_BOXES)
     return ShoeState(coups, boxes, Coup(document["on_table"]) if document["on_table"] else None)
 
 
 def load_shoes(sql: Connection, learner: str) -> dict[str, ShoeState]:
-    """By the table's name."""
+    """Return the learner's state in the full table drill, by the name of the table."""
     query = "SELECT table_name, document FROM shoes WHERE learner = ?"
     return {name: _shoe_from(text) for name, text in sql.execute(query, (learner,))}
 

@@ -1,4 +1,7 @@
-"""What each drill can ask. A cell is one case of a drill, such as a square of Banker's chart."""
+"""The `Question` class, and the words and data that present a question to the learner.
+
+`question_generator` makes up new questions, and `marking` marks the answers.
+"""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -25,33 +28,35 @@ from baccarat.training.tasks import SeatData, Task, has_commission
 
 Drill = Literal["totals", "player", "banker", "coup", "payouts", "errors", "settle"]
 DRILLS: tuple[Drill, ...] = get_args(Drill)
-TAKE_LEAVE_PAY = "take, leave or pay"
-NATURAL, PLAYERS_DRAW = "natural", "player"
+# These are the names of special cells. They are stored with the scores, so they cannot change.
+TAKE_LEAVE_PAY = "take, leave or pay"  # In the payouts drill: what to do with a stake.
+NATURAL = "natural"  # A coup in which nobody draws, because a hand has a natural.
+PLAYERS_DRAW = "player"  # In the whole coup drill: the call of whether Player draws.
 DRAW_OR_STAND = ("draw", "stand")
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Made by `Trainer.ask`. In the totals drill, the one hand is `player`."""
+    """One step of a question, made by `Trainer.ask`. The totals drill shows only `player`."""
 
     drill: str
     cell: str
     player: Hand
     banker: Hand
     settlement: Settlement | None = None  # In the payouts drill: the bet, its stake and the answer.
-    _cards: tuple[Card, ...] = ()  # The whole coup in shoe order, also what is not yet on show.
-    _seconds: float = 0  # Spent on the earlier calls of a whole coup.
-    _task: Task | None = None
+    _cards: tuple[Card, ...] = ()  # The whole coup in shoe order, including cards not shown yet.
+    _seconds: float = 0  # The time spent on the question's earlier steps.
+    _task: Task | None = None  # If set, it supplies the choices, the solution and the wording.
 
     @property
     def coup(self) -> Coup | None:
-        """The coup as far as it is on show, or None in the totals drill."""
+        """The coup with the cards shown so far, or None in the totals drill."""
         shown = self._cards[: len(self.player.cards) + len(self.banker.cards)]
         return Coup(shown) if shown else None
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """The possible answers. There are none to choose from where the answer is an amount."""
+        """The possible answers. This is empty if the answer is an amount."""
         if self._task:
             return tuple(self._task.choices())
         if self.drill == "totals":
@@ -72,13 +77,14 @@ class Question:
         return call_for(coup)
 
     def to_dict(self) -> Json:
-        """What the API answers with. It does not give the solution away."""
+        """Return the question as the HTTP API gives it, without its solution."""
         return plain(question_data(self))
 
 
 def coup_question(
     drill: str, cell: str, cards: tuple[Card, ...], count: int, seconds: float
 ) -> Question:
+    """Return a question that shows the first `count` of a coup's `cards`."""
     shown = Coup(cards[:count])
     return Question(drill, cell, shown.player, shown.banker, None, cards, seconds)
 
@@ -125,7 +131,7 @@ def answer_words(question: Question, answer: str) -> str:
 
 
 def answer_key(answer: str) -> str:
-    """What is typed for a choice: its number for a dealer's call, or else its first letter."""
+    """Return the key to type for a choice: a number, a first letter, or -N or +N for stack N."""
     if answer in DEALER_CALLS:
         return str(DEALER_CALLS.index(answer) + 1)
     numbered = {
@@ -143,7 +149,7 @@ def answer_key(answer: str) -> str:
 
 
 def explanation(question: Question) -> list[str]:
-    """Why the solution is what it is."""
+    """Return the sentences that explain the solution."""
     if question._task:
         return question._task.explanation()
     coup = question.coup

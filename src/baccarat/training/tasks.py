@@ -1,4 +1,7 @@
-"""Questions that bring their own choices, words and next step."""
+"""The `Task` interface, for questions that need their own choices, wording or further steps.
+
+`Question` handles the simple drills itself, and delegates to a task for the others.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -35,17 +38,18 @@ class SeatData(TypedDict):
 
 
 class Task:
-    """With no choices, the answer is an amount."""
+    """One step of a question. Subclasses are immutable."""
 
     def hands(self) -> tuple[Hand, Hand]:
+        """Return Player's and Banker's cards as they are shown."""
         raise NotImplementedError
 
     def choices(self) -> dict[str, str]:
-        """Each with its words."""
+        """Return the possible answers with their labels, or nothing if the answer is an amount."""
         raise NotImplementedError
 
     def right_answers(self) -> list[str]:
-        """Every answer that will do."""
+        """Return all the answers that are accepted. The first is shown as the solution."""
         raise NotImplementedError
 
     def prompt(self) -> str:
@@ -55,19 +59,21 @@ class Task:
         raise NotImplementedError
 
     def next_step(self, answer: str) -> "Task | None":
+        """Return the step that follows a right answer, or None if this was the last."""
         return None
 
     def seats(self) -> list[SeatData]:
+        """Return the seats to draw. Only the full table has any."""
         return []
 
     def seats_at_end(self) -> list[SeatData]:
-        """The seats once this step, the last, has been answered rightly."""
+        """Return the seats as they are after a right answer to this step, if it is the last."""
         return self.seats()
 
 
 @dataclass(frozen=True, slots=True)
 class TakeLeavePayTask(Task):
-    """Take, leave or pay one stake."""
+    """Asks whether the dealer takes a stake (it lost), leaves it (a push) or pays it (it won)."""
 
     settled: Settlement
 

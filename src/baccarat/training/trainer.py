@@ -1,4 +1,4 @@
-"""Asking and remembering."""
+"""The `Trainer`, which chooses a learner's next question and records their answers."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -36,15 +36,21 @@ from baccarat.training.question_generator import cells_of, new_question, take_le
 from baccarat.training.questions import DRILLS, TAKE_LEAVE_PAY, Drill, Question, task_question
 from baccarat.training.words import drill_words
 
-TAKE_LEAVE_PAY_SHARE = 0.4  # Of the payout questions.
-MASTERED_AFTER = 3  # Coups that are settled rightly, before the next level.
-WEAK_SHARE = 0.4  # Of the questions: enough to mend a weak cell, and too few to be guessed.
-NEW_CELL_WEIGHT = 3  # How much likelier a cell is until it has been asked once.
-ENOUGH_QUESTIONS = 10  # Questions of a drill, before it can count as learnt.
+TAKE_LEAVE_PAY_SHARE = 0.4  # The share of payout questions that ask "Take, leave or pay?".
+MASTERED_AFTER = 3  # The full table's level rises after this many right coups.
+# This share of questions goes to weak cells. It is enough to practise them, but not so much that
+# the learner can guess what comes next.
+WEAK_SHARE = 0.4
+NEW_CELL_WEIGHT = 3  # A cell that has never been asked is this many times as likely.
+ENOUGH_QUESTIONS = 10  # A drill is new to a learner until they have answered this many.
 
 
 class Trainer:
-    """Drills at one table, with the progress kept in `data`, by default the user's data folder."""
+    """Asks one learner the drills, under one table's rules.
+
+    Progress is kept in the folder `data`, by default the user's data folder. With `bets`, the
+    payouts drill asks only about those bets. The same `seed` and progress give the same questions.
+    """
 
     def __init__(
         self,
@@ -64,22 +70,27 @@ class Trainer:
         if is_first_learners_title(self.learner):
             self.learner = self._progress.find_learner(self.learner) or ""
         self._last_cell = ""
-        # A stream of its own, so that a seed gives the same coups whatever is asked of them.
+        # "Take, leave or pay?" has its own random numbers, so that asking it does not change the
+        # coups that a seed gives.
         self._action_random = Random(None if seed is None else f"aside {seed}")
+        # The bets whose question became "Take, leave or pay?". Their cells are no longer new,
+        # although the answer is scored on another cell.
         self._seen_cells: set[str] = set()
         self._full_table = FullTable(self.table, self._random)
 
     def as_learner(self, name: str) -> "Trainer":
-        """Another learner's trainer. It shares this one's open file, and is closed with it."""
+        """Return a trainer for another learner. It shares this one's database connection.
+
+        Closing either trainer closes both.
+        """
         other = copy(self)
-        other.learner, other._seen_cells, other._full_table = (
-            learner_name(name),
-            set(),
-            FullTable(self.table, self._random),
-        )
+        other.learner = learner_name(name)
+        other._seen_cells = set()
+        other._full_table = FullTable(self.table, self._random)
         return other
 
     def _level(self) -> int:
+        """Return the lowest level of the full table not yet mastered, or else the highest."""
         scores = self.scores("settle")
         learning = (
             n
@@ -89,7 +100,7 @@ class Trainer:
         return next(learning, max(SEATS_AT_LEVEL))
 
     def _cells(self, drill: str) -> dict[str, float]:
-        """Those that this trainer asks when nothing more is specified, each with its share."""
+        """Return the cells that this trainer would ask in `drill`, with their weights."""
         cells = cells_of(drill, self.table)
         if drill == "settle":
             level = self._level()
@@ -99,7 +110,11 @@ class Trainer:
         return cells
 
     def ask(self, drill: str, level: int | None = None) -> Question:
-        """`level`, from 1 to 3, is for settle. By default it rises with the learner's skill."""
+        """Return the next question of `drill`, favouring the learner's weak and new cells.
+
+        `level`, from 1 to 3, applies to the drill "settle". By default it rises with the learner's
+        skill.
+        """
         if drill == "settle":
             level = (
                 self._level()
@@ -122,7 +137,8 @@ class Trainer:
                 cell: share * (1 if cell in scores or cell in self._seen_cells else NEW_CELL_WEIGHT)
                 for cell, share in cells.items()
             }
-        [self._last_cell] = [cell] = self._random.choices(list(weights), list(weights.values()))
+        [cell] = self._random.choices(list(weights), list(weights.values()))
+        self._last_cell = cell
         question = new_question(drill, cell, self.table, self._random)
         if drill == "payouts" and self._action_random.random() < TAKE_LEAVE_PAY_SHARE:
             self._seen_cells.add(cell)
@@ -132,7 +148,7 @@ class Trainer:
         return question
 
     def exam(self, seed: int | None = None) -> Exam:
-        """The same seed and table give everyone the same questions."""
+        """Start an exam. The same seed and table give everyone the same questions."""
         exam = Exam(new_paper(self.table, seed), self.learner, self._save_exam)
         self._save_exam(exam)
         return exam
@@ -142,15 +158,15 @@ class Trainer:
             save_exam(sql, enrol_and_get_key(sql, exam.learner), exam_document(exam))
 
     def enrol(self) -> None:
-        """List the learner at once. Otherwise their first answer does."""
+        """Add the learner to the data folder now. Otherwise their first answer adds them."""
         self._progress.enrol(self.learner)
 
     def learners(self) -> Rows:
-        """Every learner of the data folder, a row each."""
+        """Return a row of totals for each learner in the data folder."""
         return learner_rows(self._progress)
 
     def answer(self, question: Question, given: Amount, seconds: float) -> Verdict:
-        """Mark and record an answer. One that cannot be read is an error, and is not counted."""
+        """Mark and record an answer. An unreadable one raises an error, and is not counted."""
         verdict = mark(question, given, seconds)
         if verdict.follow_up:
             self._full_table.shoe.follow(verdict.follow_up._task)
@@ -160,11 +176,11 @@ class Trainer:
         return verdict
 
     def scores(self, drill: str) -> dict[str, Score]:
-        """The cells that have been asked."""
+        """Return the learner's score on each cell of `drill` that they have answered."""
         return self._progress.scores(self.learner, _known(drill))
 
     def forget(self, drill: str) -> None:
-        """Start a drill's progress again."""
+        """Delete the learner's progress in one drill."""
         self._progress.forget(self.learner, _known(drill))
 
     def forget_learner(self) -> None:
@@ -172,11 +188,11 @@ class Trainer:
         self._progress.forget_learner(self.learner)
 
     def to_dict(self) -> Json:
-        """What `baccarat train --progress --json` prints."""
+        """Return what `baccarat train --progress --json` prints."""
         return plain(course_data(self, DRILLS))
 
     def to_rows(self) -> Rows:
-        """A row for each cell that has been asked."""
+        """Return a row for each cell that the learner has answered."""
         return [
             {"drill": drill, "cell": cell, **asdict(score), "accuracy": score.accuracy}
             for drill in DRILLS
@@ -194,7 +210,7 @@ class Trainer:
 
 
 def record_verdict(sql: Connection, learner_key: str, verdict: Verdict) -> None:
-    """A whole coup counts as one answer, at its last step."""
+    """Add a verdict to the scores. A question of several steps counts once, at its last step."""
     if not verdict.follow_up:
         drill, cell, spent = verdict.question.drill, verdict.question.cell, verdict.seconds
         slow = spent > SLOW_AFTER[drill]

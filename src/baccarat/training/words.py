@@ -1,10 +1,10 @@
-"""A drill's questions and verdicts, in words."""
+"""The titles of the drills and of the first learner, in the current language."""
 
 from baccarat.i18n import _
 
 
 def drill_words() -> dict[str, tuple[str, str]]:
-    """Each drill's title, and what it practises."""
+    """Return each drill's title and a sentence on what it practises."""
     return {
         "totals": (_("Totals"), _("Add up a hand at a glance.")),
         "player": (_("Player's draw"), _("Decide whether Player takes a third card.")),
