@@ -46,6 +46,7 @@ JSON_RUNS = [
     "audit {root}/tests/promises/version-1/history.csv",
     "vectors",
     "risk --bet banker=10 --coups 10",
+    "streaks --coups 2",
     "verify {root}/tests/promises/version-1/shoe.json",
     "train banker --progress --data {data}",
 ]

@@ -33,6 +33,7 @@ COMMANDS = {
     "train": N_("Practise a dealer's totals, draws and payouts."),
     "odds": N_("Price bets exactly, on any shoe."),
     "risk": N_("Work out what a number of coups can win or lose."),
+    "streaks": N_("Work out how unusual a run of wins is."),
     "simulate": N_("Deal many shoes and compare the results with the exact values."),
     "system": N_("Try a betting system over many trips."),
     "count": N_("Measure what counting cards would gain on a bet."),

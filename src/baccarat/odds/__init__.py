@@ -19,12 +19,25 @@ from typing import TYPE_CHECKING
 from baccarat.game.chances import chances
 from baccarat.odds.analysis import analyse
 from baccarat.odds.results import BetOdds, LineOdds, Odds
+from baccarat.odds.streaks_odds import StreakOdds, Streaks, streaks
 
 if TYPE_CHECKING:
     from baccarat.odds.batch import expected_values
     from baccarat.odds.risks.trip import Risk, risk
 
-__all__ = ["BetOdds", "LineOdds", "Odds", "Risk", "analyse", "chances", "expected_values", "risk"]
+__all__ = [
+    "BetOdds",
+    "LineOdds",
+    "Odds",
+    "Risk",
+    "StreakOdds",
+    "Streaks",
+    "analyse",
+    "chances",
+    "expected_values",
+    "risk",
+    "streaks",
+]
 _WITH_NUMPY = {"expected_values": "batch", "Risk": "risks.trip", "risk": "risks.trip"}
 
 
