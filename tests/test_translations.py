@@ -139,10 +139,10 @@ FOURTH = """
 import baccarat
 from baccarat.cli.main import main
 from baccarat.web.app import _page
-from baccarat.web.middleware import _preferred
+from baccarat.web.middleware import _preferred_language
 
 main(["play", "--seed", "1"])
-with baccarat.language(_preferred("de-AT", "en")):
+with baccarat.language(_preferred_language("de-AT", "en")):
     print(baccarat.load_bet("big").title, _page().routes[-1].endpoint()["languages"])
 """
 
