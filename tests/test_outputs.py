@@ -1,4 +1,4 @@
-"""Nothing of the user's is lost or half written."""
+"""Tests that writing a file never destroys another kind of file or leaves half of one."""
 
 import subprocess
 import sys
@@ -19,7 +19,7 @@ OUTPUTS = {
 
 
 def with_size_limit(most, *arguments, **options):
-    """`baccarat`, where no file may grow past `most` bytes."""
+    """Run `baccarat` in a process in which no file may grow past `most` bytes."""
     resource = pytest.importorskip("resource")
     return subprocess.run(
         [sys.executable, "-m", "baccarat", *map(str, arguments)],

@@ -73,7 +73,7 @@ def test_a_process_that_dies_in_a_migration_loses_nothing(kept):
     script = f"""
 import os, pathlib
 from tests.test_storage import opened
-# More than SQLite's cache holds, so that the file itself has been written to.
+# Write more than SQLite's cache holds, so that the file itself is modified.
 big = "CREATE TABLE big AS SELECT zeroblob(9e6)"
 opened(pathlib.Path({str(kept)!r}), [big, lambda sql: os._exit(9)])
 """

@@ -51,7 +51,7 @@ def test_no_message_is_translated_twice(entries):
 
 def test_translations_keep_their_placeholders(entries):
     for entry in entries:
-        # A language with one plural form has only the last.
+        # A language with only one plural form translates just the English plural.
         for english, own in zip(forms(entry.id)[::-1], forms(entry.string)[::-1], strict=False):
             assert placeholders(english) == placeholders(own), english
 

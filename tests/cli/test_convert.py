@@ -1,4 +1,4 @@
-"""What `convert` carries over, and that it names the rest."""
+"""Tests which columns `convert` keeps, and that it warns about the others."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""Status 1 only ever means faults, and no failure shows a traceback."""
+"""Tests that exit status 1 always means faults were found, and that no error shows a traceback."""
 
 import os
 import subprocess

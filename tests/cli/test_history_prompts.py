@@ -20,7 +20,7 @@ CHOICE, SAVE, CTRL_D = "Type the number", "Save this reading", "\x04"
 
 @pytest.fixture
 def log(tmp_path, monkeypatch):
-    """Only the user can know what its digits mean."""
+    """The file gives results as digits, whose meaning only the user can know."""
     monkeypatch.chdir(tmp_path)
     path = tmp_path / "log.csv"
     path.write_text("coup,winner\n" + "".join(f"{n},{c}\n" for n, c in enumerate(CODES, 1)))
@@ -29,11 +29,11 @@ def log(tmp_path, monkeypatch):
 
 @pytest.fixture
 def at_terminal(monkeypatch):
-    """Run `baccarat` in this process with the keys typed ahead. Gives the status and the screen."""
+    """Run `baccarat` in this process with the keys typed ahead. Return its status and output."""
 
     def run(command, keys, redirected=()):
         keyboard, terminal = pty.openpty()
-        # A prompt too many meets Ctrl-D, and so cannot hang the test.
+        # An unexpected prompt reads Ctrl-D, so it cannot hang the test.
         os.write(keyboard, (keys + CTRL_D * 5).encode())
         with ExitStack() as stack, monkeypatch.context() as patch:
             screen = stack.enter_context(open("screen.txt", "w+", encoding="utf-8"))  # noqa: PTH123

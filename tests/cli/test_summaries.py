@@ -1,4 +1,4 @@
-"""Each result opens with a sentence, which must be true at the edges too."""
+"""Tests that the sentence that opens each result is true in edge cases too."""
 
 from dataclasses import replace
 from decimal import Decimal

@@ -4,7 +4,7 @@ from baccarat.training import DRILLS, Trainer
 
 
 def solutions(drill, folder, count):
-    """What a learner who knows everything would type to the questions of seed 1."""
+    """Return the right answers to the questions of seed 1, as a learner would type them."""
     typed = []
     with Trainer(data=folder, seed=1) as trainer:
         for _question in range(count):

@@ -30,7 +30,7 @@ class InPython:
 
 
 class InARound:
-    """As the page does it: a new deal gives up the coup that is open."""
+    """Deals through the service as the page does, so a new deal gives up the open coup."""
 
     def __init__(self, app_state):
         self.app_state, self.id = app_state, None

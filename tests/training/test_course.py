@@ -32,14 +32,14 @@ def trainer(tmp_path):
 
 
 def steps(marker, question):
-    """Each step of a question, answered rightly."""
+    """Go through every step of a question with the right answer."""
     while question:
         yield question
         question = marker.answer(question, question.solution, 1).follow_up
 
 
 def wrong_actions(shown, table):
-    """Judged apart from how the coup was made: from the cards on show, and the engine."""
+    """Find the dealer's mistakes independently of the drill, from the cards and the engine."""
     player, banker, wrong = shown.player, shown.banker, []
     third = player.cards[2].value if player.cards[2:] else None
     due = decisions(player.start, banker.start, third or 0)
@@ -52,7 +52,7 @@ def wrong_actions(shown, table):
             right = rule.draws == (action.kind == "card")
         elif action.kind == "result":
             right = action.figures == tuple(sorted((player.total, banker.total))[::-1])
-        elif wrong:  # After a wrong draw there is no lawful coup to settle on.
+        elif wrong:  # After a wrong draw the cards are not a valid coup to settle.
             won = {
                 "player": player.total > banker.total,
                 "banker": banker.total > player.total,
@@ -224,7 +224,7 @@ def test_learners_have_their_own_progress_and_are_exported_as_text(cli, tmp_path
 
 
 def test_the_first_learners_title_names_them_unless_a_learner_already_has_it(trainer, tmp_path):
-    trainer._progress.enrol("First learner")  # As an earlier release allowed.
+    trainer._progress.enrol("First learner")  # An earlier release allowed this name.
     for name, expected in (("Ensimmäinen oppija", ""), ("first learner", "First learner")):
         with Trainer(data=tmp_path, learner=name) as named:
             assert named.learner == expected

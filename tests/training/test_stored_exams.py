@@ -219,7 +219,7 @@ def test_too_many_copies_of_one_exam_are_refused(folders):
 
 
 def test_a_stored_exam_of_version_1_keeps_opening(folders):
-    """The file is never made again: a change that it does not survive needs a new version."""
+    """Never regenerate this file. A change that breaks it needs a new format version."""
     kept = json.loads((VERSION_1 / "exam.json").read_text(encoding="utf-8"))
     assert merged(folders[0], [kept]) == {"added": 1}
     assert exported(folders[0]) == [kept]

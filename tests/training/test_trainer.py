@@ -15,7 +15,7 @@ from baccarat.training.questions import TAKE_LEAVE_PAY
 from tests.promises.kept import VERSION_1
 
 STANDARD = baccarat.load_table()
-# Written out apart from the product's own table.
+# This is a separate copy, so that the tests do not depend on the code that they check.
 DRAWS_AGAINST = {3: "012345679", 4: "234567", 5: "4567", 6: "67", 7: ""}
 
 

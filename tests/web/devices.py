@@ -45,7 +45,7 @@ class Device:
             table.end_shoe(self.app_state, token, shoe["number"])
 
     def coups(self, token):
-        """Oldest first."""
+        """Return the table's coups, oldest first."""
         return table.list_coups(self.app_state, token, limit=10**6)["coups"][::-1]
 
     def answer(self, learner="", drill="player", seconds=2):
@@ -73,7 +73,7 @@ def outcomes(imported):
 
 
 def rows_in(folder):
-    """All that the folder's databases hold."""
+    """Return everything that the folder's databases hold."""
     rows = []
     for path in sorted(folder.glob("*.sqlite3")):
         with closing(sqlite3.connect(path)) as sql:

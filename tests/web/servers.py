@@ -23,7 +23,7 @@ SHORT_SHOE = 'name = "short"\ndecks = 1\nburn = 0\ncut_card = 42\nside_bets = ["
 
 @contextmanager
 def running(data, table="standard", origins=(), port=0):
-    """A server in a thread of this process. Gives its address."""
+    """Run a server in a thread of this process, and yield its address."""
     with _listen(port) as listener, closing(AppState(data, load_table(table))) as app_state:
         config = uvicorn.Config(create_app(app_state, origins), log_level="error", lifespan="off")
         server = uvicorn.Server(config)
@@ -39,7 +39,7 @@ def running(data, table="standard", origins=(), port=0):
 
 @contextmanager
 def served(data, *options):
-    """`baccarat serve` as a process of its own. Gives the process and its address."""
+    """Run `baccarat serve` in a new process, and yield the process and its address."""
     command = [sys.executable, "-m", "baccarat", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(
         [*command, "--data", data, *options], stdout=subprocess.PIPE, text=True
@@ -57,7 +57,7 @@ class StaticFiles(SimpleHTTPRequestHandler):
 
 @contextmanager
 def hosted(site, handler=StaticFiles):
-    """A plain static server, with the folder under a path of its own. Gives its address."""
+    """Serve the folder as static files under a subpath, and yield its address."""
     site = Path(site).absolute()
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=site.parent)) as server:
         thread = threading.Thread(target=server.serve_forever)

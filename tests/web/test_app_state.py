@@ -1,4 +1,4 @@
-"""When the databases are opened."""
+"""Tests when `AppState` opens its databases."""
 
 from contextlib import closing
 

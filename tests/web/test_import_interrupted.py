@@ -44,7 +44,7 @@ def limited(device, largest, action, file=b"", tokens=()):
 
 
 def grow(device, database):
-    """So that only this database's new rows are past the limit. Gives its size."""
+    """Pad a database so that only its new rows pass the file size limit. Return its size."""
     part = device.app_state.store if database == "tables" else device.app_state.progress
     with part.transaction() as sql:
         sql.execute("CREATE TABLE ballast AS SELECT zeroblob(500000)")
@@ -53,7 +53,7 @@ def grow(device, database):
 
 @pytest.fixture(scope="module")
 def file(tmp_path_factory):
-    """Enough to make both databases grow."""
+    """The export holds enough to make both databases grow."""
     with closing(Device(tmp_path_factory.mktemp("played"))) as device:
         for _table in range(20):
             device.open("standard")
@@ -72,7 +72,7 @@ def test_an_import_that_stops_in_either_database_leaves_both_as_they_were(
     run = limited(phone, size, action, file, tokens)
     if action == "die":
         assert run.returncode == -signal.SIGXFSZ
-        # The tables are written first, so here they are on disk, and have to be taken back.
+        # The tables are written first, so they are on disk by now and must be rolled back.
         written = json.loads(file)["tables"][0]["rules"][:40].encode()
         assert database == "tables" or written in (phone.folder / "tables.sqlite3").read_bytes()
     else:

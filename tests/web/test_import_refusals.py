@@ -1,4 +1,4 @@
-"""What playing could not have given is refused, for a true reason, and changes nothing."""
+"""Tests that an impossible export is refused with the right reason, and changes nothing."""
 
 import json
 import re

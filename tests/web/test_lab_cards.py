@@ -13,7 +13,7 @@ from baccarat.web.lab_cards import cards_seen
         ("4* 4h 4*", "4s 4s 4h 4h 4d 4d 4c 4c"),
         ("4 4h* 4*", "4h 4h 4 4 4 4 4 4"),
         ("4*7 4h*", "4 4 4 4 4 4 4 4h"),
-        ("4h*3 4h*", "4h 4h 4h"),  # Too many stay too many, for the odds to refuse.
+        ("4h*3 4h*", "4h 4h 4h"),  # An excess is kept, so that the odds refuse it.
     ],
 )
 def test_a_star_repeats_a_card(text, cards):
