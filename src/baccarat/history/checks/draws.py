@@ -6,7 +6,7 @@ from functools import partial
 from itertools import permutations
 
 from baccarat.game.cards import total_of
-from baccarat.game.drawing import NATURALS, Decision, Reason, Side
+from baccarat.game.drawing import Side
 from baccarat.game.words.names import side_name
 from baccarat.history.cells.cards import VALUES, cards_text
 from baccarat.history.columns.layout import PAIRS, TOTALS, WINS
@@ -22,6 +22,7 @@ from baccarat.history.rules.coup_facts import (
     facts_of_deal,
     is_pair,
 )
+from baccarat.history.rules.wrong_draws import wrong_draw_sentences
 from baccarat.history.settings import ROLES
 from baccarat.i18n import N_, _, prose
 
@@ -64,33 +65,13 @@ def _order_fault(record: Record, dealt: Hands) -> Fault:
     return Fault("draw", cause, describe)
 
 
-def _describe_draw(record: Record, deal: Deal, rule: Decision) -> str:
-    hand, total = side_name(rule.side), deal[rule.side is Side.BANKER]
-    if rule.draws:
-        what = _("{hand} stood on {total}, and must draw.", hand=hand, total=total)
-    else:
-        what = _("{hand} drew on {total}, and must stand.", hand=hand, total=total)
-    if rule.reason is Reason.NATURAL:
-        why = _("Nobody draws after a natural, a two-card 8 or 9.")
-    elif rule.reason is Reason.PLAYER_TOTAL:
-        why = _("Player draws on 0–5 and stands on 6–7.")
-    elif rule.reason is Reason.PLAYER_STOOD:
-        why = _("When Player stands, Banker draws on 0–5.")
-    else:
-        why = _(
-            "Player's third card is {card}, worth {value}, and against that Banker draws on "
-            "0–{limit}.",
-            card=cards_text(record.hands[0][2:]),
-            value=deal[2],
-            limit=rule.limit,
-        )
-        if rule.draws and facts_of_deal(deal).player_total in NATURALS:
-            why += " " + _("A three-card 8 or 9 is no natural.")
-    return prose([hands_words(record), what, why])
+def _describe_draw(record: Record, deal: Deal) -> str:
+    player_third = cards_text(record.hands[0][2:])
+    return prose([hands_words(record), *wrong_draw_sentences(deal, player_third)])
 
 
-def _draw_fault(deal: Deal, rule: Decision, record: Record) -> Fault:
-    return Fault("draw", deal, partial(_describe_draw, record, deal, rule))
+def _draw_fault(deal: Deal, record: Record) -> Fault:
+    return Fault("draw", deal, partial(_describe_draw, record, deal))
 
 
 def _total_fault(wrong: dict[str, int], right: CoupFacts, record: Record) -> Fault:
@@ -205,7 +186,7 @@ def check_coup(deal: Deal | None, stated: RecordedResult, in_shoe_order: bool) -
     right = facts_of_deal(deal) if deal else stated.known
     found = CoupCheck(("draw",) if deal else ())
     if deal and right and right.wrong_decision:
-        found.faults += (partial(_draw_fault, deal, right.wrong_decision),)
+        found.faults += (partial(_draw_fault, deal),)
         # It is unknown which hand took the wrong card, so nothing else can be checked.
         if in_shoe_order:
             return found
