@@ -46,6 +46,35 @@ def use_the_table(ask):
     ask("GET /table/shoes/1/record")
 
 
+def use_a_scorecard(ask):
+    token = ask("POST /scorecards", {"name": "Friday"})["token"]
+    ask("PATCH /scorecard", {"decks": 6})
+    ask("GET /scorecard/odds")
+    first = {"revision": 0, "entry": {"winner": "banker", "banker_pair": True, "banker_total": 7}}
+    ask("POST /scorecard/changes?change_id=a", first, status=201)
+    ask("POST /scorecard/changes?change_id=a", first, status=200)
+    ask("POST /scorecard/changes?change_id=b", first, status=409)
+    changes = [
+        {"entry": {"cards": "2 2 3 4"}},
+        {"entry": {"cards": "5"}},
+        {"action": "insert", "coup": 1, "entry": {"line": "t: 6"}},
+        {"action": "remove", "coup": 2},
+        {"action": "undo"},
+        {
+            "action": "correct",
+            "coup": 1,
+            "entry": {"player": "2 3", "banker": "K 7", "misdeal": True},
+        },
+    ]
+    for revision, change in enumerate(changes, 1):
+        ask("POST /scorecard/changes", {"revision": revision, **change})
+    ask("GET /scorecard")
+    ask("GET /scorecard/history.csv")
+    ask("POST /scorecards/list", {"tokens": [token, "unknown"]})
+    ask("POST /scorecards/history.csv", {"tokens": [token]})
+    ask("DELETE /scorecard")
+
+
 def use_the_stateless_routes(ask):
     ask("GET /rules")
     ask("POST /total", {"cards": "5 8"})
@@ -111,10 +140,11 @@ def use_every_route(send, monkeypatch):
             return json.loads(text) if text.startswith("{") else text
 
         exchanges.append((request, answered, parse(DATE_AND_TIME.sub("TIME", text))))
-        if request == "POST /tables":
+        if request in ("POST /tables", "POST /scorecards"):
             tokens.append(parse(text)["token"])
         return parse(text)
 
+    use_a_scorecard(ask)
     for use in (use_the_table, use_the_stateless_routes, use_the_training, use_the_lab):
         use(ask)
     export = ask("POST /data/export", {"tokens": tokens[-1:]})

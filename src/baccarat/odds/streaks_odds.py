@@ -18,7 +18,6 @@ from baccarat.errors import whole_number
 from baccarat.game.composition import full_shoe
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.ways import winner_chances
-from baccarat.i18n import _
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.shapes import TypedDict
 

@@ -18,6 +18,7 @@ LARGEST_EXPORT = 50_000_000
 # first.
 MOST_EXPORTED_VALUES = 10_000_000
 MOST_TABLES = 1_000
+MOST_SCORECARDS = 1_000
 LAST_NUMBER = 1_000_000  # The highest number of a coup, a shoe or a top-up at one table.
 LONGEST_PAGE = 100  # Coups in one page of a table's history.
 MOST_ADDED_BETS = 8

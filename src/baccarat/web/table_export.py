@@ -12,7 +12,8 @@ from baccarat.game.money import to_cents
 from baccarat.presentation.data import Json
 from baccarat.storage import typed_rows
 from baccarat.web import limits
-from baccarat.web.table_store import TIME_FORMAT, StoredShoe, StoredTable
+from baccarat.web.table_store import StoredShoe, StoredTable
+from baccarat.web.times import TIME_FORMAT
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{1,90}(\.[1-9][0-9]{0,2})?")
 

@@ -14,7 +14,8 @@ from typing import Literal, NamedTuple
 
 from baccarat.web.table_export import TableRecord, read_record
 from baccarat.web.table_replay import with_secret
-from baccarat.web.table_store import StoredShoe, StoredTable, add_table, copy_token, family_of
+from baccarat.web.table_store import StoredShoe, StoredTable, add_table, family_of
+from baccarat.web.tokens import copy_token
 
 Outcome = Literal["added", "continued", "copied", "already_here"]
 

@@ -54,4 +54,26 @@ _VERSION_2 = (
     "CREATE INDEX tables_by_family ON tables (family)",
     "ALTER TABLE shoes ADD COLUMN burn_card TEXT",
 )
-MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2]
+# `scorecard_store` explains these columns.
+_VERSION_3 = (
+    """CREATE TABLE scorecards (
+    id INTEGER PRIMARY KEY,
+    token_hash TEXT NOT NULL UNIQUE,
+    family TEXT NOT NULL,
+    copy INTEGER NOT NULL,
+    started TEXT NOT NULL,
+    changed TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    content TEXT NOT NULL
+)""",
+    "CREATE INDEX scorecards_by_family ON scorecards (family)",
+    """CREATE TABLE scorecard_versions (
+    scorecard_id INTEGER NOT NULL REFERENCES scorecards ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    change_id TEXT,
+    undo TEXT,
+    PRIMARY KEY (scorecard_id, number)
+) WITHOUT ROWID""",
+)
+MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3]

@@ -10,14 +10,12 @@ Every change is one transaction. A request names the number of the coup, shoe or
 for, so repeating it returns the same result and changes nothing.
 """
 
-import hashlib
 import json
 import re
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from decimal import Decimal
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -41,9 +39,11 @@ from baccarat.storage import BAD_DATA_ERRORS, Database, Folder
 from baccarat.web import limits
 from baccarat.web.change_log import ChangeLog
 from baccarat.web.limits import Refusal
+from baccarat.web.scorecard_store import scorecards_are_consistent
 from baccarat.web.table_schema import MIGRATIONS
+from baccarat.web.times import now
+from baccarat.web.tokens import copy_token, hashed, new_token
 
-TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 _CARDS = re.compile(r"[A2-9TJQK][shdc]( [A2-9TJQK][shdc]){3,5}")
 _SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by, burn_card
     FROM shoes WHERE table_id = ?"""
@@ -76,24 +76,6 @@ class StoredCoup:
 def _plus(first: Decimal, second: Decimal) -> Decimal:
     """Add two amounts in whole cents, so that Decimal's precision cannot round the sum."""
     return from_cents(to_cents(first) + to_cents(second))
-
-
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-def _now() -> str:
-    return datetime.now(UTC).strftime(TIME_FORMAT)
-
-
-def copy_token(token: str, number: int) -> str:
-    """Return the token of copy `number` of a table, or of the original for 0.
-
-    An import adds a copy when a table has been played differently on two devices. A copy's token is
-    derived from the original's, because only hashes are stored and a later import must find it.
-    """
-    original = token.partition(".")[0]
-    return f"{original}.{number}" if number else original
 
 
 def bets_text(settled: SettledCoup) -> str:
@@ -204,7 +186,7 @@ class StoredTable:
     def _credit(self, amount: Decimal) -> None:
         self.balance = _plus(self.balance, amount)
         change = "UPDATE tables SET balance = ?, last_played = ? WHERE id = ?"
-        self._sql.execute(change, (str(self.balance), _now(), self.key))
+        self._sql.execute(change, (str(self.balance), now(), self.key))
 
     def give_seed(self, number: int, seed: str) -> StoredShoe:
         shoe = self.shoe(number)
@@ -288,24 +270,25 @@ def _unshuffled() -> Refusal:
 
 
 def _all_consistent(sql: Connection) -> bool:
-    """Check every table. SQLite's integrity check would not notice a changed digit in a value."""
+    """Check the tables and scorecards. SQLite's own check would not notice a changed digit."""
     rows = sql.execute("SELECT id, rules, bankroll, balance FROM tables").fetchall()
     try:
-        return all(StoredTable(sql, *row).is_consistent() for row in rows)
+        tables = (StoredTable(sql, *row) for row in rows)
+        return all(table.is_consistent() for table in tables) and scorecards_are_consistent(sql)
     except BAD_DATA_ERRORS:
         return False
 
 
 def find_table(sql: Connection, token: str) -> StoredTable | None:
     query = "SELECT id, rules, bankroll, balance FROM tables WHERE token_hash = ?"
-    row = sql.execute(query, (_hashed(token),)).fetchone()
+    row = sql.execute(query, (hashed(token),)).fetchone()
     return StoredTable(sql, *row) if row else None
 
 
 def family_of(sql: Connection, token: str) -> dict[str, StoredTable]:
     """Return the stored members of a table's family, the original and its copies, by token."""
     query = "SELECT copy, id, rules, bankroll, balance FROM tables WHERE family = ? ORDER BY copy"
-    rows = sql.execute(query, (_hashed(copy_token(token, 0)),)).fetchall()
+    rows = sql.execute(query, (hashed(copy_token(token, 0)),)).fetchall()
     return {copy_token(token, copy): StoredTable(sql, *row) for copy, *row in rows}
 
 
@@ -318,7 +301,7 @@ def add_table(sql: Connection, token: str, rules: str, bankroll: str, balance: s
     original, _dot, copy = token.partition(".")
     key = sql.execute(
         "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        (_hashed(token), *row, _hashed(original), int(copy or 0), _now()),
+        (hashed(token), *row, hashed(original), int(copy or 0), now()),
     )
     return StoredTable(sql, key.lastrowid or 0, *row)
 
@@ -333,7 +316,7 @@ class TableStore:
 
     def open_table(self, table: Table, bankroll: str) -> str:
         """Create a table with its first shoe sealed, and return its token."""
-        token, start = secrets.token_urlsafe(32), str(parse_amount(bankroll))
+        token, start = new_token(), str(parse_amount(bankroll))
         with self.transaction() as sql:
             add_table(sql, token, rules_text(table), start, start).seal_shoe(1, 0)
         return token

@@ -26,7 +26,9 @@ from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
 from baccarat.web.service import Repeat
 
-_bearer = HTTPBearer(auto_error=False, description="The token from `POST /tables`.")
+_bearer = HTTPBearer(
+    auto_error=False, description="The token from `POST /tables` or `POST /scorecards`."
+)
 
 
 async def _app_state(request: Request) -> AppState:

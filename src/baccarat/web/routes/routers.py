@@ -6,7 +6,17 @@ from baccarat.web import limits
 from baccarat.web.documents import DealtCoupData, TableData
 from baccarat.web.routes.endpoints import add_route
 from baccarat.web.routes.openapi import problems
-from baccarat.web.service import audit, data, exams, lab, questions, stateless, table, training
+from baccarat.web.service import (
+    audit,
+    data,
+    exams,
+    lab,
+    questions,
+    scorecard,
+    stateless,
+    table,
+    training,
+)
 
 _opening = APIRouter(tags=["table"])
 add_route(
@@ -41,6 +51,40 @@ add_route(_table, "GET /table/shoes/{number}/odds", table.get_shoe_odds)
 add_route(_table, "PUT /table/shoes/{number}/seed", table.give_seed, body="Seed")
 add_route(_table, "POST /table/shoes/{number}/end", table.end_shoe)
 add_route(_table, "GET /table/shoes/{number}/record", table.download_record)
+
+_scorecards = APIRouter(tags=["scorecard"])
+add_route(
+    _scorecards,
+    "POST /scorecards",
+    scorecard.start_scorecard,
+    body="NewScorecard",
+    status=201,
+    responses=problems(409),
+)
+add_route(_scorecards, "POST /scorecards/list", scorecard.list_scorecards, body="ScorecardsToList")
+add_route(
+    _scorecards,
+    "POST /scorecards/history.csv",
+    scorecard.download_scorecards,
+    body="ScorecardsToDownload",
+    responses=problems(401),
+)
+
+_scorecard = APIRouter(tags=["scorecard"], responses=problems(401))
+add_route(_scorecard, "GET /scorecard", scorecard.get_scorecard)
+add_route(_scorecard, "PATCH /scorecard", scorecard.describe_scorecard, body="ScorecardDetails")
+add_route(_scorecard, "DELETE /scorecard", scorecard.delete_scorecard, status=204)
+add_route(
+    _scorecard,
+    "POST /scorecard/changes",
+    scorecard.change_scorecard,
+    body="ScorecardChange",
+    status=201,
+    responses={200: {"model": scorecard.ScorecardData, "description": "It was made before."}}
+    | problems(409),
+)
+add_route(_scorecard, "GET /scorecard/odds", scorecard.get_scorecard_odds, responses=problems(409))
+add_route(_scorecard, "GET /scorecard/history.csv", scorecard.download_scorecard)
 
 _stateless = APIRouter(tags=["stateless"])
 add_route(_stateless, "GET /rules", stateless.get_rules)
@@ -104,4 +148,4 @@ add_route(_lab, "POST /par-sheet", lab.make_par_sheet, body="BetToRead")
 add_route(_lab, "POST /shoe", lab.price_shoe, body="ShoeToPrice")
 add_route(_lab, "POST /trip", lab.price_trip, body="TripToPrice")
 
-ROUTERS = (_opening, _table, _stateless, _audit, _training, _data, _lab)
+ROUTERS = (_opening, _table, _scorecards, _scorecard, _stateless, _audit, _training, _data, _lab)

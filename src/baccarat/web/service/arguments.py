@@ -33,3 +33,7 @@ BetText = Annotated[
 ]
 Learner = Annotated[str, Field("Empty for the first.", max_length=LONGEST_NAME)]
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
+ChangeId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+NewChangeId = Annotated[
+    ChangeId | None, Field("A random id for this change. Only the same id then makes a repeat.")
+]

@@ -33,16 +33,12 @@ from baccarat.web.documents import (
 )
 from baccarat.web.limits import Refusal
 from baccarat.web.service import mark_if_repeat
-from baccarat.web.service.arguments import BetText, Money, Stakes, TableName
+from baccarat.web.service.arguments import BetText, ChangeId, Money, NewChangeId, Stakes, TableName
 from baccarat.web.table_store import StoredShoe
 
 Number = Annotated[int, Field(ge=1, le=limits.LAST_NUMBER, examples=[1])]
 Until = Annotated[int, Field(ge=0, le=limits.LAST_NUMBER)]
 CoupsDealt = Annotated[Until | None, Field("As it stood after this many of its coups.")]
-ChangeId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
-NewChangeId = Annotated[
-    ChangeId | None, Field("A random id for this change. Only the same id then makes a repeat.")
-]
 SideBets = Annotated[
     list[Name],
     Field(

@@ -1,0 +1,181 @@
+"""An entry, which is what a scorecard records about one coup, and the checks on making one."""
+
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from baccarat.errors import BaccaratError, choice, whole_number
+from baccarat.game.cards import Card, Cards, parse_cards, write_cards
+from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
+from baccarat.game.drawing import NATURALS, Side, winner_of
+from baccarat.game.words.names import faces, side_name
+from baccarat.history.rules.coup_facts import facts_of_deal
+from baccarat.history.rules.wrong_draws import wrong_draw_sentences
+from baccarat.i18n import _, prose
+
+# By whether Player has a pair, and whether Banker has. The roads print the same marks.
+PAIR_MARKS = {(False, False): "", (True, False): ".", (False, True): "'", (True, True): ":"}
+MISDEAL_MARK = "!"
+HAND_SEPARATOR = "/"
+_HIGHEST_TOTAL = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One coup of a scorecard. Make one with `of_result`, `of_cards` or `of_hands`.
+
+    A total that was not recorded is None. The hands are empty unless the cards were entered, and
+    then everything else follows from them. `str(entry)` is a line that `Scorecard.enter` accepts.
+    """
+
+    winner: Side
+    player_pair: bool = False
+    banker_pair: bool = False
+    player_total: int | None = None
+    banker_total: int | None = None
+    player_cards: tuple[Card, ...] = ()
+    banker_cards: tuple[Card, ...] = ()
+    misdeal: bool = False
+
+    @staticmethod
+    def of_result(
+        winner: str,
+        *,
+        player_pair: bool = False,
+        banker_pair: bool = False,
+        player_total: int | None = None,
+        banker_total: int | None = None,
+    ) -> "Entry":
+        """Return the entry for a winner. Any totals must agree with it."""
+        side = Side(choice(winner, "winner", Side))
+        player, banker = (
+            None if total is None else whole_number(total, _("A total"), 0, _HIGHEST_TOTAL)
+            for total in (player_total, banker_total)
+        )
+        if side is Side.TIE and None in (player, banker):
+            player = banker = banker if player is None else player
+        _check_totals(side, player, banker)
+        return Entry(side, bool(player_pair), bool(banker_pair), player, banker)
+
+    @staticmethod
+    def of_cards(cards: Cards, *, misdeal: bool = False) -> "Entry":
+        """Return the entry for a whole coup's cards in shoe order.
+
+        Cards that do not follow the rules are refused, unless they are flagged as a `misdeal`.
+        """
+        given = parse_cards(cards)
+        if misdeal:
+            return Entry.of_hands(*_misdealt_hands(given), misdeal=True)
+        coup = Coup(given)
+        if coup.next:
+            due = _("{hand} gets the next card.", hand=side_name(coup.next))
+            raise BaccaratError(prose([_("The coup is not over."), due]), cards)
+        return Entry.of_hands(coup.player.cards, coup.banker.cards)
+
+    @staticmethod
+    def of_hands(player: Cards, banker: Cards, *, misdeal: bool = False) -> "Entry":
+        """Return the entry for two hands. `misdeal` must say whether they break the rules."""
+        entry = entry_as_dealt(player, banker)
+        if entry.misdeal and not misdeal:
+            advice = _("If it was dealt that way, flag it as a misdeal.")
+            raise BaccaratError(prose([misdeal_words(entry), advice]), (player, banker))
+        if misdeal and not entry.misdeal:
+            message = _("These cards follow the rules, so they are not a misdeal.")
+            raise BaccaratError(message, (player, banker))
+        return entry
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards of both hands, in shoe order."""
+        in_turn = chain.from_iterable(zip_longest(self.player_cards, self.banker_cards))
+        return tuple(card for card in in_turn if card)
+
+    @property
+    def natural(self) -> bool:
+        """Whether a hand is known to be a natural. Only the cards can show that."""
+        hands = self.player_cards, self.banker_cards
+        return any(len(hand) == 2 and Hand(hand).total in NATURALS for hand in hands)
+
+    def __str__(self) -> str:
+        if self.misdeal:
+            hands = write_cards(self.player_cards), write_cards(self.banker_cards)
+            return f"{hands[0]} {HAND_SEPARATOR} {hands[1]} {MISDEAL_MARK}"
+        if self.player_cards:
+            return write_cards(self.cards)
+        result = self.winner[0] + PAIR_MARKS[self.player_pair, self.banker_pair]
+        totals = winning_and_losing_totals(self)
+        if totals == (None, None):
+            return result
+        return f"{result} " + "-".join("?" if total is None else str(total) for total in totals)
+
+
+def winning_and_losing_totals(entry: Entry) -> tuple[int | None, int | None]:
+    if entry.winner is Side.BANKER:
+        return entry.banker_total, entry.player_total
+    return entry.player_total, entry.banker_total
+
+
+def _check_totals(winner: Side, player: int | None, banker: int | None) -> None:
+    """Raise an error unless the winner is possible with the totals that are known."""
+    possible = {
+        winner_of(player_total, banker_total)
+        for player_total in (range(_HIGHEST_TOTAL + 1) if player is None else [player])
+        for banker_total in (range(_HIGHEST_TOTAL + 1) if banker is None else [banker])
+    }
+    if winner in possible:
+        return
+    if winner is Side.TIE:
+        raise BaccaratError(_("In a tie, both hands have the same total."), (player, banker))
+    message = _(
+        "{hand} cannot win when Player has {player} and Banker has {banker}.",
+        hand=side_name(winner),
+        player="?" if player is None else player,
+        banker="?" if banker is None else banker,
+    )
+    raise BaccaratError(message, (player, banker))
+
+
+def _misdealt_hands(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """Split cards in shoe order into Player's hand and Banker's, whatever the rules say."""
+    if len(cards) != 5:
+        return cards[0::2], cards[1::2]
+    # With one third card, the order shows whose it is only if the rules give it to that hand.
+    steps = steps_for(cards)
+    if len(cards_dealt(steps)) < len(cards):
+        message = _("Either hand could have taken the fifth card. Give the two hands separately.")
+        raise BaccaratError(message, cards)
+    return cards_dealt(steps, Side.PLAYER), cards_dealt(steps, Side.BANKER)
+
+
+def _deal_of(player: Hand, banker: Hand) -> tuple[int, int, int | None, int | None]:
+    player_third, banker_third = (
+        hand.cards[2].value if len(hand.cards) == 3 else None for hand in (player, banker)
+    )
+    return player.start, banker.start, player_third, banker_third
+
+
+def entry_as_dealt(player_cards: Cards, banker_cards: Cards) -> Entry:
+    """Return the entry for two hands, which is a misdeal if they do not follow the rules.
+
+    The totals and the winner of a misdeal are those of the cards as they lie.
+    """
+    player, banker = Hand(parse_cards(player_cards)), Hand(parse_cards(banker_cards))
+    if not all(len(hand.cards) in (2, 3) for hand in (player, banker)):
+        message = _("Each hand must have two or three cards.")
+        raise BaccaratError(message, (player_cards, banker_cards))
+    facts = facts_of_deal(_deal_of(player, banker))
+    return Entry(
+        facts.winner,
+        player.pair,
+        banker.pair,
+        player.total,
+        banker.total,
+        player.cards,
+        banker.cards,
+        misdeal=facts.wrong_decision is not None,
+    )
+
+
+def misdeal_words(entry: Entry) -> str:
+    """Say which draw of a misdeal was wrong, and what the rule is."""
+    deal = _deal_of(Hand(entry.player_cards), Hand(entry.banker_cards))
+    return prose(wrong_draw_sentences(deal, faces(entry.player_cards[2:])))

@@ -1,0 +1,91 @@
+"""Writing scorecards as a history file, and reading them back from one."""
+
+import csv
+import io
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from baccarat.errors import BaccaratError, within
+from baccarat.game.cards import write_cards
+from baccarat.history.writer import COUP_COLUMNS
+from baccarat.i18n import _
+from baccarat.scoring.entries import Entry, entry_as_dealt
+from baccarat.scoring.scorecard import Scorecard
+
+if TYPE_CHECKING:
+    from baccarat.history.coups import RecordedCoup
+    from baccarat.history.formats.sources import Source
+
+# These are the columns of the project's own history file in version 2, when it has no stakes.
+HEADER = ",".join([*COUP_COLUMNS, "player_pair", "banker_pair", "net"]) + "\n"
+
+
+def shoe_rows(scorecard: Scorecard, number: int) -> str:
+    """Return the rows of a scorecard as shoe `number` of a history. Pending cards are left out."""
+    # The number keeps two shoes of one name apart, and stops a spreadsheet from running a name as
+    # a formula.
+    shoe = f"{number}: {scorecard.name}" if scorecard.name else number
+    # Marking pairs is optional, so a result without a mark means "no pair" only in a shoe where
+    # some other result has one.
+    marks_pairs = any(
+        entry.player_pair or entry.banker_pair
+        for entry in scorecard.entries
+        if not entry.player_cards
+    )
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for coup, entry in enumerate(scorecard.entries, 1):
+        pairs = ["yes" if pair else "no" for pair in (entry.player_pair, entry.banker_pair)]
+        writer.writerow(
+            [
+                shoe,
+                coup,
+                write_cards(entry.player_cards),
+                write_cards(entry.banker_cards),
+                entry.player_total,
+                entry.banker_total,
+                entry.winner,
+                *(pairs if marks_pairs or entry.player_cards else ["", ""]),
+                None,
+            ]
+        )
+    return text.getvalue()
+
+
+def history_text(scorecards: Iterable[Scorecard]) -> str:
+    """Return a history file with a shoe for each scorecard that has coups.
+
+    `baccarat audit`, `roads` and `system --replay` read it. The audit reports each misdeal.
+    """
+    with_coups = (scorecard for scorecard in scorecards if scorecard.entries)
+    return HEADER + "".join(shoe_rows(one, number) for number, one in enumerate(with_coups, 1))
+
+
+def recorded_entry(coup: "RecordedCoup") -> Entry:
+    """Return the entry for a coup of a history. Its cards, if it has any, decide the result."""
+    with within(coup.place):
+        if coup.problem:
+            raise BaccaratError(coup.problem, coup)
+        if coup.player_cards or coup.banker_cards:
+            return entry_as_dealt(coup.player_cards, coup.banker_cards)
+        if coup.winner is None:
+            raise BaccaratError(_("The coup has a number, but no cards, totals or winner."), coup)
+        return Entry.of_result(
+            coup.winner,
+            player_pair=bool(coup.player_pair),
+            banker_pair=bool(coup.banker_pair),
+            player_total=coup.player_total,
+            banker_total=coup.banker_total,
+        )
+
+
+def read_scorecards(source: "Source") -> list[Scorecard]:
+    """Return a scorecard for each shoe of a history, without its name or any stakes."""
+    # The readers are imported late, because they are slow to load and a press needs none of them.
+    from baccarat.history.coups import read
+
+    by_shoe = attrgetter("shoe")
+    shoes = groupby(sorted(read(source), key=by_shoe), by_shoe)
+    return [Scorecard(entries=tuple(map(recorded_entry, coups))) for _shoe, coups in shoes]

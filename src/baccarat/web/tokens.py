@@ -1,0 +1,22 @@
+"""The secret tokens by which a client reaches a table or a scorecard. Only hashes are stored."""
+
+import hashlib
+import secrets
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hashed(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def copy_token(token: str, number: int) -> str:
+    """Return the token of copy `number` of a table or a scorecard, or of the original for 0.
+
+    An import adds a copy when two devices have changed the original differently. A copy's token is
+    derived from the original's, because only hashes are stored and a later import must find it.
+    """
+    original = token.partition(".")[0]
+    return f"{original}.{number}" if number else original
