@@ -32,6 +32,8 @@ NATURALS = (8, 9)
 DRAWS_UP_TO = 5  # The highest total on which Player draws, and Banker too if Player stood.
 # The highest total on which Banker draws, by the value of Player's third card.
 BANKER_DRAWS_UP_TO = (3, 3, 4, 4, 5, 5, 6, 6, 2, 3)
+BANKER_TOTALS = tuple(total for total in range(10) if total not in NATURALS)  # The chart's rows.
+THIRD_CARDS = (None, *range(10))  # The chart's columns. None means that Player stood.
 
 
 class Decision(NamedTuple):
@@ -60,6 +62,12 @@ def decisions(player: int, banker: int, third: int | None = None) -> tuple[Decis
     else:
         reason, limit = Reason.THIRD_CARD, BANKER_DRAWS_UP_TO[third]
     return first, Decision(Side.BANKER, banker <= limit, reason, limit)
+
+
+def banker_draws(banker: int, third: int | None) -> bool:
+    """Return one cell of the chart. `third` is Player's third card, or None if Player stood."""
+    player = DRAWS_UP_TO + 1 if third is None else DRAWS_UP_TO  # A total that stands, or draws.
+    return decisions(player, banker, third)[1].draws
 
 
 def winner_of(player: int, banker: int) -> Side:

@@ -26,7 +26,7 @@ def _cards_dealt(player: int, banker: int) -> tuple[int, ...]:
     return tuple(outcome_of(player, banker, fifth, 0).cards for fifth in range(10))
 
 
-def _openings(
+def count_openings(
     counts: tuple[int, ...], depletion: int, dealt: tuple[int, ...]
 ) -> dict[tuple[int, int, tuple[int, ...]], int]:
     """Count the ways to complete the first four cards.
@@ -63,7 +63,7 @@ def ways_by_code(
     fifth_known = len(dealt) == 5
     before_fifth = sum(counts) - depletion * max(0, 4 - len(dealt))
     any_sixth = before_fifth - (0 if fifth_known else depletion)
-    for (player, banker, taken), ways in _openings(counts, depletion, dealt).items():
+    for (player, banker, taken), ways in count_openings(counts, depletion, dealt).items():
         code = code_of(player, banker)
         lengths = _cards_dealt(player, banker)
         if lengths[0] == 4:

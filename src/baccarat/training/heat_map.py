@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from baccarat.game.drawing import BANKER_TOTALS, THIRD_CARDS
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
-from baccarat.game.words.drawing import BANKER_TOTALS, THIRD_CARDS
 from baccarat.i18n import _
 from baccarat.presentation.shapes import TypedDict
 from baccarat.training.marking import SLOW_AFTER

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, cast
 from baccarat.game.bets import Bet, worst_loss
 from baccarat.game.cards import RANK_VALUES, write_cards
 from baccarat.game.coup import Coup
-from baccarat.game.drawing import Reason, decisions
+from baccarat.game.drawing import BANKER_TOTALS, THIRD_CARDS, Reason, banker_draws, decisions
 from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
 from baccarat.game.fairness.record_format import EndedBy, ShoeRecord, ShoeRecordCoup
 from baccarat.game.output.data import (
@@ -136,15 +136,15 @@ def _charts() -> _Charts:
 
     def banker_entry(banker: int, third: int | None) -> ChartEntryData:
         case = random.choice(chart_cases()[chart_cell(banker, third)])
-        draws = drawing.banker_draws(banker, third)
+        draws = banker_draws(banker, third)
         return {"banker": banker, "third": third, "draws": draws, "example": example(*case)}
 
     return {
         "values": RANK_VALUES,
         "player_chart": [player_entry(total) for total in range(10)],
         "banker_chart": [
-            [banker_entry(banker, third) for third in drawing.THIRD_CARDS]
-            for banker in drawing.BANKER_TOTALS
+            [banker_entry(banker, third) for third in THIRD_CARDS]
+            for banker in BANKER_TOTALS
         ],
     }
 

@@ -1,17 +1,8 @@
 """Describing the drawing rules in words, and as a chart of when Banker draws."""
 
-from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, decisions
+from baccarat.game.drawing import BANKER_DRAWS_UP_TO, BANKER_TOTALS, THIRD_CARDS, banker_draws
 from baccarat.i18n import _, any_of, join_clauses
 from baccarat.presentation.widths import width
-
-BANKER_TOTALS = tuple(total for total in range(10) if total not in NATURALS)
-THIRD_CARDS = (None, *range(10))  # The chart's columns. None means that Player stood.
-
-
-def banker_draws(banker: int, third: int | None) -> bool:
-    """Return one cell of the chart. `third` is Player's third card, or None if Player stood."""
-    player = DRAWS_UP_TO + 1 if third is None else DRAWS_UP_TO  # A total that stands, or draws.
-    return decisions(player, banker, third)[1].draws
 
 
 def drawing_sentences() -> list[str]:
