@@ -17,6 +17,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from baccarat.game.chances import chances
+from baccarat.game.choices import BankerChoice, banker_choices
 from baccarat.odds.analysis import analyse
 from baccarat.odds.results import BetOdds, LineOdds, Odds
 from baccarat.odds.streaks_odds import StreakOdds, Streaks, streaks
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from baccarat.odds.risks.trip import Risk, risk
 
 __all__ = [
+    "BankerChoice",
     "BetOdds",
     "LineOdds",
     "Odds",
@@ -33,6 +35,7 @@ __all__ = [
     "StreakOdds",
     "Streaks",
     "analyse",
+    "banker_choices",
     "chances",
     "expected_values",
     "risk",

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, cast
 
 from baccarat.game.bets import Bet, worst_loss
 from baccarat.game.cards import RANK_VALUES, write_cards
+from baccarat.game.choices import banker_choices
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import BANKER_TOTALS, THIRD_CARDS, Reason, banker_draws, decisions
 from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
@@ -13,10 +14,12 @@ from baccarat.game.fairness.record_format import EndedBy, ShoeRecord, ShoeRecord
 from baccarat.game.output.data import (
     AmountText,
     CardText,
+    ChoiceData,
     CoupData,
     HandsData,
     PaylineData,
     SettlementData,
+    choice_data,
     coup_data,
     hands_data,
     payline_data,
@@ -24,10 +27,10 @@ from baccarat.game.output.data import (
 )
 from baccarat.game.output.frames import ChartCellData, FrameData, frames_data
 from baccarat.game.table import Table
-from baccarat.game.words import drawing, rules
+from baccarat.game.words import choices, drawing, rules
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
-from baccarat.i18n import _
+from baccarat.i18n import _, prose
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.question_generator import chart_cases, chart_cell, coup_from
 from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable
@@ -143,8 +146,7 @@ def _charts() -> _Charts:
         "values": RANK_VALUES,
         "player_chart": [player_entry(total) for total in range(10)],
         "banker_chart": [
-            [banker_entry(banker, third) for third in THIRD_CARDS]
-            for banker in BANKER_TOTALS
+            [banker_entry(banker, third) for third in THIRD_CARDS] for banker in BANKER_TOTALS
         ],
     }
 
@@ -152,6 +154,7 @@ def _charts() -> _Charts:
 class DrawingData(_Charts):
     drawing: list[str]
     shortcut: list[str]
+    chemin_de_fer: Annotated[str, Field("On the older game, in which draws were chosen.")]
 
 
 def drawing_data() -> DrawingData:
@@ -159,6 +162,36 @@ def drawing_data() -> DrawingData:
         **_charts(),
         "drawing": drawing.drawing_sentences(),
         "shortcut": drawing.shortcut_sentences(),
+        "chemin_de_fer": choices.chemin_de_fer_paragraph(),
+    }
+
+
+class ExplainedChoiceData(ChoiceData):
+    is_exception: Annotated[bool, Field("Whether the chart takes the move that is worth less.")]
+    intuition: Annotated[str, Field("What Player may have, and why the better move is better.")]
+    verdict: Annotated[str, Field("Which move is better, and by how much.")]
+
+
+class WhyData(TypedDict):
+    summary: list[str]
+    why: Annotated[list[ExplainedChoiceData], Field("The chart's cells, row by row.")]
+
+
+def why_data() -> WhyData:
+    cells = banker_choices()
+    return {
+        "summary": choices.summary_sentences(cells),
+        "why": [
+            {
+                **choice_data(cell),
+                "is_exception": cell.is_exception,
+                "intuition": prose(
+                    [choices.player_sentence(cell.third), choices.intuition_sentence(cell)]
+                ),
+                "verdict": choices.verdict_sentence(cell),
+            }
+            for cell in cells
+        ],
     }
 
 

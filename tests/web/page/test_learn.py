@@ -103,3 +103,23 @@ def test_a_card_pressed_in_an_outage_does_not_join_the_next_hand(page, lossy):
     expect(page.locator(".complaint").first).to_contain_text("does not answer")
     page.locator(".pick").nth(2).click()
     expect(page.locator(".lone-hand .total")).to_have_text("6")
+
+
+def test_a_pressed_cell_shows_what_each_move_is_worth(page):
+    visit(page, "learn/banker")
+    expect(page.locator(".chart .exception")).to_have_count(2)
+    page.get_by_label("Banker has 6 and Player stood: Stand (an exception)").click()
+    expect(page.locator(".worth td")).to_have_text(["-0.4228", "-0.5021"])
+    expect(page.locator(".worth")).to_contain_text("This cell is an exception")
+    switch_language(page)
+    expect(page.locator(".worth")).to_contain_text("Tämä ruutu on poikkeus")
+
+
+@pytest.mark.server
+def test_the_chart_is_shown_without_its_figures_and_a_press_asks_for_them_again(page, lossy):
+    page.route("**/rules/why", lambda route: route.abort(), times=1)
+    visit(page, "learn/banker")
+    expect(page.get_by_text("does not answer").first).to_be_visible()
+    expect(page.locator(".notes")).to_contain_text("Banker has 3")
+    page.get_by_label("Banker has 0 and Player stood").click()
+    expect(page.locator(".worth")).to_contain_text("sure to lose")

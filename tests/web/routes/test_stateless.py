@@ -167,3 +167,21 @@ def test_a_bet_on_any_of_the_cards_is_priced_or_refused_with_the_reason(api):
 
     assert priced("all").json()["bets"]["red"]["lines"][0]["ways"] == "931384842205824"
     assert (priced(4).status_code, "can never hold" in priced(4).text) == (422, True)
+
+
+def test_the_reasons_for_the_chart_are_those_of_the_command(api, cli):
+    printed = cli("rules --why --json").json["why"]
+    answer = ok(api.get("/rules/why"))["why"]
+    assert [{key: cell[key] for key in printed[0]} for cell in answer] == printed
+
+
+@pytest.mark.parametrize(
+    ("cards", "working"),
+    [("5 8", "5 + 8 − 10 = 3"), ("K 7", "10 + 7 − 10 = 7"), ("Q 10 J", "10 + 10 + 10 − 30 = 0")],
+)
+def test_a_total_is_also_shown_with_its_tens_taken_away(api, cards, working):
+    assert ok(api.post("/total", json={"cards": cards}))["subtraction"].endswith(f": {working}")
+
+
+def test_a_total_under_ten_has_no_tens_to_take_away(api):
+    assert ok(api.post("/total", json={"cards": "A 8"}))["subtraction"] is None

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, Literal, cast
 
 from baccarat.game.bets import Payline
+from baccarat.game.choices import BankerChoice
 from baccarat.game.conditions import Value
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.drawing import BANKER_DRAWS_UP_TO, DRAWS_UP_TO, NATURALS, Side, shortcut
@@ -156,3 +157,19 @@ def dealt_data(
     """Return what `baccarat deal --json` prints."""
     shares = {side: float(chance) for side, chance in chances.items()}
     return {**coup_data(coup), "chances": shares, "bets": list(map(settlement_data, settlements))}
+
+
+class ChoiceData(TypedDict):
+    banker_total: int
+    third: Annotated[int | None, Field("The value of Player's third card. Null if Player stood.")]
+    draw: Annotated[float, Field("Banker's expected value at even money, if it draws.")]
+    stand: Annotated[float, Field("The same, if it stands.")]
+
+
+def choice_data(choice: BankerChoice) -> ChoiceData:
+    return {
+        "banker_total": choice.banker_total,
+        "third": choice.third,
+        "draw": float(choice.draw),
+        "stand": float(choice.stand),
+    }

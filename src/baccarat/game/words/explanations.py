@@ -39,6 +39,18 @@ def sum_words(cards: Sequence[Card]) -> str:
     return _("{sum}, and only the last digit counts: {total}", sum=working, total=total_of(values))
 
 
+def subtraction_words(cards: Sequence[Card]) -> str | None:
+    """Show the other way that totals are taught, like "Or take away the tens: 5 + 8 − 10 = 3".
+
+    In this way a ten or a court card is counted as 10. Returns None if the sum has no tens.
+    """
+    counted, total = [card.value or 10 for card in cards], total_of(card.value for card in cards)
+    if sum(counted) == total:
+        return None
+    working = f"{' + '.join(map(str, counted))} − {sum(counted) - total} = {total}"
+    return _("Or take away the tens: {sum}", sum=working)
+
+
 def shortcut_sentence(third: int) -> str:
     signed, halved, limit = (str(n).replace("-", "−") for n in shortcut(third))
     start = signed if signed == str(third) else f"{third} − 10 = {signed}"

@@ -1,8 +1,10 @@
 """Describing a table's rules in words, as `baccarat rules` prints them."""
 
+from baccarat.game.choices import banker_choices
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.game.words.bets import line_words
+from baccarat.game.words.choices import choice_sections
 from baccarat.game.words.drawing import chart_lines, drawing_sentences, shortcut_sentences
 from baccarat.game.words.names import pay_words
 from baccarat.i18n import _, current_language, money, ngettext, prose
@@ -64,19 +66,26 @@ def pay_lines(table: Table) -> list[str]:
     return rows
 
 
-def rule_sections(table: Table) -> dict[str, list[str]]:
+def rule_sections(table: Table, *, why: bool = False) -> dict[str, list[str]]:
     """Return the lines of each section, by its heading."""
     numbered = [f"{n}. {sentence}" for n, sentence in enumerate(drawing_sentences(), 1)]
-    return {
-        _("Drawing"): [*numbered, "", *chart_lines()],
+    drawing = {_("Drawing"): [*numbered, "", *chart_lines()]}
+    if why:
+        return drawing | choice_sections(banker_choices(table=table))
+    return drawing | {
         _("The shortcut"): shortcut_sentences(),
         _("Table: {name}", name=table.title): table_sentences(table),
         _("Bets and pays"): pay_lines(table),
     }
 
 
-def describe_rules(table: TableSource = "standard", lang: str | None = None) -> str:
-    """Describe the drawing rules, and a table's shoe and pays, in the language `lang`."""
+def describe_rules(
+    table: TableSource = "standard", lang: str | None = None, *, why: bool = False
+) -> str:
+    """Describe the drawing rules, and a table's shoe and pays, in the language `lang`.
+
+    With `why`, the rules are followed instead by what each of Banker's moves is worth.
+    """
     with language(lang or current_language.get()):
-        sections = rule_sections(load_table(table))
+        sections = rule_sections(load_table(table), why=why)
         return "\n\n".join("\n".join([title, *lines]) for title, lines in sections.items())

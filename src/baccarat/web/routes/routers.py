@@ -88,6 +88,7 @@ add_route(_scorecard, "GET /scorecard/history.csv", scorecard.download_scorecard
 
 _stateless = APIRouter(tags=["stateless"])
 add_route(_stateless, "GET /rules", stateless.get_rules)
+add_route(_stateless, "GET /rules/why", stateless.explain_chart)
 add_route(_stateless, "POST /total", stateless.add_hand, body="HandToAdd")
 add_route(_stateless, "POST /explain", stateless.explain_coup, body="CoupToExplain")
 add_route(_stateless, "POST /odds", stateless.price_bets, body="BetsToPrice")

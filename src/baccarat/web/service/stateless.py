@@ -20,7 +20,7 @@ from baccarat.game.output.data import (
     settlement_data,
 )
 from baccarat.game.table import Table, check_stake
-from baccarat.game.words.explanations import sum_words
+from baccarat.game.words.explanations import subtraction_words, sum_words
 from baccarat.i18n import _
 from baccarat.odds import analyse, chances
 from baccarat.odds.output.data import OddsData, basic_odds_data
@@ -34,10 +34,12 @@ from baccarat.web.documents import (
     DrawingData,
     FramedCoupData,
     TableRulesData,
+    WhyData,
     bet_data,
     drawing_data,
     framed_coup_data,
     table_rules_data,
+    why_data,
 )
 from baccarat.web.service.arguments import Stakes, TableName, Text
 
@@ -60,14 +62,26 @@ def get_rules(app_state: AppState) -> RulesData:
     }
 
 
+def explain_chart() -> WhyData:
+    """Say what drawing and standing are worth in each cell of Banker's chart, with eight decks."""
+    return why_data()
+
+
 class AddedHandData(HandData):
     explanation: str
+    subtraction: Annotated[
+        str | None, Field("The same sum with its tens taken away. Null if it has none.")
+    ]
 
 
 def add_hand(cards: Annotated[Text, Field(examples=["5 8"])]) -> AddedHandData:
     """Add up a hand."""
     hand = parse_nonempty_cards(cards)
-    return {**hand_data(Hand(hand)), "explanation": sum_words(hand)}
+    return {
+        **hand_data(Hand(hand)),
+        "explanation": sum_words(hand),
+        "subtraction": subtraction_words(hand),
+    }
 
 
 class ExplainedCoupData(FramedCoupData):

@@ -94,5 +94,19 @@ export function chartView({ banker_chart: chart }, choose) {
       columns[j].classList.toggle("lit-column", third === lit?.third),
     );
   }
-  return { element, light };
+
+  /**
+   * Mark the cells in which the chart does not take Banker's better move.
+   * @param {Api.ChartCell[]} exceptions
+   */
+  function markExceptions(exceptions) {
+    for (const { banker, third } of exceptions) {
+      const column = chart[banker].findIndex((entry) => entry.third === third);
+      const cell = cells[banker][column];
+      const label = _("{cell} (an exception)", { cell: cellWords(chart[banker][column]) });
+      cell.classList.add("exception");
+      cell.querySelector("button")?.setAttribute("aria-label", label);
+    }
+  }
+  return { element, light, markExceptions };
 }

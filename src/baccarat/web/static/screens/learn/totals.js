@@ -49,7 +49,7 @@ function view(state, { rules }) {
   const working = h("p", { class: "dealer-line", role: "status" });
   const showHand = whenNew((/** @type {Api.AddedHand} */ hand) => {
     fill(cards, hand.cards.map(cardPicture), h("span", { class: "total" }, hand.total));
-    fill(working, hand.explanation);
+    fill(working, hand.explanation, hand.subtraction && h("span", {}, hand.subtraction));
   });
   watch(state, () => {
     if (state.hand) showHand(state.hand);
@@ -61,6 +61,9 @@ function view(state, { rules }) {
   });
   const text = paragraphs(
     rules.drawing[0],
+    _(
+      "You can also take away 10 whenever the sum reaches it: 5 + 8 − 10 = 3. Counted that way, a court card is ten, and therefore nothing.",
+    ),
     _(
       "Suits do not count, and a hand cannot go bust. Press a card to add it; a fourth starts a new hand.",
     ),
