@@ -105,3 +105,11 @@ def test_a_settled_coup_survives_being_stopped(tmp_path, stop, status):
         assert ("Coups played: 1." in game.stdout.read()) == (status == 0)
         assert game.wait() == status
     assert len(rows(path)) == 1
+
+
+def test_a_long_run_is_remarked_on_once(cli):
+    # This seed's shoe opens with five Banker wins, a tie and a Player win.
+    assert "in a row" not in cli("play --seed 268", stdin="w\n" * 4).out
+    out = cli("play --seed 268", stdin="w\n" * 7).out
+    assert out.count("in a row") == 1
+    assert "Five in a row comes in about nine shoes in ten. A run says nothing about" in out

@@ -13,12 +13,14 @@ from baccarat.cli.options import add_bets, add_seed
 from baccarat.cli.output import ask, console, grid, say, warn
 from baccarat.cli.rules import show_rules
 from baccarat.errors import BaccaratError
+from baccarat.game.drawing import Side
 from baccarat.game.play import Game
 from baccarat.game.table_bets import with_bets
 from baccarat.game.words.names import card_face, pay_words, side_letter
 from baccarat.history.writer import HistoryWriter
 from baccarat.i18n import _, money, ngettext, prose
 from baccarat.interrupts import uninterrupted
+from baccarat.odds.streaks_words import run_sentence
 from baccarat.roads import Roads
 from baccarat.roads.terminal import roads_picture
 
@@ -56,6 +58,7 @@ class PlaySession:
         self.game, self.history = game, history
         self.last_stakes: dict[str, Decimal] = {}
         self.winners: Counter[str] = Counter()
+        self.shoe_winners: list[Side] = []
         self.staked = self.net = Decimal(0)
         self.refused = False
 
@@ -127,14 +130,20 @@ class PlaySession:
         # Ctrl-C must not leave a settled coup out of the summary or the history file.
         with uninterrupted():
             settled = game.play()
-            self.winners[str(settled.coup.winner)] += 1
+            winner = Side(str(settled.coup.winner))
+            self.winners[winner] += 1
             self.staked += sum(settlement.stake for settlement in settled.settlements)
             self.net += settled.net
             if self.history:
                 self.history.write(settled)
         show_coup(settled.coup, settled.settlements)
+        self.shoe_winners.append(winner)
+        # A tie leaves the run as it was, and that has been remarked on already.
+        if winner is not Side.TIE and (run := run_sentence(self.shoe_winners, game.table)):
+            say(prose([run, _("A run says nothing about who wins the next coup.")]), style="dim")
         if shoe.finished:
             say("", _("That was the last coup of the shoe."), style="yellow")
+            self.shoe_winners.clear()
             self.announce_shoe()
         elif shoe.cut_card_out and not cut_was_out:
             say(_("The cut card is out: the next coup is the last of the shoe."), style="yellow")

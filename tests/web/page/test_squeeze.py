@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import baccarat
 from tests.web.page.visitor import PHONE, cards, download, press, settle, sit, visit
 
 # The known shoe opens with 7d Ac 3h 4s 5h 2c.
@@ -123,3 +124,19 @@ def test_past_coups_gains_a_coup_during_which_it_was_paged(page, known_shoe):
     for name, coup in (("Older", "1·1"), ("Newer", "1·9"), ("Show all cards", "1·10")):
         press(page, name)
         expect(top).to_have_text(coup)
+
+
+@pytest.mark.server
+def test_the_sentence_on_a_run_waits_for_the_last_card(page, known_shoe):
+    # Player wins coups 5 to 9 of the known shoe, and Banker wins coup 10.
+    for _coup in range(8):
+        known_shoe.deal()
+    sit(page, known_shoe, "Squeeze")
+    five = "Five in a row comes in about nine shoes in ten."
+    for serial, before, after in (9, "", five), (10, five, ""):
+        card = squeeze(page)
+        for _card in baccarat.deal(known_shoe.get(f"/coups/{serial}")["cards"]).cards:
+            expect(page.locator(".roads .run")).to_have_text(before)
+            card.press("End")
+        expect(page.locator(".roads .run")).to_have_text(after)
+        expect(page.locator(".deal")).to_be_focused()

@@ -15,6 +15,7 @@ from baccarat.history.writer import coup_line, header_line
 from baccarat.i18n import _
 from baccarat.odds import analyse
 from baccarat.odds.output.data import OddsData, basic_odds_data
+from baccarat.odds.streaks_words import run_sentence
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.roads import Roads
 from baccarat.roads.boards import RoadsData, roads_data
@@ -177,6 +178,7 @@ def _dealt_so_far(shoe: StoredShoe, coups: int | None) -> int:
 
 class ShoeWithRoadsData(ShoeData):
     roads: RoadsData
+    run: Annotated[str | None, Field("How unusual the latest run is. Null if it is a short one.")]
 
 
 def get_shoe(
@@ -187,7 +189,9 @@ def get_shoe(
         shoe = stored.shoe(number)
         count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
         data = shoe_data(stored, shoe, count)
-    return {**data, "roads": roads_data(Roads(dealt.coups[:count] if dealt else ()))}
+    roads = Roads(dealt.coups[:count] if dealt else ())
+    run = run_sentence((bead.winner for bead in roads.bead_plate), stored.table)
+    return {**data, "roads": roads_data(roads), "run": run}
 
 
 def get_shoe_odds(

@@ -122,6 +122,7 @@ export function roadsView(pager) {
   const derived = DERIVED.map((road) => boardView(road, titles[road]));
   const asked = h("div", { class: "asked" });
   const tally = h("p", { class: "tally" });
+  const runSentence = h("span", { class: "run" });
   const element = h(
     "section",
     { class: "panel roads", "aria-label": _("Roads") },
@@ -133,7 +134,7 @@ export function roadsView(pager) {
       { class: "roads-foot small" },
       tally,
       pager,
-      h("p", {}, _("The roads record the past. They predict nothing.")),
+      h("p", {}, runSentence, " ", _("The roads record the past. They predict nothing.")),
     ),
   );
 
@@ -154,8 +155,12 @@ export function roadsView(pager) {
     return h("p", {}, h("span", {}, _("If {hand} wins next", { hand: sideName(side) })), marks);
   }
 
-  /** @param {Api.Roads} roads */
-  function show(roads) {
+  /**
+   * @param {Api.Roads} roads
+   * @param {string | null} [run] The sentence on how unusual the latest run is, if there is one.
+   */
+  function show(roads, run) {
+    fill(runSentence, run ?? "");
     const winner = (/** @type {Api.Bead} */ cell) => sideName(cell.winner ?? "tie");
     beads.show(roads.bead_plate, bead, winner);
     big.show(roads.big_road, ring, winner);

@@ -24,8 +24,8 @@ export function scoreboard(state) {
   const name = h("span", { role: "status" });
   const pager = h("p", { class: "pager" }, earlier, name, later);
   const roads = roadsView(pager);
-  const draw = whenNew((/** @type {Api.ShoeWithRoads} */ { number, roads: marks }) => {
-    roads.show(marks);
+  const draw = whenNew((/** @type {Api.ShoeWithRoads} */ { number, roads: marks, run }) => {
+    roads.show(marks, run);
     fill(name, _("Shoe {number}", { number }));
     pager.hidden = visibleSnapshot(state).shoe.number === 1;
     earlier.ariaDisabled = String(number === 1);
