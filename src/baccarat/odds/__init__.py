@@ -20,11 +20,11 @@ from baccarat.game.chances import chances
 from baccarat.game.choices import BankerChoice, banker_choices
 from baccarat.odds.analysis import analyse
 from baccarat.odds.results import BetOdds, LineOdds, Odds
-from baccarat.odds.streaks_odds import StreakOdds, Streaks, streaks
 
 if TYPE_CHECKING:
     from baccarat.odds.batch import expected_values
     from baccarat.odds.risks.trip import Risk, risk
+    from baccarat.odds.streaks_odds import StreakOdds, Streaks, streaks
 
 __all__ = [
     "BankerChoice",
@@ -41,11 +41,19 @@ __all__ = [
     "risk",
     "streaks",
 ]
-_WITH_NUMPY = {"expected_values": "batch", "Risk": "risks.trip", "risk": "risks.trip"}
+_IMPORTED_LATE = {
+    "expected_values": "batch",
+    "Risk": "risks.trip",
+    "risk": "risks.trip",
+    "StreakOdds": "streaks_odds",
+    "Streaks": "streaks_odds",
+    "streaks": "streaks_odds",
+}
 
 
 def __getattr__(name: str) -> object:
-    # Import these names on first use, because NumPy is slow to import and most odds do not need it.
-    if name in _WITH_NUMPY:
-        return getattr(import_module(f"{__name__}.{_WITH_NUMPY[name]}"), name)
+    # Import these names on first use, because they need NumPy or the JSON shapes. Those are slow to
+    # import, and `baccarat deal` needs neither.
+    if name in _IMPORTED_LATE:
+        return getattr(import_module(f"{__name__}.{_IMPORTED_LATE[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -127,6 +127,7 @@ def test_past_coups_gains_a_coup_during_which_it_was_paged(page, known_shoe):
 
 
 @pytest.mark.server
+@pytest.mark.slow
 def test_the_sentence_on_a_run_waits_for_the_last_card(page, known_shoe):
     # Player wins coups 5 to 9 of the known shoe, and Banker wins coup 10.
     for _coup in range(8):
