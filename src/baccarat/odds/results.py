@@ -2,7 +2,7 @@
 
 The modules in `odds.output` import these classes in order to render them. The public methods
 `to_dict`, `to_rows` and `write_report` must call those renderers, so they import them when they are
-called. This is the only import circle in the package.
+called, to avoid a circular import.
 """
 
 from collections.abc import Mapping
@@ -125,7 +125,7 @@ class Odds:
     _shoe: Composition = field(repr=False)
     compared: tuple["Odds", ...] = ()  # The same bets with other numbers of decks.
     target_edge: Fraction | None = None
-    known: KnownCards = ()
+    known: KnownCards = ()  # What the user knows of the next coup's own cards, as in `--known`.
 
     @property
     def probabilities(self) -> Mapping[str, Fraction]:
