@@ -89,7 +89,7 @@ def ctrl_c():
 
 def test_ctrl_c_keeps_the_result_so_far(ctrl_c):
     result = simulate(10**9, seed=1, progress=ctrl_c)
-    assert (result.partial, result.shoes) == (True, ShoesJob.chunk)
+    assert (result.partial, result.shoes) == (True, ShoesJob.chunk_size)
     assert result.bets == simulate(result.shoes, seed=1).bets
 
 

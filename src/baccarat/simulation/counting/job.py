@@ -95,8 +95,8 @@ class _BetCounter:
 class CountJob:
     """The `Job` behind `count`."""
 
-    chunk = 1024
-    batch = 1
+    chunk_size = 1024
+    chunks_per_task = 1
 
     def __init__(
         self,

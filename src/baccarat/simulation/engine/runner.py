@@ -1,5 +1,8 @@
 """Runs a simulation in chunks, on threads or on a Dask cluster.
 
+A *unit* of work is one shoe or one trip, and a *chunk* is a fixed number of units. A *task* is the
+chunks that a worker is given at one time.
+
 A chunk's random streams depend only on the seed and on the chunk's number, and the results are
 merged in the order of those numbers. So the figures do not depend on which worker ran which chunk.
 """
@@ -36,14 +39,15 @@ class Job(Protocol[Part]):
     """A simulation that can be run one chunk at a time. It must be picklable."""
 
     @property
-    def chunk(self) -> int:
+    def chunk_size(self) -> int:
         """The number of shoes or trips in a chunk. Changing it changes what a seed deals."""
 
     @property
-    def batch(self) -> int:
+    def chunks_per_task(self) -> int:
         """The number of chunks in a task, chosen to take a few hundredths of a second."""
 
-    def run(self, chunk: int, units: int) -> Part: ...
+    def run(self, chunk: int, units: int) -> Part:
+        """Simulate the first `units` shoes or trips of chunk number `chunk`."""
 
 
 class RunStatus(NamedTuple):
@@ -58,7 +62,7 @@ def seed_or_new(seed: int | None) -> int:
 
 def _task(job: Job[Part], units: int, first: int, stop: int) -> list[Part]:
     """Run the chunks from `first` up to `stop`, of a job that has `units` in all."""
-    return [job.run(n, min(job.chunk, units - n * job.chunk)) for n in range(first, stop)]
+    return [job.run(n, min(job.chunk_size, units - n * job.chunk_size)) for n in range(first, stop)]
 
 
 class Runner:
@@ -91,33 +95,37 @@ class Runner:
         Ctrl-C or a cluster's failure ends the run between two merges, and the run is then partial.
         If nothing has been merged yet, the exception is raised instead.
         """
-        chunks, merged, begun = -(-units // job.chunk), 0, False
+        chunks = -(-units // job.chunk_size)  # Divide, rounding up.
+        merged, merging_began = 0, False
         waiting: deque[Callable[[], list[Part]]] = deque()
         with self._pool(job) as (start, workers):
-            batch = job.batch * (CLUSTER_BATCH if self._scheduler else 1)
-            batch = max(1, min(batch, chunks // (_TASKS_PER_WORKER * workers)))
+            per_task = job.chunks_per_task * (CLUSTER_BATCH if self._scheduler else 1)
+            per_task = max(1, min(per_task, chunks // (_TASKS_PER_WORKER * workers)))
             tasks = (
-                start(partial(_task, job, units, first, min(first + batch, chunks)))
-                for first in range(0, chunks, batch)
+                start(partial(_task, job, units, first, min(first + per_task, chunks)))
+                for first in range(0, chunks, per_task)
             )
             started = time.perf_counter()
             try:
                 waiting.extend(islice(tasks, _QUEUED_PER_WORKER * workers))
                 while waiting:
-                    parts = waiting.popleft()()
+                    wait_for_oldest = waiting.popleft()
+                    parts = wait_for_oldest()
                     waiting.extend(islice(tasks, 1))
                     for part in parts:
                         with uninterrupted():
-                            begun = True
-                            merge(merged, min(job.chunk, units - merged * job.chunk), part)
+                            merging_began = True
+                            merge(
+                                merged, min(job.chunk_size, units - merged * job.chunk_size), part
+                            )
                             merged += 1
                         if self._progress:
-                            self._progress(min(merged * job.chunk, units), units)
+                            self._progress(min(merged * job.chunk_size, units), units)
             except KeyboardInterrupt:
-                if not begun:
+                if not merging_began:
                     raise
             except ClusterError as error:
-                if not begun:
+                if not merging_began:
                     raise
                 self.failure = error
             return RunStatus(time.perf_counter() - started, merged < chunks)

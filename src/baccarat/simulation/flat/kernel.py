@@ -105,12 +105,12 @@ def _add_up_shoes(
 class ShoesJob:
     """The `Job` behind `simulate`."""
 
-    chunk = 32_768
+    chunk_size = 32_768
 
     def __init__(self, table: Table, bets: Sequence[Bet], seed: int) -> None:
         self.seed, self.kinds, self.card_bets = seed, kinds_of(bets), card_lookup(bets)
         self.rules = rules_of(table, self.kinds.by_code)
-        self.batch = 1 if len(self.card_bets.bets) else 4
+        self.chunks_per_task = 1 if len(self.card_bets.bets) else 4
         by_line = np.zeros((len(bets), max([0, *(len(bet.lines) for bet in bets)]) + 1))
         for row, bet in zip(by_line, bets, strict=True):
             row[: len(bet.lines) + 1] = nets_per_stake(bet)

@@ -156,12 +156,12 @@ def checkpoints(coups: int) -> Array:
 class TripsJob:
     """The `Job` behind `run_system`."""
 
-    batch = 4
+    chunks_per_task = 4
 
     def __init__(self, setup: TripSetup, seed: int):
         self.terms, self.limits, self.seed = setup.terms, setup.limits, seed
         # A chunk has at most about a million coups.
-        self.chunk = max(1, 2**20 // (setup.terms.coups + 64))
+        self.chunk_size = max(1, 2**20 // (setup.terms.coups + 64))
         self._bettor = setup.system, setup.options
         self._bets, kinds = len(setup.bets), kinds_of(setup.bets)
         self.rules, self.card_bets = rules_of(setup.table, kinds.by_code), card_lookup(setup.bets)
@@ -190,7 +190,7 @@ class TripsJob:
 
     def run(self, chunk: int, units: int) -> TripResults | int | str:
         """Return the trips. If the system fails, return its negative stake or its error as text."""
-        traced = min(units, max(0, TRIPS_TRACED - chunk * self.chunk))
+        traced = min(units, max(0, TRIPS_TRACED - chunk * self.chunk_size))
         trips = TripResults(
             balances=np.zeros(units, np.int64),
             wagered=np.zeros((units, self._bets + 1), np.int64),

@@ -33,5 +33,6 @@ class NetHistogram:
     def percentiles(self, percents: Iterable[int]) -> dict[int, int]:
         """Return the amount at each percentile, by the nearest-rank method."""
         running = self._counts.cumsum()
+        # Negating twice makes the division round up.
         ranks = {percent: -(-int(running[-1]) * percent // 100) for percent in percents}
         return {p: int(self._least[running.searchsorted(rank)]) for p, rank in ranks.items()}

@@ -15,4 +15,5 @@ def next_stake(trip: Trip, memory: Array) -> int:
         return trip.unit
     if trip.lost:
         return trip.stake
-    return min(trip.stake + trip.unit, -(-missing // trip.unit) * trip.unit)
+    units_missing = -(-missing // trip.unit)  # Divide, rounding up.
+    return min(trip.stake + trip.unit, units_missing * trip.unit)
