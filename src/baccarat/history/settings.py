@@ -69,7 +69,7 @@ ROLES = {
     "ignore": N_("not used"),
 }
 # A role for one bet, like bet_tie for its stake or net_tie for its net.
-OF_A_BET = re.compile("(bet|net|returned|won|status)_(.+)", re.DOTALL)
+OF_A_BET = re.compile("(?P<role>bet|net|returned|won|status)_(?P<bet_name>.+)", re.DOTALL)
 # These stand for a tab, any run of spaces, two or more spaces, and no separator at all.
 SEPARATOR_NAMES = ("tab", "spaces", "aligned", NONE)
 

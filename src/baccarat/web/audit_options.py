@@ -73,11 +73,11 @@ def merged_mapping(texts: Iterable[str]) -> Json:
 def _role_words(role: str, bets: BetNames) -> str:
     if role in ROLES:
         return _(ROLES[role])
-    if not (parts := OF_A_BET.fullmatch(role)) or not (bet := bets.find(parts[2])):
+    if not (parts := OF_A_BET.fullmatch(role)) or not (bet := bets.find(parts["bet_name"])):
         return _("the stake on an unknown bet")
-    if parts[1] == "bet":
+    if parts["role"] == "bet":
         return _("the stake on {bet}", bet=bet.title)
-    return f"{_(ROLES[parts[1]])} ({bet.title})"
+    return f"{_(ROLES[parts['role']])} ({bet.title})"
 
 
 class PreviewWordData(TypedDict):
@@ -99,15 +99,22 @@ class PreviewData(TypedDict):
     roles: Annotated[dict[str, str], Field("The roles to choose from, each in words.")]
 
 
+def _may_be_altered(shown: str) -> bool:
+    """Tell whether the preview may have escaped this text (with \\) or shortened it (with …)."""
+    return "\\" in shown or "…" in shown
+
+
 def _words(cells: Iterable[str], codes: Codes) -> list[PreviewWordData]:
     """Return a column's distinct words, as keys for a mapping's `codes`, with their usual meanings.
 
     Cells that the preview has escaped or shortened are left out, since they differ from the file.
     """
-    whole = {code_word(cell): cell for cell in cells if not set(cell) & set("\\…")}
+    cell_by_word = {code_word(cell): cell for cell in cells if not _may_be_altered(cell)}
+    # For a word that has a code, ignore the codes to find its usual meaning. Other cells need them,
+    # because a phrase such as "Red wins 7-6" can contain a coded word.
     return [
         {"word": word, "usual": read_result(cell, {} if word in codes else codes)}
-        for word, cell in whole.items()
+        for word, cell in cell_by_word.items()
         if word
     ]
 
@@ -132,13 +139,14 @@ def with_choices(
     def label(name: str, position: int) -> str:
         # Use the position if the name is empty or repeated, has a comma (which separates names in a
         # mapping), or was escaped or shortened for display.
-        usable = name and keys[name_key(name)] == 1 and not set(name) & set(",\\…")
+        unique = name and keys[name_key(name)] == 1
+        usable = unique and "," not in name and not _may_be_altered(name)
         return name if usable else str(position)
 
-    own = [bet.name for bet in (*table.bets.values(), *own_bets)]
+    bet_names = [bet.name for bet in (*table.bets.values(), *own_bets)]
     roles = [
         *ROLES,
-        *(f"{role}_{name}" for role in ("bet", "net") for name in own),
+        *(f"{role}_{name}" for role in ("bet", "net") for name in bet_names),
         *(column["role"] for column in columns if column["role"]),
         *offered,
     ]
@@ -190,16 +198,17 @@ def better_table(
     `audit_at` audits the same file under another table's rules.
     """
     best, faults = None, _payout_faults(found)
-    fewest = (faults + 1) // 2
+    to_beat = (faults + 1) // 2  # Half of the faults at first, and then the best table's number.
     for table in tables:
-        if not (faults and fewest) or table.name == found.table.name:
+        if not (faults and to_beat) or table.name == found.table.name:
             continue
         with suppress(BaccaratError):
             other = audit_at(table)
             left = _payout_faults(other)
             # Reject a table that has fewer payout faults only because it checks fewer payouts, or
             # because it has more faults of other kinds.
-            fair = other.checked["payout"] >= found.checked["payout"]
-            if left < fewest and fair and other.faults - left <= found.faults - faults:
-                best, fewest = table.name, left
-    return {"name": best, "explained": faults - fewest, "payout_faults": faults} if best else None
+            checks_as_many = other.checked["payout"] >= found.checked["payout"]
+            no_more_other_faults = other.faults - left <= found.faults - faults
+            if left < to_beat and checks_as_many and no_more_other_faults:
+                best, to_beat = table.name, left
+    return {"name": best, "explained": faults - to_beat, "payout_faults": faults} if best else None

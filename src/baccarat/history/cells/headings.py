@@ -100,8 +100,8 @@ def name_words(name: str) -> list[str]:
     text = re.sub(r"\bp ?[/&] ?l\b", "pnl", tidy(spaced))
     words = []
     for word in _WORD.findall(text):
-        whole = word in _SENSES or _PART.sub("", word)
-        words += [word] if whole else _PART.findall(word)
+        keep_unsplit = word in _SENSES or _PART.sub("", word)
+        words += [word] if keep_unsplit else _PART.findall(word)
     return words
 
 

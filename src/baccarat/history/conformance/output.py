@@ -1,4 +1,4 @@
-"""Write test cases as JSON data and as CSV. Neither is translated."""
+"""Write test vectors, the cases for testing another engine, as untranslated JSON data and CSV."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""One test case for another engine."""
+"""A test vector, which is one test case for another engine."""
 
 from dataclasses import dataclass
 

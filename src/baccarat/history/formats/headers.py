@@ -78,6 +78,7 @@ class _FirstRows:
     """The first rows of a file, in which the header is looked for."""
 
     def __init__(self, rows: Sequence[list[str]], settings: Settings) -> None:
+        # One column over the limit is enough for the file to be refused later.
         self.rows, self._codes = [row[: MOST_COLUMNS + 1] for row in rows], settings.codes
         given = [name for names in settings.columns.values() for name in each_name(names)]
         given += [part for name in given for part in name.split(",")]

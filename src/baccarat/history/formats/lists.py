@@ -58,8 +58,8 @@ def split_results(text: str, codes: Codes) -> list[str]:
     # A code such as "no game" is matched first, because its space would otherwise split it.
     signed = [re.escape(code) for code in codes if not code.isalnum()]
     for word in re.findall("|".join([*signed, _WORD]), _SAID_WITH_A_RESULT.sub(" ", text)):
-        whole = len(word) < 20 and is_result(word) and not re.fullmatch(r".*\d.*\D.*", word)
-        known = 0 if whole else sum(bool(is_result(letter)) for letter in word)
+        one_result = len(word) < 20 and is_result(word) and not re.fullmatch(r".*\d.*\D.*", word)
+        known = 0 if one_result else sum(bool(is_result(letter)) for letter in word)
         entries += list(word) if 3 * known >= 2 * len(word) else [word]
     return entries
 
@@ -154,10 +154,12 @@ def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
     """
     lines = (_entries(text, codes) for text in texts if not _is_prose(text))
     lengths = [len(entries) for entries, mostly_results in lines if mostly_results]
-    whole = lengths if lengths and lengths[-1] in _SHOE_LENGTHS else lengths[:-1]
+    finished = lengths if lengths and lengths[-1] in _SHOE_LENGTHS else lengths[:-1]
     wrapped = len(set(lengths[:-1])) == 1 and len(lengths) > 2 and lengths[-1] <= lengths[0]
     marked = any(map(NEW_SHOE.match, texts))
-    return len(whole) > 1 and all(n in _SHOE_LENGTHS for n in whole) and not (wrapped or marked)
+    return (
+        len(finished) > 1 and all(n in _SHOE_LENGTHS for n in finished) and not (wrapped or marked)
+    )
 
 
 def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterator[GridRow]:

@@ -328,14 +328,14 @@ def _ods(archive: _Archive) -> _Sheets:
                 yield from ((number + repeat, cells) for repeat in range(repeats))
             number += repeats
 
-    tags, hidden, begun = ("style", "table-row", "table"), set(), None
+    tags, hidden, current_table = ("style", "table-row", "table"), set(), None
     elements = archive.elements("content.xml", *tags, most=limits.LARGEST_SHEET)
     for element in elements:
         if element.tag == "style" and any(part.get("display") == "false" for part in element):
             hidden.add(element.get("name"))
         # A table with no name is a cache of another file's cells.
-        elif element.tag == "table" and element.get("name") and element is not begun:
-            begun = element
+        elif element.tag == "table" and element.get("name") and element is not current_table:
+            current_table = element
             yield element.get("name"), element.get("style-name") in hidden, rows()
 
 

@@ -54,10 +54,11 @@ def _uses(sample: Sample, role: str, columns: list[int]) -> Iterator[ColumnUse]:
     if role in SIDES:
         role += "_cards" if len(columns) > 1 or first.holds_hands else "_total"
     if role not in ROLES and (of_a_bet := OF_A_BET.fullmatch(role)):
-        role, bet = of_a_bet[1].replace("bet", "stake_on"), sample.bets.find(of_a_bet[2])
+        role, bet_name = of_a_bet["role"].replace("bet", "stake_on"), of_a_bet["bet_name"]
+        bet = sample.bets.find(bet_name)
         if bet is None:
-            message = _("{name} is not a known bet. Give its file.", name=quoted(of_a_bet[2]))
-            raise BaccaratError(with_option(message, "--bet " + _("FILE")), of_a_bet[2])
+            message = _("{name} is not a known bet. Give its file.", name=quoted(bet_name))
+            raise BaccaratError(with_option(message, "--bet " + _("FILE")), bet_name)
     if len(columns) > 1 and role not in (*_JOINED_ROLES, *_REPEATED_ROLES):
         raise BaccaratError(_("The role {role} takes one column.", role=quoted(role)), role)
     # Columns such as net_tie and net_banker are each about the bet in their heading.

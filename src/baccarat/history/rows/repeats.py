@@ -14,9 +14,9 @@ from baccarat.i18n import _
 def _grows(early: Record, late: Record) -> bool:
     """Whether `late` is the same coup as `early`, with more cards or with its winner added."""
     same = early.number is not None and (early.shoe, early.number) == (late.shoe, late.number)
-    begun = all(b[: len(a)] == a for a, b in zip(early.hands, late.hands, strict=True))
+    same_first_cards = all(b[: len(a)] == a for a, b in zip(early.hands, late.hands, strict=True))
     more = early.hands != late.hands or bool(late.stated.winner and not early.stated.winner)
-    return same and begun and more
+    return same and same_first_cards and more
 
 
 def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Record | NewShoe]:

@@ -47,6 +47,7 @@ class RowSkipper:
         self._usual_types = {
             c: usual for c, counts in types.items() for usual, _n in counts.most_common(1) if usual
         }
+        # One row more than the longest tally is enough to show that the sheet is not one.
         rows = [
             tidy(", ".join(filter(str.strip, row))) for row in grid.sample[: _LONGEST_TALLY + 1]
         ]
