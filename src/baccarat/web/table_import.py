@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 from baccarat.web.table_export import TableRecord, read_record
 from baccarat.web.table_replay import with_secret
 from baccarat.web.table_store import StoredShoe, StoredTable, add_table, family_of
-from baccarat.web.tokens import copy_token
+from baccarat.web.tokens import copy_token, original_token
 
 Outcome = Literal["added", "continued", "copied", "already_here"]
 
@@ -46,7 +46,7 @@ class _Family:
         self._sql.executemany(query, ((stored.key, *shoe) for shoe in shoes))
 
     def _write(self, stored: StoredTable, record: TableRecord) -> None:
-        """Bring a stored table up to `record`, and seal a new shoe for it to continue with."""
+        """Bring a stored table up to `record`, and add a shoe with a new secret to play on with."""
         self._sql.execute("DELETE FROM shoes WHERE table_id = ?", (stored.key,))
         self._save_shoes(stored, record.shoes)
         stored.seal_shoe(len(record.shoes) + 1, len(record.coups))
@@ -104,12 +104,12 @@ class _Family:
 
 def import_tables(sql: Connection, records: Sequence[TableRecord]) -> list[ImportedTable]:
     """Merge the records, which must have passed `replay`. Return their outcomes in order."""
-    places: defaultdict[str, list[int]] = defaultdict(list)
+    indexes_by_family: defaultdict[str, list[int]] = defaultdict(list)
     imported: dict[int, ImportedTable] = {}
-    for place, record in enumerate(records):
-        places[copy_token(record.token, 0)].append(place)
-    for token, members in places.items():
+    for index, record in enumerate(records):
+        indexes_by_family[original_token(record.token)].append(index)
+    for token, indexes in indexes_by_family.items():
         family = _Family(sql, token)
-        imported |= {place: family.merge(records[place]) for place in members}
+        imported |= {index: family.merge(records[index]) for index in indexes}
         family.fill_in_secrets()
-    return [imported[place] for place in range(len(records))]
+    return [imported[index] for index in range(len(records))]

@@ -118,8 +118,8 @@ def with_secret(record: TableRecord, shoe: StoredShoe, secret: str) -> StoredSho
     """Return `shoe` with its missing secret, after checking that it deals the recorded cards."""
     rows = record.coups[shoe.earlier_coups : shoe.earlier_coups + shoe.coups]
     with _failing_with(_WRONG_SHOE, shoe.number):
-        whole = len(deal_whole_shoe(record.rules, secret, shoe.seed).coups) == shoe.coups
-        ended_by = "cut_card" if whole else "player"
+        dealt_to_end = len(deal_whole_shoe(record.rules, secret, shoe.seed).coups) == shoe.coups
+        ended_by = "cut_card" if dealt_to_end else "player"
         shoe = shoe._replace(secret=secret, ended_by=ended_by, burn_card=None)
         dealt = [write_cards(coup.cards) for coup in _coups_of(record.rules, shoe, rows)]
         _require(dealt == [row.cards for row in rows])

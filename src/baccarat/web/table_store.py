@@ -42,7 +42,7 @@ from baccarat.web.limits import Refusal
 from baccarat.web.scorecard_store import scorecards_are_consistent
 from baccarat.web.table_schema import MIGRATIONS
 from baccarat.web.times import now
-from baccarat.web.tokens import copy_token, hashed, new_token
+from baccarat.web.tokens import copy_token, hashed, new_token, original_token
 
 _CARDS = re.compile(r"[A2-9TJQK][shdc]( [A2-9TJQK][shdc]){3,5}")
 _SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by, burn_card
@@ -254,7 +254,8 @@ class StoredTable:
         cents, coups = to_cents(self.bankroll), 0
         for cards, bets in sql.execute("SELECT cards, bets FROM coups WHERE table_id = ?", key):
             cents += sum(to_cents(settled.net) for settled in self._bets(bets))
-            coups += bool(_CARDS.fullmatch(cards))
+            if _CARDS.fullmatch(cards):
+                coups += 1
         top_ups = sql.execute("SELECT amount FROM top_ups WHERE table_id = ?", key)
         cents += sum(to_cents(Decimal(amount)) for (amount,) in top_ups)
         shoes = (StoredShoe(*row) for row in sql.execute(_SHOES, key))
@@ -288,7 +289,7 @@ def find_table(sql: Connection, token: str) -> StoredTable | None:
 def family_of(sql: Connection, token: str) -> dict[str, StoredTable]:
     """Return the stored members of a table's family, the original and its copies, by token."""
     query = "SELECT copy, id, rules, bankroll, balance FROM tables WHERE family = ? ORDER BY copy"
-    rows = sql.execute(query, (hashed(copy_token(token, 0)),)).fetchall()
+    rows = sql.execute(query, (hashed(original_token(token)),)).fetchall()
     return {copy_token(token, copy): StoredTable(sql, *row) for copy, *row in rows}
 
 

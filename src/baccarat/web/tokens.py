@@ -12,11 +12,16 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def original_token(token: str) -> str:
+    """Return the token of the table of which this is a copy, or the same token if it is no copy."""
+    return token.partition(".")[0]
+
+
 def copy_token(token: str, number: int) -> str:
     """Return the token of copy `number` of a table or a scorecard, or of the original for 0.
 
     An import adds a copy when two devices have changed the original differently. A copy's token is
     derived from the original's, because only hashes are stored and a later import must find it.
     """
-    original = token.partition(".")[0]
+    original = original_token(token)
     return f"{original}.{number}" if number else original
