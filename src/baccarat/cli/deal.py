@@ -65,8 +65,8 @@ def run(args: Namespace) -> None:
         shown = join_clauses(
             f"{side_name(side)} {percent(chance)}" for side, chance in odds.items()
         )
-        whole = _("Chances from here, in an otherwise full shoe: {chances}.")
-        say((_("Chances from here: {chances}.") if removed else whole).format(chances=shown))
+        in_full_shoe = _("Chances from here, in an otherwise full shoe: {chances}.")
+        say((_("Chances from here: {chances}.") if removed else in_full_shoe).format(chances=shown))
     for _name, bet, stake, net in waiting:
         line = _("{stake} on {bet} waits for the coup to end.", stake=money(stake), bet=bet.title)
         if net is not None:

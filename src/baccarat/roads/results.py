@@ -58,6 +58,7 @@ def parse_results(results: Results) -> list[Result]:
                     text=quoted(item),
                 )
                 raise BaccaratError(message, item)
+            # One result over the limit is enough to refuse the input below.
             parsed += [Result(known[part]) for part in parts[: MOST_RESULTS + 1]]
         if len(parsed) > MOST_RESULTS:
             message = _("The roads take at most {most} results.", most=number(MOST_RESULTS))

@@ -14,7 +14,7 @@ from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
 _MARKS = {"red": "●", "blue": "○"}
 _LEAST_COLUMNS = 8
-# By whether Player has a pair, and whether Banker has.
+# The sign that marks a coup's pairs. The key is (Player has a pair, Banker has a pair).
 _PAIR_SIGNS = {(True, False): ".", (False, True): "'", (True, True): ":"}
 
 
@@ -31,11 +31,11 @@ def _cell(cell: Cell) -> Text:
 
 def _board(title: str, cells: Sequence[Cell], width: int) -> list[Text]:
     """Draw one road. If it is wider than `width` characters, show only its last columns."""
-    shown = {(cell.column, cell.row): _cell(cell) for cell in cells}
-    cell_width = max([2, *(cell.cell_len for cell in shown.values())])
-    # Leave a space after the widest cells too.
-    cell_width += any(cell.cell_len > 1 for cell in shown.values())
-    end = max([_LEAST_COLUMNS, *(column + 1 for column, _row in shown)])
+    texts = {(cell.column, cell.row): _cell(cell) for cell in cells}
+    cell_width = max([2, *(text.cell_len for text in texts.values())])
+    if any(text.cell_len > 1 for text in texts.values()):
+        cell_width += 1  # Leave a space after the widest cells too.
+    end = max([_LEAST_COLUMNS, *(column + 1 for column, _row in texts)])
     start = max(0, end - max(1, width // cell_width))
     if start:
         title = _("{road} (the last {count} columns)", road=title, count=end - start)
@@ -43,8 +43,8 @@ def _board(title: str, cells: Sequence[Cell], width: int) -> list[Text]:
     for row in range(ROWS if cells else 1):
         line = Text()
         for column in range(start, end):
-            cell = shown.get((column, row)) or Text.assemble(("·", "dim"))
-            line += cell + " " * (cell_width - cell.cell_len)
+            text = texts.get((column, row)) or Text.assemble(("·", "dim"))
+            line += text + " " * (cell_width - text.cell_len)
         line.rstrip()
         rows.append(line)
     return rows

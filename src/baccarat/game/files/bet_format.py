@@ -22,7 +22,9 @@ from baccarat.game.money import is_short_decimal
 from baccarat.i18n import LANGUAGES, _, quoted
 
 MOST_LINES = 200
-MOST_GROUPS, MOST_ON_SUITS = 40, 16  # Different entries of `has`, and those that depend on suits.
+# A payline's `has` key lists groups of cards that the coup must contain, such as three sevens.
+MOST_GROUPS = 40  # Different groups in one bet.
+MOST_SUIT_GROUPS = 16  # How many of those may depend on suits.
 HIGHEST_PAY = 10**6
 _DECIMAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _RATIO = re.compile(r"\s*(-?[0-9]{1,7}(?:\.[0-9]{1,6})?)\s*(/|:|to|for)\s*([1-9][0-9]{0,5})\s*")
@@ -39,7 +41,7 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
     for number, entry in enumerate(entries, 1):
         with within(_("payline {number}", number=number)):
             lines.append(line := _payline(entry))
-            if is_otherwise(line) and not 1 < number == len(entries):
+            if is_otherwise(line) and (number == 1 or number < len(entries)):
                 message = _(
                     "A payline without conditions means “otherwise”. It must be the last, "
                     "and follow at least one other."
@@ -48,9 +50,9 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
     name = parse_name(document.get("name", default_name), "name")
     bet = Bet(name, tuple(lines), _titles(document.get("title", {})))
     groups = groups_used(bet)
-    if len(groups) > MOST_GROUPS or sum(g.detail == "suits" for g in groups) > MOST_ON_SUITS:
+    if len(groups) > MOST_GROUPS or sum(g.detail == "suits" for g in groups) > MOST_SUIT_GROUPS:
         message = _("A bet may have {most} different entries of has, {suits} of them on suits.")
-        raise BaccaratError(message.format(most=MOST_GROUPS, suits=MOST_ON_SUITS), name)
+        raise BaccaratError(message.format(most=MOST_GROUPS, suits=MOST_SUIT_GROUPS), name)
     return bet
 
 
@@ -72,6 +74,7 @@ def _payline(entry: object) -> Payline:
             given, fact, condition.high if isinstance(condition, NumberCondition) else None
         )
         when.append((fact, tuple(dict.fromkeys(condition.read(value, fact) for value in values))))
+    # Parse at most one group over the limit, so that a huge list costs little time.
     has = tuple(map(build_group, as_list(line.get("has", []))[: MOST_GROUPS + 1]))
     pays, commission = _pays(line["pays"]), parse_flag(line.get("commission", False), "commission")
     if commission and not 0 < pays < 1:

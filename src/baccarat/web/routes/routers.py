@@ -1,4 +1,4 @@
-"""Every route of the API. The service's function says what each takes and returns."""
+"""Every route of the API. Each names a function in `web.service`, whose signature describes it."""
 
 from fastapi import APIRouter
 
@@ -18,9 +18,15 @@ from baccarat.web.service import (
     training,
 )
 
-_opening = APIRouter(tags=["table"])
+# Opening a table needs no token, so it does not share the error responses of the routes below.
+_new_table = APIRouter(tags=["table"])
 add_route(
-    _opening, "POST /tables", table.open_table, body="NewTable", status=201, responses=problems(409)
+    _new_table,
+    "POST /tables",
+    table.open_table,
+    body="NewTable",
+    status=201,
+    responses=problems(409),
 )
 
 _table = APIRouter(tags=["table"], responses=problems(401, 404, 409))
@@ -32,7 +38,7 @@ add_route(
     table.top_up,
     body="TopUp",
     status=201,
-    responses={200: {"model": TableData, "description": "It was added before."}},
+    responses={200: {"model": TableData, "description": "This top-up had already been added."}},
 )
 add_route(
     _table,
@@ -40,7 +46,7 @@ add_route(
     table.deal_coup,
     body="Bets",
     status=201,
-    responses={200: {"model": DealtCoupData, "description": "It was dealt before."}},
+    responses={200: {"model": DealtCoupData, "description": "This coup had already been dealt."}},
 )
 add_route(_table, "POST /table/changes/{change_id}/withdraw", table.withdraw_change)
 add_route(_table, "GET /table/coups/{serial}", table.get_coup)
@@ -149,4 +155,4 @@ add_route(_lab, "POST /par-sheet", lab.make_par_sheet, body="BetToRead")
 add_route(_lab, "POST /shoe", lab.price_shoe, body="ShoeToPrice")
 add_route(_lab, "POST /trip", lab.price_trip, body="TripToPrice")
 
-ROUTERS = (_opening, _table, _scorecards, _scorecard, _stateless, _audit, _training, _data, _lab)
+ROUTERS = (_new_table, _table, _scorecards, _scorecard, _stateless, _audit, _training, _data, _lab)

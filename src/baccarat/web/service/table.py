@@ -120,7 +120,7 @@ class WithdrawnChangeData(TypedDict):
 
 
 def withdraw_change(app_state: AppState, token: str, change_id: ChangeId) -> WithdrawnChangeData:
-    """Learn what became of a change that got no answer. If it was not made, it never will be."""
+    """Learn what became of a change that got no response. If it was not made, it never will be."""
     with app_state.store.table(token) as stored:
         return {"made": stored.changes.withdraw(change_id)}
 

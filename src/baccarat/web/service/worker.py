@@ -23,7 +23,7 @@ from baccarat.web.service import Repeat
 
 # Each database's file, and the attribute of `AppState` that opens it.
 _DATABASES = {"tables.sqlite3": "store", "training.sqlite3": "progress"}
-# By JSON Schema type: how to parse the values that an address gives for one parameter.
+# For each JSON Schema type, a function that parses the values that a URL gives for one parameter.
 _PARSERS: dict[str, Any] = {
     "array": list,
     "boolean": lambda given: given[-1] == "true",

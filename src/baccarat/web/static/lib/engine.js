@@ -166,7 +166,7 @@ export async function storageJob(job, name) {
 /**
  * Wait for a screen's first request, unless the engine is still starting. In that case return at
  * once, so that the screen's text can be read meanwhile.
- * @param {Promise<unknown>} request It must draw its own answer, because it may finish after the
+ * @param {Promise<unknown>} request It must draw its own result, because it may finish after the
  *   screen is shown.
  */
 export async function unlessStarting(request) {

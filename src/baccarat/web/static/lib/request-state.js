@@ -1,4 +1,4 @@
-// Tracks requests whose answer or error a screen shows in place, next to the input that caused
+// Tracks requests whose result or error a screen shows in place, next to the input that caused
 // them.
 
 import { NoAnswerError } from "./api.js";
@@ -18,7 +18,7 @@ export function newRequestState() {
 }
 
 /**
- * Wait for a request, pass its answer to `accept` or record its error, and redraw the state. The
+ * Wait for a request, pass its result to `accept` or record its error, and redraw the state. The
  * outcome is ignored if a newer request has been made meanwhile.
  * @template Answer
  * @param {RequestState} state

@@ -15,7 +15,7 @@ export function stopWaiting() {
 }
 
 /**
- * Make a request and return its answer, or null if the user stops waiting for it.
+ * Make a request and return its result, or null if the user stops waiting for it.
  * @template Answer
  * @param {(signal: AbortSignal) => Promise<Answer>} request
  * @returns {Promise<Answer | null>}

@@ -25,7 +25,7 @@ function request({ work: { toml, table, decks } }) {
 }
 
 /**
- * Price the bet. If the file was edited, also update the menus from the server's answer.
+ * Price the bet. If the file was edited, also update the menus from the server's response.
  * @param {LabState} lab
  */
 export async function fetchBetOdds(lab) {

@@ -38,7 +38,7 @@ async function sendSeed(state, own, query = "") {
   const seed = own ?? earlier ?? randomHex();
   saveShoeNote(state, "seeds", seed);
   await tableApi(state, "PUT", `/shoes/${number}/seed${query}`, { seed }).catch((error) => {
-    // If no answer came, the server may have taken the seed, so it stays noted.
+    // If no response came, the server may have taken the seed, so it stays noted.
     if (!(error instanceof NoAnswerError)) saveShoeNote(state, "seeds", earlier);
     // If another tab has already sent a seed, only a user who typed one needs to be told.
     if (own !== undefined || !hasCode(error, "out_of_turn")) throw error;

@@ -1,4 +1,4 @@
-// The rack, where the user chooses which chip to bet with. Its last chip takes any amount.
+// The rack is the row of chips that the user chooses from. The user types the last chip's amount.
 
 import { button } from "../../components/button.js";
 import { askToConfirm } from "../../components/dialog.js";
