@@ -51,7 +51,10 @@ def build_bet(given: Mapping[str, Any], default_name: str) -> Bet:
     bet = Bet(name, tuple(lines), _titles(document.get("title", {})))
     groups = groups_used(bet)
     if len(groups) > MOST_GROUPS or sum(g.detail == "suits" for g in groups) > MOST_SUIT_GROUPS:
-        message = _("A bet may have {most} different entries of has, {suits} of them on suits.")
+        message = _(
+            "A bet's “has” lists may hold {most} different entries, "
+            "of which {suits} may depend on suits."
+        )
         raise BaccaratError(message.format(most=MOST_GROUPS, suits=MOST_SUIT_GROUPS), name)
     return bet
 
@@ -65,7 +68,10 @@ def _titles(title: object) -> tuple[tuple[str, str], ...]:
 def _payline(entry: object) -> Payline:
     line = check_keys(entry, _("A payline"), ("when", "has", "pays", "commission"))
     if not ("when" in line or line.get("has")) or "pays" not in line:
-        message = _('A payline needs both, like this: when = { winner = "tie" } and pays = 8.')
+        message = _(
+            "A payline needs both a condition and a pay, "
+            'like when = { winner = "tie" } and pays = 8.'
+        )
         raise BaccaratError(message, entry)
     when = []
     for fact, given in check_keys(line.get("when", {}), "when", CONDITIONS).items():

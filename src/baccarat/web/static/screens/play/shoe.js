@@ -101,7 +101,7 @@ function seedForm(state) {
 function askToEnd(state) {
   if (phaseOf(state) !== "betting") return;
   const warning = _(
-    "Its secret is revealed, so that you can check it, and a new shoe is sealed. The roads start again.",
+    "Its secret is revealed, so that you can check it, and a new shoe is prepared. The roads start again.",
   );
   askToConfirm(_("End this shoe now?"), [h("p", {}, warning)], _("End the shoe"), () =>
     endShoe(state),
