@@ -22,7 +22,7 @@ MappingData = dict[str, int | str | dict[str, str | list[str]]]
 
 class ColumnHeading(TypedDict):
     name: str
-    role: Annotated[str | None, Field("Null if none is known.")]
+    role: Annotated[str | None, Field("What the column holds, or null if that is not known.")]
 
 
 class PreviewRows(TypedDict):
@@ -36,7 +36,9 @@ class AmbiguityContent(TypedDict):
 
     message: str
     words: Annotated[list[str], Field("Results whose meaning is not known.")]
-    answers: Annotated[list[MappingData], Field("Send one as a further `mapping`.")]
+    answers: Annotated[
+        list[MappingData], Field("The possible readings. Send one back as a `mapping`.")
+    ]
     offers: Annotated[list[str], Field("Each of the `answers` in a sentence.")]
 
 

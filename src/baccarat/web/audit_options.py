@@ -81,13 +81,13 @@ def _role_words(role: str, bets: BetNames) -> str:
 
 
 class PreviewWordData(TypedDict):
-    word: Annotated[str, Field("As a mapping's `codes` spell it.")]
-    usual: Annotated[str | None, Field("The result that it means with no code of its own.")]
+    word: Annotated[str, Field("A cell's text, as a key for a mapping's `codes`.")]
+    usual: Annotated[str | None, Field("The result that the word means if it is given no code.")]
 
 
 class PreviewColumnData(ColumnHeading):
-    label: Annotated[str, Field("What a mapping calls it: its name, or else its number.")]
-    words: Annotated[list[PreviewWordData], Field("Its different cells in the rows shown.")]
+    label: Annotated[str, Field("The column's name in a mapping: its heading or its number.")]
+    words: Annotated[list[PreviewWordData], Field("The column's distinct words in the preview.")]
 
 
 class PreviewData(TypedDict):
@@ -167,7 +167,7 @@ def with_choices(
 
 class AuditQuestionData(AmbiguityContent):
     preview: PreviewData | None
-    given: Annotated[MappingData, Field("All that the request said of how to read the file.")]
+    given: Annotated[MappingData, Field("The request's settings for reading, as one mapping.")]
 
 
 def question_data(
@@ -186,8 +186,8 @@ def _payout_faults(found: Audit) -> int:
 
 class BetterTableData(TypedDict):
     name: str
-    explained: Annotated[int, Field("How many fewer payout faults there are at that table.")]
-    payout_faults: Annotated[int, Field("How many there are at the table that was asked for.")]
+    explained: Annotated[int, Field("How many fewer payout faults the suggested table has.")]
+    payout_faults: Annotated[int, Field("The number of payout faults at the requested table.")]
 
 
 def better_table(

@@ -46,12 +46,14 @@ class LayoutLineData(PaylineData):
 class BetData(TypedDict):
     name: str
     title: str
-    pays: Annotated[str, Field("Short enough to print on the felt.", examples=["12 / 20 to 1"])]
-    small_print: Annotated[list[str], Field("When a main bet pays otherwise.")]
+    pays: Annotated[str, Field("The bet's pays, as a short label.", examples=["12 / 20 to 1"])]
+    small_print: Annotated[list[str], Field("The exceptions to a main bet's usual pay.")]
     lines: list[LayoutLineData]
     minimum: AmountText
     maximum: AmountText
-    worst_loss: Annotated[str, Field("In stakes, as a fraction. The balance must cover it.")]
+    worst_loss: Annotated[
+        str, Field("The largest loss per unit staked, as a fraction. The balance must cover it.")
+    ]
 
 
 def bet_data(name: str, bet: Bet, table: Table) -> BetData:
@@ -205,12 +207,12 @@ def framed_coup_data(coup: Coup) -> FramedCoupData:
 
 
 class PastCoupData(HandsData):
-    serial: Annotated[int, Field("Its place among all the table's coups, from 1.")]
+    serial: Annotated[int, Field("The coup's place among all the table's coups, from 1.")]
     shoe: int
-    number: Annotated[int, Field("Its place in its shoe, from 1.")]
+    number: Annotated[int, Field("The coup's place in its shoe, from 1.")]
     bets: list[SettlementData]
     net: AmountText
-    balance: Annotated[AmountText, Field("Once this coup was settled.")]
+    balance: Annotated[AmountText, Field("The balance after this coup was settled.")]
 
 
 def past_coup_data(coup: StoredCoup) -> PastCoupData:
@@ -240,11 +242,13 @@ _EndedBy = Literal[EndedBy, "export"]
 class ShoeData(TypedDict):
     number: int
     commitment: Annotated[str, Field("SHA-256 of the secret and the table's rules.")]
-    seed: Annotated[str | None, Field("The player's. Nothing is dealt until it is given.")]
-    secret: Annotated[str | None, Field("Null until the shoe has ended, or if by export.")]
+    seed: Annotated[str | None, Field("The player's seed. Nothing is dealt until it is given.")]
+    secret: Annotated[
+        str | None, Field("Null while the shoe is in play, or if `ended_by` is `export`.")
+    ]
     ended_by: Annotated[
         _EndedBy | None,
-        Field("`export`: it was in play in another data folder, which kept its secret."),
+        Field("`export`: the shoe was exported while in play, and so without its secret."),
     ]
     coups: int
     burn_card: CardText | None
@@ -276,10 +280,15 @@ class TableData(TypedDict):
     rules: TableRulesData
     bankroll: Annotated[AmountText, Field("What the table opened with.")]
     balance: AmountText
-    coups: Annotated[int, Field("How many are dealt. The next is `coups + 1`.")]
+    coups: Annotated[int, Field("How many coups have been dealt. The next is `coups + 1`.")]
     top_ups: int
-    last_played: Annotated[str | None, Field("In UTC. Null if only older releases played it.")]
-    is_copy: Annotated[bool, Field("Whether an import made it, beside a table that differed.")]
+    last_played: Annotated[
+        str | None, Field("In UTC. Null if only older releases played at this table.")
+    ]
+    is_copy: Annotated[
+        bool,
+        Field("Whether an import added this table as a copy, because the two histories differed."),
+    ]
     shoe: Annotated[ShoeData, Field("The shoe that the next coup comes from.")]
 
 

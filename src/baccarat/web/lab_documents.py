@@ -33,7 +33,7 @@ class WordedLineData(TypedDict):
     pays: str
     chance: str
     fair_pay: str
-    applies: Annotated[bool, Field("False if no coup of this shoe reaches it.")]
+    applies: Annotated[bool, Field("False if this payline decides no coup in this shoe.")]
 
 
 class WordedBetData(TypedDict):

@@ -50,7 +50,7 @@ class DraftData(TypedDict):
     """A bet as menus hold it, which need not be valid yet."""
 
     name: _TypedText
-    title: Annotated[dict[Name, _TypedText], Field("By language.", max_length=20)]
+    title: Annotated[dict[Name, _TypedText], Field("The title, by language code.", max_length=20)]
     lines: Annotated[list[DraftLineData], Field(max_length=MOST_DRAFT_LINES)]
 
 

@@ -114,7 +114,9 @@ class PaylineData(TypedDict):
     ]
     has: list[dict[str, bool | str | list[int | str]]]
     description: str
-    pays: Annotated[str, Field("To one, as a fraction. 0 is a push, and below it a loss.")]
+    pays: Annotated[
+        str, Field("The win per unit staked, as a fraction. 0 is a push; less is a loss.")
+    ]
 
 
 def payline_data(line: Payline | None) -> PaylineData:

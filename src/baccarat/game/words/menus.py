@@ -33,7 +33,7 @@ def _capital(words: str) -> str:
 class MenuChoiceData(TypedDict):
     value: Value
     label: str
-    alone: Annotated[bool, Field("It cannot be chosen together with another.")]
+    alone: Annotated[bool, Field("Whether this choice excludes all others in its menu.")]
 
 
 class MenuData(TypedDict):

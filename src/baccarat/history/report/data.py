@@ -81,15 +81,15 @@ class AuditColumnData(TypedDict):
     role: str
     meaning: str
     sheet: str | None
-    inferred: Annotated[bool, Field("Whether only its contents showed its role.")]
+    inferred: Annotated[bool, Field("Whether the role was inferred from the cells alone.")]
 
 
 class AuditFindingData(TypedDict):
-    record: Annotated[int, Field("Its place among the file's coups, from 1.")]
+    record: Annotated[int, Field("The coup's place in the file, from 1.")]
     place: str
     kind: FaultKind
     message: str
-    inferred: Annotated[bool, Field("Whether it rests on a reading that nothing stated.")]
+    inferred: Annotated[bool, Field("Whether the finding depends on an inferred meaning.")]
 
 
 class AuditPatternData(TypedDict):
@@ -114,7 +114,7 @@ class AuditData(TypedDict):
     format: str
     encoding: str | None
     columns: list[AuditColumnData]
-    mapping: Annotated[MappingData, Field("How it was read; can be sent as `mapping`.")]
+    mapping: Annotated[MappingData, Field("How the file was read; can be sent as `mapping`.")]
     coups: int
     shoes: int
     verdict: Literal["clean", "faults", "partial", "unchecked"]

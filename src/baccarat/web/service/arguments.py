@@ -31,7 +31,9 @@ BetText = Annotated[
         examples=['[[lines]]\nwhen = { winner = "tie" }\npays = 8'],
     ),
 ]
-Learner = Annotated[str, Field("Empty for the first.", max_length=LONGEST_NAME)]
+Learner = Annotated[
+    str, Field("A learner's name. Empty for the unnamed first learner.", max_length=LONGEST_NAME)
+]
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
 ChangeId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 NewChangeId = Annotated[

@@ -54,7 +54,7 @@ class AuditProblemData(ProblemData):
     question: NotRequired[
         Annotated[
             AuditQuestionData | None,
-            Field("There if the file can be read in two ways, or in none."),
+            Field("Present if the file can be read in several ways, or in none."),
         ]
     ]
 

@@ -129,7 +129,7 @@ class ImportedTableData(TypedDict):
     ]
     first_new_shoe: Annotated[
         int | None,
-        Field("Of a continued table. Commitments noted from this shoe on no longer apply."),
+        Field("For `continued`: commitments noted for this shoe and later ones no longer apply."),
     ]
 
 
@@ -137,7 +137,7 @@ class ImportedAnswersData(TypedDict):
     added: int
     already_here: int
     perhaps_twice: Annotated[
-        int, Field("At most this many of those added were here already, in older releases' totals.")
+        int, Field("How many added answers may already be counted in an older release's totals.")
     ]
 
 
@@ -149,7 +149,7 @@ class ImportedExamsData(TypedDict):
 
 
 class ImportedData(TypedDict):
-    tokens: Annotated[list[str], Field("Of the tables, as they are known here.")]
+    tokens: Annotated[list[str], Field("The imported tables' tokens in this data folder.")]
     tables: list[ImportedTableData]
     learners: Annotated[int, Field("How many the file holds.")]
     answers: ImportedAnswersData

@@ -47,7 +47,7 @@ class ExamData(TypedDict):
     pass_mark: int
     time_limit: int
     seconds: Annotated[float, Field("The sum of the answers' times.")]
-    seconds_on_question: Annotated[float, Field("Spent on the open one, as last saved.")]
+    seconds_on_question: Annotated[float, Field("The saved time spent on the open question.")]
     question: QuestionData | None
     result: ExamResultData | None
 
@@ -95,7 +95,7 @@ class ExamSummaryData(TypedDict):
     asked: int
     answered: Annotated[int | None, Field("Null where an earlier release kept only the score.")]
     finished: bool
-    correct: Annotated[int | None, Field("Null until it is finished.")]
+    correct: Annotated[int | None, Field("Null until the exam is finished.")]
     passed: bool
 
 
@@ -115,7 +115,7 @@ def _summary_data(row: Json) -> ExamSummaryData:
 
 class ExamsData(TypedDict):
     exams: list[ExamSummaryData]
-    terms: Annotated[ExamTermsData, Field("Those of a new exam.")]
+    terms: Annotated[ExamTermsData, Field("The terms that a new exam would have.")]
 
 
 def list_exams(app_state: AppState, learner: Learner = "") -> ExamsData:
@@ -129,7 +129,7 @@ def save_exam_clock(
     app_state: AppState,
     id: str,
     question: Annotated[Name, Field("The open question's id.")],
-    seconds: Annotated[Seconds, Field("Spent on it so far.")],
+    seconds: Annotated[Seconds, Field("The time spent on that question so far.")],
 ) -> ExamData:
     """Save the time spent on the open question, so that the clock goes on from there."""
     with app_state.progress.transaction() as sql:
@@ -142,7 +142,9 @@ def save_exam_clock(
 
 
 def end_exam(
-    app_state: AppState, id: str, seconds: Annotated[Seconds, Field("Since the last answer.")] = 0
+    app_state: AppState,
+    id: str,
+    seconds: Annotated[Seconds, Field("The time since the last answer.")] = 0,
 ) -> ExamData:
     """Hand the exam in. Unanswered questions count as wrong."""
     with app_state.progress.transaction() as sql:

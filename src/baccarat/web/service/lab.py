@@ -42,7 +42,8 @@ from baccarat.web.lab_words import other_decks_note, shoe_summary
 from baccarat.web.service.arguments import BetText, Money, TableName, Text
 
 Decks = Annotated[
-    Annotated[int, Field(ge=1, le=MOST_DECKS)] | None, Field("By default the table's.")
+    Annotated[int, Field(ge=1, le=MOST_DECKS)] | None,
+    Field("The number of decks. By default, the table's."),
 ]
 CardsSeen = Annotated[
     Text,
@@ -140,7 +141,7 @@ class LabLimitsData(TypedDict):
 
 class MenusData(TypedDict):
     when: list[MenuData]
-    has: Annotated[list[MenuData], Field("Every entry of `has` needs the first.")]
+    has: Annotated[list[MenuData], Field("The menus for an entry of `has`. The first is required.")]
     most: LabLimitsData
 
 
@@ -171,12 +172,14 @@ def copy_bet(app_state: AppState, name: str) -> BetFileData:
 
 
 class DraftFaultData(TypedDict):
-    field: Annotated[str, Field("Its path in the draft.", examples=["lines.0.when.winner"])]
+    field: Annotated[str, Field("The path of the faulty field.", examples=["lines.0.when.winner"])]
     message: str
 
 
 class WrittenBetData(BetFileData):
-    faults: Annotated[list[DraftFaultData], Field("Why it is no bet yet, in the menus' words.")]
+    faults: Annotated[
+        list[DraftFaultData], Field("Why the draft is not a valid bet, in the menus' words.")
+    ]
 
 
 def write_bet(app_state: AppState, draft: DraftData) -> WrittenBetData:
@@ -193,7 +196,10 @@ def write_bet(app_state: AppState, draft: DraftData) -> WrittenBetData:
 
 class ReadBetData(WordedBetData):
     draft: DraftData
-    table_note: Annotated[str | None, Field("Null unless the table has other decks.")]
+    table_note: Annotated[
+        str | None,
+        Field("The bet's edge with the table's number of decks, if it was priced with another."),
+    ]
 
 
 def read_bet(

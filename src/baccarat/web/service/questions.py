@@ -31,7 +31,9 @@ QUESTIONS_PER_ROUND = 10
 LESSONS = ("game", "totals", "player", "banker", "pays", "roads", "hand")
 
 
-Level = Annotated[Annotated[int, Field(ge=1, le=3)] | None, Field("For `settle`.")]
+Level = Annotated[
+    Annotated[int, Field(ge=1, le=3)] | None, Field("The difficulty of the drill `settle`.")
+]
 Replaces = Annotated[Name | None, Field("The id of an open question to give up.")]
 
 
@@ -40,7 +42,7 @@ class QuestionData(QuestionContent):
 
 
 class VerdictData(VerdictContent):
-    follow_up: Annotated[QuestionData | None, Field("The next call of a whole coup.")]
+    follow_up: Annotated[QuestionData | None, Field("The next question about the same coup.")]
 
 
 class AskedQuestionData(QuestionData):
@@ -159,7 +161,7 @@ def answer_question(
     id: str,
     answer: Annotated[Name, Field("One of the choices, or an amount.", examples=["draw"])],
     seconds: Annotated[Seconds, Field("How long the learner took.")],
-    must_be_open: Annotated[bool, Field("Refuse a repeat with 409.")] = False,
+    must_be_open: Annotated[bool, Field("Refuse a second answer with 409.")] = False,
 ) -> VerdictData:
     """Mark an answer. Only the first counts; a repeat gets the same verdict."""
     key, step = _key_and_step(id)
@@ -194,8 +196,10 @@ class RoundData(TypedDict):
     table: Annotated[str | None, Field("Null until the first question.")]
     level: int | None
     length: Annotated[int, Field("How many questions make a round.")]
-    marks: Annotated[list[RoundMarkData], Field("Of the questions that have been answered.")]
-    question: Annotated[AskedQuestionData | None, Field("The latest, at its latest step.")]
+    marks: Annotated[list[RoundMarkData], Field("One for each question that has been answered.")]
+    question: Annotated[
+        AskedQuestionData | None, Field("The round's latest question, at its latest step.")
+    ]
 
 
 def get_round(app_state: AppState, drill: Drill, learner: Learner = "") -> RoundData:

@@ -39,7 +39,7 @@ from baccarat.web.table_store import StoredShoe
 
 Number = Annotated[int, Field(ge=1, le=limits.LAST_NUMBER, examples=[1])]
 Until = Annotated[int, Field(ge=0, le=limits.LAST_NUMBER)]
-CoupsDealt = Annotated[Until | None, Field("As it stood after this many of its coups.")]
+CoupsDealt = Annotated[Until | None, Field("Describe the shoe as it was after this many coups.")]
 SideBets = Annotated[
     list[Name],
     Field(
@@ -116,7 +116,7 @@ def deal_coup(
 
 
 class WithdrawnChangeData(TypedDict):
-    made: Annotated[bool, Field("Whether it was made before it could be withdrawn.")]
+    made: Annotated[bool, Field("Whether the change had already been made.")]
 
 
 def withdraw_change(app_state: AppState, token: str, change_id: ChangeId) -> WithdrawnChangeData:

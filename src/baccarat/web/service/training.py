@@ -31,11 +31,13 @@ def forget_learner(app_state: AppState, learner: Learner) -> None:
 
 
 class LearnersData(TypedDict):
-    learners: Annotated[list[dict[str, bool | int | str | None]], Field("As in the CSV.")]
-    summary: Annotated[str, Field("How the exam has gone for them, in words.")]
+    learners: Annotated[
+        list[dict[str, bool | int | str | None]], Field("One row for each learner, as in `csv`.")
+    ]
+    summary: Annotated[str, Field("The learners' exam results, in words.")]
     csv: str
     headings: list[str]
-    rows: Annotated[list[list[str]], Field("The same, in words.")]
+    rows: Annotated[list[list[str]], Field("The rows of `learners`, formatted for display.")]
 
 
 def list_learners(app_state: AppState) -> LearnersData:
@@ -52,7 +54,9 @@ def list_learners(app_state: AppState) -> LearnersData:
 
 
 class AddedLearnerData(LearnersData):
-    namesake: Annotated[str | None, Field("Who had the name already. Then nobody was added.")]
+    namesake: Annotated[
+        str | None, Field("The learner who already had this name, in which case nobody was added.")
+    ]
 
 
 def add_learner(app_state: AppState, name: Name) -> AddedLearnerData:
