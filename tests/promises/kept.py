@@ -4,5 +4,6 @@ from pathlib import Path
 
 VERSION_1 = Path(__file__).with_name("version-1")
 VERSION_2 = VERSION_1.with_name("version-2")
+VERSION_3 = VERSION_1.with_name("version-3")
 # A data folder with its export, and in shown.json what that release showed of it.
 FIRST_RELEASE = VERSION_1.with_name("first-release")

@@ -25,7 +25,7 @@ ROOT = Path(__file__).parents[2]
 SNAPSHOT = Path(__file__).with_name("snapshot")
 PACKAGES = [
     f"baccarat{part}"
-    for part in ("", ".roads", ".odds", ".simulation", ".history", ".training", ".web")
+    for part in ("", ".roads", ".odds", ".simulation", ".history", ".scoring", ".training", ".web")
 ]
 # The manual's list of classes that a program may construct. The library makes the rest.
 CONSTRUCTED = {"BaccaratError", "Card", "Coup", "Game", "Hand", "Roads", "Shoe", "Trainer"}

@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from baccarat.web import verify
-from baccarat.web.service import table, training
-from tests.promises.kept import FIRST_RELEASE, VERSION_1
+from baccarat.web.service import scorecard, table, training
+from tests.promises.kept import FIRST_RELEASE, VERSION_1, VERSION_3
 from tests.web.devices import Device, outcomes, rows_in
 
 EXPORT = (FIRST_RELEASE / "export.json").read_bytes()
@@ -68,3 +68,15 @@ def test_version_1_databases_can_be_exported_and_imported(device):
     new.take(upgraded.export())
     assert history(new, "version-1") == (VERSION_1 / "history.csv").read_text()
     assert new.scores() == upgraded.scores() != []
+
+
+def test_a_version_3_scorecard_opens_whole_from_its_database_and_from_its_export(device):
+    new, upgraded = device("new"), device("upgraded", VERSION_3)
+    export = (VERSION_3 / "export.json").read_bytes()
+    for one, outcome in (new, "added"), (upgraded, "already_here"):
+        assert one.take(export)["scorecards"] == [{"token": "version-3", "outcome": outcome}]
+        rows = "".join(scorecard.download_scorecard(one.app_state, "version-3"))
+        assert rows == (VERSION_3 / "scorecard.csv").read_text("utf-8")
+        assert one.scorecard("version-3")["pending"] == ["4"]
+    # The last change was a correction of the first coup.
+    assert upgraded.press("version-3", action="undo")["coups"][0]["winner"] == "banker"

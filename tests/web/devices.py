@@ -6,7 +6,7 @@ from contextlib import closing
 
 from baccarat import load_table
 from baccarat.web.app_state import AppState
-from baccarat.web.service import data, questions, table
+from baccarat.web.service import data, questions, scorecard, table
 from tests.web.servers import SHORT_SHOE
 
 
@@ -14,7 +14,7 @@ class Device:
     def __init__(self, folder):
         folder.mkdir(exist_ok=True)
         (folder / "short.toml").write_text(SHORT_SHOE)
-        self.folder, self.tokens = folder, []
+        self.folder, self.tokens, self.scorecards = folder, [], []
         self.app_state = AppState(folder, load_table(folder / "short.toml"))
 
     def close(self):
@@ -55,12 +55,29 @@ class Device:
     def scores(self, learner=""):
         return self.app_state.trainer(None, learner).to_rows()
 
+    def start_scorecard(self, *lines, name=""):
+        token = scorecard.start_scorecard(self.app_state, name)["token"]
+        self.scorecards.append(token)
+        for line in lines:
+            self.press(token, line)
+        return token
+
+    def scorecard(self, token):
+        return scorecard.get_scorecard(self.app_state, token)
+
+    def press(self, token, line=None, action="append", coup=None):
+        revision, entry = self.scorecard(token)["revision"], line and {"line": line}
+        return scorecard.change_scorecard(self.app_state, token, revision, action, coup, entry)
+
     def export(self):
-        return json.dumps(data.export_data(self.app_state, self.tokens)).encode()
+        document = data.export_data(self.app_state, self.tokens, scorecards=self.scorecards)
+        return json.dumps(document).encode()
 
     def take(self, file):
         imported = data.import_data(self.app_state, file)
         self.tokens = list(dict.fromkeys(self.tokens + imported["tokens"]))
+        arrived = [one["token"] for one in imported["scorecards"]]
+        self.scorecards = list(dict.fromkeys(self.scorecards + arrived))
         return imported
 
 

@@ -47,7 +47,7 @@ def put(document, path, value):
 EDITS = [
     ("version", 0, "does not give a version"),
     ("version", True, "does not give a version"),
-    ("version", 3, "later release"),
+    ("version", data.VERSION + 1, "later release"),
     ("format", "other", "not an export"),
     ("tables", {}, "damaged"),
     ("tables 0 token", "a b", "Table 1 .* damaged"),

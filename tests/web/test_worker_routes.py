@@ -72,7 +72,9 @@ def use_a_scorecard(ask):
     ask("GET /scorecard/history.csv")
     ask("POST /scorecards/list", {"tokens": [token, "unknown"]})
     ask("POST /scorecards/history.csv", {"tokens": [token]})
+    export = ask("POST /data/export", {"scorecards": [token]})
     ask("DELETE /scorecard")
+    ask("POST /data/import", json.dumps(export).encode())
 
 
 def use_the_stateless_routes(ask):

@@ -40,6 +40,10 @@ class Scorecard:
         if len(self.entries) > MOST_COUPS:
             message = _("A shoe has at most {most} coups. Start a new shoe.", most=MOST_COUPS)
             raise BaccaratError(message, len(self.entries))
+        if self.pending and not Coup(self.pending).next:
+            raise BaccaratError(
+                _("The coup is over, so its cards cannot be pending."), self.pending
+            )
         # This raises an error if the decks do not hold that many of some card.
         without(full_shoe(self.decks), cards_seen(self))
 

@@ -1,9 +1,7 @@
 """Converts a stored table to and from the rows that an export file holds."""
 
 import json
-import re
 from dataclasses import dataclass
-from datetime import datetime
 from decimal import Decimal
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -13,9 +11,8 @@ from baccarat.presentation.data import Json
 from baccarat.storage import typed_rows
 from baccarat.web import limits
 from baccarat.web.table_store import StoredShoe, StoredTable
-from baccarat.web.times import TIME_FORMAT
-
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{1,90}(\.[1-9][0-9]{0,2})?")
+from baccarat.web.times import check_time
+from baccarat.web.tokens import check_token
 
 
 class CoupRow(NamedTuple):
@@ -116,16 +113,14 @@ def parse_record(document: Json, version: int) -> TableRecord:
     shoes = typed_rows(document["shoes"], [int, str, str, str, int, int, str, str | None])
     coups = typed_rows(document["coups"], [int, int, int, str, str, str])
     top_ups = typed_rows(document["top_ups"], [int, str])
-    if not _TOKEN.fullmatch(token) or max(map(len, (shoes, coups, top_ups))) > limits.LAST_NUMBER:
+    if max(map(len, (shoes, coups, top_ups))) > limits.LAST_NUMBER:
         raise ValueError(token)
-    if played is not None and datetime.fromisoformat(played).strftime(TIME_FORMAT) != played:
-        raise ValueError(played)
     return TableRecord(
-        token,
+        check_token(token),
         rules,
         bankroll,
         balance,
-        played,
+        None if played is None else check_time(played),
         list(map(StoredShoe._make, shoes)),
         list(map(CoupRow._make, coups)),
         list(map(TopUpRow._make, top_ups)),

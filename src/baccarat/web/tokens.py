@@ -1,7 +1,10 @@
 """The secret tokens by which a client reaches a table or a scorecard. Only hashes are stored."""
 
 import hashlib
+import re
 import secrets
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{1,90}(\.[1-9][0-9]{0,2})?")
 
 
 def new_token() -> str:
@@ -25,3 +28,10 @@ def copy_token(token: str, number: int) -> str:
     """
     original = original_token(token)
     return f"{original}.{number}" if number else original
+
+
+def check_token(token: str) -> str:
+    """Return an imported token, or raise `ValueError` if no release could have made it."""
+    if not _TOKEN.fullmatch(token):
+        raise ValueError(token)
+    return token

@@ -1,4 +1,4 @@
-"""Exporting tables and training progress, and importing them elsewhere."""
+"""Exporting tables, scorecards and training progress, and importing them elsewhere."""
 
 import json
 from collections import Counter
@@ -17,6 +17,13 @@ from baccarat.training.progress import MOST_LEARNERS
 from baccarat.web import limits
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
+from baccarat.web.scorecard_export import (
+    ImportedScorecardData,
+    export_scorecard,
+    merge_scorecard,
+    parse_scorecard,
+)
+from baccarat.web.scorecard_store import find_scorecard
 from baccarat.web.service.arguments import Learner
 from baccarat.web.table_export import parse_record, read_record
 from baccarat.web.table_import import Outcome, import_tables
@@ -24,8 +31,10 @@ from baccarat.web.table_replay import replay
 from baccarat.web.table_store import find_table
 
 FORMAT: Final = "baccarat data"
-VERSION: Final = 2
+VERSION: Final = 3
+_FIRST_VERSION_WITH_SCORECARDS = 3
 _TABLE = N_("Table {number} of the file cannot be imported.")
+_SCORECARD = N_("Scorecard {number} of the file cannot be imported.")
 _LEARNER = N_("Learner {number} of the file cannot be imported.")
 
 
@@ -53,27 +62,33 @@ LearnersToExport = Annotated[
 
 class ExportData(TypedDict):
     format: Literal["baccarat data"]
-    version: Literal[2]
+    version: Literal[3]
     tables: list[Json]
     learners: list[Json]
+    scorecards: list[Json]
 
 
 def export_data(
     app_state: AppState,
     tokens: Annotated[list[Name], Field(max_length=limits.MOST_TABLES)] = [],
     learners: LearnersToExport = None,
+    scorecards: Annotated[
+        list[Name], Field("Their tokens.", max_length=limits.MOST_SCORECARDS)
+    ] = [],
 ) -> ExportData:
-    """Return these tables and learners as a file to import.
+    """Return these tables, learners and scorecards as a file to import.
 
     It writes nothing, so it works even when storage is full.
     """
     with app_state.store.snapshot(also=app_state.progress.database) as sql:
         found = {token: find_table(sql, token) for token in tokens}
+        kept = {token: find_scorecard(sql, token) for token in scorecards}
         document: ExportData = {
             "format": FORMAT,
             "version": VERSION,
             "tables": [read_record(sql, t, token).to_dict() for token, t in found.items() if t],
             "learners": export_learners(sql, learners),
+            "scorecards": [export_scorecard(one, token) for token, one in kept.items() if one],
         }
     if _too_large(json.dumps(document).encode()):
         advice = _("Export fewer tables or learners at a time.")
@@ -83,7 +98,7 @@ def export_data(
 
 @contextmanager
 def _naming_errors(part: str = "", place: int = 0) -> Iterator[None]:
-    """Turn an error in the file's data into a message that names the table or the learner."""
+    """Turn an error in the file's data into a message that names the part that is at fault."""
     try:
         yield
     except StorageError:
@@ -98,7 +113,7 @@ def _naming_errors(part: str = "", place: int = 0) -> Iterator[None]:
 
 
 def _parse(file: bytes) -> Json:
-    """Parse an export, and check its format and version but not yet its tables or learners."""
+    """Parse an export, and check its format and version but not yet its parts."""
     if _too_large(file):
         raise Refusal(413, "too_large", _size_limit())
     try:
@@ -113,7 +128,10 @@ def _parse(file: bytes) -> Json:
     if version > VERSION:
         message = _("This file was exported by a later release. Upgrade, and try again.")
         raise BaccaratError(message)
-    if not all(isinstance(document.get(name), list) for name in ("tables", "learners")):
+    if version < _FIRST_VERSION_WITH_SCORECARDS:
+        document.setdefault("scorecards", [])
+    parts = "tables", "learners", "scorecards"
+    if not all(isinstance(document.get(name), list) for name in parts):
         raise BaccaratError(_("The file is damaged or was edited."))
     return document
 
@@ -154,11 +172,12 @@ class ImportedData(TypedDict):
     learners: Annotated[int, Field("How many the file holds.")]
     answers: ImportedAnswersData
     exams: ImportedExamsData
+    scorecards: list[ImportedScorecardData]
 
 
 def _import(app_state: AppState, document: Json) -> ImportedData:
     # Dealing each table again to check it is slow, so do that before locking the databases.
-    records, learners = [], []
+    records, learners, scorecards = [], [], []
     for place, table in enumerate(document["tables"], 1):
         with _naming_errors(_TABLE, place):
             replay(record := parse_record(table, document["version"]))
@@ -166,12 +185,16 @@ def _import(app_state: AppState, document: Json) -> ImportedData:
     for place, learner in enumerate(document["learners"], 1):
         with _naming_errors(_LEARNER, place):
             learners.append(parse_learner(learner, document["version"]))
+    for place, scorecard in enumerate(document["scorecards"], 1):
+        with _naming_errors(_SCORECARD, place):
+            scorecards.append(parse_scorecard(scorecard))
 
     answers: Counter[str] = Counter()
     exams: Counter[str] = Counter()
     with app_state.store.transaction(also=app_state.progress.database) as sql:
         with _naming_errors():
             tables = import_tables(sql, records)
+            merged = [merge_scorecard(sql, scorecard) for scorecard in scorecards]
         for place, learner in enumerate(learners, 1):
             with _naming_errors(_LEARNER, place):
                 their_answers, their_exams = merge_learner(sql, learner)
@@ -195,6 +218,7 @@ def _import(app_state: AppState, document: Json) -> ImportedData:
             "copied": exams["copied"],
             "already_here": exams["already_here"],
         },
+        "scorecards": merged,
     }
 
 
