@@ -12,3 +12,12 @@ export const WINNERS = ["player", "banker", "tie"];
 export function sideName(side) {
   return { player: _("Player"), banker: _("Banker"), tie: _("Tie") }[side];
 }
+
+/**
+ * Return the keyboard shortcut: the name's first letter, or the English one if that is not ASCII.
+ * @param {Winner} side
+ */
+export function sideKey(side) {
+  const name = sideName(side);
+  return (/^\w/.test(name) ? name : side)[0].toUpperCase();
+}

@@ -7,10 +7,11 @@ import { announce } from "../../lib/announcer.js";
 import { hasCode, NoAnswerError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { money, stakesAsText, toText } from "../../lib/money.js";
+import { randomHex } from "../../lib/random.js";
 import { changed } from "../../lib/state.js";
 import { UserError } from "../../lib/user-errors.js";
 import { saveShoeNote, saveState, shoeNotes } from "./saved-state.js";
-import { changeTable, randomHex, runAndSync } from "./sync.js";
+import { changeTable, runAndSync } from "./sync.js";
 import {
   balanceOf,
   displayedCoup,

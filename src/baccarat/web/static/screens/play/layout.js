@@ -8,7 +8,7 @@ import { announce } from "../../lib/announcer.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief, money, signed, toCents } from "../../lib/money.js";
-import { sideName, WINNERS } from "../../lib/sides.js";
+import { sideKey, sideName, WINNERS } from "../../lib/sides.js";
 import { addChip, stakeOn } from "./betting.js";
 import { displayedCoup, isRevealing, phaseOf, resultMisleads } from "./table-state.js";
 
@@ -48,7 +48,7 @@ function spotView(state, bet) {
       class: `spot ${side ?? "side"}`,
       title: bet.lines.map((line) => `${line.description} → ${line.label}`).join("\n"),
       "data-bet": bet.name,
-      "aria-keyshortcuts": side && (/^\w/.test(title) ? title : side)[0].toUpperCase(),
+      "aria-keyshortcuts": side && sideKey(side),
     },
   );
 

@@ -3,6 +3,7 @@
 
 import { button } from "../../components/button.js";
 import { handsView } from "../../components/hands.js";
+import { oddsPanel } from "../../components/odds.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { shortcuts } from "../../lib/shortcuts.js";
@@ -17,14 +18,13 @@ import { replay } from "./dealing.js";
 import { explanationPanel } from "./explanation-panel.js";
 import { ignoreLatePresses } from "./late-presses.js";
 import { layoutView } from "./layout.js";
-import { oddsPanel } from "./odds.js";
 import { dealerTimer, paceMenu } from "./pace.js";
 import { pastCoupsPanel } from "./past-coups.js";
 import { scoreboard } from "./scoreboard.js";
 import { shoePanel } from "./shoe.js";
 import { squeezeView } from "./squeeze.js";
 import { openTableState, runAndSync, translateTableState } from "./sync.js";
-import { currentFrame, handToSqueeze, phaseOf } from "./table-state.js";
+import { currentFrame, handToSqueeze, phaseOf, visibleSnapshot } from "./table-state.js";
 
 /** @import { TableState } from "./table-state.js" */
 
@@ -70,7 +70,7 @@ function view(state, { rules, signal }) {
     layoutView(state),
     scoreboard(state),
   ];
-  const [odds, shoe] = [oddsPanel(state), shoePanel(state)];
+  const [odds, shoe] = [oddsPanel(), shoePanel(state)];
   const pastCoups = pastCoupsPanel(state, async (serial) => {
     await replay(state, serial);
     controls.main.focus({ preventScroll: true });
@@ -96,8 +96,9 @@ function view(state, { rules, signal }) {
     element.dataset.phase = phaseOf(state);
     element.ariaBusy = String(state.requests > 0 || state.dealing || state.justEnded);
     stage.classList.toggle("squeezing", handToSqueeze(state) !== null);
-    for (const part of [felt, layout, explanation, controls, squeeze, roads, odds, pastCoups, shoe])
+    for (const part of [felt, layout, explanation, controls, squeeze, roads, pastCoups, shoe])
       part.show();
+    odds.show(visibleSnapshot(state).odds);
     layout.element.inert = handToSqueeze(state) !== null;
     animateChips();
     restartTimer();

@@ -9,6 +9,7 @@ import { hasCode, NoAnswerError } from "../../lib/api.js";
 import { _, prose } from "../../lib/i18n.js";
 import { toStakes } from "../../lib/money.js";
 import { findTable, openTable, sitAt, tableInUse } from "../../lib/my-tables.js";
+import { randomHex } from "../../lib/random.js";
 import { serverless } from "../../lib/site.js";
 import { changed, enqueue } from "../../lib/state.js";
 import { UserError } from "../../lib/user-errors.js";
@@ -169,11 +170,6 @@ export function runAndSync(state, action = async () => {}) {
       changed(state);
     }
   });
-}
-
-export function randomHex() {
-  const bytes = crypto.getRandomValues(new Uint8Array(10));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**

@@ -1,13 +1,10 @@
 // The panel with the exact odds of the next coup, given the cards that the user has seen.
 
-import { figures } from "../../components/figures.js";
-import { panel } from "../../components/panel.js";
-import { fill, h } from "../../lib/dom.js";
-import { _, number, percent } from "../../lib/i18n.js";
-import { whenNew } from "../../lib/state.js";
-import { visibleSnapshot } from "./table-state.js";
-
-/** @import { TableState } from "./table-state.js" */
+import { fill, h } from "../lib/dom.js";
+import { _, number, percent } from "../lib/i18n.js";
+import { whenNew } from "../lib/state.js";
+import { figures } from "./figures.js";
+import { panel } from "./panel.js";
 
 /** @param {Api.Odds} odds */
 function oddsFigures({ counts, bets }) {
@@ -30,16 +27,12 @@ function oddsFigures({ counts, bets }) {
   ];
 }
 
-/** @param {TableState} state */
-export function oddsPanel(state) {
+export function oddsPanel() {
   const content = h("div");
   // The last figures stay until the new ones come, so that the page does not jump.
-  const draw = whenNew((/** @type {Api.Odds | null} */ odds) => {
+  const show = whenNew((/** @type {Api.Odds | null} */ odds) => {
     content.ariaBusy = String(!odds);
     if (odds) fill(content, oddsFigures(odds));
   });
-  return {
-    element: panel(_("Odds of the next coup"), "odds", content),
-    show: () => draw(visibleSnapshot(state).odds),
-  };
+  return { element: panel(_("Odds of the next coup"), "odds", content), show };
 }
