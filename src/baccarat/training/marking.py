@@ -130,8 +130,8 @@ class VerdictContent(TypedDict):
     seconds: float
     message: str
     explanation: list[str]
-    cell: Annotated[str | None, Field("Its place on the heat map; null while a coup goes on.")]
-    seats: Annotated[list[SeatData], Field("The full table as its coup ends; otherwise empty.")]
+    cell: Annotated[str | None, Field("The question's heat-map cell; null in mid-coup.")]
+    seats: Annotated[list[SeatData], Field("In `settle`, the seats once the coup is over.")]
 
 
 def verdict_content(verdict: Verdict) -> VerdictContent:

@@ -175,7 +175,7 @@ def explanation(question: Question) -> list[str]:
 class ChoiceData(TypedDict):
     answer: str
     label: str
-    key: Annotated[str, Field("What to type for it.")]
+    key: Annotated[str, Field("What to type to pick this choice.")]
 
 
 class QuestionContent(TypedDict):
@@ -183,7 +183,7 @@ class QuestionContent(TypedDict):
 
     drill: Drill
     prompt: str
-    player: Annotated[list[CardText], Field("In the totals drill, the one hand.")]
+    player: Annotated[list[CardText], Field("Player's cards, or the totals drill's only hand.")]
     banker: list[CardText]
     choices: Annotated[list[ChoiceData], Field("Empty where the answer is an amount.")]
     seats: Annotated[list[SeatData], Field("Only in the drill `settle`.")]

@@ -22,18 +22,18 @@ def has_commission(bet: Bet) -> bool:
 
 
 class StackData(TypedDict):
-    number: Annotated[int, Field("As in the answers `take 3` and `pay 3`.")]
+    number: Annotated[int, Field("The stack's number, as in the answers `take 3` and `pay 3`.")]
     bet: str
     title: str
     stake: AmountText
     state: Literal["down", "taken", "paid"]
     paid: AmountText | None
-    current: Annotated[bool, Field("Whether the question is about this one.")]
+    current: Annotated[bool, Field("Whether the question is about this stack.")]
 
 
 class SeatData(TypedDict):
     seat: int
-    box: Annotated[AmountText, Field("The commission that it owes.")]
+    box: Annotated[AmountText, Field("The commission that the seat owes.")]
     stacks: list[StackData]
 
 

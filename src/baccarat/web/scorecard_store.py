@@ -29,7 +29,7 @@ from baccarat.scoring.lines import parse_entry
 from baccarat.web import limits
 from baccarat.web.limits import Refusal
 from baccarat.web.times import now
-from baccarat.web.tokens import copy_token, hashed
+from baccarat.web.tokens import copy_token, hashed, original_token
 
 # In hexadecimal digits. A digest detects damage and tells versions apart. It guards no secret.
 DIGEST_LENGTH = 16
@@ -222,7 +222,9 @@ def require_scorecard(sql: Connection, token: str) -> StoredScorecard:
 
 def scorecard_family(sql: Connection, token: str) -> dict[str, StoredScorecard]:
     """Return a scorecard's original and the copies that imports have made of it, by token."""
-    rows = sql.execute(f"{_SELECT} WHERE family = ? ORDER BY copy", (hashed(copy_token(token, 0)),))
+    rows = sql.execute(
+        f"{_SELECT} WHERE family = ? ORDER BY copy", (hashed(original_token(token)),)
+    )
     members = [StoredScorecard(sql, *row) for row in rows]
     return {copy_token(token, member.copy): member for member in members}
 

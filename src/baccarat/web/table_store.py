@@ -68,7 +68,7 @@ class StoredShoe(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StoredCoup:
-    serial: int  # Its place among all the table's coups, from 1.
+    serial: int  # The coup's place among all the table's coups, from 1.
     settled: SettledCoup
     balance: Decimal  # The balance after this coup.
 

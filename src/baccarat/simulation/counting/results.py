@@ -38,7 +38,7 @@ class Depth:
     edge: Estimate[float] | None
     units_per_shoe: Estimate[float]
     units_per_100_coups: Estimate[float]
-    standard_deviation: Estimate[float]  # Of the amount that one shoe actually wins or loses.
+    standard_deviation: Estimate[float]  # The spread of one shoe's actual net win.
     bankroll: Estimate[float] | None
 
 

@@ -86,7 +86,9 @@ add_route(
     scorecard.change_scorecard,
     body="ScorecardChange",
     status=201,
-    responses={200: {"model": scorecard.ScorecardData, "description": "It was made before."}}
+    responses={
+        200: {"model": scorecard.ScorecardData, "description": "This change had already been made."}
+    }
     | problems(409),
 )
 add_route(_scorecard, "GET /scorecard/odds", scorecard.get_scorecard_odds, responses=problems(409))

@@ -37,5 +37,6 @@ Learner = Annotated[
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
 ChangeId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 NewChangeId = Annotated[
-    ChangeId | None, Field("A random id for this change. Only the same id then makes a repeat.")
+    ChangeId | None,
+    Field("A random id for this change. A request is then a repeat only with the same id."),
 ]

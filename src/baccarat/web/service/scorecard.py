@@ -35,11 +35,11 @@ Action = Literal["append", "correct", "insert", "remove", "undo"]
 
 
 class ScorecardData(ScoreData):
-    revision: Annotated[int, Field("Send it with the next change.")]
+    revision: Annotated[int, Field("Send this number with the next change.")]
     can_undo: bool
     started: Annotated[str, Field("In UTC.", examples=["2026-01-31T20:15:00Z"])]
     changed: str
-    copy: Annotated[bool, Field("Whether an import added it beside a different version.")]
+    copy: Annotated[bool, Field("Whether an import added this scorecard as a copy.")]
 
 
 def _scorecard_data(stored: StoredScorecard) -> ScorecardData:
@@ -104,7 +104,7 @@ class NewEntry(TypedDict, total=False):
     player: CardsText
     banker: CardsText
     misdeal: Annotated[bool, Field("The cards were dealt this way, against the rules.")]
-    line: Annotated[CardsText, Field("As `baccarat score` reads it.", examples=["b' 7-5"])]
+    line: Annotated[CardsText, Field("A line of `baccarat score` input.", examples=["b' 7-5"])]
 
 
 # For each form of a `NewEntry`, the key that names it and the other keys that it may have.
@@ -164,7 +164,7 @@ def _changed(
 def change_scorecard(
     app_state: AppState,
     token: str,
-    revision: Annotated[int, Field("Of the scorecard as you last saw it.", examples=[0])],
+    revision: Annotated[int, Field("The revision that you last saw.", examples=[0])],
     action: Action = "append",
     coup: Annotated[int | None, Field("The number to correct, insert or remove, from 1.")] = None,
     entry: Annotated[NewEntry | None, Field(examples=[{"winner": "banker"}])] = None,
