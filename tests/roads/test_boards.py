@@ -73,7 +73,7 @@ def test_no_two_marks_share_a_cell(results):
 def test_the_ask_road_is_what_the_next_result_would_add(results):
     roads = Roads(results)
     for winner, marks in roads.ask.items():
-        after = Roads(results + winner[0])
+        after = Roads(results + winner[0].upper())
         for name in DERIVED:
             added = getattr(after, name)[len(getattr(roads, name)) :]
             assert (colours(added) or None) == marks[name]

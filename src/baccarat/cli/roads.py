@@ -13,10 +13,12 @@ from baccarat.cli.history_options import (
 from baccarat.cli.options import add_json
 from baccarat.cli.output import console, print_json, say, warn
 from baccarat.errors import BaccaratError
+from baccarat.game.drawing import Side
 from baccarat.i18n import _, number, printable, prose
 from baccarat.outputs import SVG, write_output
 from baccarat.roads import Roads
-from baccarat.roads.results import MOST_RESULTS
+from baccarat.roads.pairs import UnclearResults, check_pair_letters, marked_letters
+from baccarat.roads.results import MOST_RESULTS, WINNER_WORDS, Result
 from baccarat.roads.terminal import roads_picture
 
 
@@ -50,23 +52,44 @@ def _from_arguments(args: Namespace) -> Roads | None:
     # `Path.exists` would raise for a long string of results, as too long a file name.
     if len(args.results) == 1 and (text == "-" or exists(text)):  # noqa: PTH110
         return None
-    if args.codes and "." not in text:
-        from baccarat.history.cells.words import tidy
-        from baccarat.history.formats.lists import split_results
-        from baccarat.history.settings import settings_from
-
-        codes = settings_from(**reading_options(args)).codes
-        entries = (codes.get(entry, entry) for entry in split_results(tidy(text), codes))
-        return Roads([entry for entry in entries if entry != "void"])
+    if len(args.results) == 1 and _looks_like_a_file(text):
+        return None  # It is then reported as a missing file.
+    if args.codes:
+        return Roads(_decoded(text, args))
     try:
         return Roads(text)
+    except UnclearResults:
+        raise
     except BaccaratError as error:
-        if len(args.results) == 1 and Path(text).suffix:
-            return None  # It looks like a file name, so report it as a missing file.
         if error.given == text and len(text) > MOST_RESULTS:
             raise
         hint = _("Say what other letters mean, like --codes D=T.")
         raise BaccaratError(prose([str(error), hint]), error.given) from None
+
+
+def _looks_like_a_file(text: str) -> bool:
+    """Whether text ends like "evening.csv". In "BP.BB" the dot marks a pair instead."""
+    extension = Path(text).suffix[1:].lower()
+    return extension.isalnum() and not marked_letters(extension, WINNER_WORDS)
+
+
+def _decoded(text: str, args: Namespace) -> list[Result | str]:
+    """Return the results in text that uses the letters or words of `--codes`."""
+    from baccarat.history.cells.words import VOID, pairs_of_entry, read_winner, tidy
+    from baccarat.history.formats.lists import split_results
+    from baccarat.history.settings import settings_from
+
+    codes = settings_from(**reading_options(args)).codes
+    sides = {code: Side(meaning) for code, meaning in codes.items() if isinstance(meaning, Side)}
+    check_pair_letters(text, WINNER_WORDS | sides)
+    results: list[Result | str] = []
+    for entry in split_results(tidy(text), codes):
+        player_pair, banker_pair = pairs_of_entry(entry)
+        if (player_pair or banker_pair) and (winner := read_winner(entry, codes)):
+            results.append(Result(winner, bool(player_pair), bool(banker_pair)))
+        elif codes.get(entry) != VOID:
+            results.append(codes.get(entry, entry))
+    return results
 
 
 def _from_file(args: Namespace) -> Roads:

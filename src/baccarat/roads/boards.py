@@ -15,6 +15,7 @@ from baccarat.game.output.data import HandName, WinnerName, hand_name
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.roads.cells import ROWS, RUNS_BACK, Bead, Colour, Mark, Ring
+from baccarat.roads.pairs import PAIR_MARKS
 from baccarat.roads.results import Result, Results, parse_results
 from baccarat.roads.svg import roads_svg
 
@@ -69,7 +70,13 @@ class Roads:
         return self.svg()
 
     def __repr__(self) -> str:
-        return f"Roads({''.join(bead.winner[0] for bead in self.bead_plate).upper()!r})"
+        letters = [
+            bead.winner[0].upper() + PAIR_MARKS[bead.player_pair, bead.banker_pair]
+            for bead in self.bead_plate
+        ]
+        # Without spaces, the marks in "B.P." could be taken for separators.
+        separator = " " if any(len(letter) > 1 for letter in letters) else ""
+        return f"Roads({separator.join(letters)!r})"
 
 
 class _CellData(TypedDict):

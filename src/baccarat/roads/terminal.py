@@ -10,12 +10,11 @@ from baccarat.presentation.colours import colour_name
 from baccarat.presentation.terminal import STYLES
 from baccarat.roads.boards import Roads
 from baccarat.roads.cells import ROWS, Cell, Mark, Ring
+from baccarat.roads.pairs import PAIR_MARKS
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
 _MARKS = {"red": "●", "blue": "○"}
 _LEAST_COLUMNS = 8
-# The sign that marks a coup's pairs. The key is (Player has a pair, Banker has a pair).
-_PAIR_SIGNS = {(True, False): ".", (False, True): "'", (True, True): ":"}
 
 
 def _cell(cell: Cell) -> Text:
@@ -24,8 +23,7 @@ def _cell(cell: Cell) -> Text:
     shown = Text.assemble((side_letter(cell.winner or "tie"), STYLES[cell.winner or "tie"]))
     if isinstance(cell, Ring) and cell.ties:
         shown.append(str(cell.ties), STYLES["tie"])
-    if cell.player_pair or cell.banker_pair:
-        shown.append(_PAIR_SIGNS[cell.player_pair, cell.banker_pair])
+    shown.append(PAIR_MARKS[cell.player_pair, cell.banker_pair])
     return shown
 
 

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from baccarat.game.drawing import Side
+from baccarat.roads.pairs import marked_entries, marked_pairs
 from baccarat.roads.results import WINNER_WORDS
 
 BLANKS = frozenset(["", "-", "--", "–", "—", "none", "null", "nil", "nan", "n/a", "na", "[]", "无"])
@@ -148,6 +149,12 @@ def read_pairs(text: str, codes: Codes) -> tuple[bool, bool] | None:
     if not named <= {Side.PLAYER, Side.BANKER, BOTH, NONE}:
         return None
     return bool(named & {Side.PLAYER, BOTH}), bool(named & {Side.BANKER, BOTH})
+
+
+def pairs_of_entry(entry: str) -> tuple[bool | None, bool | None]:
+    """Return the pairs of an entry in a list, like "b'". Without a mark, they are not known."""
+    is_marked = marked_entries(entry, entry[:1])
+    return marked_pairs(entry) if is_marked else (None, None)
 
 
 _STATUSES = {

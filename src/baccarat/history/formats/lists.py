@@ -31,6 +31,8 @@ from baccarat.history.formats.splits import TableSplit, chosen_grid
 from baccarat.history.limits import LONGEST_ROW
 from baccarat.history.settings import Settings, each_name
 from baccarat.i18n import N_, _, quoted
+from baccarat.roads.pairs import check_pair_letters, marked_entries
+from baccarat.roads.results import WINNER_WORDS
 
 TextLines: TypeAlias = Iterable[tuple[Place, str | NewShoe]]
 
@@ -51,8 +53,15 @@ _TITLE_WEIGHT = 0.4  # How much a line of text above the first result counts aga
 _PIECE = 4096  # How many characters of a long line are read at once.
 
 
+def _letters_with_marks(text: str, codes: Codes) -> list[str]:
+    """Return the entries of a line like "b' p. t", which marks pairs, and none for other lines."""
+    return marked_entries(text, WINNER_WORDS.keys() | codes.keys() if codes else WINNER_WORDS)
+
+
 def split_results(text: str, codes: Codes) -> list[str]:
     """Split text into entries. A word like "bbpt", of mostly result letters, gives one each."""
+    if marked := _letters_with_marks(text, codes):
+        return marked
     is_result = lru_cache(maxsize=256)(partial(read_result, codes=codes))
     entries = []
     # A code such as "no game" is matched first, because its space would otherwise split it.
@@ -78,7 +87,9 @@ def is_tally(text: str) -> bool:
 def _unlabelled(text: str) -> str:
     """Remove a label such as "shoe 3:" or "12." from the start of a line."""
     label = not _DATE.fullmatch(text) and (_LABEL.match(text) or _NUMBERING.match(text))
-    return text[label.end() :].lstrip() if label else text
+    # The colon in "b p: t" marks two pairs, and ends no label.
+    is_labelled = label and not _letters_with_marks(text, {})
+    return text[label.end() :].lstrip() if label and is_labelled else text
 
 
 def _entries(text: str, codes: Codes) -> tuple[list[str], bool]:
@@ -166,6 +177,7 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
     """Yield a row for each result or, with `by_shoe`, for each line of results."""
     read_line = lru_cache(maxsize=64)(partial(_entries, codes=codes))
     is_sentence = lru_cache(maxsize=64)(tells_a_coup)
+    check_letters = lru_cache(maxsize=64)(partial(check_pair_letters, known=WINNER_WORDS))
     started, previous, position = False, None, 0
     for place, line in lines:
         if isinstance(line, NewShoe):
@@ -194,6 +206,8 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
             raise written_as_sentences(line.strip())
         elif (read_result(text, codes) or mostly_results or has_unknown) and not REMARK.match(text):
             started = True
+            if len(entries) > 1:
+                check_letters(line)
             for entry in [", ".join(entries)] if by_shoe else entries:
                 position += 1
                 is_part = len(entries) > 1 and not by_shoe

@@ -12,6 +12,7 @@ from baccarat.history.cells.words import (
     FAULT,
     VOID,
     is_blank,
+    pairs_of_entry,
     read_day,
     read_flag,
     read_result,
@@ -156,7 +157,9 @@ class RecordReader:
             elif result == FAULT:
                 yield replace(one, problem=_("{text} is not a result.", text=quoted(entry)))
             else:
-                yield replace(one, stated=RecordedResult([("winner", result)], winner=Side(result)))
+                claims: list[tuple[str, object]] = [("winner", result)]
+                stated = RecordedResult(claims, winner=Side(result), pairs=pairs_of_entry(entry))
+                yield replace(one, stated=stated)
 
     def _reconcile(self, record: Record) -> None:
         """Compare the hands with any cards in shoe order, and recognise totals given as hands."""

@@ -16,6 +16,7 @@ from baccarat.history.cells.words import (
     called_totals,
     code_word,
     is_blank,
+    pairs_of_entry,
     read_flag,
     read_pairs,
     read_result,
@@ -113,6 +114,8 @@ class ResultReader:
         first: dict[str, Any] = dict(reversed(stated.claims))
         stated.totals = first.get(TOTALS[0]), first.get(TOTALS[1])
         stated.pairs = first.get("player_pair"), first.get("banker_pair")
+        if layout.grid.is_list and texts:
+            stated.pairs = pairs_of_entry(texts[0])
         if "winner" not in first and (winner := self._implied_winner(stated, first, texts)):
             stated.claims = [claim for claim in stated.claims if claim[0] not in WINS]
             stated.claims.append(("winner", first.setdefault("winner", winner)))
