@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 from baccarat.errors import BaccaratError, using_file
 from baccarat.game.bets import Bet
@@ -58,6 +58,20 @@ def coup_line(settled: SettledCoup, bets: Iterable[Bet], earlier_shoes: int = 0)
     )
 
 
+def lock_history(file: IO[bytes], path: Path) -> int:
+    """Lock the file until it is closed or the process ends, and return its size."""
+    import portalocker
+
+    try:
+        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+    except portalocker.AlreadyLocked:
+        message = _("{path} is being written by another sitting. Choose another file.")
+        raise BaccaratError(message.format(path=quoted(path)), path) from None
+    except portalocker.LockException:
+        pass  # Some file systems, such as network drives, have no locks. Write without one.
+    return file.seek(0, io.SEEK_END)
+
+
 class HistoryWriter:
     """Appends coups to a history file. In an existing one, the shoe numbers carry on."""
 
@@ -68,23 +82,10 @@ class HistoryWriter:
         with using_file(path), ExitStack() as stack:
             is_stream = self._path.exists() and not self._path.is_file()
             self._file = stack.enter_context(self._path.open("ab" if is_stream else "a+b", 0))
-            self._size = None if is_stream else self._lock()
+            self._size = None if is_stream else lock_history(self._file, self._path)
             self.earlier_shoes, opening = self._continue_from(header)
             self.write_lines(opening.encode())
             stack.pop_all()
-
-    def _lock(self) -> int:
-        """Lock the file until it is closed or the process ends, and return its size."""
-        import portalocker
-
-        try:
-            portalocker.lock(self._file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.AlreadyLocked:
-            message = _("{path} is being written by another sitting. Choose another file.")
-            raise BaccaratError(message.format(path=quoted(self._path)), self._path) from None
-        except portalocker.LockException:
-            pass  # Some file systems, such as network drives, have no locks. Write without one.
-        return self._file.seek(0, io.SEEK_END)
 
     def _continue_from(self, header: str) -> tuple[int, str]:
         """Return the file's last shoe number, and the text that must precede a new row."""
