@@ -11,9 +11,8 @@ from baccarat.game.words.names import faces, side_name
 from baccarat.history.rules.coup_facts import facts_of_deal
 from baccarat.history.rules.wrong_draws import wrong_draw_sentences
 from baccarat.i18n import _, prose
+from baccarat.roads.pairs import PAIR_MARKS
 
-# By whether Player has a pair, and whether Banker has. The roads print the same marks.
-PAIR_MARKS = {(False, False): "", (True, False): ".", (False, True): "'", (True, True): ":"}
 MISDEAL_MARK = "!"
 HAND_SEPARATOR = "/"
 _HIGHEST_TOTAL = 9

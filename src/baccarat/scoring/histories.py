@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from baccarat.history.formats.sources import Source
 
 # These are the columns of the project's own history file in version 2, when it has no stakes.
-HEADER = ",".join([*COUP_COLUMNS, "player_pair", "banker_pair", "net"]) + "\n"
+_COLUMNS = (*COUP_COLUMNS, "player_pair", "banker_pair", "net")
+HEADER = ",".join(_COLUMNS) + "\n"
 
 
-def shoe_rows(scorecard: Scorecard, number: int) -> str:
-    """Return the rows of a scorecard as shoe `number` of a history. Pending cards are left out."""
+def shoe_cells(scorecard: Scorecard, number: int) -> Iterator[dict[str, str]]:
+    """Yield the rows of a scorecard as shoe `number` of a history. Pending cards are left out."""
     # The number keeps two shoes of one name apart, and stops a spreadsheet from running a name as
     # a formula.
     shoe = f"{number}: {scorecard.name}" if scorecard.name else number
@@ -34,23 +35,29 @@ def shoe_rows(scorecard: Scorecard, number: int) -> str:
         for entry in scorecard.entries
         if not entry.player_cards
     )
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
     for coup, entry in enumerate(scorecard.entries, 1):
         pairs = ["yes" if pair else "no" for pair in (entry.player_pair, entry.banker_pair)]
-        writer.writerow(
-            [
-                shoe,
-                coup,
-                write_cards(entry.player_cards),
-                write_cards(entry.banker_cards),
-                entry.player_total,
-                entry.banker_total,
-                entry.winner,
-                *(pairs if marks_pairs or entry.player_cards else ["", ""]),
-                None,
-            ]
-        )
+        cells = [
+            shoe,
+            coup,
+            write_cards(entry.player_cards),
+            write_cards(entry.banker_cards),
+            entry.player_total,
+            entry.banker_total,
+            entry.winner,
+            *(pairs if marks_pairs or entry.player_cards else [None, None]),
+            None,
+        ]
+        yield {
+            column: "" if cell is None else str(cell)
+            for column, cell in zip(_COLUMNS, cells, strict=True)
+        }
+
+
+def shoe_rows(scorecard: Scorecard, number: int) -> str:
+    """Return the rows of `shoe_cells` as CSV."""
+    text = io.StringIO()
+    csv.DictWriter(text, _COLUMNS, lineterminator="\n").writerows(shoe_cells(scorecard, number))
     return text.getvalue()
 
 

@@ -20,8 +20,9 @@ from baccarat.errors import BaccaratError
 from baccarat.game.cards import Card, parse_cards
 from baccarat.game.drawing import Side
 from baccarat.i18n import _, quoted
+from baccarat.roads.pairs import PAIR_MARKS
 from baccarat.roads.results import WINNER_WORDS
-from baccarat.scoring.entries import HAND_SEPARATOR, MISDEAL_MARK, PAIR_MARKS, Entry
+from baccarat.scoring.entries import HAND_SEPARATOR, MISDEAL_MARK, Entry
 
 # The longest real line names six cards in words, which takes about 120 characters.
 LONGEST_LINE = 200
