@@ -1,4 +1,4 @@
-"""Run every benchmark, or those named: python -m benchmarks engine systems audit tables site"""
+"""Run every benchmark, or those named, as in: python -m benchmarks engine audit"""
 
 import os
 import platform
@@ -9,7 +9,7 @@ from importlib import import_module
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
 
 print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-for name in sys.argv[1:] or ("engine", "systems", "audit", "tables", "site"):
+for name in sys.argv[1:] or ("engine", "systems", "audit", "tables", "score", "site"):
     print(f"\n{name}", flush=True)
     for label, figure in import_module(f"benchmarks.{name}").run():
         print(f"  {label}: {figure}", flush=True)

@@ -28,7 +28,17 @@ PACKAGES = [
     for part in ("", ".roads", ".odds", ".simulation", ".history", ".scoring", ".training", ".web")
 ]
 # The manual's list of classes that a program may construct. The library makes the rest.
-CONSTRUCTED = {"BaccaratError", "Card", "Coup", "Game", "Hand", "Roads", "Shoe", "Trainer"}
+CONSTRUCTED = {
+    "BaccaratError",
+    "Card",
+    "Coup",
+    "Game",
+    "Hand",
+    "Roads",
+    "ScoreFile",
+    "Shoe",
+    "Trainer",
+}
 PROTOCOLS = {"__init__", "__iter__", "__enter__", "__exit__", "_repr_svg_"}
 JSON_RUNS = [
     "deal 2 2 3 4 5 --bet banker=20",

@@ -30,6 +30,7 @@ COMMANDS = {
     "total": N_("Add up a hand."),
     "rules": N_("Show the drawing rules, the shortcut and the table's pays."),
     "roads": N_("Draw the five roads for some results or a history file."),
+    "score": N_("Keep the score of a real table, a line for each coup."),
     "train": N_("Practise a dealer's totals, draws and payouts."),
     "odds": N_("Price bets exactly, on any shoe."),
     "risk": N_("Work out what a number of coups can win or lose."),

@@ -6,6 +6,7 @@ the cards. A *misdeal* is a coup whose cards were not drawn as the rules require
 
 from baccarat.scoring.entries import Entry
 from baccarat.scoring.histories import history_text, read_scorecards
+from baccarat.scoring.score_file import ScoreFile
 from baccarat.scoring.scorecard import Scorecard
 
-__all__ = ["Entry", "Scorecard", "history_text", "read_scorecards"]
+__all__ = ["Entry", "ScoreFile", "Scorecard", "history_text", "read_scorecards"]
