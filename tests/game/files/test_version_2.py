@@ -91,6 +91,12 @@ def test_a_bad_entry_is_refused_with_the_reason(entry, reason):
         line(has=[entry])
 
 
+def test_an_entry_after_many_repeated_ones_still_counts():
+    bet = line(has=[{"in": "coup", "rank": "9"}] * 100 + [{"in": "coup", "rank": "Q"}])
+    assert TABLE.settle(baccarat.deal("9 2 Q 3"), bet, 10).status == "win"
+    assert TABLE.settle(baccarat.deal("9 2 K 3"), bet, 10).net == -10
+
+
 def test_paylines_in_words():
     lines = TABLE.bets["sevens"].lines
     assert list(map(line_words, lines)) == [

@@ -80,8 +80,7 @@ def _payline(entry: object) -> Payline:
             given, fact, condition.high if isinstance(condition, NumberCondition) else None
         )
         when.append((fact, tuple(dict.fromkeys(condition.read(value, fact) for value in values))))
-    # Parse at most one group over the limit, so that a huge list costs little time.
-    has = tuple(map(build_group, as_list(line.get("has", []))[: MOST_GROUPS + 1]))
+    has = tuple(map(build_group, as_list(line.get("has", []))))
     pays, commission = _pays(line["pays"]), parse_flag(line.get("commission", False), "commission")
     if commission and not 0 < pays < 1:
         raise BaccaratError(_("With a commission, pays must lie between 0 and 1, like 0.95."), pays)
