@@ -9,7 +9,7 @@ import pytest
 import baccarat
 from baccarat.history import audit
 from baccarat.roads import Roads
-from baccarat.scoring import ScoreFile, read_scorecards
+from baccarat.scoring import ScoreFile, history_text, read_scorecards
 from baccarat.scoring.lines import parse_entry
 
 HEADER = "shoe,coup,player_cards,banker_cards,player_total,banker_total,winner"
@@ -194,6 +194,19 @@ def test_a_file_from_a_spreadsheet_goes_on_in_its_own_form(score, path):
     rows = path.read_bytes().decode().split("\r\n")
     assert rows[:2] == [header, "tie;hyvä;1;1;;;;"]
     assert rows[2:] == ["tie;;2;1;;;;", "banker;;2;2;;;;", "player;;2;3;;;;", ""]
+
+
+def test_a_file_from_a_data_frame_is_continued(score, path):
+    path.write_text(f"{HEADER}\n1.0,1,,,5.0,7.0,banker\n", encoding="utf-8")
+    score("p")
+    assert saved(path) == [["b 7-5", "p"]]
+
+
+def test_adding_coups_writes_what_the_library_writes_at_once(path):
+    with ScoreFile(path) as file:
+        for line in "b", "9 2", "K 3", "p 7", "t'", "b":
+            file.save(file.scorecard.enter(line))
+            assert path.read_text(encoding="utf-8") == history_text([file.scorecard])
 
 
 def test_a_converted_history_is_continued(cli, score, path):

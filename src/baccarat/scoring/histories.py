@@ -23,19 +23,27 @@ _COLUMNS = (*COUP_COLUMNS, "player_pair", "banker_pair", "net")
 HEADER = ",".join(_COLUMNS) + "\n"
 
 
-def shoe_cells(scorecard: Scorecard, number: int) -> Iterator[dict[str, str]]:
-    """Yield the rows of a scorecard as shoe `number` of a history. Pending cards are left out."""
+def marks_pairs(scorecard: Scorecard) -> bool:
+    """Whether some coup that was entered without its cards has a mark for a pair."""
+    return any(
+        entry.player_pair or entry.banker_pair
+        for entry in scorecard.entries
+        if not entry.player_cards
+    )
+
+
+def shoe_cells(scorecard: Scorecard, number: int, skip: int = 0) -> Iterator[dict[str, str]]:
+    """Yield the rows of a scorecard as shoe `number` of a history, without the first `skip` coups.
+
+    Pending cards are left out.
+    """
     # The number keeps two shoes of one name apart, and stops a spreadsheet from running a name as
     # a formula.
     shoe = f"{number}: {scorecard.name}" if scorecard.name else number
     # Marking pairs is optional, so a result without a mark means "no pair" only in a shoe where
     # some other result has one.
-    marks_pairs = any(
-        entry.player_pair or entry.banker_pair
-        for entry in scorecard.entries
-        if not entry.player_cards
-    )
-    for coup, entry in enumerate(scorecard.entries, 1):
+    pairs_are_known = marks_pairs(scorecard)
+    for coup, entry in enumerate(scorecard.entries[skip:], skip + 1):
         pairs = ["yes" if pair else "no" for pair in (entry.player_pair, entry.banker_pair)]
         cells = [
             shoe,
@@ -45,7 +53,7 @@ def shoe_cells(scorecard: Scorecard, number: int) -> Iterator[dict[str, str]]:
             entry.player_total,
             entry.banker_total,
             entry.winner,
-            *(pairs if marks_pairs or entry.player_cards else [None, None]),
+            *(pairs if pairs_are_known or entry.player_cards else [None, None]),
             None,
         ]
         yield {

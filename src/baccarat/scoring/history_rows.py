@@ -15,11 +15,13 @@ from baccarat.errors import BaccaratError
 from baccarat.history.writer import COUP_COLUMNS
 from baccarat.i18n import _
 from baccarat.scoring.entries import Entry, entry_as_dealt
-from baccarat.scoring.histories import shoe_cells
+from baccarat.scoring.histories import marks_pairs, shoe_cells
 from baccarat.scoring.scorecard import Scorecard
 
 _SEPARATORS = ",;\t"
 _PAIR_COLUMNS = ("player_pair", "banker_pair")
+# A data frame writes 7 as 7.0 in a column that has empty cells.
+_ZERO_DECIMALS = re.compile(r"\A([0-9]+)[.,]0+\Z")
 # A shoe's label is its number, and then perhaps its name.
 _LABEL = re.compile(r"(?P<number>[0-9]{1,18})(?:: (?P<name>.*))?")
 
@@ -64,7 +66,7 @@ class RowFormat:
                 yield line.decode()
 
         for row in csv.reader(lines(), delimiter=self.separator, strict=True):
-            cells = [cell.strip() for cell in row]
+            cells = [_ZERO_DECIMALS.sub(r"\1", cell.strip()) for cell in row]
             if any(cells):
                 yield start, cells + [""] * (len(self.columns) - len(cells))
             start = end
@@ -81,16 +83,13 @@ class RowFormat:
                 starts.append(ShoeStart(offset + position, int(found["number"]) if found else None))
         return starts
 
-    def _cells_of(self, scorecard: Scorecard, number: int) -> list[list[str]]:
-        rows = shoe_cells(scorecard, number)
+    def _cells_of(self, scorecard: Scorecard, number: int, skip: int = 0) -> list[list[str]]:
+        rows = shoe_cells(scorecard, number, skip)
         return [[row.get(column, "") for column in self.columns] for row in rows]
 
-    def write(self, scorecard: Scorecard, number: int) -> bytes:
-        """Return the rows of a scorecard as shoe `number`."""
-        if not set(_PAIR_COLUMNS) <= set(self.columns) and any(
-            (entry.player_pair or entry.banker_pair) and not entry.player_cards
-            for entry in scorecard.entries
-        ):
+    def write(self, scorecard: Scorecard, number: int, skip: int = 0) -> bytes:
+        """Return the rows of a scorecard as shoe `number`, without the first `skip` coups."""
+        if not set(_PAIR_COLUMNS) <= set(self.columns) and marks_pairs(scorecard):
             message = _(
                 "This file has no columns player_pair and banker_pair. Enter the coup's cards, or "
                 "its result without the mark."
@@ -98,7 +97,7 @@ class RowFormat:
             raise BaccaratError(message, scorecard)
         text = io.StringIO()
         writer = csv.writer(text, delimiter=self.separator, lineterminator=self.line_end)
-        writer.writerows(self._cells_of(scorecard, number))
+        writer.writerows(self._cells_of(scorecard, number, skip))
         return text.getvalue().encode()
 
     def read(self, data: bytes, number: int, decks: int) -> Scorecard | None:

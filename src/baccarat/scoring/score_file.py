@@ -7,8 +7,9 @@ from typing import Self
 
 from baccarat.errors import BaccaratError
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.i18n import _, quoted
-from baccarat.scoring.histories import HEADER
+from baccarat.history.writer import COUP_COLUMNS
+from baccarat.i18n import _, all_of, prose, quoted
+from baccarat.scoring.histories import HEADER, marks_pairs
 from baccarat.scoring.history_rows import RowFormat, ShoeStart
 from baccarat.scoring.locked_file import LockedFile
 from baccarat.scoring.scorecard import Scorecard
@@ -55,15 +56,15 @@ class ScoreFile:
         try:
             if row_format := RowFormat.of_header(header):
                 return row_format, row_format.shoe_starts(self._file.read(len(header)), len(header))
-        except (csv.Error, UnicodeDecodeError):
-            pass
-        message = _(
-            "{path} is not a history in this program's own format, so it is left as it is. Choose "
-            "another file. To continue a history of another kind, make a copy with baccarat "
-            "convert.",
-            path=quoted(self._file.path),
-        )
-        raise BaccaratError(message, self._file.path)
+            cause = _("Its first line must name the columns {names}.", names=all_of(COUP_COLUMNS))
+        except UnicodeDecodeError:
+            cause = _("It is not saved as UTF-8.")
+        except csv.Error:
+            cause = _("It cannot be read as CSV.")
+        path = self._file.path
+        refusal = _("{path} cannot be continued, and is left as it is.", path=quoted(path))
+        advice = _("If it is a history, baccarat convert makes a copy that can be continued.")
+        raise BaccaratError(prose([refusal, cause, advice]), path)
 
     def _reopen_last_shoe(self) -> bool:
         """Go back to the last of the earlier shoes, and return whether that was possible."""
@@ -75,23 +76,29 @@ class ScoreFile:
             return False
         self._earlier_shoes.pop()
         self._start, self._number, self._scorecard = start, number, scorecard
+        # Another program may have left cells empty, so the first change writes the whole shoe.
+        self._rows_are_ours = False
         return True
 
     def _start_shoe(self, number: int) -> None:
         self._start, self._number = self._file.size, number
-        self._scorecard = Scorecard(decks=self._decks)
+        self._scorecard, self._rows_are_ours = Scorecard(decks=self._decks), True
 
     def save(self, scorecard: Scorecard) -> None:
         """Make `scorecard` the last shoe, and write it to the disk. An error changes nothing.
 
         Pending cards are not written, and neither is the name of a shoe that has no coups.
         """
-        rows = self._format.write(scorecard, self._number)
+        if self._rows_are_ours and _only_adds_coups(self._scorecard, scorecard):
+            start, skip = self._file.size, len(self._scorecard.entries)
+        else:
+            start, skip = self._start, 0
+        rows = self._format.write(scorecard, self._number, skip)
         # An editor may have left the last line of the file without its end.
-        is_line_open = self._file.read(self._start - 1, 1) not in b"\r\n"
+        is_line_open = self._file.read(start - 1, 1) not in b"\r\n"
         opening = self._format.line_end.encode() if rows and is_line_open else b""
-        self._file.replace_end(self._start, opening + rows)
-        self._scorecard = scorecard
+        self._file.replace_end(start, opening + rows)
+        self._scorecard, self._rows_are_ours = scorecard, True
 
     def new_shoe(self) -> None:
         """End the shoe, and start an empty one. It appears in the file with its first coup."""
@@ -113,3 +120,12 @@ class ScoreFile:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+def _only_adds_coups(before: Scorecard, after: Scorecard) -> bool:
+    """Whether the rows of `after` begin with all the rows of `before`."""
+    return (
+        after.entries[: len(before.entries)] == before.entries
+        and after.name == before.name
+        and marks_pairs(after) == marks_pairs(before)
+    )
