@@ -101,6 +101,11 @@ def test_cards_one_at_a_time(score, path):
     assert saved(path) == [["2 T 3 Q 5 J"]]
 
 
+def test_a_capital_q_is_a_queen(score, path):
+    score("Q", "2", "9", "3")
+    assert saved(path) == [["Q 2 9 3"]]
+
+
 def test_a_whole_coup_takes_the_place_of_an_unfinished_one(score, path):
     run = score("2 3", "b", "4", "9 2 K 3")
     assert run.out.count("takes the place") == 2

@@ -94,7 +94,7 @@ class ScoreSession:
         command, rest = parse_command(line)
         if scorecard.pending and line == "q":
             raise BaccaratError(_("Type Q for a queen, or quit to leave."), line)
-        if command is None or (scorecard.pending and line == "Q"):
+        if command is None or line == "Q":
             self.enter(line)
             return True
         match command:
