@@ -74,7 +74,7 @@ def write_assets(assets: Path) -> set[str]:
 
 
 def checksum(content: bytes) -> str:
-    """Return a SHA-256 hash as a content security policy and a request's `integrity` write it."""
+    """Return a SHA-256 hash in the form used by content security policies and `integrity`."""
     return f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}"
 
 

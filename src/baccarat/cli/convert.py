@@ -34,7 +34,8 @@ def run(args: Namespace) -> None:
 
 
 def _convert(args: Namespace, options: dict[str, Any]) -> None:
-    # This gets "shoe" or "coup" if the output replaces the file's labels for them with numbers.
+    # "shoe" or "coup" is added to this set if the output numbers them in place of the file's own
+    # labels.
     renumbered: set[str] = set()
 
     def finished(shoe: RecordedShoe) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class _OfLatestBet(Action):
-    """Stores an option for the bet of the latest `--also`, or else for the first bet."""
+    """Stores an option with the bet that was named last: by `--also`, or else the first bet."""
 
     def __call__(self, _parser: object, args: Namespace, value: Any, _name: object = None) -> None:
         options = args.also[-1] if args.also else vars(args)

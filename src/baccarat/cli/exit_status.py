@@ -4,7 +4,7 @@ import sys
 
 FAULTS_FOUND = 1
 BAD_INPUT = 2  # This also covers a failed read or write.
-INTERNAL_ERROR = 70  # EX_SOFTWARE in sysexits.h.
+INTERNAL_ERROR = 70  # This is EX_SOFTWARE in sysexits.h.
 # Shells report a process that a signal ended as 128 plus the signal's number.
 INTERRUPTED = 130
 PIPE_CLOSED = 141

@@ -49,7 +49,8 @@ def run(args: Namespace) -> None:
 def _from_arguments(args: Namespace) -> Roads | None:
     """Return the roads of the results on the command line, or None if it names a file."""
     text = " ".join(args.results)
-    # `Path.exists` would raise for a long string of results, as too long a file name.
+    # `Path.exists` would raise for a long string of results, because it is too long for a file
+    # name.
     if len(args.results) == 1 and (text == "-" or exists(text)):  # noqa: PTH110
         return None
     if len(args.results) == 1 and _looks_like_a_file(text):

@@ -69,8 +69,9 @@ def _third_cards(player: int, banker: int) -> tuple[int | None, ...]:
 def _turns(decks: int) -> Iterator[tuple[int, int | None, int, list[int]]]:
     """Yield each way in which Banker's turn can come.
 
-    An item holds Banker's total, Player's third card, Player's final total, and the number of ways
-    to get there and then find each value on top of the shoe.
+    An item holds Banker's total, Player's third card, Player's final total, and a list. For each
+    card value, the list has the number of ways to deal the coup so far with a card of that value
+    coming next.
     """
     counts = full_shoe(decks).values
     for (player, banker, taken), ways in count_openings(counts, 1, ()).items():

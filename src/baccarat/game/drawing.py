@@ -65,8 +65,9 @@ def decisions(player: int, banker: int, third: int | None = None) -> tuple[Decis
 
 
 def banker_draws(banker: int, third: int | None) -> bool:
-    """Return one cell of the chart. `third` is Player's third card, or None if Player stood."""
-    player = DRAWS_UP_TO + 1 if third is None else DRAWS_UP_TO  # A total that stands, or draws.
+    """Return whether Banker draws. `third` is Player's third card, or None if Player stood."""
+    # Give Player a total on which it stands if there is no third card, and otherwise draws.
+    player = DRAWS_UP_TO + 1 if third is None else DRAWS_UP_TO
     return decisions(player, banker, third)[1].draws
 
 

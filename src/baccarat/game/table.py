@@ -29,7 +29,7 @@ from baccarat.i18n import N_, _, money, quoted, typed_words
 from baccarat.presentation.data import Json, Rows
 
 MAIN_BETS = ("player", "banker", "tie")
-LONGEST_VALUE_BURN = 11  # The shown card, and the ten cards that a ten burns.
+LONGEST_VALUE_BURN = 11  # A shown ten burns ten more cards, which makes eleven.
 
 
 def main_bet_words() -> dict[str, str]:
@@ -67,7 +67,8 @@ class Settlement:
     status: Literal["win", "push", "lose"]
     net: Decimal
     line: Payline | None
-    _coup: Coup | None = field(default=None, repr=False, compare=False)  # To explain a loss.
+    # The coup is kept so that a loss can be explained.
+    _coup: Coup | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> Json:
         """Return one entry of the `bets` that `baccarat deal --json` prints."""

@@ -15,9 +15,12 @@ LONGEST_SHOE = 10_000  # The most coups that are held in memory where no shuffle
 
 # Workbooks are compressed, so a small file can unpack to a huge one. These limits leave room for
 # 200,000 rows of 20 columns.
-LARGEST_SHEET = 2**30  # Bytes of unpacked XML that is streamed; an .ods takes 150 for a cell.
-LARGEST_PART = 128 * 2**20  # Bytes held in memory: an .xls, shared strings, a sheet of an .xlsb.
-# Bytes of XML without a row in them. Parsed, they take up to 100 times as much memory.
+# The most bytes of unpacked XML in a streamed sheet. An .ods takes about 150 for each cell.
+LARGEST_SHEET = 2**30
+# The most bytes of a part that is read whole: an .xls, the shared strings or a sheet of an .xlsb.
+LARGEST_PART = 128 * 2**20
+# The most bytes of XML in a stretch that holds no row. Once parsed, they take up to 100 times as
+# much memory.
 LARGEST_TREE = 4 * 2**20
 TIGHTEST_PACKING = 250  # Real sheets shrink to a 10th or a 100th, and zip bombs to a 1000th.
 MOST_ROWS = 2**20  # Rows in a sheet, as in Excel.

@@ -27,7 +27,8 @@ from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.numpy_evaluator import NumpyEvaluator
 from baccarat.odds.polynomial import DEGREE, Floats, stacked
 
-# Not a power of two, because the ten columns would then compete for the same cache lines.
+# This must not be a power of two, because the ten columns would then compete for the same cache
+# lines.
 SHOES_AT_ONCE = 4000
 
 

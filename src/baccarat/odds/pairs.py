@@ -90,8 +90,9 @@ def pair_ways(tables: PairTables, lines: int, counts: Sequence[int], depletion: 
         for banker, line in enumerate(row):
             one_shared = sum(map(mul, weighted[player], partners[banker]))
             both_shared = hands[player] if player == banker else 0
-            # Two hands can share a card in 2 x 2 positions. That counts twice each combination that
-            # shares both cards, which can happen in two orders.
+            # A shared card can be in either place of either hand, which makes 2 x 2 cases. Hands
+            # that share both cards, in either of two orders, are then counted twice, so they are
+            # subtracted once.
             overlap = 4 * one_shared - 2 * both_shared
             tally[line] += hands[player] * hands[banker] - depletion * overlap
     for deal in tables.same_rank_deals:

@@ -184,9 +184,13 @@ def _mark_colour(runs: Sequence[int], run: int, position: int, back: int) -> Col
 
     `runs` holds the lengths of the runs. The win is at index `position` in the run at index `run`.
     """
-    if position == 0 and run > back:  # A new run: was the last one as long as the earlier one?
+    # This win starts a run. The mark is red if the run that just ended is as long as the one `back`
+    # runs before it.
+    if position == 0 and run > back:
         return "red" if runs[run - 1] == runs[run - 1 - back] else "blue"
-    if position > 0 and run >= back:  # A growing run: has it just passed the earlier one?
+    # This win extends a run. The mark is blue if the run has just become longer than the one `back`
+    # runs before it.
+    if position > 0 and run >= back:
         return "blue" if runs[run - back] == position else "red"
     return None
 

@@ -29,7 +29,7 @@ class UnclearResults(BaccaratError):
 
 
 def marked_letters(word: str, letters: Container[str]) -> list[str]:
-    """Split a word into letters, each with its mark. Return none if it holds anything else."""
+    """Split a word into letters, each with its mark. Return [] if it holds anything else."""
     entries = _LETTER_AND_MARK.findall(word)
     return entries if all(entry[0] in letters for entry in entries) else []
 
@@ -52,7 +52,7 @@ def marked_entries(line: str, letters: Container[str]) -> list[str]:
 
 
 def marked_pairs(entry: str) -> tuple[bool, bool]:
-    """Return whether the mark in a letter like "b'" gives Player a pair, and whether Banker."""
+    """Return whether Player and Banker have a pair, from a letter with its mark, like "b'"."""
     return "." in entry or ":" in entry, "'" in entry or ":" in entry
 
 
@@ -76,15 +76,16 @@ def _small_pair_letters(text: str, known: Mapping[str, Side]) -> str | None:
 
 
 def _odd_group(groups: Sequence[str], known: Mapping[str, Side]) -> str | None:
-    """Return a group like "BP", if it stands in a list that otherwise has one coup in a group."""
+    """Return a group of letters like "BP" that stands out among groups of one coup each."""
     winners = [_winners_in(group, known) for group in groups]
     sizes = list(map(len, winners))
     if 0 in sizes or 1 not in sizes or max(sizes) > _MOST_LETTERS_FOR_A_COUP:
         return None
     if len(set(sizes[:-1])) <= 1 and sizes[-1] <= sizes[0]:
-        return None  # The groups are of one size, for easier reading, and the last is what is left.
-    # One letter repeated is a run, as a column of the big road is written. Nobody writes a run
-    # like that beside whole words, though, and there PP stands for a Player pair.
+        # The letters are just cut into equal groups for easier reading, with the rest in the last.
+        return None
+    # A repeated letter like "PP" is usually a run, copied from a column of the big road. But if
+    # other results are written as whole words, "PP" more likely means a Player pair.
     has_words = any(len(word) > 2 and word.lower() in known for word in " ".join(groups).split())
     for group, (first, *rest) in zip(groups, winners, strict=True):
         is_run = set(rest) == {first} and not has_words
@@ -94,7 +95,7 @@ def _odd_group(groups: Sequence[str], known: Mapping[str, Side]) -> str | None:
 
 
 def _winners_in(group: str, known: Mapping[str, Side]) -> list[Side]:
-    """Return the winners in some words and letters, or none if there is anything else."""
+    """Return the winners in some words and letters, or [] if there is anything else."""
     winners = []
     for word in WORD.findall(group.lower().translate(PLAIN_MARKS)):
         found = [word] if word in known else [entry[0] for entry in marked_letters(word, known)]

@@ -24,7 +24,8 @@ from baccarat.training.tasks import ACTION_FOR_STATUS, Task, has_commission
 MISTAKES = ("draw", "total", "tie", "commission", "pair")
 MISTAKE_SHARE = 0.5
 HANDS = (Side.PLAYER, Side.BANKER)
-_MOST_ATTEMPTS = 10_000  # At finding a coup in which a given mistake is possible.
+# At most this many coups are dealt in search of one in which a given mistake is possible.
+_MOST_ATTEMPTS = 10_000
 
 
 class DealerAction(NamedTuple):

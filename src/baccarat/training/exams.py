@@ -33,7 +33,7 @@ QUESTIONS_BY_DRILL = {
     "settle": 1,
 }
 PASS_MARK = 18
-TIME_LIMIT = 480  # Seconds.
+TIME_LIMIT = 480  # This is in seconds.
 SETTLE_LEVEL = "2"
 
 
@@ -82,7 +82,7 @@ class Exam:
         self.question: Question | None = paper.questions[0]
         self.verdicts: list[Verdict] = []
         self.seconds = 0.0
-        # `verdicts` has one entry for each question. This has every answer and its own time,
+        # `verdicts` has one entry for each question. `_steps` has every answer and its own time,
         # including the earlier steps of a coup and an answer that came after the time limit.
         self._steps: list[tuple[Verdict, float]] = []
         self._handed_in_after: float | None = None

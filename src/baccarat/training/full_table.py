@@ -34,8 +34,8 @@ SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
 COUPS_A_SHOE = 6
 EMPTY_BOXES = (Decimal("0.00"),) * max(SEATS_AT_LEVEL.values())
 _NO_CARDS = Hand(()), Hand(())
-SIDE_BET_CHANCE = 0.3  # That a seat has a stake on a given side bet.
-MOST_SIDE_BETS = 2  # For one seat.
+SIDE_BET_CHANCE = 0.3  # The chance that a seat has a stake on a given side bet.
+MOST_SIDE_BETS = 2  # The most side bets that one seat has stakes on.
 # The steps of a coup, in order: close the betting, call each hand's total, and call the third cards
 # and the result. Then choose each stack to settle, pay a winning one, and mark its commission.
 # Last, if the shoe has ended, collect each box.

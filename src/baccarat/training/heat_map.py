@@ -124,7 +124,8 @@ def _score_data(score: Score, slow_after: float) -> ScoreData:
         "seconds": score.seconds,
         "weak": score.weak,
         "accuracy_grade": grade(score.accuracy),
-        # The speed is good under half of the drill's slow time, and fair under the whole of it.
+        # The speed is good if the mean time is under half of `slow_after`, and fair if it is under
+        # `slow_after`.
         "speed_grade": ("good", "fair", "poor")[min(2, int(2 * score.seconds / slow_after))],
     }
 

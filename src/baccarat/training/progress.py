@@ -93,7 +93,7 @@ class Score:
 
     @property
     def weak(self) -> bool:
-        """Whether it was missed or slow lately, and so is asked more often."""
+        """Return whether the cell is asked more often, after a recent miss or slow answer."""
         return self.weakness > WEAK
 
 

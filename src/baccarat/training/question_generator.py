@@ -32,7 +32,7 @@ from baccarat.training.tasks import TakeLeavePayTask
 
 # A pushing payline has this weight and a winning one 1, because a push needs no arithmetic.
 PUSH_WEIGHT = 0.15
-RANDOM_COUP_SHARE = 0.7  # See `take_leave_pay_question`.
+RANDOM_COUP_SHARE = 0.7  # How often `take_leave_pay_question` replaces its coup with a random one.
 
 
 def chart_cell(banker: int, third: int | None) -> str:

@@ -100,7 +100,7 @@ class PreviewData(TypedDict):
 
 
 def _may_be_altered(shown: str) -> bool:
-    """Tell whether the preview may have escaped this text (with \\) or shortened it (with …)."""
+    """Return whether the preview may have escaped this text (with \\) or shortened it (with …)."""
     return "\\" in shown or "…" in shown
 
 
@@ -198,7 +198,9 @@ def better_table(
     `audit_at` audits the same file under another table's rules.
     """
     best, faults = None, _payout_faults(found)
-    to_beat = (faults + 1) // 2  # Half of the faults at first, and then the best table's number.
+    # A table must leave fewer payout faults than this. It starts at half of them, and falls as
+    # better tables are found.
+    to_beat = (faults + 1) // 2
     for table in tables:
         if not (faults and to_beat) or table.name == found.table.name:
             continue

@@ -96,7 +96,10 @@ class NetChartData(TypedDict):
 
 
 def _chart(risk: Risk) -> NetChartData:
-    """Lay out the histogram of the trip's net. Places and widths are fractions of its width."""
+    """Lay out the histogram of the trip's net.
+
+    The bars' places and widths are given as fractions of the chart's width.
+    """
     bars = histogram(risk._distribution)
     places, width = bar_places(bars)
     mean = float(risk.mean)

@@ -14,8 +14,8 @@ LARGEST_UPLOAD = 10_000_000
 LONGEST_ADDRESS = 1_500_000
 LARGEST_EXPORT = 50_000_000
 # This limits the memory for parsing an export. Its JSON values are estimated by counting commas,
-# colons and opening brackets. Real coups take over five bytes a value, so they reach the size limit
-# first.
+# colons and opening brackets. A real export takes over five bytes for each value, so it reaches
+# `LARGEST_EXPORT` before this limit.
 MOST_EXPORTED_VALUES = 10_000_000
 MOST_TABLES = 1_000
 MOST_SCORECARDS = 1_000

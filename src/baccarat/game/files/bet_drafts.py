@@ -27,7 +27,7 @@ _SIZES = re.compile(r"[0-9](\+[0-9])*")
 
 MOST_DRAFT_LINES = 20
 
-# A draft also arrives in HTTP requests, so its shape limits its size.
+# A draft also arrives in HTTP requests, so these types limit the size of each of its parts.
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 ConditionValue = bool | int | Name
 _TypedText = Annotated[str, Field(max_length=LONGEST_NAME)]

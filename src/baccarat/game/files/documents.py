@@ -18,8 +18,11 @@ FORMAT_VERSION = 2  # For bet and table files. Every version 1 file is also vali
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
 UNNAMED = "custom"  # The default name of a bet or table that is given as a dict.
-NESTING_AND_DIGITS_LIMIT = 40  # One number for both, because one error message states both.
-_MOST_DOTS = 400  # Per line of text. One line may hold 200 paylines with decimal pays.
+# This limits both the depth of nesting and the digits of an integer, because one error message
+# gives a single number for both.
+NESTING_AND_DIGITS_LIMIT = 40
+# This is the most dots in one line of text. A line may hold 200 paylines with decimal pays.
+_MOST_DOTS = 400
 _KEY_DOT = re.compile(r"""\.[ \t]*[\w"'-]""")
 _RANGE = re.compile(r"\s*([0-9]{1,2})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,2})|\+)\s*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -12,7 +12,7 @@ from baccarat.game.groups import MOST_CARDS_IN, PLACES, SAME_CHOICES, Group
 from baccarat.i18n import _, quoted
 
 Parsed = TypeVar("Parsed")
-# In the order of the fields of `Group`.
+# These keys are in the same order as the fields of `Group`.
 _KEYS = ("in", "rank", "value", "suit", "colour", "same", "run", "groups", "count")
 _SUITS = dict(zip(("spades", "hearts", "diamonds", "clubs"), SUITS, strict=True))
 _SUITS |= {sign: suit for suit, sign in SUIT_SIGNS.items()}
@@ -60,7 +60,10 @@ def build_group(given: object) -> Group:
 
 
 def _check_possible(group: Group, cards: int) -> None:
-    """Refuse an entry that contradicts itself or needs too many cards. `in` gives `cards`."""
+    """Refuse an entry that contradicts itself or needs too many cards.
+
+    `cards` is the largest number of cards that the entry's key `in` can refer to.
+    """
     if group.run and group.same in ("rank", "card"):
         raise BaccaratError(_("A run cannot be of one rank. It may share a suit or a colour."))
     if group.groups and (not group.same or group.run or group.count):

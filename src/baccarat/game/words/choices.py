@@ -8,7 +8,8 @@ from baccarat.game.drawing import BANKER_TOTALS, banker_draws
 from baccarat.i18n import _, any_of, number, prose
 from baccarat.presentation.widths import aligned, width
 
-_PLACES = 4  # In the closest cells the moves differ by 0.002, so this shows two digits of that.
+# The two moves differ by as little as 0.002, and four decimals show two digits of that.
+_PLACES = 4
 
 
 def worth_words(value: Fraction) -> str:
@@ -108,7 +109,8 @@ def _row(choice: BankerChoice) -> list[str]:
 def choice_sections(choices: Sequence[BankerChoice]) -> dict[str, list[str]]:
     """Return the lines that `baccarat rules --why` prints, by the heading of their section.
 
-    Each of Banker's totals has a table, in which a sentence of intuition leads the cells it fits.
+    Each of Banker's totals has a table. Its rows are grouped under the sentence from
+    `intuition_sentence` that explains them.
     """
     headings = [_("Third card"), _("Player has"), _("If it draws"), _("If it stands"), _("Chart")]
     rows = {choice: _row(choice) for choice in choices}

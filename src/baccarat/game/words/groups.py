@@ -60,7 +60,8 @@ def _simplified(group: Group) -> Group:
         same = None
     if isinstance(count, tuple):
         count = () if set(count) == set(range(1, _most_cards(group) + 1)) else tuple(sorted(count))
-    # One card is a group by itself, so `same` and `run` do not matter if one card settles it.
+    # A single card is always a group, so `same` and `run` do not matter if the entry asks only
+    # whether there is any such card, or looks at only one card.
     if count in ((), (0,)) or _most_cards(group) == 1:
         return replace(group, same=None, run=False, count=() if count == "all" else count)
     is_filtered = group.rank or group.value or group.suit or group.colour

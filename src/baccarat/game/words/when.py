@@ -44,7 +44,10 @@ def _patterns(side: Side) -> list[Pattern]:
 
 
 def when_phrases(when: Mapping[str, tuple[Value, ...]]) -> Iterator[str]:
-    """Yield the phrases in the payline's order. A joined phrase is where its first part was."""
+    """Yield a phrase for each of the payline's conditions, in their order.
+
+    Conditions that are joined into one phrase come in the place of the first of them.
+    """
     left, joined = dict(when), {}
     for side in (Side.PLAYER, Side.BANKER):
         for fixed, numbers, message in _patterns(side):

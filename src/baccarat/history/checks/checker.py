@@ -185,7 +185,8 @@ class Checker:
                         coup, coup_money, net, before = step
                         is_wrong = net != coup_money.due
                         checked = checked or is_wrong or bool(coup_money.lines)
-                        # A wrong amount in the row and the balance that follows it are one fault.
+                        # If the row's own amount is wrong, that is already a fault, so the wrong
+                        # balance that results is not reported too.
                         if is_wrong and not coup_money.derived.wrong:
                             fault = payouts.fault(coup, coup_money, balance.use, net, before)
                             log.fault(coup.position, coup.place, fault)
@@ -205,7 +206,7 @@ class Checker:
         for (kind, cause), occurrences in log.causes.items():
             faults[kind] += occurrences.count
             patterns += [pattern_of(kind, _(cause), occurrences)] if isinstance(cause, str) else []
-        # Many faults of one kind more often come from the options than from the table.
+        # Many faults of one kind more often mean a wrong option than mistakes in the play.
         if max(faults["payout"], faults["shoe"]) >= _MANY_FAULTS:
             message = _(
                 "The decks, pays and rounding are those of the table {name}. The file may be "

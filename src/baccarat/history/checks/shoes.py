@@ -42,7 +42,10 @@ def _describe_surplus(surplus: Sequence[tuple[str, int]]) -> str:
 def _surplus(
     entries: Sequence[ShoeEntry], decks: int
 ) -> Iterator[tuple[ShoeEntry, list[tuple[str, int]]]]:
-    """Yield each coup at which a card first exceeds what the shoe holds, with those limits."""
+    """Yield each coup at which some card has first been dealt more often than the shoe holds it.
+
+    With the coup comes a list of those cards or ranks, each with how many the shoe holds.
+    """
     dealt = Counter(b"".join([entry.cards for entry in entries]))
     if dealt.keys() <= _WITH_SUITS and max(dealt.values(), default=0) <= decks:
         return

@@ -26,8 +26,8 @@ from baccarat.odds.joint_odds import joint_chances
 By: TypeAlias = Literal["all", "patron", "dealer", "table"]
 GROUP_ROLES: tuple[By, ...] = ("patron", "dealer", "table")
 MOST_NAMES = 5_000
-# The most different sets of stakes that are kept for one name. Beyond that, stakes are rounded up
-# to fewer significant digits, so that more of them coincide.
+# The most different sets of stakes that are kept in one `_Tally`. Beyond that, stakes are rounded
+# up to fewer significant digits, so that more of them coincide.
 _MOST_STAKE_SETS = 3_000
 # The bets placed on one coup, each with its stake in cents.
 CoupStakes: TypeAlias = tuple[tuple[Bet, int], ...]
@@ -56,7 +56,7 @@ class Luck:
 
 @dataclass(slots=True)
 class _Tally:
-    """The stakes and the net of one name, in cents."""
+    """The stakes and the net, in cents, of one patron, dealer or table, or of the whole file."""
 
     coups_by_stakes: Counter[CoupStakes] = field(default_factory=Counter)
     staked: Counter[Bet] = field(default_factory=Counter)
@@ -99,7 +99,7 @@ class LuckTally:
             self._flush()
 
     def _flush(self) -> None:
-        """Move the coups that have been counted so far into the tally of each name."""
+        """Add the coups counted so far to the tallies of their patrons, dealers and tables."""
         for rows, times in self._coups.items():
             stakes = defaultdict[tuple[By, str], Counter[Bet]](Counter)
             nets = Counter[tuple[By, str]]()

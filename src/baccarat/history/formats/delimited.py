@@ -143,7 +143,7 @@ def _table_scores(split: TableSplit) -> tuple[int, int]:
 def _holds_a_coup_a_line(lines: Sequence[str]) -> bool:
     """Whether at least half of the lines are four to six cards, like "9 5 K 2".
 
-    Lines that all have equally many plain numbers are not, since they may be columns of anything.
+    Return False if they all hold equally many plain numbers, which could be columns of anything.
     """
     sizes = [len(read_cards(line) or ()) for line in lines if not re.search('[\t;|"]', line)]
     coups = [size for size in sizes if 4 <= size <= 6]

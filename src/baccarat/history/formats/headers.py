@@ -133,8 +133,8 @@ class _FirstRows:
     def _has_groups_above(self, index: int) -> bool:
         """Whether the row above this one holds groups.
 
-        It does if two merged cells span the same names, or if it names both hands above a row of
-        words.
+        It does if two of its merged cells have the same names under them, or if it names both hands
+        and this row holds words.
         """
         above, names = self.rows[index - 1] if index else [], self.rows[index]
         if not above or any(
@@ -162,7 +162,11 @@ class _FirstRows:
         return self.at(index - self._has_groups_above(index), index)
 
     def by_names(self) -> Header | None:
-        """Return the header with the most known names, stopping soon after one that has several."""
+        """Return the header with the most recognised names.
+
+        Once a header has several of them, the search stops at the first later row that is no
+        better.
+        """
         best = None
         for index in range(min(HEADER_ROWS, len(self.rows))):
             header = self._ending_at(index)
@@ -173,7 +177,11 @@ class _FirstRows:
         return best
 
     def by_cell_types(self) -> list[Header | None]:
-        """Return the fullest row of words above the first row of values, or None, as a list."""
+        """Return the possible headers, judging only by the types of the cells.
+
+        That is usually just the fullest row of words above the first row of values. None in the
+        list stands for no header.
+        """
         best, most = None, 0
         for index, row in enumerate(self.rows[:HEADER_ROWS]):
             cells = [(c, row[c]) for c in self._value_columns if c < len(row) and cell_type(row[c])]

@@ -171,7 +171,7 @@ class JsonList:
         self.is_bare &= is_bare
         self.lengths.update([len(batch.records)] if batch.whole else [])
         if is_bare and records and (last := read_winner(cell_of(records[-1]), codes)):
-            # A shoe ends in such a run about once in a million.
+            # Only about one real shoe in a million ends in a run this long, so it is padding.
             run = 6 if last == Side.TIE else 20
             self.padding = records[-1] if records[-run:] == records[-1:] * run else self.padding
         for record in records:
@@ -237,9 +237,10 @@ class ListSurvey:
         return found
 
     def _is_list(self, found: JsonList) -> bool:
-        """Whether to consider the list.
+        """Return whether this could be a list of coups.
 
-        Single values must mostly be coups, and not a row's cells.
+        A list of single values qualifies only if most of them describe a coup, and they are not
+        just the cells of one row of an outer list.
         """
         outer = self._lists.get(found.pattern[:-1])
         is_row = outer is not None and outer.detail >= found.detail

@@ -38,7 +38,8 @@ from baccarat.history.limits import (
 from baccarat.i18n import _, number, quoted
 
 Item: TypeAlias = tuple[Place, Any]  # A record, a `NewShoe` or an `InvalidJson`.
-_MOST_ADDED = 9  # The most new coups that are looked for in a list of only the latest ones.
+# If a message lists only the latest coups, at most this many of them are taken to be new.
+_MOST_ADDED = 9
 
 
 @dataclass(slots=True)
@@ -53,7 +54,8 @@ class _ShoeSoFar:
         """Merge a later message's list into this shoe. Return False if it is another shoe."""
         old, new = ([record for _place, record in items] for items in (self.items, later))
         kept = len(old)
-        # How many equal records show that two lists are of one shoe. Detailed ones show it sooner.
+        # Two lists are of one shoe if they share this many records. Fewer are enough if the records
+        # are detailed, since those seldom match by chance.
         enough = 3 if isinstance(new[0], dict) and len(new[0]) > 2 else SHARED_RESULTS
         if name != self.name or kept > LONGEST_SHOE:
             return False

@@ -16,7 +16,7 @@ from baccarat.history.formats.delimited import bounded_lines
 from baccarat.history.limits import DEEPEST_NESTING, LONGEST_ROW, row_too_long, too_deep
 from baccarat.i18n import _, quoted
 
-# The most characters that are sure to be in memory for decoding one value.
+# At least this many characters are read ahead, so a value up to this long can be decoded whole.
 WINDOW = 10 * LONGEST_ROW
 OPENED = object()  # Stands for a value whose members follow one by one.
 _OPENING = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")

@@ -49,17 +49,22 @@ _MOST_SYMBOLS = 4
 _SHOE_LENGTHS = range(40, 101)  # How many coups a shoe of six or eight decks may have.
 # The role of a list's only column, with a coup in each row or with a shoe in each row.
 _ROLES = ("winner", "results")
-_TITLE_WEIGHT = 0.4  # How much a line of text above the first result counts against a list.
+# A file is a list if its results outnumber its other lines. A line above the first result may be
+# just a title, so it counts as only this much of a line.
+_TITLE_WEIGHT = 0.4
 _PIECE = 4096  # How many characters of a long line are read at once.
 
 
 def _letters_with_marks(text: str, codes: Codes) -> list[str]:
-    """Return the entries of a line like "b' p. t", which marks pairs, and none for other lines."""
+    """Return the entries of a line that marks pairs, like "b' p. t", or [] for any other line."""
     return marked_entries(text, WINNER_WORDS.keys() | codes.keys() if codes else WINNER_WORDS)
 
 
 def split_results(text: str, codes: Codes) -> list[str]:
-    """Split text into entries. A word like "bbpt", of mostly result letters, gives one each."""
+    """Split text into entries.
+
+    If most of a word's letters stand for results, as in "bbpt", each letter is an entry.
+    """
     if marked := _letters_with_marks(text, codes):
         return marked
     is_result = lru_cache(maxsize=256)(partial(read_result, codes=codes))
@@ -87,7 +92,7 @@ def is_tally(text: str) -> bool:
 def _unlabelled(text: str) -> str:
     """Remove a label such as "shoe 3:" or "12." from the start of a line."""
     label = not _DATE.fullmatch(text) and (_LABEL.match(text) or _NUMBERING.match(text))
-    # The colon in "b p: t" marks two pairs, and ends no label.
+    # In "b p: t" the colon means that both hands had a pair, so "b p:" is not a label.
     is_labelled = label and not _letters_with_marks(text, {})
     return text[label.end() :].lstrip() if label and is_labelled else text
 
@@ -221,7 +226,10 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
 
 
 def _given_role(split: TableSplit, settings: Settings) -> str | None:
-    """Return the role that the user gave a list's only column, or None if they mean a table."""
+    """Return the role that the user gave a list's only column.
+
+    Return None if the user's roles show that the file is a table, and not a list.
+    """
     (role, names), *others = settings.columns.items()
     if others or role not in _ROLES or each_name(names) not in (["1"], *([r] for r in _ROLES)):
         return None

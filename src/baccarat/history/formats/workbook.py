@@ -64,7 +64,7 @@ def _reporting_damage() -> Iterator[None]:
     except (BaccaratError, ImportError):
         raise
     except Exception as error:  # Bad bytes make the libraries raise nearly anything.
-        locked = "encrypted" in str(error)  # Neither xlrd nor zipfile has a class for it.
+        locked = "encrypted" in str(error)  # xlrd and zipfile have no special exception for this.
         raise BaccaratError(_(LOCKED if locked else DAMAGED)) from error
 
 
@@ -352,7 +352,8 @@ def _ods_row(row: Any) -> dict[int, object]:
 
 
 def _ods_value(cell: Any) -> object:
-    with suppress(KeyError, ValueError):  # A duration, say, is taken as it is shown.
+    # Any other value, such as a duration, is read as the text that the cell shows.
+    with suppress(KeyError, ValueError):
         match cell.get("value-type"):
             case "float" | "percentage" | "currency":
                 return float(cell.attrib["value"])

@@ -33,7 +33,9 @@ _MOST_OF_A_KIND = 4  # The most columns that are tried as a hand, or as its thir
 _MOST_WEIGHED = 24
 _BARE_NUMBERS = -5.0  # A penalty, because unnamed columns of small numbers are seldom cards.
 _PLAYER_FIRST = 1.0  # A bonus, because most people put Player's columns before Banker's.
-_MANY_OPENINGS = 1000  # The `choices` for `fit`, where a value is a coup's first four cards.
+# This is passed to `fit` as `choices`: roughly how many different values a coup's first four cards
+# can have.
+_MANY_OPENINGS = 1000
 
 
 def _name_weight(column: SampleColumn, role: str) -> float:
@@ -66,7 +68,7 @@ def _given(reading: Candidate, role: str) -> list[CardColumns]:
 def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
     """Yield the groups of columns that could hold one side's hand.
 
-    A hand may be in one column, in one with the third card in another, or in a column a card.
+    A hand may be in one column, in two with the third card apart, or in one column for each card.
     """
     role = f"{side}_cards"
     usable = sorted(_usable(reading, role), key=lambda column: -_name_weight(column, role))
@@ -170,7 +172,8 @@ def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     found = fit(sizes, [_expected_sizes(*both) for both in hands], choices=4)
     inferred = any(use.basis == "inferred" for use in uses)
     if uses[0].style.always_six or uses[0].style.padded:
-        # The rules decided which cards count, so agreeing with them is no evidence.
+        # In these styles the rules were used to pick out the cards that were really dealt, so the
+        # hands agreeing with the rules proves nothing.
         found = Fit(0, found.wrong_rows, found.compared)
     if inferred and all(c.holds_numbers or not c.filled for group in groups for c in group):
         values = (VALUES[card] for both in hands for hand in both for card in hand[:2])

@@ -15,7 +15,8 @@ from baccarat.history.proposer.weights import Fit
 # A column can name the table only if its values have this many rows each, on average.
 _SHORTEST_RUN = 4
 _FEW_PEOPLE = 4  # Names such as D1 and D2 look like cards, but a file has only a few of them.
-_FEW_HANDS = 4  # With no more different hands than this, equal rows show nothing.
+# If a file has no more different hands than this, equal rows need not be about the same coup.
+_FEW_HANDS = 4
 # A coup may take a row for each bet or card, but no more than this on average.
 _MOST_ROWS_A_COUP = 8
 

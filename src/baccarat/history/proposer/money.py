@@ -42,7 +42,7 @@ _ONE_BET_THROUGHOUT = -2.0
 # The penalty for taking an unknown word beside known bets as Player, Banker or Tie. It may be a
 # side bet, and only the payouts can show otherwise.
 _WORD_FOR_A_SIDE = -4.0
-# The `choices` for `fit`: about how many different amounts a short column could hold.
+# This is passed to `fit` as `choices`: about how many different amounts a short column could hold.
 _AMOUNTS = 50
 
 
@@ -66,7 +66,10 @@ def could_be_stakes(column: SampleColumn) -> bool:
 def _options(
     reading: Candidate, role: str, columns: Sequence[SampleColumn], keywords: set[str]
 ) -> list[tuple[float, ColumnUse]]:
-    """Return the user's column for this role, or else the best named of `columns`, with weights."""
+    """Return the columns to try in this role, each with its weight.
+
+    That is the user's column if there is one, or else those of `columns` whose headings fit best.
+    """
     if given := reading.of(role):
         return [(0, given[0])]
     options = []

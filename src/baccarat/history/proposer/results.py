@@ -40,7 +40,7 @@ _MOST_TOTALS = 8  # The most columns that are tried as each hand's total.
 _KNOWN_WORDS = 1.5
 # The penalty for a total, a flag or a second column of one role that no heading hints at.
 _UNNAMED = -3.0
-# A cell with fewer results than this is more likely a pattern than a whole shoe.
+# A cell with fewer results than this is unlikely to hold a whole shoe.
 SHORTEST_SHOE = 20
 _LONGEST_SYMBOL = len("-1")  # A code no longer than this is a symbol, and not a word or an amount.
 _MOST_CALLS = 100 * len(Side)  # A call can give any result with any two totals.
@@ -168,11 +168,12 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     is_flags = column.mostly(read_flag, 1) and not column.holds_numbers
     is_flags = is_flags and len(words) == len(set(map(read_flag, words)))
     is_money = column.holds_amounts and max(map(len, words), default=0) > _LONGEST_SYMBOL
-    # A long or named column may have one further word, for a void coup.
+    # A column with many rows or a known heading may have a fourth word, for a void coup.
     most_words = len(Side) + (column.filled > 2 * _FEW_ROWS or bool(column.roles))
     if is_flags or is_money or column.holds_hands or len(words) > most_words:
         return False
-    # One unknown word and hardly any known results can be winners only in a very short file.
+    # A column with one unknown word and hardly any known results would mean that one side nearly
+    # always won. That is believable only in a very short file.
     if len(words) == 1 and not column.mostly(partial(read_winner, codes=codes), 0.1):
         is_same = len(column.values) == 1 or column.mostly(called_totals)
         return is_same and 2 < column.filled <= _FEW_ROWS

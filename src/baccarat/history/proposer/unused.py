@@ -106,7 +106,7 @@ def _possible_money(
 
 
 def unused_columns(reading: Candidate) -> dict[int, str]:
-    """Map each such column's index to the role that it could fill."""
+    """Map the index of each unused column to a role that it could fill and the reading lacks."""
     free = [column for column in reading.free_columns() if not column.is_nearly_empty]
     found = (
         pair

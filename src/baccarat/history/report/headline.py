@@ -32,7 +32,10 @@ _CHECKS = {
 
 
 def _why_not(audit: AuditResult, kind: str) -> str | None:
-    """Say why no coup had this check. Return None for missing totals, which need no excuse."""
+    """Say why no coup had this check.
+
+    Return None if the check is of totals and the file has none, which is not worth a remark.
+    """
     check = _CHECKS[kind]
     if names := [quoted(name) for name, role in audit._ignored.items() if role in check.roles]:
         return _("the reading ignores {names}", names=all_of(names))
@@ -40,7 +43,7 @@ def _why_not(audit: AuditResult, kind: str) -> str | None:
         return _(check.lacking)
     if kind == "total":
         return None
-    # The file can be said to record none only if all of it was read.
+    # Say "the file records none" only if all of the file was read.
     if (
         "sheet" in audit.mapping
         or any(column.role == "ignore" for column in audit.columns)

@@ -86,7 +86,11 @@ def outcome_of_test(test: StatisticalTest) -> str:
 
 
 def luck_grid(audit: AuditResult) -> FigureTable:
-    """Return the table of luck: the whole file, and then the least likely of the other rows."""
+    """Return the table that compares what the bettors won with what they should win on average.
+
+    The first row is the whole file. The patrons, dealers and tables with the least likely results
+    follow it.
+    """
     kinds = {
         "all": _("All"),
         "patron": _("Patron {name}"),

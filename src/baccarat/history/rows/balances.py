@@ -1,4 +1,4 @@
-"""Derive each coup's net from the changes in a balance or a running total."""
+"""Derive each coup's net (its win or loss) from the changes in a balance or a running total."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -12,7 +12,8 @@ from baccarat.history.rows.money import RowMoney
 from baccarat.history.rows.records import Record
 from baccarat.i18n import _
 
-# The coup whose net a row shows, its money, that net, and the balance before the coup.
+# One change in a balance: the coup that caused it, that coup's stakes and payouts, the amount of
+# the change, and the balance before the coup.
 BalanceStep: TypeAlias = tuple[Record, RowMoney, int, int]
 
 
@@ -22,12 +23,12 @@ class Balance:
     def __init__(self, use: ColumnUse, stakes: StakeReader, newest_first: bool, log: Log) -> None:
         self.use, self._log = use, log
         self._column, self._read = use.columns[0], stakes.amount
-        # If the balance lags, a coup's effect shows only in the next row.
+        # Whether a coup's win or loss shows only in the balance of the row below it.
         self.lags = (use.role == "balance_before") != newest_first
         self._backwards = newest_first
         self._above: tuple[Record, RowMoney] | None = None
         self._last: int | None = None
-        # What the last balance should have been, if it was wrong.
+        # If the balance in the row above was wrong, this is what it should have been.
         self._corrected: int | None = None
         self._opening: int | None = None
 
@@ -50,17 +51,18 @@ class Balance:
                 self._opening = amount - (expected or 0)
             return None
         self._last = amount
-        # This is what the balance in the row above must be, if this row's step is right.
+        # If the coup was paid correctly, the row above must have this balance.
         before = amount + expected if self._backwards else amount - expected
-        # Accept a step from the corrected balance too, because one mistyped balance would otherwise
-        # be reported as two faults.
+        # Accept a match with the corrected balance too. Otherwise one mistyped balance would be
+        # reported twice, in its own row and in the next.
         if before in (last, corrected):
             return coup[0], coup[1], expected, before
         earlier = above[0] if above else record
         if (earlier.shoe, earlier.day) != (record.shoe, record.day) or record.number == 1:
             if (amount if self.lags else before) in (0, self._opening):
                 return None  # A new shoe or day may start again from zero or the opening balance.
-            # If the rows are from different tables, the balance may have changed between them.
+            # `shoe[1:]` names the table. If the rows are from different tables, the balance may
+            # have changed between them.
             if (earlier.shoe or ())[1:] != (record.shoe or ())[1:]:
                 message = _("Payouts: the balance before this coup is not known.")
                 self._log.note("unchecked", message, record.place)

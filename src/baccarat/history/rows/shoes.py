@@ -44,7 +44,7 @@ class ShoeEntry:
 
 @dataclass(slots=True)
 class RecordedShoe:
-    """The coups of one shoe. Unless it is `certain`, they may span a shuffle."""
+    """The coups of one shoe. If `certain` is false, they may really be from several shoes."""
 
     name: str
     position: int
@@ -95,7 +95,10 @@ class ShoeSorter:
         self.all_marked = True  # Whether the file has shown where every shoe starts.
 
     def shuffle(self, name: str) -> None:
-        """Handle a mark for a new shoe. A shoe that a column names stays open regardless."""
+        """Handle a mark for a new shoe.
+
+        This ends the current shoe, unless a column names that shoe, in which case it may continue.
+        """
         self._marked, self._name = True, name
         if self._key is not None and not self._key[0]:
             self._close(self._key)
@@ -111,7 +114,8 @@ class ShoeSorter:
     def _close(self, key: tuple[str, ...]) -> None:
         shoe = self._open.pop(key)
         if not key[0] and not shoe.spilled:
-            # An unnamed shoe is certain only if its cards fit in one. A coup takes at least four.
+            # Unnamed coups are surely from one shoe only if their cards fit in one. A coup whose
+            # cards are not recorded takes at least four.
             cards = sum(len(entry.cards) or 4 for entry in shoe.entries)
             shoe.certain = self._marked and cards <= 52 * self._decks
         self.all_marked &= shoe.certain

@@ -36,7 +36,7 @@ def histogram(distribution: NetDistribution) -> list[tuple[Decimal, Decimal, flo
         below = cumulative[nets.searchsorted(np.arange(low + width, high, width)) - 1]
         return float(np.abs(np.diff(below, 5)).sum())
 
-    # Take the smoothest width, among those up to half as wide again as the narrowest.
+    # Try widths from the narrowest to 1.5 times that, and take the one with the smoothest bars.
     width = min(gap * np.unique(np.floor(fewest_gaps * np.linspace(1, 1.5, 40))), key=roughness)
     bars = ((nets.clip(low, high) - low) // width).astype(int)
     starts = np.flatnonzero(np.diff(bars, prepend=-1))

@@ -22,9 +22,11 @@ from baccarat.odds.six_cards import condition_masks
 from baccarat.odds.six_cards.sequences import UNDEALT, Array, Partition, Sequences, all_sequences
 
 MOST_CASES = 20_000  # This limits memory: a case's row takes 4 kB.
-MOST_WORK = 400_000  # This limits time: it bounds the cases times the bet's paylines.
+# This limits time. It is the largest product of a bet's cases and its paylines.
+MOST_WORK = 400_000
 MOST_COMBINATIONS = 1_000  # The most combinations of lines for bets that are placed together.
-_EXAMPLES_PER_SEQUENCE = 200  # Then try other ranks, which may repeat fewer cards.
+# After this many examples with the same ranks, try other ranks, which may repeat fewer cards.
+_EXAMPLES_PER_SEQUENCE = 200
 PATTERNS = condition_masks.PATTERNS.shape[1]
 
 
@@ -218,8 +220,9 @@ def row_table(tables: PaylineTables) -> Array:
 
 
 def examples(tables: PaylineTables, line: int, random: Random) -> Iterator[tuple[Card, ...]]:
-    """Yield random coups that `line` decides. Some may hold more copies of a card than a shoe
-    has.
+    """Yield random coups that `line` decides.
+
+    Some may hold more copies of a card than a shoe has.
     """
     generator = np.random.default_rng(random.getrandbits(64))
     for at in generator.permutation(

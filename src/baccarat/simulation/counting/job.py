@@ -74,8 +74,8 @@ class _BetCounter:
         """Deal a chunk, choose and price its coups in batches, and add them to `tally`."""
         rules, counter = self.rules, self._counter
         block = new_block(rules, seed, chunk, purpose)
-        # Leave room for more than a whole block's coups. The last 16 keeps the rows from competing
-        # for the same cache lines.
+        # Leave room for more than a whole block's coups. Adding a further 16 keeps the rows from
+        # competing for the same cache lines.
         width = block.kinds.size + 16 * LANES + 16
         chosen = CoupsToPrice(
             counts=aligned((self._kinds, width), np.float64),

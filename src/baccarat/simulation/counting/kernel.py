@@ -39,7 +39,7 @@ class CountRules(NamedTuple):
     steps: Array
     true_count: bool
     every_coup: bool  # Whether to price every coup, and not only those that reach the trigger.
-    only_gains: bool  # Perfect play: bet whenever the expected value is positive.
+    only_gains: bool  # Whether to play perfectly, betting whenever the expected value is positive.
     sees_burn_card: bool
     on_values: bool  # Whether the bet needs only card values, and no ranks or suits.
     # For each value, or each index into `DECK`: a vector with a 1 in that card's lane.
@@ -123,8 +123,8 @@ def _choose_coups(
     shown = load(counter.kind_of_card, cards[0, lane] * KIND_LANES, KIND_LANES) * burn
     held = load(counter.full, 0, KIND_LANES) - shown
     numerator, denominator, removed = counter.steps[0, 0], counter.steps[0, 1], first
-    # Burned cards stay unseen, except one that is shown. This less a coup's start is its unseen
-    # cards.
+    # Burned cards stay unseen, except one that is shown. So the number of unseen cards before a
+    # coup is `unburned` minus the coup's position.
     unburned = len(values) - 1 - burn + first
     for coup in range(block.coups[lane]):
         start = starts[coup, lane]

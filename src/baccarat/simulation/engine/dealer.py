@@ -58,7 +58,9 @@ class DealingRules(NamedTuple):
     cut: int  # The position of the first card behind the cut card.
     ending: EndingRule
     burned: Array  # The number of cards burned, indexed by the value of the shoe's first card.
-    firsts: Array  # The index in `pack` of each value's first card, and last the length of `pack`.
+    # For each value, the index in `pack` of its first card. A last entry holds the length of
+    # `pack`.
+    firsts: Array
     pack: Array  # Every card, as an index into `DECK`, sorted by value.
     reject_below: Array  # See `rejection_thresholds`.
     entries: Array  # Indexed by coup code: `kind << LENGTH_BITS | cards_used`.
@@ -128,9 +130,10 @@ def _draw_place(rules: DealingRules, state: State, left: Simd, position: int) ->
 def _compare_place(
     drawn: Simd, lower: Simd, value: Simd, ones: tuple[Simd, Simd]
 ) -> tuple[Simd, Simd]:
-    """Compare the drawn place with one cumulative count, `lower`, and return it and `value`.
+    """Compare the drawn place with one cumulative count, and return the new `lower` and `value`.
 
-    If the place is among those lower cards, the count loses a card and the value falls by one.
+    `lower` is the number of cards left below some value. If the drawn card is one of those, both
+    `lower` and `value` fall by one.
     """
     # AVX2 can compare only signed integers.
     among = reinterpret(drawn, np.int16) < reinterpret(lower, np.int16)

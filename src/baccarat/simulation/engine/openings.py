@@ -2,7 +2,8 @@
 
 The pair bets are the usual example. A card's value already gives its rank, unless it is a ten or a
 court card. So only those cards, called *tens* here, have to be shuffled. They get exactly the ranks
-that `add_ranks_and_suits` would give them, so both paths deal the same cards from a seed.
+that `add_ranks_and_suits` would give them, so both paths deal the same cards from a seed. The
+package's docstring defines lanes, lines and positions.
 """
 
 from collections.abc import Sequence
@@ -22,21 +23,26 @@ _RANKS, _TEN = len(RANKS), RANKS.index("T")
 # For each card: 0 for a ten, 1 for a jack, 2 for a queen and 3 for a king.
 _PAST_TEN = np.array([max(RANKS.index(card.rank) - _TEN, 0) for card in DECK], np.uint16)
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
-_WINDOW = 8  # The number of tens whose ranks fit in one lane, at two bits each.
+_WINDOW = 8  # A lane has 16 bits, so it holds the ranks of this many tens at two bits each.
 
 
 class OpeningKinds(NamedTuple):
-    """Openings are of one kind if every bet has the same line on them. Kinds count from 1."""
+    """The openings, sorted into kinds that are numbered from 1.
+
+    Two openings are of one kind if each bet is decided by the same payline on both.
+    """
 
     by_ranks: Array  # The kind, indexed by the four ranks in shoe order as a number in base 13.
-    lines: Array  # The deciding line, indexed by bet and kind.
+    lines: Array  # The index of the payline that decides the bet, by bet and kind.
 
 
 class Openings(NamedTuple):
     """The working arrays of `find_openings`, with one column for each shoe."""
 
     tens: Array  # Row n packs the ranks of the shoe's nth ten and of the seven after it.
-    ranks: Array  # By position: the four ranks that start there, as an index into `by_ranks`.
+    # For each position in the shoe: the ranks of the four cards from there on, as an index into
+    # `by_ranks`.
+    ranks: Array
     kinds: Array  # By coup: the kind of its opening, or 0 after the shoe's last coup.
 
 
@@ -85,7 +91,8 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
             else:
                 state, _bits = advance(state)
     store_state(block.suit_stream, state)
-    # `tens` now holds the indices that Fisher-Yates picks. Make the swaps, and keep what is picked.
+    # `tens` now holds the index in `pool` that each step of the Fisher-Yates shuffle picks. Replace
+    # each index with the rank that is there, and move an unpicked rank into that place.
     for row in range(0, count * LANES, LANES):
         there = load(tens, row, LANES)
         for lane in range(LANES):
@@ -106,7 +113,9 @@ def find_openings(
     ranks, found = openings.ranks.flat, openings.kinds
     following = lanes = load(_LANE_NUMBERS, 0, LANES)
     window = rank = two = two_before = fill(np.uint16(0), LANES)
-    # `window` holds the ranks of the next tens. `two` is the last two ranks as one number.
+    # `window` holds the ranks of the next tens, and `next_ten` is the index in `openings.tens` of
+    # the first of them. The variables that end in `_two` each hold two successive ranks as one
+    # number.
     for position in range(rules.cards):
         if position % _WINDOW == 0:
             window = gather(openings.tens, following, block.places)

@@ -75,7 +75,7 @@ def _add_up_shoes(
     kinds, coups, products = block.kinds, block.coups, sums.products
     for done in range(0, shoes, LANES):
         rows = deal(rules, block)
-        # The last block may have more shoes than are wanted, so empty the others.
+        # The last block may have more shoes than are wanted, so empty the extra ones.
         for lane in range(shoes - done, LANES):
             kinds[:, lane] = coups[lane] = 0
         for bet in range(len(pays)):

@@ -104,7 +104,10 @@ def _play_trips(
     state: TripState,
     found: Array,
 ) -> int:
-    """Play the trips and fill in `trips`. Return 0, or the stake if the system made it negative."""
+    """Play the trips and fill in `trips`.
+
+    If the system asks for a negative stake, stop and return that stake. Otherwise return 0.
+    """
     lane, checkpoints = LANES - 1, tables.checkpoints
     for number in range(len(trips.balances)):
         for cell in range(np.uint64(len(state.memory))):

@@ -38,6 +38,7 @@ class Api(FastAPI):
             for name in document["components"]["schemas"]
             if name.endswith("Data")
         )
-        # A name ends a string, as a schema's key or title or as a reference to the schema.
+        # In the JSON, a schema's name is always at the end of a string: a key, a title or a
+        # reference.
         text = re.sub(rf'(?<=["/])({names})Data"', r'\1"', json.dumps(document))
         return dict(json.loads(text))

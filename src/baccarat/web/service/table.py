@@ -105,7 +105,7 @@ def deal_coup(
     stakes: Stakes = {},
     change_id: NewChangeId = None,
 ) -> DealtCoupData:
-    """Take the bets, deal and settle, all at once. With no stakes you watch.
+    """Take the bets, deal and settle, all at once. Without stakes, the coup is only dealt.
 
     `serial` is the table's `coups + 1`. A repeat with the same stakes returns the same coup.
     """
@@ -120,7 +120,10 @@ class WithdrawnChangeData(TypedDict):
 
 
 def withdraw_change(app_state: AppState, token: str, change_id: ChangeId) -> WithdrawnChangeData:
-    """Learn what became of a change that got no response. If it was not made, it never will be."""
+    """Learn what became of a change that got no response.
+
+    If it was not made, the server will refuse it should it arrive later.
+    """
     with app_state.store.table(token) as stored:
         return {"made": stored.changes.withdraw(change_id)}
 

@@ -61,7 +61,7 @@ class RecordedResult:
     called: tuple[int, ...] | None = None  # The totals in a call, the lower first.
     pairs: tuple[bool | None, bool | None] = (None, None)
     # A lost bet on Tie does not say which hand won. The payout is the same either way, so the bet
-    # is settled as if this side had.
+    # is settled as if the side in `settle_as` had won.
     settle_as: Side | None = None
     void: bool = False
     unknown: tuple[ColumnUse, str] | None = (

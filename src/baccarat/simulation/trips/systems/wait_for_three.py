@@ -9,4 +9,5 @@ BETS = ("player", "banker")
 
 def next_stake(trip: Trip, memory: Array, shoe: Scoreboard) -> tuple[int, int]:
     stake = trip.unit * (shoe.streak >= 3)
-    return stake * shoe.last, stake * (1 - shoe.last)  # 0 is Player and 1 Banker.
+    # `shoe.last` is 0 for Player and 1 for Banker.
+    return stake * shoe.last, stake * (1 - shoe.last)

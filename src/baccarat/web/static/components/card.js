@@ -82,6 +82,7 @@ export function cardName(card) {
 }
 
 /**
+ * Draw one suit symbol at (x, y).
  * @param {string} suit
  * @param {number} x
  * @param {number} y
@@ -144,7 +145,10 @@ export function cardBack() {
   return h("div", { class: "card-back", role: "img", "aria-label": _("A card, face down") });
 }
 
-/** @param {string} card Like "Th", or "T" where the suit is not known. */
+/**
+ * Draw a card face up.
+ * @param {string} card The card, like "Th", or "T" if the suit is not known.
+ */
 export function cardPicture(card) {
   return svg(
     "svg",

@@ -38,6 +38,7 @@ function addArrowKeys(buttons, width) {
 }
 
 /**
+ * Build Banker's drawing chart.
  * @param {Api.Rules} rules
  * @param {(entry: Api.ChartEntry) => unknown} [choose] If it is given, each cell is a button that
  *   calls it.

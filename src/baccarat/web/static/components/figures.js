@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 
 /**
+ * Build a table with a heading for each column and each row.
  * @param {string[]} headings
  * @param {(Child | Child[])[][]} rows The first cell of each row is that row's heading.
  */

@@ -6,6 +6,7 @@ import { button } from "./button.js";
 /** @import { Attributes } from "../lib/dom.js" */
 
 /**
+ * Build a button that lets the user choose files, and passes them to `take`.
  * @param {string} label
  * @param {(...files: File[]) => unknown} take
  * @param {Attributes} [attributes]

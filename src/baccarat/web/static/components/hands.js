@@ -25,6 +25,7 @@ function handView(side) {
   );
 
   /**
+   * Draw this hand's cards.
    * @param {string[]} cards
    * @param {Api.Frame | null} frame If it is null, the total and every other hint are left out.
    * @param {Side | null} [faceDown] During a squeeze, the hand that gets the next card. The cards

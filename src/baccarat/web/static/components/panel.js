@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 
 /**
+ * Build a box that holds `children` under a heading.
  * @param {string} title
  * @param {string} kind Further CSS classes.
  * @param {...(Child | Child[])} children

@@ -156,6 +156,7 @@ export function roadsView(pager) {
   }
 
   /**
+   * Redraw every road and the count of wins.
    * @param {Api.Roads} roads
    * @param {string | null} [run] The sentence on how unusual the latest run is, if there is one.
    */

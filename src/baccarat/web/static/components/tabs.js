@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 
 /**
+ * Build a link for each of `parts`, and mark the current one.
  * @param {string} label
  * @param {{ link: string, title: string }[]} parts
  * @param {number} current The index of the part that is shown.

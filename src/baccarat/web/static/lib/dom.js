@@ -11,7 +11,7 @@ import { reportingErrors } from "./user-errors.js";
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes A function, as in `onclick`, becomes an event listener. If it
- *   throws a `UserError`, the message is shown in the notice.
+ *   throws a `UserError`, the message is shown to the user (see components/notice.js).
  * @param {(Child | Child[])[]} children
  */
 function build(element, attributes, children) {

@@ -57,7 +57,10 @@ const audit = {
   settings: noSettings(),
   /** The previous file's settings. They are applied only if the user asks for them. */
   earlier: /** @type {{ name: string, settings: Settings } | null} */ (null),
-  /** A mapping and bet files. They stay in use, also for the next history, until they are removed. */
+  /**
+   * The mapping file and the bet files. They stay in use, also for the next history, until they are
+   * removed.
+   */
   attached: /** @type {Attachment[]} */ ([]),
   /** An answer that is being sent. It becomes `settings.answer` unless the server refuses it. */
   proposal: /** @type {string[] | null} */ (null),

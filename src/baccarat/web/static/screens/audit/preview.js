@@ -7,6 +7,7 @@ import { _ } from "../../lib/i18n.js";
 /** @import { Draft } from "./audit-state.js" */
 
 /**
+ * Build a table of a file's rows.
  * @param {string} title
  * @param {string[]} headings
  * @param {string[][]} rows

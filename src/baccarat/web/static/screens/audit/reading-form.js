@@ -75,6 +75,7 @@ function columnsShown({ preview, mapping }, draft) {
 }
 
 /**
+ * Build the form in which the user corrects the roles and the meanings of words.
  * @param {Reading} reading
  * @param {Audit} audit
  * @param {HTMLElement | null} [offers] The offered readings, which are shown under the rows.

@@ -13,7 +13,7 @@ import { readingForm } from "./reading-form.js";
 
 /** @import { Audit } from "./audit-state.js" */
 
-/** The preview is this short so that the verdict still fits on a small screen. */
+/** The preview shows only this many rows, so that the verdict still fits on a small screen. */
 const ROWS_SHOWN = 4;
 
 /** @param {string} html */

@@ -17,7 +17,7 @@ import { dealExample, liveExample, newExample, paragraphs } from "./lesson.js";
 /**
  * @typedef {object} Pays
  * @property {Api.TableRules} table
- * @property {string} stake As typed.
+ * @property {string} stake The stake, as the user typed it.
  * @property {string} cards
  * @property {Api.Odds | null} odds
  * @property {Example} example

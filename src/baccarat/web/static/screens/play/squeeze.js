@@ -1,6 +1,6 @@
 // The squeeze, which is the custom of revealing a card slowly. The next card lies face down, and
 // the user bends up its long edge, so that its pips show before its rank does. The bend runs from 0
-// to 100, at which the card turns over.
+// to 100, and the card turns over at 100.
 
 import { cardCentre, colourOf, cornerIndex, edgeOf } from "../../components/card.js";
 import { fill, h, svg } from "../../lib/dom.js";
@@ -90,6 +90,7 @@ function describeVisible(card, bend) {
 }
 
 /**
+ * Build the face-down card that the user bends up.
  * @param {TableState} state
  * @param {HTMLElement} nextFocus The element that takes the focus once the last card is face up.
  */

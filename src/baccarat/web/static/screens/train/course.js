@@ -33,6 +33,7 @@ export function fetchProgress(table, learner) {
 const linkTo = ({ drill }) => (drill === "exam" ? "exam" : `train/${drill}`);
 
 /**
+ * Build the tabs that lead to each drill and to the other training screens.
  * @param {Api.DrillProgress[]} drills
  * @param {string} link The link of the current tab.
  */

@@ -20,8 +20,9 @@ export function verdictPanel(round, { correct, message, explanation }) {
 }
 
 /**
+ * Build the panel that says whether an answer was right, and explains why.
  * @param {Pick<Api.Verdict, "correct" | "message" | "explanation">} verdict
- * @param {HTMLElement} onward The button that leads on.
+ * @param {HTMLElement} onward The button that goes on to the next question.
  */
 export function markedPanel({ correct, message, explanation }, onward) {
   const sign = h("b", { "aria-hidden": true }, correct ? "✓ " : "✕ ");
