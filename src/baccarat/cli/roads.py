@@ -69,7 +69,7 @@ def _from_arguments(args: Namespace) -> Roads | None:
 
 
 def _looks_like_a_file(text: str) -> bool:
-    """Whether text ends like "evening.csv". In "BP.BB" the dot marks a pair instead."""
+    """Return whether text ends like "evening.csv". In "BP.BB" the dot marks a pair instead."""
     extension = Path(text).suffix[1:].lower()
     return extension.isalnum() and not marked_letters(extension, WINNER_WORDS)
 

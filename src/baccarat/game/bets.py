@@ -40,7 +40,7 @@ class Bet:
 
     @property
     def title(self) -> str:
-        """The name that is shown to people, in the current language."""
+        """Return the name that is shown to people, in the current language."""
         titles = dict(self._titles)
         if translated := titles.get(current_language.get()):
             return translated

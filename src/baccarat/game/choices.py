@@ -37,7 +37,7 @@ class BankerChoice(NamedTuple):
 
     @property
     def is_exception(self) -> bool:
-        """Whether the chart makes Banker take the move that is worth less."""
+        """Return whether the chart makes Banker take the move that is worth less."""
         return banker_draws(self.banker_total, self.third) != (self.draw > self.stand)
 
 

@@ -30,7 +30,7 @@ class Hand:
 
     @property
     def start(self) -> int:
-        """The total of the first two cards."""
+        """Return the total of the first two cards."""
         return total_of(card.value for card in self.cards[:2])
 
     @property
@@ -103,7 +103,7 @@ class Coup:
 
     @property
     def next(self) -> Side | None:
-        """The hand that gets the next card, or None once the coup is over."""
+        """Return the hand that gets the next card, or None once the coup is over."""
         last = self.steps[-1]
         return last.side if last.action != "stand" and last.card is None else None
 

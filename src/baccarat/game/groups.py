@@ -59,7 +59,7 @@ class Group:
 
     @property
     def detail(self) -> Detail:
-        """Whether the entry depends on the cards' values only, on their ranks, or on suits."""
+        """Return whether the entry depends on values only, on ranks, or on suits."""
         if self.suit or self.colour or self.same in ("suit", "colour", "card"):
             return "suits"
         return "ranks" if self.rank or self.same or self.run else "values"

@@ -107,17 +107,17 @@ class Game:
 
     @property
     def balance(self) -> Decimal:
-        """The bankroll, including stakes that are not yet settled."""
+        """Return the bankroll, including stakes that are not yet settled."""
         return from_cents(self._cents)
 
     @property
     def stakes(self) -> Mapping[str, Decimal]:
-        """The stakes on the coming coup, by the name of the bet."""
+        """Return the stakes on the coming coup, by the name of the bet."""
         return dict(self._stakes)
 
     @property
     def history(self) -> tuple[SettledCoup, ...]:
-        """The settled coups of the current shoe."""
+        """Return the settled coups of the current shoe."""
         return tuple(self._history)
 
     def bet(self, stakes: Mapping[str, Amount]) -> None:

@@ -43,12 +43,12 @@ class Shoe:
 
     @property
     def cut_card_out(self) -> bool:
-        """Whether a card from behind the cut card has been dealt."""
+        """Return whether a card from behind the cut card has been dealt."""
         return self._position > self._cut
 
     @property
     def seen(self) -> tuple[Card, ...]:
-        """Every card that has been face up: the shown burn card, and those dealt."""
+        """Return every card that has been face up: the shown burn card, and those dealt."""
         shown = (self.burn_card,) if self.burn_card else ()
         return shown + self._cards[self.burned : self._position]
 

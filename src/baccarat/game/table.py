@@ -97,12 +97,12 @@ class Table:
 
     @property
     def bets(self) -> Mapping[str, Bet]:
-        """The bets on the layout: "player", "banker", "tie", then the side bets."""
+        """Return the bets on the layout: "player", "banker", "tie", then the side bets."""
         return dict(self._bets)
 
     @property
     def title(self) -> str:
-        """The name that is shown to people, in the current language."""
+        """Return the name that is shown to people, in the current language."""
         titles = {"standard": _("Standard"), "no-commission": _("No commission")}
         return (titles | {"ez": "EZ", "tiger": _("Tiger")}).get(self.name, self.name)
 

@@ -49,7 +49,7 @@ class AuditResult:
 
     @property
     def verdict(self) -> Literal["clean", "faults", "partial", "unchecked"]:
-        """The audit's outcome in one word.
+        """Return the audit's outcome in one word.
 
         With no faults, it is "partial" if some game data was left unread, and "unchecked" if
         nothing could be tested against the rules.

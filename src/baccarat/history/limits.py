@@ -15,6 +15,7 @@ LONGEST_SHOE = 10_000  # The most coups that are held in memory where no shuffle
 
 # Workbooks are compressed, so a small file can unpack to a huge one. These limits leave room for
 # 200,000 rows of 20 columns.
+
 # The most bytes of unpacked XML in a streamed sheet. An .ods takes about 150 for each cell.
 LARGEST_SHEET = 2**30
 # The most bytes of a part that is read whole: an .xls, the shared strings or a sheet of an .xlsb.

@@ -41,7 +41,7 @@ def name_of(source: Source) -> str:
 
 
 def _holds_coups(grid: Grid) -> bool:
-    """Whether the first rows have enough hands or results to look like game data."""
+    """Return whether the first rows have enough hands or results to look like game data."""
     types = [cell_type(cell) for row in grid.sample[:ROWS_SHOWN] for cell in row]
     return types.count("hand") + types.count("result") >= ROWS_SHOWN // 2
 

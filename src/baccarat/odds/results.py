@@ -63,7 +63,7 @@ class BetOdds:
 
     @property
     def house_edge_resolved(self) -> Fraction | None:
-        """The house edge when pushes are not counted, or None if the bet always pushes."""
+        """Return the house edge when pushes are not counted, or None if the bet always pushes."""
         resolved = sum(line.probability for line in self.lines if line.pays)
         return self.house_edge / resolved if resolved else None
 
@@ -85,7 +85,7 @@ class BetOdds:
 
     @property
     def largest_pay(self) -> Fraction:
-        """The highest pay among the paylines that can occur on this shoe."""
+        """Return the highest pay among the paylines that can occur on this shoe."""
         return max(line.pays for line in self.lines if line.ways)
 
     def pay_for(self, line: int, edge: Fraction | float | str) -> Fraction | None:

@@ -53,7 +53,7 @@ class Stack(NamedTuple):
 
     @property
     def paid(self) -> Decimal:
-        """The amount to pay a winning stack, before any commission."""
+        """Return the amount to pay a winning stack, before any commission."""
         return self.settled.net + self.commission
 
     def words(self) -> str:

@@ -50,13 +50,13 @@ class Question:
 
     @property
     def coup(self) -> Coup | None:
-        """The coup with the cards shown so far, or None in the totals drill."""
+        """Return the coup with the cards shown so far, or None in the totals drill."""
         shown = self._cards[: len(self.player.cards) + len(self.banker.cards)]
         return Coup(shown) if shown else None
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """The possible answers. This is empty if the answer is an amount."""
+        """Return the possible answers. There are none if the answer is an amount."""
         if self._task:
             return tuple(self._task.choices())
         if self.drill == "totals":

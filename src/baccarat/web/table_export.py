@@ -25,7 +25,7 @@ class CoupRow(NamedTuple):
 
     @property
     def cents_before(self) -> int:
-        """The balance before this coup, in cents."""
+        """Return the balance before this coup, in cents."""
         nets = (Decimal(net) for _name, _stake, _status, net, _line in json.loads(self.bets))
         return to_cents(Decimal(self.balance)) - sum(map(to_cents, nets))
 

@@ -228,6 +228,6 @@ def heading_roles(name: str) -> HeadingRoles:
 
 
 def names_a_coup(roles: Iterable[str]) -> bool:
-    """Whether columns with these roles could tell how a coup went."""
+    """Return whether columns with these roles could tell how a coup went."""
     sides = {role.partition("_")[0] for role in roles}
     return {"player", "banker"} <= sides or bool(sides & {"winner", "cards", "card"})

@@ -60,7 +60,7 @@ class ColumnUse(NamedTuple):
 
     @property
     def full_role(self) -> str:
-        """The role as the user writes it, with any bet's name, like net_tie."""
+        """Return the role as the user writes it, with any bet's name, like net_tie."""
         return f"{self.role.replace('stake_on', 'bet')}_{self.bet.name}" if self.bet else self.role
 
     @property

@@ -91,7 +91,7 @@ class _CardPicker:
         self._firsts = cycle(RANK_VALUES[rank] for rank in RANKS)
 
     def fit(self, cards: Iterable[Card]) -> bool:
-        """Whether the shoe holds enough copies of these cards."""
+        """Return whether the shoe holds enough copies of these cards."""
         return max(Counter(cards).values()) <= self._decks
 
     def coup(self, cards: Iterable[Card]) -> Coup:

@@ -141,7 +141,7 @@ def _table_scores(split: TableSplit) -> tuple[int, int]:
 
 
 def _holds_a_coup_a_line(lines: Sequence[str]) -> bool:
-    """Whether at least half of the lines are four to six cards, like "9 5 K 2".
+    """Return whether at least half of the lines are four to six cards, like "9 5 K 2".
 
     Return False if they all hold equally many plain numbers, which could be columns of anything.
     """

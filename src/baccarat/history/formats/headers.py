@@ -97,7 +97,7 @@ class _FirstRows:
         return "result" if self._codes and read_winner(text, self._codes) else cell_type(text)
 
     def _is_value(self, column: int, text: str) -> bool:
-        """Whether a cell is data.
+        """Return whether a cell is data.
 
         In a column of results, "Player" is a result and not a heading.
         """
@@ -131,7 +131,7 @@ class _FirstRows:
         return len(user_names) + min(len(roles), len(set(roles)) + 1)
 
     def _has_groups_above(self, index: int) -> bool:
-        """Whether the row above this one holds groups.
+        """Return whether the row above this one holds groups.
 
         It does if two of its merged cells have the same names under them, or if it names both hands
         and this row holds words.

@@ -162,7 +162,10 @@ class JsonList:
 
     @property
     def rank(self) -> tuple[bool, int]:
-        """The key by which lists are preferred. A lone record, such as a summary, comes last."""
+        """Return the key by which lists are preferred.
+
+        A lone record, such as a summary, comes last.
+        """
         return self.coups > 1, self.detail
 
     def add(self, batch: Batch, codes: Codes) -> None:
@@ -189,11 +192,11 @@ class JsonList:
                     self.keys.update(record)
 
     def holds(self, other: "JsonList") -> bool:
-        """Whether `other` is nested inside this list's records."""
+        """Return whether `other` is nested inside this list's records."""
         return other.pattern[: len(self.pattern)] == self.pattern
 
     def only_wraps(self, other: "JsonList") -> bool:
-        """Whether this list's records are mere containers for the coups in `other`.
+        """Return whether this list's records are mere containers for the coups in `other`.
 
         They are not if they have cards of their own and the records in `other` have none.
         """
@@ -201,12 +204,12 @@ class JsonList:
         return self.holds(other) and not has_cards
 
     def is_bets_of(self, other: "JsonList") -> bool:
-        """Whether this list holds the bets placed on the coups in `other`."""
+        """Return whether this list holds the bets placed on the coups in `other`."""
         is_coup = other.detail >= RESULT and other.rank >= min(self.rank, (False, TOTALS))
         return is_coup and other.holds(self) and "bet" in senses(self.name.removeprefix(other.name))
 
     def repeats(self, other: "JsonList") -> bool:
-        """Whether this list adds nothing to `other`: it is a copy, or has only the same results.
+        """Return whether this list is a copy of `other`, or has only the same results.
 
         A list with cards, totals or money must be an exact copy, because those could have faults.
         """

@@ -79,7 +79,7 @@ def split_results(text: str, codes: Codes) -> list[str]:
 
 
 def is_tally(text: str) -> bool:
-    """Whether the text gives a count for each result, like "banker: 45, player: 40"."""
+    """Return whether the text gives a count for each result, like "banker: 45, player: 40"."""
     labels = (
         _COUNTED.findall(text[:CELL_PREFIX]) if not _COUNTED.sub("", text[:CELL_PREFIX]) else []
     )
@@ -110,7 +110,7 @@ def _entries(text: str, codes: Codes) -> tuple[list[str], bool]:
 
 
 def _is_prose(text: str) -> bool:
-    """Whether a line is empty, a comment, a mark for a new shoe or a date."""
+    """Return whether a line is empty, a comment, a mark for a new shoe or a date."""
     return not text or bool(REMARK.match(text) or NEW_SHOE.match(text) or _DATE.fullmatch(text))
 
 
@@ -164,7 +164,7 @@ def _list_codes(texts: Sequence[str], given: Codes) -> Codes | None:
 
 
 def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
-    """Whether each line is about as long as a shoe. The last may be unfinished.
+    """Return whether each line is about as long as a shoe. The last may be unfinished.
 
     Lines of equal length do not count, since they are more likely one sequence that was wrapped.
     """

@@ -17,7 +17,7 @@ _LABELLED = re.compile(
 
 
 def tells_a_coup(line: str) -> bool:
-    """Whether the line gives cards or a total for both hands."""
+    """Return whether the line gives cards or a total for both hands."""
     words = [word for word in _LABELLED.findall(line[:500]) if not re.fullmatch("[A-Za-z]", word)]
     return {"player", "banker"} <= {sense for word in words for sense in senses(word)}
 

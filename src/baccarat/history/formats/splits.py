@@ -38,7 +38,7 @@ class TableSplit(NamedTuple):
         return self.header is None or len(self.header.names) == self.body_width()[0]
 
     def is_table(self) -> bool:
-        """Whether the header really heads columns, and is not just a title above a list."""
+        """Return whether the header really heads columns, and is not just a title above a list."""
         if self.header is None or self.header.known > 1:
             return self.header is not None
         filled = sum(bool(name.strip()) for name in self.header.names)

@@ -96,7 +96,7 @@ class Candidate:
 
     @property
     def has_coups(self) -> bool:
-        """Whether this reading finds cards or results in the file."""
+        """Return whether this reading finds cards or results in the file."""
         sources = ("player_cards", "cards") if len(self.layout().card_groups()) else ()
         return self.coups.any_known or bool(self.of(*sources, "winner", "results"))
 

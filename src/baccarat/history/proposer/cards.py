@@ -44,7 +44,7 @@ def _name_weight(column: SampleColumn, role: str) -> float:
 
 
 def _is_named_cards(column: SampleColumn, role: str) -> bool:
-    """Whether the heading says "cards", so that even unreadable cells are taken for cards.
+    """Return whether the heading says "cards", so that even unreadable cells are taken for cards.
 
     The exception is a column of single digits, which holds totals or counts.
     """

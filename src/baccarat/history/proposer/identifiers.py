@@ -43,14 +43,14 @@ def _steps(shoes: list[list[str]]) -> Counter[int]:
 
 
 def _is_counter(reading: Candidate, column: SampleColumn, extra_keys: Sequence[int] = ()) -> bool:
-    """Whether the column's values go up by one, or down by one, at least nine times in ten."""
+    """Return whether at least nine steps in ten between the values are +1, or as many are -1."""
     steps = _steps(_values_by_shoe(reading, column, extra_keys))
     often = _MOST_ROWS_A_COUP * steps.total() >= column.filled > 0
     return often and 10 * max(steps[1], steps[-1]) >= 9 * steps.total()
 
 
 def _is_person(column: SampleColumn, role: str) -> bool:
-    """Whether the column names a patron or a dealer.
+    """Return whether the column names a patron or a dealer.
 
     "Player" and "Dealer" can also mean the two hands, so the cells must not look like game data.
     """
@@ -145,7 +145,7 @@ def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
 
 
 def takes_several_rows(reading: Candidate) -> bool:
-    """Whether over a quarter of the rows are about the same coup as the row above."""
+    """Return whether over a quarter of the rows are about the same coup as the row above."""
     layout, coups = reading.layout(), reading.coups
     number, keys = layout.columns("coup"), layout.columns("coup", "shoe", "table")
     rows = [

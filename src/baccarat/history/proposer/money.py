@@ -47,7 +47,7 @@ _AMOUNTS = 50
 
 
 def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
-    """Whether the column holds the stakes on one bet, which its heading names.
+    """Return whether the column holds the stakes on one bet, which its heading names.
 
     A bet that is not known counts too, because its wins would otherwise look like wrong payouts.
     """
@@ -149,7 +149,7 @@ def has_stakes(reading: Candidate) -> bool:
 
 
 def has_unfounded_stakes(reading: Candidate) -> bool:
-    """Whether the reading infers stakes that neither a heading nor a payout supports."""
+    """Return whether the reading infers stakes that neither a heading nor a payout supports."""
     if reading.given("bet", "stake"):
         return False
     columns = reading.sample.columns
@@ -274,7 +274,7 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
 
 
 def _is_role_taken(reading: Candidate, use: ColumnUse) -> bool:
-    """Whether another column has this role for the same bet, and may not share it."""
+    """Return whether another column has this role for the same bet, and may not share it."""
     rivals = (other for other in reading.of(use.role) if other.bet == use.bet)
     return any(other.basis == "given" or other.role in PAYMENTS for other in rivals)
 
@@ -296,7 +296,7 @@ def _best_fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> tuple
 def _needs_confirming(
     reading: Candidate, column: SampleColumn, use: ColumnUse, heading_weight: float, found: Fit
 ) -> bool:
-    """Whether the user should be asked before this column's faults are reported."""
+    """Return whether the user should be asked before this column's faults are reported."""
     if heading_weight == OTHER_CLEAR_HEADING:
         return True
     if any(stake.basis == "inferred" for stake in reading.of("stake_on")):

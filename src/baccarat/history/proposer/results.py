@@ -151,7 +151,7 @@ def run_length(column: SampleColumn, codes: Codes) -> int:
 
 @cached_by_column
 def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
-    """Whether the column holds known results, or a few words that may be codes for them."""
+    """Return whether the column holds known results, or a few words that may be codes for them."""
     if column.is_nearly_empty or (column.senses & {"pair", "natural"} and column.has_clear_heading):
         return False
     if column.mostly(partial(read_winner, codes=codes), 0.6):
@@ -197,7 +197,7 @@ def _fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit:
 def _needs_confirming(
     column: SampleColumn, use: ColumnUse, new_codes: Codes, found: Fit, *, is_copy: bool
 ) -> bool:
-    """Whether the user should be asked before this column's faults are reported."""
+    """Return whether the user should be asked before this column's faults are reported."""
     is_given = use.basis == "given"
     heading_disagrees = column.has_clear_heading and use.role not in column.roles
     if heading_disagrees and not is_given and use.part is None:

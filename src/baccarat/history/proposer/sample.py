@@ -106,26 +106,27 @@ class SampleColumn:
         return list(map(values.get, self.cells))
 
     def mostly(self, read: Callable[[str], object], share: float = 0.5) -> bool:
-        """Whether `read` returns neither None nor "" for at least `share` of the filled cells.
+        """Return whether `read` can parse at least `share` of the filled cells.
 
-        Note that False and 0 count as successes, since they are values that a parser may return.
+        It has failed if it returns None or "". False and 0 count as successes, since they are
+        values that a parser may return.
         """
         readable = sum(n for text, n in self.values.items() if read(text) not in (None, ""))
         return readable >= share * self.filled > 0
 
     @cached_property
     def hand_sizes(self) -> Counter[int]:
-        """How many cells hold each number of cards. A bare number counts as no cards."""
+        """Return how many cells hold each number of cards. A bare number counts as no cards."""
         return Counter(size for size in self.read(_card_count) if size is not None)
 
     @cached_property
     def holds_order(self) -> bool:
-        """Whether most cells hold a whole coup's cards, which means four or more."""
+        """Return whether most cells hold a whole coup's cards, which means four or more."""
         return 2 * sum(n for size, n in self.hand_sizes.items() if size > 3) >= self.filled > 0
 
     @cached_property
     def holds_hands(self) -> bool:
-        """Whether the cells hold two or three cards.
+        """Return whether the cells hold two or three cards.
 
         Under a heading that names a hand, digits like 327 and 04 count too, if enough of them are
         too large to be totals.
@@ -139,7 +140,7 @@ class SampleColumn:
 
     @cached_property
     def no_card(self) -> str | None:
-        """The word, such as "stands", that this column seems to use for "no card", if any."""
+        """Return the column's likely word for "no card", such as "stands", if it has one."""
         words = Counter(code_word(t) for t in self.values.elements() if _one_card(t) is None)
         word, times = max(words.items(), key=lambda pair: pair[1], default=("", 0))
         is_usual = times > len(self.cells) - self.filled and times > words.total() - times
@@ -165,7 +166,7 @@ class SampleColumn:
 
     @cached_property
     def holds_scores(self) -> bool:
-        """Whether the cells hold both totals, like 2-7."""
+        """Return whether the cells hold both totals, like 2-7."""
         return self.mostly(lambda text: max(read_score(text) or [10]) < 10 or None, 0.8)
 
     @cached_property
@@ -178,7 +179,10 @@ class SampleColumn:
 
     @cached_property
     def holds_amounts(self) -> bool:
-        """Whether the cells hold money. Single digits count only under a heading about money."""
+        """Return whether the cells hold money.
+
+        Single digits count only under a heading about money.
+        """
         named = self.senses & _MONEY_SENSES and "winner" not in self.roles
         return self.mostly(read_amount, 0.7) and bool(named or max(map(len, self.values)) > 1)
 

@@ -50,7 +50,7 @@ def _finish(reading: Candidate) -> Iterator[Candidate]:
 
 
 def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
-    """Whether `other` infers a doubtful role for columns that `best` has no reason to use."""
+    """Return whether `other` infers a doubtful role for columns that `best` does not need."""
     spare = {column.index for column in best.free_columns()} - {*best.unused}
     return any(use.basis == "inferred" and spare >= {*use.columns} for use in other.doubtful)
 

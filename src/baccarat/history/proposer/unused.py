@@ -17,7 +17,7 @@ from baccarat.history.proposer.sample import SampleColumn
 
 
 def _repeats_a_hand(reading: Candidate, column: SampleColumn) -> bool:
-    """Whether the column's cards mostly start like one of the hands that the reading has."""
+    """Return whether the column's cards mostly start like one of the hands that the reading has."""
     alike = 0
     for cards, hands in zip(column.read(read_cards), reading.coups.hands, strict=True):
         starts = [[VALUES[card] for card in hand[:2]] for hand in (cards or (), *hands)]

@@ -47,7 +47,7 @@ class Fit(NamedTuple):
 
     @property
     def mostly_wrong(self) -> bool:
-        """Whether over a third of the rows are wrong, so that the role may be mistaken."""
+        """Return whether over a third of the rows are wrong, so that the role may be mistaken."""
         return 3 * len(self.wrong_rows) > self.compared
 
 

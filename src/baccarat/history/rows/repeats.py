@@ -12,7 +12,7 @@ from baccarat.i18n import _
 
 
 def _grows(early: Record, late: Record) -> bool:
-    """Whether `late` is the same coup as `early`, with more cards or with its winner added."""
+    """Return whether `late` is the same coup as `early`, with cards or the winner added."""
     same = early.number is not None and (early.shoe, early.number) == (late.shoe, late.number)
     same_first_cards = all(b[: len(a)] == a for a, b in zip(early.hands, late.hands, strict=True))
     more = early.hands != late.hands or bool(late.stated.winner and not early.stated.winner)
@@ -47,7 +47,7 @@ class SameCoupDetector:
         self._coup = None
 
     def continues(self, record: Record) -> bool:
-        """Whether this row is about the same coup as the row above.
+        """Return whether this row is about the same coup as the row above.
 
         A row that repeats an earlier bet of the coup is a duplicate instead, unless the file
         usually gives a coup several rows.

@@ -140,7 +140,7 @@ class ShoeSorter:
         return shoe
 
     def _starts_again(self, shoe: RecordedShoe, record: Record) -> bool:
-        """Whether the record's number shows that the shoe's numbering has started again."""
+        """Return whether the record's number shows that the shoe's numbering has started again."""
         now, last = record.number, shoe.last_number
         if not isinstance(now, int) or last is None:
             return False

@@ -104,7 +104,7 @@ def expected_cells(known: CoupFacts, deal: Deal | None) -> dict[str, object]:
 
 
 def is_pair(cards: CardCodes) -> bool | None:
-    """Whether the first two cards have one rank. Return None if the record cannot tell."""
+    """Return whether the first two cards have one rank. Return None if the record cannot tell."""
     if len(cards) < 2 or cards[0] == cards[1] == ANY_TEN:
         return None
     return CARDS[cards[0]].rank == CARDS[cards[1]].rank
@@ -132,7 +132,7 @@ def split_order(cards: CardCodes) -> Hands:
 
 
 def same_cards(one: CardCodes, other: CardCodes) -> bool:
-    """Whether two hands agree in as much as both record, be that values, ranks or suits."""
+    """Return whether two hands agree in as much as both record, be that values, ranks or suits."""
 
     def same(a: int, b: int) -> bool:
         if ANY_TEN in (a, b):

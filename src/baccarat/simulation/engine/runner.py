@@ -40,11 +40,11 @@ class Job(Protocol[Part]):
 
     @property
     def chunk_size(self) -> int:
-        """The number of shoes or trips in a chunk. Changing it changes what a seed deals."""
+        """Return the number of shoes or trips in a chunk. Changing it changes what a seed deals."""
 
     @property
     def chunks_per_task(self) -> int:
-        """The number of chunks in a task, chosen to take a few hundredths of a second."""
+        """Return the number of chunks in a task, chosen to take a few hundredths of a second."""
 
     def run(self, chunk: int, units: int) -> Part:
         """Simulate the first `units` shoes or trips of chunk number `chunk`."""

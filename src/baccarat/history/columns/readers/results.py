@@ -71,7 +71,10 @@ class RecordedResult:
 
     @property
     def known(self) -> CoupFacts | None:
-        """What the totals, or else the winner, tell of the coup. This is for rows without cards."""
+        """Return what the totals, or else the winner, tell of the coup.
+
+        This is for rows without cards.
+        """
         player, banker = self.totals
         if player is not None and banker is not None and max(player, banker) <= 9:
             return CoupFacts(winner_of(player, banker), player, banker)
