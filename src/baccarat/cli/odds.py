@@ -61,7 +61,7 @@ def run(args: Namespace) -> None:
         counts=args.counts,
         remove=" ".join(args.remove),
         removal=args.removal,
-        known=args.known,
+        known=" ".join(args.known),
     )
     if args.report:
         odds.write_report(args.report)

@@ -11,7 +11,9 @@ from baccarat.i18n import _
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("cards", nargs="*", metavar=_("CARDS"), help=_("like 5 8, or 9h,K"))
+    parser.add_argument(
+        "cards", nargs="*", metavar=_("CARDS"), help=_("like 5 8, 9h,K or King of Hearts")
+    )
     add_json(parser)
 
 

@@ -1,15 +1,15 @@
-"""Cards, their values, and parsing the ways in which people write them.
+"""Cards and their values. `card_text` holds the ways in which people write them.
 
 A card's *rank* is what is printed on it, from ace to king. Its *value* is what it counts in
 baccarat, from 0 to 9. So a ten and a king have different ranks, but the same value.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from baccarat.errors import BaccaratError
+from baccarat.game.card_text import NotACard, split_cards
 from baccarat.i18n import _, quoted
 
 RANKS = tuple("A23456789TJQK")
@@ -18,10 +18,11 @@ SUIT_SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 RANK_VALUES = dict(zip(RANKS, (1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0), strict=True))
 
 
-def _not_a_card(text: object) -> BaccaratError:
+def not_a_card(text: object) -> BaccaratError:
     message = _(
         "{card} is not a card. Write a rank (A, 2-9, 10 or T, J, Q, K) and, if you like, "
-        "a suit (s, h, d, c), with spaces between cards: 9h K 10s.",
+        "a suit (s, h, d, c), with spaces between cards: 9h K 10s. Names will do too: "
+        "five, King of Hearts.",
         card=quoted(text),
     )
     return BaccaratError(message, text)
@@ -57,37 +58,34 @@ DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 DEFAULT_DECKS, MOST_DECKS = 8, 12
 
 
-def _spellings() -> dict[str, Card]:
-    """Return every accepted way to write a card, in lower case, such as "10h" and "♥t"."""
-    ranks = {rank.lower(): rank for rank in RANKS} | {"1": "A", "10": "T"}
-    suits = dict(zip("shdc♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
-    spellings = {text: Card(rank) for text, rank in ranks.items()}
-    for text, rank in ranks.items():
-        for sign, suit in suits.items():
-            spellings[text + sign] = spellings[sign + text] = Card(rank, suit)
-    return spellings
+# Every card, with each suit and without one. Parsing returns these, and so builds no new objects.
+_CARDS: dict[tuple[str, str | None], Card] = {
+    (rank, suit): Card(rank, suit) for rank in RANKS for suit in (*SUITS, None)
+}
 
 
-SPELLINGS = _spellings()
-_WORD = re.compile(r"[^\s,\-–—]+")
-# Phones add an invisible mark that turns a suit into an emoji.
-_WITHOUT_EMOJI_MARKS = str.maketrans("", "", "\ufe0e\ufe0f")
+def _parse_text(text: str) -> tuple[Card, ...]:
+    try:
+        return tuple(_CARDS[card] for card in split_cards(text))
+    except NotACard as error:
+        raise not_a_card(error.args[0]) from None
 
 
 def parse_card(text: Card | str) -> Card:
     if isinstance(text, Card):
         return text
-    card = SPELLINGS.get(str(text).strip().lower().translate(_WITHOUT_EMOJI_MARKS))
-    if card is None:
-        raise _not_a_card(text)
-    return card
+    cards = _parse_text(str(text))
+    # The dash in a negative number would otherwise pass for a separator.
+    if len(cards) != 1 or str(text).lstrip().startswith("-"):
+        raise not_a_card(text)
+    return cards[0]
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
-    """Parse text with spaces, commas or dashes between the cards, or an iterable of cards."""
-    if not isinstance(cards, Iterable):
-        cards = str(cards)
-    return tuple(map(parse_card, _WORD.findall(cards) if isinstance(cards, str) else cards))
+    """Parse text that names any number of cards, or an iterable with one card in each item."""
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        return _parse_text(str(cards))
+    return tuple(map(parse_card, cards))
 
 
 def parse_nonempty_cards(cards: Cards) -> tuple[Card, ...]:

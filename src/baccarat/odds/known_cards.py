@@ -5,24 +5,41 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from baccarat.errors import BaccaratError
-from baccarat.game.cards import Card, Cards, parse_card
+from baccarat.game.card_text import SEPARATORS, plain_text
+from baccarat.game.cards import Card, Cards, not_a_card, parse_cards
 from baccarat.game.coup import Coup, cards_dealt, steps_for
 from baccarat.game.words.names import card_face
 from baccarat.i18n import _
 
 # For each position in the shoe, the cards that may be there. An empty tuple means any card.
 KnownCards: TypeAlias = tuple[tuple[Card, ...], ...]
+# A question mark that is a word of its own.
+_ANY_CARD = rf"(?<![^{SEPARATORS}])\?(?![^{SEPARATORS}])"
+
+
+def _positions(text: str) -> KnownCards:
+    """Parse text with no "?" in it. A "/" joins the last card before it and the first after it."""
+    first, *others = text.split("/")
+    positions: list[tuple[Card, ...]] = [(card,) for card in parse_cards(first)]
+    for cards in map(parse_cards, others):
+        if not (positions and cards):
+            raise not_a_card(text.strip())
+        positions[-1] += cards[:1]
+        positions += [(card,) for card in cards[1:]]
+    return tuple(positions)
 
 
 def parse_known(given: Cards) -> KnownCards:
     """Parse text like "? 6/7/8/9 Kh", where "?" is any card and "/" separates alternatives."""
-    text = given if isinstance(given, str) else " ".join(map(str, given))
-    words = re.findall(r"[^\s,\-–—]+", re.sub(r" ?/ ?", "/", " ".join(text.split())))
-    if len(words) > 6:
+    text = given if isinstance(given, str) else ",".join(map(str, given))
+    first, *others = re.split(_ANY_CARD, plain_text(text))
+    known = list(_positions(first))
+    for after_any_card in others:
+        known += [(), *_positions(after_any_card)]
+    if len(known) > 6:
         raise BaccaratError(
-            _("A coup has at most six cards, and {count} are named.", count=len(words)), given
+            _("A coup has at most six cards, and {count} are named.", count=len(known)), given
         )
-    known = [() if word == "?" else tuple(map(parse_card, word.split("/"))) for word in words]
     while known and not known[-1]:
         known.pop()
     # The leading cards that are known for certain may already finish the coup.

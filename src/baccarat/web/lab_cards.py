@@ -6,10 +6,11 @@ Besides ordinary cards, `4*12` means twelve fours, and `4*` means all the remain
 import re
 from collections import Counter
 
-from baccarat.game.cards import SUITS, Card, parse_card, parse_cards
+from baccarat.game.card_text import SEPARATORS, plain_text
+from baccarat.game.cards import SUITS, Card, parse_cards, parse_nonempty_cards
 
-# This matches a card, an asterisk and an optional count, up to the next separator.
-_REPEATED = re.compile(r"([^\s,*\-–—]+)\*([0-9]{0,3})(?![^\s,\-–—])")
+# This matches an asterisk and an optional count at the end of a word.
+_REPEAT = re.compile(rf"(?<=[^{SEPARATORS}*])\*([0-9]{{0,3}})(?![^{SEPARATORS}])")
 
 
 def _rest_of(wanted: Card, gone: Counter[Card], decks: int) -> Counter[Card]:
@@ -26,8 +27,14 @@ def _rest_of(wanted: Card, gone: Counter[Card], decks: int) -> Counter[Card]:
 
 
 def cards_seen(text: str, decks: int) -> list[Card]:
-    gone = Counter(parse_cards(_REPEATED.sub(" ", text)))
-    repeated = [(parse_card(card), times) for card, times in _REPEATED.findall(text)]
+    *pieces, rest = _REPEAT.split(plain_text(text))
+    gone: Counter[Card] = Counter()
+    repeated = []
+    for cards, times in zip(pieces[::2], pieces[1::2], strict=True):
+        *single, last = parse_nonempty_cards(cards)
+        gone.update(single)
+        repeated.append((last, times))
+    gone.update(parse_cards(rest))
     for card, times in repeated:
         gone[card] += int(times or 0)
     for card, times in repeated:

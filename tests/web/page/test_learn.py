@@ -54,6 +54,9 @@ def test_a_pressed_card_follows_those_that_were_typed(page):
     page.get_by_label("Player's cards").fill("2 2")
     press(page, re.compile("^9$"))
     expect(page).to_have_url(re.compile("#/hand/2-T-2-K-9$"))
+    page.get_by_label("Cards in shoe order").fill("kasi pata-ässä ja King of Hearts")
+    press(page, "Undo")
+    expect(page).to_have_url(re.compile("#/hand/8-As$"))
 
 
 @pytest.mark.parametrize(

@@ -22,9 +22,14 @@ CELL_PREFIX = 200
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\0\u200b-\u200f\ufe0e\ufe0f\ufeff\ud800-\udfff]")
 
 
+def visible(text: str) -> str:
+    """Return text with no full-width forms, invisible marks or outer spaces."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).strip()
+
+
 def tidy(text: str) -> str:
-    """Normalise text: lower case, with no full-width forms, invisible marks or outer spaces."""
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).strip().lower()
+    """Normalise text as `visible` does, and put it in lower case."""
+    return visible(text).lower()
 
 
 def is_blank(text: str) -> bool:

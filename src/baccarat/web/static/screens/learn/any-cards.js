@@ -107,7 +107,9 @@ function cardButtons(state, signal, more) {
   // Presses are queued, so that each one builds on the typed cards and on the presses before it.
   const change = (/** @type {(cards: string[]) => string[]} */ next) =>
     enqueue(state, async () => {
-      if (state.byHands) await explain(state, signal);
+      // Only the server reads cards. Its answer rewrites typed names as one word for each card.
+      const isTyped = state.order !== cardsAsText(state.coup?.cards ?? []);
+      if (state.byHands || isTyped) await explain(state, signal);
       if (state.byHands) return;
       state.order = cardsAsText(next(state.order.split(/[\s,-]+/).filter(Boolean)));
       await explain(state, signal);
@@ -139,7 +141,7 @@ function cardButtons(state, signal, more) {
 function cardForms(state, signal) {
   const keys = /** @type {const} */ (["order", "player", "banker"]);
   const boxes = keys.map((key) =>
-    textBoxFor(state, key, { maxlength: 100 }, () => (state.byHands = key !== "order")),
+    textBoxFor(state, key, { maxlength: 200 }, () => (state.byHands = key !== "order")),
   );
   const [order, player, banker] = boxes;
   const submit = () => h("button", { class: "button" }, _("Explain"));
