@@ -13,7 +13,7 @@ import pytest
 from tests.promises.surface import PACKAGES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "README.fi.md", *sorted(ROOT.glob("docs/*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -62,7 +62,18 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [
+        page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme
+    ] == []
+
+
+@pytest.mark.parametrize("kind", ["sh", "powershell"])
+def test_the_finnish_quick_start_has_the_commands_of_the_english_one(kind):
+    english, finnish = (
+        {line.partition("#")[0].strip() for line in blocks(page, kind)[0].splitlines()}
+        for page in PAGES[:2]
+    )
+    assert finnish <= english
 
 
 def is_documented(package, name, manual):
