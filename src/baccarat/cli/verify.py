@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
         verdict = _("Verified: every card and payout follows from your commitment and your seed.")
         say("", verdict, style="bold green")
         return 0
-    verdict = _("The record holds together, but it may be of another shoe than yours.")
+    verdict = _("The record is consistent, but it may not be the record of your shoe.")
     missing = {
         "commitment": _("Not checked: that the commitment is the one you noted. Use --commitment."),
         "seed": _("Not checked: that the seed is the one you gave. Use --seed."),

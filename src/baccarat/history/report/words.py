@@ -11,6 +11,7 @@ _SMALLEST_P = 0.0001
 
 
 def kind_name(kind: str) -> str:
+    """Return the heading for a kind of fault."""
     return {
         "draw": _("Draws"),
         "total": _("Totals"),
@@ -23,6 +24,7 @@ def kind_name(kind: str) -> str:
 
 
 def topics() -> dict[str, str]:
+    """Return the heading for each topic that a note can have."""
     return {
         "left_over": _("Not read"),
         "reading": _("How the file was read"),
@@ -33,6 +35,7 @@ def topics() -> dict[str, str]:
 
 
 def file_words(audit: AuditResult) -> str:
+    """Return the format and the encoding of the file, like "CSV, utf-8"."""
     formats = {"jsonl": "JSON Lines", "list": _("list of results"), "workbook": _("workbook")}
     return ", ".join(
         filter(None, [formats.get(audit.format, audit.format.upper()), audit.encoding])
@@ -53,6 +56,7 @@ def checked_rows(audit: AuditResult) -> list[tuple[str, str, str]]:
 
 
 def places_words(what: Note | Pattern) -> str:
+    """List the first few places in the file where this applies, and say how many more there are."""
     shown = join_clauses(what.places)
     if more := what.count - len(what.places):
         return _("{places}; and {count} more", places=shown, count=number(more))
@@ -65,7 +69,7 @@ def note_words(note: Note) -> str:
 
 def unlisted_sentence(audit: AuditResult, listed: int) -> str:
     return _(
-        "The first {listed} of {faults} faults are listed. The causes count them all.",
+        "The first {listed} of {faults} faults are listed. The counts by cause include them all.",
         listed=number(listed),
         faults=number(audit.faults),
     )
@@ -111,14 +115,16 @@ def luck_grid(audit: AuditResult) -> FigureTable:
 
 def luck_note(audit: AuditResult) -> str:
     return _(
-        "Wins are the bettors'. The chance is that of a result at least so far out. A ! marks one "
-        "that stays unlikely after allowing for the number of comparisons ({count}). It is no "
-        "proof of anything, and luck predicts nothing.",
+        "A positive amount is a win for the bettors. The chance says how likely it is to end at "
+        "least this far from the theoretical win, in this direction. A ! marks a result that stays "
+        "unlikely after allowing for the number of comparisons ({count}). It is no proof of "
+        "anything, and luck predicts nothing.",
         count=number(len(audit.luck)),
     )
 
 
 def column_rows(audit: AuditResult) -> list[tuple[str, str]]:
+    """Return the name and the meaning of each column. A plain list of results has no columns."""
     several = len({column.sheet for column in audit.columns}) > 1
     return [
         (
