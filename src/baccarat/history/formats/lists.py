@@ -38,11 +38,15 @@ TextLines: TypeAlias = Iterable[tuple[Place, str | NewShoe]]
 
 RESULT = N_("{0}, result {1}")
 _MAY_BE_A_COUP = N_("Text that may tell of a coup, and was not read.")
+# A word is the text between separators. A code like -1 and an error like #N/A each stay whole.
 _WORD = r"""(?<![\w.])-\d(?!\d)|#[\w/]+[!?]|#n/a|#?[^\s#,;|/\-–、。.\[\]"']+"""
+# These match what may come before the results on a line: "shoe 3" or "monday:", and "12.".
 _LABEL = re.compile(r"\W*(?:(?:shoe|kenkä)\W*\d+|第.{1,6}靴)\s*:?|[^:]{1,60}:")
 _NUMBERING = re.compile(r"\d+(?:[.):]\s*|\s+)(?=[^\W\d])")
 _DATE = re.compile(rf"(?:{DAY.pattern})[\d :.t]*")
+# These words add nothing to a result, like "wins" in "banker wins".
 _SAID_WITH_A_RESULT = re.compile(r"\b(?:wins?|won|voitti)\b|[家局赢贏胜勝]")
+# This matches one part of a tally, like "banker: 45", and captures its label.
 _COUNTED = re.compile(r"([^\W\d][^\d,;:=]*)[\s,;:=]+\d[\d.,%() ]*[,;]?\s*")
 # A list has at most this many different entries: three results, and a void coup or a typo.
 _MOST_SYMBOLS = 4
@@ -70,8 +74,10 @@ def split_results(text: str, codes: Codes) -> list[str]:
     is_result = lru_cache(maxsize=256)(partial(read_result, codes=codes))
     entries = []
     # A code such as "no game" is matched first, because its space would otherwise split it.
-    signed = [re.escape(code) for code in codes if not code.isalnum()]
-    for word in re.findall("|".join([*signed, _WORD]), _SAID_WITH_A_RESULT.sub(" ", text)):
+    punctuated_codes = [re.escape(code) for code in codes if not code.isalnum()]
+    for word in re.findall(
+        "|".join([*punctuated_codes, _WORD]), _SAID_WITH_A_RESULT.sub(" ", text)
+    ):
         one_result = len(word) < 20 and is_result(word) and not re.fullmatch(r".*\d.*\D.*", word)
         known = 0 if one_result else sum(bool(is_result(letter)) for letter in word)
         entries += list(word) if 3 * known >= 2 * len(word) else [word]
@@ -109,14 +115,14 @@ def _entries(text: str, codes: Codes) -> tuple[list[str], bool]:
     return entries, 2 * sum(entry in known for entry in entries) > len(entries)
 
 
-def _is_prose(text: str) -> bool:
+def _is_blank_or_note(text: str) -> bool:
     """Return whether a line is empty, a comment, a mark for a new shoe or a date."""
     return not text or bool(REMARK.match(text) or NEW_SHOE.match(text) or _DATE.fullmatch(text))
 
 
 def _unknown_symbols(texts: Iterable[str], codes: Codes) -> set[str]:
     """If the lines use only a few letters, or a few digits, return those of unknown meaning."""
-    lines = (re.findall(_WORD, _unlabelled(text)) for text in texts if not _is_prose(text))
+    lines = (re.findall(_WORD, _unlabelled(text)) for text in texts if not _is_blank_or_note(text))
     words = list(
         chain.from_iterable(line for line in lines if len(set("".join(line))) <= _MOST_SYMBOLS)
     )
@@ -133,7 +139,10 @@ def _unknown_symbols(texts: Iterable[str], codes: Codes) -> set[str]:
 def _unknown_words(texts: Sequence[str], codes: Codes) -> set[str]:
     """If the lines only repeat a few words, return those of unknown meaning."""
     words = [
-        w for text in texts if not _is_prose(text) for w in re.findall(_WORD, _unlabelled(text))
+        w
+        for text in texts
+        if not _is_blank_or_note(text)
+        for w in re.findall(_WORD, _unlabelled(text))
     ]
     few = 1 < len(set(words)) <= min(_MOST_SYMBOLS, len(words) / 2) and len(words) > 2 * len(texts)
     is_list = few and not any(sign.isdigit() for word in set(words) for sign in word)
@@ -154,13 +163,13 @@ def _list_codes(texts: Sequence[str], given: Codes) -> Codes | None:
     )
     unknown = () if spelt_out else _unknown_symbols(texts, given) or _unknown_words(texts, given)
     codes = {**given, **dict.fromkeys(unknown, Side.TIE)}
-    listed, against = 0, 0.0
+    results, other_lines = 0, 0.0
     for text in texts:
         entries, mostly_results = _entries(text, codes)
-        listed += len(entries) if mostly_results else 0
-        if not mostly_results and not _is_prose(text):
-            against += (2 if len(entries) > 1 else 1) if listed else _TITLE_WEIGHT
-    return codes if listed > against else None
+        results += len(entries) if mostly_results else 0
+        if not mostly_results and not _is_blank_or_note(text):
+            other_lines += (2 if len(entries) > 1 else 1) if results else _TITLE_WEIGHT
+    return codes if results > other_lines else None
 
 
 def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
@@ -168,7 +177,7 @@ def _holds_a_shoe_a_line(texts: Sequence[str], codes: Codes) -> bool:
 
     Lines of equal length do not count, since they are more likely one sequence that was wrapped.
     """
-    lines = (_entries(text, codes) for text in texts if not _is_prose(text))
+    lines = (_entries(text, codes) for text in texts if not _is_blank_or_note(text))
     lengths = [len(entries) for entries, mostly_results in lines if mostly_results]
     finished = lengths if lengths and lengths[-1] in _SHOE_LENGTHS else lengths[:-1]
     wrapped = len(set(lengths[:-1])) == 1 and len(lengths) > 2 and lengths[-1] <= lengths[0]
@@ -199,7 +208,9 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
         some_result = any(read_result(entry, codes) for entry in entries[:50])
         has_unknown = len(set(entries)) == 1 or (some_result and len(set(entries)) <= _MOST_SYMBOLS)
         has_unknown = (
-            has_unknown and not _is_prose(text) and (started or some_result or len(entries[0]) == 1)
+            has_unknown
+            and not _is_blank_or_note(text)
+            and (started or some_result or len(entries[0]) == 1)
         )
         if is_tally(_unlabelled(text) if NEW_SHOE.match(text) else text):
             # "Player 8, Banker 3" may count the results, or give the totals of one coup.
@@ -217,9 +228,11 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
                 position += 1
                 is_part = len(entries) > 1 and not by_shoe
                 yield (RESULT, place, position) if is_part else place, [entry]
-        elif entries and started and not _is_prose(text):
+        elif entries and started and not _is_blank_or_note(text):
             yield place, _("{text} is not a result.", text=quoted(line.strip()))
-        elif not _is_prose(text) and any(len(e) > 2 and read_winner(e, codes) for e in entries):
+        elif not _is_blank_or_note(text) and any(
+            len(e) > 2 and read_winner(e, codes) for e in entries
+        ):
             log.note("left_over", _(_MAY_BE_A_COUP), place)
         elif entries and not NEW_SHOE.match(text):
             log.note("skipped", _("Text that holds no coup."), place)

@@ -26,7 +26,7 @@ class Balance:
         # Whether a coup's win or loss shows only in the balance of the row below it.
         self.lags = (use.role == "balance_before") != newest_first
         self._backwards = newest_first
-        self._above: tuple[Record, RowMoney] | None = None
+        self._row_above: tuple[Record, RowMoney] | None = None
         self._last: int | None = None
         # If the balance in the row above was wrong, this is what it should have been.
         self._corrected: int | None = None
@@ -34,13 +34,13 @@ class Balance:
 
     def step(self, record: Record, row_money: RowMoney) -> BalanceStep | None:
         """Return the change that this row's balance shows, or None if it cannot be told."""
-        above = self._above
-        now = self._above = record, row_money
+        above = self._row_above
+        this_row = self._row_above = record, row_money
         try:
             amount = self._read(record.row[self._column], self._column)
         except Unreadable as reason:
             amount, record.problem = None, str(reason)
-        coup = above if self.lags else now
+        coup = above if self.lags else this_row
         expected = coup[1].due if coup else None
         last, corrected = self._last, self._corrected
         self._corrected = None
@@ -51,12 +51,13 @@ class Balance:
                 self._opening = amount - (expected or 0)
             return None
         self._last = amount
+        coup_record, coup_money = coup
         # If the coup was paid correctly, the row above must have this balance.
         before = amount + expected if self._backwards else amount - expected
         # Accept a match with the corrected balance too. Otherwise one mistyped balance would be
         # reported twice, in its own row and in the next.
         if before in (last, corrected):
-            return coup[0], coup[1], expected, before
+            return coup_record, coup_money, expected, before
         earlier = above[0] if above else record
         if (earlier.shoe, earlier.day) != (record.shoe, record.day) or record.number == 1:
             if (amount if self.lags else before) in (0, self._opening):
@@ -69,15 +70,17 @@ class Balance:
                 return None
         sign = -1 if self._backwards else 1
         self._corrected = last + sign * expected
-        return coup[0], coup[1], sign * (amount - last), amount if self._backwards else last
+        return coup_record, coup_money, sign * (amount - last), amount if self._backwards else last
 
 
 class PatronBalances:
     """A column in which each patron has a balance of their own."""
 
-    def __init__(self, use: ColumnUse, patrons: int, start: Callable[[ColumnUse], Balance]) -> None:
-        self.use, self._patrons = use, patrons
-        self._balances: dict[str, Balance] = defaultdict(partial(start, use))
+    def __init__(
+        self, use: ColumnUse, patron_column: int, new_balance: Callable[[ColumnUse], Balance]
+    ) -> None:
+        self.use, self._patron_column = use, patron_column
+        self._balances: dict[str, Balance] = defaultdict(partial(new_balance, use))
 
     def step(self, record: Record, row_money: RowMoney) -> BalanceStep | None:
-        return self._balances[record.row[self._patrons]].step(record, row_money)
+        return self._balances[record.row[self._patron_column]].step(record, row_money)

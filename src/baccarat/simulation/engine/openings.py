@@ -49,30 +49,32 @@ class Openings(NamedTuple):
 def opening_kinds(bets: Sequence[Bet]) -> OpeningKinds | None:
     """Sort the openings into kinds, or return None if a bet needs more than their ranks."""
     a, b, c, d = np.indices((_RANKS,) * 4).reshape(4, -1)
-    alike, lines = (a == b) & (a == c) & (a == d), []
+    same_rank, lines = (a == b) & (a == c) & (a == d), []
     for bet in bets:
         pairs = compile_bet(bet).pairs
         if not pairs or len(pairs.classes) != _RANKS:
             return None
         classes, tables = np.array(pairs.classes), np.array([pairs.lines, pairs.same_rank_lines])
-        lines.append(tables[alike.astype(int), classes[a, c], classes[b, d]])
+        lines.append(tables[same_rank.astype(int), classes[a, c], classes[b, d]])
+    # Split the kinds by each bet's line in turn. `examples` ends up with one opening of each kind.
     kinds = np.zeros(len(a), np.int64)
     for line in lines:
-        _keys, examples, kinds = np.unique(kinds * (line.max() + 1) + line, True, True)
+        keys = kinds * (line.max() + 1) + line
+        _distinct, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
     by_kind = np.array(lines)[:, examples]
     return OpeningKinds((kinds + 1).astype(np.uint16), np.pad(by_kind, ((0, 0), (1, 0))))
 
 
 def new_openings(block: Block) -> Openings:
-    like = block.values, block.values, block.kinds
-    return Openings(*(aligned(array.shape, np.uint16) for array in like))
+    same_shapes = block.values, block.values, block.kinds
+    return Openings(*(aligned(array.shape, np.uint16) for array in same_shapes))
 
 
 @inlined
 def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
     """Shuffle each shoe's tens as `add_ranks_and_suits` would, and pack their ranks in `tens`."""
-    firsts, lanes, pool = rules.firsts, load(_LANE_NUMBERS, 0, LANES), block.pool.flat
-    state, count, places = load_state(block.suit_stream), firsts[1], tens.flat
+    value_starts, lanes, pool = rules.firsts, load(_LANE_NUMBERS, 0, LANES), block.pool.flat
+    state, count, flat_tens = load_state(block.suit_stream), value_starts[1], tens.flat
     for slot in range(count):
         store(block.pool, slot * LANES, fill(_PAST_TEN[rules.pack[slot]], LANES))
     for slot in range(count):
@@ -84,7 +86,7 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
     # Draw and discard the numbers that would shuffle the other values, so that the next block
     # starts from the same state on both paths.
     for value in range(1, 10):
-        for left in range(firsts[value + 1] - firsts[value], 0, -1):
+        for left in range(value_starts[value + 1] - value_starts[value], 0, -1):
             reject_below = rules.reject_below[unsigned(left)]
             if reject_below:
                 state, _drawn = below(state, fill(np.uint16(left), LANES), reject_below)
@@ -94,10 +96,10 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
     # `tens` now holds the index in `pool` that each step of the Fisher-Yates shuffle picks. Replace
     # each index with the rank that is there, and move an unpicked rank into that place.
     for row in range(0, count * LANES, LANES):
-        there = load(tens, row, LANES)
+        picked = load(tens, row, LANES)
         for lane in range(LANES):
-            places[unsigned(row + lane)] = pool[places[unsigned(row + lane)]]
-        scatter(block.pool, there, load(block.pool, row, LANES))
+            flat_tens[unsigned(row + lane)] = pool[flat_tens[unsigned(row + lane)]]
+        scatter(block.pool, picked, load(block.pool, row, LANES))
     window = fill(np.uint16(0), LANES)
     for slot in range(count - 1, -1, -1):
         window = window << 2 | load(tens, slot * LANES, LANES)
@@ -111,21 +113,21 @@ def find_openings(
     """Fill the first `rows` of `openings.kinds`. Call this instead of `add_ranks_and_suits`."""
     _shuffle_tens(rules, block, openings.tens)
     ranks, found = openings.ranks.flat, openings.kinds
-    following = lanes = load(_LANE_NUMBERS, 0, LANES)
-    window = rank = two = two_before = fill(np.uint16(0), LANES)
+    next_ten = lanes = load(_LANE_NUMBERS, 0, LANES)
+    window = rank = last_two = middle_two = fill(np.uint16(0), LANES)
     # `window` holds the ranks of the next tens, and `next_ten` is the index in `openings.tens` of
     # the first of them. The variables that end in `_two` each hold two successive ranks as one
     # number.
     for position in range(rules.cards):
         if position % _WINDOW == 0:
-            window = gather(openings.tens, following, block.places)
+            window = gather(openings.tens, next_ten, block.places)
         value = load(block.values, position * LANES, LANES)
         is_ten, earlier = value == 0, rank
         rank = where(is_ten, (window & 3) + _TEN, value - 1)
         window = where(is_ten, window >> 2, window)
-        following = where(is_ten, following + LANES, following)
-        first_two, two_before, two = two_before, two, earlier * _RANKS + rank
-        store(openings.ranks, max(position - 3, 0) * LANES, first_two * _RANKS**2 + two)
+        next_ten = where(is_ten, next_ten + LANES, next_ten)
+        first_two, middle_two, last_two = middle_two, last_two, earlier * _RANKS + rank
+        store(openings.ranks, max(position - 3, 0) * LANES, first_two * _RANKS**2 + last_two)
     for row in range(rows):
         store(found, row * LANES, load(block.starts, row * LANES, LANES) * LANES + lanes)
     cells = found.flat

@@ -78,9 +78,9 @@ export function controlsView(state) {
   const press = (/** @type {MouseEvent} */ event) => {
     // Ignore the second click of a double click if the first changed the button, as from "Deal" to
     // "Next card".
-    const late = event.detail === 2 && pressedIn !== phaseOf(state);
+    const isStaleClick = event.detail === 2 && pressedIn !== phaseOf(state);
     pressedIn = phaseOf(state);
-    return late || advance(state, event);
+    return isStaleClick || advance(state, event);
   };
   const main = button("", press, { class: "button primary deal", "aria-keyshortcuts": "D" });
   const showAll = button(_("Show all cards"), () => reveal(state, ALL_CARDS), {

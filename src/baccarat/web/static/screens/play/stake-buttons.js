@@ -27,8 +27,8 @@ function stakeButton(state, { label, key, possible, change }) {
   const ready = () => phaseOf(state) === "betting" && possible();
   const press = (/** @type {MouseEvent} */ event) => {
     // Ignore a click just after a coup, because "Show all cards" was in this place until then.
-    const late = state.justEnded && event.detail > 0;
-    if (late || !ready()) return;
+    const isStaleClick = state.justEnded && event.detail > 0;
+    if (isStaleClick || !ready()) return;
     change();
     announceStakes(state);
   };
