@@ -26,7 +26,7 @@ from hosting.licences import write_licences
 from hosting.routes import route_table
 
 # The limits on the download, in bytes after gzip: before Play works, and for the whole site.
-MAX_BEFORE_PLAY, MAX_TOTAL = 9_000_000, 20_000_000
+MAX_BEFORE_PLAY, MAX_TOTAL = 6_500_000, 20_000_000
 WORKER_SCRIPTS = (
     "worker",
     "start-python",
@@ -51,26 +51,32 @@ def write_assets(assets: Path) -> set[str]:
     """Write the assets folder, and return the names of the files that Play does not wait for.
 
     The worker reads engine/plan.json first. It holds the API's routes, the bundle of each library
-    that is downloaded only when needed (`later`), and the size of each of the engine's files.
+    that is downloaded only when needed (`later`), the modules of the "rest" bundle (`deferred`),
+    and the size of each of the engine's files.
     """
     shutil.copytree(STATIC, assets, ignore=shutil.ignore_patterns("index.html", "*.d.ts"))
     (engine := assets / "engine").mkdir()
-    later = write_bundles(engine)
     for name in WORKER_SCRIPTS:
         shutil.copy(HERE / f"{name}.js", engine)
     with TemporaryDirectory() as data, closing(AppState(data, load_table())) as app_state:
+        routes = route_table(create_api(app_state))
+        later, deferred = write_bundles(engine, routes)
         sizes = {path.name: path.stat().st_size for path in sorted(engine.iterdir())}
         write_json(
             engine / "plan.json",
-            {"routes": route_table(create_api(app_state)), "later": later, "sizes": sizes},
+            {"routes": routes, "later": later, "deferred": deferred, "sizes": sizes},
         )
         # The rules are written to files, so that the lessons can be read before the engine starts.
         for code in LANGUAGES:
             with language(code):
                 write_json(assets / f"rules.{code}.json", get_rules(app_state))
             write_json(assets / f"messages.{code}.json", page_messages(code))
-    licences = write_licences(assets, library_folders().values())
-    return {f"{bundle}.zip" for bundle in later.values()} | licences
+    not_needed = write_licences(assets, library_folders().values())
+    # A visitor fetches the words of one language, so only the largest is counted.
+    for kind in ("rules", "messages"):
+        by_size = sorted(assets.glob(f"{kind}.*.json"), key=lambda path: path.stat().st_size)
+        not_needed |= {path.name for path in by_size[:-1]}
+    return not_needed | {f"{bundle}.xz" for bundle in ("rest", *later.values())}
 
 
 def checksum(content: bytes) -> str:
@@ -140,10 +146,10 @@ def check_download_size(site: Path, later: set[str]) -> None:
     in_all = sum(sizes.values())
     first = sum(size for path, size in sizes.items() if path.name not in later)
     print(
-        f"{site}: {first / 1e6:.1f} MB before Play works and {in_all / 1e6:.1f} MB in all, gzipped"
+        f"{site}: {first / 1e6:.2f} MB before Play works and {in_all / 1e6:.1f} MB in all, gzipped"
     )
     if first > MAX_BEFORE_PLAY or in_all > MAX_TOTAL:
-        sys.exit("That is over the limits of 9 MB and 20 MB.")
+        sys.exit(f"That is over the limits of {MAX_BEFORE_PLAY / 1e6} MB and {MAX_TOTAL / 1e6} MB.")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,14 @@
 """Fetch the Python libraries that the site needs, and pack them and the package as bytecode.
 
-A bundle is one zip of libraries, and requirements.txt says which bundle each library belongs to.
-The page downloads the "engine" bundle at start-up, and any other when it is first imported from.
+A bundle is one compressed file of Python modules. The page downloads the "engine" bundle at
+start-up, and any other when it is first imported from. requirements.txt says which bundle each
+library belongs to. The modules of "engine" that Play does not import are moved to the bundle
+"rest", as are those of the standard library.
 """
 
 import hashlib
+import json
+import pickle
 import re
 import shutil
 import subprocess
@@ -40,6 +44,9 @@ UNUSED = (
     "numpy/random/_examples",
     "numpy/_core/*_tests.*",
 )
+# Babel's largest tables are about places, times, money and units. The program asks it only how to
+# write numbers and lists, and for the names of languages.
+UNUSED_BABEL_TABLES = re.compile(r"zone|territor|currenc|unit|script|variant|date|likely_subtags")
 
 
 def _remove(folder: Path, *patterns: str) -> None:
@@ -54,8 +61,9 @@ def _pack(*arguments: object) -> None:
 
 def _libraries(requirements: list[str]) -> Path:
     """Return a folder with these libraries installed in it. It is cached between builds."""
-    runtime = (PYODIDE / "package.json").read_bytes()
-    key = hashlib.sha256(repr((requirements, UNUSED)).encode() + runtime).hexdigest()[:12]
+    sources = (PYODIDE / "package.json", HERE / "pack.js", HERE / "pack.py")
+    packer = b"".join(map(Path.read_bytes, sources))
+    key = hashlib.sha256(repr((requirements, UNUSED)).encode() + packer).hexdigest()[:12]
     if not (folder := CACHE / key).exists():
         shutil.rmtree(partial := CACHE / "partial", ignore_errors=True)
         for requirement in requirements:
@@ -84,6 +92,15 @@ def _locales() -> set[str]:
     return names
 
 
+def _trim_babel(folder: Path) -> None:
+    unused = {path.stem for path in folder.glob("locale-data/*.dat")} - _locales()
+    _remove(folder, "messages", *(f"locale-data/{name}.dat" for name in unused))
+    for path in folder.rglob("*.dat"):
+        tables = pickle.loads(path.read_bytes())
+        tables |= {name: {} for name in tables if UNUSED_BABEL_TABLES.search(name)}
+        path.write_bytes(pickle.dumps(tables))
+
+
 def library_folders() -> dict[str, Path]:
     """Map each bundle's name to the folder in which its libraries are installed."""
     wanted = defaultdict(list)
@@ -94,28 +111,33 @@ def library_folders() -> dict[str, Path]:
     return {bundle: _libraries(requirements) for bundle, requirements in wanted.items()}
 
 
-def write_bundles(target: Path) -> dict[str, str]:
-    """Write Pyodide and a zip for each bundle.
+def write_bundles(target: Path, routes: list[dict]) -> tuple[dict[str, str], list[str]]:
+    """Write Pyodide and a file for each bundle.
 
-    Return the bundle of each library that is downloaded only when needed, by its import name.
+    Return the bundle of each library that is downloaded only when needed, by its import name, and
+    the names of the modules in the "rest" bundle.
     """
     folders = library_folders()
     shutil.rmtree(engine := CACHE / "engine", ignore_errors=True)
     shutil.copytree(folders.pop("engine"), engine)
-    unused = {path.stem for path in engine.glob("babel/locale-data/*.dat")} - _locales()
-    _remove(engine, "babel/messages", *(f"babel/locale-data/{name}.dat" for name in unused))
+    _trim_babel(engine / "babel")
     source = Path(baccarat.__file__).parent
     shutil.copytree(source, engine / "baccarat", ignore=shutil.ignore_patterns(*NOT_SHIPPED))
     # This file is emptied because it only offers the server, which the site does not have.
     (engine / "baccarat/web/__init__.py").write_text("")
-    _pack("engine", engine, target)
-    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
+    _pack("engine", engine, target, json.dumps(routes))
+    deferred = (target / "deferred.txt").read_text().split()
+    (target / "deferred.txt").unlink()
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         shutil.copy(PYODIDE / name, target)
+    # The lock file lists the packages that Pyodide could download, and the site uses none of them.
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
+    (target / "pyodide-lock.json").write_text(json.dumps(lock))
 
     later = {}
     for bundle, folder in folders.items():
-        if not (packed := folder.with_suffix(".zip")).exists():
+        if not (packed := folder.with_suffix(".xz")).exists():
             _pack("library", folder, packed)
-        shutil.copy(packed, target / f"{bundle}.zip")
+        shutil.copy(packed, target / f"{bundle}.xz")
         later |= {path.stem: bundle for path in folder.iterdir() if path.suffix != ".dist-info"}
-    return dict(sorted(later.items()))
+    return dict(sorted(later.items())), deferred

@@ -5,14 +5,13 @@
 import { download, STALL_TIMEOUT_MS } from "./downloads.js";
 import { WorkerError } from "./worker-error.js";
 
-const LIBRARIES = "/libraries";
 const SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"];
 const STARTUP_FILES = [
   ...SCRIPTS,
   "pyodide.asm.wasm",
   "python_stdlib.zip",
   "pyodide-lock.json",
-  "engine.zip",
+  "engine.xz",
 ];
 
 async function downloadStartupFiles(sizes, onProgress) {
@@ -43,10 +42,11 @@ function importScript(name) {
   });
 }
 
-/** Unpack a zip of Python packages to where Python can import them. */
-export async function addLibraries(python, zip) {
-  python.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir: LIBRARIES });
-  python.pyimport("importlib").invalidate_caches();
+/** Unpack a bundle of Python modules to where Python can import them. */
+export async function unpackBundle(python, bundle) {
+  const content = python.toPy(new Uint8Array(await bundle.arrayBuffer()));
+  python.pyimport("bundle_loader").add(content);
+  content.destroy();
 }
 
 /** Return Pyodide, with the engine on its path, and plan.json, which hosting/__main__.py writes. */
@@ -72,8 +72,8 @@ export async function startPython(onProgress) {
     };
     loadPyodide().then(resolve, reject);
   });
-  python.pyimport("sys").path.append(LIBRARIES);
-  await addLibraries(python, files.get("engine.zip"));
+  python.pyimport("bundle_loader").install(plan.deferred);
+  await unpackBundle(python, files.get("engine.xz"));
   files.clear();
   return { python, plan };
 }

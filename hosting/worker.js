@@ -7,7 +7,7 @@
 import { isAllowed, readFiles } from "./block-store.js";
 import { download } from "./downloads.js";
 import { PythonService } from "./python-service.js";
-import { addLibraries, startPython } from "./start-python.js";
+import { unpackBundle, startPython } from "./start-python.js";
 import { WorkerError } from "./worker-error.js";
 
 const never = new Promise(() => {});
@@ -68,40 +68,59 @@ function enqueue(id, action) {
   return done;
 }
 
-/**
- * Maps the name of each bundle (a zip of Python libraries) to the promise that it has been added.
- */
+/** Maps the name of each bundle of Python modules to the promise that it has been added. */
 const bundles = new Map();
 
-async function addBundle(id, name, size) {
-  // Download outside the queue, so that other requests are answered meanwhile.
-  const zip = await download(name, size);
-  await enqueue(id, (_service, python) => addLibraries(python, zip));
+async function fetchBundle(id, name) {
+  const file = `${name}.xz`;
+  // Download outside the queue, so that other requests are answered meanwhile. A library is added
+  // only after "rest", because an import of NumPy that is interrupted cannot be repeated.
+  const [bundle] = await Promise.all([
+    download(file, (await started).plan.sizes[file]),
+    name !== "rest" && addBundle(id, "rest"),
+  ]);
+  await enqueue(id, (_service, python) => unpackBundle(python, bundle));
 }
 
-/** Answer an API request, first downloading any bundle of libraries that it turns out to need. */
+/** Download a bundle and add it to Python, unless that has been done already. */
+function addBundle(id, name) {
+  if (!bundles.has(name)) bundles.set(name, fetchBundle(id, name));
+  return bundles.get(name).catch((error) => {
+    bundles.delete(name);
+    throw error;
+  });
+}
+
+/** Run `action` like `enqueue`, and again if it turns out to need the "rest" bundle. */
+async function run(id, action) {
+  try {
+    return await enqueue(id, action);
+  } catch (error) {
+    // This is the name of the exception in bundle_loader.py.
+    if (error?.type !== "NotDownloaded") throw error;
+    await addBundle(id, "rest");
+    return enqueue(id, action);
+  }
+}
+
+/** Answer an API request, first downloading any library that it turns out to need. */
 async function answer(id, request) {
   const tried = new Set();
   for (;;) {
-    const { status, text } = await enqueue(id, (service) => service.answer(request));
+    const { status, text } = await run(id, (service) => service.answer(request));
     if (status) return { status, text };
-    const { later, sizes } = (await started).plan;
-    const name = `${later[text]}.zip`;
-    if (!later[text] || tried.has(name)) throw new WorkerError("library", text);
-    tried.add(name);
-    if (!bundles.has(name)) bundles.set(name, addBundle(id, name, sizes[name]));
-    await bundles.get(name).catch((error) => {
-      bundles.delete(name);
-      throw error;
-    });
+    const bundle = (await started).plan.later[text];
+    if (!bundle || tried.has(bundle)) throw new WorkerError("library", text);
+    tried.add(bundle);
+    await addBundle(id, bundle);
   }
 }
 
 const JOBS = {
   answer,
   readFiles: () => readFiles(),
-  check: (id) => enqueue(id, (service) => service.check()),
-  startAfresh: (id, name) => enqueue(id, (service) => service.startAfresh(name)),
+  check: (id) => run(id, (service) => service.check()),
+  startAfresh: (id, name) => run(id, (service) => service.startAfresh(name)),
   restoreFiles: (id, files) => enqueue(id, (service) => service.folder.restoreFiles(files)),
 };
 

@@ -22,7 +22,7 @@ class InWorker(httpx.BaseTransport):
         asked = {
             "method": request.method,
             "path": request.url.raw_path.decode().removeprefix("/api/v1"),
-            "language": "en",
+            "language": request.headers.get("Accept-Language", "en"),
             "token": request.headers.get("Authorization", "").removeprefix("Bearer "),
         }
         status, text = self._tab.evaluate(ASK, [asked, request.read().decode()])

@@ -116,7 +116,7 @@ def test_data_goes_to_a_server_and_comes_back(page, tmp_path):
 
 def test_a_lesson_is_read_while_the_engine_loads(page):
     held = []
-    page.context.route("**/engine.zip", lambda route: held.append(route))
+    page.context.route("**/engine.xz", lambda route: held.append(route))
     visit(page, "learn/game")
     expect(page.locator(".prose").first).to_contain_text("Two hands are dealt")
     expect(page.get_by_role("progressbar")).to_be_visible()

@@ -64,7 +64,7 @@ def expect_play_to_work(page):
 
 
 @pytest.mark.parametrize(
-    "name", ["pyodide.asm.wasm", "python_stdlib.zip", "engine.zip", "pyodide.asm.mjs"]
+    "name", ["pyodide.asm.wasm", "python_stdlib.zip", "engine.xz", "pyodide.asm.mjs"]
 )
 def test_a_cut_in_a_large_file_is_said_and_can_be_tried_again(browser, site, name):
     with on_a_bad_line(browser, site) as (page, faults):
@@ -106,7 +106,7 @@ def test_webassembly_that_does_not_compile_is_not_waited_for(browser, site):
 
 def test_a_lesson_gets_its_example_once_the_engine_is_tried_again(browser, site):
     with on_a_bad_line(browser, site) as (page, faults):
-        faults["engine.zip"] = "cut"
+        faults["engine.xz"] = "cut"
         visit(page, "learn/game")
         expect(page.locator("#status")).to_contain_text("The engine has not started.")
         faults.clear()
@@ -116,14 +116,14 @@ def test_a_lesson_gets_its_example_once_the_engine_is_tried_again(browser, site)
 
 def test_a_cut_in_a_later_library_stops_only_what_needs_it(browser, site):
     with on_a_bad_line(browser, site) as (page, faults):
-        faults.update(dict.fromkeys(["numpy.zip", "audit.zip", "reports.zip"], "cut"))
+        faults.update(dict.fromkeys(["numpy.xz", "audit.xz", "reports.xz"], "cut"))
         visit(page, "lab")
         expect(page.locator("body")).to_contain_text(NOT_FETCHED)
         expect_offline_copy(page, "Not ready for use offline.")
         take_seat(page)
         expect_play_to_work(page)
         visit(page, "audit")
-        del faults["numpy.zip"]
+        del faults["numpy.xz"]
         page.locator(".dropzone input").set_input_files(SAMPLES / "faults.csv")
         expect(page.locator("body")).to_contain_text(NOT_FETCHED)
         faults.clear()
