@@ -39,7 +39,7 @@ wheel-check: .venv/dev
 	bash .ci/check-wheel
 
 site: node_modules/.package-lock.json .venv/game
-	$(BIN)/python -m hosting
+	$(BIN)/python -m hosting $(if $(ADDRESS),--address "$(ADDRESS)")
 
 site-test: site .venv/dev
 	$(BIN)/pytest --numprocesses 2 --site site tests/web/page

@@ -135,7 +135,7 @@ def test_a_cut_in_a_later_library_stops_only_what_needs_it(browser, site):
         expect_offline_copy(page)
 
 
-@pytest.mark.parametrize("name", ["main.js", "dom.js", "messages.fi.json", "base.css"])
+@pytest.mark.parametrize("name", ["main.js", "dom.js", "messages.fi.json", "site.css"])
 def test_a_cut_in_the_page_itself_does_not_leave_it_blank(browser, site, name):
     with on_a_bad_line(browser, site, locale="fi-FI") as (page, faults):
         faults[name] = "cut"

@@ -4,6 +4,7 @@
 import { byId, fill, h } from "../lib/dom.js";
 import { engine } from "../lib/engine.js";
 import { _ } from "../lib/i18n.js";
+import { pageShare } from "../lib/site.js";
 import { slowRequests, stopWaiting } from "../lib/slow-requests.js";
 import { watch, whenNew } from "../lib/state.js";
 import { storageStatus } from "../lib/storage.js";
@@ -50,7 +51,7 @@ export function drawStatus() {
   function draw() {
     // After the download, the bar becomes indeterminate, because Python's start reports no
     // progress.
-    if (engine.progress < 1) bar.value = engine.progress;
+    if (engine.progress < 1) bar.value = pageShare + (1 - pageShare) * engine.progress;
     else bar.removeAttribute("value");
     showLine(currentLine());
   }

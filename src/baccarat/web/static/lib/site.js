@@ -4,6 +4,10 @@
 const offered = document.querySelector("meta[name=site-languages]")?.getAttribute("content");
 
 export const siteLanguages = offered?.split(" ") ?? [];
+/** The part of the site's first download that is the page's own files. The engine is the rest. */
+export const pageShare = Number(
+  document.querySelector("meta[name=page-share]")?.getAttribute("content") ?? 0,
+);
 export const serverless = siteLanguages.length > 0;
 
 /**

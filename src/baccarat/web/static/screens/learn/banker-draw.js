@@ -9,7 +9,14 @@ import { _ } from "../../lib/i18n.js";
 import { changed } from "../../lib/state.js";
 import { reportingErrors } from "../../lib/user-errors.js";
 import { fetchReasons, newReasons, reasonsView } from "./chart-reasons.js";
-import { dealExample, liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
+import {
+  dealExample,
+  instruction,
+  liveExample,
+  newExample,
+  paragraphs,
+  translateExample,
+} from "./lesson.js";
 
 /** @import { Reasons } from "./chart-reasons.js" */
 /** @import { Example } from "./lesson.js" */
@@ -50,9 +57,9 @@ function view(state, { rules }) {
   const chart = chartView(rules, (entry) => choose(state, entry));
   const { worth, summary } = reasonsView(reasons, chart.markExceptions);
   const invitation = _("Press a cell to see it dealt, and what each move is worth.");
-  const rule = `${rules.drawing[4]} ${rules.drawing[5]} ${invitation}`;
+  const rule = `${rules.drawing[4]} ${rules.drawing[5]}`;
   return {
-    text: [...paragraphs(rule), chart.element, worth],
+    text: [...paragraphs(rule), instruction(invitation), chart.element, worth],
     live: liveExample(example, () => chart.light(example.coup?.frames.at(-1)?.chart_cell)),
     more: [
       h("h2", {}, _("The shortcut")),

@@ -55,3 +55,11 @@ export function liveExample(example, drawMore) {
 export function paragraphs(...sentences) {
   return sentences.map((sentence) => h("p", {}, sentence));
 }
+
+/**
+ * Build a paragraph that says what to press. The static site's plain pages leave it out.
+ * @param {string} sentence
+ */
+export function instruction(sentence) {
+  return h("p", { class: "instruction" }, sentence);
+}

@@ -6,7 +6,14 @@ import { h } from "../../lib/dom.js";
 import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
-import { dealExample, liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
+import {
+  dealExample,
+  instruction,
+  liveExample,
+  newExample,
+  paragraphs,
+  translateExample,
+} from "./lesson.js";
 
 /** @import { Example } from "./lesson.js" */
 
@@ -42,13 +49,10 @@ function view(state, { rules }) {
   watch(state, () =>
     picks.forEach((pick, total) => (pick.ariaPressed = String(total === state.total))),
   );
-  const text = paragraphs(
-    rules.drawing[2],
-    rules.drawing[3],
-    _("Press a total to see Player start with it."),
-  );
+  const text = paragraphs(rules.drawing[2], rules.drawing[3]);
+  const invitation = instruction(_("Press a total to see Player start with it."));
   return {
-    text: [...text, h("div", { class: "picks five" }, picks)],
+    text: [...text, invitation, h("div", { class: "picks five" }, picks)],
     live: liveExample(state.example),
   };
 }

@@ -9,7 +9,7 @@ import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { newRequestState, trackRequest } from "../../lib/request-state.js";
 import { watch, whenNew } from "../../lib/state.js";
-import { paragraphs } from "./lesson.js";
+import { instruction, paragraphs } from "./lesson.js";
 
 /** @import { RequestState } from "../../lib/request-state.js" */
 
@@ -64,12 +64,11 @@ function view(state, { rules }) {
     _(
       "You can also take away 10 whenever the sum reaches it: 5 + 8 − 10 = 3. Counted that way, a court card is ten, and therefore nothing.",
     ),
-    _(
-      "Suits do not count, and a hand cannot go bust. Press a card to add it; a fourth starts a new hand.",
-    ),
+    _("Suits do not count, and a hand cannot go bust."),
   );
+  const invitation = instruction(_("Press a card to add it; a fourth starts a new hand."));
   return {
-    text: [...text, h("div", { class: "picks" }, picks)],
+    text: [...text, invitation, h("div", { class: "picks" }, picks)],
     live: [h("div", { class: "felt" }, cards, working), errorLine],
   };
 }
