@@ -1,4 +1,4 @@
-"""The built site: its first coup against bare Pyodide, and a long history against a new table."""
+"""The built site: a first visit on a slow link and on a fast one, and a long history."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from playwright.sync_api import Browser, sync_playwright
 from baccarat import load_table
 from baccarat.web.app_state import AppState
 from baccarat.web.service.data import export_data
+from benchmarks.slow_link import SlowLink, compressed
 from benchmarks.tables import BANKROLL, PAST_COUPS, STAKES, TIMED_COUPS, open_table
 from hosting.bundles import PYODIDE
 from tests.web.page.conftest import CHROMIUM
@@ -45,6 +46,15 @@ TIMED_DEAL = """async ([token, stakes]) => {
     await api("PUT", `/table/coups/${coups + 1}`, { stakes }, token);
     return performance.now() - started;
 }"""
+# This resolves once a frame has been painted with an element of each selector in it.
+PAINTED = """window.done = new Promise(resolve => {
+    const isShown = selector => document.querySelector(selector)?.offsetHeight;
+    const look = () => %s.every(isShown)
+        ? requestAnimationFrame(() => resolve(performance.now()))
+        : requestAnimationFrame(look);
+    look();
+});"""
+PHONE = {"width": 360, "height": 640}
 
 
 def seconds(browser: Browser, address: str, script: str = "") -> float:
@@ -53,6 +63,39 @@ def seconds(browser: Browser, address: str, script: str = "") -> float:
         context.add_init_script(script)
         (page := context.new_page()).goto(address)
         return page.evaluate("window.done") / 1000
+
+
+def on_a_slow_link(browser: Browser, page: str, *selectors: str) -> tuple[float, int]:
+    """Return the seconds until a first visit shows these elements, and the bytes sent by then."""
+    link = SlowLink()
+    with (
+        hosted("site", link.handler) as site,
+        # The service worker is blocked so that the offline copy is not counted.
+        browser.new_context(viewport=PHONE, locale="fi-FI", service_workers="block") as context,
+    ):
+        context.add_init_script(PAINTED % json.dumps(selectors))
+        (tab := context.new_page()).goto(site + page, wait_until="commit")
+        return tab.evaluate("window.done") / 1000, link.bytes_sent
+
+
+def first_seconds(browser: Browser) -> list[tuple[str, str]]:
+    files = [path for path in Path("site").absolute().rglob("*") if path.is_file()]
+    for path in files:
+        compressed(path)  # A host has done this before the visit.
+    largest = max(Path("site").glob("learn/*/*"), key=lambda path: path.stat().st_size)
+
+    def typical(page: str, *selectors: str) -> float:
+        return median(on_a_slow_link(browser, page, *selectors)[0] for _round in range(ROUNDS))
+
+    first = typical("", "#welcome h1", "progress[value]:not([value='0'])")
+    lesson = typical(largest.relative_to("site").as_posix(), ".lesson p", "#footer")
+    play, size = on_a_slow_link(browser, "", ".spot.banker")
+    return [
+        ("On a slow link, the game's name and moving progress", f"{first:.1f} s (target: 2 s)"),
+        ("On a slow link, the largest lesson", f"{lesson:.1f} s (target: 3 s)"),
+        ("On a slow link, Play", f"{play:.0f} s"),
+        ("The download before Play", f"{size / 1e6:.2f} MB (target: at most 6.5, goal 5.5)"),
+    ]
 
 
 def long_history(browser: Browser, site: str) -> tuple[str, str]:
@@ -96,7 +139,8 @@ def run() -> list[tuple[str, str]]:
                 for _round in range(ROUNDS)
             ]
             dealing = long_history(browser, site)
+        slow = first_seconds(browser)
     ratio = median(ours / theirs for ours, theirs in rounds)
     ours, theirs = map(median, zip(*rounds, strict=True))
     figure = f"{ratio:.2f} times as long, {ours:.1f} s against {theirs:.1f} s (target: at most 1.5)"
-    return [("A first visit's first coup, against bare Pyodide's start-up", figure), dealing]
+    return [*slow, ("A first visit's first coup, against bare Pyodide's start-up", figure), dealing]
