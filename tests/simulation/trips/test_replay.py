@@ -1,10 +1,13 @@
 from decimal import Decimal
 from io import BytesIO
+from random import Random
 
 import pytest
 
 from baccarat import BaccaratError, load_table
+from baccarat.scoring import history_text
 from baccarat.simulation import replay_system, run_system, simulate
+from tests.scoring.generated import random_scorecard
 from tests.simulation.replay import shoes_of
 from tests.simulation.trips.test_seeing import RED_PLAYER, big_eye_boy, by_hand, wait_for_three
 from tests.simulation.trips.test_systems import EXAMPLE, play_by_hand
@@ -93,3 +96,12 @@ def test_the_command(cli, tmp_path):
     assert plot.read_bytes().startswith(b"\x89PNG")
     assert "+59.00" in cli(*command, "--mapping", mapping).out
     assert "need --replay" in cli("system flat --mapping", mapping).err
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_coup_of_a_scorecard_is_replayed(seed):
+    scorecard = random_scorecard(Random(seed), "Friday")
+    winners = [entry.winner for entry in scorecard.entries]
+    result = replay("flat", history_text([scorecard]), "player")
+    assert result.coups == len(winners)
+    assert result.net == 10 * (winners.count("player") - winners.count("banker"))

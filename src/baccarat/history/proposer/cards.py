@@ -19,6 +19,7 @@ from baccarat.history.proposer.card_styles import with_style
 from baccarat.history.proposer.sample import SIDES, SampleColumn
 from baccarat.history.proposer.weights import FEW_FAULTS, HINT, Fit, fit, resemblance
 from baccarat.history.rules.coup_facts import Hands, cards_needed, deal_of, facts_of_deal
+from baccarat.history.writer import COUP_COLUMNS
 
 CardColumns: TypeAlias = tuple[
     SampleColumn, ...
@@ -184,9 +185,13 @@ def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
             if column.mostly(lambda text: hand_and_total(text)[1]):
                 reading = reading.plus(0, ColumnUse(f"{side}_total", (column.index,), part=1))
     # Even well-named columns may hold only the first two cards, or cards in another order than the
-    # shoe's. Many wrong draws are then a reason to ask the user.
-    suspect = len(found.wrong_rows) > FEW_FAULTS and (
-        len(uses) == 1 or set(sizes) <= {(2, 2), None}
+    # shoe's. Many wrong draws are then a reason to ask the user, except in the project's own file,
+    # whose columns are known.
+    is_own_file = tuple(reading.sample.grid.names[: len(COUP_COLUMNS)]) == COUP_COLUMNS
+    suspect = (
+        not is_own_file
+        and len(found.wrong_rows) > FEW_FAULTS
+        and (len(uses) == 1 or set(sizes) <= {(2, 2), None})
     )
     doubtful = [use for use in uses if use.basis != "given" and (inferred or suspect)]
     deals = (deal_of(*both) for both in hands)
@@ -196,12 +201,25 @@ def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     return reading.with_fit("draw", found, doubtful if found.mostly_wrong else ())
 
 
+def _has_named_hands(reading: Candidate) -> bool:
+    """Whether each hand has a column that is named as its cards, and that holds hands.
+
+    Such cards are read even if only a few rows have them. A reading without cards could otherwise
+    win on the totals of all the other rows, and hide a wrong draw.
+    """
+    free = reading.free_columns()
+    return all(
+        any(column.holds_hands and _is_named_cards(column, f"{side}_cards") for column in free)
+        for side in SIDES
+    )
+
+
 def card_columns(reading: Candidate) -> Iterator[Candidate]:
     """Yield the reading with each arrangement of the cards, and with no cards at all."""
     arrangements = list(dict.fromkeys(_arrangements(reading)))
     arrangements.sort(key=lambda groups: (-_heading_weight(groups), -sum(map(len, groups))))
     yield from (_weigh(reading, groups) for groups in arrangements[:_MOST_WEIGHED])
-    if not (reading.of(*CARD_ROLES) and arrangements):
+    if not (arrangements and (reading.of(*CARD_ROLES) or _has_named_hands(reading))):
         yield reading
 
 
