@@ -79,6 +79,7 @@ def use_a_scorecard(ask):
 
 def use_the_stateless_routes(ask):
     ask("GET /rules")
+    ask("GET /rules/why")
     ask("POST /total", {"cards": "5 8"})
     ask("POST /explain", {"cards": "2 2 3 4"})
     ask("POST /explain", {"cards": "2 2 3 4 5", "stakes": {"banker": "20"}})
