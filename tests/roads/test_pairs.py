@@ -83,6 +83,11 @@ def test_letters_that_may_be_pairs_are_asked_about(cli, text, unclear):
         assert (run.status, run.out, question in run.err) == (2, "", True)
 
 
+@pytest.mark.parametrize("text", ["Shoe 1: B BP PB T", "B\nBp\nPb\nT\n"])
+def test_a_file_is_asked_about_whatever_its_layout(cli, text):
+    assert "one coup with a pair" in cli("roads -", stdin=text).err
+
+
 @pytest.mark.parametrize("text", ["B.P.B.T", "B.P.B.", "B:P:B", "B1 P B2'", "B7 P9"])
 def test_other_doubtful_notations_are_asked_about(cli, text):
     run = cli("roads", text)

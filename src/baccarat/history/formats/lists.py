@@ -223,7 +223,8 @@ def _rows(lines: TextLines, codes: Codes, log: Log, *, by_shoe: bool) -> Iterato
         elif (read_result(text, codes) or mostly_results or has_unknown) and not REMARK.match(text):
             started = True
             if len(entries) > 1:
-                check_letters(line)
+                check_letters(line)  # Only the line itself still has its capitals.
+                check_letters(_unlabelled(text))
             for entry in [", ".join(entries)] if by_shoe else entries:
                 position += 1
                 is_part = len(entries) > 1 and not by_shoe
