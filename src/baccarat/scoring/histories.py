@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.cards import write_cards
+from baccarat.history.formats.sources import Source
 from baccarat.history.writer import COUP_COLUMNS
 from baccarat.i18n import _
 from baccarat.scoring.entries import Entry, entry_as_dealt
@@ -16,7 +17,6 @@ from baccarat.scoring.scorecard import Scorecard
 
 if TYPE_CHECKING:
     from baccarat.history.coups import RecordedCoup
-    from baccarat.history.formats.sources import Source
 
 # These are the columns of the project's own history file in version 2, when it has no stakes.
 _COLUMNS = (*COUP_COLUMNS, "player_pair", "banker_pair", "net")
@@ -96,7 +96,7 @@ def recorded_entry(coup: "RecordedCoup") -> Entry:
         )
 
 
-def read_scorecards(source: "Source") -> list[Scorecard]:
+def read_scorecards(source: Source) -> list[Scorecard]:
     """Return a scorecard for each shoe of a history, without its name or any stakes."""
     # The readers are imported late, because they are slow to load and a press needs none of them.
     from baccarat.history.coups import read
