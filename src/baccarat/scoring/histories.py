@@ -5,11 +5,11 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from os import PathLike
+from typing import IO, TYPE_CHECKING
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.cards import write_cards
-from baccarat.history.formats.sources import Source
 from baccarat.history.writer import COUP_COLUMNS
 from baccarat.i18n import _
 from baccarat.scoring.entries import Entry, entry_as_dealt
@@ -96,7 +96,7 @@ def recorded_entry(coup: "RecordedCoup") -> Entry:
         )
 
 
-def read_scorecards(source: Source) -> list[Scorecard]:
+def read_scorecards(source: str | PathLike[str] | IO[bytes]) -> list[Scorecard]:
     """Return a scorecard for each shoe of a history, without its name or any stakes."""
     # The readers are imported late, because they are slow to load and a press needs none of them.
     from baccarat.history.coups import read
