@@ -45,6 +45,7 @@ JSON_RUNS = [
     "deal 2 2 3 --bet banker=20",
     "total 5 8",
     "rules",
+    "rules --why",
     "roads BBPPPBPBBTPBBPB",
     "odds --bet dragon-7 --removal",
     "odds --counts 16,4,4,4,4,4,4,4,4,4 --bet player-pair",
