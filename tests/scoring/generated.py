@@ -1,10 +1,17 @@
-"""Random scorecards that mix results, totals, cards and misdeals."""
+"""Scorecards for tests: typed ones, and random mixes of results, totals, cards and misdeals."""
 
 from baccarat import Shoe
 from baccarat.scoring import Entry, Scorecard
 from baccarat.scoring.entries import entry_as_dealt
 
 FORMS = ("winner", "pairs", "winning total", "totals", "cards", "ranks", "misdeal")
+
+
+def scorecard_of(*lines, name=""):
+    scorecard = Scorecard(name)
+    for line in lines:
+        scorecard = scorecard.enter(line)
+    return scorecard
 
 
 def _misdeal(coup, shoe, random):

@@ -8,7 +8,7 @@ import pytest
 from baccarat import BaccaratError
 from baccarat.history import audit, read, read_roads
 from baccarat.scoring import Entry, Scorecard, history_text, read_scorecards
-from tests.scoring.generated import random_scorecard
+from tests.scoring.generated import random_scorecard, scorecard_of
 
 # A reader could take these for a formula, a sum, a result, cards, a date or separators.
 NAMES = ["", "", "", "=1+1", "total", "void", "B", "莊", "9h Ks", "2026-01-01", 'a,"b', "a;b;c;d"]
@@ -16,13 +16,6 @@ NAMES = ["", "", "", "=1+1", "total", "void", "B", "莊", "9h Ks", "2026-01-01",
 
 def file_of(scorecards):
     return io.BytesIO(history_text(scorecards).encode())
-
-
-def scorecard_of(*lines, name=""):
-    scorecard = Scorecard(name)
-    for line in lines:
-        scorecard = scorecard.enter(line)
-    return scorecard
 
 
 def assert_read_as_entered(scorecards):

@@ -86,7 +86,12 @@ def test_two_devices_that_swap_files_at_random_lose_nothing(laptop, phone, seed)
                 name = device.scorecard(token)["name"] + "x"
                 scorecard.describe_scorecard(device.app_state, token, name)
             else:
-                device.press(token, random.choice(LINES), action, random.randint(1, 3))
+                device.press(
+                    token,
+                    random.choice(LINES),
+                    action,
+                    None if action == "append" else random.randint(1, 3),
+                )
         except BaccaratError:
             return
         pasts[device][token] = [*pasts[device][token], shown(device, token)]

@@ -8,7 +8,7 @@ Every change also adds a row to `scorecard_versions`, which has three uses:
 - `digest` is a hash of the previous digest and the new content. The list of digests is the
   scorecard's *lineage*. If one lineage starts with another, it is a later state of the same
   scorecard, which is what an import needs to know.
-- `change_id` recognises a request that is sent again.
+- `change_id` and `request` recognise a request that is sent again.
 - `undo` says how to reverse the change. It is null once the change has been undone, and for a
   change that cannot be.
 """
@@ -65,6 +65,16 @@ def next_digest(lineage: Sequence[str], content: Content) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:DIGEST_LENGTH]
 
 
+class Request(NamedTuple):
+    """What a client asked for, as JSON, and the id that it gave to the change."""
+
+    change_id: str | None = None
+    text: str | None = None
+
+
+_NO_REQUEST = Request()
+
+
 class _Undo(NamedTuple):
     """How to reverse a change: put `coups` in place of those from `start` up to `end`."""
 
@@ -114,22 +124,27 @@ class StoredScorecard:
         )
         return [digest for (digest,) in self._sql.execute(query, (self._key, last))][::-1]
 
-    def has_change(self, change_id: str) -> bool:
-        query = "SELECT 1 FROM scorecard_versions WHERE scorecard_id = ? AND change_id = ?"
-        return bool(self._sql.execute(query, (self._key, change_id)).fetchone())
+    def is_repeat(self, request: Request) -> bool:
+        """Whether this change has been made. Raise an error if its id is another change's."""
+        query = (
+            "SELECT request FROM scorecard_versions INDEXED BY versions_by_change "
+            "WHERE scorecard_id = ? AND change_id = ?"
+        )
+        found = self._sql.execute(query, (self._key, request.change_id)).fetchone()
+        # Version 3 of the database did not store the requests.
+        if found and found[0] not in (request.text, None):
+            raise Refusal(409, "id_used", _("This id is withdrawn, or is another change's."))
+        return bool(found)
 
     def _add_version(
-        self, digest: str, change_id: str | None = None, undo: _Undo | None = None
+        self, digest: str, request: Request = _NO_REQUEST, undo: _Undo | None = None
     ) -> None:
+        query = "SELECT max(number) FROM scorecard_versions WHERE scorecard_id = ?"
+        number = (self._sql.execute(query, (self._key,)).fetchone()[0] or 0) + 1
+        undo_text = json.dumps(undo) if undo else None
         self._sql.execute(
-            """INSERT INTO scorecard_versions SELECT :key, coalesce(max(number), 0) + 1, :digest,
-            :change_id, :undo FROM scorecard_versions WHERE scorecard_id = :key""",
-            {
-                "key": self._key,
-                "digest": digest,
-                "change_id": change_id,
-                "undo": json.dumps(undo) if undo else None,
-            },
+            "INSERT INTO scorecard_versions VALUES (?, ?, ?, ?, ?, ?)",
+            (self._key, number, digest, request.change_id, undo_text, request.text),
         )
 
     def _write(self, scorecard: Scorecard, content: Content, changed: str) -> None:
@@ -139,26 +154,26 @@ class StoredScorecard:
             (changed, self.revision, json.dumps(content), self._key),
         )
 
-    def _save(self, scorecard: Scorecard, change_id: str | None, *, undoable: bool) -> None:
+    def _save(self, scorecard: Scorecard, request: Request, *, undoable: bool) -> None:
         content = content_of(scorecard)
         undo = _undo_between(self.content, content) if undoable else None
-        self._add_version(next_digest(self.lineage(last=1), content), change_id, undo)
+        self._add_version(next_digest(self.lineage(last=1), content), request, undo)
         self._write(scorecard, content, now())
 
     def describe(self, name: str, decks: int) -> None:
         """Set the name and the decks. The coups stay the same, and so does the revision."""
         described = replace(self.scorecard, name=name, decks=decks)
         if described != self.scorecard:
-            self._save(described, None, undoable=False)
+            self._save(described, _NO_REQUEST, undoable=False)
 
-    def change(self, scorecard: Scorecard, change_id: str | None) -> None:
+    def change(self, scorecard: Scorecard, request: Request) -> None:
         """Store a change to the coups."""
         self.revision += 1
-        self._save(scorecard, change_id, undoable=True)
+        self._save(scorecard, request, undoable=True)
 
     def _latest_undo(self) -> tuple[int, str] | None:
         query = (
-            "SELECT number, undo FROM scorecard_versions "
+            "SELECT number, undo FROM scorecard_versions INDEXED BY versions_to_undo "
             "WHERE scorecard_id = ? AND undo IS NOT NULL ORDER BY number DESC LIMIT 1"
         )
         found: tuple[int, str] | None = self._sql.execute(query, (self._key,)).fetchone()
@@ -167,7 +182,7 @@ class StoredScorecard:
     def can_undo(self) -> bool:
         return bool(self.content["coups"] or self.content["pending"] or self._latest_undo())
 
-    def undo(self, change_id: str | None) -> None:
+    def undo(self, request: Request) -> None:
         """Reverse the latest change to the coups that has not been undone yet.
 
         The changes of an imported scorecard are not known, so its last card or coup is taken back.
@@ -184,7 +199,7 @@ class StoredScorecard:
         else:
             earlier = self.scorecard.undo()
         self.revision += 1
-        self._save(earlier, change_id, undoable=False)
+        self._save(earlier, request, undoable=False)
 
     def continue_to(self, scorecard: Scorecard, lineage: Sequence[str], changed: str) -> None:
         """Take a later state from an import. Its `lineage` must start with the one here."""
@@ -248,7 +263,7 @@ def add_scorecard(
     ).lastrowid
     digests = enumerate(lineage or [next_digest([], content)], 1)
     sql.executemany(
-        "INSERT INTO scorecard_versions VALUES (?, ?, ?, NULL, NULL)",
+        "INSERT INTO scorecard_versions VALUES (?, ?, ?, NULL, NULL, NULL)",
         ((key, number, digest) for number, digest in digests),
     )
     return require_scorecard(sql, token)

@@ -76,4 +76,11 @@ _VERSION_3 = (
     PRIMARY KEY (scorecard_id, number)
 ) WITHOUT ROWID""",
 )
-MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3]
+_VERSION_4 = (
+    "ALTER TABLE scorecard_versions ADD COLUMN request TEXT",
+    # With these, a press does not get slower as a scorecard's versions pile up.
+    "CREATE INDEX versions_by_change ON scorecard_versions (scorecard_id, change_id)",
+    """CREATE INDEX versions_to_undo ON scorecard_versions (scorecard_id, number)
+    WHERE undo IS NOT NULL""",
+)
+MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]

@@ -1,5 +1,6 @@
 """Keeping the score of a real table. A scorecard is one shoe, and is reached by its `token`."""
 
+import json
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -18,6 +19,7 @@ from baccarat.web import limits
 from baccarat.web.app_state import AppState
 from baccarat.web.limits import Refusal
 from baccarat.web.scorecard_store import (
+    Request,
     StoredScorecard,
     add_scorecard,
     find_scorecard,
@@ -152,6 +154,9 @@ def _changed(
     scorecard: Scorecard, action: Action, coup: int | None, entry: NewEntry | None
 ) -> Scorecard:
     if action == "append":
+        if coup not in (None, len(scorecard.entries) + 1):
+            # Ignoring the number would add a coup where the client may have meant to correct one.
+            raise BaccaratError(_("Give a coup's number only to correct, insert or remove it."))
         return _appended(scorecard, _checked(entry))
     if coup is None:
         raise BaccaratError(_("Give the number of the coup."))
@@ -174,19 +179,18 @@ def change_scorecard(
 
     A repeat of a `change_id` changes nothing, and returns the scorecard as it is now.
     """
+    request = Request(change_id, json.dumps([revision, action, coup, entry], sort_keys=True))
     with app_state.store.transaction() as sql:
         stored = require_scorecard(sql, token)
+        if stored.is_repeat(request):
+            return mark_if_repeat(_scorecard_data(stored), new=False)
         if revision != stored.revision:
-            if change_id and stored.has_change(change_id):
-                return mark_if_repeat(_scorecard_data(stored), new=False)
             message = _("The scorecard was changed elsewhere, so this change was not made.")
             raise Refusal(409, "out_of_turn", message)
-        if change_id and stored.has_change(change_id):
-            raise Refusal(409, "id_used", _("This id is withdrawn, or is another change's."))
         if action == "undo":
-            stored.undo(change_id)
+            stored.undo(request)
         else:
-            stored.change(_changed(stored.scorecard, action, coup, entry), change_id)
+            stored.change(_changed(stored.scorecard, action, coup, entry), request)
         return _scorecard_data(stored)
 
 
