@@ -4,6 +4,7 @@
 import { byId, fill, h } from "../lib/dom.js";
 import { engine } from "../lib/engine.js";
 import { _ } from "../lib/i18n.js";
+import { reopenScreen } from "../lib/navigation.js";
 import { pageShare } from "../lib/site.js";
 import { slowRequests, stopWaiting } from "../lib/slow-requests.js";
 import { watch, whenNew } from "../lib/state.js";
@@ -17,9 +18,6 @@ function currentLine() {
   if (Object.values(engine.unusable).includes("damaged")) return "damaged";
   return engine.canStore && !storageStatus.refused ? "ok" : "refused";
 }
-
-/** Open the current screen again, which restarts the engine and repeats the screen's requests. */
-const reopenScreen = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 export function drawStatus() {
   const bar = h("progress", { "aria-label": _("Starting the engine…") });
