@@ -1,6 +1,7 @@
 """A walk through every screen in its main states, for the tests that must hold on all of them."""
 
 from tests.history.histories import SAMPLES
+from tests.web.page.score_screen import keep_scorecard
 from tests.web.page.visitor import settle, visit
 from tests.web.servers import Player
 
@@ -130,6 +131,31 @@ def playing(page, api):
         yield screen
 
 
+def scoring(page, api):
+    visit(page, "score")
+    yield "empty scorecard"
+    # A long shoe with a pair, totals, a natural, a misdeal and a run at its end.
+    lines = [*"bpbbpptbp" * 6, "b: 7-5", "9 2 K 3", "2 3 / 2 4 !", *"bbbbbbb"]
+    keep_scorecard(page, api, lines, name=LONG_NAME)
+    yield "scorecard"
+    yield from dialog(page, ".scored-coups li button", "correcting a coup")
+    yield from dialog(page, ".score-bar button", "new shoe")
+    visit(page, "score/board")
+    yield "board"
+    keep_scorecard(page, api, ["9 2 K 3"])
+    page.locator(".pad .segments button").last.click()
+    page.wait_for_selector(".odds .figures")
+    yield "scorecard with odds"
+    page.keyboard.type("22346")
+    page.locator(".cards-so-far .banker.due", has_text="2 4").wait_for()
+    yield "entering cards"
+    yield from dialog(page, ".ranks .button", "misdeal")
+    visit(page, "score/board")
+    yield "board with cards"
+    visit(page, "shoes")
+    yield "all shoes"
+
+
 def every_screen(page, api):
     """Yields each state's name while it is on show. It starts from the first screen."""
     page.wait_for_selector(".play")
@@ -139,4 +165,5 @@ def every_screen(page, api):
     yield from lab(page)
     yield from training(page, api)
     yield from examining(page, api)
+    yield from scoring(page, api)
     yield from playing(page, api)

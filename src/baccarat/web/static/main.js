@@ -24,6 +24,8 @@ import { licencesScreen } from "./screens/licences/licences.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { playScreen } from "./screens/play/play.js";
 import { recoveryScreen } from "./screens/recovery/recovery.js";
+import { scoreScreen } from "./screens/score/score.js";
+import { shoeListScreen } from "./screens/score/shoe-list.js";
 import { examScreen } from "./screens/train/exam.js";
 import { learnersScreen } from "./screens/train/learners.js";
 import { trainScreen } from "./screens/train/train.js";
@@ -46,6 +48,8 @@ const ROUTES = {
   exam: { screen: examScreen, section: "train" },
   class: { screen: learnersScreen, section: "train" },
   train: { screen: trainScreen, section: "train" },
+  score: { screen: scoreScreen, section: "score" },
+  shoes: { screen: shoeListScreen, section: "score" },
   audit: { screen: auditScreen, section: "audit" },
   lab: { screen: labScreen, section: "lab" },
   ...(serverless && { files: { screen: recoveryScreen, section: "play" } }),

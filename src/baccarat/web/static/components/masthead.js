@@ -8,7 +8,7 @@ import { languageMenu } from "./language-menu.js";
 import { offlineLine } from "./offline-line.js";
 import { drawStatus } from "./status.js";
 
-/** @typedef {"play" | "learn" | "train" | "audit" | "lab"} Section */
+/** @typedef {"play" | "learn" | "train" | "score" | "audit" | "lab"} Section */
 
 /**
  * @param {Section} section
@@ -19,6 +19,7 @@ export function drawMasthead(section, switchLanguage) {
     play: _("Play"),
     learn: _("Learn"),
     train: _("Train"),
+    score: _("Score"),
     audit: _("Audit"),
     lab: _("Lab"),
   };

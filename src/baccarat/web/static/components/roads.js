@@ -7,6 +7,12 @@
 import { fill, h, svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { sideName, WINNERS } from "../lib/sides.js";
+import { reportingErrors } from "../lib/user-errors.js";
+
+/**
+ * What a scorecard may know about a coup, besides its winner and its pairs.
+ * @typedef {Pick<Api.Entry, "winning_total" | "natural" | "misdeal">} BeadFacts
+ */
 
 const CELL = 20;
 const ROWS = 6;
@@ -26,14 +32,31 @@ function pairDots(cell) {
 /**
  * Draw one mark of the bead plate.
  * @param {Api.Bead} cell
+ * @param {BeadFacts} [facts]
  */
-function bead(cell) {
-  const winner = cell.winner ?? "tie";
+function bead(cell, facts) {
+  const [winner, total] = [cell.winner ?? "tie", facts?.winning_total ?? ""];
+  const lettering = total === "" ? { y: 3.7, class: "light" } : { y: 3, class: "light tiny" };
   return [
-    svg("circle", { r: 8.7, class: `solid ${winner}` }),
-    svg("text", { y: 3.7, class: "light" }, sideName(winner)[0]),
+    facts?.natural && svg("circle", { r: 9.9, class: "natural" }),
+    svg("circle", { r: facts?.natural ? 7.6 : 8.7, class: `solid ${winner}` }),
+    svg("text", lettering, `${sideName(winner)[0]}${total}`),
     ...pairDots(cell),
+    facts?.misdeal && svg("circle", { cx: 6, cy: -6, r: 4, class: "misdeal" }),
+    facts?.misdeal && svg("text", { x: 6, y: -3.2, class: "light tiny" }, "!"),
   ];
+}
+
+/** @type {(cell: Api.Bead, facts?: BeadFacts) => string} */
+function beadWords(cell, facts) {
+  return [
+    sideName(cell.winner ?? "tie"),
+    String(facts?.winning_total ?? ""),
+    facts?.natural && _("Natural"),
+    facts?.misdeal && _("Misdeal"),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -89,8 +112,8 @@ function boardView(name, title) {
     /**
      * @template {Cell} C
      * @param {C[]} cells
-     * @param {(cell: C) => Child | Child[]} draw
-     * @param {(cell: C) => string} describe
+     * @param {(cell: C, index: number) => Child | Child[]} draw
+     * @param {(cell: C, index: number) => string} describe
      */
     show(cells, draw, describe) {
       const columns = Math.max(1, ...cells.map((cell) => cell.column + 1));
@@ -99,10 +122,10 @@ function boardView(name, title) {
       const picture = svg(
         "svg",
         { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}` },
-        cells.map((cell) => svg("g", { transform: at(cell) }, draw(cell))),
+        cells.map((cell, i) => svg("g", { transform: at(cell), "data-index": i }, draw(cell, i))),
       );
       picture.style.setProperty("--columns", String(columns));
-      const marks = cells.slice(-MARKS_DESCRIBED).map(describe).join(", ") || _("none");
+      const marks = cells.map(describe).slice(-MARKS_DESCRIBED).join(", ") || _("none");
       board.ariaLabel = _("{road}. The latest marks: {marks}", { road: title, marks });
       fill(board, picture);
       toEnd();
@@ -159,12 +182,16 @@ export function roadsView(pager) {
    * Redraw every road and the count of wins.
    * @param {Api.Roads} roads
    * @param {string | null} [run] The sentence on how unusual the latest run is, if there is one.
+   * @param {BeadFacts[]} [facts] One for each mark of the bead plate.
    */
-  function show(roads, run) {
+  function show(roads, run, facts = []) {
     fill(runSentence, run ?? "");
-    const winner = (/** @type {Api.Bead} */ cell) => sideName(cell.winner ?? "tie");
-    beads.show(roads.bead_plate, bead, winner);
-    big.show(roads.big_road, ring, winner);
+    beads.show(
+      roads.bead_plate,
+      (cell, i) => bead(cell, facts[i]),
+      (cell, i) => beadWords(cell, facts[i]),
+    );
+    big.show(roads.big_road, ring, (cell) => beadWords(cell));
     DERIVED.forEach((road, i) =>
       derived[i].show(
         roads[road],
@@ -180,5 +207,14 @@ export function roadsView(pager) {
       WINNERS.map((side) => h("span", { class: side }, `${sideName(side)} ${wins(side)}`)),
     );
   }
-  return { element, show };
+
+  /** @param {(index: number) => unknown} action It is given the index of the pressed bead. */
+  function onBeadPress(action) {
+    const press = (/** @type {Event} */ { target }) => {
+      const index = target instanceof Element && target.closest("g")?.getAttribute("data-index");
+      return index && action(Number(index));
+    };
+    beads.element.addEventListener("click", reportingErrors(press));
+  }
+  return { element, show, onBeadPress };
 }

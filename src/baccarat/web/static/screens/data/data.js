@@ -1,5 +1,5 @@
-// The "Your data" screen, which says where tables and progress are stored, and exports and imports
-// them.
+// The "Your data" screen, which says where tables, scorecards and progress are stored, and exports
+// and imports them.
 
 import { button } from "../../components/button.js";
 import { fileButton } from "../../components/file-button.js";
@@ -8,6 +8,7 @@ import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
+import { addScorecards } from "../../lib/my-scorecards.js";
 import { forgetShoesFrom, sitAt } from "../../lib/my-tables.js";
 import { serverless } from "../../lib/site.js";
 import { changed, watch } from "../../lib/state.js";
@@ -70,16 +71,18 @@ async function importData(state, file) {
     sitAt(token);
     if (shoe) forgetShoesFrom(token, shoe);
   }
+  addScorecards(imported.scorecards.map(({ token }) => token));
   showStatus(state, { imported });
 }
 
 /** @param {DataState} state */
 function whereKept({ persistent }) {
-  if (!serverless) return _("Tables and progress are kept in the server's data folder.");
+  if (!serverless)
+    return _("Tables, scorecards and progress are kept in the server's data folder.");
   return persistent
-    ? _("Tables and progress are kept in this browser, until you clear its data.")
+    ? _("Tables, scorecards and progress are kept in this browser, until you clear its data.")
     : _(
-        "Tables and progress are kept in this browser, which has not promised to keep them. It may clear them when space is short or the site is long unused, so export what matters.",
+        "Tables, scorecards and progress are kept in this browser, which has not promised to keep them. It may clear them when space is short or the site is long unused, so export what matters.",
       );
 }
 
@@ -102,7 +105,7 @@ function view(state) {
       "p",
       {},
       _(
-        "An export holds your tables and every learner's progress, and opens in another browser or in the installed program. Importing adds what is not here yet, and removes no coup or answer.",
+        "An export holds your tables, your scorecards and every learner's progress, and opens in another browser or in the installed program. Importing adds what is not here yet, and discards nothing that you have done here.",
       ),
     ),
     h(

@@ -10,9 +10,11 @@ import { _, number } from "../../lib/i18n.js";
 const counted = (lines) => lines.flatMap(([count, say]) => (count ? [say(number(count))] : []));
 
 /** @param {Api.Imported} imported */
-function outcomeLines({ tables, learners, answers, exams }) {
+function outcomeLines({ tables, scorecards, learners, answers, exams }) {
   const tablesThat = (/** @type {string} */ outcome) =>
     tables.filter((table) => table.outcome === outcome).length;
+  const scorecardsThat = (/** @type {string} */ outcome) =>
+    scorecards.filter((scorecard) => scorecard.outcome === outcome).length;
   return counted([
     [tablesThat("added"), (count) => _("Tables added: {count}.", { count })],
     [tablesThat("continued"), (count) => _("Tables brought up to date: {count}.", { count })],
@@ -22,6 +24,17 @@ function outcomeLines({ tables, learners, answers, exams }) {
         _("Tables added as copies, because play went on differently here: {count}.", { count }),
     ],
     [tablesThat("already_here"), (count) => _("Tables already here: {count}.", { count })],
+    [scorecardsThat("added"), (count) => _("Scorecards added: {count}.", { count })],
+    [
+      scorecardsThat("continued"),
+      (count) => _("Scorecards brought up to date: {count}.", { count }),
+    ],
+    [
+      scorecardsThat("copied"),
+      (count) =>
+        _("Scorecards added as copies, because they went on differently here: {count}.", { count }),
+    ],
+    [scorecardsThat("already_here"), (count) => _("Scorecards already here: {count}.", { count })],
     [learners, (count) => _("Learners in the file: {count}.", { count })],
     [answers.added, (count) => _("Answers added: {count}.", { count })],
     [
@@ -54,5 +67,6 @@ export function importSummary(imported) {
       outcomeLines(imported).map((line) => h("li", {}, line)),
     ),
     imported.tables.length > 0 && h("p", {}, h("a", { href: "#/tables" }, _("Your tables"))),
+    imported.scorecards.length > 0 && h("p", {}, h("a", { href: "#/shoes" }, _("Your scorecards"))),
   ];
 }
