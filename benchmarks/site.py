@@ -67,7 +67,8 @@ def seconds(browser: Browser, address: str, script: str = "") -> float:
 
 def on_a_slow_link(browser: Browser, page: str, *selectors: str) -> tuple[float, int]:
     """Return the seconds until a first visit shows these elements, and the bytes sent by then."""
-    link = SlowLink()
+    # Play does not wait for this file, which is asked for as soon as the engine has started.
+    link = SlowLink(not_counted="rest.xz")
     with (
         hosted("site", link.handler) as site,
         # The service worker is blocked so that the offline copy is not counted.

@@ -25,18 +25,22 @@ def compressed(path: Path) -> bytes:
 
 
 class SlowLink:
-    """One link, which all connections share. Pass its `handler` to `hosted`."""
+    """One link, which all connections share. Pass its `handler` to `hosted`.
 
-    def __init__(self) -> None:
+    The file named `not_counted` is left out of `bytes_sent`.
+    """
+
+    def __init__(self, not_counted: str) -> None:
         self.bytes_sent = 0
+        self._not_counted = not_counted
         self._free_at = 0.0
         self._lock = threading.Lock()
         self.handler = type("Handler", (_SlowFiles,), {"link": self})
 
-    def carry(self, size: int) -> None:
+    def carry(self, name: str, size: int) -> None:
         """Wait until this many bytes would have arrived, after those that are already waiting."""
         with self._lock:
-            self.bytes_sent += size
+            self.bytes_sent += 0 if name == self._not_counted else size
             self._free_at = max(self._free_at, time.monotonic()) + size * 8 / BITS_A_SECOND
             arrival = self._free_at
         time.sleep(max(0, arrival - time.monotonic()))
@@ -67,5 +71,5 @@ class _SlowFiles(StaticFiles):
         self.send_header("Cache-Control", "max-age=600")
         self.end_headers()
         for start in range(0, len(body), CHUNK_BYTES):
-            self.link.carry(len(chunk := body[start : start + CHUNK_BYTES]))
+            self.link.carry(path.name, len(chunk := body[start : start + CHUNK_BYTES]))
             self.wfile.write(chunk)

@@ -71,14 +71,22 @@ function enqueue(id, action) {
 /** Maps the name of each bundle of Python modules to the promise that it has been added. */
 const bundles = new Map();
 
-async function fetchBundle(id, name) {
+async function downloadBundle(name) {
   const file = `${name}.xz`;
+  return download(file, (await started).plan.sizes[file]);
+}
+
+// Download "rest" before it is needed, so that a visitor who loses the connection can still train
+// and export, even in a browser that keeps no offline copy. If this fails, it is tried when needed.
+const earlyRest = started.then(() => downloadBundle("rest")).catch(() => null);
+
+async function fetchBundle(id, name) {
   // Download outside the queue, so that other requests are answered meanwhile. A library is added
   // only after "rest", because an import of NumPy that is interrupted cannot be repeated.
-  const [bundle] = await Promise.all([
-    download(file, (await started).plan.sizes[file]),
-    name !== "rest" && addBundle(id, "rest"),
-  ]);
+  const [bundle] =
+    name === "rest"
+      ? [(await earlyRest) ?? (await downloadBundle(name))]
+      : await Promise.all([downloadBundle(name), addBundle(id, "rest")]);
   await enqueue(id, (_service, python) => unpackBundle(python, bundle));
 }
 

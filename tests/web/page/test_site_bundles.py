@@ -12,7 +12,7 @@ from baccarat.web.service.stateless import add_hand
 from tests.history.histories import SAMPLES
 from tests.web.page.engine import InWorker
 from tests.web.page.site_visitor import balance, bet_on_banker, expect_offline_copy, net, take_seat
-from tests.web.page.visitor import switch_language, top_up
+from tests.web.page.visitor import download, switch_language, top_up, visit
 from tests.web.servers import client, hosted, ok
 from tests.web.test_worker_routes import use_every_route
 
@@ -23,17 +23,15 @@ def device():
     return {"service_workers": "block"}
 
 
-def bundles_fetched(page):
-    """Return a list that grows with the name of each bundle that is requested from now on."""
-    names = []
-    page.context.on(
-        "request", lambda sent: sent.url.endswith(".xz") and names.append(sent.url.split("/")[-1])
-    )
-    return names
+@pytest.fixture
+def held_back(page):
+    """The requests for the "rest" bundle, which get no answer until a test lets them go on."""
+    requests = []
+    page.context.route("**/rest.xz", lambda route: requests.append(route))
+    return requests
 
 
-def test_play_needs_only_the_first_bundle_in_any_language(page):
-    fetched = bundles_fetched(page)
+def test_play_needs_only_the_first_bundle_in_any_language(page, held_back):
     take_seat(page)
     bet_on_banker(page)
     assert balance(page) == 1000 + net(page)
@@ -42,30 +40,37 @@ def test_play_needs_only_the_first_bundle_in_any_language(page):
         switch_language(page, code)
     expect(page.locator(".spot.banker")).to_be_visible()
     expect(page.locator("#notice")).to_be_empty()
-    assert fetched == ["engine.xz"]
+    assert len(held_back) == 1
 
 
-def test_a_request_that_needs_more_fetches_it_and_is_answered(page):
-    fetched = bundles_fetched(page)
+def test_a_request_that_needs_more_is_answered_once_it_has_come(page, held_back):
     with client("http://worker", transport=InWorker(page)) as api:
         for code in LANGUAGES:
             answer = api.post("/total", json={"cards": "5 8"}, headers={"Accept-Language": code})
             with language(code):
                 assert ok(answer) == add_hand("5 8")
-        assert fetched == ["engine.xz"]
+        [request] = held_back
+        request.continue_()
         # The suggestion comes from a module of the standard library that Play does not import.
         assert "standard" in api.post("/tables", json={"table": "standart"}).json()["message"]
-        assert fetched == ["engine.xz", "rest.xz"]
         # The codec's package is one that Python started with, but the codec came later.
         history = (SAMPLES / "faults.csv").read_bytes()
         assert api.post("/audit?encoding=cp1252", content=history).is_success
 
 
-def test_a_fault_in_python_is_reported_before_the_rest_has_come(page):
+def test_a_fault_in_python_is_reported_before_the_rest_has_come(page, held_back):
     with client("http://worker", transport=InWorker(page)) as api:
         answer = api.post("/total", json={"unknown": 1}).json()
     assert answer["code"] == "fault"
     assert "TypeError" in answer["message"]
+
+
+def test_without_an_offline_copy_an_export_needs_no_connection(page, tmp_path):
+    with page.context.expect_event("requestfinished", lambda sent: sent.url.endswith("rest.xz")):
+        take_seat(page)
+    page.context.route("**/engine/*", lambda route: route.abort())
+    visit(page, "data")
+    assert json.loads(download(page, "Export", tmp_path).read_text("utf-8"))["tables"]
 
 
 def test_every_route_answers_offline(browser, site, monkeypatch):
