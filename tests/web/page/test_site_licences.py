@@ -1,5 +1,6 @@
 """The built site names the licence of all that it carries. `make site-test` runs these."""
 
+import lzma
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -7,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from hosting.bundles import PYODIDE
 from tests.web.page.visitor import visit
 
 
@@ -22,12 +24,16 @@ def panel_of(licences, name):
     return licences.filter(has=licences.page.get_by_role("heading", name=name))
 
 
+def packages_in(content):
+    with ZipFile(BytesIO(content)) as archive:
+        return {name.split("/")[0].split(".")[0] for name in archive.namelist()}
+
+
 def test_every_package_in_the_site_is_listed_with_its_licence(licences, request):
     carried = {"python"}
-    for path in Path(request.config.getoption("site")).glob("assets-*/engine/*.zip"):
-        if path.name != "python_stdlib.zip":
-            with ZipFile(path) as bundle:
-                carried |= {name.split("/")[0].split(".")[0] for name in bundle.namelist()}
+    for path in Path(request.config.getoption("site")).glob("assets-*/engine/*.xz"):
+        carried |= packages_in(lzma.decompress(path.read_bytes()))
+    carried -= packages_in((PYODIDE / "python_stdlib.zip").read_bytes())
     assert {"baccarat", "numpy", "pyxlsb"} < carried
     with_text = licences.filter(has=licences.page.locator("pre")).locator("h2").all_inner_texts()
     assert {title.split()[0].lower().replace("-", "_") for title in with_text} == carried
