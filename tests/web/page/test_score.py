@@ -43,7 +43,8 @@ def test_a_whole_shoe_kept_on_a_phone_audits_as_what_was_entered(page, tmp_path)
     wrong, missed, doubled, reloaded = 5, 12, 20, 40  # Each is the number of a coup.
     with_totals, by_cards = range(30, 34), range(60, 64)
     visit(page, "score")
-    # Tapping by position shows that the buttons are in view without scrolling, and never move.
+    # Tapping by position shows that the buttons are in view without scrolling, and never move,
+    # even at the end of the page.
     places = {
         winner: page.locator(f".winners .{winner}").bounding_box()
         for winner in ("player", "banker", "tie")
@@ -69,6 +70,7 @@ def test_a_whole_shoe_kept_on_a_phone_audits_as_what_was_entered(page, tmp_path)
                     tap(page, f"{name}: Pair")
             tap_result(coup.winner)
         if number == doubled:
+            page.evaluate("scrollTo(0, document.body.scrollHeight)")
             tap_result(coup.winner)
         if number == reloaded:
             tap_result("tie")
