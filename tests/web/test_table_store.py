@@ -119,7 +119,7 @@ def overwrite(path, start, content):
 
 
 FAULTS = {
-    "newer": lambda path: change(path, "PRAGMA user_version = 3"),
+    "newer": lambda path: change(path, "PRAGMA user_version = 999"),
     "not a database": lambda path: path.write_text("my notes\n" * 200),
     "one byte": lambda path: path.write_text("x"),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:-5000]),
@@ -140,7 +140,7 @@ def test_a_newer_or_damaged_database_is_refused_and_left_untouched(cli, stored, 
     before = stored.read_bytes()
     run = cli("serve --port 0 --no-browser --data", stored.parent)
     assert run.status == 2
-    assert ("schema version 3" if fault == "newer" else "is damaged") in run.err
+    assert ("schema version 999" if fault == "newer" else "is damaged") in run.err
     assert stored.read_bytes() == before
     assert list(stored.parent.iterdir()) == [stored]
 
