@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import prod
+from operator import attrgetter
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.cards import DECK, MOST_DECKS, RANKS, Card
@@ -18,6 +19,12 @@ MOST_OF_A_VALUE = 100_000
 VALUE_CARDS = tuple(Card(rank) for rank in "TA23456789")
 # For each level of detail, one card of each kind that can be told apart: 10, 13 or 52 kinds.
 CARD_KINDS = {"values": VALUE_CARDS, "ranks": tuple(map(Card, RANKS)), "suits": DECK}
+# For each level of detail, what two cards of the same kind have in common.
+_KIND_KEYS = {
+    "values": attrgetter("value"),
+    "ranks": attrgetter("rank"),
+    "suits": attrgetter("rank", "suit"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,27 +88,28 @@ def without(shoe: Composition, cards: Sequence[Card]) -> Composition:
     if not shoe.depletion:
         return shoe
 
-    def take(counts: Sequence[int], detail: str, taken: Iterable[Card]) -> tuple[int, ...]:
-        removed = Counter(taken)
+    def take(counts: Sequence[int], detail: str) -> tuple[int, ...]:
+        key = _KIND_KEYS[detail]
+        removed = Counter(map(key, cards))
         for kind, count in zip(CARD_KINDS[detail], counts, strict=True):
-            if removed[kind] > count:
+            if removed[key(kind)] > count:
                 message = _(
                     "Too many of {card}: {wanted} named, and the shoe holds {held}.",
                     card="T/J/Q/K" if (detail, kind.value) == ("values", 0) else kind,
-                    wanted=removed[kind],
+                    wanted=removed[key(kind)],
                     held=count,
                 )
                 raise BaccaratError(message, kind)
-        return tuple(n - removed[kind] for kind, n in zip(CARD_KINDS[detail], counts, strict=True))
+        return tuple(n - removed[key(k)] for k, n in zip(CARD_KINDS[detail], counts, strict=True))
 
     if shoe.suits is None:
-        return from_counts(take(shoe.values, "values", (VALUE_CARDS[c.value] for c in cards)))
-    suits = take(shoe.suits, "suits", cards)
+        return from_counts(take(shoe.values, "values"))
+    suits = take(shoe.suits, "suits")
     return replace(
         shoe,
         suits=suits if all(card.suit for card in cards) else None,
-        ranks=shoe.ranks and take(shoe.ranks, "ranks", (Card(card.rank) for card in cards)),
-        values=take(shoe.values, "values", (VALUE_CARDS[card.value] for card in cards)),
+        ranks=shoe.ranks and take(shoe.ranks, "ranks"),
+        values=take(shoe.values, "values"),
     )
 
 

@@ -6,7 +6,7 @@ shows what they would get after the next win. docs/rules.md gives the rules with
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from itertools import groupby
 from typing import Annotated
 
@@ -169,8 +169,9 @@ def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...
         elif not tie:
             rings.append(Ring(*next(cells), None))
         ring = rings[-1]
-        rings[-1] = replace(
-            ring,
+        rings[-1] = Ring(
+            ring.column,
+            ring.row,
             winner=ring.winner if tie else result.winner,
             ties=ring.ties + tie,
             player_pair=ring.player_pair or result.player_pair,

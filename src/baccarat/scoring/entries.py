@@ -1,6 +1,7 @@
 """An entry, which is what a scorecard records about one coup, and the checks on making one."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, zip_longest
 
 from baccarat.errors import BaccaratError, choice, whole_number
@@ -18,7 +19,7 @@ HAND_SEPARATOR = "/"
 _HIGHEST_TOTAL = 9
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entry:
     """One coup of a scorecard. Make one with `of_result`, `of_cards` or `of_hands`.
 
@@ -91,10 +92,16 @@ class Entry:
     @property
     def natural(self) -> bool:
         """Whether a hand is known to be a natural. Only the cards can show that."""
-        hands = self.player_cards, self.banker_cards
-        return any(len(hand) == 2 and Hand(hand).total in NATURALS for hand in hands)
+        return (len(self.player_cards) == 2 and self.player_total in NATURALS) or (
+            len(self.banker_cards) == 2 and self.banker_total in NATURALS
+        )
 
     def __str__(self) -> str:
+        return self._line
+
+    # This is cached because a stored scorecard writes out all of its entries at every press.
+    @cached_property
+    def _line(self) -> str:
         if self.misdeal:
             hands = write_cards(self.player_cards), write_cards(self.banker_cards)
             return f"{hands[0]} {HAND_SEPARATOR} {hands[1]} {MISDEAL_MARK}"
