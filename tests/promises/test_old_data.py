@@ -8,7 +8,7 @@ import pytest
 
 from baccarat.web import verify
 from baccarat.web.service import scorecard, table, training
-from tests.promises.kept import FIRST_RELEASE, VERSION_1, VERSION_3
+from tests.promises.kept import FIRST_RELEASE, VERSION_1, VERSION_3, VERSION_4
 from tests.web.devices import Device, outcomes, rows_in
 
 EXPORT = (FIRST_RELEASE / "export.json").read_bytes()
@@ -70,8 +70,9 @@ def test_version_1_databases_can_be_exported_and_imported(device):
     assert new.scores() == upgraded.scores() != []
 
 
-def test_a_version_3_scorecard_opens_whole_from_its_database_and_from_its_export(device):
-    new, upgraded = device("new"), device("upgraded", VERSION_3)
+@pytest.mark.parametrize("old", [VERSION_3, VERSION_4], ids=["3", "4"])
+def test_a_scorecard_opens_whole_from_an_old_database_and_from_its_export(device, old):
+    new, upgraded = device("new"), device("upgraded", old)
     export = (VERSION_3 / "export.json").read_bytes()
     for one, outcome in (new, "added"), (upgraded, "already_here"):
         assert one.take(export)["scorecards"] == [{"token": "version-3", "outcome": outcome}]
