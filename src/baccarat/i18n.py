@@ -141,7 +141,7 @@ def chance_words(chance: float) -> str:
     return f"{number(float(digits), 2)} × 10^{int(power)}"
 
 
-def _listed(items: Iterable[object], style: Literal["standard", "or"]) -> str:
+def _format_list(items: Iterable[object], style: Literal["standard", "or"]) -> str:
     from babel.lists import format_list
 
     return format_list(list(map(str, items)), style, _locale(current_language.get()))
@@ -149,15 +149,15 @@ def _listed(items: Iterable[object], style: Literal["standard", "or"]) -> str:
 
 def any_of(items: Iterable[object]) -> str:
     """Join items as "a, b or c"."""
-    return _listed(items, "or")
+    return _format_list(items, "or")
 
 
 def all_of(items: Iterable[object]) -> str:
     """Join items as "a, b and c"."""
-    return _listed(items, "standard")
+    return _format_list(items, "standard")
 
 
-def _chained(items: Iterable[str], pair: str) -> str:
+def _join_in_pairs(items: Iterable[str], pair: str) -> str:
     """Join items from left to right with `pair`, a template with `{first}` and `{second}`."""
     first, *rest = list(items) or [""]
     return reduce(lambda first, second: pair.format(first=first, second=second), rest, first)
@@ -165,12 +165,12 @@ def _chained(items: Iterable[str], pair: str) -> str:
 
 def prose(sentences: Iterable[str]) -> str:
     """Join sentences into a paragraph. Not every language puts a space between them."""
-    return _chained(sentences, _("{first} {second}"))
+    return _join_in_pairs(sentences, _("{first} {second}"))
 
 
 def join_clauses(clauses: Iterable[str]) -> str:
     """Join clauses as "a; b; c"."""
-    return _chained(clauses, _("{first}; {second}"))
+    return _join_in_pairs(clauses, _("{first}; {second}"))
 
 
 def join_conditions(clauses: Iterable[str]) -> str:
@@ -179,8 +179,8 @@ def join_conditions(clauses: Iterable[str]) -> str:
     `all_of` suits nouns only, because a language may have a different "and" for clauses.
     """
     *others, last = list(clauses) or [""]
-    start = [_chained(others, _("{first}, {second}"))] if others else []
-    return _chained([*start, last], _("{first} and {second}"))
+    start = [_join_in_pairs(others, _("{first}, {second}"))] if others else []
+    return _join_in_pairs([*start, last], _("{first} and {second}"))
 
 
 def labelled(label: object, text: object) -> str:

@@ -26,16 +26,16 @@ class FileKind(NamedTuple):
     matches: Callable[[bytes], object]  # Returns a true value for the first bytes of such a file.
 
 
-def _starting(pattern: bytes) -> Callable[[bytes], object]:
+def _start_matcher(pattern: bytes) -> Callable[[bytes], object]:
     """Return a test for `pattern` at a file's start, after any byte order mark and whitespace."""
     return re.compile(rb"(?is)(?:\xef\xbb\xbf)?\s*" + pattern).match
 
 
-HTML = FileKind(N_("an HTML page"), _starting(rb"<(!doctype html|html)"))
-SVG = FileKind(N_("an SVG picture"), _starting(rb"(<[?!][^>]*>\s*)*<svg"))
-PNG = FileKind(N_("a PNG picture"), _starting(rb"\x89PNG"))
-PDF = FileKind(N_("a PDF document"), _starting(rb"%PDF-"))
-PAR_SHEET = FileKind(N_("a par sheet"), _starting(rb"\W*bet\W+when"))
+HTML = FileKind(N_("an HTML page"), _start_matcher(rb"<(!doctype html|html)"))
+SVG = FileKind(N_("an SVG picture"), _start_matcher(rb"(<[?!][^>]*>\s*)*<svg"))
+PNG = FileKind(N_("a PNG picture"), _start_matcher(rb"\x89PNG"))
+PDF = FileKind(N_("a PDF document"), _start_matcher(rb"%PDF-"))
+PAR_SHEET = FileKind(N_("a par sheet"), _start_matcher(rb"\W*bet\W+when"))
 
 
 def escape_formula(cell: str) -> str:

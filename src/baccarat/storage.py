@@ -104,7 +104,7 @@ class Database:
                 with self.transaction() as sql:
                     self._upgrade(sql, migrations)
                     if not is_consistent(sql):
-                        raise self._damaged()
+                        raise self._damage_error()
                 # Enable foreign keys only after migrating. A migration that rebuilds a table would
                 # otherwise delete the rows that refer to it.
                 self._connection.execute("PRAGMA foreign_keys = ON")
@@ -137,7 +137,7 @@ class Database:
             or not found >= _schema_after(migrations[:version])
             or sql.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",)
         ):
-            raise self._damaged()
+            raise self._damage_error()
         return int(version)
 
     def _upgrade(self, sql: sqlite3.Connection, migrations: Migrations) -> None:
@@ -146,7 +146,7 @@ class Database:
         try:
             _migrate(sql, pending)
             if sql.execute("PRAGMA foreign_key_check").fetchone():
-                raise self._damaged()
+                raise self._damage_error()
         except (sqlite3.IntegrityError, *BAD_DATA_ERRORS) as error:
             message = _(
                 "{path} could not be brought up to version {known}. It is left as it is, and the "
@@ -158,7 +158,7 @@ class Database:
         sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         sql.execute(f"PRAGMA user_version = {len(migrations)}")
 
-    def _damaged(self) -> StorageError:
+    def _damage_error(self) -> StorageError:
         message = _(
             "{path} is damaged, or is not this program's database. It is left as it is. "
             "Restore a copy, move it away, or choose another folder with --data.",
@@ -175,10 +175,10 @@ class Database:
             message = _("Cannot use the database {path}.", path=quoted(self.path))
             raise StorageError(detailed(message, error), self.path) from error
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            raise self._damaged() from error
+            raise self._damage_error() from error
 
     @contextmanager
-    def _attached(self, other: "Database") -> Iterator[None]:
+    def _attach(self, other: "Database") -> Iterator[None]:
         self._connection.execute("ATTACH ? AS other", (fsencode(other.path),))
         try:
             self._connection.execute("PRAGMA other.synchronous = EXTRA")
@@ -194,7 +194,7 @@ class Database:
         SQLite guarantees this with rollback journals, but not with write-ahead logs. If both files
         have a table of the same name, the name refers to this file's table.
         """
-        attached = self._attached(also) if also else nullcontext()
+        attached = self._attach(also) if also else nullcontext()
         with self._lock, self._translating_errors(), attached, self._connection as sql:
             sql.execute("BEGIN IMMEDIATE")
             yield sql

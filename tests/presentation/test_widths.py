@@ -1,4 +1,4 @@
-from baccarat.presentation.widths import aligned, width, wrapped
+from baccarat.presentation.widths import aligned, width, wrap_text
 
 
 def test_a_wide_character_takes_two_columns():
@@ -7,5 +7,5 @@ def test_a_wide_character_takes_two_columns():
 
 
 def test_text_without_spaces_wraps_but_no_line_starts_with_a_comma():
-    assert wrapped("闲五点，要补牌。", 6) == ["闲五", "点，要", "补牌。"]
-    assert wrapped("Player draws on five.", 12) == ["Player draws", "on five."]
+    assert wrap_text("闲五点，要补牌。", 6) == ["闲五", "点，要", "补牌。"]
+    assert wrap_text("Player draws on five.", 12) == ["Player draws", "on five."]

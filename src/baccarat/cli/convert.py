@@ -20,9 +20,18 @@ from baccarat.history.settings import settings_from
 from baccarat.i18n import _, all_of, quoted
 
 # A column's role is what it holds. The output has at most one column for each of these roles.
-_SINGLE = ("winner", "pairs", *TOTALS, *PAIRS, *WINS)
+_ONE_COLUMN_ROLES = ("winner", "pairs", *TOTALS, *PAIRS, *WINS)
 # The roles that the output keeps, besides those of the stakes and payments on named bets.
-_CARRIED = (*_SINGLE, *CARD_ROLES, "shoe", "new_shoe", "coup", "results", "bet", "stake")
+_KEPT_ROLES = (
+    *_ONE_COLUMN_ROLES,
+    *CARD_ROLES,
+    "shoe",
+    "new_shoe",
+    "coup",
+    "results",
+    "bet",
+    "stake",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,19 +57,24 @@ def _convert(args: Namespace, options: dict[str, Any]) -> None:
     write_history(coups_of(reading, *history_source(args.file)), reading, sys.stdout)
     report_reading(reading, args)
     columns = list(reading.columns.values())
-    if lost := list(_not_carried(columns)):
-        warn(_("These columns are not carried over: {names}.", names=_names(lost)))
+    if lost := list(_columns_left_out(columns)):
+        warn(_("These columns are not carried over: {names}.", names=_quoted_names(lost)))
     if labels := [column for column in columns if column.role in renumbered]:
-        warn(_("Numbers from 1 take the place of the labels in {names}.", names=_names(labels)))
+        warn(
+            _(
+                "Numbers from 1 take the place of the labels in {names}.",
+                names=_quoted_names(labels),
+            )
+        )
     if _has_calls(reading):
         warn(_("Of a call, only the winner is carried over, and not the totals."))
 
 
-def _names(columns: list[Column]) -> str:
+def _quoted_names(columns: list[Column]) -> str:
     return all_of(dict.fromkeys(quoted(column.name) for column in columns))
 
 
-def _not_carried(columns: list[Column]) -> Iterator[Column]:
+def _columns_left_out(columns: list[Column]) -> Iterator[Column]:
     """Yield the columns that the output has no place for, or that repeat another column."""
     for position, column in enumerate(columns):
         role = column.role
@@ -69,9 +83,9 @@ def _not_carried(columns: list[Column]) -> Iterator[Column]:
         if role in PAYMENTS:
             carried = any(other == "stake" or other.startswith("bet_") for other in roles)
         else:
-            carried = role in _CARRIED or role.startswith("bet_")
+            carried = role in _KEPT_ROLES or role.startswith("bet_")
         redundant = (
-            (role in _SINGLE and role in earlier)
+            (role in _ONE_COLUMN_ROLES and role in earlier)
             or (role == "cards" and "player_cards" in roles)
             or (role in WINS and "winner" in roles)
         )

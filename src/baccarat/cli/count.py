@@ -22,7 +22,7 @@ class _OfLatestBet(Action):
         options[self.dest] = True if self.nargs == 0 else value
 
 
-def _pairs(text: str) -> dict[str, int]:
+def _parse_assignments(text: str) -> dict[str, int]:
     """Parse text like "A=1,8=-2" into a dictionary."""
     pairs: dict[str, int] = {}
     for part in re.split(r"\s*[,;\s]\s*", re.sub(r"\s*=\s*", "=", text.strip().replace("−", "-"))):
@@ -36,7 +36,7 @@ def _pairs(text: str) -> dict[str, int]:
 
 
 def _tags(text: str) -> dict[str, int] | list[int]:
-    return _pairs(text) if "=" in text else integers(text)
+    return _parse_assignments(text) if "=" in text else integers(text)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,7 +51,7 @@ def configure(parser: ArgumentParser) -> None:
     about = _("the true count to bet at; the best one if left out")
     add("--trigger", action=_OfLatestBet, metavar="X", help=about)
     about = _("the units to stake from each count up, like 4=1,6=2,8=4")
-    add("--ramp", action=_OfLatestBet, type=_pairs, metavar="X=N,...", help=about)
+    add("--ramp", action=_OfLatestBet, type=_parse_assignments, metavar="X=N,...", help=about)
     about = _("bet by the running count, as unbalanced tags do")
     add("--running", action=_OfLatestBet, nargs=0, default=False, help=about)
     about = _("bet whenever the exact expected value is positive")

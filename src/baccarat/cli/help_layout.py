@@ -7,7 +7,7 @@ from argparse import Action, HelpFormatter
 from collections.abc import Callable
 
 from baccarat.i18n import _
-from baccarat.presentation.widths import with_fillers, without_fillers, wrapped
+from baccarat.presentation.widths import with_fillers, without_fillers, wrap_text
 
 
 class HelpLayout(HelpFormatter):
@@ -25,10 +25,10 @@ class HelpLayout(HelpFormatter):
         )
 
     def _split_lines(self, text: str, width: int) -> list[str]:
-        return wrapped(text, width)
+        return wrap_text(text, width)
 
     def _fill_text(self, text: str, width: int, indent: str) -> str:
-        return "\n".join(indent + line for line in wrapped(text, width))
+        return "\n".join(indent + line for line in wrap_text(text, width))
 
     def format_help(self) -> str:
         return without_fillers(super().format_help())

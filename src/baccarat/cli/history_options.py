@@ -66,7 +66,7 @@ def add_file(parser: ArgumentParser) -> None:
     add_bets(parser, _("a bet of your own that the file has stakes on; may be repeated"))
 
 
-def _pairs(texts: Iterable[str], example: str) -> dict[str, str]:
+def _parse_assignments(texts: Iterable[str], example: str) -> dict[str, str]:
     """Parse texts like "winner=call" into a dictionary. An error message shows `example`."""
     pairs: dict[str, str] = {}
     for text in texts:
@@ -94,8 +94,8 @@ def reading_options(args: Namespace) -> dict[str, Any]:
     """Return the parsed options as keyword arguments for `audit` and `settings_from`."""
     codes = [part for part in re.split("[,;]", args.codes or "") if part.strip()]
     return {
-        "columns": _pairs(args.column, "--column winner=call"),
-        "codes": _pairs(codes, "--codes 0=P,1=B,2=T"),
+        "columns": _parse_assignments(args.column, "--column winner=call"),
+        "codes": _parse_assignments(codes, "--codes 0=P,1=B,2=T"),
         "encoding": args.encoding,
         "sheet": args.sheet,
         "mapping": _mapping(args),

@@ -95,7 +95,7 @@ def _choose(question: Ambiguity) -> Settings:
     raise BaccaratError(prose([_("No reading was chosen."), hint]))
 
 
-def _agrees(question: str) -> bool:
+def _ask_yes_or_no(question: str) -> bool:
     """Ask a yes-or-no question. Enter and Ctrl-D mean no."""
     while (answer := read_flag(_read_line(f"{question} " + _("(y/N)")) or "")) is None:
         warn(_("Answer yes or no."))
@@ -108,7 +108,7 @@ def _offer_to_save(settings: Settings, history: Path) -> None:
     A failed save only warns and asks again, so that the user still gets the command's result.
     """
     suggested = str(history.with_suffix(".mapping.toml"))
-    while _agrees(_("Save this reading as a mapping, for other files of its kind?")):
+    while _ask_yes_or_no(_("Save this reading as a mapping, for other files of its kind?")):
         typed = _read_line(_("File name (Enter for {path}):", path=printable(suggested)))
         if typed is None:
             break
@@ -116,7 +116,7 @@ def _offer_to_save(settings: Settings, history: Path) -> None:
         try:
             check_output(path, MAPPING)
             message = _("{path} already exists. Replace it?", path=quoted(path))
-            if exists(path) and not _agrees(message):  # noqa: PTH110
+            if exists(path) and not _ask_yes_or_no(message):  # noqa: PTH110
                 continue
             save_mapping(settings.document(), path)
         except BaccaratError as error:

@@ -56,7 +56,7 @@ def _from_arguments(args: Namespace) -> Roads | None:
     if len(args.results) == 1 and _looks_like_a_file(text):
         return None  # It is then reported as a missing file.
     if args.codes:
-        return Roads(_decoded(text, args))
+        return Roads(_decode_results(text, args))
     try:
         return Roads(text)
     except UnclearResults:
@@ -74,7 +74,7 @@ def _looks_like_a_file(text: str) -> bool:
     return extension.isalnum() and not marked_letters(extension, WINNER_WORDS)
 
 
-def _decoded(text: str, args: Namespace) -> list[Result | str]:
+def _decode_results(text: str, args: Namespace) -> list[Result | str]:
     """Return the results in text that uses the letters or words of `--codes`."""
     from baccarat.history.cells.words import VOID, pairs_of_entry, read_winner, tidy
     from baccarat.history.formats.lists import split_results

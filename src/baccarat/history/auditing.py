@@ -117,7 +117,7 @@ def audit(
         roles.update(use.role for use in layout.uses)
         ignored.update(_report_ignored(layout, log))
         checker.check_rows(layout, records)
-    log.checked["duplicate"] = reading.shoes.numbered
+    log.checked["duplicate"] = reading.shoes.numbered_coups
     patterns, luck = checker.patterns(), checker.luck_tally.results()
     return Audit(
         name=shown_name,

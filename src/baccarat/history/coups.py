@@ -63,9 +63,11 @@ class RecordedCoup:
 
 # A frozen dataclass takes several times as long to create as an ordinary one. So each coup is
 # created as this unfrozen class with the same slots, and its `__class__` is then changed.
-_Unfrozen = make_dataclass("_Unfrozen", [field.name for field in fields(RecordedCoup)], slots=True)
+_MutableCoup = make_dataclass(
+    "_MutableCoup", [field.name for field in fields(RecordedCoup)], slots=True
+)
 _CARD_TEXTS = [*map(str, CARDS[:ANY_TEN]), "0"]
-_MARKS = {True: "yes", False: "no", None: ""}
+_FLAG_WORDS = {True: "yes", False: "no", None: ""}
 
 
 def _hand_text(hand: CardCodes) -> str:
@@ -108,14 +110,18 @@ def _recorded_coups(
     no_money, describe_place = RowMoney(), place_writer()
     pending: RecordedCoup | None = None
     for record in records:
-        row_money = money.read(record) if money.stakes.present and record.row else no_money
+        row_money = money.read(record) if money.stakes.has_columns and record.row else no_money
         net = row_money.net
         for balance in balances if row_money is not no_money else ():
-            if (change := balance.step(record, row_money)) and net is None and not balance.lags:
+            if (
+                (change := balance.step(record, row_money))
+                and net is None
+                and not balance.lags_a_row
+            ):
                 net = change[2]
-        if not row_money.derived or row_money.derived[0] != net:
-            row_money.derived = net, *_stakes_and_net(row_money, net, reader.log)
-        _net, stakes, amount = row_money.derived
+        if not row_money.cached_result or row_money.cached_result[0] != net:
+            row_money.cached_result = net, *_stakes_and_net(row_money, net, reader.log)
+        _net, stakes, amount = row_money.cached_result
         record.problem = record.problem or row_money.problem
         if pending and not record.is_new:
             added = {name: pending.stakes.get(name, 0) + stake for name, stake in stakes.items()}
@@ -130,7 +136,7 @@ def _recorded_coups(
             known = facts_of_deal(record.deal)
             player = known.player_total if player is None else player
             banker = known.banker_total if banker is None else banker
-        pending = _Unfrozen(
+        pending = _MutableCoup(
             shoe.position,
             record.number if isinstance(record.number, int) else len(shoe.entries),
             _hand_text(record.hands[0]),
@@ -189,7 +195,7 @@ def write_history(coups: Iterable[RecordedCoup], reader: HistoryReader, file: Te
             bets |= dict.fromkeys(coup.stakes)
             winner = "#N/A" if coup.problem else coup.winner and str(coup.winner)
             cells = [getattr(coup, name) for name in COUP_COLUMNS[:-1]]
-            marks = _MARKS[coup.player_pair], _MARKS[coup.banker_pair]
+            marks = _FLAG_WORDS[coup.player_pair], _FLAG_WORDS[coup.banker_pair]
             if any(marks):
                 heading = (*COUP_COLUMNS, *PAIRS)
             pickle.dump(([*cells, winner, *marks], coup.stakes, coup.net), spool)

@@ -22,7 +22,7 @@ from baccarat.history.formats.sources import (
     Source,
     Stream,
     grids_in,
-    opened,
+    open_source,
     wrong_encoding,
 )
 from baccarat.history.proposer.questions import question_about_word
@@ -72,7 +72,7 @@ class HistoryReader:
 
     def _read_grid(self, grid: Grid) -> Iterator[Record]:
         layout = propose(grid, self.context.settings, self.bets, self.log)
-        for index, column in layout.described():
+        for index, column in layout.describe_columns():
             key = grid.sheet, column.name, index
             if column.role != "ignore" or key not in self.columns:
                 self.columns[key] = column
@@ -138,7 +138,7 @@ class HistoryReader:
         self, source: Source, name: str, progress: Progress | None = None
     ) -> Iterator[Record]:
         """Yield a record for each row that is about a coup. This may raise `Ambiguity`."""
-        with opened(source, name, progress) as stream, within(name):
+        with open_source(source, name, progress) as stream, within(name):
             try:
                 yield from self._read_grids(stream)
             except SeveralLists as lists:

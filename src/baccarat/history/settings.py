@@ -116,9 +116,9 @@ class Settings:
         # Double quotes suit Windows too, but a shell expands some signs inside them.
         return " ".join(
             word
-            if _BARE.fullmatch(word)
+            if _NEEDS_NO_QUOTES.fullmatch(word)
             else f'"{word}"'
-            if _QUOTABLE.fullmatch(word)
+            if _SAFE_IN_QUOTES.fullmatch(word)
             else shlex.quote(word)
             for word in words
         )
@@ -138,7 +138,7 @@ class Settings:
 
 
 _LETTERS = {"player": "P", "banker": "B", "tie": "T"}
-_BARE, _QUOTABLE = re.compile(r"[\w=,.+-]+"), re.compile(r"[\w=,.+*?/;| -]+")
+_NEEDS_NO_QUOTES, _SAFE_IN_QUOTES = re.compile(r"[\w=,.+-]+"), re.compile(r"[\w=,.+*?/;| -]+")
 
 
 def each_name(names: ColumnNames) -> list[str]:
@@ -223,10 +223,10 @@ def settings_from(
         None if separator is None else _separator(separator),
         None if header is None else _header(header),
     )
-    return options if mapping is None else _saved(mapping) | options
+    return options if mapping is None else _load_mapping(mapping) | options
 
 
-def _saved(mapping: MappingSource) -> Settings:
+def _load_mapping(mapping: MappingSource) -> Settings:
     if isinstance(mapping, Mapping):
         keys = ("columns", "codes", "encoding", "sheet", "separator", "header")
         return settings_from(
@@ -234,12 +234,12 @@ def _saved(mapping: MappingSource) -> Settings:
         )
     text = read_text(Path(mapping))
     with within(mapping):
-        return _saved(parse_toml(text))
+        return _load_mapping(parse_toml(text))
 
 
 def _is_mapping(start: bytes) -> bool:
     with suppress(BaccaratError):
-        return bool(_saved(parse_toml(start.decode("utf-8-sig", "replace"))))
+        return bool(_load_mapping(parse_toml(start.decode("utf-8-sig", "replace"))))
     return False
 
 

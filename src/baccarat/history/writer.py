@@ -25,8 +25,8 @@ COUP_COLUMNS = (
     "winner",
 )
 # How many bytes are read from each end of an existing file. No header or row is this long.
-_TAIL = 65536
-_WHOLE_ROW = rb"(?:[^,]*,){%d}(?:-?\d+\.\d\d)?\s*"
+_BYTES_AT_EACH_END = 65536
+_WHOLE_ROW_TEMPLATE = rb"(?:[^,]*,){%d}(?:-?\d+\.\d\d)?\s*"
 
 
 def _line(cells: Iterable[object]) -> str:
@@ -92,8 +92,10 @@ class HistoryWriter:
         if not self._size:
             return 0, header
         self._file.seek(0)
-        first = self._file.read(_TAIL).partition(b"\n")[0].decode("utf-8-sig", "replace")
-        self._file.seek(max(0, self._size - _TAIL))
+        first = (
+            self._file.read(_BYTES_AT_EACH_END).partition(b"\n")[0].decode("utf-8-sig", "replace")
+        )
+        self._file.seek(max(0, self._size - _BYTES_AT_EACH_END))
         tail = self._file.read()
         if first.strip() != header.strip():
             message = _(
@@ -104,7 +106,7 @@ class HistoryWriter:
             raise BaccaratError(message, self._path)
         _earlier, newline, unended = tail.rpartition(b"\n")
         commas = len(COUP_COLUMNS) + len(self._bets)
-        if newline and unended.strip() and not re.fullmatch(_WHOLE_ROW % commas, unended):
+        if newline and unended.strip() and not re.fullmatch(_WHOLE_ROW_TEMPLATE % commas, unended):
             message = _("The last row of {path} is cut off. Remove it, or choose another file.")
             raise BaccaratError(message.format(path=quoted(self._path)), self._path)
         # Skip the first line, which is either the header or only the end of a row.

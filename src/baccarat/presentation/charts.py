@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from baccarat.presentation.svg import BLUE, INK, RED, picture, tag, text
 
-_WIDTH, _TOP, _BARS_HEIGHT = 760, 52, 130  # In pixels.
+_WIDTH, _TOP_MARGIN, _BARS_HEIGHT = 760, 52, 130  # In pixels.
 
 
 def bar_chart(
@@ -20,7 +20,7 @@ def bar_chart(
     """
     high, low = max([0, *values]), min([0, *values])
     scale = _BARS_HEIGHT / ((high - low) or 1)
-    zero = round(_TOP + (high * scale if high or low else _BARS_HEIGHT / 2), 1)
+    zero = round(_TOP_MARGIN + (high * scale if high or low else _BARS_HEIGHT / 2), 1)
     spacing = (_WIDTH - 20) / max(1, len(values))
     parts = [text(title, 10, 20, 14, font_weight="bold")]
     for index, (label, value, value_label) in enumerate(
@@ -35,11 +35,11 @@ def bar_chart(
             text(
                 label,
                 middle,
-                _TOP + _BARS_HEIGHT + 38,
+                _TOP_MARGIN + _BARS_HEIGHT + 38,
                 13,
                 text_anchor="middle",
                 font_weight="bold",
             ),
         ]
     parts.append(tag("path", d=f"M10 {zero}H{_WIDTH - 10}", stroke=INK))
-    return picture(title, _WIDTH, _TOP + _BARS_HEIGHT + 48, parts)
+    return picture(title, _WIDTH, _TOP_MARGIN + _BARS_HEIGHT + 48, parts)

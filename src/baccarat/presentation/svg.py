@@ -15,7 +15,7 @@ def xml_safe(words: str) -> str:
     return _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], words)
 
 
-def _escaped(value: object) -> str:
+def _escape_text(value: object) -> str:
     return escape(xml_safe(str(value)))
 
 
@@ -24,12 +24,12 @@ def tag(name: str, content: str = "", /, **attributes: object) -> str:
 
     Underscores in the names of attributes become dashes.
     """
-    pairs = (f' {key.replace("_", "-")}="{_escaped(v)}"' for key, v in attributes.items())
+    pairs = (f' {key.replace("_", "-")}="{_escape_text(v)}"' for key, v in attributes.items())
     return f"<{name}{''.join(pairs)}>{content}</{name}>"
 
 
 def text(words: object, x: float, y: float, size: int = 13, fill: str = INK, **more: object) -> str:
-    return tag("text", _escaped(words), x=x, y=y, font_size=size, fill=fill, **more)
+    return tag("text", _escape_text(words), x=x, y=y, font_size=size, fill=fill, **more)
 
 
 def picture(title: str, width: int, height: int, parts: Iterable[str], fill: str = "#fff") -> str:
@@ -37,7 +37,7 @@ def picture(title: str, width: int, height: int, parts: Iterable[str], fill: str
     backdrop = tag("rect", width=width, height=height, rx=8, fill=fill)
     return tag(
         "svg",
-        tag("title", _escaped(title)) + backdrop + "".join(parts),
+        tag("title", _escape_text(title)) + backdrop + "".join(parts),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
@@ -47,6 +47,6 @@ def picture(title: str, width: int, height: int, parts: Iterable[str], fill: str
     )
 
 
-def placed(x: float, y: float, content: str, turn: int = 0) -> str:
+def place_at(x: float, y: float, content: str, turn: int = 0) -> str:
     """Move `content` to (x, y), and rotate it by `turn` degrees."""
     return tag("g", content, transform=f"translate({x} {y})" + (f" rotate({turn})" if turn else ""))

@@ -37,5 +37,5 @@ class _Wrapper(TextWrapper):
         return [part for word in super()._split(text) for part in _BREAK.split(word) if part]
 
 
-def wrapped(text: str, columns: int) -> list[str]:
+def wrap_text(text: str, columns: int) -> list[str]:
     return [without_fillers(line) for line in _Wrapper(columns).wrap(with_fillers(text))]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from baccarat.game.words.names import side_letter
 from baccarat.i18n import _
-from baccarat.presentation.svg import BLUE, GREEN, INK, RED, picture, placed, tag, text
+from baccarat.presentation.svg import BLUE, GREEN, INK, RED, picture, place_at, tag, text
 from baccarat.roads.cells import ROWS, RUNS_BACK, AskRoad, Bead, Cell, Colour, Mark, Ring
 from baccarat.roads.words import ask_heading, road_names, roads_disclaimer
 
@@ -46,7 +46,7 @@ def _ring(ring: Ring) -> str:
         badge = tag("circle", r=6, fill=GREEN) + text(
             ring.ties, 0, 3, 9, "#fff", text_anchor="middle"
         )
-        shape += placed(6, -6, badge) if ring.winner else badge
+        shape += place_at(6, -6, badge) if ring.winner else badge
     return shape + _pair_dots(ring)
 
 
@@ -78,7 +78,7 @@ def _board(title: str, columns: int, cells: Sequence[Cell], road: str) -> str:
             shape = _mark(road, cell.colour)
         else:
             shape = _bead(cell) if isinstance(cell, Bead) else _ring(cell)
-        parts.append(placed((cell.column + 0.5) * CELL, (cell.row + 0.5) * CELL, shape))
+        parts.append(place_at((cell.column + 0.5) * CELL, (cell.row + 0.5) * CELL, shape))
     return "".join(parts)
 
 
@@ -88,7 +88,7 @@ def _ask(ask: AskRoad) -> str:
         parts.append(text(ask_heading(side), 0, 18 + 66 * row))
         for column, (road, colour) in enumerate(marks.items()):
             shape = _mark(road, colour) if colour else _letter("–", INK)
-            parts.append(placed(12 + 32 * column, 42 + 66 * row, shape))
+            parts.append(place_at(12 + 32 * column, 42 + 66 * row, shape))
     return "".join(parts)
 
 
@@ -99,10 +99,10 @@ def roads_svg(roads: Mapping[str, Sequence[Cell]], ask: AskRoad) -> str:
     columns = max(
         _width(roads[road], beads + _ASK_ROAD_COLUMNS) for road in ("big_road", *RUNS_BACK)
     )
-    parts = [placed((beads + 1) * CELL + MARGIN, 32, _ask(ask))]
+    parts = [place_at((beads + 1) * CELL + MARGIN, 32, _ask(ask))]
     for row, (road, title) in enumerate(names.items()):
         board = _board(title, columns if row else beads, roads[road], road)
-        parts.append(placed(MARGIN, 32 + row * board_height, board))
+        parts.append(place_at(MARGIN, 32 + row * board_height, board))
     bottom = 22 + len(names) * board_height
     parts.append(text(roads_disclaimer(), MARGIN, bottom, 12))
     return picture(_("Roads"), columns * CELL + 2 * MARGIN, bottom + MARGIN, parts)

@@ -8,7 +8,7 @@ from baccarat.game.bets import groups_used
 from baccarat.game.cards import DECK
 from baccarat.game.coup import facts_of
 from baccarat.game.words.bets import line_words
-from baccarat.game.words.groups import _simplified, group_words
+from baccarat.game.words.groups import _simplify_group, group_words
 from baccarat.i18n import LANGUAGES
 from tests.game.words.coups import some_coup
 from tests.odds.random_bets import random_bet
@@ -80,7 +80,7 @@ def test_the_wording_leaves_out_only_what_makes_no_difference():
     meanings = defaultdict(set)
     for group in groups:
         holds = tuple(group.holds(facts.dealt, facts.outcome) for facts in coups)
-        simple = _simplified(group)
+        simple = _simplify_group(group)
         assert holds == tuple(simple.holds(facts.dealt, facts.outcome) for facts in coups), group
         for code in LANGUAGES:
             with language(code):

@@ -7,7 +7,7 @@ from pathlib import Path
 from baccarat.errors import within
 from baccarat.game.bets import Bet, BetSource
 from baccarat.game.files.bet_format import build_bet
-from baccarat.game.files.documents import UNNAMED, parse_toml, read_text
+from baccarat.game.files.documents import DEFAULT_NAME, parse_toml, read_text
 from baccarat.game.files.locating import CATALOGUE, locate
 
 
@@ -25,6 +25,6 @@ def load_bet(source: BetSource) -> Bet:
     if isinstance(source, Bet):
         return source
     if isinstance(source, Mapping):
-        return build_bet(source, UNNAMED)
+        return build_bet(source, DEFAULT_NAME)
     path = locate(source, "bets")
     return _read_built_in_bet(path) if path.is_relative_to(CATALOGUE) else _read_bet(path)

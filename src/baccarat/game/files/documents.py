@@ -17,7 +17,7 @@ from baccarat.i18n import _, quoted
 FORMAT_VERSION = 2  # For bet and table files. Every version 1 file is also valid in version 2.
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
-UNNAMED = "custom"  # The default name of a bet or table that is given as a dict.
+DEFAULT_NAME = "custom"  # The default name of a bet or table that is given as a dict.
 # This limits both the depth of nesting and the digits of an integer, because one error message
 # gives a single number for both.
 NESTING_AND_DIGITS_LIMIT = 40
@@ -25,7 +25,7 @@ NESTING_AND_DIGITS_LIMIT = 40
 _MOST_DOTS = 400
 _KEY_DOT = re.compile(r"""\.[ \t]*[\w"'-]""")
 _RANGE = re.compile(r"\s*([0-9]{1,2})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,2})|\+)\s*")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def read_text(path: Path) -> str:
@@ -123,7 +123,7 @@ def check_keys(value: object, name: str, keys: Iterable[str]) -> Mapping[str, An
 def parse_name(value: object, name: str) -> str:
     """Return a name or a title, which must be one short line without control characters."""
     text = value.strip() if isinstance(value, str) else ""
-    if 0 < len(text) <= LONGEST_NAME and not _CONTROL.search(text):
+    if 0 < len(text) <= LONGEST_NAME and not _CONTROL_CHARACTER.search(text):
         return text
     message = _(
         "{name} must be one line of text in quotes, at most {longest} characters long.",

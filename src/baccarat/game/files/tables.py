@@ -11,7 +11,7 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import DEFAULT_DECKS, MOST_DECKS
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import (
-    UNNAMED,
+    DEFAULT_NAME,
     as_list,
     check_keys,
     parse_name,
@@ -48,7 +48,7 @@ def load_table(source: TableSource = "standard") -> Table:
     if isinstance(source, Table):
         return source
     if isinstance(source, Mapping):
-        return build_table(source, Path(UNNAMED))
+        return build_table(source, Path(DEFAULT_NAME))
     path = locate(source, "tables")
     text = read_text(path)
     with within(path):

@@ -37,7 +37,7 @@ def _simplified_filters(group: Group) -> Group:
     return replace(group, rank=rank, value=value, suit=suit, colour=colour)
 
 
-def _simplified(group: Group) -> Group:
+def _simplify_group(group: Group) -> Group:
     """Return an equivalent entry without the keys that make no difference to it.
 
     For example, sevens are always of the same rank, and saying so would only confuse.
@@ -74,7 +74,7 @@ def _most_cards(group: Group) -> int:
     return MOST_CARDS_IN[group.among] if isinstance(group.among, str) else len(group.among)
 
 
-def _places(places: tuple[str, ...]) -> str:
+def _places_phrase(places: tuple[str, ...]) -> str:
     return all_of(place_names()[place] for place in places)
 
 
@@ -89,7 +89,7 @@ def _has_phrase(among: str | tuple[str, ...], cards: str) -> str:
             "coup": _("the coup has {cards}"),
             "opening": _("the first four cards include {cards}"),
         }[among].format(cards=cards)
-    named = {"places": _places(among), "cards": cards}
+    named = {"places": _places_phrase(among), "cards": cards}
     return ngettext(
         "{places} card gives {cards}", "{places} cards include {cards}", len(among), **named
     )
@@ -106,10 +106,10 @@ def _all_are_phrase(among: str | tuple[str, ...], kind: str) -> str:
             "coup": _("the coup's cards are all {kind}"),
             "opening": _("the first four cards are all {kind}"),
         }[among].format(kind=kind)
-    return _("the cards dealt as {places} are all {kind}", places=_places(among), kind=kind)
+    return _("the cards dealt as {places} are all {kind}", places=_places_phrase(among), kind=kind)
 
 
-def _counted(noun: str, amount: str, count: int) -> str:
+def _count_phrase(noun: str, amount: str, count: int) -> str:
     """Return a phrase like "at least 2 sevens". `count` chooses the singular or the plural.
 
     `noun` is a rank, a suit, a colour, or empty for any card.
@@ -173,15 +173,15 @@ def _how_many(group: Group, noun: str) -> str:
     """Return the entry's `count` with a noun, like "no aces" or "exactly 3 cards"."""
     counts = list(map(int, group.count)) or [1]
     if counts == [0]:
-        return _("no {cards}", cards=_counted(noun, "", 0).strip())
+        return _("no {cards}", cards=_count_phrase(noun, "", 0).strip())
     to_the_most = len(counts) > 1 and counts == list(range(counts[0], _most_cards(group) + 1))
     if not group.count or (to_the_most and counts[0]):
-        return _counted(noun, _("at least {count}", count=counts[0]), counts[0])
+        return _count_phrase(noun, _("at least {count}", count=counts[0]), counts[0])
     if len(counts) == 1:
-        return _counted(noun, _("exactly {count}", count=counts[0]), counts[0])
+        return _count_phrase(noun, _("exactly {count}", count=counts[0]), counts[0])
     if counts == list(range(len(counts))):
-        return _counted(noun, _("at most {count}", count=counts[-1]), counts[-1])
-    return _counted(noun, number_words(counts), counts[-1])
+        return _count_phrase(noun, _("at most {count}", count=counts[-1]), counts[-1])
+    return _count_phrase(noun, number_words(counts), counts[-1])
 
 
 def _several_groups(group: Group, noun: str) -> str:
@@ -192,7 +192,7 @@ def _several_groups(group: Group, noun: str) -> str:
         "suit": _("{cards} of one suit"),
         "colour": _("{cards} of one colour"),
         "card": _("{cards} of one rank and suit"),
-    }[str(group.same)].format(cards=_counted(noun, _("at least {count}", count=first), first))
+    }[str(group.same)].format(cards=_count_phrase(noun, _("at least {count}", count=first), first))
     others = [_("{count} of yet another", count=size) for size in rest]
     return join_conditions([opening, _("{count} of another", count=second), *others])
 
@@ -231,10 +231,12 @@ def _counted_cards(group: Group) -> str:
 
 
 def group_words(given: Group) -> str:
-    group = _simplified(given)
+    group = _simplify_group(given)
     kind = join_conditions([*_filter_phrases(group).values(), *_shared_phrases(group)])
     if group.count == "all":
         return _all_are_phrase(group.among, kind)
     if isinstance(group.among, tuple) and len(group.among) == 1 and not group.count:
-        return _("{place} card is {kind}", place=_places(group.among), kind=kind or _("dealt"))
+        return _(
+            "{place} card is {kind}", place=_places_phrase(group.among), kind=kind or _("dealt")
+        )
     return _has_phrase(group.among, _counted_cards(group))

@@ -26,7 +26,7 @@ from baccarat.presentation.colours import colour_name
 from baccarat.presentation.shapes import Field, TypedDict
 
 
-def _capital(words: str) -> str:
+def _capitalise(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
@@ -45,7 +45,7 @@ class MenuData(TypedDict):
 def _choices(
     labelled: Iterable[tuple[Value, object]], *, alone: bool = False
 ) -> list[MenuChoiceData]:
-    return [{"value": v, "label": _capital(str(label)), "alone": alone} for v, label in labelled]
+    return [{"value": v, "label": _capitalise(str(label)), "alone": alone} for v, label in labelled]
 
 
 def _numbers(low: int, high: int) -> list[MenuChoiceData]:
@@ -53,7 +53,7 @@ def _numbers(low: int, high: int) -> list[MenuChoiceData]:
 
 
 def _menu(key: str, label: str, choices: list[MenuChoiceData]) -> MenuData:
-    return {"key": key, "label": _capital(label), "choices": choices}
+    return {"key": key, "label": _capitalise(label), "choices": choices}
 
 
 def _condition_menu(key: str) -> MenuData:

@@ -16,10 +16,10 @@ class BoundedCache(dict[Key, Value], Generic[Key, Value]):
     """
 
     def __init__(self, compute: Callable[[Key], Value], most: int = 2_000) -> None:
-        self._compute, self._most = compute, most
+        self._compute, self._max_size = compute, most
 
     def __missing__(self, key: Key) -> Value:
-        if len(self) >= self._most:
+        if len(self) >= self._max_size:
             self.clear()
         value = self[key] = self._compute(key)
         return value

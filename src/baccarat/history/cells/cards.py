@@ -16,8 +16,10 @@ from baccarat.history.cells.words import BLANKS, visible
 CARDS = (*(Card(rank, suit) for rank in RANKS for suit in (*SUITS, None)), Card("T"))
 ANY_TEN = len(CARDS) - 1
 VALUES = tuple(card.value for card in CARDS)
-_INDEX = {(card.rank, card.suit): index for index, card in enumerate(CARDS[:ANY_TEN])}
-_INDEX |= {(ANY_TEN_RANK, suit): ANY_TEN for suit in (*SUITS, None)}
+_CODE_BY_RANK_AND_SUIT = {
+    (card.rank, card.suit): index for index, card in enumerate(CARDS[:ANY_TEN])
+}
+_CODE_BY_RANK_AND_SUIT |= {(ANY_TEN_RANK, suit): ANY_TEN for suit in (*SUITS, None)}
 CardCodes: TypeAlias = tuple[int, ...]
 _NO_CARD = re.compile("none|null|nan", re.IGNORECASE)  # As in the list ["K", "5", null].
 _RUN_TOGETHER = re.compile(
@@ -43,7 +45,7 @@ def read_cards(text: str, *, single: bool = False) -> CardCodes | None:
     elif ranks := _RUN_TOGETHER.fullmatch(text):
         text = " ".join(re.findall("10|.", ranks[1]))
     try:
-        cards = tuple(_INDEX[card] for card in split_cards(text, in_history=True))
+        cards = tuple(_CODE_BY_RANK_AND_SUIT[card] for card in split_cards(text, in_history=True))
     except NotACard:
         return None
     return None if single and len(cards) > 1 else cards

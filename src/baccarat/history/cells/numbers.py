@@ -30,7 +30,7 @@ _CURRENCY = re.compile(
 )
 _AMOUNT = re.compile(r"([-+(]?)([0-9.,]{0,29}[0-9])(e[-+]?[0-9]{1,2})?([-)]?)")
 _PLAIN_CENTS = re.compile(r"-?\d{1,20}\.\d\d")  # This is the usual form, which has a fast path.
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
+_GROUPED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 
 
 def _amount_parts(text: str) -> re.Match[str] | None:
@@ -45,7 +45,7 @@ def decimal_mark(text: str) -> str | None:
     marks = re.findall("[.,]", parts[2]) if parts else []
     if not parts or not marks:
         return None
-    if parts[3] or not _GROUPED.fullmatch(parts[2]):
+    if parts[3] or not _GROUPED_THOUSANDS.fullmatch(parts[2]):
         return str(marks[-1])
     return "" if len(marks) == 1 else ",."[marks[0] == ","]
 
@@ -63,7 +63,9 @@ def read_amount(text: str, usual_mark: str = "") -> int | None:
     sign, digits, exponent, trailing = parts.groups("")
     mark = decimal_mark(text) or usual_mark
     whole, _mark, fraction = digits.partition(mark) if mark else (digits, "", "")
-    if re.search("[.,]", fraction) or (re.search("[.,]", whole) and not _GROUPED.fullmatch(whole)):
+    if re.search("[.,]", fraction) or (
+        re.search("[.,]", whole) and not _GROUPED_THOUSANDS.fullmatch(whole)
+    ):
         return None
     exact = Decimal(f"0{re.sub('[.,]', '', whole)}.{fraction}{exponent}")
     numerator, denominator = exact.as_integer_ratio()
@@ -78,7 +80,7 @@ def number_text(written: str) -> str:
     1.234 becomes 1.2340, which can no longer be taken for a thousand and more.
     """
     text = written.removesuffix(".0")
-    return text + "0" if _GROUPED.fullmatch(text.lstrip("-")) else text
+    return text + "0" if _GROUPED_THOUSANDS.fullmatch(text.lstrip("-")) else text
 
 
 def cell_text(value: object) -> str:

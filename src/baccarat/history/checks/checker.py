@@ -70,7 +70,7 @@ class Checker:
                 log.caveats[kind] = message.format(names=layout.grid.quoted_names(inferred))
         records = self._check_coups(layout, records)
         money = MoneyReader(layout, self._bets)
-        if money.stakes.present:
+        if money.stakes.has_columns:
             records = self._check_money(layout, money, records)
         elif layout.of(*PAYMENTS, *BALANCES):
             records = self._report_amounts(layout.columns(*PAYMENTS, *BALANCES), records)
@@ -126,8 +126,8 @@ class Checker:
         tables.
         """
         for row_money in counted:
-            self.luck_tally.add((((), row_money),), row_money.times)
-            row_money.times = 0
+            self.luck_tally.add((((), row_money),), row_money.row_count)
+            row_money.row_count = 0
         counted.clear()
 
     def _group_for_luck(
@@ -158,19 +158,19 @@ class Checker:
             start(use) if use.per_patron is None else PatronBalances(use, use.per_patron, start)
             for use in layout.of(*BALANCES)
         ]
-        if grouped := bool(layout.columns(*GROUP_ROLES) or SameCoupDetector(layout).possible):
+        if grouped := bool(layout.columns(*GROUP_ROLES) or SameCoupDetector(layout).may_repeat):
             records = self._group_for_luck(layout, money, records)
         # A coup may take several rows, and `last_checked` keeps it from being counted twice.
         counted, last_checked, coups_checked = list[RowMoney](), 0, 0
         for record in records:
             if record.row:
                 row_money = money.read(record)
-                if not row_money.derived:
-                    row_money.derived = payouts.compare(row_money)
-                checked, wrong, notes = row_money.derived
+                if not row_money.cached_result:
+                    row_money.cached_result = payouts.compare(row_money)
+                checked, wrong, notes = row_money.cached_result
                 if not grouped:
-                    row_money.times += 1
-                    if row_money.times == 1:
+                    row_money.row_count += 1
+                    if row_money.row_count == 1:
                         counted.append(row_money)
                         if len(counted) > CACHE_SIZE:
                             self._count_luck(counted)
@@ -187,7 +187,7 @@ class Checker:
                         checked = checked or is_wrong or bool(coup_money.lines)
                         # If the row's own amount is wrong, that is already a fault, so the wrong
                         # balance that results is not reported too.
-                        if is_wrong and not coup_money.derived.wrong:
+                        if is_wrong and not coup_money.cached_result.wrong:
                             fault = payouts.fault(coup, coup_money, balance.use, net, before)
                             log.fault(coup.position, coup.place, fault)
                 if checked and record.position != last_checked:

@@ -44,7 +44,7 @@ class Comparison(NamedTuple):
 _NO_FAULTS = {checked: Comparison(checked, (), ()) for checked in (False, True)}
 
 
-def shown(micros: int) -> str:
+def format_micros(micros: int) -> str:
     """Format an amount as money, or with all its decimals if it has a fraction of a cent."""
     exact = Decimal(f"{micros}e-6")
     return number(exact) if micros % MICROS_A_CENT else money(exact)
@@ -178,7 +178,9 @@ class Payouts:
             cause = N_("A payout does not match the stakes.")
 
         def describe() -> str:
-            opening = summary(paid=shown(before + paid), due=shown(before + expected))
+            opening = summary(
+                paid=format_micros(before + paid), due=format_micros(before + expected)
+            )
             return prose(
                 [
                     opening,

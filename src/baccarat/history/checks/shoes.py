@@ -16,7 +16,7 @@ _TENS = "10/J/Q/K"
 _MOST_COUPS_IN_A_SHOE = 100  # More than this cannot all be from one shoe.
 
 
-def _kinds(card: int) -> list[tuple[str, int]]:
+def _groups_of_card(card: int) -> list[tuple[str, int]]:
     """Return the groups that a card is counted in, each with how many one deck holds.
 
     They are the exact card, its rank and the ten-valued cards, as far as the record shows them.
@@ -30,7 +30,7 @@ def _kinds(card: int) -> list[tuple[str, int]]:
     return kinds
 
 
-_KINDS = tuple(map(_kinds, range(len(CARDS))))
+_GROUPS_BY_CARD = tuple(map(_groups_of_card, range(len(CARDS))))
 _WITH_SUITS = {index for index, card in enumerate(CARDS) if card.suit}
 
 
@@ -39,7 +39,7 @@ def _describe_surplus(surplus: Sequence[tuple[str, int]]) -> str:
     return prose(message.format(copy=most + 1, card=card, most=most) for card, most in surplus)
 
 
-def _surplus(
+def _find_surplus_cards(
     entries: Sequence[ShoeEntry], decks: int
 ) -> Iterator[tuple[ShoeEntry, list[tuple[str, int]]]]:
     """Yield each coup at which some card has first been dealt more often than the shoe holds it.
@@ -51,19 +51,19 @@ def _surplus(
         return
     copies: dict[tuple[str, int], int] = {}
     for card, count in dealt.items():
-        for kind in _KINDS[card]:
+        for kind in _GROUPS_BY_CARD[card]:
             copies[kind] = copies.get(kind, 0) + count
     seen_so_far = {kind: 0 for kind, count in copies.items() if count > kind[1] * decks}
     reported: set[tuple[str, int]] = set()
     for entry in entries if seen_so_far else ():
         found = []
         for card in entry.cards:
-            for kind in filter(seen_so_far.__contains__, _KINDS[card]):
+            for kind in filter(seen_so_far.__contains__, _GROUPS_BY_CARD[card]):
                 seen_so_far[kind] += 1
                 if seen_so_far[kind] > kind[1] * decks and kind not in reported:
                     found.append((kind[0], kind[1] * decks))
                     # Too many of one card may also be too many of its rank. Report that only once.
-                    reported.update(_KINDS[card][_KINDS[card].index(kind) :])
+                    reported.update(_GROUPS_BY_CARD[card][_GROUPS_BY_CARD[card].index(kind) :])
         if found:
             yield entry, found
 
@@ -72,7 +72,7 @@ def check_copies(shoe: RecordedShoe, decks: int, log: Log) -> None:
     with_cards = [entry for entry in shoe.in_order() if entry.cards]
     if shoe.certain and not shoe.spilled:
         log.checked["shoe"] += len(with_cards)
-        for entry, found in _surplus(with_cards, decks):
+        for entry, found in _find_surplus_cards(with_cards, decks):
             cause = N_("A shoe has more copies of a card than its decks hold.")
             describe = partial(_describe_surplus, found)
             log.fault(entry.position, entry.place, Fault("shoe", cause, describe))
@@ -80,7 +80,7 @@ def check_copies(shoe: RecordedShoe, decks: int, log: Log) -> None:
         message = _("Copies of a card: the file does not show where each shoe starts.")
         log.note("unchecked", message)
         could_be_one = len(with_cards) <= _MOST_COUPS_IN_A_SHOE and not shoe.spilled
-        if could_be_one and (first := next(_surplus(with_cards, decks), None)):
+        if could_be_one and (first := next(_find_surplus_cards(with_cards, decks), None)):
             message = _("If these coups are all from one shoe, it holds too many of a card.")
             log.note("mention", prose([message, _describe_surplus(first[1])]), first[0].place)
 

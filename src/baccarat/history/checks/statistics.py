@@ -68,19 +68,19 @@ class StatisticsTally:
     """Gathers the counts for the tests a shoe at a time, and then runs the tests."""
 
     def __init__(self, table: Table) -> None:
-        self._table, self._size = table, 52 * table.decks
+        self._table, self._shoe_size = table, 52 * table.decks
         self._results: Counter[Side] = Counter()
-        self._successive: Counter[tuple[Side | None, Side | None]] = Counter()
-        self._cards = [0] * len(CARDS)
-        self._weighted = [0.0] * len(CARDS)
-        self._variance = self._effective = 0.0
+        self._successive_winners: Counter[tuple[Side | None, Side | None]] = Counter()
+        self._card_counts = [0] * len(CARDS)
+        self._weighted_counts = [0.0] * len(CARDS)
+        self._variance = self._effective_cards = 0.0
 
     def add(self, shoe: RecordedShoe) -> None:
         entries = shoe.in_order()
         winners = [entry.winner for entry in entries]
         self._results.update(filter(None, winners))
-        self._successive.update(pairwise(winners))
-        size, cards = self._size, bytearray()
+        self._successive_winners.update(pairwise(winners))
+        size, cards = self._shoe_size, bytearray()
         certain = shoe.certain and not shoe.spilled
         enough = size * _TESTED_SIXTHS // 6 if certain else 6 * len(entries)
         for entry in entries:
@@ -94,10 +94,10 @@ class StatisticsTally:
         dealt = len(cards)
         unseen = size - dealt if certain else size
         self._variance += dealt / (unseen * (size - certain))
-        self._effective += min(dealt, unseen) if certain else dealt
+        self._effective_cards += min(dealt, unseen) if certain else dealt
         for card, count in Counter(cards).items():
-            self._cards[card] += count
-            self._weighted[card] += count / unseen
+            self._card_counts[card] += count
+            self._weighted_counts[card] += count / unseen
 
     def _test_results(self) -> StatisticalTest:
         counts, total = self._results, self._results.total()
@@ -114,15 +114,15 @@ class StatisticsTally:
         return StatisticalTest("results", observed, expected, min(1.0, 2 * p_value))
 
     def _test_ranks(self) -> StatisticalTest:
-        by_value = self._cards[ANY_TEN] > 0
+        by_value = self._card_counts[ANY_TEN] > 0
         groups = {r: _TENS if by_value and not RANK_VALUES[r] else r for r in RANKS}
         shares = {group: n / len(RANKS) for group, n in Counter(groups.values()).items()}
         observed, weighted = dict.fromkeys(shares, 0), dict.fromkeys(shares, 0.0)
-        for card, count in enumerate(self._cards):
+        for card, count in enumerate(self._card_counts):
             observed[groups[CARDS[card].rank]] += count
-            weighted[groups[CARDS[card].rank]] += self._weighted[card]
-        expected = {group: share * sum(self._cards) for group, share in shares.items()}
-        if self._effective / len(RANKS) < _LEAST_EXPECTED:
+            weighted[groups[CARDS[card].rank]] += self._weighted_counts[card]
+        expected = {group: share * sum(self._card_counts) for group, share in shares.items()}
+        if self._effective_cards / len(RANKS) < _LEAST_EXPECTED:
             return StatisticalTest("ranks", observed, expected, None)
         whole = sum(weighted.values())
         chi_square = sum((weighted[group] - p * whole) ** 2 / p for group, p in shares.items())
@@ -131,7 +131,9 @@ class StatisticsTally:
 
     def _test_independence(self) -> StatisticalTest:
         for sides in (_SIDES, _SIDES[:2]):  # Ties are included only if there are enough of them.
-            table = [[self._successive[first, second] for second in sides] for first in sides]
+            table = [
+                [self._successive_winners[first, second] for second in sides] for first in sides
+            ]
             rows, columns = list(map(sum, table)), list(map(sum, zip(*table, strict=True)))
             names = [f"{first}-{second}" for first in sides for second in sides]
             means = [row * column / (sum(rows) or 1) for row in rows for column in columns]

@@ -67,14 +67,14 @@ class _Tally:
     def add(self, stakes: Counter[Bet], net: int, times: int) -> None:
         self.net += net * times
         self.staked.update({bet: stake * times for bet, stake in stakes.items()})
-        self.coups_by_stakes[self._rounded(tuple(stakes.items()))] += times
+        self.coups_by_stakes[self._round_stakes_up(tuple(stakes.items()))] += times
         if len(self.coups_by_stakes) > _MOST_STAKE_SETS and self.digits > 1:
             self.digits = min(self.digits - 1, 3)
             before, self.coups_by_stakes = self.coups_by_stakes, Counter()
             for coup_stakes, count in before.items():
-                self.coups_by_stakes[self._rounded(coup_stakes)] += count
+                self.coups_by_stakes[self._round_stakes_up(coup_stakes)] += count
 
-    def _rounded(self, coup_stakes: CoupStakes) -> CoupStakes:
+    def _round_stakes_up(self, coup_stakes: CoupStakes) -> CoupStakes:
         units = (10 ** max(0, len(str(stake)) - self.digits) for _bet, stake in coup_stakes)
         return tuple(
             (bet, stake + -stake % unit)

@@ -127,7 +127,7 @@ class ColumnLayout:
         columns = {role: one_or_list(names) for role, names in labels.items() if names}
         return self.grid.settings | Settings({} if self.grid.is_list else columns, self.codes)
 
-    def described(self) -> Iterator[tuple[int, Column]]:
+    def describe_columns(self) -> Iterator[tuple[int, Column]]:
         """Yield each column's index and its description for the user."""
         for column in self.grid.filled_columns():
             uses = [use for use in self.uses if column in use.columns] or [ColumnUse("ignore", ())]

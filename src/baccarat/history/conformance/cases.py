@@ -87,8 +87,10 @@ class _CardPicker:
 
     def __init__(self, decks: int) -> None:
         self._decks = decks
-        self._turns = {v: cycle([card for card in DECK if card.value == v]) for v in range(10)}
-        self._firsts = cycle(RANK_VALUES[rank] for rank in RANKS)
+        self._card_cycles = {
+            v: cycle([card for card in DECK if card.value == v]) for v in range(10)
+        }
+        self._first_value_cycle = cycle(RANK_VALUES[rank] for rank in RANKS)
 
     def fit(self, cards: Iterable[Card]) -> bool:
         """Return whether the shoe holds enough copies of these cards."""
@@ -103,9 +105,9 @@ class _CardPicker:
     def for_code(self, code: int) -> Coup:
         player, banker, fifth, sixth = digits_of(code)
         while True:
-            first, second = next(self._firsts), next(self._firsts)
+            first, second = next(self._first_value_cycle), next(self._first_value_cycle)
             values = first, second, total_of((player, -first)), total_of((banker, -second))
-            cards = [next(self._turns[value]) for value in (*values, fifth, sixth)]
+            cards = [next(self._card_cycles[value]) for value in (*values, fifth, sixth)]
             if self.fit(cards):
                 return self.coup(cards)
 

@@ -24,7 +24,7 @@ from baccarat.i18n import _
 _USUAL_SEPARATORS = ("tab", ";", ",", "|", "，")
 # The character for each named separator. With "none" a line is one cell, but it still goes through
 # the CSV reader, with an unused character, because it may be in quotes.
-_SIGNS = {"tab": "\t", NONE: "\x1f"}
+_SEPARATOR_CHARACTERS = {"tab": "\t", NONE: "\x1f"}
 _VERY_EVEN = 2
 _SPACED_CELL = {"aligned": re.compile(r"\S+(?:\s\S+)*"), "spaces": re.compile(r"\S+")}
 
@@ -121,7 +121,7 @@ def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
 def _rows(lines: Iterator[str], separator: str) -> Iterator[GridRow]:
     if separator in _SPACED_CELL:
         return _spaced_rows(lines, separator)
-    return _separated_rows(lines, _SIGNS.get(separator, separator))
+    return _separated_rows(lines, _SEPARATOR_CHARACTERS.get(separator, separator))
 
 
 def _splits_at(separator: str, start: str, settings: Settings) -> list[TableSplit]:
@@ -158,7 +158,9 @@ def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> l
     """
     if settings.separator:
         return _splits_at(settings.separator, start, settings)
-    separators = [name for name in _USUAL_SEPARATORS if _SIGNS.get(name, name) in start]
+    separators = [
+        name for name in _USUAL_SEPARATORS if _SEPARATOR_CHARACTERS.get(name, name) in start
+    ]
     splits = [split for name in separators for split in _splits_at(name, start, settings)]
     # Spaces also separate the words of a title and the cards of a hand, so they are tried only if
     # no other separator gives a table.

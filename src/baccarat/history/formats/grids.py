@@ -55,10 +55,10 @@ class Grid:
         self.is_list = False
         self.first, self.rows = peek(rows, SAMPLE_ROWS)
         self.sample = [
-            self.fitted(cells) for cells in cells_of(self.first) if "".join(cells).strip()
+            self.fit_to_width(cells) for cells in cells_of(self.first) if "".join(cells).strip()
         ]
 
-    def fitted(self, cells: list[str]) -> list[str]:
+    def fit_to_width(self, cells: list[str]) -> list[str]:
         """Cut or pad a row to the grid's width."""
         return cells[: len(self.names)] + [""] * (len(self.names) - len(cells))
 

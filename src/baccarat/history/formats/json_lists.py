@@ -19,18 +19,18 @@ from baccarat.history.cells.words import CELL_PREFIX, Codes, read_status, read_w
 from baccarat.history.findings import INDEX, LINE, Log, Place, with_option
 from baccarat.history.formats.headers import cell_type
 from baccarat.history.formats.json_cells import cell_of, cells_in, records_of_columns
-from baccarat.history.formats.json_values import OPENED, InvalidJson, Piece
+from baccarat.history.formats.json_values import MEMBERS_FOLLOW, InvalidJson, Piece
 from baccarat.history.formats.lists import split_results
 from baccarat.history.limits import DEEPEST_NESTING, MOST_COLUMNS, SAMPLE_ROWS, too_deep
 from baccarat.history.settings import Settings
 from baccarat.i18n import N_, _, all_of, quoted
 
-INSIDE, KEY = N_("{0}, in {1}"), N_("key {0}")
+_INSIDE_PHRASE, _KEY_PHRASE = N_("{0}, in {1}"), N_("key {0}")
 JsonPath: TypeAlias = tuple[str | int, ...]
-# A path in which `EACH` replaces every index and numbered key.
+# A path in which `ANY_KEY` replaces every index and numbered key.
 PathPattern: TypeAlias = tuple[str, ...]
 Records: TypeAlias = dict[str | int, Any]  # A list's records, by index or key.
-EACH = "*"
+ANY_KEY = "*"
 # The levels of detail. RESULTS is for several results in one record, or one in unknown words.
 NOTHING, RESULTS, RESULT, TOTALS, CARDS = range(5)
 # Two lists that share this many results in a row are taken to be of the same shoe.
@@ -62,9 +62,9 @@ class Batch(NamedTuple):
             return (LINE, self.line) if self.line else (INDEX, key)
         steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path[1:])
         outer = "".join(steps).lstrip(".")
-        place: Place = (INDEX, key) if isinstance(key, int) else (KEY, key)
-        place = (INSIDE, place, outer) if outer else place
-        return (INSIDE, place, (LINE, self.line)) if self.line else place
+        place: Place = (INDEX, key) if isinstance(key, int) else (_KEY_PHRASE, key)
+        place = (_INSIDE_PHRASE, place, outer) if outer else place
+        return (_INSIDE_PHRASE, place, (LINE, self.line)) if self.line else place
 
 
 def _keyed_records(value: dict[str, Any]) -> Records:
@@ -92,9 +92,9 @@ def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) ->
         listed = value if isinstance(value, list) else records_of_columns(value)
         records: Records = dict(enumerate(listed)) or _keyed_records(fields)
         if records:
-            yield Batch((*pattern, EACH), line, path, records, True, labels)
+            yield Batch((*pattern, ANY_KEY), line, path, records, True, labels)
         for key, item in (records if listed else fields).items():
-            step = EACH if key in records else str(key)
+            step = ANY_KEY if key in records else str(key)
             yield from inside(item, (*pattern, step), (*path, key), labels)
 
     # The patterns of the values that are being streamed, from the outermost.
@@ -102,8 +102,8 @@ def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) ->
     for line, path, value in pieces:
         key, depth = path[-1], len(path) - 1
         is_record = isinstance(key, int) or isinstance(value, dict) or bool(re.search(r"\d", key))
-        pattern = (*patterns[depth - 1], EACH if is_record else str(key)) if depth else ()
-        if value is OPENED:
+        pattern = (*patterns[depth - 1], ANY_KEY if is_record else str(key)) if depth else ()
+        if value is MEMBERS_FOLLOW:
             patterns[depth:] = [pattern]
         if is_record or isinstance(value, InvalidJson):
             yield Batch(pattern, line, path[:-1], {key: value}, False, {})
@@ -158,7 +158,7 @@ class JsonList:
 
     @property
     def name(self) -> str:
-        return ".".join(step for step in self.pattern if step != EACH) or "."
+        return ".".join(step for step in self.pattern if step != ANY_KEY) or "."
 
     @property
     def rank(self) -> tuple[bool, int]:
@@ -169,7 +169,7 @@ class JsonList:
         return self.coups > 1, self.detail
 
     def add(self, batch: Batch, codes: Codes) -> None:
-        records = [r for r in batch.records.values() if r not in (None, "", OPENED)]
+        records = [r for r in batch.records.values() if r not in (None, "", MEMBERS_FOLLOW)]
         is_bare = batch.whole and not any(isinstance(record, list | dict) for record in records)
         self.is_bare &= is_bare
         self.lengths.update([len(batch.records)] if batch.whole else [])

@@ -19,7 +19,7 @@ from baccarat.history.formats.json_lists import (
     batches_in,
 )
 from baccarat.history.formats.json_values import (
-    OPENED,
+    MEMBERS_FOLLOW,
     InvalidJson,
     Piece,
     document_pieces,
@@ -80,7 +80,7 @@ class _ShoeSoFar:
         yield from reversed(self.items) if self.newest_first else self.items
 
 
-def _unpadded(batch: Batch, found: JsonList, log: Log) -> list[Item]:
+def _drop_padding(batch: Batch, found: JsonList, log: Log) -> list[Item]:
     """Return a list's records, without a result that only pads all such lists to one length."""
     items = [(batch.place(key), record) for key, record in batch.records.items()]
     is_padded = found.padding is not None and found.lengths[len(items)] == found.lengths.total() > 1
@@ -119,10 +119,10 @@ def _items(
             unread.add(batch)
         elif oversized:
             break
-        elif record is OPENED:
+        elif record is MEMBERS_FOLLOW:
             oversized = place = batch.place(key)
         elif batch.whole and (len(batch.records) > 1 or set(lists[batch.pattern].lengths) != {1}):
-            if not (items := _unpadded(batch, lists[batch.pattern], log)):
+            if not (items := _drop_padding(batch, lists[batch.pattern], log)):
                 continue
             table, name = (batch.pattern, batch.labels.get("table")), batch.labels.get("shoe", "")
             if table not in waiting or not waiting[table].merge(name, items, log):
@@ -185,7 +185,7 @@ def _keyed_grids(items: Iterator[Item]) -> Iterator[Grid]:
             [name.encode(errors="replace").decode() for name in names], rows(first), keyed=True
         )
         # Keep earlier rows in the sample, as the remaining ones may be too few to show the roles.
-        earlier = grid.sample = [*map(grid.fitted, earlier), *grid.sample][-SAMPLE_ROWS:]
+        earlier = grid.sample = [*map(grid.fit_to_width, earlier), *grid.sample][-SAMPLE_ROWS:]
         yield grid
 
 

@@ -1,7 +1,7 @@
 """Read JSON and JSON Lines as a stream of values, none of which is very large.
 
 The standard decoder reads each value. If a list or an object is too large for that, or is cut off,
-`OPENED` is yielded for it, and its members are then read one at a time in the same way.
+`MEMBERS_FOLLOW` is yielded for it, and its members are then read one at a time in the same way.
 """
 
 import json
@@ -17,9 +17,9 @@ from baccarat.history.limits import DEEPEST_NESTING, LONGEST_ROW, row_too_long, 
 from baccarat.i18n import _, quoted
 
 # At least this many characters are read ahead, so a value up to this long can be decoded whole.
-WINDOW = 10 * LONGEST_ROW
-OPENED = object()  # Stands for a value whose members follow one by one.
-_OPENING = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")
+READ_AHEAD = 10 * LONGEST_ROW
+MEMBERS_FOLLOW = object()  # Stands for a value whose members follow one by one.
+_JSON_START = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")
 _RECORDS = re.compile(r'\[\s*(?:\{|$)|\{\s*(?:"|$)')
 # Matches what a logger puts before a message, such as the time. It must not match the first cells
 # of a CSV row that has JSON in a later cell.
@@ -36,7 +36,7 @@ class InvalidJson(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A decoded value, or `OPENED` or an `InvalidJson`, and where in the file it is."""
+    """A decoded value, or `MEMBERS_FOLLOW` or an `InvalidJson`, and where in the file it is."""
 
     line: int | None  # This is None except in JSON Lines.
     # The keys and indices that lead to the value. The first is the number of the top-level value.
@@ -47,7 +47,7 @@ class Piece(NamedTuple):
 def _message(line: str) -> str:
     """Return the JSON in a line, without any logger's prefix or trailing comma."""
     line = line.strip().rstrip(",")
-    prefix = None if _OPENING.match(line) else _PREFIX.match(line)
+    prefix = None if _JSON_START.match(line) else _PREFIX.match(line)
     return line[prefix.end() :] if prefix else line
 
 
@@ -55,14 +55,14 @@ def json_kind(start: str) -> str | None:
     """Return "json" or "jsonl" for a file that starts like this, or None if it is neither."""
     lines = [line.strip() for line in start.splitlines()[:100] if line.strip()]
     title = next((n for n, line in enumerate(lines[:10]) if _RECORDS.match(line)), 0)
-    lines = lines if lines and _OPENING.match(lines[0]) else lines[title:]
+    lines = lines if lines and _JSON_START.match(lines[0]) else lines[title:]
     first = lines[0] if lines else ""
-    document = "json" if _OPENING.match(first) else None
+    document = "json" if _JSON_START.match(first) else None
     unclosed = sum(map(first.count, "[{")) > sum(map(first.count, "]}"))
     if document and (len(lines) < 2 or (unclosed and (first[0] == "[" or first[-1] in "[{,:"))):
         return document
     messages = [
-        m for m in map(_message, lines) if _OPENING.match(m) and m[0] + m[-1] in ("{}", "[]")
+        m for m in map(_message, lines) if _JSON_START.match(m) and m[0] + m[-1] in ("{}", "[]")
     ]
     # One line in five is enough, as a feed may have several lines of status for each message.
     return "jsonl" if messages and 5 * len(messages) >= len(lines) else document
@@ -79,7 +79,7 @@ def line_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
         if len(line) > LONGEST_ROW + 1:
             raise row_too_long(place_words((LINE, number)))
         message = _message(line)
-        if _OPENING.match(message) or '":' in message:
+        if _JSON_START.match(message) or '":' in message:
             try:
                 yield Piece(number, (number,), _DECODER.decode(message))
             except json.JSONDecodeError as error:
@@ -92,28 +92,30 @@ def line_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
 
 class _Document:
     def __init__(self, text: TextIO) -> None:
-        self._text, self.held, self.at = text, "", 0
+        self._text, self.buffer, self.position = text, "", 0
 
     def next_character(self) -> str:
         """Skip white space, fill the window, and return the next character."""
         while True:
-            self.at = _SPACE.match(self.held, self.at).end()  # type: ignore[union-attr]
-            if len(self.held) - self.at > WINDOW or not (more := self._text.read(WINDOW)):
-                return self.held[self.at : self.at + 1]
-            self.held, self.at = self.held[self.at :] + more, 0
+            self.position = _SPACE.match(self.buffer, self.position).end()  # type: ignore[union-attr]
+            if len(self.buffer) - self.position > READ_AHEAD or not (
+                more := self._text.read(READ_AHEAD)
+            ):
+                return self.buffer[self.position : self.position + 1]
+            self.buffer, self.position = self.buffer[self.position :] + more, 0
 
     def _take(self, character: str) -> bool:
         found = self.next_character() == character
-        self.at += found
+        self.position += found
         return found
 
     def pieces(self, path: tuple[str | int, ...]) -> Iterator[Piece]:
         """Yield the next value, whole or member by member. Raise ValueError if it is not JSON."""
         character = self.next_character()
         try:
-            value, self.at = _DECODER.raw_decode(self.held, self.at)
+            value, self.position = _DECODER.raw_decode(self.buffer, self.position)
         except json.JSONDecodeError:
-            if character == '"' and len(self.held) - self.at > WINDOW:
+            if character == '"' and len(self.buffer) - self.position > READ_AHEAD:
                 raise row_too_long(".".join(map(str, path[1:]))) from None
             if character not in ("[", "{"):
                 raise
@@ -122,15 +124,15 @@ class _Document:
             return
         if len(path) > DEEPEST_NESTING:
             raise too_deep()
-        yield Piece(None, path, OPENED)
-        self.at, index = self.at + 1, 0
+        yield Piece(None, path, MEMBERS_FOLLOW)
+        self.position, index = self.position + 1, 0
         while not self._take("]" if character == "[" else "}"):
             key: str | int = index
             if index and not self._take(","):
                 raise ValueError
             if character == "{":
                 self.next_character()
-                key, self.at = _DECODER.raw_decode(self.held, self.at)
+                key, self.position = _DECODER.raw_decode(self.buffer, self.position)
                 if not (isinstance(key, str) and self._take(":")):
                     raise ValueError
             yield from self.pieces((*path, key))
@@ -141,19 +143,19 @@ def document_pieces(text: TextIO, log: Log) -> Iterator[Piece]:
     document, count = _Document(text), 0
     try:
         while document.next_character():
-            start = document.held[document.at : document.at + 200].partition("\n")[0]
-            if _OPENING.match(start.strip()):
+            start = document.buffer[document.position : document.position + 200].partition("\n")[0]
+            if _JSON_START.match(start.strip()):
                 yield from document.pieces((count,))
                 count += 1
             else:
-                document.at += len(start)
+                document.position += len(start)
                 log.note("skipped", _("Text before or after the JSON."))
     except RecursionError:
         raise too_deep() from None
     except BaccaratError:
         raise
     except ValueError:
-        reason = _not_json(document.held[document.at :]).reason
+        reason = _not_json(document.buffer[document.position :]).reason
         yield Piece(
             None, (count,), InvalidJson(f"{reason} " + _("Nothing after this could be read."))
         )

@@ -10,7 +10,7 @@ from baccarat.history.cells.headings import senses
 from baccarat.i18n import _, quoted
 
 # A word, and the card or total that it introduces: "Player 9s", "Banker takes -> K".
-_LABELLED = re.compile(
+_LABEL_AND_VALUE = re.compile(
     r"(?<![^\W\d_])(?=([^\W\d_]{1,12})(?: [^\W\d_]{2,12})?[ :=(\['\">-]{1,4}"
     r"(?:(?:10|\d)(?!\d)|[AKQJT][shdcSHDC]?\b|[♠♥♦♣]))"
 )
@@ -18,7 +18,9 @@ _LABELLED = re.compile(
 
 def tells_a_coup(line: str) -> bool:
     """Return whether the line gives cards or a total for both hands."""
-    words = [word for word in _LABELLED.findall(line[:500]) if not re.fullmatch("[A-Za-z]", word)]
+    words = [
+        word for word in _LABEL_AND_VALUE.findall(line[:500]) if not re.fullmatch("[A-Za-z]", word)
+    ]
     return {"player", "banker"} <= {sense for word in words for sense in senses(word)}
 
 

@@ -41,7 +41,8 @@ _ENCODINGS = [
     "gb18030",
     "big5",
 ]
-_START = 200_000  # How many bytes are read ahead to detect the format. chardet looks at no more.
+# How many bytes are read ahead to detect the format. chardet looks at no more.
+_DETECTION_BYTES = 200_000
 EXAMPLE = N_(
     "A history is a CSV file, a spreadsheet or JSON with a row for each coup, under headings "
     "such as player_cards,banker_cards,winner."
@@ -63,14 +64,16 @@ class Stream(io.RawIOBase):
 
     def __init__(self, file: IO[bytes], progress: Progress | None, stack: ExitStack) -> None:
         self._file, self._progress, self._stack = file, progress, stack
-        self._size, self._done = None, 0
+        self._size, self._bytes_read = None, 0
         with suppress(OSError, AttributeError):
             status = os.fstat(file.fileno())
             if stat.S_ISREG(status.st_mode):
                 self._size = status.st_size
         self._seekable = getattr(file, "seekable", bool)() and not file.tell()
         self.start = b""
-        while len(self.start) < _START and (more := file.read(_START - len(self.start))):
+        while len(self.start) < _DETECTION_BYTES and (
+            more := file.read(_DETECTION_BYTES - len(self.start))
+        ):
             if not isinstance(more, bytes):
                 raise BaccaratError(_('Open the file in binary mode, with "rb".'), file)
             self.start += more
@@ -82,26 +85,28 @@ class Stream(io.RawIOBase):
         """Do nothing. Whoever opened the file closes it, and it may have to be read again."""
 
     def readinto(self, buffer: Any) -> int:
-        data = self.start[self._done : self._done + len(buffer)] or self._file.read(len(buffer))
+        data = self.start[self._bytes_read : self._bytes_read + len(buffer)] or self._file.read(
+            len(buffer)
+        )
         buffer[: len(data)] = data
-        self._done += len(data)
+        self._bytes_read += len(data)
         if self._progress:
-            self._progress(self._done, self._size)
+            self._progress(self._bytes_read, self._size)
         return len(data)
 
-    def rewound(self) -> IO[bytes]:
+    def rewind(self) -> IO[bytes]:
         """Restart this stream, and return its seekable file. A pipe is copied to a file first."""
         if not self._seekable:
             copy = self._stack.enter_context(TemporaryFile())  # noqa: SIM115
             shutil.copyfileobj(self, copy)
             self._file, self._seekable = copy, True
-        self._done = 0
+        self._bytes_read = 0
         self._file.seek(len(self.start))
         return self._file
 
 
 @contextmanager
-def opened(source: Source, name: str, progress: Progress | None) -> Iterator[Stream]:
+def open_source(source: Source, name: str, progress: Progress | None) -> Iterator[Stream]:
     with using_file(name), ExitStack() as stack:
         if isinstance(source, str | PathLike):
             source = stack.enter_context(Path(source).open("rb"))
@@ -159,7 +164,7 @@ def text_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
 
     def text(*, again: bool = True) -> TextIO:
         if again:
-            stream.rewound()
+            stream.rewind()
         reader = io.TextIOWrapper(io.BufferedReader(stream, 2**16), encoding)
         reader.read(has_bom)
         return reader
@@ -184,12 +189,12 @@ def _sheet_rows(sheet: workbook.Sheet, several: bool) -> Iterator[GridRow]:
 def sheet_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
     """Yield a grid for each visible sheet, or only for the one that the user chose."""
     context.format, wanted = "workbook", context.settings.sheet
-    names = [sheet.name for sheet in workbook.sheets(stream.rewound())]
+    names = [sheet.name for sheet in workbook.sheets(stream.rewind())]
     if wanted is not None and wanted.lower() not in map(str.lower, names):
         raise unknown(
             _("The workbook has no sheet {name}.", name=quoted(wanted)), wanted, names or "–"
         )
-    for sheet in workbook.sheets(stream.rewound()):
+    for sheet in workbook.sheets(stream.rewind()):
         if wanted is None and sheet.hidden:
             message = _(
                 "The sheet {name} is hidden, and is read only if it is chosen.",
@@ -210,7 +215,7 @@ def grids_in(
 ) -> Generator[Grid, None, None]:
     """Yield the grids of a file in any format. Pass `again` if the stream has been read before."""
     if again:
-        stream.rewound()
+        stream.rewind()
     for signature, reason in _OTHER_FILES.items():
         if re.match(signature, stream.start, re.DOTALL):
             raise BaccaratError(prose([_(reason), _(EXAMPLE)]))

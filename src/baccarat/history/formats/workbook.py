@@ -20,12 +20,18 @@ from baccarat.errors import BaccaratError
 from baccarat.history import limits
 from baccarat.i18n import N_, _, printable
 
-ZIP = N_("This is a zip archive, not a workbook. Unpack it and use the history inside.")
-DOCUMENT = N_("This is a Word or other text document. Copy the history into a workbook or CSV.")
-LOCKED = N_("This file is locked with a password. Save a copy without the password.")
-DAMAGED = N_("This file is cut off, damaged or not a workbook. Get a new copy, or save it as CSV.")
+ZIP_MESSAGE = N_("This is a zip archive, not a workbook. Unpack it and use the history inside.")
+DOCUMENT_MESSAGE = N_(
+    "This is a Word or other text document. Copy the history into a workbook or CSV."
+)
+LOCKED_MESSAGE = N_("This file is locked with a password. Save a copy without the password.")
+DAMAGED_MESSAGE = N_(
+    "This file is cut off, damaged or not a workbook. Get a new copy, or save it as CSV."
+)
 TOO_LARGE = N_("The workbook unpacks to too much. Save the history as CSV, which may be any size.")
-UNORDERED = N_("The workbook stores its rows out of order. Open it, and save it again or as CSV.")
+UNORDERED_MESSAGE = N_(
+    "The workbook stores its rows out of order. Open it, and save it again or as CSV."
+)
 
 # How a zip, an empty zip and an .xls begin.
 SIGNATURES = (b"PK\3\4", b"PK\5\6", b"\xd0\xcf\x11\xe0")
@@ -48,8 +54,10 @@ def sheets(file: IO[bytes]) -> Iterator[Sheet]:
     used = Counter[str]()
     with _reporting_damage():
         file.seek(0)
-        for name, hidden, rows in _zipped(_Archive(file)) if file.read(2) == b"PK" else _xls(file):
-            yield Sheet(name, hidden, _filled(name, rows, used))
+        for name, hidden, rows in (
+            _sheets_in_archive(_Archive(file)) if file.read(2) == b"PK" else _xls(file)
+        ):
+            yield Sheet(name, hidden, _non_empty_rows(name, rows, used))
 
 
 def _refuse_if(condition: object, message: str) -> None:
@@ -65,15 +73,19 @@ def _reporting_damage() -> Iterator[None]:
         raise
     except Exception as error:  # Bad bytes make the libraries raise nearly anything.
         locked = "encrypted" in str(error)  # xlrd and zipfile have no special exception for this.
-        raise BaccaratError(_(LOCKED if locked else DAMAGED)) from error
+        raise BaccaratError(_(LOCKED_MESSAGE if locked else DAMAGED_MESSAGE)) from error
 
 
-def _filled(sheet: str, rows: _Rows, used: Counter[str]) -> Iterator[tuple[int, list[object]]]:
+def _non_empty_rows(
+    sheet: str, rows: _Rows, used: Counter[str]
+) -> Iterator[tuple[int, list[object]]]:
     """Yield the rows that are not empty, as lists, while enforcing the limits."""
     previous = 0
     with _reporting_damage():
         for number, cells in rows:
-            values = {at: _plain(value) for at, value in cells.items() if value not in (None, "")}
+            values = {
+                at: _simplify_cell(value) for at, value in cells.items() if value not in (None, "")
+            }
             width = max(values, default=-1) + 1
             length = sum(len(value) for value in values.values() if isinstance(value, str))
             used["cells"] += max(width, len(cells)) + 1
@@ -85,12 +97,14 @@ def _filled(sheet: str, rows: _Rows, used: Counter[str]) -> Iterator[tuple[int, 
             if length > limits.LONGEST_ROW:
                 raise limits.row_too_long(f"{printable(sheet)}!A{number}")
             if values:
-                _refuse_if(number <= previous, UNORDERED)  # Sorting would hold the whole sheet.
+                _refuse_if(
+                    number <= previous, UNORDERED_MESSAGE
+                )  # Sorting would hold the whole sheet.
                 previous = number
                 yield number, list(map(values.get, range(width)))
 
 
-def _plain(value: object) -> object:
+def _simplify_cell(value: object) -> object:
     """Turn a whole float into an int, and a datetime at midnight into a date."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
@@ -109,7 +123,7 @@ class _Archive:
         plausible = limits.LARGEST_TREE + limits.TIGHTEST_PACKING * part.compress_size
         _refuse_if(part.file_size > min(most, plausible), TOO_LARGE)
         # zipfile unpacks the other compression methods all at once, with no limit on the size.
-        _refuse_if(part.compress_type > ZIP_DEFLATED, DAMAGED)
+        _refuse_if(part.compress_type > ZIP_DEFLATED, DAMAGED_MESSAGE)
         return self._zip.open(part)
 
     def read(self, name: str) -> bytes:
@@ -152,16 +166,18 @@ class _Archive:
         return links
 
 
-def _zipped(archive: _Archive) -> _Sheets:
+def _sheets_in_archive(archive: _Archive) -> _Sheets:
     main = dict(archive.links("").values()).get("officeDocument", "")
     links = archive.links(main)
     if "worksheet" in dict(links.values()):
         return (_xlsb if main.endswith(".bin") else _xlsx)(archive, main, links)
-    _refuse_if(any(name.startswith("xl/") for name in archive.parts), DAMAGED)
+    _refuse_if(any(name.startswith("xl/") for name in archive.parts), DAMAGED_MESSAGE)
     kind = archive.read("mimetype") if "mimetype" in archive.parts else b""
-    _refuse_if("word/document.xml" in archive.parts or b"opendocument.text" in kind, DOCUMENT)
-    _refuse_if(b"opendocument.spreadsheet" not in kind, ZIP)
-    _refuse_if(b"encryption-data" in archive.read("meta-inf/manifest.xml"), LOCKED)
+    _refuse_if(
+        "word/document.xml" in archive.parts or b"opendocument.text" in kind, DOCUMENT_MESSAGE
+    )
+    _refuse_if(b"opendocument.spreadsheet" not in kind, ZIP_MESSAGE)
+    _refuse_if(b"encryption-data" in archive.read("meta-inf/manifest.xml"), LOCKED_MESSAGE)
     return _ods(archive)
 
 
@@ -261,7 +277,7 @@ def _xlsb(archive: _Archive, main: str, links: _Links) -> _Sheets:
                 number, column, cells = body.read_int() + 1, -1, {}
             else:
                 column = column + 1 if kind in short else body.read_int()
-                _refuse_if(column >= limits.WIDEST_SHEET, DAMAGED)
+                _refuse_if(column >= limits.WIDEST_SHEET, DAMAGED_MESSAGE)
                 body.skip(4)  # The style.
                 cells[column] = parsers[short.get(kind, kind)](body)
         yield number, cells
@@ -310,8 +326,10 @@ def _xls(file: IO[bytes]) -> _Sheets:
     quiet = SimpleNamespace(write=lambda _warning: None)
     document = xlrd.compdoc.CompDoc(file.read(), logfile=quiet)
     streams = {entry.name for entry in document.dirlist if entry.parent == 0}
-    _refuse_if("EncryptedPackage" in streams, LOCKED)  # A locked .xlsx is wrapped like an .xls.
-    _refuse_if("WordDocument" in streams, DOCUMENT)
+    _refuse_if(
+        "EncryptedPackage" in streams, LOCKED_MESSAGE
+    )  # A locked .xlsx is wrapped like an .xls.
+    _refuse_if("WordDocument" in streams, DOCUMENT_MESSAGE)
     document.SSAT = _SingleUseChain(enumerate(document.SSAT))
     stream = document.get_named_stream("Workbook") or document.get_named_stream("Book")
     book = xlrd.open_workbook(file_contents=stream, logfile=quiet, on_demand=True, ragged_rows=True)

@@ -52,7 +52,7 @@ def _is_named_cards(column: SampleColumn, role: str) -> bool:
     return column.clearly_named(role) and "cards" in column.senses and not column.holds_totals
 
 
-def _usable(reading: Candidate, role: str) -> list[SampleColumn]:
+def _usable_columns(reading: Candidate, role: str) -> list[SampleColumn]:
     """Return the free columns whose headings do not rule out this role."""
     columns = (c for c in reading.free_columns() if c.may_be_of(role) and (c.filled or c.name))
     return [
@@ -62,7 +62,7 @@ def _usable(reading: Candidate, role: str) -> list[SampleColumn]:
     ]
 
 
-def _given(reading: Candidate, role: str) -> list[CardColumns]:
+def _given_columns(reading: Candidate, role: str) -> list[CardColumns]:
     return [tuple(reading.sample.columns[c] for c in use.columns) for use in reading.of(role)]
 
 
@@ -72,12 +72,14 @@ def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
     A hand may be in one column, in two with the third card apart, or in one column for each card.
     """
     role = f"{side}_cards"
-    usable = sorted(_usable(reading, role), key=lambda column: -_name_weight(column, role))
+    usable = sorted(_usable_columns(reading, role), key=lambda column: -_name_weight(column, role))
     wholes = [column for column in usable if column.holds_hands or _is_named_cards(column, role)]
     others = (c for c in usable if not (c.holds_hands or c.clearly_named(f"{side}_total")))
     singles = [column for column in others if column.holds_one_card]
     thirds = [
-        c for c in singles if c.no_card or c.filled < len(c.cells) or not c.holds_numbers or c.side
+        c
+        for c in singles
+        if c.no_card_word or c.filled < len(c.cells) or not c.holds_numbers or c.side
     ]
     for whole in wholes[:_MOST_OF_A_KIND]:
         yield (whole,)
@@ -88,23 +90,25 @@ def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
         min(max(len(named_for_side) - 2, len(named_for_side) == 2), _MOST_OF_A_KIND)
     ):
         three = named_for_side[start : start + 3]
-        yield tuple(sorted(three, key=lambda c: (bool(c.no_card) or "3" in c.senses, -c.filled)))
+        yield tuple(
+            sorted(three, key=lambda c: (bool(c.no_card_word) or "3" in c.senses, -c.filled))
+        )
     numbered = [[c for c in singles if f"{side}_{place}" in c.roles][:1] for place in "123"]
     yield from product(*numbered)
 
 
 def _runs_of_six(reading: Candidate) -> Iterator[CardColumns]:
     """Yield runs of six columns of single cards, of which at least four are normally filled."""
-    singles = [c for c in _usable(reading, "cards") if c.holds_one_card]
+    singles = [c for c in _usable_columns(reading, "cards") if c.holds_one_card]
     for start in range(min(len(singles) - 5, _MOST_WEIGHED)):
         six = singles[start : start + 6]
-        if sum(not (column.is_nearly_empty or column.no_card) for column in six) >= 4:
+        if sum(not (column.is_nearly_empty or column.no_card_word) for column in six) >= 4:
             yield tuple(six)
 
 
 def _shoe_order_options(reading: Candidate) -> Iterator[CardColumns]:
     """Yield the groups of columns that could hold a coup's cards in shoe order."""
-    usable = _usable(reading, "cards")
+    usable = _usable_columns(reading, "cards")
     yield from ((c,) for c in usable if c.holds_order or _is_named_cards(c, "cards"))
     numbered = [c for n in "123456" for c in [c for c in usable if f"card_{n}" in c.roles][:1]]
     yield from [tuple(numbered)] if len(numbered) > 3 else ()
@@ -114,12 +118,14 @@ def _shoe_order_options(reading: Candidate) -> Iterator[CardColumns]:
 def _arrangements(reading: Candidate) -> Iterator[tuple[CardColumns, ...]]:
     """Yield every arrangement that is worth weighing and agrees with the user's roles."""
     player, banker = (
-        _given(reading, f"{s}_cards") or list(_hand_options(reading, s)) for s in SIDES
+        _given_columns(reading, f"{s}_cards") or list(_hand_options(reading, s)) for s in SIDES
     )
     yield from ((one, other) for one, other in product(player, banker) if not {*one} & {*other})
     if reading.of("player_cards", "banker_cards"):
         return
-    yield from ((order,) for order in _given(reading, "cards") or _shoe_order_options(reading))
+    yield from (
+        (order,) for order in _given_columns(reading, "cards") or _shoe_order_options(reading)
+    )
     for six, positions in product(_runs_of_six(reading), _HAND_POSITIONS):
         for hands in permutations(tuple(six[place] for place in hand) for hand in positions):
             if all(c.may_be_of(s) for s, hand in zip(SIDES, hands, strict=True) for c in hand):
@@ -152,7 +158,9 @@ def _with_cards(
         basis = "given" if reading.given(role) else basis_of(named)
         uses.append(ColumnUse(role, tuple(column.index for column in group), basis))
     thirds = [c for group in groups for c in group[1:] if c.holds_one_card]
-    codes = {column.no_card: NONE for column in thirds if column.no_card} | {**reading.codes}
+    codes = {column.no_card_word: NONE for column in thirds if column.no_card_word} | {
+        **reading.codes
+    }
     uses = with_style(reading.sample.grid, uses, codes)
     hands = list(HandReader(reading.sample.grid, uses, codes).sample())
     return reading.plus(_heading_weight(groups), *uses, codes=codes), uses, hands
@@ -228,7 +236,7 @@ def order_beside_hands(reading: Candidate) -> Iterator[Candidate]:
 
     Such a column fits if its first four cards are the ones that start the hands.
     """
-    given = _given(reading, "cards")
+    given = _given_columns(reading, "cards")
     if not (given and reading.of("player_cards")):
         yield reading
     for order in (given or _shoe_order_options(reading)) if reading.of("player_cards") else ():

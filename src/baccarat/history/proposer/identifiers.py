@@ -36,7 +36,7 @@ def _values_by_shoe(
     return [[text for text, _same in groupby(texts)] for texts in shoes.values()]
 
 
-def _steps(shoes: list[list[str]]) -> Counter[int]:
+def _count_differences(shoes: list[list[str]]) -> Counter[int]:
     """Count the differences between successive numbers within each shoe."""
     coup_numbers = ([n for n in map(read_whole, texts) if n is not None] for texts in shoes)
     return Counter(b - a for shoe in coup_numbers for a, b in pairwise(shoe))
@@ -44,7 +44,7 @@ def _steps(shoes: list[list[str]]) -> Counter[int]:
 
 def _is_counter(reading: Candidate, column: SampleColumn, extra_keys: Sequence[int] = ()) -> bool:
     """Return whether at least nine steps in ten between the values are +1, or as many are -1."""
-    steps = _steps(_values_by_shoe(reading, column, extra_keys))
+    steps = _count_differences(_values_by_shoe(reading, column, extra_keys))
     often = _MOST_ROWS_A_COUP * steps.total() >= column.filled > 0
     return often and 10 * max(steps[1], steps[-1]) >= 9 * steps.total()
 
@@ -134,7 +134,7 @@ def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
                 reading.plus(0, ColumnUse("table", (table.index,), "inferred")),
                 True,
             )
-    steps = _steps(_values_by_shoe(reading, column))
+    steps = _count_differences(_values_by_shoe(reading, column))
     # A column called "id" or "hand" that does not count up may identify something else, or even be
     # an amount. If it repeats, the user is asked before duplicates are reported.
     is_sure = given or is_counter or column.clearly_named("coup")

@@ -36,14 +36,14 @@ AMOUNT_ROLES = (*PAYMENTS, *BALANCES)
 _ABOUT_BETS = {"time", "timestamp", "date", "limit", "max", "min", "odds", "unit", "level", "next"}
 _MOST_TRIED = 3  # The most columns that are tried as the bet, and as the stake.
 # The penalty for a role that no heading hints at.
-_UNNAMED = -2.0
+_NO_HINT_PENALTY = -2.0
 # The penalty for assuming that every stake is on one bet, because no column names the bet.
 _ONE_BET_THROUGHOUT = -2.0
 # The penalty for taking an unknown word beside known bets as Player, Banker or Tie. It may be a
 # side bet, and only the payouts can show otherwise.
 _WORD_FOR_A_SIDE = -4.0
 # This is passed to `fit` as `choices`: about how many different amounts a short column could hold.
-_AMOUNTS = 50
+_DISTINCT_AMOUNTS = 50
 
 
 def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
@@ -77,7 +77,9 @@ def _options(
         weight = column.name_weight(role)
         if not column.has_clear_heading and column.senses & keywords:
             weight = HINT + ("bet" in column.senses)
-        options.append((weight or _UNNAMED, ColumnUse(role, (column.index,), basis_of(weight))))
+        options.append(
+            (weight or _NO_HINT_PENALTY, ColumnUse(role, (column.index,), basis_of(weight)))
+        )
     options = [option for option in options if option[0] > OTHER_CLEAR_HEADING]
     # Amounts are tried before single digits, which are more often something else.
     options.sort(key=lambda o: (-o[0], not reading.sample.columns[o[1].columns[0]].holds_amounts))
@@ -170,7 +172,7 @@ def _settled_rows(reading: Candidate) -> list[list[SettledStake] | None]:
             settlements = None
             with suppress(Unreadable):
                 stakes = reader.read(reader.cells(row))
-                if reader.present and known and not (known.wrong_decision or stakes.unchecked):
+                if reader.has_columns and known and not (known.wrong_decision or stakes.unchecked):
                     settlements = stakes.settled(stakes.lines(hands, known))
                     settlements = settlements if len(settlements) == len(stakes.wagers) else None
             rows.append(settlements)
@@ -218,7 +220,7 @@ def _amount_fit(reading: Candidate, column: SampleColumn, use: ColumnUse, sign: 
         expected.append(
             sum(amounts) * MICROS_A_CENT if settlements is not None and (amounts or value) else None
         )
-    exact = fit(seen, expected, _AMOUNTS)
+    exact = fit(seen, expected, _DISTINCT_AMOUNTS)
     # The differences between successive nets also rise and fall with the wins, so the looser test
     # below would mistake a net for a balance.
     if not exact.mostly_wrong or (use.role in BALANCES and "net" in column.roles):
@@ -257,7 +259,10 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
             return
     if column.mostly(read_status) or (column.holds_flags and "status" in column.roles):
         weight = column.name_weight("status")
-        yield min(weight, HINT) or _UNNAMED, ColumnUse("status", (column.index,), basis_of(weight))
+        yield (
+            min(weight, HINT) or _NO_HINT_PENALTY,
+            ColumnUse("status", (column.index,), basis_of(weight)),
+        )
     if not (column.holds_amounts or (column.clearly_named("net") and not column.holds_hands)):
         return
     for role in AMOUNT_ROLES:
@@ -266,11 +271,11 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
         weight = HINT if named_bet and role == "net" and "net" in column.senses else weight
         related = {"running_net": "net", "balance_before": "balance"}.get(role)
         if weight < HINT and related in column.roles:
-            yield _UNNAMED, ColumnUse(role, (column.index,))
+            yield _NO_HINT_PENALTY, ColumnUse(role, (column.index,))
         elif weight >= HINT or (role != "running_net" and not column.is_nearly_empty):
-            yield weight or _UNNAMED, ColumnUse(role, (column.index,), basis_of(weight))
+            yield weight or _NO_HINT_PENALTY, ColumnUse(role, (column.index,), basis_of(weight))
     for bet in staked if len(staked) > 1 and not (named_bet or column.has_clear_heading) else ():
-        yield 2 * _UNNAMED, ColumnUse("net", (column.index,), "inferred", bet)
+        yield 2 * _NO_HINT_PENALTY, ColumnUse("net", (column.index,), "inferred", bet)
 
 
 def _is_role_taken(reading: Candidate, use: ColumnUse) -> bool:

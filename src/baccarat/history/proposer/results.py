@@ -33,13 +33,13 @@ RESULT_ROLES = ("winner", "pairs", *TOTALS, *FLAGS)
 _WINNER_CHANCES: dict[Hashable, float] = {Side.PLAYER: 0.45, Side.BANKER: 0.45, Side.TIE: 0.1}
 _TOTAL_CHANCES: dict[Hashable, float] = {t: 0.07 if t < 6 else 0.145 for t in range(10)}
 # How many different values a column of each role can hold.
-_CHOICES = {"winner": 3, "pairs": 4, **dict.fromkeys(TOTALS, 10), **dict.fromkeys(FLAGS, 2)}
+_DISTINCT_VALUES = {"winner": 3, "pairs": 4, **dict.fromkeys(TOTALS, 10), **dict.fromkeys(FLAGS, 2)}
 _MOST_TOTALS = 8  # The most columns that are tried as each hand's total.
 # The bonus for holding known results. It is small, because a column of Player and Banker may also
 # be somebody's bets or guesses.
 _KNOWN_WORDS = 1.5
 # The penalty for a total, a flag or a second column of one role that no heading hints at.
-_UNNAMED = -3.0
+_NO_HINT_PENALTY = -3.0
 # A cell with fewer results than this is unlikely to hold a whole shoe.
 SHORTEST_SHOE = 20
 _LONGEST_SYMBOL = len("-1")  # A code no longer than this is a symbol, and not a word or an amount.
@@ -54,9 +54,9 @@ def _with_recorded_coups(reading: Candidate) -> Candidate:
     return reading.plus(0, coups=SampleCoups(known))
 
 
-def _bounded(weight: float, uses: Sequence[ColumnUse]) -> float:
+def _limit_penalty(weight: float, uses: Sequence[ColumnUse]) -> float:
     """Limit the penalty for unusual contents, so that it never outweighs a heading."""
-    return weight if any(use.basis == "inferred" for use in uses) else max(weight, _UNNAMED)
+    return weight if any(use.basis == "inferred" for use in uses) else max(weight, _NO_HINT_PENALTY)
 
 
 def _total_weight(column: SampleColumn, role: str) -> float | None:
@@ -86,7 +86,7 @@ def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
         alike = (other.index - one.index == 1) + 2 * (abs(other.index - one.index) == 1)
         alike += 2 * bool(one.words & other.words)
         if one is not other or player.part is not None:
-            weights = (weight or _UNNAMED for weight in (player_weight, banker_weight))
+            weights = (weight or _NO_HINT_PENALTY for weight in (player_weight, banker_weight))
             yield sum(weights) + alike, [player, banker]
     for column in free if not reading.of(*TOTALS) else ():
         yield from ((0, uses) for uses in _score_uses(column))
@@ -111,7 +111,7 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
         option = _with_recorded_coups(reading.plus(weight, *uses))
         coups = filter(None, option.coups.known)
         totals = (total for coup in coups for total in (coup.player_total, coup.banker_total))
-        yield option.plus(_bounded(resemblance(totals, _TOTAL_CHANCES), uses))
+        yield option.plus(_limit_penalty(resemblance(totals, _TOTAL_CHANCES), uses))
     if all(map(reading.of, TOTALS)):
         return
     free = reading.free_columns()
@@ -180,7 +180,7 @@ def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     return len(words) < column.filled
 
 
-def _seen(column: SampleColumn, use: ColumnUse, codes: Codes) -> list[Hashable]:
+def _observed_values(column: SampleColumn, use: ColumnUse, codes: Codes) -> list[Hashable]:
     """Return the column's value in each row, or None where there is nothing to compare."""
     read = partial(value_in, use=use, codes=codes)
     # In a column of pairs an empty cell says that there is none.
@@ -190,7 +190,9 @@ def _seen(column: SampleColumn, use: ColumnUse, codes: Codes) -> list[Hashable]:
 
 def _fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit:
     return fit(
-        _seen(column, use, reading.codes), reading.coups.expected(use.role), _CHOICES[use.role]
+        _observed_values(column, use, reading.codes),
+        reading.coups.expected(use.role),
+        _DISTINCT_VALUES[use.role],
     )
 
 
@@ -222,11 +224,11 @@ def _weigh(
     option = reading.plus(0, *uses, codes={**reading.codes, **codes})
     for use in uses:
         if use.role == "winner" and not reading.coups.any_known:
-            weight = resemblance(_seen(column, use, option.codes), _WINNER_CHANCES)
+            weight = resemblance(_observed_values(column, use, option.codes), _WINNER_CHANCES)
             # With nothing to compare it with, the meaning of a new word is only a guess.
             is_guess = bool(codes) and not (column.side and column.mostly(read_status, 1))
             return _with_recorded_coups(option).with_fit(
-                "winner", Fit(_bounded(weight, uses)), uses if is_guess else ()
+                "winner", Fit(_limit_penalty(weight, uses)), uses if is_guess else ()
             )
         key = use.role, use.columns, use.part, *option.codes.items()
         found = reading.coups.cached(key, partial(_fit, option, column, use))
@@ -254,7 +256,7 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
         weight += _KNOWN_WORDS * is_known
         # If the reading already has a winner, a "result" column in unknown words is more likely a
         # bet's result than a copy, so its heading counts only if its words are known.
-        weight += _UNNAMED + heading_weight * is_known if is_copy else heading_weight
+        weight += _NO_HINT_PENALTY + heading_weight * is_known if is_copy else heading_weight
         use = ColumnUse(
             "winner", (column.index,), "inferred" if codes else basis_of(heading_weight)
         )
@@ -308,7 +310,7 @@ def _as_total_or_flag(reading: Candidate, column: SampleColumn) -> Iterator[Cand
         if role in column.roles:
             yield _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
         elif column.filled and can_compare:
-            weight += _UNNAMED * (weight < HINT or role not in ("natural", "pairs"))
+            weight += _NO_HINT_PENALTY * (weight < HINT or role not in ("natural", "pairs"))
             option = _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
             is_lacking = role in TOTALS and not reading.of(role)
             if is_lacking or weight >= HINT or option.weight > reading.weight:

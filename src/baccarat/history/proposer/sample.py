@@ -139,7 +139,7 @@ class SampleColumn:
         return hands >= self.filled / (4 if self.side else 2) > 0
 
     @cached_property
-    def no_card(self) -> str | None:
+    def no_card_word(self) -> str | None:
         """Return the column's likely word for "no card", such as "stands", if it has one."""
         words = Counter(code_word(t) for t in self.values.elements() if _one_card(t) is None)
         word, times = max(words.items(), key=lambda pair: pair[1], default=("", 0))
@@ -149,7 +149,7 @@ class SampleColumn:
     @cached_property
     def holds_one_card(self) -> bool:
         def read(text: str) -> object:
-            return code_word(text) == self.no_card or _one_card(text)
+            return code_word(text) == self.no_card_word or _one_card(text)
 
         return not self.filled or self.mostly(read, 0.5 if self.roles else 0.9)
 

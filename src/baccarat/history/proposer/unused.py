@@ -53,7 +53,7 @@ def _possible_results(
         column
         for column in free
         if column.holds_totals
-        and not (column.has_clear_heading or column.holds_flags or column.no_card)
+        and not (column.has_clear_heading or column.holds_flags or column.no_card_word)
         if any(map(column.may_be_of, lacking)) and len(column.values) > min(3, column.filled / 4)
     ]
     # One column of small numbers is more often a seat or a count, unless the other total is there.

@@ -42,7 +42,7 @@ def assemble_coups(
             shoes.shuffle(record.name)
             repeats.forget()
             continue
-        if repeats.possible and repeats.continues(record):
+        if repeats.may_repeat and repeats.continues(record):
             record.is_new = False
             log.note("reading", _("Another row about the coup above."), record.place)
         player, banker = record.hands

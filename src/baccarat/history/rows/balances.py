@@ -24,13 +24,13 @@ class Balance:
         self.use, self._log = use, log
         self._column, self._read = use.columns[0], stakes.amount
         # Whether a coup's win or loss shows only in the balance of the row below it.
-        self.lags = (use.role == "balance_before") != newest_first
-        self._backwards = newest_first
+        self.lags_a_row = (use.role == "balance_before") != newest_first
+        self._newest_first = newest_first
         self._row_above: tuple[Record, RowMoney] | None = None
-        self._last: int | None = None
+        self._last_balance: int | None = None
         # If the balance in the row above was wrong, this is what it should have been.
-        self._corrected: int | None = None
-        self._opening: int | None = None
+        self._corrected_balance: int | None = None
+        self._opening_balance: int | None = None
 
     def step(self, record: Record, row_money: RowMoney) -> BalanceStep | None:
         """Return the change that this row's balance shows, or None if it cannot be told."""
@@ -40,27 +40,27 @@ class Balance:
             amount = self._read(record.row[self._column], self._column)
         except Unreadable as reason:
             amount, record.problem = None, str(reason)
-        coup = above if self.lags else this_row
+        coup = above if self.lags_a_row else this_row
         expected = coup[1].due if coup else None
-        last, corrected = self._last, self._corrected
-        self._corrected = None
+        last, corrected = self._last_balance, self._corrected_balance
+        self._corrected_balance = None
         if coup is None or expected is None or last is None or amount is None:
             # An empty cell keeps the last balance only if the coup should not have changed it.
-            self._last = last if amount is None and expected == 0 else amount
+            self._last_balance = last if amount is None and expected == 0 else amount
             if above is None and amount is not None:
-                self._opening = amount - (expected or 0)
+                self._opening_balance = amount - (expected or 0)
             return None
-        self._last = amount
+        self._last_balance = amount
         coup_record, coup_money = coup
         # If the coup was paid correctly, the row above must have this balance.
-        before = amount + expected if self._backwards else amount - expected
+        before = amount + expected if self._newest_first else amount - expected
         # Accept a match with the corrected balance too. Otherwise one mistyped balance would be
         # reported twice, in its own row and in the next.
         if before in (last, corrected):
             return coup_record, coup_money, expected, before
         earlier = above[0] if above else record
         if (earlier.shoe, earlier.day) != (record.shoe, record.day) or record.number == 1:
-            if (amount if self.lags else before) in (0, self._opening):
+            if (amount if self.lags_a_row else before) in (0, self._opening_balance):
                 return None  # A new shoe or day may start again from zero or the opening balance.
             # `shoe[1:]` names the table. If the rows are from different tables, the balance may
             # have changed between them.
@@ -68,9 +68,14 @@ class Balance:
                 message = _("Payouts: the balance before this coup is not known.")
                 self._log.note("unchecked", message, record.place)
                 return None
-        sign = -1 if self._backwards else 1
-        self._corrected = last + sign * expected
-        return coup_record, coup_money, sign * (amount - last), amount if self._backwards else last
+        sign = -1 if self._newest_first else 1
+        self._corrected_balance = last + sign * expected
+        return (
+            coup_record,
+            coup_money,
+            sign * (amount - last),
+            amount if self._newest_first else last,
+        )
 
 
 class PatronBalances:

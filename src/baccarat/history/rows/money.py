@@ -44,9 +44,9 @@ class RowMoney:
     lines: Paylines | None = None
     # A copy of `stakes.lines`, which saves the loop over rows one memory access.
     find_lines: PaylineFinder | None = None
-    # The caller may cache its own results in `derived`, and count rows in `times`.
-    derived: Any = None
-    times: int = 0
+    # The caller may cache its own results in `cached_result`, and count rows in `row_count`.
+    cached_result: Any = None
+    row_count: int = 0
 
 
 class MoneyReader:
@@ -114,7 +114,7 @@ class MoneyReader:
                 else None
             )
             try:
-                row_money.payments.append(Payment(use, self._stated(use, texts), settlements))
+                row_money.payments.append(Payment(use, self._read_payment(use, texts), settlements))
             except Unreadable as reason:
                 row_money.problem = str(reason)
         nets = [(p.use.bet, net) for p in row_money.payments if (net := _net(p)) is not None]
@@ -122,7 +122,7 @@ class MoneyReader:
             row_money.net = next((net for bet, net in nets if not bet), sum(dict(nets).values()))
         return row_money
 
-    def _stated(self, use: ColumnUse, texts: dict[int, str]) -> int | str | None:
+    def _read_payment(self, use: ColumnUse, texts: dict[int, str]) -> int | str | None:
         if use.role == "status":
             return texts[use.columns[0]]
         amounts = [a for c in use.columns if (a := self.stakes.amount(texts[c], c)) is not None]

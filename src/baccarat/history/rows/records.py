@@ -43,7 +43,7 @@ from baccarat.history.rules.coup_facts import (
 from baccarat.i18n import _, quoted
 
 NO_HANDS: Hands = ((), ())
-_NOTHING = RecordedResult()
+_NO_RESULT = RecordedResult()
 
 
 @dataclass(slots=True)
@@ -57,7 +57,7 @@ class Record:
     place: Place
     row: list[str]
     hands: Hands = NO_HANDS
-    stated: RecordedResult = _NOTHING
+    stated: RecordedResult = _NO_RESULT
     shoe: tuple[str, ...] | None = None  # The shoe's name, then its table's.
     number: int | str | None = None
     problem: str | None = None
@@ -218,7 +218,7 @@ class RecordReader:
                     else Record(layout, place, [], problem=cells)
                 )
                 continue
-            row = cells if len(cells) == width else self._grid.fitted(cells)
+            row = cells if len(cells) == width else self._grid.fit_to_width(cells)
             if (
                 row is not cells
                 and self._last_is_used

@@ -11,7 +11,7 @@ from baccarat.history.rows.records import Record
 from baccarat.i18n import _
 
 
-def _grows(early: Record, late: Record) -> bool:
+def _is_fuller_record(early: Record, late: Record) -> bool:
     """Return whether `late` is the same coup as `early`, with cards or the winner added."""
     same = early.number is not None and (early.shoe, early.number) == (late.shoe, late.number)
     same_first_cards = all(b[: len(a)] == a for a, b in zip(early.hands, late.hands, strict=True))
@@ -23,7 +23,7 @@ def last_states(records: Iterable[Record | NewShoe], log: Log) -> Iterator[Recor
     """Drop each record that the next one completes, as in a feed of coups being dealt."""
     pending: list[Record] = []
     for record in records:
-        if pending and isinstance(record, Record) and _grows(pending[0], record):
+        if pending and isinstance(record, Record) and _is_fuller_record(pending[0], record):
             log.note("skipped", _("An earlier state of the coup below."), pending.pop().place)
         yield from pending
         pending = [record] if isinstance(record, Record) else []
@@ -39,7 +39,7 @@ class SameCoupDetector:
             layout.columns("bet", "stake", "patron"),
             layout.repeats,
         )
-        self.possible = layout.repeats or bool(layout.of("bet", "patron"))
+        self.may_repeat = layout.repeats or bool(layout.of("bet", "patron"))
         self._coup: object = None
         self._bets: set[tuple[str, ...]] = set()
 

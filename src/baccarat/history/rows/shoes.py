@@ -82,16 +82,16 @@ class ShoeSorter:
     """Sorts coups into shoes, and hands each shoe to `finished` once it is over."""
 
     def __init__(self, decks: int, log: Log, finished: Callable[[RecordedShoe], object]) -> None:
-        self._decks, self._log, self._finished = decks, log, finished
-        self._open: dict[tuple[str, ...], RecordedShoe] = {}
+        self._decks, self._log, self._on_finished = decks, log, finished
+        self._open_shoes: dict[tuple[str, ...], RecordedShoe] = {}
         # The hashes of the keys of shoes that were closed for being idle or too many.
         self._closed_early: dict[int, None] = {}
         self._name = ""  # The name in the last mark for a new shoe.
         self._key: tuple[str, ...] | None = None
         self.current: RecordedShoe | None = None
-        self._marked = False  # Whether the file has shown where a shoe starts.
+        self._starts_are_marked = False  # Whether the file has shown where a shoe starts.
         self.newest_first = False
-        self.count = self.coups = self.numbered = 0
+        self.count = self.coups = self.numbered_coups = 0
         self.all_marked = True  # Whether the file has shown where every shoe starts.
 
     def shuffle(self, name: str) -> None:
@@ -99,34 +99,37 @@ class ShoeSorter:
 
         This ends the current shoe, unless a column names that shoe, in which case it may continue.
         """
-        self._marked, self._name = True, name
+        self._starts_are_marked, self._name = True, name
         if self._key is not None and not self._key[0]:
             self._close(self._key)
         self._key = self.current = None
 
     def close_all(self) -> None:
-        for key in sorted(self._open, key=lambda key: self._open[key].position):
+        for key in sorted(self._open_shoes, key=lambda key: self._open_shoes[key].position):
             self._close(key)
         self._key = self.current = None
-        self._marked, self._name = False, ""
+        self._starts_are_marked, self._name = False, ""
         self._closed_early.clear()
 
     def _close(self, key: tuple[str, ...]) -> None:
-        shoe = self._open.pop(key)
+        shoe = self._open_shoes.pop(key)
         if not key[0] and not shoe.spilled:
             # Unnamed coups are surely from one shoe only if their cards fit in one. A coup whose
             # cards are not recorded takes at least four.
             cards = sum(len(entry.cards) or 4 for entry in shoe.entries)
-            shoe.certain = self._marked and cards <= 52 * self._decks
+            shoe.certain = self._starts_are_marked and cards <= 52 * self._decks
         self.all_marked &= shoe.certain
-        self._finished(shoe)
+        self._on_finished(shoe)
 
     def _start(self, key: tuple[str, ...]) -> RecordedShoe:
-        if key in self._open:
+        if key in self._open_shoes:
             self._close(key)
-        while self._open:
-            idlest, shoe = next(iter(self._open.items()))
-            if len(self._open) < OPEN_SHOES and self.coups - shoe.last_position < LONGEST_PAUSE:
+        while self._open_shoes:
+            idlest, shoe = next(iter(self._open_shoes.items()))
+            if (
+                len(self._open_shoes) < OPEN_SHOES
+                and self.coups - shoe.last_position < LONGEST_PAUSE
+            ):
                 break
             self._close(idlest)
             self._closed_early[hash(idlest)] = None
@@ -136,7 +139,7 @@ class ShoeSorter:
         shoe = RecordedShoe(
             key[0] or self._name or str(self.count), self.count, bool(key[0]), self.newest_first
         )
-        self._open[key] = shoe
+        self._open_shoes[key] = shoe
         return shoe
 
     def _starts_again(self, shoe: RecordedShoe, record: Record) -> bool:
@@ -156,7 +159,7 @@ class ShoeSorter:
         key = record.shoe or self._key or ("",)
         shoe = self.current
         if shoe is None or key != self._key:
-            shoe = self._open.pop(key, None)
+            shoe = self._open_shoes.pop(key, None)
             if shoe is None:
                 if hash(key) in self._closed_early and record.number not in (0, 1):
                     message = _(
@@ -167,7 +170,7 @@ class ShoeSorter:
                     self._log.note("left_over", message.format(**limits), record.place)
                 shoe = self._start(key)
             else:
-                self._open[key] = shoe  # Inserting it again makes it the last to be closed.
+                self._open_shoes[key] = shoe  # Inserting it again makes it the last to be closed.
                 if key[0] and self._starts_again(shoe, record):
                     message = _("A shoe's name is used again, and taken to be a new shoe.")
                     self._log.note("reading", message, record.place)
@@ -177,7 +180,7 @@ class ShoeSorter:
         if (another_day or not key[0]) and self._starts_again(shoe, record):
             message = _("The coup numbers start again, which is taken to be a new shoe.")
             self._log.note("reading", message, record.place)
-            self._marked = True
+            self._starts_are_marked = True
             shoe = self._start(key)
         if not shoe.entries:
             shoe.day = record.day
@@ -191,14 +194,14 @@ class ShoeSorter:
         if not (shoe and record.shoe is self._key and label == shoe.next_number and label):
             shoe = self._shoe_of(record)
         if len(shoe.entries) + len(shoe.repeated_numbers) >= LONGEST_SHOE:
-            self._finished(shoe)
+            self._on_finished(shoe)
             shoe.spill()
         self.coups = shoe.last_position = position = self.coups + 1
         player, banker = record.hands
         cards, pairs = bytes(player + banker), record.stated.pairs
         entry = ShoeEntry(position, record.place, record.winner, cards, len(player), pairs)
         if label is not None:
-            self.numbered += 1
+            self.numbered_coups += 1
             if isinstance(label, int):
                 shoe.last_number, shoe.next_number = label, label + (-1 if shoe.newest_first else 1)
             if (first := shoe.numbers.setdefault(label, entry)) is not entry:

@@ -25,8 +25,8 @@ class BetNames:
         layout = {bet.name: bet for bet in table.bets.values()} | dict(table.bets)
         named: dict[str, Bet | str] = {name: name for name in built_in("bets")}
         # A bet that the user gives takes the place of the table's own of that name.
-        self._exact = {**named, **layout, **own}
-        self._bets = {self._key(name): bet for name, bet in self._exact.items()}
+        self._by_exact_name = {**named, **layout, **own}
+        self._bets = {self._key(name): bet for name, bet in self._by_exact_name.items()}
 
     @staticmethod
     def _key(text: str) -> str:
@@ -36,7 +36,7 @@ class BetNames:
         return "".join(s if s in ("player", "banker", "tie", "pair") else w for w, s in kept)
 
     def _find(self, text: str) -> Bet | None:
-        found = self._exact.get(text.removeprefix(STAKE_ON))
+        found = self._by_exact_name.get(text.removeprefix(STAKE_ON))
         if found is None and (key := self._key(text)):
             found = self._bets.get(key) or self._bets.get(WINNER_WORDS.get(key, "?"))
         return load_bet(found) if found else None
@@ -48,7 +48,7 @@ class BetNames:
     def settled_in(self, name: str) -> Bet | None:
         """Return the bet that a heading such as net_tie or "Banker payout" is about."""
         opening, _mark, rest = name.replace(" ", "_").partition("_")
-        if opening in ("net", "status") and rest in self._exact:
+        if opening in ("net", "status") and rest in self._by_exact_name:
             return self.find(rest)
         words = name_words(name)
         kept = [word for word in words if sense_of(word) not in ("net", "paid", "win", "status")]

@@ -17,7 +17,7 @@ Hands: TypeAlias = tuple[CardCodes, CardCodes]
 Deal: TypeAlias = tuple[int, int, int | None, int | None]
 HANDS = (Side.PLAYER, Side.BANKER)
 # The total of any two cards, indexed by the cards.
-_STARTS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
+_TWO_CARD_TOTALS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
 _TYPICAL_DEALS: dict[tuple[int, ...], Deal] = {}
 
 
@@ -40,8 +40,8 @@ def deal_of(player: CardCodes, banker: CardCodes) -> Deal | None:
     if not (1 < len(player) < 4 and 1 < len(banker) < 4):
         return None
     return (
-        _STARTS[player[0]][player[1]],
-        _STARTS[banker[0]][banker[1]],
+        _TWO_CARD_TOTALS[player[0]][player[1]],
+        _TWO_CARD_TOTALS[banker[0]][banker[1]],
         VALUES[player[2]] if len(player) > 2 else None,
         VALUES[banker[2]] if len(banker) > 2 else None,
     )
@@ -73,16 +73,16 @@ def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
     """Return `facts_of_deal(deal_of(player, banker))` or None, but fast enough for every row."""
     match player:
         case first, second:
-            by_banker = _FACTS_BY_HANDS[_STARTS[first][second] + 100]
+            by_banker = _FACTS_BY_HANDS[_TWO_CARD_TOTALS[first][second] + 100]
         case first, second, third:
-            by_banker = _FACTS_BY_HANDS[_STARTS[first][second] + 10 * VALUES[third]]
+            by_banker = _FACTS_BY_HANDS[_TWO_CARD_TOTALS[first][second] + 10 * VALUES[third]]
         case _:
             return None
     match banker:
         case first, second:
-            index = _STARTS[first][second] + 100
+            index = _TWO_CARD_TOTALS[first][second] + 100
         case first, second, third:
-            index = _STARTS[first][second] + 10 * VALUES[third]
+            index = _TWO_CARD_TOTALS[first][second] + 10 * VALUES[third]
         case _:
             return None
     if by_banker[index] is None and (deal := deal_of(player, banker)):
@@ -112,7 +112,7 @@ def is_pair(cards: CardCodes) -> bool | None:
 
 def cards_needed(cards: CardCodes) -> tuple[int, int]:
     """Return how many cards the rules give each hand, from at least four in shoe order."""
-    starts = _STARTS[cards[0]][cards[2]], _STARTS[cards[1]][cards[3]]
+    starts = _TWO_CARD_TOTALS[cards[0]][cards[2]], _TWO_CARD_TOTALS[cards[1]][cards[3]]
     draws = [rule.draws for rule in decisions(*starts, *(VALUES[card] for card in cards[4:5]))]
     return 2 + draws[0], 2 + any(draws[1:])
 

@@ -43,8 +43,8 @@ class HandReader:
 
     def __init__(self, grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> None:
         self._grid, self._groups = grid, [use.columns for use in uses]
-        self._digits, self._by_value, self._padded, self._always_six = style = uses[0].style
-        self._no_card = {word for word, meaning in codes.items() if meaning == NONE}
+        self._digits, self._by_value, self._is_padded, self._always_six = style = uses[0].style
+        self._no_card_words = {word for word, meaning in codes.items() if meaning == NONE}
         two_columns = list(map(len, self._groups)) == [1, 1]
         self._fast_columns = (
             [c for (c,) in self._groups] if two_columns and not any(style) else None
@@ -52,9 +52,9 @@ class HandReader:
         self._without_no_card = BoundedCache(self._drop_no_card)
 
     def _drop_no_card(self, text: str) -> str:
-        if code_word(text) in self._no_card:
+        if code_word(text) in self._no_card_words:
             return ""
-        return " ".join(word for word in text.split() if code_word(word) not in self._no_card)
+        return " ".join(word for word in text.split() if code_word(word) not in self._no_card_words)
 
     def cards_in(self, row: Sequence[str], columns: Sequence[int]) -> CardCodes:
         """Return the cards in these columns as they are written, including any padding."""
@@ -65,7 +65,7 @@ class HandReader:
                 pass
         found: CardCodes = ()
         for column in columns:
-            text = self._without_no_card[row[column]] if self._no_card else row[column]
+            text = self._without_no_card[row[column]] if self._no_card_words else row[column]
             cards = _CARD[text] if len(columns) > 1 else None
             if cards is None:
                 spaced = " ".join(text) if self._digits and text.strip().isdecimal() else text
@@ -81,7 +81,7 @@ class HandReader:
             found += cards
         return found
 
-    def _unpadded(self, player: CardCodes, banker: CardCodes) -> Hands:
+    def _drop_padding(self, player: CardCodes, banker: CardCodes) -> Hands:
         """Drop each third card that is a 0 standing for no card."""
         needed = cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
         keep = (
@@ -107,11 +107,11 @@ class HandReader:
         cards = self.cards_in(row, groups[0])
         if len(groups) > 1:
             player, banker = cards, self.cards_in(row, groups[1])
-            if self._padded and min(len(player), len(banker)) > 1:
-                player, banker = self._unpadded(player, banker)
-        elif self._padded and not self._by_value:
+            if self._is_padded and min(len(player), len(banker)) > 1:
+                player, banker = self._drop_padding(player, banker)
+        elif self._is_padded and not self._by_value:
             player, banker = split_order(tuple(card for card in cards if card != ANY_TEN))
-        elif len(cards) == 6 and (self._always_six or self._padded):
+        elif len(cards) == 6 and (self._always_six or self._is_padded):
             player, banker = split_order(cards[: sum(cards_needed(cards))])
         else:
             player, banker = split_order(cards)

@@ -46,17 +46,17 @@ class StakeReader:
     """Reads stakes. `read(cells(row))` returns a row's `Stakes`, and is cached."""
 
     def __init__(self, layout: ColumnLayout, bets: BetNames) -> None:
-        self._grid, self._bets, self._mark = layout.grid, bets, layout.decimal_mark
+        self._grid, self._bets, self._decimal_mark = layout.grid, bets, layout.decimal_mark
         self._codes, chosen = layout.codes, layout.columns("bet")[:1]
         self._uses = layout.of("stake_on") + layout.of("stake")[: len(chosen)]
-        self.present = bool(self._uses)
+        self.has_columns = bool(self._uses)
         self.columns = [use.columns[0] for use in self._uses] + chosen
         self.cells = cells_at(self.columns)
         self.read = BoundedCache(self._read, CACHE_SIZE // 4).__getitem__
 
     def amount(self, text: str, column: int) -> int | None:
         """Parse an amount into millionths. Return None for an empty cell, or raise `Unreadable`."""
-        amount = read_amount(text, self._mark)
+        amount = read_amount(text, self._decimal_mark)
         if amount is None and is_blank(text):
             return None
         if amount is None or abs(amount) > _MOST_MICROS:
