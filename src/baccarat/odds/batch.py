@@ -25,7 +25,7 @@ from baccarat.game.table_bets import as_bet_list
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.numpy_evaluator import NumpyEvaluator
-from baccarat.odds.polynomial import DEGREE, Floats, stacked
+from baccarat.odds.polynomial import DEGREE, Floats, coefficient_matrices
 
 # This must not be a power of two, because the ten columns would then compete for the same cache
 # lines.
@@ -133,4 +133,4 @@ def _polynomials_for(bets: tuple[Bet, ...]) -> _Polynomials:
         mix, base = pays[1:] - pays[0], pays[0]
     else:
         weights, mix, base = by_code, np.eye(len(bets)), np.zeros(len(bets))
-    return _Polynomials(_evaluator_factory(stacked(weights)), mix, base)
+    return _Polynomials(_evaluator_factory(coefficient_matrices(weights)), mix, base)

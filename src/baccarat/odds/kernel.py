@@ -1,8 +1,8 @@
 """Evaluates the polynomials of `odds.polynomial` with Numba, for several shoes at a time.
 
 Each lane of a vector holds one shoe. The monomials are built in a *workspace*, an array with one
-vector in each row. Its first `SIDE` rows belong to the first group of values, and the rest to the
-second.
+vector in each row. Its first `ROWS_PER_GROUP` rows belong to the first group of values, and the
+rest to the second.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,14 @@ import numpy as np
 
 from baccarat.compiled import Array, aligned, compiled, inlined, unsigned
 from baccarat.compiled.simd import FLOATS_IN_A_REGISTER, Simd, fill, load, store
-from baccarat.odds.polynomial import DEGREE, GROUP, MONOMIALS, ROW, STARTS, Floats
+from baccarat.odds.polynomial import (
+    DEGREE,
+    DEGREE_STARTS,
+    GROUP_SIZE,
+    MONOMIAL_ROW,
+    MONOMIALS,
+    Floats,
+)
 
 LANES = 16  # The arrays of counts and ways must have a multiple of this many columns.
 # Summing five matrix rows at once, each two registers wide, keeps the processor's multipliers busy
@@ -19,14 +26,14 @@ LANES = 16  # The arrays of counts and ways must have a multiple of this many co
 WIDTH, ROWS_AT_ONCE = 2 * FLOATS_IN_A_REGISTER, 5
 # A group's part of the workspace starts with its monomials of degree 0 to 5. Those of degree 6 are
 # used only once, so they are not stored. Then come the factors: each count minus 0 to 5.
-STORED = STARTS[DEGREE]
-SIDE = STORED + GROUP * DEGREE
+STORED_MONOMIALS = DEGREE_STARTS[DEGREE]
+ROWS_PER_GROUP = STORED_MONOMIALS + GROUP_SIZE * DEGREE
 
 
 class PolynomialTables(NamedTuple):
     """The coefficients of some polynomials, in the order in which `count_ways` reads them.
 
-    A *block* is five rows of one of the matrices that `stacked` returns.
+    A *block* is five rows of one of the matrices that `coefficient_matrices` returns.
     """
 
     factor_rows: Array  # For each monomial: the two workspace rows whose product it is.
@@ -40,13 +47,14 @@ class PolynomialTables(NamedTuple):
 
 
 def polynomial_tables(matrices: list[Floats]) -> PolynomialTables:
-    """Rearrange the matrices that `stacked` returns into flat arrays for `count_ways`."""
+    """Rearrange the result of `coefficient_matrices` into flat arrays for `count_ways`."""
     factor_rows = [
-        (ROW[m[:-1]], STORED + m[-1] * DEGREE + m.count(m[-1]) - 1) for m in MONOMIALS[1:]
+        (MONOMIAL_ROW[m[:-1]], STORED_MONOMIALS + m[-1] * DEGREE + m.count(m[-1]) - 1)
+        for m in MONOMIALS[1:]
     ]
     blocks, flat = [], []
     for degree, matrix in enumerate(matrices[1:-1], 1):
-        small, large = STARTS[degree], SIDE + STARTS[DEGREE - degree]
+        small, large = DEGREE_STARTS[degree], ROWS_PER_GROUP + DEGREE_STARTS[DEGREE - degree]
         if 2 * degree > DEGREE:
             small, large = large, small
         height = len(matrix) // len(matrices[0])  # 5, 15 or 35: always whole blocks.
@@ -62,7 +70,7 @@ def polynomial_tables(matrices: list[Floats]) -> PolynomialTables:
 
 
 def workspace() -> Array:
-    return aligned((2 * SIDE, LANES), np.float64)
+    return aligned((2 * ROWS_PER_GROUP, LANES), np.float64)
 
 
 @inlined
@@ -103,28 +111,32 @@ def count_ways(
     factor_rows, blocks, one_group_terms = tables.factor_rows, tables.blocks, tables.one_group_terms
     width, zero = counts.shape[1], fill(np.float64(0), WIDTH)
     store(rows, 0, zero + 1.0)
-    store(rows, SIDE * WIDTH, zero + 1.0)
+    store(rows, ROWS_PER_GROUP * WIDTH, zero + 1.0)
     for start in range(0, used, WIDTH):
         for value in range(10):
             count = load(counts, value * width + start, WIDTH)
-            row = value // GROUP * SIDE + STORED + value % GROUP * DEGREE
+            row = (
+                value // GROUP_SIZE * ROWS_PER_GROUP
+                + STORED_MONOMIALS
+                + value % GROUP_SIZE * DEGREE
+            )
             for taken in range(DEGREE):
                 store(rows, (row + taken) * WIDTH, count - taken)
-        for row in range(1, STORED):
+        for row in range(1, STORED_MONOMIALS):
             low = _monomial(factor_rows, rows, 0, row)
-            high = _monomial(factor_rows, rows, SIDE, row)
+            high = _monomial(factor_rows, rows, ROWS_PER_GROUP, row)
             store(rows, row * WIDTH, low)
-            store(rows, (SIDE + row) * WIDTH, high)
+            store(rows, (ROWS_PER_GROUP + row) * WIDTH, high)
         at = 0
         for polynomial in range(len(one_group_terms)):
             low = total = zero
             for term in range(one_group_terms.shape[1]):
                 low += (
-                    _monomial(factor_rows, rows, 0, STORED + term)
+                    _monomial(factor_rows, rows, 0, STORED_MONOMIALS + term)
                     * one_group_terms[polynomial, term, 0]
                 )
                 total += (
-                    _monomial(factor_rows, rows, SIDE, STORED + term)
+                    _monomial(factor_rows, rows, ROWS_PER_GROUP, STORED_MONOMIALS + term)
                     * one_group_terms[polynomial, term, 1]
                 )
             for block in range(len(blocks)):

@@ -6,7 +6,15 @@ from itertools import groupby
 
 import numpy as np
 
-from baccarat.odds.polynomial import DEGREE, GROUP, MONOMIALS, ROW, STARTS, Floats, rows_of
+from baccarat.odds.polynomial import (
+    DEGREE,
+    DEGREE_STARTS,
+    GROUP_SIZE,
+    MONOMIAL_ROW,
+    MONOMIALS,
+    Floats,
+    rows_of,
+)
 
 # The number of shoes in a batch. It is large enough to make NumPy's cost per call small, and small
 # enough for most of the buffers to stay in the processor's cache.
@@ -22,7 +30,7 @@ class NumpyEvaluator:
 
     def __init__(self, matrices: list[Floats]) -> None:
         polynomials = len(matrices[0])
-        self._counts = np.ones((2, GROUP, LANES))
+        self._counts = np.ones((2, GROUP_SIZE, LANES))
         self._parts = np.empty((DEGREE + 1, polynomials, LANES))
         monomials = np.ones((len(MONOMIALS), 2, LANES))
         self._calls = _monomial_calls(self._counts, monomials)
@@ -54,14 +62,16 @@ def _monomial_calls(counts: Floats, monomials: Floats) -> list[Callable[[], obje
     Neighbouring monomials often end in the same power of the same value. Such a run equals an
     earlier run multiplied by that power, so one call computes all of it.
     """
-    powers = np.empty((DEGREE, GROUP, 2, LANES))
+    powers = np.empty((DEGREE, GROUP_SIZE, 2, LANES))
     taken = np.arange(DEGREE, dtype=float).reshape(-1, 1, 1, 1)
     calls: list[Callable[[], object]] = [partial(np.subtract, counts.swapaxes(0, 1), taken, powers)]
     calls += [partial(np.multiply, powers[n - 1], powers[n], powers[n]) for n in range(1, DEGREE)]
     for (_degree, value, power), group in groupby(
-        MONOMIALS[STARTS[1] :], lambda m: (len(m), m[-1], m.count(m[-1]))
+        MONOMIALS[DEGREE_STARTS[1] :], lambda m: (len(m), m[-1], m.count(m[-1]))
     ):
         run = list(group)
-        source, target = (monomials[ROW[m] :][: len(run)] for m in (run[0][:-power], run[0]))
+        source, target = (
+            monomials[MONOMIAL_ROW[m] :][: len(run)] for m in (run[0][:-power], run[0])
+        )
         calls.append(partial(np.multiply, source, powers[power - 1, value], target))
     return calls

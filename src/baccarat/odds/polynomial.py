@@ -22,18 +22,20 @@ from baccarat.game.outcomes import code_of
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.intp]
 # The number of values in a group, and the number of cards in a sequence.
-GROUP, DEGREE = 5, 6
+GROUP_SIZE, DEGREE = 5, 6
 
 # A group's monomials, each written as the sorted values of its cards. Within a degree they are
 # ordered by their last value, so those that use only the lower values come first.
 MONOMIALS = [
     values
     for degree in range(DEGREE + 1)
-    for values in sorted(combinations_with_replacement(range(GROUP), degree), key=lambda m: m[::-1])
+    for values in sorted(
+        combinations_with_replacement(range(GROUP_SIZE), degree), key=lambda m: m[::-1]
+    )
 ]
-ROW = {values: row for row, values in enumerate(MONOMIALS)}
-# The monomials of degree d are `MONOMIALS[STARTS[d] : STARTS[d + 1]]`.
-STARTS = (*(ROW[(0,) * degree] for degree in range(DEGREE + 1)), len(MONOMIALS))
+MONOMIAL_ROW = {values: row for row, values in enumerate(MONOMIALS)}
+# The monomials of degree d are `MONOMIALS[DEGREE_STARTS[d] : DEGREE_STARTS[d + 1]]`.
+DEGREE_STARTS = (*(MONOMIAL_ROW[(0,) * degree] for degree in range(DEGREE + 1)), len(MONOMIALS))
 
 
 class _Deals(NamedTuple):
@@ -49,7 +51,7 @@ class _Deals(NamedTuple):
 def _deals() -> _Deals:
     # A monomial's key is a number in base seven, whose digits count its cards of each value. The
     # key of several cards is then the sum of their own keys.
-    digits = (DEGREE + 1) ** np.arange(GROUP)
+    digits = (DEGREE + 1) ** np.arange(GROUP_SIZE)
     row_of_key = np.zeros(digits[-1] * (DEGREE + 1), np.intp)
     row_of_key[[digits[list(values)].sum() for values in MONOMIALS]] = range(len(MONOMIALS))
     a, b = np.triu_indices(10)
@@ -78,7 +80,7 @@ def _coefficients(weights: Floats) -> list[Floats]:
     return [square[rows_of(d), rows_of(DEGREE - d)].copy() for d in range(DEGREE + 1)]
 
 
-def stacked(weights: Floats) -> list[Floats]:
+def coefficient_matrices(weights: Floats) -> list[Floats]:
     """Return seven matrices that hold one polynomial for each row of `weights[polynomial,
     code]`.
 
@@ -94,4 +96,4 @@ def stacked(weights: Floats) -> list[Floats]:
 
 def rows_of(degree: int) -> slice:
     """Return the slice of `MONOMIALS` that has this degree."""
-    return slice(STARTS[degree], STARTS[degree + 1])
+    return slice(DEGREE_STARTS[degree], DEGREE_STARTS[degree + 1])

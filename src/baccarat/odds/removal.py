@@ -31,14 +31,14 @@ def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | 
     counts = shoe.of(detail_of(priced.bet)) or ()
     can_spare_a_card = sum(counts) > 6  # Ways are counted over six cards.
     return tuple(
-        _value_without(priced, counts, shoe.depletion, value) - priced.expected_value
+        _expected_value_without(priced, counts, shoe.depletion, value) - priced.expected_value
         if cards and can_spare_a_card
         else None
         for value, cards in enumerate(shoe.values)
     )
 
 
-def _value_without(
+def _expected_value_without(
     priced: BetOdds, counts: tuple[int, ...], depletion: int, value: int
 ) -> Fraction:
     """Return the bet's expected value after one card of `value` is removed.

@@ -10,9 +10,9 @@ from baccarat.simulation.engine.generator import (
     GENERATORS,
     LANES,
     advance,
-    below,
     load_state,
     new_stream,
+    random_below,
     rejection_thresholds,
     scale,
 )
@@ -46,7 +46,7 @@ def scale_all(bits, bound, reject_below, out):
 def draw(stream, bound, reject_below, out):
     state = load_state(stream)
     for at in range(0, len(out), LANES):
-        state, drawn = below(state, fill(np.uint16(bound), LANES), reject_below)
+        state, drawn = random_below(state, fill(np.uint16(bound), LANES), reject_below)
         store(out, at, drawn)
 
 

@@ -18,9 +18,9 @@ from baccarat.odds.six_cards.sequences import Array
 MOST_POINTS = 2**22  # The largest Fourier transform. One of this size takes under a second.
 _MOST_LISTED = 1_000_000  # The totals are listed directly if that takes at most this many terms.
 # The logarithm of a probability that is too small to show beside 1 in a float.
-_NEGLIGIBLE = log(1e-17)
+_LOG_NEGLIGIBLE_CHANCE = log(1e-17)
 # A probability below this share of the largest one may be only the transform's rounding error.
-_NOISE = 1e-13
+_ROUNDING_NOISE = 1e-13
 
 
 class NetDistribution(NamedTuple):
@@ -29,21 +29,24 @@ class NetDistribution(NamedTuple):
     step: int  # The step in cents to which each coup's net was rounded, or 0 if it was not.
 
 
-def _tilted(nets: Array, chances: Array, tilt: float) -> tuple[Array, float]:
+def _tilt_chances(nets: Array, chances: Array, tilt: float) -> tuple[Array, float]:
     """Return the tilted probabilities, and the logarithm of their sum before normalising."""
     logs = np.log(chances) + tilt * nets
     weights = np.exp(logs - logs.max())
     return weights / weights.sum(), float(logs.max() + np.log(weights.sum()))
 
 
-def _highest(nets: Array, chances: Array, coups: int) -> float:
+def _upper_bound(nets: Array, chances: Array, coups: int) -> float:
     """Return a total that is exceeded only with negligible probability, by Chernoff's bound."""
     tilts = np.geomspace(1e-7, 1e3, 120) / np.ptp(nets)
-    bounds = ((coups * _tilted(nets, chances, tilt)[1] - _NEGLIGIBLE) / tilt for tilt in tilts)
+    bounds = (
+        (coups * _tilt_chances(nets, chances, tilt)[1] - _LOG_NEGLIGIBLE_CHANCE) / tilt
+        for tilt in tilts
+    )
     return float(min(coups * float(nets.max()), *bounds))
 
 
-def _listed(nets: Array, chances: Array, coups: int) -> NetDistribution:
+def _distribution_coup_by_coup(nets: Array, chances: Array, coups: int) -> NetDistribution:
     """Compute the distribution by adding one coup at a time."""
     sums, weights = np.zeros(1), np.ones(1)
     for _coup in range(coups):
@@ -52,9 +55,9 @@ def _listed(nets: Array, chances: Array, coups: int) -> NetDistribution:
     return NetDistribution(sums, weights, 0)
 
 
-def _transformed(nets: Array, chances: Array, coups: int) -> NetDistribution:
+def _distribution_by_fourier(nets: Array, chances: Array, coups: int) -> NetDistribution:
     """Compute the distribution with a Fourier transform, on a grid of evenly spaced totals."""
-    low, high = -_highest(-nets, chances, coups), _highest(nets, chances, coups)
+    low, high = -_upper_bound(-nets, chances, coups), _upper_bound(nets, chances, coups)
     # The grid's step is exact if it divides the differences between the nets. A larger step is used
     # if the totals from `low` to `high` would not otherwise fit in the transform.
     exact_step = gcd(*(int(net - nets.min()) for net in nets))
@@ -67,11 +70,11 @@ def _transformed(nets: Array, chances: Array, coups: int) -> NetDistribution:
     np.add.at(one_coup, (below + 1) % size, chances * (steps - below))
     spectrum = np.fft.rfft(one_coup)
     # Raising to a power is slow, so skip the frequencies that it would reduce to almost nothing.
-    significant = np.abs(spectrum) > exp(3 * _NEGLIGIBLE / coups)
+    significant = np.abs(spectrum) > exp(3 * _LOG_NEGLIGIBLE_CHANCE / coups)
     spectrum[significant], spectrum[~significant] = spectrum[significant] ** coups, 0
     # The transform wraps around. Rotate the result so that it starts at the lowest total.
     found = np.roll(np.fft.irfft(spectrum, size), -first % size)
-    kept = np.flatnonzero(found > _NOISE * found.max())
+    kept = np.flatnonzero(found > _ROUNDING_NOISE * found.max())
     return NetDistribution(
         base + (first + kept) * float(step),
         found[kept] / found[kept].sum(),
@@ -84,7 +87,7 @@ def _distribution(nets: Array, chances: Array, coups: int) -> NetDistribution:
     if len(nets) == 1:
         return NetDistribution(nets * coups, np.ones(1), 0)
     few = comb(coups + len(nets), len(nets)) * len(nets) <= _MOST_LISTED
-    return (_listed if few else _transformed)(nets, chances, coups)
+    return (_distribution_coup_by_coup if few else _distribution_by_fourier)(nets, chances, coups)
 
 
 def _arrays(one_coup: Mapping[int, float]) -> tuple[Array, Array]:
@@ -110,14 +113,16 @@ def chance_of_at_least(one_coup: Mapping[int, float], coups: int, net: int) -> f
         return float(one_coup[max(one_coup)]) ** coups
     # Find the tilt by bisection.
     low, high = 0.0, 1 / float(np.ptp(nets))
-    while coups * _tilted(nets, chances, high)[0] @ nets < net:
+    while coups * _tilt_chances(nets, chances, high)[0] @ nets < net:
         high *= 2
     for _halving in range(60):
         tilt = (low + high) / 2
         low, high = (
-            (tilt, high) if coups * _tilted(nets, chances, tilt)[0] @ nets < net else (low, tilt)
+            (tilt, high)
+            if coups * _tilt_chances(nets, chances, tilt)[0] @ nets < net
+            else (low, tilt)
         )
-    weights, scale = _tilted(nets, chances, tilt)
+    weights, scale = _tilt_chances(nets, chances, tilt)
     sums, found, _step = _distribution(nets, weights, coups)
     tail = found[sums >= net] @ np.exp(tilt * (net - sums[sums >= net]))
     return min(1.0, float(tail) * exp(coups * scale - tilt * net))

@@ -34,9 +34,9 @@ from baccarat.odds.six_cards.sequences import (
 
 # `PATTERNS[position, pattern]` is the suit at that position.
 PATTERNS = np.array(list(product(range(len(SUITS)), repeat=POSITIONS)), np.int8).T
-SETS = 2**POSITIONS
-_BITS = (1 << np.arange(POSITIONS, dtype=np.uint8))[:, None]
-_SIZE_OF_SET = np.array([chosen.bit_count() for chosen in range(SETS)], np.uint8)
+POSITION_SETS = 2**POSITIONS
+_POSITION_BITS = (1 << np.arange(POSITIONS, dtype=np.uint8))[:, None]
+_SIZE_OF_SET = np.array([chosen.bit_count() for chosen in range(POSITION_SETS)], np.uint8)
 
 
 def _sizes_number(sizes: list[int] | tuple[int, ...]) -> int:
@@ -100,7 +100,7 @@ def _choices(group: Group, ranks: Array, codes: Array) -> Iterator[tuple[Array, 
         chosen = np.array([sum(1 << at for at in one) for one in positions], np.uint8)[shapes]
         yield (
             _SIZE_OF_SET[chosen],
-            np.where(passing & (chosen & _BITS > 0), ranks, np.int8(UNDEALT)),
+            np.where(passing & (chosen & _POSITION_BITS > 0), ranks, np.int8(UNDEALT)),
         )
 
 
@@ -163,7 +163,7 @@ def _runs(group: Group, kept: Array) -> Array:
     at = np.flatnonzero(_run_lengths()[np.bitwise_or.reduce(bits) % 2**UNDEALT] >= shortest)
     bits = bits.take(at, axis=1)
     for chosen in np.flatnonzero(shortest <= _SIZE_OF_SET):
-        ranks = np.bitwise_or.reduce(bits[(chosen & _BITS[:, 0]) > 0])
+        ranks = np.bitwise_or.reduce(bits[(chosen & _POSITION_BITS[:, 0]) > 0])
         is_run = _run_lengths().take(ranks) == _SIZE_OF_SET[chosen]
         found[at[is_run]] |= np.uint64(1) << np.uint64(chosen)
     return found
@@ -178,7 +178,7 @@ def suit_classes(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array
     for cards, kept in _choices(group, ranks, codes):
         if group.count == "all":
             classes.add(cards)
-        classes.add(((kept != UNDEALT) * _BITS).sum(axis=0, dtype=np.uint8))
+        classes.add(((kept != UNDEALT) * _POSITION_BITS).sum(axis=0, dtype=np.uint8))
         if group.run or group.same in ("rank", "card"):
             classes.add(_runs(group, kept) if group.run else equal_ranks(kept))
     return classes.found()
@@ -188,10 +188,14 @@ def suits_group_holds(group: Group, ranks: Array, codes: Array) -> Array:
     """Return whether a group that needs suits holds, indexed by sequence and pattern."""
     piles = np.array([group.pile_of(suit) for suit in SUITS], object)
     # For each pile: the set of positions that each pattern puts in it.
-    sets = [((piles == pile)[PATTERNS] * _BITS).sum(0, np.uint8) for pile in {*piles} - {None}]
+    sets = [
+        ((piles == pile)[PATTERNS] * _POSITION_BITS).sum(0, np.uint8) for pile in {*piles} - {None}
+    ]
     mask, accepts = np.zeros((len(codes), PATTERNS.shape[1]), bool), _acceptance_table(group)
     for cards, kept in _choices(group, ranks, codes):
-        by_set = _pile_sizes(group, DIGITS[kept].T @ (np.arange(SETS) & _BITS > 0))
+        by_set = _pile_sizes(
+            group, DIGITS[kept].T @ (np.arange(POSITION_SETS) & _POSITION_BITS > 0)
+        )
         for size in np.unique(cards):
             sizes = sum(np.take(by_set[cards == size], chosen, axis=1) for chosen in sets)
             mask[cards == size] |= np.take(accepts[size], sizes)

@@ -32,7 +32,7 @@ def _equal_runs(keys: Array) -> Iterator[tuple[int, int]]:
     return pairwise([0, *(np.flatnonzero(np.diff(keys)) + 1).tolist(), len(keys)])
 
 
-def _outer(one: Array, other: Array) -> Array:
+def _outer_by_row(one: Array, other: Array) -> Array:
     """Return the outer product of each row of `one` with that of `other`, flattened."""
     return (one[:, :, None] * other[:, None]).reshape(len(one), -1)
 
@@ -97,7 +97,7 @@ def suit_ways(
             some = at[:1] if is_uniform else at
             left, right = (
                 reduce(
-                    _outer,
+                    _outer_by_row,
                     (weights[b[0]][ranks[b[0], some]] for b in half),
                     np.ones((len(some), 1)),
                 )

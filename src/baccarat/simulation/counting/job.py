@@ -124,11 +124,11 @@ class CountJob:
             counter.play(self._seed, chunk, self._purpose, tally)
             add_products(shoes[n], products[n])
         if bets > 1:
-            add_products(_together(shoes, placed), products[-1])
+            add_products(_combine_bets(shoes, placed), products[-1])
         return CountSums(products[:, ::-1], by_count)
 
 
-def _together(shoes: Array, placed: Array) -> Array:
+def _combine_bets(shoes: Array, placed: Array) -> Array:
     """Combine the figures of several bets. A coup with several stakes counts as one coup bet."""
     total: Array = shoes.sum(axis=0)
     total[..., [COUPS, SHOES]] = shoes[0][..., [COUPS, SHOES]]

@@ -17,7 +17,7 @@ from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.kernel import LANES, PolynomialTables, count_ways, polynomial_tables, workspace
 from baccarat.odds.pairs import PairTables
-from baccarat.odds.polynomial import stacked
+from baccarat.odds.polynomial import coefficient_matrices
 from baccarat.odds.six_cards.payline_tables import payline_tables_of
 from baccarat.odds.six_cards.payline_ways import orders_by_collection
 from baccarat.odds.six_cards.sequences import BASE, POSITIONS
@@ -159,7 +159,7 @@ class Pricer:
         self.cards = 4 if tables.pairs else 6  # The length of the sequences that `weigh` sums over.
         self._terms: PolynomialTables | PairTerms | RankTerms
         if tables.by_code:
-            self._terms = polynomial_tables(stacked(pays[np.array([tables.by_code])]))
+            self._terms = polynomial_tables(coefficient_matrices(pays[np.array([tables.by_code])]))
         else:
             self._terms = _pair_terms(tables.pairs, pays) if tables.pairs else _rank_terms(bet)
 

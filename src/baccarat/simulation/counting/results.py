@@ -140,13 +140,15 @@ def depth_of(products: Array, ruin: float) -> Depth:
         return ratio(int(sums[SHOES]), sums[x], sums[y], *squares)
 
     gain, per_coup = estimate(UNITS, SHOES), estimate(UNITS, COUPS)
-    deviation = _mapped(estimate(NET, SHOES), lambda square: sqrt(max(square - gain.value**2, 0)))
+    deviation = _map_estimate(
+        estimate(NET, SHOES), lambda square: sqrt(max(square - gain.value**2, 0))
+    )
     return Depth(
         coups=int(sums[COUPS]),
         frequency=_share(estimate(BETS, COUPS)),
         edge=estimate(UNITS, STAKED) if sums[BETS] else None,
         units_per_shoe=gain,
-        units_per_100_coups=_mapped(per_coup, lambda units: 100 * units),
+        units_per_100_coups=_map_estimate(per_coup, lambda units: 100 * units),
         standard_deviation=deviation,
         bankroll=_bankroll(gain, deviation, estimate(NET, UNITS), ruin) if gain.value > 0 else None,
     )
@@ -161,7 +163,7 @@ def _bankroll(
     variance). This solves that for B. `square_per_unit` is the mean squared net divided by the
     gain, so subtracting the gain leaves variance / gain.
     """
-    needed = _mapped(square_per_unit, lambda x: max(x - gain.value, 0) * -log(ruin) / 2)
+    needed = _map_estimate(square_per_unit, lambda x: max(x - gain.value, 0) * -log(ruin) / 2)
     # If the gain might be zero, the bankroll has no upper bound, so give no interval.
     sure = gain.interval and gain.interval[0] > 0 and deviation.value
     return needed if sure else Estimate(needed.value, None)
@@ -180,7 +182,9 @@ def by_count_of(sums: Array, products: Array) -> dict[int, AtCount]:
     return found
 
 
-def _mapped(estimate: Estimate[float], increasing: Callable[[float], float]) -> Estimate[float]:
+def _map_estimate(
+    estimate: Estimate[float], increasing: Callable[[float], float]
+) -> Estimate[float]:
     """Apply an increasing function to an estimate's value and to both ends of its interval."""
     ends = estimate.interval
     return Estimate(increasing(estimate.value), ends and (increasing(ends[0]), increasing(ends[1])))
@@ -188,4 +192,4 @@ def _mapped(estimate: Estimate[float], increasing: Callable[[float], float]) -> 
 
 def _share(estimate: Estimate[float]) -> Estimate[float]:
     """Clip an estimate to the range from 0 to 1."""
-    return _mapped(estimate, lambda share: min(max(share, 0.0), 1.0))
+    return _map_estimate(estimate, lambda share: min(max(share, 0.0), 1.0))

@@ -17,12 +17,12 @@ from baccarat.i18n import _, quoted
 
 HIGHEST_TAG = 4  # The highest level derived, because people must be able to count with the tags.
 # A higher level must improve the correlation by this much to be worth the effort.
-WORTHWHILE = 0.015
+LEAST_CORRELATION_GAIN = 0.015
 # A key card is one whose effect is at least KEY_CARD times any other's. A single large tag is easy
 # to count, so that tag may be higher and needs to improve the correlation less.
 KEY_CARD, HIGHEST_KEY_TAG, WORTHWHILE_FOR_KEY = 3, 12, 0.002
 LARGEST_TAG = 1000  # The limit for a user's own tags.
-_CARDS = np.array(full_shoe(1).values)
+_DECK_BY_VALUE = np.array(full_shoe(1).values)
 _VALUE_OF = {card.rank: card.value for card in DECK} | {"0": 0, "10": 0, "1": 1}
 
 
@@ -59,7 +59,7 @@ def by_name(tags: Sequence[int]) -> str:
 
 
 def deck_sum(tags: Sequence[int]) -> int:
-    return int(_CARDS @ tags)
+    return int(_DECK_BY_VALUE @ tags)
 
 
 def correlation(tags: Sequence[int] | Array, effects: Sequence[float]) -> Array:
@@ -67,9 +67,9 @@ def correlation(tags: Sequence[int] | Array, effects: Sequence[float]) -> Array:
 
     `tags` is one list of ten, or an array with such a list in each row.
     """
-    centred = np.asarray(tags) - (np.asarray(tags) @ _CARDS / 52)[..., None]
-    sizes = np.sqrt(centred**2 @ _CARDS * (np.square(effects) @ _CARDS))
-    return np.asarray(centred @ (_CARDS * effects) / np.where(sizes, sizes, np.inf))
+    centred = np.asarray(tags) - (np.asarray(tags) @ _DECK_BY_VALUE / 52)[..., None]
+    sizes = np.sqrt(centred**2 @ _DECK_BY_VALUE * (np.square(effects) @ _DECK_BY_VALUE))
+    return np.asarray(centred @ (_DECK_BY_VALUE * effects) / np.where(sizes, sizes, np.inf))
 
 
 def derive_tags(effects: Sequence[float]) -> tuple[int, ...]:
@@ -85,10 +85,10 @@ def derive_tags(effects: Sequence[float]) -> tuple[int, ...]:
     scaled = np.floor(np.outer(np.arange(1, 8 * highest + 1) / 8, unit)).astype(int)
     tags = (scaled[:, None] + roundings).reshape(-1, 10)
     levels = np.abs(tags).max(axis=1)
-    usable = (tags @ _CARDS == 0) & (levels > 0) & (levels <= highest)
-    effort = WORTHWHILE * levels
+    usable = (tags @ _DECK_BY_VALUE == 0) & (levels > 0) & (levels <= highest)
+    effort = LEAST_CORRELATION_GAIN * levels
     if has_key:
         others = np.delete(np.abs(tags), np.abs(unit).argmax(), axis=1).max(axis=1)
-        effort = WORTHWHILE * others + WORTHWHILE_FOR_KEY * levels
+        effort = LEAST_CORRELATION_GAIN * others + WORTHWHILE_FOR_KEY * levels
     scores = np.where(usable, correlation(tags, effects) - effort, -np.inf)
     return tuple(tags[scores.round(9).argmax()].tolist())

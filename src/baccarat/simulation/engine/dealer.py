@@ -31,9 +31,9 @@ from baccarat.game.table import ENDINGS, EndingRule, Table, cards_burned, is_las
 from baccarat.simulation.engine.generator import (
     LANES,
     State,
-    below,
     load_state,
     new_stream,
+    random_below,
     rejection_thresholds,
     store_state,
 )
@@ -44,7 +44,7 @@ _REGISTER_LANES = 4 * FLOATS_IN_A_REGISTER  # The number of 16-bit lanes in one 
 # If one register holds a whole block, there are enough registers to draw the places and to find
 # their values in a single loop.
 _FITS_ONE_REGISTER = _REGISTER_LANES == LANES
-_HALF = LANES // 2
+_HALF_LANES = LANES // 2
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 
 # For half a block: the position of each shoe's next coup, and a mask of the shoes that have one.
@@ -123,7 +123,7 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
 @inlined
 def _draw_place(rules: DealingRules, state: State, left: Simd, position: int) -> tuple[State, Simd]:
     """Draw a random place among the cards that are `left` in each shoe."""
-    return below(state, left, rules.reject_below[unsigned(rules.cards - position)])
+    return random_below(state, left, rules.reject_below[unsigned(rules.cards - position)])
 
 
 @inlined
@@ -201,8 +201,8 @@ def _look_up(rules: DealingRules, block: Block, row: int, first: int, start: Sim
     """
     entries, codes, places, found = rules.entries, block.codes.flat, block.places, block.kinds[row]
     store(block.starts, row * LANES + first, start)
-    store(places, first, start * LANES + load(_LANE_NUMBERS, first, _HALF))
-    for lane in range(first, first + _HALF):
+    store(places, first, start * LANES + load(_LANE_NUMBERS, first, _HALF_LANES))
+    for lane in range(first, first + _HALF_LANES):
         found[lane] = entries[codes[places[lane]]]
 
 
@@ -212,9 +212,9 @@ def _advance_coup(
 ) -> Cursor:
     """Record the coup that was looked up in each unfinished shoe, and look up the next one."""
     (start, going), at = cursor, row * LANES + first
-    entry = where(going, load(block.kinds, at, _HALF), 0)
+    entry = where(going, load(block.kinds, at, _HALF_LANES), 0)
     store(block.kinds, at, entry >> LENGTH_BITS)
-    coups = load(block.coups, first, _HALF)
+    coups = load(block.coups, first, _HALF_LANES)
     store(block.coups, first, where(going, coups + 1, coups))
     length = entry & (2**LENGTH_BITS - 1)
     last = last_coup(rules.ending, rules.cut, start, length)
@@ -225,7 +225,7 @@ def _advance_coup(
 @inlined
 def _first_coup(rules: DealingRules, block: Block, first: int) -> Cursor:
     """Look up the first coup of each shoe in the half block from lane `first`."""
-    start = load(block.starts, first, _HALF)
+    start = load(block.starts, first, _HALF_LANES)
     _look_up(rules, block, 0, first, start)
     return start, start < rules.cards
 
@@ -256,10 +256,10 @@ def deal(rules: DealingRules, block: Block) -> int:
         store(codes, (position - 5) * LANES, earlier * 10 + half)
     # Walk through the coups in two half blocks, so that one can work while the other waits for
     # memory.
-    one, other, row = _first_coup(rules, block, 0), _first_coup(rules, block, _HALF), 0
+    one, other, row = _first_coup(rules, block, 0), _first_coup(rules, block, _HALF_LANES), 0
     while any_lane(one[1] | other[1]):
         one = _advance_coup(rules, block, row, 0, one)
-        other = _advance_coup(rules, block, row, _HALF, other)
+        other = _advance_coup(rules, block, row, _HALF_LANES, other)
         row += 1
     return row
 
@@ -286,7 +286,9 @@ def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
         store(block.following, value * LANES, lanes + firsts[value] * LANES)
         for slot in range(firsts[value], firsts[value + 1]):
             left = firsts[value + 1] - slot
-            state, drawn = below(state, fill(np.uint16(left), LANES), rules.reject_below[left])
+            state, drawn = random_below(
+                state, fill(np.uint16(left), LANES), rules.reject_below[left]
+            )
             there = (drawn + slot) * LANES + lanes
             picked = gather(block.pool, there, places)
             scatter(block.pool, there, load(block.pool, slot * LANES, LANES))

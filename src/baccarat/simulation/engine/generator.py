@@ -65,7 +65,7 @@ def scale(bits: Simd, bound: Simd, reject_below: int) -> tuple[Simd, Simd]:
 
 
 @inlined
-def below(state: State, bound: Simd, reject_below: int) -> tuple[State, Simd]:
+def random_below(state: State, bound: Simd, reject_below: int) -> tuple[State, Simd]:
     """Return the next state and a uniform random number below `bound` in each lane.
 
     `reject_below` is that bound's entry in `rejection_thresholds`.

@@ -17,13 +17,19 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.engine.dealer import Block, DealingRules, gather
-from baccarat.simulation.engine.generator import LANES, advance, below, load_state, store_state
+from baccarat.simulation.engine.generator import (
+    LANES,
+    advance,
+    load_state,
+    random_below,
+    store_state,
+)
 
 _RANKS, _TEN = len(RANKS), RANKS.index("T")
 # For each card: 0 for a ten, 1 for a jack, 2 for a queen and 3 for a king.
 _PAST_TEN = np.array([max(RANKS.index(card.rank) - _TEN, 0) for card in DECK], np.uint16)
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
-_WINDOW = 8  # A lane has 16 bits, so it holds the ranks of this many tens at two bits each.
+_TENS_PER_LANE = 8  # A lane has 16 bits, so it holds the ranks of this many tens at two bits each.
 
 
 class OpeningKinds(NamedTuple):
@@ -79,7 +85,7 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
         store(block.pool, slot * LANES, fill(_PAST_TEN[rules.pack[slot]], LANES))
     for slot in range(count):
         left = count - slot
-        state, drawn = below(
+        state, drawn = random_below(
             state, fill(np.uint16(left), LANES), rules.reject_below[unsigned(left)]
         )
         store(tens, slot * LANES, (drawn + slot) * LANES + lanes)
@@ -89,7 +95,7 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
         for left in range(value_starts[value + 1] - value_starts[value], 0, -1):
             reject_below = rules.reject_below[unsigned(left)]
             if reject_below:
-                state, _drawn = below(state, fill(np.uint16(left), LANES), reject_below)
+                state, _drawn = random_below(state, fill(np.uint16(left), LANES), reject_below)
             else:
                 state, _bits = advance(state)
     store_state(block.suit_stream, state)
@@ -119,7 +125,7 @@ def find_openings(
     # the first of them. The variables that end in `_two` each hold two successive ranks as one
     # number.
     for position in range(rules.cards):
-        if position % _WINDOW == 0:
+        if position % _TENS_PER_LANE == 0:
             window = gather(openings.tens, next_ten, block.places)
         value = load(block.values, position * LANES, LANES)
         is_ten, earlier = value == 0, rank

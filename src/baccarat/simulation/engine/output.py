@@ -11,7 +11,7 @@ from baccarat.simulation.engine.estimates import Estimate
 Estimates: TypeAlias = Mapping[str, Estimate[Any] | None]
 
 
-def _plain(value: float | Decimal) -> float | str:
+def _json_number(value: float | Decimal) -> float | str:
     return str(value) if isinstance(value, Decimal) else value
 
 
@@ -22,9 +22,9 @@ def estimates_data(result: object, names: tuple[str, ...]) -> dict[str, Any]:
     """
     estimates: Estimates = {name: getattr(result, name) for name in names}
     return {
-        **{name: e and _plain(e.value) for name, e in estimates.items()},
+        **{name: e and _json_number(e.value) for name, e in estimates.items()},
         "intervals": {
-            name: e and e.interval and list(map(_plain, e.interval))
+            name: e and e.interval and list(map(_json_number, e.interval))
             for name, e in estimates.items()
         },
     }

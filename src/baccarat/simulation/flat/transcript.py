@@ -51,7 +51,7 @@ class Transcript:
         self._rules, self._card_bets = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
         self._writer = HistoryWriter(path, bets)
         self._shoe = self._writer.earlier_shoes
-        self._tails: dict[tuple[object, ...], str] = {}
+        self._row_endings: dict[tuple[object, ...], str] = {}
 
     def write(self, chunk: int, shoes: int) -> Iterator[int]:
         """Write a chunk's shoes, and yield the number written so far after each one."""
@@ -73,12 +73,14 @@ class Transcript:
                     player += f" {cards[at + 4]}"
                 if outcome.banker_cards == 3:
                     banker += f" {cards[at + outcome.cards - 1]}"
-                tail = self._tails.get(key) or self._tail(key, cards[at : at + outcome.cards])
+                tail = self._row_endings.get(key) or self._row_ending(
+                    key, cards[at : at + outcome.cards]
+                )
                 rows.append(f"{self._shoe},{number},{player},{banker},{tail}")
             self._writer.write_lines("".join(rows).encode())
             yield written
 
-    def _tail(self, key: tuple[object, ...], cards: list[str]) -> str:
+    def _row_ending(self, key: tuple[object, ...], cards: list[str]) -> str:
         """Return the part of a row that follows the cards, as the ordinary engine settles it.
 
         It is cached by `key`, which holds the coup's outcome and the line of each card bet.
@@ -86,8 +88,8 @@ class Transcript:
         coup = Coup(cards)
         settlements = tuple(self._table.settle(coup, *bet) for bet in self._stakes.items())
         tail = coup_line(SettledCoup(0, 0, coup, settlements), self._bets).split(",", 4)[-1]
-        if len(self._tails) < _MOST_CACHED_TAILS:
-            self._tails[key] = tail
+        if len(self._row_endings) < _MOST_CACHED_TAILS:
+            self._row_endings[key] = tail
         return tail
 
     def __enter__(self) -> Self:

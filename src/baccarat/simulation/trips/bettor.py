@@ -13,11 +13,17 @@ import numpy as np
 from numba import types
 
 from baccarat.compiled import Array, as_int64, compiled, inlined
-from baccarat.simulation.trips.intrinsics import as_int64_tuple, blank, on_stack, opaque, unlikely
+from baccarat.simulation.trips.intrinsics import (
+    as_int64_tuple,
+    on_stack,
+    opaque,
+    unlikely,
+    zeroed_record,
+)
 from baccarat.simulation.trips.scoreboard import after_coup, empty_roads, scoreboard
 from baccarat.simulation.trips.staking import TRIP, CompiledSystem, System, Trip, compile_system
 from baccarat.simulation.trips.trip_state import (
-    GOING,
+    IN_PROGRESS,
     LOST,
     WON,
     Terms,
@@ -76,12 +82,12 @@ def _one_stake(compiled_system: CompiledSystem, options: BettorOptions) -> Betto
         balance: int,
         dealt: int,
     ) -> tuple[int, int, int]:
-        trip: Trip = blank(TRIP)
-        results, stake, status = state.results[0], state.stakes[0], GOING
+        trip: Trip = zeroed_record(TRIP)
+        results, stake, status = state.results[0], state.stakes[0], IN_PROGRESS
         if dealt == 0:
             _fill_trip(trip, terms, balance, 0, 0, 0)
             stake, status = place(as_int64(next_stake(trip, state.memory)), balance, terms, even)
-        coup, turnover, coups = 0, 0, coups if status == GOING else 0
+        coup, turnover, coups = 0, 0, coups if status == IN_PROGRESS else 0
         while coup < coups:
             result = as_int64(results[np.uint64(coup)])
             state.balances[np.uint64(coup)] = balance
@@ -101,7 +107,7 @@ def _one_stake(compiled_system: CompiledSystem, options: BettorOptions) -> Betto
             flags = result if stake else 0
             trip.won, trip.lost = (flags & WON) != 0, (flags & LOST) != 0
             stake, status = place(as_int64(next_stake(trip, state.memory)), balance, terms, even)
-            if unlikely(opaque(status) != GOING):
+            if unlikely(opaque(status) != IN_PROGRESS):
                 break
         wagered[0] += turnover
         state.stakes[0] = stake
@@ -125,8 +131,8 @@ def _any_stakes(compiled_system: CompiledSystem, options: BettorOptions) -> Bett
         balance: int,
         dealt: int,
     ) -> tuple[int, int, int]:
-        trip: Trip = blank(TRIP)
-        roads, asking, status = empty_roads(), dealt == 0, GOING
+        trip: Trip = zeroed_record(TRIP)
+        roads, asking, status = empty_roads(), dealt == 0, IN_PROGRESS
         stakes, turnover = on_stack(spots), on_stack(spots)
         for spot in range(spots):
             stakes[spot] = state.stakes[spot]
@@ -149,7 +155,7 @@ def _any_stakes(compiled_system: CompiledSystem, options: BettorOptions) -> Bett
                     stake, status = place(as_int64(asked), balance, terms, even)
                     for spot in range(spots):
                         stakes[spot] = stake
-            if status != GOING or coup == coups:
+            if status != IN_PROGRESS or coup == coups:
                 break
             state.balances[np.uint64(coup)] = balance
             if sees_shoe:

@@ -14,7 +14,7 @@ from numba.extending import intrinsic
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def blank(_typing: Any, kind: Any) -> Any:
+def zeroed_record(_typing: Any, kind: Any) -> Any:
     """Return a zeroed record of this dtype on the stack, so that its fields can be registers."""
     record = kind.dtype
 

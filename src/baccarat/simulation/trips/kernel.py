@@ -21,18 +21,25 @@ from baccarat.simulation.trips.bettor import BETTOR, Bettor, bettor_for
 from baccarat.simulation.trips.scoreboard import TIE
 from baccarat.simulation.trips.staking import compile_system, describe_error
 from baccarat.simulation.trips.trip_setup import NO_BET, TripSetup
-from baccarat.simulation.trips.trip_state import GOING, NEGATIVE, Terms, TripState, new_trip_state
+from baccarat.simulation.trips.trip_state import (
+    IN_PROGRESS,
+    NEGATIVE_STAKE,
+    Terms,
+    TripState,
+    new_trip_state,
+)
 
 # For the plot, the balance of each of the first trips is recorded at evenly spaced checkpoints.
 CHECKPOINTS = 100
 TRIPS_TRACED = 10_000
-FIXED, MOVING = -1, -2  # A spot with one bet on totals, and a spot that follows or opposes.
+FIXED_SPOT = -1  # A spot with one bet on totals.
+MOVING_SPOT = -2  # A spot that follows or opposes the last winner.
 
 
 class ResultTables(NamedTuple):
     """The lookup tables that turn a dealt shoe into the results of each spot."""
 
-    sources: Array  # For each spot: FIXED, MOVING, or its index among the card bets.
+    sources: Array  # For each spot: FIXED_SPOT, MOVING_SPOT, or its index among the card bets.
     # Indexed by spot, by last winner (TIE if there is none yet) and by kind of coup.
     results: Array
     card_results: Array  # Indexed by spot and line, for card bets.
@@ -79,9 +86,9 @@ def _read_shoe(
         _look_up(tables.winners, block.kinds, lane, coups, state.winners)
     for spot in range(len(tables.sources)):
         source, results = tables.sources[spot], state.results[spot]
-        if source == FIXED:
+        if source == FIXED_SPOT:
             _look_up(tables.results[spot, 0], block.kinds, lane, coups, results)
-        elif source == MOVING:
+        elif source == MOVING_SPOT:
             last = before
             for coup in range(coups):
                 kind = block.kinds[coup, lane]
@@ -112,9 +119,9 @@ def _play_trips(
     for number in range(len(trips.balances)):
         for cell in range(np.uint64(len(state.memory))):
             state.memory[cell] = 0
-        balance, status, last, traced = terms.bankroll, GOING, TIE, number < len(trips.paths)
+        balance, status, last, traced = terms.bankroll, IN_PROGRESS, TIE, number < len(trips.paths)
         dealt = checkpoint = 0
-        while status == GOING and dealt < terms.coups:
+        while status == IN_PROGRESS and dealt < terms.coups:
             lane = (lane + 1) % LANES
             if lane == 0:
                 deal(rules, block)
@@ -131,7 +138,7 @@ def _play_trips(
             while traced and checkpoints[checkpoint] < dealt:
                 trips.paths[number, checkpoint] = state.balances[checkpoints[checkpoint] - before]
                 checkpoint += 1
-        if status == NEGATIVE:
+        if status == NEGATIVE_STAKE:
             return as_int64(state.stakes[0])
         trips.balances[number], trips.coups[number] = balance, dealt
         trips.endings[number] = status
@@ -169,7 +176,7 @@ class TripsJob:
         self._bets, kinds = len(setup.bets), kinds_of(setup.bets)
         self.rules, self.card_bets = rules_of(setup.table, kinds.by_code), card_lookup(setup.bets)
         self._pays, by_line = setup.paylines()
-        sources = np.full(len(setup.spots), FIXED, np.int64)
+        sources = np.full(len(setup.spots), FIXED_SPOT, np.int64)
         results = np.full((len(sources), TIE + 1, len(kinds.winners)), NO_BET, np.uint32)
         card_results = np.zeros((len(sources), max(map(len, by_line))), np.uint32)
         bet, card_bet_indices = 0, self.card_bets.bets.tolist()
@@ -178,7 +185,7 @@ class TripsJob:
                 sources[spot] = card_bet_indices.index(bet)
                 card_results[spot, : len(by_line[bet])] = by_line[bet]
             elif len(bets) > 1:
-                sources[spot] = MOVING
+                sources[spot] = MOVING_SPOT
             for last in range(len(bets)):
                 results[spot, last] = by_line[bet][kinds.lines[bet]]
                 bet += 1

@@ -20,7 +20,7 @@ class NetHistogram:
     def __init__(self) -> None:
         size = 2 * (64 - PRECISION + 2) << (PRECISION - 1)
         self._counts = np.zeros(size, np.int64)
-        self._least = np.full(size, np.iinfo(np.int64).max)
+        self._lowest_nets = np.full(size, np.iinfo(np.int64).max)
 
     def add(self, amounts: Array) -> None:
         sizes = np.abs(amounts)
@@ -28,11 +28,11 @@ class NetHistogram:
         steps = (dropped << (PRECISION - 1)) + (sizes >> dropped)
         bins = len(self._counts) // 2 + np.sign(amounts) * steps
         np.add.at(self._counts, bins, 1)
-        np.minimum.at(self._least, bins, amounts)
+        np.minimum.at(self._lowest_nets, bins, amounts)
 
     def percentiles(self, percents: Iterable[int]) -> dict[int, int]:
         """Return the amount at each percentile, by the nearest-rank method."""
         running = self._counts.cumsum()
         # Negating twice makes the division round up.
         ranks = {percent: -(-int(running[-1]) * percent // 100) for percent in percents}
-        return {p: int(self._least[running.searchsorted(rank)]) for p, rank in ranks.items()}
+        return {p: int(self._lowest_nets[running.searchsorted(rank)]) for p, rank in ranks.items()}

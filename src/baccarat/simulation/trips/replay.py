@@ -26,15 +26,15 @@ from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup,
 from baccarat.simulation.trips.trip_state import (
     AT_GOAL,
     AT_STOP_LOSS,
-    GOING,
-    NEGATIVE,
+    IN_PROGRESS,
+    NEGATIVE_STAKE,
     RUINED,
     new_trip_state,
 )
 
 TripEnding: TypeAlias = Literal["end", "ruin", "goal", "stop_loss"]
 _ENDINGS: dict[int, TripEnding] = {
-    GOING: "end",
+    IN_PROGRESS: "end",
     RUINED: "ruin",
     AT_GOAL: "goal",
     AT_STOP_LOSS: "stop_loss",
@@ -148,7 +148,7 @@ def _play(setup: TripSetup, shoes: list[Array]) -> tuple[Array, int, int]:
     play = bettor_for(setup.system, setup.options)
     state = new_trip_state(pays, setup.limits, terms.coups, max(map(len, shoes)))
     wagered, balances = np.zeros(len(setup.bets) + 1, np.int64), np.zeros(terms.coups + 1, np.int64)
-    balance, dealt, status = terms.bankroll, 0, GOING
+    balance, dealt, status = terms.bankroll, 0, IN_PROGRESS
     for shoe, results in zip(shoes, results_of(setup, shoes, by_line), strict=True):
         coups, before = len(shoe), dealt
         state.winners[:coups], state.results[:, :coups] = shoe[:, 0], results
@@ -159,9 +159,9 @@ def _play(setup: TripSetup, shoes: list[Array]) -> tuple[Array, int, int]:
                 setup.system.name, describe_error(error, len(state.memory))
             ) from error
         balances[before:dealt] = state.balances[: dealt - before]
-        if status == NEGATIVE:
+        if status == NEGATIVE_STAKE:
             raise system_error(setup.system.name, int(state.stakes[0]))
-        if status != GOING:
+        if status != IN_PROGRESS:
             break
     balances[dealt] = balance
     return balances[: dealt + 1], sum(wagered[:-1].tolist()), status

@@ -51,7 +51,7 @@ class Trip(Protocol):
 
 
 TRIP = np.dtype(list(get_type_hints(Trip).items()), align=True)
-_SHOE = numba.typeof(
+_SHOE_TYPE = numba.typeof(
     Scoreboard(0, np.zeros(0, np.int8), np.zeros(0, np.int64), 0, 0, *[DerivedRoad(0, 0, 0)] * 3)
 )
 _OPTIONS = {"boundscheck": True, "forceinline": True}
@@ -126,7 +126,7 @@ def _compile_source(source: str, path: str) -> CompiledSystem:
         message = _("The system {name} has no function next_stake(trip, memory).")
         raise BaccaratError(message.format(name=quoted(path)), path)
     sees_shoe = _sees_shoe(function.py_func)
-    function.compile((numba.from_dtype(TRIP), types.int64[::1], *[_SHOE] * sees_shoe))
+    function.compile((numba.from_dtype(TRIP), types.int64[::1], *[_SHOE_TYPE] * sees_shoe))
     returned = function.nopython_signatures[0].return_type
     stakes = list(returned) if isinstance(returned, types.BaseTuple) else []
     if not all(isinstance(stake, types.Integer) for stake in stakes or [returned]):

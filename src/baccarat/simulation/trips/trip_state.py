@@ -15,8 +15,8 @@ WON, LOST = 1, 2
 FLAG_BITS = 2
 RESULT_BITS = 17  # The room for a result in a key of the cache of nets.
 SLOT_BITS = 10  # That cache has 2**SLOT_BITS slots.
-# A trip's status. NEGATIVE means that the system returned a negative stake, which is an error.
-GOING, RUINED, AT_GOAL, AT_STOP_LOSS, NEGATIVE = range(5)
+# A trip's status. NEGATIVE_STAKE is an error: the system asked to stake less than nothing.
+IN_PROGRESS, RUINED, AT_GOAL, AT_STOP_LOSS, NEGATIVE_STAKE = range(5)
 _SLOTS = np.uint64(2**SLOT_BITS)
 win = inlined(win_in_cents)
 
@@ -106,12 +106,12 @@ def place(stake: int, balance: int, terms: Terms, even: bool) -> tuple[int, int]
     if not even:
         balance = balance * terms.per // terms.risk  # The largest stake that the balance covers.
     if not unlikely((stake < terms.minimum) | (stake > terms.maximum) | (stake > balance)):
-        return stake, GOING
+        return stake, IN_PROGRESS
     if stake < 0:
-        return stake, NEGATIVE
+        return stake, NEGATIVE_STAKE
     stake = min(max(stake, terms.minimum), terms.maximum) if stake else 0
     ruined = balance < terms.minimum or (stake > balance and not terms.all_in)
-    return min(stake, balance), RUINED if ruined else GOING
+    return min(stake, balance), RUINED if ruined else IN_PROGRESS
 
 
 @inlined
@@ -131,7 +131,7 @@ def place_each(
         needed += stake if even else stake * limits[spot, 2]
     have = balance if even else cover
     if not unlikely(beyond | (have - needed) | (have - terms.minimum * terms.risk) < 0):
-        return GOING
+        return IN_PROGRESS
     needed = 0
     for spot in range(len(asked)):
         stake = min(max(asked[spot], limits[spot, 0]), limits[spot, 1]) * (asked[spot] != 0)
@@ -139,14 +139,14 @@ def place_each(
         needed += stake * limits[spot, 2]
     if least < 0:
         stakes[0] = least
-        return NEGATIVE
+        return NEGATIVE_STAKE
     if max(needed, terms.minimum * terms.risk) <= cover:
-        return GOING
+        return IN_PROGRESS
     status = RUINED
     # When going all in, pay for the stakes in order for as long as the balance lasts.
     for spot in range(len(asked) if terms.all_in else 0):
         stake = min(stakes[spot], cover // limits[spot, 2])
         stakes[spot] = stake if stake >= limits[spot, 0] else 0
         cover -= stakes[spot] * limits[spot, 2]
-        status = GOING if stakes[spot] else status
+        status = IN_PROGRESS if stakes[spot] else status
     return status
