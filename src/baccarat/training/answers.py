@@ -13,7 +13,7 @@ from sqlite3 import Connection
 from time import time_ns
 from typing import NamedTuple
 
-_ADD = "INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_INSERT_ANSWER = "INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _SAVE_TOTALS = "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 
@@ -84,7 +84,7 @@ def read_answers(sql: Connection, learner: str) -> list[LoggedAnswer]:
 
 def add_answers(sql: Connection, learner: str, answers: Iterable[LoggedAnswer]) -> None:
     """Add imported answers, and recompute the totals, since they may predate the stored ones."""
-    sql.executemany(_ADD, ((learner, *answer) for answer in answers))
+    sql.executemany(_INSERT_ANSWER, ((learner, *answer) for answer in answers))
     totals = totals_of(read_answers(sql, learner))
     sql.executemany(_SAVE_TOTALS, ((learner, *cell) for cell in totals))
 
@@ -107,11 +107,13 @@ def log_answer(
         drill, cell, time, secrets.token_hex(8), 1, correct, milliseconds, weakness
     )
     cached = sql.execute(f"SELECT {', '.join(Totals._fields)} FROM results {where}", key).fetchone()
-    sql.execute(_ADD, (learner, *answer))
+    sql.execute(_INSERT_ANSWER, (learner, *answer))
     sql.execute(_SAVE_TOTALS, (learner, *_updated_totals(cached and Totals(*cached), answer)))
 
 
 def log_old_totals(sql: Connection) -> None:
     """Copy each cell's totals into the new log. This is a step of migration 3."""
     rows = sql.execute("SELECT * FROM results").fetchall()
-    sql.executemany(_ADD, ((learner, *from_old_totals(Totals(*rest))) for learner, *rest in rows))
+    sql.executemany(
+        _INSERT_ANSWER, ((learner, *from_old_totals(Totals(*rest))) for learner, *rest in rows)
+    )

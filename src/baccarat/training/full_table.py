@@ -98,7 +98,7 @@ class FullTableTask(Task):
     done: frozenset[int] = frozenset()  # The indexes of the stacks that have been taken or paid.
     at: int = 0  # The index of the stack being paid, or the number of the seat being collected.
 
-    def _unsettled(self, status: str) -> list[int]:
+    def _unsettled_stacks(self, status: str) -> list[int]:
         """Return the indexes of the stacks with this status that are still on the table."""
         return [
             n
@@ -144,9 +144,11 @@ class FullTableTask(Task):
                 return [call_for(self._shown_coup())]
             case "choose":
                 # Losing stacks go first, in any order. Winning ones are then paid in order.
-                takes = [self._move("take", n) for n in self._unsettled("lose")]
+                takes = [self._move("take", n) for n in self._unsettled_stacks("lose")]
                 return (
-                    takes or [self._move("pay", n) for n in self._unsettled("win")[:1]] or ["done"]
+                    takes
+                    or [self._move("pay", n) for n in self._unsettled_stacks("win")[:1]]
+                    or ["done"]
                 )
             case "pay":
                 return [str(self.stacks[self.at].paid)]

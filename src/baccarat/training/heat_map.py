@@ -16,7 +16,7 @@ from baccarat.training.questions import NATURAL, PLAYERS_DRAW, TAKE_LEAVE_PAY, D
 from baccarat.training.words import drill_words
 
 # The lowest accuracy of each grade. Nine right in ten is good, and two in three is fair.
-GOOD, FAIR = 0.9, 0.65
+GOOD_ACCURACY, FAIR_ACCURACY = 0.9, 0.65
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +113,7 @@ class ProgressData(TypedDict):
 
 
 def grade(accuracy: float) -> Grade:
-    return "good" if accuracy >= GOOD else "fair" if accuracy >= FAIR else "poor"
+    return "good" if accuracy >= GOOD_ACCURACY else "fair" if accuracy >= FAIR_ACCURACY else "poor"
 
 
 def _score_data(score: Score, slow_after: float) -> ScoreData:

@@ -20,7 +20,12 @@ from baccarat.training.answers import (
 )
 from baccarat.training.exam_store import export_exams, merge_exams
 from baccarat.training.marking import longest_answer
-from baccarat.training.progress import MISSED, SLOW, enrol_and_get_key, learner_name
+from baccarat.training.progress import (
+    WEAKNESS_AFTER_MISS,
+    WEAKNESS_AFTER_SLOW,
+    enrol_and_get_key,
+    learner_name,
+)
 from baccarat.training.questions import DRILLS
 
 # The most answers that one cell's old totals may claim. `answers` explains old totals.
@@ -50,9 +55,9 @@ def _is_possible(answer: LoggedAnswer) -> bool:
     """Return whether this program could have logged an imported row."""
     if answer.time == 0:
         totals = Totals(answer.drill, answer.cell, *answer[4:])
-        fits = answer == from_old_totals(totals) and 0 <= answer.weakness <= MISSED
+        fits = answer == from_old_totals(totals) and 0 <= answer.weakness <= WEAKNESS_AFTER_MISS
     else:
-        weaknesses = (0, SLOW) if answer.correct else (MISSED,)
+        weaknesses = (0, WEAKNESS_AFTER_SLOW) if answer.correct else (WEAKNESS_AFTER_MISS,)
         named = len(answer.id) == 16 and not answer.id.strip("0123456789abcdef")
         fits = named and answer.asked == 1 and answer.weakness in weaknesses
     return (

@@ -73,9 +73,9 @@ _VERSION_3 = (
 MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3]
 MOST_LEARNERS = 1_000
 # A right answer halves a cell's weakness, so three quick right answers clear a miss.
-MISSED = 1.0  # The weakness after a wrong answer.
-SLOW = 0.25  # The lowest weakness after a slow right answer.
-WEAK = 0.2  # A cell is weak while its weakness is above this.
+WEAKNESS_AFTER_MISS = 1.0  # The weakness after a wrong answer.
+WEAKNESS_AFTER_SLOW = 0.25  # The lowest weakness after a slow right answer.
+WEAK_THRESHOLD = 0.2  # A cell is weak while its weakness is above this.
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ class Score:
     @property
     def weak(self) -> bool:
         """Return whether the cell is asked more often, after a recent miss or slow answer."""
-        return self.weakness > WEAK
+        return self.weakness > WEAK_THRESHOLD
 
 
 class ExamScore(NamedTuple):
@@ -112,7 +112,7 @@ def learner_name(name: object) -> str:
     return "" if name == "" else parse_name(name, _("A learner's name"))
 
 
-def _normalised(name: str) -> str:
+def _normalise_name(name: str) -> str:
     """Return a form of `name` that ignores case, extra spaces and variants of characters."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
@@ -120,7 +120,7 @@ def _normalised(name: str) -> str:
 def is_first_learners_title(name: str) -> bool:
     """Return whether `name` is "First learner" in any language, as the unnamed learner is shown."""
     titles = (catalogue(code).gettext(N_("First learner")) for code in LANGUAGES)
-    return _normalised(name) in map(_normalised, titles)
+    return _normalise_name(name) in map(_normalise_name, titles)
 
 
 def _enrol(sql: Connection, name: str) -> None:
@@ -138,7 +138,7 @@ def enrol_and_get_key(sql: Connection, name: str) -> str:
 def record_answer(
     sql: Connection, key: str, drill: str, cell: str, correct: bool, seconds: float, slow: bool
 ) -> None:
-    weakness = SLOW * slow if correct else MISSED
+    weakness = WEAKNESS_AFTER_SLOW * slow if correct else WEAKNESS_AFTER_MISS
     log_answer(sql, key, drill, cell, correct, round(seconds * 1000), weakness)
 
 
@@ -157,7 +157,8 @@ class ProgressStore:
         """Return the name of the existing learner that `name` could be taken for, if any."""
         first = "" if is_first_learners_title(name) else None
         return next(
-            (known for known in self.learners() if _normalised(known) == _normalised(name)), first
+            (known for known in self.learners() if _normalise_name(known) == _normalise_name(name)),
+            first,
         )
 
     def enrol(self, learner: str) -> None:

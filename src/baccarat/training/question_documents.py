@@ -95,7 +95,7 @@ def _hand(text: str) -> Hand:
     return Hand(tuple(_list(list(parse_cards(text)), 2, 3)))
 
 
-def _settled(document: Json, coup: Coup, table: Table) -> Settlement:
+def _parse_settlement(document: Json, coup: Coup, table: Table) -> Settlement:
     name = document["bet"]
     return settle_unchecked(table, name, table.bets[name], _amount(document["stake"]), coup)
 
@@ -131,7 +131,7 @@ def _parse_error_task(document: Json, coup: Coup, table: Table) -> ErrorTask:
 
 def _parse_full_table_task(document: Json, coup: Coup, table: Table) -> FullTableTask:
     stacks = tuple(
-        Stack(whole_number(stack["seat"], "seat", 1, _SEATS), _settled(stack, coup, table))
+        Stack(whole_number(stack["seat"], "seat", 1, _SEATS), _parse_settlement(stack, coup, table))
         for stack in _list(document["stacks"], 1, MOST_BETS)
     )
     boxes = tuple(map(_amount, _list(document["boxes"], _SEATS, _SEATS)))
@@ -155,7 +155,7 @@ def question_from(document: Json, rules: str) -> Question:
             drill, cell, _parse_error_task(document, coup, table_from_rules(rules))
         )
     if drill == "payouts":
-        settled = _settled(document, coup, table_from_rules(rules))
+        settled = _parse_settlement(document, coup, table_from_rules(rules))
         task = TakeLeavePayTask(settled) if cell == TAKE_LEAVE_PAY else None
         return Question(drill, cell, coup.player, coup.banker, settled, coup.cards, 0, task)
     shown = whole_number(document["shown"], "shown", 4, len(coup.cards))

@@ -163,7 +163,7 @@ def _possible_lines(bet: Bet, decks: int) -> list[int]:
 
 
 @cache
-def _starts() -> dict[Start, tuple[Card, Card]]:
+def _example_starts() -> dict[Start, tuple[Card, Card]]:
     """Return two example cards for each `Start`, which describes a hand's first two cards."""
     return {start_of(*cards): cards for cards in product(DECK, DECK)}
 
@@ -171,7 +171,9 @@ def _starts() -> dict[Start, tuple[Card, Card]]:
 def _starts_for(side: Side, line: Payline, random: Random) -> list[Start]:
     """Return, in random order, the starts that meet the payline's conditions on one hand."""
     own = [(fact.partition("_")[2], values) for fact, values in line.when if fact.startswith(side)]
-    starts = [s for s in _starts() if all(getattr(s, fact) in values for fact, values in own)]
+    starts = [
+        s for s in _example_starts() if all(getattr(s, fact) in values for fact, values in own)
+    ]
     return random.sample(starts, len(starts))
 
 
@@ -188,7 +190,7 @@ def _coup_for_payline(bet: Bet, index: int, decks: int, random: Random) -> Coup:
         *(_starts_for(s, bet.lines[index], random) for s in (Side.PLAYER, Side.BANKER))
     )
     player, banker = next(o for o in openings if deciding_line(bet, opening_of(*o)) == index)
-    return _coup(_starts()[player], _starts()[banker], *random.choices(DECK, k=2))
+    return _coup(_example_starts()[player], _example_starts()[banker], *random.choices(DECK, k=2))
 
 
 def _payout_question(cell: str, table: Table, random: Random) -> Question:

@@ -56,11 +56,11 @@ class Quiz(NamedTuple):
     answer: str | None
 
 
-def _text(document: Json) -> str:
+def _to_json(document: Json) -> str:
     return json.dumps({"version": VERSION} | document, separators=(",", ":"))
 
 
-def _replayed(key: str, learner: str, text: str) -> StoredQuestion:
+def _rebuild_question(key: str, learner: str, text: str) -> StoredQuestion:
     """Rebuild a stored question by marking its stored answers again."""
     document, verdicts = json.loads(text), []
     step: Question | None = question_from(document["question"], document["table"])
@@ -76,7 +76,7 @@ def add_question(
 ) -> str:
     """Store a new question, and return its key."""
     rules = rules_text(table) if question.drill in _DRILLS_WITH_BETS else ""
-    text = _text({"table": rules, "question": question_document(question), "answers": []})
+    text = _to_json({"table": rules, "question": question_document(question), "answers": []})
     key = secrets.token_hex(16)
     sql.execute(
         "INSERT INTO questions (key, learner, round, document) VALUES (?, ?, ?, ?)",
@@ -98,14 +98,14 @@ def keep_latest_questions(sql: Connection, count: int) -> None:
 
 def load_question(sql: Connection, key: str) -> StoredQuestion | None:
     row = sql.execute("SELECT learner, document FROM questions WHERE key = ?", (key,)).fetchone()
-    return _replayed(key, *row) if row else None
+    return _rebuild_question(key, *row) if row else None
 
 
 def add_answer(sql: Connection, key: str, verdict: Verdict, seconds: float) -> None:
     [text] = sql.execute("SELECT document FROM questions WHERE key = ?", (key,)).fetchone()
     document = json.loads(text)
     document["answers"].append(answer_document(verdict, seconds))
-    sql.execute("UPDATE questions SET document = ? WHERE key = ?", (_text(document), key))
+    sql.execute("UPDATE questions SET document = ? WHERE key = ?", (_to_json(document), key))
 
 
 def remove_question(sql: Connection, key: str) -> None:
@@ -118,7 +118,7 @@ def load_round(sql: Connection, learner: str, drill: str) -> Round:
     asked = """SELECT key, learner, document FROM questions
         WHERE learner = ? AND round = ? ORDER BY number"""
     return Round(
-        table_name, level, [_replayed(*row) for row in sql.execute(asked, (learner, drill))]
+        table_name, level, [_rebuild_question(*row) for row in sql.execute(asked, (learner, drill))]
     )
 
 
@@ -152,7 +152,7 @@ def save_shoe(sql: Connection, learner: str, table_name: str, shoe: ShoeState) -
         "boxes": list(map(to_cents, shoe.boxes)),
         "on_table": write_cards(shoe.on_table.cards) if shoe.on_table else None,
     }
-    row = learner, table_name, _text(document)
+    row = learner, table_name, _to_json(document)
     sql.execute("INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)", row)
 
 

@@ -24,7 +24,7 @@ from baccarat.training.full_table import SEATS_AT_LEVEL, FullTable
 from baccarat.training.heat_map import AdviceData, ProgressData, progress_data
 from baccarat.training.marking import SLOW_AFTER, Verdict, mark
 from baccarat.training.progress import (
-    SLOW,
+    WEAKNESS_AFTER_SLOW,
     ProgressStore,
     Score,
     enrol_and_get_key,
@@ -177,11 +177,11 @@ class Trainer:
 
     def scores(self, drill: str) -> dict[str, Score]:
         """Return the learner's score on each cell of `drill` that they have answered."""
-        return self._progress.scores(self.learner, _known(drill))
+        return self._progress.scores(self.learner, _check_drill(drill))
 
     def forget(self, drill: str) -> None:
         """Delete the learner's progress in one drill."""
-        self._progress.forget(self.learner, _known(drill))
+        self._progress.forget(self.learner, _check_drill(drill))
 
     def forget_learner(self) -> None:
         """Forget this learner, with all their progress and exams."""
@@ -217,7 +217,7 @@ def record_verdict(sql: Connection, learner_key: str, verdict: Verdict) -> None:
         record_answer(sql, learner_key, drill, cell, verdict.correct, spent, slow)
 
 
-def _known(drill: str) -> str:
+def _check_drill(drill: str) -> str:
     if drill not in DRILLS:
         raise unknown(_("Unknown drill {name}.", name=quoted(drill)), drill, DRILLS)
     return drill
@@ -235,7 +235,7 @@ def advice(trainer: Trainer) -> AdviceData:
         # Ignore misses on another table's bets and on lower levels. They are not asked again, so
         # the learner could never clear them.
         askable = {*trainer._cells(drill), TAKE_LEAVE_PAY}
-        if any(scores[cell].weakness > SLOW for cell in askable & scores.keys()):
+        if any(scores[cell].weakness > WEAKNESS_AFTER_SLOW for cell in askable & scores.keys()):
             return {
                 "drill": drill,
                 "message": _("Practise next: {drill}, where you have missed lately.", drill=title),

@@ -29,16 +29,18 @@ from baccarat.web.validation_errors import validation_error_data
 STATIC = Path(__file__).with_name("static")
 # Set these explicitly, because the Windows registry can map .js to text/plain.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_CODES = ", ".join(f"`{code}`" for code in LANGUAGES)
+_LANGUAGE_CODES = ", ".join(f"`{code}`" for code in LANGUAGES)
 DESCRIPTION = f"""Baccarat (punto banco) for play money.
 
 Open a table, give its shoe a seed, and deal. Amounts and fractions are strings. Sentences follow
-`Accept-Language` ({_CODES}); keys and enumerated values are never translated.
+`Accept-Language` ({_LANGUAGE_CODES}); keys and enumerated values are never translated.
 """
 
 
 async def _document_language_header(
-    accept_language: Annotated[str, Header(description=f"One of {_CODES}.", examples=["en"])] = "",
+    accept_language: Annotated[
+        str, Header(description=f"One of {_LANGUAGE_CODES}.", examples=["en"])
+    ] = "",
 ) -> None:
     """Add Accept-Language to the OpenAPI document. `RequestMiddleware` is what reads it."""
 

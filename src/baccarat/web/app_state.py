@@ -31,8 +31,8 @@ class AppState:
         self.tables = {default.name: default}
         for name in sorted(built_in("tables"), key=lambda name: name != "standard"):
             self.tables.setdefault(name, load_table(name))
-        self._data, self._opened = data, ExitStack()
-        self.close = self._opened.close
+        self._data, self._exit_stack = data, ExitStack()
+        self.close = self._exit_stack.close
         # A trainer remembers its last question, to avoid repeating it. So cache one for each
         # learner.
         self._trainer = lru_cache(256)(lambda table, name: self.trainers[table].as_learner(name))
@@ -47,16 +47,16 @@ class AppState:
 
     @cached_property
     def store(self) -> TableStore:
-        return self._opened.enter_context(closing(TableStore(self._data)))
+        return self._exit_stack.enter_context(closing(TableStore(self._data)))
 
     @cached_property
     def progress(self) -> ProgressStore:
-        return self._opened.enter_context(closing(ProgressStore(self._data)))
+        return self._exit_stack.enter_context(closing(ProgressStore(self._data)))
 
     @cached_property
     def trainers(self) -> dict[str, Trainer]:
         return {
-            name: self._opened.enter_context(Trainer(table, data=self._data))
+            name: self._exit_stack.enter_context(Trainer(table, data=self._data))
             for name, table in self.tables.items()
         }
 

@@ -10,7 +10,7 @@ from baccarat.game.card_text import SEPARATORS, plain_text
 from baccarat.game.cards import SUITS, Card, parse_cards, parse_nonempty_cards
 
 # This matches an asterisk and an optional count at the end of a word.
-_REPEAT = re.compile(rf"(?<=[^{SEPARATORS}*])\*([0-9]{{0,3}})(?![^{SEPARATORS}])")
+_REPEAT_SUFFIX = re.compile(rf"(?<=[^{SEPARATORS}*])\*([0-9]{{0,3}})(?![^{SEPARATORS}])")
 
 
 def _rest_of(wanted: Card, gone: Counter[Card], decks: int) -> Counter[Card]:
@@ -27,7 +27,7 @@ def _rest_of(wanted: Card, gone: Counter[Card], decks: int) -> Counter[Card]:
 
 
 def cards_seen(text: str, decks: int) -> list[Card]:
-    *pieces, rest = _REPEAT.split(plain_text(text))
+    *pieces, rest = _REPEAT_SUFFIX.split(plain_text(text))
     gone: Counter[Card] = Counter()
     repeated = []
     for cards, times in zip(pieces[::2], pieces[1::2], strict=True):

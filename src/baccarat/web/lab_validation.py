@@ -11,7 +11,7 @@ from typing import Any
 from baccarat.errors import BaccaratError
 from baccarat.game.files.bet_drafts import draft_text
 from baccarat.game.files.bet_format import HIGHEST_PAY, build_bet
-from baccarat.game.files.documents import UNNAMED, parse_toml
+from baccarat.game.files.documents import DEFAULT_NAME, parse_toml
 from baccarat.game.words.menus import MenuData, condition_menus, group_menus
 from baccarat.i18n import _, number, quoted
 
@@ -22,7 +22,7 @@ FieldError = tuple[
 
 def _is_bet(draft: Mapping[str, Any]) -> bool:
     try:
-        build_bet(parse_toml(draft_text(draft)), UNNAMED)
+        build_bet(parse_toml(draft_text(draft)), DEFAULT_NAME)
     except BaccaratError:
         return False
     return True

@@ -9,10 +9,10 @@ from baccarat.odds import BetOdds
 from baccarat.odds.risks.trip import Risk
 
 # Above this chance of winning, "once in N coups" is too coarse, so say "N coups in 100".
-_OFTEN = 0.2
+_FREQUENT_WIN_CHANCE = 0.2
 
 
-def _cost(priced: BetOdds) -> str:
+def _cost_sentence(priced: BetOdds) -> str:
     if priced.house_edge > 0:
         message = _("On average {bet} costs you {amount} for every 100 that you stake.")
     elif priced.house_edge < 0:
@@ -27,13 +27,13 @@ def _how_often(priced: BetOdds) -> str:
     chance = priced.hit_rate
     if not chance:
         return _("It never wins.")
-    if chance > _OFTEN:
+    if chance > _FREQUENT_WIN_CHANCE:
         return _("It wins about {count} coups in 100.", count=round(chance * 100))
     return _("It wins about once in {count} coups.", count=number(round(1 / chance)))
 
 
 def bet_summary(priced: BetOdds) -> str:
-    return prose([_cost(priced), _how_often(priced)])
+    return prose([_cost_sentence(priced), _how_often(priced)])
 
 
 def bet_figures(priced: BetOdds) -> list[tuple[str, str]]:
@@ -70,7 +70,7 @@ def shoe_summary(bets: Sequence[BetOdds]) -> str:
     else:
         opening = _("No bet below favours you on the next coup.")
     best = min(bets, key=lambda bet: bet.house_edge)
-    return prose([opening, _cost(best), _("No other does better.")])
+    return prose([opening, _cost_sentence(best), _("No other does better.")])
 
 
 def trip_summary(risk: Risk) -> str:

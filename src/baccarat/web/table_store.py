@@ -73,7 +73,7 @@ class StoredCoup:
     balance: Decimal  # The balance after this coup.
 
 
-def _plus(first: Decimal, second: Decimal) -> Decimal:
+def _add_amounts(first: Decimal, second: Decimal) -> Decimal:
     """Add two amounts in whole cents, so that Decimal's precision cannot round the sum."""
     return from_cents(to_cents(first) + to_cents(second))
 
@@ -184,7 +184,7 @@ class StoredTable:
         return shoe
 
     def _credit(self, amount: Decimal) -> None:
-        self.balance = _plus(self.balance, amount)
+        self.balance = _add_amounts(self.balance, amount)
         change = "UPDATE tables SET balance = ?, last_played = ? WHERE id = ?"
         self._sql.execute(change, (str(self.balance), now(), self.key))
 
@@ -199,7 +199,7 @@ class StoredTable:
     def end_shoe(self, number: int) -> StoredShoe:
         shoe = self.shoe(number)
         if shoe.seed is None:
-            raise _unshuffled()
+            raise _seed_needed_refusal()
         return shoe if shoe.ended_by else self._save(shoe._replace(ended_by="player"))
 
     def deal(self, serial: int, stakes: Mapping[str, str]) -> tuple[StoredCoup, bool]:
@@ -218,7 +218,7 @@ class StoredTable:
         if serial > due:
             raise _out_of_turn(_("The next one is number {number}.", number=due))
         if (dealt := self.dealt(shoe)) is None:
-            raise _unshuffled()
+            raise _seed_needed_refusal()
 
         accepted = accept_stakes(self.table, stakes, self.balance)
         coup, number = dealt.coups[shoe.coups], shoe.coups + 1
@@ -266,7 +266,7 @@ class StoredTable:
         )
 
 
-def _unshuffled() -> Refusal:
+def _seed_needed_refusal() -> Refusal:
     return Refusal(409, "seed_needed", _("The shoe is not shuffled yet. Give it your seed first."))
 
 

@@ -18,7 +18,7 @@ from baccarat.web.service.arguments import Learner, Seconds, TableName
 from baccarat.web.service.questions import QuestionData, question_with_id
 
 
-def _stored(sql: Connection, id: str) -> StoredExam:
+def _load_or_refuse(sql: Connection, id: str) -> StoredExam:
     if not (stored := exam_store.load_exam(sql, id)):
         raise Refusal(404, "not_found", _("There is no such exam. It may have been deleted."))
     return stored
@@ -84,7 +84,7 @@ def start_exam(
 def get_exam(app_state: AppState, id: str) -> ExamData:
     """Return an exam with its open question, or with its result once it is over."""
     with app_state.progress.transaction() as sql:
-        stored = _stored(sql, id)
+        stored = _load_or_refuse(sql, id)
     return _exam_data(id, stored)
 
 
@@ -133,7 +133,7 @@ def save_exam_clock(
 ) -> ExamData:
     """Save the time spent on the open question, so that the clock goes on from there."""
     with app_state.progress.transaction() as sql:
-        exam, before = stored = _stored(sql, id)
+        exam, before = stored = _load_or_refuse(sql, id)
         if exam.question and question == _open_question_id(id, exam):
             seconds = min(seconds, exam._paper.time_limit - exam.seconds)
             exam_store.save_clock(sql, id, seconds)
@@ -148,7 +148,7 @@ def end_exam(
 ) -> ExamData:
     """Hand the exam in. Unanswered questions count as wrong."""
     with app_state.progress.transaction() as sql:
-        exam = _stored(sql, id).exam
+        exam = _load_or_refuse(sql, id).exam
         exam.finish(seconds)
         exam_store.save_exam(sql, exam.learner.casefold(), exam_document(exam))
     return _exam_data(id, StoredExam(exam, 0))

@@ -16,7 +16,7 @@ from baccarat.game.cards import MOST_DECKS
 from baccarat.game.files.bet_drafts import DraftData, Name, draft_of, draft_text
 from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
 from baccarat.game.files.bets import load_bet
-from baccarat.game.files.documents import UNNAMED, parse_toml
+from baccarat.game.files.documents import DEFAULT_NAME, parse_toml
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
 from baccarat.game.table_bets import with_bets
@@ -69,7 +69,7 @@ def _check_lines(lines: Sequence[object]) -> None:
 def own_bet(toml: str) -> Bet:
     """Parse a bet file, and refuse a bet that is over the API's limits."""
     _check_length(toml, limits.LONGEST_BET_FILE)
-    bet = build_bet(parse_toml(toml), UNNAMED)
+    bet = build_bet(parse_toml(toml), DEFAULT_NAME)
     _check_lines(bet.lines)
     on_ranks = sum(fact.endswith("_ranks") for line in bet.lines for fact, _values in line.when)
     if on_ranks > limits.MOST_RANK_CONDITIONS:
