@@ -58,9 +58,9 @@ def configure(parser: ArgumentParser) -> None:
     add("--max-stake", metavar="X", help=_("the largest stake; by default the table's"))
     add("--goal", metavar="X", help=_("the balance at which a trip ends"))
     add("--stop-loss", metavar="X", help=_("the loss at which a trip ends"))
-    counted: dict[str, Any] = {"action": _RecordIfGiven, "type": integer, "metavar": "N"}
-    add("--coups", default=200, help=_("the longest trip (200)"), **counted)
-    add("--trips", default=100_000, help=_("how many trips (100000)"), **counted)
+    count_option: dict[str, Any] = {"action": _RecordIfGiven, "type": integer, "metavar": "N"}
+    add("--coups", default=200, help=_("the longest trip (200)"), **count_option)
+    add("--trips", default=100_000, help=_("how many trips (100000)"), **count_option)
     add("--all-in", action="store_true", help=_("stake what is left when a stake is unaffordable"))
     add("--plot", metavar=_("FILE"), help=_("draw the spread of bankrolls, as PNG, SVG or PDF"))
     add(

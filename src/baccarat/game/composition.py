@@ -37,7 +37,7 @@ class Composition:
     values: tuple[int, ...]
     ranks: tuple[int, ...] | None = None
     suits: tuple[int, ...] | None = None
-    depletion: int = 1
+    depletion: int = 1  # How far a count falls when a card is dealt: 1, or 0 in an infinite shoe.
 
     def of(self, detail: Detail) -> tuple[int, ...] | None:
         return {"values": self.values, "ranks": self.ranks, "suits": self.suits}[detail]

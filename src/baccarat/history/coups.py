@@ -105,7 +105,8 @@ def _recorded_coups(
     """Yield a coup for each record, merging the rows that hold further bets on one coup."""
     money = MoneyReader(layout, reader.bets)
     balances = [
-        Balance(use, money.stakes, layout.newest_first, reader.log) for use in layout.of(*BALANCES)
+        Balance(use, money.stakes, layout.newest_first, reader.log)
+        for use in layout.uses_of(*BALANCES)
     ]
     no_money, describe_place = RowMoney(), place_writer()
     pending: RecordedCoup | None = None

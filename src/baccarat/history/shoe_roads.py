@@ -16,6 +16,8 @@ from baccarat.history.settings import MappingSource, Settings, settings_from
 from baccarat.i18n import _, number, quoted
 from baccarat.roads import Roads
 
+_MOST_SUGGESTED_NAMES = 20  # How many shoes' names are kept for the error about an unknown shoe.
+
 
 class ChosenShoe(NamedTuple):
     roads: Roads
@@ -32,7 +34,7 @@ def choose_shoe(
     names: dict[str, None] = {}
 
     def finished(one: RecordedShoe) -> None:
-        if len(names) < 20:
+        if len(names) < _MOST_SUGGESTED_NAMES:
             names[one.name] = None
         # The shoe with the highest rank is kept. By default that is the latest one with results.
         # Otherwise a matching name beats a matching position.

@@ -26,7 +26,10 @@ COUP_COLUMNS = (
 )
 # How many bytes are read from each end of an existing file. No header or row is this long.
 _BYTES_AT_EACH_END = 65536
+# Matches a complete row, which ends with its net or nothing. `%d` takes the number of commas.
 _WHOLE_ROW_TEMPLATE = rb"(?:[^,]*,){%d}(?:-?\d+\.\d\d)?\s*"
+# A shoe number of this many digits always fits in 64 bits. A longer one is ignored.
+_MOST_SHOE_DIGITS = 18
 
 
 def _line(cells: Iterable[object]) -> str:
@@ -92,9 +95,8 @@ class HistoryWriter:
         if not self._size:
             return 0, header
         self._file.seek(0)
-        first = (
-            self._file.read(_BYTES_AT_EACH_END).partition(b"\n")[0].decode("utf-8-sig", "replace")
-        )
+        head = self._file.read(_BYTES_AT_EACH_END)
+        first = head.partition(b"\n")[0].decode("utf-8-sig", "replace")
         self._file.seek(max(0, self._size - _BYTES_AT_EACH_END))
         tail = self._file.read()
         if first.strip() != header.strip():
@@ -111,8 +113,8 @@ class HistoryWriter:
             raise BaccaratError(message.format(path=quoted(self._path)), self._path)
         # Skip the first line, which is either the header or only the end of a row.
         shoes = (line.partition(b",")[0] for line in tail.splitlines()[1:])
-        last = max((int(shoe) for shoe in shoes if shoe.isdigit() and len(shoe) < 19), default=0)
-        return last, "" if tail.endswith(b"\n") else "\n"
+        numbers = (int(shoe) for shoe in shoes if shoe.isdigit() and len(shoe) <= _MOST_SHOE_DIGITS)
+        return max(numbers, default=0), "" if tail.endswith(b"\n") else "\n"
 
     def write(self, settled: SettledCoup) -> None:
         self.write_lines(coup_line(settled, self._bets, self.earlier_shoes).encode())

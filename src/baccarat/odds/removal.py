@@ -29,7 +29,8 @@ def with_removal(odds: Odds) -> Odds:
 def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | None, ...]:
     """Return the effect for each card value, or None where no such card can be removed."""
     counts = shoe.of(detail_of(priced.bet)) or ()
-    can_spare_a_card = sum(counts) > 6  # Ways are counted over six cards.
+    # Ways are counted over sequences of six cards, so six must remain after the removal.
+    can_spare_a_card = sum(counts) > 6
     return tuple(
         _expected_value_without(priced, counts, shoe.depletion, value) - priced.expected_value
         if cards and can_spare_a_card
@@ -46,7 +47,7 @@ def _expected_value_without(
     If the bet tells apart the ranks or suits of that value, this is the mean over its cards.
     """
     bet = priced.bet
-    if not depletion:
+    if not depletion:  # Removing a card does not change an infinite shoe.
         return priced.expected_value
     if scope_of(bet) == "coup":
         from baccarat.odds.six_cards.payline_ways import value_after_removal

@@ -6,6 +6,7 @@ from baccarat.presentation.widths import width
 
 
 def drawing_sentences() -> list[str]:
+    """Return the drawing rules in words. The lessons pick these sentences by their index."""
     return [
         _(
             "An ace counts 1, two to nine their face, tens and court cards 0. A hand's total is "

@@ -64,7 +64,9 @@ class Checker:
         """Check all the records of one grid."""
         log = self._log
         for kind, roles in CHECKS.items():
-            inferred = [c for u in layout.of(*roles) if u.basis == "inferred" for c in u.columns]
+            inferred = [
+                c for u in layout.uses_of(*roles) if u.basis == "inferred" for c in u.columns
+            ]
             if inferred:
                 message = _("This rests on what was inferred of {names}.")
                 log.caveats[kind] = message.format(names=layout.grid.quoted_names(inferred))
@@ -72,7 +74,7 @@ class Checker:
         money = MoneyReader(layout, self._bets)
         if money.stakes.has_columns:
             records = self._check_money(layout, money, records)
-        elif layout.of(*PAYMENTS, *BALANCES):
+        elif layout.uses_of(*PAYMENTS, *BALANCES):
             records = self._report_amounts(layout.columns(*PAYMENTS, *BALANCES), records)
         cause = N_("A row, or part of one, cannot be read.")
         for record in records:
@@ -94,11 +96,11 @@ class Checker:
 
     def _check_coups(self, layout: ColumnLayout, records: Iterable[Record]) -> Iterator[Record]:
         """Check draws, totals and winners. The result is cached, as deals and results repeat."""
-        in_order = not layout.of("player_cards")
+        in_order = not layout.uses_of("player_cards")
         cache = BoundedCache[tuple[Deal | None, RecordedResult], draws.CoupCheck](
             lambda key: draws.check_coup(*key, in_order), CACHE_SIZE
         )
-        needs_cards = bool(layout.of(*PAIRS, "pairs") or layout.card_groups()[1:])
+        needs_cards = bool(layout.uses_of(*PAIRS, "pairs") or layout.card_groups()[1:])
         check_of, deals = cache.__getitem__, self._deals
         checked = defaultdict[tuple[FaultKind, ...], int](int)
         for record in records:
@@ -156,7 +158,7 @@ class Checker:
         start = partial(Balance, stakes=money.stakes, newest_first=layout.newest_first, log=log)
         balances: list[Balance | PatronBalances] = [
             start(use) if use.per_patron is None else PatronBalances(use, use.per_patron, start)
-            for use in layout.of(*BALANCES)
+            for use in layout.uses_of(*BALANCES)
         ]
         if grouped := bool(layout.columns(*GROUP_ROLES) or SameCoupDetector(layout).may_repeat):
             records = self._group_for_luck(layout, money, records)

@@ -12,6 +12,10 @@ Chances: TypeAlias = Sequence[tuple[float, float]]
 
 # Beyond this many standard deviations, a probability is too small for a float.
 _MOST_DEVIATIONS = 40
+_ROUNDING_MARGIN = 1e-9  # Sums whose relative difference is smaller than this count as equal.
+_TILT_TOLERANCE = 1e-3  # The search for a tilt stops this many standard deviations from its target.
+# Nearer to the mean than this, the correction for skew divides by almost zero, and is left out.
+_LEAST_DEVIATIONS_FOR_SKEW = 0.1
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
@@ -66,21 +70,23 @@ def sum_tail(parts: Sequence[tuple[Chances, int]], excess: float) -> tuple[float
         mean = sum(x * p for x, p in chances)
         centred.append(([(side * (x - mean), p) for x, p in chances], count))
     # The most extreme sum needs the most extreme value in every draw.
-    if distance >= (1 - 1e-9) * sum(max(chances)[0] * count for chances, count in centred):
+    extreme = sum(max(chances)[0] * count for chances, count in centred)
+    if distance >= (1 - _ROUNDING_MARGIN) * extreme:
         every_time = exp(sum(log(max(chances)[1]) * count for chances, count in centred))
         return every_time, every_time
     # Find the tilt at which the mean equals the distance, by Newton's method with bisection.
     tilt, low, high = 0.0, 0.0, float("inf")
     for _step in range(100):
         scale, mean, variance = _cumulants(centred, tilt)
-        if abs(distance - mean) < 1e-3 * sqrt(variance):
+        if abs(distance - mean) < _TILT_TOLERANCE * sqrt(variance):
             break
         low, high = (tilt, high) if mean < distance else (low, tilt)
         guess = tilt + (distance - mean) / variance if variance else low
         tilt = guess if low < guess < high else (low + min(high, 4 * low)) / 2
     rate = max(0.0, tilt * distance - scale)
     w, u = sqrt(2 * rate), tilt * sqrt(variance)
-    skew = exp(-rate) / sqrt(2 * pi) * (1 / u - 1 / w) if min(u, w) > 0.1 else 0
+    is_near_mean = min(u, w) <= _LEAST_DEVIATIONS_FOR_SKEW
+    skew = 0 if is_near_mean else exp(-rate) / sqrt(2 * pi) * (1 / u - 1 / w)
     bound = exp(-rate)
     estimate = erfc(w / sqrt(2)) / 2 + skew
     return min(bound, max(estimate, bound / (4 + 4 * w * w))), bound

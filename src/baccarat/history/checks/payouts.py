@@ -29,6 +29,8 @@ from baccarat.odds.compiled_bet import compile_bet
 
 # Versions of the same main bet. A payout that looks wrong may follow another version.
 _VARIANTS = (("banker", "banker-ez", "banker-no-commission"), ("tie", "tie-9"))
+# A win that pays between this and even money is taken to be even money less a commission.
+_LEAST_PAY_AFTER_COMMISSION = 0.9
 
 
 class Comparison(NamedTuple):
@@ -53,9 +55,9 @@ def format_micros(micros: int) -> str:
 class Payouts:
     def __init__(self, layout: ColumnLayout, table: Table) -> None:
         self._grid, self._table = layout.grid, table
-        self._paid_bets = [use.bet for use in layout.of(*PAYMENTS, *BALANCES)]
+        self._paid_bets = [use.bet for use in layout.uses_of(*PAYMENTS, *BALANCES)]
         # Where the winner follows from a bet's status, the status cannot be wrong.
-        self._checks_status = bool(layout.of("winner", *CARD_ROLES, *TOTALS, *WINS))
+        self._checks_status = bool(layout.uses_of("winner", *CARD_ROLES, *TOTALS, *WINS))
 
     def compare(self, row_money: RowMoney) -> Comparison:
         checked, wrong = False, list[tuple[ColumnUse, int | str]]()
@@ -106,7 +108,7 @@ class Payouts:
         ]
         yield (
             N_("The commission is not taken."),
-            sum(e.stake - e.net for e, p in pays if 0.9 < p < 1),
+            sum(e.stake - e.net for e, p in pays if _LEAST_PAY_AFTER_COMMISSION < p < 1),
         )
         yield N_("A stake that should come back is lost."), -sum(e.stake for e, p in pays if not p)
         yield N_("The stake is counted in the win."), sum(e.stake for e, p in pays if p > 0)

@@ -85,18 +85,18 @@ class ColumnLayout:
     # Columns that the user has set to be ignored, each with a role that it could have filled.
     ignored: dict[int, str] = field(default_factory=dict)
 
-    def of(self, *roles: str) -> list[ColumnUse]:
+    def uses_of(self, *roles: str) -> list[ColumnUse]:
         """Return the uses that have any of these roles."""
         return [use for use in self.uses if use.role in roles]
 
     def columns(self, *roles: str) -> list[int]:
         """Return the indices of the columns that have any of these roles."""
-        return [column for use in self.of(*roles) for column in use.columns]
+        return [column for use in self.uses_of(*roles) for column in use.columns]
 
     def card_groups(self) -> list[list[ColumnUse]]:
         """Return each set of uses that gives a coup's cards: the hands, then any in shoe order."""
-        hands = self.of("player_cards") + self.of("banker_cards")
-        return [hands] * (len(hands) == 2) + [[use] for use in self.of("cards")]
+        hands = self.uses_of("player_cards") + self.uses_of("banker_cards")
+        return [hands] * (len(hands) == 2) + [[use] for use in self.uses_of("cards")]
 
     def roles(self) -> dict[int, str]:
         """Return each column's role, as in `--column ROLE=NAME`."""

@@ -28,6 +28,8 @@ from baccarat.i18n import N_, _, prose, quoted
 Source: TypeAlias = str | PathLike[str] | IO[bytes]
 Progress: TypeAlias = Callable[[int, int | None], object]
 
+# A file is not text if it has more than one control character in this many.
+_CHARACTERS_PER_CONTROL = 20
 # The encodings that spreadsheet programs use for English, Finnish and Chinese.
 _ENCODINGS = [
     "ascii",
@@ -148,7 +150,8 @@ def _encoding(start: bytes, given: str | None) -> str | None:
 def text_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
     encoding = context.encoding = _encoding(stream.start, context.settings.encoding)
     start = codecs.getincrementaldecoder(encoding)().decode(stream.start) if encoding else ""
-    if not encoding or 20 * len(re.findall("[\0-\x08\x0e-\x19]", start)) > len(start):
+    controls = len(re.findall("[\0-\x08\x0e-\x19]", start))
+    if not encoding or _CHARACTERS_PER_CONTROL * controls > len(start):
         message = _("If it is text, name its encoding.")
         message = prose([_("This is neither text nor a workbook."), _(EXAMPLE), message])
         raise BaccaratError(with_option(message, "--encoding " + _("NAME")))

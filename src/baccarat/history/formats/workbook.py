@@ -97,9 +97,8 @@ def _non_empty_rows(
             if length > limits.LONGEST_ROW:
                 raise limits.row_too_long(f"{printable(sheet)}!A{number}")
             if values:
-                _refuse_if(
-                    number <= previous, UNORDERED_MESSAGE
-                )  # Sorting would hold the whole sheet.
+                # Sorting would hold the whole sheet.
+                _refuse_if(number <= previous, UNORDERED_MESSAGE)
                 previous = number
                 yield number, list(map(values.get, range(width)))
 
@@ -326,9 +325,8 @@ def _xls(file: IO[bytes]) -> _Sheets:
     quiet = SimpleNamespace(write=lambda _warning: None)
     document = xlrd.compdoc.CompDoc(file.read(), logfile=quiet)
     streams = {entry.name for entry in document.dirlist if entry.parent == 0}
-    _refuse_if(
-        "EncryptedPackage" in streams, LOCKED_MESSAGE
-    )  # A locked .xlsx is wrapped like an .xls.
+    # A locked .xlsx is wrapped like an .xls.
+    _refuse_if("EncryptedPackage" in streams, LOCKED_MESSAGE)
     _refuse_if("WordDocument" in streams, DOCUMENT_MESSAGE)
     document.SSAT = _SingleUseChain(enumerate(document.SSAT))
     stream = document.get_named_stream("Workbook") or document.get_named_stream("Book")

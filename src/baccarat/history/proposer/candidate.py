@@ -66,13 +66,13 @@ class Candidate:
     # The unused columns that could fill a role which this reading lacks, each with that role.
     unused: dict[int, str] = field(default_factory=dict)
 
-    def of(self, *roles: str) -> list[ColumnUse]:
+    def uses_of(self, *roles: str) -> list[ColumnUse]:
         """Return the uses that have any of these roles."""
         return [use for use in self.uses if use.role in roles]
 
     def given(self, *roles: str) -> list[ColumnUse]:
         """Return the uses of these roles that the user specified."""
-        return [use for use in self.of(*roles) if use.basis == "given"]
+        return [use for use in self.uses_of(*roles) if use.basis == "given"]
 
     def free_columns(self) -> list[SampleColumn]:
         taken = {column for use in self.uses for column in use.columns}
@@ -98,7 +98,7 @@ class Candidate:
     def has_coups(self) -> bool:
         """Return whether this reading finds cards or results in the file."""
         sources = ("player_cards", "cards") if len(self.layout().card_groups()) else ()
-        return self.coups.any_known or bool(self.of(*sources, "winner", "results"))
+        return self.coups.any_known or bool(self.uses_of(*sources, "winner", "results"))
 
     def layout(self) -> ColumnLayout:
         sample = self.sample

@@ -49,7 +49,9 @@ def _is_named_cards(column: SampleColumn, role: str) -> bool:
 
     The exception is a column of single digits, which holds totals or counts.
     """
-    return column.clearly_named(role) and "cards" in column.senses and not column.holds_totals
+    return (
+        column.clearly_named(role) and "cards" in column.heading_senses and not column.holds_totals
+    )
 
 
 def _usable_columns(reading: Candidate, role: str) -> list[SampleColumn]:
@@ -63,7 +65,7 @@ def _usable_columns(reading: Candidate, role: str) -> list[SampleColumn]:
 
 
 def _given_columns(reading: Candidate, role: str) -> list[CardColumns]:
-    return [tuple(reading.sample.columns[c] for c in use.columns) for use in reading.of(role)]
+    return [tuple(reading.sample.columns[c] for c in use.columns) for use in reading.uses_of(role)]
 
 
 def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
@@ -91,7 +93,9 @@ def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
     ):
         three = named_for_side[start : start + 3]
         yield tuple(
-            sorted(three, key=lambda c: (bool(c.no_card_word) or "3" in c.senses, -c.filled))
+            sorted(
+                three, key=lambda c: (bool(c.no_card_word) or "3" in c.heading_senses, -c.filled)
+            )
         )
     numbered = [[c for c in singles if f"{side}_{place}" in c.roles][:1] for place in "123"]
     yield from product(*numbered)
@@ -121,7 +125,7 @@ def _arrangements(reading: Candidate) -> Iterator[tuple[CardColumns, ...]]:
         _given_columns(reading, f"{s}_cards") or list(_hand_options(reading, s)) for s in SIDES
     )
     yield from ((one, other) for one, other in product(player, banker) if not {*one} & {*other})
-    if reading.of("player_cards", "banker_cards"):
+    if reading.uses_of("player_cards", "banker_cards"):
         return
     yield from (
         (order,) for order in _given_columns(reading, "cards") or _shoe_order_options(reading)
@@ -227,7 +231,7 @@ def card_columns(reading: Candidate) -> Iterator[Candidate]:
     arrangements = list(dict.fromkeys(_arrangements(reading)))
     arrangements.sort(key=lambda groups: (-_heading_weight(groups), -sum(map(len, groups))))
     yield from (_weigh(reading, groups) for groups in arrangements[:_MOST_WEIGHED])
-    if not (arrangements and (reading.of(*CARD_ROLES) or _has_named_hands(reading))):
+    if not (arrangements and (reading.uses_of(*CARD_ROLES) or _has_named_hands(reading))):
         yield reading
 
 
@@ -237,9 +241,9 @@ def order_beside_hands(reading: Candidate) -> Iterator[Candidate]:
     Such a column fits if its first four cards are the ones that start the hands.
     """
     given = _given_columns(reading, "cards")
-    if not (given and reading.of("player_cards")):
+    if not (given and reading.uses_of("player_cards")):
         yield reading
-    for order in (given or _shoe_order_options(reading)) if reading.of("player_cards") else ():
+    for order in (given or _shoe_order_options(reading)) if reading.uses_of("player_cards") else ():
         with_order, uses, dealt = _with_cards(reading, [order])
         seen, expected = (
             [

@@ -66,7 +66,7 @@ def _side_words(reading: Candidate) -> dict[str, Side]:
     headings = [
         {
             word
-            for use in reading.of(f"{side}_cards", f"{side}_total")
+            for use in reading.uses_of(f"{side}_cards", f"{side}_total")
             for column in use.columns
             for word in reading.sample.columns[column].words
         }

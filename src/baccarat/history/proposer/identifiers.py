@@ -19,6 +19,8 @@ _FEW_PEOPLE = 4  # Names such as D1 and D2 look like cards, but a file has only 
 _FEW_HANDS = 4
 # A coup may take a row for each bet or card, but no more than this on average.
 _MOST_ROWS_A_COUP = 8
+# Up to this share of the rows, or this many in a short file, may repeat the row above by chance.
+_CHANCE_REPEAT_SHARE, _CHANCE_REPEATS = 0.25, 2
 
 
 def _values_by_shoe(
@@ -71,11 +73,12 @@ def label_columns(reading: Candidate) -> Iterator[Candidate]:
             if (_is_person(column, role) if role in PEOPLE else role in column.roles)
             and (role != "new_shoe" or column.holds_flags)
         ]
-        if named and not reading.of(role):
+        if named and not reading.uses_of(role):
             reading = reading.plus(
                 0, ColumnUse(role, tuple(named if role == "table" else named[:1]))
             )
-    if reading.of("shoe") and not reading.of("date"):  # Shoe names may start again each day.
+    # Shoe names may start again each day.
+    if reading.uses_of("shoe") and not reading.uses_of("date"):
         days = [
             c.index for c in reading.free_columns() if c.mostly(read_day) and not c.is_nearly_empty
         ]
@@ -98,9 +101,9 @@ def _number_column(reading: Candidate) -> SampleColumn | None:
             or (varies and is_named)
             or (is_counter and not column.has_clear_heading)
         )
-        of_a_coup = bool(column.senses & {"coup", "hand"})
+        of_a_coup = bool(column.heading_senses & {"coup", "hand"})
         # The first item says whether the column qualifies, and the rest break ties.
-        return usable, varies, is_named, of_a_coup, "id" not in column.senses, starts_at_one
+        return usable, varies, is_named, of_a_coup, "id" not in column.heading_senses, starts_at_one
 
     ranks = {c: rank(c) for c in reading.free_columns() if not (c.holds_hands or c.holds_order)}
     return max((c for c in ranks if ranks[c][0]), key=ranks.__getitem__, default=None)
@@ -108,7 +111,7 @@ def _number_column(reading: Candidate) -> SampleColumn | None:
 
 def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
     """Yield the reading with a column of coup numbers, and also without it if it is in doubt."""
-    given = [reading.sample.columns[use.columns[0]] for use in reading.of("coup")]
+    given = [reading.sample.columns[use.columns[0]] for use in reading.uses_of("coup")]
     if not (column := given[0] if given else _number_column(reading)):
         yield reading
         return
@@ -121,7 +124,7 @@ def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
         _is_counter(reading, column),
     )
     repeated = sum(len(shoe) - len(set(shoe)) for shoe in _values_by_shoe(reading, column))
-    if not is_counter or (repeated > 2 and reading.of("shoe")):
+    if not is_counter or (repeated > 2 and reading.uses_of("shoe")):
         # Numbers that repeat or jump about may come from several tables whose rows are mixed. Look
         # for a column that separates them into regular sequences.
         possible_tables = (
@@ -159,4 +162,4 @@ def takes_several_rows(reading: Candidate) -> bool:
         for (key, hand, known), (next_key, next_hand, next_known) in pairwise(rows)
     )
     varies = bool(number) or len(set(coups.hands)) > _FEW_HANDS
-    return varies and 4 * same > max(reading.sample.rows, 8)
+    return varies and same > max(reading.sample.rows * _CHANCE_REPEAT_SHARE, _CHANCE_REPEATS)

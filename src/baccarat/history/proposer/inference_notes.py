@@ -24,9 +24,9 @@ def inference_notes(reading: Candidate) -> Iterator[str]:
         yield _("The coups show what the file's words mean: {codes}.", codes=codes_words(learnt))
     if reading.newest_first:
         yield _("The newest coup comes first.")
-    if not reading.of("winner", "results", *CARD_ROLES, *TOTALS, *WINS):
+    if not reading.uses_of("winner", "results", *CARD_ROLES, *TOTALS, *WINS):
         yield _("The winner follows from the side that was backed and how the bet ended.")
-    for use in reading.of("running_net"):
+    for use in reading.uses_of("running_net"):
         name = sample.grid.quoted_names(use.columns)
         yield _("The column {name} is read as a running total.", name=name)
     columns = (sample.columns[c] for c in layout.columns("stake", "stake_on", *PAYMENTS))

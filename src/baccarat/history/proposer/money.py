@@ -51,10 +51,12 @@ def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
 
     A bet that is not known counts too, because its wins would otherwise look like wrong payouts.
     """
-    if "bet" not in column.senses or not (column.holds_amounts or not column.filled):
+    if "bet" not in column.heading_senses or not (column.holds_amounts or not column.filled):
         return False
-    about = _ABOUT_BETS & column.words or column.senses & {"net", "paid", "win", "balance"}
-    unknown = column.clearly_named("stake_on") or ("?" in column.senses and not column.roles)
+    about = _ABOUT_BETS & column.words or column.heading_senses & {"net", "paid", "win", "balance"}
+    unknown = column.clearly_named("stake_on") or (
+        "?" in column.heading_senses and not column.roles
+    )
     return bool(reading.sample.bets.find(column.name) or (unknown and not about))
 
 
@@ -70,13 +72,13 @@ def _options(
 
     That is the user's column if there is one, or else those of `columns` whose headings fit best.
     """
-    if given := reading.of(role):
+    if given := reading.uses_of(role):
         return [(0, given[0])]
     options = []
     for column in columns:
         weight = column.name_weight(role)
-        if not column.has_clear_heading and column.senses & keywords:
-            weight = HINT + ("bet" in column.senses)
+        if not column.has_clear_heading and column.heading_senses & keywords:
+            weight = HINT + ("bet" in column.heading_senses)
         options.append(
             (weight or _NO_HINT_PENALTY, ColumnUse(role, (column.index,), basis_of(weight)))
         )
@@ -123,7 +125,9 @@ def _bet_and_stake_options(reading: Candidate) -> Iterator[Candidate]:
     if reading.given("bet", "stake") and bets and stakes:
         return
     yield reading
-    for (weight, stake), name in product(stakes if not reading.of("bet") else (), MAIN_BETS[:2]):
+    for (weight, stake), name in product(
+        stakes if not reading.uses_of("bet") else (), MAIN_BETS[:2]
+    ):
         use = ColumnUse("stake_on", stake.columns, "inferred", sample.bets.find(name))
         if stake.basis != "given":
             yield reading.plus(min(weight, HINT) + _ONE_BET_THROUGHOUT, use)
@@ -141,13 +145,15 @@ def stake_columns(reading: Candidate) -> Iterator[Candidate]:
         return reading.plus(CLEAR_HEADING * known * len(uses), *uses)
 
     reading = with_named(reading, known=True)
-    has_column_per_bet = reading.of("stake_on") and not reading.of("bet", "stake")
+    has_column_per_bet = reading.uses_of("stake_on") and not reading.uses_of("bet", "stake")
     for option in [reading] if has_column_per_bet else _bet_and_stake_options(reading):
         yield with_named(option, known=False)
 
 
 def has_stakes(reading: Candidate) -> bool:
-    return bool(reading.of("stake_on") or (reading.of("bet") and reading.of("stake")))
+    return bool(
+        reading.uses_of("stake_on") or (reading.uses_of("bet") and reading.uses_of("stake"))
+    )
 
 
 def has_unfounded_stakes(reading: Candidate) -> bool:
@@ -155,9 +161,9 @@ def has_unfounded_stakes(reading: Candidate) -> bool:
     if reading.given("bet", "stake"):
         return False
     columns = reading.sample.columns
-    return not reading.of(*AMOUNT_ROLES) and any(
+    return not reading.uses_of(*AMOUNT_ROLES) and any(
         use.basis == "inferred" and use.role not in columns[use.columns[0]].roles
-        for use in reading.of(*STAKE_ROLES)
+        for use in reading.uses_of(*STAKE_ROLES)
     )
 
 
@@ -184,9 +190,9 @@ def _settled_rows(reading: Candidate) -> list[list[SettledStake] | None]:
 
 def _staking_key(reading: Candidate) -> tuple[object, ...]:
     """Return a cache key that is equal for readings which read the stakes in the same way."""
-    bets = (reading.sample.columns[use.columns[0]] for use in reading.of("bet"))
+    bets = (reading.sample.columns[use.columns[0]] for use in reading.uses_of("bet"))
     meanings = (reading.codes.get(code_word(text)) for column in bets for text in column.values)
-    return (*((use.full_role, use.columns) for use in reading.of(*STAKE_ROLES)), *meanings)
+    return (*((use.full_role, use.columns) for use in reading.uses_of(*STAKE_ROLES)), *meanings)
 
 
 def _balance_changes(
@@ -248,9 +254,15 @@ def _status_fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> Fit
 def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[float, ColumnUse]]:
     """Yield each role for a payout that this column could have, with its heading's weight."""
     named_bet = reading.sample.bets.settled_in(column.name)
-    staked = [use.bet for use in reading.of("stake_on") if use.bet]
+    staked = [use.bet for use in reading.uses_of("stake_on") if use.bet]
     if named_bet and named_bet in staked:
-        meant = "status" if "status" in column.senses else "net" if "net" in column.senses else ""
+        meant = (
+            "status"
+            if "status" in column.heading_senses
+            else "net"
+            if "net" in column.heading_senses
+            else ""
+        )
         roles = [meant] if meant else PAYMENTS
         yield from (
             (CLEAR_HEADING, ColumnUse(role, (column.index,), bet=named_bet)) for role in roles
@@ -268,7 +280,7 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
     for role in AMOUNT_ROLES:
         weight = column.name_weight(role, "paid" if role in PAYMENTS else role)
         # Without stakes on Player, "Player profit" means the person's profit on any bet.
-        weight = HINT if named_bet and role == "net" and "net" in column.senses else weight
+        weight = HINT if named_bet and role == "net" and "net" in column.heading_senses else weight
         related = {"running_net": "net", "balance_before": "balance"}.get(role)
         if weight < HINT and related in column.roles:
             yield _NO_HINT_PENALTY, ColumnUse(role, (column.index,))
@@ -280,7 +292,7 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
 
 def _is_role_taken(reading: Candidate, use: ColumnUse) -> bool:
     """Return whether another column has this role for the same bet, and may not share it."""
-    rivals = (other for other in reading.of(use.role) if other.bet == use.bet)
+    rivals = (other for other in reading.uses_of(use.role) if other.bet == use.bet)
     return any(other.basis == "given" or other.role in PAYMENTS for other in rivals)
 
 
@@ -290,7 +302,7 @@ def _best_fit(reading: Candidate, column: SampleColumn, use: ColumnUse) -> tuple
     key = _staking_key(reading), use.full_role, column.index
     found = reading.coups.cached(key, partial(compare, reading, column, use))
     if use.role in BALANCES and found.wrong_rows:
-        for patron in reading.of("patron"):
+        for patron in reading.uses_of("patron"):
             per_patron = use._replace(per_patron=patron.columns[0])
             patron_fit = _amount_fit(reading, column, per_patron)
             if patron_fit.weight > found.weight:
@@ -304,12 +316,12 @@ def _needs_confirming(
     """Return whether the user should be asked before this column's faults are reported."""
     if heading_weight == OTHER_CLEAR_HEADING:
         return True
-    if any(stake.basis == "inferred" for stake in reading.of("stake_on")):
+    if any(stake.basis == "inferred" for stake in reading.uses_of("stake_on")):
         # Nothing says which bet was placed, so a wrong payout may be right for another bet.
         return bool(found.wrong_rows)
     if not found.mostly_wrong:
         return False
-    if any(other.basis == "inferred" for other in (use, *reading.of(*STAKE_ROLES))):
+    if any(other.basis == "inferred" for other in (use, *reading.uses_of(*STAKE_ROLES))):
         return True
     if use.basis == "given":
         return False
@@ -350,6 +362,6 @@ def money_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidate
         # If no row could be compared, only an amount with a fitting heading is worth trying.
         if not (found.compared or (is_amount and heading_weight >= HINT)):
             continue
-        is_first_amount = is_amount and not reading.of(*AMOUNT_ROLES)
+        is_first_amount = is_amount and not reading.uses_of(*AMOUNT_ROLES)
         if is_first_amount or heading_weight + max(found.weight, 0) > 0:
             yield _with_use(reading, column, use, heading_weight, found)

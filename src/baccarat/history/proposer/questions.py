@@ -82,11 +82,13 @@ def _reason(
         names = grid.quoted_names(c for c, its_role in best.unused.items() if its_role == role)
         message = _("{names} could be read as {meaning}, but the coups do not confirm that.")
         return message.format(names=names, meaning=quoted(_(ROLES[role]))), role
-    coded = [c for use in best.of("winner", "bet") for c in use.columns if use.basis != "named"]
+    coded = [
+        c for use in best.uses_of("winner", "bet") for c in use.columns if use.basis != "named"
+    ]
     if words and coded and not columns:
         return _about_words(grid.quoted_names(coded), words), "winner"
     if best.doubtful or not best.has_coups:
-        use = (best.doubtful or offers[0].of(*CARD_ROLES, *RESULT_ROLES) or offers[0].uses)[0]
+        use = (best.doubtful or offers[0].uses_of(*CARD_ROLES, *RESULT_ROLES) or offers[0].uses)[0]
         message = _("{names} could be read as {meaning}, but that is not certain.")
         names = grid.quoted_names(use.columns)
         return message.format(names=names, meaning=quoted(use.meaning)), "winner"

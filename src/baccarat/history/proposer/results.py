@@ -75,7 +75,7 @@ def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
     """Yield each choice of columns for the two totals, with its weight."""
     free, columns = reading.free_columns(), reading.sample.columns
     sides = [
-        [(0.0, use) for use in reading.of(role)[:1]]
+        [(0.0, use) for use in reading.uses_of(role)[:1]]
         or [(w, _named_use(c, role)) for c in free if (w := _total_weight(c, role)) is not None]
         for role in TOTALS
     ]
@@ -88,7 +88,7 @@ def _total_pairs(reading: Candidate) -> Iterator[tuple[float, list[ColumnUse]]]:
         if one is not other or player.part is not None:
             weights = (weight or _NO_HINT_PENALTY for weight in (player_weight, banker_weight))
             yield sum(weights) + alike, [player, banker]
-    for column in free if not reading.of(*TOTALS) else ():
+    for column in free if not reading.uses_of(*TOTALS) else ():
         yield from ((0, uses) for uses in _score_uses(column))
 
 
@@ -112,7 +112,7 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
         coups = filter(None, option.coups.known)
         totals = (total for coup in coups for total in (coup.player_total, coup.banker_total))
         yield option.plus(_limit_penalty(resemblance(totals, _TOTAL_CHANCES), uses))
-    if all(map(reading.of, TOTALS)):
+    if all(map(reading.uses_of, TOTALS)):
         return
     free = reading.free_columns()
     win_flags = [
@@ -122,14 +122,14 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
         _named_use(columns[0], w) for w, columns in zip(WINS, win_flags, strict=True) if columns
     ]
     option = reading.plus(sum(CLEAR_HEADING for _use in flag_uses), *flag_uses)
-    if all(map(option.of, WINS[:2])):
+    if all(map(option.uses_of, WINS[:2])):
         yield _with_recorded_coups(option)
     sides = [c for c in free if "bet" in c.roles and c.mostly(reading.sample.bets.find, 0.1)]
-    bets = reading.of("bet") or [ColumnUse("bet", (column.index,)) for column in sides]
-    statuses = reading.of("status") or [
+    bets = reading.uses_of("bet") or [ColumnUse("bet", (column.index,)) for column in sides]
+    statuses = reading.uses_of("status") or [
         _named_use(c, "status") for c in free if c.mostly(read_status)
     ]
-    for ledger in product(bets, statuses) if not reading.of("winner", *TOTALS, *WINS) else ():
+    for ledger in product(bets, statuses) if not reading.uses_of("winner", *TOTALS, *WINS) else ():
         yield _with_recorded_coups(reading.plus(CLEAR_HEADING + HINT, *ledger))
     if not reading.given(*WINS):
         yield reading
@@ -152,7 +152,9 @@ def run_length(column: SampleColumn, codes: Codes) -> int:
 @cached_by_column
 def could_be_winners(column: SampleColumn, codes: Codes) -> bool:
     """Return whether the column holds known results, or a few words that may be codes for them."""
-    if column.is_nearly_empty or (column.senses & {"pair", "natural"} and column.has_clear_heading):
+    if column.is_nearly_empty or (
+        column.heading_senses & {"pair", "natural"} and column.has_clear_heading
+    ):
         return False
     if column.mostly(partial(read_winner, codes=codes), 0.6):
         return True
@@ -220,7 +222,7 @@ def _weigh(
     reading: Candidate, column: SampleColumn, uses: list[ColumnUse], codes: Codes
 ) -> Candidate:
     """Return the reading with these uses and codes, weighed by comparing column and coups."""
-    is_copy = any(use.columns != uses[0].columns for use in reading.of(uses[0].role))
+    is_copy = any(use.columns != uses[0].columns for use in reading.uses_of(uses[0].role))
     option = reading.plus(0, *uses, codes={**reading.codes, **codes})
     for use in uses:
         if use.role == "winner" and not reading.coups.any_known:
@@ -243,13 +245,13 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
     heading_weight = column.name_weight("winner")
     holds_other = column.holds_scores or column.holds_amounts or column.holds_hands
     by_name = column.clearly_named("winner") and (column.roles == ("winner",) or not holds_other)
-    by_name = by_name and not (reading.of("winner") or run_length(column, reading.codes))
-    if reading.of("results") or not (by_name or could_be_winners(column, reading.codes)):
+    by_name = by_name and not (reading.uses_of("winner") or run_length(column, reading.codes))
+    if reading.uses_of("results") or not (by_name or could_be_winners(column, reading.codes)):
         return
-    if heading_weight <= 0 and column.senses & {"bet", "side"}:
+    if heading_weight <= 0 and column.heading_senses & {"bet", "side"}:
         heading_weight = min(heading_weight, OTHER_HINT)
-    is_copy = bool(reading.of("winner"))
-    if is_copy and "status" in column.senses:
+    is_copy = bool(reading.uses_of("winner"))
+    if is_copy and "status" in column.heading_senses:
         return
     for weight, codes in codings(reading, column):
         is_known = not codes and column.mostly(partial(read_winner, codes=reading.codes))
@@ -278,7 +280,7 @@ def result_column(reading: Candidate, column: SampleColumn) -> Iterator[Candidat
     coups, known = reading.coups, reading.coups.any_known
     if not reading.given("winner"):
         yield from _as_winner(reading, column)
-    if not (known or reading.of("winner", "results")) and (
+    if not (known or reading.uses_of("winner", "results")) and (
         run := run_length(column, reading.codes)
     ):
         weight = column.name_weight("results") + (HINT if run >= SHORTEST_SHOE else OTHER_HINT)
@@ -305,13 +307,13 @@ def _as_total_or_flag(reading: Candidate, column: SampleColumn) -> Iterator[Cand
         can_compare = any(expected is not None for expected in coups.expected(role))
         # Totals or win flags with nothing to compare them with are weighed in `without_cards`.
         together = [both for both in (TOTALS, WINS) if role in both and not can_compare]
-        if reading.given(role) or any(reading.of(*both) or not known for both in together):
+        if reading.given(role) or any(reading.uses_of(*both) or not known for both in together):
             continue
         if role in column.roles:
             yield _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
         elif column.filled and can_compare:
             weight += _NO_HINT_PENALTY * (weight < HINT or role not in ("natural", "pairs"))
             option = _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
-            is_lacking = role in TOTALS and not reading.of(role)
+            is_lacking = role in TOTALS and not reading.uses_of(role)
             if is_lacking or weight >= HINT or option.weight > reading.weight:
                 yield option

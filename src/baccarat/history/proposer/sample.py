@@ -53,16 +53,16 @@ class SampleColumn:
     """
 
     def __init__(self, index: int, name: str, cells: list[str]) -> None:
-        self.index, self.name, self.senses = index, name, senses(name)
+        self.index, self.name, self.heading_senses = index, name, senses(name)
         self.words = frozenset(name_words(name))
         self.roles, is_clear = heading_roles(name)
         if name.startswith(STAKE_ON) and not self.roles:
             self.roles, is_clear = ("stake_on",), True
-        sides = self.senses & set(SIDES)
+        sides = self.heading_senses & set(SIDES)
         self.side = min(sides) if len(sides) == 1 else None
         self._weight = CLEAR_HEADING if is_clear else HINT
         # A bare "Player" says which hand the column is about, but not what it holds.
-        self.has_clear_heading = is_clear and self.senses != sides
+        self.has_clear_heading = is_clear and self.heading_senses != sides
         # Void coups, spreadsheet errors and repeated headings say nothing about what a column
         # holds, so they are treated as empty cells.
         uninformative = {
@@ -84,9 +84,9 @@ class SampleColumn:
             return self._weight
         if self.has_clear_heading:
             return OTHER_CLEAR_HEADING
-        if any(_KEYWORDS.get(sense) in roles for sense in self.senses):
+        if any(_KEYWORDS.get(sense) in roles for sense in self.heading_senses):
             return HINT
-        return OTHER_HINT if self.roles and self.senses - set(SIDES) else 0
+        return OTHER_HINT if self.roles and self.heading_senses - set(SIDES) else 0
 
     def clearly_named(self, role: str) -> bool:
         return self.has_clear_heading and self.roles[0] == role
@@ -183,7 +183,7 @@ class SampleColumn:
 
         Single digits count only under a heading about money.
         """
-        named = self.senses & _MONEY_SENSES and "winner" not in self.roles
+        named = self.heading_senses & _MONEY_SENSES and "winner" not in self.roles
         return self.mostly(read_amount, 0.7) and bool(named or max(map(len, self.values)) > 1)
 
     @cached_property
@@ -222,5 +222,7 @@ class Sample:
             SampleColumn(index, name, [row[index][:_LONGEST_CELL].strip() for row in grid.sample])
             for index, name in enumerate(grid.names)
         ]
-        money = [column for column in self.columns if column.senses & _MONEY_SENSES] or self.columns
+        money = [
+            column for column in self.columns if column.heading_senses & _MONEY_SENSES
+        ] or self.columns
         self.decimal_mark = _usual_mark(text for column in money for text in column.values)

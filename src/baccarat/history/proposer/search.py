@@ -96,7 +96,7 @@ def _readings(sample: Sample, assumed: Iterable[ColumnUse] = ()) -> list[Candida
 def _report_of(reading: Candidate) -> Hashable:
     """Summarise what a reading would report. The user need not choose between equal reports."""
     winners = tuple(known and known.winner for known in reading.coups.known)
-    return winners, reading.faults, reading.has_coups, *reading.of("results")
+    return winners, reading.faults, reading.has_coups, *reading.uses_of("results")
 
 
 def _offers(readings: Sequence[Candidate]) -> list[Candidate]:

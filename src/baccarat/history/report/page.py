@@ -16,6 +16,7 @@ from baccarat.roads import Roads
 
 STYLE = html.STYLE + Path(__file__).with_name("audit.css").read_text(encoding="utf-8")
 _SIDE_COLOURS = {"player": BLUE, "banker": RED, "tie": GREEN}
+_LARGE_COUNT = 1000  # From this expected count on, a test's figures are shown without a decimal.
 
 
 def _label(test: StatisticalTest, key: str) -> str:
@@ -28,7 +29,7 @@ def _figures(test: StatisticalTest) -> dict[str, object]:
     """Return what the template shows of one test: its outcome, its counts and a chart."""
     labels = [_label(test, key) for key in test.observed]
     gaps = [count - test.expected[key] for key, count in test.observed.items()]
-    places = 1 if max(test.expected.values(), default=0) < 1000 else 0
+    places = 1 if max(test.expected.values(), default=0) < _LARGE_COUNT else 0
     shown = [number(round(gap, places), places, signed=True) for gap in gaps]
     colours = [_SIDE_COLOURS.get(key, FELT) for key in test.observed]
     return {

@@ -8,6 +8,8 @@ from baccarat.presentation.tables import FigureTable
 
 LUCK_SHOWN = 15
 _SMALLEST_P = 0.0001
+_SMALL_P = 0.05  # A p-value up to this is shown with four decimals instead of two.
+_ONE_PERCENT = 0.01  # A smaller chance is put in words, since whole percentages cannot show it.
 
 
 def kind_name(kind: str) -> str:
@@ -83,7 +85,8 @@ def heading_of_test(test: StatisticalTest) -> str:
 def outcome_of_test(test: StatisticalTest) -> str:
     if test.adjusted is None:
         return _("too little data")
-    tiny, places = test.adjusted < _SMALLEST_P, 2 if test.adjusted > 0.05 else 4
+    tiny = test.adjusted < _SMALLEST_P
+    places = 2 if test.adjusted > _SMALL_P else 4
     p_value = f"p < {number(_SMALLEST_P)}" if tiny else f"p = {number(test.adjusted, places)}"
     outcome = _("unusual") if test.unusual else _("as expected")
     return f"{outcome} ({p_value})"
@@ -106,7 +109,7 @@ def luck_grid(audit: AuditResult) -> FigureTable:
             kinds[row.by].format(name=printable(row.name, 40)) + " !" * (row.adjusted < LEVEL),
             money(row.turnover),
             *(money(amount, signed=True) for amount in (row.theoretical, row.actual)),
-            chance_words(row.p_value) if row.p_value < 0.01 else percent(row.p_value, 0),
+            chance_words(row.p_value) if row.p_value < _ONE_PERCENT else percent(row.p_value, 0),
         ]
         for row in audit.luck[:LUCK_SHOWN]
     ]

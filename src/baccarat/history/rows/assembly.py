@@ -35,7 +35,7 @@ def assemble_coups(
     Where a row contradicts itself, its cards are believed over its totals, and its totals over its
     winner.
     """
-    repeats, in_shoe_order = SameCoupDetector(layout), not layout.of("player_cards")
+    repeats, in_shoe_order = SameCoupDetector(layout), not layout.uses_of("player_cards")
     shoes.newest_first = layout.newest_first
     for record in last_states(records, log) if layout.repeats else records:
         if isinstance(record, NewShoe):

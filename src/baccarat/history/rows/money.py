@@ -55,7 +55,7 @@ class MoneyReader:
         # Columns for one bet come before the row's sum. The sum is wrong whenever one of them is,
         # and the more specific fault is the one to report.
         self._uses = sorted(
-            layout.of(*PAYMENTS, "status"), key=lambda use: (use.role == "status", not use.bet)
+            layout.uses_of(*PAYMENTS, "status"), key=lambda use: (use.role == "status", not use.bet)
         )
         self._columns = [column for use in self._uses for column in use.columns]
         self._cells, self._cache = (

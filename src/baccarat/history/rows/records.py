@@ -116,7 +116,7 @@ class RecordReader:
         if (
             reason == OTHER_TEXT
             and isinstance(record.number, int)
-            and not (flawed or layout.of("results"))
+            and not (flawed or layout.uses_of("results"))
         ):
             reason = _("A coup number with nothing recorded.")
             staked = any(row[c].strip() for c in layout.columns("stake_on"))
@@ -128,7 +128,7 @@ class RecordReader:
         if reason is None:
             yield record
         elif reason:
-            if reason == NEW_SHOE_MARK or (reason == REPEATED_HEADER and layout.of("shoe")):
+            if reason == NEW_SHOE_MARK or (reason == REPEATED_HEADER and layout.uses_of("shoe")):
                 yield NewShoe()  # A repeated header may join two files, each with its own shoe 1.
             if (
                 reason == OTHER_TEXT
@@ -259,6 +259,6 @@ class RecordReader:
             if new_shoe_at and read_flag(row[new_shoe_at[0]]):
                 yield NewShoe()
             if results_at:
-                yield from self._split_shoe(record, layout.of("results")[0])
+                yield from self._split_shoe(record, layout.uses_of("results")[0])
             else:
                 yield record

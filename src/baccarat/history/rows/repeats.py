@@ -39,7 +39,7 @@ class SameCoupDetector:
             layout.columns("bet", "stake", "patron"),
             layout.repeats,
         )
-        self.may_repeat = layout.repeats or bool(layout.of("bet", "patron"))
+        self.may_repeat = layout.repeats or bool(layout.uses_of("bet", "patron"))
         self._coup: object = None
         self._bets: set[tuple[str, ...]] = set()
 

@@ -57,7 +57,7 @@ class RowSkipper:
             1 < len(rows) <= _LONGEST_TALLY
             and is_tally(", ".join(rows))
             and not rows[0].endswith(" 1")
-        ) and not (layout.of(*TOTALS))
+        ) and not (layout.uses_of(*TOTALS))
         self.after_blank_row = self._all_tally  # Whether an empty row has come since the last coup.
         self._in_footer = False
 

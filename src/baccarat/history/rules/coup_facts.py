@@ -55,10 +55,13 @@ def _naturals(deal: Deal) -> tuple[bool, bool]:
 def facts_of_deal(deal: Deal) -> CoupFacts:
     """Return the totals and winner of the cards as dealt, and the first wrong draw, if any."""
     player, banker, *thirds = deal
-    decided = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
-    wrong = next((rule for rule, third in decided if rule.draws != (third is not None)), None)
+    rules_and_thirds = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
+    wrong = next(
+        (rule for rule, third in rules_and_thirds if rule.draws != (third is not None)), None
+    )
     totals = total_of((player, thirds[0] or 0)), total_of((banker, thirds[1] or 0))
-    fifth, sixth, *_none = *(value for value in thirds if value is not None), 0, 0
+    drawn = [value for value in thirds if value is not None]
+    fifth, sixth = [*drawn, 0, 0][:2]  # A card that was not dealt counts as 0.
     code, ending = code_of(player, banker, fifth, sixth), (*totals, *_naturals(deal))
     typical = deal if wrong else _TYPICAL_DEALS.setdefault(ending, deal)
     return CoupFacts(winner_of(*totals), *totals, code, wrong, deal, typical)
@@ -112,8 +115,8 @@ def is_pair(cards: CardCodes) -> bool | None:
 
 def cards_needed(cards: CardCodes) -> tuple[int, int]:
     """Return how many cards the rules give each hand, from at least four in shoe order."""
-    starts = _TWO_CARD_TOTALS[cards[0]][cards[2]], _TWO_CARD_TOTALS[cards[1]][cards[3]]
-    draws = [rule.draws for rule in decisions(*starts, *(VALUES[card] for card in cards[4:5]))]
+    totals = _TWO_CARD_TOTALS[cards[0]][cards[2]], _TWO_CARD_TOTALS[cards[1]][cards[3]]
+    draws = [rule.draws for rule in decisions(*totals, *(VALUES[card] for card in cards[4:5]))]
     return 2 + draws[0], 2 + any(draws[1:])
 
 

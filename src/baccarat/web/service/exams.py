@@ -133,11 +133,12 @@ def save_exam_clock(
 ) -> ExamData:
     """Save the time spent on the open question, so that the clock goes on from there."""
     with app_state.progress.transaction() as sql:
-        exam, before = stored = _load_or_refuse(sql, id)
+        stored = _load_or_refuse(sql, id)
+        exam = stored.exam
         if exam.question and question == _open_question_id(id, exam):
             seconds = min(seconds, exam._paper.time_limit - exam.seconds)
             exam_store.save_clock(sql, id, seconds)
-            stored = StoredExam(exam, max(before, seconds))
+            stored = StoredExam(exam, max(stored.seconds_on_question, seconds))
     return _exam_data(id, stored)
 
 

@@ -85,8 +85,8 @@ class ResultReader:
     """Reads results. `read(cells(row))` returns a row's `RecordedResult`, and is cached."""
 
     def __init__(self, layout: ColumnLayout) -> None:
-        self._layout, self._uses = layout, layout.of("winner", "pairs", *TOTALS, *FLAGS)
-        result_uses = layout.of("winner", "player_cards", "cards", *TOTALS, *WINS)
+        self._layout, self._uses = layout, layout.uses_of("winner", "pairs", *TOTALS, *FLAGS)
+        result_uses = layout.uses_of("winner", "player_cards", "cards", *TOTALS, *WINS)
         bet_and_status = (
             [] if result_uses else layout.columns("bet")[:1] + layout.columns("status")[:1]
         )
@@ -144,7 +144,7 @@ class ResultReader:
         if len(marked) > 1:
             stated.problem = _("More than one winner is marked.")
         # Where ties have no column, they are the coups that neither hand won.
-        neither = claims.get(WINS[0]) is claims.get(WINS[1]) is False and not self._layout.of(
+        neither = claims.get(WINS[0]) is claims.get(WINS[1]) is False and not self._layout.uses_of(
             WINS[2]
         )
         return marked[0] if len(marked) == 1 else Side.TIE if neither else None

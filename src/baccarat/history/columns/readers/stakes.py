@@ -48,7 +48,7 @@ class StakeReader:
     def __init__(self, layout: ColumnLayout, bets: BetNames) -> None:
         self._grid, self._bets, self._decimal_mark = layout.grid, bets, layout.decimal_mark
         self._codes, chosen = layout.codes, layout.columns("bet")[:1]
-        self._uses = layout.of("stake_on") + layout.of("stake")[: len(chosen)]
+        self._uses = layout.uses_of("stake_on") + layout.uses_of("stake")[: len(chosen)]
         self.has_columns = bool(self._uses)
         self.columns = [use.columns[0] for use in self._uses] + chosen
         self.cells = cells_at(self.columns)

@@ -23,11 +23,11 @@ function bestMapping({ given, answers: [best = {}] }) {
  * @param {Api.AuditQuestion} question
  */
 function offerList({ answers, offers = [], given, preview, words }) {
-  const offer = (/** @type {Api.Audit["mapping"]} */ mapping, /** @type {number} */ at) =>
+  const offer = (/** @type {Api.Audit["mapping"]} */ mapping, /** @type {number} */ index) =>
     h(
       "li",
       {},
-      button(offers[at], () => answer(given, mapping), { class: "button slim" }),
+      button(offers[index], () => answer(given, mapping), { class: "button slim" }),
     );
   return h(
     "div",
@@ -44,14 +44,14 @@ function offerList({ answers, offers = [], given, preview, words }) {
  */
 export function questionPanel(question, audit) {
   const { message, preview, words, answers } = question;
-  const offers = answers.length ? offerList(question) : null;
-  // If readings are offered, ask about no words. The best reading has a code for each word that it
-  // needs, and the remaining words matter only to the other readings.
-  const reading = { preview, mapping: bestMapping(question), asked: offers ? [] : words };
+  const offerButtons = answers.length ? offerList(question) : null;
+  // If readings are offered, the form does not ask what any word means. The best reading has a code
+  // for each word that it needs, and the remaining words matter only to the other readings.
+  const reading = { preview, mapping: bestMapping(question), asked: offerButtons ? [] : words };
   return panel(
     _("How should {name} be read?", { name: audit.file?.name ?? "" }),
     "asking",
     h("p", {}, message),
-    preview || words.length ? readingForm(reading, audit, offers) : offers,
+    preview || words.length ? readingForm(reading, audit, offerButtons) : offerButtons,
   );
 }

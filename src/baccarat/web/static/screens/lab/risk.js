@@ -85,7 +85,7 @@ function betChoices(work, { tables, catalogue }) {
 function view(lab, rules) {
   const { work } = lab;
   const [answer, rows] = [results(lab, tripFigures, headline), h("div", { class: "stake-rows" })];
-  const restake = (/** @type {Work["stakes"]} */ stakes) => {
+  const setStakes = (/** @type {Work["stakes"]} */ stakes) => {
     work.stakes = stakes;
     drawStakes();
     [...rows.querySelectorAll("select")].at(-1)?.focus();
@@ -100,7 +100,7 @@ function view(lab, rules) {
     const menu = select(betChoices(work, rules), stake.bet, { onchange });
     const amount = numberBoxFor(stake, "amount", {}, () => refresh(lab));
     const name = _("Stake {number}", { number: index + 1 });
-    const remove = () => restake(work.stakes.filter((other) => other !== stake));
+    const remove = () => setStakes(work.stakes.filter((other) => other !== stake));
     return h(
       "div",
       { class: "stake-row", role: "group", "aria-label": name },
@@ -109,7 +109,7 @@ function view(lab, rules) {
       work.stakes.length > 1 && removeButton(name, remove),
     );
   };
-  const add = button(_("Add a stake"), () => restake([...work.stakes, { bet: "", amount: "5" }]));
+  const add = button(_("Add a stake"), () => setStakes([...work.stakes, { bet: "", amount: "5" }]));
   function drawStakes() {
     fill(
       rows,
