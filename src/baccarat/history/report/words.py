@@ -9,7 +9,7 @@ from baccarat.presentation.tables import FigureTable
 LUCK_SHOWN = 15
 _SMALLEST_P = 0.0001
 _SMALL_P = 0.05  # A p-value up to this is shown with four decimals instead of two.
-_ONE_PERCENT = 0.01  # A smaller chance is put in words, since whole percentages cannot show it.
+_ONE_PERCENT = 0.01  # A smaller chance is shown with decimals, or it could round to 0%.
 
 
 def kind_name(kind: str) -> str:
