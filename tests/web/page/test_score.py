@@ -210,3 +210,53 @@ def test_scorecards_are_exported_in_several_files_and_come_back_after_deletion(
         expect(page.locator("main [role=status]")).to_contain_text(f"Scorecards added: {2 - count}")
     visit(page, "shoes")
     expect(page.locator(".shoe-list .small")).to_contain_text(["Coups: 2"] * 3)
+
+
+@pytest.mark.server
+def test_keys_record_nothing_behind_a_dialog_that_was_refused(page, api, faults):
+    keep_scorecard(page, api, ["b"])
+    tap(page, "Rename", "main")
+    page.get_by_label("Decks").fill("99")
+    tap(page, "Save", "dialog")
+    expect(page.locator("dialog [role=alert]")).not_to_be_empty()
+    expect_refusal(faults, 422)
+    expect(page.get_by_role("button", name="Save")).to_be_focused()
+    page.evaluate("document.activeElement.blur()")
+    page.keyboard.type("p")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    page.keyboard.type("t")
+    expect_beads(page, "B T")
+
+
+@pytest.mark.server
+def test_a_double_tap_in_a_dialog_does_not_reach_the_button_behind_it(page, api):
+    keep_scorecard(page, api, ["b"])
+    # The clock stands still, so the taps count as a double tap however slow the machine is.
+    page.evaluate("() => { performance.now = () => 0; }")
+    tap(page, "Rename", "main")
+    banker = page.locator(".winners .banker").bounding_box()
+    x, y = banker["x"] + 20, banker["y"] + 20
+    page.get_by_role("button", name="Cancel").evaluate(
+        "(button, style) => button.style = style",
+        f"position: fixed; left: {x - 10}px; top: {y - 10}px",
+    )
+    page.touchscreen.tap(x, y)
+    expect(page.locator("dialog")).to_have_count(0)
+    page.touchscreen.tap(x, y)
+    tap(page, "Player")
+    expect_beads(page, "B P")
+
+
+@pytest.mark.server
+def test_a_correction_that_can_no_longer_be_saved_closes_and_shows_the_shoe(page, api, faults):
+    headers = {"Authorization": f"Bearer {keep_scorecard(page, api, ['b', 'p'])}"}
+    page.locator(".bead_plate g").first.tap()
+    expect(page.locator("dialog h2")).to_have_text("Coup 1")
+    removal = {"revision": 2, "action": "remove", "coup": 1}
+    api.post("/scorecard/changes", json=removal, headers=headers)
+    tap(page, "Save", "dialog")
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator(".pad [role=alert]")).to_contain_text("changed elsewhere")
+    expect_beads(page, "P")
+    expect_refusal(faults, 409)

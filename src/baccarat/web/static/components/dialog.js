@@ -25,6 +25,8 @@ export function askToConfirm(title, content, verb, action) {
     confirm.disabled = true;
     await trackRequest(request, (async () => action())(), () => dialog.close());
     confirm.disabled = false;
+    // Disabling the button took the focus from it.
+    if (dialog.open && !dialog.contains(document.activeElement)) confirm.focus();
   };
   const buttons = h(
     "div",

@@ -1,6 +1,6 @@
 // Ignores a press that was meant for a control that has just disappeared. Someone who taps a card
 // until it turns, or double-clicks a dialog's button, often presses once too many. That press must
-// not place a bet on whatever is now in the same spot.
+// not place a bet or record a coup with whatever control is now in the same spot.
 
 /** A press counts as a repeat of the last one if it is this close to it in time and place. */
 const [REPEAT_WITHIN_MS, REPEAT_WITHIN_PX] = [800, 48];

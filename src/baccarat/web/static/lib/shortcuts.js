@@ -16,7 +16,7 @@ function needsKey(target, key) {
 
 /**
  * Enable the shortcuts of the controls in `root` until `signal` aborts. They work while the focus
- * is inside the screen or on no element.
+ * is inside the screen or on no element, and no dialog is open.
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
@@ -25,6 +25,8 @@ export function shortcuts(root, signal) {
     const { target, key } = event;
     if (target !== document.body && !(target instanceof Node && byId("screen").contains(target)))
       return;
+    // A dialog can lose the focus, as it does when its button is disabled during a request.
+    if (document.querySelector("dialog[open]")) return;
     if (event.repeat && key === "Enter") event.preventDefault();
     const taken = event.defaultPrevented || needsKey(target, key);
     if (taken || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;

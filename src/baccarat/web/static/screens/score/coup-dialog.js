@@ -104,8 +104,10 @@ function askToStore(state, coup, draft, content) {
   const { revision } = state.scorecard;
   askToConfirm(_("Coup {number}", { number: coup }), content, _("Save"), async () => {
     await record(state, { action: draft.action, coup, entry: entryOf(draft) }, revision);
-    // A change without an answer stays in the queue, which the pad reports.
+    // A change without an answer stays in the queue, and the pad (pad.js) reports it.
     if (!state.problem || state.stalled) return;
+    // If the shoe has changed, saving again cannot work. The dialog closes, and the pad says why.
+    if (state.scorecard.revision !== revision) return;
     const refusal = new UserError(state.problem);
     changed(Object.assign(state, { problem: "" }));
     throw refusal;

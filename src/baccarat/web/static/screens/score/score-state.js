@@ -1,8 +1,10 @@
-// The state of the Score screen, and the code that stores the user's presses.
+// The state of the Score screen, and the code that stores the user's changes.
 //
-// A press joins a queue, and the queue is sent one press at a time. The screen draws only what the
-// server has answered, so it never shows a coup that is not stored. The tab keeps the queue through
-// a reload. A press has an id and names the revision that it follows, so sending it again is safe.
+// A *press* is one change that the user asks for: a result, a card, a correction or an undo. It
+// joins a queue, and the queue is sent one press at a time. The screen draws only what the server
+// has answered, so it never shows a coup that is not stored. The tab keeps the queue through a
+// reload. Each press has an id, so the server can tell when it is sent again. It also names the
+// scorecard's *revision* (its number of changes so far), so it cannot overwrite another tab's.
 
 import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
@@ -92,7 +94,7 @@ function dropUnsaved(state, refusal) {
         _("Later presses that were not recorded either: {count}.", { count }),
       ])
     : refusal.message;
-  // The usual slip is to press the wrong winner, so the pairs and totals are offered again.
+  // The usual mistake is to press the wrong winner, so the pairs and totals are offered again.
   if (change.action === "append" && change.entry?.winner && !count)
     state.extras = { ...noExtras(), ...change.entry };
   setUnsaved(state, []);

@@ -6,6 +6,7 @@ import { oddsPanel } from "../../components/odds.js";
 import { roadsView } from "../../components/roads.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { ignoreLatePresses } from "../../lib/late-presses.js";
 import { useScorecard } from "../../lib/my-scorecards.js";
 import { reopenScreen } from "../../lib/navigation.js";
 import { shortcuts } from "../../lib/shortcuts.js";
@@ -156,6 +157,7 @@ function view(state, { path, signal }) {
   });
   followOtherTabs(state, isBoard, signal);
   shortcuts(element, signal);
+  ignoreLatePresses(element);
   return element;
 }
 
