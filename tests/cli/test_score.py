@@ -79,17 +79,19 @@ def test_random_lines_and_restarts_leave_what_a_simple_model_does(score, path, s
         assert [list(card.entries) for card in read_scorecards(path)] == expected
 
 
-SLIPS = ["x", "bp", "b p", "b 3-7", "t 1-2", "9 2 K 3 5", "2 3 x", "fix", "fix 2", "fix x b"]
-SLIPS += ["fix 3 b", "fix 0 b", "insert 4 b", "delete 1 b", "fix 1 2 3", "name", "name \x1b[2J"]
+MISTAKES = ["x", "bp", "b p", "b 3-7", "t 1-2", "9 2 K 3 5", "2 3 x", "fix", "fix 2", "fix x b"]
+MISTAKES += ["fix 3 b", "fix 0 b", "insert 4 b", "delete 1 b", "fix 1 2 3", "name", "name \x1b[2J"]
 
 
-@pytest.mark.parametrize("slip", [*SLIPS, pytest.param("fix " + "9" * 5000 + " b", id="long")])
-def test_a_slip_gets_one_line_and_changes_nothing(score, path, slip):
+@pytest.mark.parametrize(
+    "mistake", [*MISTAKES, pytest.param("fix " + "9" * 5000 + " b", id="long")]
+)
+def test_a_mistake_gets_one_line_and_changes_nothing(score, path, mistake):
     score("b", "p")
     before = path.read_bytes()
-    run = score(slip)
+    run = score(mistake)
     assert (run.status, run.err.count("\n"), path.read_bytes()) == (2, 1, before)
-    score(slip, "t")
+    score(mistake, "t")
     assert saved(path) == [["b", "p", "t"]]
 
 

@@ -134,7 +134,7 @@ class ScoreSession:
             remarks.append(_("This takes the place of the unfinished coup."))
         if len(scorecard.entries) == MOST_COUPS:
             scorecard = Scorecard(decks=scorecard.decks)
-            scorecard.enter(line)  # A slip must not end the shoe.
+            scorecard.enter(line)  # A mistyped line raises here, before the shoe is ended.
             self.new_shoe()
         self.change(scorecard.enter(line))
         if self.file.scorecard.pending:
@@ -196,7 +196,7 @@ class ScoreSession:
 
 
 def _is_another_coup(line: str, scorecard: Scorecard) -> bool:
-    """Whether a line gives a whole coup, and not more cards for the one in progress."""
+    """Return whether a line gives a whole coup, and not more cards for the one in progress."""
     try:
         entry = parse_entry(line)
     except BaccaratError:

@@ -24,7 +24,7 @@ HEADER = ",".join(_COLUMNS) + "\n"
 
 
 def marks_pairs(scorecard: Scorecard) -> bool:
-    """Whether some coup that was entered without its cards has a mark for a pair."""
+    """Return whether some coup that was entered without its cards has a mark for a pair."""
     return any(
         entry.player_pair or entry.banker_pair
         for entry in scorecard.entries
@@ -98,7 +98,7 @@ def recorded_entry(coup: "RecordedCoup") -> Entry:
 
 def read_scorecards(source: str | PathLike[str] | IO[bytes]) -> list[Scorecard]:
     """Return a scorecard for each shoe of a history, without its name or any stakes."""
-    # The readers are imported late, because they are slow to load and a press needs none of them.
+    # The readers are imported late, because they are slow to load and saving a coup needs none.
     from baccarat.history.coups import read
 
     by_shoe = attrgetter("shoe")

@@ -107,7 +107,7 @@ def _are_cards(text: str) -> bool:
     return True
 
 
-# A stored scorecard is parsed again at every press. This holds the lines of several whole shoes.
+# A stored scorecard is parsed again at every change. This holds the lines of several whole shoes.
 @lru_cache(2048)
 def parse_entry(line: str) -> Entry:
     """Return the entry for a line that gives a whole coup."""

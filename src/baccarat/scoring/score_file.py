@@ -123,7 +123,7 @@ class ScoreFile:
 
 
 def _only_adds_coups(before: Scorecard, after: Scorecard) -> bool:
-    """Whether the rows of `after` begin with all the rows of `before`."""
+    """Return whether the rows of `after` begin with all the rows of `before`."""
     return (
         after.entries[: len(before.entries)] == before.entries
         and after.name == before.name

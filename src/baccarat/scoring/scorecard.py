@@ -129,7 +129,7 @@ def cards_seen(scorecard: Scorecard) -> list[Card]:
 
 
 def has_odds(scorecard: Scorecard) -> bool:
-    """Whether the odds of the next coup can be worked out."""
+    """Return whether the odds of the next coup can be worked out."""
     cards_left = scorecard.decks * len(DECK) - len(cards_seen(scorecard))
     return (
         all(entry.player_cards for entry in scorecard.entries)

@@ -2,7 +2,8 @@
 
 An imported scorecard is compared with its family, which is the scorecard of the same token and the
 copies that imports have made of it. A scorecard's coups can be corrected and removed, so they do
-not show which of two states is the later one. The lineages do: see `scorecard_store`.
+not show which of two states is the later one. That is read from its *lineage*, the list of hashes
+of all its versions, which `scorecard_store` keeps.
 """
 
 import re

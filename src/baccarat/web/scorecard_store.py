@@ -1,7 +1,7 @@
 """Stores scorecards in tables.sqlite3. Each is one shoe, and is reached by a token.
 
 A row of `scorecards` holds the present `content` as JSON, and a `revision` that counts the changes
-to its coups. A client names the revision that it saw, so it cannot change coups that it has not.
+to its coups. A client names the revision that it saw, and is refused if there is a later one.
 
 Every change also adds a row to `scorecard_versions`, which has three uses:
 
@@ -125,7 +125,7 @@ class StoredScorecard:
         return [digest for (digest,) in self._sql.execute(query, (self._key, last))][::-1]
 
     def is_repeat(self, request: Request) -> bool:
-        """Whether this change has been made. Raise an error if its id is another change's."""
+        """Return whether this change has been made. Refuse it if another change has its id."""
         query = (
             "SELECT request FROM scorecard_versions INDEXED BY versions_by_change "
             "WHERE scorecard_id = ? AND change_id = ?"

@@ -78,7 +78,7 @@ _VERSION_3 = (
 )
 _VERSION_4 = (
     "ALTER TABLE scorecard_versions ADD COLUMN request TEXT",
-    # With these, a press does not get slower as a scorecard's versions pile up.
+    # With these, a change to a scorecard does not get slower as its versions pile up.
     "CREATE INDEX versions_by_change ON scorecard_versions (scorecard_id, change_id)",
     """CREATE INDEX versions_to_undo ON scorecard_versions (scorecard_id, number)
     WHERE undo IS NOT NULL""",
