@@ -7,6 +7,7 @@ shows what they would get after the next win. docs/rules.md gives the rules with
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from itertools import groupby
 from typing import Annotated
 
@@ -18,6 +19,13 @@ from baccarat.roads.cells import ROWS, RUNS_BACK, Bead, Colour, Mark, Ring
 from baccarat.roads.pairs import PAIR_MARKS
 from baccarat.roads.results import Result, Results, parse_results
 from baccarat.roads.svg import roads_svg
+
+# A scorecard lays its roads out again at every press, and a frozen dataclass is slow to create.
+# Cells never change, so equal ones can be shared. This many are enough for several whole shoes.
+_CELLS_KEPT = 2048
+_bead = lru_cache(_CELLS_KEPT, typed=True)(Bead)
+_ring = lru_cache(_CELLS_KEPT, typed=True)(Ring)
+_mark = lru_cache(_CELLS_KEPT, typed=True)(Mark)
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -40,7 +48,7 @@ class Roads:
         winners = [result.winner for result in parsed if result.winner is not Side.TIE]
         runs = _run_lengths(winners)
         roads = {
-            "bead_plate": tuple(Bead(i // ROWS, i % ROWS, *r) for i, r in enumerate(parsed)),
+            "bead_plate": tuple(_bead(i // ROWS, i % ROWS, *r) for i, r in enumerate(parsed)),
             "big_road": _big_road(parsed, runs),
             **{name: _derived_road(runs, back) for name, back in RUNS_BACK.items()},
             "ask": {
@@ -160,16 +168,16 @@ def _cell_positions(runs: Iterable[int]) -> Iterator[tuple[int, int]]:
 
 
 def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...]:
-    rings = [Ring(0, 0, None)] if results else []
+    rings = [_ring(0, 0, None)] if results else []
     cells = _cell_positions(runs)
     for result in results:
         tie = result.winner is Side.TIE
         if not tie and rings[-1].winner is None:
             next(cells)  # The first win fills the cell that is already there, with any ties.
         elif not tie:
-            rings.append(Ring(*next(cells), None))
+            rings.append(_ring(*next(cells), None))
         ring = rings[-1]
-        rings[-1] = Ring(
+        rings[-1] = _ring(
             ring.column,
             ring.row,
             winner=ring.winner if tie else result.winner,
@@ -204,7 +212,7 @@ def _derived_road(runs: Sequence[int], back: int) -> tuple[Mark, ...]:
         if (colour := _mark_colour(runs, run, position, back))
     ]
     return tuple(
-        Mark(*cell, c)
+        _mark(*cell, c)
         for cell, c in zip(_cell_positions(_run_lengths(colours)), colours, strict=True)
     )
 
