@@ -260,3 +260,12 @@ def test_a_correction_that_can_no_longer_be_saved_closes_and_shows_the_shoe(page
     expect(page.locator(".pad [role=alert]")).to_contain_text("changed elsewhere")
     expect_beads(page, "P")
     expect_refusal(faults, 409)
+
+
+@pytest.mark.server
+def test_a_long_name_does_not_push_the_roads_away(page, api):
+    keep_scorecard(page, api, ["b"], "W" * 100)
+    expect(page.locator(".bead_plate g").first).to_be_visible()
+    beads, pad = (page.locator(part).bounding_box() for part in (".bead_plate", ".pad"))
+    assert beads["y"] + beads["height"] <= pad["y"]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
