@@ -263,9 +263,10 @@ def test_a_correction_that_can_no_longer_be_saved_closes_and_shows_the_shoe(page
 
 
 @pytest.mark.server
-def test_a_long_name_does_not_push_the_roads_away(page, api):
+def test_a_long_name_takes_one_line(page, api):
     keep_scorecard(page, api, ["b"], "W" * 100)
-    expect(page.locator(".bead_plate g").first).to_be_visible()
-    beads, pad = (page.locator(part).bounding_box() for part in (".bead_plate", ".pad"))
-    assert beads["y"] + beads["height"] <= pad["y"]
+    title = page.locator(".score h1")
+    expect(title).to_have_text("W" * 100)
+    # A second line would make the title at least twice as high as its letters.
+    assert title.evaluate("h => h.offsetHeight / parseFloat(getComputedStyle(h).fontSize)") < 2
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
