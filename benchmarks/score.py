@@ -1,4 +1,4 @@
-"""`baccarat score`: a line at the 10,000th coup of a file, against the first line of a new one."""
+"""Compares the time that `baccarat score` takes for a file's 10,000th coup and for its first."""
 
 import io
 import random

@@ -1,4 +1,4 @@
-"""A press at the scorecard, over HTTP: at the 10,000th coup against the first."""
+"""Compares the time to record a data folder's 10,000th scorecard coup, and its first, over HTTP."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -74,7 +74,7 @@ def compare(past_coups: int, *, with_cards: bool) -> str:
 
 
 def run() -> list[tuple[str, str]]:
-    # The 10,000th coup is the last of its shoe, which has the most to show. The next is a first.
+    # Coup 10,000 is the last of its shoe, and has the largest response. Coup 10,001 starts a shoe.
     return [
         (
             f"Entering {'the cards' if with_cards else 'the result'} of coup {past + 1:,}, "

@@ -15,7 +15,9 @@ LIBRARIES = "/libraries"
 
 
 class NotDownloaded(BaseException):
-    """A module is in the "rest" bundle. The worker downloads that, and repeats its job.
+    """Raised on importing a module of the "rest" bundle (see bundles.py) before it has arrived.
+
+    The web worker then downloads that bundle, and runs the interrupted call again.
 
     This is not an `ImportError`, because code often catches those and goes on without the module.
     Python would, for example, report a text encoding as unknown.
@@ -29,7 +31,8 @@ class _Finder:
         self._deferred = set(deferred)
 
     def find_spec(self, name: str, *_context: object) -> ModuleSpec | None:
-        # A package that Python started with is in a zip, and its other modules are not beside it.
+        # A standard package can be split between Python's start-up zip and a bundle. Python looks
+        # for its submodules only in the zip, so look where the bundles are unpacked too.
         folder = "/".join([LIBRARIES, *name.split(".")[:-1]])
         spec = PathFinder.find_spec(name, [folder])
         if spec is None and name in self._deferred:

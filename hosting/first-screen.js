@@ -27,6 +27,7 @@ function chooseText() {
 
 /** Show how many of the page's scripts have arrived. components/status.js then takes over. */
 function showProgress(words) {
+  // The page's own files fill only this share of the bar. The engine's download fills the rest.
   const share = Number(document.querySelector("meta[name=page-share]").content);
   const scripts = [...document.querySelectorAll("link[rel=modulepreload]")].map(({ href }) => href);
   const bar = Object.assign(document.createElement("progress"), { value: 0, ariaLabel: words });
@@ -41,6 +42,7 @@ const { lang, dataset } = chooseText();
 document.documentElement.lang = lang;
 showProgress(dataset.starting);
 
+// Remove this first screen as soon as the page has drawn one of its own.
 const main = document.getElementById("screen");
 new MutationObserver((_changes, observer) => {
   if (!main.querySelector("div")) return;

@@ -46,8 +46,8 @@ def _welcome(lessons: Lessons) -> str:
 def index_page(assets: str, lessons: Lessons, page_share: float) -> str:
     """Return the site's index.html.
 
-    `assets` is the name of the assets folder. `page_share` is the part of the download before Play
-    that is the page's own files, with which the progress bar starts.
+    `assets` is the name of the assets folder. The progress bar covers all that must be downloaded
+    before the Play screen works. `page_share` is the fraction that the page's own files make up.
     """
     on_failure = _load_failure_script()
     # The braces keep the script's names out of the global scope.

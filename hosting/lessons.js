@@ -16,7 +16,7 @@ const print = (value) =>
 
 let unanswered = 0;
 
-/** Wait for the answers that a lesson draws after it has opened, and for those that they lead to. */
+/** Wait until all of a lesson's requests are answered, including any that an answer sets off. */
 async function untilAnswered() {
   do await new Promise((resolve) => setTimeout(resolve, 10));
   while (unanswered);
@@ -45,7 +45,10 @@ function imitateBrowser() {
   };
 }
 
-/** Remove what works only with a script. A button that also states a rule is kept as text. */
+/**
+ * Remove what works only with a script. A button that also shows something, such as a cell of
+ * Banker's chart, is kept as plain text.
+ */
 function makePlain(lesson) {
   const all = (selector) => [...lesson.querySelectorAll(selector)];
   for (const part of all(".quiz, .ways, .instruction, .field, .field-error, button.button"))

@@ -1,4 +1,4 @@
-"""Make the requests that Play makes, so that the build can see which modules they import.
+"""Make the Play screen's requests, so that the build can see which modules they import.
 
 This runs inside Pyodide, called by pack.py. A request that is missing here still works on the site,
 but may have to wait for a download.
@@ -17,6 +17,7 @@ def _play(worker: Worker, language: str) -> None:
     def ask(request: str, body: object = None, *, refused: bool = False) -> str:
         content = b"" if body is None else json.dumps(body).encode()
         status, text = worker.answer(*request.split(), language, token, memoryview(content))
+        # The status is 0 if the request needed a module that is not installed.
         if status == 0 or (status >= 400) != refused:
             raise RuntimeError(f"{request} was answered with status {status}: {text}")
         return text

@@ -28,7 +28,10 @@ def sign(number):
 
 
 def endings(decks):
-    """Count the ways to each of Player's totals and next cards, by cell, without the engine."""
+    """For each cell, count the deals by Player's final total and the next card's value.
+
+    This does not use the engine.
+    """
     cells = defaultdict(Counter)
     for values in product(range(10), repeat=4):
         left, ways = [16 * decks] + [4 * decks] * 9, 1
@@ -62,6 +65,8 @@ def test_every_figure_and_sentence_is_true_of_its_cell(decks):
     cells = endings(decks)
     for choice in banker_choices(table=replace(baccarat.load_table("standard"), decks=decks)):
         banker, cell = choice.banker_total, cells[choice[:2]]
+        # Each counts the deals by a sign: Banker's result on standing, its result on drawing, how a
+        # card changes its total, and how a card changes its result.
         now, drawn, change, gain = Counter(), Counter(), Counter(), Counter()
         for (player, card), ways in cell.items():
             before, after = sign(banker - player), sign((banker + card) % 10 - player)

@@ -72,6 +72,7 @@ def test_undo_after_an_import_takes_back_the_last_coup(laptop, phone):
 def test_two_devices_that_swap_files_at_random_lose_nothing(laptop, phone, seed):
     """The model gives each scorecard the list of states that it has had, and compares those."""
     random, files = Random(seed), []
+    # For each device and token: the original's token, and then every state of the scorecard.
     pasts = {laptop: {}, phone: {}}
 
     def change(device):
@@ -141,7 +142,7 @@ def test_a_file_with_any_value_changed_is_refused_whole(laptop, phone):
     damaged = [second | {key: value} for key in second for value in BAD_VALUES]
     damaged += [{k: v for k, v in second.items() if k != key} for key in second]
     damaged += [*BAD_VALUES, second | {"lineage": second["lineage"][:-1]}]
-    # These still describe the same coups.
+    # These three are still valid: any token will do, and both values iterate as the one coup "b".
     damaged.remove(second | {"token": "b"})
     damaged.remove(second | {"coups": "b"})
     damaged.remove(second | {"coups": {"b": 1}})

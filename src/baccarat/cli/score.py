@@ -17,8 +17,8 @@ from baccarat.scoring import Entry, Scorecard, ScoreFile
 from baccarat.scoring.lines import parse_entry, parse_line
 from baccarat.scoring.scorecard import MOST_COUPS
 
-# The words for each command, in all languages. These commands are a whole line by themselves, so
-# that "q 5 3 4" is still four cards.
+# The words for each command, in all languages. These count as commands only when they are alone on
+# a line, so that "q 5 3 4" is still four cards.
 WHOLE_LINE_COMMANDS = {
     "undo": typed_words(N_("u undo")),
     "new": typed_words(N_("n new")),
@@ -71,7 +71,7 @@ class ScoreSession:
     def __init__(self, file: ScoreFile, table: Table) -> None:
         self.file, self.table = file, table
         self.before_changes: list[Scorecard] = []  # The shoe as it was before each change to it.
-        self.refused = False
+        self.refused = False  # Whether any line was refused, which decides the exit status.
 
     def keep_score(self) -> None:
         if sys.stdin.isatty():
@@ -92,6 +92,7 @@ class ScoreSession:
         """Carry out one line, and return whether to go on."""
         scorecard = self.file.scorecard
         command, rest = parse_command(line)
+        # "q" quits and "Q" is a queen. In the middle of a coup, "q" could be meant either way.
         if scorecard.pending and line == "q":
             raise BaccaratError(_("Type Q for a queen, or quit to leave."), line)
         if command is None or line == "Q":
@@ -147,6 +148,7 @@ class ScoreSession:
         scorecard = self.file.scorecard
         first, _space, coup_line = " ".join(arguments.split()).partition(" ")
         is_number = first.isdecimal() and len(first) <= len(str(MOST_COUPS))
+        # "fix" and "insert" need a coup after the number, and "delete" must not have one.
         if not is_number or bool(coup_line) == (command == "delete"):
             message = _("Write it like this: fix 12 b, insert 12 b or delete 12.")
             raise BaccaratError(message, arguments)
@@ -160,7 +162,10 @@ class ScoreSession:
             self.report(score_output.coup_words(self.file.scorecard, number))
 
     def undo(self) -> None:
-        """Take back the last change. What was in the file at the start goes back coup by coup."""
+        """Take back the last change to this shoe, or else its last coup.
+
+        If the shoe has neither, go back to the shoe before it.
+        """
         scorecard = self.file.scorecard
         if not (self.before_changes or scorecard.entries):
             try:

@@ -4,8 +4,8 @@ It reads short forms like "9h" and "♥9", and names in every language at once, 
 "pata-ässä" and "红桃九". The text is cut into ranks and suits, and then each suit is given to the
 rank that it is closest to.
 
-A history may also use forms that would hide a slip if they were typed. There "11" is a jack and
-"KQ" is two cards, but typed they are refused.
+More forms are accepted in a history than in typed text. In a history, "11" is a jack and "KQ" is
+two cards. In typed text they are more likely to be typing mistakes, so they are refused.
 """
 
 import re
@@ -82,7 +82,8 @@ _SHORT_FORMS: dict[str, RankAndSuit] = {
     for form in (text + sign, sign + text)
 }
 
-SEPARATORS = r"\s,;、+\-–—"  # These two go inside the square brackets of a regular expression.
+# Both sets of separators are written to go inside the square brackets of a regular expression.
+SEPARATORS = r"\s,;、+\-–—"
 HISTORY_SEPARATORS = SEPARATORS + r"""|/_:\[\](){}'\""""
 _WORD, _HISTORY_WORD = f"[^{SEPARATORS}]+", f"[^{HISTORY_SEPARATORS}]+"
 # The Finnish "ja" must be in lower case, because "JA" is a jack and an ace.
@@ -92,7 +93,7 @@ _CHINESE_AND = r"(?<=\S)\s*[和与與跟加]\s*(?=\S)"
 # Phones add an invisible mark that turns a suit into an emoji.
 _WITHOUT_EMOJI_MARKS = str.maketrans("", "", "\ufe0e\ufe0f")
 
-# What can stand between a rank and a suit, from the closest bond to the loosest.
+# What can stand between a rank and a suit, from the smallest gap to the largest.
 _TOUCHING, _HYPHEN, _SPACE, _PUNCTUATION = range(4)
 
 
@@ -175,6 +176,7 @@ def _refuse_slips(parts: list[_Part]) -> None:
     """Refuse typed text that could be read as cards, but most likely means something else."""
     for before, part in pairwise(parts):
         ranks_touch = part.gap == _TOUCHING and not (before.is_suit or part.is_suit)  # "cat", "KQ"
+        # The "s" of "kings" is not spades.
         is_plural = (
             part.gap == _TOUCHING and part.spelling == "s" and before.spelling in _RANK_NAMES
         )
@@ -186,18 +188,19 @@ def _refuse_slips(parts: list[_Part]) -> None:
 
 
 def _paired(parts: list[_Part]) -> list[RankAndSuit]:
-    """Give each suit to a rank beside it, starting with the closest bonds.
+    """Give each suit to a rank beside it, starting with the smallest gaps.
 
     If a suit is as close to both, it goes to the rank after it when the text starts with a suit,
     and to the rank before it otherwise.
     """
-    bonds = sorted(
+    # Each candidate is a rank and a suit side by side, with the index of the first of the two.
+    candidates = sorted(
         (part.gap, before.is_suit != parts[0].is_suit, index)
         for index, (before, part) in enumerate(pairwise(parts))
         if before.is_suit != part.is_suit
     )
     partners: dict[int, _Part] = {}
-    for _gap_size, _is_other_order, index in bonds:
+    for _gap_size, _is_other_order, index in candidates:
         if index not in partners and index + 1 not in partners:
             partners[index], partners[index + 1] = parts[index + 1], parts[index]
     cards: list[RankAndSuit] = []

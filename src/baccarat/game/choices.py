@@ -51,6 +51,7 @@ def banker_choices(*, table: TableSource = "standard") -> tuple[BankerChoice, ..
 
 def player_totals(third: int | None) -> list[int]:
     """Return the totals that Player can have after this third card, or after standing."""
+    # Player's move is the same against every Banker total that is not a natural, so any will do.
     return sorted(
         total_of((start, third or 0))
         for start in range(10)

@@ -54,11 +54,14 @@ def polynomial_tables(matrices: list[Floats]) -> PolynomialTables:
     ]
     blocks, flat = [], []
     for degree, matrix in enumerate(matrices[1:-1], 1):
-        small, large = DEGREE_STARTS[degree], ROWS_PER_GROUP + DEGREE_STARTS[DEGREE - degree]
+        # `shorter` is the first row of the monomials of the group that gives fewer of the cards.
+        shorter, longer = DEGREE_STARTS[degree], ROWS_PER_GROUP + DEGREE_STARTS[DEGREE - degree]
         if 2 * degree > DEGREE:
-            small, large = large, small
+            shorter, longer = longer, shorter
         height = len(matrix) // len(matrices[0])  # 5, 15 or 35: always whole blocks.
-        blocks += [(large, matrix.shape[1], small + row) for row in range(0, height, ROWS_AT_ONCE)]
+        blocks += [
+            (longer, matrix.shape[1], shorter + row) for row in range(0, height, ROWS_AT_ONCE)
+        ]
         fives = matrix.reshape(-1, ROWS_AT_ONCE, matrix.shape[1]).transpose(0, 2, 1)
         flat.append(fives.reshape(len(matrices[0]), -1))
     return PolynomialTables(
@@ -83,21 +86,25 @@ def _monomial(factor_rows: Array, rows: Array, side: int, monomial: int) -> Simd
 @inlined
 def _add_block(tables: PolynomialTables, block: int, at: int, rows: Array, total: Simd) -> Simd:
     """Return `total` plus the terms of one block, whose coefficients start at index `at`."""
-    large, span, small = tables.blocks[block, 0], tables.blocks[block, 1], tables.blocks[block, 2]
+    longer, span, shorter = (
+        tables.blocks[block, 0],
+        tables.blocks[block, 1],
+        tables.blocks[block, 2],
+    )
     weights = tables.coefficients
     a = b = c = d = e = fill(np.float64(0), WIDTH)
     for step in range(span):
-        monomial, first = load(rows, (large + step) * WIDTH, WIDTH), at + step * ROWS_AT_ONCE
+        monomial, first = load(rows, (longer + step) * WIDTH, WIDTH), at + step * ROWS_AT_ONCE
         a += monomial * weights[unsigned(first)]
         b += monomial * weights[unsigned(first + 1)]
         c += monomial * weights[unsigned(first + 2)]
         d += monomial * weights[unsigned(first + 3)]
         e += monomial * weights[unsigned(first + 4)]
-    total += a * load(rows, small * WIDTH, WIDTH)
-    total += b * load(rows, (small + 1) * WIDTH, WIDTH)
-    total += c * load(rows, (small + 2) * WIDTH, WIDTH)
-    total += d * load(rows, (small + 3) * WIDTH, WIDTH)
-    return total + e * load(rows, (small + 4) * WIDTH, WIDTH)
+    total += a * load(rows, shorter * WIDTH, WIDTH)
+    total += b * load(rows, (shorter + 1) * WIDTH, WIDTH)
+    total += c * load(rows, (shorter + 2) * WIDTH, WIDTH)
+    total += d * load(rows, (shorter + 3) * WIDTH, WIDTH)
+    return total + e * load(rows, (shorter + 4) * WIDTH, WIDTH)
 
 
 @compiled

@@ -30,18 +30,20 @@ class NumpyEvaluator:
 
     def __init__(self, matrices: list[Floats]) -> None:
         polynomials = len(matrices[0])
+        # The last axis of each buffer is the shoe. An axis of length 2 is the group of values.
         self._counts = np.ones((2, GROUP_SIZE, LANES))
         self._parts = np.empty((DEGREE + 1, polynomials, LANES))
         monomials = np.ones((len(MONOMIALS), 2, LANES))
         self._calls = _monomial_calls(self._counts, monomials)
         for degree, matrix in enumerate(matrices):
-            small, large = monomials[rows_of(degree), 0], monomials[rows_of(DEGREE - degree), 1]
+            # `shorter` holds the monomials of the group that gives fewer of the six cards.
+            shorter, longer = monomials[rows_of(degree), 0], monomials[rows_of(DEGREE - degree), 1]
             if 2 * degree > DEGREE:
-                small, large = large, small
-            product = np.empty((polynomials, len(small), LANES))
+                shorter, longer = longer, shorter
+            product = np.empty((polynomials, len(shorter), LANES))
             self._calls += [
-                partial(np.matmul, matrix, large, product.reshape(-1, LANES)),
-                partial(np.einsum, "srl,rl->sl", product, small, out=self._parts[degree]),
+                partial(np.matmul, matrix, longer, product.reshape(-1, LANES)),
+                partial(np.einsum, "srl,rl->sl", product, shorter, out=self._parts[degree]),
             ]
 
     def __call__(self, columns: Floats) -> Floats:
@@ -61,8 +63,11 @@ def _monomial_calls(counts: Floats, monomials: Floats) -> list[Callable[[], obje
 
     Neighbouring monomials often end in the same power of the same value. Such a run equals an
     earlier run multiplied by that power, so one call computes all of it.
+
+    A *power* here is a falling factorial: the third power of a count c is c(c - 1)(c - 2).
     """
     powers = np.empty((DEGREE, GROUP_SIZE, 2, LANES))
+    # Row n of `powers` is first set to c - n, and then multiplied by the row before it.
     taken = np.arange(DEGREE, dtype=float).reshape(-1, 1, 1, 1)
     calls: list[Callable[[], object]] = [partial(np.subtract, counts.swapaxes(0, 1), taken, powers)]
     calls += [partial(np.multiply, powers[n - 1], powers[n], powers[n]) for n in range(1, DEGREE)]

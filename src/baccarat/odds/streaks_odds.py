@@ -23,7 +23,7 @@ from baccarat.presentation.shapes import TypedDict
 
 USUAL_COUPS = 80  # An eight-deck shoe lasts about this long.
 MOST_COUPS = 10_000  # The work grows with the coups, and this many take a second or two.
-LONGEST_RUN = 100  # Even in the most coups, a longer run has a chance below 10⁻²⁵.
+LONGEST_RUN = 100  # Even in `MOST_COUPS` coups, a longer run has a chance below 10⁻²⁵.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,12 +86,12 @@ def streaks(coups: int = USUAL_COUPS, *, table: TableSource = "standard") -> Str
     """
     coups = whole_number(coups, "coups", 1, MOST_COUPS)
     decks = load_table(table).decks
-    counter = RunChances(coups, decks)
+    chances = RunChances(coups, decks)
     lengths = {
         length: StreakOdds(
-            banker=counter.at_least(length, ["banker"]),
-            player=counter.at_least(length, ["player"]),
-            either=counter.at_least(length, ["banker", "player"]),
+            banker=chances.at_least(length, ["banker"]),
+            player=chances.at_least(length, ["player"]),
+            either=chances.at_least(length, ["banker", "player"]),
         )
         for length in range(1, min(coups, LONGEST_RUN) + 1)
     }
@@ -133,7 +133,8 @@ def _enough_wins(coups: int, tie: float) -> list[float]:
         for ties in range(coups + 1)
     ]
     at_most_ties = list(accumulate(exactly))
-    # The last sum is one but for rounding, and dividing by it cancels the error that all share.
+    # The last sum should be exactly 1. Dividing by it cancels the rounding error that is common to
+    # all the sums.
     return [chance / at_most_ties[-1] for chance in reversed(at_most_ties)]
 
 

@@ -31,13 +31,14 @@ def run_sentence(winners: Iterable[Side], table: Table) -> str | None:
 def rarity_sentence(length: int, table: Table) -> str:
     """Say how many of the table's shoes have a run of `length` or more, by either hand."""
     cards_dealt = sum(full_shoe(table.decks).values) - table.cut_card
-    # A shoe can last a little longer than usual, and one that has the run is at least that long.
+    # The number of coups is an estimate. If it were less than `length`, the chance would be 0.
     coups = max(cards_dealt // _CARDS_IN_A_COUP, length)
     chance = _chance_in_a_shoe(length, coups, table.decks)
     run = _count_word(length).capitalize()
     if chance < _RAREST_SAID:
         return _("{length} in a row comes in fewer than one shoe in a million.", length=run)
     if chance < _SAID_IN_TENTHS:
+        # Round to two significant digits.
         shoes = _count_word(round(float(f"{1 / chance:.2g}")))
         return _("{length} in a row comes in about one shoe in {shoes}.", length=run, shoes=shoes)
     if (tenths := round(chance * 10)) == 10:
@@ -60,6 +61,9 @@ def _chance_in_a_shoe(length: int, coups: int, decks: int) -> float:
 
 
 def _count_word(count: int) -> str:
-    """Spell out a small number. A language that would have to inflect the word lists digits."""
+    """Spell out a small number.
+
+    In a language that would have to inflect these words, their translation is a list of digits.
+    """
     words = _("one two three four five six seven eight nine ten eleven twelve").split()
     return words[count - 1] if count <= len(words) else number(count)

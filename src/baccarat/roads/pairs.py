@@ -1,4 +1,4 @@
-"""The marks for pairs in typed results, and the questions about other ways of writing pairs.
+"""Reading the marks for pairs in typed results, and refusing unclear ways of writing a pair.
 
 The roads print a pair as a mark after the winner's letter, like B'. Some people write a second
 letter instead, like Bp. That cannot be told from two coups, so the user is asked.
@@ -57,7 +57,7 @@ def marked_pairs(entry: str) -> tuple[bool, bool]:
 
 
 def check_pair_letters(text: str, known: Mapping[str, Side]) -> None:
-    """Raise a question if some letters, like "Bp", may be one coup with a pair or several coups."""
+    """Raise `UnclearResults` if letters like "Bp" may be one coup with a pair, or several coups."""
     # With commas, a coup may be written with a space in it, as in "B, B p, T".
     has_commas = re.search("[,;，、；]", text)
     groups = [group.strip() for group in re.split("[,;，、；]" if has_commas else r"\s", text)]
@@ -79,6 +79,7 @@ def _odd_group(groups: Sequence[str], known: Mapping[str, Side]) -> str | None:
     """Return a group of letters like "BP" that stands out among groups of one coup each."""
     winners = [_winners_in(group, known) for group in groups]
     sizes = list(map(len, winners))
+    # A group can stand out only if all are results, some are single, and each could be one coup.
     if 0 in sizes or 1 not in sizes or max(sizes) > _MOST_LETTERS_FOR_A_COUP:
         return None
     if len(set(sizes[:-1])) <= 1 and sizes[-1] <= sizes[0]:

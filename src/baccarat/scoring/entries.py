@@ -52,6 +52,7 @@ class Entry:
             for total in (player_total, banker_total)
         )
         if side is Side.TIE and None in (player, banker):
+            # In a tie, either total gives the other.
             player = banker = banker if player is None else player
         _check_totals(side, player, banker)
         return Entry(side, bool(player_pair), bool(banker_pair), player, banker)
@@ -99,7 +100,7 @@ class Entry:
     def __str__(self) -> str:
         return self._line
 
-    # This is cached because a stored scorecard writes out all of its entries at every press.
+    # This is cached because a stored scorecard writes out all of its entries at every change.
     @cached_property
     def _line(self) -> str:
         if self.misdeal:
@@ -144,7 +145,8 @@ def _misdealt_hands(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Ca
     """Split cards in shoe order into Player's hand and Banker's, whatever the rules say."""
     if len(cards) != 5:
         return cards[0::2], cards[1::2]
-    # With one third card, the order shows whose it is only if the rules give it to that hand.
+    # Either hand could hold a fifth card. It goes to the hand that the rules would deal it to, and
+    # is refused if they would deal no fifth card.
     steps = steps_for(cards)
     if len(cards_dealt(steps)) < len(cards):
         message = _("Either hand could have taken the fifth card. Give the two hands separately.")
@@ -153,6 +155,7 @@ def _misdealt_hands(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Ca
 
 
 def _deal_of(player: Hand, banker: Hand) -> tuple[int, int, int | None, int | None]:
+    """Return each hand's two-card total, and then the value of each third card, or None."""
     player_third, banker_third = (
         hand.cards[2].value if len(hand.cards) == 3 else None for hand in (player, banker)
     )
@@ -162,7 +165,7 @@ def _deal_of(player: Hand, banker: Hand) -> tuple[int, int, int | None, int | No
 def entry_as_dealt(player_cards: Cards, banker_cards: Cards) -> Entry:
     """Return the entry for two hands, which is a misdeal if they do not follow the rules.
 
-    The totals and the winner of a misdeal are those of the cards as they lie.
+    The totals and the winner of a misdeal are worked out from the cards that were really dealt.
     """
     player, banker = Hand(parse_cards(player_cards)), Hand(parse_cards(banker_cards))
     if not all(len(hand.cards) in (2, 3) for hand in (player, banker)):

@@ -54,7 +54,7 @@ def shoe_cells(scorecard: Scorecard, number: int, skip: int = 0) -> Iterator[dic
             entry.banker_total,
             entry.winner,
             *(pairs if pairs_are_known or entry.player_cards else [None, None]),
-            None,
+            None,  # A scorecard has no stakes, and so no net.
         ]
         yield {
             column: "" if cell is None else str(cell)

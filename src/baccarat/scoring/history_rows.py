@@ -1,7 +1,7 @@
 """Turning a scorecard into rows with the columns of an existing history file, and back.
 
 The file may have been saved by a spreadsheet, and may have more columns than a scorecard fills.
-Nothing is guessed here, as it is in the audit, because these rows are going to be rewritten.
+Unlike the audit, this module guesses nothing, because these rows are going to be rewritten.
 """
 
 import csv
@@ -79,6 +79,7 @@ class RowFormat:
             # An empty label, as under a merged cell, continues the shoe above.
             if not starts or cells[column] not in ("", label):
                 label = cells[column]
+                # A first shoe without a label is shoe 1.
                 found = _LABEL.fullmatch(label or "1")
                 starts.append(ShoeStart(offset + position, int(found["number"]) if found else None))
         return starts

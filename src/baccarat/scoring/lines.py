@@ -9,8 +9,8 @@
 | `2 3 5 / 2 4`   | Player's cards, and then Banker's.                            |
 | `2 3 / 2 4 !`   | A misdeal.                                                    |
 
-T is both a tie and a ten, and J is both Banker in Finnish and a jack. A line that can be read as a
-result is one. A whole coup has at least four cards, so it is never taken for a result.
+T is both a tie and a ten, and J is both Banker in Finnish and a jack. If a line can be read both
+ways, it is taken as a result. A whole coup has at least four cards, so it is never mistaken.
 """
 
 import re
@@ -69,7 +69,11 @@ def _parse_result(text: str) -> Entry | None:
 
 
 def _parse_cards(text: str, line: str) -> tuple[Card, ...]:
-    """Parse cards. If not even the first word is a card, the error describes results as well."""
+    """Parse `text`, which is the cards in `line`.
+
+    If even the first word is no card, the user may have meant a result, so the error shows both
+    ways to write a coup.
+    """
     try:
         return parse_cards(text)
     except BaccaratError as error:

@@ -20,10 +20,11 @@ class LockedFile:
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
         with using_file(path), ExitStack() as stack:
+            # A folder is let through, because opening it gives a more exact error.
             if self.path.exists() and not (self.path.is_file() or self.path.is_dir()):
                 message = _("{path} is not an ordinary file. Choose another file.")
                 raise BaccaratError(message.format(path=quoted(path)), path)
-            self.path.open("ab").close()  # This creates a missing file, and changes no other.
+            self.path.open("ab").close()  # Create the file if it is missing, without emptying it.
             self._file = stack.enter_context(self.path.open("r+b", buffering=0))
             self.size = lock_history(self._file, self.path)
             self._last_seen = _version_of(os.fstat(self._file.fileno()))
@@ -45,8 +46,8 @@ class LockedFile:
             # Adding or taking back a coup does not have to touch the rows before it.
             kept = min(len(old), len(new)) if new.startswith(old) or old.startswith(new) else 0
             try:
-                # The rest of the old rows is blanked in the same write, so that no half of a row
-                # remains if the program is killed before it has shortened the file.
+                # Shorter text is padded with newlines to cover the old text. Then no part of an old
+                # row remains if the program is killed before it has shortened the file.
                 self._write(start + kept, new[kept:].ljust(len(old) - kept, b"\n"))
                 self._end_at(start + len(new))
             except OSError:

@@ -76,7 +76,8 @@ class ScoreFile:
             return False
         self._earlier_shoes.pop()
         self._start, self._number, self._scorecard = start, number, scorecard
-        # Another program may have left cells empty, so the first change writes the whole shoe.
+        # We did not write these rows, and another program may have left cells empty. So the first
+        # change rewrites the whole shoe, instead of appending to it.
         self._rows_are_ours = False
         return True
 
@@ -95,9 +96,9 @@ class ScoreFile:
             start, skip = self._start, 0
         rows = self._format.write(scorecard, self._number, skip)
         # An editor may have left the last line of the file without its end.
-        is_line_open = self._file.read(start - 1, 1) not in b"\r\n"
-        opening = self._format.line_end.encode() if rows and is_line_open else b""
-        self._file.replace_end(start, opening + rows)
+        lacks_line_end = self._file.read(start - 1, 1) not in b"\r\n"
+        line_end = self._format.line_end.encode() if rows and lacks_line_end else b""
+        self._file.replace_end(start, line_end + rows)
         self._scorecard, self._rows_are_ours = scorecard, True
 
     def new_shoe(self) -> None:

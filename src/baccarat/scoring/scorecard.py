@@ -75,12 +75,12 @@ class Scorecard:
         return self._with_entries(index, index + 1, entry)
 
     def insert(self, number: int, entry: Entry | str) -> "Scorecard":
-        """Add a coup that was missed. It becomes coup `number`, and the later ones move on."""
+        """Add a coup that was missed. It becomes coup `number`, and later ones are renumbered."""
         index = _index_of(number, len(self.entries) + 1)
         return self._with_entries(index, index, entry)
 
     def remove(self, number: int) -> "Scorecard":
-        """Remove coup `number`. The later ones move back."""
+        """Remove coup `number`. The later ones are renumbered."""
         index = _index_of(number, len(self.entries))
         return self._with_entries(index, index + 1)
 
@@ -108,7 +108,8 @@ class Scorecard:
 
 
 def _check_name(name: object) -> None:
-    # Lone surrogates, which JSON can carry, cannot be stored or written to a file.
+    # These categories are control characters, lone surrogates, and line and paragraph separators.
+    # JSON can carry a lone surrogate, but it cannot be stored or written to a file.
     is_one_line = isinstance(name, str) and not any(
         category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name
     )

@@ -84,15 +84,21 @@ class ErrorTask(Task):
     def prompt(self) -> str:
         asked = _("Was this coup dealt and paid rightly? If not, where did it go wrong?")
         method = _("This dealer must take the commission out of each win.")
-        charged = any(action.bet and has_commission(action.bet) for action in self.actions)
-        return prose([asked, method]) if charged else asked
+        any_commission = any(action.bet and has_commission(action.bet) for action in self.actions)
+        return prose([asked, method]) if any_commission else asked
 
     def explanation(self) -> list[str]:
         actions = self.actions if self.wrong is None else [self.actions[self.wrong]]
         if self.wrong is not None and actions[0].kind == "total":
             cards = getattr(self, str(actions[0].side)).cards[:2]
             return [_("{cards}: {sum}.", cards=faces(cards), sum=sum_words(cards))]
-        paid = (self.table.settle(self.correct_coup, d.bet, d.stake) for d in actions if d.bet)
+        # After a mistake, `actions` holds only the wrong one. If that is a payout, it is explained
+        # first.
+        paid = (
+            self.table.settle(self.correct_coup, action.bet, action.stake)
+            for action in actions
+            if action.bet
+        )
         dealing, paying = coup_sentences(self.correct_coup), list(map(payout_sentence, paid))
         return [*dealing, *paying] if self.wrong is None else [*paying, *dealing]
 
@@ -185,6 +191,7 @@ def _add_mistake(
         [total] = calls[hand].figures
         calls[hand] = calls[hand]._replace(figures=((total + miscount) % 10,))
         return calls[hand]
+    # The third bet is Player pair at every table where the mistake "pair" can be asked.
     _player, banker, pair = payouts
     right, wrong = {
         "tie": (banker, banker._replace(kind="take")),

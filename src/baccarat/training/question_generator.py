@@ -33,6 +33,14 @@ from baccarat.training.tasks import TakeLeavePayTask
 # A pushing payline has this weight and a winning one 1, because a push needs no arithmetic.
 PUSH_WEIGHT = 0.15
 RANDOM_COUP_SHARE = 0.7  # How often `take_leave_pay_question` replaces its coup with a random one.
+# The weights of cells, which say how often each is asked. A cell that is not named here has 1.
+_PLAYER_DRILL_NATURAL_WEIGHT = 2
+_COUP_DRILL_NATURAL_WEIGHT = 30
+_BET_WEIGHTS = {"banker": 4, "player": 0.5}  # Banker's payout needs arithmetic. Player's does not.
+_HARD_ROW_WEIGHT = 3  # For a cell in a row of Banker's chart where Player's third card matters.
+_EASY_ROW_WEIGHT = 0.75
+# The largest stakes in a payout question, in chips.
+_MOST_CHIPS_ON_A_HAND, _MOST_CHIPS_ON_OTHER_BETS = 80, 15
 
 
 def chart_cell(banker: int, third: int | None) -> str:
@@ -65,17 +73,18 @@ def cells_of(drill: str, table: Table) -> dict[str, float]:
     if drill == "totals":
         return {f"{size}:{total}": 1 for size in (2, 3) for total in range(10)}
     if drill == "player":
-        return dict.fromkeys(map(str, range(10)), 1) | {NATURAL: 2}
+        return dict.fromkeys(map(str, range(10)), 1) | {NATURAL: _PLAYER_DRILL_NATURAL_WEIGHT}
     if drill == "payouts":
         paying = (name for name, bet in table.bets.items() if _possible_lines(bet, table.decks))
-        return {table.bets[name].name: {"banker": 4, "player": 0.5}.get(name, 1) for name in paying}
-    cells: dict[str, float] = {NATURAL: 30} if drill == "coup" else {}
+        return {table.bets[name].name: _BET_WEIGHTS.get(name, 1) for name in paying}
+    cells: dict[str, float] = {NATURAL: _COUP_DRILL_NATURAL_WEIGHT} if drill == "coup" else {}
     for cell, ((_player, banker, _third), *_others) in chart_cases().items():
         if cell != NATURAL:
             # The rows where the third card matters are the ones worth practising.
             varies = len({decisions(0, banker, third)[1].draws for third in range(10)}) > 1
-            cells[cell] = 3 if varies else 0.75
-    # Every whole coup includes Player's draw, so that cell is chosen only when it is weak.
+            cells[cell] = _HARD_ROW_WEIGHT if varies else _EASY_ROW_WEIGHT
+    # Every whole coup practises Player's draw anyway. With the weight 0, its cell is chosen only
+    # when the learner is weak in it.
     return cells | {PLAYERS_DRAW: 0} if drill == "coup" else cells
 
 
@@ -148,8 +157,11 @@ def new_question(drill: str, cell: str, table: Table, random: Random) -> Questio
         )
     else:
         cases = chart_cases()
-        among = random.choice([c for c in cases if c != NATURAL]) if cell == PLAYERS_DRAW else cell
-        coup = coup_from(random, *random.choice(cases[among]))
+        # Player's draw is not a cell of the chart, so any cell without a natural stands in for it.
+        on_chart = (
+            random.choice([c for c in cases if c != NATURAL]) if cell == PLAYERS_DRAW else cell
+        )
+        coup = coup_from(random, *random.choice(cases[on_chart]))
     # Show the first four cards, and in Banker's drill also Player's third card, if there is one.
     count = 2 + len(coup.player.cards) if drill == "banker" else 4
     return coup_question(drill, cell, coup.cards, count, 0)
@@ -170,9 +182,14 @@ def _example_starts() -> dict[Start, tuple[Card, Card]]:
 
 def _starts_for(side: Side, line: Payline, random: Random) -> list[Start]:
     """Return, in random order, the starts that meet the payline's conditions on one hand."""
-    own = [(fact.partition("_")[2], values) for fact, values in line.when if fact.startswith(side)]
+    # A condition like "player_pair" is about the attribute `pair` of that hand's start.
+    conditions = [
+        (fact.partition("_")[2], values) for fact, values in line.when if fact.startswith(side)
+    ]
     starts = [
-        s for s in _example_starts() if all(getattr(s, fact) in values for fact, values in own)
+        s
+        for s in _example_starts()
+        if all(getattr(s, fact) in values for fact, values in conditions)
     ]
     return random.sample(starts, len(starts))
 
@@ -198,7 +215,9 @@ def _payout_question(cell: str, table: Table, random: Random) -> Question:
     lines = _possible_lines(bet, table.decks)
     [index] = random.choices(lines, [1 if bet.lines[i].pays else PUSH_WEIGHT for i in lines])
     coup = _coup_for_payline(bet, index, table.decks, random)
-    chips = random.randint(1, 80 if name in MAIN_BETS[:2] else 15)
+    chips = random.randint(
+        1, _MOST_CHIPS_ON_A_HAND if name in MAIN_BETS[:2] else _MOST_CHIPS_ON_OTHER_BETS
+    )
     stake = clamp_stake(table, max(table.limits(name)[0], Decimal(5)) * chips, name)
     settlement = table.settle(coup, name, stake)
     return Question("payouts", cell, coup.player, coup.banker, settlement, coup.cards)

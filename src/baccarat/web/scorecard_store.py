@@ -10,7 +10,7 @@ Every change also adds a row to `scorecard_versions`, which has three uses:
   scorecard, which is what an import needs to know.
 - `change_id` and `request` recognise a request that is sent again.
 - `undo` says how to reverse the change. It is null once the change has been undone, and for a
-  change that cannot be.
+  change that cannot be undone, such as a new name.
 """
 
 import hashlib
@@ -66,7 +66,7 @@ def next_digest(lineage: Sequence[str], content: Content) -> str:
 
 
 class Request(NamedTuple):
-    """What a client asked for, as JSON, and the id that it gave to the change."""
+    """The id that a client gave to a change, and what it asked for, as JSON `text`."""
 
     change_id: str | None = None
     text: str | None = None

@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 
+# The token of a copy ends with a dot and the number of the copy. See `copy_token`.
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{1,90}(\.[1-9][0-9]{0,2})?")
 
 
@@ -16,7 +17,7 @@ def hashed(token: str) -> str:
 
 
 def original_token(token: str) -> str:
-    """Return the token of the table of which this is a copy, or the same token if it is no copy."""
+    """Return the original's token if `token` is that of a copy, and otherwise `token` itself."""
     return token.partition(".")[0]
 
 

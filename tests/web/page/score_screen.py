@@ -15,7 +15,7 @@ def keep_scorecard(page, api, lines, name=""):
         change = {"revision": revision, "entry": {"line": line}}
         headers = {"Authorization": f"Bearer {token}"}
         api.post("/scorecard/changes", json=change, headers=headers).raise_for_status()
-    # The list of shoes is a place to start from that does not start a scorecard of its own.
+    # Open the list of shoes first, because the Score screen would start a scorecard of its own.
     page.goto("./#/shoes")
     page.wait_for_selector(".shoe-list", state="attached")
     page.evaluate(USE_SCORECARD, token)

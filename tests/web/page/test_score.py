@@ -159,7 +159,7 @@ def test_cards_say_whose_turn_it_is_give_the_odds_and_can_be_a_misdeal(page):
     tap(page, "Save", "dialog")
     expect_beads(page, "B6 !")
     expect(page.locator(".odds")).to_contain_text("412 cards")
-    # A card too many comes after the scorecard has ended the coup.
+    # The scorecard ends this coup after four cards, so a fifth is added by correcting it.
     page.keyboard.type("92k3")
     tap(page, "Misdeal")
     page.get_by_label("Banker's cards").fill("2 3 4")

@@ -53,7 +53,7 @@ def test_a_request_that_needs_more_is_answered_once_it_has_come(page, held_back)
         request.continue_()
         # The suggestion comes from a module of the standard library that Play does not import.
         assert "standard" in api.post("/tables", json={"table": "standart"}).json()["message"]
-        # The codec's package is one that Python started with, but the codec came later.
+        # Python starts with the package `encodings`, but this codec is in the "rest" bundle.
         history = (SAMPLES / "faults.csv").read_bytes()
         assert api.post("/audit?encoding=cp1252", content=history).is_success
 

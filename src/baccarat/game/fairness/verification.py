@@ -44,7 +44,8 @@ class Verification:
     coups: int
     complete: bool
     faults: tuple[str, ...]
-    unchecked: tuple[str, ...] = ()  # Holds "commitment" and "seed" if they were not given.
+    # Which of the arguments "commitment" and "seed" were not passed to `verify`.
+    unchecked: tuple[str, ...] = ()
 
     @property
     def verified(self) -> bool:

@@ -26,6 +26,9 @@ from baccarat.history.limits import HEADER_ROWS, MOST_COLUMNS
 from baccarat.history.settings import Settings, each_name
 from baccarat.i18n import _
 
+_FEWEST_CARDS_IN_A_COUP = 4
+_MOST_STRAY_HEADINGS = 2  # How often a heading may recur in its column, outside repeated headers.
+
 
 class Header(NamedTuple):
     """A possible header. `first` and `last` are its rows' indices, and differ if it has groups."""
@@ -85,6 +88,7 @@ class _FirstRows:
         self._user_names = {key for key in map(name_key, given) if not key.isdigit()}
         self._columns = list(zip_longest(*self.rows, fillvalue=""))
         types = [Counter(map(self._type_of, cells)) for cells in self._columns]
+        # These are the columns in which most of the filled cells are results. "" counts the blanks.
         self._result_columns = {
             c for c, n in enumerate(types) if 2 * n["result"] > n.total() - n[""]
         }
@@ -107,19 +111,24 @@ class _FirstRows:
     def known(self, names: Sequence[str]) -> int:
         """Count the names that are recognised, as usual headings or as the user's.
 
-        Return 0 if the row looks more like data, or if its headings could not describe a coup.
+        Headings that repeat a role add only one to the count, however many they are. Return 0 if
+        the row looks more like data, or if its headings could not describe a coup.
         """
         user_names, roles, values = set(), list[str](), 0
         # In a row of cards, "2c" is the two of clubs, and not a heading for the second card.
         cards = [name for name in names if cell_type(name) == "card"]
         numbered = [heading_roles(card).roles for card in cards[:2]] == [("card_1",), ("card_2",)]
-        dealt = cards if len(cards) > 3 and not numbered else []
-        copies = self.rows.count(list(names))
+        real_cards = cards if len(cards) >= _FEWEST_CARDS_IN_A_COUP and not numbered else []
+        copies_of_row = self.rows.count(list(names))
         for column, name in enumerate(names):
-            times = self._columns[column].count(name) if name else 0
+            times_in_column = self._columns[column].count(name) if name else 0
             # A word that many other rows have in this column, such as Win, is no heading.
-            is_value = self._is_value(column, name) or name in dealt or times > copies + 2
-            recurs = is_value and times > 1
+            is_value = (
+                self._is_value(column, name)
+                or name in real_cards
+                or times_in_column > copies_of_row + _MOST_STRAY_HEADINGS
+            )
+            recurs = is_value and times_in_column > 1
             if (key := name_key(name[:CELL_PREFIX])) in self._user_names and not recurs:
                 user_names.add(key)
             elif is_value:
@@ -143,14 +152,15 @@ class _FirstRows:
             return False
         spans = groupby(_groups(above, names), itemgetter(0))
         groups = [(group, [name for _group, name in span]) for group, span in spans]
-        merged = [
+        # The first two names under each merged cell are enough to compare the groups.
+        first_names = [
             under[:2] for group, under in groups if group and len(under) > 1 and all(under[:2])
         ]
-        if any(one == other for one, other in pairwise(merged)):
+        if any(one == other for one, other in pairwise(first_names)):
             return True
         hands = sum(bool(senses(group) & {"player", "banker"}) for group, _under in groups)
         in_words = all(cell_type(name) in ("", "text", "result") for name in names)
-        return bool(merged) and hands > 1 and in_words
+        return bool(first_names) and hands > 1 and in_words
 
     def at(self, first: int, last: int) -> Header:
         names = (
@@ -186,14 +196,17 @@ class _FirstRows:
         for index, row in enumerate(self.rows[:HEADER_ROWS]):
             cells = [(c, row[c]) for c in self._value_columns if c < len(row) and cell_type(row[c])]
             values = sum(self._is_value(*cell) or cell_type(cell[1]) == "card" for cell in cells)
+            # The data starts at the first row that fills at least half of the value columns, and
+            # has values in at least half of those.
             if 2 * len(cells) >= len(self._value_columns) and 2 * values >= len(cells) > 0:
                 return [best]
             filled = sum(bool(cell.strip()) for cell in row)
-            is_mark = filled == 1 and NEW_SHOE.match(tidy("".join(row)))
-            if filled > most and not is_mark and 2 * len(cells) > len(self._value_columns):
+            marks_new_shoe = filled == 1 and NEW_SHOE.match(tidy("".join(row)))
+            # A header has a heading over most of the value columns.
+            if filled > most and not marks_new_shoe and 2 * len(cells) > len(self._value_columns):
                 best, most = self._ending_at(index)._replace(known=0), filled
-        # The file has only words. A first row whose cells never recur may be a header or a rare
-        # result, so both are returned.
+        # The file has only words. If those of the first row never recur, that row may be a header
+        # or a coup with a rare result. Both possibilities are then returned.
         first = next((n for n, row in enumerate(self.rows) if "".join(row).strip()), 0)
         below = set(chain.from_iterable(self.rows[first + 1 :])) - {""}
         if not below or below & set(self.rows[first]):
@@ -223,6 +236,7 @@ def possible_headers(rows: Sequence[GridRow], settings: Settings) -> list[Header
     if settings.header:
         filled = {n: i for i, n in enumerate(row_numbers(rows)) if "".join(start.rows[i]).strip()}
         found = [filled[n] for n in map(int, settings.header.split("-")) if n in filled]
+        # The setting is one row, like "3", or two, like "3-4". Each of them must have been found.
         if len(found) <= settings.header.count("-"):
             message = _("The header cannot be at row {row}: nothing is there.", row=settings.header)
             raise BaccaratError(message, settings.header)

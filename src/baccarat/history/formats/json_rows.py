@@ -208,6 +208,7 @@ def json_grids(from_start: Callable[[], TextIO], context: FileContext) -> Iterat
     items = _items(batches, chosen, unread, log)
     first = list(islice(items, SAMPLE_ROWS))
     records = [value for _place, value in first if not isinstance(value, NewShoe | InvalidJson)]
+    # The records are read by their keys if at least half of them are objects.
     if 2 * sum(isinstance(record, dict) for record in records) >= len(records) > 0:
         yield from _keyed_grids(chain(first, items))
     elif records:

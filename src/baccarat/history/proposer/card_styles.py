@@ -1,4 +1,4 @@
-"""Infer a file's `CardStyle`: those habits in writing cards that no single cell can show."""
+"""Infer how a file writes its cards (its `CardStyle`), by comparing many of its cells."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,8 @@ _ENOUGH_FOR_PADDING = 5  # The fewest rows that can show that zeros fill the emp
 _ENOUGH_FOR_SIX = 10  # The fewest rows that can show that six cards are always written.
 _ENOUGH_FOR_A_COURT = 60  # Among this many cards, an honest deal all but surely shows a court card.
 _ENOUGH_FOR_A_ZERO = 30  # Among this many hands, one all but surely starts with a ten or a court.
+_ENOUGH_RANKS = 9  # A file that records values has the ranks from ace to nine, at least.
+_OPENING_CARDS = 4  # Every coup starts with this many cards, so none of them is padding.
 
 
 def _digit_runs(grid: Grid, uses: Sequence[ColumnUse]) -> list[str]:
@@ -36,17 +38,28 @@ def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[Colu
     for row in grid.sample:
         with suppress(Unreadable):
             rows.append([reader.cards_in(row, use.columns) for use in uses])
-    opening = [card for row in rows for cards in row for card in cards[: 4 // len(uses)]]
-    sizes = [sum(map(len, row)) for row in rows if len(row[0]) > 1]
-    ranks = {CARDS[card].rank for card in set(opening) if not CARDS[card].suit}
-    zeros = any(ANY_TEN in cards for row in rows for cards in row if len(cards) > 1)
+    # There is either one use for the whole coup, or one for each hand.
+    opening = [
+        card for row in rows for cards in row for card in cards[: _OPENING_CARDS // len(uses)]
+    ]
+    coup_sizes = [sum(map(len, row)) for row in rows if len(row[0]) > 1]
+    unsuited_ranks = {CARDS[card].rank for card in set(opening) if not CARDS[card].suit}
+    has_zeros = any(ANY_TEN in cards for row in rows for cards in row if len(cards) > 1)
     # Honest coups average five cards, so six in nearly every row include some that were not dealt.
-    padded = zeros and len(sizes) >= _ENOUGH_FOR_PADDING and 10 * sizes.count(6) >= 9 * len(sizes)
-    no_courts = zeros or (len(opening) >= _ENOUGH_FOR_A_COURT and len(ranks) >= 9)
+    padded = (
+        has_zeros
+        and len(coup_sizes) >= _ENOUGH_FOR_PADDING
+        and 10 * coup_sizes.count(6) >= 9 * len(coup_sizes)
+    )
+    # A lack of J, Q and K shows that the file records values, but only if there are zeros in their
+    # place or the sample is large. In a padded file, only a zero among the opening cards shows it.
+    can_judge = has_zeros or (
+        len(opening) >= _ENOUGH_FOR_A_COURT and len(unsuited_ranks) >= _ENOUGH_RANKS
+    )
     style = style._replace(
-        by_value=ANY_TEN in opening if padded else no_courts and not ranks & {*"JQK"},
+        by_value=ANY_TEN in opening if padded else can_judge and not unsuited_ranks & {*"JQK"},
         padded=padded,
-        always_six=len(uses) == 1 and len(sizes) >= _ENOUGH_FOR_SIX and set(sizes) == {6},
+        always_six=len(uses) == 1 and len(coup_sizes) >= _ENOUGH_FOR_SIX and set(coup_sizes) == {6},
     )
     return [use._replace(style=style) for use in uses]
 

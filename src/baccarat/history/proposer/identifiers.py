@@ -142,6 +142,7 @@ def coup_numbers(reading: Candidate) -> Iterator[Candidate]:
     # an amount. If it repeats, the user is asked before duplicates are reported.
     is_sure = given or is_counter or column.clearly_named("coup")
     reading = reading.with_fit("duplicate", Fit(), [use] * bool(repeated and not is_sure))
+    # The newest coup is first if the number goes down by one in over half of the steps.
     yield reading.plus(0, newest_first=2 * steps[-1] > max(2, steps.total()))
     if not is_sure and min(steps, default=0) < 0 < max(steps):
         yield without_numbers

@@ -13,6 +13,7 @@ def wrong_draw_sentences(deal: Deal, player_third: str) -> list[str]:
     """
     if (rule := facts_of_deal(deal).wrong_decision) is None:
         return []
+    # A deal holds Player's two-card total, Banker's, and then the value of each third card.
     hand, total = side_name(rule.side), deal[rule.side is Side.BANKER]
     if rule.draws:
         what = _("{hand} stood on {total}, and must draw.", hand=hand, total=total)

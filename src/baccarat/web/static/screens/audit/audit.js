@@ -61,7 +61,8 @@ function view(audit, { rules }) {
     const answering = result.contains(document.activeElement);
     fill(result, outcome(audit));
     if (answering) result.focus({ preventScroll: true });
-    // Scroll the result to the top of the window, so that the reading and the verdict both fit.
+    // Scroll the result to the top of the window, so that the user sees both how the file was read
+    // and the verdict.
     if (result.firstChild) result.scrollIntoView();
   });
   const drawError = whenNew((/** @type {string} */ text) => {

@@ -69,7 +69,8 @@ async function explain(state, signal) {
   });
   if (state.errorMessage && (state.noAnswerCode || !addsToCoup(state)))
     changed(Object.assign(state, { coup: null }));
-  // If no answer came, leave the address alone, so that a reload asks for the same cards again.
+  // If the server did not respond, leave the address alone, so that a reload asks for the same
+  // cards again.
   if (state.noAnswerCode) return;
   const address = `#/hand/${state.coup?.cards.join("-") ?? ""}`;
   if (!signal.aborted) history.replaceState(null, "", address);

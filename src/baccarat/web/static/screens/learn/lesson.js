@@ -43,7 +43,8 @@ export async function translateExample(example) {
 export function liveExample(example, drawMore) {
   const [felt, errorLine] = [exampleView(), fieldError()];
   watch(example, () => {
-    // If no answer came, hide the last coup, which could be mistaken for the one just asked for.
+    // If the server did not respond, hide the last coup, which could be mistaken for the one just
+    // asked for.
     felt.show(example.noAnswerCode ? null : example.coup);
     fill(errorLine, example.errorMessage);
     drawMore?.();

@@ -19,8 +19,8 @@ import { instruction, paragraphs } from "./lesson.js";
 async function addUp(state) {
   const request = api("POST", "/total", { cards: state.cards.join(" ") });
   await trackRequest(state, request, (hand) => (state.hand = hand));
-  // If no answer came, drop the new card. It was never shown, so it must not appear at the next
-  // press.
+  // If the server did not respond, drop the new card. It was never shown, so it must not appear at
+  // the next press.
   if (state.noAnswerCode && state.hand) state.cards = [...state.hand.cards];
 }
 

@@ -158,7 +158,8 @@ export async function askToChangeCoup(state, number) {
 
 /**
  * Ask for the cards of a misdeal. It is the coup in progress if there is one. Otherwise it is the
- * last coup, because a card too many comes only after the scorecard has ended that coup.
+ * last coup, because the scorecard ends a coup as soon as the rules do, and so has already ended
+ * it when the dealer draws a card too many. If that coup has no cards, a new coup is added.
  * @param {ScoreState} state
  */
 export async function askAboutMisdeal(state) {

@@ -4,7 +4,8 @@
 // joins a queue, and the queue is sent one press at a time. The screen draws only what the server
 // has answered, so it never shows a coup that is not stored. The tab keeps the queue through a
 // reload. Each press has an id, so the server can tell when it is sent again. It also names the
-// scorecard's *revision* (its number of changes so far), so it cannot overwrite another tab's.
+// scorecard's *revision* (its number of changes so far), so it cannot overwrite a change that
+// another tab has made.
 
 import { notify } from "../../components/notice.js";
 import { announce } from "../../lib/announcer.js";
@@ -150,7 +151,10 @@ function nextRevision({ unsaved, scorecard }) {
   return last ? last.change.revision + 1 : scorecard.revision;
 }
 
-/** @param {ScoreState} state */
+/**
+ * Send the unsaved presses, once any earlier requests have finished.
+ * @param {ScoreState} state
+ */
 export function retry(state) {
   return enqueue(state, () => sendUnsaved(state));
 }
@@ -196,12 +200,16 @@ export async function startShoe(details) {
   return token;
 }
 
-/** @param {string} token */
+/**
+ * Return a scorecard's state, brought up to date, and make it this tab's current scorecard.
+ * @param {string} token
+ */
 async function stateOf(token) {
   /** @type {Api.Scorecard | undefined} */
   const scorecard = opened.has(token)
     ? undefined
     : await api("GET", "/scorecard", undefined, token);
+  // Check again, because another call may have opened it while this one waited.
   if (scorecard && !opened.has(token)) {
     opened.set(token, {
       token,
@@ -232,7 +240,10 @@ export async function openScoreState() {
   return stateOf(await startShoe({}));
 }
 
-/** @type {(state: ScoreState, byCards: boolean) => void} */
+/**
+ * Choose between entering cards and entering results.
+ * @type {(state: ScoreState, byCards: boolean) => void}
+ */
 export function chooseWay(state, byCards) {
   remember("scoreByCards", byCards);
   changed(Object.assign(state, { byCards }));

@@ -17,7 +17,8 @@ import { shoeTitle, timeWords } from "./score-words.js";
 async function open() {
   /** @type {Api.ScorecardList} */
   const { scorecards } = await api("POST", "/scorecards/list", { tokens: myScorecards() });
-  // Reversing first keeps shoes that began within one second in the order of their use.
+  // The list has the most recently used first. Times are in whole seconds, so reversing it before
+  // the sort puts the most recently used last among shoes with the same time.
   return { shoes: scorecards.reverse().sort((a, b) => a.started.localeCompare(b.started)) };
 }
 
