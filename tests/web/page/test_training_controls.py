@@ -27,12 +27,12 @@ def moves(data):
             task = questions._find(sql, id).open_step._task
         answers = []
         while task:
-            answer = task.right()[0]
+            answer = task.right_answers()[0]
             if answers or task.stage == "choose":
                 answers.append(answer)
             else:
                 id = questions.answer_question(app_state, id, answer, 1)["follow_up"]["id"]
-            task = task.after(answer)
+            task = task.next_step(answer)
     return answers
 
 
