@@ -235,7 +235,7 @@ def test_a_second_copy_is_refused_and_a_killed_one_has_saved_its_lines(score, pa
         first.stdin.write("b\np\n")
         first.stdin.flush()
         next(line for line in first.stdout if "Coups played: 2" in line)
-        assert "another sitting" in score("t").err
+        assert "another running copy" in score("t").err
         first.kill()
     score("t")
     assert saved(path) == [["b", "p", "t"]]

@@ -11,7 +11,7 @@ from tests.test_outputs import with_size_limit
 def test_two_sittings_cannot_share_a_file(cli, tmp_path):
     with HistoryWriter(path := tmp_path / "log.csv", baccarat.load_table().bets.values()):
         second = cli("play --history", path, stdin="b 10\n")
-    assert (second.status, "another sitting" in second.err) == (2, True)
+    assert (second.status, "another running copy" in second.err) == (2, True)
     assert cli("play --history", path, stdin="b 10\n").status == 0
     assert audit(path).coups == 1
 

@@ -68,7 +68,9 @@ def lock_history(file: IO[bytes], path: Path) -> int:
     try:
         portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
     except portalocker.AlreadyLocked:
-        message = _("{path} is being written by another sitting. Choose another file.")
+        message = _(
+            "{path} is being written by another running copy of baccarat. Choose another file."
+        )
         raise BaccaratError(message.format(path=quoted(path)), path) from None
     except portalocker.LockException:
         pass  # Some file systems, such as network drives, have no locks. Write without one.
