@@ -3,6 +3,9 @@ OLDEST := 3.11
 PYTHONS := $(if $(PYTHON),"$(PYTHON)",python3 $(addprefix python3.,15 14 13 12 11 16 17 18 19) python)
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < tuple(map(int, "$(OLDEST)".split("."))))
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+# Browser tests take seconds each. `make test` has those of Play, and `make page-test` the others.
+PAGE_TESTS := $(filter-out %/test_play.py,$(wildcard tests/web/page/test_*.py))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # As a plain install would, so that commands start quickly where Python writes no bytecode itself.
 BYTECODE := $(BIN)/python -m compileall -q src
@@ -10,7 +13,7 @@ BYTECODE := $(BIN)/python -m compileall -q src
 SETUP := pyproject.toml constraints.txt $(wildcard src/baccarat/locale/*/LC_MESSAGES/*.po)
 USABLE := $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' >/dev/null 2>&1
 
-.PHONY: run play test slow-test lint lint-page wheel-check site site-test bench surface
+.PHONY: run play test page-test slow-test lint lint-page wheel-check site site-test bench surface
 
 run: .venv/game
 	$(BIN)/baccarat serve
@@ -19,10 +22,13 @@ play: .venv/game
 	$(BIN)/baccarat play
 
 test: .venv/dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
+	@$(PYTEST) -m "not slow" $(addprefix --ignore=,$(PAGE_TESTS))
+
+page-test: node_modules/.package-lock.json .venv/dev
+	@$(PYTEST) -m "not slow" $(PAGE_TESTS)
 
 slow-test: .venv/dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
+	$(PYTEST) -m slow
 
 lint: .venv/dev
 	$(BIN)/ruff check .
