@@ -24,6 +24,7 @@ def test_the_language_switches_mid_coup_and_is_remembered(page, known_shoe):
     expect(page.locator("html")).to_have_attribute("lang", "fi")
 
 
+@pytest.mark.server  # The site joins the linked sheets into one.
 def test_every_style_sheet_is_linked(page):
     visit(page, "audit")
     linked = page.evaluate("[...document.styleSheets].map(sheet => sheet.href)")

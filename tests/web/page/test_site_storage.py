@@ -48,6 +48,10 @@ class ReleasedTab:
 
     def __init__(self, context):
         self.page = context.new_page()
+        # The site's service worker would otherwise take these requests before the routes below.
+        session = context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        session.send("Network.setBypassServiceWorker", {"bypass": True})
         self.page.route("**/released/", lambda route: route.fulfill(content_type="text/html"))
         self.page.route(
             "**/released/*.js", lambda route: route.fulfill(path=VERSION_1 / "keeping.js")
@@ -98,6 +102,7 @@ def test_what_the_release_stored_opens_whole_once_its_last_tab_closes(page, as_r
     api = api_of(page)
     assert everything(api) == as_released
     expect(page.locator("#status")).to_be_empty()
+    page.wait_for_function("navigator.serviceWorker.controller", timeout=120_000)
     assert not ReleasedTab(page.context).has_storage
     Player(api, TOKEN).deal(banker="10")
     after = everything(api)
