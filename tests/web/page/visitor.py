@@ -16,8 +16,19 @@ def expect_refusal(faults, status):
     faults.clear()
 
 
+def leave_screen(page):
+    """Mark the screen as the old one, and press outside it as a visitor does in the masthead.
+
+    Without that press, the page could take the next one for a late repeat of the one before.
+    """
+    page.evaluate("""() => {
+        document.querySelector("main > div")?.setAttribute("data-left", "");
+        dispatchEvent(new PointerEvent("pointerdown"));
+    }""")
+
+
 def visit(page, place):
-    page.evaluate("document.querySelector('main > div')?.setAttribute('data-left', '')")
+    leave_screen(page)
     page.goto(f"./#/{place}")
     page.wait_for_selector("main > div:not([data-left])")
 
@@ -40,7 +51,7 @@ def press(page, name):
 def switch_language(page, code=None):
     """To `code`, or else between English and Finnish."""
     before = page.locator("html").get_attribute("lang")
-    page.evaluate("document.querySelector('main > div').setAttribute('data-left', '')")
+    leave_screen(page)
     page.locator("[data-key=language]").select_option(code or ("fi" if before == "en" else "en"))
     page.wait_for_selector("main > div:not([data-left])")
     assert page.locator("html").get_attribute("lang") != before
