@@ -116,7 +116,8 @@ def add_route(
     endpoint.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     options: dict[str, Any] = {"response_model": call.return_annotation, "responses": responses}
     if streams_csv:
-        options = {"response_class": StreamingResponse, "responses": {200: {"content": _CSV}}}
+        responses = {200: {"content": _CSV}, **(responses or {})}
+        options = {"response_class": StreamingResponse, "responses": responses}
     if "file" in call.parameters:
         options["openapi_extra"] = {"requestBody": {"required": True, "content": _BINARY}}
     router.add_api_route(
