@@ -21,11 +21,13 @@
     const slack = words.height / range.getClientRects().length / 4;
     let scrolls = false;
     for (const parent of parents(text.parentElement)) {
-      const { overflowX, overflowY, backgroundColor } = getComputedStyle(parent);
+      const { overflowX, overflowY, backgroundColor, textOverflow } = getComputedStyle(parent);
       const box = parent.getBoundingClientRect();
       const beside = words.left < box.left - 1 || words.right > box.right + 1;
       const beyond = words.top < box.top - slack || words.bottom > box.bottom + slack;
       if (overflowX === "auto" && parent.closest(SCROLLED_SIDEWAYS)) return;
+      // A long name may be shortened on purpose, if that is shown and the whole is given too.
+      if (textOverflow === "ellipsis" && parent.title === text.data) return;
       const hasEdges =
         backgroundColor !== "rgba(0, 0, 0, 0)" || parent.matches(`td, th, ${CONTROLS}`);
       const contains = overflowX !== "visible" || hasEdges || parent === root;

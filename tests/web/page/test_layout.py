@@ -12,6 +12,7 @@ from tests.web.page.screens import every_screen
 FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 PHONES = [(320, 568), (375, 553), (360, 740), (568, 320), (844, 390)]
 LARGER = [(768, 1024), (1280, 720), (1366, 768)]
+SHORTENED = "width: 20px; overflow: hidden; text-overflow: ellipsis"
 NEXT_FRAME = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 pytestmark = pytest.mark.server
@@ -42,6 +43,8 @@ def test_every_screen_fits_every_size(page, api, lossy, lang, request):
         ("<p>Fine words <button>Deal</button>", None),
         ("<p style='width: 2000px'>Wide", "the page scrolls sideways"),
         ("<p style='width: 20px; overflow: hidden'>Commission", "cut off"),
+        (f"<p style='{SHORTENED}'>Commission", "cut off"),
+        (f"<p style='{SHORTENED}' title=Commission>Commission", None),
         ("<p style='width: 20px; overflow: auto'>Commission", "cut off"),
         ("<p style='height: 20px; overflow: hidden'>One<br>Two", "cut off"),
         ("<button style='width: 20px'>Commission</button>", "cut off"),

@@ -141,7 +141,7 @@ function view(state, { path, signal }) {
     ),
   );
   const showScorecard = whenNew((/** @type {Api.Scorecard} */ scorecard) => {
-    fill(title, shoeTitle(scorecard));
+    fill(title, shoeTitle(scorecard)).title = shoeTitle(scorecard);
     fill(tallies, tallyItems(scorecard.tallies));
     // The run's sentence is left to the pad, where it is always in view.
     roads.show(scorecard.roads, null, scorecard.coups);
