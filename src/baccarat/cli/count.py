@@ -83,8 +83,8 @@ def _heading(result: "CountResult") -> str:
 def _correlation_lines(result: "CountResult") -> list[str]:
     if result.correlation is None:
         return []
-    fit = _("The tags' correlation with the effects of removal is {correlation}.")
-    return [fit.format(correlation=number(result.correlation, 3))]
+    message = _("The tags' correlation with the effects of removal is {correlation}.")
+    return [message.format(correlation=number(result.correlation, 3))]
 
 
 def _show(result: "CountResult", summary: str, grids: "list[FigureTable]") -> None:

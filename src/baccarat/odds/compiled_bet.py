@@ -60,10 +60,12 @@ def compile_bet(bet: Bet) -> CompiledBet:
         )
     # Many coups agree on all the facts that this bet uses, so judge only one example of each.
     outcomes = outcome_table()
-    seen = list(map(attrgetter(*facts_used(bet)), outcomes))
-    examples = dict(zip(seen, outcomes, strict=True))
+    facts_by_code = list(map(attrgetter(*facts_used(bet)), outcomes))
+    examples = dict(zip(facts_by_code, outcomes, strict=True))
     lines = {facts: deciding_line(bet, outcome) for facts, outcome in examples.items()}
-    return CompiledBet(bet, detail, nets_per_stake(bet), tuple(map(lines.__getitem__, seen)))
+    return CompiledBet(
+        bet, detail, nets_per_stake(bet), tuple(map(lines.__getitem__, facts_by_code))
+    )
 
 
 def example_coup(bet: Bet, line: int, decks: int, random: Random) -> Coup | None:
@@ -73,7 +75,7 @@ def example_coup(bet: Bet, line: int, decks: int, random: Random) -> Coup | None
     """
     from baccarat.odds.six_cards.payline_tables import examples, payline_tables_of
 
-    if not compile_bet(bet).line_ways(full_shoe(decks).of(detail_of(bet)) or (), 1)[line]:
+    if not compile_bet(bet).line_ways(full_shoe(decks).of(detail_of(bet)) or (), depletion=1)[line]:
         return None
     fitting = (
         c

@@ -29,7 +29,7 @@ def with_removal(odds: Odds) -> Odds:
 def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | None, ...]:
     """Return the effect for each card value, or None where no such card can be removed."""
     counts = shoe.of(detail_of(priced.bet)) or ()
-    # Ways are counted over sequences of six cards, so six must remain after the removal.
+    # The odds come from counting the ways to deal six cards, so six must remain after the removal.
     can_spare_a_card = sum(counts) > 6
     return tuple(
         _expected_value_without(priced, counts, shoe.depletion, value) - priced.expected_value

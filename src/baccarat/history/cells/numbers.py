@@ -15,6 +15,7 @@ def read_whole(text: str) -> int | None:
     written = re.fullmatch(r"#?([0-9]{1,30})(?:[.,]0{0,2}|[点點])?", tidy(text))
     if written:
         return int(written[1])
+    # Scientific notation is accepted only with an exponent from 0 to 3.
     micros = read_amount(text) if re.fullmatch(r"[0-9.]+[eE]\+?0?[0-3]", text) else None
     return None if micros is None or micros % MICROS else micros // MICROS
 
@@ -28,6 +29,8 @@ def read_score(text: str) -> tuple[int, int] | None:
 _CURRENCY = re.compile(
     r"(?:hk|us|nt|[acs])?\$|[€£¥₱元\s'’]|eur|usd|gbp|cny|rmb|hkd|mop|units?|chips?"
 )
+# The groups are a sign or an opening bracket, the digits, an exponent, and a trailing minus or
+# closing bracket. Accounts write -5 as (5) or 5-.
 _AMOUNT = re.compile(r"([-+(]?)([0-9.,]{0,29}[0-9])(e[-+]?[0-9]{1,2})?([-)]?)")
 _PLAIN_CENTS = re.compile(r"-?\d{1,20}\.\d\d")  # This is the usual form, which has a fast path.
 _GROUPED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
@@ -47,6 +50,7 @@ def decimal_mark(text: str) -> str | None:
         return None
     if parts[3] or not _GROUPED_THOUSANDS.fullmatch(parts[2]):
         return str(marks[-1])
+    # A mark that repeats, as in 1,000,000, groups the digits, so the decimal mark is the other one.
     return "" if len(marks) == 1 else ",."[marks[0] == ","]
 
 
@@ -77,7 +81,7 @@ def read_amount(text: str, usual_mark: str = "") -> int | None:
 def number_text(written: str) -> str:
     """Rewrite a number from JSON or a workbook so that `read_amount` cannot misread it.
 
-    1.234 becomes 1.2340, which can no longer be taken for a thousand and more.
+    1.234 becomes 1.2340, so that its point cannot be taken for the thousands separator of 1234.
     """
     text = written.removesuffix(".0")
     return text + "0" if _GROUPED_THOUSANDS.fullmatch(text.lstrip("-")) else text

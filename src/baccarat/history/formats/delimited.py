@@ -25,7 +25,7 @@ _USUAL_SEPARATORS = ("tab", ";", ",", "|", "，")
 # The character for each named separator. With "none" a line is one cell, but it still goes through
 # the CSV reader, with an unused character, because it may be in quotes.
 _SEPARATOR_CHARACTERS = {"tab": "\t", NONE: "\x1f"}
-_VERY_EVEN = 2
+_VERY_EVEN = 2  # The highest evenness that `_table_scores` gives.
 _SPACED_CELL = {"aligned": re.compile(r"\S+(?:\s\S+)*"), "spaces": re.compile(r"\S+")}
 
 
@@ -170,6 +170,7 @@ def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> l
         ):
             splits += filter(TableSplit.header_fits, _splits_at(name, start, settings))
     scores = list(map(_table_scores, splits))
+    # A score is beaten if another is at least as high in both parts. (0, 0) is no table at all.
     beaten = {
         (0, 0),
         *(a for a in scores for b in scores if a != b and a[0] <= b[0] and a[1] <= b[1]),
@@ -183,6 +184,7 @@ def _plausible_splits(start: str, lines: Sequence[str], settings: Settings) -> l
         for split, (_known, evenness) in zip(splits, scores, strict=True)
         if evenness == _VERY_EVEN and split.header and split.header.first < top
     ]
+    # Also try each line as one cell, if no split was found or the lines look like a coup's cards.
     if not splits or (max(scores)[0] < 2 and _holds_a_coup_a_line(lines)):
         splits += _splits_at(NONE, start, settings)
     return splits

@@ -128,6 +128,7 @@ class _FirstRows:
                 or name in real_cards
                 or times_in_column > copies_of_row + _MOST_STRAY_HEADINGS
             )
+            # A name that the user gave is a heading even if it looks like data, unless it recurs.
             recurs = is_value and times_in_column > 1
             if (key := name_key(name[:CELL_PREFIX])) in self._user_names and not recurs:
                 user_names.add(key)
@@ -163,6 +164,7 @@ class _FirstRows:
         return bool(first_names) and hands > 1 and in_words
 
     def at(self, first: int, last: int) -> Header:
+        """Return the header that takes the rows from `first` to `last`."""
         names = (
             _under_groups(self.rows[first], self.rows[last]) if first < last else self.rows[last]
         )

@@ -11,6 +11,7 @@ from baccarat.history.limits import DEEPEST_NESTING, too_deep
 _CARD_KEYS = ("rank", "face", "card", "value")
 # A list of more lists or objects than this holds records of its own, and is not a cell.
 _MOST_IN_A_CELL = 12
+_MOST_BETS = 120  # A longer list of bets is not turned into columns.
 
 
 def cell_of(value: Any, depth: int = 0) -> str:
@@ -39,6 +40,7 @@ def _bets(bets: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for bet in bets:
         cells = [(key, cell_of(value), heading_roles(key).roles) for key, value in bet.items()]
         named = (text for key, text, roles in cells if "bet" in roles or key == "name")
+        # The bet's name is the first of those values that starts with a letter.
         written = name = next((text for text in named if re.match(r"[^\W\d]", text)), "?")
         # A second stake on the same bet needs columns of its own.
         while name in seen:
@@ -59,9 +61,7 @@ def cells_in(record: dict[str, Any], prefix: str = "", depth: int = 0) -> dict[s
             cells[prefix + key] = value
         elif isinstance(value, dict) and not {"rank", "suit"} <= value.keys():
             cells |= cells_in(value, f"{prefix}{key[:100]}.", depth + 1)
-        elif (
-            isinstance(value, list) and "bet" in senses(key) and len(value) <= 10 * _MOST_IN_A_CELL
-        ):
+        elif isinstance(value, list) and "bet" in senses(key) and len(value) <= _MOST_BETS:
             cells |= _bets([bet for bet in value if isinstance(bet, dict)])
         else:
             cells[prefix + key] = cell_of(value, depth)

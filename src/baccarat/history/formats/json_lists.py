@@ -31,12 +31,16 @@ JsonPath: TypeAlias = tuple[str | int, ...]
 PathPattern: TypeAlias = tuple[str, ...]
 Records: TypeAlias = dict[str | int, Any]  # A list's records, by index or key.
 ANY_KEY = "*"
-# The levels of detail. RESULTS is for several results in one record, or one in unknown words.
+# The levels of detail, from the least. A record may give a coup's CARDS, its TOTALS or only its
+# RESULT. RESULTS is vaguer: the record holds a run of results, or has a key for the winner whose
+# value is not understood.
 NOTHING, RESULTS, RESULT, TOTALS, CARDS = range(5)
+_LONE_RESULT = (False, RESULT)  # The `JsonList.rank` of a list that gives just one coup's result.
 # Two lists that share this many results in a row are taken to be of the same shoe.
 SHARED_RESULTS = 12
 # The most result words in a table's row: the winner, a bet, a forecast and a pair.
 _RESULTS_IN_A_ROW = 4
+_FEWEST_ALIKE = 4  # It takes this many alike members for an object to serve as a list.
 
 
 class SeveralLists(Exception):
@@ -48,7 +52,11 @@ class SeveralLists(Exception):
 
 
 class Batch(NamedTuple):
-    """Records of one list: either the `whole` list, or one record of a streamed one."""
+    """Records of one list.
+
+    A batch is usually the `whole` list. The lines of JSON Lines, and a list that is too large to
+    decode at once, are *streamed* instead: each record comes in a batch of its own.
+    """
 
     pattern: PathPattern
     line: int | None
@@ -71,8 +79,10 @@ def _keyed_records(value: dict[str, Any]) -> Records:
     """Return an object's members if it serves as a list: they are alike, or have numbered keys."""
     inner: Records = {key: item for key, item in value.items() if isinstance(item, list | dict)}
     numbered = {key: item for key, item in inner.items() if re.search(r"\d", str(key))}
-    kinds = {frozenset(item) if isinstance(item, dict) else key for key, item in inner.items()}
-    return inner if len(kinds) == 1 and len(inner) > 3 else numbered if len(numbered) > 1 else {}
+    # Objects are alike if they have the same keys. A list stands for its own key, so none is alike.
+    shapes = {frozenset(item) if isinstance(item, dict) else key for key, item in inner.items()}
+    are_alike = len(shapes) == 1 and len(inner) >= _FEWEST_ALIKE
+    return inner if are_alike else numbered if len(numbered) > 1 else {}
 
 
 def batches_in(pieces: Iterable[Piece], leaves: Collection[PathPattern] = ()) -> Iterator[Batch]:
@@ -127,15 +137,19 @@ def _detail(record: Any, codes: Codes) -> tuple[int, str]:
         if cell_type(text) == "hand"
         and ("cards" in senses(name) or re.search(r"[^\d\s,.:-]", text))
     ]
+    # The record describes both hands: by its keys, in two cells, or in one cell of all the cards.
     if {"player", "banker"} <= sides or len(hands) > 1 or any(4 <= size <= 6 for size in hands):
         return CARDS if any(
             cell_type(t) in ("hand", "card") for _name, t in cells
         ) else TOTALS, letter
+    # A list of only results, or of more than a table's row would have, is a run of coups.
     if isinstance(record, list) and (all(winners) or sum(map(bool, winners)) > _RESULTS_IN_A_ROW):
         return RESULTS if winners else NOTHING, ""
-    is_ledger = "winner" in roles and any(read_status(text) for _name, text in cells)
-    if letter or is_ledger or roles & {"card_4", "player_won"}:
+    # A result such as Win or Lose says how a bet ended, from which the winner may follow.
+    has_bet_status = "winner" in roles and any(read_status(text) for _name, text in cells)
+    if letter or has_bet_status or roles & {"card_4", "player_won"}:
         return RESULT, letter
+    # A single cell may hold a run of results, like "BBPT".
     runs = (split_results(tidy(text), codes)[:5] for _name, text in cells)
     is_run = any(run and all(read_winner(entry, codes) for entry in run) for run in runs)
     return RESULTS if is_run or "winner" in roles else NOTHING, ""
@@ -147,13 +161,13 @@ class JsonList:
 
     pattern: PathPattern
     detail: int = NOTHING
-    records: int = 0
+    records: int = 0  # How many records have been examined.
     coups: int = 0  # How many of the records give some detail.
-    results: str = ""
+    results: str = ""  # The first letter of each record's winner, in order.
     checksum: int = 0  # A hash of the records that give some detail.
     keys: set[str] = field(default_factory=set)
     lengths: Counter[int] = field(default_factory=Counter)  # The lengths of its whole lists.
-    is_bare: bool = True  # Whether they hold only single values, such as letters.
+    is_bare: bool = True  # Whether the lists hold only single values, such as letters.
     padding: str | None = None  # A result that ends a list too many times in a row to be chance.
 
     @property
@@ -164,7 +178,7 @@ class JsonList:
     def rank(self) -> tuple[bool, int]:
         """Return the key by which lists are preferred.
 
-        A lone record, such as a summary, comes last.
+        More detail is better, but a list with at most one coup comes last, as it may be a summary.
         """
         return self.coups > 1, self.detail
 
@@ -205,6 +219,8 @@ class JsonList:
 
     def is_bets_of(self, other: "JsonList") -> bool:
         """Return whether this list holds the bets placed on the coups in `other`."""
+        # `other` must give results. It must also have several coups, or totals, or rank no lower
+        # than this list.
         is_coup = other.detail >= RESULT and other.rank >= min(self.rank, (False, TOTALS))
         return is_coup and other.holds(self) and "bet" in senses(self.name.removeprefix(other.name))
 
@@ -232,6 +248,7 @@ class ListSurvey:
         self._lists: dict[PathPattern, JsonList] = {}
 
     def add(self, batch: Batch) -> JsonList:
+        # To bound the memory, forget a list that has no coups, or else the newest one.
         if batch.pattern not in self._lists and len(self._lists) >= MOST_COLUMNS:
             useless = (pattern for pattern, c in self._lists.items() if not c.coups)
             del self._lists[next(useless, next(reversed(self._lists)))]
@@ -293,7 +310,7 @@ class ListSurvey:
             name = quoted(other.name)
             if other.coups > 1 and any(map(other.repeats, chosen)):
                 log.note("skipped", _("The list {name} repeats coups that were read.", name=name))
-            elif by_user or other.rank == (False, RESULT):
+            elif by_user or other.rank == _LONE_RESULT:
                 log.note("skipped", _("The list {name} was not read.", name=name))
             else:
                 message = _(

@@ -63,6 +63,7 @@ class _ShoeSoFar:
         if new[:kept] == old and not (self.newest_first and new[-kept:] == old):
             self.items += later[kept:]  # The new coups are at the end.
         elif new[-kept:] == old:
+            # The new coups are at the start.
             self.items, self.newest_first = later[:-kept] + self.items, True
         elif len(new) >= kept >= enough and sum(map(ne, old, new)) == 1:
             message = _("A later message changes a coup. The later one is read.")
@@ -71,7 +72,7 @@ class _ShoeSoFar:
         elif added := next((n for n in possible_additions if old[n - len(new) :] == new[:-n]), 0):
             self.items += later[-added:]  # The message holds only the latest coups.
         elif len(new) < enough or new not in (old[: len(new)], old[-len(new) :]):
-            return False
+            return False  # The message does not just repeat the start or the end of this shoe.
         log.note("reading", _("Lists that repeat the shoe so far are read as one shoe."))
         return True
 
@@ -102,14 +103,17 @@ def _items(
     Each list is a shoe, unless no list ever has more than one coup.
     """
     lists = {one.pattern: one for one in chosen}
+    # The latest shoe of each table, which a later message may still extend.
     waiting: dict[object, _ShoeSoFar] = {}
     # `oversized` is the place of a record that could not be decoded whole. It is too long, unless
     # invalid JSON follows, which shows that the file was cut off there.
-    streamed, oversized = None, None
+    streamed_path, oversized = None, None
     place: Place = ()
     for batch in batches:
         key, record = next(iter(batch.records.items()))
         if isinstance(record, InvalidJson):
+            # Invalid JSON ends a document, so the waiting shoes come first. In JSON Lines, where
+            # `batch.line` is set, it spoils only its own line.
             yield from chain.from_iterable(
                 waiting.pop(k).rows() for k in list(waiting) if not batch.line
             )
@@ -135,9 +139,9 @@ def _items(
             place = items[-1][0]
         else:
             place = batch.place(key)
-            if not batch.whole and streamed not in (None, batch.path):
+            if not batch.whole and streamed_path not in (None, batch.path):
                 yield place, NewShoe()
-            streamed = batch.path
+            streamed_path = batch.path
             yield place, record
     if oversized:
         raise row_too_long(place_words(oversized))
@@ -165,7 +169,7 @@ def _keyed_grids(items: Iterator[Item]) -> Iterator[Grid]:
     """
     items = ((p, cells_in(value) if isinstance(value, dict) else value) for p, value in items)
     names: dict[str, str] = {}
-    late: list[Item] = []
+    late: list[Item] = []  # The record whose new key ended the last grid, and starts the next.
     earlier: list[list[str]] = []
 
     def rows(first: list[Item]) -> Iterator[GridRow]:

@@ -20,6 +20,7 @@ from baccarat.i18n import _, quoted
 READ_AHEAD = 10 * LONGEST_ROW
 MEMBERS_FOLLOW = object()  # Stands for a value whose members follow one by one.
 _JSON_START = re.compile(r"""\{\s*(?:["'}]|$)|\[\s*(?:[\[{"\]]|-?\d+\s*[,\]]|$)""")
+# Matches the start of an object or of a list of objects, which is surely not a title.
 _RECORDS = re.compile(r'\[\s*(?:\{|$)|\{\s*(?:"|$)')
 # Matches what a logger puts before a message, such as the time. It must not match the first cells
 # of a CSV row that has JSON in a later cell.
@@ -54,11 +55,12 @@ def _message(line: str) -> str:
 def json_kind(start: str) -> str | None:
     """Return "json" or "jsonl" for a file that starts like this, or None if it is neither."""
     lines = [line.strip() for line in start.splitlines()[:100] if line.strip()]
-    title = next((n for n, line in enumerate(lines[:10]) if _RECORDS.match(line)), 0)
-    lines = lines if lines and _JSON_START.match(lines[0]) else lines[title:]
+    title_lines = next((n for n, line in enumerate(lines[:10]) if _RECORDS.match(line)), 0)
+    lines = lines if lines and _JSON_START.match(lines[0]) else lines[title_lines:]
     first = lines[0] if lines else ""
     document = "json" if _JSON_START.match(first) else None
     unclosed = sum(map(first.count, "[{")) > sum(map(first.count, "]}"))
+    # The file is one document if it has one line, or if its first line plainly continues below.
     if document and (len(lines) < 2 or (unclosed and (first[0] == "[" or first[-1] in "[{,:"))):
         return document
     messages = [
@@ -95,7 +97,7 @@ class _Document:
         self._text, self.buffer, self.position = text, "", 0
 
     def next_character(self) -> str:
-        """Skip white space, fill the window, and return the next character."""
+        """Skip white space, refill the buffer, and return the next character."""
         while True:
             self.position = _SPACE.match(self.buffer, self.position).end()  # type: ignore[union-attr]
             if len(self.buffer) - self.position > READ_AHEAD or not (

@@ -80,6 +80,7 @@ def split_results(text: str, codes: Codes) -> list[str]:
     ):
         one_result = len(word) < 20 and is_result(word) and not re.fullmatch(r".*\d.*\D.*", word)
         known = 0 if one_result else sum(bool(is_result(letter)) for letter in word)
+        # Split the word into letters if at least two thirds of them are results.
         entries += list(word) if 3 * known >= 2 * len(word) else [word]
     return entries
 
@@ -89,6 +90,7 @@ def is_tally(text: str) -> bool:
     labels = (
         _COUNTED.findall(text[:CELL_PREFIX]) if not _COUNTED.sub("", text[:CELL_PREFIX]) else []
     )
+    # Each label must be a different result, or a word such as "total". Any other label gives None.
     counted = {
         (SUMMARY.match(x) and "all") or read_winner(x.strip().removesuffix("s"), {}) for x in labels
     }
@@ -155,6 +157,7 @@ def _list_codes(texts: Sequence[str], given: Codes) -> Codes | None:
     Unknown symbols stand for Tie here only so that they count as entries. The user is asked about
     their real meaning later.
     """
+    # If some line after the first spells a result out, like "banker", other words are not codes.
     spelt_out = any(
         len(entry) > 2 and read_winner(entry, {})
         for text in texts[1:]
@@ -249,6 +252,7 @@ def _given_role(split: TableSplit, settings: Settings) -> str | None:
         return None
     if split.header and split.header.known:
         return None
+    # The cells are short enough to be one result each.
     one_each = all(len(row[0].strip()) < 10 for row in cells_of(split.rows[1:]) if row)
     return role if split.separator == NONE or (role == "results" and one_each) else None
 

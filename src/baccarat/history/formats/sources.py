@@ -71,6 +71,8 @@ class Stream(io.RawIOBase):
             status = os.fstat(file.fileno())
             if stat.S_ISREG(status.st_mode):
                 self._size = status.st_size
+        # A file with no `seekable` method counts as a pipe, since `bool()` is False. So does one
+        # that is not at its start.
         self._seekable = getattr(file, "seekable", bool)() and not file.tell()
         self.start = b""
         while len(self.start) < _DETECTION_BYTES and (
@@ -169,7 +171,7 @@ def text_grids(stream: Stream, context: FileContext) -> Iterator[Grid]:
         if again:
             stream.rewind()
         reader = io.TextIOWrapper(io.BufferedReader(stream, 2**16), encoding)
-        reader.read(has_bom)
+        reader.read(has_bom)  # Skip the byte order mark, which is one character, if there is one.
         return reader
 
     if kind := json_kind(start):
@@ -184,7 +186,7 @@ def _sheet_rows(sheet: workbook.Sheet, several: bool) -> Iterator[GridRow]:
     for number, values in sheet.rows:
         place: Place = (SHEET_ROW, sheet.name, number) if several else (ROW, number)
         if last and number > last + 1:
-            yield place, []
+            yield place, []  # One empty row stands for all those that the sheet left out.
         last = number
         yield place, list(map(cell_text, values))
 

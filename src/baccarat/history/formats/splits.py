@@ -74,7 +74,7 @@ def _grid_under(header: Header | None, rows: Iterable[GridRow], log: Log) -> Gri
         first, rows = peek(rows, SAMPLE_ROWS)
         return Grid([""] * max(map(len, cells_of(first)), default=0), rows)
     rows = iter(rows)
-    marks: list[GridRow] = []
+    new_shoe_rows: list[GridRow] = []
     for place, cells in list(islice(rows, header.last + 1))[: header.first]:
         texts = cells if isinstance(cells, list) else []
         if sum(cell_type(text) == "hand" for text in texts) > 1 or tells_a_coup(" ".join(texts)):
@@ -82,5 +82,5 @@ def _grid_under(header: Header | None, rows: Iterable[GridRow], log: Log) -> Gri
         elif text := "".join(texts).strip():
             log.note("skipped", _("Text above the header."), place)
             if NEW_SHOE.match(tidy(text)):
-                marks = [(place, NewShoe())]
-    return Grid([name.strip() for name in header.names], chain(marks, rows))
+                new_shoe_rows = [(place, NewShoe())]
+    return Grid([name.strip() for name in header.names], chain(new_shoe_rows, rows))

@@ -38,7 +38,7 @@ SIGNATURES = (b"PK\3\4", b"PK\5\6", b"\xd0\xcf\x11\xe0")
 _ROW_OR_STRING = re.compile(rb"[<:](row|si|table-row)\b")
 
 _Rows = Iterable[tuple[int, dict[int, object]]]  # A row's number, and its values by column from 0.
-_Sheets = Iterator[tuple[str, bool, _Rows]]
+_Sheets = Iterator[tuple[str, bool, _Rows]]  # A name, whether it is hidden, and the rows.
 _Links = dict[str, tuple[str, str]]  # For each id, the kind of the linked part and its name.
 
 
@@ -97,7 +97,7 @@ def _non_empty_rows(
             if length > limits.LONGEST_ROW:
                 raise limits.row_too_long(f"{printable(sheet)}!A{number}")
             if values:
-                # Sorting would hold the whole sheet.
+                # Rows out of order are refused, as sorting them would need them all in memory.
                 _refuse_if(number <= previous, UNORDERED_MESSAGE)
                 previous = number
                 yield number, list(map(values.get, range(width)))

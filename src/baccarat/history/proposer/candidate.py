@@ -97,6 +97,7 @@ class Candidate:
     @property
     def has_coups(self) -> bool:
         """Return whether this reading finds cards or results in the file."""
+        # A card role counts only if the layout has a complete group of card columns.
         sources = ("player_cards", "cards") if len(self.layout().card_groups()) else ()
         return self.coups.any_known or bool(self.uses_of(*sources, "winner", "results"))
 

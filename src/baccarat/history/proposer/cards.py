@@ -2,7 +2,7 @@
 
 An *arrangement* is a choice of columns: either one group for each hand, or one group with all the
 cards in shoe order. The evidence for it is its headings, and whether each hand then has as many
-cards as the drawing rules give it.
+cards as the drawing rules give it. The package's docstring explains the search and its readings.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -21,15 +21,14 @@ from baccarat.history.proposer.weights import FEW_FAULTS, HINT, Fit, fit, resemb
 from baccarat.history.rules.coup_facts import Hands, cards_needed, deal_of, facts_of_deal
 from baccarat.history.writer import COUP_COLUMNS
 
-CardColumns: TypeAlias = tuple[
-    SampleColumn, ...
-]  # The columns of one hand, or those of the cards in shoe order.
+# The columns of one hand, or those of the cards in shoe order.
+CardColumns: TypeAlias = tuple[SampleColumn, ...]
 # The ways to divide six columns between two hands: one hand after the other, both third cards last,
 # or alternately.
 _HAND_POSITIONS = (((0, 1, 2), (3, 4, 5)), ((0, 1, 4), (2, 3, 5)), ((0, 2, 4), (1, 3, 5)))
 _VALUES = list(RANK_VALUES.values())
 _VALUE_CHANCES: dict[Hashable, float] = {v: _VALUES.count(v) / len(_VALUES) for v in _VALUES}
-_MOST_OF_A_KIND = 4  # The most columns that are tried as a hand, or as its third card.
+_MOST_TRIED = 4  # The most columns that are tried as a hand, or as its third card.
 # The most arrangements that are weighed. Those with the best headings come first.
 _MOST_WEIGHED = 24
 _BARE_NUMBERS = -5.0  # A penalty, because unnamed columns of small numbers are seldom cards.
@@ -55,7 +54,10 @@ def _is_named_cards(column: SampleColumn, role: str) -> bool:
 
 
 def _usable_columns(reading: Candidate, role: str) -> list[SampleColumn]:
-    """Return the free columns whose headings do not rule out this role."""
+    """Return the free columns that may have this role.
+
+    A heading that clearly names another role rules a column out, unless some cell has three cards.
+    """
     columns = (c for c in reading.free_columns() if c.may_be_of(role) and (c.filled or c.name))
     return [
         c
@@ -78,19 +80,22 @@ def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
     wholes = [column for column in usable if column.holds_hands or _is_named_cards(column, role)]
     others = (c for c in usable if not (c.holds_hands or c.clearly_named(f"{side}_total")))
     singles = [column for column in others if column.holds_one_card]
+    # These may hold a third card. A column that has a number in every row is more likely something
+    # else, unless its heading names the hand.
     thirds = [
         c
         for c in singles
         if c.no_card_word or c.filled < len(c.cells) or not c.holds_numbers or c.side
     ]
-    for whole in wholes[:_MOST_OF_A_KIND]:
+    for whole in wholes[:_MOST_TRIED]:
         yield (whole,)
+        # If at most a tenth of the cells have three cards, the third may be in another column.
         if 10 * whole.hand_sizes[3] <= whole.filled:
-            yield from ((whole, third) for third in thirds[:_MOST_OF_A_KIND] if third != whole)
+            yield from ((whole, third) for third in thirds[:_MOST_TRIED] if third != whole)
+    # Try each three successive columns that name this hand, or both if there are only two. The
+    # likeliest third card goes last: it has a word for no card, a 3 in its heading, or fewer cells.
     named_for_side = sorted((c for c in singles if c.side), key=lambda column: column.index)
-    for start in range(
-        min(max(len(named_for_side) - 2, len(named_for_side) == 2), _MOST_OF_A_KIND)
-    ):
+    for start in range(min(max(len(named_for_side) - 2, len(named_for_side) == 2), _MOST_TRIED)):
         three = named_for_side[start : start + 3]
         yield tuple(
             sorted(
@@ -254,4 +259,5 @@ def order_beside_hands(reading: Candidate) -> Iterator[Candidate]:
         )
         found = fit(seen, expected, choices=_MANY_OPENINGS)
         unsure = found.mostly_wrong and not (given or order[0].has_clear_heading)
+        # The uses are passed as doubtful only if `unsure`, so that the user is asked about them.
         yield with_order.with_fit("draw", found, uses * unsure)

@@ -41,6 +41,7 @@ def unknown_words(column: SampleColumn, codes: Codes) -> dict[str, str]:
     unsure = len(others) > 1 and max(map(len, others)) == 1
     unsure = unsure or len(letters) == len(sides) - len(others) > len(set(letters.values()))
     texts = [t for t, side in sides.items() if not side or (unsure and code_word(t) not in codes)]
+    # More different texts than there are results suggests calls, whose totals vary.
     in_calls = len(set(map(code_word, texts))) > len(Side)
     phrases = {
         text: words_in(text) if words_in(text) and (in_calls or called_totals(text)) else None

@@ -47,8 +47,8 @@ def _count_differences(shoes: list[list[str]]) -> Counter[int]:
 def _is_counter(reading: Candidate, column: SampleColumn, extra_keys: Sequence[int] = ()) -> bool:
     """Return whether at least nine steps in ten between the values are +1, or as many are -1."""
     steps = _count_differences(_values_by_shoe(reading, column, extra_keys))
-    often = _MOST_ROWS_A_COUP * steps.total() >= column.filled > 0
-    return often and 10 * max(steps[1], steps[-1]) >= 9 * steps.total()
+    changes_often = _MOST_ROWS_A_COUP * steps.total() >= column.filled > 0
+    return changes_often and 10 * max(steps[1], steps[-1]) >= 9 * steps.total()
 
 
 def _is_person(column: SampleColumn, role: str) -> bool:
@@ -157,6 +157,8 @@ def takes_several_rows(reading: Candidate) -> bool:
         for row, hands, known in zip(layout.grid.sample, coups.hands, coups.known, strict=True)
         if (row[number[0]].strip() if number else hands[0])
     ]
+    # Two rows are about one coup if their keys agree and the second has the same Player hand,
+    # perhaps with more cards. Without cards, it must have the same result, if the first has one.
     same = sum(
         key == next_key
         and (next_hand[: len(hand)] == hand if hand else known in (None, next_known))

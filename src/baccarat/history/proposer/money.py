@@ -34,6 +34,7 @@ STAKE_ROLES = ("stake_on", "bet", "stake")
 AMOUNT_ROLES = (*PAYMENTS, *BALANCES)
 # A heading with one of these words, such as "max bet", does not hold a stake.
 _ABOUT_BETS = {"time", "timestamp", "date", "limit", "max", "min", "odds", "unit", "level", "next"}
+_PAYOUT_SENSES = {"net", "paid", "win", "balance"}
 _MOST_TRIED = 3  # The most columns that are tried as the bet, and as the stake.
 # The penalty for a role that no heading hints at.
 _NO_HINT_PENALTY = -2.0
@@ -53,11 +54,12 @@ def _is_stake_on(reading: Candidate, column: SampleColumn) -> bool:
     """
     if "bet" not in column.heading_senses or not (column.holds_amounts or not column.filled):
         return False
-    about = _ABOUT_BETS & column.words or column.heading_senses & {"net", "paid", "win", "balance"}
-    unknown = column.clearly_named("stake_on") or (
+    is_not_a_stake = _ABOUT_BETS & column.words or column.heading_senses & _PAYOUT_SENSES
+    # "?" is the sense of a word that is not recognised, which may be the name of a bet.
+    names_unknown_bet = column.clearly_named("stake_on") or (
         "?" in column.heading_senses and not column.roles
     )
-    return bool(reading.sample.bets.find(column.name) or (unknown and not about))
+    return bool(reading.sample.bets.find(column.name) or (names_unknown_bet and not is_not_a_stake))
 
 
 def could_be_stakes(column: SampleColumn) -> bool:
@@ -199,7 +201,9 @@ def _balance_changes(
     reading: Candidate, balances: Sequence[int | None], use: ColumnUse
 ) -> list[int | None]:
     """Return what each row's coup added to the balance, or None where that is unknown."""
-    lags = (use.role == "balance_before") != reading.newest_first
+    # The change between two rows is the upper row's if the balances are from before each coup, or
+    # if the newest coup comes first, but not if both are so.
+    belongs_to_row_above = (use.role == "balance_before") != reading.newest_first
     steps: list[int | None] = [None] * len(balances)
     last_rows: dict[str, int] = {}
     for row, cells in enumerate(reading.sample.grid.sample):
@@ -207,7 +211,9 @@ def _balance_changes(
         above, last_rows[patron] = last_rows.get(patron), row
         old, new = None if above is None else balances[above], balances[row]
         if above is not None and old is not None and new is not None:
-            steps[above if lags else row] = old - new if reading.newest_first else new - old
+            steps[above if belongs_to_row_above else row] = (
+                old - new if reading.newest_first else new - old
+            )
     return steps
 
 
@@ -286,6 +292,7 @@ def _amount_options(reading: Candidate, column: SampleColumn) -> Iterator[tuple[
             yield _NO_HINT_PENALTY, ColumnUse(role, (column.index,))
         elif weight >= HINT or (role != "running_net" and not column.is_nearly_empty):
             yield weight or _NO_HINT_PENALTY, ColumnUse(role, (column.index,), basis_of(weight))
+    # With several bets, a column with no telling heading may be the net of any one of them.
     for bet in staked if len(staked) > 1 and not (named_bet or column.has_clear_heading) else ():
         yield 2 * _NO_HINT_PENALTY, ColumnUse("net", (column.index,), "inferred", bet)
 

@@ -108,6 +108,7 @@ def question(best: Candidate, offers: Sequence[Candidate]) -> Ambiguity:
     # If the two best offers give every column the same role, the question is about the words.
     top_two_differ = [c for c in disputed if meanings[0][c] != meanings[1][c]]
     reason, role = _reason(best, offers, top_two_differ, words)
+    # `best` stands in where there are fewer than two offers.
     first, second, *_rest = *offers, best, best
     described = sorted({*disputed, *doubtful}) or ([] if words else first.layout().columns(*ROLES))
     differing = [word for word in words if len({o.codes.get(word) for o in offers}) > 1]

@@ -129,8 +129,10 @@ def without_cards(reading: Candidate) -> Iterator[Candidate]:
     statuses = reading.uses_of("status") or [
         _named_use(c, "status") for c in free if c.mostly(read_status)
     ]
-    for ledger in product(bets, statuses) if not reading.uses_of("winner", *TOTALS, *WINS) else ():
-        yield _with_recorded_coups(reading.plus(CLEAR_HEADING + HINT, *ledger))
+    for bet_and_status in (
+        product(bets, statuses) if not reading.uses_of("winner", *TOTALS, *WINS) else ()
+    ):
+        yield _with_recorded_coups(reading.plus(CLEAR_HEADING + HINT, *bet_and_status))
     if not reading.given(*WINS):
         yield reading
 
@@ -244,6 +246,8 @@ def _as_winner(reading: Candidate, column: SampleColumn) -> Iterator[Candidate]:
     """Yield the reading with this column as the winner, once for each possible set of codes."""
     heading_weight = column.name_weight("winner")
     holds_other = column.holds_scores or column.holds_amounts or column.holds_hands
+    # A clear heading is enough to try the column, even if its cells do not look like winners. It is
+    # not enough if there is a winner already, or if the cells hold runs of results.
     by_name = column.clearly_named("winner") and (column.roles == ("winner",) or not holds_other)
     by_name = by_name and not (reading.uses_of("winner") or run_length(column, reading.codes))
     if reading.uses_of("results") or not (by_name or could_be_winners(column, reading.codes)):
@@ -312,6 +316,7 @@ def _as_total_or_flag(reading: Candidate, column: SampleColumn) -> Iterator[Cand
         if role in column.roles:
             yield _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
         elif column.filled and can_compare:
+            # A word in the heading spares only "natural" and "pairs" the penalty.
             weight += _NO_HINT_PENALTY * (weight < HINT or role not in ("natural", "pairs"))
             option = _weigh(reading.plus(weight), column, [_named_use(column, role)], {})
             is_lacking = role in TOTALS and not reading.uses_of(role)

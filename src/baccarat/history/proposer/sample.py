@@ -69,9 +69,8 @@ class SampleColumn:
             t for t in set(cells) if is_blank(t) or read_result(t, {}) in (VOID, FAULT)
         }
         uninformative |= {name} if 10 * cells.count(name) < len(cells) else set()
-        uninformative -= (
-            {"-"} if "+" in cells else set()
-        )  # In a column that also has "+", a "-" stands for a loss and is not a blank.
+        # In a column that also has "+", a "-" stands for a loss and is not a blank.
+        uninformative -= {"-"} if "+" in cells else set()
         self.cache: dict[Hashable, Any] = {}
         self.cells = ["" if text in uninformative else text for text in cells]
         self.values = Counter(filter(None, self.cells))
@@ -136,6 +135,7 @@ class SampleColumn:
         if self.side and 2 * len(runs) > self.filled and 4 * large > len(runs):
             return True
         hands = self.hand_sizes[2] + self.hand_sizes[3]
+        # Half of the cells must be hands, or a quarter if the heading names a hand.
         return hands >= self.filled / (4 if self.side else 2) > 0
 
     @cached_property
@@ -143,6 +143,7 @@ class SampleColumn:
         """Return the column's likely word for "no card", such as "stands", if it has one."""
         words = Counter(code_word(t) for t in self.values.elements() if _one_card(t) is None)
         word, times = max(words.items(), key=lambda pair: pair[1], default=("", 0))
+        # The word must outnumber the empty cells, and also all the other words together.
         is_usual = times > len(self.cells) - self.filled and times > words.total() - times
         return word if is_usual and not (read_result(word, {}) or word[:1].isdigit()) else None
 

@@ -30,9 +30,9 @@ SearchStep = Callable[[Candidate], Iterable[Candidate]]
 # This is log(200). The best reading must be 200 times as likely as its rivals together.
 _DECISIVE_LEAD = 5.3
 _MOST_KEPT = 24  # The most readings that go on from one step to the next.
-_WORTH_KEEPING = 16.0  # A reading that is further than this behind the best is dropped at the end.
+_FINAL_MARGIN = 16.0  # A reading that is further than this behind the best is dropped at the end.
 # A reading that is further behind than this is dropped before the steps for money.
-_WORTH_STAKING = 24.0
+_MARGIN_BEFORE_MONEY = 24.0
 _NO_HEADER = -2.0  # The penalty for having no header, since most files have one.
 
 
@@ -71,7 +71,7 @@ def _readings(sample: Sample, assumed: Iterable[ColumnUse] = ()) -> list[Candida
     columns.sort(key=lambda c: (-c.name_weight("winner"), not c.holds_results))
     # A later step can add evidence from every row, so a reading that is far behind may yet win. The
     # margin therefore grows with the number of rows.
-    margin = _WORTH_KEEPING + sample.rows / 2
+    margin = _FINAL_MARGIN + sample.rows / 2
     steps: list[SearchStep] = [
         identifiers.label_columns,
         identifiers.coup_numbers,
@@ -79,17 +79,18 @@ def _readings(sample: Sample, assumed: Iterable[ColumnUse] = ()) -> list[Candida
         cards.order_beside_hands,
     ]
     for step in steps:
-        readings = _after_step(readings, step, margin + _WORTH_KEEPING)
+        readings = _after_step(readings, step, margin + _FINAL_MARGIN)
     steps = [results.without_cards]
     steps += [partial(results.result_column, column=column) for column in columns]
     for step in steps:
         readings = _after_step(readings, step, margin)
-    readings = _after_step(readings, lambda reading: [reading], _WORTH_STAKING)
+    # This step adds nothing. It only drops the readings that are far behind.
+    readings = _after_step(readings, lambda reading: [reading], _MARGIN_BEFORE_MONEY)
     readings = _after_step(readings, money.stake_columns, margin)
     columns.sort(key=lambda column: -column.name_weight("net", "paid", "balance"))
     for column in columns:
         readings = _after_step(readings, partial(money.money_column, column=column), margin)
-    best, *others = _after_step(readings, _finish, _WORTH_KEEPING)
+    best, *others = _after_step(readings, _finish, _FINAL_MARGIN)
     return [best, *(other for other in others if not _is_far_fetched(other, best))]
 
 

@@ -15,21 +15,10 @@ from baccarat.history.proposer.sample import SIDES, Sample
 from baccarat.history.settings import OF_A_BET, ROLES, each_name
 from baccarat.i18n import _, quoted
 
-_JOINED_ROLES = (
-    *CARD_ROLES,
-    *PAYMENTS,
-    "table",
-    "ignore",
-)  # Several columns with one of these roles make a single value together, such as a hand.
-_REPEATED_ROLES = (
-    "winner",
-    "pairs",
-    "status",
-    "stake_on",
-    *TOTALS,
-    *FLAGS,
-    *BALANCES,
-)  # Several columns with one of these roles are each read and checked separately.
+# Several columns with one of these roles make a single value together, such as a hand.
+_JOINED_ROLES = (*CARD_ROLES, *PAYMENTS, "table", "ignore")
+# Several columns with one of these roles are each read and checked separately.
+_REPEATED_ROLES = ("winner", "pairs", "status", "stake_on", *TOTALS, *FLAGS, *BALANCES)
 
 
 def _columns_called(grid: Grid, given: str) -> list[int]:

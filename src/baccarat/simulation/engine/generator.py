@@ -22,9 +22,10 @@ def new_stream(seed: int, *key: int) -> Array:
 
 
 def rejection_thresholds(largest: int) -> Array:
-    """Return, for each bound, how many of the 65,536 random inputs must be rejected.
+    """Return, for each bound up to `largest`, how many of the 16-bit values must be rejected.
 
-    The inputs that remain divide evenly among the numbers below that bound.
+    `scale` turns 16 random bits into a number below a bound. Each number is equally likely only if
+    the values that are not rejected divide evenly among them.
     """
     return np.array([2**16 % max(bound, 1) for bound in range(largest + 1)], np.uint16)
 

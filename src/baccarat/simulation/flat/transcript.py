@@ -30,7 +30,7 @@ from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import card_lookup, find_card_lines, kinds_of
 
 _NAMES = [str(card) for card in DECK]
-_MOST_CACHED_TAILS = 100_000  # This bounds the cache's memory.
+_MOST_CACHED_ENDINGS = 100_000  # This bounds the cache's memory.
 
 
 def dealt_shoes(rules: DealingRules, block: Block, shoes: int) -> Iterator[int]:
@@ -48,6 +48,7 @@ class Transcript:
     def __init__(self, path: str | PathLike[str], table: Table, bets: Sequence[Bet], seed: int):
         self._table, self._bets, self._seed = table, bets, seed
         self._stakes = {bet: clamp_stake(table, Decimal(1), bet.name) for bet in bets}
+        # The dealer is given no bets to tell coups apart by, because `_row_ending` settles them.
         self._rules, self._card_bets = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
         self._writer = HistoryWriter(path, bets)
         self._shoe = self._writer.earlier_shoes
@@ -56,15 +57,17 @@ class Transcript:
     def write(self, chunk: int, shoes: int) -> Iterator[int]:
         """Write a chunk's shoes, and yield the number written so far after each one."""
         block, outcomes = new_block(self._rules, self._seed, chunk), outcome_table()
-        found = np.empty((len(self._card_bets.bets), *block.kinds.shape), np.uint16)
+        # The deciding line of each bet that looks at single cards, by bet, coup and lane.
+        card_lines = np.empty((len(self._card_bets.bets), *block.kinds.shape), np.uint16)
         for written, lane in enumerate(dealt_shoes(self._rules, block, shoes), 1):
-            for card_bet in range(len(found) if lane == 0 else 0):
-                find_card_lines(self._card_bets, card_bet, block, found[card_bet])
+            # Lane 0 starts a newly dealt block, whose lines are found for all lanes at once.
+            for card_bet in range(len(card_lines) if lane == 0 else 0):
+                find_card_lines(self._card_bets, card_bet, block, card_lines[card_bet])
             self._shoe += 1
             starts = block.starts[: block.coups[lane], lane]
             cards = [_NAMES[card] for card in block.cards[:, lane].tolist()]
             coups = (outcomes[code] for code in block.codes[starts, lane].tolist())
-            keys = zip(coups, *found[:, :, lane].tolist(), strict=False)
+            keys = zip(coups, *card_lines[:, :, lane].tolist(), strict=False)
             rows = []
             for number, (at, key) in enumerate(zip(starts.tolist(), keys, strict=True), 1):
                 outcome = key[0]
@@ -73,10 +76,10 @@ class Transcript:
                     player += f" {cards[at + 4]}"
                 if outcome.banker_cards == 3:
                     banker += f" {cards[at + outcome.cards - 1]}"
-                tail = self._row_endings.get(key) or self._row_ending(
+                ending = self._row_endings.get(key) or self._row_ending(
                     key, cards[at : at + outcome.cards]
                 )
-                rows.append(f"{self._shoe},{number},{player},{banker},{tail}")
+                rows.append(f"{self._shoe},{number},{player},{banker},{ending}")
             self._writer.write_lines("".join(rows).encode())
             yield written
 
@@ -87,10 +90,11 @@ class Transcript:
         """
         coup = Coup(cards)
         settlements = tuple(self._table.settle(coup, *bet) for bet in self._stakes.items())
-        tail = coup_line(SettledCoup(0, 0, coup, settlements), self._bets).split(",", 4)[-1]
-        if len(self._row_endings) < _MOST_CACHED_TAILS:
-            self._row_endings[key] = tail
-        return tail
+        # Drop the first four cells: the shoe and the coup, which are 0 here, and the two hands.
+        ending = coup_line(SettledCoup(0, 0, coup, settlements), self._bets).split(",", 4)[-1]
+        if len(self._row_endings) < _MOST_CACHED_ENDINGS:
+            self._row_endings[key] = ending
+        return ending
 
     def __enter__(self) -> Self:
         return self

@@ -1,5 +1,5 @@
-// Shows the audit's report, which is the one that `baccarat audit --report` writes, with the
-// reading above it and any advice on its verdict.
+// Shows the audit's report, which is the one that `baccarat audit --report` writes. Above it
+// are a form that shows how the file's columns were understood, and any advice on the verdict.
 
 import { button } from "../../components/button.js";
 import { panel } from "../../components/panel.js";
@@ -78,6 +78,7 @@ export function reportView(report, audit) {
     mapping: report.audit.mapping,
     asked: [],
   };
+  // Makes a click handler that downloads `text` as a file called `name`.
   const saving = (/** @type {string} */ text, /** @type {string} */ name) => () =>
     saveAs(new Blob([text], { type: "application/octet-stream" }), name);
   return [
