@@ -2,41 +2,18 @@
 // secret token for each new table, and whoever has the token can play at it.
 
 import { api, RequestError } from "./api.js";
-import { recall, remember, thisTab } from "./storage.js";
+import { recall, remember } from "./storage.js";
+import { tokenList } from "./token-list.js";
 
-/**
- * Return the tokens of this browser's tables, with the most recently used first.
- * @returns {string[]}
- */
-export function myTables() {
-  return recall("tables", []);
-}
+const tables = tokenList("tables", "table");
 
-/**
- * Return the token of this tab's table, or "" if there is none. A new tab starts at the table that
- * was used last.
- * @returns {string}
- */
-export function tableInUse() {
-  const own = recall("table", "", thisTab);
-  return myTables().includes(own) ? own : (myTables()[0] ?? "");
-}
-
-/**
- * Make a table this tab's current one, and add it to this browser's tables if it is new.
- * @param {string} token
- */
-export function sitAt(token) {
-  remember("table", token, thisTab);
-  remember("tables", [...new Set([token, ...myTables()])]);
-}
+export const myTables = tables.all;
+export const tableInUse = tables.inUse;
+export const sitAt = tables.use;
 
 /** @param {string} token */
 export function forgetTable(token) {
-  remember(
-    "tables",
-    myTables().filter((other) => other !== token),
-  );
+  tables.forget(token);
   for (const kind of ["noted", "seeds", "rebet"]) remember(`${kind}.${token}`, null);
 }
 
