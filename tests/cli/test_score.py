@@ -138,6 +138,15 @@ def test_without_a_file_it_says_that_nothing_is_saved(cli, tmp_path, monkeypatch
     assert list(tmp_path.iterdir()) == []
 
 
+def test_it_promises_to_save_only_when_it_has_a_file_to_save_in(cli, score, path):
+    promise = "Each coup is saved in"
+    assert promise in score("b").out
+    assert promise not in cli("score", stdin="b\n").out
+    path.write_text("Shopping: milk, bread\n", encoding="utf-8")
+    refused = score("b")
+    assert (refused.status, promise in refused.out) == (2, False)
+
+
 def test_a_full_shoe_is_followed_by_a_new_one(score, path):
     score(*"bp" * 100, "x", "t")
     assert list(map(len, saved(path))) == [200, 1]

@@ -208,6 +208,10 @@ def test_scorecards_are_exported_in_several_files_and_come_back_after_deletion(
     for count, file in enumerate(files):
         page.locator("input[type=file]").set_input_files(file)
         expect(page.locator("main [role=status]")).to_contain_text(f"Scorecards added: {2 - count}")
+        expect(page.locator("main [role=status]")).not_to_contain_text("Scorecards already here")
+    page.locator("input[type=file]").set_input_files(files[0])
+    expect(page.locator("main [role=status]")).to_contain_text("Scorecards already here: 2")
+    expect(page.locator("main [role=status]")).not_to_contain_text("Scorecards added")
     visit(page, "shoes")
     expect(page.locator(".shoe-list .small")).to_contain_text(["Coups: 2"] * 3)
 
