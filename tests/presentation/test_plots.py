@@ -16,7 +16,7 @@ def few_fonts(monkeypatch):
 
 @pytest.mark.filterwarnings("error")
 def test_with_no_font_for_its_words_an_svg_keeps_them_as_text(few_fonts, tmp_path):
-    plots.save_plot(plots.new_figure(3, 2), "余额", tmp_path / "plot.svg")
+    plots.Canvas(tmp_path / "plot.svg", None, (3, 2)).finish("余额")
     assert ">余额</text>" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
 
 
@@ -35,10 +35,10 @@ NOT_XML = {"\uffff": r"\uffff", "\ufffe": r"\ufffe", "\x1b": r"\x1b", "\udcff": 
 @pytest.mark.parametrize("language_text", ["Balance", "余额"], ids=["traced", "kept as text"])
 def test_a_plot_spells_out_what_xml_forbids(few_fonts, tmp_path, ending, language_text):
     words = (language_text if ending == "svg" else "") + "".join(NOT_XML)
-    figure, path = plots.new_figure(3, 2), tmp_path / f"plot.{ending}"
-    axes = figure.subplots()
+    canvas = plots.Canvas(path := tmp_path / f"plot.{ending}", None, (3, 2))
+    [axes] = canvas.axes
     axes.set_xlabel(words)
-    plots.save_plot(figure, words, path)
+    canvas.finish(words)
     assert axes.get_xlabel().endswith("".join(NOT_XML.values()))
     if ending == "svg":
         ElementTree.parse(path)

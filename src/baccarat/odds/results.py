@@ -1,8 +1,8 @@
 """The results of `analyse`: the odds of a coup, of one bet, and of one payline.
 
 The modules in `odds.output` import these classes in order to render them. The public methods
-`to_dict`, `to_rows` and `write_report` must call those renderers, so they import them when they are
-called, to avoid a circular import.
+`to_dict`, `to_rows` and `write_report`, and the display in a notebook, must call those renderers.
+So they import them when they are called, to avoid a circular import.
 """
 
 from collections.abc import Mapping
@@ -109,6 +109,14 @@ class BetOdds:
 
         return line_rows(self.bet.name, self)
 
+    def __repr__(self) -> str:
+        return f"<BetOdds of {self.bet.name}: house edge {float(self.house_edge):.4%}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.odds.output.notebook import bet_odds_html
+
+        return bet_odds_html(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:
@@ -146,3 +154,12 @@ class Odds:
         from baccarat.odds.output.par_sheet import write_par_sheet
 
         write_par_sheet(self, path)
+
+    def __repr__(self) -> str:
+        chances = (f"{side} {float(chance):.4%}" for side, chance in self.probabilities.items())
+        return f"<Odds: {', '.join(chances)}; {len(self.bets)} bets>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.odds.output.notebook import odds_html
+
+        return odds_html(self)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
-from os import PathLike
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import BetSource
@@ -19,7 +18,7 @@ from baccarat.i18n import _
 from baccarat.odds.joint_odds import joint_chances
 from baccarat.odds.risks.distribution import NetDistribution, chance_of_at_least, net_distribution
 from baccarat.odds.risks.histogram import histogram
-from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.data import Figure, Json, PlotTarget, Rows, plain
 
 MOST_COUPS = 10**8
 PERCENTS = (1, 5, 25, 50, 75, 95, 99)
@@ -61,11 +60,23 @@ class Risk:
         bars = histogram(self._distribution)
         return [{"low": low, "high": high, "probability": chance} for low, high, chance in bars]
 
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw the distribution, as PNG, SVG or PDF. This needs the `sim` extra."""
+    def plot(self, path: PlotTarget = None, *, ax: Any = None) -> Figure | None:
+        """Draw the distribution. This needs the `sim` extra.
+
+        Save it to `path`, which may be an open file. Without one, return the Matplotlib figure.
+        `ax` is the Axes to draw on, in place of a new figure.
+        """
         from baccarat.odds.risks.plot import plot_risk
 
-        plot_risk(self._distribution, float(self.mean), self.coups, path)
+        return plot_risk(self._distribution, float(self.mean), self.coups, path, ax)
+
+    def __repr__(self) -> str:
+        return f"<Risk of {self.coups} coups: mean {self.mean}, ahead {self.ahead:.2%}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.odds.risks.notebook import risk_html
+
+        return risk_html(self)
 
 
 def _money(cents: Fraction | float) -> Decimal:

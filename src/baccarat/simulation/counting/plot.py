@@ -1,10 +1,10 @@
 """Plots what a count gains against the depth of the cut card."""
 
 from collections.abc import Mapping
-from os import PathLike
 
 from baccarat.i18n import _, number
-from baccarat.presentation.plots import new_figure, save_plot, tidy_axes
+from baccarat.presentation.data import Figure, PlotTarget
+from baccarat.presentation.plots import Canvas, tidy_axes
 from baccarat.presentation.svg import BLUE, INK
 from baccarat.simulation.counting.figures import count_labels
 from baccarat.simulation.engine.estimates import Estimate
@@ -13,11 +13,14 @@ from baccarat.simulation.engine.estimates import Estimate
 def plot_depths(
     title: str,
     figures: Mapping[str, Mapping[int, Estimate[float] | None]],
-    path: str | PathLike[str],
-) -> None:
+    target: PlotTarget,
+    ax: object,
+) -> Figure | None:
     """Draw one panel for each main figure. `figures` is indexed by its name and by the cut card."""
-    figure = new_figure(10, 3.6)
-    for axes, (name, label) in zip(figure.subplots(1, 3), count_labels().items(), strict=True):
+    panels = list(count_labels().items())
+    canvas = Canvas(target, ax, size=(10, 3.6), panels=len(panels))
+    # A single Axes gets the last figure, the units won per shoe, which combines the other two.
+    for axes, (name, label) in zip(canvas.axes, panels[-len(canvas.axes) :], strict=True):
         found = {cut: e for cut, e in figures[name].items() if e}
         values = [estimate.value for estimate in found.values()]
         halves = [e.interval[1] - e.value if e.interval else 0 for e in found.values()]
@@ -28,4 +31,4 @@ def plot_depths(
         tidy_axes(
             axes, (lambda x: _("{number}%", number=number(x * 100))) if as_percent else number
         )
-    save_plot(figure, title, path)
+    return canvas.finish(title)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from math import log, sqrt
-from os import PathLike
+from typing import Any
 
 import numpy as np
 
 from baccarat.compiled import Array
 from baccarat.game.bets import Bet
-from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.data import Figure, Json, PlotTarget, Rows, plain
 from baccarat.simulation.counting.figures import ALL_FIGURES, MAIN_FIGURES
 from baccarat.simulation.counting.kernel import (
     BETS,
@@ -120,15 +120,20 @@ class CountResult:
             for cut_card, depth in self.depths.items()
         ]
 
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw the figures against the cut card's depth, as PNG, SVG or PDF."""
+    def plot(self, path: PlotTarget = None, *, ax: Any = None) -> Figure | None:
+        """Draw the figures against the cut card's depth.
+
+        Save it to `path`, which may be an open file. Without one, return the Matplotlib figure.
+        `ax` is the Axes to draw on, in place of a new figure. It gets only the units won per shoe,
+        so give three of them for all three figures.
+        """
         from baccarat.simulation.counting.plot import plot_depths
 
         figures = {
             name: {cut: getattr(depth, name) for cut, depth in self.depths.items()}
             for name in MAIN_FIGURES
         }
-        plot_depths(self.bet.title, figures, path)
+        return plot_depths(self.bet.title, figures, path, ax)
 
 
 def depth_of(products: Array, ruin: float) -> Depth:

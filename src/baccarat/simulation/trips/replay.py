@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from os import PathLike
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from baccarat.game.money import Amount, from_cents
 from baccarat.history.formats.sources import Source
 from baccarat.history.reading import HistoryReader, name_of
 from baccarat.history.settings import MappingSource, settings_from
-from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.data import Figure, Json, PlotTarget, Rows, plain
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.trips.bettor import bettor_for
 from baccarat.simulation.trips.recorded import read_shoes, results_of
@@ -73,12 +73,18 @@ class Replay:
         keys = ("coups", "recorded", "skipped", "net", "wagered", "ending", "percentile")
         return [{"system": self.simulated.system} | {key: getattr(self, key) for key in keys}]
 
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw the bankroll over the spread of simulated ones, as PNG, SVG or PDF."""
+    def plot(self, path: PlotTarget = None, *, ax: Any = None) -> Figure | None:
+        """Draw the bankroll over the spread of simulated ones.
+
+        Save it to `path`, which may be an open file. Without one, return the Matplotlib figure.
+        `ax` is the Axes to draw on, in place of a new figure.
+        """
         from baccarat.simulation.trips.plot import plot_bankrolls
 
         trips = self.simulated
-        plot_bankrolls(trips.system, trips._checkpoints, trips._paths, path, self._balances)
+        return plot_bankrolls(
+            trips.system, trips._checkpoints, trips._paths, path, ax, self._balances
+        )
 
 
 def replay_system(

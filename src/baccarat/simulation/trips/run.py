@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents
 from baccarat.odds import analyse
-from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.data import Figure, Json, PlotTarget, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, mean, proportion, ratio
 from baccarat.simulation.engine.output import columns_of, estimates_data, run_data
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
@@ -86,11 +87,15 @@ class SystemResult:
         row["house_edge"] = None if self.house_edge is None else float(self.house_edge)
         return [row | {f"percentile_{p}": net for p, net in self.percentiles.items()}]
 
-    def plot(self, path: str | PathLike[str]) -> None:
-        """Draw the spread of bankrolls over time, as PNG, SVG or PDF."""
+    def plot(self, path: PlotTarget = None, *, ax: Any = None) -> Figure | None:
+        """Draw the spread of bankrolls over time.
+
+        Save it to `path`, which may be an open file. Without one, return the Matplotlib figure.
+        `ax` is the Axes to draw on, in place of a new figure.
+        """
         from baccarat.simulation.trips.plot import plot_bankrolls
 
-        plot_bankrolls(self.system, self._checkpoints, self._paths, path)
+        return plot_bankrolls(self.system, self._checkpoints, self._paths, path, ax)
 
 
 def run_system(
