@@ -70,16 +70,6 @@ def configure(parser: ArgumentParser) -> None:
     add_run_options(parser)
 
 
-def _heading(result: "CountResult") -> str:
-    shown = {"bet": result.bet.title, "shoes": number(result.shoes)}
-    if result.trigger is None:
-        return _("{bet}, bet whenever it gains: {shoes} shoes", **shown)
-    shown["trigger"] = number(result.trigger)
-    if result.running:
-        return _("{bet}, bet at a running count of {trigger} or more: {shoes} shoes", **shown)
-    return _("{bet}, bet at a true count of {trigger} or more: {shoes} shoes", **shown)
-
-
 def _correlation_lines(result: "CountResult") -> list[str]:
     if result.correlation is None:
         return []
@@ -87,8 +77,8 @@ def _correlation_lines(result: "CountResult") -> list[str]:
     return [message.format(correlation=number(result.correlation, 3))]
 
 
-def _show(result: "CountResult", summary: str, grids: "list[FigureTable]") -> None:
-    say(_heading(result), style="bold")
+def _show(result: "CountResult", heading: str, summary: str, grids: "list[FigureTable]") -> None:
+    say(heading, style="bold")
     say(summary)
     for table in grids:
         say("", grid(*table))
@@ -97,7 +87,12 @@ def _show(result: "CountResult", summary: str, grids: "list[FigureTable]") -> No
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import CountedBet, count
-    from baccarat.simulation.counting.output import count_grids, count_summary, decision_grid
+    from baccarat.simulation.counting.output import (
+        count_grids,
+        count_heading,
+        count_summary,
+        decision_grid,
+    )
 
     keys = ("tags", "trigger", "ramp", "running", "perfect", "every_count", "ruin")
     options = {key: getattr(args, key) for key in keys}
@@ -109,10 +104,10 @@ def run(args: Namespace) -> int:
     )
     if result.together:
         for one in () if args.json else results:
-            _show(one, count_summary(one), count_grids(one))
+            _show(one, count_heading(one), count_summary(one), count_grids(one))
         heading, grids = _("All the bets together"), [decision_grid(result.together, result.ruin)]
     else:
-        heading, grids = _heading(result), count_grids(result)
+        heading, grids = count_heading(result), count_grids(result)
         note = "\n".join([note, *_correlation_lines(result)])
     try:
         return print_result(

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets
 from baccarat.cli.simulation_runs import add_run_options, add_shoes, print_result, run_with_options
-from baccarat.i18n import _, ngettext, number
+from baccarat.i18n import _
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,16 +18,19 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import simulate
-    from baccarat.simulation.flat.output import simulation_grids, simulation_summary
+    from baccarat.simulation.flat.output import (
+        simulation_grids,
+        simulation_heading,
+        simulation_summary,
+    )
 
     result = run_with_options(args, simulate, args.shoes, args.bet, history=args.history)
-    heading = ngettext(
-        "{count} shoe of {length} coups",
-        "{count} shoes, with {length} coups on average",
-        result.shoes,
-        length=number(round(result.coups_per_shoe.value, 2)),
-    )
     note = _("Results are shares of the stake. One interval in twenty misses its true value.")
     return print_result(
-        args, result, heading, simulation_summary(result), simulation_grids(result), note
+        args,
+        result,
+        simulation_heading(result),
+        simulation_summary(result),
+        simulation_grids(result),
+        note,
     )

@@ -4,12 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_json, integer
 from baccarat.cli.output import grid, print_json, say
-from baccarat.game.words.names import side_name
-from baccarat.i18n import _, chance_words, ngettext, number
+from baccarat.i18n import _
 from baccarat.odds import streaks
 from baccarat.odds.streaks_odds import USUAL_COUPS
-
-RAREST_SHOWN = 1e-6  # The table stops here to fit a screen. The JSON has the longer runs too.
+from baccarat.odds.streaks_output import streaks_grid, streaks_notes, streaks_title
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,22 +26,5 @@ def run(args: Namespace) -> None:
     if args.json:
         print_json(found.to_dict())
         return
-    title = ngettext(
-        "The chance of a run within {count} coup",
-        "The chance of a run within {count} coups",
-        found.coups,
-    )
-    headings = [_("At least"), side_name("banker"), side_name("player"), _("Either"), _("One in")]
-    rows = [
-        [
-            number(length),
-            *map(chance_words, (odds.banker, odds.player, odds.either)),
-            number(1 / odds.either, 1),
-        ]
-        for length, odds in found.lengths.items()
-        if odds.either >= RAREST_SHOWN
-    ]
-    say(title, style="bold")
-    say("", grid(headings, rows, words=0), "")
-    say(_("A tie does not end a run. Each coup is taken to come from a full shoe."))
-    say(_("A run says nothing about who wins the next coup."))
+    say(streaks_title(found), style="bold")
+    say("", grid(*streaks_grid(found), words=0), "", *streaks_notes())

@@ -14,7 +14,7 @@ from baccarat.cli.options import integer
 from baccarat.cli.output import warn
 from baccarat.cli.simulation_runs import add_run_options, print_result, run_with_options
 from baccarat.errors import BaccaratError
-from baccarat.i18n import _, number, quoted
+from baccarat.i18n import _
 
 if TYPE_CHECKING:
     from baccarat.presentation.tables import FigureTable
@@ -74,7 +74,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from baccarat.simulation import run_system
-    from baccarat.simulation.trips.output import system_summary
+    from baccarat.simulation.trips.output import system_heading, system_summary
 
     options = {term: getattr(args, term) for term in _TRIP_OPTIONS} | getattr(args, "typed", {})
     if args.replay is not None:
@@ -82,14 +82,20 @@ def run(args: Namespace) -> int:
     if any(reading_options(args).values()) or args.save_mapping:
         raise BaccaratError(_("The options for reading a history need --replay."))
     result = run_with_options(args, run_system, args.system, **options)
-    heading, summary = _heading(result, args.coups), system_summary(result)
+    heading, summary = system_heading(result), system_summary(result)
     return print_result(args, result, heading, summary, _grids(args, result), _notes(args))
 
 
 def _replay(args: Namespace, options: dict[str, Any]) -> int:
     from baccarat.cli.history_prompts import read_with_prompts
     from baccarat.simulation import Replay, replay_system
-    from baccarat.simulation.trips.output import replay_grid, replay_summary
+    from baccarat.simulation.trips.output import (
+        luck_sentence,
+        replay_grid,
+        replay_summary,
+        skipped_sentence,
+        system_heading,
+    )
 
     source, name = history_source(args.replay)
     replay = partial(run_with_options, args, replay_system, args.system, source, name=name)
@@ -98,24 +104,13 @@ def _replay(args: Namespace, options: dict[str, Any]) -> int:
     )
     report_reading(result._reading, args)
     if result.skipped:
-        warn(_("Coups left out for want of a result: {count}.", count=number(result.skipped)))
+        warn(skipped_sentence(result))
     if not result._reading.shoes.all_marked:
         warn(_("The file does not show where each shoe starts, so the roads may span shuffles."))
     simulated = result.simulated
     grids = [replay_grid(result), *_grids(args, simulated)]
-    luck = _("The percentile measures luck on these coups, and says nothing of the next shoe.")
-    heading, notes = _heading(simulated, result.recorded), f"{luck}\n{_notes(args)}"
+    heading, notes = system_heading(simulated), f"{luck_sentence()}\n{_notes(args)}"
     return print_result(args, result, heading, replay_summary(result), grids, notes, simulated)
-
-
-def _heading(result: "SystemResult", coups: int) -> str:
-    return _(
-        "{system} on {bet}: {trips} trips of up to {coups} coups",
-        system=quoted(result.system),
-        bet=", ".join(map(quoted, result.bets)),
-        trips=number(result.trips),
-        coups=number(coups),
-    )
 
 
 def _grids(args: Namespace, result: "SystemResult") -> list["FigureTable"]:

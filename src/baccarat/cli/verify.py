@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from baccarat.cli import exit_status
 from baccarat.cli.options import add_json
 from baccarat.cli.output import print_json, say
-from baccarat.game.fairness.verification import verify
+from baccarat.game.fairness.verification import verdict_sentence, verify
 from baccarat.i18n import _, quoted
 
 
@@ -31,15 +31,14 @@ def run(args: Namespace) -> int:
     )
     if not found.complete:
         say(_("The record says that you ended this shoe early."))
+    verdict = verdict_sentence(found)
     if not found.verified:
         say("", *found.faults)
-        say(_("Not verified: the record does not match."), style="bold red")
+        say(verdict, style="bold red")
         return exit_status.FAULTS_FOUND
     if not found.unchecked:
-        verdict = _("Verified: every card and payout follows from your commitment and your seed.")
         say("", verdict, style="bold green")
         return 0
-    verdict = _("The record is consistent, but it may not be the record of your shoe.")
     missing = {
         "commitment": _("Not checked: that the commitment is the one you noted. Use --commitment."),
         "seed": _("Not checked: that the seed is the one you gave. Use --seed."),

@@ -43,6 +43,14 @@ class SettledCoup:
         bets = [row for bet in self.settlements for row in bet.to_rows()]
         return [coup | bet for bet in bets or [dict.fromkeys(("bet", "stake", "status", "net"))]]
 
+    def __repr__(self) -> str:
+        return f"<SettledCoup {self.number} of shoe {self.shoe}: {self.coup!r}, net {self.net}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.game.output.notebook import settled_coup_html
+
+        return settled_coup_html(self)
+
 
 def settle_stakes(
     table: Table, coup: Coup, stakes: Mapping[str, Decimal], shoe: int, number: int

@@ -79,6 +79,14 @@ class Settlement:
     def to_rows(self) -> Rows:
         return [{"bet": self.name, "stake": self.stake, "status": self.status, "net": self.net}]
 
+    def __repr__(self) -> str:
+        return f"<Settlement of {self.stake} on {self.name}: {self.status}, net {self.net}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.game.output.notebook import settlement_html
+
+        return settlement_html(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -132,6 +140,11 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table {self.name}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.game.output.notebook import table_html
+
+        return table_html(self)
 
 
 def check_stake(table: Table, stake: Amount, bet: str) -> Decimal:

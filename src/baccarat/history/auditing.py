@@ -58,6 +58,11 @@ class Audit(AuditResult):
     def __repr__(self) -> str:
         return f"<Audit of {self.name}: {self.coups} coups, {self.faults} faults>"
 
+    def _repr_html_(self) -> str:
+        from baccarat.history.report.notebook import audit_summary_html
+
+        return audit_summary_html(self)
+
 
 def _report_ignored(layout: ColumnLayout, log: Log) -> Iterator[tuple[str, str]]:
     """Note each ignored column that may hold game data, and yield its name and that role.

@@ -54,6 +54,11 @@ class Streaks:
     def __repr__(self) -> str:
         return f"<Streaks in {self.coups} coups>"
 
+    def _repr_html_(self) -> str:
+        from baccarat.odds.streaks_output import streaks_html
+
+        return streaks_html(self)
+
 
 class StreakOddsData(TypedDict):
     banker: float

@@ -1,7 +1,7 @@
 """Shows a result in a notebook, as a title, some sentences and small tables.
 
 A notebook calls a result's `_repr_html_` method. That method calls the `notebook` module of its own
-feature, which it imports late because the module needs the result's class.
+feature, and imports it late if the module needs the result's class.
 """
 
 from html import escape
@@ -11,6 +11,7 @@ from baccarat.presentation.tables import FigureTable
 
 # Notebooks read text between dollar signs as mathematics, except inside these classes.
 _NOT_MATHEMATICS = "tex2jax_ignore mathjax_ignore"
+MOST_ROWS = 10  # A list of any length, such as an audit's findings, shows only this many.
 _LONGEST_TEXT = 2000  # A longer sentence can only come from a user's file, and is shortened.
 
 

@@ -106,6 +106,14 @@ class Scorecard:
         """
         return analyse(decks=self.decks, remove=cards_seen(self)) if has_odds(self) else None
 
+    def __repr__(self) -> str:
+        return f"<Scorecard {self.name!r}: {len(self.entries)} coups>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.scoring.notebook import scorecard_html
+
+        return scorecard_html(self)
+
 
 def _check_name(name: object) -> None:
     # These categories are control characters, lone surrogates, and line and paragraph separators.

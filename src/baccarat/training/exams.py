@@ -157,6 +157,14 @@ class Exam:
         """Write the result as a page to print."""
         write_output(path, HTML, exam_html(self))
 
+    def __repr__(self) -> str:
+        return f"<Exam: {len(self.verdicts)} answered, {self.correct} right>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.training.notebook import exam_summary_html
+
+        return exam_summary_html(self)
+
 
 class ExamTermsData(TypedDict):
     asked: int

@@ -63,6 +63,14 @@ class Verdict:
         asked = {key: getattr(self.question, key) for key in ("drill", "cell", "solution")}
         return [asked | {"given": self.given, "correct": self.correct, "seconds": self.seconds}]
 
+    def __repr__(self) -> str:
+        return f"<Verdict on {self.given!r}: {'right' if self.correct else 'wrong'}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.training.notebook import verdict_html
+
+        return verdict_html(self)
+
 
 def _parse_answer(given: Amount, choices: tuple[str, ...]) -> str:
     """Return one of `choices` or, if there are none, an amount with two decimals."""

@@ -199,6 +199,14 @@ class Trainer:
             for cell, score in self.scores(drill).items()
         ]
 
+    def __repr__(self) -> str:
+        return f"<Trainer of {self.learner!r} at the table {self.table.name}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.training.notebook import trainer_html
+
+        return trainer_html(self)
+
     def close(self) -> None:
         self._progress.close()
 

@@ -29,6 +29,8 @@ from baccarat.game.fairness.record_format import (
 from baccarat.game.table import Table
 from baccarat.i18n import _, money, quoted
 from baccarat.presentation.data import Json, Rows, plain
+from baccarat.presentation.notebook import MOST_ROWS, notebook_html
+from baccarat.presentation.tables import FigureTable
 
 LARGEST_RECORD = 5_000_000
 _RECORD_PARSER = TypeAdapter(ShoeRecord)
@@ -59,6 +61,31 @@ class Verification:
     def to_rows(self) -> Rows:
         """Return one row for each fault."""
         return [{"commitment": self.commitment, "fault": fault} for fault in self.faults]
+
+    def __repr__(self) -> str:
+        unchecked = f", {' and '.join(self.unchecked)} not checked" if self.unchecked else ""
+        return f"<Verification of {self.coups} coups: {len(self.faults)} faults{unchecked}>"
+
+    def _repr_html_(self) -> str:
+        checks = [
+            [name, getattr(self, name), _("not checked") if name in self.unchecked else ""]
+            for name in ("commitment", "seed")
+        ]
+        return notebook_html(
+            verdict_sentence(self),
+            FigureTable([_("Table: {name}", name=self.table.title), "", ""], checks),
+            _("Coups in the record: {count}", count=self.coups),
+            "" if self.complete else _("The record says that you ended this shoe early."),
+            *self.faults[:MOST_ROWS],
+        )
+
+
+def verdict_sentence(found: Verification) -> str:
+    if not found.verified:
+        return _("Not verified: the record does not match.")
+    if found.unchecked:
+        return _("The record is consistent, but it may not be the record of your shoe.")
+    return _("Verified: every card and payout follows from your commitment and your seed.")
 
 
 def verify(

@@ -2,7 +2,8 @@
 
 Rendering needs the game's words, which are written in terms of those same classes. The classes
 therefore cannot import this module until a method such as `Coup.to_dict` is called. These late
-imports are the only ones in `game` that lead to a higher layer, and import-linter allows no others.
+imports, and those of `notebook`, are the only ones in `game` that lead to a higher layer.
+Import-linter allows no others.
 """
 
 from baccarat.game.cards import DEFAULT_DECKS

@@ -14,7 +14,7 @@ from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.outcomes import Outcome, Start, digits_of, outcome_table
 from baccarat.game.table import Table, clamp_stake
 from baccarat.game.table_bets import with_bets
-from baccarat.history.conformance.output import vector_rows, vectors_data
+from baccarat.history.conformance.output import vector_rows, vectors_data, vectors_html
 from baccarat.history.conformance.vector import Vector
 from baccarat.history.rules.paylines import line_of_starts, start_seen_by
 from baccarat.odds.compiled_bet import compile_bet, example_coup
@@ -36,6 +36,12 @@ class Vectors(tuple[Vector, ...]):
     def to_rows(self) -> Rows:
         """Return a row for each case, as `baccarat vectors` prints them."""
         return vector_rows(self)
+
+    def __repr__(self) -> str:
+        return f"<Vectors for the table {self.table.name}: {len(self)} cases>"
+
+    def _repr_html_(self) -> str:
+        return vectors_html(self, self.table)
 
 
 def _chart_cells(outcome: Outcome) -> Iterator[str]:

@@ -10,7 +10,10 @@ from baccarat.game.money import rounding_document
 from baccarat.game.output.data import hand_data
 from baccarat.game.table import Table
 from baccarat.history.conformance.vector import Vector
+from baccarat.i18n import _, number
 from baccarat.presentation.data import Rows
+from baccarat.presentation.notebook import MOST_ROWS, notebook_html
+from baccarat.presentation.tables import FigureTable
 
 VERSION = 1
 
@@ -68,3 +71,13 @@ def vectors_csv(cases: Sequence[Vector]) -> str:
     writer.writeheader()
     writer.writerows(row | {"natural": str(row["natural"]).lower()} for row in rows)
     return text.getvalue()
+
+
+def vectors_html(cases: Sequence[Vector], table: Table) -> str:
+    """Return the first cases for a notebook, under the names of the CSV's columns."""
+    columns = ["case", "cards", "winner", "covers"]
+    rows = [[str(row[key]) for key in columns] for row in vector_rows(cases[:MOST_ROWS])]
+    note = _(
+        "These are the first {shown} of {count} cases.", shown=len(rows), count=number(len(cases))
+    )
+    return notebook_html(_("Table: {name}", name=table.title), FigureTable(columns, rows), note)

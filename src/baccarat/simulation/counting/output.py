@@ -85,3 +85,13 @@ def count_grids(result: CountResult) -> list[FigureTable]:
         tags = [_("Tag"), *(number(tag, signed=True) for tag in result.tags)]
         grids.insert(0, FigureTable([_("Card"), *VALUE_LABELS], [tags]))
     return grids
+
+
+def count_heading(result: CountResult) -> str:
+    shown = {"bet": result.bet.title, "shoes": number(result.shoes)}
+    if result.trigger is None:
+        return _("{bet}, bet whenever it gains: {shoes} shoes", **shown)
+    shown["trigger"] = number(result.trigger)
+    if result.running:
+        return _("{bet}, bet at a running count of {trigger} or more: {shoes} shoes", **shown)
+    return _("{bet}, bet at a true count of {trigger} or more: {shoes} shoes", **shown)

@@ -135,6 +135,15 @@ class CountResult:
         }
         return plot_depths(self.bet.title, figures, path, ax)
 
+    def __repr__(self) -> str:
+        units = self.units_per_shoe.value
+        return f"<CountResult of {self.bet.name}: {self.shoes} shoes, {units:.4f} units per shoe>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.simulation.counting.notebook import count_html
+
+        return count_html(self)
+
 
 def depth_of(products: Array, ruin: float) -> Depth:
     """Estimate the figures at one cut from its sums of products. See `kernel.add_products`."""

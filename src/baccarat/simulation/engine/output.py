@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from baccarat.i18n import _
+from baccarat.i18n import _, prose
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.estimates import Estimate
 
@@ -65,3 +65,9 @@ def estimate_columns(name: str, estimate: Estimate[Any] | None) -> dict[str, Any
 def columns_of(result: object, names: tuple[str, ...]) -> dict[str, Any]:
     parts = (estimate_columns(name, getattr(result, name)) for name in names)
     return {key: value for part in parts for key, value in part.items()}
+
+
+def run_sentences(seed: int, partial: bool) -> str:
+    """Return what a notebook says under a simulation: its seed, and whether it was cut short."""
+    stopped = [_("Partial result: the run was stopped early.")] if partial else []
+    return prose([*stopped, _("Repeat this run with seed={seed}.", seed=seed)])

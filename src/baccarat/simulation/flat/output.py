@@ -3,7 +3,7 @@
 from functools import partial
 
 from baccarat.game.words.names import side_name
-from baccarat.i18n import _, number, percent
+from baccarat.i18n import _, ngettext, number, percent
 from baccarat.presentation.results import net_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
@@ -35,3 +35,12 @@ def simulation_grids(result: Simulation) -> list[FigureTable]:
         FigureTable([_("Result"), _("Coups"), _("Share")], outcomes),
         FigureTable([_("Bet"), _("Average result"), _("95% interval"), _("Exact")], bets),
     ]
+
+
+def simulation_heading(result: Simulation) -> str:
+    return ngettext(
+        "{count} shoe of {length} coups",
+        "{count} shoes, with {length} coups on average",
+        result.shoes,
+        length=number(round(result.coups_per_shoe.value, 2)),
+    )

@@ -66,6 +66,14 @@ class Simulation:
             for name, mean in self.bets.items()
         ]
 
+    def __repr__(self) -> str:
+        return f"<Simulation of {self.shoes} shoes: {self.coups} coups, seed {self.seed}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.simulation.flat.notebook import simulation_html
+
+        return simulation_html(self)
+
 
 def simulate(
     shoes: int,

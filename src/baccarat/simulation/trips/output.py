@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from baccarat.i18n import _, money, number, percent, prose
+from baccarat.i18n import _, money, number, percent, prose, quoted
 from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
@@ -71,3 +71,21 @@ def replay_grid(result: Replay) -> FigureTable:
         [_("Percentile among simulated trips"), number(result.percentile, 1)],
     ]
     return FigureTable(["", _("The recorded coups")], rows)
+
+
+def system_heading(result: SystemResult) -> str:
+    return _(
+        "{system} on {bet}: {trips} trips of up to {coups} coups",
+        system=quoted(result.system),
+        bet=", ".join(map(quoted, result.bets)),
+        trips=number(result.trips),
+        coups=number(int(result._checkpoints[-1])),
+    )
+
+
+def luck_sentence() -> str:
+    return _("The percentile measures luck on these coups, and says nothing of the next shoe.")
+
+
+def skipped_sentence(result: Replay) -> str:
+    return _("Coups left out for want of a result: {count}.", count=number(result.skipped))

@@ -86,6 +86,14 @@ class Replay:
             trips.system, trips._checkpoints, trips._paths, path, ax, self._balances
         )
 
+    def __repr__(self) -> str:
+        return f"<Replay of {self.simulated.system}: {self.coups} coups, net {self.net}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.simulation.trips.notebook import replay_html
+
+        return replay_html(self)
+
 
 def replay_system(
     system: str | PathLike[str],

@@ -97,6 +97,14 @@ class SystemResult:
 
         return plot_bankrolls(self.system, self._checkpoints, self._paths, path, ax)
 
+    def __repr__(self) -> str:
+        return f"<SystemResult of {self.system}: {self.trips} trips, mean {self.mean_net.value}>"
+
+    def _repr_html_(self) -> str:
+        from baccarat.simulation.trips.notebook import system_html
+
+        return system_html(self)
+
 
 def run_system(
     system: str | PathLike[str],
