@@ -9,9 +9,8 @@ from fractions import Fraction
 from math import sqrt
 from typing import Generic, TypeVar
 
-from scipy.special import ndtri, stdtrit
+from baccarat.simulation.engine.quantiles import NORMAL_QUANTILE, student_quantile
 
-UPPER_TAIL = 0.975  # The quantile at the upper end of a two-sided 95% interval.
 Value = TypeVar("Value", float, Decimal)
 
 
@@ -35,7 +34,7 @@ def ratio(
     if units < 2:
         return Estimate(value, None)
     residual = max(0.0, xx - 2 * value * xy + value * value * yy)
-    half = float(stdtrit(units - 1, UPPER_TAIL) * sqrt(residual * units / (units - 1)) / y)
+    half = float(student_quantile(units - 1) * sqrt(residual * units / (units - 1)) / y)
     return Estimate(value, (value - half, value + half))
 
 
@@ -46,7 +45,7 @@ def mean(units: int, x: float, xx: float) -> Estimate[float]:
 
 def proportion(hits: int, units: int) -> Estimate[float]:
     """Estimate a probability with Wilson's interval, which is useful even if there are no hits."""
-    z = float(ndtri(UPPER_TAIL))
+    z = NORMAL_QUANTILE
     middle = (hits + z * z / 2) / (units + z * z)
     half = z * sqrt(hits * (units - hits) / units + z * z / 4) / (units + z * z)
     low, high = middle - half if hits else 0.0, middle + half if hits < units else 1.0
