@@ -11,6 +11,7 @@ from baccarat.game.bets import detail_of, nets_per_stake
 from baccarat.game.cards import DECK
 from baccarat.game.composition import CARD_KINDS, full_shoe
 from baccarat.game.table import Table
+from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.counting.kernel import (
     BETS,
     COUPS,
@@ -50,7 +51,8 @@ class _BetCounter:
         bet, detail = strategy.bet, detail_of(strategy.bet)
         kinds, pays = kinds_of([bet]), np.array(nets_per_stake(bet), float)
         self.rules = rules_of(replace(table, cut_card=min(cut_cards)), kinds.by_code)
-        self._pricer, self._lookup = Pricer(bet), card_lookup([bet])
+        self._pricer = Pricer(bet)
+        self._lookup = None if compile_bet(bet).by_code else card_lookup([bet])
         steps = [(*at.as_integer_ratio(), stake) for at, stake in strategy.ramp.items()]
         self._kinds, one_card = len(CARD_KINDS[detail]), np.eye(KIND_LANES, dtype=np.int16)
         cuts = sorted(cut_cards, reverse=True)
@@ -67,7 +69,7 @@ class _BetCounter:
             cuts=self.rules.cards - np.array(cuts),
             own_cut=cuts.index(table.cut_card),
             sequence=self._pricer.cards,
-            pays=pays if len(self._lookup.bets) else pays[kinds.lines[0]],
+            pays=pays if self._lookup else pays[kinds.lines[0]],
         )
 
     def play(self, seed: int, chunk: int, purpose: int, tally: CountTally) -> None:

@@ -149,7 +149,7 @@ def _choose_coups(
 def choose(
     rules: DealingRules,
     block: Block,
-    lookup: CardLookup,
+    lookup: CardLookup | None,
     counter: CountRules,
     chosen: CoupsToPrice,
     shoes: Array,
@@ -157,12 +157,13 @@ def choose(
 ) -> tuple[int, int]:
     """Deal shoes until they are all done or `chosen` has no room for another block.
 
-    Return the number of shoes done so far, and the number of coups in `chosen`.
+    Return the number of shoes done so far, and the number of coups in `chosen`. `lookup` is None
+    for a bet on totals, and Numba then does not compile the code for ranks and suits.
     """
-    used, lines = 0, chosen.found if len(lookup.bets) else block.kinds
+    used, lines = 0, block.kinds if lookup is None else chosen.found
     while done < len(shoes) and used + block.kinds.size <= len(chosen.notes):
         deal(rules, block)
-        if len(lookup.bets):
+        if lookup is not None:
             add_ranks_and_suits(rules, block)
             find_card_lines(lookup, 0, block, lines)
         for lane in range(min(LANES, len(shoes) - done)):

@@ -33,7 +33,7 @@ class ShoeSums(NamedTuple):
 
 
 class PairLookup(NamedTuple):
-    """The arrays for the faster path in `engine.openings`. `pays` is empty if it is not used."""
+    """The arrays for the faster path in `engine.openings`."""
 
     by_ranks: Array  # As in `OpeningKinds`.
     pays: Array  # The net of a stake of one, indexed by bet and kind of opening.
@@ -58,8 +58,8 @@ def _add_kinds(kinds: Array, rows: int, pays: Array, counts: Array, nets: Array)
 def _add_up_shoes(
     rules: DealingRules,
     block: Block,
-    card_bets: CardLookup,
-    pair_lookup: PairLookup,
+    card_bets: CardLookup | None,
+    pair_lookup: PairLookup | None,
     pays: Array,
     card_pays: Array,
     shoes: int,
@@ -70,7 +70,7 @@ def _add_up_shoes(
     """Deal `shoes` shoes, and add their results to `sums`.
 
     `pays` is indexed by bet and kind, and `card_pays` by card bet and line. `nets` and `found` are
-    scratch space.
+    scratch space. A lookup that no bet needs is None, and Numba then does not compile its branch.
     """
     kinds, coups, products = block.kinds, block.coups, sums.products
     for done in range(0, shoes, LANES):
@@ -81,20 +81,20 @@ def _add_up_shoes(
         for bet in range(len(pays)):
             store(nets, bet * LANES, fill(np.float64(0), LANES))
         _add_kinds(kinds, rows, pays, sums.kinds, nets)
-        if len(pair_lookup.pays):
+        if pair_lookup is not None:
             find_openings(rules, block, rows, pair_lookup.by_ranks, pair_lookup.openings)
             _add_kinds(pair_lookup.openings.kinds, rows, pair_lookup.pays, pair_lookup.counts, nets)
-        if len(card_bets.bets):
+        if card_bets is not None:
             add_ranks_and_suits(rules, block)
-        for card_bet in range(len(card_bets.bets)):
-            find_card_lines(card_bets, card_bet, block, found)
-            counts, line_pays = sums.card_lines[card_bet], card_pays[card_bet]
-            for lane in range(LANES):
-                net = 0.0
-                for coup in range(coups[lane]):
-                    counts[found[coup, lane]] += 1
-                    net += line_pays[found[coup, lane]]
-                nets[card_bets.bets[card_bet], lane] = net
+            for card_bet in range(len(card_bets.bets)):
+                find_card_lines(card_bets, card_bet, block, found)
+                counts, line_pays = sums.card_lines[card_bet], card_pays[card_bet]
+                for lane in range(LANES):
+                    net = 0.0
+                    for coup in range(coups[lane]):
+                        counts[found[coup, lane]] += 1
+                        net += line_pays[found[coup, lane]]
+                    nets[card_bets.bets[card_bet], lane] = net
         length = convert(load(coups, 0, LANES), np.float64)
         for bet in range(len(pays)):
             at, won = 2 * bet * LANES, load(nets, bet * LANES, LANES)
@@ -125,9 +125,9 @@ class ShoesJob:
         self._opening_kinds = (
             opening_kinds([bets[n] for n in self.card_bets.bets]) if exact else None
         )
-        self._slow_lookup, self._opening_pays = self.card_bets, np.zeros((0, 0))
+        self._slow_lookup = self.card_bets if len(self.card_bets.bets) else None
         if self._opening_kinds:
-            self._slow_lookup = card_lookup(())
+            self._slow_lookup = None
             self._opening_pays = np.zeros((len(bets), self._opening_kinds.lines.shape[1]))
             by_opening = np.take_along_axis(self._card_pays, self._opening_kinds.lines, axis=1)
             self._opening_pays[self.card_bets.bets] = by_opening
@@ -140,16 +140,16 @@ class ShoesJob:
             aligned((bets, 2, LANES), np.float64),
         )
         nets, found = aligned((bets, LANES), np.float64), np.empty_like(block.kinds)
-        pair_lookup = PairLookup(
-            self._opening_kinds.by_ranks if self._opening_kinds else np.zeros(0, np.uint16),
-            self._opening_pays,
-            aligned((self._opening_pays.shape[1], LANES), np.uint32),
-            new_openings(block),
-        )
+        pair_lookup = None
+        if self._opening_kinds:
+            counts = aligned((self._opening_pays.shape[1], LANES), np.uint32)
+            by_ranks = self._opening_kinds.by_ranks
+            pair_lookup = PairLookup(by_ranks, self._opening_pays, counts, new_openings(block))
         tables = self._slow_lookup, pair_lookup, self._pays, self._card_pays
         _add_up_shoes(self.rules, block, *tables, units, sums, nets, found)
-        for card_bet, lines in enumerate(self._opening_kinds.lines if self._opening_kinds else ()):
-            np.add.at(sums.card_lines[card_bet], lines, pair_lookup.counts.sum(1, np.int64))
+        if self._opening_kinds:
+            for card_bet, lines in enumerate(self._opening_kinds.lines):
+                np.add.at(sums.card_lines[card_bet], lines, counts.sum(1, np.int64))
         return ShoeSums(sums.kinds.sum(1, np.int64), sums.card_lines, sums.products.sum(2))
 
     def lines(self, sums: ShoeSums, place: int) -> list[tuple[int, int]]:
