@@ -67,7 +67,9 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, *key: object) -> object:
         try:
-            return super().load_overload(*key)
+            # Numba's own method would first import and set up the whole compiler. That takes longer
+            # than importing Numba, and finished machine code does not need it.
+            return self._load_overload(*key)
         except Exception:  # A truncated or corrupt pickle can raise almost anything.
             with suppress(OSError):
                 self.flush()
@@ -98,7 +100,14 @@ def inlined(function: Function) -> Function:
     It is always inlined into its caller, so that its vectors can stay in registers.
     """
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(function, **_NUMBA_OPTIONS, **options))
+    helper = numba.njit(function, **_NUMBA_OPTIONS, **options)
+    # Numba would compile the helper again for each constant that is passed to it. That gains
+    # nothing, because LLVM sees the constants once the helper is inlined.
+    for_types = helper.get_call_template
+    helper.get_call_template = lambda args, keywords: for_types(
+        tuple(map(numba.types.unliteral, args)), keywords
+    )
+    return cast(Function, helper)
 
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:

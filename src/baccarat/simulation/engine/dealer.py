@@ -39,6 +39,7 @@ from baccarat.simulation.engine.generator import (
 )
 
 LENGTH_BITS = 3  # Enough for a coup's number of cards.
+_LENGTH_MASK = 2**LENGTH_BITS - 1
 last_coup = inlined(is_last_coup)
 _REGISTER_LANES = 4 * FLOATS_IN_A_REGISTER  # The number of 16-bit lanes in one register.
 # If one register holds a whole block, there are enough registers to draw the places and to find
@@ -216,7 +217,7 @@ def _advance_coup(
     store(block.kinds, at, entry >> LENGTH_BITS)
     coups = load(block.coups, first, _HALF_LANES)
     store(block.coups, first, where(going, coups + 1, coups))
-    length = entry & (2**LENGTH_BITS - 1)
+    length = entry & _LENGTH_MASK
     last = last_coup(rules.ending, rules.cut, start, length)
     _look_up(rules, block, row + 1, first, start + length)
     return start + length, going ^ (going & last)

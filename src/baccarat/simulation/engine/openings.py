@@ -26,6 +26,7 @@ from baccarat.simulation.engine.generator import (
 )
 
 _RANKS, _TEN = len(RANKS), RANKS.index("T")
+_TWO_RANKS = _RANKS**2
 # For each card: 0 for a ten, 1 for a jack, 2 for a queen and 3 for a king.
 _PAST_TEN = np.array([max(RANKS.index(card.rank) - _TEN, 0) for card in DECK], np.uint16)
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
@@ -133,7 +134,7 @@ def find_openings(
         window = where(is_ten, window >> 2, window)
         next_ten = where(is_ten, next_ten + LANES, next_ten)
         first_two, middle_two, last_two = middle_two, last_two, earlier * _RANKS + rank
-        store(openings.ranks, max(position - 3, 0) * LANES, first_two * _RANKS**2 + last_two)
+        store(openings.ranks, max(position - 3, 0) * LANES, first_two * _TWO_RANKS + last_two)
     for row in range(rows):
         store(found, row * LANES, load(block.starts, row * LANES, LANES) * LANES + lanes)
     cells = found.flat

@@ -77,7 +77,9 @@ def _add_up_shoes(
         rows = deal(rules, block)
         # The last block may have more shoes than are wanted, so empty the extra ones.
         for lane in range(shoes - done, LANES):
-            kinds[:, lane] = coups[lane] = 0
+            coups[lane] = 0
+            for row in range(rows):
+                kinds[row, lane] = 0
         for bet in range(len(pays)):
             store(nets, bet * LANES, fill(np.float64(0), LANES))
         _add_kinds(kinds, rows, pays, sums.kinds, nets)
