@@ -1,6 +1,8 @@
 """The entry point: chooses the language, runs a subcommand, and turns errors into messages."""
 
 import argparse
+import atexit
+import gc
 import io
 import locale
 import os
@@ -57,6 +59,8 @@ ARGPARSE_MESSAGES = (
     N_("not allowed with argument %s"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
+# Python's default is 700, or 2,000 from version 3.13. Importing Numba creates about 100,000.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class Parser(argparse.ArgumentParser):
@@ -70,6 +74,8 @@ class Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. docs/terminal.md lists the statuses."""
     words = _attach_negatives(sys.argv[1:] if argv is None else argv)
+    if argv is None:  # This is the whole process, and not a call from another program.
+        _collect_garbage_less_often()
     _prepare_streams()
     # Make argparse use our translations. It would use gettext's language for the whole process, but
     # ours is chosen on each call.
@@ -101,6 +107,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _fail(
                 exit_status.INTERNAL_ERROR, detailed(_("The program itself failed."), detail)
             )
+
+
+def _collect_garbage_less_often() -> None:
+    """Keep Python from searching the imported modules again and again for unreachable cycles.
+
+    With Python's own settings, that takes a fifth of the time of a short command.
+    """
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Skip the last search, since the process is ending anyway.
 
 
 def _prepare_streams() -> None:
