@@ -22,7 +22,6 @@ from baccarat.simulation.engine.output import estimate_columns, estimates_data, 
 from baccarat.simulation.engine.paylines import SIDES
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
-from baccarat.simulation.flat.transcript import Transcript
 
 _SHOES_PER_PROGRESS = 256  # Writing a history is slow, so progress is also reported within a chunk.
 
@@ -102,7 +101,12 @@ def simulate(
     dealt = 0
 
     with ExitStack() as stack:
-        transcript = history and stack.enter_context(Transcript(history, rules, distinct, seed))
+        transcript = None
+        if history:
+            # The package for histories is slow to import, and most runs write none.
+            from baccarat.simulation.flat.transcript import Transcript
+
+            transcript = stack.enter_context(Transcript(history, rules, distinct, seed))
 
         def merge(chunk: int, units: int, part: ShoeSums) -> None:
             nonlocal dealt
