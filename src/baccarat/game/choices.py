@@ -75,7 +75,7 @@ def _turns(decks: int) -> Iterator[tuple[int, int | None, int, list[int]]]:
     coming next.
     """
     counts = full_shoe(decks).values
-    for (player, banker, taken), ways in count_openings(counts, 1, ()).items():
+    for player, banker, taken, ways in count_openings(counts, 1, ()):
         after_four = [count - taken.count(value) for value, count in enumerate(counts)]
         for third in _third_cards(player, banker):
             left, so_far = after_four.copy(), ways

@@ -6,7 +6,7 @@ in the coup's code. `outcomes` defines codes, and `composition` defines depletio
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 
@@ -17,7 +17,10 @@ from baccarat.game.composition import (
     sequences,
 )
 from baccarat.game.drawing import Side
-from baccarat.game.outcomes import CODES, code_of, digits_of, outcome_of
+from baccarat.game.outcomes import code_of, digits_of, outcome_of
+
+# Every two values in ascending order, after their total.
+_TWO_VALUES = [(total_of((a, b)), a, b) for a in range(10) for b in range(a, 10)]
 
 
 @cache
@@ -26,28 +29,62 @@ def _cards_dealt(player: int, banker: int) -> tuple[int, ...]:
     return tuple(outcome_of(player, banker, fifth, 0).cards for fifth in range(10))
 
 
+def _starts(
+    counts: Sequence[int], depletion: int, held: tuple[int, ...]
+) -> list[tuple[int, tuple[int, ...], int]]:
+    """List the ways to bring a hand that holds these values up to two cards.
+
+    An item has the hand's total, the sorted values that it takes from `counts`, and its ways.
+    """
+    if len(held) == 2:
+        return [(total_of(held), (), 1)]
+    if held:
+        return [(total_of((*held, a)), (a,), count) for a, count in enumerate(counts)]
+    return [
+        (total, (a, b), counts[a] * (counts[a] - depletion if a == b else 2 * counts[b]))
+        for total, a, b in _TWO_VALUES
+    ]
+
+
 def count_openings(
     counts: tuple[int, ...], depletion: int, dealt: tuple[int, ...]
-) -> dict[tuple[int, int, tuple[int, ...]], int]:
+) -> Iterator[tuple[int, int, tuple[int, ...], int]]:
     """Count the ways to complete the first four cards.
 
-    The key is Player's total, Banker's total, and the sorted values that were taken from `counts`.
+    Yield Player's total, Banker's total, the values that were taken from `counts`, and the ways.
     """
-    states: dict[tuple[int, int, tuple[int, ...]], int] = {
-        (total_of(dealt[0:4:2]), total_of(dealt[1:4:2]), ()): 1
-    }
-    # The order of dealing does not change the counts. Deal all of Player's cards first, because
-    # that leaves the fewest different states to keep.
-    for to_banker in sorted(position % 2 for position in range(len(dealt), 4)):
-        following: dict[tuple[int, int, tuple[int, ...]], int] = defaultdict(int)
-        for (player, banker, taken), ways in states.items():
-            for value, count in enumerate(counts):
-                if left := count - depletion * taken.count(value):
-                    added = total_of((banker if to_banker else player, value))
-                    starts = (player, added) if to_banker else (added, banker)
-                    following[*starts, tuple(sorted((*taken, value)))] += ways * left
-        states = following
-    return states
+    # The order of dealing does not change the counts, so Player's hand can be completed first.
+    for player, first, ways in _starts(counts, depletion, dealt[0:4:2]):
+        left = [count - depletion * first.count(value) for value, count in enumerate(counts)]
+        for banker, second, more in _starts(left, depletion, dealt[1:4:2]) if ways else ():
+            if more:
+                yield player, banker, first + second, ways * more
+
+
+def _next_two_values(
+    openings: list[tuple[tuple[int, ...], int]], counts: tuple[int, ...], depletion: int
+) -> list[list[int]]:
+    """Return the ways to deal one of the `openings` and two more cards, by those cards' values.
+
+    An opening is the values that it takes, and its ways. If it takes t[a] cards of each value a,
+    the values a and b can follow in (counts[a] - t[a]) x (counts[b] - t[b]) ways, or with one card
+    less to choose from if a is b. Multiplying that out leaves sums that need only the four cards
+    that were taken, which is several times faster than trying all 100 pairs after each opening.
+    """
+    total, ones, twos = 0, [0] * 10, [[0] * 10 for _value in range(10)]
+    for taken, ways in openings:
+        total += ways
+        for a in taken if depletion else ():
+            ones[a] += ways  # The sum of ways x t[a].
+            row = twos[a]
+            for b in taken:
+                row[b] += ways  # The sum of ways x t[a] x t[b].
+    table = []
+    for a, count in enumerate(counts):
+        up_to_a = total * count - ones[a]
+        table.append([up_to_a * n - count * ones[b] + twos[a][b] for b, n in enumerate(counts)])
+        table[a][a] -= up_to_a * depletion
+    return table
 
 
 @lru_cache(maxsize=16)
@@ -59,31 +96,26 @@ def ways_by_code(
     `counts` holds how many cards of each value are in the shoe. `dealt` holds the values of up to
     five cards that the coup already has, which `counts` no longer includes.
     """
-    tally = [0] * CODES
-    fifth_known = len(dealt) == 5
+    by_totals = defaultdict(list)
+    for player, banker, taken, ways in count_openings(counts, depletion, dealt):
+        by_totals[player, banker].append((taken, ways))
     before_fifth = sum(counts) - depletion * max(0, 4 - len(dealt))
-    any_sixth = before_fifth - (0 if fifth_known else depletion)
-    for (player, banker, taken), ways in count_openings(counts, depletion, dealt).items():
-        code = code_of(player, banker)
+    tally: dict[int, int] = {}
+    for (player, banker), openings in sorted(by_totals.items()):
         lengths = _cards_dealt(player, banker)
         if lengths[0] == 4:
-            tally[code] += ways * sequences(before_fifth, 2, depletion)
+            unused = sequences(before_fifth, 2, depletion)
+            tally[code_of(player, banker)] = unused * sum(ways for _taken, ways in openings)
             continue
-        left = list(counts)
-        for value in taken:
-            left[value] -= depletion
-        for fifth in dealt[4:] or range(10):
-            so_far = ways if fifth_known else ways * left[fifth]
-            row = code_of(player, banker, fifth)
-            if lengths[fifth] == 5:
-                tally[row] += so_far * any_sixth
-                continue
-            for sixth, count in enumerate(left, row):
-                tally[sixth] += so_far * count
-            if not fifth_known:
-                # The loop above counted the fifth card as still being in the shoe.
-                tally[row + fifth] -= so_far * depletion
-    return {code: ways for code, ways in enumerate(tally) if ways}
+        rows: Iterable[tuple[int, Sequence[int]]]
+        if len(dealt) == 5:
+            rows = [(dealt[4], counts)]
+        else:
+            rows = enumerate(_next_two_values(openings, counts, depletion))
+        for fifth, by_sixth in rows:
+            code = code_of(player, banker, fifth)
+            tally.update(enumerate([sum(by_sixth)] if lengths[fifth] == 5 else by_sixth, code))
+    return {code: ways for code, ways in tally.items() if ways}
 
 
 def ways_by_winner(ways: dict[int, int]) -> dict[str, int]:
