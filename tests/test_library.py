@@ -12,13 +12,14 @@ import pytest
 
 import baccarat
 from baccarat import BaccaratError
-from baccarat.game.files.locating import CATALOGUE, built_in
+from baccarat.game.files.locating import CATALOGUE
 from baccarat.history import audit, vectors
 from baccarat.odds import analyse, expected_values, risk
 from baccarat.roads import Roads
 from baccarat.simulation import count, run_system, simulate
 from baccarat.training import Trainer
 from baccarat.web import verify
+from tests.catalogue import ORDINARY_BETS
 from tests.promises.kept import VERSION_1
 from tests.promises.surface import ROOT, public_names, reachable_classes
 
@@ -54,7 +55,7 @@ def test_a_bet_as_a_dict_is_the_bet_in_its_file(toml):
     assert expected_values([[16] + [4] * 9], BY_ONE).shape == (1, 1)
 
 
-@pytest.mark.parametrize("name", built_in("bets"))
+@pytest.mark.parametrize("name", ORDINARY_BETS)
 def test_a_parsed_file_is_such_a_dict(name):
     document = tomllib.loads((CATALOGUE / f"bets/{name}.toml").read_text(encoding="utf-8"))
     before = repr(document)

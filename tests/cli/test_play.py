@@ -8,8 +8,8 @@ import pytest
 
 from baccarat import BaccaratError, load_table
 from baccarat.cli.bet_entry import parse_stakes, short_names
-from baccarat.game.files.locating import built_in
 from baccarat.game.table_bets import with_bets
+from tests.catalogue import ORDINARY_BETS
 
 
 def rows(path):
@@ -38,7 +38,7 @@ def test_unclear_bet_entry_is_refused(line):
 
 
 def test_every_short_name_finds_its_bet():
-    table = with_bets(load_table(), built_in("bets"))
+    table = with_bets(load_table(), ORDINARY_BETS)
     for name, short in short_names(table).items():
         assert parse_stakes(f"{short} 5", table) == {name: "5"}
 

@@ -5,7 +5,7 @@ import pytest
 import baccarat
 from baccarat import BaccaratError, Card, Coup, deal, total
 from baccarat.game.coup import cards_dealt, facts_of, steps_for
-from baccarat.game.drawing import BANKER_DRAWS_UP_TO, shortcut
+from baccarat.game.drawing import STANDARD_CHART, shortcut
 from baccarat.game.outcomes import outcome_table
 
 # The chart as casinos print it: by Banker's total, not by Player's third card as the engine has it.
@@ -60,13 +60,17 @@ def test_all_ten_thousand_coups_follow_the_chart():
 
 
 def test_the_shortcut_agrees_with_the_table():
-    assert tuple(shortcut(third).limit for third in range(10)) == BANKER_DRAWS_UP_TO
+    assert tuple(shortcut(third).limit for third in range(10)) == STANDARD_CHART.against
 
 
 def test_the_two_misreadings_fail_where_the_rules_say():
     signed = [shortcut(third).signed for third in range(10)]
-    floored = {v: s // 2 + 3 for v, s in enumerate(signed) if s // 2 + 3 != BANKER_DRAWS_UP_TO[v]}
-    clamped = {v: 3 for v, s in enumerate(signed) if max(s, 0) // 2 + 3 != BANKER_DRAWS_UP_TO[v]}
+    floored = {
+        v: s // 2 + 3 for v, s in enumerate(signed) if s // 2 + 3 != STANDARD_CHART.against[v]
+    }
+    clamped = {
+        v: 3 for v, s in enumerate(signed) if max(s, 0) // 2 + 3 != STANDARD_CHART.against[v]
+    }
     assert (floored, clamped) == ({9: 2}, {8: 3})
 
 

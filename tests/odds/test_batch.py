@@ -6,10 +6,10 @@ import pytest
 from baccarat import BaccaratError
 from baccarat.game.bets import detail_of
 from baccarat.game.files.bets import load_bet
-from baccarat.game.files.locating import built_in
 from baccarat.odds import analyse, batch, expected_values
+from tests.catalogue import ORDINARY_BETS
 
-ON_VALUES = [name for name in built_in("bets") if detail_of(load_bet(name)) == "values"]
+ON_VALUES = [name for name in ORDINARY_BETS if detail_of(load_bet(name)) == "values"]
 MAIN = ["player", "banker", "tie"]
 FULL = [128] + [32] * 9
 

@@ -12,8 +12,8 @@ from baccarat.game.cards import DECK
 from baccarat.game.coup import cards_dealt, steps_for
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import load_bet
-from baccarat.game.files.locating import built_in
 from baccarat.odds import analyse, chances
+from tests.catalogue import ORDINARY_BETS
 from tests.odds.test_six_cards import EDGES as MORE_EDGES
 
 # House edges in per cent, for eight and six decks.
@@ -91,7 +91,7 @@ def test_the_ties_on_each_total():
     winning = [priced.lines[0] for priced in ties.bets.values()]
     assert [line.pays for line in winning] == [150, 215, 225, 200, 120, 110, 45, 45, 80, 80]
     assert sum(line.ways for line in winning) == ties.ways["tie"]
-    assert set(built_in("bets")) == {
+    assert set(ORDINARY_BETS) == {
         *EDGES,
         *MORE_EDGES,
         *ties.bets,
@@ -142,7 +142,7 @@ def test_equal_to_a_brute_force_over_real_cards(seed):
     ranks = [None, "4KT", "4K2", "4"][seed]
     pool = [card for card in DECK * 2 if ranks is None or card.rank in ranks]
     cards = chance.sample(pool, 7)
-    bets = [*map(load_bet, built_in("bets")), *MADE_UP]
+    bets = [*map(load_bet, ORDINARY_BETS), *MADE_UP]
     coups = Counter(map(played, permutations(cards, 6)))
     odds = analyse(bets, decks=2, remove=all_but(cards, 2))
     assert odds.total_ways == coups.total()

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 import baccarat
-from baccarat.game.files.locating import built_in
 from baccarat.game.table_bets import with_bets
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.heat_map import heat_map
 from baccarat.training.question_generator import cells_of, new_question
 from baccarat.training.questions import TAKE_LEAVE_PAY
+from tests.catalogue import ORDINARY_BETS
 from tests.promises.kept import VERSION_1
 
 STANDARD = baccarat.load_table()
@@ -60,9 +60,9 @@ def test_every_cell_of_bankers_chart_is_asked_and_marked_right():
 
 
 def test_every_bet_in_the_catalogue_can_be_practised():
-    table = with_bets(STANDARD, built_in("bets"))
+    table = with_bets(STANDARD, ORDINARY_BETS)
     questions = every_question("payouts", table, repeats=2)
-    assert {question.cell for question in questions} == set(built_in("bets"))
+    assert {question.cell for question in questions} == set(ORDINARY_BETS)
     for question in questions:
         settled = table.settle(question.coup, question.cell, question.settlement.stake)
         assert settled.status != "lose"

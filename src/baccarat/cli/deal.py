@@ -14,8 +14,9 @@ from baccarat.game.dealing import deal
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.output.terminal import coup_picture
 from baccarat.game.table import Settlement, Table, check_stake, named_bet
-from baccarat.game.words.explanations import coup_sentences, payout_sentence, result_sentence
+from baccarat.game.words.explanations import coup_sentences, result_sentence
 from baccarat.game.words.names import side_name
+from baccarat.game.words.payouts import payout_sentence
 from baccarat.i18n import _, join_clauses, money, percent
 from baccarat.odds import analyse, chances
 from baccarat.presentation.data import Json

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
-from baccarat.game.files.locating import built_in
+from baccarat.game.table_bets import catalogue_for
 from baccarat.i18n import N_, _, printable, typed_words
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables
@@ -53,7 +53,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     odds = analyse(
-        [*built_in("bets"), *(args.bet or ())] if args.all else args.bet,
+        [*catalogue_for(args.table, ()), *(args.bet or ())] if args.all else args.bet,
         table=args.table,
         decks=args.decks and args.decks[0],
         compare=(args.decks or ())[1:],

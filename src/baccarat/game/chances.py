@@ -7,8 +7,10 @@ from baccarat.game.composition import (
     full_shoe,
     without,
 )
-from baccarat.game.coup import Coup
+from baccarat.game.coup import Coup, cards_from_shoe
 from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.printed import known_places
+from baccarat.game.table import coup_at
 from baccarat.game.ways import winner_chances
 
 
@@ -19,6 +21,7 @@ def chances(
 
     `remove` names cards that left the shoe before the coup.
     """
-    coup = coup if isinstance(coup, Coup) else Coup(coup)
-    shoe = without(full_shoe(load_table(table).decks), parse_cards(remove) + coup.cards)
-    return winner_chances(shoe, coup.cards, coup.winner)
+    rules = load_table(table)
+    coup = coup_at(rules, coup)
+    shoe = without(full_shoe(rules.decks), parse_cards(remove) + cards_from_shoe(coup))
+    return winner_chances(shoe, known_places(rules.printed, coup.cards), coup.winner, rules.chart)

@@ -10,8 +10,10 @@ from typing import Literal
 
 from baccarat.errors import BaccaratError
 from baccarat.game.cards import Card, Cards, parse_nonempty_cards, total_of, write_cards
-from baccarat.game.drawing import Reason, Side, decisions, winner_of
+from baccarat.game.drawing import STANDARD_CHART, Chart, Reason, Side, decisions, winner_of
+from baccarat.game.multipliers import Drawn
 from baccarat.game.outcomes import Facts, facts_in, start_of
+from baccarat.game.printed import NOTHING_PRINTED, Printed, match_printed, without_printed
 from baccarat.i18n import _
 from baccarat.presentation.data import Json, Rows
 
@@ -50,7 +52,7 @@ class Step:
     limit: int | None = None  # The highest total that draws under this rule.
 
 
-def steps_for(cards: Sequence[Card]) -> tuple[Step, ...]:
+def steps_for(cards: Sequence[Card], chart: Chart = STANDARD_CHART) -> tuple[Step, ...]:
     """Apply the rules to `cards` in shoe order, until the coup ends or the cards run out.
 
     Cards beyond the end of the coup are ignored.
@@ -64,7 +66,8 @@ def steps_for(cards: Sequence[Card]) -> tuple[Step, ...]:
         return tuple(steps)
     starts = {side: Hand(tuple(cards[i:4:2])).total for i, side in enumerate(OPENING_ORDER[:2])}
     fifth = cards[4].value if len(cards) > 4 else None
-    for side, draws, reason, limit in decisions(starts[Side.PLAYER], starts[Side.BANKER], fifth):
+    decided = decisions(starts[Side.PLAYER], starts[Side.BANKER], fifth, chart)
+    for side, draws, reason, limit in decided:
         card = next(remaining, None) if draws else None
         steps.append(Step(side, "draw" if draws else "stand", reason, card, starts[side], limit))
     return tuple(steps)
@@ -77,16 +80,25 @@ def cards_dealt(steps: Sequence[Step], side: Side | None = None) -> tuple[Card, 
 
 @dataclass(frozen=True, slots=True, init=False)
 class Coup:
-    """A coup, finished or not, made from its cards in shoe order."""
+    """A coup, finished or not, made from its cards in shoe order.
+
+    `Coup(cards)` follows the standard rules. `baccarat.deal` makes a coup at any table.
+    """
 
     cards: tuple[Card, ...]
     steps: tuple[Step, ...] = field(compare=False)
     player: Hand = field(compare=False)
     banker: Hand = field(compare=False)
+    chart: Chart
+    multipliers: Drawn | None  # None if the table has none, or they are not known.
+    _printed: Printed
 
     def __init__(self, cards: Cards) -> None:
-        given = parse_nonempty_cards(cards)
-        steps = steps_for(given)
+        self._deal(cards, STANDARD_CHART, NOTHING_PRINTED, None)
+
+    def _deal(self, cards: Cards, chart: Chart, printed: Printed, drawn: Drawn | None) -> None:
+        given = match_printed(printed, parse_nonempty_cards(cards))
+        steps = steps_for(given, chart)
         used = cards_dealt(steps)
         if len(used) < len(given):
             message = _(
@@ -100,6 +112,9 @@ class Coup:
         object.__setattr__(self, "steps", steps)
         object.__setattr__(self, "player", Hand(cards_dealt(steps, Side.PLAYER)))
         object.__setattr__(self, "banker", Hand(cards_dealt(steps, Side.BANKER)))
+        object.__setattr__(self, "chart", chart)
+        object.__setattr__(self, "multipliers", drawn)
+        object.__setattr__(self, "_printed", printed)
 
     @property
     def next(self) -> Side | None:
@@ -142,6 +157,29 @@ class Coup:
         return methods.coup_to_svg(self)
 
 
+def coup_under(
+    chart: Chart, cards: Cards, printed: Printed = NOTHING_PRINTED, drawn: Drawn | None = None
+) -> Coup:
+    """Make a coup under any chart. `cards` includes the printed ones."""
+    coup = Coup.__new__(Coup)
+    coup._deal(cards, chart, printed, drawn)
+    return coup
+
+
+def first_cards(coup: Coup, count: int) -> Coup:
+    """Return the same coup as it was when it had `count` cards."""
+    return coup_under(coup.chart, coup.cards[:count], coup._printed, coup.multipliers)
+
+
+def printed_in(coup: Coup) -> Printed:
+    return coup._printed
+
+
+def cards_from_shoe(coup: Coup) -> tuple[Card, ...]:
+    """Return the coup's cards, without any that is printed on the felt."""
+    return without_printed(coup._printed, coup.cards)
+
+
 def hand_of(coup: Coup, side: Side) -> Hand:
     return coup.player if side is Side.PLAYER else coup.banker
 
@@ -150,7 +188,7 @@ def facts_of(coup: Coup) -> Facts:
     """Return the facts that bets are decided on. Raise an error if the coup is not over."""
     if coup.next:
         raise BaccaratError(_("The coup is not over: another card is due."), coup)
-    return facts_in(coup.cards)
+    return facts_in(coup.cards, coup.chart)
 
 
 def why_no_card(step: Step) -> str:
@@ -160,7 +198,8 @@ def why_no_card(step: Step) -> str:
     if step.reason is Reason.NATURAL:
         return _("Nobody draws after a natural, a two-card 8 or 9.")
     if step.side is Side.PLAYER:
-        return _("Player stands on {total}, and draws only on 0-5.", total=step.total)
+        message = _("Player stands on {total}, and draws only on 0-{limit}.")
+        return message.format(total=step.total, limit=step.limit)
     return _(
         "Banker stands on {total}, and here draws only on 0-{limit}.",
         total=step.total,

@@ -6,8 +6,11 @@ from baccarat.errors import BaccaratError
 from baccarat.game.cards import Card, Cards, parse_cards, write_cards
 from baccarat.game.coup import Coup, steps_for, why_no_card
 from baccarat.game.drawing import Side
-from baccarat.game.files.tables import TableSource
+from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.multipliers import DrawnSource, parse_multipliers
+from baccarat.game.printed import match_printed
 from baccarat.game.shoe import Shoe
+from baccarat.game.table import Table, coup_at
 from baccarat.i18n import _
 
 
@@ -18,29 +21,32 @@ def deal(
     banker: Cards | None = None,
     seed: int | None = None,
     table: TableSource = "standard",
+    multipliers: DrawnSource | None = None,
 ) -> Coup:
     """Return the coup made from `cards` in shoe order, from two hands, or else from a fresh shoe.
 
-    Too few cards give an unfinished coup. Cards that the rules would not deal are an error.
+    Too few cards give an unfinished coup. Cards that the rules would not deal are an error. A
+    card that is printed on the felt is given like any other. `multipliers` are those of this coup,
+    like "5s=8,Kh=2". A fresh shoe draws its own if none are given.
     """
     by_hand = player is not None or banker is not None
     if (cards is not None) + by_hand + (seed is not None) > 1:
         message = _("Give only one of these: cards in shoe order, the two hands, or a seed.")
         raise BaccaratError(message, cards)
-    if cards is not None:
-        return Coup(cards)
+    rules = load_table(table)
+    drawn = None if multipliers is None else parse_multipliers(multipliers)
     if by_hand:
-        return _from_hands(parse_cards(player or ""), parse_cards(banker or ""))
-    return Shoe.shuffled(table, seed).deal()
+        cards = _shoe_order(rules, parse_cards(player or ""), parse_cards(banker or ""))
+    return coup_at(rules, Shoe.shuffled(rules, seed).deal() if cards is None else cards, drawn)
 
 
-def _from_hands(player: tuple[Card, ...], banker: tuple[Card, ...]) -> Coup:
+def _shoe_order(table: Table, player: tuple[Card, ...], banker: tuple[Card, ...]) -> list[Card]:
     """Merge the hands into shoe order, and check that the rules give each card to that hand."""
     given = player, banker
     if not player or not banker:
         raise BaccaratError(_("A hand is empty. Give cards for both Player and Banker."), given)
     cards = [card for card in chain.from_iterable(zip_longest(player, banker)) if card]
-    steps = steps_for(cards)
+    steps = steps_for(match_printed(table.printed, cards), table.chart)
     unmatched = {Side.PLAYER: list(player), Side.BANKER: list(banker)}
     for step in steps:
         hand = unmatched[step.side]
@@ -56,7 +62,7 @@ def _from_hands(player: tuple[Card, ...], banker: tuple[Card, ...]) -> Coup:
                 reason=why_no_card(step),
             )
             raise BaccaratError(message, given)
-    return Coup(cards)
+    return cards
 
 
 def _out_of_turn(side: Side, total: int | None) -> str:

@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 from baccarat.game.cards import RANK_VALUES, RANKS, SUITS, Card
 from baccarat.game.conditions import Detail
@@ -27,6 +28,8 @@ MOST_CARDS_IN = dict.fromkeys(("player", "banker", "winner", "loser", "either"),
     "coup": 6,
     "opening": 4,
 }
+# A value of `in`: one of those words, or some places.
+Among: TypeAlias = str | tuple[str, ...]
 SAME_CHOICES = ("rank", "suit", "colour", "card")
 
 
@@ -38,6 +41,29 @@ def longest_run(ranks: frozenset[str]) -> int:
     """
     marks = "".join("x" if rank in ranks else " " for rank in (*RANKS, RANKS[0]))
     return max(map(len, marks.split()), default=0)
+
+
+def most_cards_in(among: Among) -> int:
+    return MOST_CARDS_IN[among] if isinstance(among, str) else len(among)
+
+
+def positions_of(among: Among, outcome: Outcome) -> tuple[tuple[int, ...], ...]:
+    """Return the sets of cards that `among` names, as indexes into the coup's cards in shoe order.
+
+    There is one set, except that "either" gives one for each hand.
+    """
+    player = (0, 2, 4)[: outcome.player_cards]
+    banker = (1, 3, outcome.cards - 1)[: outcome.banker_cards]
+    if not isinstance(among, str):
+        dealt = dict(zip(PLACES, player, strict=False)) | dict(
+            zip(PLACES[3:], banker, strict=False)
+        )
+        return (tuple(dealt[place] for place in among if place in dealt),)
+    winner_first = {Side.PLAYER: (player, banker), Side.BANKER: (banker, player)}
+    winner, loser = winner_first.get(outcome.winner, ((), ()))
+    by_source = {"player": player, "banker": banker, "winner": winner, "loser": loser}
+    by_source |= {"coup": player + banker, "opening": (0, 1, 2, 3)}
+    return (player, banker) if among == "either" else (by_source[among],)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,23 +91,8 @@ class Group:
         return "ranks" if self.rank or self.same or self.run else "values"
 
     def positions(self, outcome: Outcome) -> tuple[tuple[int, ...], ...]:
-        """Return the sets of cards to test, as indexes into the coup's cards in shoe order.
-
-        There is one set, except that "either" gives one for each hand. The entry holds if any set
-        passes.
-        """
-        player = (0, 2, 4)[: outcome.player_cards]
-        banker = (1, 3, outcome.cards - 1)[: outcome.banker_cards]
-        if not isinstance(self.among, str):
-            dealt = dict(zip(PLACES, player, strict=False)) | dict(
-                zip(PLACES[3:], banker, strict=False)
-            )
-            return (tuple(dealt[place] for place in self.among if place in dealt),)
-        winner_first = {Side.PLAYER: (player, banker), Side.BANKER: (banker, player)}
-        winner, loser = winner_first.get(outcome.winner, ((), ()))
-        by_source = {"player": player, "banker": banker, "winner": winner, "loser": loser}
-        by_source |= {"coup": player + banker, "opening": (0, 1, 2, 3)}
-        return (player, banker) if self.among == "either" else (by_source[self.among],)
+        """Return the sets of cards to test. The entry holds if any set passes."""
+        return positions_of(self.among, outcome)
 
     def takes_rank(self, rank: str) -> bool:
         """Return whether cards of this rank pass the filters on rank and value."""

@@ -8,12 +8,19 @@ total, and the values of the fifth and sixth cards in the shoe. Written as one n
 """
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import product
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from baccarat.game.cards import RANKS, Card, total_of
-from baccarat.game.drawing import Reason, Side, decisions, winner_of
+from baccarat.game.drawing import (
+    CACHED_CHARTS,
+    NATURALS,
+    STANDARD_CHART,
+    Chart,
+    Side,
+    decisions,
+    winner_of,
+)
 
 CODES = 10_000
 Digit = TypeVar("Digit", int, Any)
@@ -55,7 +62,7 @@ def outcome_as_dealt(
     return Outcome(
         winner_of(*totals),
         abs(totals[0] - totals[1]),
-        decisions(player, banker)[0].reason is Reason.NATURAL,
+        player in NATURALS or banker in NATURALS,
         sum(sizes),
         totals[0],
         player,
@@ -70,9 +77,11 @@ def outcome_as_dealt(
     )
 
 
-def outcome_of(player: int, banker: int, fifth: int, sixth: int) -> Outcome:
+def outcome_of(
+    player: int, banker: int, fifth: int, sixth: int, chart: Chart = STANDARD_CHART
+) -> Outcome:
     """Apply the rules to two starting totals and the values of the next two cards in the shoe."""
-    first, second = decisions(player, banker, fifth)
+    first, second = decisions(player, banker, fifth, chart)
     if first.draws:
         return outcome_as_dealt(player, banker, fifth, sixth if second.draws else None)
     return outcome_as_dealt(player, banker, None, fifth if second.draws else None)
@@ -88,10 +97,10 @@ def digits_of(code: int) -> tuple[int, int, int, int]:
     return *divmod(code // 100, 10), *divmod(code % 100, 10)
 
 
-@cache
-def outcome_table() -> tuple[Outcome, ...]:
+@lru_cache(maxsize=CACHED_CHARTS)
+def outcome_table(chart: Chart = STANDARD_CHART) -> tuple[Outcome, ...]:
     """Return the outcomes of all 10,000 coups, indexed by code."""
-    return tuple(outcome_of(*digits) for digits in product(range(10), repeat=4))
+    return tuple(outcome_of(*digits_of(code), chart) for code in range(CODES))
 
 
 class Start(NamedTuple):
@@ -151,8 +160,9 @@ class Facts(NamedTuple):
         return getattr(self.outcome if fact in Outcome._fields else self.opening, fact)
 
 
-def facts_in(cards: tuple[Card, ...]) -> Facts:
+def facts_in(cards: tuple[Card, ...], chart: Chart = STANDARD_CHART) -> Facts:
     """Return the facts of `cards`, which must be exactly one finished coup in shoe order."""
     p1, b1, p2, b2, fifth, sixth, *_unused = [card.value for card in cards] + [0, 0]
     opening = opening_of(start_of(cards[0], cards[2]), start_of(cards[1], cards[3]))
-    return Facts(outcome_of(total_of((p1, p2)), total_of((b1, b2)), fifth, sixth), opening, cards)
+    outcome = outcome_of(total_of((p1, p2)), total_of((b1, b2)), fifth, sixth, chart)
+    return Facts(outcome, opening, cards)

@@ -6,16 +6,15 @@ Each action is validated before anything changes, so an error leaves the game as
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from math import ceil
 
 from baccarat.errors import BaccaratError, unknown
-from baccarat.game.bets import worst_loss
 from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, to_cents
 from baccarat.game.shoe import ScriptedShoe, numbered_shoe
-from baccarat.game.table import Settlement, Table, check_stake
+from baccarat.game.support import PLAYABLE, require_support
+from baccarat.game.table import Settlement, Table, check_stake, nets_in_cents
 from baccarat.i18n import _, money, quoted
 from baccarat.presentation.data import Json, Rows
 
@@ -68,6 +67,7 @@ def accept_stakes(
     for name, stake in stakes.items():
         if name not in table.bets:
             raise unknown(_("This table has no bet {name}.", name=quoted(name)), name, table.bets)
+        require_support(table.printed, [table.bets[name]], PLAYABLE)
         accepted[name] = check_stake(table, stake, name)
     staked = from_cents(sum(map(to_cents, accepted.values())))
     if staked > balance:
@@ -77,9 +77,12 @@ def accept_stakes(
             balance=money(balance),
         )
         raise BaccaratError(message, stakes)
-    # Some bets can lose more than their stake, and the balance must cover that too.
-    losses = (to_cents(stake) * worst_loss(table.bets[name]) for name, stake in accepted.items())
-    if (risked := from_cents(sum(map(ceil, losses)))) > balance:
+    # Some bets cost a fee or can lose more than their stake, and the balance must cover that too.
+    losses = (
+        -min(nets_in_cents(table, table.bets[name], to_cents(stake)))
+        for name, stake in accepted.items()
+    )
+    if (risked := from_cents(sum(losses))) > balance:
         message = _("These stakes can lose {risked}, and the balance is only {balance}.")
         raise BaccaratError(message.format(risked=money(risked), balance=money(balance)), stakes)
     return accepted

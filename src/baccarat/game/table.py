@@ -9,13 +9,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil, prod
 from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, BetSource, Payline, deciding_line
-from baccarat.game.coup import Coup, facts_of
+from baccarat.game.bets import (
+    Bet,
+    BetSource,
+    Payline,
+    deciding_line,
+    detail_of,
+    is_multiplied,
+    is_offered,
+    multiplied_pays,
+)
+from baccarat.game.cards import Cards
+from baccarat.game.coup import Coup, coup_under, facts_of, printed_in
+from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import locate
+from baccarat.game.groups import most_cards_in, positions_of
 from baccarat.game.money import (
     Amount,
     Rounding,
@@ -25,11 +38,15 @@ from baccarat.game.money import (
     to_cents,
     win_in_cents,
 )
+from baccarat.game.multipliers import Drawn, Multipliers, matching_multipliers
+from baccarat.game.printed import NOTHING_PRINTED, Printed
+from baccarat.game.support import PLAYABLE, Feature, require_support
 from baccarat.i18n import N_, _, money, quoted, typed_words
 from baccarat.presentation.data import Json, Rows
 
 MAIN_BETS = ("player", "banker", "tie")
 LONGEST_VALUE_BURN = 11  # A shown ten burns ten more cards, which makes eleven.
+LARGEST_MULTIPLIED_PAY = 10**9  # Real games reach about a thousandth of this.
 
 
 def main_bet_words() -> dict[str, str]:
@@ -70,6 +87,16 @@ class Settlement:
     # The coup is kept so that a loss can be explained.
     _coup: Coup | None = field(default=None, repr=False, compare=False)
 
+    @property
+    def fee(self) -> Decimal:
+        """Return the fee that was paid on top of the stake. It is already taken off `net`."""
+        return from_cents(fee_in_cents(self.bet, to_cents(self.stake)))
+
+    @property
+    def multiplier(self) -> int:
+        """Return what the win was multiplied by, or 1 if it was not."""
+        return multiplier_of(self.line, self._coup) if self._coup else 1
+
     def to_dict(self) -> Json:
         """Return one entry of the `bets` that `baccarat deal --json` prints."""
         from baccarat.game.output import methods  # Its docstring says why this import is late.
@@ -90,7 +117,7 @@ class Settlement:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """A table's shoe, limits, rounding and bets. Create one with `load_table`."""
+    """A table's chart, shoe, limits, rounding and bets. Create one with `load_table`."""
 
     name: str
     decks: int
@@ -102,6 +129,9 @@ class Table:
     rounding: Rounding
     _bets: tuple[tuple[str, Bet], ...]
     _limits: tuple[tuple[str, tuple[Decimal, Decimal]], ...] = ()
+    chart: Chart = STANDARD_CHART
+    printed: Printed = NOTHING_PRINTED
+    multipliers: Multipliers | None = None
 
     @property
     def bets(self) -> Mapping[str, Bet]:
@@ -111,13 +141,23 @@ class Table:
     @property
     def title(self) -> str:
         """Return the name that is shown to people, in the current language."""
-        titles = {"standard": _("Standard"), "no-commission": _("No commission")}
-        return (titles | {"ez": "EZ", "tiger": _("Tiger")}).get(self.name, self.name)
+        titles = {
+            "standard": _("Standard"),
+            "no-commission": _("No commission"),
+            "ez": "EZ",
+            "tiger": _("Tiger"),
+            "gold": "Gold",
+            "7-up": "7 Up",
+            "multiplier": _("Multiplier"),
+        }
+        return titles.get(self.name, self.name)
 
     def settle(self, coup: Coup, bet: BetSource, stake: Amount) -> Settlement:
         """Settle any bet, on the layout or not, with this table's limits and rounding."""
         name, found = named_bet(bet, self)
-        return settle_unchecked(self, name, found, check_stake(self, stake, name), coup)
+        require_support(self.printed, [found], PLAYABLE | {Feature.INSURANCE})
+        amount = check_stake(self, stake, name)
+        return settle_unchecked(self, name, found, amount, coup_at(self, coup))
 
     def limits(self, bet: str) -> tuple[Decimal, Decimal]:
         """Return the minimum and maximum stake, given the bet's name at this table or its own."""
@@ -147,6 +187,23 @@ class Table:
         return table_html(self)
 
 
+def coup_at(table: Table, coup: Coup | Cards, drawn: Drawn | None = None) -> Coup:
+    """Return a coup under the table's chart and printed cards, with the multipliers `drawn`.
+
+    A `Coup` keeps its own multipliers unless others are given. If it was made under other rules,
+    its cards are dealt again, which is an error if the table would not have dealt them all.
+    """
+    if drawn is not None and table.multipliers is None:
+        message = _("The table {table} has no multipliers.", table=quoted(table.name))
+        raise BaccaratError(message, drawn)
+    if not isinstance(coup, Coup):
+        return coup_under(table.chart, coup, table.printed, drawn)
+    if drawn is None and coup.chart == table.chart and printed_in(coup) == table.printed:
+        return coup
+    drawn = coup.multipliers if drawn is None else drawn
+    return coup_under(table.chart, coup.cards, table.printed, drawn)
+
+
 def check_stake(table: Table, stake: Amount, bet: str) -> Decimal:
     """Parse a stake, and raise an error if it is outside the table's limits for `bet`."""
     amount, (minimum, maximum) = parse_amount(stake), table.limits(bet)
@@ -171,20 +228,62 @@ def status_of(pays: Fraction) -> Literal["win", "push", "lose"]:
     return "win" if pays > 0 else "lose" if pays else "push"
 
 
+def fee_in_cents(bet: Bet, stake: int) -> int:
+    """Return the fee on `stake` cents. Like a loss, it is rounded up to the cent."""
+    return ceil(stake * bet.fee) if bet.fee else 0
+
+
+def net_in_cents(
+    rounding: Rounding, bet: Bet, line: Payline | None, stake: int, multiplier: int = 1
+) -> int:
+    """Return the net result of `stake` cents on a payline of `bet`, after rounding and the fee."""
+    if line is None:
+        result = -stake
+    elif line.commission and rounding.of == "commission":
+        # Only the commission is rounded, and it is the same whatever the multiplier is.
+        result = win_in_cents(stake, *payout_terms(line.pays, True, rounding))
+        result += stake * (multiplier - 1)
+    else:
+        terms = payout_terms(multiplied_pays(line, multiplier), line.commission, rounding)
+        result = win_in_cents(stake, *terms)
+    return result - fee_in_cents(bet, stake)
+
+
 def nets_in_cents(table: Table, bet: Bet, stake: int) -> list[int]:
-    """Return the net result of `stake` cents, for each index that `deciding_line` can return."""
-    terms = (payout_terms(line.pays, line.commission, table.rounding) for line in bet.lines)
-    return [*(win_in_cents(stake, *term) for term in terms), -stake]
+    """Return the unmultiplied net of `stake` cents, for each index that `deciding_line` returns."""
+    return [net_in_cents(table.rounding, bet, line, stake) for line in (*bet.lines, None)]
+
+
+def multipliers_applied(line: Payline | None, coup: Coup) -> Drawn:
+    """Return the coup's cards that multiply the win of `line`, each with its multiplier."""
+    if line is None or line.multiplied_by is None:
+        return ()
+    if coup.multipliers is None:
+        message = _("This win depends on the coup's multipliers. Give them, like 5s=8,Kh=2.")
+        raise BaccaratError(message, coup)
+    (positions,) = positions_of(line.multiplied_by, facts_of(coup).outcome)
+    return matching_multipliers(coup.multipliers, [coup.cards[i] for i in positions])
+
+
+def multiplier_of(line: Payline | None, coup: Coup) -> int:
+    return prod(value for _card, value in multipliers_applied(line, coup))
+
+
+def check_offered(bet: Bet, coup: Coup) -> None:
+    """Refuse insurance on a coup whose first four cards do not offer it."""
+    player, banker = coup.player.start, coup.banker.start
+    if not is_offered(bet, player, banker):
+        message = _("The bet {bet} is not offered when Player has {player} and Banker {banker}.")
+        raise BaccaratError(message.format(bet=quoted(bet.name), player=player, banker=banker), bet)
 
 
 def settle_unchecked(table: Table, name: str, bet: Bet, stake: Decimal, coup: Coup) -> Settlement:
     """Settle a stake without checking it against the table's limits."""
-    index, cents = deciding_line(bet, facts_of(coup)), to_cents(stake)
-    if index == len(bet.lines):
-        return Settlement(name, bet, stake, "lose", from_cents(-cents), None, coup)
-    line = bet.lines[index]
-    net = win_in_cents(cents, *payout_terms(line.pays, line.commission, table.rounding))
-    return Settlement(name, bet, stake, status_of(line.pays), from_cents(net), line, coup)
+    line = (*bet.lines, None)[deciding_line(bet, facts_of(coup))]
+    check_offered(bet, coup)
+    net = net_in_cents(table.rounding, bet, line, to_cents(stake), multiplier_of(line, coup))
+    status = status_of(line.pays) if line else "lose"
+    return Settlement(name, bet, stake, status, from_cents(net), line, coup)
 
 
 def is_last_coup(ending: EndingRule, cut: int, start: int, length: int) -> bool:
@@ -230,7 +329,36 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
                 return name, bets[name]
         source = locate(source, "bets", table_bets=bets)
     bet = load_bet(source)
+    check_bet_fits(table, bet)
     return bet.name, bet
+
+
+def check_bet_fits(table: Table, bet: Bet) -> None:
+    if reason := why_bet_does_not_fit(table, bet):
+        raise BaccaratError(reason, bet)
+
+
+def why_bet_does_not_fit(table: Table, bet: Bet) -> str | None:
+    """Return why the bet could not be settled at this table, or None if it could."""
+    if is_multiplied(bet) and table.multipliers is None:
+        message = _("The bet {bet} has multiplied_by, but the table {table} has no multipliers.")
+        return message.format(bet=quoted(bet.name), table=quoted(table.name))
+    lacks_suit = any(card and card.suit is None for card in table.printed)
+    if lacks_suit and (is_multiplied(bet) or detail_of(bet) == "suits"):
+        message = _("The bet {bet} depends on suits, so the card in printed needs one, like 7h.")
+        return message.format(bet=quoted(bet.name))
+    if any(_highest_pay(table, line) > LARGEST_MULTIPLIED_PAY for line in bet.lines):
+        message = _("With these multipliers.values, the bet {bet} could win over {most} stakes.")
+        return message.format(bet=quoted(bet.name), most=LARGEST_MULTIPLIED_PAY)
+    return None
+
+
+def _highest_pay(table: Table, line: Payline) -> Fraction:
+    """Return a payline's pay if every card that can multiply it has the highest multiplier."""
+    if line.multiplied_by is None or table.multipliers is None:
+        return line.pays
+    highest, _weight = table.multipliers.values[-1]
+    return multiplied_pays(line, highest ** most_cards_in(line.multiplied_by))
 
 
 def limits_document(table: Table) -> dict[str, dict[str, str]]:

@@ -8,7 +8,7 @@ in the coup's code. `outcomes` defines codes, and `composition` defines depletio
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from baccarat.game.cards import Card, total_of
 from baccarat.game.composition import (
@@ -16,17 +16,21 @@ from baccarat.game.composition import (
     check_enough_cards,
     sequences,
 )
-from baccarat.game.drawing import Side
+from baccarat.game.drawing import CACHED_CHARTS, STANDARD_CHART, Chart, Side
 from baccarat.game.outcomes import code_of, digits_of, outcome_of
 
 # Every two values in ascending order, after their total.
 _TWO_VALUES = [(total_of((a, b)), a, b) for a in range(10) for b in range(a, 10)]
 
 
-@cache
-def _cards_dealt(player: int, banker: int) -> tuple[int, ...]:
+@lru_cache(maxsize=100 * CACHED_CHARTS)
+def _cards_dealt(player: int, banker: int, chart: Chart) -> tuple[int, ...]:
     """Return the number of cards in the coup, for each value of the fifth card in the shoe."""
-    return tuple(outcome_of(player, banker, fifth, 0).cards for fifth in range(10))
+    return tuple(outcome_of(player, banker, fifth, 0, chart).cards for fifth in range(10))
+
+
+def _known(dealt: tuple[int | None, ...]) -> tuple[int, ...]:
+    return tuple(value for value in dealt if value is not None)
 
 
 def _starts(
@@ -47,16 +51,16 @@ def _starts(
 
 
 def count_openings(
-    counts: tuple[int, ...], depletion: int, dealt: tuple[int, ...]
+    counts: tuple[int, ...], depletion: int, dealt: tuple[int | None, ...]
 ) -> Iterator[tuple[int, int, tuple[int, ...], int]]:
     """Count the ways to complete the first four cards.
 
     Yield Player's total, Banker's total, the values that were taken from `counts`, and the ways.
     """
     # The order of dealing does not change the counts, so Player's hand can be completed first.
-    for player, first, ways in _starts(counts, depletion, dealt[0:4:2]):
+    for player, first, ways in _starts(counts, depletion, _known(dealt[0:4:2])):
         left = [count - depletion * first.count(value) for value, count in enumerate(counts)]
-        for banker, second, more in _starts(left, depletion, dealt[1:4:2]) if ways else ():
+        for banker, second, more in _starts(left, depletion, _known(dealt[1:4:2])) if ways else ():
             if more:
                 yield player, banker, first + second, ways * more
 
@@ -89,27 +93,31 @@ def _next_two_values(
 
 @lru_cache(maxsize=16)
 def ways_by_code(
-    counts: tuple[int, ...], depletion: int = 1, dealt: tuple[int, ...] = ()
+    counts: tuple[int, ...],
+    depletion: int = 1,
+    dealt: tuple[int | None, ...] = (),
+    chart: Chart = STANDARD_CHART,
 ) -> dict[int, int]:
     """Return the number of ways to deal each coup, by its code.
 
     `counts` holds how many cards of each value are in the shoe. `dealt` holds the values of up to
-    five cards that the coup already has, which `counts` no longer includes.
+    five cards that the coup already has, which `counts` no longer includes. Among the first
+    four, None is a card that is still to come, so that a later one can be a printed card.
     """
     by_totals = defaultdict(list)
     for player, banker, taken, ways in count_openings(counts, depletion, dealt):
         by_totals[player, banker].append((taken, ways))
-    before_fifth = sum(counts) - depletion * max(0, 4 - len(dealt))
+    before_fifth = sum(counts) - depletion * (4 - len(_known(dealt[:4])))
     tally: dict[int, int] = {}
     for (player, banker), openings in sorted(by_totals.items()):
-        lengths = _cards_dealt(player, banker)
+        lengths = _cards_dealt(player, banker, chart)
         if lengths[0] == 4:
             unused = sequences(before_fifth, 2, depletion)
             tally[code_of(player, banker)] = unused * sum(ways for _taken, ways in openings)
             continue
         rows: Iterable[tuple[int, Sequence[int]]]
         if len(dealt) == 5:
-            rows = [(dealt[4], counts)]
+            rows = [(fifth, counts) for fifth in _known(dealt[4:])]
         else:
             rows = enumerate(_next_two_values(openings, counts, depletion))
         for fifth, by_sixth in rows:
@@ -118,23 +126,27 @@ def ways_by_code(
     return {code: ways for code, ways in tally.items() if ways}
 
 
-def ways_by_winner(ways: dict[int, int]) -> dict[str, int]:
+def ways_by_winner(ways: dict[int, int], chart: Chart = STANDARD_CHART) -> dict[str, int]:
     """Add up the result of `ways_by_code` by winner."""
     tally = dict.fromkeys((side.value for side in Side), 0)
     for code, count in ways.items():
-        tally[outcome_of(*digits_of(code)).winner] += count
+        tally[outcome_of(*digits_of(code), chart).winner] += count
     return tally
 
 
 def winner_chances(
-    shoe: Composition, dealt: Sequence[Card], winner: Side | None
+    shoe: Composition,
+    dealt: Sequence[Card | None],
+    winner: Side | None,
+    chart: Chart = STANDARD_CHART,
 ) -> dict[str, Fraction]:
     """Return each winner's chance in a coup that began with `dealt` and goes on from `shoe`.
 
-    `winner` is None unless the coup is already over.
+    `winner` is None unless the coup is already over. `dealt` is as `known_places` returns it.
     """
     if winner:
         return {side.value: Fraction(side is winner) for side in Side}
-    check_enough_cards(sum(shoe.values), 6 - len(dealt))
-    ways = ways_by_winner(ways_by_code(shoe.values, dealt=tuple(card.value for card in dealt)))
+    check_enough_cards(sum(shoe.values), 6 - sum(card is not None for card in dealt))
+    values = tuple(card.value if card else None for card in dealt)
+    ways = ways_by_winner(ways_by_code(shoe.values, 1, values, chart), chart)
     return {side: Fraction(count, sum(ways.values())) for side, count in ways.items()}

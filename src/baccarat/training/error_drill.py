@@ -16,8 +16,9 @@ from baccarat.game.drawing import NATURALS, Side, decisions
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.outcomes import Facts, opening_of, outcome_as_dealt, start_of
 from baccarat.game.table import Table, clamp_stake, nets_in_cents, status_of
-from baccarat.game.words.explanations import coup_sentences, payout_sentence, sum_words
+from baccarat.game.words.explanations import coup_sentences, sum_words
 from baccarat.game.words.names import card_face, faces, side_name
+from baccarat.game.words.payouts import payout_sentence
 from baccarat.i18n import _, money, prose
 from baccarat.training.tasks import ACTION_FOR_STATUS, Task, has_commission
 

@@ -16,14 +16,9 @@ from typing import Literal, NamedTuple
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.shoe import Shoe
 from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake
-from baccarat.game.words.explanations import (
-    coup_sentences,
-    payout_sentence,
-    result_sentence,
-    rounded_words,
-    sum_words,
-)
+from baccarat.game.words.explanations import coup_sentences, result_sentence, sum_words
 from baccarat.game.words.names import faces, side_name
+from baccarat.game.words.payouts import payout_sentence, rounded_words
 from baccarat.i18n import _, money, number, prose
 from baccarat.training.dealer_calls import call_for, call_words
 from baccarat.training.tasks import SeatData, StackData, Task, has_commission

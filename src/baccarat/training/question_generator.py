@@ -201,7 +201,11 @@ def _coup_for_payline(bet: Bet, index: int, decks: int, random: Random) -> Coup:
     if scope_of(bet) == "totals":
         cases = list(product(range(10), repeat=4))
         random.shuffle(cases)
-        found = next(case for case in cases if deciding_line(bet, outcome_of(*case)) == index)
+        found = next(
+            case
+            for case in cases
+            if deciding_line(bet, outcome_of(case[0], case[1], case[2], case[3])) == index
+        )
         return coup_from(random, *found)
     openings = product(
         *(_starts_for(s, bet.lines[index], random) for s in (Side.PLAYER, Side.BANKER))

@@ -14,12 +14,12 @@ from baccarat.game.output.data import CardText
 from baccarat.game.table import Settlement
 from baccarat.game.words.explanations import (
     coup_sentences,
-    payout_sentence,
     result_sentence,
     shown_sentences,
     sum_words,
 )
 from baccarat.game.words.names import faces, side_name
+from baccarat.game.words.payouts import payout_sentence
 from baccarat.i18n import N_, _, key_for, labelled, money
 from baccarat.presentation.data import Json, plain
 from baccarat.presentation.shapes import Field, TypedDict

@@ -10,7 +10,8 @@ from baccarat.game.bets import Bet
 from baccarat.game.coup import Hand
 from baccarat.game.output.data import AmountText
 from baccarat.game.table import Settlement
-from baccarat.game.words.explanations import payout_sentence, result_sentence
+from baccarat.game.words.explanations import result_sentence
+from baccarat.game.words.payouts import payout_sentence
 from baccarat.i18n import _, money
 from baccarat.presentation.shapes import Field, TypedDict
 

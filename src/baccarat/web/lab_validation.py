@@ -10,8 +10,9 @@ from typing import Any
 
 from baccarat.errors import BaccaratError
 from baccarat.game.files.bet_drafts import draft_text
-from baccarat.game.files.bet_format import HIGHEST_PAY, build_bet
+from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.documents import DEFAULT_NAME, parse_toml
+from baccarat.game.files.pays import HIGHEST_PAY
 from baccarat.game.words.menus import MenuData, condition_menus, group_menus
 from baccarat.i18n import _, number, quoted
 

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from baccarat import BaccaratError, load_table
-from baccarat.game.fairness.commitment import rules_text, shuffled_order, table_from_rules
+from baccarat.game.fairness.commitment import deal_whole_shoe, rules_text, table_from_rules
 from baccarat.game.files.locating import built_in
-from baccarat.game.table_bets import with_bets
+from baccarat.game.support import Feature
+from baccarat.game.table_bets import catalogue_for, with_bets
 from baccarat.web import verify
 from tests.promises.kept import VERSION_1
 
@@ -36,8 +37,14 @@ def documented_order(decks, secret, seed):
 
 @given(st.integers(1, 12), st.binary(min_size=32, max_size=32), st.text(min_size=1, max_size=20))
 def test_the_order_follows_the_documented_scheme(decks, secret, seed):
-    order = shuffled_order(decks, secret.hex(), seed)
-    assert list(map(str, order)) == documented_order(decks, secret.hex(), seed)
+    rules = rules_text(load_table({"decks": decks, "burn": 0}))
+    order = [
+        str(card)
+        for coup in deal_whole_shoe(rules, secret.hex(), seed).coups
+        for card in coup.cards
+    ]
+    assert len(order) >= 52 * decks - 14
+    assert order == documented_order(decks, secret.hex(), seed)[: len(order)]
 
 
 def test_a_version_1_record_verifies(cli, record):
@@ -58,7 +65,9 @@ def test_every_table_and_bet_survives_being_written_down(toml):
     )
     house = toml('burn = 3\nrounding = { unit = 0.25, direction = "up", of = "commission" }', "t")
     for source in (*built_in("tables"), house):
-        table = with_bets(load_table(source), [*built_in("bets"), odd])
+        table = load_table(source)
+        own = [odd] if source == house else []
+        table = with_bets(table, [*catalogue_for(table, set(Feature)), *own])
         assert table_from_rules(rules_text(table)) == table
         assert rules_text(table_from_rules(rules_text(table))) == rules_text(table)
 

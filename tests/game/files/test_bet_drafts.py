@@ -8,8 +8,8 @@ from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import parse_toml
 from baccarat.game.files.group_format import _KEYS
-from baccarat.game.files.locating import built_in
 from baccarat.game.words.menus import condition_menus, group_menus
+from tests.catalogue import ORDINARY_BETS
 
 POKER = Path(__file__).parents[3] / "examples/poker-hands.toml"
 ODD = {
@@ -25,7 +25,7 @@ def bet_of(**line):
     return build_bet(parse_toml(draft_text({"name": "x", "lines": [line | {"pays": "1"}]})), "")
 
 
-@pytest.mark.parametrize("source", [*built_in("bets"), POKER, ODD], ids=str)
+@pytest.mark.parametrize("source", [*ORDINARY_BETS, POKER, ODD], ids=str)
 def test_a_bet_comes_back_from_its_draft(source):
     bet = load_bet(source)
     again = build_bet(parse_toml(draft_text(draft_of(bet))), "")

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from baccarat import BaccaratError, deal, load_bet, load_table
 from baccarat.game.files.bet_format import CONDITIONS, build_bet
-from baccarat.game.files.locating import CATALOGUE, built_in
+from baccarat.game.files.locating import CATALOGUE
 from baccarat.game.table_bets import named_bets
 from baccarat.game.words.bets import line_words
+from tests.catalogue import ORDINARY_BETS
 from tests.promises.kept import VERSION_1
 
 
@@ -16,7 +17,7 @@ def line(when='winner = "tie"', pays="8"):
     return f"[[lines]]\nwhen = {{ {when} }}\npays = {pays}\n"
 
 
-@pytest.mark.parametrize("name", built_in("bets"))
+@pytest.mark.parametrize("name", ORDINARY_BETS)
 def test_a_built_in_bet_is_an_ordinary_file(name, toml):
     copy = toml((CATALOGUE / "bets" / f"{name}.toml").read_text(encoding="utf-8"))
     assert load_bet(copy) == load_bet(name)
@@ -51,7 +52,7 @@ def test_a_file_as_people_type_it(toml):
         ("x = " + "[" * 5000, "not valid TOML"),
         ("x = 1e9999999999999999999999", "not valid TOML"),
         ("#" * 100_001, "over 100000 bytes"),
-        ("version = 3\n" + line(), "version “3”"),
+        ("version = 4\n" + line(), "version “4”"),
         ('name = "x"', "needs 1 to 200"),
         (line() * 201, "needs 1 to 200"),
         ('name = "a\\u001b[2J"\n' + line(), "one line of text"),
@@ -67,7 +68,7 @@ def test_a_file_as_people_type_it(toml):
         (line('player_ranks = "K"'), "two ranks"),
         (line(""), "must be the last"),
         (line() + "commission = true", "between 0 and 1"),
-        *((line(pays=p), "pays must be") for p in ("-1e7", "nan", "inf", "1e-7", '"x"', '"1:0"')),
+        *((line(pays=p), "pays must be") for p in ("-1e8", "nan", "inf", "1e-7", '"x"', '"1:0"')),
     ],
     ids=lambda value: value[:30],
 )
@@ -104,7 +105,7 @@ def test_bad_table_files(toml, text, reason):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(BaccaratError, match="ez, no-commission, standard or tiger"):
+    with pytest.raises(BaccaratError, match="multiplier, no-commission, standard or tiger"):
         load_table("vip")
 
 

@@ -39,4 +39,4 @@ def test_a_tables_own_bets_are_suggested_too(use):
 
 
 def test_the_few_tables_are_still_listed():
-    assert "Did you mean “tiger”? Choose from ez, " in error_of(load_table, "tigre")
+    assert "Did you mean “tiger”? Choose from 7-up, ez, " in error_of(load_table, "tigre")

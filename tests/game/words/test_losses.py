@@ -5,9 +5,9 @@ import pytest
 from baccarat import Bet, Coup, language, load_bet
 from baccarat.game.bets import deciding_line, nets_per_stake
 from baccarat.game.coup import facts_of
-from baccarat.game.files.locating import built_in
 from baccarat.game.words.bets import condition_words
 from baccarat.game.words.losses import loss_sentence, winning_requirements
+from tests.catalogue import ORDINARY_BETS
 from tests.game.words.coups import some_coup
 from tests.odds.random_bets import random_bet
 
@@ -19,7 +19,7 @@ def meets_one(lines, facts):
 def test_what_is_said_of_a_loss_is_true_of_every_win():
     random = Random(1)
     coups = [some_coup(random) for _ in range(200)]
-    bets = [*map(load_bet, built_in("bets")), *(random_bet(random) for _ in range(40))]
+    bets = [*map(load_bet, ORDINARY_BETS), *(random_bet(random) for _ in range(40))]
     compared = 0
     for bet in bets:
         decided = [(coup, deciding_line(bet, facts_of(coup))) for coup in coups]

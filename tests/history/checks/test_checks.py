@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import baccarat
-from baccarat.game.files.locating import built_in
 from baccarat.game.outcomes import outcome_of, outcome_table
 from baccarat.history import Ambiguity, vectors
 from baccarat.history.cells.cache import BoundedCache
 from baccarat.history.conformance.output import vectors_csv
 from baccarat.history.limits import MOST_FINDINGS
 from baccarat.history.rules.coup_facts import facts_of_deal
+from tests.catalogue import ORDINARY_BETS
 from tests.history.histories import audited, found, notes, own_rows, played
 
 HEADER = "shoe,coup,player_cards,banker_cards"
@@ -140,10 +140,10 @@ def test_the_facts_of_a_deal_agree_with_the_rules_on_every_deal():
 
 def test_every_bet_is_settled_as_the_table_settles_it(toml):
     table = toml('[rounding]\nunit = "0.25"\ndirection = "up"\nof = "commission"')
-    cases = vectors(table, bets=built_in("bets"))
+    cases = vectors(table, bets=ORDINARY_BETS)
     result = audited(vectors_csv(cases), table=table)
     assert (result.checked["payout"], result.faults) == (len(cases), 0)
-    assert sum(column.role.startswith("bet_") for column in result.columns) == len(built_in("bets"))
+    assert sum(column.role.startswith("bet_") for column in result.columns) == len(ORDINARY_BETS)
 
 
 def engine(banker_draws):

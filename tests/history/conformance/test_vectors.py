@@ -11,6 +11,7 @@ from baccarat import load_table
 from baccarat.game.files.locating import built_in
 from baccarat.history import vectors
 from baccarat.history.conformance.output import vectors_csv
+from tests.catalogue import ORDINARY_BETS
 from tests.history.histories import audited, found, notes
 
 # Written out again, as another engine's author would: Banker's total, and the cards it draws to.
@@ -59,7 +60,7 @@ def test_every_start_is_met_with_and_without_a_natural():
 
 @pytest.mark.parametrize("table", built_in("tables"))
 def test_every_payline_and_every_loss_is_met(table):
-    cases = vectors(table, bets=built_in("bets") if table == "standard" else ())
+    cases = vectors(table, bets=ORDINARY_BETS if table == "standard" else ())
     met = {(settled.bet, settled.line) for case in cases for settled in case.settlements}
     bets = {bet for bet, _line in met}
     assert bets >= set(load_table(table).bets.values())

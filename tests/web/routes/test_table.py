@@ -7,11 +7,11 @@ from io import BytesIO
 import pytest
 
 import baccarat
-from baccarat.game.fairness.commitment import shuffled_order
 from baccarat.history import audit
 from baccarat.odds import analyse
 from baccarat.roads import Roads
 from baccarat.web import limits, verify
+from tests.game.fairness.test_verification import documented_order
 from tests.web.servers import Player, client, ok, running
 
 
@@ -95,7 +95,7 @@ def test_no_answer_holds_the_secret_or_an_unseen_card(api):
     said = "\n".join(answers)
     secret = ok(player.send("POST", "/shoes/1/end"))["secret"]
 
-    order = list(map(str, shuffled_order(1, secret, "seed")))
+    order = documented_order(1, secret, "seed")
     assert dealt["cards"] == order[: len(dealt["cards"])]
     assert secret not in said
     # With one deck every card is unique, so any other card in an answer would be a leak.

@@ -16,17 +16,17 @@ from pathlib import Path
 from typing import Any, Final
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet
+from baccarat.game.bets import Bet, Payline
 from baccarat.game.cards import Card
-from baccarat.game.coup import Coup
-from baccarat.game.files.bet_format import build_bet
+from baccarat.game.coup import Coup, cards_from_shoe
+from baccarat.game.files.bet_format import build_bet, offered_document
 from baccarat.game.files.documents import parse_name
 from baccarat.game.files.group_format import group_document
 from baccarat.game.files.tables import build_table, with_limits
+from baccarat.game.files.variant_format import VARIANT_KEYS, variant_document
 from baccarat.game.money import rounding_document
-from baccarat.game.shoe import Shoe
-from baccarat.game.shuffling import shuffle
-from baccarat.game.table import MAIN_BETS, Table, limits_document
+from baccarat.game.shoe import keyed_shoe
+from baccarat.game.table import MAIN_BETS, Table, check_bet_fits, limits_document
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
 
@@ -36,14 +36,30 @@ LONGEST_PLAYER_SEED = 100
 _SHOE_KEYS = {"name", "decks", "burn", "cut_card", "ending", "minimum", "maximum", "rounding"}
 
 
+def _keys_in_use(**keys: object) -> dict[str, object]:
+    """Leave out the keys that are unset, so that a bet without them keeps its text and its hash."""
+    return {key: value for key, value in keys.items() if value}
+
+
+def _line_document(line: Payline) -> dict[str, Any]:
+    pay = {"meter": str(line.meter)} if line.meter else {"pays": line.pays.as_integer_ratio()}
+    has = list(map(group_document, line.has))
+    document = {"when": dict(line.when), **pay, "commission": line.commission}
+    return document | _keys_in_use(has=has, multiplied_by=line.multiplied_by)
+
+
 def _bet_document(bet: Bet) -> dict[str, Any]:
-    lines = [
-        {"when": dict(line.when), "pays": line.pays.as_integer_ratio()}
-        | {"commission": line.commission}
-        | ({"has": list(map(group_document, line.has))} if line.has else {})
-        for line in bet.lines
-    ]
-    return {"name": bet.name, "title": dict(bet._titles), "lines": lines}
+    streak = bet.streak and {
+        "when": dict(bet.streak.when),
+        "pays": {length: pays.as_integer_ratio() for length, pays in bet.streak.pays},
+        "ignore": dict(bet.streak.ignore),
+    }
+    return {"name": bet.name, "title": dict(bet._titles)} | _keys_in_use(
+        lines=list(map(_line_document, bet.lines)),
+        fee=bet.fee and str(bet.fee),
+        offered=offered_document(bet),
+        streak=streak,
+    )
 
 
 def rules_text(table: Table) -> str:
@@ -63,11 +79,19 @@ def rules_text(table: Table) -> str:
         "bets": {name: _bet_document(bet) for name, bet in table.bets.items()},
     }
     document |= {"limits": limits} if (limits := limits_document(table)) else {}
+    document |= variant_document(table)
     return json.dumps(document, separators=(",", ":"))
 
 
 def _bet_from(document: dict[str, Any]) -> Bet:
-    lines = [line | {"pays": Fraction(*line["pays"])} for line in document["lines"]]
+    """Rebuild a bet. Each pay is stored as a numerator and a denominator."""
+    if streak := document.get("streak"):
+        pays = {length: Fraction(*ratio) for length, ratio in streak["pays"].items()}
+        return build_bet(document | {"streak": streak | {"pays": pays}}, "")
+    lines = [
+        line if "meter" in line else line | {"pays": Fraction(*line["pays"])}
+        for line in document["lines"]
+    ]
     return build_bet(document | {"lines": lines}, "")
 
 
@@ -80,9 +104,13 @@ def table_from_rules(rules: str) -> Table:
     try:
         document = json.loads(rules)
         bets, limits = document.pop("bets"), document.pop("limits", {})
-        if document.keys() == _SHOE_KEYS and set(MAIN_BETS) <= set(bets) and len(bets) <= MOST_BETS:
+        has_shoe_keys = document.keys() - VARIANT_KEYS == _SHOE_KEYS
+        if has_shoe_keys and set(MAIN_BETS) <= set(bets) and len(bets) <= MOST_BETS:
             layout = tuple((parse_name(name, "name"), _bet_from(bet)) for name, bet in bets.items())
-            return with_limits(replace(build_table(document, Path()), _bets=layout), limits)
+            table = replace(build_table(document, Path()), _bets=layout)
+            for _name, bet in layout:
+                check_bet_fits(table, bet)
+            return with_limits(table, limits)
     except BaccaratError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
@@ -101,11 +129,6 @@ def check_player_seed(seed: object) -> str:
     raise BaccaratError(message, seed)
 
 
-def shuffled_order(decks: int, secret: str, seed: str) -> tuple[Card, ...]:
-    """Return the cards in the order that the secret and the seed determine."""
-    return shuffle(decks, hmac.digest(secret.encode(), seed.encode(), "sha256"))
-
-
 @dataclass(frozen=True, slots=True)
 class DealtShoe:
     """A shoe that has been dealt in advance. Bets do not affect the cards, so this is possible."""
@@ -118,12 +141,12 @@ class DealtShoe:
     def seen(self, coups: int) -> tuple[Card, ...]:
         """Return the cards that have been face up after the first `coups` coups."""
         shown = (self.burn_card,) if self.burn_card else ()
-        return shown + tuple(card for coup in self.coups[:coups] for card in coup.cards)
+        return shown + tuple(card for coup in self.coups[:coups] for card in cards_from_shoe(coup))
 
 
 @lru_cache(maxsize=128)
 def deal_whole_shoe(rules: str, secret: str, seed: str) -> DealtShoe:
-    table = table_from_rules(rules)
-    shoe = Shoe(table, shuffled_order(table.decks, secret, seed))
+    key = hmac.digest(secret.encode(), seed.encode(), "sha256")
+    shoe = keyed_shoe(table_from_rules(rules), key)
     coups, cut_card_out = zip(*((coup, shoe.cut_card_out) for coup in shoe), strict=True)
     return DealtShoe(shoe.burn_card, shoe.burned, coups, cut_card_out.index(True) + 1)

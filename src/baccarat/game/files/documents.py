@@ -11,10 +11,10 @@ from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
 
-from baccarat.errors import BaccaratError, detailed, unknown, using_file, within
+from baccarat.errors import BaccaratError, detailed, unknown, using_file, whole_number, within
 from baccarat.i18n import _, quoted
 
-FORMAT_VERSION = 2  # For bet and table files. Every version 1 file is also valid in version 2.
+FORMAT_VERSION = 3  # For bet and table files. A file of any earlier version is valid in this one.
 LARGEST_FILE = 100_000
 LONGEST_NAME = 100
 DEFAULT_NAME = "custom"  # The default name of a bet or table that is given as a dict.
@@ -118,6 +118,21 @@ def check_keys(value: object, name: str, keys: Iterable[str]) -> Mapping[str, An
         if key not in known:
             raise unknown(_("{name} has no key {key}.", name=name, key=quoted(key)), key, known)
     return value
+
+
+def by_number(value: object, name: str, low: int, high: int) -> dict[int, Any]:
+    """Return a TOML table whose keys are whole numbers from `low` to `high`, in rising order."""
+    if not isinstance(value, Mapping):
+        message = _("{name} must be a TOML table, like {{ {key} = ... }}.", name=name, key=low + 1)
+        raise BaccaratError(message, value)
+    entries = {}
+    for key, part in value.items():
+        is_digits = isinstance(key, str) and re.fullmatch("[0-9]{1,9}", key)
+        number = whole_number(int(key) if is_digits else key, name, low, high)
+        if number in entries:
+            raise BaccaratError(_("{name} has {key} twice.", name=name, key=number), value)
+        entries[number] = part
+    return dict(sorted(entries.items()))
 
 
 def parse_name(value: object, name: str) -> str:

@@ -8,7 +8,7 @@ from baccarat.errors import BaccaratError, choice, whole_number
 from baccarat.game.cards import DECK, SUIT_SIGNS, SUITS, parse_card
 from baccarat.game.conditions import parse_flag
 from baccarat.game.files.documents import as_list, check_keys, expand_values
-from baccarat.game.groups import MOST_CARDS_IN, PLACES, SAME_CHOICES, Group
+from baccarat.game.groups import MOST_CARDS_IN, PLACES, SAME_CHOICES, Among, Group, most_cards_in
 from baccarat.i18n import _, quoted
 
 Parsed = TypeVar("Parsed")
@@ -24,11 +24,11 @@ def _parse_rank(given: object) -> str:
     return card.rank
 
 
-def _parse_in(given: object) -> str | tuple[str, ...]:
-    """Parse the key `in`: a word like "player", or one or more places like "p1"."""
+def parse_in(given: object, key: str = "in") -> Among:
+    """Parse a choice of cards: a word like "player", or one or more places like "p1"."""
     if isinstance(given, str) and given.strip().lower() not in PLACES:
-        return choice(given, "in", [*MOST_CARDS_IN, *PLACES])
-    return tuple(dict.fromkeys(choice(place, "in", PLACES) for place in expand_values(given, "in")))
+        return choice(given, key, [*MOST_CARDS_IN, *PLACES])
+    return tuple(dict.fromkeys(choice(place, key, PLACES) for place in expand_values(given, key)))
 
 
 def build_group(given: object) -> Group:
@@ -40,8 +40,8 @@ def build_group(given: object) -> Group:
         values: Sequence[Any] = expand_values(entry[key], key, highest) if key in entry else ()
         return tuple(dict.fromkeys(map(parse, values)))
 
-    among = _parse_in(entry["in"])
-    most = MOST_CARDS_IN[among] if isinstance(among, str) else len(among)
+    among = parse_in(entry["in"])
+    most = most_cards_in(among)
     is_all = str(entry.get("count")).strip().lower() == "all"
     sizes = [whole_number(size, "groups", 1, 6) for size in as_list(entry.get("groups", []))]
     group = Group(

@@ -20,8 +20,14 @@ from baccarat.game.files.documents import (
     without_version,
 )
 from baccarat.game.files.locating import locate
+from baccarat.game.files.variant_format import (
+    VARIANT_KEYS,
+    build_chart,
+    build_multipliers,
+    build_printed,
+)
 from baccarat.game.money import CENT, DIRECTIONS, Rounding, parse_amount, parse_share
-from baccarat.game.table import ENDINGS, MAIN_BETS, Table, check_shoe
+from baccarat.game.table import ENDINGS, MAIN_BETS, Table, check_bet_fits, check_shoe
 from baccarat.game.table_bets import with_bets
 from baccarat.i18n import _
 
@@ -40,6 +46,7 @@ _TABLE_KEYS = (
     "side_bets",
     "commission",
     "limits",
+    *VARIANT_KEYS,
 )
 
 
@@ -106,8 +113,13 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
             choice(rounding.get("of", "win"), "of", ("win", "commission")),
         ),
         _bets=tuple(main.items()),
+        chart=build_chart(get("drawing", {})),
+        printed=build_printed(get("printed", {})),
+        multipliers=build_multipliers(get("multipliers")) if "multipliers" in document else None,
     )
     check_shoe(table)
+    for main_bet in main.values():
+        check_bet_fits(table, main_bet)
     table = with_bets(table, (bet(name, "side_bets") for name in as_list(get("side_bets", []))))
     return with_limits(table, get("limits", {}))
 

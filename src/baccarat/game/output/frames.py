@@ -5,16 +5,18 @@ A *frame* is the state of the coup after one more card has been dealt, with the 
 
 from typing import Annotated, Literal
 
-from baccarat.game.coup import Coup
+from baccarat.game.coup import Coup, first_cards
 from baccarat.game.drawing import Reason
 from baccarat.game.output.data import HandName, HandsData, hand_name, hands_data
 from baccarat.game.words.explanations import shown_sentences
 from baccarat.presentation.shapes import Field, TypedDict
 
+NoteKind = Literal["cards", "rule", "shortcut"]
+
 
 class NoteData(TypedDict):
     side: HandName
-    kind: Literal["cards", "rule", "shortcut"]
+    kind: NoteKind
     text: str
 
 
@@ -30,11 +32,21 @@ class FrameData(HandsData):
     chart_cell: Annotated[ChartCellData | None, Field("The cell that decided for Banker.")]
 
 
+# The kinds of sentence that become notes, each with the kind of note that it becomes.
+_NOTE_KINDS: dict[str, NoteKind] = {
+    "printed": "rule",
+    "first": "cards",
+    "cards": "cards",
+    "rule": "rule",
+    "shortcut": "shortcut",
+}
+
+
 def _notes(coup: Coup) -> list[NoteData]:
     return [
-        {"side": hand_name(step.side), "kind": "cards" if kind == "first" else kind, "text": text}
+        {"side": hand_name(step.side), "kind": _NOTE_KINDS[kind], "text": text}
         for step, kind, text in shown_sentences(coup)
-        if kind != "order"
+        if kind in _NOTE_KINDS
     ]
 
 
@@ -53,4 +65,4 @@ def frame_data(coup: Coup) -> FrameData:
 
 
 def frames_data(coup: Coup) -> list[FrameData]:
-    return [frame_data(Coup(coup.cards[: count + 1])) for count in range(len(coup.cards))]
+    return [frame_data(first_cards(coup, count + 1)) for count in range(len(coup.cards))]

@@ -8,17 +8,19 @@ Import-linter allows no others.
 
 from baccarat.game.cards import DEFAULT_DECKS
 from baccarat.game.composition import full_shoe, without
-from baccarat.game.coup import Coup
+from baccarat.game.coup import Coup, cards_from_shoe, printed_in
 from baccarat.game.output.data import dealt_data, rules_data, settlement_data
 from baccarat.game.output.svg import coup_svg
+from baccarat.game.printed import known_places
 from baccarat.game.table import Settlement, Table
 from baccarat.game.ways import winner_chances
 from baccarat.presentation.data import Json, plain
 
 
 def coup_to_dict(coup: Coup) -> Json:
-    shoe = without(full_shoe(DEFAULT_DECKS), coup.cards)
-    return plain(dealt_data(coup, winner_chances(shoe, coup.cards, coup.winner), ()))
+    shoe = without(full_shoe(DEFAULT_DECKS), cards_from_shoe(coup))
+    dealt = known_places(printed_in(coup), coup.cards)
+    return plain(dealt_data(coup, winner_chances(shoe, dealt, coup.winner, coup.chart), ()))
 
 
 def coup_to_svg(coup: Coup) -> str:

@@ -1,11 +1,31 @@
 """Describing the drawing rules in words, and as a chart of when Banker draws."""
 
-from baccarat.game.drawing import BANKER_DRAWS_UP_TO, BANKER_TOTALS, THIRD_CARDS, banker_draws
+from baccarat.game.drawing import BANKER_TOTALS, STANDARD_CHART, THIRD_CARDS, Chart, banker_draws
 from baccarat.i18n import _, any_of, join_clauses
 from baccarat.presentation.widths import width
 
 
-def drawing_sentences() -> list[str]:
+def totals_words(low: int, high: int) -> str:
+    """Return a range of totals, like "0–5", or just the total if there is only one."""
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def player_rule_sentence(limit: int) -> str:
+    """State Player's rule. `limit` is the highest total that draws."""
+    highest = max(BANKER_TOTALS)
+    draws = totals_words(0, limit)
+    if limit == highest:
+        return _("Player draws on {draws}, and stands only when there is a natural.", draws=draws)
+    stands = totals_words(limit + 1, highest)
+    return _("Player draws on {draws} and stands on {stands}.", draws=draws, stands=stands)
+
+
+def player_stood_sentence(limit: int) -> str:
+    """State Banker's rule for when Player has stood. `limit` is the highest total that draws."""
+    return _("When Player stands, Banker draws on {draws}.", draws=totals_words(0, limit))
+
+
+def drawing_sentences(chart: Chart = STANDARD_CHART) -> list[str]:
     """Return the drawing rules in words. The lessons pick these sentences by their index."""
     return [
         _(
@@ -14,32 +34,32 @@ def drawing_sentences() -> list[str]:
         ),
         _("The first four cards go Player, Banker, Player, Banker."),
         _("A two-card 8 or 9 on either side is a natural, and nobody draws."),
-        _("Player draws on 0–5 and stands on 6–7."),
-        _("When Player stands, Banker draws on 0–5."),
+        player_rule_sentence(chart.player),
+        player_stood_sentence(chart.banker),
         _("When Player draws, the value of that third card decides for Banker."),
     ]
 
 
-def chart_sentence() -> str:
+def chart_sentence(chart: Chart = STANDARD_CHART) -> str:
     """Return the whole chart as one sentence."""
     against = (
         _(
             "on 0–{limit} against {values}",
             limit=limit,
-            values=any_of(v for v, drawn in enumerate(BANKER_DRAWS_UP_TO) if drawn == limit),
+            values=any_of(v for v, drawn in enumerate(chart.against) if drawn == limit),
         )
-        for limit in sorted(set(BANKER_DRAWS_UP_TO))
+        for limit in sorted(set(chart.against))
     )
     return _("Banker then draws {cases}.", cases=join_clauses(against))
 
 
-def chart_lines() -> list[str]:
+def chart_lines(chart: Chart = STANDARD_CHART) -> list[str]:
     """Return the chart as lines of text for the terminal."""
     heading, stood = _("Banker"), _("none")
     rows = [f"{'':{width(heading) + 2}}" + _("Player's third card"), f"{heading}  {stood}"]
     rows[1] += "".join(f"{third:3}" for third in range(10))
     for banker in BANKER_TOTALS:
-        first, *rest = ("+" if banker_draws(banker, third) else "·" for third in THIRD_CARDS)
+        first, *rest = ("+" if banker_draws(banker, third, chart) else "·" for third in THIRD_CARDS)
         rows.append(
             f"{banker:{width(heading)}}  {first:^{width(stood)}}" + "".join(f"{c:>3}" for c in rest)
         )

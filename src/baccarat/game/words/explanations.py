@@ -1,24 +1,24 @@
-"""Sentences that explain a coup's draws and a bet's payout, with the real cards and numbers."""
+"""Sentences that explain a coup's draws, with the real cards and numbers."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import chain
 from typing import Literal, NamedTuple
 
 from baccarat.game.cards import Card, total_of
-from baccarat.game.coup import Coup, Step, cards_dealt, facts_of, hand_of
-from baccarat.game.drawing import NATURALS, Reason, Side, shortcut
-from baccarat.game.table import MAIN_BETS, Settlement
-from baccarat.game.words.bets import line_words
-from baccarat.game.words.losses import loss_sentence
-from baccarat.game.words.names import card_face, pay_number, side_name
-from baccarat.i18n import _, money, number, prose
+from baccarat.game.coup import Coup, Step, cards_dealt, hand_of, printed_in
+from baccarat.game.drawing import NATURALS, Reason, Side, has_shortcut, shortcut
+from baccarat.game.multipliers import Drawn
+from baccarat.game.printed import place_words
+from baccarat.game.words.drawing import player_rule_sentence, player_stood_sentence
+from baccarat.game.words.names import card_face, side_name
+from baccarat.i18n import _, join_clauses, prose
 
 
 class Sentence(NamedTuple):
     """One sentence about a step of a coup. `kind` says what it is about.
 
     - "order": the order of dealing, while one of the first four cards is due.
+    - "printed": a card that is printed on the felt.
     - "first": a hand's first card.
     - "cards": a hand's second or third card, and its total.
     - "rule": why a hand draws or stands.
@@ -26,7 +26,7 @@ class Sentence(NamedTuple):
     """
 
     step: Step
-    kind: Literal["order", "first", "cards", "rule", "shortcut"]
+    kind: Literal["order", "printed", "first", "cards", "rule", "shortcut"]
     text: str
 
 
@@ -75,9 +75,9 @@ def _rule_words(coup: Coup, step: Step) -> str:
     else:
         verdict = _("{hand} has {total}, so it stands.", hand=hand, total=step.total)
     if step.reason is Reason.PLAYER_TOTAL:
-        return prose([_("Player draws on 0–5 and stands on 6–7."), verdict])
+        return prose([player_rule_sentence(coup.chart.player), verdict])
     if step.reason is Reason.PLAYER_STOOD:
-        return prose([_("When Player stands, Banker draws on 0–5."), verdict])
+        return prose([player_stood_sentence(coup.chart.banker), verdict])
     third = coup.player.cards[2]
     rule = _(
         "Player's third card is {card}, worth {value}, and against that Banker draws on 0–{limit}.",
@@ -86,6 +86,24 @@ def _rule_words(coup: Coup, step: Step) -> str:
         limit=step.limit,
     )
     return prose([rule, verdict])
+
+
+def printed_sentence(position: int, card: Card) -> str:
+    message = _("{place} is always {card}. It is printed on the felt, and is not from the shoe.")
+    return message.format(place=place_words(position), card=card_face(card))
+
+
+def _printed_sentences(coup: Coup, position: int) -> Iterator[Sentence]:
+    if card := printed_in(coup)[position]:
+        yield Sentence(coup.steps[position], "printed", printed_sentence(position, card))
+
+
+def drawn_sentence(drawn: Drawn) -> str:
+    """Say which cards have a multiplier in a coup."""
+    if not drawn:
+        return _("No card has a multiplier in this coup.")
+    cards = join_clauses(f"{card_face(card)} ×{value}" for card, value in drawn)
+    return _("These cards have a multiplier in this coup: {cards}.", cards=cards)
 
 
 def _opening_sentences(step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
@@ -108,7 +126,7 @@ def _opening_sentences(step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
 
 def _decision_sentences(coup: Coup, step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
     yield Sentence(step, "rule", _rule_words(coup, step))
-    if step.reason is Reason.THIRD_CARD:
+    if step.reason is Reason.THIRD_CARD and has_shortcut(coup.chart):
         yield Sentence(step, "shortcut", shortcut_sentence(coup.player.cards[2].value))
     if step.card:
         drawn = _("{hand} draws {card}: {sum}.")
@@ -120,10 +138,10 @@ def sentences_by_step(coup: Coup) -> Iterator[list[Sentence]]:
     """Yield each step's sentences: the rule that applied, and then any card that was dealt."""
     for taken, step in enumerate(coup.steps, 1):
         held = cards_dealt(coup.steps[:taken], step.side)
-        opening = step.action == "deal"
-        yield list(
-            _opening_sentences(step, held) if opening else _decision_sentences(coup, step, held)
-        )
+        if step.action == "deal":
+            yield [*_printed_sentences(coup, taken - 1), *_opening_sentences(step, held)]
+        else:
+            yield list(_decision_sentences(coup, step, held))
 
 
 def shown_sentences(coup: Coup) -> list[Sentence]:
@@ -136,7 +154,8 @@ def shown_sentences(coup: Coup) -> list[Sentence]:
 
 
 def coup_sentences(coup: Coup) -> list[str]:
-    return [sentence.text for sentence in shown_sentences(coup)]
+    drawn = [] if coup.multipliers is None else [drawn_sentence(coup.multipliers)]
+    return [*drawn, *(sentence.text for sentence in shown_sentences(coup))]
 
 
 def result_sentence(coup: Coup) -> str:
@@ -146,48 +165,3 @@ def result_sentence(coup: Coup) -> str:
     if coup.winner is Side.TIE:
         return _("It is a tie, {high}–{low}.", high=high, low=low)
     return _("{hand} wins {high}–{low}.", hand=side_name(str(coup.winner)), high=high, low=low)
-
-
-def rounded_words(exact: Fraction, paid: Fraction) -> str:
-    """Return the amount paid, with the exact amount before it if the two differ."""
-    if exact == paid:
-        return number(paid, 2)
-    shown = number(exact, 2 if (exact * 100).denominator == 1 else None)
-    if paid < exact:
-        return _("{exact}, rounded down to {paid}", exact=shown, paid=number(paid, 2))
-    return _("{exact}, rounded up to {paid}", exact=shown, paid=number(paid, 2))
-
-
-def payout_sentence(settled: Settlement) -> str:
-    line, stake, net = settled.line, Fraction(settled.stake), Fraction(settled.net)
-    values = {"bet": settled.bet.title, "stake": money(settled.stake), "net": money(settled.net)}
-    if line is None:
-        lost = _("{stake} on {bet} loses.", **values)
-        if not settled._coup or settled.name in MAIN_BETS:
-            return lost
-        return prose([lost, loss_sentence(settled.bet, facts_of(settled._coup))])
-    values["why"] = line_words(line)
-    if settled.status == "push":
-        return _("{stake} on {bet} is a push, and the stake comes back. {why}.", **values)
-    if line.pays < 0:
-        return _(
-            "{stake} on {bet} loses {loss}. {why}, which loses {times} × the stake.",
-            loss=money(-settled.net),
-            times=pay_number(-line.pays),
-            **values,
-        )
-    if line.commission:
-        return _(
-            "{stake} on {bet} wins {net}. {why}, which pays even money less {rate}% commission. "
-            "The commission is {stake} × {share} = {commission}.",
-            rate=number(100 * (1 - line.pays)),
-            share=pay_number(1 - line.pays),
-            commission=rounded_words(stake * (1 - line.pays), stake - net),
-            **values,
-        )
-    return _(
-        "{stake} on {bet} wins {net}. {why}, which pays {pays} to 1: {stake} × {pays} = {win}.",
-        pays=pay_number(line.pays),
-        win=rounded_words(stake * line.pays, net),
-        **values,
-    )

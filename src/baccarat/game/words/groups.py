@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from baccarat.game.cards import RANKS, SUITS
 from baccarat.game.conditions import number_words
-from baccarat.game.groups import COLOURS, MOST_CARDS_IN, Group
+from baccarat.game.groups import COLOURS, Among, Group, most_cards_in
 from baccarat.i18n import _, all_of, any_of, join_clauses, join_conditions, ngettext, prose
 
 
@@ -71,11 +71,25 @@ def _simplify_group(group: Group) -> Group:
 
 
 def _most_cards(group: Group) -> int:
-    return MOST_CARDS_IN[group.among] if isinstance(group.among, str) else len(group.among)
+    return most_cards_in(group.among)
 
 
 def _places_phrase(places: tuple[str, ...]) -> str:
     return all_of(place_names()[place] for place in places)
+
+
+def multiplied_phrase(among: Among) -> str:
+    """Return a phrase that says which cards multiply a win."""
+    if isinstance(among, str):
+        return {
+            "player": _("multiplied by Player's cards"),
+            "banker": _("multiplied by Banker's cards"),
+            "winner": _("multiplied by the winning hand's cards"),
+            "loser": _("multiplied by the losing hand's cards"),
+            "coup": _("multiplied by all of the cards"),
+            "opening": _("multiplied by the first four cards"),
+        }[among]
+    return _("multiplied by the cards dealt as {places}", places=_places_phrase(among))
 
 
 def _has_phrase(among: str | tuple[str, ...], cards: str) -> str:

@@ -1,6 +1,7 @@
 """Say in words which draw of a coup broke the rules."""
 
 from baccarat.game.drawing import NATURALS, Reason, Side
+from baccarat.game.words.drawing import player_rule_sentence, player_stood_sentence
 from baccarat.game.words.names import side_name
 from baccarat.history.rules.coup_facts import Deal, facts_of_deal
 from baccarat.i18n import _
@@ -19,12 +20,12 @@ def wrong_draw_sentences(deal: Deal, player_third: str) -> list[str]:
         what = _("{hand} stood on {total}, and must draw.", hand=hand, total=total)
     else:
         what = _("{hand} drew on {total}, and must stand.", hand=hand, total=total)
-    if rule.reason is Reason.NATURAL:
+    if rule.limit is None:
         why = _("Nobody draws after a natural, a two-card 8 or 9.")
     elif rule.reason is Reason.PLAYER_TOTAL:
-        why = _("Player draws on 0–5 and stands on 6–7.")
+        why = player_rule_sentence(rule.limit)
     elif rule.reason is Reason.PLAYER_STOOD:
-        why = _("When Player stands, Banker draws on 0–5.")
+        why = player_stood_sentence(rule.limit)
     else:
         why = _(
             "Player's third card is {card}, worth {value}, and against that Banker draws on "

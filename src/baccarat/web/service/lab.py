@@ -19,7 +19,7 @@ from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import DEFAULT_NAME, parse_toml
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
-from baccarat.game.table_bets import with_bets
+from baccarat.game.table_bets import catalogue_for, with_bets
 from baccarat.game.words.menus import MenuData, condition_menus, group_menus
 from baccarat.history.rules.bet_names import BetNames
 from baccarat.i18n import LANGUAGES, _, number, quoted
@@ -266,7 +266,7 @@ def price_shoe(
     gone = cards_seen(seen, rules.decks)
     # List the table's bets first. The order is fixed, so that rows do not move as cards are typed.
     on_table = [bet.name for bet in rules.bets.values() if bet.name in built_in("bets")]
-    names = dict.fromkeys([*on_table, *built_in("bets")])
+    names = dict.fromkeys([*on_table, *catalogue_for(rules, ())])
     odds = analyse(list(map(load_bet, names)), table=rules, remove=gone)
     # Each entry is a bet's odds, and whether the bet is the user's own.
     priced = [(found, False) for found in odds.bets.values()]

@@ -10,8 +10,6 @@ from baccarat.game.dealing import deal
 from baccarat.game.drawing import Side
 from baccarat.game.files.bet_drafts import ConditionValue, Name
 from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
-from baccarat.game.files.bets import load_bet
-from baccarat.game.files.locating import built_in
 from baccarat.game.output.data import (
     HandData,
     SettlementData,
@@ -19,7 +17,9 @@ from baccarat.game.output.data import (
     hand_data,
     settlement_data,
 )
+from baccarat.game.support import PLAYABLE
 from baccarat.game.table import Table, check_stake
+from baccarat.game.table_bets import catalogue_for
 from baccarat.game.words.explanations import subtraction_words, sum_words
 from baccarat.i18n import _
 from baccarat.odds import analyse, chances
@@ -52,11 +52,12 @@ class RulesData(DrawingData):
 
 def get_rules(app_state: AppState) -> RulesData:
     """Return the drawing rules, the tables on offer and the catalogue of bets."""
+    table = app_state.table(None)
     return {
         **drawing_data(),
         "tables": list(map(table_rules_data, app_state.tables.values())),
         "catalogue": [
-            bet_data(name, load_bet(name), app_state.table(None)) for name in built_in("bets")
+            bet_data(name, bet, table) for name, bet in catalogue_for(table, PLAYABLE).items()
         ],
         "limits": {"added_bets": limits.MOST_ADDED_BETS, "upload_bytes": limits.LARGEST_UPLOAD},
     }

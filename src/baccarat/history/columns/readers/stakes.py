@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from baccarat.game.files.bet_format import HIGHEST_PAY
+from baccarat.game.files.pays import HIGHEST_PAY
 from baccarat.game.money import LARGEST_AMOUNT
 from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT, read_amount
