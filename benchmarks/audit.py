@@ -108,7 +108,8 @@ def _by_bet(cents):
 
 def _write(folder: Path) -> None:
     """Write a file for each way of recording the money, and a copy of its first tenth."""
-    head = header_line(load_table().bets[name] for name in MAIN_BETS).split(",")[:-1]
+    table = load_table()
+    head = header_line(table, (table.bets[name] for name in MAIN_BETS)).split(",")[:-1]
     with ExitStack() as stack:
         files = [stack.enter_context((folder / kind).open("w", newline="")) for kind in KINDS]
         writers = [csv.writer(file, lineterminator="\n") for file in files]

@@ -27,8 +27,9 @@ def played(coups=200, seed=7):
 
 def own_rows(coups=200):
     """The product's own format, as a dictionary a row."""
-    bets = list(baccarat.load_table().bets.values())
-    text = header_line(bets) + "".join(coup_line(settled, bets) for settled in played(coups))
+    table = baccarat.load_table()
+    bets = list(table.bets.values())
+    text = header_line(table, bets) + "".join(coup_line(table, one, bets) for one in played(coups))
     return list(csv.DictReader(io.StringIO(text)))
 
 

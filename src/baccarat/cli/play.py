@@ -43,7 +43,9 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         history = None
         if args.history:
-            history = stack.enter_context(HistoryWriter(args.history, game.table.bets.values()))
+            history = stack.enter_context(
+                HistoryWriter(args.history, game.table, game.table.bets.values())
+            )
         session = PlaySession(game, history)
         stack.callback(session.summarise)
         with suppress(EOFError, KeyboardInterrupt):

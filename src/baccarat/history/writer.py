@@ -1,4 +1,7 @@
-"""Write the project's own history file, in version 1. The header row identifies the version."""
+"""Write the project's own history file. The header row identifies its version.
+
+A table with multipliers gets version 3, which has a column for them. Any other gets version 1.
+"""
 
 import csv
 import io
@@ -12,7 +15,9 @@ from typing import IO, Self
 from baccarat.errors import BaccaratError, using_file
 from baccarat.game.bets import Bet
 from baccarat.game.cards import write_cards
+from baccarat.game.multipliers import write_multipliers
 from baccarat.game.play import SettledCoup
+from baccarat.game.table import Table
 from baccarat.i18n import _, quoted
 
 COUP_COLUMNS = (
@@ -24,6 +29,7 @@ COUP_COLUMNS = (
     "banker_total",
     "winner",
 )
+MULTIPLIERS_COLUMN = "multipliers"
 # How many bytes are read from each end of an existing file. No header or row is this long.
 _BYTES_AT_EACH_END = 65536
 # Matches a complete row, which ends with its net or nothing. `%d` takes the number of commas.
@@ -38,13 +44,17 @@ def _line(cells: Iterable[object]) -> str:
     return text.getvalue()
 
 
-def header_line(bets: Iterable[Bet]) -> str:
+def header_line(table: Table, bets: Iterable[Bet]) -> str:
+    columns = (*COUP_COLUMNS, MULTIPLIERS_COLUMN) if table.multipliers else COUP_COLUMNS
     # A bet's own name, such as banker-ez, lets the file be audited without naming its table.
-    return _line([*COUP_COLUMNS, *(f"bet_{bet.name}" for bet in bets), "net"])
+    return _line([*columns, *(f"bet_{bet.name}" for bet in bets), "net"])
 
 
-def coup_line(settled: SettledCoup, bets: Iterable[Bet], earlier_shoes: int = 0) -> str:
+def coup_line(
+    table: Table, settled: SettledCoup, bets: Iterable[Bet], earlier_shoes: int = 0
+) -> str:
     coup = settled.coup
+    multipliers = None if coup.multipliers is None else write_multipliers(coup.multipliers)
     stakes = {settlement.bet.name: settlement.stake for settlement in settled.settlements}
     return _line(
         [
@@ -55,6 +65,7 @@ def coup_line(settled: SettledCoup, bets: Iterable[Bet], earlier_shoes: int = 0)
             coup.player.total,
             coup.banker.total,
             coup.winner,
+            *([multipliers] if table.multipliers else []),
             *(stakes.get(bet.name) for bet in bets),
             settled.net if stakes else None,
         ]
@@ -80,10 +91,11 @@ def lock_history(file: IO[bytes], path: Path) -> int:
 class HistoryWriter:
     """Appends coups to a history file. In an existing one, the shoe numbers carry on."""
 
-    def __init__(self, path: str | PathLike[str], bets: Iterable[Bet]) -> None:
+    def __init__(self, path: str | PathLike[str], table: Table, bets: Iterable[Bet]) -> None:
+        self._table = table
         self._path = Path(path)
         self._bets: Sequence[Bet] = tuple(bets)
-        header = header_line(self._bets)
+        header = header_line(table, self._bets)
         with using_file(path), ExitStack() as stack:
             is_stream = self._path.exists() and not self._path.is_file()
             self._file = stack.enter_context(self._path.open("ab" if is_stream else "a+b", 0))
@@ -109,7 +121,7 @@ class HistoryWriter:
             )
             raise BaccaratError(message, self._path)
         _earlier, newline, unended = tail.rpartition(b"\n")
-        commas = len(COUP_COLUMNS) + len(self._bets)
+        commas = header.count(",")
         if newline and unended.strip() and not re.fullmatch(_WHOLE_ROW_TEMPLATE % commas, unended):
             message = _("The last row of {path} is cut off. Remove it, or choose another file.")
             raise BaccaratError(message.format(path=quoted(self._path)), self._path)
@@ -119,7 +131,7 @@ class HistoryWriter:
         return max(numbers, default=0), "" if tail.endswith(b"\n") else "\n"
 
     def write(self, settled: SettledCoup) -> None:
-        self.write_lines(coup_line(settled, self._bets, self.earlier_shoes).encode())
+        self.write_lines(coup_line(self._table, settled, self._bets, self.earlier_shoes).encode())
 
     def write_lines(self, lines: bytes) -> None:
         """Write all the lines. If that fails, cut the file back so that no partial row remains."""

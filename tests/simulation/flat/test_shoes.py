@@ -37,7 +37,7 @@ def test_the_plain_engine_deals_the_same_coups_and_money(table, tmp_path):
         for shoe, dealt in enumerate(shoes_of(table, 3, count), 1)
     ]
     played = [settled for shoe in shoes for settled in shoe]
-    rows = [header_line(bets), *(coup_line(settled, bets) for settled in played)]
+    rows = [header_line(table, bets), *(coup_line(table, settled, bets) for settled in played)]
     assert (tmp_path / "history.csv").read_text().splitlines(keepends=True) == rows
     assert Counter(result.outcomes) == Counter(settled.coup.winner for settled in played)
     lengths = np.array([len(shoe) for shoe in shoes])

@@ -50,7 +50,7 @@ class Transcript:
         self._stakes = {bet: clamp_stake(table, Decimal(1), bet.name) for bet in bets}
         # The dealer is given no bets to tell coups apart by, because `_row_ending` settles them.
         self._rules, self._card_bets = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
-        self._writer = HistoryWriter(path, bets)
+        self._writer = HistoryWriter(path, table, bets)
         self._shoe = self._writer.earlier_shoes
         self._row_endings: dict[tuple[object, ...], str] = {}
 
@@ -91,7 +91,8 @@ class Transcript:
         coup = Coup(cards)
         settlements = tuple(self._table.settle(coup, *bet) for bet in self._stakes.items())
         # Drop the first four cells: the shoe and the coup, which are 0 here, and the two hands.
-        ending = coup_line(SettledCoup(0, 0, coup, settlements), self._bets).split(",", 4)[-1]
+        settled = SettledCoup(0, 0, coup, settlements)
+        ending = coup_line(self._table, settled, self._bets).split(",", 4)[-1]
         if len(self._row_endings) < _MOST_CACHED_ENDINGS:
             self._row_endings[key] = ending
         return ending

@@ -159,15 +159,16 @@ def download_history(
 ) -> Iterator[str]:
     """Return the coups up to the serial `until`, as a history file for `baccarat audit`."""
     with app_state.store.table(token) as stored:
-        bets, count = list(stored.table.bets.values()), min(until, stored.coup_count())
+        table, count = stored.table, min(until, stored.coup_count())
+    bets = list(table.bets.values())
 
     def lines() -> Iterator[str]:
-        yield header_line(bets)
+        yield header_line(table, bets)
         # Each page has its own transaction, so that a long download does not block other requests.
         for first in range(1, count + 1, limits.LONGEST_PAGE):
             with app_state.store.table(token) as stored:
                 page = stored.coups(first, min(count, first + limits.LONGEST_PAGE - 1))
-            yield "".join(coup_line(coup.settled, bets) for coup in page)
+            yield "".join(coup_line(table, coup.settled, bets) for coup in page)
 
     return lines()
 
