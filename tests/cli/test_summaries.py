@@ -27,6 +27,11 @@ COUNT = "count dragon-7 --tags 4=-1,5=-1,6=-1,7=-1,8=2,9=2 --seed 1 --workers 1"
         ("risk --bet tie=10 --coups 1", "The chance of losing 10.00 or more is 90.5%."),
         ("risk --bet tie=10 --coups 100000", "The chance of ending ahead is under 0.1%."),
         ("risk --bet tie=10 --coups 9 --rolling 1%", "before the house gives anything back"),
+        (
+            "risk --bet banker=25 --coups 200 --bankroll 500",
+            "you lose 49.74. The chance that your 500.00 runs out is 17.4%.",
+        ),
+        ("risk --bet banker=25 --coups 200 --bankroll 20", "bankroll of 20.00 plays no coup"),
         ("simulate --shoes 1 --seed 1 --workers 1", "By the exact odds you lose 1.24."),
         ("system flat --trips 2000 --seed 1 --workers 1", "simulated trip, you lose"),
         (f"{COUNT} --shoes 300 --trigger 4", "With a unit of 100, you win"),

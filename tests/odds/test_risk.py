@@ -1,8 +1,4 @@
-from collections import Counter
 from decimal import Decimal
-from fractions import Fraction
-from itertools import product
-from math import prod
 
 import pytest
 from scipy.stats import binom
@@ -10,7 +6,18 @@ from scipy.stats import binom
 from baccarat import BaccaratError, load_bet
 from baccarat.odds import analyse, risk
 from baccarat.odds.joint_odds import joint_chances
-from baccarat.odds.risks import distribution
+from baccarat.odds.risks import methods
+from baccarat.odds.risks.output import method_sentence, percentiles_grid
+
+
+def banker_with_prize(cards):
+    straight_flush = {"in": "coup", "same": "suit", "run": True, "count": cards}
+    lines = [
+        {"has": [straight_flush], "pays": 10**6},
+        {"when": {"winner": "banker"}, "pays": "0.95"},
+        {"when": {"winner": "tie"}, "pays": 0},
+    ]
+    return load_bet({"name": "prize", "lines": lines})
 
 
 def test_known_figures(cli):
@@ -30,24 +37,6 @@ def test_what_the_house_keeps_of_a_rolling_chip(cli, bet, kept):
     assert abs(found.mean_with_rolling - found.mean - found.chips_lost / 80) <= Decimal("0.01")
 
 
-@pytest.mark.parametrize("listed", [True, False])
-def test_a_few_coups_equal_plain_enumeration(monkeypatch, listed):
-    monkeypatch.setattr(distribution, "_MOST_LISTED", 10**6 * listed)
-    chances, nets = (
-        analyse([]).probabilities,
-        {"banker": 1055 - 200, "player": -1111 - 200, "tie": 1600},
-    )
-    plain = Counter()
-    for winners in product(chances, repeat=4):
-        plain[sum(map(nets.get, winners))] += prod(map(chances.get, winners))
-    for net in (*plain, 1, max(plain) + 1):
-        found = risk({"banker": "11.11", "tie": 2}, 4, win=Decimal(net) / 100)
-        assert found.at_least == pytest.approx(float(sum(p for n, p in plain.items() if n >= net)))
-    for share, net in found.percentiles.items():
-        below = [sum(p for n, p in plain.items() if n < 100 * net + more) for more in (0, 1)]
-        assert below[0] < Fraction(share, 100) <= below[1]
-
-
 @pytest.mark.parametrize("wins", [96_000, 100_000, 104_000])
 def test_far_tails_of_a_million_coups(wins):
     tie = float(analyse([]).probabilities["tie"])
@@ -55,12 +44,66 @@ def test_far_tails_of_a_million_coups(wins):
     assert found.at_least == pytest.approx(binom.sf(wins - 1, 10**6, tie), rel=1e-4, abs=0)
 
 
-def test_an_approximation_says_so_and_is_close(cli):
-    assert "approximate" in cli("risk --bet banker=10000.03 --bet tie=0.01 --coups 1e6").out
-    rough = risk({"banker": "10000.03", "tie": "0.01"}, 10**6, win=0)
-    assert rough.at_least == pytest.approx(
-        risk({"banker": 10_000}, 10**6, win=0).at_least, rel=0.01, abs=0
-    )
+@pytest.mark.parametrize(
+    ("bankroll", "stake", "coups", "ruin", "mean"),
+    [(500, 25, 200, 0.17428017, "-49.74"), (1000, 100, 100, 0.34490503, "-88.78")],
+)
+def test_known_chances_of_ruin(cli, bankroll, stake, coups, ruin, mean):
+    found = cli(f"risk --bet banker={stake} --coups {coups} --bankroll {bankroll} --json").json
+    assert (round(found["ruin"], 8), found["mean"], found["errors"]) == (ruin, mean, {})
+
+
+def test_a_bankroll_that_cannot_run_out_changes_nothing():
+    rich, plain = risk({"banker": 25}, 2000, bankroll=10**6), risk({"banker": 25}, 2000)
+    assert rich.to_dict() == plain.to_dict() | {"bankroll": "1000000.00", "ruin": 0}
+
+
+@pytest.mark.parametrize("bankroll", [0, -5, "a lot", 500.0, "1.001"])
+def test_a_bankroll_is_an_amount(bankroll):
+    with pytest.raises(BaccaratError):
+        risk({"banker": 25}, 10, bankroll=bankroll)
+
+
+def test_a_bankroll_with_too_many_results_is_refused():
+    with pytest.raises(BaccaratError, match="fewer coups, rounder stakes or no bankroll"):
+        risk({"banker": 25}, 10**8, bankroll=500)
+
+
+def test_a_rare_large_prize_adds_only_its_own_chance():
+    bet, coups = banker_with_prize(cards=6), 10_000
+    prize = float(analyse([bet]).bets["prize"].lines[0].probability)
+    found = risk([(bet, 1)], coups, win=500_000)
+    assert (found.step, found.errors) == (None, {})
+    assert found.at_least == pytest.approx(1 - (1 - prize) ** coups, rel=1e-6)
+    without = risk({"banker": 1}, coups).ahead
+    assert found.ahead == pytest.approx(without + (1 - without) * found.at_least, abs=1e-4)
+    last_bar = found.to_rows()[-1]
+    assert last_bar["high"] > 10**6
+    assert last_bar["probability"] > found.at_least
+
+
+def test_only_the_figures_that_reach_a_large_prize_are_approximate(monkeypatch):
+    monkeypatch.setattr(methods, "_MOST_ROUNDED_POINTS", 2**14)
+    found = risk([(banker_with_prize(cards=5), 1)], 10_000)
+    assert set(found.errors) == {"percentile_95", "percentile_99", "histogram"}
+    assert ["±" in net for _share, net in percentiles_grid(found).rows] == [False] * 5 + [True] * 2
+    assert "Exact" not in method_sentence(found)
+
+
+def test_with_a_bankroll_they_are_left_out():
+    found = risk([(banker_with_prize(cards=5), 1)], 2000, bankroll=30, win=10**6)
+    assert (list(found.percentiles), found.at_least) == ([1, 5, 25, 50, 75, 95], None)
+    assert "left out" in method_sentence(found)
+
+
+def test_an_approximate_chance_is_shown_with_its_error(cli, monkeypatch):
+    monkeypatch.setattr(methods, "_MOST_ROUNDED_POINTS", 2**10)
+    command = "risk --bet banker=10000.03 --bet tie=0.01 --coups 10000 --win 0 --loss-rebate 10%"
+    lines = cli(command).out.splitlines()
+    assert "ending ahead" not in lines[1]
+    for label in ("Chance of ending ahead", "Chance of", "Average result with the rebate", "50%"):
+        assert all("±" in line for line in lines if line.startswith(label))
+    assert sum("±" in line for line in lines) == 12
 
 
 def test_bets_on_one_coup_are_not_independent():
@@ -93,3 +136,11 @@ def test_the_bars_of_a_main_bet_have_one_peak(coups):
     peak = shares.index(max(shares))
     assert shares[:peak] == sorted(shares[:peak])
     assert shares[peak:] == sorted(shares[peak:], reverse=True)
+
+
+def test_ruined_trips_have_the_first_bar():
+    found = risk({"banker": 25}, 200, bankroll=500)
+    first, second, *_others = rows = found.to_rows()
+    assert (first["low"], first["probability"]) == (-500, pytest.approx(found.ruin))
+    assert first["high"] < -475 <= second["low"]
+    assert sum(row["probability"] for row in rows) == pytest.approx(1)

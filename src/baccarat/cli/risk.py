@@ -11,6 +11,7 @@ def configure(parser: ArgumentParser) -> None:
     add, share = parser.add_argument, _("SHARE")
     add_stakes(parser, _("a stake on every coup, like banker=100; may be repeated"))
     add("--coups", type=integer, required=True, metavar="N", help=_("how many coups"))
+    add("--bankroll", metavar="X", help=_("the money in hand; play stops when it runs out"))
     add("--win", metavar="X", help=_("give the chance of this net or more"))
     add("--loss-rebate", metavar=share, help=_("the share of a trip's loss that is given back"))
     add("--rolling", metavar=share, help=_("the commission on each chip that is lost"))
@@ -27,7 +28,8 @@ def run(args: Namespace) -> None:
         risk_summary,
     )
 
-    options = {key: getattr(args, key) for key in ("table", "win", "loss_rebate", "rolling")}
+    names = ("table", "bankroll", "win", "loss_rebate", "rolling")
+    options = {name: getattr(args, name) for name in names}
     found = risk(stakes_in(args.bet), args.coups, **options)
     if args.plot:
         found.plot(args.plot)

@@ -129,6 +129,11 @@ class PricedTripData(TypedDict):
     summary: Summary
     mean: AmountText
     ahead: float
+    ruin: Annotated[float | None, Field("The chance that the bankroll runs out, if one was given.")]
+    errors: Annotated[
+        dict[str, float | AmountText],
+        Field("The most by which each approximate figure can be wrong, as in `baccarat risk`."),
+    ]
     chart: NetChartData
     figures: _LabelledFigures
     percentiles: FigureRowsData
@@ -140,11 +145,13 @@ def trip_data(risk: Risk) -> PricedTripData:
         "title": ngettext(
             "Your result after {count} coup", "Your result after {count} coups", risk.coups
         ),
-        "summary": lab_words.trip_summary(risk),
+        "summary": output.risk_summary(risk),
         "mean": str(risk.mean),
         "ahead": risk.ahead,
+        "ruin": risk.ruin,
+        "errors": risk.to_dict()["errors"],
         "chart": _chart(risk),
-        "figures": list(map(list, lab_words.trip_figures(risk))),
+        "figures": lab_words.trip_figures(risk),
         "percentiles": {
             "headings": [_("Evenings"), _("Your result")],
             "rows": lab_words.evening_rows(risk),

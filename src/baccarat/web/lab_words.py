@@ -1,11 +1,11 @@
 """The Lab's summaries in plain sentences, and the labels of its figures."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 from baccarat.game.words.names import pay_words
 from baccarat.i18n import _, money, ngettext, number, percent, prose, quoted
 from baccarat.odds import BetOdds
+from baccarat.odds.risks.output import ahead_words, percentile_words, ruin_rows, staked_row
 from baccarat.odds.risks.trip import Risk
 
 # Above this chance of winning, "once in N coups" is too coarse, so say "N coups in 100".
@@ -73,37 +73,26 @@ def shoe_summary(bets: Sequence[BetOdds]) -> str:
     return prose([opening, _cost_sentence(best), _("No other does better.")])
 
 
-def trip_summary(risk: Risk) -> str:
-    if risk.mean < 0:
-        average = _("On average this evening costs {amount}.", amount=money(-risk.mean))
-    elif risk.mean > 0:
-        average = _("On average this evening wins you {amount}.", amount=money(risk.mean))
-    else:
-        average = _("On average this evening breaks even.")
-    if (bad := risk.percentiles[5]) >= 0:
-        return prose([average, _("Fewer than one evening in 20 ends with a loss.")])
-    worst = _("The worst evenings, one in 20, lose {amount} or more.", amount=money(-bad))
-    return prose([average, worst])
-
-
-def trip_figures(risk: Risk) -> list[tuple[str, str]]:
+def trip_figures(risk: Risk) -> list[list[str]]:
+    """Return the labelled figures. The page's strip repeats the first two."""
     return [
-        (_("Average result"), money(risk.mean, signed=True)),
-        (_("Staked in all"), money(risk.wagered)),
-        (_("Typical swing (standard deviation)"), money(risk.standard_deviation)),
-        (_("Chance of ending ahead"), percent(risk.ahead)),
+        [_("Average result"), money(risk.mean, signed=True)],
+        *ruin_rows(risk),
+        [_("Chance of ending ahead"), ahead_words(risk)],
+        staked_row(risk),
+        [_("Typical swing (standard deviation)"), money(risk.standard_deviation)],
     ]
 
 
-def _evening_row(share: int, net: Decimal) -> list[str]:
+def _evening_row(share: int, net: str) -> list[str]:
     """Describe the percentile `share` of an evening's net as, for example, "The worst 1 in 20"."""
-    result, one_in = money(net, signed=True), 100 // min(share, 100 - share)
+    one_in = 100 // min(share, 100 - share)
     if share < 50:
-        return [_("The worst 1 in {count}", count=one_in), _("{net} or worse", net=result)]
+        return [_("The worst 1 in {count}", count=one_in), _("{net} or worse", net=net)]
     if share > 50:
-        return [_("The best 1 in {count}", count=one_in), _("{net} or better", net=result)]
-    return [_("The middle one"), result]
+        return [_("The best 1 in {count}", count=one_in), _("{net} or better", net=net)]
+    return [_("The middle one"), net]
 
 
 def evening_rows(risk: Risk) -> list[list[str]]:
-    return [_evening_row(share, net) for share, net in risk.percentiles.items()]
+    return [_evening_row(share, net) for share, net in percentile_words(risk).items()]

@@ -122,6 +122,10 @@ def test_an_evening_is_charted(page):
     enter(page, "evening")
     expect(edge(page)).to_have_text("−52.90")
     assert page.locator(".spread rect").count() > 20
+    page.get_by_label("Money in hand").fill("500")
+    expect(page.locator(".lab-strip")).to_contain_text("17.43%")
+    page.reload()
+    expect(page.locator(".lab-summary")).to_contain_text("your 500.00 runs out is 17.4%")
     page.get_by_label("Number of coups").fill("10001")
     expect(page.locator(".lab-strip")).to_contain_text("from 1 to 10,000")
     page.get_by_role("textbox", name="Stake").fill("ten")

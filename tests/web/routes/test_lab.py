@@ -232,10 +232,18 @@ def test_an_evening_is_said_in_sentences(api):
         api, "trip", stakes=[{"bet": "banker", "amount": "25"}], coups=200, table="standard"
     )
     loss = -risk({"banker": 25}, 200).percentiles[5]
-    assert trip["summary"] == (
-        f"On average this evening costs 52.90. The worst evenings, one in 20, lose {loss} or more."
-    )
+    assert trip["summary"].startswith("On average, over 200 coups, you lose 52.90.")
     assert trip["percentiles"]["rows"][1] == ["The worst 1 in 20", f"-{loss} or worse"]
+
+
+@pytest.mark.parametrize(("bankroll", "ruin"), [("500", "17.43%"), ("24.99", "100.00%")])
+def test_an_evening_with_a_bankroll_leads_as_the_command_does(api, cli, bankroll, ruin):
+    stakes = [{"bet": "banker", "amount": "25"}]
+    trip = post(api, "trip", stakes=stakes, coups=200, table="standard", bankroll=bankroll)
+    assert trip["figures"][1] == ["Chance that the money runs out", ruin]
+    assert trip["ruin"] == pytest.approx(trip["chart"]["bars"][0]["probability"])
+    printed = cli(f"risk --bet banker=25 --coups 200 --bankroll {bankroll}").out
+    assert printed.splitlines()[1] == trip["summary"]
 
 
 def test_a_bet_priced_at_other_decks_says_what_the_table_has(api):

@@ -1,128 +1,86 @@
-"""Computes the distribution of the total net of many independent coups.
+"""What is known about the net of a trip, and the figures that follow, with their errors."""
 
-If few totals are possible, they are listed by adding one coup at a time. Otherwise the Fourier
-transform of one coup's distribution is raised to the power of the number of coups.
-
-To *tilt* a distribution is to multiply each net's probability by exp(tilt × net) and to normalise
-the result. That moves its mean, which is used here to bound the tails and to measure them.
-"""
-
-from collections.abc import Mapping
-from math import comb, exp, gcd, log
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from baccarat.odds.six_cards.sequences import Array
 
-MOST_POINTS = 2**22  # The largest Fourier transform. One of this size takes under a second.
-_MOST_LISTED = 1_000_000  # The totals are listed directly if that takes at most this many terms.
-# The logarithm of a probability that is too small to show beside 1 in a float.
-_LOG_NEGLIGIBLE_CHANCE = log(1e-17)
-# A probability below this share of the largest one may be only the transform's rounding error.
-_ROUNDING_NOISE = 1e-13
+
+class Trip(NamedTuple):
+    """The question to be answered. Here and in the rest of this package, nets are in cents."""
+
+    one_coup: Mapping[int, float]  # The chance of each net on one coup.
+    coups: int
+    # The trip ends in ruin as soon as its net is below this. It is None without a bankroll.
+    ruin_below: int | None = None
 
 
-class NetDistribution(NamedTuple):
-    nets: Array  # The possible totals in cents, in ascending order.
+class Bounded(NamedTuple):
+    value: float
+    error: float  # The true value is at most this far away. It is 0 for an exact figure.
+
+
+def most_precise(figures: Iterable[Bounded]) -> Bounded:
+    return min(figures, key=lambda figure: figure.error)
+
+
+class Ruin(NamedTuple):
+    """When ruin comes, and with what net. Item i of each array is about ruin after i coups."""
+
+    below: int  # The nets below this are those of the ruined trips.
     chances: Array
-    step: int  # The step in cents to which each coup's net was rounded, or 0 if it was not.
+    weighted_nets: Array  # The sum of each ruined net times its chance.
 
 
-def _tilt_chances(nets: Array, chances: Array, tilt: float) -> tuple[Array, float]:
-    """Return the tilted probabilities, and the logarithm of their sum before normalising."""
-    logs = np.log(chances) + tilt * nets
-    weights = np.exp(logs - logs.max())
-    return weights / weights.sum(), float(logs.max() + np.log(weights.sum()))
+@dataclass(frozen=True, slots=True, eq=False)
+class NetDistribution:
+    """The chances of a trip's nets, up to a ceiling.
 
-
-def _upper_bound(nets: Array, chances: Array, coups: int) -> float:
-    """Return a total that is exceeded only with negligible probability, by Chernoff's bound."""
-    tilts = np.geomspace(1e-7, 1e3, 120) / np.ptp(nets)
-    bounds = (
-        (coups * _tilt_chances(nets, chances, tilt)[1] - _LOG_NEGLIGIBLE_CHANCE) / tilt
-        for tilt in tilts
-    )
-    return float(min(coups * float(nets.max()), *bounds))
-
-
-def _distribution_coup_by_coup(nets: Array, chances: Array, coups: int) -> NetDistribution:
-    """Compute the distribution by adding one coup at a time."""
-    sums, weights = np.zeros(1), np.ones(1)
-    for _coup in range(coups):
-        sums, places = np.unique(np.add.outer(sums, nets), return_inverse=True)
-        weights = np.asarray(np.bincount(places.ravel(), np.outer(weights, chances).ravel()), float)
-    return NetDistribution(sums, weights, 0)
-
-
-def _distribution_by_fourier(nets: Array, chances: Array, coups: int) -> NetDistribution:
-    """Compute the distribution with a Fourier transform, on a grid of evenly spaced totals."""
-    low, high = -_upper_bound(-nets, chances, coups), _upper_bound(nets, chances, coups)
-    # The grid's step is exact if it divides the differences between the nets. A larger step is used
-    # if the totals from `low` to `high` would not otherwise fit in the transform.
-    exact_step = gcd(*(int(net - nets.min()) for net in nets))
-    step = max(exact_step, int((high - low) / (MOST_POINTS - 64) * 1.1) + 1)
-    steps, base = (nets - nets.min()) / step, coups * nets.min()
-    first, size = int((low - base) // step), 1 << int((high - low) / step + 2).bit_length()
-    # A net that falls between two grid points is shared between them, which preserves the mean.
-    one_coup, below = np.zeros(size), np.floor(steps).astype(np.int64)
-    np.add.at(one_coup, below % size, chances * (1 - (steps - below)))
-    np.add.at(one_coup, (below + 1) % size, chances * (steps - below))
-    spectrum = np.fft.rfft(one_coup)
-    # Raising to a power is slow, so skip the frequencies that it would reduce to almost nothing.
-    significant = np.abs(spectrum) > exp(3 * _LOG_NEGLIGIBLE_CHANCE / coups)
-    spectrum[significant], spectrum[~significant] = spectrum[significant] ** coups, 0
-    # The transform wraps around. Rotate the result so that it starts at the lowest total.
-    found = np.roll(np.fft.irfft(spectrum, size), -first % size)
-    kept = np.flatnonzero(found > _ROUNDING_NOISE * found.max())
-    return NetDistribution(
-        base + (first + kept) * float(step),
-        found[kept] / found[kept].sum(),
-        step * (step > exact_step),
-    )
-
-
-def _distribution(nets: Array, chances: Array, coups: int) -> NetDistribution:
-    nets, chances = nets[chances > 0], chances[chances > 0]
-    if len(nets) == 1:
-        return NetDistribution(nets * coups, np.ones(1), 0)
-    few = comb(coups + len(nets), len(nets)) * len(nets) <= _MOST_LISTED
-    return (_distribution_coup_by_coup if few else _distribution_by_fourier)(nets, chances, coups)
-
-
-def _arrays(one_coup: Mapping[int, float]) -> tuple[Array, Array]:
-    return np.array(list(one_coup), float), np.array(list(one_coup.values()), float)
-
-
-def net_distribution(one_coup: Mapping[int, float], coups: int) -> NetDistribution:
-    """Return the distribution of the total net. `one_coup` maps a net in cents to its chance."""
-    return _distribution(*_arrays(one_coup), coups)
-
-
-def chance_of_at_least(one_coup: Mapping[int, float], coups: int, net: int) -> float:
-    """Return the probability that the total net is `net` cents or more.
-
-    The transform's rounding error would hide a very small probability. So the distribution is
-    tilted until its mean is `net`, the tail is summed there, and the tilt is then undone.
+    A rare large prize would make the list of nets very long. So the trips that end above `ceiling`
+    may be left off the list, and then only their total chance is known.
     """
-    nets, chances = _arrays(one_coup)
-    if net <= coups * min(one_coup) or net > coups * max(one_coup):
-        return float(net <= coups * min(one_coup))
-    # A total this high needs the best result on every coup.
-    if net > coups * max(one_coup) - (max(one_coup) - sorted(one_coup)[-2]):
-        return float(one_coup[max(one_coup)]) ** coups
-    # Find the tilt by bisection.
-    low, high = 0.0, 1 / float(np.ptp(nets))
-    while coups * _tilt_chances(nets, chances, high)[0] @ nets < net:
-        high *= 2
-    for _halving in range(60):
-        tilt = (low + high) / 2
-        low, high = (
-            (tilt, high)
-            if coups * _tilt_chances(nets, chances, tilt)[0] @ nets < net
-            else (low, tilt)
+
+    nets: Array  # In ascending order.
+    chances: Array
+    noise: float  # A limit on the error that floating-point arithmetic leaves in a sum of chances.
+    ceiling: float = inf
+    unlisted: float = 0  # The chance of the trips that were left off the list.
+    highest: float = 0  # The highest net that those trips reach with more than negligible chance.
+    step: int = 0  # The step to which the nets were rounded, or 0 if they are exact.
+    net_error: int = 0  # A trip's true net is at most this far from its listed net.
+    ruin: Ruin | None = None  # None if no trip is ruined.
+
+    def chance_of_ruin(self) -> float:
+        return float(self.ruin.chances.sum().clip(0, 1)) if self.ruin else 0.0
+
+    def chance_of_at_least(self, net: int) -> Bounded:
+        """Return the chance of `net` or more. It must not be over a cent above the ceiling."""
+        most, likely, least = (
+            min(1.0, float(self.chances[self.nets >= net + shift].sum()) + self.unlisted)
+            for shift in (-self.net_error, 0, self.net_error)
         )
-    weights, scale = _tilt_chances(nets, chances, tilt)
-    sums, found, _step = _distribution(nets, weights, coups)
-    tail = found[sums >= net] @ np.exp(tilt * (net - sums[sums >= net]))
-    return min(1.0, float(tail) * exp(coups * scale - tilt * net))
+        error = max(most - likely, likely - least)
+        return Bounded(likely, error + self.noise if error > self.noise else 0)
+
+    def percentile(self, share: float) -> Bounded | None:
+        """Return the least net that this share of trips do not exceed, or None if unlisted."""
+        noise = self.noise if self.step else 0
+        places = self.chances.cumsum().searchsorted([share - noise, share, share + noise])
+        if places[-1] == len(self.nets) or self.nets[places[-1]] > self.ceiling + self.net_error:
+            return None
+        least, likely, most = self.nets[places].tolist()
+        least, most = min(least - self.net_error, self.ceiling), most + self.net_error
+        return Bounded(likely, max(most - likely, likely - least))
+
+    def mean_loss(self) -> Bounded:
+        """Return the mean loss, counting a trip that ends ahead as no loss."""
+        most, likely, least = (
+            -float(np.minimum(self.nets + shift, 0) @ self.chances)
+            for shift in (-self.net_error, 0, self.net_error)
+        )
+        error = max(most - likely, likely - least)
+        return Bounded(likely, error + self.noise * most if error else 0)

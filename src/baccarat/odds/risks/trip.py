@@ -1,23 +1,25 @@
 """`risk`, which describes a trip: the same stakes placed on each of a number of coups."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from fractions import Fraction
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.money import Amount, from_cents, parse_net, parse_share, to_cents
-from baccarat.game.table import check_stake, named_bet, nets_in_cents
+from baccarat.game.money import Amount, from_cents, parse_amount, parse_net, parse_share, to_cents
+from baccarat.game.table import check_stake, named_bet
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
-from baccarat.odds.joint_odds import joint_chances
-from baccarat.odds.risks.distribution import NetDistribution, chance_of_at_least, net_distribution
+from baccarat.odds.risks.at_least import chance_of_at_least
+from baccarat.odds.risks.distribution import NetDistribution, Trip, most_precise
 from baccarat.odds.risks.histogram import histogram
+from baccarat.odds.risks.methods import net_distributions
+from baccarat.odds.risks.moments import trip_moments
+from baccarat.odds.risks.one_coup import price_coup
 from baccarat.presentation.data import Figure, Json, PlotTarget, Rows, plain
 
 MOST_COUPS = 10**8
@@ -30,8 +32,14 @@ class Risk:
     """The distribution of the bettor's net over `coups` coups, each dealt from a full shoe.
 
     `ahead` is the chance of a net above zero, and `at_least` the chance of a net of `win` or more.
-    A figure that was not asked for is None. `step` is None if the figures are exact. Otherwise each
-    coup's net was rounded to a multiple of it.
+    `ruin` is the chance that the `bankroll` cannot cover the stakes at some time, up to and
+    including the last coup. The trip ends there, and the other figures allow for that. A figure
+    that was not asked for is None.
+
+    `errors` is empty if every figure is exact. Otherwise it names each approximate figure, like
+    "ahead" or "percentile_99", with the most by which it can be wrong. `step` is the largest step
+    to which nets were rounded. With a bankroll, a percentile or `at_least` is left out if it
+    depends on a prize that is too large to work out.
     """
 
     coups: int
@@ -46,12 +54,16 @@ class Risk:
     at_least: float | None
     mean_with_rebate: Decimal | None
     mean_with_rolling: Decimal | None
+    bankroll: Decimal | None
+    ruin: float | None
+    errors: Mapping[str, float | Decimal]
+    _needed: Decimal = field(repr=False, compare=False)  # The balance that covers the stakes.
     _distribution: NetDistribution = field(repr=False, compare=False)
 
     def to_dict(self) -> Json:
         """Return the data that `baccarat risk --json` prints."""
         public = {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
-        data = {key: str(x) if isinstance(x, Decimal) else x for key, x in public.items()}
+        data = _with_money_as_text(public) | {"errors": _with_money_as_text(self.errors)}
         data["percentiles"] = {str(p): str(net) for p, net in self.percentiles.items()}
         return plain(data)
 
@@ -79,6 +91,10 @@ class Risk:
         return risk_html(self)
 
 
+def _with_money_as_text(data: Mapping[str, object]) -> Json:
+    return {key: str(value) if isinstance(value, Decimal) else value for key, value in data.items()}
+
+
 def _money(cents: Fraction | float) -> Decimal:
     return from_cents(round(cents))
 
@@ -88,54 +104,70 @@ def risk(
     coups: int,
     *,
     table: TableSource = "standard",
+    bankroll: Amount | None = None,
     win: Amount | None = None,
     loss_rebate: Share | None = None,
     rolling: Share | None = None,
 ) -> Risk:
     """Return the risk of placing `stakes`, like {"banker": 100}, on each of `coups` coups.
 
-    `win` asks for the chance of ending with that net or more. `loss_rebate` is the share of a
-    losing trip's loss that the house gives back. `rolling` is the share of all lost stakes that it
-    pays as a commission.
+    With a `bankroll`, the trip ends as soon as the money cannot cover the stakes. `win` asks for
+    the chance of ending with that net or more. `loss_rebate` is the share of a losing trip's loss
+    that the house gives back. `rolling` is the share of all lost stakes that it pays as a
+    commission.
     """
     rules, coups = load_table(table), whole_number(coups, "coups", 1, MOST_COUPS)
     given = stakes.items() if isinstance(stakes, Mapping) else stakes
     named = [(*named_bet(source, rules), stake) for source, stake in given]
     if not 0 < len(named) <= MOST_BETS:
         raise BaccaratError(_("Give 1 to {most} stakes, like banker=100.", most=MOST_BETS), stakes)
-    cents = [to_cents(check_stake(rules, stake, name)) for name, _bet, stake in named]
+    placed = [(bet, to_cents(check_stake(rules, stake, name))) for name, bet, stake in named]
+    funds = None if bankroll is None else parse_amount(bankroll)
     target = None if win is None else parse_net(win)
     rebate = None if loss_rebate is None else parse_share(loss_rebate, _("The loss rebate"))
     commission = None if rolling is None else parse_share(rolling, _("The rolling commission"))
 
-    bets = [bet for _name, bet, _stake in named]
-    nets = [nets_in_cents(rules, bet, stake) for bet, stake in zip(bets, cents, strict=True)]
-    # Find the chance of each net on one coup, and the stakes that the whole trip expects to lose.
-    chance_of_net, lost = defaultdict[int, Fraction](Fraction), Fraction(0)
-    for lines, chance in joint_chances(bets, rules.decks).items():
-        bet_nets = [own[line] for own, line in zip(nets, lines, strict=True)]
-        chance_of_net[sum(bet_nets)] += chance
-        lost -= coups * chance * sum(net for net in bet_nets if net < 0)
-    mean, mean_square = (
-        sum(net**power * chance for net, chance in chance_of_net.items()) for power in (1, 2)
+    coup = price_coup(rules, placed)
+    trip = Trip(
+        {net: float(chance) for net, chance in coup.chances.items()},
+        coups,
+        None if funds is None else coup.needed - to_cents(funds),
     )
-    one_coup = {net: float(chance) for net, chance in chance_of_net.items()}
-    sums, chances, step = distribution = net_distribution(one_coup, coups)
-    cumulative, mean_loss = chances.cumsum(), -float(sums.clip(max=0) @ chances)
+    distributions = net_distributions(trip, [p / 100 for p in PERCENTS])
+    widest = distributions[0]
+    mean_coups, mean, variance = trip_moments(coup.chances, coups, widest.ruin)
+    lost = mean_coups * coup.chips_lost
+    percentiles = {
+        p: most_precise(found)
+        for p in PERCENTS
+        if (found := list(filter(None, (one.percentile(p / 100) for one in distributions))))
+    }
+    ahead = most_precise(one.chance_of_at_least(1) for one in distributions)
+    loss = most_precise(one.mean_loss() for one in distributions)
+    at_least = None if target is None else chance_of_at_least(trip, to_cents(target), distributions)
+
+    chance_errors = {"ahead": ahead.error, "at_least": at_least.error if at_least else 0}
+    cent_errors = {f"percentile_{p}": percentile.error for p, percentile in percentiles.items()}
+    cent_errors |= {"mean_with_rebate": (rebate or 0) * loss.error, "histogram": widest.net_error}
     return Risk(
         coups=coups,
-        wagered=from_cents(coups * sum(cents)),
-        mean=_money(coups * mean),
-        standard_deviation=_money(sqrt(coups * (mean_square - mean**2))),
-        percentiles={p: _money(float(sums[cumulative.searchsorted(p / 100)])) for p in PERCENTS},
-        ahead=min(1.0, float(chances[sums > 0].sum())),
+        wagered=_money(mean_coups * sum(stake for _bet, stake in placed)),
+        mean=_money(mean),
+        standard_deviation=_money(sqrt(variance)),
+        percentiles={p: _money(percentile.value) for p, percentile in percentiles.items()},
+        ahead=ahead.value,
         chips_lost=_money(lost),
-        step=from_cents(step) if step else None,
+        step=from_cents(widest.step) if widest.step else None,
         win=target,
-        at_least=None if target is None else chance_of_at_least(one_coup, coups, to_cents(target)),
-        mean_with_rebate=None
-        if rebate is None
-        else _money(coups * mean + rebate * Fraction(mean_loss)),
-        mean_with_rolling=None if commission is None else _money(coups * mean + commission * lost),
-        _distribution=distribution,
+        at_least=at_least.value if at_least else None,
+        mean_with_rebate=None if rebate is None else _money(mean + rebate * Fraction(loss.value)),
+        mean_with_rolling=None if commission is None else _money(mean + commission * lost),
+        bankroll=funds,
+        ruin=None if funds is None else widest.chance_of_ruin(),
+        errors={
+            **{name: error for name, error in chance_errors.items() if error},
+            **{name: from_cents(ceil(error)) for name, error in cent_errors.items() if error},
+        },
+        _needed=from_cents(coup.needed),
+        _distribution=widest,
     )

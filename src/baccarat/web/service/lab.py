@@ -313,6 +313,7 @@ def price_trip(
     toml: BetText | None = None,
     table: TableName = None,
     decks: Decks = None,
+    bankroll: Money | None = None,
 ) -> PricedTripData:
     """Return what the same stakes on every coup can win or lose, as `baccarat risk` does."""
     rules, most = _table(app_state, table, decks), limits.MOST_TRIP_STAKES
@@ -327,4 +328,4 @@ def price_trip(
             return own_bet(toml or "")
 
     placed = [(bet(stake.get("bet")), stake["amount"]) for stake in stakes]
-    return trip_data(risk(placed, coups, table=rules))
+    return trip_data(risk(placed, coups, table=rules, bankroll=bankroll))

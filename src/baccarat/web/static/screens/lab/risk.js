@@ -7,7 +7,7 @@ import { figures } from "../../components/figures.js";
 import { panel } from "../../components/panel.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { _, number, percent } from "../../lib/i18n.js";
+import { _, number } from "../../lib/i18n.js";
 import { readAmount, signed, toText } from "../../lib/money.js";
 import { whenNew } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
@@ -29,12 +29,18 @@ function readCoups({ work, menus: { most } }) {
 }
 
 /** @param {LabState} lab */
+function readBankroll({ work }) {
+  return work.bankroll.trim() ? toText(readAmount(work.bankroll)) : null;
+}
+
+/** @param {LabState} lab */
 function entryFaults(lab) {
   return [
     ...lab.work.stakes.flatMap(({ amount }, i) =>
       faultsIn(`stakes.${i}`, () => readAmount(amount)),
     ),
     ...faultsIn("coups", () => readCoups(lab)),
+    ...faultsIn("bankroll", () => readBankroll(lab)),
   ];
 }
 
@@ -46,7 +52,8 @@ async function fetchAnswer(lab) {
     bet: bet || null,
     amount: toText(readAmount(amount)),
   }));
-  return api("POST", "/lab/trip", { stakes, coups, toml, table, decks });
+  const bankroll = readBankroll(lab);
+  return api("POST", "/lab/trip", { stakes, coups, bankroll, toml, table, decks });
 }
 
 /** @param {Api.PricedTrip} trip */
@@ -61,11 +68,8 @@ function tripFigures(trip) {
 }
 
 /** @param {Api.PricedTrip} trip */
-function headline({ mean, ahead }) {
-  return [
-    [_("Average result"), signed(mean)],
-    [_("Chance of ending ahead"), percent(ahead)],
-  ];
+function headline({ mean, figures: [, chance] }) {
+  return [[_("Average result"), signed(mean)], chance];
 }
 
 /**
@@ -118,6 +122,7 @@ function view(lab, rules) {
     add.hidden = work.stakes.length >= lab.menus.most.stakes;
   }
   const coups = numberBoxFor(work, "coups", { inputmode: "numeric" }, () => refresh(lab));
+  const bankroll = numberBoxFor(work, "bankroll", {}, () => refresh(lab));
   const element = toolLayout(
     "narrow-first",
     answer.strip,
@@ -128,6 +133,8 @@ function view(lab, rules) {
       add,
       field(_("Number of coups"), coups),
       faultLine("coups"),
+      field(_("Money in hand (optional)"), bankroll),
+      faultLine("bankroll"),
     ),
     panel(_("What they can win or lose"), "", answer.content),
   );

@@ -12,6 +12,7 @@ import { recall, remember, thisTab } from "../../lib/storage.js";
  * @property {{ bet: string, amount: string }[]} stakes The evening's stakes. An empty `bet` means
  *   the user's own bet.
  * @property {string} coups The evening's number of coups, as typed.
+ * @property {string} bankroll The money in hand for the evening, as typed. It may be empty.
  */
 
 /**
@@ -42,14 +43,30 @@ export function decodeWork(text, rules, most) {
   } catch {
     return null;
   }
-  const { table, decks, toml, seen, stakes, coups } = work ?? {};
+  // Older links have no bankroll.
+  const { table, decks, toml, seen, stakes, coups, bankroll = "" } = work ?? {};
   if (!Array.isArray(stakes) || !Number.isInteger(decks)) return null;
-  const texts = [table, toml, seen, coups, ...stakes.flatMap((one) => [one?.bet, one?.amount])];
+  const texts = [
+    table,
+    toml,
+    seen,
+    coups,
+    bankroll,
+    ...stakes.flatMap((one) => [one?.bet, one?.amount]),
+  ];
   if (texts.some((one) => typeof one !== "string")) return null;
   if (decks < 1 || decks > most.decks || stakes.length > most.stakes) return null;
   // The link may come from a server with a custom table, which this one does not have.
   const known = rules.tables.some(({ name }) => name === table);
-  return { table: known ? table : rules.tables[0].name, decks, toml, seen, stakes, coups };
+  return {
+    table: known ? table : rules.tables[0].name,
+    decks,
+    toml,
+    seen,
+    stakes,
+    coups,
+    bankroll,
+  };
 }
 
 /**
@@ -59,7 +76,7 @@ export function decodeWork(text, rules, most) {
  */
 export function newWork({ tables: [{ name, decks }] }, toml) {
   const stakes = [{ bet: "banker", amount: "25" }];
-  return { table: name, decks, toml, seen: "", stakes, coups: "200" };
+  return { table: name, decks, toml, seen: "", stakes, coups: "200", bankroll: "" };
 }
 
 /** Return this tab's last work, still encoded. It is used when the address carries none. */
