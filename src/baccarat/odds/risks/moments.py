@@ -27,9 +27,10 @@ def trip_moments(one_coup: Mapping[int, Fraction], coups: int, ruin: Ruin | None
         return Moments(Fraction(coups), coups * mean, coups * variance)
     # Count the coups that ruin leaves unplayed, since they are 0 for all the other trips.
     unplayed = coups - np.arange(len(ruin.chances), dtype=float)
-    mean_unplayed = Fraction(unplayed @ ruin.chances)
+    mean_unplayed = Fraction(float(unplayed @ ruin.chances))
     mean_coups = coups - mean_unplayed
-    length_variance = Fraction(unplayed**2 @ ruin.chances) - mean_unplayed**2
-    covariance = mean * mean_coups * mean_unplayed - Fraction(unplayed @ ruin.weighted_nets)
+    length_variance = Fraction(float(unplayed**2 @ ruin.chances)) - mean_unplayed**2
+    mean_product = Fraction(float(unplayed @ ruin.weighted_nets))
+    covariance = mean * mean_coups * mean_unplayed - mean_product
     net_variance = variance * mean_coups + 2 * mean * covariance - mean**2 * length_variance
     return Moments(mean_coups, mean * mean_coups, max(Fraction(0), net_variance))

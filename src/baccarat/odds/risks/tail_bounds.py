@@ -37,7 +37,7 @@ class TailBounds:
         self._downward = log_of_sum(logs - np.outer(self._tilts, nets))
 
     def _limit(self, log_means: Array, chance: float) -> int:
-        return ceil(((log_means - log(chance)) / self._tilts).min())
+        return ceil(float(((log_means - log(chance)) / self._tilts).min()))
 
     def highest(self, coups: int, chance: float) -> int:
         """Return a net that the total exceeds with at most this chance."""
