@@ -65,12 +65,15 @@ def analyse(
     check_enough_cards(sum(shoe.values))
 
     known_ways = None
-    if known_cards := parse_known(known):
+    if known_cards := parse_known(known, rules.chart):
         from baccarat.odds.known_card_ways import KnownCardWays
 
-        known_ways = KnownCardWays(known_cards, shoe)
+        known_ways = KnownCardWays(known_cards, shoe, rules.chart)
     ways = ways_by_winner(
-        known_ways.by_code() if known_ways else ways_by_code(shoe.values, shoe.depletion)
+        known_ways.by_code()
+        if known_ways
+        else ways_by_code(shoe.values, shoe.depletion, (), rules.chart),
+        rules.chart,
     )
     if not any(ways.values()):
         raise BaccaratError(_("The shoe does not hold the known cards."), known)
@@ -82,10 +85,12 @@ def analyse(
             lines = (
                 known_ways.line_ways(bet)
                 if known_ways
-                else compile_bet(bet).line_ways(kind_counts, shoe.depletion)
+                else compile_bet(bet, rules.chart).line_ways(kind_counts, shoe.depletion)
             )
             priced[name] = _price(bet, lines, rules)
-    odds = Odds(decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe)
+    odds = Odds(
+        decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe, rules
+    )
     others = (
         analyse(chosen_bets.values(), table=rules, decks=n, known=known)
         for n in dict.fromkeys(compare)

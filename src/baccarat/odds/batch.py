@@ -19,6 +19,7 @@ from baccarat.game.composition import (
     from_counts,
     wrong_number_of_counts,
 )
+from baccarat.game.drawing import Chart
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import named_bet
 from baccarat.game.table_bets import as_bet_list
@@ -43,7 +44,7 @@ def expected_values(
     rules = load_table(table)
     chosen = tuple(named_bet(bet, rules)[1] for bet in as_bet_list(bets))
     for bet in chosen:
-        if not compile_bet(bet).by_code:
+        if not compile_bet(bet, rules.chart).by_code:
             message = _(
                 "{bet} depends on ranks or suits, or on single cards. Price it with analyse."
             )
@@ -52,7 +53,7 @@ def expected_values(
     values = np.empty((len(rows), len(chosen)))
     if not chosen:
         return values
-    polynomials = _polynomials_for(chosen)
+    polynomials = _polynomials_for(chosen, rules.chart)
     count_ways = polynomials.evaluator()
     for start in range(0, len(rows), SHOES_AT_ONCE):
         columns = _validated_columns(rows[start : start + SHOES_AT_ONCE], start)
@@ -117,10 +118,13 @@ class _Polynomials(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _polynomials_for(bets: tuple[Bet, ...]) -> _Polynomials:
+def _polynomials_for(bets: tuple[Bet, ...], chart: Chart) -> _Polynomials:
     """Choose one polynomial for each bet, or one for each kind of coup if those are fewer."""
     by_code = np.array(
-        [np.array(nets_per_stake(bet), float)[list(compile_bet(bet).by_code)] for bet in bets]
+        [
+            np.array(nets_per_stake(bet), float)[list(compile_bet(bet, chart).by_code)]
+            for bet in bets
+        ]
     )
     # Coups on which every bet pays the same are of one kind.
     patterns: dict[bytes, int] = {}

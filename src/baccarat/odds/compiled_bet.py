@@ -13,7 +13,8 @@ from random import Random
 from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, nets_per_stake, scope_of
 from baccarat.game.composition import full_shoe
 from baccarat.game.conditions import Detail
-from baccarat.game.coup import Coup
+from baccarat.game.coup import Coup, coup_under
+from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.outcomes import outcome_table
 from baccarat.game.ways import ways_by_code
 from baccarat.odds.pairs import PairTables, pair_tables_of, pair_ways
@@ -21,7 +22,7 @@ from baccarat.odds.pairs import PairTables, pair_tables_of, pair_ways
 
 @dataclass(frozen=True, slots=True)
 class CompiledBet:
-    """A bet's lookup tables, which depend on what the bet looks at.
+    """A bet's lookup tables under one chart, which depend on what the bet looks at.
 
     A bet on totals and draws has `by_code`. A bet on the ranks or suits of the first four cards has
     `pairs`. Any other bet has neither: its tables are large, so `odds.six_cards` builds them only
@@ -29,6 +30,7 @@ class CompiledBet:
     """
 
     bet: Bet
+    chart: Chart
     detail: Detail
     returns: tuple[Fraction, ...]  # The net of a stake of one on each payline, and last on a loss.
     by_code: tuple[int, ...] = ()  # The deciding line of each coup, indexed by its code.
@@ -41,45 +43,49 @@ class CompiledBet:
         if not self.by_code:
             from baccarat.odds.six_cards.payline_ways import line_ways
 
-            return line_ways(self.bet, counts, depletion)
+            return line_ways(self.bet, self.chart, counts, depletion)
         ways = [0] * len(self.returns)
-        for code, count in ways_by_code(counts, depletion).items():
+        for code, count in ways_by_code(counts, depletion, (), self.chart).items():
             ways[self.by_code[code]] += count
         return ways
 
 
 @lru_cache(maxsize=128)
-def compile_bet(bet: Bet) -> CompiledBet:
+def compile_bet(bet: Bet, chart: Chart = STANDARD_CHART) -> CompiledBet:
     detail, scope = detail_of(bet), scope_of(bet)
     if scope != "totals":
         return CompiledBet(
             bet,
+            chart,
             detail,
             nets_per_stake(bet),
             pairs=pair_tables_of(bet) if scope == "opening" else None,
         )
     # Many coups agree on all the facts that this bet uses, so judge only one example of each.
-    outcomes = outcome_table()
+    outcomes = outcome_table(chart)
     facts_by_code = list(map(attrgetter(*facts_used(bet)), outcomes))
     examples = dict(zip(facts_by_code, outcomes, strict=True))
     lines = {facts: deciding_line(bet, outcome) for facts, outcome in examples.items()}
     return CompiledBet(
-        bet, detail, nets_per_stake(bet), tuple(map(lines.__getitem__, facts_by_code))
+        bet, chart, detail, nets_per_stake(bet), tuple(map(lines.__getitem__, facts_by_code))
     )
 
 
-def example_coup(bet: Bet, line: int, decks: int, random: Random) -> Coup | None:
+def example_coup(
+    bet: Bet, line: int, decks: int, random: Random, chart: Chart = STANDARD_CHART
+) -> Coup | None:
     """Return a random coup that `line` decides, or None if a shoe of `decks` has no such coup.
 
     This is for bets that look at single cards, which have their tables in `odds.six_cards`.
     """
     from baccarat.odds.six_cards.payline_tables import examples, payline_tables_of
 
-    if not compile_bet(bet).line_ways(full_shoe(decks).of(detail_of(bet)) or (), depletion=1)[line]:
+    counts = full_shoe(decks).of(detail_of(bet)) or ()
+    if not compile_bet(bet, chart).line_ways(counts, depletion=1)[line]:
         return None
     fitting = (
         c
-        for c in examples(payline_tables_of(bet), line, random)
+        for c in examples(payline_tables_of(bet, chart), line, random)
         if max(Counter(c).values()) <= decks
     )
-    return next(map(Coup, fitting), None)
+    return next((coup_under(chart, cards) for cards in fitting), None)

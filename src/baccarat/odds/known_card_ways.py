@@ -7,6 +7,7 @@ import numpy as np
 from baccarat.game.bets import Bet
 from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.composition import Composition
+from baccarat.game.drawing import Chart
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of, row_table
 from baccarat.odds.six_cards.payline_ways import by_rank, suit_ways
@@ -19,7 +20,8 @@ _ORDER_AFTER_SWAP = ([0, 1, 2, 3], [2, 1, 0, 3], [0, 3, 2, 1], [2, 3, 0, 1])
 class KnownCardWays:
     """Lists every sequence of six ranks that fits the known cards, with its ways in the shoe."""
 
-    def __init__(self, known: Sequence[Sequence[Card]], shoe: Composition) -> None:
+    def __init__(self, known: Sequence[Sequence[Card]], shoe: Composition, chart: Chart) -> None:
+        self._chart = chart
         # `_allowed[position, rank, suit]` is 1 if that card may be at that position, and otherwise
         # 0.
         self._shoe, self._allowed = shoe, np.ones((POSITIONS, UNDEALT + 1, len(SUITS)))
@@ -68,11 +70,11 @@ class KnownCardWays:
 
     def line_ways(self, bet: Bet) -> list[int]:
         """Return the ways of each of the bet's lines."""
-        compiled = compile_bet(bet)
+        compiled = compile_bet(bet, self._chart)
         if compiled.by_code:
             lines = np.array(compiled.by_code)[self._codes]
             return list(self._tally(lines, self._ways, len(compiled.returns)).tolist())
-        tables, shoe = payline_tables_of(bet), self._shoe
+        tables, shoe = payline_tables_of(bet, self._chart), self._shoe
         ranks, opening, swaps = self._reordered_for(tables)
         row_of = row_table(tables)[opening, ranks[4], ranks[5]]
         on_ranks = row_of < tables.lines

@@ -7,7 +7,8 @@ from typing import TypeAlias
 from baccarat.errors import BaccaratError
 from baccarat.game.card_text import SEPARATORS, plain_text
 from baccarat.game.cards import Card, Cards, not_a_card, parse_cards
-from baccarat.game.coup import Coup, cards_dealt, steps_for
+from baccarat.game.coup import cards_dealt, coup_under, steps_for
+from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.words.names import card_face
 from baccarat.i18n import _
 
@@ -29,7 +30,7 @@ def _positions(text: str) -> KnownCards:
     return tuple(positions)
 
 
-def parse_known(given: Cards) -> KnownCards:
+def parse_known(given: Cards, chart: Chart = STANDARD_CHART) -> KnownCards:
     """Parse text like "? 6/7/8/9 Kh", where "?" is any card and "/" separates alternatives."""
     text = given if isinstance(given, str) else ",".join(map(str, given))
     first, *others = re.split(_ANY_CARD, plain_text(text))
@@ -44,8 +45,8 @@ def parse_known(given: Cards) -> KnownCards:
         known.pop()
     # The leading cards that are known for certain may already finish the coup.
     sure = [cards[0] for cards in takewhile(lambda cards: len(cards) == 1, known)]
-    dealt = cards_dealt(steps_for(sure))
-    if len(known) > len(dealt) > 3 and not Coup(dealt).next:
+    dealt = cards_dealt(steps_for(sure, chart))
+    if len(known) > len(dealt) > 3 and not coup_under(chart, dealt).next:
         message = _("The coup ends with its first {count} cards, so no later card is dealt in it.")
         raise BaccaratError(message.format(count=len(dealt)), given)
     return tuple(known)

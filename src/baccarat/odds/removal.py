@@ -10,6 +10,7 @@ from baccarat.game.composition import (
     CARD_KINDS,
     Composition,
 )
+from baccarat.game.drawing import Chart
 from baccarat.i18n import _
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.results import BetOdds, Odds
@@ -20,19 +21,25 @@ def with_removal(odds: Odds) -> Odds:
     if odds.known:
         raise BaccaratError(_("Effects of removal and par sheets are for a coup of unknown cards."))
     bets = {
-        name: replace(priced, removal=priced.removal or _effects_of_removal(priced, odds._shoe))
+        name: replace(
+            priced,
+            removal=priced.removal or _effects_of_removal(priced, odds._shoe, odds._table.chart),
+        )
         for name, priced in odds.bets.items()
     }
     return replace(odds, bets=bets)
 
 
-def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | None, ...]:
+def _effects_of_removal(
+    priced: BetOdds, shoe: Composition, chart: Chart
+) -> tuple[Fraction | None, ...]:
     """Return the effect for each card value, or None where no such card can be removed."""
     counts = shoe.of(detail_of(priced.bet)) or ()
     # The odds come from counting the ways to deal six cards, so six must remain after the removal.
     can_spare_a_card = sum(counts) > 6
     return tuple(
-        _expected_value_without(priced, counts, shoe.depletion, value) - priced.expected_value
+        _expected_value_without(priced, chart, counts, shoe.depletion, value)
+        - priced.expected_value
         if cards and can_spare_a_card
         else None
         for value, cards in enumerate(shoe.values)
@@ -40,7 +47,7 @@ def _effects_of_removal(priced: BetOdds, shoe: Composition) -> tuple[Fraction | 
 
 
 def _expected_value_without(
-    priced: BetOdds, counts: tuple[int, ...], depletion: int, value: int
+    priced: BetOdds, chart: Chart, counts: tuple[int, ...], depletion: int, value: int
 ) -> Fraction:
     """Return the bet's expected value after one card of `value` is removed.
 
@@ -52,12 +59,14 @@ def _expected_value_without(
     if scope_of(bet) == "coup":
         from baccarat.odds.six_cards.payline_ways import value_after_removal
 
-        return value_after_removal(bet, counts, value)
+        return value_after_removal(bet, chart, counts, value)
     total, cards = Fraction(0), 0
     for index, (kind, count) in enumerate(zip(CARD_KINDS[detail_of(bet)], counts, strict=True)):
         if count and kind.value == value:
             after = (*counts[:index], count - 1, *counts[index + 1 :])
-            total += count * expected_value_of(bet, compile_bet(bet).line_ways(after, depletion))
+            total += count * expected_value_of(
+                bet, compile_bet(bet, chart).line_ways(after, depletion)
+            )
             cards += count
     return total / cards
 

@@ -20,6 +20,7 @@ from baccarat.game.composition import (
     Composition,
 )
 from baccarat.game.money import parse_share
+from baccarat.game.table import Table
 from baccarat.odds.known_cards import KnownCards
 from baccarat.presentation.data import Json, Rows, plain
 
@@ -131,6 +132,7 @@ class Odds:
     # The bets that need ranks or suits which are not known for this shoe, each with the reason.
     unpriced: Mapping[str, str]
     _shoe: Composition = field(repr=False)
+    _table: Table = field(repr=False)
     compared: tuple["Odds", ...] = ()  # The same bets with other numbers of decks.
     target_edge: Fraction | None = None
     known: KnownCards = ()  # What the user knows of the next coup's own cards, as in `--known`.

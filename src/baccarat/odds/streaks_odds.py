@@ -9,14 +9,16 @@ hand wins, and `_enough_wins` says how likely it is that there are that many of 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 from math import exp, fsum, lgamma, log
 from types import MappingProxyType
 
 from baccarat.errors import whole_number
 from baccarat.game.composition import full_shoe
+from baccarat.game.drawing import CACHED_CHARTS, Chart
 from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.printed import Printed
 from baccarat.game.ways import winner_chances
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.shapes import TypedDict
@@ -90,8 +92,8 @@ def streaks(coups: int = USUAL_COUPS, *, table: TableSource = "standard") -> Str
     lengths go from 1 to `coups`, or to 100 if there are more coups than that.
     """
     coups = whole_number(coups, "coups", 1, MOST_COUPS)
-    decks = load_table(table).decks
-    chances = RunChances(coups, decks)
+    rules = load_table(table)
+    chances = RunChances(coups, rules.decks, rules.chart, rules.printed)
     lengths = {
         length: StreakOdds(
             banker=chances.at_least(length, ["banker"]),
@@ -100,14 +102,20 @@ def streaks(coups: int = USUAL_COUPS, *, table: TableSource = "standard") -> Str
         )
         for length in range(1, min(coups, LONGEST_RUN) + 1)
     }
-    return Streaks(coups, decks, MappingProxyType(lengths))
+    return Streaks(coups, rules.decks, MappingProxyType(lengths))
 
 
 class RunChances:
     """Works out the chances of runs within `coups` coups from a shoe of `decks` decks."""
 
-    def __init__(self, coups: int, decks: int) -> None:
-        self._banker_share, tie = _coup_chances(decks)
+    def __init__(
+        self,
+        coups: int,
+        decks: int,
+        chart: Chart,
+        printed: Printed,
+    ) -> None:
+        self._banker_share, tie = _coup_chances(decks, chart, printed)
         self._enough_wins = _enough_wins(coups, tie)
 
     def at_least(self, length: int, hands: Sequence[str]) -> float:
@@ -117,10 +125,10 @@ class RunChances:
         return min(chance, 1.0)  # Rounding can carry a near certainty just past one.
 
 
-@cache
-def _coup_chances(decks: int) -> tuple[float, float]:
+@lru_cache(maxsize=CACHED_CHARTS)
+def _coup_chances(decks: int, chart: Chart, printed: Printed) -> tuple[float, float]:
     """Return Banker's share of the coups that are not ties, and the chance of a tie."""
-    chances = winner_chances(full_shoe(decks), (), None)
+    chances = winner_chances(full_shoe(decks), printed, None, chart)
     return float(chances["banker"] / (1 - chances["tie"])), float(chances["tie"])
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from baccarat.game.composition import full_shoe
-from baccarat.game.drawing import Side
+from baccarat.game.drawing import Chart, Side
+from baccarat.game.printed import Printed
 from baccarat.game.table import Table
 from baccarat.i18n import _, number
 from baccarat.odds.streaks_odds import RunChances
@@ -31,9 +32,10 @@ def run_sentence(winners: Iterable[Side], table: Table) -> str | None:
 def rarity_sentence(length: int, table: Table) -> str:
     """Say how many of the table's shoes have a run of `length` or more, by either hand."""
     cards_dealt = sum(full_shoe(table.decks).values) - table.cut_card
+    cards_a_coup = _CARDS_IN_A_COUP - sum(card is not None for card in table.printed)
     # The number of coups is an estimate. If it were less than `length`, the chance would be 0.
-    coups = max(cards_dealt // _CARDS_IN_A_COUP, length)
-    chance = _chance_in_a_shoe(length, coups, table.decks)
+    coups = max(cards_dealt // cards_a_coup, length)
+    chance = _chance_in_a_shoe(length, coups, table.decks, table.chart, table.printed)
     run = _count_word(length).capitalize()
     if chance < _RAREST_SAID:
         return _("{length} in a row comes in fewer than one shoe in a million.", length=run)
@@ -56,8 +58,8 @@ def _latest_run(winners: Iterable[Side]) -> int:
 
 
 @lru_cache(maxsize=256)
-def _chance_in_a_shoe(length: int, coups: int, decks: int) -> float:
-    return RunChances(coups, decks).at_least(length, ["banker", "player"])
+def _chance_in_a_shoe(length: int, coups: int, decks: int, chart: Chart, printed: Printed) -> float:
+    return RunChances(coups, decks, chart, printed).at_least(length, ["banker", "player"])
 
 
 def _count_word(count: int) -> str:

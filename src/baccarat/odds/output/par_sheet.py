@@ -58,7 +58,7 @@ def par_sheet_html(odds: Odds) -> str:
         odds=odds,
         tables=tables,
         removal_chart=_removal_chart,
-        rules=[*drawing_sentences(), chart_sentence()],
+        rules=[*drawing_sentences(odds._table.chart), chart_sentence(odds._table.chart)],
         version=__version__,
     )
 

@@ -8,7 +8,7 @@ of cards in each pile. A set of positions is a bit mask.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from operator import attrgetter
 
@@ -16,6 +16,7 @@ import numpy as np
 
 from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.conditions import Value
+from baccarat.game.drawing import CACHED_CHARTS, Chart
 from baccarat.game.groups import Group, longest_run
 from baccarat.game.outcomes import Outcome, opening_of, outcome_table, start_of
 from baccarat.odds.six_cards.sequences import (
@@ -57,7 +58,7 @@ _EVERY_SIZES = [
 def fact_holds(fact: str, values: tuple[Value, ...], sequences: Sequences) -> Array:
     """Return whether a fact that needs no suits has one of `values`, for each sequence."""
     if fact in Outcome._fields:
-        mask = [value in values for value in map(attrgetter(fact), outcome_table())]
+        mask = [value in values for value in map(attrgetter(fact), outcome_table(sequences.chart))]
         return np.array(mask)[sequences.codes]
     player, banker = (
         [start_of(Card(RANKS[a]), Card(RANKS[b])) for a, b in hand] for hand in sequences.hands
@@ -74,25 +75,27 @@ def suits_fact_holds(fact: str, values: tuple[Value, ...]) -> Array:
     return mask[PATTERNS[first], PATTERNS[first + 2]]  # type: ignore[no-any-return]
 
 
-@cache
-def _shapes() -> tuple[list[Outcome], Array]:
+@lru_cache(maxsize=CACHED_CHARTS)
+def _shapes(chart: Chart) -> tuple[list[Outcome], Array]:
     """Return an example outcome of each shape, and the shape of each coup code.
 
     A coup's *shape* is its winner and the number of cards in each hand. Nothing else affects which
     positions a group looks at.
     """
-    shapes = list(map(attrgetter("winner", "player_cards", "banker_cards"), outcome_table()))
-    examples = dict(zip(shapes, outcome_table(), strict=True))
+    shapes = list(map(attrgetter("winner", "player_cards", "banker_cards"), outcome_table(chart)))
+    examples = dict(zip(shapes, outcome_table(chart), strict=True))
     return list(examples.values()), np.array(list(map(list(examples).index, shapes)), np.uint8)
 
 
-def _choices(group: Group, ranks: Array, codes: Array) -> Iterator[tuple[Array, Array]]:
+def _choices(
+    group: Group, ranks: Array, codes: Array, chart: Chart
+) -> Iterator[tuple[Array, Array]]:
     """Yield two arrays for each set of cards that the group may look at, such as either hand.
 
     The first has the number of cards in the set, for each sequence. The second is `ranks`, with
     `UNDEALT` in place of every card that is outside the set or fails the group's filter on ranks.
     """
-    examples, shape_of = _shapes()
+    examples, shape_of = _shapes(chart)
     shapes = shape_of[codes]
     taken = sum(group.takes_rank(rank) << bit for bit, rank in enumerate(RANKS))
     passing = np.int16(taken) >> ranks & 1 > 0
@@ -128,7 +131,7 @@ def _pile_sizes(group: Group, collections: Array) -> Array:
 def group_holds(group: Group, sequences: Sequences) -> Array:
     """Return whether a group that needs no suits holds, for each sequence."""
     mask, accepts = np.zeros(len(sequences.codes), bool), _acceptance_table(group)
-    for cards, kept in _choices(group, sequences.ranks, sequences.codes):
+    for cards, kept in _choices(group, sequences.ranks, sequences.codes, sequences.chart):
         if group.same or group.run:
             sizes = _pile_sizes(group, collections_of(kept))
         else:  # Only the number of cards matters, and not their ranks.
@@ -169,13 +172,13 @@ def _runs(group: Group, kept: Array) -> Array:
     return found
 
 
-def suit_classes(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array]:
+def suit_classes(group: Group, ranks: Array, codes: Array, chart: Chart) -> tuple[Array, Array]:
     """Sort sequences into classes, within which the group holds for the same patterns of suits.
 
     Return one example sequence of each class, and the class of each sequence.
     """
     classes = Partition(len(codes))
-    for cards, kept in _choices(group, ranks, codes):
+    for cards, kept in _choices(group, ranks, codes, chart):
         if group.count == "all":
             classes.add(cards)
         classes.add(((kept != UNDEALT) * _POSITION_BITS).sum(axis=0, dtype=np.uint8))
@@ -184,7 +187,7 @@ def suit_classes(group: Group, ranks: Array, codes: Array) -> tuple[Array, Array
     return classes.found()
 
 
-def suits_group_holds(group: Group, ranks: Array, codes: Array) -> Array:
+def suits_group_holds(group: Group, ranks: Array, codes: Array, chart: Chart) -> Array:
     """Return whether a group that needs suits holds, indexed by sequence and pattern."""
     piles = np.array([group.pile_of(suit) for suit in SUITS], object)
     # For each pile: the set of positions that each pattern puts in it.
@@ -192,7 +195,7 @@ def suits_group_holds(group: Group, ranks: Array, codes: Array) -> Array:
         ((piles == pile)[PATTERNS] * _POSITION_BITS).sum(0, np.uint8) for pile in {*piles} - {None}
     ]
     mask, accepts = np.zeros((len(codes), PATTERNS.shape[1]), bool), _acceptance_table(group)
-    for cards, kept in _choices(group, ranks, codes):
+    for cards, kept in _choices(group, ranks, codes, chart):
         by_set = _pile_sizes(
             group, DIGITS[kept].T @ (np.arange(POSITION_SETS) & _POSITION_BITS > 0)
         )

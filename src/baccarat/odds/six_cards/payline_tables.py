@@ -16,6 +16,7 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, groups_used
 from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.conditions import CONDITIONS, Value
+from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.groups import Group
 from baccarat.i18n import _, number, quoted
 from baccarat.odds.six_cards import condition_masks
@@ -89,9 +90,11 @@ def _check_cases(bet: Bet, cases: int) -> None:
 
 
 @lru_cache(maxsize=8)
-def payline_tables_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> PaylineTables:
+def payline_tables_of(
+    bet: Bet, chart: Chart = STANDARD_CHART, ordered: tuple[bool, bool] | None = None
+) -> PaylineTables:
     """Build a bet's tables. `ordered` is passed to `all_sequences`, if it is given."""
-    sequences = all_sequences(ordered or _told_apart(bet))
+    sequences = all_sequences(chart, ordered or _told_apart(bet))
     candidates, otherwise = _lines_by_ranks(bet, sequences)
     lines = len(bet.lines) + 1
     constant_rows = np.repeat(np.arange(lines, dtype=np.uint8)[:, None], PATTERNS, axis=1)
@@ -109,7 +112,9 @@ def payline_tables_of(bet: Bet, ordered: tuple[bool, bool] | None = None) -> Pay
     def group_masks(group: Group) -> Array:
         """Return where the group holds, by class and pattern, packed eight patterns to a byte."""
         at = suit_classes[group].examples
-        mask = condition_masks.suits_group_holds(group, sequences.ranks[:, at], sequences.codes[at])
+        mask = condition_masks.suits_group_holds(
+            group, sequences.ranks[:, at], sequences.codes[at], chart
+        )
         return np.packbits(mask, axis=1)
 
     # The first payline that holds decides, so write the paylines from the last to the first.
@@ -148,7 +153,7 @@ def _suit_classes(
         checked = [mask for index, mask in candidates.items() if group in bet.lines[index].has]
         at = np.flatnonzero(np.logical_or.reduce(checked))
         examples, classes = condition_masks.suit_classes(
-            group, sequences.ranks.take(at, axis=1), sequences.codes[at]
+            group, sequences.ranks.take(at, axis=1), sequences.codes[at], sequences.chart
         )
         _check_cases(bet, len(examples))
         class_of = np.zeros(len(sequences.codes), np.uint16)
@@ -157,13 +162,13 @@ def _suit_classes(
     return by_group
 
 
-def joint_payline_tables(bets: Sequence[Bet]) -> tuple[PaylineTables, Array]:
+def joint_payline_tables(bets: Sequence[Bet], chart: Chart) -> tuple[PaylineTables, Array]:
     """Build one set of tables for several bets that are placed on the same coup.
 
     Each line of these tables stands for a combination of one line from each bet. The array that
     is returned with them lists those combinations.
     """
-    each_bet = [payline_tables_of(bet, _told_apart(*bets)) for bet in bets]
+    each_bet = [payline_tables_of(bet, chart, _told_apart(*bets)) for bet in bets]
     partition = Partition(len(each_bet[0].row_of))
     for tables in each_bet:
         partition.add(tables.row_of)

@@ -10,6 +10,7 @@ import numpy as np
 from baccarat.game.bets import Bet, nets_per_stake
 from baccarat.game.cards import RANKS, SUITS
 from baccarat.game.composition import sequences as orders_of
+from baccarat.game.drawing import Chart
 from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of
 from baccarat.odds.six_cards.sequences import POSITIONS, UNDEALT, VALUES, Array, equal_ranks
 
@@ -157,18 +158,20 @@ def ways_by_length(
 
 
 @lru_cache(maxsize=4)
-def _ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> dict[int, list[list[int]]]:
-    return ways_by_length(payline_tables_of(bet), counts, depletion)
+def _ways(
+    bet: Bet, chart: Chart, counts: tuple[int, ...], depletion: int
+) -> dict[int, list[list[int]]]:
+    return ways_by_length(payline_tables_of(bet, chart), counts, depletion)
 
 
-def line_ways(bet: Bet, counts: tuple[int, ...], depletion: int) -> list[int]:
+def line_ways(bet: Bet, chart: Chart, counts: tuple[int, ...], depletion: int) -> list[int]:
     """Return the ways of each of the bet's lines."""
-    ways = _ways(bet, counts, depletion)
+    ways = _ways(bet, chart, counts, depletion)
     unused = {n: orders_of(sum(counts) - n * depletion, POSITIONS - n, depletion) for n in ways}
     return [sum(ways[n][line][0] * unused[n] for n in ways) for line in range(len(bet.lines) + 1)]
 
 
-def value_after_removal(bet: Bet, counts: tuple[int, ...], value: int) -> Fraction:
+def value_after_removal(bet: Bet, chart: Chart, counts: tuple[int, ...], value: int) -> Fraction:
     """Return the bet's expected value after a random card of `value` is removed from the shoe.
 
     Nothing has to be counted again. If the shoe has n cards of that value, a coup that uses k of
@@ -177,7 +180,7 @@ def value_after_removal(bet: Bet, counts: tuple[int, ...], value: int) -> Fracti
     held = sum(n for n, its in zip(by_rank(counts), VALUES, strict=False) if its == value)
     terms = (
         pays * Fraction(held * ways[0] - ways[1 + value], held * orders_of(sum(counts) - 1, length))
-        for length, lines in _ways(bet, counts, 1).items()
+        for length, lines in _ways(bet, chart, counts, 1).items()
         for pays, ways in zip(nets_per_stake(bet), lines, strict=True)
     )
     return sum(terms, Fraction(0))

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baccarat.game.cards import RANK_VALUES, RANKS
+from baccarat.game.drawing import Chart
 from baccarat.game.outcomes import code_of, outcome_table
 
 Array: TypeAlias = NDArray[Any]
@@ -23,7 +24,7 @@ DIGITS = np.array([*(BASE**rank for rank in range(UNDEALT)), 0])
 
 
 class Sequences(NamedTuple):
-    """All the sequences.
+    """All the sequences under one chart.
 
     A hand's first two cards are listed in only one of their two orders, unless the bet tells those
     cards apart.
@@ -36,6 +37,7 @@ class Sequences(NamedTuple):
     orders: Array  # How many orders of the first four cards each sequence stands for.
     collection: Array  # Each sequence's index into `collections`.
     collections: Array  # The number of cards, indexed by collection and rank.
+    chart: Chart
 
 
 def codes_of(ranks: Array) -> Array:
@@ -65,16 +67,14 @@ def digits_in(numbers: Array) -> Array:
 
 
 @lru_cache(maxsize=2)
-def all_sequences(ordered: tuple[bool, bool]) -> Sequences:
-    """List the sequences. `ordered` says for each hand whether its first two cards' order
-    matters.
-    """
+def all_sequences(chart: Chart, ordered: tuple[bool, bool]) -> Sequences:
+    """List the sequences. `ordered` says for each hand whether its first cards' order matters."""
     every = range(UNDEALT)
     player, banker = (
         np.array(list(product(every, every) if one else combinations_with_replacement(every, 2)))
         for one in ordered
     )
-    lengths = np.array([outcome.cards for outcome in outcome_table()], np.int8)
+    lengths = np.array([outcome.cards for outcome in outcome_table(chart)], np.int8)
     opening = np.arange(len(player) * len(banker), dtype=np.int32)
     ranks = np.full((POSITIONS, len(opening)), UNDEALT, np.int8)
     ranks[0:4:2], ranks[1:4:2] = player[opening // len(banker)].T, banker[opening % len(banker)].T
@@ -89,7 +89,14 @@ def all_sequences(ordered: tuple[bool, bool]) -> Sequences:
         orders <<= ranks[hand] != ranks[hand + 2]
     numbers, collection = distinct(collections_of(ranks))
     return Sequences(
-        (player, banker), opening, ranks, codes_of(ranks), orders, collection, digits_in(numbers)
+        (player, banker),
+        opening,
+        ranks,
+        codes_of(ranks),
+        orders,
+        collection,
+        digits_in(numbers),
+        chart,
     )
 
 
