@@ -9,9 +9,10 @@ from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
 from baccarat.i18n import _
 from baccarat.presentation.shapes import TypedDict
+from baccarat.training.example_coups import chart_cell
 from baccarat.training.marking import SLOW_AFTER
 from baccarat.training.progress import Score
-from baccarat.training.question_generator import cells_of, chart_cell
+from baccarat.training.question_generator import cells_of
 from baccarat.training.questions import NATURAL, PLAYERS_DRAW, TAKE_LEAVE_PAY, Drill
 from baccarat.training.words import drill_words
 

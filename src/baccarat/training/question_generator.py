@@ -4,21 +4,22 @@ The trainer first chooses a cell, which is one case of a drill, such as "Banker 
 drew an 8". This module lists each drill's cells, and finds random cards that lead to a given one.
 """
 
-from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
 from baccarat.game.bets import Bet, Payline, deciding_line, scope_of
-from baccarat.game.cards import DECK, Card, total_of
+from baccarat.game.cards import DECK, Card
 from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
-from baccarat.game.drawing import NATURALS, Reason, Side, decisions
+from baccarat.game.drawing import NATURALS, STANDARD_CHART, Side, decisions
 from baccarat.game.outcomes import Start, opening_of, outcome_of, start_of
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.game.table import MAIN_BETS, Table, clamp_stake
 from baccarat.odds import analyse
 from baccarat.odds.compiled_bet import example_coup
 from baccarat.training.error_drill import mistakes_at, new_error_task
+from baccarat.training.example_coups import chart_cases, coup_from, coup_of_hands, random_hand
 from baccarat.training.full_table import SEATS_AT_LEVEL, FullTable
 from baccarat.training.questions import (
     NATURAL,
@@ -43,27 +44,6 @@ _EASY_ROW_WEIGHT = 0.75
 _MOST_CHIPS_ON_A_HAND, _MOST_CHIPS_ON_OTHER_BETS = 80, 15
 
 
-def chart_cell(banker: int, third: int | None) -> str:
-    """Name the cell for Banker's total and Player's third card, like "3:8" or "5:stood"."""
-    return f"{banker}:{'stood' if third is None else third}"
-
-
-@cache
-def chart_cases() -> dict[str, list[tuple[int, int, int | None]]]:
-    """Return the cases that lead to each cell of Banker's chart.
-
-    A case is Player's two-card total, Banker's two-card total, and the value of Player's third
-    card, which is None if Player stood.
-    """
-    cases: dict[str, list[tuple[int, int, int | None]]] = {}
-    for banker, player, fifth in product(range(10), repeat=3):
-        first = decisions(player, banker)[0]
-        third = fifth if first.draws else None
-        cell = NATURAL if first.reason is Reason.NATURAL else chart_cell(banker, third)
-        cases.setdefault(cell, []).append((player, banker, third))
-    return cases
-
-
 def cells_of(drill: str, table: Table) -> dict[str, float]:
     """Return a drill's cells, each with a weight that says how often it is normally asked."""
     if drill in ("errors", "settle"):
@@ -78,7 +58,9 @@ def cells_of(drill: str, table: Table) -> dict[str, float]:
         paying = (name for name, bet in table.bets.items() if _possible_lines(bet, table.decks))
         return {table.bets[name].name: _BET_WEIGHTS.get(name, 1) for name in paying}
     cells: dict[str, float] = {NATURAL: _COUP_DRILL_NATURAL_WEIGHT} if drill == "coup" else {}
-    for cell, ((_player, banker, _third), *_others) in chart_cases().items():
+    for cell, ((_player, banker, _third), *_others) in chart_cases(
+        STANDARD_CHART, NOTHING_PRINTED
+    ).items():
         if cell != NATURAL:
             # The rows where the third card matters are the ones worth practising.
             varies = len({decisions(0, banker, third)[1].draws for third in range(10)}) > 1
@@ -86,31 +68,6 @@ def cells_of(drill: str, table: Table) -> dict[str, float]:
     # Every whole coup practises Player's draw anyway. With the weight 0, its cell is chosen only
     # when the learner is weak in it.
     return cells | {PLAYERS_DRAW: 0} if drill == "coup" else cells
-
-
-def _card_worth(value: int | None, random: Random) -> Card:
-    """Return a random card with this value, or any card for None."""
-    return random.choice([card for card in DECK if value in (None, card.value)])
-
-
-def _hand(size: int, total: int, random: Random) -> tuple[Card, ...]:
-    """Return `size` random cards that add up to `total`."""
-    cards = random.choices(DECK, k=size - 1)
-    return (*cards, _card_worth(total_of([total, *(-card.value for card in cards)]), random))
-
-
-def _coup(player: Iterable[Card], banker: Iterable[Card], *more: Card) -> Coup:
-    """Deal a coup from each hand's first two cards, and as many of `more` as the rules take."""
-    opening = [card for pair in zip(player, banker, strict=True) for card in pair]
-    return Coup(cards_dealt(steps_for([*opening, *more])))
-
-
-def coup_from(
-    random: Random, player: int, banker: int, fifth: int | None = None, sixth: int | None = None
-) -> Coup:
-    """Return a random coup with these two-card totals and, if given, these next card values."""
-    hands = _hand(2, player, random), _hand(2, banker, random)
-    return _coup(*hands, _card_worth(fifth, random), _card_worth(sixth, random))
 
 
 def take_leave_pay_question(
@@ -146,22 +103,26 @@ def new_question(drill: str, cell: str, table: Table, random: Random) -> Questio
         return task_question(drill, cell, FullTable(table, random).deal(int(cell)))
     if drill == "totals":
         size, total = map(int, cell.split(":"))
-        return Question(drill, cell, Hand(_hand(size, total, random)), Hand(()))
+        return Question(drill, cell, Hand(random_hand(size, total, random)), Hand(()))
     if drill == "payouts":
         return _payout_question(cell, table, random)
     if drill == "player":
         not_natural = [total for total in range(10) if total not in NATURALS]
         player = random.choice(not_natural) if cell == NATURAL else int(cell)
         coup = coup_from(
-            random, player, random.choice(NATURALS if cell == NATURAL else not_natural)
+            STANDARD_CHART,
+            NOTHING_PRINTED,
+            random,
+            player,
+            random.choice(NATURALS if cell == NATURAL else not_natural),
         )
     else:
-        cases = chart_cases()
+        cases = chart_cases(STANDARD_CHART, NOTHING_PRINTED)
         # Player's draw is not a cell of the chart, so any cell without a natural stands in for it.
         on_chart = (
             random.choice([c for c in cases if c != NATURAL]) if cell == PLAYERS_DRAW else cell
         )
-        coup = coup_from(random, *random.choice(cases[on_chart]))
+        coup = coup_from(STANDARD_CHART, NOTHING_PRINTED, random, *random.choice(cases[on_chart]))
     # Show the first four cards, and in Banker's drill also Player's third card, if there is one.
     count = 2 + len(coup.player.cards) if drill == "banker" else 4
     return coup_question(drill, cell, coup.cards, count, 0)
@@ -206,12 +167,18 @@ def _coup_for_payline(bet: Bet, index: int, decks: int, random: Random) -> Coup:
             for case in cases
             if deciding_line(bet, outcome_of(case[0], case[1], case[2], case[3])) == index
         )
-        return coup_from(random, *found)
+        return coup_from(STANDARD_CHART, NOTHING_PRINTED, random, *found)
     openings = product(
         *(_starts_for(s, bet.lines[index], random) for s in (Side.PLAYER, Side.BANKER))
     )
     player, banker = next(o for o in openings if deciding_line(bet, opening_of(*o)) == index)
-    return _coup(_example_starts()[player], _example_starts()[banker], *random.choices(DECK, k=2))
+    return coup_of_hands(
+        STANDARD_CHART,
+        NOTHING_PRINTED,
+        _example_starts()[player],
+        _example_starts()[banker],
+        *random.choices(DECK, k=2),
+    )
 
 
 def _payout_question(cell: str, table: Table, random: Random) -> Question:

@@ -1,14 +1,11 @@
 """Tables, their rules, their shoes and their coups as the API's JSON, each with its shape."""
 
-from functools import cache
-from random import Random
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Literal, cast
 
 from baccarat.game.bets import Bet, worst_loss
-from baccarat.game.cards import RANK_VALUES, write_cards
+from baccarat.game.cards import write_cards
 from baccarat.game.choices import banker_choices
 from baccarat.game.coup import Coup
-from baccarat.game.drawing import BANKER_TOTALS, THIRD_CARDS, Reason, banker_draws, decisions
 from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
 from baccarat.game.fairness.record_format import EndedBy, ShoeRecord, ShoeRecordCoup
 from baccarat.game.output.data import (
@@ -25,14 +22,14 @@ from baccarat.game.output.data import (
     payline_data,
     settlement_data,
 )
-from baccarat.game.output.frames import ChartCellData, FrameData, frames_data
+from baccarat.game.output.frames import FrameData, frames_data
 from baccarat.game.table import Table
-from baccarat.game.words import choices, drawing, rules
+from baccarat.game.words import choices, rules
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _, prose
 from baccarat.presentation.shapes import Field, TypedDict
-from baccarat.training.question_generator import chart_cases, chart_cell, coup_from
+from baccarat.web.drawing_documents import DrawingData, drawing_data
 from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable
 
 # The most pays that a bet's spot on the table lists. With more, it shows only their range.
@@ -88,6 +85,7 @@ class TableRulesData(TypedDict):
     maximum: AmountText
     description: list[str]
     bets: Annotated[list[BetData], Field("Player, Banker and Tie, then the side bets.")]
+    drawing: Annotated[DrawingData, Field("This table's own drawing rules.")]
 
 
 def table_rules_data(table: Table) -> TableRulesData:
@@ -99,72 +97,7 @@ def table_rules_data(table: Table) -> TableRulesData:
         "maximum": str(table.maximum),
         "description": rules.table_sentences(table),
         "bets": [bet_data(*named, table) for named in table.bets.items()],
-    }
-
-
-class ChartEntryData(ChartCellData):
-    draws: bool
-    example: Annotated[str, Field("Cards in shoe order that reach this cell.")]
-
-
-class PlayerEntryData(TypedDict):
-    total: int
-    action: Literal["draw", "stand", "natural"]
-    example: str
-
-
-class _Charts(TypedDict):
-    values: Annotated[dict[str, int], Field("Each rank's value.")]
-    player_chart: list[PlayerEntryData]
-    banker_chart: list[list[ChartEntryData]]
-
-
-@cache
-def _charts() -> _Charts:
-    """Return the two drawing charts, with an example coup for each entry."""
-    random = Random(1)  # A fixed seed keeps the examples the same on every visit.
-
-    def example(*case: Any) -> str:
-        while len(set(cards := coup_from(random, *case).cards)) < len(cards):
-            pass  # Try again until no card repeats, so that one deck could deal the coup.
-        return write_cards(cards)
-
-    def player_entry(total: int) -> PlayerEntryData:
-        banker = 7  # Any total that is not a natural leaves the decision to Player's total.
-        decision = decisions(total, banker)[0]
-        action: Literal["draw", "stand"] = "draw" if decision.draws else "stand"
-        return {
-            "total": total,
-            "action": "natural" if decision.reason is Reason.NATURAL else action,
-            "example": example(total, banker),
-        }
-
-    def banker_entry(banker: int, third: int | None) -> ChartEntryData:
-        case = random.choice(chart_cases()[chart_cell(banker, third)])
-        draws = banker_draws(banker, third)
-        return {"banker": banker, "third": third, "draws": draws, "example": example(*case)}
-
-    return {
-        "values": RANK_VALUES,
-        "player_chart": [player_entry(total) for total in range(10)],
-        "banker_chart": [
-            [banker_entry(banker, third) for third in THIRD_CARDS] for banker in BANKER_TOTALS
-        ],
-    }
-
-
-class DrawingData(_Charts):
-    drawing: list[str]
-    shortcut: list[str]
-    chemin_de_fer: Annotated[str, Field("On the older game, in which draws were chosen.")]
-
-
-def drawing_data() -> DrawingData:
-    return {
-        **_charts(),
-        "drawing": drawing.drawing_sentences(),
-        "shortcut": drawing.shortcut_sentences(),
-        "chemin_de_fer": choices.chemin_de_fer_paragraph(),
+        "drawing": drawing_data(table.chart, table.printed),
     }
 
 

@@ -1,9 +1,12 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import baccarat
 from baccarat.web import limits
+from baccarat.web.documents import table_rules_data
+from tests.variants import random_variant
 from tests.web.histories import HISTORY
 from tests.web.servers import ok
 
@@ -56,6 +59,27 @@ def test_every_example_in_the_chart_reaches_its_cell(api):
         assert entry["draws"] == (len(coup.banker.cards) == 3)
     actions = [entry["action"] for entry in rules["player_chart"]]
     assert actions == ["draw"] * 6 + ["stand"] * 2 + ["natural"] * 2
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_tables_charts_and_examples_follow_its_own_rules(seed):
+    table = random_variant(Random(seed))
+    drawing = table_rules_data(table)["drawing"]
+    entries = [entry for row in drawing["banker_chart"] for entry in row]
+    shown = {(entry["banker"], entry["third"]) for entry in entries if entry["example"]}
+    for entry in filter(lambda entry: entry["example"], entries):
+        coup = baccarat.deal(entry["example"], table=table)
+        third = coup.player.cards[2].value if len(coup.player.cards) == 3 else None
+        assert (coup.banker.start, third) == (entry["banker"], entry["third"])
+        assert entry["draws"] == (len(coup.banker.cards) == 3)
+    for entry in filter(lambda entry: entry["example"], drawing["player_chart"]):
+        coup = baccarat.deal(entry["example"], table=table)
+        assert coup.player.start == entry["total"]
+        assert (entry["action"] == "draw") == (len(coup.player.cards) == 3)
+    for coup in baccarat.Shoe.shuffled(table, seed):
+        third = coup.player.cards[2].value if len(coup.player.cards) == 3 else None
+        assert coup.natural or (coup.banker.start, third) in shown
+    assert (drawing["shortcut"], drawing["chemin_de_fer"]) == ([], "")
 
 
 def test_the_felt_prints_a_main_bets_exceptions(api):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from baccarat.game.choices import BankerChoice, player_totals
-from baccarat.game.drawing import BANKER_TOTALS, banker_draws
+from baccarat.game.drawing import BANKER_TOTALS, STANDARD_CHART, Chart, banker_draws
+from baccarat.game.printed import NOTHING_PRINTED, Printed
 from baccarat.i18n import _, any_of, number, prose
 from baccarat.presentation.widths import aligned, width
 
@@ -84,7 +85,10 @@ def verdict_sentence(choice: BankerChoice) -> str:
     return prose([better, _("This cell is an exception: the chart takes the other move.")])
 
 
-def chemin_de_fer_paragraph() -> str:
+def chemin_de_fer_paragraph(chart: Chart, printed: Printed) -> str:
+    """Return the remark on the older game, or nothing unless the rules are the standard ones."""
+    if chart != STANDARD_CHART or any(printed):
+        return ""
     return _(
         "In chemin de fer, the older game, these were choices. Whoever held Player's hand could "
         "draw or stand on 5, and whoever held the bank decided after seeing the third card. If "
@@ -128,4 +132,6 @@ def choice_sections(choices: Sequence[BankerChoice]) -> dict[str, list[str]]:
         lines = sections[_("Banker has {total}", total=total)] = [line(headings)]
         for intuition, cells in by_intuition.items():
             lines += [intuition, *cells]
-    return sections | {_("Chemin de fer"): [chemin_de_fer_paragraph()]}
+    return sections | {
+        _("Chemin de fer"): [chemin_de_fer_paragraph(STANDARD_CHART, NOTHING_PRINTED)]
+    }

@@ -1,5 +1,7 @@
 """Describing the drawing rules in words, and as a chart of when Banker draws."""
 
+from typing import NamedTuple
+
 from baccarat.game.drawing import BANKER_TOTALS, STANDARD_CHART, THIRD_CARDS, Chart, banker_draws
 from baccarat.i18n import _, any_of, join_clauses
 from baccarat.presentation.widths import width
@@ -25,19 +27,29 @@ def player_stood_sentence(limit: int) -> str:
     return _("When Player stands, Banker draws on {draws}.", draws=totals_words(0, limit))
 
 
-def drawing_sentences(chart: Chart = STANDARD_CHART) -> list[str]:
-    """Return the drawing rules in words. The lessons pick these sentences by their index."""
-    return [
-        _(
+class DrawingSentences(NamedTuple):
+    """The drawing rules in words, in the order in which they are listed."""
+
+    totals: str
+    order: str
+    natural: str
+    player: str
+    player_stood: str
+    player_drew: str
+
+
+def drawing_sentences(chart: Chart = STANDARD_CHART) -> DrawingSentences:
+    return DrawingSentences(
+        totals=_(
             "An ace counts 1, two to nine their face, tens and court cards 0. A hand's total is "
             "the last digit of its sum. The higher total wins."
         ),
-        _("The first four cards go Player, Banker, Player, Banker."),
-        _("A two-card 8 or 9 on either side is a natural, and nobody draws."),
-        player_rule_sentence(chart.player),
-        player_stood_sentence(chart.banker),
-        _("When Player draws, the value of that third card decides for Banker."),
-    ]
+        order=_("The first four cards go Player, Banker, Player, Banker."),
+        natural=_("A two-card 8 or 9 on either side is a natural, and nobody draws."),
+        player=player_rule_sentence(chart.player),
+        player_stood=player_stood_sentence(chart.banker),
+        player_drew=_("When Player draws, the value of that third card decides for Banker."),
+    )
 
 
 def chart_sentence(chart: Chart = STANDARD_CHART) -> str:

@@ -7,7 +7,7 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import MOST_DECKS, parse_nonempty_cards
 from baccarat.game.coup import Hand
 from baccarat.game.dealing import deal
-from baccarat.game.drawing import Side
+from baccarat.game.drawing import STANDARD_CHART, Side
 from baccarat.game.files.bet_drafts import ConditionValue, Name
 from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
 from baccarat.game.output.data import (
@@ -17,9 +17,11 @@ from baccarat.game.output.data import (
     hand_data,
     settlement_data,
 )
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.game.support import PLAYABLE
 from baccarat.game.table import Table, check_stake
 from baccarat.game.table_bets import catalogue_for
+from baccarat.game.words.drawing import drawing_sentences
 from baccarat.game.words.explanations import subtraction_words, sum_words
 from baccarat.i18n import _
 from baccarat.odds import analyse, chances
@@ -31,20 +33,22 @@ from baccarat.web import limits
 from baccarat.web.app_state import AppState, bet_named
 from baccarat.web.documents import (
     BetData,
-    DrawingData,
     FramedCoupData,
     TableRulesData,
     WhyData,
     bet_data,
-    drawing_data,
     framed_coup_data,
     table_rules_data,
     why_data,
 )
+from baccarat.web.drawing_documents import DrawingData, drawing_data
 from baccarat.web.service.arguments import Stakes, TableName, Text
 
 
 class RulesData(DrawingData):
+    """The standard drawing rules. Each table also has its own, under `drawing`."""
+
+    drawing: Annotated[list[str], Field("The same `sentences`, in order.")]
     tables: Annotated[list[TableRulesData], Field("The tables on offer, the default first.")]
     catalogue: list[BetData]
     limits: dict[str, int]
@@ -54,7 +58,8 @@ def get_rules(app_state: AppState) -> RulesData:
     """Return the drawing rules, the tables on offer and the catalogue of bets."""
     table = app_state.table(None)
     return {
-        **drawing_data(),
+        **drawing_data(STANDARD_CHART, NOTHING_PRINTED),
+        "drawing": list(drawing_sentences(STANDARD_CHART)),
         "tables": list(map(table_rules_data, app_state.tables.values())),
         "catalogue": [
             bet_data(name, bet, table) for name, bet in catalogue_for(table, PLAYABLE).items()

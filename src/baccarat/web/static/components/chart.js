@@ -39,7 +39,7 @@ function addArrowKeys(buttons, width) {
 
 /**
  * Build Banker's drawing chart.
- * @param {Api.Rules} rules
+ * @param {Api.Drawing} drawing
  * @param {(entry: Api.ChartEntry) => unknown} [choose] If it is given, each cell is a button that
  *   calls it.
  */
