@@ -140,3 +140,5 @@ def run() -> Iterator[tuple[str, str]]:
     dealt = f"{hardest} --removal --remove Ks 5h 5h 9d 2c 7s Ah"
     yield "poker hands, a partly dealt shoe", against_deal(dealt, "target at most 50x")
     yield "baccarat odds --all", start_up("odds --all", "target about 1 s")
+    evening = "risk --bet banker=25 --coups 10000 --bankroll 5000"
+    yield "risk with a bankroll", against_deal(evening, "target at most 10x")

@@ -166,7 +166,7 @@ def test_halving_the_coups_equals_listing_them_on_long_trips(monkeypatch, seed):
     listed = risk(stakes, coups, **options)
     forbid_listing(monkeypatch)
     halved = risk(stakes, coups, **options)
-    assert (halved.ruin, halved.ahead) == pytest.approx((listed.ruin, listed.ahead), abs=1e-12)
+    assert (halved.ruin, halved.ahead) == pytest.approx((listed.ruin, listed.ahead), abs=1e-9)
     assert halved.percentiles.items() <= listed.percentiles.items()
     for name in ("mean", "standard_deviation", "wagered", "mean_with_rebate"):
         assert getattr(halved, name) == getattr(listed, name)

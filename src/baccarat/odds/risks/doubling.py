@@ -18,7 +18,7 @@ from baccarat.odds.six_cards.sequences import Array
 # Tails that a trip reaches with less than this chance are cut off.
 NEGLIGIBLE_CHANCE = 1e-15
 # The error of floating-point arithmetic in a sum of chances has a fixed part, and a part that grows
-# with the coups. Both limits are about ten times the largest errors that have been measured.
+# with the coups. Both limits are over ten times the errors measured against binomial sums.
 _NOISE, _NOISE_PER_COUP = 1e-9, 1e-15
 # A chance below this share of the largest one may be only the Fourier transform's error.
 _SMALLEST_SHARE = 1e-15
