@@ -18,7 +18,7 @@ def table_with(ending="standard", **changes):
 
 def shoes_of(table, seed, count):
     """The first chunk's shoes. `Shoe` refuses any that is not a legal one."""
-    rules = rules_of(table, kinds_of(()).by_code)
+    rules = rules_of(table, kinds_of((), table.chart).by_code)
     block = new_block(rules, seed, 0)
     for lane in dealt_shoes(rules, block, count):
         yield Shoe(table, [DECK[card] for card in block.cards[: rules.cards, lane]])

@@ -9,6 +9,7 @@ from baccarat import BaccaratError, load_bet, load_table
 from baccarat.game.bets import deciding_line
 from baccarat.game.cards import DECK
 from baccarat.game.composition import CARD_KINDS
+from baccarat.game.drawing import STANDARD_CHART
 from baccarat.game.outcomes import facts_in
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation import count, run_system, simulate
@@ -26,7 +27,8 @@ def test_paylines_equal_the_plain_engines_coup_by_coup():
         load_bet("nines"),
         *(random_bet(Random(n)) for n in range(3)),
     ]
-    rules, lookup = rules_of(load_table(), kinds_of(()).by_code), card_lookup(bets)
+    rules = rules_of(load_table(), kinds_of((), STANDARD_CHART).by_code)
+    lookup = card_lookup(bets, STANDARD_CHART)
     deal(rules, block := new_block(rules, 1, 0))
     add_ranks_and_suits(rules, block)
     for place, bet in enumerate(bets):
@@ -35,7 +37,7 @@ def test_paylines_equal_the_plain_engines_coup_by_coup():
             for coup in range(coups):
                 cards = block.cards[slice(*block.starts[coup : coup + 2, lane]), lane]
                 assert found[coup, lane] == deciding_line(
-                    bet, facts_in(tuple(DECK[c] for c in cards))
+                    bet, facts_in(tuple(DECK[c] for c in cards), STANDARD_CHART)
                 )
 
 
@@ -60,12 +62,12 @@ def test_a_system_never_risks_more_than_its_balance():
     "source", ["matching-dragon-aces", having(among="coup", value="0-2", count=3)]
 )
 def test_counting_prices_them_exactly(source):
-    tables = compile_bet(load_bet(source))
+    tables = compile_bet(load_bet(source), STANDARD_CHART)
     held = tuple(range(3, 3 + len(CARD_KINDS[tables.detail])))
     counts, ways, pricer = (
         np.tile(np.array(held, float)[:, None], 16),
         np.zeros((1, 16)),
-        Pricer(tables.bet),
+        Pricer(tables.bet, STANDARD_CHART),
     )
     pricer.weigh(counts, 1, pricer.workspace(), ways)
     exact = sum(n * pays for n, pays in zip(tables.line_ways(held, 1), tables.returns, strict=True))

@@ -7,7 +7,7 @@ import pytest
 
 from baccarat import BaccaratError, load_bet
 from baccarat.game.bets import deciding_line, nets_per_stake
-from baccarat.game.outcomes import facts_in
+from baccarat.game.coup import facts_of
 from baccarat.odds import analyse
 from baccarat.simulation import CountedBet, count
 from tests.simulation.counting.test_counting import DRAGON, PANDA
@@ -25,7 +25,7 @@ def plain_coups(bet, tags, running):
             seen = shoe.seen
             level = sum(tags[card.value] for card in seen)
             value = analyse([bet], table=TABLE, remove=seen).bets[bet.name].expected_value
-            net = nets_per_stake(bet)[deciding_line(bet, facts_in(shoe.deal().cards))]
+            net = nets_per_stake(bet)[deciding_line(bet, facts_of(shoe.deal()))]
             coups.append((level if running else Fraction(level * 52, 52 - len(seen)), value, net))
         yield coups
 

@@ -5,6 +5,7 @@ from scipy.stats import chi2_contingency, chisquare
 from baccarat.compiled import compiled
 from baccarat.compiled.simd import fill, load, store, where
 from baccarat.game.cards import DECK
+from baccarat.game.drawing import STANDARD_CHART
 from baccarat.simulation.engine.dealer import new_block, rules_of
 from baccarat.simulation.engine.generator import (
     GENERATORS,
@@ -84,7 +85,7 @@ def test_streams_do_not_overlap():
 
 
 def test_cards_are_spread_evenly_and_shoes_are_unrelated():
-    rules = rules_of(table_with(decks=1), kinds_of(()).by_code)
+    rules = rules_of(table_with(decks=1), kinds_of((), STANDARD_CHART).by_code)
     block = new_block(rules, 1, 0)
     cards = np.array([block.cards[:52, lane].copy() for lane in dealt_shoes(rules, block, 30_000)])
     for position in (0, 1, 4, 5, 30, 51):

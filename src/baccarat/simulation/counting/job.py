@@ -49,10 +49,11 @@ class _BetCounter:
         self, table: Table, strategy: Strategy, cut_cards: Sequence[int], every_count: bool
     ) -> None:
         bet, detail = strategy.bet, detail_of(strategy.bet)
-        kinds, pays = kinds_of([bet]), np.array(nets_per_stake(bet), float)
+        kinds, pays = kinds_of([bet], table.chart), np.array(nets_per_stake(bet), float)
         self.rules = rules_of(replace(table, cut_card=min(cut_cards)), kinds.by_code)
-        self._pricer = Pricer(bet)
-        self._lookup = None if compile_bet(bet).by_code else card_lookup([bet])
+        self._pricer = Pricer(bet, table.chart)
+        on_totals = compile_bet(bet, table.chart).by_code
+        self._lookup = None if on_totals else card_lookup([bet], table.chart)
         steps = [(*at.as_integer_ratio(), stake) for at, stake in strategy.ramp.items()]
         self._kinds, one_card = len(CARD_KINDS[detail]), np.eye(KIND_LANES, dtype=np.int16)
         cuts = sorted(cut_cards, reverse=True)

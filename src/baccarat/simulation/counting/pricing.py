@@ -13,6 +13,7 @@ from baccarat.compiled import Array, aligned, compiled
 from baccarat.compiled.simd import fill, load, store
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, detail_of, nets_per_stake
+from baccarat.game.drawing import Chart
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.kernel import LANES, PolynomialTables, count_ways, polynomial_tables, workspace
@@ -119,14 +120,14 @@ def _rank_ways(terms: RankTerms, counts: Array, used: int, table: Array, ways: A
         store(ways, start, total)
 
 
-def _rank_terms(bet: Bet) -> RankTerms:
+def _rank_terms(bet: Bet, chart: Chart) -> RankTerms:
     if detail_of(bet) == "suits":
         message = _(
             "Counting prices every coup anew, and {bet} asks about suits beyond the first pairs, "
             "which takes up to seconds a coup. See its effects of removal with baccarat odds."
         )
         raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
-    tables = payline_tables_of(bet)
+    tables = payline_tables_of(bet, chart)
     pays = np.array(nets_per_stake(bet), float) @ orders_by_collection(tables)
     dealt = tables.sequences.collections
     if detail_of(bet) == "values":  # As in `by_rank`, all the tens and courts count as tens.
@@ -153,15 +154,17 @@ def _pair_terms(tables: PairTables, pays: Array) -> PairTerms:
 class Pricer:
     """Chooses the kernel for a bet, and holds that kernel's tables."""
 
-    def __init__(self, bet: Bet) -> None:
-        tables = compile_bet(bet)
+    def __init__(self, bet: Bet, chart: Chart) -> None:
+        tables = compile_bet(bet, chart)
         pays = np.array(tables.returns, float)
         self.cards = 4 if tables.pairs else 6  # The length of the sequences that `weigh` sums over.
         self._terms: PolynomialTables | PairTerms | RankTerms
         if tables.by_code:
             self._terms = polynomial_tables(coefficient_matrices(pays[np.array([tables.by_code])]))
+        elif tables.pairs:
+            self._terms = _pair_terms(tables.pairs, pays)
         else:
-            self._terms = _pair_terms(tables.pairs, pays) if tables.pairs else _rank_terms(bet)
+            self._terms = _rank_terms(bet, chart)
 
     def workspace(self) -> Array:
         """Return new scratch space for `weigh`."""

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import Bet, BetSource
+from baccarat.game.support import Feature, require_support
 from baccarat.game.table import Table, named_bet
 from baccarat.i18n import _, number, quoted
 from baccarat.odds import analyse
@@ -47,6 +48,7 @@ class Strategy:
 
 def strategy_of(given: CountedBet, table: Table, perfect: bool) -> Strategy:
     bet = named_bet(given.bet, table)[1]
+    require_support(table.printed, [bet], {Feature.FEE})
     if perfect:
         if given.tags is not None or given.trigger is not None:
             raise BaccaratError(_("Perfect play takes no tags and no trigger."), given.tags)

@@ -37,6 +37,12 @@ from baccarat.simulation.engine.generator import (
     rejection_thresholds,
     store_state,
 )
+from baccarat.simulation.engine.printed import (
+    OPENING,
+    find_printed_codes,
+    insert_printed,
+    printed_indices,
+)
 
 LENGTH_BITS = 3  # Enough for a coup's number of cards.
 _LENGTH_MASK = 2**LENGTH_BITS - 1
@@ -64,7 +70,10 @@ class DealingRules(NamedTuple):
     firsts: Array
     pack: Array  # Every card, as an index into `DECK`, sorted by value.
     reject_below: Array  # See `rejection_thresholds`.
-    entries: Array  # Indexed by coup code: `kind << LENGTH_BITS | cards_used`.
+    entries: Array  # Indexed by coup code: `kind << LENGTH_BITS | cards_from_the_shoe`.
+    # See `printed_indices`. If it is None, Numba does not compile the code for printed cards.
+    printed: Array | None
+    shortest_coup: int  # The fewest cards that a coup takes from the shoe.
 
 
 class Block(NamedTuple):
@@ -81,13 +90,18 @@ class Block(NamedTuple):
     starts: Array  # By coup: its first position. One more row holds the end of the last coup.
     kinds: Array  # By coup: its kind. A shoe shorter than the longest is padded with 0.
     coups: Array  # The number of coups in each shoe.
+    # These are like `cards` and `starts`, but include the cards that are printed on the felt. At a
+    # table without any, they are the same two arrays.
+    coup_cards: Array
+    coup_starts: Array
     places: Array  # Scratch space, in which a vector of indices is put to be read one by one.
 
 
 def rules_of(table: Table, kinds: Sequence[int] | Array) -> DealingRules:
     """Return a table's dealing rules. `kinds` gives each coup code its kind, numbered from 1."""
     pack = sorted(list(range(len(DECK))) * table.decks, key=lambda card: DECK[card].value)
-    lengths = np.array([outcome.cards for outcome in outcome_table()])
+    on_felt = sum(map(bool, table.printed))
+    lengths = np.array([outcome.cards for outcome in outcome_table(table.chart)]) - on_felt
     return DealingRules(
         cards=len(pack),
         cut=len(pack) - table.cut_card,
@@ -97,11 +111,13 @@ def rules_of(table: Table, kinds: Sequence[int] | Array) -> DealingRules:
         pack=np.array(pack, np.uint16),
         reject_below=rejection_thresholds(len(pack)),
         entries=(np.asarray(kinds) << LENGTH_BITS | lengths).astype(np.uint16),
+        printed=printed_indices(table.printed),
+        shortest_coup=OPENING - on_felt,
     )
 
 
 def most_coups(rules: DealingRules) -> int:
-    return rules.cards // 4
+    return rules.cards // rules.shortest_coup
 
 
 def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> Block:
@@ -109,12 +125,21 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
     # The extra row is for a shoe whose last coup uses its very last card.
     by_position, by_coup = (rules.cards + 1, LANES), (most_coups(rules) + 1, LANES)
     value_stream, suit_stream = (new_stream(seed, purpose, chunk, use) for use in (0, 1))
+    coup_cards = cards = aligned(by_position, np.uint16)
+    coup_starts = starts = aligned(by_coup, np.uint16)
+    if rules.printed is not None:
+        on_felt = (OPENING - rules.shortest_coup) * most_coups(rules)
+        coup_cards = aligned((len(cards) + on_felt, LANES), np.uint16)
+        coup_starts = aligned(by_coup, np.uint16)
     return Block(
         value_stream=value_stream,
         suit_stream=suit_stream,
-        **{name: aligned(by_position, np.uint16) for name in ("values", "codes", "cards", "pool")},
+        **{name: aligned(by_position, np.uint16) for name in ("values", "codes", "pool")},
+        cards=cards,
         following=aligned((10, LANES), np.uint16),
-        starts=aligned(by_coup, np.uint16),
+        starts=starts,
+        coup_cards=coup_cards,
+        coup_starts=coup_starts,
         kinds=aligned(by_coup, np.uint16),
         coups=aligned((LANES,), np.uint16),
         places=aligned((LANES,), np.uint16),
@@ -194,6 +219,18 @@ def _half_code(values: Array, position: int) -> Simd:
 
 
 @inlined
+def _find_codes(printed: Array | None, values: Array, codes: Array, cards: int) -> None:
+    """Fill `codes` for each position that has six of the shoe's `cards` left."""
+    if printed is not None:
+        find_printed_codes(printed, values, codes, cards)
+        return
+    half = _half_code(values, 4)
+    for position in range(5, cards):
+        earlier, half = half, _half_code(values, position)
+        store(codes, (position - 5) * LANES, earlier * 10 + half)
+
+
+@inlined
 def _look_up(rules: DealingRules, block: Block, row: int, first: int, start: Simd) -> None:
     """Look up the `entries` of the coups at `start`, for the half block from lane `first`.
 
@@ -251,10 +288,7 @@ def deal(rules: DealingRules, block: Block) -> int:
     _places_to_values(rules, block)
     for lane in range(LANES):
         block.starts[0, lane], block.coups[lane] = rules.burned[values[0, lane]], 0
-    half = _half_code(values, 4)
-    for position in range(5, rules.cards):
-        earlier, half = half, _half_code(values, position)
-        store(codes, (position - 5) * LANES, earlier * 10 + half)
+    _find_codes(rules.printed, values, codes, rules.cards)
     # Walk through the coups in two half blocks, so that one can work while the other waits for
     # memory.
     one, other, row = _first_coup(rules, block, 0), _first_coup(rules, block, _HALF_LANES), 0
@@ -277,7 +311,7 @@ def gather(array: Array, indices: Simd, places: Array) -> Simd:
 
 @compiled
 def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
-    """Give the dealt values ranks and suits, and put the resulting cards in `block.cards`."""
+    """Give the dealt values ranks and suits, and fill `block.cards` and `block.coup_cards`."""
     firsts, places, lanes = rules.firsts, block.places, load(_LANE_NUMBERS, 0, LANES)
     # Shuffle the cards of each value in `pool`, by Fisher-Yates.
     for slot in range(rules.cards):
@@ -308,3 +342,6 @@ def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
     for row in range(0, rules.cards * LANES, LANES):
         for lane in range(LANES):
             cards[unsigned(row + lane)] = pool[cards[unsigned(row + lane)]]
+    insert_printed(
+        rules.printed, block.coups, block.cards, block.starts, block.coup_cards, block.coup_starts
+    )

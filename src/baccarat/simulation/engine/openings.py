@@ -3,7 +3,8 @@
 The pair bets are the usual example. A card's value already gives its rank, unless it is a ten or a
 court card. So only those cards, called *tens* here, have to be shuffled. They get exactly the ranks
 that `add_ranks_and_suits` would give them, so both paths deal the same cards from a seed. The
-package's docstring defines lanes, lines and positions.
+package's docstring defines lanes, lines and positions. This path is not used at a table with
+printed cards.
 """
 
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from baccarat.compiled import Array, aligned, compiled, inlined, unsigned
 from baccarat.compiled.simd import fill, load, scatter, store, where
 from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
+from baccarat.game.drawing import Chart
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.engine.dealer import Block, DealingRules, gather
 from baccarat.simulation.engine.generator import (
@@ -53,12 +55,12 @@ class Openings(NamedTuple):
     kinds: Array  # By coup: the kind of its opening, or 0 after the shoe's last coup.
 
 
-def opening_kinds(bets: Sequence[Bet]) -> OpeningKinds | None:
+def opening_kinds(bets: Sequence[Bet], chart: Chart) -> OpeningKinds | None:
     """Sort the openings into kinds, or return None if a bet needs more than their ranks."""
     a, b, c, d = np.indices((_RANKS,) * 4).reshape(4, -1)
     same_rank, lines = (a == b) & (a == c) & (a == d), []
     for bet in bets:
-        pairs = compile_bet(bet).pairs
+        pairs = compile_bet(bet, chart).pairs
         if not pairs or len(pairs.classes) != _RANKS:
             return None
         classes, tables = np.array(pairs.classes), np.array([pairs.lines, pairs.same_rank_lines])

@@ -8,7 +8,7 @@ import numpy as np
 from baccarat.compiled import Array, as_int64, compiled
 from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
-from baccarat.game.drawing import Side
+from baccarat.game.drawing import Chart, Side
 from baccarat.game.outcomes import outcome_table
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.pairs import PairTables
@@ -54,9 +54,9 @@ class CardLookup(NamedTuple):
     rows: Array
 
 
-def kinds_of(bets: Sequence[Bet]) -> Kinds:
-    winners = [SIDES.index(outcome.winner) for outcome in outcome_table()]
-    lines = (compile_bet(bet).by_code or [0] * len(winners) for bet in bets)
+def kinds_of(bets: Sequence[Bet], chart: Chart) -> Kinds:
+    winners = [SIDES.index(outcome.winner) for outcome in outcome_table(chart)]
+    lines = (compile_bet(bet, chart).by_code or [0] * len(winners) for bet in bets)
     numbers = {(-1,) * (1 + len(bets)): 0}
     by_code = [numbers.setdefault(key, len(numbers)) for key in zip(winners, *lines, strict=True)]
     columns = np.array(list(numbers)).T.copy()
@@ -89,19 +89,20 @@ def _coup_tables(tables: PaylineTables) -> tuple[Array, int, Array]:
     return classes, len(sequences.hands[1]), row_table(tables)
 
 
-def card_lookup(bets: Sequence[Bet]) -> CardLookup:
-    places = [place for place, bet in enumerate(bets) if not compile_bet(bet).by_code]
+def card_lookup(bets: Sequence[Bet], chart: Chart) -> CardLookup:
+    places = [place for place, bet in enumerate(bets) if not compile_bet(bet, chart).by_code]
     classes, offsets = (
         np.zeros((len(places), 2, CARDS, CARDS), np.uint16),
         np.zeros((len(places), 3), np.int64),
     )
     lines, rows = np.zeros(0, np.uint16), np.zeros(0, np.uint8)
     for at, place in enumerate(places):
-        if pairs := compile_bet(bets[place]).pairs:
+        if pairs := compile_bet(bets[place], chart).pairs:
             classes[at], size, table = _opening_tables(pairs)
             offsets[at] = len(lines), size, ON_THE_OPENING
         else:
-            classes[at], size, table = _coup_tables(tables := payline_tables_of(bets[place]))
+            tables = payline_tables_of(bets[place], chart)
+            classes[at], size, table = _coup_tables(tables)
             offsets[at], rows = (len(lines), size, len(rows)), np.append(rows, tables.rows)
         lines = np.append(lines, table.astype(np.uint16))
     return CardLookup(np.array(places, np.int64), classes, offsets, lines, rows)
@@ -111,7 +112,7 @@ def card_lookup(bets: Sequence[Bet]) -> CardLookup:
 def find_card_lines(lookup: CardLookup, card_bet: int, block: Block, found: Array) -> None:
     """Fill `found[coup, lane]` with a card bet's lines. Call `add_ranks_and_suits` first."""
     players, bankers = lookup.classes[card_bet, 0].flat, lookup.classes[card_bet, 1].flat
-    cards, starts = block.cards.flat, block.starts
+    cards, starts = block.coup_cards.flat, block.coup_starts
     offset, size, first_row = lookup.offsets[card_bet]
     for lane in range(LANES):
         for coup in range(block.coups[lane]):

@@ -110,7 +110,8 @@ class ShoesJob:
     chunk_size = 32_768
 
     def __init__(self, table: Table, bets: Sequence[Bet], seed: int) -> None:
-        self.seed, self.kinds, self.card_bets = seed, kinds_of(bets), card_lookup(bets)
+        self.seed, self.kinds = seed, kinds_of(bets, table.chart)
+        self.card_bets = card_lookup(bets, table.chart)
         self.rules = rules_of(table, self.kinds.by_code)
         self.chunks_per_task = 1 if len(self.card_bets.bets) else 4
         by_line = np.zeros((len(bets), max([0, *(len(bet.lines) for bet in bets)]) + 1))
@@ -124,9 +125,9 @@ class ShoesJob:
         # The faster path adds up the pays in another order. That gives the same result only if
         # floats add them without rounding, as they do multiples of 1/1024.
         exact = len(self.card_bets.bets) and not (self._card_pays * 1024 % 1).any()
-        self._opening_kinds = (
-            opening_kinds([bets[n] for n in self.card_bets.bets]) if exact else None
-        )
+        self._opening_kinds = None
+        if exact and not any(table.printed):
+            self._opening_kinds = opening_kinds([bets[n] for n in self.card_bets.bets], table.chart)
         self._slow_lookup = self.card_bets if len(self.card_bets.bets) else None
         if self._opening_kinds:
             self._slow_lookup = None

@@ -12,6 +12,7 @@ from baccarat.compiled import Array
 from baccarat.errors import whole_number
 from baccarat.game.bets import BetSource, nets_per_stake
 from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.support import Feature, require_support
 from baccarat.game.table import MAIN_BETS
 from baccarat.game.table_bets import named_bets
 from baccarat.interrupts import uninterrupted
@@ -92,6 +93,7 @@ def simulate(
     shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     chosen = named_bets(MAIN_BETS if bets is None else bets, rules)
+    require_support(rules.printed, chosen.values(), {Feature.PRINTED, Feature.FEE})
     exact = {
         bet.bet: bet.expected_value for bet in analyse(chosen.values(), table=rules).bets.values()
     }

@@ -13,10 +13,9 @@ import numpy as np
 
 from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK
-from baccarat.game.coup import Coup
 from baccarat.game.outcomes import outcome_table
 from baccarat.game.play import SettledCoup
-from baccarat.game.table import Table, clamp_stake
+from baccarat.game.table import Table, clamp_stake, coup_at
 from baccarat.history.writer import HistoryWriter, coup_line
 from baccarat.simulation.engine.dealer import (
     Block,
@@ -49,14 +48,16 @@ class Transcript:
         self._table, self._bets, self._seed = table, bets, seed
         self._stakes = {bet: clamp_stake(table, Decimal(1), bet.name) for bet in bets}
         # The dealer is given no bets to tell coups apart by, because `_row_ending` settles them.
-        self._rules, self._card_bets = rules_of(table, kinds_of(()).by_code), card_lookup(bets)
+        self._rules = rules_of(table, kinds_of((), table.chart).by_code)
+        self._card_bets = card_lookup(bets, table.chart)
         self._writer = HistoryWriter(path, table, bets)
         self._shoe = self._writer.earlier_shoes
         self._row_endings: dict[tuple[object, ...], str] = {}
 
     def write(self, chunk: int, shoes: int) -> Iterator[int]:
         """Write a chunk's shoes, and yield the number written so far after each one."""
-        block, outcomes = new_block(self._rules, self._seed, chunk), outcome_table()
+        block = new_block(self._rules, self._seed, chunk)
+        outcomes = outcome_table(self._table.chart)
         # The deciding line of each bet that looks at single cards, by bet, coup and lane.
         card_lines = np.empty((len(self._card_bets.bets), *block.kinds.shape), np.uint16)
         for written, lane in enumerate(dealt_shoes(self._rules, block, shoes), 1):
@@ -64,9 +65,10 @@ class Transcript:
             for card_bet in range(len(card_lines) if lane == 0 else 0):
                 find_card_lines(self._card_bets, card_bet, block, card_lines[card_bet])
             self._shoe += 1
-            starts = block.starts[: block.coups[lane], lane]
-            cards = [_NAMES[card] for card in block.cards[:, lane].tolist()]
-            coups = (outcomes[code] for code in block.codes[starts, lane].tolist())
+            starts = block.coup_starts[: block.coups[lane], lane]
+            cards = self._card_names(block, lane)
+            codes = block.codes[block.starts[: len(starts), lane], lane]
+            coups = (outcomes[code] for code in codes.tolist())
             keys = zip(coups, *card_lines[:, :, lane].tolist(), strict=False)
             rows = []
             for number, (at, key) in enumerate(zip(starts.tolist(), keys, strict=True), 1):
@@ -83,12 +85,20 @@ class Transcript:
             self._writer.write_lines("".join(rows).encode())
             yield written
 
+    def _card_names(self, block: Block, lane: int) -> list[str]:
+        """Return a shoe's `coup_cards` as text. A printed card has a suit only if it is given."""
+        names = [_NAMES[card] for card in block.coup_cards[:, lane].tolist()]
+        for place, on_felt in enumerate(self._table.printed):
+            for start in block.coup_starts[: block.coups[lane], lane].tolist() if on_felt else ():
+                names[start + place] = str(on_felt)
+        return names
+
     def _row_ending(self, key: tuple[object, ...], cards: list[str]) -> str:
         """Return the part of a row that follows the cards, as the ordinary engine settles it.
 
         It is cached by `key`, which holds the coup's outcome and the line of each card bet.
         """
-        coup = Coup(cards)
+        coup = coup_at(self._table, cards)
         settlements = tuple(self._table.settle(coup, *bet) for bet in self._stakes.items())
         # Drop the first four cells: the shoe and the coup, which are 0 here, and the two hands.
         settled = SettledCoup(0, 0, coup, settlements)

@@ -147,15 +147,17 @@ def _play_trips(
     return 0
 
 
-_entry_points: list[Callable[..., int]] = []
+# The compiled kernel, by whether it deals printed cards. Nothing else changes its arguments' types.
+_entry_points: dict[bool, Callable[..., int]] = {}
 
 
-def _kernel(*args: object) -> Callable[..., int]:
+def _kernel(rules: DealingRules, *args: object) -> Callable[..., int]:
     """Return `_play_trips`, compiled to take any bettor, so that all systems share one kernel."""
-    if not _entry_points:
-        signature = numba.types.FunctionType(BETTOR), *map(numba.typeof, args)
-        _entry_points.append(_play_trips.compile(signature))  # type: ignore[attr-defined]
-    return _entry_points[0]
+    has_printed = rules.printed is not None
+    if has_printed not in _entry_points:
+        signature = numba.types.FunctionType(BETTOR), *map(numba.typeof, (rules, *args))
+        _entry_points[has_printed] = _play_trips.compile(signature)  # type: ignore[attr-defined]
+    return _entry_points[has_printed]
 
 
 def checkpoints(coups: int) -> Array:
@@ -173,8 +175,9 @@ class TripsJob:
         # A chunk has at most about a million coups.
         self.chunk_size = max(1, 2**20 // (setup.terms.coups + 64))
         self._bettor = setup.system, setup.options
-        self._bets, kinds = len(setup.bets), kinds_of(setup.bets)
-        self.rules, self.card_bets = rules_of(setup.table, kinds.by_code), card_lookup(setup.bets)
+        self._bets, kinds = len(setup.bets), kinds_of(setup.bets, setup.table.chart)
+        self.rules = rules_of(setup.table, kinds.by_code)
+        self.card_bets = card_lookup(setup.bets, setup.table.chart)
         self._pays, by_line = setup.paylines()
         sources = np.full(len(setup.spots), FIXED_SPOT, np.int64)
         results = np.full((len(sources), TIE + 1, len(kinds.winners)), NO_BET, np.uint32)

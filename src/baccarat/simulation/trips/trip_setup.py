@@ -13,6 +13,7 @@ from baccarat.compiled import Array
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, BetSource, nets_per_stake, worst_loss
 from baccarat.game.money import Amount, from_cents, parse_amount, payout_terms, to_cents
+from baccarat.game.support import Feature, require_support
 from baccarat.game.table import Table, check_stake
 from baccarat.game.table_bets import as_bet_list, named_bets
 from baccarat.i18n import _, money, quoted
@@ -101,6 +102,7 @@ def set_up_trips(
             message.format(name=name, stakes=compiled_system.stakes, bets=len(spots)), bet
         )
     spot_bets = tuple(spots.values())
+    require_support(table.printed, (one for spot in spot_bets for one in spot), {Feature.PRINTED})
     terms, limits = _terms(table, spot_bets, bool(compiled_system.stakes), amounts, bool(all_in))
     return TripSetup(chosen, table, tuple(spots), spot_bets, terms, limits)
 
@@ -111,7 +113,7 @@ def _spots(sources: Iterable[BetSource], table: Table) -> dict[str, Spot]:
     for source in sources:
         if isinstance(source, str) and (name := source.lower()) in MOVING_BETS:
             spots[name] = tuple(table.bets[side] for side in MOVING_BETS[name])
-            if not all(compile_bet(one).by_code for one in spots[name]):
+            if not all(compile_bet(one, table.chart).by_code for one in spots[name]):
                 message = _("To follow or oppose, Player and Banker must be bets on totals.")
                 raise BaccaratError(message, source)
         else:
