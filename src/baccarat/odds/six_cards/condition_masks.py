@@ -92,19 +92,23 @@ def _choices(
 ) -> Iterator[tuple[Array, Array]]:
     """Yield two arrays for each set of cards that the group may look at, such as either hand.
 
-    The first has the number of cards in the set, for each sequence. The second is `ranks`, with
-    `UNDEALT` in place of every card that is outside the set or fails the group's filter on ranks.
+    The first has the number of cards in the set, for each sequence. The second has the set of those
+    positions in it that pass the group's filter on ranks.
     """
     examples, shape_of = _shapes(chart)
-    shapes = shape_of[codes]
-    taken = sum(group.takes_rank(rank) << bit for bit, rank in enumerate(RANKS))
-    passing = np.int16(taken) >> ranks & 1 > 0
+    taken = np.zeros(ranks.shape, bool)
+    for rank in filter(group.takes_rank, RANKS):
+        taken |= ranks == RANKS.index(rank)
+    passing = np.bitwise_or.reduce(taken * _POSITION_BITS)
     for positions in zip(*map(group.positions, examples), strict=True):
-        chosen = np.array([sum(1 << at for at in one) for one in positions], np.uint8)[shapes]
-        yield (
-            _SIZE_OF_SET[chosen],
-            np.where(passing & (chosen & _POSITION_BITS > 0), ranks, np.int8(UNDEALT)),
-        )
+        by_shape = np.array([sum(1 << at for at in one) for one in positions], np.uint8)
+        chosen = by_shape[shape_of].take(codes)
+        yield np.bitwise_count(chosen), chosen & passing
+
+
+def _ranks_at(positions: Array, ranks: Array) -> Array:
+    """Return `ranks`, with `UNDEALT` in place of each card outside its sequence's `positions`."""
+    return np.where(positions & _POSITION_BITS > 0, ranks, np.int8(UNDEALT))
 
 
 def _acceptance_table(group: Group) -> Array:
@@ -133,11 +137,11 @@ def group_holds(group: Group, sequences: Sequences) -> Array:
     mask, accepts = np.zeros(len(sequences.codes), bool), _acceptance_table(group)
     for cards, kept in _choices(group, sequences.ranks, sequences.codes, sequences.chart):
         if group.same or group.run:
-            sizes = _pile_sizes(group, collections_of(kept))
+            piles = collections_of(_ranks_at(kept, sequences.ranks))
+            mask |= accepts[cards, _pile_sizes(group, piles)]
         else:  # Only the number of cards matters, and not their ranks.
             by_count = [_sizes_number(group.sizes(RANKS[:n])) for n in range(POSITIONS + 1)]
-            sizes = np.array(by_count, np.uint16)[(kept != UNDEALT).sum(axis=0, dtype=np.uint8)]
-        mask |= accepts[cards, sizes]
+            mask |= accepts[:, by_count].take(cards * len(by_count) + np.bitwise_count(kept))
     return mask
 
 
@@ -181,9 +185,10 @@ def suit_classes(group: Group, ranks: Array, codes: Array, chart: Chart) -> tupl
     for cards, kept in _choices(group, ranks, codes, chart):
         if group.count == "all":
             classes.add(cards)
-        classes.add(((kept != UNDEALT) * _POSITION_BITS).sum(axis=0, dtype=np.uint8))
+        classes.add(kept)
         if group.run or group.same in ("rank", "card"):
-            classes.add(_runs(group, kept) if group.run else equal_ranks(kept))
+            piles = _ranks_at(kept, ranks)
+            classes.add(_runs(group, piles) if group.run else equal_ranks(piles))
     return classes.found()
 
 
@@ -196,10 +201,9 @@ def suits_group_holds(group: Group, ranks: Array, codes: Array, chart: Chart) ->
     ]
     mask, accepts = np.zeros((len(codes), PATTERNS.shape[1]), bool), _acceptance_table(group)
     for cards, kept in _choices(group, ranks, codes, chart):
-        by_set = _pile_sizes(
-            group, DIGITS[kept].T @ (np.arange(POSITION_SETS) & _POSITION_BITS > 0)
-        )
-        for size in np.unique(cards):
+        digits = DIGITS[_ranks_at(kept, ranks)]
+        by_set = _pile_sizes(group, digits.T @ (np.arange(POSITION_SETS) & _POSITION_BITS > 0))
+        for size in distinct(cards)[0]:
             sizes = sum(np.take(by_set[cards == size], chosen, axis=1) for chosen in sets)
             mask[cards == size] |= np.take(accepts[size], sizes)
     return mask

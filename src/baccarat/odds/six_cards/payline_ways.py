@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import pairwise, product
 
 import numpy as np
@@ -87,12 +87,13 @@ def suit_ways(
     allowed = np.ones((POSITIONS, *shoe.shape)) if allowed is None else allowed
     equal = equal_ranks(ranks)
     order = np.lexsort((row_of, equal))
-    lines_in = lru_cache(maxsize=None)(lambda row: np.flatnonzero(np.bincount(rows[row])).tolist())
+    lines_in = cache(lambda row: np.flatnonzero(np.bincount(rows[row])).tolist())
+    weights_of = cache(lambda *block: _block_weights(shoe, depletion, allowed[list(block)]))
     for start, stop in _equal_runs(equal[order]) if len(order) else ():
         halves = _blocks_in_halves(ranks[:, order[start]].tolist())
         blocks = [block for half in halves for block in half]
         axes = [position for block in blocks for position in block]
-        weights = {block[0]: _block_weights(shoe, depletion, allowed[block]) for block in blocks}
+        weights = {block[0]: weights_of(*block) for block in blocks}
         for begin in range(start, stop, _AT_ONCE):
             at = order[begin : min(stop, begin + _AT_ONCE)]
             some = at[:1] if is_uniform else at

@@ -49,8 +49,13 @@ def codes_of(ranks: Array) -> Array:
 def distinct(keys: Array) -> tuple[Array, Array]:
     """Return the sorted distinct keys, and the index of each of `keys` among them.
 
-    `np.unique` does the same, but is much slower when the keys repeat a lot.
+    `np.unique` does the same, but is much slower when the keys repeat a lot. No key may be
+    negative.
     """
+    if (size := int(keys.max(initial=0)) + 1) <= keys.size:  # Small keys need no sorting.
+        present = np.zeros(size, bool)
+        present[keys] = True
+        return np.flatnonzero(present), (present.cumsum() - 1).take(keys)
     ordered = np.sort(keys, axis=None)
     found = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
     return found, np.searchsorted(found, keys)
@@ -78,25 +83,25 @@ def all_sequences(chart: Chart, ordered: tuple[bool, bool]) -> Sequences:
     opening = np.arange(len(player) * len(banker), dtype=np.int32)
     ranks = np.full((POSITIONS, len(opening)), UNDEALT, np.int8)
     ranks[0:4:2], ranks[1:4:2] = player[opening // len(banker)].T, banker[opening % len(banker)].T
-    # Replace each sequence that draws another card with 13 copies, one for each rank of that card.
-    for position in (4, 5):
-        draws = lengths[codes_of(ranks)] > position
-        copies = np.where(draws, UNDEALT, 1)
-        ranks, opening = np.repeat(ranks, copies, axis=1), np.repeat(opening, copies)
-        ranks[position, np.repeat(draws, copies)] = np.tile(every, draws.sum())
     orders = np.ones(len(opening), np.int8)
     for hand in np.flatnonzero(np.logical_not(ordered)):
         orders <<= ranks[hand] != ranks[hand + 2]
-    numbers, collection = distinct(collections_of(ranks))
+    codes, (numbers, collection) = codes_of(ranks), distinct(collections_of(ranks))
+    # Replace each sequence that draws another card with 13 copies, one for each rank of that card.
+    # The codes and collections are updated for that card, which is faster than finding them anew.
+    for position, adds_to_code in ((4, code_of(0, 0, VALUES)), (5, code_of(0, 0, 0, VALUES))):
+        draws = lengths[codes] > position
+        copies = np.where(draws, UNDEALT, 1)
+        ranks, opening, orders, codes, collection = (
+            np.repeat(array, copies, axis=-1)
+            for array in (ranks, opening, orders, codes, collection)
+        )
+        ranks[position, np.repeat(draws, copies)] = np.tile(np.int8(every), draws.sum())
+        codes += adds_to_code.take(ranks[position])
+        numbers, with_card = distinct(numbers[:, None] + DIGITS)
+        collection = with_card[collection, ranks[position]]
     return Sequences(
-        (player, banker),
-        opening,
-        ranks,
-        codes_of(ranks),
-        orders,
-        collection,
-        digits_in(numbers),
-        chart,
+        (player, banker), opening, ranks, codes, orders, collection, digits_in(numbers), chart
     )
 
 
@@ -130,7 +135,9 @@ class Partition:
         if self._size * size >= 2**63:
             found, self._keys = distinct(self._keys)
             self._size = len(found)
-        self._keys, self._size = self._keys * size + part.astype(np.int64), self._size * size
+        self._keys *= size
+        np.add(self._keys, part, out=self._keys, dtype=np.int64, casting="unsafe")
+        self._size *= size
 
     def found(self) -> tuple[Array, Array]:
         """Return the index of one example item in each class, and the class of each item."""
