@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from random import Random
 
 from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, nets_per_stake, scope_of
@@ -15,7 +15,7 @@ from baccarat.game.composition import full_shoe
 from baccarat.game.conditions import Detail
 from baccarat.game.coup import Coup, coup_under
 from baccarat.game.drawing import STANDARD_CHART, Chart
-from baccarat.game.outcomes import outcome_table
+from baccarat.game.outcomes import Outcome, outcome_table
 from baccarat.game.ways import ways_by_code
 from baccarat.odds.pairs import PairTables, pair_tables_of, pair_ways
 
@@ -62,13 +62,18 @@ def compile_bet(bet: Bet, chart: Chart = STANDARD_CHART) -> CompiledBet:
             pairs=pair_tables_of(bet) if scope == "opening" else None,
         )
     # Many coups agree on all the facts that this bet uses, so judge only one example of each.
-    outcomes = outcome_table(chart)
-    facts_by_code = list(map(attrgetter(*facts_used(bet)), outcomes))
-    examples = dict(zip(facts_by_code, outcomes, strict=True))
-    lines = {facts: deciding_line(bet, outcome) for facts, outcome in examples.items()}
-    return CompiledBet(
-        bet, chart, detail, nets_per_stake(bet), tuple(map(lines.__getitem__, facts_by_code))
-    )
+    examples, example_of_code = _examples_by_facts(frozenset(facts_used(bet)), chart)
+    lines = [deciding_line(bet, outcome) for outcome in examples]
+    return CompiledBet(bet, chart, detail, nets_per_stake(bet), itemgetter(*example_of_code)(lines))
+
+
+@lru_cache(maxsize=32)
+def _examples_by_facts(facts: frozenset[str], chart: Chart) -> tuple[list[Outcome], list[int]]:
+    """Return one outcome for each combination of these facts, and each code's index among them."""
+    facts_by_code = list(map(attrgetter(*facts), outcome_table(chart)))
+    examples = dict(zip(facts_by_code, outcome_table(chart), strict=True))
+    numbers = {values: number for number, values in enumerate(examples)}
+    return list(examples.values()), list(map(numbers.__getitem__, facts_by_code))
 
 
 def example_coup(
