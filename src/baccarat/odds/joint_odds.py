@@ -32,9 +32,9 @@ def joint_chances(
         from baccarat.odds.six_cards.payline_ways import ways_by_length
 
         joint, combinations = joint_payline_tables(bets, chart)
-        for length, rows in ways_by_length(joint, shoe.suits or (), 1).items():
-            for lines, row in zip(combinations.tolist(), rows, strict=True):
-                found[tuple(lines)] += row[0] * sequences(52 * decks - length, 6 - length)
+        for length, by_line in ways_by_length(joint, shoe.suits or (), 1).items():
+            for lines, ways in zip(combinations.tolist(), by_line, strict=True):
+                found[tuple(lines)] += ways * sequences(52 * decks - length, 6 - length)
     return {
         lines: Fraction(ways, sequences(52 * decks, 6)) for lines, ways in found.items() if ways
     }

@@ -48,6 +48,7 @@ def _sizes_number(sizes: list[int] | tuple[int, ...]) -> int:
     return sum(BASE ** (size - 1) for size in sizes if size)
 
 
+_SIZES_NUMBERS = _sizes_number([POSITIONS]) + 1  # One more than the largest of those numbers.
 _EVERY_SIZES = [
     sizes
     for sizes in combinations_with_replacement(range(POSITIONS + 1), POSITIONS)
@@ -113,7 +114,7 @@ def _ranks_at(positions: Array, ranks: Array) -> Array:
 
 def _acceptance_table(group: Group) -> Array:
     """Return a table of `group.accepts`, indexed by the number of cards and by `_sizes_number`."""
-    table = np.zeros((POSITIONS + 1, BASE ** (POSITIONS - 1) + 1), bool)
+    table = np.zeros((POSITIONS + 1, _SIZES_NUMBERS), bool)
     for cards, sizes in product(range(POSITIONS + 1), _EVERY_SIZES):
         table[cards, _sizes_number(sizes)] = group.accepts(sizes, cards)
     return table
@@ -132,17 +133,26 @@ def _pile_sizes(group: Group, collections: Array) -> Array:
     return np.asarray(sizes[kind_of][places])
 
 
-def group_holds(group: Group, sequences: Sequences) -> Array:
-    """Return whether a group that needs no suits holds, for each sequence."""
-    mask, accepts = np.zeros(len(sequences.codes), bool), _acceptance_table(group)
+def group_sizes(group: Group, sequences: Sequences) -> list[Array]:
+    """Measure the cards that a group without suits looks at, for `group_holds`.
+
+    The result does not depend on the group's `count` or `groups`. For each set of cards, it has
+    each sequence's flat index into the `_acceptance_table`.
+    """
+    found = []
     for cards, kept in _choices(group, sequences.ranks, sequences.codes, sequences.chart):
         if group.same or group.run:
-            piles = collections_of(_ranks_at(kept, sequences.ranks))
-            mask |= accepts[cards, _pile_sizes(group, piles)]
+            sizes = _pile_sizes(group, collections_of(_ranks_at(kept, sequences.ranks)))
         else:  # Only the number of cards matters, and not their ranks.
             by_count = [_sizes_number(group.sizes(RANKS[:n])) for n in range(POSITIONS + 1)]
-            mask |= accepts[:, by_count].take(cards * len(by_count) + np.bitwise_count(kept))
-    return mask
+            sizes = np.array(by_count, np.uint16)[np.bitwise_count(kept)]
+        found.append(cards * np.intp(_SIZES_NUMBERS) + sizes)
+    return found
+
+
+def group_holds(group: Group, sizes: list[Array]) -> Array:
+    """Return whether a group that needs no suits holds, for each sequence."""
+    return np.asarray(np.logical_or.reduce(list(map(_acceptance_table(group).take, sizes))))
 
 
 @cache

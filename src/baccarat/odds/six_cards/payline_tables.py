@@ -6,6 +6,7 @@ are examined only once for each case.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
@@ -13,11 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, groups_used
+from baccarat.game.bets import Bet, facts_used, groups_used
 from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.conditions import CONDITIONS, Value
 from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.groups import Group
+from baccarat.game.outcomes import Opening
 from baccarat.i18n import _, number, quoted
 from baccarat.odds.six_cards import condition_masks
 from baccarat.odds.six_cards.sequences import UNDEALT, Array, Partition, Sequences, all_sequences
@@ -59,10 +61,14 @@ def _lines_by_ranks(bet: Bet, sequences: Sequences) -> tuple[dict[int, Array], A
     which it may still decide. The second gives each sequence's line if none of those paylines does.
     """
 
+    # Successive paylines often ask about the same cards, and differ only in how many they need.
+    sizes_of = lru_cache(maxsize=2)(lambda group: condition_masks.group_sizes(group, sequences))
+
     @lru_cache(maxsize=64)
     def holds(condition: Group | tuple[str, tuple[Value, ...]]) -> Array:
         if isinstance(condition, Group):
-            return condition_masks.group_holds(condition, sequences)
+            sizes = sizes_of(replace(condition, count=(), groups=()))
+            return condition_masks.group_holds(condition, sizes)
         return condition_masks.fact_holds(*condition, sequences)
 
     undecided, candidates = np.ones(len(sequences.codes), bool), {}
@@ -95,6 +101,21 @@ def payline_tables_of(
 ) -> PaylineTables:
     """Build a bet's tables. `ordered` is passed to `all_sequences`, if it is given."""
     sequences = all_sequences(chart, ordered or _told_apart(bet))
+    if not _needs_only_the_opening(bet):
+        return _tables_for(bet, sequences)
+    # One sequence can then stand for all those that have the same opening.
+    firsts = np.searchsorted(sequences.opening, np.arange(sequences.opening[-1] + 1))
+    tables = _tables_for(bet, sequences.subset(firsts))
+    return tables._replace(sequences=sequences, row_of=tables.row_of[sequences.opening])
+
+
+def _needs_only_the_opening(bet: Bet) -> bool:
+    return {*facts_used(bet)} <= {*Opening._fields} and all(
+        group.among == "opening" for group in groups_used(bet)
+    )
+
+
+def _tables_for(bet: Bet, sequences: Sequences) -> PaylineTables:
     candidates, otherwise = _lines_by_ranks(bet, sequences)
     lines = len(bet.lines) + 1
     constant_rows = np.repeat(np.arange(lines, dtype=np.uint8)[:, None], PATTERNS, axis=1)
@@ -113,7 +134,7 @@ def payline_tables_of(
         """Return where the group holds, by class and pattern, packed eight patterns to a byte."""
         at = suit_classes[group].examples
         mask = condition_masks.suits_group_holds(
-            group, sequences.ranks[:, at], sequences.codes[at], chart
+            group, sequences.ranks[:, at], sequences.codes[at], sequences.chart
         )
         return np.packbits(mask, axis=1)
 

@@ -128,15 +128,8 @@ def orders_by_collection(tables: PaylineTables) -> Array:
     )
 
 
-def ways_by_length(
-    tables: PaylineTables, counts: tuple[int, ...], depletion: int
-) -> dict[int, list[list[int]]]:
-    """Return 11 sums for each length of coup and each line.
-
-    The first sum is the number of ways to deal the coup's own four, five or six cards. In the sum
-    at `1 + value`, each of those ways is weighted by its number of cards of that value, which is
-    what `value_after_removal` needs.
-    """
+def _ways_by_collection(tables: PaylineTables, counts: tuple[int, ...], depletion: int) -> Array:
+    """Return the ways to deal a coup's own four, five or six cards, by line and collection."""
     sequences, dealt = tables.sequences, tables.sequences.collections
     dtype = np.int64 if POSITIONS * sum(counts) ** POSITIONS < 2**63 else object
     falling = np.array(
@@ -151,25 +144,32 @@ def ways_by_length(
         ):
             np.add.at(found[line], collection[at], weights * orders[at])
         ways += found.astype(np.int64)
-    features = np.column_stack(
-        [np.ones(len(dealt), int), dealt @ np.eye(10, dtype=int)[VALUES[:-1]]]
-    )
-    lengths = dealt.sum(axis=1)
-    return {n: (ways[:, lengths == n] @ features[lengths == n]).tolist() for n in _LENGTHS}
+    return np.asarray(ways)
+
+
+def _sum_by_length(tables: PaylineTables, ways: Array) -> dict[int, list[int]]:
+    """Add up `ways[line, collection]` for each length of coup and each line."""
+    lengths = tables.sequences.collections.sum(axis=1)
+    return {n: ways.sum(axis=1, where=lengths == n, initial=0).tolist() for n in _LENGTHS}
+
+
+def ways_by_length(
+    tables: PaylineTables, counts: tuple[int, ...], depletion: int
+) -> dict[int, list[int]]:
+    """Return the ways to deal a coup's own cards, for each length of coup and each line."""
+    return _sum_by_length(tables, _ways_by_collection(tables, counts, depletion))
 
 
 @lru_cache(maxsize=4)
-def _ways(
-    bet: Bet, chart: Chart, counts: tuple[int, ...], depletion: int
-) -> dict[int, list[list[int]]]:
-    return ways_by_length(payline_tables_of(bet, chart), counts, depletion)
+def _ways(bet: Bet, chart: Chart, counts: tuple[int, ...], depletion: int) -> Array:
+    return _ways_by_collection(payline_tables_of(bet, chart), counts, depletion)
 
 
 def line_ways(bet: Bet, chart: Chart, counts: tuple[int, ...], depletion: int) -> list[int]:
     """Return the ways of each of the bet's lines."""
-    ways = _ways(bet, chart, counts, depletion)
+    ways = _sum_by_length(payline_tables_of(bet, chart), _ways(bet, chart, counts, depletion))
     unused = {n: orders_of(sum(counts) - n * depletion, POSITIONS - n, depletion) for n in ways}
-    return [sum(ways[n][line][0] * unused[n] for n in ways) for line in range(len(bet.lines) + 1)]
+    return [sum(ways[n][line] * unused[n] for n in ways) for line in range(len(bet.lines) + 1)]
 
 
 def value_after_removal(bet: Bet, chart: Chart, counts: tuple[int, ...], value: int) -> Fraction:
@@ -179,9 +179,12 @@ def value_after_removal(bet: Bet, chart: Chart, counts: tuple[int, ...], value: 
     them keeps (n - k) / n of its ways on average.
     """
     held = sum(n for n, its in zip(by_rank(counts), VALUES, strict=False) if its == value)
+    tables, ways = payline_tables_of(bet, chart), _ways(bet, chart, counts, 1)
+    used = tables.sequences.collections[:, VALUES[:-1] == value].sum(axis=1)
+    lost = _sum_by_length(tables, ways * used)
     terms = (
-        pays * Fraction(held * ways[0] - ways[1 + value], held * orders_of(sum(counts) - 1, length))
-        for length, lines in _ways(bet, chart, counts, 1).items()
-        for pays, ways in zip(nets_per_stake(bet), lines, strict=True)
+        pays * Fraction(held * before - fewer, held * orders_of(sum(counts) - 1, length))
+        for length, lines in _sum_by_length(tables, ways).items()
+        for pays, before, fewer in zip(nets_per_stake(bet), lines, lost[length], strict=True)
     )
     return sum(terms, Fraction(0))

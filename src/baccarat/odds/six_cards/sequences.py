@@ -39,6 +39,11 @@ class Sequences(NamedTuple):
     collections: Array  # The number of cards, indexed by collection and rank.
     chart: Chart
 
+    def subset(self, indices: Array) -> "Sequences":
+        """Return only the sequences at these indices."""
+        by_sequence = ("opening", "ranks", "codes", "orders", "collection")
+        return self._replace(**{name: getattr(self, name)[..., indices] for name in by_sequence})
+
 
 def codes_of(ranks: Array) -> Array:
     """Return the coup code of each sequence."""
