@@ -4,7 +4,7 @@ import errno
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from numbers import Integral
+from numbers import Integral, Real
 from os import PathLike
 from typing import TypeVar
 
@@ -12,6 +12,8 @@ from baccarat.i18n import N_, _, any_of, labelled, printable, prose, quoted
 
 Choice = TypeVar("Choice", bound=str)
 
+# A larger float may not be the number that was written: 1e23 is not 10**23.
+_LARGEST_EXACT_FLOAT = 2**53
 _FILE_PROBLEMS = {
     errno.ENOENT: N_("there is no such file or folder"),
     errno.EACCES: N_("permission was denied"),
@@ -57,14 +59,23 @@ def unknown(opening: str, given: object, known: Iterable[str]) -> BaccaratError:
     return BaccaratError(prose([opening, *hint, choices]), given)
 
 
-def whole_number(value: object, name: str, low: int, high: int) -> int:
-    """Return `value` as an `int`, or raise unless it is an integer from `low` to `high`.
+def as_whole_number(value: object) -> int | None:
+    """Return an integer or a whole float as an `int`, and return None for anything else."""
+    if isinstance(value, Integral):
+        return None if isinstance(value, bool) else int(value)
+    if isinstance(value, Real) and abs(value) <= _LARGEST_EXACT_FLOAT and value % 1 == 0:
+        return int(float(value))
+    return None
 
-    A NumPy integer is converted, so that later arithmetic cannot overflow. `name` is what the error
-    message calls the value.
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    """Return `value` as an `int`, or raise unless it is a whole number from `low` to `high`.
+
+    A whole float, such as 1e6, is accepted. A NumPy integer is converted, so that later arithmetic
+    cannot overflow. `name` is what the error message calls the value.
     """
-    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
-        return int(value)
+    if (whole := as_whole_number(value)) is not None and low <= whole <= high:
+        return whole
     message = _(
         "{name} must be a whole number from {low} to {high}, not {value}.",
         name=name,

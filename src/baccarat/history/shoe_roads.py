@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from baccarat.errors import BaccaratError, unknown
+from baccarat.errors import BaccaratError, as_whole_number, unknown
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.table import Table
 from baccarat.history.cells.words import tidy
@@ -29,7 +29,7 @@ def choose_shoe(
     source: Source, name: str, shoe: int | str | None, table: Table, settings: Settings
 ) -> ChosenShoe:
     """Find the shoe whose name, or else whose position, is `shoe`. The default is the latest."""
-    wanted = None if shoe is None else tidy(str(shoe))
+    wanted = None if shoe is None else tidy(str(as_whole_number(shoe) or shoe))
     best: list[tuple[tuple[int, int], RecordedShoe]] = []
     names: dict[str, None] = {}
 

@@ -65,7 +65,8 @@ class Trainer:
         bets = list(as_bet_list(bets))
         self._chosen_bets = [bet.name for bet in named_bets(bets, self.table).values()]
         self.table = with_bets(self.table, bets)
-        self._random = Random(None if seed is None else check_seed(seed))
+        seed = None if seed is None else check_seed(seed)
+        self._random = Random(seed)
         self._progress = ProgressStore(data)
         if is_first_learners_title(self.learner):
             self.learner = self._progress.find_learner(self.learner) or ""

@@ -86,7 +86,7 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
     if isinstance(burn, str):
         burn = choice(burn, "burn", ["value"])
     else:
-        whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].least_behind)
+        burn = whole_number(burn, "burn", 0, 52 * decks - ENDINGS[ending].least_behind)
     rounding = check_keys(get("rounding", {}), "rounding", ("unit", "direction", "of"))
     with within("minimum"):
         minimum = parse_amount(get("minimum", CENT))
