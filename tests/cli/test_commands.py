@@ -95,7 +95,7 @@ def test_roads(cli, tmp_path):
         roads["big_road"][1].items()
         >= {"column": 0, "row": 1, "winner": "banker", "ties": 1}.items()
     )
-    assert roads["big_eye_boy"] == [{"column": 0, "row": 0, "colour": "red"}]
+    assert roads["big_eye_boy"] == [{"column": 0, "row": 0, "coup": 5, "colour": "red"}]
     assert roads["ask"]["player"]["big_eye_boy"] == "blue"
     assert (tmp_path / "roads.svg").read_text(encoding="utf-8").startswith("<svg")
     assert "B1 P" in cli("roads BBTPP").out

@@ -95,3 +95,22 @@ def test_pictures_are_well_formed_svg():
 def test_an_unknown_result_is_named():
     with pytest.raises(BaccaratError, match="BPX"):
         Roads("BPX")
+
+
+@given(st.text("BPT", max_size=40))
+def test_a_cell_names_the_coup_that_made_it(text):
+    roads = Roads(text)
+    for road in ("bead_plate", "big_road", "big_eye_boy", "small_road", "cockroach_pig"):
+        # A coup makes a cell if it adds one, or if it is the first win after opening ties.
+        sizes = [
+            sum(
+                getattr(cell, "winner", "mark") is not None
+                for cell in getattr(Roads(text[:n]), road)
+            )
+            for n in range(len(text) + 1)
+        ]
+        made = [n for n in range(1, len(sizes)) if sizes[n] > sizes[n - 1]]
+        if road == "big_road" and set(text) == {"T"}:
+            made = [1]
+        assert [cell.coup for cell in getattr(roads, road)] == made
+        assert [row["coup"] for row in roads.to_rows() if row["road"] == road] == made

@@ -46,11 +46,14 @@ class Roads:
     def __init__(self, results: Results) -> None:
         parsed = parse_results(results)
         winners = [result.winner for result in parsed if result.winner is not Side.TIE]
+        wins = [coup for coup, result in enumerate(parsed, 1) if result.winner is not Side.TIE]
         runs = _run_lengths(winners)
         roads = {
-            "bead_plate": tuple(_bead(i // ROWS, i % ROWS, *r) for i, r in enumerate(parsed)),
+            "bead_plate": tuple(
+                _bead(i // ROWS, i % ROWS, i + 1, *r) for i, r in enumerate(parsed)
+            ),
             "big_road": _big_road(parsed, runs),
-            **{name: _derived_road(runs, back) for name, back in RUNS_BACK.items()},
+            **{name: _derived_road(runs, wins, back) for name, back in RUNS_BACK.items()},
             "ask": {
                 s.value: _latest_colours(_run_lengths([*winners, s]))
                 for s in (Side.BANKER, Side.PLAYER)
@@ -90,6 +93,7 @@ class Roads:
 class _CellData(TypedDict):
     column: int
     row: int
+    coup: Annotated[int, Field("The number of the coup that made the cell, from 1.")]
 
 
 class BeadData(_CellData):
@@ -121,6 +125,7 @@ def _bead_data(cell: Bead | Ring) -> BeadData:
     return {
         "column": cell.column,
         "row": cell.row,
+        "coup": cell.coup,
         "winner": cell.winner.value if cell.winner else None,
         "player_pair": cell.player_pair,
         "banker_pair": cell.banker_pair,
@@ -128,7 +133,10 @@ def _bead_data(cell: Bead | Ring) -> BeadData:
 
 
 def _marks_data(marks: Iterable[Mark]) -> list[MarkData]:
-    return [{"column": mark.column, "row": mark.row, "colour": mark.colour} for mark in marks]
+    return [
+        {"column": mark.column, "row": mark.row, "coup": mark.coup, "colour": mark.colour}
+        for mark in marks
+    ]
 
 
 def roads_data(roads: Roads) -> RoadsData:
@@ -168,18 +176,19 @@ def _cell_positions(runs: Iterable[int]) -> Iterator[tuple[int, int]]:
 
 
 def _big_road(results: Sequence[Result], runs: Sequence[int]) -> tuple[Ring, ...]:
-    rings = [_ring(0, 0, None)] if results else []
+    rings = [_ring(0, 0, 1, None)] if results else []
     cells = _cell_positions(runs)
-    for result in results:
+    for coup, result in enumerate(results, 1):
         tie = result.winner is Side.TIE
         if not tie and rings[-1].winner is None:
             next(cells)  # The first win fills the cell that is already there, with any ties.
         elif not tie:
-            rings.append(_ring(*next(cells), None))
+            rings.append(_ring(*next(cells), coup, None))
         ring = rings[-1]
         rings[-1] = _ring(
             ring.column,
             ring.row,
+            coup=ring.coup if tie else coup,
             winner=ring.winner if tie else result.winner,
             ties=ring.ties + tie,
             player_pair=ring.player_pair or result.player_pair,
@@ -204,16 +213,19 @@ def _mark_colour(runs: Sequence[int], run: int, position: int, back: int) -> Col
     return None
 
 
-def _derived_road(runs: Sequence[int], back: int) -> tuple[Mark, ...]:
+def _derived_road(runs: Sequence[int], wins: Sequence[int], back: int) -> tuple[Mark, ...]:
+    """Lay out one derived road. `wins` holds the number of each coup that was not a tie."""
     colours = [
         colour
         for run, length in enumerate(runs)
         for position in range(length)
         if (colour := _mark_colour(runs, run, position, back))
     ]
+    # Once a road has its first mark, every win adds one. So the marks belong to the last wins.
+    coups = wins[len(wins) - len(colours) :]
+    cells = _cell_positions(_run_lengths(colours))
     return tuple(
-        _mark(*cell, c)
-        for cell, c in zip(_cell_positions(_run_lengths(colours)), colours, strict=True)
+        _mark(*cell, coup, colour) for cell, coup, colour in zip(cells, coups, colours, strict=True)
     )
 
 

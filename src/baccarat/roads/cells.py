@@ -1,4 +1,8 @@
-"""The cells that the roads are made of. Columns and rows count from 0, at the top left."""
+"""The cells that the roads are made of.
+
+Columns and rows count from 0, at the top left. A cell's `coup` is the number of the coup that made
+it. Coups count from 1, and ties are counted too.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +22,7 @@ class Bead:
 
     column: int
     row: int
+    coup: int
     winner: Side
     player_pair: bool
     banker_pair: bool
@@ -27,11 +32,12 @@ class Bead:
 class Ring:
     """A cell of the big road, which shows a win and the ties that followed it.
 
-    `winner` is None if the shoe has had only ties so far.
+    `coup` is the win. If the shoe has had only ties so far, it is 1 and `winner` is None.
     """
 
     column: int
     row: int
+    coup: int
     winner: Side | None
     ties: int = 0
     player_pair: bool = False
@@ -44,6 +50,7 @@ class Mark:
 
     column: int
     row: int
+    coup: int
     colour: Colour
 
 
