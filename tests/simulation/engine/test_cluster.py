@@ -45,6 +45,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result():
         for run in (
             lambda **where: run_system(EXAMPLE, trips=9000, **where),
             lambda **where: run_system("big-eye-boy", trips=9000, stop_loss=99, **where),
+            lambda **where: run_system(lambda trip, memory: 2 * trip.unit, trips=9000, **where),
             lambda **where: count("tie", 3000, perfect=True, **where),
         ):
             assert figures(run(workers=1, **there)) == figures(run(seed=1))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from os import PathLike
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -21,7 +20,7 @@ from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runn
 from baccarat.simulation.trips.bettor import bettor_for
 from baccarat.simulation.trips.recorded import read_shoes, results_of
 from baccarat.simulation.trips.run import SystemResult, play_trips
-from baccarat.simulation.trips.staking import describe_error, system_error
+from baccarat.simulation.trips.staking import SystemSource, describe_error, system_error
 from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup, set_up_trips
 from baccarat.simulation.trips.trip_state import (
     AT_GOAL,
@@ -96,7 +95,7 @@ class Replay:
 
 
 def replay_system(
-    system: str | PathLike[str],
+    system: SystemSource,
     history: Source,
     bet: BetSource | Iterable[BetSource] = "banker",
     *,

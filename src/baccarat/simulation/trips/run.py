@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,7 @@ from baccarat.simulation.engine.output import columns_of, estimates_data, run_da
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.trips.kernel import TripResults, TripsJob, checkpoints
 from baccarat.simulation.trips.percentiles import NetHistogram
-from baccarat.simulation.trips.staking import system_error
+from baccarat.simulation.trips.staking import SystemSource, system_error
 from baccarat.simulation.trips.trip_setup import MOST_COUPS, Amounts, TripSetup, set_up_trips
 from baccarat.simulation.trips.trip_state import AT_GOAL, AT_STOP_LOSS, RUINED
 
@@ -107,7 +106,7 @@ class SystemResult:
 
 
 def run_system(
-    system: str | PathLike[str],
+    system: SystemSource,
     bet: BetSource | Iterable[BetSource] = "banker",
     *,
     bankroll: Amount = 1000,
@@ -126,8 +125,8 @@ def run_system(
 ) -> SystemResult:
     """Play a betting system for `trips` trips of at most `coups` coups each.
 
-    `system` is a built-in system's name or a Python file's path. `bet` is one bet, a list of bets,
-    "follow" or "oppose".
+    `system` is a built-in system's name, a Python file's path, or a function like that file's
+    `next_stake`. `bet` is one bet, a list of bets, "follow" or "oppose".
 
     A trip ends early when the balance reaches `goal`, when it has lost `stop_loss`, or in ruin when
     it cannot afford the next stake. With `all_in`, it stakes what is left instead.

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, lcm
-from os import PathLike
 from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
@@ -19,7 +18,7 @@ from baccarat.game.table_bets import as_bet_list, named_bets
 from baccarat.i18n import _, money, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.trips.bettor import BettorOptions
-from baccarat.simulation.trips.staking import System, compile_system, load_system
+from baccarat.simulation.trips.staking import System, SystemSource, compile_system, load_system
 from baccarat.simulation.trips.trip_state import FLAG_BITS, LOST, WON, Terms
 
 MOST_COUPS = 1_000_000
@@ -80,14 +79,14 @@ class TripSetup:
 
 
 def set_up_trips(
-    system: str | PathLike[str],
+    system: SystemSource,
     bet: BetSource | Iterable[BetSource],
     table: Table,
     amounts: Amounts,
     all_in: bool,
 ) -> TripSetup:
     """Load a system and validate its bets and amounts. Call `with_length` on the result."""
-    chosen = load_system(system)
+    chosen = load_system(system, bets_given=bet != "banker")
     compiled_system, name = compile_system(chosen), quoted(chosen.name)
     given = as_bet_list(cast("Iterable[BetSource]", bet))
     spots = _spots(compiled_system.bets or given, table)
