@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
 from os import PathLike
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from baccarat.i18n import N_, _, any_of, labelled, printable, prose, quoted
 
@@ -63,9 +63,10 @@ def as_whole_number(value: object) -> int | None:
     """Return an integer or a whole float as an `int`, and return None for anything else."""
     if isinstance(value, Integral):
         return None if isinstance(value, bool) else int(value)
-    if isinstance(value, Real) and abs(value) <= _LARGEST_EXACT_FLOAT and value % 1 == 0:
-        return int(float(value))
-    return None
+    if not isinstance(value, Real):
+        return None
+    real = cast(float, value)
+    return int(real) if abs(real) <= _LARGEST_EXACT_FLOAT and real % 1 == 0 else None
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
