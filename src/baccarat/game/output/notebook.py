@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from baccarat.game.play import SettledCoup
 from baccarat.game.table import Settlement, Table
 from baccarat.game.words.bets import line_words
-from baccarat.game.words.explanations import payout_sentence, result_sentence
+from baccarat.game.words.explanations import result_sentence
 from baccarat.game.words.names import faces, pay_words, side_name
+from baccarat.game.words.payouts import payout_sentence
 from baccarat.game.words.rules import table_sentences
 from baccarat.i18n import _, money, prose
 from baccarat.presentation.notebook import notebook_html
