@@ -80,12 +80,16 @@ def device():
 
 
 @pytest.fixture
-def page(browser, home, faults, device):
+def page(browser, home, faults, device, request):
     context = browser.new_context(base_url=home, locale="en-GB", reduced_motion="reduce", **device)
     context.set_default_timeout(60_000)
     context.on("console", lambda line: line.type == "error" and faults.append(line.text))
     context.on("weberror", lambda fault: faults.append(fault.error))
     context.on("request", lambda sent: home in sent.url or faults.append(sent.url))
+    if "lossy" in request.fixturenames:
+        # A page's first route takes effect a moment after `route` returns, so a request could slip
+        # past it. With interception on from the start, later routes take effect at once.
+        context.route("**/never-requested", lambda route: route.abort())
     yield context.new_page()
     context.close()
 
