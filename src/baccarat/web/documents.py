@@ -4,19 +4,16 @@ from typing import Annotated, Literal, cast
 
 from baccarat.game.bets import Bet, worst_loss
 from baccarat.game.cards import write_cards
-from baccarat.game.choices import banker_choices
 from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
 from baccarat.game.fairness.record_format import EndedBy, ShoeRecord, ShoeRecordCoup
 from baccarat.game.output.data import (
     AmountText,
     CardText,
-    ChoiceData,
     CoupData,
     HandsData,
     PaylineData,
     SettlementData,
-    choice_data,
     coup_data,
     hands_data,
     payline_data,
@@ -24,10 +21,10 @@ from baccarat.game.output.data import (
 )
 from baccarat.game.output.frames import FrameData, frames_data
 from baccarat.game.table import Table
-from baccarat.game.words import choices, rules
+from baccarat.game.words import rules
 from baccarat.game.words.bets import line_words
 from baccarat.game.words.names import pay_number, pay_words
-from baccarat.i18n import _, prose
+from baccarat.i18n import _
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.web.drawing_documents import DrawingData, drawing_data
 from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable
@@ -98,35 +95,6 @@ def table_rules_data(table: Table) -> TableRulesData:
         "description": rules.table_sentences(table),
         "bets": [bet_data(*named, table) for named in table.bets.items()],
         "drawing": drawing_data(table.chart, table.printed),
-    }
-
-
-class ExplainedChoiceData(ChoiceData):
-    is_exception: Annotated[bool, Field("Whether the chart takes the move that is worth less.")]
-    intuition: Annotated[str, Field("What Player may have, and why the better move is better.")]
-    verdict: Annotated[str, Field("Which move is better, and by how much.")]
-
-
-class WhyData(TypedDict):
-    summary: list[str]
-    why: Annotated[list[ExplainedChoiceData], Field("The chart's cells, row by row.")]
-
-
-def why_data() -> WhyData:
-    cells = banker_choices()
-    return {
-        "summary": choices.summary_sentences(cells),
-        "why": [
-            {
-                **choice_data(cell),
-                "is_exception": cell.is_exception,
-                "intuition": prose(
-                    [choices.player_sentence(cell.third), choices.intuition_sentence(cell)]
-                ),
-                "verdict": choices.verdict_sentence(cell),
-            }
-            for cell in cells
-        ],
     }
 
 

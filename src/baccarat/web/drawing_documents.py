@@ -5,6 +5,7 @@ from random import Random
 from typing import Annotated, Literal, cast
 
 from baccarat.game.cards import RANK_VALUES, write_cards
+from baccarat.game.choices import banker_choices
 from baccarat.game.coup import cards_from_shoe
 from baccarat.game.drawing import (
     BANKER_TOTALS,
@@ -16,9 +17,12 @@ from baccarat.game.drawing import (
     decisions,
     has_shortcut,
 )
+from baccarat.game.output.data import ChoiceData, choice_data
 from baccarat.game.output.frames import ChartCellData
 from baccarat.game.printed import Printed
+from baccarat.game.table import Table
 from baccarat.game.words import choices, drawing
+from baccarat.i18n import prose
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training.example_coups import (
     Case,
@@ -116,4 +120,32 @@ def drawing_data(chart: Chart, printed: Printed) -> DrawingData:
         "sentences": cast(DrawingSentencesData, drawing.drawing_sentences(chart)._asdict()),
         "shortcut": drawing.shortcut_sentences() if has_shortcut(chart) else [],
         "chemin_de_fer": choices.chemin_de_fer_paragraph(chart, printed),
+    }
+
+
+class ExplainedChoiceData(ChoiceData):
+    is_exception: Annotated[bool, Field("Whether the chart takes the move that is worth less.")]
+    intuition: Annotated[str, Field("What Player may have, and why the better move is better.")]
+    verdict: Annotated[str, Field("Which move is better, and by how much.")]
+
+
+class WhyData(TypedDict):
+    summary: list[str]
+    why: Annotated[list[ExplainedChoiceData], Field("The cells that can occur, row by row.")]
+
+
+def why_data(table: Table) -> WhyData:
+    return {
+        "summary": choices.summary_sentences(table),
+        "why": [
+            {
+                **choice_data(cell),
+                "is_exception": cell.is_exception,
+                "intuition": prose(
+                    [choices.player_sentence(cell), choices.intuition_sentence(cell)]
+                ),
+                "verdict": choices.verdict_sentence(cell),
+            }
+            for cell in banker_choices(table=table)
+        ],
     }

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from baccarat.game.choices import banker_choices
 from baccarat.game.drawing import has_shortcut
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.multipliers import Weights
@@ -99,7 +98,7 @@ def rule_sections(table: Table, *, why: bool = False) -> dict[str, list[str]]:
     numbered = [f"{n}. {sentence}" for n, sentence in enumerate(drawing_sentences(table.chart), 1)]
     drawing = {_("Drawing"): [*numbered, "", *chart_lines(table.chart)]}
     if why:
-        return drawing | choice_sections(banker_choices(table=table))
+        return drawing | choice_sections(table)
     return drawing | {
         **({_("The shortcut"): shortcut_sentences()} if has_shortcut(table.chart) else {}),
         _("Table: {name}", name=table.title): table_sentences(table),

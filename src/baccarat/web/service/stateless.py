@@ -10,6 +10,7 @@ from baccarat.game.dealing import deal
 from baccarat.game.drawing import STANDARD_CHART, Side
 from baccarat.game.files.bet_drafts import ConditionValue, Name
 from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
+from baccarat.game.files.tables import load_table
 from baccarat.game.output.data import (
     HandData,
     SettlementData,
@@ -35,13 +36,11 @@ from baccarat.web.documents import (
     BetData,
     FramedCoupData,
     TableRulesData,
-    WhyData,
     bet_data,
     framed_coup_data,
     table_rules_data,
-    why_data,
 )
-from baccarat.web.drawing_documents import DrawingData, drawing_data
+from baccarat.web.drawing_documents import DrawingData, WhyData, drawing_data, why_data
 from baccarat.web.service.arguments import Stakes, TableName, Text
 
 
@@ -68,9 +67,14 @@ def get_rules(app_state: AppState) -> RulesData:
     }
 
 
-def explain_chart() -> WhyData:
-    """Say what drawing and standing are worth in each cell of Banker's chart, with eight decks."""
-    return why_data()
+def explain_chart(
+    app_state: AppState,
+    table: Annotated[
+        Name | None, Field("A name from `GET /rules`. By default, the standard game.")
+    ] = None,
+) -> WhyData:
+    """Say what drawing and standing are worth in each cell of a table's chart."""
+    return why_data(load_table() if table is None else app_state.table(table))
 
 
 class AddedHandData(HandData):
