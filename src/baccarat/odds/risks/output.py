@@ -132,6 +132,9 @@ def method_sentence(risk: Risk) -> str:
     if error := risk.errors.get("histogram"):
         message = _("In the chart, a result may be misplaced by up to {amount}.")
         sentences.append(message.format(amount=money(Decimal(error))))
+    if risk._fees:
+        message = _("The results include a fee of {fee} on each coup. The total staked does not.")
+        sentences.append(message.format(fee=money(risk._fees)))
     if risk.ruin:
         message = _("Play stops when less than {needed} is left, and every figure allows for that.")
         sentences.append(message.format(needed=money(risk._needed)))

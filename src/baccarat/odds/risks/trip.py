@@ -11,6 +11,7 @@ from baccarat.errors import BaccaratError, whole_number
 from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, parse_net, parse_share, to_cents
+from baccarat.game.support import PLAYABLE, require_support
 from baccarat.game.table import check_stake, named_bet
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
@@ -58,6 +59,7 @@ class Risk:
     ruin: float | None
     errors: Mapping[str, float | Decimal]
     _needed: Decimal = field(repr=False, compare=False)  # The balance that covers the stakes.
+    _fees: Decimal = field(repr=False, compare=False)  # The fees of one coup.
     _distribution: NetDistribution = field(repr=False, compare=False)
 
     def to_dict(self) -> Json:
@@ -121,6 +123,7 @@ def risk(
     named = [(*named_bet(source, rules), stake) for source, stake in given]
     if not 0 < len(named) <= MOST_BETS:
         raise BaccaratError(_("Give 1 to {most} stakes, like banker=100.", most=MOST_BETS), stakes)
+    require_support(rules.printed, [bet for _name, bet, _stake in named], PLAYABLE)
     placed = [(bet, to_cents(check_stake(rules, stake, name))) for name, bet, stake in named]
     funds = None if bankroll is None else parse_amount(bankroll)
     target = None if win is None else parse_net(win)
@@ -169,5 +172,6 @@ def risk(
             **{name: from_cents(ceil(error)) for name, error in cent_errors.items() if error},
         },
         _needed=from_cents(coup.needed),
+        _fees=from_cents(coup.fees),
         _distribution=widest,
     )

@@ -183,13 +183,18 @@ def _suit_classes(
     return by_group
 
 
-def joint_payline_tables(bets: Sequence[Bet], chart: Chart) -> tuple[PaylineTables, Array]:
+def joint_payline_tables(
+    bets: Sequence[Bet], chart: Chart, ordered: tuple[bool, bool] = (False, False)
+) -> tuple[PaylineTables, Array]:
     """Build one set of tables for several bets that are placed on the same coup.
 
     Each line of these tables stands for a combination of one line from each bet. The array that
-    is returned with them lists those combinations.
+    is returned with them lists those combinations. `ordered` asks for both orders of a hand's first
+    two cards, even if no bet tells them apart.
     """
-    each_bet = [payline_tables_of(bet, chart, _told_apart(*bets)) for bet in bets]
+    player, banker = _told_apart(*bets)
+    ordered = (player or ordered[0], banker or ordered[1])
+    each_bet = [payline_tables_of(bet, chart, ordered) for bet in bets]
     partition = Partition(len(each_bet[0].row_of))
     for tables in each_bet:
         partition.add(tables.row_of)
