@@ -144,3 +144,8 @@ def test_ruined_trips_have_the_first_bar():
     assert (first["low"], first["probability"]) == (-500, pytest.approx(found.ruin))
     assert first["high"] < -475 <= second["low"]
     assert sum(row["probability"] for row in rows) == pytest.approx(1)
+
+
+def test_no_bar_lies_in_the_gap_below_a_large_prize():
+    rows = risk([(banker_with_prize(cards=5), 1)], 10_000).to_rows()
+    assert not any(100_000 < row[end] < 900_000 for row in rows for end in ("low", "high"))

@@ -12,6 +12,8 @@ from baccarat.odds.six_cards.sequences import Array
 BARS = 41  # Roughly the most bars that a histogram has.
 # The probability in each tail that is left off the axis, as its bars would be too low to see.
 _HIDDEN_TAIL = 0.0005
+# A less likely net is left out. It may be only the noise of the arithmetic, and would widen a bar.
+_LEAST_CHANCE = 1e-14
 
 
 def histogram(distribution: NetDistribution) -> list[tuple[Decimal, Decimal, float]]:
@@ -20,7 +22,8 @@ def histogram(distribution: NetDistribution) -> list[tuple[Decimal, Decimal, flo
     The first and the last bar also hold the tails of the distribution, and any rare large prizes.
     Ruined trips have a bar of their own, before the others.
     """
-    nets, chances = distribution.nets, distribution.chances
+    shown = distribution.chances >= _LEAST_CHANCE
+    nets, chances = distribution.nets[shown], distribution.chances[shown]
     ruined = int(nets.searchsorted(distribution.ruin.below)) if distribution.ruin else 0
     if chances[:ruined].sum() < _HIDDEN_TAIL:
         ruined = 0
@@ -36,9 +39,8 @@ def histogram(distribution: NetDistribution) -> list[tuple[Decimal, Decimal, flo
 def _even_bars(nets: Array, chances: Array) -> list[tuple[float, float, float]]:
     """Group the nets into bars of one width, in cents."""
     cumulative = chances.cumsum()
-    low, high = nets[
-        cumulative.searchsorted(cumulative[-1] * np.array([_HIDDEN_TAIL, 1 - _HIDDEN_TAIL]))
-    ]
+    tail = min(_HIDDEN_TAIL, cumulative[-1] / 2)
+    low, high = nets[cumulative.searchsorted([tail, cumulative[-1] - tail])]
     # Make a bar's width a multiple of the usual gap between likely nets. Otherwise some bars would
     # hold more nets than their neighbours, and the histogram would look jagged.
     likely = nets[chances > chances.max() / 3]
