@@ -8,7 +8,7 @@ import pytest
 
 from baccarat.web import verify
 from baccarat.web.service import scorecard, table, training
-from tests.promises.kept import FIRST_RELEASE, VERSION_1, VERSION_3, VERSION_4
+from tests.promises.kept import FIRST_RELEASE, VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_5
 from tests.web.devices import Device, outcomes, rows_in
 
 EXPORT = (FIRST_RELEASE / "export.json").read_bytes()
@@ -81,3 +81,13 @@ def test_a_scorecard_opens_whole_from_an_old_database_and_from_its_export(device
         assert one.scorecard("version-3")["pending"] == ["4"]
     # The last change was a correction of the first coup.
     assert upgraded.press("version-3", action="undo")["coups"][0]["winner"] == "banker"
+
+
+def test_a_table_with_multipliers_opens_whole_from_its_database_and_from_its_export(device):
+    new, opened = device("new"), device("opened", VERSION_5)
+    record = json.loads((VERSION_2 / "shoe.json").read_bytes())
+    for one, outcome in (new, "added"), (opened, "already_here"):
+        assert outcomes(one.take((VERSION_4 / "export.json").read_bytes())) == [outcome]
+        assert one.table("version-5")["balance"] == "1065.66"
+        assert history(one, "version-5") == (VERSION_5 / "history.csv").read_text()
+        assert table.download_record(one.app_state, "version-5", 1) == record

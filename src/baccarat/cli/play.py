@@ -14,8 +14,12 @@ from baccarat.cli.output import ask, console, grid, say, warn
 from baccarat.cli.rules import show_rules
 from baccarat.errors import BaccaratError
 from baccarat.game.drawing import Side
-from baccarat.game.play import Game
-from baccarat.game.table_bets import with_bets
+from baccarat.game.money import to_cents
+from baccarat.game.play import Game, playable_bets
+from baccarat.game.support import PLAYABLE, require_support
+from baccarat.game.table import Table, fee_in_cents
+from baccarat.game.table_bets import named_bets, with_bets
+from baccarat.game.words.layout import difference_sentences, layout_sentences
 from baccarat.game.words.names import card_face, pay_words, side_letter
 from baccarat.history.writer import HistoryWriter
 from baccarat.i18n import _, money, ngettext, prose
@@ -39,18 +43,27 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game = Game(with_bets(args.table, args.bet or ()), bankroll=args.bankroll, seed=args.seed)
+    added = named_bets(args.bet or (), args.table).values()
+    require_support(args.table.printed, added, PLAYABLE)
+    game = Game(with_bets(args.table, added), bankroll=args.bankroll, seed=args.seed)
     with ExitStack() as stack:
         history = None
         if args.history:
             history = stack.enter_context(
-                HistoryWriter(args.history, game.table, game.table.bets.values())
+                HistoryWriter(args.history, game.table, playable_bets(game.table).values())
             )
         session = PlaySession(game, history)
         stack.callback(session.summarise)
         with suppress(EOFError, KeyboardInterrupt):
             session.play()
     return exit_status.after_session(session.refused)
+
+
+def _cheapest_bet_in_cents(table: Table) -> int:
+    """Return the table's minimum stake, with the lowest fee that a bet takes on it."""
+    stake = to_cents(table.minimum)
+    fees = (fee_in_cents(bet, stake) for bet in playable_bets(table).values())
+    return stake + min(fees, default=0)
 
 
 class PlaySession:
@@ -61,7 +74,7 @@ class PlaySession:
         self.last_stakes: dict[str, Decimal] = {}
         self.winners: Counter[str] = Counter()
         self.shoe_winners: list[Side] = []
-        self.staked = self.net = Decimal(0)
+        self.staked = self.fees = self.net = Decimal(0)
         self.refused = False
 
     def play(self) -> None:
@@ -135,6 +148,7 @@ class PlaySession:
             winner = Side(str(settled.coup.winner))
             self.winners[winner] += 1
             self.staked += sum(settlement.stake for settlement in settled.settlements)
+            self.fees += sum(settlement.fee for settlement in settled.settlements)
             self.net += settled.net
             if self.history:
                 self.history.write(settled)
@@ -149,7 +163,7 @@ class PlaySession:
             self.announce_shoe()
         elif shoe.cut_card_out and not cut_was_out:
             say(_("The cut card is out: the next coup is the last of the shoe."), style="yellow")
-        if game.balance < game.table.minimum and settled.settlements:
+        if settled.settlements and to_cents(game.balance) < _cheapest_bet_in_cents(game.table):
             say(_("Your play money is gone. Type add 500 for more, or w to watch."), style="yellow")
 
     def announce_shoe(self) -> None:
@@ -166,9 +180,11 @@ class PlaySession:
         short = short_names(table)
         rows = [
             (short[name], bet.title, " / ".join(pay_words(x.pays) for x in bet.lines if x.pays > 0))
-            for name, bet in table.bets.items()
+            for name, bet in playable_bets(table).items()
         ]
         say("", grid((_("Type"), _("Bet"), _("Pays")), rows, words=3), "")
+        if terms := [*difference_sentences(table), *layout_sentences(table)]:
+            say(*terms, "")
         say(
             _("Type bets and stakes, like b 10 or p 25 t 5. Enter repeats the last bet."),
             _("w watch a coup · r roads · rules · add 500 top up · ? help · q quit"),
@@ -190,3 +206,5 @@ class PlaySession:
                 balance=money(self.game.balance),
             ),
         )
+        if self.fees:
+            say(_("The net includes {fees} in fees.", fees=money(self.fees)))

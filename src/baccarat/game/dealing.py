@@ -3,15 +3,17 @@
 from itertools import chain, zip_longest
 
 from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet
 from baccarat.game.cards import Card, Cards, parse_cards, write_cards
 from baccarat.game.coup import Coup, steps_for, why_no_card
 from baccarat.game.drawing import Side
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.multipliers import DrawnSource, parse_multipliers
-from baccarat.game.printed import match_printed
+from baccarat.game.multipliers import DrawnSource, parse_multipliers, why_never_drawn
+from baccarat.game.printed import OPENING_PLACES, match_printed
 from baccarat.game.shoe import Shoe
-from baccarat.game.table import Table, coup_at
-from baccarat.i18n import _
+from baccarat.game.support import PLAYABLE, Feature, require_support
+from baccarat.game.table import Table, check_bet_fits, check_offered, coup_at
+from baccarat.i18n import _, prose, quoted
 
 
 def deal(
@@ -38,6 +40,24 @@ def deal(
     if by_hand:
         cards = _shoe_order(rules, parse_cards(player or ""), parse_cards(banker or ""))
     return coup_at(rules, Shoe.shuffled(rules, seed).deal() if cards is None else cards, drawn)
+
+
+def multipliers_warning(table: Table, coup: Coup) -> str | None:
+    """Return a warning if the table could not have drawn the coup's multipliers."""
+    if table.multipliers is None or coup.multipliers is None:
+        return None
+    reason = why_never_drawn(table.multipliers, coup.multipliers)
+    return reason and prose([reason, _("The multipliers are used as you gave them.")])
+
+
+def check_bet_on(table: Table, bet: Bet, coup: Coup) -> None:
+    """Refuse a bet that cannot be on this coup, whether the coup is finished or not."""
+    check_bet_fits(table, bet)
+    require_support(table.printed, [bet], PLAYABLE | {Feature.INSURANCE})
+    if bet.offered and len(coup.cards) < len(OPENING_PLACES):
+        message = _("The bet {bet} is made after four cards. Give at least those.")
+        raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
+    check_offered(bet, coup)
 
 
 def _shoe_order(table: Table, player: tuple[Card, ...], banker: tuple[Card, ...]) -> list[Card]:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from baccarat.errors import BaccaratError, unknown
+from baccarat.game.bets import Bet
 from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, to_cents
 from baccarat.game.shoe import ScriptedShoe, numbered_shoe
-from baccarat.game.support import PLAYABLE, require_support
+from baccarat.game.support import PLAYABLE, is_supported, require_support
 from baccarat.game.table import Settlement, Table, check_stake, nets_in_cents
 from baccarat.i18n import _, money, quoted
 from baccarat.presentation.data import Json, Rows
@@ -59,6 +60,11 @@ def settle_stakes(
     )
 
 
+def playable_bets(table: Table) -> dict[str, Bet]:
+    """Return the table's bets without insurance, streaks and meters, which cannot be played."""
+    return {name: bet for name, bet in table.bets.items() if is_supported(bet, PLAYABLE)}
+
+
 def accept_stakes(
     table: Table, stakes: Mapping[str, Amount], balance: Decimal
 ) -> dict[str, Decimal]:
@@ -83,7 +89,11 @@ def accept_stakes(
         for name, stake in accepted.items()
     )
     if (risked := from_cents(sum(losses))) > balance:
-        message = _("These stakes can lose {risked}, and the balance is only {balance}.")
+        message = (
+            _("With the fee, these stakes can lose {risked}, and the balance is only {balance}.")
+            if any(table.bets[name].fee for name in accepted)
+            else _("These stakes can lose {risked}, and the balance is only {balance}.")
+        )
         raise BaccaratError(message.format(risked=money(risked), balance=money(balance)), stakes)
     return accepted
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal, cast
 
 from baccarat.game.bets import Bet, worst_loss
 from baccarat.game.cards import write_cards
-from baccarat.game.coup import Coup
-from baccarat.game.fairness.commitment import RECORD_FORMAT, RECORD_VERSION
+from baccarat.game.coup import Coup, cards_from_shoe
+from baccarat.game.fairness.commitment import RECORD_FORMAT, record_version
 from baccarat.game.fairness.record_format import EndedBy, ShoeRecord, ShoeRecordCoup
+from baccarat.game.files.variant_format import printed_document
 from baccarat.game.output.data import (
     AmountText,
     CardText,
@@ -20,14 +21,16 @@ from baccarat.game.output.data import (
     settlement_data,
 )
 from baccarat.game.output.frames import FrameData, frames_data
+from baccarat.game.play import SettledCoup, playable_bets
 from baccarat.game.table import Table
 from baccarat.game.words import rules
-from baccarat.game.words.bets import line_words
+from baccarat.game.words.bets import line_words, terms_sentences
+from baccarat.game.words.layout import difference_sentences, layout_sentences
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.web.drawing_documents import DrawingData, drawing_data
-from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable
+from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable, multipliers_text
 
 # The most pays that a bet's spot on the table lists. With more, it shows only their range.
 _MOST_PAYS_LISTED = 3
@@ -48,6 +51,10 @@ class BetData(TypedDict):
     worst_loss: Annotated[
         str, Field("The largest loss per unit staked, as a fraction. The balance must cover it.")
     ]
+    fee: Annotated[
+        str, Field("The share paid on top of the stake, as a fraction. `worst_loss` includes it.")
+    ]
+    terms: Annotated[list[str], Field("The bet's rules that its paylines do not show.")]
 
 
 def bet_data(name: str, bet: Bet, table: Table) -> BetData:
@@ -71,6 +78,8 @@ def bet_data(name: str, bet: Bet, table: Table) -> BetData:
         "minimum": str(table.limits(name)[0]),
         "maximum": str(table.limits(name)[1]),
         "worst_loss": str(worst_loss(bet)),
+        "fee": str(bet.fee),
+        "terms": terms_sentences(bet),
     }
 
 
@@ -81,7 +90,11 @@ class TableRulesData(TypedDict):
     minimum: AmountText
     maximum: AmountText
     description: list[str]
-    bets: Annotated[list[BetData], Field("Player, Banker and Tie, then the side bets.")]
+    differences: Annotated[list[str], Field("How the dealing differs from the standard game's.")]
+    small_print: Annotated[list[str], Field("The fees, and any bets that cannot be played.")]
+    printed: Annotated[dict[str, CardText], Field("Cards on the felt, by p1, b1, p2 or b2.")]
+    has_multipliers: bool
+    bets: Annotated[list[BetData], Field("Player, Banker and Tie, then the playable side bets.")]
     drawing: Annotated[DrawingData, Field("This table's own drawing rules.")]
 
 
@@ -93,7 +106,11 @@ def table_rules_data(table: Table) -> TableRulesData:
         "minimum": str(table.minimum),
         "maximum": str(table.maximum),
         "description": rules.table_sentences(table),
-        "bets": [bet_data(*named, table) for named in table.bets.items()],
+        "differences": difference_sentences(table),
+        "small_print": layout_sentences(table),
+        "printed": printed_document(table.printed),
+        "has_multipliers": table.multipliers is not None,
+        "bets": [bet_data(*named, table) for named in playable_bets(table).items()],
         "drawing": drawing_data(table.chart, table.printed),
     }
 
@@ -161,7 +178,7 @@ class ShoeData(TypedDict):
 def shoe_data(stored: StoredTable, shoe: StoredShoe, coups: int) -> ShoeData:
     """Return the shoe as it stood after `coups` of its coups."""
     dealt = stored.dealt(shoe)
-    gone = dealt.burned + sum(len(coup.cards) for coup in dealt.coups[:coups]) if dealt else 0
+    gone = dealt.burned + sum(map(len, map(cards_from_shoe, dealt.coups[:coups]))) if dealt else 0
     ended_by = shoe.ended_by if coups == shoe.coups else None
     return {
         "number": shoe.number,
@@ -207,6 +224,19 @@ def table_data(stored: StoredTable) -> TableData:
     }
 
 
+def _recorded_coup(settled: SettledCoup) -> ShoeRecordCoup:
+    entry: ShoeRecordCoup = {
+        "cards": write_cards(settled.coup.cards),
+        "bets": [
+            {"bet": bet.name, "stake": str(bet.stake), "net": str(bet.net)}
+            for bet in settled.settlements
+        ],
+    }
+    if drawn := multipliers_text(settled.coup):
+        entry["multipliers"] = drawn
+    return entry
+
+
 def record_data(stored: StoredTable, shoe: StoredShoe) -> ShoeRecord:
     """Return the record of a shoe that was ended at this table.
 
@@ -214,19 +244,10 @@ def record_data(stored: StoredTable, shoe: StoredShoe) -> ShoeRecord:
     `baccarat verify` checks what was really played.
     """
     assert shoe.seed is not None
-    coups: list[ShoeRecordCoup] = [
-        {
-            "cards": write_cards(coup.settled.coup.cards),
-            "bets": [
-                {"bet": bet.name, "stake": str(bet.stake), "net": str(bet.net)}
-                for bet in coup.settled.settlements
-            ],
-        }
-        for coup in stored.coups(shoe.earlier_coups + 1, shoe.earlier_coups + shoe.coups)
-    ]
+    coups = stored.coups(shoe.earlier_coups + 1, shoe.earlier_coups + shoe.coups)
     return {
         "format": RECORD_FORMAT,
-        "version": RECORD_VERSION,
+        "version": record_version(stored.table),
         "shoe": shoe.number,
         "commitment": shoe.commitment,
         "secret": shoe.secret,
@@ -234,5 +255,5 @@ def record_data(stored: StoredTable, shoe: StoredShoe) -> ShoeRecord:
         "rules": stored.rules,
         "burn_card": shoe_data(stored, shoe, shoe.coups)["burn_card"],
         "ended_by": cast(EndedBy, shoe.ended_by),
-        "coups": coups,
+        "coups": [_recorded_coup(coup.settled) for coup in coups],
     }

@@ -14,6 +14,8 @@ from baccarat.web.table_store import StoredShoe, StoredTable
 from baccarat.web.times import check_time
 from baccarat.web.tokens import check_token
 
+_FIRST_VERSION_WITH_MULTIPLIERS = 4
+
 
 class CoupRow(NamedTuple):
     serial: int
@@ -22,6 +24,7 @@ class CoupRow(NamedTuple):
     cards: str
     bets: str
     balance: str
+    multipliers: str | None
 
     @property
     def cents_before(self) -> int:
@@ -106,12 +109,14 @@ def parse_record(document: Json, version: int) -> TableRecord:
     if version == 1:
         shoes = [[*shoe, None] for shoe in document["shoes"]]
         document = document | {"last_played": None, "shoes": shoes}
+    if version < _FIRST_VERSION_WITH_MULTIPLIERS:
+        document = document | {"coups": [[*coup, None] for coup in document["coups"]]}
     names = "token", "rules", "bankroll", "balance", "last_played"
     [[token, rules, bankroll, balance, played]] = typed_rows(
         [[document[name] for name in names]], [str, str, str, str, str | None]
     )
     shoes = typed_rows(document["shoes"], [int, str, str, str, int, int, str, str | None])
-    coups = typed_rows(document["coups"], [int, int, int, str, str, str])
+    coups = typed_rows(document["coups"], [int, int, int, str, str, str, str | None])
     top_ups = typed_rows(document["top_ups"], [int, str])
     if max(map(len, (shoes, coups, top_ups))) > limits.LAST_NUMBER:
         raise ValueError(token)

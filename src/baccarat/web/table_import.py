@@ -51,7 +51,7 @@ class _Family:
         self._save_shoes(stored, record.shoes)
         stored.seal_shoe(len(record.shoes) + 1, len(record.coups))
         self._sql.executemany(
-            "INSERT OR IGNORE INTO coups VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO coups VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             ((stored.key, *coup) for coup in record.coups),
         )
         self._sql.executemany(

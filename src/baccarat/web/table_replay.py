@@ -18,12 +18,13 @@ from baccarat.game.fairness.commitment import (
 )
 from baccarat.game.fairness.partial_shoe import deal_from_seen_cards
 from baccarat.game.money import from_cents, parse_amount, to_cents
+from baccarat.game.multipliers import parse_multipliers, why_never_drawn
 from baccarat.game.play import accept_stakes, settle_stakes
-from baccarat.game.table import Table
+from baccarat.game.table import Table, coup_at
 from baccarat.i18n import N_, _
 from baccarat.storage import BAD_DATA_ERRORS
 from baccarat.web.table_export import CoupRow, TableRecord
-from baccarat.web.table_store import StoredShoe, bets_text
+from baccarat.web.table_store import StoredShoe, bets_text, multipliers_text
 
 _HASH = re.compile(r"[0-9a-f]{64}")
 _WRONG_SHOE = N_("Shoe {number} could not have been dealt as it is recorded.")
@@ -73,14 +74,30 @@ def _coups_of(rules: str, shoe: StoredShoe, rows: Sequence[CoupRow]) -> Sequence
     return dealt.coups[: shoe.coups]
 
 
+def _with_multipliers(table: Table, coup: Coup, row: CoupRow) -> Coup:
+    """Give a coup from a shoe without its secret the multipliers that its row records.
+
+    All that can be checked then is that the table could have drawn them.
+    """
+    if table.multipliers is None or coup.multipliers is not None:
+        return coup
+    drawn = parse_multipliers(row.multipliers or "")
+    _require(why_never_drawn(table.multipliers, drawn) is None)
+    return coup_at(table, coup, drawn)
+
+
+def _is_recorded_in(coup: Coup, row: CoupRow) -> bool:
+    return (row.cards, row.multipliers) == (write_cards(coup.cards), multipliers_text(coup))
+
+
 def _balance_after(table: Table, coup: Coup, row: CoupRow, cents: int) -> int:
     """Settle a coup from the balance `cents`, check its row, and return the new balance."""
     stakes = {name: _amount(stake) for name, stake, *_result in json.loads(row.bets)}
     accepted = accept_stakes(table, stakes, from_cents(cents))
     settled = settle_stakes(table, coup, accepted, row.shoe, row.number)
     cents += to_cents(settled.net)
-    expected = write_cards(coup.cards), bets_text(settled), str(from_cents(cents))
-    _require((row.cards, row.bets, row.balance) == expected)
+    _require(_is_recorded_in(coup, row))
+    _require((row.bets, row.balance) == (bets_text(settled), str(from_cents(cents))))
     return cents
 
 
@@ -107,7 +124,7 @@ def replay(record: TableRecord) -> None:
                 # before this coup.
                 while top_ups and cents < row.cents_before:
                     cents += top_ups.popleft()
-                cents = _balance_after(table, coup, row, cents)
+                cents = _balance_after(table, _with_multipliers(table, coup, row), row, cents)
     with _failing_with(_WRONG_COUP, serial + 1):
         _require(serial == len(record.coups))
     with _failing_with(_WRONG_BALANCE):
@@ -115,12 +132,11 @@ def replay(record: TableRecord) -> None:
 
 
 def with_secret(record: TableRecord, shoe: StoredShoe, secret: str) -> StoredShoe:
-    """Return `shoe` with its missing secret, after checking that it deals the recorded cards."""
+    """Return `shoe` with its missing secret, after checking that it deals the recorded coups."""
     rows = record.coups[shoe.earlier_coups : shoe.earlier_coups + shoe.coups]
     with _failing_with(_WRONG_SHOE, shoe.number):
         dealt_to_end = len(deal_whole_shoe(record.rules, secret, shoe.seed).coups) == shoe.coups
         ended_by = "cut_card" if dealt_to_end else "player"
         shoe = shoe._replace(secret=secret, ended_by=ended_by, burn_card=None)
-        dealt = [write_cards(coup.cards) for coup in _coups_of(record.rules, shoe, rows)]
-        _require(dealt == [row.cards for row in rows])
+        _require(all(map(_is_recorded_in, _coups_of(record.rules, shoe, rows), rows)))
     return shoe

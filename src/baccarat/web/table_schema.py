@@ -83,4 +83,6 @@ _VERSION_4 = (
     """CREATE INDEX versions_to_undo ON scorecard_versions (scorecard_id, number)
     WHERE undo IS NOT NULL""",
 )
-MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]
+# The new column is null at a table without multipliers.
+_VERSION_5 = ("ALTER TABLE coups ADD COLUMN multipliers TEXT",)
+MIGRATIONS: Migrations = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4, _VERSION_5]

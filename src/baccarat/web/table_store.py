@@ -32,8 +32,9 @@ from baccarat.game.fairness.commitment import (
 )
 from baccarat.game.fairness.partial_shoe import deal_from_seen_cards
 from baccarat.game.money import from_cents, parse_amount, to_cents
+from baccarat.game.multipliers import parse_multipliers, write_multipliers
 from baccarat.game.play import SettledCoup, accept_stakes, settle_stakes
-from baccarat.game.table import Settlement, Table
+from baccarat.game.table import Settlement, Table, coup_at
 from baccarat.i18n import _
 from baccarat.storage import BAD_DATA_ERRORS, Database, Folder
 from baccarat.web import limits
@@ -44,7 +45,9 @@ from baccarat.web.table_schema import MIGRATIONS
 from baccarat.web.times import now
 from baccarat.web.tokens import copy_token, hashed, new_token, original_token
 
-_CARDS = re.compile(r"[A2-9TJQK][shdc]( [A2-9TJQK][shdc]){3,5}")
+# A card that is printed on the felt may have no suit.
+_CARDS = re.compile(r"[A2-9TJQK][shdc]?( [A2-9TJQK][shdc]?){3,5}")
+_MULTIPLIERS = re.compile(r"-|([A2-9TJQK][shdc]=[1-9][0-9]*( |$))+")
 _SHOES = """SELECT number, secret, commitment, seed, earlier_coups, coups, ended_by, burn_card
     FROM shoes WHERE table_id = ?"""
 
@@ -86,6 +89,11 @@ def bets_text(settled: SettledCoup) -> str:
             for s in settled.settlements
         ]
     )
+
+
+def multipliers_text(coup: Coup) -> str | None:
+    """Return a coup's `multipliers` column, which is null at a table without them."""
+    return None if coup.multipliers is None else write_multipliers(coup.multipliers)
 
 
 def _out_of_turn(message: str) -> Refusal:
@@ -144,13 +152,14 @@ class StoredTable:
     def coups(self, first: int, last: int) -> list[StoredCoup]:
         """Return the coups whose serial numbers are from `first` to `last`, inclusive."""
         rows = self._sql.execute(
-            """SELECT serial, shoe, number, cards, bets, balance FROM coups
+            """SELECT serial, shoe, number, cards, bets, balance, multipliers FROM coups
             WHERE table_id = ? AND serial BETWEEN ? AND ? ORDER BY serial""",
             (self.key, first, last),
         )
         found = []
-        for serial, shoe, number, cards, bets, after in rows:
-            settled = SettledCoup(shoe, number, coup := Coup(cards), self._bets(bets, coup))
+        for serial, shoe, number, cards, bets, after, drawn in rows:
+            coup = coup_at(self.table, cards, None if drawn is None else parse_multipliers(drawn))
+            settled = SettledCoup(shoe, number, coup, self._bets(bets, coup))
             found.append(StoredCoup(serial, settled, Decimal(after)))
         return found
 
@@ -224,10 +233,10 @@ class StoredTable:
         coup, number = dealt.coups[shoe.coups], shoe.coups + 1
         settled = settle_stakes(self.table, coup, accepted, shoe.number, number)
         self._credit(settled.net)
-        cards = write_cards(coup.cards)
+        cards, bets, drawn = write_cards(coup.cards), bets_text(settled), multipliers_text(coup)
         self._sql.execute(
-            "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (self.key, serial, shoe.number, number, cards, bets_text(settled), str(self.balance)),
+            "INSERT INTO coups VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (self.key, serial, shoe.number, number, cards, bets, str(self.balance), drawn),
         )
         last = number == len(dealt.coups)
         self._save(shoe._replace(coups=number, ended_by="cut_card" if last else None))
@@ -252,9 +261,11 @@ class StoredTable:
         """Check that no coup is missing, the balance matches the history, and commitments match."""
         sql, key = self._sql, (self.key,)
         cents, coups = to_cents(self.bankroll), 0
-        for cards, bets in sql.execute("SELECT cards, bets FROM coups WHERE table_id = ?", key):
+        rows = sql.execute("SELECT cards, bets, multipliers FROM coups WHERE table_id = ?", key)
+        for cards, bets, drawn in rows:
             cents += sum(to_cents(settled.net) for settled in self._bets(bets))
-            if _CARDS.fullmatch(cards):
+            drawn_fits = _MULTIPLIERS.fullmatch(drawn) if self.table.multipliers else drawn is None
+            if _CARDS.fullmatch(cards) and drawn_fits:
                 coups += 1
         top_ups = sql.execute("SELECT amount FROM top_ups WHERE table_id = ?", key)
         cents += sum(to_cents(Decimal(amount)) for (amount,) in top_ups)

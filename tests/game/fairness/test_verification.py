@@ -16,6 +16,7 @@ from baccarat.web import verify
 from tests.promises.kept import VERSION_1
 
 RECORD = VERSION_1 / "shoe.json"
+DOCUMENTED_DECK = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
 
 
 @pytest.fixture
@@ -23,14 +24,18 @@ def record():
     return json.loads(RECORD.read_bytes())
 
 
-def documented_order(decks, secret, seed):
+def documented_numbers(key):
     """The scheme as docs/checkable-shoe.md gives it, with none of the product's code."""
-    key = hmac.digest(secret.encode(), seed.encode(), "sha256")
     blocks = (hashlib.sha256(key + n.to_bytes(4, "big")).digest() for n in itertools.count())
     words = (int.from_bytes(b[i : i + 4], "big") for b in blocks for i in range(0, 32, 4))
-    cards = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"] * decks
+    return lambda n: next(word for word in words if word < 2**32 - 2**32 % n) % n
+
+
+def documented_order(decks, secret, seed):
+    below = documented_numbers(hmac.digest(secret.encode(), seed.encode(), "sha256"))
+    cards = DOCUMENTED_DECK * decks
     for n in range(len(cards), 1, -1):
-        j = next(word for word in words if word < 2**32 - 2**32 % n) % n
+        j = below(n)
         cards[n - 1], cards[j] = cards[j], cards[n - 1]
     return cards
 
@@ -114,7 +119,7 @@ def test_a_record_saved_again_by_an_editor_verifies(tmp_path, record, encoding):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2}, "version “2”"),
+        ({"version": 3}, "version “3”, and this program reads version 1 or 2"),
         ({"format": "other"}, "not a shoe record"),
         ({"secret": None}, "“secret” is missing"),
         ({"secret": "xyz"}, "64 characters"),

@@ -2,8 +2,8 @@
 
 The server draws a random *secret* and publishes a *commitment*, which is a hash of the secret and
 the table's rules. The player then gives a *seed*, and the two together determine the shuffle. When
-the shoe ends, the secret is revealed so that the player can check both steps. This is version 1 of
-the scheme in docs/checkable-shoe.md.
+the shoe ends, the secret is revealed so that the player can check both steps. At a table with
+multipliers, the secret and the seed determine those too. docs/checkable-shoe.md gives the scheme.
 """
 
 import hashlib
@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, Payline
@@ -26,12 +26,13 @@ from baccarat.game.files.tables import build_table, with_limits
 from baccarat.game.files.variant_format import VARIANT_KEYS, variant_document
 from baccarat.game.money import rounding_document
 from baccarat.game.shoe import keyed_shoe
+from baccarat.game.support import features_of
 from baccarat.game.table import MAIN_BETS, Table, check_bet_fits, limits_document
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.i18n import _
 
 RECORD_FORMAT: Final = "baccarat shoe"
-RECORD_VERSION: Final = 1
+RECORD_VERSIONS = (1, 2)
 LONGEST_PLAYER_SEED = 100
 _SHOE_KEYS = {"name", "decks", "burn", "cut_card", "ending", "minimum", "maximum", "rounding"}
 
@@ -116,6 +117,11 @@ def table_from_rules(rules: str) -> Table:
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
         pass  # JSON of the wrong shape can raise any of these. They all get the error below.
     raise BaccaratError(_("These are not a table's rules as the server writes them."), rules)
+
+
+def record_version(table: Table) -> Literal[1, 2]:
+    """Return the lowest version that can hold the table's records, so older checkers read most."""
+    return 2 if variant_document(table) or any(map(features_of, table.bets.values())) else 1
 
 
 def commitment_to(secret: str, rules: str) -> str:

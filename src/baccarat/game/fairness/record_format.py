@@ -1,6 +1,6 @@
 """The JSON record of a finished shoe, which the server writes and `verify` reads."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from baccarat.presentation.shapes import Field, TypedDict
 
@@ -16,6 +16,7 @@ class ShoeRecordBet(TypedDict):
 
 class ShoeRecordCoup(TypedDict):
     cards: str
+    multipliers: NotRequired[Annotated[str, Field("At a table that draws them, like 5s=8 Kh=2.")]]
     bets: list[ShoeRecordBet]
 
 
@@ -23,7 +24,7 @@ class ShoeRecord(TypedDict):
     """What `baccarat verify` reads."""
 
     format: Literal["baccarat shoe"]
-    version: Literal[1]
+    version: Literal[1, 2]
     shoe: int
     commitment: str
     secret: str

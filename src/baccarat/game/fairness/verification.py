@@ -16,7 +16,7 @@ from baccarat.game.cards import parse_cards, write_cards
 from baccarat.game.coup import Coup
 from baccarat.game.fairness.commitment import (
     RECORD_FORMAT,
-    RECORD_VERSION,
+    RECORD_VERSIONS,
     check_player_seed,
     commitment_to,
     deal_whole_shoe,
@@ -26,8 +26,9 @@ from baccarat.game.fairness.record_format import (
     ShoeRecord,
     ShoeRecordCoup,
 )
+from baccarat.game.multipliers import Drawn, parse_multipliers, write_multipliers
 from baccarat.game.table import Table
-from baccarat.i18n import _, money, quoted
+from baccarat.i18n import _, any_of, money, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.notebook import MOST_ROWS, notebook_html
 from baccarat.presentation.tables import FigureTable
@@ -85,6 +86,11 @@ def verdict_sentence(found: Verification) -> str:
         return _("Not verified: the record does not match.")
     if found.unchecked:
         return _("The record is consistent, but it may not be the record of your shoe.")
+    if found.table.multipliers:
+        return _(
+            "Verified: every card, multiplier and payout follows from your commitment and your "
+            "seed."
+        )
     return _("Verified: every card and payout follows from your commitment and your seed.")
 
 
@@ -128,9 +134,10 @@ def _check_hex(text: str, name: str) -> str:
 def _parse_record(document: object) -> ShoeRecord:
     if not isinstance(document, Mapping) or document.get("format") != RECORD_FORMAT:
         raise BaccaratError(_not_a_record(), document)
-    if (version := document.get("version")) != RECORD_VERSION:
+    if (version := document.get("version")) not in RECORD_VERSIONS:
         message = _("The file has version {version}, and this program reads version {known}.")
-        raise BaccaratError(message.format(version=quoted(version), known=RECORD_VERSION), version)
+        known = any_of(RECORD_VERSIONS)
+        raise BaccaratError(message.format(version=quoted(version), known=known), version)
     try:
         return _RECORD_PARSER.validate_python(document)
     except ValidationError as error:
@@ -173,8 +180,22 @@ def _verify(
     return Verification(commitment, seed, table, len(coups), complete, tuple(faults), unchecked)
 
 
+def _multiplier_faults(recorded: str | None, drawn: Drawn | None) -> Iterator[str]:
+    """Compare a coup's recorded multipliers, in any order, with those that were really drawn."""
+    if drawn is None:
+        if recorded is not None:
+            yield _("The record gives multipliers, but this table has none.")
+    elif recorded is None:
+        message = _("The multipliers are missing. The secret and the seed give {expected}.")
+        yield message.format(expected=write_multipliers(drawn))
+    elif dict(found := parse_multipliers(recorded)) != dict(drawn):
+        message = _("The multipliers are {found}, but the secret and the seed give {expected}.")
+        yield message.format(found=write_multipliers(found), expected=write_multipliers(drawn))
+
+
 def _coup_faults(entry: ShoeRecordCoup, coup: Coup, table: Table) -> Iterator[str]:
-    """Compare a recorded coup's cards and payouts with `coup`, which the shoe really holds."""
+    """Compare a recorded coup with `coup`, which the shoe really holds."""
+    yield from _multiplier_faults(entry.get("multipliers"), coup.multipliers)
     cards = parse_cards(entry["cards"])
     if cards != coup.cards:
         message = _("The cards are {found}, but the shoe holds {expected}.")

@@ -72,6 +72,10 @@ def _weights(given: object, key: str, low: int, high: int) -> Weights:
     return tuple((number, weight) for number, weight in weights.items() if weight)
 
 
+def printed_document(printed: Printed) -> dict[str, str]:
+    return {place: str(card) for place, card in zip(OPENING_PLACES, printed, strict=True) if card}
+
+
 def variant_document(table: Table) -> dict[str, Any]:
     """Return the keys in which the table differs from the standard game, as in a table file.
 
@@ -81,8 +85,7 @@ def variant_document(table: Table) -> dict[str, Any]:
     if table.chart != STANDARD_CHART:
         document["drawing"] = asdict(table.chart)
     if any(table.printed):
-        places = zip(OPENING_PLACES, table.printed, strict=True)
-        document["printed"] = {place: str(card) for place, card in places if card}
+        document["printed"] = printed_document(table.printed)
     if table.multipliers:
         document["multipliers"] = {
             key: {str(number): weight for number, weight in weights}

@@ -37,6 +37,7 @@ _NOTE_KINDS: dict[str, NoteKind] = {
     "printed": "rule",
     "first": "cards",
     "cards": "cards",
+    "multiplier": "cards",
     "rule": "rule",
     "shortcut": "shortcut",
 }

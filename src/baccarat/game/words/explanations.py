@@ -21,12 +21,13 @@ class Sentence(NamedTuple):
     - "printed": a card that is printed on the felt.
     - "first": a hand's first card.
     - "cards": a hand's second or third card, and its total.
+    - "multiplier": the multiplier of a card that was just dealt.
     - "rule": why a hand draws or stands.
     - "shortcut": the mental arithmetic for Banker's rule.
     """
 
     step: Step
-    kind: Literal["order", "printed", "first", "cards", "rule", "shortcut"]
+    kind: Literal["order", "printed", "first", "cards", "multiplier", "rule", "shortcut"]
     text: str
 
 
@@ -106,6 +107,14 @@ def drawn_sentence(drawn: Drawn) -> str:
     return _("These cards have a multiplier in this coup: {cards}.", cards=cards)
 
 
+def _multiplier_sentences(coup: Coup, step: Step) -> Iterator[Sentence]:
+    for card, value in coup.multipliers or ():
+        if card == step.card:
+            message = _("{hand}'s card {card} has the multiplier ×{value}.")
+            words = message.format(hand=side_name(step.side), card=card_face(card), value=value)
+            yield Sentence(step, "multiplier", words)
+
+
 def _opening_sentences(step: Step, held: Sequence[Card]) -> Iterator[Sentence]:
     hand = side_name(step.side)
     if step.card is None:
@@ -139,9 +148,10 @@ def sentences_by_step(coup: Coup) -> Iterator[list[Sentence]]:
     for taken, step in enumerate(coup.steps, 1):
         held = cards_dealt(coup.steps[:taken], step.side)
         if step.action == "deal":
-            yield [*_printed_sentences(coup, taken - 1), *_opening_sentences(step, held)]
+            sentences = [*_printed_sentences(coup, taken - 1), *_opening_sentences(step, held)]
         else:
-            yield list(_decision_sentences(coup, step, held))
+            sentences = list(_decision_sentences(coup, step, held))
+        yield [*sentences, *_multiplier_sentences(coup, step)]
 
 
 def shown_sentences(coup: Coup) -> list[Sentence]:

@@ -31,7 +31,7 @@ from baccarat.web.table_replay import replay
 from baccarat.web.table_store import find_table
 
 FORMAT: Final = "baccarat data"
-VERSION: Final = 3
+VERSION: Final = 4
 _FIRST_VERSION_WITH_SCORECARDS = 3
 _TABLE = N_("Table {number} of the file cannot be imported.")
 _SCORECARD = N_("Scorecard {number} of the file cannot be imported.")
@@ -62,7 +62,7 @@ LearnersToExport = Annotated[
 
 class ExportData(TypedDict):
     format: Literal["baccarat data"]
-    version: Literal[3]
+    version: Literal[4]
     tables: list[Json]
     learners: list[Json]
     scorecards: list[Json]

@@ -6,7 +6,7 @@ from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
 from baccarat.game.cards import MOST_DECKS, parse_nonempty_cards
 from baccarat.game.coup import Hand
-from baccarat.game.dealing import deal
+from baccarat.game.dealing import check_bet_on, deal, multipliers_warning
 from baccarat.game.drawing import STANDARD_CHART, Side
 from baccarat.game.files.bet_drafts import ConditionValue, Name
 from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
@@ -97,6 +97,9 @@ def add_hand(cards: Annotated[Text, Field(examples=["5 8"])]) -> AddedHandData:
 class ExplainedCoupData(FramedCoupData):
     bets: Annotated[list[SettlementData], Field("Empty until the coup is over.")]
     chances: Annotated[dict[WinnerName, float], Field("From here, in an otherwise full shoe.")]
+    warning: NotRequired[
+        Annotated[str, Field("Present if the table could not have drawn the given multipliers.")]
+    ]
 
 
 def explain_coup(
@@ -106,23 +109,27 @@ def explain_coup(
     banker: Text | None = None,
     table: TableName = None,
     stakes: Stakes = {},
+    multipliers: Annotated[Text | None, Field("Those of this coup, like 5s=8,Kh=2.")] = None,
 ) -> ExplainedCoupData:
     """Explain a coup, finished or not, and settle any stakes on it.
 
     Give `cards`, or `player` and `banker`, or neither for a coup from a fresh shoe.
     """
     rules = app_state.table(table)
-    coup = deal(cards, player=player, banker=banker, table=rules)
+    coup = deal(cards, player=player, banker=banker, table=rules, multipliers=multipliers)
     for name, stake in stakes.items():
-        bet_named(name, rules)
+        check_bet_on(rules, bet_named(name, rules), coup)
         check_stake(rules, stake, name)
     settled = [] if coup.next else [rules.settle(coup, *bet) for bet in stakes.items()]
     shares = chances(coup, table=rules)
-    return {
+    data: ExplainedCoupData = {
         **framed_coup_data(coup),
         "chances": {Side(side).value: float(share) for side, share in shares.items()},
         "bets": list(map(settlement_data, settled)),
     }
+    if warning := multipliers_warning(rules, coup):
+        data["warning"] = warning
+    return data
 
 
 _When = dict[Name, ConditionValue | Annotated[list[ConditionValue], Field(max_length=100)]]

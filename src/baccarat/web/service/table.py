@@ -7,12 +7,17 @@ the table's shoes. A change is a deal, a top-up, a seed or the end of a shoe.
 from collections.abc import Iterator
 from typing import Annotated
 
+from baccarat.errors import BaccaratError
+from baccarat.game.bets import Bet
 from baccarat.game.fairness.commitment import LONGEST_PLAYER_SEED
 from baccarat.game.fairness.record_format import ShoeRecord
 from baccarat.game.files.bet_drafts import Name
+from baccarat.game.play import playable_bets
+from baccarat.game.support import PLAYABLE, require_support
+from baccarat.game.table import Table, why_bet_does_not_fit
 from baccarat.game.table_bets import with_bets
 from baccarat.history.writer import coup_line, header_line
-from baccarat.i18n import _
+from baccarat.i18n import _, quoted
 from baccarat.odds import analyse
 from baccarat.odds.output.data import OddsData, basic_odds_data
 from baccarat.odds.streaks_words import run_sentence
@@ -57,6 +62,18 @@ class OpenedTableData(TableData):
     token: Annotated[str, Field("The only way to this table. It is never shown again.")]
 
 
+def _side_bet(name: str, table: Table) -> Bet:
+    bet = bet_named(name, table)
+    # The reason names the keys of a table file, which would mean nothing to someone in the lobby.
+    if why_bet_does_not_fit(table, bet):
+        message = _(
+            "The side bet {bet} does not fit the rules of the table {table}. "
+            "Leave it out, or choose another table."
+        )
+        raise BaccaratError(message.format(bet=quoted(bet.title), table=quoted(table.title)), name)
+    return bet
+
+
 def open_table(
     app_state: AppState,
     table: TableName = None,
@@ -65,13 +82,15 @@ def open_table(
     own_bet: BetText | None = None,
 ) -> OpenedTableData:
     """Open a table. Its first shoe has a commitment, and is shuffled when you give a seed."""
-    rules = app_state.table(table)
-    rules = with_bets(rules, [bet_named(name, rules) for name in side_bets])
+    offered = app_state.table(table)
+    rules = with_bets(offered, [_side_bet(name, offered) for name in side_bets])
     if own_bet is not None:
         # Imported late, because the Lab needs NumPy and the static site fetches that on demand.
         from baccarat.web.service.lab import with_own_bet
 
         rules = with_own_bet(rules, own_bet)
+    added = [bet for name, bet in rules.bets.items() if name not in offered.bets]
+    require_support(rules.printed, added, PLAYABLE)
     token = app_state.store.open_table(rules, bankroll)
     return {**get_table(app_state, token), "token": token}
 
@@ -160,7 +179,7 @@ def download_history(
     """Return the coups up to the serial `until`, as a history file for `baccarat audit`."""
     with app_state.store.table(token) as stored:
         table, count = stored.table, min(until, stored.coup_count())
-    bets = list(table.bets.values())
+    bets = list(playable_bets(table).values())
 
     def lines() -> Iterator[str]:
         yield header_line(table, bets)
@@ -205,7 +224,8 @@ def get_shoe_odds(
     with app_state.store.table(token) as stored:
         shoe = stored.shoe(number)
         count, dealt = _dealt_so_far(shoe, coups), stored.dealt(shoe)
-    return basic_odds_data(analyse(table=stored.table, remove=dealt.seen(count) if dealt else ()))
+    bets, seen = list(playable_bets(stored.table)), dealt.seen(count) if dealt else ()
+    return basic_odds_data(analyse(bets, table=stored.table, remove=seen))
 
 
 def give_seed(
