@@ -2,7 +2,7 @@
 () => {
   const CONTROLS = "a[href], button, input, select, summary, textarea";
   // These are as wide as their contents need, and are meant to be scrolled sideways.
-  const SCROLLED_SIDEWAYS = ".roads, .tabs, .side-bets, .preview, .scroll";
+  const SCROLLED_SIDEWAYS = ".roads, .tabs, .side-bets, .multipliers, .preview, .scroll";
   const faults = new Set();
   const report = (fault, part) => faults.add(`${fault}: ${part.outerHTML.slice(0, 110)}`);
   const root = document.documentElement;
@@ -73,4 +73,4 @@
       report("cannot be hit", control);
   for (const [part, place] of scrolled) part.scrollTo(place);
   return [...faults];
-}
+};

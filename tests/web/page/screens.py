@@ -131,6 +131,24 @@ def playing(page, api):
         yield screen
 
 
+def playing_other_games(page, api):
+    visit(page, f"join/{Player(api, table='7-up').token}")
+    yield "printed card"
+    page.locator(".preferences select").select_option("instant")
+    player = Player(api, table="multiplier", bankroll="100000")
+    visit(page, f"join/{player.token}")
+    page.locator(".spot.banker").click()
+    yield "stake with a fee"
+    yield from dialog(page, ".layout .round", "multiplied bets")
+    stakes = {"player": "1234.56", "banker": "1234.56", "tie": "5"}
+    while all(bet.get("multiplier", 1) == 1 for bet in player.deal(**stakes)["bets"]):
+        player.send("PUT", f"/top-ups/{player.get()['top_ups'] + 1}", {"amount": "1000"})
+    page.locator("[aria-keyshortcuts=U]").click()
+    page.reload()
+    page.locator(".past-coups summary").first.click()
+    yield "multiplied win"
+
+
 def scoring(page, api):
     visit(page, "score")
     yield "empty scorecard"
@@ -167,3 +185,4 @@ def every_screen(page, api):
     yield from examining(page, api)
     yield from scoring(page, api)
     yield from playing(page, api)
+    yield from playing_other_games(page, api)

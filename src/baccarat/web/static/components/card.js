@@ -148,15 +148,17 @@ export function cardBack() {
 /**
  * Draw a card face up.
  * @param {string} card The card, like "Th", or "T" if the suit is not known.
+ * @param {boolean} [isPrinted] Whether it is printed on the felt.
  */
-export function cardPicture(card) {
+export function cardPicture(card, isPrinted = false) {
+  const name = cardName(card);
   return svg(
     "svg",
     {
-      class: `card ${colourOf(card)}`,
+      class: `card ${isPrinted ? "printed" : colourOf(card)}`,
       viewBox: "-50 -70 100 140",
       role: "img",
-      "aria-label": cardName(card),
+      "aria-label": isPrinted ? _("{card}, printed on the felt", { card: name }) : name,
       "data-card": card,
     },
     cornerIndex(card, 0),

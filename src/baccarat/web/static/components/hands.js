@@ -2,11 +2,16 @@
 
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { printedAt } from "../lib/printed.js";
 import { sideName, SIDES } from "../lib/sides.js";
 import { cardBack, cardPicture } from "./card.js";
 
-/** @param {Side} side */
-function handView(side) {
+/**
+ * @param {Side} side
+ * @param {Api.TableRules["printed"]} printed
+ */
+function handView(side, printed) {
+  const onFelt = [0, 2].map((position) => printedAt(printed, position + SIDES.indexOf(side)));
   const slots = ["first", "second", "third"].map((place) => h("div", { class: `slot ${place}` }));
   const total = h("span", { class: "total" });
   const badge = h("span", { class: "badge" });
@@ -35,22 +40,29 @@ function handView(side) {
     slots.forEach((slot, place) => {
       // A slot is redrawn only if its card has changed, so that only a new card is animated.
       const due = (faceDown ?? frame?.next) === side && place === cards.length;
-      const content = cards[place] ?? (faceDown && (due || place < 2) ? "back" : "");
+      const card = cards[place] ?? onFelt[place];
+      const content = card ?? (faceDown && (due || place < 2) ? "back" : "");
       if (slot.dataset.lying !== content) {
         slot.dataset.lying = content;
-        fill(slot, content === "back" ? cardBack() : content && cardPicture(content));
+        fill(slot, card ? cardPicture(card, Boolean(onFelt[place])) : content && cardBack());
       }
+      slot.querySelector(".multiplier")?.remove();
+      const multiplier = frame?.multipliers?.[cards[place]];
+      if (multiplier) slot.append(h("b", { class: "multiplier" }, `×${multiplier}`));
       slot.classList.toggle("due", due);
     });
-    fill(total, frame && cards.length > 0 && frame[side].total);
+    // A printed second card is in view before it is counted, and the total would then look wrong.
+    const isAllCounted = cards.length > (onFelt[1] ? 1 : 0);
+    fill(total, frame && isAllCounted && frame[side].total);
     fill(badge, frame?.winner === side && _("Winner"), frame?.winner === "tie" && _("Tie"));
     element.classList.toggle("won", frame?.winner === side);
   }
   return { element, show };
 }
 
-export function handsView() {
-  const hands = SIDES.map(handView);
+/** @param {Api.TableRules["printed"]} [printed] The cards that are printed on the table's felt. */
+export function handsView(printed = {}) {
+  const hands = SIDES.map((side) => handView(side, printed));
   return {
     element: h(
       "div",

@@ -3,30 +3,38 @@
 
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { brief, times } from "../lib/money.js";
+import { brief, minus, times } from "../lib/money.js";
 
 /**
- * Return a warning if the bet can lose more than its stake, and otherwise false.
+ * Return a warning if the bet can lose more than its stake and fee, and otherwise false.
  * @param {Api.Bet} bet
  */
-export function riskWarning({ worst_loss: worst }) {
+export function riskWarning({ worst_loss: worst, fee }) {
   const hundredths = times(100n, worst);
   return (
-    hundredths > 100n &&
+    times(100n, minus(worst, fee)) > 100n &&
     h("span", { class: "risk" }, _("can lose {times} × the stake", { times: brief(hundredths) }))
   );
 }
 
 /** @param {Api.Bet} bet */
-export function paylineWords({ lines }) {
-  return lines.map((line) =>
-    h("span", { class: "small payline" }, `${line.description} → ${line.label}`),
+export function paylineWords({ lines, terms }) {
+  return [...lines.map((line) => `${line.description} → ${line.label}`), ...terms].map((words) =>
+    h("span", { class: "small payline" }, words),
   );
 }
 
-/** @param {Api.Bet[]} bets */
-export function paylinesList(bets) {
+/**
+ * @param {Api.Bet[]} bets
+ * @param {string[]} differences How the table's dealing differs from the standard game's.
+ */
+export function paylinesList(bets, differences) {
   const entry = (/** @type {Api.Bet} */ bet) =>
     h("div", {}, h("dt", {}, bet.title), h("dd", {}, paylineWords(bet)));
-  return h("dl", { class: "paylines" }, bets.map(entry));
+  return h(
+    "div",
+    { class: "paylines" },
+    differences.map((sentence) => h("p", {}, sentence)),
+    h("dl", { class: "paylines" }, bets.map(entry)),
+  );
 }

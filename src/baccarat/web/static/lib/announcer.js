@@ -11,6 +11,6 @@ const MAX_MESSAGES = 6;
 export function announce(...sentences) {
   // Append instead of replacing, so that messages in quick succession do not cut each other off.
   const log = byId("announcer");
-  log.append(h("p", {}, sentences.join(" ")));
+  log.append(h("p", {}, sentences.filter(Boolean).join(" ")));
   if (log.childElementCount > MAX_MESSAGES) log.firstElementChild?.remove();
 }

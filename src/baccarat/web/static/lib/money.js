@@ -77,12 +77,27 @@ export function toStakes(entries) {
   return Object.fromEntries(entries.map(([bet, amount]) => [bet, toCents(amount)]));
 }
 
+/** @param {string} fraction Like "9" or "3/2". */
+function parseFraction(fraction) {
+  const [numerator, denominator = 1n] = fraction.split("/").map(BigInt);
+  return [numerator, denominator];
+}
+
+/**
+ * Subtract one fraction from another. All are written like "9" or "3/2".
+ * @type {(first: string, second: string) => string}
+ */
+export function minus(first, second) {
+  const [[a, b], [c, d]] = [first, second].map(parseFraction);
+  return `${a * d - c * b}/${b * d}`;
+}
+
 /**
  * Multiply an amount by a fraction, and round up to a whole cent.
  * @param {bigint} cents
  * @param {string} fraction Like "9" or "3/2".
  */
 export function times(cents, fraction) {
-  const [numerator, denominator = 1n] = fraction.split("/").map(BigInt);
+  const [numerator, denominator] = parseFraction(fraction);
   return (cents * numerator + denominator - 1n) / denominator;
 }

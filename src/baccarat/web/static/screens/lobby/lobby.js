@@ -15,13 +15,25 @@ import { yourTablesPanel } from "./your-tables.js";
 /** @import { Lobby } from "./lobby-state.js" */
 
 /** The catalogue's bets that are not offered as side bets. */
-const MAIN_BETS = ["player", "banker", "tie", "banker-ez", "banker-no-commission"];
+const MAIN_BETS = [
+  "player",
+  "banker",
+  "tie",
+  "banker-ez",
+  "banker-no-commission",
+  "player-7-up",
+  "banker-7-up",
+  "tie-7-up",
+  "player-multiplied",
+  "banker-multiplied",
+  "tie-multiplied",
+];
 
 /**
  * @param {Api.TableRules} table
  * @param {() => unknown} choose
  */
-function offer({ title, decks, minimum, maximum, bets }, choose) {
+function offer({ title, decks, minimum, maximum, bets, differences, small_print }, choose) {
   const pays = bets.map((bet) =>
     h(
       "div",
@@ -37,10 +49,11 @@ function offer({ title, decks, minimum, maximum, bets }, choose) {
     { class: "felt offer", "aria-label": title },
     h("h2", {}, title),
     h("p", {}, _("Decks: {decks} · stakes {low}–{high}", facts)),
+    [...differences, ...small_print].map((sentence) => h("p", {}, sentence)),
     h("dl", {}, pays),
     button(
       [_("What wins each bet"), h("span", { class: "spoken" }, `: ${title}`)],
-      () => showInfo(title, paylinesList(bets)),
+      () => showInfo(title, paylinesList(bets, differences)),
       { class: "button slim" },
     ),
     button([_("Sit down"), h("span", { class: "spoken" }, `: ${title}`)], choose, {

@@ -6,6 +6,7 @@ import { field, textBox } from "../../components/fields.js";
 import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief, money, readAmount } from "../../lib/money.js";
+import { countFromShoe } from "../../lib/printed.js";
 import { topUp } from "./dealing.js";
 import { balanceOf, displayedCoup, unrevealedCoup, visibleSnapshot } from "./table-state.js";
 
@@ -23,7 +24,8 @@ export function askTopUp(state) {
 function placeInShoe(state) {
   const [displayed, { shoe }] = [displayedCoup(state), visibleSnapshot(state)];
   const numbers = { shoe: displayed?.coup.shoe ?? shoe.number, coup: displayed?.coup.number ?? 1 };
-  const count = shoe.cards_left - (unrevealedCoup(state) ? state.turned.shown : 0);
+  const turned = unrevealedCoup(state) ? state.turned.shown : 0;
+  const count = shoe.cards_left - countFromShoe(state.table.rules.printed, turned);
   return [
     h("span", {}, _("Shoe {shoe}, coup {coup}", numbers)),
     h(

@@ -2,11 +2,12 @@
 // the server.
 
 import { _, prose } from "../../lib/i18n.js";
-import { money, sum, times, toCents } from "../../lib/money.js";
+import { money, sum, toCents } from "../../lib/money.js";
 import { changed } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
 import { UserError } from "../../lib/user-errors.js";
 import { tableGoneMessage } from "./change-messages.js";
+import { feesOn, mostLost } from "./costs.js";
 import { saveState } from "./saved-state.js";
 import { balanceOf, phaseOf, stakesOf, unrevealedCoup } from "./table-state.js";
 
@@ -39,6 +40,15 @@ export function addChip(state, bet) {
   setStakes(state, { ...stakesOf(state), [bet]: stakeOn(state, bet) + state.chip });
 }
 
+/**
+ * Return what a screen reader says of the fees on the current stakes, or "" if there are none.
+ * @param {TableState} state
+ */
+export function feeAnnouncement(state) {
+  const fees = feesOn(state.table.rules.bets, stakesOf(state));
+  return fees ? _("The fees come to {fees}.", { fees: money(fees) }) : "";
+}
+
 /** @param {string} reason */
 function tooLittleMoney(reason) {
   return new UserError(prose([reason, _("The + beside the balance adds play money.")]));
@@ -66,11 +76,16 @@ export function checkStakes(bets, stakes, balance) {
       _("Stakes run from {low} to {high}.", { low: money(minimum), high: money(maximum) }),
     );
   }
-  const risked = staked.reduce((total, bet) => total + times(stakes[bet.name], bet.worst_loss), 0n);
+  const risked = mostLost(bets, stakes);
   if (risked > balance) {
     const amounts = { risked: money(risked), balance: money(balance) };
     throw tooLittleMoney(
-      _("These stakes can lose {risked}, and the balance is only {balance}.", amounts),
+      feesOn(bets, stakes)
+        ? _(
+            "With the fee, these stakes can lose {risked}, and the balance is only {balance}.",
+            amounts,
+          )
+        : _("These stakes can lose {risked}, and the balance is only {balance}.", amounts),
     );
   }
 }

@@ -8,6 +8,7 @@ import { _ } from "../../lib/i18n.js";
 import { brief, sum } from "../../lib/money.js";
 import { UserError } from "../../lib/user-errors.js";
 import { askTopUp } from "./bar.js";
+import { feesOn } from "./costs.js";
 import { dealerLine } from "./dealer-line.js";
 import { deal, leaveReplay, reveal } from "./dealing.js";
 import { rackView } from "./rack.js";
@@ -32,7 +33,8 @@ function stakesToDeal(state) {
 function mainLabel(state) {
   if (isOutOfMoney(state)) return _("Add play money");
   const cents = sum(stakesToDeal(state));
-  const staked = brief(cents);
+  const fees = feesOn(state.table.rules.bets, stakesToDeal(state));
+  const staked = fees ? `${brief(cents)} + ${brief(fees)}` : brief(cents);
   const dealing = cents ? _("Deal · {staked}", { staked }) : _("Deal");
   return {
     betting: offersSameBet(state) ? _("Same bet · {staked}", { staked }) : dealing,

@@ -26,13 +26,23 @@ function problemLine({ gone, outOfSync, pending, coupsAtFailedDeal, table, repla
   return table.coups ? _("Nothing was dealt here. These cards are the table's last coup.") : "";
 }
 
+/**
+ * Return what to say when the bets have closed, but no card is face up yet.
+ * @param {TableState} state
+ */
+export function betsClosedLine(state) {
+  return state.table.rules.has_multipliers
+    ? _("No more bets. The multipliers are drawn.")
+    : _("No more bets. The cards are face down.");
+}
+
 /** @param {TableState} state */
 export function dealerLine(state) {
   const problem = !isRevealing(state) && problemLine(state);
   if (problem) return problem;
   const [coup, frame] = [displayedCoup(state)?.coup, currentFrame(state)];
   if (!coup) return _("Place your bets.");
-  if (!frame) return _("No more bets. The cards are face down.");
+  if (!frame) return betsClosedLine(state);
   if (!frame.winner) return frame.result;
   const sentences = [frame.result];
   if (coup.bets.length) sentences.push(_("Your net: {net}.", { net: signed(coup.net) }));

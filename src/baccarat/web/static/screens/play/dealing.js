@@ -7,9 +7,12 @@ import { announce } from "../../lib/announcer.js";
 import { hasCode, NoAnswerError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { money, stakesAsText, toText } from "../../lib/money.js";
+import { countFromShoe, countWithPrinted } from "../../lib/printed.js";
 import { randomHex } from "../../lib/random.js";
 import { changed } from "../../lib/state.js";
 import { UserError } from "../../lib/user-errors.js";
+import { betsClosedLine } from "./dealer-line.js";
+import { drawnAnnouncement } from "./multipliers.js";
 import { saveShoeNote, saveState, shoeNotes } from "./saved-state.js";
 import { changeTable, runAndSync } from "./sync.js";
 import {
@@ -58,16 +61,27 @@ export function shuffleWithOwnSeed(state) {
  * Tell a screen reader about the cards that have just been turned.
  * @param {TableState} state
  * @param {number} before How many cards were face up before.
+ * @param {string[]} first Sentences to say before those about the cards.
  */
-function announceCards(state, before) {
+function announceCards(state, before, ...first) {
   const displayed = displayedCoup(state);
   const settled = !state.replay && !isRevealing(state);
   if (!displayed) return;
-  if (!displayed.shown) return announce(_("No more bets. The cards are face down."));
+  if (!displayed.shown) return announce(betsClosedLine(state), ...first);
   announce(
+    ...first,
     ...newSentences(displayed.coup, before, displayed.shown),
     settled ? _("Balance {balance}.", { balance: money(balanceOf(state)) }) : "",
   );
+}
+
+/**
+ * Tell a screen reader about a coup that has just appeared.
+ * @param {TableState} state
+ */
+function announceCoup(state) {
+  const multipliers = displayedCoup(state)?.coup.multipliers;
+  announceCards(state, 0, multipliers ? drawnAnnouncement(multipliers) : "");
 }
 
 /**
@@ -82,7 +96,7 @@ export async function deal(state, stakes) {
       if (state.table.shoe.seed === null) await sendSeed(state);
       await tableApi(state, "PUT", `/coups/${serial}${query}`, { stakes: stakesAsText(stakes) });
     });
-    if (dealt) announceCards(state, 0);
+    if (dealt) announceCoup(state);
   } finally {
     state.dealing = false;
     changed(state);
@@ -90,7 +104,7 @@ export async function deal(state, stakes) {
 }
 
 /**
- * Turn more cards of the displayed coup face up.
+ * Turn more of the displayed coup's cards face up. A printed card needs no turning.
  * @param {TableState} state
  * @param {number} cards
  */
@@ -98,7 +112,9 @@ export function reveal(state, cards) {
   const displayed = displayedCoup(state);
   if (!displayed || !isRevealing(state)) return;
   const { coup, shown } = displayed;
-  (state.replay ?? state.turned).shown = Math.min(shown + cards, coup.frames.length);
+  const { printed } = state.table.rules;
+  const faceUp = countWithPrinted(printed, countFromShoe(printed, shown) + cards);
+  (state.replay ?? state.turned).shown = Math.min(faceUp, coup.frames.length);
   Object.assign(state, { justEnded: !isRevealing(state), bend: 0 });
   if (state.justEnded && !state.outOfSync) notify();
   announceCards(state, shown);
@@ -118,7 +134,7 @@ export async function replay(state, serial) {
     const shown = Math.min(initialCardsShown(state), coup.frames.length);
     state.replay = { coup, shown };
   });
-  announceCards(state, 0);
+  announceCoup(state);
 }
 
 /** @param {TableState} state */

@@ -19,8 +19,11 @@ function explanation(state) {
     _("Two hands are dealt, Player and Banker. Bet on the one that ends closer to 9, and you win."),
     _("Press Player, Banker or Tie to bet on it, then press Deal."),
     _("Every card is explained here. It is play money only."),
+    ...state.table.rules.differences,
   ];
-  const rules = state.table.rules.description.map((sentence) => h("p", {}, sentence));
+  const rules = state.table.rules.description
+    .filter((sentence) => !sentences.includes(sentence))
+    .map((sentence) => h("p", {}, sentence));
   return [
     ...sentences.map((sentence) => h("p", { class: "intro" }, sentence)),
     h(
@@ -32,13 +35,10 @@ function explanation(state) {
   ];
 }
 
-/**
- * @param {TableState} state
- * @param {Api.Rules} rules
- */
-export function explanationPanel(state, rules) {
+/** @param {TableState} state */
+export function explanationPanel(state) {
   const title = _("What happened, and why");
-  const chart = chartView(rules);
+  const chart = chartView(state.table.rules.drawing);
   const notes = h("div", { class: "told" });
   const box = h(
     "div",

@@ -9,8 +9,8 @@ import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { brief, money, signed, toCents } from "../../lib/money.js";
 import { sideKey, sideName, WINNERS } from "../../lib/sides.js";
-import { addChip, stakeOn } from "./betting.js";
-import { displayedCoup, isRevealing, phaseOf, resultMisleads } from "./table-state.js";
+import { addChip, feeAnnouncement, stakeOn } from "./betting.js";
+import { displayedCoup, isRevealing, phaseOf, showsCoupBets } from "./table-state.js";
 
 /** @import { TableState } from "./table-state.js" */
 
@@ -33,7 +33,8 @@ function spotView(state, bet) {
   const title = side ? sideName(side) : bet.title;
   const press = () => {
     addChip(state, bet.name);
-    announce(_("{stake} on {bet}.", { stake: money(stakeOn(state, bet.name)), bet: title }));
+    const stake = money(stakeOn(state, bet.name));
+    announce(_("{stake} on {bet}.", { stake, bet: title }), feeAnnouncement(state));
   };
   const pile = h("span", { class: "pile" });
   const element = button(
@@ -54,10 +55,7 @@ function spotView(state, bet) {
 
   function show() {
     const revealing = isRevealing(state);
-    const closed = revealing || state.replay;
-    // The last coup's wins and losses stay on the spots until the user changes the stakes.
-    const stays = state.stakeSteps.length === 1 && !resultMisleads(state);
-    const coup = closed || stays ? displayedCoup(state)?.coup : null;
+    const coup = showsCoupBets(state) ? displayedCoup(state)?.coup : null;
     const settled = coup?.bets.find((placed) => placed.bet === bet.name);
     if (!coup) fill(pile, stakeBadge(stakeOn(state, bet.name)));
     else
@@ -71,12 +69,12 @@ function spotView(state, bet) {
 
 /** @param {TableState} state */
 export function layoutView(state) {
-  const { bets } = state.table.rules;
+  const { bets, small_print: smallPrint, differences } = state.table.rules;
   const spots = bets.map((bet) => spotView(state, bet));
   const row = (/** @type {Winner | undefined} */ side) =>
     spots.filter((spot) => spot.side === side).map((spot) => spot.element);
   const about = _("What wins each bet");
-  const help = button("?", () => showInfo(about, paylinesList(bets)), {
+  const help = button("?", () => showInfo(about, paylinesList(bets, differences)), {
     class: "button round",
     title: about,
     "aria-label": about,
@@ -87,9 +85,9 @@ export function layoutView(state) {
       { class: "layout", role: "group", "aria-label": _("Bets") },
       h("div", { class: "side-row" }, h("div", { class: "side-bets" }, row(undefined)), help),
       h("div", { class: "main-bets" }, row("player"), row("tie"), row("banker")),
-      bets
-        .flatMap((bet) => bet.small_print)
-        .map((words) => h("p", { class: "small-print" }, words)),
+      [...bets.flatMap((bet) => bet.small_print), ...smallPrint].map((words) =>
+        h("p", { class: "small-print" }, words),
+      ),
     ),
     show: () => spots.forEach((spot) => spot.show()),
   };

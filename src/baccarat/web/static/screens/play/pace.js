@@ -8,15 +8,16 @@ import { remember } from "../../lib/storage.js";
 import { reportingErrors } from "../../lib/user-errors.js";
 import { reveal } from "./dealing.js";
 import { runAndSync } from "./sync.js";
-import { displayedCoup, isRevealing } from "./table-state.js";
+import { displayedCoup, initialCardsShown, isRevealing } from "./table-state.js";
 
 /** @import { TableState } from "./table-state.js" */
 
 /**
- * Pauses in milliseconds: before each of the first four cards, before a third card (long enough to
- * read the rule that calls for it), after a coup, and before asking an unreachable server again.
+ * Pauses in milliseconds: after the multipliers are drawn, before each of the first four cards,
+ * before a third card (long enough to read the rule that calls for it), after a coup, and before
+ * asking an unreachable server again.
  */
-const PAUSE = { opening: 450, third: 1300, rest: 900, retry: 1500 };
+const PAUSE = { multipliers: 1500, opening: 450, third: 1300, rest: 900, retry: 1500 };
 
 /** @param {TableState} state */
 export function paceMenu(state) {
@@ -44,7 +45,9 @@ export function paceMenu(state) {
 function nextMove(state) {
   const shown = displayedCoup(state)?.shown ?? 0;
   if (isRevealing(state) && state.pace === "steady") {
-    return [shown < 4 ? PAUSE.opening : PAUSE.third, () => reveal(state, 1)];
+    const justDrawn = state.table.rules.has_multipliers && shown === initialCardsShown(state);
+    const beforeCard = shown < 4 ? PAUSE.opening : PAUSE.third;
+    return [justDrawn ? PAUSE.multipliers : beforeCard, () => reveal(state, 1)];
   }
   if (state.justEnded)
     return [PAUSE.rest, () => changed(Object.assign(state, { justEnded: false }))];

@@ -17,18 +17,38 @@ import { visibleSnapshot } from "./table-state.js";
 /** @import { TableState } from "./table-state.js" */
 
 /**
+ * Return a fold-out that works through the coup's multiplied wins, or false if it has none.
+ * @param {Api.PastCoup} coup
+ */
+function multipliedWins({ bets }) {
+  const wins = bets.filter(({ multiplier = 1 }) => multiplier > 1);
+  return (
+    wins.length > 0 &&
+    h(
+      "details",
+      { class: "small" },
+      h("summary", {}, _("Multiplied win")),
+      wins.map(({ explanation }) => h("p", {}, explanation)),
+    )
+  );
+}
+
+/**
  * @param {Api.PastCoup} coup
  * @param {(serial: number) => unknown} onReplay
  */
 function coupRow(coup, onReplay) {
   const winner = coup.winner ?? "tie";
-  const cards = SIDES.map((side) => coup[side].cards.map(cardFace).join(" ")).join(" · ");
+  const withMultiplier = (/** @type {string} */ card) =>
+    cardFace(card) + (coup.multipliers?.[card] ? `×${coup.multipliers[card]}` : "");
+  const cards = SIDES.map((side) => coup[side].cards.map(withMultiplier).join(" ")).join(" · ");
   const totals = [coup.player.total, coup.banker.total].sort().reverse().join("–");
   return [
     `${coup.shoe}·${coup.number}`,
     [
       h("b", { class: winner }, `${sideName(winner)} ${totals}`),
       h("span", { class: "small" }, cards),
+      multipliedWins(coup),
     ],
     coup.bets.length ? signed(coup.net) : "–",
     button(_("Replay"), () => onReplay(coup.serial), {

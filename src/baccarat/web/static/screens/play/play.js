@@ -18,6 +18,7 @@ import { dealerLine } from "./dealer-line.js";
 import { replay } from "./dealing.js";
 import { explanationPanel } from "./explanation-panel.js";
 import { layoutView } from "./layout.js";
+import { multipliersView } from "./multipliers.js";
 import { dealerTimer, paceMenu } from "./pace.js";
 import { pastCoupsPanel } from "./past-coups.js";
 import { scoreboard } from "./scoreboard.js";
@@ -30,11 +31,13 @@ import { currentFrame, handToSqueeze, phaseOf, visibleSnapshot } from "./table-s
 
 /** @param {TableState} state */
 function feltView(state) {
-  const [bar, hands, line] = [barView(state), handsView(), h("p", { class: "dealer-line" })];
+  const [bar, multipliers] = [barView(state), multipliersView(state)];
+  const [hands, line] = [handsView(state.table.rules.printed), h("p", { class: "dealer-line" })];
   return {
-    element: h("div", { class: "felt top" }, bar.element, hands.element, line),
+    element: h("div", { class: "felt top" }, bar.element, multipliers.element, hands.element, line),
     show() {
       bar.show();
+      multipliers.show();
       hands.show(currentFrame(state), handToSqueeze(state));
       fill(line, dealerLine(state));
     },
@@ -63,10 +66,10 @@ function preferences(state) {
  * @param {TableState} state
  * @param {Visit} visit
  */
-function view(state, { rules, signal }) {
+function view(state, { signal }) {
   const [felt, controls] = [feltView(state), controlsView(state)];
   const [explanation, layout, roads] = [
-    explanationPanel(state, rules),
+    explanationPanel(state),
     layoutView(state),
     scoreboard(state),
   ];

@@ -5,7 +5,7 @@ import { announce } from "../../lib/announcer.js";
 import { h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { money, sum } from "../../lib/money.js";
-import { setStakes, undo } from "./betting.js";
+import { feeAnnouncement, setStakes, undo } from "./betting.js";
 import { phaseOf, stakesOf } from "./table-state.js";
 
 /** @import { TableState } from "./table-state.js" */
@@ -16,7 +16,7 @@ function announceStakes(state) {
   const words = state.table.rules.bets
     .filter((bet) => Object.hasOwn(stakes, bet.name))
     .map((bet) => _("{stake} on {bet}.", { stake: money(stakes[bet.name]), bet: bet.title }));
-  announce(words.join(" ") || _("No bets."));
+  announce(words.join(" ") || _("No bets."), feeAnnouncement(state));
 }
 
 /**

@@ -9,11 +9,13 @@
 
 import { api, hasCode } from "../../lib/api.js";
 import { sum, toCents } from "../../lib/money.js";
+import { countWithPrinted } from "../../lib/printed.js";
 import { changed } from "../../lib/state.js";
 import { recall } from "../../lib/storage.js";
 import { UserError } from "../../lib/user-errors.js";
 import { tableGoneMessage } from "./change-messages.js";
 import { chipsFor, firstChip } from "./chips.js";
+import { canAfford } from "./costs.js";
 import { loadSavedState } from "./saved-state.js";
 
 /** The most cards that a coup can have. */
@@ -180,11 +182,13 @@ export function handToSqueeze(state) {
 }
 
 /**
- * Return how many cards are face up when a coup first appears, at the chosen pace.
+ * Return how many cards are face up when a coup first appears, at the chosen pace. Multipliers
+ * get a moment of their own before the first card.
  * @param {TableState} state
  */
-export function initialCardsShown({ pace }) {
-  return { instant: ALL_CARDS, squeeze: 0 }[pace] ?? 1;
+export function initialCardsShown({ pace, table: { rules } }) {
+  const fromShoe = { instant: ALL_CARDS, squeeze: 0 }[pace] ?? (rules.has_multipliers ? 0 : 1);
+  return countWithPrinted(rules.printed, fromShoe);
 }
 
 /**
@@ -215,6 +219,16 @@ export function resultMisleads({ pending, coupsAtFailedDeal, table }) {
 }
 
 /**
+ * Return whether the table shows the displayed coup's bets and multipliers. After a coup they stay
+ * until the user changes the stakes.
+ * @param {TableState} state
+ */
+export function showsCoupBets(state) {
+  const isClosed = isRevealing(state) || state.replay !== null;
+  return isClosed || (state.stakeSteps.length === 1 && !resultMisleads(state));
+}
+
+/**
  * Return the balance to show, in cents. It leaves out the net of a coup that is not fully revealed.
  * @param {TableState} state
  */
@@ -228,16 +242,18 @@ export function balanceOf(state) {
  * @param {TableState} state
  */
 export function offersSameBet(state) {
-  const staked = sum(state.lastStakes);
-  return state.stakeSteps.length === 1 && staked > 0n && staked <= balanceOf(state);
+  const { lastStakes, stakeSteps, table } = state;
+  const isRepeatable = stakeSteps.length === 1 && sum(lastStakes) > 0n;
+  return isRepeatable && canAfford(table.rules.bets, lastStakes, balanceOf(state));
 }
 
 /**
- * Return whether nothing is staked and the balance is less than the smallest chip in the rack.
+ * Return whether nothing is staked and the balance does not cover the smallest chip on any bet.
  * @param {TableState} state
  */
 export function isOutOfMoney(state) {
   const staked = offersSameBet(state) || sum(stakesOf(state)) > 0n;
-  const [smallest] = chipsFor(state.table.rules);
-  return phaseOf(state) === "betting" && !staked && balanceOf(state) < smallest;
+  const [{ bets }, [smallest]] = [state.table.rules, chipsFor(state.table.rules)];
+  const canBet = bets.some(({ name }) => canAfford(bets, { [name]: smallest }, balanceOf(state)));
+  return phaseOf(state) === "betting" && !staked && !canBet;
 }
