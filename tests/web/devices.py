@@ -3,11 +3,13 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from baccarat import load_table
 from baccarat.web.app_state import AppState
 from baccarat.web.service import data, questions, scorecard, table
-from tests.web.servers import SHORT_SHOE
+from tests.web.servers import SHORT_SHOE, Player, ok
 
 
 class Device:
@@ -26,6 +28,10 @@ class Device:
 
     def open(self, name="short", bankroll="1000"):
         self.tokens.append(table.open_table(self.app_state, name, bankroll)["token"])
+        return self.tokens[-1]
+
+    def open_own(self, rules):
+        self.tokens.append(self.app_state.store.open_table(rules, "100000"))
         return self.tokens[-1]
 
     def table(self, token):
@@ -79,6 +85,14 @@ class Device:
         arrived = [one["token"] for one in imported["scorecards"]]
         self.scorecards = list(dict.fromkeys(self.scorecards + arrived))
         return imported
+
+
+def player_at(api, document):
+    """Sit at a table with any rules on a server that does not offer them, by importing it."""
+    with TemporaryDirectory() as folder, closing(Device(Path(folder))) as device:
+        token = device.open_own(load_table(document))
+        ok(api.post("/data/import", content=device.export()))
+    return Player(api, token)
 
 
 def first_choice(question):

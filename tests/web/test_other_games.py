@@ -20,15 +20,10 @@ from tests.web.devices import outcomes
 from tests.web.test_import_refusals import put, refusal
 
 
-def sit(device, rules):
-    device.app_state.tables[rules.name] = rules
-    return device.open(rules.name, "100000")
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_a_random_variant_is_played_stored_verified_and_moved(laptop, phone, seed):
     rules = random_variant(Random(seed), decks=1, burn=0, cut_card=30)
-    token, coups = sit(laptop, rules), []
+    token, coups = laptop.open_own(rules), []
     while not coups or coups[-1]["shoe"] == 1:
         coups.append(laptop.deal(token, player="100", banker="100", tie="100"))
     record = table.download_record(laptop.app_state, token, 1)
@@ -154,7 +149,7 @@ def test_the_balance_must_cover_the_fee(laptop):
 
 
 def test_bets_that_cannot_be_played_get_a_sentence_and_no_spot(laptop):
-    token = sit(laptop, load_table(VERSION_3 / "table.toml"))
+    token = laptop.open_own(load_table(VERSION_3 / "table.toml"))
     rules, playable = laptop.table(token)["rules"], ["player", "banker", "tie", "bright-tie"]
     assert [bet["name"] for bet in rules["bets"]] == playable
     assert rules["small_print"][-1].endswith("can price them: cover; two-players; jackpot.")

@@ -1,12 +1,21 @@
 """A walk through every screen in its main states, for the tests that must hold on all of them."""
 
 from tests.history.histories import SAMPLES
+from tests.web.devices import player_at
 from tests.web.page.score_screen import keep_scorecard
 from tests.web.page.visitor import settle, visit
 from tests.web.servers import Player
 
 LESSONS = ("game", "totals", "player", "banker", "pays", "roads")
 SIDE_BETS = ["dragon-7", "panda-8", "perfect-pair", "either-pair", "big", "small"]
+EVERY_FEATURE = {
+    "name": "own",
+    "player": "player-multiplied",
+    "side_bets": ["player-insurance", "banker-streak"],
+    "printed": {"b1": "Kh"},
+    "drawing": {"player": 4},
+    "multipliers": {"cards": {52: 1}, "values": {2: 1, 1000: 1}},
+}
 LONG_NAME = "W" * 40
 ANSWER_UNTIL_JUDGED = """() => document.querySelector(".verdict")
     || [...document.querySelectorAll(".choice:not([aria-disabled])")].at(-1)?.click()"""
@@ -135,18 +144,23 @@ def playing_other_games(page, api):
     visit(page, f"join/{Player(api, table='7-up').token}")
     yield "printed card"
     page.locator(".preferences select").select_option("instant")
-    player = Player(api, table="multiplier", bankroll="100000")
+    player = Player(api, table="multiplier", bankroll="1000000")
     visit(page, f"join/{player.token}")
     page.locator(".spot.banker").click()
     yield "stake with a fee"
     yield from dialog(page, ".layout .round", "multiplied bets")
     stakes = {"player": "1234.56", "banker": "1234.56", "tie": "5"}
     while all(bet.get("multiplier", 1) == 1 for bet in player.deal(**stakes)["bets"]):
-        player.send("PUT", f"/top-ups/{player.get()['top_ups'] + 1}", {"amount": "1000"})
+        pass
     page.locator("[aria-keyshortcuts=U]").click()
     page.reload()
     page.locator(".past-coups summary").first.click()
     yield "multiplied win"
+    visit(page, f"join/{player_at(api, EVERY_FEATURE).token}")
+    page.locator(".spot.player").click()
+    page.locator(".deal").click()
+    page.wait_for_selector(".multipliers .lit")
+    yield "52 multipliers"
 
 
 def scoring(page, api):

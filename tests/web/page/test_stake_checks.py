@@ -15,7 +15,7 @@ TABLE = """
 minimum = 5
 maximum = 500
 limits = { tie = { minimum = 1, maximum = 50 } }
-side_bets = ["risky.toml"]
+side_bets = ["risky.toml", "with-fee.toml"]
 """
 RISKY_BET = """
 [[lines]]
@@ -42,6 +42,7 @@ CHECK_IN_PAGE = """async ([bets, cases]) => {
 ACCEPTED = ("accepted", "accepted")
 OVER_BALANCE = ("The stakes come to", "The stakes come to")
 RISKS_TOO_MUCH = ("These stakes can lose", "These stakes can lose")
+FEE_TOO_MUCH = ("With the fee", "With the fee")
 OVER_MAXIMUM = ("Stakes run from", "outside the table's limits")
 # The only difference: more chips may follow, so the page leaves this refusal to the deal.
 UNDER_MINIMUM = ("accepted", "outside the table's limits")
@@ -64,6 +65,9 @@ CASES = [
     ({"risky": "10.01"}, "15.01", RISKS_TOO_MUCH),
     ({"risky": "10", "banker": "5"}, "20", ACCEPTED),
     ({"risky": "10", "banker": "5"}, "19.99", RISKS_TOO_MUCH),
+    # The loss of 15.015 and the fee of 2.002 are each rounded up.
+    ({"with-fee": "10.01"}, "17.03", ACCEPTED),
+    ({"with-fee": "10.01"}, "17.02", FEE_TOO_MUCH),
 ]
 
 
@@ -77,6 +81,7 @@ def check_in_engine(table, stakes, balance):
 
 def test_the_page_and_the_engine_judge_the_same_stakes_alike(page, tmp_path):
     (tmp_path / "risky.toml").write_text(RISKY_BET)
+    (tmp_path / "with-fee.toml").write_text("fee = 0.2" + RISKY_BET)
     (table_file := tmp_path / "table.toml").write_text(TABLE)
     table = load_table(table_file)
     with running(tmp_path / "data", table_file) as address, client(address) as api:
