@@ -92,24 +92,6 @@ def store(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
 
 
 @_primitive
-def scatter(_typing: Any, array: Any, indices: Any, vector: Any) -> Any:
-    """Write each lane of `vector` at the index in the same lane of `indices`.
-
-    A loop would read each index from memory between two writes. A processor that does not speculate
-    past a write would then wait for every write in turn.
-    """
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        data = context.make_array(signature.args[0])(context, builder, args[0]).data
-        for lane in range(vector.lanes):
-            index, value = (builder.extract_element(lanes, _I32(lane)) for lanes in args[1:])
-            index = context.cast(builder, index, indices.dtype, types.intp)
-            builder.store(value, builder.gep(data, [index]))
-
-    return (types.void(array, indices, vector), emit) if array.dtype == vector.dtype else None
-
-
-@_primitive
 def fill(_typing: Any, value: Any, lanes: Any) -> Any:
     """Return a vector with `value` in each of its `lanes`."""
     vector = SimdType(value, lanes.literal_value)

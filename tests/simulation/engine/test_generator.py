@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import pytest
 from scipy.stats import chi2_contingency, chisquare
@@ -19,7 +21,7 @@ from baccarat.simulation.engine.generator import (
 )
 from baccarat.simulation.engine.paylines import kinds_of
 from baccarat.simulation.flat.transcript import dealt_shoes
-from tests.simulation.replay import table_with
+from tests.simulation.replay import shoes_of, table_with
 
 REJECTED = 0xFFFF
 
@@ -93,3 +95,12 @@ def test_cards_are_spread_evenly_and_shoes_are_unrelated():
     for lag in (1, 4, 32):
         together = np.bincount(cards[lag:, 0] % 13 * 13 + cards[:-lag, 0] % 13).reshape(13, 13)
         assert chi2_contingency(together).pvalue > 0.0005
+
+
+@pytest.mark.parametrize(
+    ("decks", "checksum"), [(1, 2994531842), (8, 2541704109), (12, 1395943850)]
+)
+def test_a_seed_keeps_its_ranks_and_suits(decks, checksum):
+    shoes = shoes_of(table_with(decks=decks), 1, 40)
+    text = " ".join(str(card) for shoe in shoes for card in shoe._cards)
+    assert zlib.crc32(text.encode()) == checksum

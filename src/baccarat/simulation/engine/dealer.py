@@ -12,20 +12,20 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from baccarat.compiled import Array, aligned, compiled, inlined, unsigned
+from baccarat.compiled import Array, aligned, as_int64, compiled, inlined, unsigned
 from baccarat.compiled.simd import (
     FLOATS_IN_A_REGISTER,
     Simd,
     any_lane,
+    convert,
     count_down,
     fill,
     load,
     reinterpret,
-    scatter,
     store,
     where,
 )
-from baccarat.game.cards import DECK
+from baccarat.game.cards import DECK, RANKS
 from baccarat.game.outcomes import outcome_table
 from baccarat.game.table import ENDINGS, EndingRule, Table, cards_burned, is_last_coup
 from baccarat.simulation.engine.generator import (
@@ -43,6 +43,7 @@ from baccarat.simulation.engine.printed import (
     insert_printed,
     printed_indices,
 )
+from baccarat.simulation.engine.shuffle import shuffle
 
 LENGTH_BITS = 3  # Enough for a coup's number of cards.
 _LENGTH_MASK = 2**LENGTH_BITS - 1
@@ -52,6 +53,7 @@ _REGISTER_LANES = 4 * FLOATS_IN_A_REGISTER  # The number of 16-bit lanes in one 
 # their values in a single loop.
 _FITS_ONE_REGISTER = _REGISTER_LANES == LANES
 _HALF_LANES = LANES // 2
+_RANKS, _TEN = len(RANKS), RANKS.index("T")
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 
 # For half a block: the position of each shoe's next coup, and a mask of the shoes that have one.
@@ -65,10 +67,8 @@ class DealingRules(NamedTuple):
     cut: int  # The position of the first card behind the cut card.
     ending: EndingRule
     burned: Array  # The number of cards burned, indexed by the value of the shoe's first card.
-    # For each value, the index in `pack` of its first card. A last entry holds the length of
-    # `pack`.
+    # For each value, the number of cards of a lower value. A last entry holds the number of cards.
     firsts: Array
-    pack: Array  # Every card, as an index into `DECK`, sorted by value.
     reject_below: Array  # See `rejection_thresholds`.
     entries: Array  # Indexed by coup code: `kind << LENGTH_BITS | cards_from_the_shoe`.
     # See `printed_indices`. If it is None, Numba does not compile the code for printed cards.
@@ -85,7 +85,8 @@ class Block(NamedTuple):
     values: Array  # By position: the card's value.
     codes: Array  # By position: the code of the coup that would start there.
     cards: Array  # By position: the card's index in `DECK`, once `add_ranks_and_suits` has run.
-    pool: Array  # A copy of `pack`, in which the cards of each value are shuffled.
+    pool: Array  # Indices into `DECK`, sorted by value and shuffled within each value.
+    origins: Array  # Scratch space for `shuffle`.
     following: Array  # By value: the flat index in `pool` of the next card of that value.
     starts: Array  # By coup: its first position. One more row holds the end of the last coup.
     kinds: Array  # By coup: its kind. A shoe shorter than the longest is padded with 0.
@@ -99,7 +100,7 @@ class Block(NamedTuple):
 
 def rules_of(table: Table, kinds: Sequence[int] | Array) -> DealingRules:
     """Return a table's dealing rules. `kinds` gives each coup code its kind, numbered from 1."""
-    pack = sorted(list(range(len(DECK))) * table.decks, key=lambda card: DECK[card].value)
+    pack = sorted(card.value for card in DECK * table.decks)
     on_felt = sum(map(bool, table.printed))
     lengths = np.array([outcome.cards for outcome in outcome_table(table.chart)]) - on_felt
     return DealingRules(
@@ -107,8 +108,7 @@ def rules_of(table: Table, kinds: Sequence[int] | Array) -> DealingRules:
         cut=len(pack) - table.cut_card,
         ending=ENDINGS[table.ending],
         burned=np.array([cards_burned(table, value) for value in range(10)], np.uint16),
-        firsts=np.searchsorted([DECK[card].value for card in pack], range(11)).astype(np.uint16),
-        pack=np.array(pack, np.uint16),
+        firsts=np.searchsorted(pack, range(11)).astype(np.uint16),
         reject_below=rejection_thresholds(len(pack)),
         entries=(np.asarray(kinds) << LENGTH_BITS | lengths).astype(np.uint16),
         printed=printed_indices(table.printed),
@@ -136,6 +136,7 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
         suit_stream=suit_stream,
         **{name: aligned(by_position, np.uint16) for name in ("values", "codes", "pool")},
         cards=cards,
+        origins=aligned((int(rules.firsts[1]), LANES), np.uint8),
         following=aligned((10, LANES), np.uint16),
         starts=starts,
         coup_cards=coup_cards,
@@ -309,25 +310,29 @@ def gather(array: Array, indices: Simd, places: Array) -> Simd:
     return load(places, 0, LANES)
 
 
+@inlined
+def _card_at(slot: Simd, value: int) -> Simd:
+    """Return the index in `DECK` of the card in this slot among the unshuffled cards of a value.
+
+    Those cards are in the order of `DECK`, repeated for each deck.
+    """
+    if value:
+        return (slot & 3) * _RANKS + (value - 1)
+    return (slot >> 2 & 3) * _RANKS + (slot & 3) + _TEN
+
+
 @compiled
 def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
     """Give the dealt values ranks and suits, and fill `block.cards` and `block.coup_cards`."""
-    firsts, places, lanes = rules.firsts, block.places, load(_LANE_NUMBERS, 0, LANES)
-    # Shuffle the cards of each value in `pool`, by Fisher-Yates.
-    for slot in range(rules.cards):
-        store(block.pool, slot * LANES, fill(rules.pack[slot], LANES))
+    firsts, lanes = rules.firsts, load(_LANE_NUMBERS, 0, LANES)
     state = load_state(block.suit_stream)
     for value in range(10):
-        store(block.following, value * LANES, lanes + firsts[value] * LANES)
-        for slot in range(firsts[value], firsts[value + 1]):
-            left = firsts[value + 1] - slot
-            state, drawn = random_below(
-                state, fill(np.uint16(left), LANES), rules.reject_below[left]
-            )
-            there = (drawn + slot) * LANES + lanes
-            picked = gather(block.pool, there, places)
-            scatter(block.pool, there, load(block.pool, slot * LANES, LANES))
-            store(block.pool, slot * LANES, picked)
+        first, count = as_int64(firsts[value]), as_int64(firsts[value + 1] - firsts[value])
+        store(block.following, value * LANES, lanes + first * LANES)
+        state = shuffle(state, count, rules.reject_below, block.origins)
+        for slot in range(count):
+            origin = convert(load(block.origins, slot * LANES, LANES), np.uint16)
+            store(block.pool, (first + slot) * LANES, _card_at(origin, value))
     store_state(block.suit_stream, state)
     # Give each position the index of the next unused card of its value.
     for row in range(0, rules.cards * LANES, LANES):

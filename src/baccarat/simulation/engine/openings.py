@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baccarat.compiled import Array, aligned, compiled, inlined, unsigned
-from baccarat.compiled.simd import fill, load, scatter, store, where
+from baccarat.compiled import Array, aligned, as_int64, compiled, inlined, unsigned
+from baccarat.compiled.simd import convert, fill, load, store, where
 from baccarat.game.bets import Bet
-from baccarat.game.cards import DECK, RANKS
+from baccarat.game.cards import RANKS
 from baccarat.game.drawing import Chart
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.engine.dealer import Block, DealingRules, gather
@@ -26,11 +26,10 @@ from baccarat.simulation.engine.generator import (
     random_below,
     store_state,
 )
+from baccarat.simulation.engine.shuffle import shuffle
 
 _RANKS, _TEN = len(RANKS), RANKS.index("T")
 _TWO_RANKS = _RANKS**2
-# For each card: 0 for a ten, 1 for a jack, 2 for a queen and 3 for a king.
-_PAST_TEN = np.array([max(RANKS.index(card.rank) - _TEN, 0) for card in DECK], np.uint16)
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 _TENS_PER_LANE = 8  # A lane has 16 bits, so it holds the ranks of this many tens at two bits each.
 
@@ -82,16 +81,8 @@ def new_openings(block: Block) -> Openings:
 @inlined
 def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
     """Shuffle each shoe's tens as `add_ranks_and_suits` would, and pack their ranks in `tens`."""
-    value_starts, lanes, pool = rules.firsts, load(_LANE_NUMBERS, 0, LANES), block.pool.flat
-    state, count, flat_tens = load_state(block.suit_stream), value_starts[1], tens.flat
-    for slot in range(count):
-        store(block.pool, slot * LANES, fill(_PAST_TEN[rules.pack[slot]], LANES))
-    for slot in range(count):
-        left = count - slot
-        state, drawn = random_below(
-            state, fill(np.uint16(left), LANES), rules.reject_below[unsigned(left)]
-        )
-        store(tens, slot * LANES, (drawn + slot) * LANES + lanes)
+    value_starts, count = rules.firsts, as_int64(rules.firsts[1])
+    state = shuffle(load_state(block.suit_stream), count, rules.reject_below, block.origins)
     # Draw and discard the numbers that would shuffle the other values, so that the next block
     # starts from the same state on both paths.
     for value in range(1, 10):
@@ -102,16 +93,11 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
             else:
                 state, _bits = advance(state)
     store_state(block.suit_stream, state)
-    # `tens` now holds the index in `pool` that each step of the Fisher-Yates shuffle picks. Replace
-    # each index with the rank that is there, and move an unpicked rank into that place.
-    for row in range(0, count * LANES, LANES):
-        picked = load(tens, row, LANES)
-        for lane in range(LANES):
-            flat_tens[unsigned(row + lane)] = pool[flat_tens[unsigned(row + lane)]]
-        scatter(block.pool, picked, load(block.pool, row, LANES))
     window = fill(np.uint16(0), LANES)
     for slot in range(count - 1, -1, -1):
-        window = window << 2 | load(tens, slot * LANES, LANES)
+        # The unshuffled tens repeat the order ten, jack, queen, king.
+        past_ten = convert(load(block.origins, slot * LANES, LANES), np.uint16) & 3
+        window = window << 2 | past_ten
         store(tens, slot * LANES, window)
 
 
