@@ -30,6 +30,12 @@ def _play(worker: Worker, language: str) -> None:
     for path in ("", "/coups", "/coups/1", "/shoes/1", "/shoes/1/odds"):
         ask(f"GET /table{path}")
     ask("POST /table/shoes/1/end")
+    # The odds at these tables are left out, because the cards are shown without waiting for them.
+    for table in ("multiplier", "7-up"):
+        token = json.loads(ask("POST /tables", {"table": table}))["token"]
+        ask("PUT /table/shoes/1/seed", {"seed": "seed"})
+        ask("PUT /table/coups/1", {"stakes": {"player": "25", "banker": "25", "tie": "5"}})
+        ask("GET /table/shoes/1")
     # A visitor may be reading a lesson when the engine starts.
     ask("POST /explain", {})
     ask("POST /odds", {})

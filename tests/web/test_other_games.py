@@ -152,7 +152,7 @@ def test_bets_that_cannot_be_played_get_a_sentence_and_no_spot(laptop):
     token = laptop.open_own(load_table(VERSION_3 / "table.toml"))
     rules, playable = laptop.table(token)["rules"], ["player", "banker", "tie", "bright-tie"]
     assert [bet["name"] for bet in rules["bets"]] == playable
-    assert rules["small_print"][-1].endswith("can price them: cover; two-players; jackpot.")
+    assert rules["differences"][-1].endswith("can price them: cover; two-players; jackpot.")
     assert list(table.get_shoe_odds(laptop.app_state, token, 1)["bets"]) == playable
     for name in "cover", "two-players", "jackpot":
         with pytest.raises(BaccaratError, match="not supported here"):

@@ -19,7 +19,7 @@ from baccarat.game.play import Game, playable_bets
 from baccarat.game.support import PLAYABLE, require_support
 from baccarat.game.table import Table, fee_in_cents
 from baccarat.game.table_bets import named_bets, with_bets
-from baccarat.game.words.layout import difference_sentences, layout_sentences
+from baccarat.game.words.layout import difference_sentences, fee_sentences
 from baccarat.game.words.names import card_face, pay_words, side_letter
 from baccarat.history.writer import HistoryWriter
 from baccarat.i18n import _, money, ngettext, prose
@@ -183,7 +183,7 @@ class PlaySession:
             for name, bet in playable_bets(table).items()
         ]
         say("", grid((_("Type"), _("Bet"), _("Pays")), rows, words=3), "")
-        if terms := [*difference_sentences(table), *layout_sentences(table)]:
+        if terms := [*difference_sentences(table), *fee_sentences(table)]:
             say(*terms, "")
         say(
             _("Type bets and stakes, like b 10 or p 25 t 5. Enter repeats the last bet."),

@@ -25,7 +25,7 @@ from baccarat.game.play import SettledCoup, playable_bets
 from baccarat.game.table import Table
 from baccarat.game.words import rules
 from baccarat.game.words.bets import line_words, terms_sentences
-from baccarat.game.words.layout import difference_sentences, layout_sentences
+from baccarat.game.words.layout import difference_sentences, fee_sentences
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
 from baccarat.presentation.shapes import Field, TypedDict
@@ -90,8 +90,10 @@ class TableRulesData(TypedDict):
     minimum: AmountText
     maximum: AmountText
     description: list[str]
-    differences: Annotated[list[str], Field("How the dealing differs from the standard game's.")]
-    small_print: Annotated[list[str], Field("The fees, and any bets that cannot be played.")]
+    differences: Annotated[
+        list[str], Field("How the table differs from the standard game, and any bets left out.")
+    ]
+    small_print: Annotated[list[str], Field("The fees that stakes cost, if any do.")]
     printed: Annotated[dict[str, CardText], Field("Cards on the felt, by p1, b1, p2 or b2.")]
     has_multipliers: bool
     bets: Annotated[list[BetData], Field("Player, Banker and Tie, then the playable side bets.")]
@@ -107,7 +109,7 @@ def table_rules_data(table: Table) -> TableRulesData:
         "maximum": str(table.maximum),
         "description": rules.table_sentences(table),
         "differences": difference_sentences(table),
-        "small_print": layout_sentences(table),
+        "small_print": fee_sentences(table),
         "printed": printed_document(table.printed),
         "has_multipliers": table.multipliers is not None,
         "bets": [bet_data(*named, table) for named in playable_bets(table).items()],

@@ -154,11 +154,10 @@ def playing_other_games(page, api):
         pass
     page.locator("[aria-keyshortcuts=U]").click()
     page.reload()
-    page.locator(".past-coups summary").first.click()
+    page.wait_for_selector(".past-coups .working")
     yield "multiplied win"
     visit(page, f"join/{player_at(api, EVERY_FEATURE).token}")
-    page.locator(".spot.player").click()
-    page.locator(".deal").click()
+    page.locator(".watch").click()
     page.wait_for_selector(".multipliers .lit")
     yield "52 multipliers"
 

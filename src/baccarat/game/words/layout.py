@@ -8,14 +8,21 @@ from baccarat.i18n import _, join_clauses, number
 
 
 def difference_sentences(table: Table) -> list[str]:
-    """Say how the table's dealing differs from the standard game's. For most it does not."""
-    if table.chart == STANDARD_CHART:
-        return variant_sentences(table)
-    return [_("This table has its own drawing rules."), *variant_sentences(table)]
+    """Say how the table differs from the standard game, and name the bets that cannot be played."""
+    sentences, playable = variant_sentences(table), playable_bets(table)
+    if table.chart != STANDARD_CHART:
+        sentences.insert(0, _("This table has its own drawing rules."))
+    if left_out := [bet.title for name, bet in table.bets.items() if name not in playable]:
+        message = _(
+            "Insurance, streak and meter bets cannot be played here, but the command odds can "
+            "price them: {bets}."
+        )
+        sentences.append(message.format(bets=join_clauses(left_out)))
+    return sentences
 
 
-def _fee_sentences(table: Table) -> list[str]:
-    """Return one sentence for each different fee."""
+def fee_sentences(table: Table) -> list[str]:
+    """Return one sentence for each different fee among the bets that can be played."""
     bets, sentences = playable_bets(table).values(), []
     for fee in dict.fromkeys(bet.fee for bet in bets if bet.fee):
         titles = [bet.title for bet in bets if bet.fee == fee]
@@ -24,16 +31,4 @@ def _fee_sentences(table: Table) -> list[str]:
         else:
             message = _("A stake on these bets costs a {rate}% fee on top: {bets}.")
         sentences.append(message.format(rate=number(100 * fee), bets=join_clauses(titles)))
-    return sentences
-
-
-def layout_sentences(table: Table) -> list[str]:
-    """State the table's fees, and name any of its bets that cannot be played."""
-    playable, sentences = playable_bets(table), _fee_sentences(table)
-    if left_out := [bet.title for name, bet in table.bets.items() if name not in playable]:
-        message = _(
-            "Insurance, streak and meter bets cannot be played here, but the command odds can "
-            "price them: {bets}."
-        )
-        sentences.append(message.format(bets=join_clauses(left_out)))
     return sentences

@@ -30,8 +30,8 @@ export function notesList(frame, bets) {
  * @param {Api.Settlement[]} bets
  */
 function payoutNotes(bets) {
-  const note = (/** @type {Api.Settlement} */ { status, explanation }) =>
-    h("li", { class: `payout-note ${status}` }, explanation);
+  const note = (/** @type {Api.Settlement} */ { status, explanation, multiplier = 1 }) =>
+    h("li", { class: `payout-note ${status} ${multiplier > 1 ? "multiplied" : ""}` }, explanation);
   const lost = bets.filter(({ status }) => status === "lose");
   if (lost.length <= MOST_LOSSES_LISTED) return bets.map(note);
   const amount = money(lost.reduce((total, { net }) => total - toCents(net), 0n));

@@ -26,7 +26,7 @@ export function paylineWords({ lines, terms }) {
 
 /**
  * @param {Api.Bet[]} bets
- * @param {string[]} differences How the table's dealing differs from the standard game's.
+ * @param {string[]} differences How the table differs from the standard game.
  */
 export function paylinesList(bets, differences) {
   const entry = (/** @type {Api.Bet} */ bet) =>

@@ -38,6 +38,7 @@ function placeInShoe(state) {
 
 /** @param {TableState} state */
 export function barView(state) {
+  const { title } = state.table.rules;
   const [where, balance] = [h("p", { class: "where" }), h("b", { class: "balance" })];
   const element = h(
     "div",
@@ -46,7 +47,7 @@ export function barView(state) {
       "a",
       { href: "#/tables", class: "button slim table-name", title: _("Choose a table") },
       h("span", { class: "spoken" }, _("Choose a table"), ": "),
-      state.table.rules.title,
+      h("span", { class: "title", title }, title),
     ),
     where,
     h("p", { class: "purse" }, h("span", {}, _("Play money")), balance),

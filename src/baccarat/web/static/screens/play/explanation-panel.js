@@ -54,9 +54,11 @@ export function explanationPanel(state) {
   const link = h("a", { class: "small" }, _("Link to this coup"));
   const heading = h("div", { class: "why-title" }, h("h2", {}, title), link);
   // Scroll to the latest notes, but not so far that the payouts push the last rule out of view.
+  // After a multiplied win, its working is what must stay in view.
   const scroll = () => {
-    const rule = [...notes.querySelectorAll(".rule-note")].at(-1);
-    const most = rule instanceof HTMLElement ? rule.offsetTop - box.offsetTop : Infinity;
+    const kept =
+      notes.querySelector(".multiplied") ?? [...notes.querySelectorAll(".rule-note")].at(-1);
+    const most = kept instanceof HTMLElement ? kept.offsetTop - box.offsetTop : Infinity;
     box.scrollTop = currentFrame(state) ? Math.min(box.scrollHeight, most) : 0;
   };
   new ResizeObserver(scroll).observe(box);

@@ -69,7 +69,8 @@ function spotView(state, bet) {
 
 /** @param {TableState} state */
 export function layoutView(state) {
-  const { bets, small_print: smallPrint, differences } = state.table.rules;
+  const { bets, small_print: fees, differences } = state.table.rules;
+  const smallPrint = [...bets.flatMap((bet) => bet.small_print), ...fees];
   const spots = bets.map((bet) => spotView(state, bet));
   const row = (/** @type {Winner | undefined} */ side) =>
     spots.filter((spot) => spot.side === side).map((spot) => spot.element);
@@ -85,9 +86,12 @@ export function layoutView(state) {
       { class: "layout", role: "group", "aria-label": _("Bets") },
       h("div", { class: "side-row" }, h("div", { class: "side-bets" }, row(undefined)), help),
       h("div", { class: "main-bets" }, row("player"), row("tie"), row("banker")),
-      [...bets.flatMap((bet) => bet.small_print), ...smallPrint].map((words) =>
-        h("p", { class: "small-print" }, words),
-      ),
+      smallPrint.length > 0 &&
+        h(
+          "div",
+          { class: "small-print" },
+          smallPrint.map((words) => h("p", {}, words)),
+        ),
     ),
     show: () => spots.forEach((spot) => spot.show()),
   };

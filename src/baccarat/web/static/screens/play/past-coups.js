@@ -17,20 +17,13 @@ import { visibleSnapshot } from "./table-state.js";
 /** @import { TableState } from "./table-state.js" */
 
 /**
- * Return a fold-out that works through the coup's multiplied wins, or false if it has none.
+ * Return a row that works through the coup's multiplied wins, or null if it has none.
  * @param {Api.PastCoup} coup
  */
-function multipliedWins({ bets }) {
+function multipliedWinsRow({ bets }) {
   const wins = bets.filter(({ multiplier = 1 }) => multiplier > 1);
-  return (
-    wins.length > 0 &&
-    h(
-      "details",
-      { class: "small" },
-      h("summary", {}, _("Multiplied win")),
-      wins.map(({ explanation }) => h("p", {}, explanation)),
-    )
-  );
+  const sentences = wins.map(({ explanation }) => h("p", { class: "small" }, explanation));
+  return wins.length ? h("tr", { class: "working" }, h("td", { colspan: 4 }, sentences)) : null;
 }
 
 /**
@@ -48,7 +41,6 @@ function coupRow(coup, onReplay) {
     [
       h("b", { class: winner }, `${sideName(winner)} ${totals}`),
       h("span", { class: "small" }, cards),
-      multipliedWins(coup),
     ],
     coup.bets.length ? signed(coup.net) : "–",
     button(_("Replay"), () => onReplay(coup.serial), {
@@ -98,6 +90,11 @@ function listing(state, onReplay) {
     );
   }
   const rows = listedCoups(state).map((coup) => coupRow(coup, onReplay));
+  const table = figures([_("Coup"), _("Result"), _("Net"), _("Replay")], rows);
+  table.querySelectorAll("tbody tr").forEach((row, index) => {
+    const working = multipliedWinsRow(listedCoups(state)[index]);
+    if (working) row.after(working);
+  });
   const save = () =>
     download(
       `/table/history.csv?until=${visibleSnapshot(state).serial}`,
@@ -105,7 +102,7 @@ function listing(state, onReplay) {
       "baccarat-history.csv",
     );
   return [
-    figures([_("Coup"), _("Result"), _("Net"), _("Replay")], rows),
+    table,
     h(
       "div",
       { class: "row" },
