@@ -50,5 +50,5 @@ def test_old_totals_start_the_log_with_the_same_rows_in_every_folder(tmp_path):
 def test_a_drill_that_is_started_again_leaves_the_log(tmp_path):
     with closing(ProgressStore(tmp_path)) as progress:
         record(progress, "totals", "2:5", True, 1, slow=False)
-        progress.forget("", "totals")
+        progress.forget("", "totals", list(progress.scores("", "totals")))
     assert log_and_cache(tmp_path) == ([], [])

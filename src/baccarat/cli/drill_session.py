@@ -13,6 +13,7 @@ from baccarat.cli.output import ask, grid, say, warn
 from baccarat.errors import BaccaratError, unknown
 from baccarat.i18n import _, labelled, money, number, percent, prose, quoted
 from baccarat.training import DRILLS, Question, Score, Trainer, Verdict
+from baccarat.training.drill_tables import check_offered, drills_at, left_out_sentences
 from baccarat.training.exams import Exam, exam_sentence
 from baccarat.training.heat_map import grade, heat_map
 from baccarat.training.marking import verdict_sentence
@@ -43,6 +44,9 @@ class DrillSession:
         """Ask `count` questions of `drill`, or of one from the menu. Return the exit status."""
         with suppress(EOFError, KeyboardInterrupt):
             drill = drill or self.choose_drill()
+            check_offered(drill, self.trainer.table)
+            for sentence in left_out_sentences(drill, self.trainer.table):
+                say(sentence)
             if drill == "exam":
                 return self.run_exam()
             say(" · ".join(drill_words()[drill]), style="bold")
@@ -97,7 +101,10 @@ class DrillSession:
 
     def choose_drill(self) -> str:
         listed = enumerate([*drill_words().values(), (_("Exam"), _("A timed mix of them all."))], 1)
-        say(*(f"{place}  {labelled(title, about)}" for place, (title, about) in listed))
+        offered = drills_at(self.trainer.table)
+        for drill, (place, (title, about)) in zip([*DRILLS, "exam"], listed, strict=True):
+            if drill in offered:
+                say(f"{place}  {labelled(title, about)}")
         say(advice(self.trainer)["message"])
         while True:
             typed = _read(_("Which drill?"))

@@ -10,9 +10,9 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from baccarat.game.bets import Bet, deciding_line, nets_per_stake
-from baccarat.game.cards import DECK, Card, total_of
-from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
-from baccarat.game.drawing import NATURALS, Side, decisions
+from baccarat.game.cards import Card, total_of
+from baccarat.game.coup import Coup, Hand
+from baccarat.game.drawing import NATURALS, Chart, Side, banker_draws, decisions
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.outcomes import Facts, opening_of, outcome_as_dealt, start_of
 from baccarat.game.table import Table, clamp_stake, nets_in_cents, status_of
@@ -20,6 +20,8 @@ from baccarat.game.words.explanations import coup_sentences, sum_words
 from baccarat.game.words.names import card_face, faces, side_name
 from baccarat.game.words.payouts import payout_sentence
 from baccarat.i18n import _, money, prose
+from baccarat.training.example_coups import chart_cases, coup_of_cards, random_cards
+from baccarat.training.questions import NATURAL
 from baccarat.training.tasks import ACTION_FOR_STATUS, Task, has_commission
 
 MISTAKES = ("draw", "total", "tie", "commission", "pair")
@@ -72,6 +74,9 @@ class ErrorTask(Task):
     actions: tuple[DealerAction, ...]
     wrong: int | None  # The index of the wrong action, or None if all are right.
 
+    def whole_coup(self) -> Coup:
+        return self.correct_coup
+
     def hands(self) -> tuple[Hand, Hand]:
         return self.player, self.banker
 
@@ -105,8 +110,9 @@ class ErrorTask(Task):
 
 
 def mistakes_at(table: Table) -> list[str]:
-    """Return the kinds of mistake that the table's bets allow."""
+    """Return the kinds of mistake that the table's rules and bets allow."""
     possible = {
+        "draw": chart_cases(table.chart, table.printed).keys() != {NATURAL},
         "commission": has_commission(table.bets["banker"]),
         "pair": "player-pair" in table.bets,
     }
@@ -128,7 +134,7 @@ def _mistake_possible(kind: str, coup: Coup, table: Table) -> bool:
 
 
 def _deal_actions(
-    cards: list[Card], wrong_side: Side | None
+    cards: list[Card], chart: Chart, wrong_side: Side | None
 ) -> tuple[list[DealerAction], Facts, list[Hand]]:
     """Deal a coup. Return the dealer's calls, the facts that decide the bets, and the hands.
 
@@ -142,10 +148,11 @@ def _deal_actions(
     ]
     thirds: list[int | None] = [None, None]
     for turn, side in enumerate(() if set(starts) & set(NATURALS) else HANDS):
-        # Banker's rule depends only on Player's third card, if any. On Banker's turn, pass a total
-        # on which Player stands (7) or draws (0), to match what Player really did.
-        player = starts[0] if not turn else 7 if thirds[0] is None else 0
-        if decisions(player, starts[1], thirds[0])[turn].draws != (side is wrong_side):
+        if side is Side.PLAYER:
+            draws = decisions(starts[0], starts[1], None, chart)[0].draws
+        else:
+            draws = banker_draws(starts[1], thirds[0], chart)
+        if draws != (side is wrong_side):
             held[side].append(card := next(rest))
             thirds[turn] = card.value
         actions.append(
@@ -208,13 +215,14 @@ def _add_mistake(
 def new_error_task(kind: str, table: Table, random: Random) -> ErrorTask:
     """Return a coup in which the mistake `kind` is possible, and is made half of the time."""
     for _attempt in range(_MOST_ATTEMPTS):
-        cards = random.sample(DECK, 6)
-        correct_coup = Coup(cards_dealt(steps_for(cards)))
+        cards = random_cards(table.printed, random)
+        correct_coup = coup_of_cards(table.chart, table.printed, cards)
         if possible := _mistake_possible(kind, correct_coup, table):
             break
     mistaken = random.random() < MISTAKE_SHARE and possible
     side = random.choice(HANDS)
-    calls, facts, hands = _deal_actions(cards, side if mistaken and kind == "draw" else None)
+    wrong_side = side if mistaken and kind == "draw" else None
+    calls, facts, hands = _deal_actions(cards, table.chart, wrong_side)
     payouts = _payout_actions(table, facts, random)
     miscount = random.choice((1, -1))
     wrong = _add_mistake(kind, HANDS.index(side), miscount, calls, payouts) if mistaken else None

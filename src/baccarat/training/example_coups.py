@@ -4,7 +4,7 @@ The drills ask about these coups, and the lessons show them. Under some charts, 
 cards, there are cells that no coup reaches.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
@@ -13,7 +13,7 @@ from typing import TypeAlias
 from baccarat.game.cards import DECK, Card, total_of
 from baccarat.game.coup import Coup, cards_dealt, coup_under, steps_for
 from baccarat.game.drawing import CACHED_CHARTS, Chart, Reason, decisions
-from baccarat.game.printed import Printed
+from baccarat.game.printed import Printed, with_printed
 from baccarat.training.questions import NATURAL
 
 # Player's two-card total, Banker's two-card total, and the value of Player's third card, which is
@@ -74,12 +74,22 @@ def _start(total: int, first: Card | None, second: Card | None, random: Random) 
     return random_hand(2, total, random)
 
 
+def random_cards(printed: Printed, random: Random) -> list[Card]:
+    """Return enough cards for any coup, in shoe order, with the printed ones in their places."""
+    return list(with_printed(printed, random.sample(DECK, 6)))[:6]
+
+
+def coup_of_cards(chart: Chart, printed: Printed, cards: Sequence[Card]) -> Coup:
+    """Deal a coup from as many of `cards` as the chart takes. They include the printed ones."""
+    return coup_under(chart, cards_dealt(steps_for(cards, chart)), printed)
+
+
 def coup_of_hands(
     chart: Chart, printed: Printed, player: Iterable[Card], banker: Iterable[Card], *more: Card
 ) -> Coup:
     """Deal a coup from each hand's first two cards, and as many of `more` as the chart takes."""
     opening = [card for pair in zip(player, banker, strict=True) for card in pair]
-    return coup_under(chart, cards_dealt(steps_for([*opening, *more], chart)), printed)
+    return coup_of_cards(chart, printed, [*opening, *more])
 
 
 def coup_from(

@@ -18,6 +18,7 @@ from baccarat.i18n import _, ngettext, prose
 from baccarat.outputs import HTML, write_output
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.presentation.shapes import Field, TypedDict
+from baccarat.training.drill_tables import check_offered
 from baccarat.training.marking import Verdict, mark, verdict_sentence
 from baccarat.training.question_generator import cells_of, new_question, take_leave_pay_question
 from baccarat.training.questions import Question, cards_words, explanation, prompt
@@ -38,6 +39,7 @@ SETTLE_LEVEL = "2"
 
 
 def _questions(table: Table, random: Random) -> list[Question]:
+    check_offered("exam", table)
     questions = []
     for drill, count in QUESTIONS_BY_DRILL.items():
         cells = {SETTLE_LEVEL: 1.0} if drill == "settle" else cells_of(drill, table)

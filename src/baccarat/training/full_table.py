@@ -13,14 +13,15 @@ from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
 
-from baccarat.game.coup import Coup, Hand
+from baccarat.game.coup import Coup, Hand, first_cards, printed_in
 from baccarat.game.shoe import Shoe
-from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake
+from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake, coup_at
 from baccarat.game.words.explanations import coup_sentences, result_sentence, sum_words
 from baccarat.game.words.names import faces, side_name
 from baccarat.game.words.payouts import payout_sentence, rounded_words
 from baccarat.i18n import _, money, number, prose
 from baccarat.training.dealer_calls import call_for, call_words
+from baccarat.training.drill_tables import with_drill_bets
 from baccarat.training.tasks import SeatData, StackData, Task, has_commission
 
 SEATS_AT_LEVEL = {1: 2, 2: 4, 3: 7}
@@ -106,7 +107,10 @@ class FullTableTask(Task):
         return f"{verb} {n + 1}"
 
     def _shown_coup(self) -> Coup:
-        return Coup(self.coup.cards[: self.shown])
+        return first_cards(self.coup, self.shown)
+
+    def whole_coup(self) -> Coup:
+        return self.coup
 
     def hands(self) -> tuple[Hand, Hand]:
         return (self._shown_coup().player, self._shown_coup().banker) if self.shown else _NO_CARDS
@@ -315,7 +319,7 @@ class FullTable:
     """Deals one learner's coups for this drill, with random stakes."""
 
     def __init__(self, table: Table, random: Random) -> None:
-        self._table, self._random = table, random
+        self._table, self._random = with_drill_bets(table), random
         self.shoe = ShoeState()
 
     def _stakes(self, level: int) -> Iterator[tuple[int, str, Decimal]]:
@@ -336,9 +340,13 @@ class FullTable:
 
     def deal(self, level: int) -> FullTableTask:
         shoe = self.shoe
-        if not shoe.coups:
+        rules = self._table.chart, self._table.printed
+        # A stored shoe has other rules if the table's file has been edited since it was dealt.
+        if not shoe.coups or (shoe.coups[0].chart, printed_in(shoe.coups[0])) != rules:
             shuffled = Shoe.shuffled(self._table, self._random.getrandbits(53))
-            shoe.coups = list(shuffled)[-COUPS_A_SHOE:]
+            # No bet of this drill is multiplied, so any multipliers of the coups are dropped.
+            last = list(shuffled)[-COUPS_A_SHOE:]
+            shoe.coups = [coup_at(self._table, coup.cards) for coup in last]
         shoe.on_table = coup = shoe.coups.pop(0)
         stacks = tuple(
             Stack(seat, self._table.settle(coup, name, stake))

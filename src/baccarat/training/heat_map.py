@@ -1,5 +1,6 @@
 """Lays out a learner's scores in one drill as a grid, the heat map, and grades each cell."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,8 +8,9 @@ from baccarat.game.drawing import BANKER_TOTALS, THIRD_CARDS
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
 from baccarat.game.table import Table
-from baccarat.i18n import _
+from baccarat.i18n import _, prose
 from baccarat.presentation.shapes import TypedDict
+from baccarat.training.drill_tables import left_out_sentences
 from baccarat.training.example_coups import chart_cell
 from baccarat.training.marking import SLOW_AFTER
 from baccarat.training.progress import Score
@@ -40,8 +42,11 @@ def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
         rows = [(str(size), [f"{size}:{total}" for total in digits]) for size in (2, 3)]
         return HeatMap(_("Total"), _("Cards"), digits, rows)
     if drill == "player":
-        rows = [(_("Player"), digits), (_("Against a natural"), [NATURAL])]
-        return HeatMap(_("Total"), _("Hand"), digits, rows)
+        cells = cells_of(drill, table)
+        totals = [total for total in digits if total in cells]
+        rows = [(_("Player"), totals)] if totals else []
+        rows += [(_("Against a natural"), [NATURAL])] if NATURAL in cells else []
+        return HeatMap(_("Total"), _("Hand"), totals or [_("Right")], rows)
     if drill in ("errors", "settle"):
         names = {
             "draw": _("A wrong draw or stand"),
@@ -60,11 +65,20 @@ def heat_map(drill: str, table: Table, scores: dict[str, Score]) -> HeatMap:
         titles = {name: load_bet(name).title for name in built_in("bets") if name in scores}
         titles |= {bet.name: bet.title for bet in table.bets.values()}
         titles[TAKE_LEAVE_PAY] = _("Take, leave or pay")
-        cells = dict.fromkeys([*cells_of(drill, table), TAKE_LEAVE_PAY, *scores])
-        return HeatMap("", _("Bet"), [_("Payouts")], [(titles.get(c, c), [c]) for c in cells])
-    rows = [(str(b), [chart_cell(b, third) for third in THIRD_CARDS]) for b in BANKER_TOTALS]
-    rows += [(_("Natural"), [NATURAL]), (_("Player"), [PLAYERS_DRAW])] if drill == "coup" else []
-    return HeatMap(_("Player's third card"), _("Banker"), [_("none"), *digits], rows)
+        bets = dict.fromkeys([*cells_of(drill, table), TAKE_LEAVE_PAY, *scores])
+        return HeatMap("", _("Bet"), [_("Payouts")], [(titles.get(c, c), [c]) for c in bets])
+    return _chart_heat_map(cells_of(drill, table))
+
+
+def _chart_heat_map(cells: Collection[str]) -> HeatMap:
+    """Lay `cells` out as Banker's chart, without the rows and columns that cannot occur."""
+    bankers = [b for b in BANKER_TOTALS if any(chart_cell(b, t) in cells for t in THIRD_CARDS)]
+    thirds = [t for t in THIRD_CARDS if any(chart_cell(b, t) in cells for b in bankers)]
+    rows = [(str(banker), [chart_cell(banker, third) for third in thirds]) for banker in bankers]
+    others = {NATURAL: _("Natural"), PLAYERS_DRAW: _("Player")}
+    rows += [(heading, [cell]) for cell, heading in others.items() if cell in cells]
+    columns = [_("none") if third is None else str(third) for third in thirds]
+    return HeatMap(_("Player's third card"), _("Banker"), columns or [_("Right")], rows)
 
 
 Grade = Literal["good", "fair", "poor"]
@@ -137,7 +151,7 @@ def progress_data(drill: Drill, table: Table, scores: dict[str, Score]) -> Drill
     return {
         "drill": drill,
         "title": title,
-        "about": about,
+        "about": prose([about, *left_out_sentences(drill, table)]),
         "asked": sum(score.asked for score in scores.values()),
         "correct": sum(score.correct for score in scores.values()),
         "scores": {cell: _score_data(score, SLOW_AFTER[drill]) for cell, score in scores.items()},

@@ -87,7 +87,8 @@ def _next_step(question: Question, answer: str, spent: float) -> Question | None
     if task and (following := task.next_step(answer)):
         return task_question(drill, cell, following, spent)
     if drill == "coup" and (coup := question.coup) and coup.next:
-        return coup_question(drill, cell, question._cards, len(coup.cards) + 1, spent)
+        assert question._whole_coup
+        return coup_question(drill, cell, question._whole_coup, len(coup.cards) + 1, spent)
     return None
 
 

@@ -180,11 +180,11 @@ class ProgressStore:
             ExamScore(*(row[name] for name in ExamScore._fields)) for row in rows if row["finished"]
         ]
 
-    def forget(self, learner: str, drill: str) -> None:
+    def forget(self, learner: str, drill: str, cells: list[str]) -> None:
         with self.database.transaction() as sql:
             for table in ("answers", "results"):
-                query = f"DELETE FROM {table} WHERE learner = ? AND drill = ?"
-                sql.execute(query, (learner.casefold(), drill))
+                query = f"DELETE FROM {table} WHERE learner = ? AND drill = ? AND cell = ?"
+                sql.executemany(query, [(learner.casefold(), drill, cell) for cell in cells])
 
     def forget_learner(self, learner: str) -> None:
         with self.database.transaction() as sql:

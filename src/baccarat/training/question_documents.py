@@ -17,8 +17,9 @@ from baccarat.game.drawing import Side
 from baccarat.game.fairness.commitment import table_from_rules
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import parse_name
+from baccarat.game.files.tables import load_table
 from baccarat.game.money import LARGEST_AMOUNT, from_cents, to_cents
-from baccarat.game.table import Settlement, Table, settle_unchecked
+from baccarat.game.table import Settlement, Table, coup_at, settle_unchecked
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.presentation.data import Json
 from baccarat.training.error_drill import DealerAction, ErrorTask
@@ -73,9 +74,9 @@ def question_document(question: Question) -> Json:
             "deeds": list(map(_action_document, task.actions)),
             "wrong": task.wrong,
         }
-    if not question.coup:
+    if not (question.coup and question._whole_coup):
         return document | {"player": write_cards(question.player.cards)}
-    document |= {"cards": write_cards(question._cards)}
+    document |= {"cards": write_cards(question._whole_coup.cards)}
     if question.settlement:
         return document | _stake_document(question.settlement)
     return document | {"shown": len(question.coup.cards)}
@@ -139,27 +140,27 @@ def _parse_full_table_task(document: Json, coup: Coup, table: Table) -> FullTabl
 
 
 def question_from(document: Json, rules: str) -> Question:
-    """Parse a question. `rules` is its table's `rules_text`, needed only if it has stakes."""
+    """Parse a question. `rules` is the `rules_text` of the table at which it was asked.
+
+    Earlier releases had only the standard chart, and left `rules` empty unless there were stakes.
+    """
     drill, cell = choice(document["drill"], "drill", DRILLS), parse_name(document["cell"], "cell")
     if drill == "totals":
         return Question(drill, cell, _hand(document["player"]), Hand(()))
-    coup = Coup(document["cards"])
+    table = table_from_rules(rules) if rules else load_table()
+    coup = coup_at(table, document["cards"])
     if coup.next:
         raise ValueError(coup)
     if drill == "settle":
-        return task_question(
-            drill, cell, _parse_full_table_task(document, coup, table_from_rules(rules))
-        )
+        return task_question(drill, cell, _parse_full_table_task(document, coup, table))
     if drill == "errors":
-        return task_question(
-            drill, cell, _parse_error_task(document, coup, table_from_rules(rules))
-        )
+        return task_question(drill, cell, _parse_error_task(document, coup, table))
     if drill == "payouts":
-        settled = _parse_settlement(document, coup, table_from_rules(rules))
+        settled = _parse_settlement(document, coup, table)
         task = TakeLeavePayTask(settled) if cell == TAKE_LEAVE_PAY else None
-        return Question(drill, cell, coup.player, coup.banker, settled, coup.cards, 0, task)
+        return Question(drill, cell, coup.player, coup.banker, settled, coup, 0, task)
     shown = whole_number(document["shown"], "shown", 4, len(coup.cards))
-    return coup_question(drill, cell, coup.cards, shown, 0)
+    return coup_question(drill, cell, coup, shown, 0)
 
 
 def answer_document(verdict: Verdict, seconds: float) -> list[Any]:

@@ -8,12 +8,14 @@ Each function runs in its caller's transaction. `learner` is the key of an enrol
 
 import json
 import secrets
+from dataclasses import asdict
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from baccarat.game.cards import write_cards
-from baccarat.game.coup import Coup
+from baccarat.game.coup import coup_under, printed_in
 from baccarat.game.fairness.commitment import rules_text
+from baccarat.game.files.variant_format import build_chart, build_printed, printed_document
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.table import Table
 from baccarat.presentation.data import Json
@@ -27,8 +29,6 @@ from baccarat.training.question_documents import (
     question_from,
 )
 from baccarat.training.questions import Question
-
-_DRILLS_WITH_BETS = ("payouts", "errors", "settle")
 
 
 class StoredQuestion(NamedTuple):
@@ -75,7 +75,7 @@ def add_question(
     sql: Connection, learner: str, question: Question, table: Table, *, in_round: bool = False
 ) -> str:
     """Store a new question, and return its key."""
-    rules = rules_text(table) if question.drill in _DRILLS_WITH_BETS else ""
+    rules = "" if question.drill == "totals" else rules_text(table)
     text = _to_json({"table": rules, "question": question_document(question), "answers": []})
     key = secrets.token_hex(16)
     sql.execute(
@@ -132,12 +132,17 @@ def save_round_settings(
 
 def _shoe_from(text: str) -> ShoeState:
     document = json.loads(text)
-    coups, boxes = list(map(Coup, document["coups"])), tuple(map(from_cents, document["boxes"]))
+    # Earlier releases stored neither of these keys, and dealt only under the standard rules.
+    chart = build_chart(document.get("drawing", {}))
+    printed = build_printed(document.get("printed", {}))
+    coups = [coup_under(chart, cards, printed) for cards in document["coups"]]
+    boxes = tuple(map(from_cents, document["boxes"]))
     if "on_table" not in document:
         # An earlier release wrote this document. It emptied the boxes of a finished shoe only at
         # the next deal, so empty them now.
         return ShoeState(coups, boxes if coups else EMPTY_BOXES)
-    return ShoeState(coups, boxes, Coup(document["on_table"]) if document["on_table"] else None)
+    on_table = document["on_table"]
+    return ShoeState(coups, boxes, coup_under(chart, on_table, printed) if on_table else None)
 
 
 def load_shoes(sql: Connection, learner: str) -> dict[str, ShoeState]:
@@ -147,11 +152,13 @@ def load_shoes(sql: Connection, learner: str) -> dict[str, ShoeState]:
 
 
 def save_shoe(sql: Connection, learner: str, table_name: str, shoe: ShoeState) -> None:
-    document = {
+    document: Json = {
         "coups": [write_cards(coup.cards) for coup in shoe.coups],
         "boxes": list(map(to_cents, shoe.boxes)),
         "on_table": write_cards(shoe.on_table.cards) if shoe.on_table else None,
     }
+    if coup := shoe.coups[0] if shoe.coups else shoe.on_table:
+        document |= {"drawing": asdict(coup.chart), "printed": printed_document(printed_in(coup))}
     row = learner, table_name, _to_json(document)
     sql.execute("INSERT OR REPLACE INTO shoes VALUES (?, ?, ?)", row)
 

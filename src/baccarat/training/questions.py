@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal, cast, get_args
 
-from baccarat.game.cards import Card
-from baccarat.game.coup import Coup, Hand
-from baccarat.game.drawing import Side
+from baccarat.game.coup import Coup, Hand, first_cards
+from baccarat.game.drawing import STANDARD_CHART, Chart, Side
 from baccarat.game.output.data import CardText
 from baccarat.game.table import Settlement
 from baccarat.game.words.explanations import (
@@ -44,15 +43,15 @@ class Question:
     player: Hand
     banker: Hand
     settlement: Settlement | None = None  # In the payouts drill: the bet, its stake and the answer.
-    _cards: tuple[Card, ...] = ()  # The whole coup in shoe order, including cards not shown yet.
+    _whole_coup: Coup | None = None  # This includes the cards that are not shown yet.
     _seconds: float = 0  # The time spent on the question's earlier steps.
     _task: Task | None = None  # If set, it supplies the choices, the solution and the wording.
 
     @property
     def coup(self) -> Coup | None:
         """Return the coup with the cards shown so far, or None in the totals drill."""
-        shown = self._cards[: len(self.player.cards) + len(self.banker.cards)]
-        return Coup(shown) if shown else None
+        shown = len(self.player.cards) + len(self.banker.cards)
+        return self._whole_coup and first_cards(self._whole_coup, shown)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -81,12 +80,16 @@ class Question:
         return plain(question_data(self))
 
 
-def coup_question(
-    drill: str, cell: str, cards: tuple[Card, ...], count: int, seconds: float
-) -> Question:
-    """Return a question that shows the first `count` of a coup's `cards`."""
-    shown = Coup(cards[:count])
-    return Question(drill, cell, shown.player, shown.banker, None, cards, seconds)
+def coup_question(drill: str, cell: str, coup: Coup, count: int, seconds: float) -> Question:
+    """Return a question that shows the first `count` of a coup's cards."""
+    shown = first_cards(coup, count)
+    return Question(drill, cell, shown.player, shown.banker, None, coup, seconds)
+
+
+def chart_of(question: Question) -> Chart:
+    """Return the chart under which the question was asked. A lone hand counts as standard."""
+    coup = question._task.whole_coup() if question._task else question._whole_coup
+    return coup.chart if coup else STANDARD_CHART
 
 
 def task_question(drill: str, cell: str, task: Task, seconds: float = 0) -> Question:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from baccarat.game.bets import Bet
-from baccarat.game.coup import Hand
+from baccarat.game.coup import Coup, Hand
 from baccarat.game.output.data import AmountText
 from baccarat.game.table import Settlement
 from baccarat.game.words.explanations import result_sentence
@@ -40,6 +40,10 @@ class SeatData(TypedDict):
 
 class Task:
     """One step of a question. Subclasses are immutable."""
+
+    def whole_coup(self) -> Coup:
+        """Return the coup that is asked about, as the rules deal it."""
+        raise NotImplementedError
 
     def hands(self) -> tuple[Hand, Hand]:
         """Return Player's and Banker's cards as they are shown."""
@@ -78,9 +82,12 @@ class TakeLeavePayTask(Task):
 
     settled: Settlement
 
-    def hands(self) -> tuple[Hand, Hand]:
+    def whole_coup(self) -> Coup:
         assert self.settled._coup
-        return self.settled._coup.player, self.settled._coup.banker
+        return self.settled._coup
+
+    def hands(self) -> tuple[Hand, Hand]:
+        return self.whole_coup().player, self.whole_coup().banker
 
     def choices(self) -> dict[str, str]:
         return {"take": _("Take"), "leave": _("Leave"), "pay": _("Pay")}
@@ -93,5 +100,4 @@ class TakeLeavePayTask(Task):
         return message.format(stake=money(self.settled.stake), bet=self.settled.bet.title)
 
     def explanation(self) -> list[str]:
-        assert self.settled._coup
-        return [result_sentence(self.settled._coup), payout_sentence(self.settled)]
+        return [result_sentence(self.whole_coup()), payout_sentence(self.settled)]

@@ -12,11 +12,14 @@ from baccarat.game.bets import BetSource
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount
 from baccarat.game.shuffling import check_seed
+from baccarat.game.support import require_support
 from baccarat.game.table_bets import as_bet_list, named_bets, with_bets
 from baccarat.i18n import _, quoted
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.storage import Folder
+from baccarat.training.chart_scores import cell_under, stored_cell
 from baccarat.training.class_list import learner_rows
+from baccarat.training.drill_tables import SUPPORTED, check_offered, drills_at
 from baccarat.training.exam_documents import exam_document
 from baccarat.training.exam_store import save_exam
 from baccarat.training.exams import Exam, new_paper
@@ -33,7 +36,14 @@ from baccarat.training.progress import (
     record_answer,
 )
 from baccarat.training.question_generator import cells_of, new_question, take_leave_pay_question
-from baccarat.training.questions import DRILLS, TAKE_LEAVE_PAY, Drill, Question, task_question
+from baccarat.training.questions import (
+    DRILLS,
+    TAKE_LEAVE_PAY,
+    Drill,
+    Question,
+    chart_of,
+    task_question,
+)
 from baccarat.training.words import drill_words
 
 TAKE_LEAVE_PAY_SHARE = 0.4  # The share of payout questions that ask "Take, leave or pay?".
@@ -63,7 +73,9 @@ class Trainer:
     ) -> None:
         self.table, self.learner = load_table(table), learner_name(learner)
         bets = list(as_bet_list(bets))
-        self._chosen_bets = [bet.name for bet in named_bets(bets, self.table).values()]
+        chosen = named_bets(bets, self.table).values()
+        require_support(self.table.printed, chosen, SUPPORTED)
+        self._chosen_bets = [bet.name for bet in chosen]
         self.table = with_bets(self.table, bets)
         seed = None if seed is None else check_seed(seed)
         self._random = Random(seed)
@@ -116,6 +128,7 @@ class Trainer:
         `level`, from 1 to 3, applies to the drill "settle". By default it rises with the learner's
         skill.
         """
+        check_offered(drill, self.table)
         if drill == "settle":
             level = (
                 self._level()
@@ -177,12 +190,15 @@ class Trainer:
         return verdict
 
     def scores(self, drill: str) -> dict[str, Score]:
-        """Return the learner's score on each cell of `drill` that they have answered."""
-        return self._progress.scores(self.learner, _check_drill(drill))
+        """Return the learner's score on each cell that they have answered, under this chart."""
+        stored = self._progress.scores(self.learner, _check_drill(drill))
+        cells = {name: cell_under(self.table.chart, drill, name) for name in stored}
+        return {cell: stored[name] for name, cell in cells.items() if cell is not None}
 
     def forget(self, drill: str) -> None:
-        """Delete the learner's progress in one drill."""
-        self._progress.forget(self.learner, _check_drill(drill))
+        """Delete the learner's progress in one drill. That under other charts is kept."""
+        cells = [stored_cell(drill, cell, self.table.chart) for cell in self.scores(drill)]
+        self._progress.forget(self.learner, drill, cells)
 
     def forget_learner(self) -> None:
         """Forget this learner, with all their progress and exams."""
@@ -221,7 +237,8 @@ class Trainer:
 def record_verdict(sql: Connection, learner_key: str, verdict: Verdict) -> None:
     """Add a verdict to the scores. A question of several steps counts once, at its last step."""
     if not verdict.follow_up:
-        drill, cell, spent = verdict.question.drill, verdict.question.cell, verdict.seconds
+        drill, spent = verdict.question.drill, verdict.seconds
+        cell = stored_cell(drill, verdict.question.cell, chart_of(verdict.question))
         slow = spent > SLOW_AFTER[drill]
         record_answer(sql, learner_key, drill, cell, verdict.correct, spent, slow)
 
@@ -234,7 +251,9 @@ def _check_drill(drill: str) -> str:
 
 def advice(trainer: Trainer) -> AdviceData:
     """Say what to practise next: the first drill that is new or has a recent miss, or the exam."""
-    for drill in DRILLS:
+    offered = drills_at(trainer.table)
+    drills = [drill for drill in DRILLS if drill in offered]
+    for drill in drills:
         scores, title = trainer.scores(drill), drill_words()[drill][0]
         if sum(score.asked for score in scores.values()) < ENOUGH_QUESTIONS:
             return {
@@ -249,6 +268,8 @@ def advice(trainer: Trainer) -> AdviceData:
                 "drill": drill,
                 "message": _("Practise next: {drill}, where you have missed lately.", drill=title),
             }
+    if "exam" not in offered:
+        return {"drill": drills[-1], "message": _("Every drill at this table is going well.")}
     return {"drill": "exam", "message": _("Every drill is going well. Sit the exam next.")}
 
 

@@ -29,6 +29,7 @@ from baccarat.game.words.layout import difference_sentences, fee_sentences
 from baccarat.game.words.names import pay_number, pay_words
 from baccarat.i18n import _
 from baccarat.presentation.shapes import Field, TypedDict
+from baccarat.training.drill_tables import drills_at
 from baccarat.web.drawing_documents import DrawingData, drawing_data
 from baccarat.web.table_store import StoredCoup, StoredShoe, StoredTable, multipliers_text
 
@@ -98,6 +99,7 @@ class TableRulesData(TypedDict):
     has_multipliers: bool
     bets: Annotated[list[BetData], Field("Player, Banker and Tie, then the playable side bets.")]
     drawing: Annotated[DrawingData, Field("This table's own drawing rules.")]
+    drills: Annotated[list[str], Field("The drills that can be taken here, and `exam` if it can.")]
 
 
 def table_rules_data(table: Table) -> TableRulesData:
@@ -114,6 +116,7 @@ def table_rules_data(table: Table) -> TableRulesData:
         "has_multipliers": table.multipliers is not None,
         "bets": [bet_data(*named, table) for named in playable_bets(table).items()],
         "drawing": drawing_data(table.chart, table.printed),
+        "drills": drills_at(table),
     }
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 from typing import Annotated, Literal, cast
 
-from baccarat.game.cards import RANK_VALUES, write_cards
+from baccarat.game.cards import RANK_VALUES, parse_cards, write_cards
 from baccarat.game.choices import banker_choices
 from baccarat.game.coup import cards_from_shoe
 from baccarat.game.drawing import (
@@ -19,7 +19,7 @@ from baccarat.game.drawing import (
 )
 from baccarat.game.output.data import ChoiceData, choice_data
 from baccarat.game.output.frames import ChartCellData
-from baccarat.game.printed import Printed
+from baccarat.game.printed import Printed, with_printed
 from baccarat.game.table import Table
 from baccarat.game.words import choices, drawing
 from baccarat.i18n import prose
@@ -29,9 +29,11 @@ from baccarat.training.example_coups import (
     chart_cases,
     chart_cell,
     coup_from,
+    coup_of_cards,
     possible_starts,
 )
 
+_FIRST_EXAMPLE = parse_cards("2h 2s 3d 4c 5s 9d")  # The standard chart deals five of these.
 _Example = Annotated[
     str, Field("Cards in shoe order that reach this entry. Empty if none can at this table.")
 ]
@@ -50,6 +52,7 @@ class PlayerEntryData(TypedDict):
 
 class _Charts(TypedDict):
     values: Annotated[dict[str, int], Field("Each rank's value.")]
+    first_example: Annotated[str, Field("The cards of the coup with which the lessons begin.")]
     player_chart: list[PlayerEntryData]
     banker_chart: list[list[ChartEntryData]]
 
@@ -88,8 +91,10 @@ def _charts(chart: Chart, printed: Printed) -> _Charts:
             "example": example(random.choice(cases)) if cases else "",
         }
 
+    first = coup_of_cards(chart, printed, list(with_printed(printed, _FIRST_EXAMPLE)))
     return {
         "values": RANK_VALUES,
+        "first_example": write_cards(first.cards),
         "player_chart": [player_entry(total) for total in range(10)],
         "banker_chart": [
             [banker_entry(banker, third) for third in THIRD_CARDS] for banker in BANKER_TOTALS

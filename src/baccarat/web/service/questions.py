@@ -6,12 +6,15 @@ see names one step: it is the key, then a dot and the number of earlier steps. A
 it is answered.
 """
 
+import hashlib
 import re
 from sqlite3 import Connection
 from typing import Annotated
 
 from baccarat.errors import BaccaratError, choice
+from baccarat.game.fairness.commitment import rules_text
 from baccarat.game.files.bet_drafts import Name
+from baccarat.game.files.variant_format import variant_document
 from baccarat.i18n import _
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.training import DRILLS, Question, Trainer, Verdict, exam_store, question_store
@@ -259,9 +262,23 @@ def _quiz_data(quiz: question_store.Quiz) -> QuizData:
     return {"question": quiz.question, "answer": quiz.answer}
 
 
-def get_quiz(app_state: AppState, lesson: str, learner: Learner = "") -> QuizData:
-    """Return the learner's latest question in a lesson, and its answer."""
-    lesson, learner = choice(lesson, "lesson", LESSONS), learner_name(learner).casefold()
+def _quiz_name(app_state: AppState, lesson: str, table: str | None) -> str:
+    """Return the name under which a lesson's quiz is stored.
+
+    A question may make no sense under other rules, so each table's rules have their own quizzes.
+    The plain name is for the default table if it deals the standard game, as in earlier releases.
+    """
+    lesson, rules = choice(lesson, "lesson", LESSONS), app_state.table(table)
+    if rules is app_state.table(None) and not variant_document(rules):
+        return lesson
+    return f"{lesson} {hashlib.sha256(rules_text(rules).encode()).hexdigest()[:16]}"
+
+
+def get_quiz(
+    app_state: AppState, lesson: str, learner: Learner = "", table: TableName = None
+) -> QuizData:
+    """Return the learner's latest question in a lesson at a table, and its answer."""
+    lesson, learner = _quiz_name(app_state, lesson, table), learner_name(learner).casefold()
     with app_state.progress.transaction() as sql:
         return _quiz_data(question_store.load_quiz(sql, learner, lesson))
 
@@ -273,12 +290,13 @@ def put_quiz(
     answer: Name | None = None,
     replaces: Replaces = None,
     learner: Learner = "",
+    table: TableName = None,
 ) -> QuizData:
     """Store a new question unless one is open, or store the open question's answer.
 
     Either way, return the quiz as it is now stored.
     """
-    lesson = choice(lesson, "lesson", LESSONS)
+    lesson = _quiz_name(app_state, lesson, table)
     with app_state.progress.transaction() as sql:
         learner_key = enrol_and_get_key(sql, learner_name(learner))
         quiz = question_store.load_quiz(sql, learner_key, lesson)

@@ -16,13 +16,15 @@ from baccarat.web.service.arguments import Learner
 def get_progress(
     app_state: AppState, table: str | None = None, learner: Learner = ""
 ) -> ProgressData:
-    """Return each drill's accuracy and speed, by cell. `table` picks the payout drill's bets."""
+    """Return each drill's accuracy and speed, by cell, under the chart and bets of `table`."""
     return course_data(app_state.trainer(table, learner), DRILLS)
 
 
-def reset_progress(app_state: AppState, drill: Drill, learner: Learner = "") -> None:
-    """Forget a drill's progress."""
-    app_state.trainer(None, learner).forget(drill)
+def reset_progress(
+    app_state: AppState, drill: Drill, learner: Learner = "", table: str | None = None
+) -> None:
+    """Forget a drill's progress under the chart of `table`."""
+    app_state.trainer(table, learner).forget(drill)
 
 
 def forget_learner(app_state: AppState, learner: Learner) -> None:
