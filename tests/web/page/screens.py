@@ -70,6 +70,13 @@ def learning(page):
     page.locator(".quiz .button").click()
     page.wait_for_selector(".quiz .choice")
     yield "quiz"
+    for table, lesson in ("7-up", "game"), ("gold", "banker"), ("multiplier", "pays"):
+        visit(page, f"learn/{lesson}")
+        page.locator(".lesson h1").evaluate("heading => heading.dataset.old = ''")
+        page.locator(".lessons-top select").select_option(table)
+        page.wait_for_selector(".lesson:not(:has([data-old])) .example .card")
+        yield f"lesson {lesson} at {table}"
+    page.evaluate("localStorage.removeItem('baccarat.1.drill-table')")
 
 
 def auditing(page):

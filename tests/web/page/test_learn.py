@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.page.visitor import cards, expect_refusal, press, switch_language, visit
+from tests.web.page.visitor import cards, expect_refusal, press, sit, switch_language, visit
+from tests.web.servers import Player
 
 
 def test_any_cards_are_explained_and_have_a_link(page, faults):
@@ -126,3 +127,37 @@ def test_the_chart_is_shown_without_its_figures_and_a_press_asks_for_them_again(
     expect(page.locator(".notes")).to_contain_text("Banker has 3")
     page.get_by_label("Banker has 0 and Player stood").click()
     expect(page.locator(".worth")).to_contain_text("sure to lose")
+
+
+@pytest.mark.server
+def test_the_lessons_and_drills_follow_the_table_that_one_plays_at(page, api):
+    player = Player(api, table="gold")
+    player.deal()
+    sit(page, player)
+    expect(page.get_by_role("link", name="Link to this coup")).to_have_attribute(
+        "href", re.compile("/gold$")
+    )
+    visit(page, "learn/banker")
+    expect(page.get_by_label("Table")).to_have_value("gold")
+    expect(page.locator(".why-summary")).to_contain_text("that can occur at this table")
+    expect(page.locator(".lesson")).not_to_contain_text(re.compile("shortcut|chemin de fer"))
+    press(page, "Banker has 6 and Player's third card is worth 6: Stand")
+    expect(page.locator(".example-notes")).to_contain_text("Banker draws on 0–5")
+    page.get_by_label("Table").select_option("multiplier")
+    expect(page.get_by_role("heading", name="The shortcut")).to_be_visible()
+    page.get_by_role("link", name="Practise this in a drill").click()
+    expect(page.locator(".drill-top select")).to_have_value("multiplier")
+    for place in ("train/payouts", "exam"):
+        visit(page, place)
+        expect(page.locator("option[value=gold]")).to_have_count(1)
+        expect(page.locator("option[value=multiplier]")).to_have_count(0)
+
+
+@pytest.mark.server
+def test_a_link_to_cards_names_its_table(page):
+    visit(page, "hand/2-2-3-4-6/gold")
+    expect(page.locator(".dealer-line")).to_have_text("Banker wins 6–1.")
+    page.get_by_label("Table").select_option("7-up")
+    expect(page).to_have_url(re.compile("#/hand/7-2-2-3/7-up$"))
+    visit(page, "hand/2-2-3-4-6")
+    expect(page.locator(".dealer-line")).to_have_text("Banker gets the next card.")

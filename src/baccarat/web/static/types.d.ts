@@ -27,9 +27,9 @@ interface Visit {
  * A screen, or a lesson in Learn. `open` fetches its state, and `view` builds its elements from
  * that state. `view` may be called again with the same state.
  */
-interface ScreenDefinition<State, Drawn> {
-  open(visit: Visit): Promise<State>;
+interface ScreenDefinition<State, Drawn, Given = Visit> {
+  open(visit: Given): Promise<State>;
   /** Fetch the state's texts again, in the language that is now chosen. */
-  translate(state: State, visit: Visit): Promise<unknown>;
-  view(state: State, visit: Visit): Drawn;
+  translate(state: State, visit: Given): Promise<unknown>;
+  view(state: State, visit: Given): Drawn;
 }

@@ -5,8 +5,9 @@ import { fill, h } from "../lib/dom.js";
 import { notesList } from "./explanation.js";
 import { handsView } from "./hands.js";
 
-export function exampleView() {
-  const hands = handsView();
+/** @param {Api.TableRules} table */
+export function exampleView(table) {
+  const hands = handsView(table.printed);
   const line = h("p", { class: "dealer-line" });
   const notes = h("div", { class: "example-notes" });
   return {

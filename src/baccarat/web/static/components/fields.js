@@ -77,7 +77,7 @@ export function numberBoxFor(state, key, attributes = {}, afterInput) {
 
 /**
  * Build a labelled menu of the tables on offer.
- * @param {Api.Rules} rules
+ * @param {Pick<Api.Rules, "tables">} rules
  * @param {string} chosen
  * @param {(table: Api.TableRules) => unknown} choose
  */

@@ -8,15 +8,15 @@ import { newSentences } from "../../components/explanation.js";
 import { field, form, textBoxFor } from "../../components/fields.js";
 import { copyText, showLink } from "../../components/link-dialog.js";
 import { announce } from "../../lib/announcer.js";
-import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { handLink } from "../../lib/hand-link.js";
 import { _, percent } from "../../lib/i18n.js";
 import { trackRequest } from "../../lib/request-state.js";
 import { sideName, SIDES, WINNERS } from "../../lib/sides.js";
 import { changed, enqueue } from "../../lib/state.js";
-import { liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
+import { explainAt, liveExample, newExample, paragraphs, translateExample } from "./lesson.js";
 
-/** @import { Example } from "./lesson.js" */
+/** @import { Example, LessonVisit } from "./lesson.js" */
 
 /**
  * `order`, `player` and `banker` are the three text boxes, as typed. `byHands` says whether the
@@ -50,16 +50,16 @@ function addsToCoup({ coup, byHands, ...typed }) {
  * Have the server explain the typed cards, and rewrite all three boxes from its answer. The boxes
  * are left alone if the cards are refused, or if the user has typed more meanwhile.
  * @param {AnyCards} state
- * @param {AbortSignal} signal
+ * @param {LessonVisit} visit
  */
-async function explain(state, signal) {
+async function explain(state, visit) {
   const typed = () => JSON.stringify([state.order, state.player, state.banker]);
   const [{ order, player, banker, byHands }, asked] = [state, typed()];
   const blank = !(byHands ? player + banker : order).trim();
   /** @type {Promise<Api.ExplainedCoup | null>} */
   const request = blank
     ? Promise.resolve(null)
-    : api("POST", "/explain", byHands ? { player, banker } : { cards: order });
+    : explainAt(visit.table, byHands ? { player, banker } : { cards: order });
   await trackRequest(state, request, (coup) => {
     state.coup = coup;
     if (coup) announce(...newSentences(coup, 0, coup.cards.length), coup.next ? coup.result : "");
@@ -72,16 +72,17 @@ async function explain(state, signal) {
   // If the server did not respond, leave the address alone, so that a reload asks for the same
   // cards again.
   if (state.noAnswerCode) return;
-  const address = `#/hand/${state.coup?.cards.join("-") ?? ""}`;
-  if (!signal.aborted) history.replaceState(null, "", address);
+  const address = handLink(state.coup?.cards ?? [], visit.table.name, visit.rules);
+  if (!visit.signal.aborted) history.replaceState(null, "", address);
 }
 
-/** @param {Visit} visit */
-async function open({ path, signal }) {
-  const order = path[1] ?? "2 2 3 4";
+/** @param {LessonVisit} visit */
+async function open(visit) {
+  const ranks = visit.table.drawing.first_example.split(" ").map((card) => card[0]);
+  const order = visit.path[1] ?? ranks.slice(0, 4).join(" ");
   /** @type {AnyCards} */
   const state = { ...newExample(), order, player: "", banker: "", byHands: false };
-  await explain(state, signal);
+  await explain(state, visit);
   return state;
 }
 
@@ -101,19 +102,19 @@ function copyLink(state) {
 
 /**
  * @param {AnyCards} state
- * @param {AbortSignal} signal
+ * @param {LessonVisit} visit
  * @param {HTMLElement[]} more
  */
-function cardButtons(state, signal, more) {
+function cardButtons(state, visit, more) {
   // Presses are queued, so that each one builds on the typed cards and on the presses before it.
   const change = (/** @type {(cards: string[]) => string[]} */ next) =>
     enqueue(state, async () => {
       // Only the server reads cards. Its answer rewrites typed names as one word for each card.
       const isTyped = state.order !== cardsAsText(state.coup?.cards ?? []);
-      if (state.byHands || isTyped) await explain(state, signal);
+      if (state.byHands || isTyped) await explain(state, visit);
       if (state.byHands) return;
       state.order = cardsAsText(next(state.order.split(/[\s,-]+/).filter(Boolean)));
-      await explain(state, signal);
+      await explain(state, visit);
       // Remove a refused card from the box, so that Undo takes back a card that is really on the
       // table.
       if (state.errorMessage && state.coup)
@@ -137,17 +138,17 @@ function cardButtons(state, signal, more) {
 
 /**
  * @param {AnyCards} state
- * @param {AbortSignal} signal
+ * @param {LessonVisit} visit
  */
-function cardForms(state, signal) {
+function cardForms(state, visit) {
   const keys = /** @type {const} */ (["order", "player", "banker"]);
   const boxes = keys.map((key) =>
     textBoxFor(state, key, { maxlength: 200 }, () => (state.byHands = key !== "order")),
   );
   const [order, player, banker] = boxes;
   const submit = () => h("button", { class: "button" }, _("Explain"));
-  const explainOrder = () => explain(Object.assign(state, { byHands: false }), signal);
-  const explainHands = () => explain(Object.assign(state, { byHands: true }), signal);
+  const explainOrder = () => explain(Object.assign(state, { byHands: false }), visit);
+  const explainHands = () => explain(Object.assign(state, { byHands: true }), visit);
   return {
     elements: [
       form(explainOrder, { class: "row grow" }, field(_("Cards in shoe order"), order), submit()),
@@ -173,13 +174,13 @@ function chancesWords(coup) {
 
 /**
  * @param {AnyCards} state
- * @param {Visit} visit
+ * @param {LessonVisit} visit
  */
-function view(state, { rules, signal }) {
-  const [chart, forms] = [chartView(rules), cardForms(state, signal)];
+function view(state, visit) {
+  const [chart, forms] = [chartView(visit.table.drawing), cardForms(state, visit)];
   const link = copyLink(state);
   const chances = h("p", { class: "chances" });
-  const [felt, errorLine] = liveExample(state, () => {
+  const [felt, errorLine] = liveExample(state, visit.table, () => {
     forms.show();
     link.show();
     chart.light(state.coup?.frames.at(-1)?.chart_cell);
@@ -189,20 +190,23 @@ function view(state, { rules, signal }) {
     _(
       "Press cards in the order they leave the shoe, or type them, to see what happens next and why. Each hand has a link of its own.",
     ),
+    ...(Object.keys(visit.table.printed).length > 0
+      ? [_("Enter a printed card too, in its place.")]
+      : []),
   );
   return {
-    text: [...text, ...cardButtons(state, signal, link.elements), ...forms.elements, errorLine],
+    text: [...text, ...cardButtons(state, visit, link.elements), ...forms.elements, errorLine],
     live: [felt, chances, h("div", { class: "panel" }, chart.element)],
   };
 }
 
 /**
  * @param {AnyCards} state
- * @param {Visit} visit
+ * @param {LessonVisit} visit
  */
-async function translate(state, { signal }) {
-  if (state.errorMessage) await explain(state, signal);
-  await translateExample(state);
+async function translate(state, visit) {
+  if (state.errorMessage) await explain(state, visit);
+  await translateExample(state, visit);
 }
 
 export const anyCardsLesson = { open, view, translate };

@@ -4,30 +4,34 @@ import { button } from "../../components/button.js";
 import { exampleView } from "../../components/example.js";
 import { newSentences } from "../../components/explanation.js";
 import { announce } from "../../lib/announcer.js";
-import { api } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
 import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
-import { paragraphs, translateExample } from "./lesson.js";
+import { explainAt, paragraphs, translateExample } from "./lesson.js";
+
+/** @import { LessonVisit } from "./lesson.js" */
 
 /** @typedef {{ coup: Api.ExplainedCoup | null, shown: number }} Basics */
 
-/** @returns {Promise<Basics>} */
-async function open() {
+/** @param {LessonVisit} visit */
+async function open({ table }) {
   /** @type {Basics} */
   const state = { coup: null, shown: 0 };
-  const first = api("POST", "/explain", { cards: "2h 2s 3d 4c 5s" });
+  const first = explainAt(table, { cards: table.drawing.first_example });
   await unlessStarting(
     first.then((coup) => changed(Object.assign(state, { coup, shown: coup.frames.length }))),
   );
   return state;
 }
 
-/** @param {Basics} state */
-async function turnCard(state) {
+/**
+ * @param {Basics} state
+ * @param {Api.TableRules} table
+ */
+async function turnCard(state, table) {
   if (!state.coup || state.shown === state.coup.frames.length) {
-    state.coup = /** @type {Api.ExplainedCoup} */ (await api("POST", "/explain", {}));
+    state.coup = await explainAt(table);
     state.shown = 0;
   }
   state.shown++;
@@ -37,11 +41,11 @@ async function turnCard(state) {
 
 /**
  * @param {Basics} state
- * @param {Visit} visit
+ * @param {LessonVisit} visit
  */
-function view(state, { rules }) {
-  const felt = exampleView();
-  const next = button("", () => turnCard(state), { class: "button primary" });
+function view(state, { table }) {
+  const felt = exampleView(table);
+  const next = button("", () => turnCard(state, table), { class: "button primary" });
   watch(state, () => {
     felt.show(state.coup, state.shown);
     fill(
@@ -56,7 +60,8 @@ function view(state, { rules }) {
     _(
       "Nobody makes a decision after the bets are down. Fixed rules say when each hand takes a third card, and these lessons cover all of them.",
     ),
-    rules.drawing[1],
+    table.drawing.sentences.order,
+    ...table.differences,
   );
   return { text: [...text, next], live: [felt.element] };
 }

@@ -22,9 +22,13 @@ export function newReasons(cell) {
   return { ...newRequestState(), cell, answer: null };
 }
 
-/** @param {Reasons} reasons */
-export function fetchReasons(reasons) {
-  return trackRequest(reasons, api("GET", "/rules/why"), (answer) => (reasons.answer = answer));
+/**
+ * @param {Reasons} reasons
+ * @param {Api.TableRules} table
+ */
+export function fetchReasons(reasons, table) {
+  const request = api("GET", `/rules/why?${new URLSearchParams({ table: table.name })}`);
+  return trackRequest(reasons, request, (answer) => (reasons.answer = answer));
 }
 
 /** @param {Api.ExplainedChoice} choice */
@@ -52,7 +56,12 @@ export function reasonsView(reasons, markExceptions) {
     const chosen = choices.find(
       (choice) => choice.banker_total === cell.banker && choice.third === cell.third,
     );
-    fill(worth, chosen && choiceView(chosen));
+    fill(
+      worth,
+      chosen
+        ? choiceView(chosen)
+        : answer && paragraphs(_("This cell cannot occur at this table.")),
+    );
     fill(summary, paragraphs(...(answer?.summary ?? [])));
     fill(errorLine, reasons.errorMessage);
     markExceptions(

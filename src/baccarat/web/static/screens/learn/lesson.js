@@ -11,7 +11,24 @@ import { watch } from "../../lib/state.js";
 
 /** @import { RequestState } from "../../lib/request-state.js" */
 
+/** @typedef {Visit & { table: Api.TableRules }} LessonVisit */
 /** @typedef {RequestState & { coup: Api.ExplainedCoup | null }} Example */
+
+/**
+ * Have the server explain a coup at a table. With no cards in `request`, it deals a new one.
+ * @type {(table: Api.TableRules, request?: object) => Promise<Api.ExplainedCoup>}
+ */
+export const explainAt = (table, request) =>
+  api("POST", "/explain", { ...request, table: table.name });
+
+/**
+ * Return the part of a request that names a coup, with the multipliers that were drawn for it.
+ * @param {Api.ExplainedCoup} coup
+ */
+export function sameCoup({ cards, multipliers }) {
+  const drawn = multipliers && Object.entries(multipliers).map((pair) => pair.join("="));
+  return { cards: cards.join(" "), multipliers: drawn?.join(",") };
+}
 
 /** @returns {Example} */
 export function newExample() {
@@ -29,19 +46,22 @@ export function dealExample(example, request) {
   });
 }
 
-/** @param {Pick<Example, "coup">} example */
-export async function translateExample(example) {
-  const cards = example.coup?.cards.join(" ");
-  if (cards) example.coup = await api("POST", "/explain", { cards });
+/**
+ * @param {Pick<Example, "coup">} example
+ * @param {LessonVisit} visit
+ */
+export async function translateExample(example, { table }) {
+  if (example.coup) example.coup = await explainAt(table, sameCoup(example.coup));
 }
 
 /**
  * Build the example's felt and its error line, and keep them up to date.
  * @param {Example} example
+ * @param {Api.TableRules} table
  * @param {() => void} [drawMore] Called after each redraw, for the lesson's own elements.
  */
-export function liveExample(example, drawMore) {
-  const [felt, errorLine] = [exampleView(), fieldError()];
+export function liveExample(example, table, drawMore) {
+  const [felt, errorLine] = [exampleView(table), fieldError()];
   watch(example, () => {
     // If the server did not respond, hide the last coup, which could be mistaken for the one just
     // asked for.

@@ -1,7 +1,7 @@
 // The lesson on bets. It settles a stake on each of a table's bets, and lists their house edges.
 
 import { button } from "../../components/button.js";
-import { field, numberBoxFor, tableField } from "../../components/fields.js";
+import { field, numberBoxFor } from "../../components/fields.js";
 import { figures } from "../../components/figures.js";
 import { paylineWords } from "../../components/paylines.js";
 import { api } from "../../lib/api.js";
@@ -10,65 +10,48 @@ import { unlessStarting } from "../../lib/engine.js";
 import { _, percent } from "../../lib/i18n.js";
 import { readAmount, toText } from "../../lib/money.js";
 import { changed, watch } from "../../lib/state.js";
-import { dealExample, liveExample, newExample, paragraphs } from "./lesson.js";
+import { dealExample, explainAt, liveExample, newExample, paragraphs, sameCoup } from "./lesson.js";
 
-/** @import { Example } from "./lesson.js" */
+/** @import { Example, LessonVisit } from "./lesson.js" */
 
 /**
  * @typedef {object} Pays
  * @property {Api.TableRules} table
  * @property {string} stake The stake, as the user typed it.
- * @property {string} cards
+ * @property {object} coup Names the coup in a request. If it is empty, a new one is dealt.
  * @property {Api.Odds | null} odds
  * @property {Example} example
  */
 
 /** @param {Pays} state */
 async function price(state) {
-  const { table } = state;
-  const odds = await api("POST", "/odds", { table: table.name }).catch((error) => {
-    // Redraw, so that the previous table's edges do not stay under this table's name.
-    changed(state);
-    throw error;
-  });
-  if (table !== state.table) return;
-  state.odds = odds;
+  state.odds = await api("POST", "/odds", { table: state.table.name });
   changed(state);
 }
 
 /**
  * Settle the stake on every bet of the table.
  * @param {Pays} state
- * @param {string | null} cards The coup's cards, or null to deal a new coup.
  */
-function settle(state, cards = state.cards) {
+function settle(state, wanted = state.coup) {
   const request = async () => {
-    const { name, bets } = state.table;
+    const { bets } = state.table;
     const amount = toText(readAmount(state.stake));
     const stakes = Object.fromEntries(bets.map((bet) => [bet.name, amount]));
-    const coup = await api("POST", "/explain", { cards, table: name, stakes });
-    state.cards = coup.cards.join(" ");
+    const coup = await explainAt(state.table, { ...wanted, stakes });
+    state.coup = sameCoup(coup);
     return coup;
   };
   return dealExample(state.example, request());
 }
 
-/**
- * @param {Pays} state
- * @param {Api.TableRules} table
- */
-function chooseTable(state, table) {
-  state.table = table;
-  state.odds = null;
-  return Promise.all([price(state), settle(state)]);
-}
-
-/** @param {Visit} visit */
-async function open({ rules }) {
-  const [table] = rules.tables;
+/** @param {LessonVisit} visit */
+async function open({ table }) {
+  // Only a coup that the server deals has multipliers.
+  const coup = table.has_multipliers ? {} : { cards: table.drawing.first_example };
   /** @type {Pays} */
-  const state = { table, stake: "20", cards: "2h 2s 3d 4c 5s", odds: null, example: newExample() };
-  await unlessStarting(chooseTable(state, table));
+  const state = { table, stake: "20", coup, odds: null, example: newExample() };
+  await unlessStarting(Promise.all([price(state), settle(state)]));
   return state;
 }
 
@@ -84,38 +67,37 @@ function edgeFigures({ bets }, odds) {
   return figures([_("Bet"), _("House edge")], rows);
 }
 
-/**
- * @param {Pays} state
- * @param {Visit} visit
- */
-function view(state, { rules }) {
+/** @param {Pays} state */
+function view(state) {
   const edges = h("div");
   watch(state, () => fill(edges, state.odds && edgeFigures(state.table, state.odds)));
   const stake = numberBoxFor(state, "stake", { onchange: () => settle(state) });
   const controls = h(
     "div",
     { class: "row" },
-    tableField(rules, state.table.name, (table) => chooseTable(state, table)),
     field(_("Stake on each bet"), stake),
-    button(_("Deal a coup"), () => settle(state, null), { class: "button primary" }),
+    button(_("Deal a coup"), () => settle(state, {}), { class: "button primary" }),
   );
   const text = paragraphs(
     _(
       "Every bet pays less than its true odds. The house edge is the share of each stake that you lose on average, and no pattern or betting system changes it.",
     ),
+    ...state.table.small_print,
   );
-  return { text: [...text, controls], live: liveExample(state.example), more: [edges] };
+  return {
+    text: [...text, controls],
+    live: liveExample(state.example, state.table),
+    more: [edges],
+  };
 }
 
 /**
  * @param {Pays} state
- * @param {Visit} visit
+ * @param {LessonVisit} visit
  */
-function translate(state, { rules }) {
-  return chooseTable(
-    state,
-    rules.tables.find(({ name }) => name === state.table.name) ?? state.table,
-  );
+function translate(state, { table }) {
+  state.table = table;
+  return Promise.all([price(state), settle(state)]);
 }
 
 export const paysLesson = { open, view, translate };

@@ -1,13 +1,13 @@
 // The lesson on when Player draws. Pressing a total deals an example of it.
 
 import { button } from "../../components/button.js";
-import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { unlessStarting } from "../../lib/engine.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
 import {
   dealExample,
+  explainAt,
   instruction,
   liveExample,
   newExample,
@@ -15,50 +15,57 @@ import {
   translateExample,
 } from "./lesson.js";
 
-/** @import { Example } from "./lesson.js" */
+/** @import { Example, LessonVisit } from "./lesson.js" */
 
-/** @typedef {{ total: number, example: Example }} PlayerDraw */
+/** @typedef {{ total: number | null, example: Example }} PlayerDraw */
 
 /**
  * @param {PlayerDraw} state
- * @param {Api.PlayerEntry} entry
+ * @param {{ total: number | null, example: string }} entry
+ * @param {Api.TableRules} table
  */
-function choose(state, { total, example: cards }) {
+function choose(state, { total, example: cards }, table) {
   state.total = total;
   changed(state);
-  return dealExample(state.example, api("POST", "/explain", { cards }));
+  return dealExample(state.example, explainAt(table, { cards }));
 }
 
-/** @param {Visit} visit */
-async function open({ rules }) {
-  const state = { total: 5, example: newExample() };
-  await unlessStarting(choose(state, rules.player_chart[state.total]));
+/** @param {LessonVisit} visit */
+async function open({ table }) {
+  // Begin with the highest total that draws. Printed cards may leave only one total, or none.
+  const possible = table.drawing.player_chart.filter((entry) => entry.example);
+  const first = possible.findLast((entry) => entry.action === "draw") ?? possible.at(0);
+  const state = { total: first?.total ?? null, example: newExample() };
+  const example = { total: state.total, example: table.drawing.first_example };
+  await unlessStarting(choose(state, first ?? example, table));
   return state;
 }
 
 /**
  * @param {PlayerDraw} state
- * @param {Visit} visit
+ * @param {LessonVisit} visit
  */
-function view(state, { rules }) {
+function view(state, { table }) {
   const words = { draw: _("Draw"), stand: _("Stand"), natural: _("Natural") };
-  const picks = rules.player_chart.map((entry) => {
+  const picks = table.drawing.player_chart.map((entry) => {
     const label = [h("b", {}, entry.total), h("span", {}, words[entry.action])];
-    return button(label, () => choose(state, entry), { class: `pick ${entry.action}` });
+    return button(label, () => choose(state, entry, table), {
+      class: `pick ${entry.action}`,
+      disabled: !entry.example,
+    });
   });
   watch(state, () =>
     picks.forEach((pick, total) => (pick.ariaPressed = String(total === state.total))),
   );
-  const text = paragraphs(rules.drawing[2], rules.drawing[3]);
+  const text = paragraphs(table.drawing.sentences.natural, table.drawing.sentences.player);
   const invitation = instruction(_("Press a total to see Player start with it."));
   return {
     text: [...text, invitation, h("div", { class: "picks five" }, picks)],
-    live: liveExample(state.example),
+    live: liveExample(state.example, table),
   };
 }
 
-export const playerDrawLesson = {
-  open,
-  view,
-  translate: (/** @type {PlayerDraw} */ { example }) => translateExample(example),
-};
+/** @type {(state: PlayerDraw, visit: LessonVisit) => Promise<void>} */
+const translate = ({ example }, visit) => translateExample(example, visit);
+
+export const playerDrawLesson = { open, view, translate };

@@ -14,6 +14,7 @@ import { UserError } from "../../lib/user-errors.js";
 import { learnerInUse } from "../train/course.js";
 import { announceQuestion, questionView } from "../train/question.js";
 import { markedPanel } from "../train/verdict.js";
+import { explainAt } from "./lesson.js";
 
 /** @import { QuestionContent } from "../train/question.js" */
 
@@ -31,6 +32,7 @@ import { markedPanel } from "../train/verdict.js";
  * @typedef {object} Quiz
  * @property {Source} source
  * @property {string} lesson
+ * @property {string} table The name of the table whose rules are asked about.
  * @property {string} learner
  * @property {string} key
  * @property {string} typed
@@ -42,10 +44,11 @@ import { markedPanel } from "../train/verdict.js";
 
 /**
  * Take the questions from one of the training drills.
- * @type {(drill: string) => Source}
+ * @type {(drill: string, table: Api.TableRules) => Source}
  */
-export const fromDrill = (drill) => ({
-  draw: async (learner) => (await api("POST", "/training/questions", { drill, learner })).id,
+export const fromDrill = (drill, table) => ({
+  draw: async (learner) =>
+    (await api("POST", "/training/questions", { drill, learner, table: table.name })).id,
   pose: (id) => api("GET", `/training/questions/${id}`),
   mark: (id, answer, seconds) =>
     api("PUT", `/training/questions/${id}/answer`, { answer, seconds }),
@@ -67,17 +70,14 @@ function marked(given, solution, explanation) {
   return { correct, given, solution, explanation, message: correct ? _("Right") : _("Wrong") };
 }
 
-/** @type {(cards?: string) => Promise<Api.ExplainedCoup>} */
-const explain = (cards) => api("POST", "/explain", { cards });
-
 /**
  * Ask who wins a complete coup. The key is the coup's cards.
- * @type {Source}
+ * @type {(table: Api.TableRules) => Source}
  */
-export const whoWins = {
-  draw: async () => (await explain()).cards.join(" "),
+export const whoWins = (table) => ({
+  draw: async () => (await explainAt(table)).cards.join(" "),
   async pose(cards) {
-    const { player, banker } = await explain(cards);
+    const { player, banker } = await explainAt(table, { cards });
     const labels = Object.fromEntries(WINNERS.map((side) => [side, sideName(side)]));
     return {
       ...posed(_("All the cards are out. Which hand wins?"), labels),
@@ -86,10 +86,10 @@ export const whoWins = {
     };
   },
   async mark(cards, given) {
-    const { winner, result } = await explain(cards);
+    const { winner, result } = await explainAt(table, { cards });
     return marked(given, String(winner), [result]);
   },
-};
+});
 
 /**
  * Ask how many columns the big road has after four results. The key is those results.
@@ -120,11 +120,11 @@ export const countColumns = {
 
 /**
  * Return a quiz at once, and restore its open question in the background.
- * @type {(lesson: string, source: Source) => Quiz}
+ * @type {(lesson: string, table: string, source: Source) => Quiz}
  */
-export function openQuiz(lesson, source) {
+export function openQuiz(lesson, table, source) {
   const nothingAsked = { key: "", typed: "", askedAt: 0, question: null, verdict: null };
-  const quiz = { source, lesson, learner: learnerInUse(), restored: false, ...nothingAsked };
+  const quiz = { source, lesson, table, learner: learnerInUse(), restored: false, ...nothingAsked };
   // A failure here is ignored, because asking for a question also brings back the open one.
   enqueue(quiz, () => restore(quiz)).catch((error) => {
     if (!(error instanceof UserError)) throw error;
@@ -142,7 +142,7 @@ async function show(quiz, key, restored) {
 
 /** @param {Quiz} quiz */
 async function restore(quiz) {
-  const query = new URLSearchParams({ learner: quiz.learner });
+  const query = new URLSearchParams({ learner: quiz.learner, table: quiz.table });
   /** @type {Api.Quiz} */
   const { question, answer } = await api("GET", `/training/quizzes/${quiz.lesson}?${query}`);
   if (question && answer === null) await show(quiz, question, true);
@@ -153,8 +153,8 @@ async function restore(quiz) {
  * another key if the learner already has a question open.
  * @type {(quiz: Quiz, change: { question: string, answer?: string, replaces?: string }) => Promise<string>}
  */
-const storeQuiz = async ({ lesson, learner }, change) =>
-  (await api("PUT", `/training/quizzes/${lesson}`, { learner, ...change })).question;
+const storeQuiz = async ({ lesson, learner, table }, change) =>
+  (await api("PUT", `/training/quizzes/${lesson}`, { learner, table, ...change })).question;
 
 /** @param {unknown} error */
 const isGone = (error) => hasCode(error, "not_found");

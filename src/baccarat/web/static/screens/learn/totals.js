@@ -60,7 +60,7 @@ function view(state, { rules }) {
     return button(label, () => addCard(state, rank + "shcd"[i % 4]), { class: "pick" });
   });
   const text = paragraphs(
-    rules.drawing[0],
+    rules.sentences.totals,
     _(
       "You can also take away 10 whenever the sum reaches it: 5 + 8 − 10 = 3. Counted that way, a court card is ten, and therefore nothing.",
     ),

@@ -4,8 +4,10 @@
 import { chartView } from "../../components/chart.js";
 import { notesList } from "../../components/explanation.js";
 import { fill, h } from "../../lib/dom.js";
+import { handLink } from "../../lib/hand-link.js";
 import { _ } from "../../lib/i18n.js";
 import { whenNew } from "../../lib/state.js";
+import { tableDealingLike } from "../../lib/study-table.js";
 import { currentFrame, displayedCoup } from "./table-state.js";
 
 /** @import { TableState } from "./table-state.js" */
@@ -35,8 +37,12 @@ function explanation(state) {
   ];
 }
 
-/** @param {TableState} state */
-export function explanationPanel(state) {
+/**
+ * @param {TableState} state
+ * @param {Api.Rules} rules
+ */
+export function explanationPanel(state, rules) {
+  const explainedAt = tableDealingLike(rules, state.table.rules);
   const title = _("What happened, and why");
   const chart = chartView(state.table.rules.drawing);
   const notes = h("div", { class: "told" });
@@ -73,8 +79,9 @@ export function explanationPanel(state) {
       const displayed = displayedCoup(state);
       chart.light(frame?.chart_cell);
       explain(`${displayed?.coup.serial} ${displayed?.shown}`);
-      link.hidden = !frame?.winner;
-      link.href = `#/hand/${displayed?.coup.cards.slice(0, displayed.shown).join("-")}`;
+      link.hidden = !(frame?.winner && explainedAt);
+      if (displayed && explainedAt)
+        link.href = handLink(displayed.coup.cards.slice(0, displayed.shown), explainedAt, rules);
     },
   };
 }

@@ -66,10 +66,10 @@ function preferences(state) {
  * @param {TableState} state
  * @param {Visit} visit
  */
-function view(state, { signal }) {
+function view(state, { rules, signal }) {
   const [felt, controls] = [feltView(state), controlsView(state)];
   const [explanation, layout, roads] = [
-    explanationPanel(state),
+    explanationPanel(state, rules),
     layoutView(state),
     scoreboard(state),
   ];

@@ -12,6 +12,7 @@ import { findTable, openTable, sitAt, tableInUse } from "../../lib/my-tables.js"
 import { randomHex } from "../../lib/random.js";
 import { serverless } from "../../lib/site.js";
 import { changed, enqueue } from "../../lib/state.js";
+import { studySeat, tableDealingLike } from "../../lib/study-table.js";
 import { UserError } from "../../lib/user-errors.js";
 import { outcomeMessage } from "./change-messages.js";
 import { saveState } from "./saved-state.js";
@@ -21,8 +22,11 @@ import { initialCardsShown, newTableState, tableApi } from "./table-state.js";
 
 export const COUPS_PER_PAGE = 8;
 
-/** Load this tab's table, or open a new table if the tab has none. */
-export async function openTableState() {
+/**
+ * Load this tab's table, or open a new table if the tab has none.
+ * @param {Visit} visit
+ */
+export async function openTableState({ rules }) {
   const last = tableInUse();
   const found = last ? await findTable(last) : null;
   if (last && !found) {
@@ -35,6 +39,7 @@ export async function openTableState() {
   const token = found ? last : await openTable({});
   sitAt(token);
   const state = newTableState(token, found ?? /** @type {Api.Table} */ (await findTable(token)));
+  studySeat(token, tableDealingLike(rules, state.table.rules));
   const { pending } = state;
   await refresh(state);
   if (pending) reportOutcome(pending);

@@ -13,16 +13,12 @@ export const learnerInUse = () => recall("learner", "");
 /** @param {string} name */
 export const learnerName = (name) => name || _("First learner");
 
-/** The drills whose questions depend on the table. */
-export const DRILLS_WITH_BETS = ["payouts", "errors", "settle"];
-
 /**
- * Return the name of the table that was last chosen in a drill. The advice is given for that table.
- * @param {Api.Rules} rules
+ * Return the tables at which a drill, or "exam", can be taken.
+ * @type {(rules: Api.Rules, drill: string) => Api.TableRules[]}
  */
-export function drillTable({ tables }) {
-  return (tables.find(({ name }) => name === recall("drill-table", "")) ?? tables[0]).name;
-}
+export const tablesFor = ({ tables }, drill) =>
+  tables.filter(({ drills }) => drills.includes(drill));
 
 /** @type {(table: string, learner: string) => Promise<Api.Progress>} */
 export function fetchProgress(table, learner) {

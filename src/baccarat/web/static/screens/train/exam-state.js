@@ -6,7 +6,7 @@ import { api, hasCode } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, enqueue } from "../../lib/state.js";
 import { UserError } from "../../lib/user-errors.js";
-import { fetchProgress, learnerInUse } from "./course.js";
+import { fetchProgress, learnerInUse, tablesFor } from "./course.js";
 import { announceQuestion } from "./question.js";
 
 /**
@@ -85,7 +85,7 @@ const fetchExams = (learner) => api("GET", `/training/exams?${new URLSearchParam
  * @type {(visit: Visit) => Promise<ExamState>}
  */
 export async function openExamState({ rules, path: [, seed = "", id = ""] }) {
-  const table = rules.tables[0].name;
+  const table = tablesFor(rules, "exam")[0].name;
   const [progress, listed, exam] = await Promise.all([
     fetchProgress(table, learnerInUse()),
     fetchExams(learnerInUse()),

@@ -13,7 +13,7 @@ import { _ } from "../../lib/i18n.js";
 import { shortcuts } from "../../lib/shortcuts.js";
 import { watch, whenNew } from "../../lib/state.js";
 import { reportingErrors } from "../../lib/user-errors.js";
-import { courseTabs, learnerName } from "./course.js";
+import { courseTabs, learnerName, tablesFor } from "./course.js";
 import { examList } from "./exam-list.js";
 import {
   answerExam,
@@ -62,7 +62,11 @@ function terms(state, rules) {
       () => startExam(state),
       { class: "row" },
       field(_("Seed (optional)"), textBoxFor(state, "seed", { inputmode: "numeric" })),
-      tableField(rules, state.table, ({ name }) => (state.table = name)),
+      tableField(
+        { tables: tablesFor(rules, "exam") },
+        state.table,
+        ({ name }) => (state.table = name),
+      ),
       h("button", { class: "button primary" }, _("Start")),
     ),
   );

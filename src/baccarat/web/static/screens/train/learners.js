@@ -11,15 +11,9 @@ import { saveAs } from "../../lib/downloads.js";
 import { _ } from "../../lib/i18n.js";
 import { changed, watch } from "../../lib/state.js";
 import { remember } from "../../lib/storage.js";
+import { studyTable } from "../../lib/study-table.js";
 import { UserError } from "../../lib/user-errors.js";
-import {
-  adviceLine,
-  courseTabs,
-  drillTable,
-  fetchProgress,
-  learnerInUse,
-  learnerName,
-} from "./course.js";
+import { adviceLine, courseTabs, fetchProgress, learnerInUse, learnerName } from "./course.js";
 
 /** @typedef {{ table: string, name: string, progress: Api.Progress, list: Api.Learners }} LearnersState */
 
@@ -151,7 +145,10 @@ function view(state) {
 
 /** @type {ScreenDefinition<LearnersState, HTMLElement>} */
 export const learnersScreen = {
-  open: async ({ rules }) => ({ name: "", ...(await fetchLearners(drillTable(rules))) }),
+  open: async ({ rules }) => ({
+    name: "",
+    ...(await fetchLearners(studyTable(rules.tables).name)),
+  }),
   view,
   translate: update,
 };

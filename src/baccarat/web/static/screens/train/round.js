@@ -7,8 +7,9 @@ import { announce } from "../../lib/announcer.js";
 import { api, hasCode } from "../../lib/api.js";
 import { _, number } from "../../lib/i18n.js";
 import { changed, enqueue } from "../../lib/state.js";
-import { recall, remember } from "../../lib/storage.js";
-import { DRILLS_WITH_BETS, drillTable, fetchProgress, learnerInUse } from "./course.js";
+import { recall } from "../../lib/storage.js";
+import { studyAt, studyTable } from "../../lib/study-table.js";
+import { fetchProgress, learnerInUse, tablesFor } from "./course.js";
 import { announceQuestion } from "./question.js";
 
 /**
@@ -26,8 +27,8 @@ import { announceQuestion } from "./question.js";
  * @property {string} level The level of the full-table drill. If it is empty, the level rises by
  *   itself.
  * @property {number} current The index of this drill in `drills`.
- * @property {string} table The name of the table whose payouts are asked about.
- * @property {string[]} tables The names of the tables on offer.
+ * @property {string} table The name of the table whose rules are asked about.
+ * @property {string[]} tables The names of the tables at which this drill can be taken.
  * @property {{ table: string, level: string }} askedWith The settings with which the latest
  *   question was asked.
  * @property {RoundStep} step
@@ -55,16 +56,17 @@ function stepOf({ question }) {
  * @returns {Promise<Round>}
  */
 export async function openRound({ rules, path }) {
-  const offered = (/** @type {string | null} */ table) =>
-    rules.tables.find(({ name }) => name === table)?.name;
-  const usual = drillTable(rules);
+  const usual = studyTable(rules.tables).name;
   const progress = await fetchProgress(usual, learnerInUse());
   const asked = progress.drills.findIndex(({ drill }) => drill === path[1]);
   const current = Math.max(0, asked);
   const { drill } = progress.drills[current];
   const stored = await fetchRound(drill, progress.learner);
   const over = stored.marks.length === stored.length;
-  const table = (!over && DRILLS_WITH_BETS.includes(drill) && offered(stored.table)) || usual;
+  const tables = tablesFor(rules, drill);
+  const unfinishedAt = !over && tables.find(({ name }) => name === stored.table);
+  // The drill on totals is the same everywhere, and has no menu for leaving a table.
+  const table = ((drill !== "totals" && unfinishedAt) || studyTable(tables)).name;
   const level = String(stored.level ?? "");
   return {
     ...(table === usual ? progress : await fetchProgress(table, progress.learner)),
@@ -72,7 +74,7 @@ export async function openRound({ rules, path }) {
     askedWith: { table, level },
     current,
     table,
-    tables: rules.tables.map(({ name }) => name),
+    tables: tables.map(({ name }) => name),
     step: over ? { kind: "result" } : stepOf(stored),
     length: stored.length,
     marks: stored.marks,
@@ -234,7 +236,7 @@ export function resultWords({ marks, length }) {
  */
 export function changeDrillTable(round, table) {
   changed(Object.assign(round, { table }));
-  remember("drill-table", table);
+  studyAt(table);
   return enqueue(round, () => updateProgress(round, null));
 }
 
@@ -256,10 +258,8 @@ export function hasNewSettings({ step, table, level, askedWith }) {
 
 /** @param {Round} round */
 export async function resetDrill(round) {
-  await api(
-    "DELETE",
-    `/training/progress/${round.drills[round.current].drill}?${new URLSearchParams({ learner: round.learner })}`,
-  );
+  const query = new URLSearchParams({ learner: round.learner, table: round.table });
+  await api("DELETE", `/training/progress/${round.drills[round.current].drill}?${query}`);
   await updateProgress(round, null);
 }
 

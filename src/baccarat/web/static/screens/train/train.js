@@ -7,7 +7,7 @@ import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { shortcuts } from "../../lib/shortcuts.js";
 import { watch, whenNew } from "../../lib/state.js";
-import { courseTabs, DRILLS_WITH_BETS } from "./course.js";
+import { courseTabs, tablesFor } from "./course.js";
 import { heatMapPanel } from "./heat-map.js";
 import { questionView } from "./question.js";
 import {
@@ -75,8 +75,10 @@ function view(round, { rules, signal }) {
   const question = stepView(round);
   const [scorecard, feedback] = [h("ol", { class: "scorecard" }), h("div", { class: "feedback" })];
   const table =
-    DRILLS_WITH_BETS.includes(drill) &&
-    tableField(rules, round.table, ({ name }) => changeDrillTable(round, name));
+    drill !== "totals" &&
+    tableField({ tables: tablesFor(rules, drill) }, round.table, ({ name }) =>
+      changeDrillTable(round, name),
+    );
   const level = drill === "settle" && levelField(round);
   const newSettings = h(
     "p",
