@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 import baccarat
 from baccarat.game.card_text import _ENGLISH_RANKS, _RANK_NAMES, _SUIT_NAMES
 from baccarat.game.cards import DECK, RANKS, SUITS, parse_card, parse_cards, write_cards
+from baccarat.game.drawing import STANDARD_CHART
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.history.cells.cards import cards_text, read_cards
 from baccarat.odds.known_cards import known_words, parse_known
 from baccarat.web.lab_cards import cards_seen
@@ -128,7 +130,9 @@ def test_a_tie_in_a_history_is_not_a_hand():
 
 
 def test_names_go_with_the_marks_for_known_and_repeated_cards():
-    known = parse_known("King of Hearts ja ? kasi / pata-ässä/9 vitonen")
+    known = parse_known(
+        "King of Hearts ja ? kasi / pata-ässä/9 vitonen", STANDARD_CHART, NOTHING_PRINTED
+    )
     assert known_words(known) == "K♥ ? 8/A♠/9 5"
     assert write_cards(cards_seen("ysi, King of Hearts*2 ja kasi", 8)) == "9 8 Kh Kh"
 

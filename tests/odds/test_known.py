@@ -7,7 +7,9 @@ import baccarat
 from baccarat.game.bets import deciding_line
 from baccarat.game.cards import parse_cards
 from baccarat.game.coup import cards_dealt, steps_for
+from baccarat.game.drawing import STANDARD_CHART
 from baccarat.game.outcomes import facts_in
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.odds import analyse
 from baccarat.odds.known_cards import parse_known
 from tests.odds.test_six_cards import all_but
@@ -33,11 +35,13 @@ def test_equal_to_a_brute_force(known):
     shoe, names = parse_cards("9d 9d 9h 2s 2h Kh Ks"), ["nines", "perfect-pair", "banker"]
     odds = analyse(names, decks=2, remove=all_but(shoe, 2), known=known)
     fitting = [
-        facts_in(tuple(cards_dealt(steps_for(cards))))
+        facts_in(cards_dealt(steps_for(cards, STANDARD_CHART)), STANDARD_CHART)
         for cards in permutations(shoe, 6)
         if all(
             not may or any(c.rank == card.rank and c.suit in (None, card.suit) for c in may)
-            for card, may in zip(cards, parse_known(known), strict=False)
+            for card, may in zip(
+                cards, parse_known(known, STANDARD_CHART, NOTHING_PRINTED), strict=False
+            )
         )
     ]
     for priced in odds.bets.values():

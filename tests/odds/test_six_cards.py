@@ -11,6 +11,7 @@ import baccarat
 from baccarat.game.bets import deciding_line
 from baccarat.game.cards import DECK
 from baccarat.game.coup import cards_dealt, steps_for
+from baccarat.game.drawing import STANDARD_CHART
 from baccarat.game.outcomes import facts_in
 from baccarat.odds import analyse
 from baccarat.odds.six_cards import payline_tables
@@ -72,7 +73,8 @@ def brute_force(bet, shoe):
     coups = Counter(permutations(shoe, 6))
     ways = [0] * (len(bet.lines) + 1)
     for cards, count in coups.items():
-        ways[deciding_line(bet, facts_in(tuple(cards_dealt(steps_for(cards)))))] += count
+        dealt = cards_dealt(steps_for(cards, STANDARD_CHART))
+        ways[deciding_line(bet, facts_in(dealt, STANDARD_CHART))] += count
     return ways
 
 

@@ -11,7 +11,9 @@ from baccarat.game.cards import DECK
 from baccarat.game.composition import CARD_KINDS
 from baccarat.game.drawing import STANDARD_CHART
 from baccarat.game.outcomes import facts_in
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.odds.compiled_bet import compile_bet
+from baccarat.odds.six_cards.bet_ways import ways_for
 from baccarat.simulation import count, run_system, simulate
 from baccarat.simulation.counting.pricing import Pricer
 from baccarat.simulation.engine.dealer import add_ranks_and_suits, deal, new_block, rules_of
@@ -70,7 +72,8 @@ def test_counting_prices_them_exactly(source):
         Pricer(tables.bet, STANDARD_CHART),
     )
     pricer.weigh(counts, 1, pricer.workspace(), ways)
-    exact = sum(n * pays for n, pays in zip(tables.line_ways(held, 1), tables.returns, strict=True))
+    by_line = ways_for(tables.bet, STANDARD_CHART, NOTHING_PRINTED, held, 1, ()).line_ways()
+    exact = sum(n * pays for n, pays in zip(by_line, tables.returns, strict=True))
     assert ways[0, 0] == pytest.approx(float(exact), rel=1e-12)
     assert count(source, 32, perfect=True, seed=1).coups > 2000
 

@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
+from baccarat.game.support import Feature
 from baccarat.game.table_bets import catalogue_for
 from baccarat.i18n import N_, _, printable, typed_words
 from baccarat.odds import BetOdds, Odds, analyse
-from baccarat.odds.output import tables
+from baccarat.odds.output import tables, variants
 
 
 def _decks(text: str) -> list[int | str]:
@@ -46,6 +47,12 @@ def configure(parser: ArgumentParser) -> None:
         help=_("find the pay on each line that gives this edge"),
     )
     parser.add_argument(
+        "--target-return",
+        metavar=_("SHARE"),
+        help=_("find each weight of the multipliers that gives this return"),
+    )
+    parser.add_argument("--meter", metavar="X", help=_("a progressive meter's size, in stakes"))
+    parser.add_argument(
         "--report", metavar=_("FILE"), help=_("write a par sheet, ending in .html or .csv")
     )
     add_json(parser)
@@ -53,7 +60,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     odds = analyse(
-        [*catalogue_for(args.table, ()), *(args.bet or ())] if args.all else args.bet,
+        [*catalogue_for(args.table, set(Feature)), *(args.bet or ())] if args.all else args.bet,
         table=args.table,
         decks=args.decks and args.decks[0],
         compare=(args.decks or ())[1:],
@@ -62,16 +69,16 @@ def run(args: Namespace) -> None:
         remove=" ".join(args.remove),
         removal=args.removal,
         known=" ".join(args.known),
+        meter=args.meter,
+        target_return=args.target_return,
     )
     if args.report:
         odds.write_report(args.report)
     if args.json:
         print_json(odds.to_dict())
     else:
-        _show(
-            odds,
-            in_detail=args.removal or bool(args.target_edge) or (bool(args.bet) and not args.all),
-        )
+        adds_detail = args.removal or args.target_edge or args.target_return
+        _show(odds, in_detail=bool(adds_detail or (args.bet and not args.all)))
         if args.report:
             say("", _("Wrote {path}.", path=printable(args.report)))
     if args.bet and not args.known:
@@ -100,17 +107,23 @@ def _show(odds: Odds, in_detail: bool) -> None:
     if odds.bets and odds.compared:
         say("", grid(*tables.decks_grid(odds)))
     if not in_detail:
+        if notes := variants.summary_notes(odds.bets):
+            say("", *notes)
         say("", _("Add --bet NAME for a bet's paylines, or --all for the whole catalogue."))
     elif odds.bets:
         for priced in odds.bets.values():
             _show_bet(priced)
             if odds.target_edge is not None:
                 say(*tables.target_sentences(priced, odds.target_edge))
+            for sentence, toml in variants.weight_solutions(priced, odds.target_return):
+                say("", sentence, *([f"    {toml}"] if toml else []))
         say("", tables.fair_pay_note(), style="dim")
 
 
 def _show_bet(priced: BetOdds) -> None:
     say("", priced.bet.title, style="bold")
+    if notes := variants.bet_notes(priced):
+        say(*notes, "")
     # List the conditions above the table, because the figures alone fill a narrow terminal.
     headings, rows = tables.lines_grid(priced)
     say(*(f"{number}. {row[0]}" for number, row in enumerate(rows, 1)))
@@ -118,5 +131,7 @@ def _show_bet(priced: BetOdds) -> None:
     say(grid(["", *headings[1:]], figures), tables.value_words(priced))
     more = tables.more_figures(priced)
     say("", grid(list(more), [list(more.values())], words=0))
+    for title, figure_table in variants.bet_grids(priced):
+        say("", title, grid(*figure_table))
     if priced.removal:
         say("", tables.removal_title(), grid(*tables.removal_grid(priced)))

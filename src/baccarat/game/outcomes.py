@@ -97,6 +97,11 @@ def digits_of(code: int) -> tuple[int, int, int, int]:
     return *divmod(code // 100, 10), *divmod(code % 100, 10)
 
 
+def starts_of(code: int) -> tuple[int, int]:
+    """Return Player's and Banker's starting totals in a coup's code."""
+    return divmod(code // 100, 10)
+
+
 @lru_cache(maxsize=CACHED_CHARTS)
 def outcome_table(chart: Chart = STANDARD_CHART) -> tuple[Outcome, ...]:
     """Return the outcomes of all 10,000 coups, indexed by code."""

@@ -49,21 +49,29 @@ def place_words(position: int) -> str:
     )[position]
 
 
-def match_printed(printed: Printed, cards: Sequence[Card]) -> tuple[Card, ...]:
-    """Check that a coup's cards include the printed ones, and return them as they are printed.
+def most_from_shoe(printed: Printed) -> int:
+    """Return the most cards that one coup can take from the shoe."""
+    return 6 - sum(card is not None for card in printed)
 
-    A printed card may be written without its suit.
-    """
+
+def check_printed(printed: Printed, position: int, card: Card) -> None:
+    """Raise an error if another card is printed at `position`. `card` may lack its suit."""
+    if (on_felt := printed[position]) is None:
+        return
+    if card.rank != on_felt.rank or (on_felt.suit and card.suit not in (None, on_felt.suit)):
+        message = _(
+            "{place} is the {printed} that is printed on the felt, not {card}. "
+            "Write the printed card too, in its place."
+        )
+        place = place_words(position)
+        raise BaccaratError(message.format(place=place, printed=on_felt, card=card), card)
+
+
+def match_printed(printed: Printed, cards: Sequence[Card]) -> tuple[Card, ...]:
+    """Check that a coup's cards include the printed ones, and return them as they are printed."""
     matched = list(cards)
     for position, (card, on_felt) in enumerate(zip(cards, printed, strict=False)):
-        if on_felt is None:
-            continue
-        if card.rank != on_felt.rank or (on_felt.suit and card.suit not in (None, on_felt.suit)):
-            message = _(
-                "{place} is the {printed} that is printed on the felt, not {card}. "
-                "Write the printed card too, in its place."
-            )
-            place = place_words(position)
-            raise BaccaratError(message.format(place=place, printed=on_felt, card=card), cards)
-        matched[position] = on_felt
+        if on_felt:
+            check_printed(printed, position, card)
+            matched[position] = on_felt
     return tuple(matched)

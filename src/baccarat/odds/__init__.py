@@ -4,7 +4,7 @@ Everything is counted in integers, and divided only at the end. These terms are 
 package:
 
 - The *ways* of an event are the ordered sequences of six cards from the shoe in which it happens.
-  All six cards are counted, whether or not the coup uses them.
+  All six cards are counted, whether or not the coup uses them. A printed card is one of the six.
 - A *line* is the index of one of a bet's paylines. The index after the last payline stands for a
   coup on which no payline applies, so that the bet loses.
 - A coup's *code* is its index in `game.outcomes.outcome_table`.
@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 from baccarat.game.chances import chances
 from baccarat.game.choices import BankerChoice, banker_choices
 from baccarat.odds.analysis import analyse
-from baccarat.odds.results import BetOdds, LineOdds, Odds
+from baccarat.odds.results import BetOdds, LineOdds, Odds, TargetWeight
 
 if TYPE_CHECKING:
     from baccarat.odds.batch import expected_values
@@ -34,6 +34,7 @@ __all__ = [
     "Risk",
     "StreakOdds",
     "Streaks",
+    "TargetWeight",
     "analyse",
     "banker_choices",
     "chances",

@@ -1,12 +1,13 @@
 """`analyse`, which works out the exact odds of some bets on one shoe."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, BetSource, detail_of, nets_per_stake
+from baccarat.errors import BaccaratError, within
+from baccarat.game.bets import Bet, BetSource, has_meter, is_multiplied
 from baccarat.game.cards import Cards, parse_cards
 from baccarat.game.composition import (
     INFINITE_SHOE,
@@ -17,15 +18,18 @@ from baccarat.game.composition import (
     without,
 )
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.money import from_cents, parse_share, to_cents
-from baccarat.game.table import Table, nets_in_cents
+from baccarat.game.money import parse_amount, parse_share
+from baccarat.game.printed import most_from_shoe
+from baccarat.game.table import Table
 from baccarat.game.table_bets import named_bets
-from baccarat.game.ways import ways_by_code, ways_by_winner
+from baccarat.game.ways import ways_by_winner
 from baccarat.i18n import _
-from baccarat.odds.compiled_bet import compile_bet
-from baccarat.odds.known_cards import parse_known
-from baccarat.odds.removal import expected_value_of, with_removal
-from baccarat.odds.results import BetOdds, LineOdds, Odds
+from baccarat.odds.known_cards import KnownCards, parse_known
+from baccarat.odds.next_coup import NextCoup
+from baccarat.odds.pricing import price_bet
+from baccarat.odds.removal import with_removal
+from baccarat.odds.results import Odds
+from baccarat.odds.target_weights import parse_return, with_target_weights
 
 
 def analyse(
@@ -39,9 +43,10 @@ def analyse(
     compare: Iterable[int | Literal["infinite"]] = (),
     target_edge: Fraction | float | str | None = None,
     known: Cards = (),
+    meter: Decimal | float | str | None = None,
+    target_return: Fraction | float | str | None = None,
 ) -> Odds:
-    """Return the exact odds of `bets` on the next coup. By default they are the table's own
-    bets.
+    """Return the exact odds of `bets` on the next coup. By default they are the table's own.
 
     The shoe is the table's, unless `decks` gives a number of decks or `counts` gives the number of
     cards of each value from 0 to 9. The cards in `remove` are taken out of it. `known` says what is
@@ -49,6 +54,10 @@ def analyse(
 
     `removal` adds the effects of removal. `compare` adds the odds on full shoes with other numbers
     of decks. `target_edge` adds the pay on each payline that would give that house edge.
+    `target_return` adds each weight of the table's multipliers that would give that return.
+
+    `meter` is the size of a progressive meter, in stakes. Without it, the paylines that pay from
+    the meter are counted as giving nothing back.
     """
     rules = load_table(table)
     chosen_bets = rules.bets if bets is None else named_bets(bets, rules)
@@ -62,61 +71,61 @@ def analyse(
     else:
         raise BaccaratError(_("Give the number of decks or the counts, not both."), decks)
     shoe = without(shoe, removed)
-    check_enough_cards(sum(shoe.values))
+    check_enough_cards(sum(shoe.values), most_from_shoe(rules.printed))
+    if counts is not None and shoe.values[0] and any(c and not c.value for c in rules.printed):
+        shoe = replace(shoe, ranks=None)  # Even a lone ten may or may not match the printed rank.
+    edge = None if target_edge is None else parse_share(target_edge, _("The target edge"))
+    target = None if target_return is None else _parse_target(target_return, chosen_bets)
+    stakes_in_meter = None if meter is None else _parse_meter(meter, chosen_bets)
 
-    known_ways = None
-    if known_cards := parse_known(known, rules.chart):
-        from baccarat.odds.known_card_ways import KnownCardWays
-
-        known_ways = KnownCardWays(known_cards, shoe, rules.chart)
-    ways = ways_by_winner(
-        known_ways.by_code()
-        if known_ways
-        else ways_by_code(shoe.values, shoe.depletion, (), rules.chart),
-        rules.chart,
-    )
+    known_cards = parse_known(known, rules.chart, rules.printed)
+    coup = _next_coup(shoe, rules, known_cards)
+    ways = ways_by_winner(coup.ways_by_code(), rules.chart)
     if not any(ways.values()):
         raise BaccaratError(_("The shoe does not hold the known cards."), known)
     priced, unpriced = {}, {}
     for name, bet in chosen_bets.items():
-        if (kind_counts := shoe.of(detail_of(bet))) is None:
-            unpriced[name] = _too_little_known(shoe)
+        found = price_bet(bet, coup, rules, stakes_in_meter)
+        if isinstance(found, str):
+            unpriced[name] = found
+        elif target is not None and rules.multipliers and is_multiplied(bet):
+            priced[name] = with_target_weights(found, coup, rules.multipliers, target)
         else:
-            lines = (
-                known_ways.line_ways(bet)
-                if known_ways
-                else compile_bet(bet, rules.chart).line_ways(kind_counts, shoe.depletion)
-            )
-            priced[name] = _price(bet, lines, rules)
+            priced[name] = found
+    others = tuple(
+        analyse(chosen_bets.values(), table=rules, decks=n, known=known, meter=meter)
+        for n in dict.fromkeys(compare)
+    )
     odds = Odds(
         decks, removed, shoe.values, sum(ways.values()), ways, priced, unpriced, shoe, rules
     )
-    others = (
-        analyse(chosen_bets.values(), table=rules, decks=n, known=known)
-        for n in dict.fromkeys(compare)
-    )
-    edge = None if target_edge is None else parse_share(target_edge, _("The target edge"))
-    odds = replace(odds, compared=tuple(others), target_edge=edge, known=known_cards)
+    odds = replace(odds, compared=others, target_edge=edge, known=known_cards, target_return=target)
     return with_removal(odds) if removal else odds
 
 
-def _too_little_known(shoe: Composition) -> str:
-    """Return the reason why a bet on ranks or suits cannot be priced on this shoe."""
-    if shoe.ranks is None:
-        return _("Counts by value do not give ranks or suits. Name the removed cards instead.")
-    return _("The suits in the shoe are not known. Name the removed cards with suits, like 8h.")
+def _next_coup(shoe: Composition, table: Table, known: KnownCards) -> NextCoup:
+    if not known:
+        return NextCoup(shoe, table.chart, table.printed)
+    from baccarat.odds.known_card_ways import KnownCardWays
+
+    return NextCoup(shoe, table.chart, table.printed, KnownCardWays(known, shoe, table.printed))
 
 
-def _price(bet: Bet, ways: Sequence[int], table: Table) -> BetOdds:
-    """Return a bet's odds, given the ways of each of its lines."""
-    total, value = sum(ways), expected_value_of(bet, ways)
-    lines = []
-    for line, pays, count in zip((*bet.lines, None), nets_per_stake(bet), ways, strict=True):
-        chance = Fraction(count, total)
-        fair = pays - value / chance if line and count else None
-        # A winning line has no fair pay if it would have to lose to make the bet fair.
-        break_even = fair if fair is not None and (fair >= 0 or pays < 0) else None
-        lines.append(LineOdds(line, pays, count, chance, pays * chance, break_even))
-    nets = nets_in_cents(table, bet, to_cents(table.limits(bet.name)[1]))
-    largest = max(0, *(net for net, count in zip(nets, ways, strict=True) if count))
-    return BetOdds(bet, total, tuple(lines), value, None, from_cents(largest))
+def _parse_target(given: object, bets: Mapping[str, Bet]) -> Fraction:
+    if not any(map(is_multiplied, bets.values())):
+        message = _(
+            "A target return solves a weight of the multipliers, and no bet here has any. "
+            "To solve a pay, give a target edge."
+        )
+        raise BaccaratError(message, given)
+    return parse_return(given)
+
+
+def _parse_meter(given: Decimal | float | str, bets: Mapping[str, Bet]) -> Fraction:
+    if not any(map(has_meter, bets.values())):
+        raise BaccaratError(_("No bet here pays from a meter, as dragon-dragon does."), given)
+    if given in (0, "0"):  # An amount must be above zero, but a meter can be empty.
+        return Fraction(0)
+    with within("meter"):
+        # A meter is a number of stakes and not money, so a float is read by its digits.
+        return Fraction(parse_amount(Decimal(str(given)) if isinstance(given, float) else given))

@@ -21,6 +21,7 @@ from baccarat.game.composition import (
 )
 from baccarat.game.drawing import Chart
 from baccarat.game.files.tables import TableSource, load_table
+from baccarat.game.support import Feature, require_support
 from baccarat.game.table import named_bet
 from baccarat.game.table_bets import as_bet_list
 from baccarat.i18n import _, quoted
@@ -43,6 +44,7 @@ def expected_values(
     """
     rules = load_table(table)
     chosen = tuple(named_bet(bet, rules)[1] for bet in as_bet_list(bets))
+    require_support(rules.printed, chosen, {Feature.FEE})
     for bet in chosen:
         if not compile_bet(bet, rules.chart).by_code:
             message = _(

@@ -16,8 +16,8 @@ from baccarat.game.conditions import Detail
 from baccarat.game.coup import Coup, coup_under
 from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.outcomes import Outcome, outcome_table
-from baccarat.game.ways import ways_by_code
-from baccarat.odds.pairs import PairTables, pair_tables_of, pair_ways
+from baccarat.game.printed import NOTHING_PRINTED
+from baccarat.odds.pairs import PairTables, pair_tables_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +35,6 @@ class CompiledBet:
     returns: tuple[Fraction, ...]  # The net of a stake of one on each payline, and last on a loss.
     by_code: tuple[int, ...] = ()  # The deciding line of each coup, indexed by its code.
     pairs: PairTables | None = None
-
-    def line_ways(self, counts: tuple[int, ...], depletion: int) -> list[int]:
-        """Return the ways of each line. `counts` are of the kinds of card that `detail` names."""
-        if self.pairs:
-            return pair_ways(self.pairs, len(self.returns), counts, depletion)
-        if not self.by_code:
-            from baccarat.odds.six_cards.payline_ways import line_ways
-
-            return line_ways(self.bet, self.chart, counts, depletion)
-        ways = [0] * len(self.returns)
-        for code, count in ways_by_code(counts, depletion, (), self.chart).items():
-            ways[self.by_code[code]] += count
-        return ways
 
 
 @lru_cache(maxsize=128)
@@ -82,15 +69,14 @@ def example_coup(
     """Return a random coup that `line` decides, or None if a shoe of `decks` has no such coup.
 
     This is for bets that look at single cards, which have their tables in `odds.six_cards`.
+    The bet must have no multipliers.
     """
-    from baccarat.odds.six_cards.payline_tables import examples, payline_tables_of
+    from baccarat.odds.six_cards.bet_ways import tables_for, ways_for
+    from baccarat.odds.six_cards.payline_tables import examples
 
+    tables, _meanings = tables_for(bet, chart, NOTHING_PRINTED)
     counts = full_shoe(decks).of(detail_of(bet)) or ()
-    if not compile_bet(bet, chart).line_ways(counts, depletion=1)[line]:
+    if not ways_for(bet, chart, NOTHING_PRINTED, counts, 1, ()).line_ways()[line]:
         return None
-    fitting = (
-        c
-        for c in examples(payline_tables_of(bet, chart), line, random)
-        if max(Counter(c).values()) <= decks
-    )
+    fitting = (c for c in examples(tables, line, random) if max(Counter(c).values()) <= decks)
     return next((coup_under(chart, cards) for cards in fitting), None)

@@ -8,7 +8,8 @@ from baccarat.errors import BaccaratError
 from baccarat.game.card_text import SEPARATORS, plain_text
 from baccarat.game.cards import Card, Cards, not_a_card, parse_cards
 from baccarat.game.coup import cards_dealt, coup_under, steps_for
-from baccarat.game.drawing import STANDARD_CHART, Chart
+from baccarat.game.drawing import Chart
+from baccarat.game.printed import Printed, check_printed
 from baccarat.game.words.names import card_face
 from baccarat.i18n import _
 
@@ -30,8 +31,11 @@ def _positions(text: str) -> KnownCards:
     return tuple(positions)
 
 
-def parse_known(given: Cards, chart: Chart = STANDARD_CHART) -> KnownCards:
-    """Parse text like "? 6/7/8/9 Kh", where "?" is any card and "/" separates alternatives."""
+def parse_known(given: Cards, chart: Chart, printed: Printed) -> KnownCards:
+    """Parse text like "? 6/7/8/9 Kh", where "?" is any card and "/" separates alternatives.
+
+    A printed card has its place among the others, where it may be written as itself or as "?".
+    """
     text = given if isinstance(given, str) else ",".join(map(str, given))
     first, *others = re.split(_ANY_CARD, plain_text(text))
     known = list(_positions(first))
@@ -43,8 +47,13 @@ def parse_known(given: Cards, chart: Chart = STANDARD_CHART) -> KnownCards:
         )
     while known and not known[-1]:
         known.pop()
+    filled_in = list(known)
+    for position, (cards, on_felt) in enumerate(zip(known, printed, strict=False)):
+        for card in cards:
+            check_printed(printed, position, card)
+        filled_in[position] = (on_felt,) if on_felt else cards
     # The leading cards that are known for certain may already finish the coup.
-    sure = [cards[0] for cards in takewhile(lambda cards: len(cards) == 1, known)]
+    sure = [cards[0] for cards in takewhile(lambda cards: len(cards) == 1, filled_in)]
     dealt = cards_dealt(steps_for(sure, chart))
     if len(known) > len(dealt) > 3 and not coup_under(chart, dealt).next:
         message = _("The coup ends with its first {count} cards, so no later card is dealt in it.")

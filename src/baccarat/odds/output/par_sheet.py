@@ -7,9 +7,10 @@ from pathlib import Path
 
 from baccarat.errors import BaccaratError
 from baccarat.game.words.drawing import chart_sentence, drawing_sentences
+from baccarat.game.words.rules import variant_sentences
 from baccarat.i18n import _, quoted
-from baccarat.odds.output import tables
-from baccarat.odds.output.data import BET_COLUMNS, LATER_COLUMNS
+from baccarat.odds.output import tables, variants
+from baccarat.odds.output.data import BET_COLUMNS, LATER_COLUMNS, VARIANT_COLUMNS
 from baccarat.odds.removal import with_removal
 from baccarat.odds.results import BetOdds, Odds
 from baccarat.outputs import HTML, PAR_SHEET, check_output, escape_formula, write_output
@@ -53,23 +54,32 @@ def _removal_chart(priced: BetOdds) -> str:
 
 
 def par_sheet_html(odds: Odds) -> str:
+    table = odds._table
     return render(
         "odds/output/par_sheet.html",
         odds=odds,
         tables=tables,
+        variants=variants,
+        has_printed=any(table.printed),
         removal_chart=_removal_chart,
-        rules=[*drawing_sentences(odds._table.chart), chart_sentence(odds._table.chart)],
+        rules=[
+            *variant_sentences(table),
+            *drawing_sentences(table.chart),
+            chart_sentence(table.chart),
+        ],
         version=__version__,
     )
 
 
 def _csv(odds: Odds) -> str:
+    rows = [
+        row | {"bet": escape_formula(row["bet"]), "decks": shoe.decks}
+        for shoe in (odds, *odds.compared)
+        for row in shoe.to_rows()
+    ]
+    variant_columns = [column for column in VARIANT_COLUMNS if any(column in row for row in rows)]
     sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, _COLUMNS)
+    writer = csv.DictWriter(sheet, [*_COLUMNS, *variant_columns])
     writer.writeheader()
-    for shoe in (odds, *odds.compared):
-        rows = shoe.to_rows()
-        writer.writerows(
-            row | {"bet": escape_formula(row["bet"]), "decks": shoe.decks} for row in rows
-        )
+    writer.writerows(rows)
     return sheet.getvalue()

@@ -1,24 +1,30 @@
 """Exact odds as sentences and tables, which the terminal and the par sheet share."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
-from baccarat.game.words.bets import line_words
+from baccarat.game.bets import has_meter
+from baccarat.game.words.bets import length_words, line_pay_words, line_words
+from baccarat.game.words.explanations import printed_sentence
 from baccarat.game.words.names import faces, pay_words, side_name
 from baccarat.i18n import _, money, ngettext, number, percent, prose
 from baccarat.odds.known_cards import known_words
-from baccarat.odds.results import BetOdds, Odds
+from baccarat.odds.results import BetOdds, LineOdds, Odds
 from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
 
 VALUE_LABELS = ("10–K", "A", *"23456789")
+# A longer exact fraction, as a streak has, would fill several lines. The JSON always has it.
+_LONGEST_FRACTION_SHOWN = 60
 
 
 def shoe_words(odds: Odds) -> str:
     known = (
         " " + _("The next cards are {cards}.", cards=known_words(odds.known)) if odds.known else ""
     )
-    return _cards_words(odds) + known
+    printed = [printed_sentence(at, card) for at, card in enumerate(odds._table.printed) if card]
+    return " ".join([_cards_words(odds), *printed]) + known
 
 
 def _cards_words(odds: Odds) -> str:
@@ -36,8 +42,11 @@ def _cards_words(odds: Odds) -> str:
 
 
 def _average_sentence(priced: BetOdds) -> str:
-    message = _("On average, for every 100 staked on {bet}, {result}.")
-    return message.format(bet=priced.bet.title, result=net_words(100 * priced.expected_value))
+    if priced.bet.fee:
+        message = _("On average, for every 100 spent on {bet} in stakes and fees, {result}.")
+    else:
+        message = _("On average, for every 100 staked on {bet}, {result}.")
+    return message.format(bet=priced.bet.title, result=net_words(-100 * priced.house_edge))
 
 
 def bet_summary(priced: BetOdds) -> str:
@@ -50,6 +59,10 @@ def odds_summary(odds: Odds) -> list[str]:
     bets = list(odds.bets.values())
     if len({priced.house_edge for priced in bets}) < 2:
         return list(map(bet_summary, bets))
+    # A bet whose meter is not given has no edge to compare with the others'.
+    if lacks_meter := [priced for priced in bets if has_meter(priced.bet) and priced.meter is None]:
+        others = {name: one for name, one in odds.bets.items() if one not in lacks_meter}
+        return odds_summary(replace(odds, bets=others))
     best = min(bets, key=lambda priced: priced.house_edge)
     worst = max(bets, key=lambda priced: priced.house_edge)
     return [
@@ -94,7 +107,7 @@ def decks_grid(odds: Odds) -> FigureTable:
     # while the compared shoes list that bet under the variant's name.
     edges = [{priced.bet: priced.house_edge for priced in shoe.bets.values()} for shoe in shoes]
     rows = [
-        [name, *(percent(edge[priced.bet], 4) for edge in edges)]
+        [name, *(percent(edge[priced.bet], 4) if priced.bet in edge else "–" for edge in edges)]
         for name, priced in odds.bets.items()
     ]
     return FigureTable([_("House edge"), *headings], rows)
@@ -128,11 +141,19 @@ def bets_grid(bets: Mapping[str, BetOdds]) -> FigureTable:
     return FigureTable(headings, [[name, *row.values()] for name, row in figures.items()])
 
 
+def line_description(line: LineOdds) -> str:
+    return length_words(line.length) if line.length else line_words(line.line)
+
+
+def line_pay(line: LineOdds) -> str:
+    return line_pay_words(line.line) if line.line else pay_words(line.pays)
+
+
 def lines_grid(priced: BetOdds, *, wide: bool = False) -> FigureTable:
     rows = [
         [
-            line_words(line.line),
-            pay_words(line.pays),
+            line_description(line),
+            line_pay(line),
             number(line.ways),
             number(line.probability, 8),
             number(line.contribution, 8, signed=True),
@@ -145,6 +166,9 @@ def lines_grid(priced: BetOdds, *, wide: bool = False) -> FigureTable:
         headings.insert(4, _("1 in"))
         for row, line in zip(rows, priced.lines, strict=True):
             row.insert(4, "–" if line.one_in is None else number(line.one_in, 1))
+    if priced.bet.streak:  # The ways of many coups together have far too many digits to show.
+        for row in (headings, *rows):
+            del row[2]
     return FigureTable(headings, rows)
 
 
@@ -166,8 +190,11 @@ def fair_pay_note() -> str:
 
 
 def value_words(priced: BetOdds) -> str:
+    decimal = number(priced.expected_value, 8, signed=True)
+    if len(str(priced.expected_value)) > _LONGEST_FRACTION_SHOWN:
+        return _("Expected value: {decimal}.", decimal=decimal)
     return _(
         "Expected value: {fraction}, or {decimal}.",
         fraction=priced.expected_value,
-        decimal=number(priced.expected_value, 8, signed=True),
+        decimal=decimal,
     )

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from baccarat.game.bets import Bet
-from baccarat.game.cards import RANKS, SUITS
+from baccarat.game.cards import SUITS
 from baccarat.game.groups import positions_of
 from baccarat.game.outcomes import Outcome, outcome_table
 from baccarat.game.printed import Printed
@@ -36,7 +36,7 @@ class CoupKind(NamedTuple):
 
 
 def chances_by_kind(bets: Sequence[Bet], table: Table) -> dict[CoupKind, Fraction]:
-    tables, combinations = joint_payline_tables(bets, table.chart, _order_matters(bets, table))
+    tables, combinations = joint_payline_tables(bets, table.chart, table.printed)
     printed = {position for position, card in enumerate(table.printed) if card}
 
     @cache
@@ -53,17 +53,6 @@ def chances_by_kind(bets: Sequence[Bet], table: Table) -> dict[CoupKind, Fractio
         ways[kind] += count * ways_to_deal(repeats)
     total = ways.total()
     return {kind: Fraction(count, total) for kind, count in ways.items() if count}
-
-
-def _order_matters(bets: Sequence[Bet], table: Table) -> tuple[bool, bool]:
-    """Return whether printed cards or multipliers tell the first two cards of each hand apart."""
-    named = (line.multiplied_by for bet in bets for line in bet.lines)
-    places = [among for among in named if isinstance(among, tuple)]
-    player, banker = (
-        any(table.printed[first::2]) or any((f"{hand}1" in p) != (f"{hand}2" in p) for p in places)
-        for first, hand in enumerate("pb")
-    )
-    return player, banker
 
 
 def _powers(
@@ -98,22 +87,18 @@ def _classes_of_sequences(
 ) -> Iterator[tuple[int, Outcome, _Repeats, int]]:
     """Yield each class's row of `tables`, its outcome, how its ranks repeat, and its size."""
     sequences = tables.sequences
-    possible = np.ones(len(sequences.codes), bool)
-    for position, card in enumerate(table.printed):
-        if card:
-            possible &= sequences.ranks[position] == RANKS.index(card.rank)
-    ranks, rows = sequences.ranks[:, possible], tables.row_of[possible]
+    ranks, rows = sequences.ranks, tables.row_of
     outcomes, first_code = outcome_table(table.chart), dict[tuple[str, int, int], int]()
     like_code = [
         first_code.setdefault((outcome.winner, outcome.player_cards, outcome.banker_cards), code)
         for code, outcome in enumerate(outcomes)
     ]
-    codes = np.array(like_code)[sequences.codes[possible]]
+    codes = np.array(like_code)[sequences.codes]
     partition = Partition(len(rows))
     for part in (rows, codes, equal_ranks(ranks)):
         partition.add(part)
     examples, class_of = partition.found()
-    for at, size in zip(examples, np.bincount(class_of, sequences.orders[possible]), strict=True):
+    for at, size in zip(examples, np.bincount(class_of, sequences.orders), strict=True):
         dealt = [rank for rank in ranks[:, at].tolist() if rank != UNDEALT]
         yield int(rows[at]), outcomes[codes[at]], tuple(map(dealt.index, dealt)), int(size)
 

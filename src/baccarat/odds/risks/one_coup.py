@@ -11,8 +11,8 @@ from baccarat.game.bets import Bet, is_multiplied
 from baccarat.game.table import Table, fee_in_cents, net_in_cents, nets_in_cents
 from baccarat.i18n import _
 from baccarat.odds.joint_odds import joint_chances
+from baccarat.odds.multiplier_odds import multiplier_weights
 from baccarat.odds.risks.coup_kinds import CoupKind, chances_by_kind
-from baccarat.odds.risks.shared_multipliers import multiplier_weights
 
 # The most combinations of lines and multipliers that are settled. These take a few seconds.
 _MOST_RESULTS = 1_000_000

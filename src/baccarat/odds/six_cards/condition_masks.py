@@ -77,7 +77,7 @@ def suits_fact_holds(fact: str, values: tuple[Value, ...]) -> Array:
 
 
 @lru_cache(maxsize=CACHED_CHARTS)
-def _shapes(chart: Chart) -> tuple[list[Outcome], Array]:
+def coup_shapes(chart: Chart) -> tuple[list[Outcome], Array]:
     """Return an example outcome of each shape, and the shape of each coup code.
 
     A coup's *shape* is its winner and the number of cards in each hand. Nothing else affects which
@@ -96,7 +96,7 @@ def _choices(
     The first has the number of cards in the set, for each sequence. The second has the set of those
     positions in it that pass the group's filter on ranks.
     """
-    examples, shape_of = _shapes(chart)
+    examples, shape_of = coup_shapes(chart)
     taken = np.zeros(ranks.shape, bool)
     for rank in filter(group.takes_rank, RANKS):
         taken |= ranks == RANKS.index(rank)

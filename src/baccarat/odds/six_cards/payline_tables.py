@@ -5,7 +5,7 @@ the line. Sequences that the bet treats alike form a *case* and share a row, so 
 are examined only once for each case.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from random import Random
@@ -20,6 +20,7 @@ from baccarat.game.conditions import CONDITIONS, Value
 from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.groups import Group
 from baccarat.game.outcomes import Opening
+from baccarat.game.printed import NOTHING_PRINTED, Printed
 from baccarat.i18n import _, number, quoted
 from baccarat.odds.six_cards import condition_masks
 from baccarat.odds.six_cards.sequences import UNDEALT, Array, Partition, Sequences, all_sequences
@@ -49,7 +50,9 @@ class PaylineTables(NamedTuple):
 def _told_apart(*bets: Bet) -> tuple[bool, bool]:
     """Return, for Player and for Banker, whether a bet tells its first card from its second."""
     groups = (group for bet in bets for group in groups_used(bet))
-    places = [group.among for group in groups if not isinstance(group.among, str)]
+    multiplying = (line.multiplied_by for bet in bets for line in bet.lines)
+    named = (*(group.among for group in groups), *multiplying)
+    places = [among for among in named if isinstance(among, tuple)]
     player, banker = (any((f"{h}1" in p) != (f"{h}2" in p) for p in places) for h in "pb")
     return player, banker
 
@@ -97,10 +100,13 @@ def _check_cases(bet: Bet, cases: int) -> None:
 
 @lru_cache(maxsize=8)
 def payline_tables_of(
-    bet: Bet, chart: Chart = STANDARD_CHART, ordered: tuple[bool, bool] | None = None
+    bet: Bet,
+    chart: Chart = STANDARD_CHART,
+    printed: Printed = NOTHING_PRINTED,
+    ordered: tuple[bool, bool] | None = None,
 ) -> PaylineTables:
     """Build a bet's tables. `ordered` is passed to `all_sequences`, if it is given."""
-    sequences = all_sequences(chart, ordered or _told_apart(bet))
+    sequences = all_sequences(chart, ordered or _told_apart(bet), printed)
     if not _needs_only_the_opening(bet):
         return _tables_for(bet, sequences)
     # One sequence can then stand for all those that have the same opening.
@@ -151,11 +157,18 @@ def _tables_for(bet: Bet, sequences: Sequences) -> PaylineTables:
         rows[at[some]] = np.where(
             np.unpackbits(holds[some], axis=1), np.uint8(index), rows[at[some]]
         )
-    # Keep only one copy of each row, with the constant rows first.
-    numbers = {row.tobytes(): line for line, row in enumerate(constant_rows)}
-    row_of = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows], np.uint16)
-    distinct = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, PATTERNS)
-    return PaylineTables(sequences, row_of[case_of], distinct, lines)
+    return tables_from_rows(sequences, rows, case_of, lines)
+
+
+def tables_from_rows(
+    sequences: Sequences, rows: Iterable[Array], case_of: Array, lines: int
+) -> PaylineTables:
+    """Make tables from a row for each case. Each row is kept once, with the constant ones first."""
+    dtype = np.min_scalar_type(lines)
+    numbers = {np.full(PATTERNS, line, dtype).tobytes(): line for line in range(lines)}
+    row_of = [numbers.setdefault(row.astype(dtype).tobytes(), len(numbers)) for row in rows]
+    distinct = np.frombuffer(b"".join(numbers), dtype).reshape(-1, PATTERNS)
+    return PaylineTables(sequences, np.array(row_of, np.uint16)[case_of], distinct, lines)
 
 
 class _SuitClasses(NamedTuple):
@@ -184,17 +197,14 @@ def _suit_classes(
 
 
 def joint_payline_tables(
-    bets: Sequence[Bet], chart: Chart, ordered: tuple[bool, bool] = (False, False)
+    bets: Sequence[Bet], chart: Chart, printed: Printed
 ) -> tuple[PaylineTables, Array]:
     """Build one set of tables for several bets that are placed on the same coup.
 
     Each line of these tables stands for a combination of one line from each bet. The array that
-    is returned with them lists those combinations. `ordered` asks for both orders of a hand's first
-    two cards, even if no bet tells them apart.
+    is returned with them lists those combinations.
     """
-    player, banker = _told_apart(*bets)
-    ordered = (player or ordered[0], banker or ordered[1])
-    each_bet = [payline_tables_of(bet, chart, ordered) for bet in bets]
+    each_bet = [payline_tables_of(bet, chart, printed, _told_apart(*bets)) for bet in bets]
     partition = Partition(len(each_bet[0].row_of))
     for tables in each_bet:
         partition.add(tables.row_of)

@@ -1,21 +1,18 @@
 """Counts the ways of each line of a bet's `PaylineTables` in a given shoe, exactly."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from itertools import pairwise, product
 
 import numpy as np
 
-from baccarat.game.bets import Bet, nets_per_stake
-from baccarat.game.cards import RANKS, SUITS
+from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.composition import sequences as orders_of
-from baccarat.game.drawing import Chart
-from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of
+from baccarat.game.printed import Printed, most_from_shoe
+from baccarat.odds.six_cards.payline_tables import PaylineTables
 from baccarat.odds.six_cards.sequences import POSITIONS, UNDEALT, VALUES, Array, equal_ranks
 
 _AT_ONCE = 20_000  # The sequences handled at once. Their weights take about 40 MB.
-_LENGTHS = (4, 5, 6)  # The numbers of cards that a coup can use.
 
 
 def by_rank(counts: Sequence[int]) -> list[int]:
@@ -38,16 +35,23 @@ def _outer_by_row(one: Array, other: Array) -> Array:
     return (one[:, :, None] * other[:, None]).reshape(len(one), -1)
 
 
-def _block_weights(shoe: Array, depletion: int, allowed: Array) -> Array:
+def _block_weights(
+    shoe: Array, depletion: int, allowed: Array, printed: Sequence[Card | None]
+) -> Array:
     """Return the ways to deal the cards of one block, indexed by their rank and by their suits.
 
-    `allowed` has an entry for each position in the block.
+    `allowed` and `printed` have an entry for each position in the block.
     """
     suits = np.array(list(product(range(len(SUITS)), repeat=len(allowed)))).T
     weights = np.ones((UNDEALT + 1, suits.shape[1]))
-    for place, suit in enumerate(suits):
-        gone = depletion * (suits[:place] == suit).sum(axis=0)
+    from_shoe: list[int] = []
+    for place, (suit, on_felt) in enumerate(zip(suits, printed, strict=True)):
+        if on_felt:  # No bet can depend on a suit that is not printed, so any one will do.
+            weights *= suit == SUITS.index(on_felt.suit or SUITS[0])
+            continue
+        gone = depletion * (suits[from_shoe] == suit).sum(axis=0)
         weights *= np.maximum(shoe[:, suit] - gone, 0) * allowed[place][:, suit]
+        from_shoe.append(place)
     return weights
 
 
@@ -69,6 +73,7 @@ def suit_ways(
     ranks: Array,
     counts: Sequence[int],
     depletion: int,
+    printed: Printed,
     allowed: Array | None = None,
 ) -> Iterator[tuple[int, Array, Array]]:
     """Yield (line, indices of some sequences, the ways in which each of those gives that line).
@@ -88,7 +93,12 @@ def suit_ways(
     equal = equal_ranks(ranks)
     order = np.lexsort((row_of, equal))
     lines_in = cache(lambda row: np.flatnonzero(np.bincount(rows[row])).tolist())
-    weights_of = cache(lambda *block: _block_weights(shoe, depletion, allowed[list(block)]))
+    on_felt = (*printed, None, None)
+
+    @cache
+    def weights_of(*block: int) -> Array:
+        return _block_weights(shoe, depletion, allowed[list(block)], [on_felt[at] for at in block])
+
     for start, stop in _equal_runs(equal[order]) if len(order) else ():
         halves = _blocks_in_halves(ranks[:, order[start]].tolist())
         blocks = [block for half in halves for block in half]
@@ -129,7 +139,7 @@ def orders_by_collection(tables: PaylineTables) -> Array:
 
 
 def _ways_by_collection(tables: PaylineTables, counts: tuple[int, ...], depletion: int) -> Array:
-    """Return the ways to deal a coup's own four, five or six cards, by line and collection."""
+    """Return the ways to deal the cards that a coup takes from the shoe, by line and collection."""
     sequences, dealt = tables.sequences, tables.sequences.collections
     dtype = np.int64 if POSITIONS * sum(counts) ** POSITIONS < 2**63 else object
     falling = np.array(
@@ -140,51 +150,47 @@ def _ways_by_collection(tables: PaylineTables, counts: tuple[int, ...], depletio
         ranks, found = sequences.ranks[:, on_suits], np.zeros(ways.shape)
         orders, collection = sequences.orders[on_suits], sequences.collection[on_suits]
         for line, at, weights in suit_ways(
-            tables.rows, tables.row_of[on_suits], ranks, counts, depletion
+            tables.rows, tables.row_of[on_suits], ranks, counts, depletion, sequences.printed
         ):
             np.add.at(found[line], collection[at], weights * orders[at])
         ways += found.astype(np.int64)
     return np.asarray(ways)
 
 
-def _sum_by_length(tables: PaylineTables, ways: Array) -> dict[int, list[int]]:
-    """Add up `ways[line, collection]` for each length of coup and each line."""
-    lengths = tables.sequences.collections.sum(axis=1)
-    return {n: ways.sum(axis=1, where=lengths == n, initial=0).tolist() for n in _LENGTHS}
+class CoupWays:
+    """The ways of each line of some tables in one shoe."""
 
+    def __init__(self, tables: PaylineTables, counts: tuple[int, ...], depletion: int) -> None:
+        self._counts, self._depletion = counts, depletion
+        self._collections = tables.sequences.collections
+        self._longest = most_from_shoe(tables.sequences.printed)
+        self._ways = _ways_by_collection(tables, counts, depletion)
 
-def ways_by_length(
-    tables: PaylineTables, counts: tuple[int, ...], depletion: int
-) -> dict[int, list[int]]:
-    """Return the ways to deal a coup's own cards, for each length of coup and each line."""
-    return _sum_by_length(tables, _ways_by_collection(tables, counts, depletion))
+    def _sum_with_unused(self, ways: Array, cards: int) -> list[int]:
+        """Add up `ways[line, collection]` by line, with the cards that each coup leaves unused.
 
+        Those come from a shoe that held `cards` cards before the coup.
+        """
+        lengths, sums = self._collections.sum(axis=1), [0] * len(ways)
+        for unused in range(3):  # A coup has four, five or six cards.
+            length = self._longest - unused
+            orders = orders_of(cards - length * self._depletion, unused, self._depletion)
+            by_line = ways.sum(axis=1, where=lengths == length, initial=0).tolist()
+            sums = [total + orders * more for total, more in zip(sums, by_line, strict=True)]
+        return sums
 
-@lru_cache(maxsize=4)
-def _ways(bet: Bet, chart: Chart, counts: tuple[int, ...], depletion: int) -> Array:
-    return _ways_by_collection(payline_tables_of(bet, chart), counts, depletion)
+    def line_ways(self) -> list[int]:
+        return self._sum_with_unused(self._ways, sum(self._counts))
 
+    def ways_after_removal(self, value: int) -> list[int]:
+        """Return each line's ways without one card of `value`, added up over all such cards.
 
-def line_ways(bet: Bet, chart: Chart, counts: tuple[int, ...], depletion: int) -> list[int]:
-    """Return the ways of each of the bet's lines."""
-    ways = _sum_by_length(payline_tables_of(bet, chart), _ways(bet, chart, counts, depletion))
-    unused = {n: orders_of(sum(counts) - n * depletion, POSITIONS - n, depletion) for n in ways}
-    return [sum(ways[n][line] * unused[n] for n in ways) for line in range(len(bet.lines) + 1)]
-
-
-def value_after_removal(bet: Bet, chart: Chart, counts: tuple[int, ...], value: int) -> Fraction:
-    """Return the bet's expected value after a random card of `value` is removed from the shoe.
-
-    Nothing has to be counted again. If the shoe has n cards of that value, a coup that uses k of
-    them keeps (n - k) / n of its ways on average.
-    """
-    held = sum(n for n, its in zip(by_rank(counts), VALUES, strict=False) if its == value)
-    tables, ways = payline_tables_of(bet, chart), _ways(bet, chart, counts, 1)
-    used = tables.sequences.collections[:, VALUES[:-1] == value].sum(axis=1)
-    lost = _sum_by_length(tables, ways * used)
-    terms = (
-        pays * Fraction(held * before - fewer, held * orders_of(sum(counts) - 1, length))
-        for length, lines in _sum_by_length(tables, ways).items()
-        for pays, before, fewer in zip(nets_per_stake(bet), lines, lost[length], strict=True)
-    )
-    return sum(terms, Fraction(0))
+        Nothing has to be counted again. If the shoe has n cards of that value, a coup that uses k
+        of them can still be dealt without any one of the other n - k.
+        """
+        by_its_value = zip(by_rank(self._counts), VALUES, strict=False)
+        held = sum(count for count, its in by_its_value if its == value)
+        used = self._collections[:, VALUES[:-1] == value].sum(axis=1)
+        cards = sum(self._counts) - 1
+        before, lost = (self._sum_with_unused(w, cards) for w in (self._ways, self._ways * used))
+        return [held * ways - fewer for ways, fewer in zip(before, lost, strict=True)]

@@ -1,9 +1,10 @@
 """Lists every sequence of ranks that makes a coup, as arrays with one column for each.
 
-A *collection* is a sequence's ranks without their order. It is encoded as a number in base seven,
-with a digit that counts the cards of each rank.
+A *collection* is the ranks that a sequence takes from the shoe, without their order. It is encoded
+as a number in base seven, with a digit that counts the cards of each rank.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Any, NamedTuple, TypeAlias
@@ -11,9 +12,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from baccarat.game.cards import RANK_VALUES, RANKS
+from baccarat.game.cards import RANK_VALUES, RANKS, Card
 from baccarat.game.drawing import Chart
 from baccarat.game.outcomes import code_of, outcome_table
+from baccarat.game.printed import Printed
 
 Array: TypeAlias = NDArray[Any]
 POSITIONS = 6
@@ -24,10 +26,10 @@ DIGITS = np.array([*(BASE**rank for rank in range(UNDEALT)), 0])
 
 
 class Sequences(NamedTuple):
-    """All the sequences under one chart.
+    """All the sequences under one chart, with any printed cards in their places.
 
     A hand's first two cards are listed in only one of their two orders, unless the bet tells those
-    cards apart.
+    cards apart or one of them is printed.
     """
 
     hands: tuple[Array, Array]  # The possible first two ranks of Player, and of Banker.
@@ -38,6 +40,7 @@ class Sequences(NamedTuple):
     collection: Array  # Each sequence's index into `collections`.
     collections: Array  # The number of cards, indexed by collection and rank.
     chart: Chart
+    printed: Printed
 
     def subset(self, indices: Array) -> "Sequences":
         """Return only the sequences at these indices."""
@@ -49,6 +52,14 @@ def codes_of(ranks: Array) -> Array:
     """Return the coup code of each sequence."""
     p1, b1, p2, b2, fifth, sixth = VALUES[ranks]
     return code_of((p1 + p2) % 10, (b1 + b2) % 10, fifth, sixth)  # type: ignore[no-any-return]
+
+
+def starts_in(codes: Array, starts: Collection[tuple[int, int]]) -> Array:
+    """Return whether each coup begins with one of these pairs of Player's and Banker's totals."""
+    wanted = np.zeros((10, 10, 100), bool)
+    for player, banker in starts:
+        wanted[player, banker] = True
+    return np.asarray(wanted.take(codes))
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:
@@ -76,14 +87,20 @@ def digits_in(numbers: Array) -> Array:
     return np.asarray(numbers[:, None] // DIGITS[:UNDEALT] % BASE)
 
 
+def _first_two_ranks(printed: tuple[Card | None, ...], is_ordered: bool) -> Array:
+    """List the first two ranks of a hand that has these printed cards."""
+    if not is_ordered:
+        return np.array(list(combinations_with_replacement(range(UNDEALT), 2)))
+    choices = ([RANKS.index(card.rank)] if card else range(UNDEALT) for card in printed)
+    return np.array(list(product(*choices)))
+
+
 @lru_cache(maxsize=2)
-def all_sequences(chart: Chart, ordered: tuple[bool, bool]) -> Sequences:
+def all_sequences(chart: Chart, ordered: tuple[bool, bool], printed: Printed) -> Sequences:
     """List the sequences. `ordered` says for each hand whether its first cards' order matters."""
     every = range(UNDEALT)
-    player, banker = (
-        np.array(list(product(every, every) if one else combinations_with_replacement(every, 2)))
-        for one in ordered
-    )
+    ordered = ordered[0] or any(printed[0::2]), ordered[1] or any(printed[1::2])
+    player, banker = (_first_two_ranks(printed[hand::2], ordered[hand]) for hand in (0, 1))
     lengths = np.array([outcome.cards for outcome in outcome_table(chart)], np.int8)
     opening = np.arange(len(player) * len(banker), dtype=np.int32)
     ranks = np.full((POSITIONS, len(opening)), UNDEALT, np.int8)
@@ -91,7 +108,8 @@ def all_sequences(chart: Chart, ordered: tuple[bool, bool]) -> Sequences:
     orders = np.ones(len(opening), np.int8)
     for hand in np.flatnonzero(np.logical_not(ordered)):
         orders <<= ranks[hand] != ranks[hand + 2]
-    codes, (numbers, collection) = codes_of(ranks), distinct(collections_of(ranks))
+    on_felt = sum(DIGITS[RANKS.index(card.rank)] for card in printed if card)
+    codes, (numbers, collection) = codes_of(ranks), distinct(collections_of(ranks) - on_felt)
     # Replace each sequence that draws another card with 13 copies, one for each rank of that card.
     # The codes and collections are updated for that card, which is faster than finding them anew.
     for position, adds_to_code in ((4, code_of(0, 0, VALUES)), (5, code_of(0, 0, 0, VALUES))):
@@ -105,9 +123,8 @@ def all_sequences(chart: Chart, ordered: tuple[bool, bool]) -> Sequences:
         codes += adds_to_code.take(ranks[position])
         numbers, with_card = distinct(numbers[:, None] + DIGITS)
         collection = with_card[collection, ranks[position]]
-    return Sequences(
-        (player, banker), opening, ranks, codes, orders, collection, digits_in(numbers), chart
-    )
+    hands, collections = (player, banker), digits_in(numbers)
+    return Sequences(hands, opening, ranks, codes, orders, collection, collections, chart, printed)
 
 
 def equal_ranks(ranks: Array) -> Array:
