@@ -41,7 +41,7 @@ class PricedLineData(PaylineData, ChanceData, _Return):
 
 
 def _priced_line_data(line: LineOdds) -> PricedLineData:
-    data: PricedLineData = {
+    data: PricedLineData = {  # type: ignore[typeddict-item]  # mypy wants the optional keys too.
         **payline_data(line.line),
         "description": line_description(line),
         "pays": str(line.pays),
