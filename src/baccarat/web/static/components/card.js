@@ -148,21 +148,30 @@ export function cardBack() {
 /**
  * Draw a card face up.
  * @param {string} card The card, like "Th", or "T" if the suit is not known.
- * @param {boolean} [isPrinted] Whether it is printed on the felt.
  */
-export function cardPicture(card, isPrinted = false) {
-  const name = cardName(card);
+export function cardPicture(card) {
   return svg(
     "svg",
     {
-      class: `card ${isPrinted ? "printed" : colourOf(card)}`,
+      class: `card ${colourOf(card)}`,
       viewBox: "-50 -70 100 140",
       role: "img",
-      "aria-label": isPrinted ? _("{card}, printed on the felt", { card: name }) : name,
+      "aria-label": cardName(card),
       "data-card": card,
     },
     cornerIndex(card, 0),
     card[1] && cornerIndex(card, 180),
     cardCentre(card),
   );
+}
+
+/**
+ * Draw a card that is printed on the felt.
+ * @param {string} card
+ */
+export function printedCardPicture(card) {
+  const picture = cardPicture(card);
+  picture.setAttribute("class", "card printed");
+  picture.setAttribute("aria-label", _("{card}, printed on the felt", { card: cardName(card) }));
+  return picture;
 }

@@ -4,7 +4,7 @@ import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { printedAt } from "../lib/printed.js";
 import { sideName, SIDES } from "../lib/sides.js";
-import { cardBack, cardPicture } from "./card.js";
+import { cardBack, cardPicture, printedCardPicture } from "./card.js";
 
 /**
  * @param {Side} side
@@ -44,7 +44,8 @@ function handView(side, printed) {
       const content = card ?? (faceDown && (due || place < 2) ? "back" : "");
       if (slot.dataset.lying !== content) {
         slot.dataset.lying = content;
-        fill(slot, card ? cardPicture(card, Boolean(onFelt[place])) : content && cardBack());
+        const picture = onFelt[place] ? printedCardPicture : cardPicture;
+        fill(slot, card ? picture(card) : content && cardBack());
       }
       slot.querySelector(".multiplier")?.remove();
       const multiplier = frame?.multipliers?.[cards[place]];
