@@ -182,7 +182,7 @@ def test_explain_takes_multipliers_and_tells_of_each_only_once_it_is_dealt(lapto
     assert (coup["bets"][0]["net"], "never 8" in coup["warning"]) == ("78.00", True)
     told = ["×8" in str(frame["notes"]) for frame in coup["frames"]]
     assert told == [False, False, True, True]
-    assert "warning" not in explain(" ".join(f"{rank}s=2" for rank in range(2, 10)))
+    assert explain(" ".join(f"{rank}s=2" for rank in range(2, 10)))["warning"] is None
 
 
 @pytest.mark.parametrize(

@@ -97,9 +97,7 @@ def add_hand(cards: Annotated[Text, Field(examples=["5 8"])]) -> AddedHandData:
 class ExplainedCoupData(FramedCoupData):
     bets: Annotated[list[SettlementData], Field("Empty until the coup is over.")]
     chances: Annotated[dict[WinnerName, float], Field("From here, in an otherwise full shoe.")]
-    warning: NotRequired[
-        Annotated[str, Field("Present if the table could not have drawn the given multipliers.")]
-    ]
+    warning: Annotated[str | None, Field("Null unless the table could not draw these multipliers.")]
 
 
 def explain_coup(
@@ -122,14 +120,12 @@ def explain_coup(
         check_stake(rules, stake, name)
     settled = [] if coup.next else [rules.settle(coup, *bet) for bet in stakes.items()]
     shares = chances(coup, table=rules)
-    data: ExplainedCoupData = {
+    return {
         **framed_coup_data(coup),
         "chances": {Side(side).value: float(share) for side, share in shares.items()},
         "bets": list(map(settlement_data, settled)),
+        "warning": multipliers_warning(rules, coup),
     }
-    if warning := multipliers_warning(rules, coup):
-        data["warning"] = warning
-    return data
 
 
 _When = dict[Name, ConditionValue | Annotated[list[ConditionValue], Field(max_length=100)]]
