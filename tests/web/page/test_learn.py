@@ -97,7 +97,7 @@ def test_an_outage_leaves_no_old_answer_beside_a_new_choice(page, lossy):
     page.route("**/api/**", lambda route: route.abort())
     page.get_by_label("Table").select_option("ez")
     expect(page.locator("#notice")).to_contain_text("does not answer")
-    expect(page.locator("main table, .example .card")).to_have_count(0)
+    expect(page.get_by_label("Table")).not_to_have_value("ez")
 
 
 def test_a_card_pressed_in_an_outage_does_not_join_the_next_hand(page, lossy):
@@ -111,6 +111,8 @@ def test_a_card_pressed_in_an_outage_does_not_join_the_next_hand(page, lossy):
 
 def test_a_pressed_cell_shows_what_each_move_is_worth(page):
     visit(page, "learn/banker")
+    page.get_by_label("Table").select_option("standard")
+    expect(page.locator(".why-summary")).to_contain_text("86 of its 88")
     expect(page.locator(".chart .exception")).to_have_count(2)
     page.get_by_label("Banker has 6 and Player stood: Stand (an exception)").click()
     expect(page.locator(".worth td")).to_have_text(["-0.4228", "-0.5021"])
@@ -121,7 +123,7 @@ def test_a_pressed_cell_shows_what_each_move_is_worth(page):
 
 @pytest.mark.server
 def test_the_chart_is_shown_without_its_figures_and_a_press_asks_for_them_again(page, lossy):
-    page.route("**/rules/why", lambda route: route.abort(), times=1)
+    page.route("**/rules/why?*", lambda route: route.abort(), times=1)
     visit(page, "learn/banker")
     expect(page.get_by_text("does not answer").first).to_be_visible()
     expect(page.locator(".notes")).to_contain_text("Banker has 3")

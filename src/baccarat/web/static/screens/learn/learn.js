@@ -126,6 +126,7 @@ function view(learning, visit) {
   /** @param {Api.TableRules} table */
   const choose = (table) =>
     enqueue(learning, async () => {
+      if (table.name === learning.table) return changed(learning);
       try {
         // Any cards in the address were dealt under the old rules, so the lesson starts afresh.
         const afresh = { ...visit, table, path: visit.path.slice(0, 1) };

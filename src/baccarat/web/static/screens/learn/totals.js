@@ -48,7 +48,11 @@ function view(state, { rules }) {
   const [cards, errorLine] = [h("div", { class: "lone-hand" }), fieldError()];
   const working = h("p", { class: "dealer-line", role: "status" });
   const showHand = whenNew((/** @type {Api.AddedHand} */ hand) => {
-    fill(cards, hand.cards.map(cardPicture), h("span", { class: "total" }, hand.total));
+    fill(
+      cards,
+      hand.cards.map((card) => cardPicture(card)),
+      h("span", { class: "total" }, hand.total),
+    );
     fill(working, hand.explanation, hand.subtraction && h("span", {}, hand.subtraction));
   });
   watch(state, () => {

@@ -64,7 +64,11 @@ export function questionView(state, give) {
       fill(
         cards,
         question.player.length > 0 &&
-          h("div", { class: "lone-hand" }, question.player.map(cardPicture)),
+          h(
+            "div",
+            { class: "lone-hand" },
+            question.player.map((card) => cardPicture(card)),
+          ),
       );
     } else if (!cards.contains(hands.element)) fill(cards, hands.element);
     fill(prompt, question.prompt);
