@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from baccarat import load_table
 from baccarat.odds import batch, expected_values
 from baccarat.simulation import count, run_system, simulate
 
@@ -120,6 +121,14 @@ def run() -> Iterator[tuple[str, str]]:
         yield "simulate", compare(shoes, scalar, "target 6x, goal 10x")
         pairs = coups(simulate, 300_000, [*MAIN, "player-pair", "banker-pair"])
         yield "simulate with both pair bets", compare(pairs, scalar, "target 2x, goal 5x")
+        gold = coups(simulate, 1_000_000, table="gold")
+        yield "simulate at gold, against standard", compare(gold, shoes, "target 1x")
+        printed = coups(simulate, 1_000_000, table="7-up")
+        yield "simulate at 7-up", compare(printed, scalar, "no target")
+        multiplied = coups(simulate, 200_000, table="multiplier")
+        yield "simulate at multiplier", compare(multiplied, scalar, "target 1x, goal 2x")
+        layout = coups(simulate, 100_000, load_table("multiplier").bets, table="multiplier")
+        yield "simulate at multiplier with both pair bets", compare(layout, scalar, "no target")
         tagged = coups(count, "dragon-7", 100_000, tags=DRAGON_TAGS, trigger=4)
         yield "count dragon-7 with tags", compare(tagged, scalar, "target 0.3x, goal 1x")
         perfect = coups(count, "dragon-7", 8192, perfect=True)

@@ -1,6 +1,6 @@
 """The results of `count`, and how they are estimated from the kernel's sums."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from math import log, sqrt
@@ -22,7 +22,7 @@ from baccarat.simulation.counting.kernel import (
     STAKED,
     UNITS,
 )
-from baccarat.simulation.engine.estimates import Estimate, ratio
+from baccarat.simulation.engine.estimates import Estimate, as_share, map_estimate, ratio
 from baccarat.simulation.engine.output import columns_of, estimates_data, run_data
 
 
@@ -154,15 +154,15 @@ def depth_of(products: Array, ruin: float) -> Depth:
         return ratio(int(sums[SHOES]), sums[x], sums[y], *squares)
 
     gain, per_coup = estimate(UNITS, SHOES), estimate(UNITS, COUPS)
-    deviation = _map_estimate(
+    deviation = map_estimate(
         estimate(NET, SHOES), lambda square: sqrt(max(square - gain.value**2, 0))
     )
     return Depth(
         coups=int(sums[COUPS]),
-        frequency=_share(estimate(BETS, COUPS)),
+        frequency=as_share(estimate(BETS, COUPS)),
         edge=estimate(UNITS, STAKED) if sums[BETS] else None,
         units_per_shoe=gain,
-        units_per_100_coups=_map_estimate(per_coup, lambda units: 100 * units),
+        units_per_100_coups=map_estimate(per_coup, lambda units: 100 * units),
         standard_deviation=deviation,
         bankroll=_bankroll(gain, deviation, estimate(NET, UNITS), ruin) if gain.value > 0 else None,
     )
@@ -177,7 +177,7 @@ def _bankroll(
     variance). This solves that for B. `square_per_unit` is the mean squared net divided by the
     gain, so subtracting the gain leaves variance / gain.
     """
-    needed = _map_estimate(square_per_unit, lambda x: max(x - gain.value, 0) * -log(ruin) / 2)
+    needed = map_estimate(square_per_unit, lambda x: max(x - gain.value, 0) * -log(ruin) / 2)
     # If the gain might be zero, the bankroll has no upper bound, so give no interval.
     sure = gain.interval and gain.interval[0] > 0 and deviation.value
     return needed if sure else Estimate(needed.value, None)
@@ -190,20 +190,7 @@ def by_count_of(sums: Array, products: Array) -> dict[int, AtCount]:
     for row in np.flatnonzero(sums[:, MET]).tolist():
         met, worth, met_met, met_worth, worth_worth, met_coups = sums[row]
         found[row - HIGHEST_TRIGGER] = AtCount(
-            _share(ratio(shoes, met, coups, met_met, met_coups, products[COUPS, COUPS])),
+            as_share(ratio(shoes, met, coups, met_met, met_coups, products[COUPS, COUPS])),
             ratio(shoes, worth, met, worth_worth, met_worth, met_met),
         )
     return found
-
-
-def _map_estimate(
-    estimate: Estimate[float], increasing: Callable[[float], float]
-) -> Estimate[float]:
-    """Apply an increasing function to an estimate's value and to both ends of its interval."""
-    ends = estimate.interval
-    return Estimate(increasing(estimate.value), ends and (increasing(ends[0]), increasing(ends[1])))
-
-
-def _share(estimate: Estimate[float]) -> Estimate[float]:
-    """Clip an estimate to the range from 0 to 1."""
-    return _map_estimate(estimate, lambda share: min(max(share, 0.0), 1.0))

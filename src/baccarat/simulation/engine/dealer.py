@@ -55,6 +55,8 @@ _FITS_ONE_REGISTER = _REGISTER_LANES == LANES
 _HALF_LANES = LANES // 2
 _RANKS, _TEN = len(RANKS), RANKS.index("T")
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
+# The last part of a random stream's key, which says what the stream is for.
+VALUE_STREAM, SUIT_STREAM, MULTIPLIER_STREAM, OTHER_CARDS_STREAM = range(4)
 
 # For half a block: the position of each shoe's next coup, and a mask of the shoes that have one.
 Cursor: TypeAlias = tuple[Simd, Simd]
@@ -124,7 +126,9 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
     """Allocate a block, and seed it for a chunk. Another `purpose` gives other shoes."""
     # The extra row is for a shoe whose last coup uses its very last card.
     by_position, by_coup = (rules.cards + 1, LANES), (most_coups(rules) + 1, LANES)
-    value_stream, suit_stream = (new_stream(seed, purpose, chunk, use) for use in (0, 1))
+    value_stream, suit_stream = (
+        new_stream(seed, purpose, chunk, use) for use in (VALUE_STREAM, SUIT_STREAM)
+    )
     coup_cards = cards = aligned(by_position, np.uint16)
     coup_starts = starts = aligned(by_coup, np.uint16)
     if rules.printed is not None:

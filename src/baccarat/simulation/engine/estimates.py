@@ -3,6 +3,7 @@
 The coups in one shoe are not independent, so the units of a sample are whole shoes or trips.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -50,3 +51,16 @@ def proportion(hits: int, units: int) -> Estimate[float]:
     half = z * sqrt(hits * (units - hits) / units + z * z / 4) / (units + z * z)
     low, high = middle - half if hits else 0.0, middle + half if hits < units else 1.0
     return Estimate(hits / units, (low, high))
+
+
+def map_estimate(
+    estimate: Estimate[float], increasing: Callable[[float], float]
+) -> Estimate[float]:
+    """Apply an increasing function to an estimate's value and to both ends of its interval."""
+    ends = estimate.interval
+    return Estimate(increasing(estimate.value), ends and (increasing(ends[0]), increasing(ends[1])))
+
+
+def as_share(estimate: Estimate[float]) -> Estimate[float]:
+    """Clip an estimate to the range from 0 to 1."""
+    return map_estimate(estimate, lambda share: min(max(share, 0.0), 1.0))

@@ -16,11 +16,12 @@ def _json_number(value: float | Decimal) -> float | str:
 
 
 def estimates_data(result: object, names: tuple[str, ...]) -> dict[str, Any]:
-    """Return the named estimates of `result` as JSON data.
+    """Return the named estimates of `result` as JSON data."""
+    return values_and_intervals({name: getattr(result, name) for name in names})
 
-    Each value is under its own name, and each interval under the same name in "intervals".
-    """
-    estimates: Estimates = {name: getattr(result, name) for name in names}
+
+def values_and_intervals(estimates: Estimates) -> dict[str, Any]:
+    """Put each value under its own name, and each interval under the same name in "intervals"."""
     return {
         **{name: e and _json_number(e.value) for name, e in estimates.items()},
         "intervals": {

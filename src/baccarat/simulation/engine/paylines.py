@@ -54,13 +54,15 @@ class CardLookup(NamedTuple):
     rows: Array
 
 
-def kinds_of(bets: Sequence[Bet], chart: Chart) -> Kinds:
+def kinds_of(bets: Sequence[Bet], chart: Chart, also_by: Sequence[Array] = ()) -> Kinds:
+    """Sort the coups into kinds. Each array in `also_by`, indexed by code, splits them further."""
     winners = [SIDES.index(outcome.winner) for outcome in outcome_table(chart)]
     lines = (compile_bet(bet, chart).by_code or [0] * len(winners) for bet in bets)
-    numbers = {(-1,) * (1 + len(bets)): 0}
-    by_code = [numbers.setdefault(key, len(numbers)) for key in zip(winners, *lines, strict=True)]
+    keys = zip(winners, *lines, *(column.tolist() for column in also_by), strict=True)
+    numbers = {(-1,) * (1 + len(bets) + len(also_by)): 0}
+    by_code = [numbers.setdefault(key, len(numbers)) for key in keys]
     columns = np.array(list(numbers)).T.copy()
-    return Kinds(np.array(by_code), columns[0], columns[1:])
+    return Kinds(np.array(by_code), columns[0], columns[1 : 1 + len(bets)])
 
 
 def _opening_tables(tables: PairTables) -> tuple[Array, int, Array]:

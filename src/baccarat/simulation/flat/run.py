@@ -2,27 +2,35 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 
 import numpy as np
 
 from baccarat.compiled import Array
-from baccarat.errors import whole_number
-from baccarat.game.bets import BetSource, nets_per_stake
+from baccarat.errors import BaccaratError, whole_number
+from baccarat.game.bets import Bet, BetSource
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.support import Feature, require_support
-from baccarat.game.table import MAIN_BETS
+from baccarat.game.support import PLAYABLE, Feature, require_support
+from baccarat.game.table import MAIN_BETS, Table
 from baccarat.game.table_bets import named_bets
+from baccarat.i18n import quoted
 from baccarat.interrupts import uninterrupted
 from baccarat.odds import analyse
+from baccarat.odds.results import BetOdds
 from baccarat.presentation.data import Json, Rows, plain
 from baccarat.simulation.engine.estimates import Estimate, ratio
-from baccarat.simulation.engine.output import estimate_columns, estimates_data, run_data
+from baccarat.simulation.engine.output import (
+    estimate_columns,
+    estimates_data,
+    run_data,
+    values_and_intervals,
+)
 from baccarat.simulation.engine.paylines import SIDES
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
 from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
+from baccarat.simulation.flat.rare_wins import short_run_warning
 
 _SHOES_PER_PROGRESS = 256  # Writing a history is slow, so progress is also reported within a chunk.
 
@@ -31,8 +39,12 @@ _SHOES_PER_PROGRESS = 256  # Writing a history is slow, so progress is also repo
 class Simulation:
     """The result of `simulate`.
 
-    `bets` holds each bet's mean net per coup for a stake of one, and `exact` holds its exact
-    expected value. `partial` is true if the run was stopped early.
+    `bets` holds each bet's mean net for a stake of one, less any fee, and `exact` holds its exact
+    expected value. `house_edges` are measured on the stake and the fee together. The figures of
+    insurance are for the share of the coups on which it was `offered`. If there were none, the bet
+    is missing from `bets` and `house_edges`.
+
+    `partial` is true if the run was stopped early. `warnings` says which intervals not to trust.
     """
 
     seed: int
@@ -44,6 +56,10 @@ class Simulation:
     exact: Mapping[str, Fraction]
     seconds: float
     partial: bool
+    house_edges: Mapping[str, Estimate[float]] = field(default_factory=dict)
+    offered: Mapping[str, Estimate[float]] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    _odds: Mapping[str, BetOdds] = field(default_factory=dict, repr=False, compare=False)
 
     def to_dict(self) -> Json:
         """Return the data that `baccarat simulate --json` prints."""
@@ -52,18 +68,32 @@ class Simulation:
             "shoes": self.shoes,
             **estimates_data(self, ("coups_per_shoe",)),
             "outcomes": dict(self.outcomes),
-            "bets": {
-                name: {"mean": e.value, "interval": e.interval, "exact": float(self.exact[name])}
-                for name, e in self.bets.items()
-            },
+            "bets": {name: self._bet_data(name) for name in self.exact},
+            "warnings": self.warnings,
         }
         return plain(data)
+
+    def _bet_data(self, name: str) -> Json:
+        mean = self.bets.get(name)
+        others = {"house_edge": self.house_edges.get(name), "offered": self.offered.get(name)}
+        return {
+            "mean": mean and mean.value,
+            "interval": mean and mean.interval,
+            "exact": float(self.exact[name]),
+            **values_and_intervals(others),
+        }
 
     def to_rows(self) -> Rows:
         """Return one row for each bet."""
         return [
-            {"bet": name, **estimate_columns("mean", mean), "exact": float(self.exact[name])}
-            for name, mean in self.bets.items()
+            {
+                "bet": name,
+                **estimate_columns("mean", self.bets.get(name)),
+                "exact": float(exact),
+                **estimate_columns("house_edge", self.house_edges.get(name)),
+                **estimate_columns("offered", self.offered.get(name)),
+            }
+            for name, exact in self.exact.items()
         ]
 
     def __repr__(self) -> str:
@@ -86,18 +116,15 @@ def simulate(
     scheduler: str | None = None,
     progress: ProgressCallback | None = None,
 ) -> Simulation:
-    """Deal `shoes` shoes, and stake one on each of `bets` in every coup.
+    """Deal `shoes` shoes, and stake one on each of `bets` in every coup that offers it.
 
     By default the bets are Player, Banker and Tie. `history` names a file to add the coups to.
     """
     shoes = whole_number(shoes, "shoes", 1, MOST_UNITS)
     rules, runner, seed = load_table(table), Runner(workers, scheduler, progress), seed_or_new(seed)
     chosen = named_bets(MAIN_BETS if bets is None else bets, rules)
-    require_support(rules.printed, chosen.values(), {Feature.PRINTED, Feature.FEE})
-    exact = {
-        bet.bet: bet.expected_value for bet in analyse(chosen.values(), table=rules).bets.values()
-    }
-    distinct = list(exact)
+    require_support(rules.printed, chosen.values(), PLAYABLE | {Feature.INSURANCE})
+    odds, distinct = _exact_odds(chosen, rules), list(dict.fromkeys(chosen.values()))
     job = ShoesJob(rules, distinct, seed)
     totals: list[Array] = []
     dealt = 0
@@ -126,12 +153,10 @@ def simulate(
 
     sums = ShoeSums(*totals)
     coups, lengths_squared = int(sums.kinds.sum()), sums.products[-1, 0]
-    means = {}
-    for place, bet in enumerate(distinct):
-        pays = nets_per_stake(bet)
-        net = sum((pays[line] * n for line, n in job.lines(sums, place)), Fraction(0))
-        squares, crossed = sums.products[place]
-        means[bet] = ratio(dealt, net, coups, squares, crossed, lengths_squared)
+    places = {name: distinct.index(bet) for name, bet in chosen.items()}
+    means = {name: mean for name, at in places.items() if (mean := job.mean(sums, dealt, at))}
+    with_intervals = (name for name, mean in means.items() if mean.interval)
+    warnings = (short_run_warning(name, odds[name], dealt, coups) for name in with_intervals)
     result = Simulation(
         seed=seed,
         shoes=dealt,
@@ -140,9 +165,27 @@ def simulate(
         outcomes={
             s.value: int(sums.kinds[job.kinds.winners == n].sum()) for n, s in enumerate(SIDES)
         },
-        bets={name: means[bet] for name, bet in chosen.items()},
-        exact={name: exact[bet] for name, bet in chosen.items()},
+        bets=means,
+        exact={name: one.expected_value for name, one in odds.items()},
         seconds=finish.seconds,
         partial=dealt < shoes,
+        house_edges={name: _house_edge(mean, chosen[name]) for name, mean in means.items()},
+        offered={name: job.offered(sums, dealt, place) for name, place in places.items()},
+        warnings=tuple(filter(None, warnings)),
+        _odds=odds,
     )
     return runner.deliver(result)
+
+
+def _exact_odds(bets: Mapping[str, Bet], table: Table) -> dict[str, BetOdds]:
+    """Return each bet's odds on a full shoe. Refuse insurance that the table can never offer."""
+    odds = analyse(bets.values(), table=table)
+    for name, reason in odds.unpriced.items():
+        raise BaccaratError(f"{quoted(name)}: {reason}", name)
+    return {name: odds.bets[bet.name] for name, bet in bets.items()}
+
+
+def _house_edge(mean: Estimate[float], bet: Bet) -> Estimate[float]:
+    """Return the mean loss as a share of the stake and the fee together."""
+    cost, ends = float(1 + bet.fee), mean.interval
+    return Estimate(-mean.value / cost, ends and (-ends[1] / cost, -ends[0] / cost))
