@@ -8,7 +8,7 @@ No drawing rule is repeated here: a coup's length is looked up by its code in `o
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -52,14 +52,10 @@ _REGISTER_LANES = 4 * FLOATS_IN_A_REGISTER  # The number of 16-bit lanes in one 
 # If one register holds a whole block, there are enough registers to draw the places and to find
 # their values in a single loop.
 _FITS_ONE_REGISTER = _REGISTER_LANES == LANES
-_HALF_LANES = LANES // 2
 _RANKS, _TEN = len(RANKS), RANKS.index("T")
 _LANE_NUMBERS = np.arange(LANES, dtype=np.uint16)
 # The last part of a random stream's key, which says what the stream is for.
 VALUE_STREAM, SUIT_STREAM, MULTIPLIER_STREAM, OTHER_CARDS_STREAM = range(4)
-
-# For half a block: the position of each shoe's next coup, and a mask of the shoes that have one.
-Cursor: TypeAlias = tuple[Simd, Simd]
 
 
 class DealingRules(NamedTuple):
@@ -236,41 +232,24 @@ def _find_codes(printed: Array | None, values: Array, codes: Array, cards: int) 
 
 
 @inlined
-def _look_up(rules: DealingRules, block: Block, row: int, first: int, start: Simd) -> None:
-    """Look up the `entries` of the coups at `start`, for the half block from lane `first`.
-
-    They are left in `kinds[row]`, where `_advance_coup` replaces them with the kinds. A loop of
-    plain loads is faster here than a gather instruction.
-    """
-    entries, codes, places, found = rules.entries, block.codes.flat, block.places, block.kinds[row]
-    store(block.starts, row * LANES + first, start)
-    store(places, first, start * LANES + load(_LANE_NUMBERS, first, _HALF_LANES))
-    for lane in range(first, first + _HALF_LANES):
-        found[lane] = entries[codes[places[lane]]]
-
-
-@inlined
-def _advance_coup(
-    rules: DealingRules, block: Block, row: int, first: int, cursor: Cursor
-) -> Cursor:
-    """Record the coup that was looked up in each unfinished shoe, and look up the next one."""
-    (start, going), at = cursor, row * LANES + first
-    entry = where(going, load(block.kinds, at, _HALF_LANES), 0)
-    store(block.kinds, at, entry >> LENGTH_BITS)
-    coups = load(block.coups, first, _HALF_LANES)
-    store(block.coups, first, where(going, coups + 1, coups))
-    length = entry & _LENGTH_MASK
-    last = last_coup(rules.ending, rules.cut, start, length)
-    _look_up(rules, block, row + 1, first, start + length)
-    return start + length, going ^ (going & last)
-
-
-@inlined
-def _first_coup(rules: DealingRules, block: Block, first: int) -> Cursor:
-    """Look up the first coup of each shoe in the half block from lane `first`."""
-    start = load(block.starts, first, _HALF_LANES)
-    _look_up(rules, block, 0, first, start)
-    return start, start < rules.cards
+def _walk_coups(rules: DealingRules, block: Block) -> int:
+    """Follow each shoe from coup to coup, and return the number of coups in the longest."""
+    starts, kinds, places = block.starts, block.kinds, block.places
+    codes, entries = block.codes.flat, rules.entries
+    start, lanes = load(starts, 0, LANES), load(_LANE_NUMBERS, 0, LANES)
+    going, coups, row = start < rules.cards, fill(np.uint16(0), LANES), 0
+    while any_lane(going):
+        store(places, 0, start * LANES + lanes)
+        for lane in range(LANES):  # Plain loads are faster here than a gather instruction.
+            places[lane] = entries[codes[places[lane]]]
+        entry = where(going, load(places, 0, LANES), 0)
+        store(kinds, row * LANES, entry >> LENGTH_BITS)
+        coups, length = where(going, coups + 1, coups), entry & _LENGTH_MASK
+        going ^= going & last_coup(rules.ending, rules.cut, start, length)
+        start, row = start + length, row + 1
+        store(starts, row * LANES, start)
+    store(block.coups, 0, coups)
+    return row
 
 
 @inlined
@@ -294,14 +273,7 @@ def deal(rules: DealingRules, block: Block) -> int:
     for lane in range(LANES):
         block.starts[0, lane], block.coups[lane] = rules.burned[values[0, lane]], 0
     _find_codes(rules.printed, values, codes, rules.cards)
-    # Walk through the coups in two half blocks, so that one can work while the other waits for
-    # memory.
-    one, other, row = _first_coup(rules, block, 0), _first_coup(rules, block, _HALF_LANES), 0
-    while any_lane(one[1] | other[1]):
-        one = _advance_coup(rules, block, row, 0, one)
-        other = _advance_coup(rules, block, row, _HALF_LANES, other)
-        row += 1
-    return row
+    return _walk_coups(rules, block)
 
 
 @inlined
