@@ -180,6 +180,7 @@ def _places_to_values(rules: DealingRules, block: Block) -> None:
     # picks slower instructions for constants and for two values that it knows to be equal.
     nine = zero + (len(rules.burned) - 1)
     ones = nine - 8, zero + (len(firsts) - 10)
+    step = len(firsts) - 10  # Also 1. Knowing that, LLVM would unroll the loop, which is slower.
     for part in range(0, LANES, _REGISTER_LANES):
         # The cumulative counts: how many cards are left with a value below 1, below 2, and so on to
         # 9.
@@ -187,7 +188,8 @@ def _places_to_values(rules: DealingRules, block: Block) -> None:
         d, e, f = zero + firsts[4], zero + firsts[5], zero + firsts[6]
         g, h, i = zero + firsts[7], zero + firsts[8], zero + firsts[9]
         state, left = load_state(block.value_stream), fill(np.uint16(rules.cards), LANES)
-        for position in range(rules.cards):
+        position = 0
+        while position < rules.cards:
             if _FITS_ONE_REGISTER:
                 state, drawn = _draw_place(rules, state, left, position)
                 left -= 1
@@ -203,7 +205,9 @@ def _places_to_values(rules: DealingRules, block: Block) -> None:
             h, value = _compare_place(drawn, h, value, ones)
             i, value = _compare_place(drawn, i, value, ones)
             store(values, position * LANES + part, value)
-        store_state(block.value_stream, state)
+            position += step
+        if _FITS_ONE_REGISTER:  # Otherwise the unused state would take up half of the registers.
+            store_state(block.value_stream, state)
 
 
 @inlined
