@@ -160,8 +160,8 @@ class CompiledEvaluator:
 
     def __call__(self, columns: Floats) -> Floats:
         used = columns.shape[1]
-        counts = aligned((10, used + -used % LANES), np.float64)
-        counts[:, :used] = columns
-        ways = aligned((len(self._tables.one_group_terms), counts.shape[1]), np.float64)
-        count_ways(self._tables, counts, used, self._rows, ways)
+        if padding := -used % LANES:
+            columns = np.pad(columns, ((0, 0), (0, padding)))
+        ways = np.empty((len(self._tables.one_group_terms), columns.shape[1]))
+        count_ways(self._tables, columns, used, self._rows, ways)
         return ways[:, :used]
