@@ -17,7 +17,6 @@ from baccarat.simulation.counting.kernel import (
     COUPS,
     FIGURES,
     HIGHEST_TRIGGER,
-    KIND_LANES,
     SHOES,
     CountRules,
     CountTally,
@@ -55,7 +54,7 @@ class _BetCounter:
         on_totals = compile_bet(bet, table.chart).by_code
         self._lookup = None if on_totals else card_lookup([bet], table.chart)
         steps = [(*at.as_integer_ratio(), stake) for at, stake in strategy.ramp.items()]
-        self._kinds, one_card = len(CARD_KINDS[detail]), np.eye(KIND_LANES, dtype=np.int16)
+        self._kinds = len(CARD_KINDS[detail])
         cuts = sorted(cut_cards, reverse=True)
         self._counter = CountRules(
             tags=np.array(strategy.tags or [0] * 10, np.int64),
@@ -65,8 +64,8 @@ class _BetCounter:
             only_gains=strategy.tags is None,
             sees_burn_card=table.burn == "value",
             on_values=detail == "values",
-            kind_of_card=one_card[np.arange(len(DECK)) % self._kinds],
-            full=np.array(full_shoe(table.decks).of(detail), np.int16) @ one_card[: self._kinds],
+            kind_of_card=(np.arange(len(DECK)) % self._kinds).astype(np.uint8),
+            full=np.array(full_shoe(table.decks).of(detail), np.int32),
             cuts=self.rules.cards - np.array(cuts),
             own_cut=cuts.index(table.cut_card),
             sequence=self._pricer.cards,

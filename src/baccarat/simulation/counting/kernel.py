@@ -7,7 +7,6 @@ them all at once. `credit` then decides the stakes and adds them to the tallies.
 from typing import NamedTuple
 
 from baccarat.compiled import Array, as_int64, compiled, inlined, unsigned
-from baccarat.compiled.simd import load, store
 from baccarat.simulation.engine.dealer import (
     Block,
     DealingRules,
@@ -19,7 +18,6 @@ from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import CardLookup, find_card_lines
 
 HIGHEST_TRIGGER = 1000
-KIND_LANES = 64  # The unseen cards are one vector, with a lane for each value, rank or card.
 # An expected value below this is taken to be zero, because it may be only rounding error.
 LEAST_EDGE = 1e-12
 # The figures of a shoe: its coups, the coups bet, the expected gain in units, the constant 1 (so
@@ -42,9 +40,8 @@ class CountRules(NamedTuple):
     only_gains: bool  # Whether to play perfectly, betting whenever the expected value is positive.
     sees_burn_card: bool
     on_values: bool  # Whether the bet needs only card values, and no ranks or suits.
-    # For each value, or each index into `DECK`: a vector with a 1 in that card's lane.
-    kind_of_card: Array
-    full: Array  # The cards of a full shoe, as such a vector.
+    kind_of_card: Array  # Indexed by a card's value if `on_values`, or else by its index in `DECK`.
+    full: Array  # The number of cards of each kind in a full shoe.
     cuts: Array  # The position of each cut, from the shortest shoe to the longest.
     own_cut: int  # The index in `cuts` of the table's own cut card.
     sequence: int  # The number of cards in the sequences that the pricer sums over.
@@ -119,23 +116,22 @@ def _choose_coups(
     for position in range(starts[0, lane], starts[block.coups[lane], lane]):
         sums[unsigned(position)] = running
         running += tags[values[unsigned(position), lane]]
-    cards = values if counter.on_values else block.cards
-    shown = load(counter.kind_of_card, cards[0, lane] * KIND_LANES, KIND_LANES) * burn
-    held = load(counter.full, 0, KIND_LANES) - shown
+    cards, kind_of_card = values if counter.on_values else block.cards, counter.kind_of_card
+    for kind in range(len(left)):
+        left[kind] = counter.full[kind]
+    left[kind_of_card[cards[0, lane]]] -= burn
     numerator, denominator, removed = counter.steps[0, 0], counter.steps[0, 1], first
     # Burned cards stay unseen, except one that is shown. So the number of unseen cards before a
     # coup is `unburned` minus the coup's position.
     unburned = len(values) - 1 - burn + first
     for coup in range(block.coups[lane]):
-        start = starts[coup, lane]
+        start = starts[unsigned(coup), lane]
         running, unseen = sums[start], unburned - as_int64(start)
         if counter.every_coup or _reaches(
             counter.true_count, running, unseen, numerator, denominator
         ):
             for position in range(removed, as_int64(start)):
-                card = cards[unsigned(position), lane]
-                held -= load(counter.kind_of_card, card * KIND_LANES, KIND_LANES)
-            store(left, 0, held)
+                left[kind_of_card[cards[unsigned(position), lane]]] -= 1
             removed, column = as_int64(start), unsigned(used)
             for kind in range(len(counts)):
                 counts[kind, column] = left[kind]
@@ -168,7 +164,7 @@ def choose(
             find_card_lines(lookup, 0, block, lines)
         for lane in range(min(LANES, len(shoes) - done)):
             _note_lengths(rules, block, lane, counter.cuts, shoes, done)
-            used = _choose_coups(block, lane, counter, chosen, lines, done, used)
+            used = _choose_coups(block, unsigned(lane), counter, chosen, lines, done, used)
             done += 1
     return done, used
 
