@@ -305,15 +305,13 @@ def _card_at(slot: Simd, value: int) -> Simd:
 def add_ranks_and_suits(rules: DealingRules, block: Block) -> None:
     """Give the dealt values ranks and suits, and fill `block.cards` and `block.coup_cards`."""
     firsts, lanes = rules.firsts, load(_LANE_NUMBERS, 0, LANES)
-    state = load_state(block.suit_stream)
     for value in range(10):
         first, count = as_int64(firsts[value]), as_int64(firsts[value + 1] - firsts[value])
         store(block.following, value * LANES, lanes + first * LANES)
-        state = shuffle(state, count, rules.reject_below, block.origins)
+        shuffle(block.suit_stream, count, rules.reject_below, block.origins)
         for slot in range(count):
             origin = convert(load(block.origins, slot * LANES, LANES), np.uint16)
             store(block.pool, (first + slot) * LANES, _card_at(origin, value))
-    store_state(block.suit_stream, state)
     # Give each position the index of the next unused card of its value.
     for row in range(0, rules.cards * LANES, LANES):
         values, slots = load(block.values, row, LANES), lanes

@@ -82,9 +82,10 @@ def new_openings(block: Block) -> Openings:
 def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
     """Shuffle each shoe's tens as `add_ranks_and_suits` would, and pack their ranks in `tens`."""
     value_starts, count = rules.firsts, as_int64(rules.firsts[1])
-    state = shuffle(load_state(block.suit_stream), count, rules.reject_below, block.origins)
+    shuffle(block.suit_stream, count, rules.reject_below, block.origins)
     # Draw and discard the numbers that would shuffle the other values, so that the next block
     # starts from the same state on both paths.
+    state = load_state(block.suit_stream)
     for value in range(1, 10):
         for left in range(value_starts[value + 1] - value_starts[value], 0, -1):
             reject_below = rules.reject_below[unsigned(left)]
@@ -123,12 +124,9 @@ def find_openings(
         next_ten = where(is_ten, next_ten + LANES, next_ten)
         first_two, middle_two, last_two = middle_two, last_two, earlier * _RANKS + rank
         store(openings.ranks, max(position - 3, 0) * LANES, first_two * _TWO_RANKS + last_two)
+    coups, places = load(block.coups, 0, LANES), block.places
     for row in range(rows):
-        store(found, row * LANES, load(block.starts, row * LANES, LANES) * LANES + lanes)
-    cells = found.flat
-    for row in range(0, rows * LANES, LANES):
+        store(places, 0, load(block.starts, row * LANES, LANES) * LANES + lanes)
         for lane in range(LANES):
-            cells[unsigned(row + lane)] = by_ranks[ranks[cells[unsigned(row + lane)]]]
-    coups = load(block.coups, 0, LANES)
-    for row in range(rows):
-        store(found, row * LANES, where(row < coups, load(found, row * LANES, LANES), 0))
+            places[lane] = by_ranks[ranks[places[lane]]]
+        store(found, row * LANES, where(row < coups, load(places, 0, LANES), 0))

@@ -11,7 +11,7 @@ import numpy as np
 
 from baccarat.compiled import Array, inlined, unsigned
 from baccarat.compiled.simd import Simd, convert, fill, load, store, where
-from baccarat.simulation.engine.generator import LANES, State, random_below
+from baccarat.simulation.engine.generator import LANES, load_state, random_below, store_state
 
 
 @inlined
@@ -21,17 +21,19 @@ def _before(slot: Simd, pick: Simd, step: Simd) -> Simd:
 
 
 @inlined
-def shuffle(state: State, cards: int, reject_below: Array, origins: Array) -> State:
+def shuffle(stream: Array, cards: int, reject_below: Array, origins: Array) -> None:
     """Set `origins[slot, lane]` to the slot that the card came from, for the first `cards` slots.
 
     `origins` holds bytes, which is enough for the tens of the largest shoe.
     """
+    state = load_state(stream)
     for slot in range(cards):
         left = cards - slot
         state, drawn = random_below(
             state, fill(np.uint16(left), LANES), reject_below[unsigned(left)]
         )
         store(origins, slot * LANES, convert(drawn + slot, np.uint8))
+    store_state(stream, state)  # This frees its registers for the tracing.
     # The last slots come first, because they need the picks of the earlier ones. Four are traced
     # together to save loads. There are four suits, so `cards` is a multiple of four.
     for first in range(cards - 4, -1, -4):
@@ -49,4 +51,3 @@ def shuffle(state: State, cards: int, reject_below: Array, origins: Array) -> St
         store(origins, at + LANES, b)
         store(origins, at + 2 * LANES, c)
         store(origins, at + 3 * LANES, d)
-    return state
