@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from baccarat.game.cards import DECK
-from baccarat.game.drawing import Side
+from baccarat.game.drawing import STANDARD_CHART, Side
 from baccarat.game.files.tables import load_table
 from baccarat.game.money import from_cents, payout_terms, win_in_cents
 from baccarat.game.outcomes import outcome_of
@@ -81,7 +81,7 @@ def _rows():
                 break
             faces, values = zip(*cards[at : at + 6], strict=True)
             starts = (values[0] + values[2]) % 10, (values[1] + values[3]) % 10
-            coup = outcome_of(*starts, *values[4:])
+            coup = outcome_of(*starts, *values[4:], STANDARD_CHART)
             player = faces[0:4:2] + faces[4 : 2 + coup.player_cards]
             banker = faces[1:4:2] + faces[2 + coup.player_cards : coup.cards]
             at += coup.cards

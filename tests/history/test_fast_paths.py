@@ -14,9 +14,11 @@ from baccarat.history.cells.numbers import read_amount
 from baccarat.history.checks import checker
 from baccarat.history.reading import HistoryReader
 from baccarat.history.rows import money
-from baccarat.history.rules.coup_facts import deal_of, expected_cells, facts_of_deal, facts_of_hands
+from baccarat.history.rules.coup_facts import deal_of, expected_cells, facts_finder, facts_of_deal
 from baccarat.history.settings import Settings
 from tests.history.histories import audited, file_of, own_rows
+
+EACH_CHART = pytest.mark.parametrize("chart", [load_table().chart, load_table("gold").chart])
 
 
 def spoiled_rows():
@@ -28,20 +30,22 @@ def spoiled_rows():
     return rows
 
 
-def test_the_facts_of_hands_are_those_of_their_deal():
+@EACH_CHART
+def test_the_facts_of_hands_are_those_of_their_deal(chart):
     random = Random(1)
     for _coup in range(20_000):
         sizes = random.choices([0, 1, 2, 3, 4], [1, 1, 10, 10, 1], k=2)
         hands = [tuple(random.choices(range(len(CARDS)), k=size)) for size in sizes]
         deal = deal_of(*hands)
-        assert facts_of_hands(*hands) == (deal and facts_of_deal(deal))
+        assert facts_finder(chart)(*hands) == (deal and facts_of_deal(deal, chart))
 
 
-def test_a_typical_deal_stands_only_for_deals_that_a_row_describes_alike():
+@EACH_CHART
+def test_a_typical_deal_stands_only_for_deals_that_a_row_describes_alike(chart):
     thirds = [None, *range(10)]
     for deal in product(range(10), range(10), thirds, thirds):
-        known = facts_of_deal(deal)
-        typical = facts_of_deal(known.typical_deal)
+        known = facts_of_deal(deal, chart)
+        typical = facts_of_deal(known.typical_deal, chart)
         assert expected_cells(typical, typical.deal) == expected_cells(known, deal)
         assert typical is known or not (known.wrong_decision or typical.wrong_decision)
 

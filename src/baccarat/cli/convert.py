@@ -29,6 +29,7 @@ _KEPT_ROLES = (
     "new_shoe",
     "coup",
     "results",
+    "multipliers",
     "bet",
     "stake",
 )

@@ -44,6 +44,8 @@ class AuditResult:
     _roles: frozenset[str] = field(repr=False)
     # The name of each column that the user ignored, with a role that it could have filled.
     _ignored: Mapping[str, str] = field(repr=False)
+    # Why something that the file records could not be checked, or None if nothing is like that.
+    _why_incomplete: str | None = field(repr=False)
     _preview: Preview | None = field(repr=False, compare=False)
     _drawn: tuple[DrawnShoe, ...] = field(repr=False)
 
@@ -51,12 +53,12 @@ class AuditResult:
     def verdict(self) -> Literal["clean", "faults", "partial", "unchecked"]:
         """Return the audit's outcome in one word.
 
-        With no faults, it is "partial" if some game data was left unread, and "unchecked" if
-        nothing could be tested against the rules.
+        With no faults, it is "partial" if some game data was left unread or a payout could not be
+        checked, and "unchecked" if nothing could be tested against the rules.
         """
         if self.faults:
             return "faults"
-        if any(note.topic == "left_over" for note in self.notes):
+        if self._why_incomplete or any(note.topic == "left_over" for note in self.notes):
             return "partial"
         tested = any(self.checked[kind] for kind in ("draw", "winner", "payout"))
         return "clean" if tested else "unchecked"

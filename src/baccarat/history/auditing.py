@@ -67,12 +67,14 @@ class Audit(AuditResult):
 def _report_ignored(layout: ColumnLayout, log: Log) -> Iterator[tuple[str, str]]:
     """Note each ignored column that may hold game data, and yield its name and that role.
 
-    The note makes the verdict "partial" only if the column's own heading suggests a role.
+    The note makes the verdict "partial" only if the column's own heading suggests a role, or if it
+    holds multipliers, which look like nothing else.
     """
     for column, role in layout.ignored.items():
         name = layout.grid.name(column)
         message = _("{name} may hold {meaning}, but it is set to be ignored.")
-        topic: Topic = "left_over" if heading_roles(name).roles else "unchecked"
+        is_game_data = role == "multipliers" or heading_roles(name).roles
+        topic: Topic = "left_over" if is_game_data else "unchecked"
         log.note(topic, message.format(name=quoted(name), meaning=_(ROLES[role])))
         yield name, role
 
@@ -132,7 +134,9 @@ def audit(
         columns=tuple(reading.columns.values()),
         coups=reading.shoes.coups,
         shoes=reading.shoes.count,
-        checked={kind: log.checked[kind] for kind in CHECKS},
+        checked={
+            kind: log.checked[kind] for kind in CHECKS if kind != "multiplier" or rules.multipliers
+        },
         faults=sum(pattern.count for pattern in patterns),
         findings=tuple(sorted(log.findings, key=lambda finding: finding.record)),
         patterns=tuple(patterns),
@@ -144,4 +148,5 @@ def audit(
         _preview=reading.preview,
         _roles=frozenset(roles),
         _ignored=ignored,
+        _why_incomplete=log.why_incomplete,
     )

@@ -15,6 +15,7 @@ from baccarat.game.bets import BetSource
 from baccarat.game.drawing import Side
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import from_cents
+from baccarat.game.multipliers import write_multipliers
 from baccarat.history.cells.cards import ANY_TEN, CARDS, CardCodes
 from baccarat.history.cells.numbers import MICROS_A_CENT
 from baccarat.history.columns.layout import BALANCES, PAIRS, ColumnLayout
@@ -26,7 +27,7 @@ from baccarat.history.rows.money import MoneyReader, RowMoney
 from baccarat.history.rows.records import Record
 from baccarat.history.rules.coup_facts import facts_of_deal
 from baccarat.history.settings import MappingSource, settings_from
-from baccarat.history.writer import COUP_COLUMNS
+from baccarat.history.writer import COUP_COLUMNS, MULTIPLIERS_COLUMN
 from baccarat.i18n import _, prose
 from baccarat.presentation.data import Json, plain
 
@@ -37,7 +38,8 @@ class RecordedCoup:
 
     A value is None if the file neither records it nor gives enough to derive it. Shoes are numbered
     from 1. `problem` says why part of the row could not be read. `player_pair` and `banker_pair`
-    are the file's own marks, and are not derived from the cards.
+    are the file's own marks, and are not derived from the cards. `multipliers` is text like
+    "5s=8 Kh=2", or "-" if no card had one.
     """
 
     shoe: int
@@ -53,6 +55,7 @@ class RecordedCoup:
     problem: str | None
     player_pair: bool | None = None
     banker_pair: bool | None = None
+    multipliers: str | None = None
 
     def to_dict(self) -> Json:
         """Return the coup as a flat row, with a key like bet_banker for each stake."""
@@ -134,7 +137,7 @@ def _recorded_coups(
         shoe, stated, (player, banker) = reader.shoes.current, record.stated, record.stated.totals
         assert shoe
         if record.deal and (player is None or banker is None):
-            known = facts_of_deal(record.deal)
+            known = facts_of_deal(record.deal, layout.table.chart)
             player = known.player_total if player is None else player
             banker = known.banker_total if banker is None else banker
         pending = _MutableCoup(
@@ -150,6 +153,7 @@ def _recorded_coups(
             describe_place(record.place),
             record.problem,
             *stated.pairs,
+            None if record.multipliers is None else write_multipliers(record.multipliers),
         )
         pending.__class__ = RecordedCoup
     if pending:
@@ -184,29 +188,33 @@ def read(
 
 
 def write_history(coups: Iterable[RecordedCoup], reader: HistoryReader, file: TextIO) -> None:
-    """Write the coups as a history file: version 2 if any marks a pair, and otherwise version 1.
+    """Write the coups as a history file, with columns for pairs and multipliers if any has them.
 
     The header depends on every coup, so the rows are first collected in a temporary file. That also
     means that nothing is written if the source is refused halfway.
     """
     bets: dict[str, None] = {}
-    heading: tuple[str, ...] = COUP_COLUMNS
+    has_pairs = has_multipliers = False
     with TemporaryFile() as spool:
         for coup in coups:
             bets |= dict.fromkeys(coup.stakes)
             winner = "#N/A" if coup.problem else coup.winner and str(coup.winner)
             cells = [getattr(coup, name) for name in COUP_COLUMNS[:-1]]
             marks = _FLAG_WORDS[coup.player_pair], _FLAG_WORDS[coup.banker_pair]
-            if any(marks):
-                heading = (*COUP_COLUMNS, *PAIRS)
-            pickle.dump(([*cells, winner, *marks], coup.stakes, coup.net), spool)
+            has_pairs |= any(marks)
+            has_multipliers |= coup.multipliers is not None
+            pickle.dump(([*cells, winner, *marks], coup.multipliers, coup.stakes, coup.net), spool)
+        heading = (*COUP_COLUMNS, *PAIRS) if has_pairs else COUP_COLUMNS
+        extra = [MULTIPLIERS_COLUMN] if has_multipliers else []
         end, shoes = spool.tell(), reader.shoes
         spool.seek(0)
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow([*heading, *(f"bet_{name}" for name in bets), "net"])
+        writer.writerow([*heading, *extra, *(f"bet_{name}" for name in bets), "net"])
         while spool.tell() < end:
-            row, stakes, net = pickle.load(spool)
+            row, multipliers, stakes, net = pickle.load(spool)
             shoe, *cells = row[: len(heading)]
+            if has_multipliers:
+                cells.append(multipliers)
             writer.writerow(
                 [shoe if shoes.all_marked else None, *cells, *map(stakes.get, bets), net]
             )

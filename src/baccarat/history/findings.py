@@ -15,12 +15,16 @@ from baccarat.history.limits import MOST_FINDINGS
 from baccarat.i18n import N_, _, printable, prose, quoted
 
 FaultKind: TypeAlias = Literal[
-    "draw", "total", "winner", "payout", "shoe", "duplicate", "unreadable"
+    "draw", "total", "winner", "multiplier", "payout", "shoe", "duplicate", "unreadable"
 ]
 # What a note is about: how the file was read; rows without coups that were skipped; game data that
 # was not read ("left_over", which makes the verdict "partial"); a check that could not be made; or
 # something else that is worth a mention.
 Topic: TypeAlias = Literal["reading", "skipped", "left_over", "unchecked", "mention"]
+# The log also takes "incomplete", for something that the file records but that could not be
+# checked, such as a win whose multipliers are missing. It is shown as "unchecked", and makes the
+# verdict "partial".
+LoggedTopic: TypeAlias = Topic | Literal["incomplete"]
 # A message and its arguments, like (LINE, 3). Few places are ever shown, so each is formatted only
 # when it is needed.
 Place: TypeAlias = tuple[object, ...]
@@ -141,6 +145,7 @@ class Log:
         self.checked: Counter[str] = Counter()
         # For each kind of fault, a sentence that names the inferred columns on which it depends.
         self.caveats: dict[str, str] = {}
+        self.why_incomplete: str | None = None  # The first note that was "incomplete".
         self._notes: dict[tuple[Topic, str], Occurrences] = {}
 
     def fault(self, record: int, place: Place, fault: Fault) -> None:
@@ -154,7 +159,9 @@ class Log:
                 Finding(record, place_words(place), fault.kind, message, bool(caveat))
             )
 
-    def note(self, topic: Topic, message: str, place: Place | None = None) -> None:
+    def note(self, topic: LoggedTopic, message: str, place: Place | None = None) -> None:
+        if topic == "incomplete":
+            topic, self.why_incomplete = "unchecked", self.why_incomplete or message
         if (occurrences := self._notes.get((topic, message))) is None:
             if len(self._notes) >= MOST_NOTES:
                 message = _("There were more notes than can be listed.")

@@ -64,7 +64,7 @@ class HistoryReader:
             settings, partial(choose_grid, settings=settings, bets=self.bets)
         )
         self.log = self.context.log
-        self.shoes = ShoeSorter(table.decks, self.log, finished)
+        self.shoes = ShoeSorter(table, self.log, finished)
         self.columns: dict[tuple[str | None, str, int], Column] = {}
         self.mapping = Settings()  # How the file was read, which the user can save as a mapping.
         self.preview: Preview | None = None

@@ -57,6 +57,7 @@ ROLES = {
     "natural": N_("marks a natural"),
     "player_natural": N_("marks a Player natural"),
     "banker_natural": N_("marks a Banker natural"),
+    "multipliers": N_("the cards with a multiplier"),
     "bet": N_("which bet was placed"),
     "stake": N_("the stake"),
     "net": N_("the net win or loss"),

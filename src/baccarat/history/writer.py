@@ -44,6 +44,11 @@ def _line(cells: Iterable[object]) -> str:
     return text.getvalue()
 
 
+def is_own_header(names: Sequence[str]) -> bool:
+    """Return whether a file with these headings is the project's own history, in any version."""
+    return tuple(names[: len(COUP_COLUMNS)]) == COUP_COLUMNS
+
+
 def header_line(table: Table, bets: Iterable[Bet]) -> str:
     columns = (*COUP_COLUMNS, MULTIPLIERS_COLUMN) if table.multipliers else COUP_COLUMNS
     # A bet's own name, such as banker-ez, lets the file be audited without naming its table.

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from baccarat.errors import BaccaratError, choice, whole_number
 from baccarat.game.cards import Card, Cards, parse_cards, write_cards
 from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
-from baccarat.game.drawing import NATURALS, Side, winner_of
+from baccarat.game.drawing import NATURALS, STANDARD_CHART, Side, winner_of
 from baccarat.game.words.names import faces, side_name
 from baccarat.history.rules.coup_facts import facts_of_deal
 from baccarat.history.rules.wrong_draws import wrong_draw_sentences
@@ -171,7 +171,7 @@ def entry_as_dealt(player_cards: Cards, banker_cards: Cards) -> Entry:
     if not all(len(hand.cards) in (2, 3) for hand in (player, banker)):
         message = _("Each hand must have two or three cards.")
         raise BaccaratError(message, (player_cards, banker_cards))
-    facts = facts_of_deal(_deal_of(player, banker))
+    facts = facts_of_deal(_deal_of(player, banker), STANDARD_CHART)
     return Entry(
         facts.winner,
         player.pair,
@@ -187,4 +187,4 @@ def entry_as_dealt(player_cards: Cards, banker_cards: Cards) -> Entry:
 def misdeal_words(entry: Entry) -> str:
     """Say which draw of a misdeal was wrong, and what the rule is."""
     deal = _deal_of(Hand(entry.player_cards), Hand(entry.banker_cards))
-    return prose(wrong_draw_sentences(deal, faces(entry.player_cards[2:])))
+    return prose(wrong_draw_sentences(deal, faces(entry.player_cards[2:]), STANDARD_CHART))

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import baccarat
+from baccarat.game.drawing import STANDARD_CHART
 from baccarat.game.outcomes import outcome_of, outcome_table
 from baccarat.history import Ambiguity, vectors
 from baccarat.history.cells.cache import BoundedCache
@@ -127,14 +128,14 @@ def test_shoe_order_with_too_many_or_too_few_cards(cards):
 
 def test_the_facts_of_a_deal_agree_with_the_rules_on_every_deal():
     for deal in product(range(10), range(10), *[[None, *range(10)]] * 2):
-        right = facts_of_deal(deal)
+        right = facts_of_deal(deal, STANDARD_CHART)
         fifth, sixth, *_rest = *(value for value in deal[2:] if value is not None), 0, 0
-        outcome = outcome_of(*deal[:2], fifth, sixth)
+        outcome = outcome_of(*deal[:2], fifth, sixth, STANDARD_CHART)
         assert (not right.wrong_decision) == (
             (outcome.player_third, outcome.banker_third) == deal[2:]
         )
         if not right.wrong_decision:
-            assert outcome_table()[right.code] == outcome
+            assert outcome_table(STANDARD_CHART)[right.code] == outcome
             assert right[:3] == (outcome.winner, outcome.player_total, outcome.banker_total)
 
 

@@ -21,7 +21,7 @@ def dealt(cards, coups=99):
     while at < len(cards) - 14 and (coups := coups - 1) >= 0:
         six = cards[at : at + 6]
         a, b, c, d, *rest = (VALUES[card] for card in six)
-        coup = outcome_of((a + c) % 10, (b + d) % 10, *rest)
+        coup = outcome_of((a + c) % 10, (b + d) % 10, *rest, TABLE.chart)
         split = 2 + coup.player_cards
         yield coup.winner, (*six[0:4:2], *six[4:split]), (*six[1:4:2], *six[split : coup.cards])
         at += coup.cards

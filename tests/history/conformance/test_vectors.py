@@ -58,7 +58,9 @@ def test_every_start_is_met_with_and_without_a_natural():
     assert len(coups) < 150
 
 
-@pytest.mark.parametrize("table", built_in("tables"))
+@pytest.mark.parametrize(
+    "table", [name for name in built_in("tables") if not any(load_table(name).printed)]
+)
 def test_every_payline_and_every_loss_is_met(table):
     cases = vectors(table, bets=ORDINARY_BETS if table == "standard" else ())
     met = {(settled.bet, settled.line) for case in cases for settled in case.settlements}

@@ -58,8 +58,9 @@ def test_what_is_said_to_be_checked_is_where_a_fault_is_found(has):
         claimed = bool(sentence) and "not checked" not in sentence
         assert claimed == any(finding.kind == kind for finding in result.findings), kind
         assert (NONE_RECORDED in sentence) == (not recorded and kind != "total"), kind
-    assert ("no faults" in headline(honest)) == (honest.verdict == "clean")
-    assert (honest.verdict == "clean") == (cards or money or (totals and winner))
+    assert ("no faults found." in headline(honest)) == (honest.verdict == "clean")
+    # The money includes stakes on a pair, which cannot be checked without the cards.
+    assert (honest.verdict == "clean") == (cards or (totals and winner and not money))
 
 
 def test_a_winner_with_nothing_to_compare_it_with():

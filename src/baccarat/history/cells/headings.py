@@ -82,6 +82,9 @@ PEOPLE = {
         "dealer": "dealer croupier pelinhoitaja jakaja 荷官",
     }.items()
 }
+MULTIPLIER_WORDS = frozenset(
+    ["multiplier", "multipliers", "kerroin", "kertoimet", "倍数", "倍數", "倍率", "乘数", "乘數"]
+)
 
 NEW_SHOE = re.compile(
     r"\W*(?:(?:new|next|end of|start of|uusi)[ _-]?(?:shoe|kenkä)\b|(?:re)?shuffl|sekoitus"

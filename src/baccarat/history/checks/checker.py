@@ -8,10 +8,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.checks import draws
+from baccarat.history.checks.multipliers import check_multipliers
+from baccarat.history.checks.other_tables import table_that_explains
 from baccarat.history.checks.patterns import draw_patterns
-from baccarat.history.checks.payouts import Payouts
+from baccarat.history.checks.payouts import Payouts, not_offered_fault
 from baccarat.history.checks.shoes import check_copies, check_repeats
 from baccarat.history.checks.theoretical_win import GROUP_ROLES, LuckTally, StakedRow
 from baccarat.history.columns.layout import (
@@ -32,7 +35,8 @@ from baccarat.history.rows.records import Record
 from baccarat.history.rows.repeats import SameCoupDetector
 from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.history.rules.bet_names import BetNames
-from baccarat.history.rules.coup_facts import Deal
+from baccarat.history.rules.coup_facts import Deal, deal_of
+from baccarat.history.rules.printed_cards import printed_cards
 from baccarat.i18n import N_, _, quoted
 
 # The roles on which each kind of fault depends.
@@ -40,7 +44,17 @@ CHECKS: dict[FaultKind, tuple[str, ...]] = {
     "draw": CARD_ROLES,
     "total": (*CARD_ROLES, *TOTALS),
     "winner": (*CARD_ROLES, *TOTALS, "winner", "pairs", *FLAGS),
-    "payout": (*CARD_ROLES, "bet", "stake", "stake_on", "status", *PAYMENTS, *BALANCES),
+    "multiplier": ("multipliers",),
+    "payout": (
+        *CARD_ROLES,
+        "multipliers",
+        "bet",
+        "stake",
+        "stake_on",
+        "status",
+        *PAYMENTS,
+        *BALANCES,
+    ),
     "shoe": (*CARD_ROLES, "table", "coup"),
     "duplicate": ("table", "coup"),
 }
@@ -53,12 +67,17 @@ class Checker:
 
     def __init__(self, bets: BetNames, log: Log) -> None:
         self._bets, self._log = bets, log
-        self._deals: dict[Deal, int] = defaultdict(int)
-        self.luck_tally = LuckTally(bets.table.decks, log)
+        # How often each deal came, in rows that give two hands and in rows that give shoe order.
+        self._deals_as_hands: dict[Deal, int] = defaultdict(int)
+        self._deals_in_order: dict[Deal, int] = defaultdict(int)
+        # Coups of six cards in shoe order where the chart has Player stand, so that Banker is left
+        # with four. They make no deal here, but may under another chart.
+        self._too_long_in_order: Counter[Deal] = Counter()
+        self.luck_tally = LuckTally(bets.table, log)
 
     def check_shoe(self, shoe: RecordedShoe) -> None:
         check_repeats(shoe, self._log)
-        check_copies(shoe, self._bets.table.decks, self._log)
+        check_copies(shoe, self._bets.table, self._log)
 
     def check_rows(self, layout: ColumnLayout, records: Iterable[Record]) -> None:
         """Check all the records of one grid."""
@@ -71,6 +90,8 @@ class Checker:
                 message = _("This rests on what was inferred of {names}.")
                 log.caveats[kind] = message.format(names=layout.grid.quoted_names(inferred))
         records = self._check_coups(layout, records)
+        if layout.uses_of("multipliers"):
+            records = check_multipliers(layout, records, log)
         money = MoneyReader(layout, self._bets)
         if money.stakes.has_columns:
             records = self._check_money(layout, money, records)
@@ -96,12 +117,13 @@ class Checker:
 
     def _check_coups(self, layout: ColumnLayout, records: Iterable[Record]) -> Iterator[Record]:
         """Check draws, totals and winners. The result is cached, as deals and results repeat."""
-        in_order = not layout.uses_of("player_cards")
+        in_order, printed = not layout.uses_of("player_cards"), printed_cards(layout.table.printed)
         cache = BoundedCache[tuple[Deal | None, RecordedResult], draws.CoupCheck](
-            lambda key: draws.check_coup(*key, in_order), CACHE_SIZE
+            lambda key: draws.check_coup(*key, layout.table.chart, in_order), CACHE_SIZE
         )
-        needs_cards = bool(layout.uses_of(*PAIRS, "pairs") or layout.card_groups()[1:])
-        check_of, deals = cache.__getitem__, self._deals
+        needs_cards = bool(printed or layout.uses_of(*PAIRS, "pairs") or layout.card_groups()[1:])
+        check_of = cache.__getitem__
+        deals = self._deals_in_order if in_order else self._deals_as_hands
         checked = defaultdict[tuple[FaultKind, ...], int](int)
         for record in records:
             if record.is_new and ((deal := record.deal) or not record.hands[0]):
@@ -112,11 +134,18 @@ class Checker:
                 )
                 checked[found.checked] += 1
                 if found.faults or needs_cards:
-                    for fault in draws.faults_of(record, found):
+                    for fault in draws.faults_of(record, found, printed):
                         self._log.fault(record.position, record.place, fault)
             elif record.is_new:
                 self._log.checked["draw"] += 1
                 self._log.fault(record.position, record.place, draws.size_fault(record))
+                player, banker = record.hands
+                if (
+                    in_order
+                    and len(banker) == 4
+                    and (six := deal_of(player + banker[2:3], banker[:2] + banker[3:]))
+                ):
+                    self._too_long_in_order[six] += 1
             yield record
         for kinds, coups in checked.items():
             self._log.checked.update(dict.fromkeys(kinds, coups))
@@ -154,7 +183,7 @@ class Checker:
         self, layout: ColumnLayout, money: MoneyReader, records: Iterable[Record]
     ) -> Iterator[Record]:
         """Check payouts and balances. Each distinct `RowMoney` is compared with the rules once."""
-        log, payouts = self._log, Payouts(layout, self._bets.table)
+        log, payouts = self._log, Payouts(layout)
         start = partial(Balance, stakes=money.stakes, newest_first=layout.newest_first, log=log)
         balances: list[Balance | PatronBalances] = [
             start(use) if use.per_patron is None else PatronBalances(use, use.per_patron, start)
@@ -176,7 +205,9 @@ class Checker:
                         counted.append(row_money)
                         if len(counted) > CACHE_SIZE:
                             self._count_luck(counted)
-                if wrong or notes:
+                if wrong or notes or row_money.not_offered:
+                    for bet in row_money.not_offered:
+                        log.fault(record.position, record.place, not_offered_fault(record, bet))
                     for use, paid in wrong:
                         fault = payouts.fault(record, row_money, use, paid)
                         log.fault(record.position, record.place, fault)
@@ -200,16 +231,37 @@ class Checker:
         self._count_luck(counted)
         log.checked["payout"] += coups_checked
 
+    def _suggest_chart(self, draw_faults: int, wrong_decisions: int) -> None:
+        """Name a built-in table at which the file would have none of its faults in the draws."""
+        log, printed = self._log, self._bets.table.printed
+        explained = wrong_decisions + self._too_long_in_order.total()
+        lacking = log.causes.get(("draw", draws.WRONG_PRINTED_CARD))
+        # A printed card that most coups lack was not on the felt. One that a few lack is a mistake.
+        if lacking and 2 * lacking.count > log.checked["draw"]:
+            explained, printed = explained + lacking.count, NOTHING_PRINTED
+        if not draw_faults or explained < draw_faults:
+            return
+        in_order = [*self._deals_in_order, *self._too_long_in_order]
+        if table := table_that_explains(self._deals_as_hands, in_order, printed):
+            message = _(
+                "Every draw in the file follows the rules of the table {name}. The file may be "
+                "from that table.",
+                name=quoted(table.title),
+            )
+            log.note("mention", with_option(message, f"--table {table.name}"))
+
     def patterns(self) -> list[Pattern]:
         """Return the faults grouped by cause, commonest first, and note any options to try."""
-        log, deals, faults = self._log, self._deals, Counter[str]()
+        log, faults = self._log, Counter[str]()
+        deals = Counter(self._deals_as_hands) + Counter(self._deals_in_order)
         wrong = {deal: log.causes["draw", deal] for deal in deals if ("draw", deal) in log.causes}
-        patterns = list(draw_patterns(wrong, deals))
+        patterns = list(draw_patterns(wrong, deals, self._bets.table.chart))
         for (kind, cause), occurrences in log.causes.items():
             faults[kind] += occurrences.count
             patterns += [pattern_of(kind, _(cause), occurrences)] if isinstance(cause, str) else []
+        self._suggest_chart(faults["draw"], sum(one.count for one in wrong.values()))
         # Many faults of one kind more often mean a wrong option than mistakes in the play.
-        if max(faults["payout"], faults["shoe"]) >= _MANY_FAULTS:
+        if max(faults["payout"], faults["multiplier"], faults["shoe"]) >= _MANY_FAULTS:
             message = _(
                 "The decks, pays and rounding are those of the table {name}. The file may be "
                 "from another."

@@ -1,12 +1,13 @@
 """Check a coup's draws, totals and winner, and its marks for pairs and naturals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
 from baccarat.game.cards import total_of
-from baccarat.game.drawing import Side
+from baccarat.game.drawing import Chart, Side
+from baccarat.game.printed import place_words
 from baccarat.game.words.names import side_name
 from baccarat.history.cells.cards import VALUES, cards_text
 from baccarat.history.columns.layout import PAIRS, TOTALS, WINS
@@ -22,10 +23,12 @@ from baccarat.history.rules.coup_facts import (
     facts_of_deal,
     is_pair,
 )
+from baccarat.history.rules.printed_cards import PrintedCard, first_mismatch
 from baccarat.history.rules.wrong_draws import wrong_draw_sentences
 from baccarat.history.settings import ROLES
 from baccarat.i18n import N_, _, prose
 
+WRONG_PRINTED_CARD = N_("A coup does not have the card that is printed on the felt.")
 _KEEPS_TENS = N_("A total keeps its tens, though only the last digit counts.")
 
 
@@ -65,9 +68,22 @@ def _order_fault(record: Record, dealt: Hands) -> Fault:
     return Fault("draw", cause, describe)
 
 
+def _printed_fault(record: Record, printed: PrintedCard) -> Fault:
+    def describe() -> str:
+        message = _(
+            "{place} is recorded as {card}, but {printed} is printed on the felt there.",
+            place=place_words(printed.position),
+            card=cards_text([record.hands[printed.hand][printed.place]]),
+            printed=cards_text([printed.card]),
+        )
+        return prose([hands_words(record), message])
+
+    return Fault("draw", WRONG_PRINTED_CARD, describe)
+
+
 def _describe_draw(record: Record, deal: Deal) -> str:
-    player_third = cards_text(record.hands[0][2:])
-    return prose([hands_words(record), *wrong_draw_sentences(deal, player_third)])
+    player_third, chart = cards_text(record.hands[0][2:]), record.layout.table.chart
+    return prose([hands_words(record), *wrong_draw_sentences(deal, player_third, chart)])
 
 
 def _draw_fault(deal: Deal, record: Record) -> Fault:
@@ -166,12 +182,15 @@ class CoupCheck:
     faults: tuple[Callable[[Record], Fault], ...] = ()
 
 
-def faults_of(record: Record, check: CoupCheck) -> list[Fault]:
+def faults_of(record: Record, check: CoupCheck, printed: Sequence[PrintedCard]) -> list[Fault]:
     """Return a record's faults: those of `check`, and those that need the actual cards."""
     faults = [fault(record) for fault in check.faults]
     if not record.deal:
         return faults
-    if record.dealt:
+    # A wrong card can make a right draw look wrong, so only one fault of the deal is reported.
+    if printed and (lacking := first_mismatch(record.hands, printed)):
+        faults = [_printed_fault(record, lacking), *(f for f in faults if f.kind != "draw")]
+    elif record.dealt:
         faults = [_order_fault(record, record.dealt), *(f for f in faults if f.kind != "draw")]
     marks = zip(PAIRS, record.hands, record.stated.pairs, strict=True)
     return faults + [
@@ -181,9 +200,11 @@ def faults_of(record: Record, check: CoupCheck) -> list[Fault]:
     ]
 
 
-def check_coup(deal: Deal | None, stated: RecordedResult, in_shoe_order: bool) -> CoupCheck:
+def check_coup(
+    deal: Deal | None, stated: RecordedResult, chart: Chart, in_shoe_order: bool
+) -> CoupCheck:
     """Compare a recorded result with the deal or, without cards, the winner with the totals."""
-    right = facts_of_deal(deal) if deal else stated.known
+    right = facts_of_deal(deal, chart) if deal else stated.known
     found = CoupCheck(("draw",) if deal else ())
     if deal and right and right.wrong_decision:
         found.faults += (partial(_draw_fault, deal),)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from baccarat.game.drawing import NATURALS, Decision, Reason, Side, decisions
+from baccarat.game.drawing import NATURALS, Chart, Decision, Reason, Side, decisions
 from baccarat.game.words.names import side_name
 from baccarat.history.findings import Occurrences, Pattern, pattern_of
 from baccarat.history.rules.coup_facts import Deal, facts_of_deal
@@ -12,7 +12,7 @@ from baccarat.i18n import _
 _FEWEST_FOR_A_PATTERN = 3
 
 
-def _situations(deal: Deal, rule: Decision) -> Iterator[str]:
+def _situations(deal: Deal, rule: Decision, chart: Chart) -> Iterator[str]:
     """Yield descriptions of when this decision is made, with the likelier mistakes first.
 
     The last is "", which stands for any situation.
@@ -27,7 +27,7 @@ def _situations(deal: Deal, rule: Decision) -> Iterator[str]:
             yield _("on {total} when Player stands", total=banker)
             yield _("when Player stands")
         else:
-            if facts_of_deal(deal).player_total in NATURALS:
+            if facts_of_deal(deal, chart).player_total in NATURALS:
                 yield _("after a three-card 8 or 9")
             yield _("on {total} against a third card worth {value}", total=banker, value=third)
             yield _("against a third card worth {value}", value=third)
@@ -52,7 +52,7 @@ def _draw_sentence(side: Side, must_draw: bool, when: str, wrong: int, occasions
 
 
 def draw_patterns(
-    faults: Mapping[Deal, Occurrences], deals: Mapping[Deal, int]
+    faults: Mapping[Deal, Occurrences], deals: Mapping[Deal, int], chart: Chart
 ) -> Iterator[Pattern]:
     """Group the wrong draws by situation. `deals` counts every deal of the file, right or wrong.
 
@@ -62,17 +62,17 @@ def draw_patterns(
     """
     left: dict[tuple[Side, bool], dict[Deal, list[str]]] = defaultdict(dict)
     for deal in faults:
-        if rule := facts_of_deal(deal).wrong_decision:
-            left[rule.side, rule.draws][deal] = list(_situations(deal, rule))
+        if rule := facts_of_deal(deal, chart).wrong_decision:
+            left[rule.side, rule.draws][deal] = list(_situations(deal, rule, chart))
     for (side, must_draw), cases in left.items():
         occasions: Counter[str] = Counter()
         for deal, count in deals.items():
-            wrong = facts_of_deal(deal).wrong_decision
-            for rule in decisions(*deal[:3]):
+            wrong = facts_of_deal(deal, chart).wrong_decision
+            for rule in decisions(*deal[:3], chart):
                 # After a wrong decision by Player, Banker's is not judged.
                 judged = side is Side.PLAYER or not wrong or wrong.side is side
                 if judged and (rule.side, rule.draws) == (side, must_draw):
-                    occasions.update(dict.fromkeys(_situations(deal, rule), count))
+                    occasions.update(dict.fromkeys(_situations(deal, rule, chart), count))
         while cases:
             counts: Counter[str] = Counter()
             for deal, situations in cases.items():

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from baccarat.game.cards import RANK_VALUES, SUITS
+from baccarat.game.table import Table
 from baccarat.history.cells.cards import ANY_TEN, CARDS, cards_text
 from baccarat.history.findings import Fault, Log, place_words
 from baccarat.history.limits import LONGEST_SHOE
@@ -68,8 +69,9 @@ def _find_surplus_cards(
             yield entry, found
 
 
-def check_copies(shoe: RecordedShoe, decks: int, log: Log) -> None:
-    with_cards = [entry for entry in shoe.in_order() if entry.cards]
+def check_copies(shoe: RecordedShoe, table: Table, log: Log) -> None:
+    decks = table.decks
+    with_cards = [entry for entry in shoe.without_printed(table.printed) if entry.cards]
     if shoe.certain and not shoe.spilled:
         log.checked["shoe"] += len(with_cards)
         for entry, found in _find_surplus_cards(with_cards, decks):

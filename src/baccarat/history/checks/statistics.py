@@ -7,14 +7,15 @@ from itertools import pairwise
 from typing import Literal
 
 from baccarat.game.cards import RANK_VALUES, RANKS
+from baccarat.game.composition import full_shoe
 from baccarat.game.drawing import Side
 from baccarat.game.table import Table
+from baccarat.game.ways import winner_chances
 from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.checks.p_values import binomial_tails, chi_square_tail
 from baccarat.history.checks.theoretical_win import Luck
 from baccarat.history.rows.shoes import RecordedShoe
 from baccarat.i18n import _, all_of, percent
-from baccarat.odds import analyse
 
 # The significance level, for all the tests together.
 LEVEL = 0.01
@@ -76,7 +77,7 @@ class StatisticsTally:
         self._variance = self._effective_cards = 0.0
 
     def add(self, shoe: RecordedShoe) -> None:
-        entries = shoe.in_order()
+        entries = shoe.without_printed(self._table.printed)
         winners = [entry.winner for entry in entries]
         self._results.update(filter(None, winners))
         self._successive_winners.update(pairwise(winners))
@@ -101,7 +102,8 @@ class StatisticsTally:
 
     def _test_results(self) -> StatisticalTest:
         counts, total = self._results, self._results.total()
-        chances = analyse([], table=self._table).probabilities
+        table = self._table
+        chances = winner_chances(full_shoe(table.decks), table.printed, None, table.chart)
         observed = {side.value: counts[side] for side in _SIDES}
         expected = {side.value: float(total * chances[side]) for side in _SIDES}
         if min(expected.values()) < _LEAST_EXPECTED:

@@ -5,23 +5,23 @@ and table.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
 from itertools import product
 from typing import Literal, TypeAlias
 
 from baccarat.errors import BaccaratError
-from baccarat.game.bets import Bet, nets_per_stake
+from baccarat.game.bets import Bet
 from baccarat.game.money import from_cents
+from baccarat.game.table import Table
 from baccarat.history.cells.cache import CACHE_SIZE
 from baccarat.history.cells.words import CELL_PREFIX
-from baccarat.history.checks.p_values import Chances, sum_tail
+from baccarat.history.checks.coup_chances import CoupStakes, chances_of
+from baccarat.history.checks.p_values import sum_tail
 from baccarat.history.findings import Log
 from baccarat.history.rows.money import RowMoney
-from baccarat.i18n import _, number
-from baccarat.odds.joint_odds import joint_chances
+from baccarat.i18n import _, all_of, number
 
 By: TypeAlias = Literal["all", "patron", "dealer", "table"]
 GROUP_ROLES: tuple[By, ...] = ("patron", "dealer", "table")
@@ -29,8 +29,6 @@ MOST_NAMES = 5_000
 # The most different sets of stakes that are kept in one `_Tally`. Beyond that, stakes are rounded
 # up to fewer significant digits, so that more of them coincide.
 _MOST_STAKE_SETS = 3_000
-# The bets placed on one coup, each with its stake in cents.
-CoupStakes: TypeAlias = tuple[tuple[Bet, int], ...]
 # A row's patron, dealer and table, and its money.
 StakedRow: TypeAlias = tuple[tuple[str, ...], RowMoney]
 
@@ -60,12 +58,12 @@ class _Tally:
 
     coups_by_stakes: Counter[CoupStakes] = field(default_factory=Counter)
     staked: Counter[Bet] = field(default_factory=Counter)
-    net: int = 0
+    nets: Counter[Bet] = field(default_factory=Counter)
     # Stakes are rounded up to this many significant digits.
     digits: int = 12
 
-    def add(self, stakes: Counter[Bet], net: int, times: int) -> None:
-        self.net += net * times
+    def add(self, stakes: Counter[Bet], nets: Counter[Bet], times: int) -> None:
+        self.nets.update({bet: net * times for bet, net in nets.items()})
         self.staked.update({bet: stake * times for bet, stake in stakes.items()})
         self.coups_by_stakes[self._round_stakes_up(tuple(stakes.items()))] += times
         if len(self.coups_by_stakes) > _MOST_STAKE_SETS and self.digits > 1:
@@ -73,6 +71,14 @@ class _Tally:
             before, self.coups_by_stakes = self.coups_by_stakes, Counter()
             for coup_stakes, count in before.items():
                 self.coups_by_stakes[self._round_stakes_up(coup_stakes)] += count
+
+    def leave_out(self, bets: Collection[Bet]) -> None:
+        for bet in bets:
+            del self.staked[bet], self.nets[bet]
+        before, self.coups_by_stakes = self.coups_by_stakes, Counter()
+        for coup_stakes, count in before.items():
+            if kept := tuple((bet, stake) for bet, stake in coup_stakes if bet not in bets):
+                self.coups_by_stakes[kept] += count
 
     def _round_stakes_up(self, coup_stakes: CoupStakes) -> CoupStakes:
         units = (10 ** max(0, len(str(stake)) - self.digits) for _bet, stake in coup_stakes)
@@ -88,8 +94,10 @@ class LuckTally:
     One coup's rows are added together, as its bets are correlated.
     """
 
-    def __init__(self, decks: int, log: Log) -> None:
-        self._decks, self._log = decks, log
+    def __init__(self, table: Table, log: Log) -> None:
+        self._table, self._log = table, log
+        # The bets of which some stake could not be settled, although its coup was dealt rightly.
+        self._unsettled: set[Bet] = set()
         self._coups: dict[tuple[StakedRow, ...], int] = defaultdict(int)
         self._tallies: dict[tuple[By, str], _Tally] = defaultdict(_Tally)
 
@@ -102,8 +110,10 @@ class LuckTally:
         """Add the coups counted so far to the tallies of their patrons, dealers and tables."""
         for rows, times in self._coups.items():
             stakes = defaultdict[tuple[By, str], Counter[Bet]](Counter)
-            nets = Counter[tuple[By, str]]()
+            nets = defaultdict[tuple[By, str], Counter[Bet]](Counter)
             for names, row_money in rows:
+                if row_money.unsettled and row_money.lines is not None:
+                    self._unsettled.update(row_money.unsettled)
                 named = [
                     (by, name.strip()[:CELL_PREFIX])
                     for by, name in zip(GROUP_ROLES, names, strict=False)
@@ -111,7 +121,7 @@ class LuckTally:
                 keys: list[tuple[By, str]] = [("all", ""), *(key for key in named if key[1])]
                 for key, settlement in product(keys, row_money.settled):
                     stakes[key][settlement.bet] += settlement.stake
-                    nets[key] += settlement.net
+                    nets[key][settlement.bet] += settlement.net
             for key, own in stakes.items():
                 if key in self._tallies or len(self._tallies) < MOST_NAMES:
                     self._tallies[key].add(own, nets[key], times)
@@ -122,13 +132,32 @@ class LuckTally:
                     self._log.note("unchecked", message)
         self._coups.clear()
 
+    def _leave_out(self, is_left_out: Callable[[Bet], object], message: str) -> None:
+        """Remove some bets from every tally, and name them in a note made from `message`."""
+        staked = self._tallies["all", ""].staked if self._tallies else ()
+        if bets := [bet for bet in staked if is_left_out(bet)]:
+            self._log.note("unchecked", message.format(bets=all_of(bet.title for bet in bets)))
+            for key, tally in list(self._tallies.items()):
+                tally.leave_out(bets)
+                if not tally.staked:
+                    del self._tallies[key]
+
     def results(self) -> list[Luck]:
         """Return the row for the whole file, and then the others with the least likely first."""
         self._flush()
+        self._leave_out(
+            lambda bet: bet.offered,
+            _("Luck: stakes on {bets} are left out, because they are made after four cards."),
+        )
+        # A loss can often be settled where a win cannot, and the losses alone would look unlucky.
+        self._leave_out(
+            lambda bet: bet in self._unsettled,
+            _("Luck: stakes on {bets} are left out, because only some of them can be settled."),
+        )
         if not self._tallies:
             return []
         try:
-            chances = _chances_of(list(self._tallies["all", ""].staked), self._decks)
+            chances = chances_of(list(self._tallies["all", ""].staked), self._table)
         except BaccaratError as error:
             self._log.note("unchecked", _("Luck: {reason}", reason=error))
             return []
@@ -143,7 +172,7 @@ class LuckTally:
                 (chances(coup_stakes), count)
                 for coup_stakes, count in tally.coups_by_stakes.items()
             ]
-            p_value, bound = sum_tail(parts, tally.net - mean)
+            p_value, bound = sum_tail(parts, tally.nets.total() - mean)
             adjusted = min(1.0, 2 * len(self._tallies) * bound)
             rows.append(
                 Luck(
@@ -152,28 +181,9 @@ class LuckTally:
                     coups=tally.coups_by_stakes.total(),
                     turnover=from_cents(tally.staked.total()),
                     theoretical=from_cents(round(mean)),
-                    actual=from_cents(tally.net),
+                    actual=from_cents(tally.nets.total()),
                     p_value=p_value,
                     adjusted=adjusted,
                 )
             )
         return sorted(rows, key=lambda luck: (luck.by != "all", luck.p_value))
-
-
-def _chances_of(bets: Sequence[Bet], decks: int) -> Callable[[CoupStakes], Chances]:
-    """Return a function that gives the distribution of a coup's net for stakes on these bets."""
-    together = joint_chances(bets, decks)
-
-    @cache
-    def pays_of(some: tuple[Bet, ...]) -> list[tuple[tuple[float, ...], float]]:
-        by_pays = defaultdict[tuple[float, ...], float](float)
-        places = [(bets.index(bet), list(map(float, nets_per_stake(bet)))) for bet in some]
-        for lines, chance in together.items():
-            by_pays[tuple(pays[lines[at]] for at, pays in places)] += float(chance)
-        return list(by_pays.items())
-
-    def chances(coup_stakes: CoupStakes) -> Chances:
-        some, stakes = zip(*coup_stakes, strict=True)
-        return [(sum(map(float.__mul__, pays, map(float, stakes))), p) for pays, p in pays_of(some)]
-
-    return chances

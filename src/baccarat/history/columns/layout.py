@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from baccarat.game.bets import Bet
+from baccarat.game.table import Table
 from baccarat.history.cells.headings import name_key
 from baccarat.history.cells.words import Codes
 from baccarat.history.formats.grids import Grid
@@ -45,6 +46,7 @@ class CardStyle(NamedTuple):
     by_value: bool = False  # Tens and court cards are written alike.
     padded: bool = False  # A 0 stands where no card was dealt.
     always_six: bool = False  # The next six cards of the shoe are given, needed or not.
+    omits_printed: bool = False  # The cards that are printed on the felt are not written.
 
 
 class ColumnUse(NamedTuple):
@@ -77,6 +79,7 @@ class ColumnLayout:
     """How a grid is to be read: the proposer's result. A column without a use is ignored."""
 
     grid: Grid
+    table: Table  # The table under whose rules the rows are read.
     codes: Codes
     uses: Sequence[ColumnUse] = ()
     decimal_mark: str = ""

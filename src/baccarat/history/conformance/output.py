@@ -7,6 +7,7 @@ from typing import Any
 
 from baccarat.game.cards import write_cards
 from baccarat.game.money import rounding_document
+from baccarat.game.multipliers import write_multipliers
 from baccarat.game.output.data import hand_data
 from baccarat.game.table import Table
 from baccarat.history.conformance.vector import Vector
@@ -16,6 +17,12 @@ from baccarat.presentation.notebook import MOST_ROWS, notebook_html
 from baccarat.presentation.tables import FigureTable
 
 VERSION = 1
+
+
+def _multipliers(case: Vector) -> dict[str, str]:
+    """Return the field for the multipliers, which only a table with multipliers has."""
+    drawn = case.coup.multipliers
+    return {} if drawn is None else {"multipliers": write_multipliers(drawn)}
 
 
 def vectors_data(cases: Sequence[Vector], table: Table) -> dict[str, Any]:
@@ -31,6 +38,7 @@ def vectors_data(cases: Sequence[Vector], table: Table) -> dict[str, Any]:
                 "banker": hand_data(case.coup.banker),
                 "winner": case.coup.winner,
                 "natural": case.coup.natural,
+                **_multipliers(case),
                 "bets": [
                     {
                         "bet": s.bet.name,
@@ -51,6 +59,7 @@ def vector_rows(cases: Sequence[Vector]) -> Rows:
     return [
         {"case": number, "cards": write_cards(case.coup.cards)}
         | case.coup.to_rows()[0]
+        | _multipliers(case)
         | {
             f"{fact}_{settled.bet.name}": value
             for settled in case.settlements

@@ -104,7 +104,12 @@ class Candidate:
     def layout(self) -> ColumnLayout:
         sample = self.sample
         return ColumnLayout(
-            sample.grid, self.codes, self.uses, sample.decimal_mark, self.newest_first
+            sample.grid,
+            sample.bets.table,
+            self.codes,
+            self.uses,
+            sample.decimal_mark,
+            self.newest_first,
         )
 
 

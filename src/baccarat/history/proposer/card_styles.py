@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from baccarat.game.table import Table
 from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.cells.words import Codes
 from baccarat.history.columns.layout import CardStyle, ColumnLayout, ColumnUse
 from baccarat.history.columns.readers.hands import HandReader
 from baccarat.history.findings import Unreadable
 from baccarat.history.formats.grids import Grid
+from baccarat.history.proposer.omitted_cards import WrittenRow, printed_cards_are, unclear_error
+from baccarat.history.writer import is_own_header
 from baccarat.i18n import _
 
 _ENOUGH_FOR_PADDING = 5  # The fewest rows that can show that zeros fill the empty places.
@@ -31,13 +34,23 @@ def _digit_runs(grid: Grid, uses: Sequence[ColumnUse]) -> list[str]:
     return runs if is_usual else []
 
 
-def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[ColumnUse]:
-    """Return these uses of card columns with the style that the sample shows."""
-    style = CardStyle(digits=bool(_digit_runs(grid, uses)))
-    reader, rows = HandReader(grid, [use._replace(style=style) for use in uses], codes), []
+def _written_rows(
+    grid: Grid, uses: Sequence[ColumnUse], codes: Codes, table: Table
+) -> list[WrittenRow]:
+    """Return the cards of each readable row of the sample, as they are written."""
+    reader, rows = HandReader(grid, uses, codes, table), list[WrittenRow]()
     for row in grid.sample:
         with suppress(Unreadable):
             rows.append([reader.cards_in(row, use.columns) for use in uses])
+    return rows
+
+
+def with_style(
+    grid: Grid, uses: Sequence[ColumnUse], codes: Codes, table: Table
+) -> list[ColumnUse]:
+    """Return these uses of card columns with the style that the sample shows."""
+    style = CardStyle(digits=bool(_digit_runs(grid, uses)))
+    rows = _written_rows(grid, [use._replace(style=style) for use in uses], codes, table)
     # There is either one use for the whole coup, or one for each hand.
     opening = [
         card for row in rows for cards in row for card in cards[: _OPENING_CARDS // len(uses)]
@@ -60,8 +73,24 @@ def with_style(grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> list[Colu
         by_value=ANY_TEN in opening if padded else can_judge and not unsuited_ranks & {*"JQK"},
         padded=padded,
         always_six=len(uses) == 1 and len(coup_sizes) >= _ENOUGH_FOR_SIX and set(coup_sizes) == {6},
+        omits_printed=printed_cards_are(rows, table) == "omitted",
     )
     return [use._replace(style=style) for use in uses]
+
+
+def require_clear_style(layout: ColumnLayout) -> None:
+    """Refuse a file that may or may not leave out the printed cards.
+
+    The project's own file is known to have them.
+    """
+    grid, table = layout.grid, layout.table
+    if any(table.printed) and not is_own_header(grid.names):
+        for uses in layout.card_groups():
+            if (
+                printed_cards_are(_written_rows(grid, uses, layout.codes, table), table)
+                == "unclear"
+            ):
+                raise unclear_error(table)
 
 
 def style_notes(layout: ColumnLayout) -> Iterator[str]:
@@ -72,6 +101,10 @@ def style_notes(layout: ColumnLayout) -> Iterator[str]:
             yield _("No hand starts with 0. A spreadsheet may have dropped the first zeros.")
         if style.by_value:
             yield _("Cards are recorded by value, so tens and court cards cannot be told apart.")
+        if style.omits_printed:
+            yield _(
+                "The file leaves out what is printed on the felt, so that is added to each coup."
+            )
         if style.padded:
             yield _("A 0 in the place of a card that the rules do not deal means no card.")
         elif style.always_six:

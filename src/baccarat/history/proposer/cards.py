@@ -10,6 +10,7 @@ from itertools import permutations, product
 from typing import TypeAlias
 
 from baccarat.game.cards import RANK_VALUES
+from baccarat.game.drawing import Chart
 from baccarat.history.cells.cards import VALUES, hand_and_total
 from baccarat.history.cells.words import NONE
 from baccarat.history.columns.layout import CARD_ROLES, ColumnUse
@@ -18,8 +19,9 @@ from baccarat.history.proposer.candidate import Candidate, SampleCoups, basis_of
 from baccarat.history.proposer.card_styles import with_style
 from baccarat.history.proposer.sample import SIDES, SampleColumn
 from baccarat.history.proposer.weights import FEW_FAULTS, HINT, Fit, fit, resemblance
-from baccarat.history.rules.coup_facts import Hands, cards_needed, deal_of, facts_of_deal
-from baccarat.history.writer import COUP_COLUMNS
+from baccarat.history.rules.coup_facts import Hands, cards_needed, facts_finder
+from baccarat.history.rules.printed_cards import printed_cards, remove_printed
+from baccarat.history.writer import is_own_header
 
 # The columns of one hand, or those of the cards in shoe order.
 CardColumns: TypeAlias = tuple[SampleColumn, ...]
@@ -78,6 +80,11 @@ def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
     role = f"{side}_cards"
     usable = sorted(_usable_columns(reading, role), key=lambda column: -_name_weight(column, role))
     wholes = [column for column in usable if column.holds_hands or _is_named_cards(column, role)]
+    # A file that leaves out a printed card may show one card of this hand, or none, in most rows.
+    if any(reading.sample.bets.table.printed[SIDES.index(side) :: 2]):
+        wholes += [
+            c for c in usable if c not in wholes and c.side and (c.hand_sizes[1] or not c.filled)
+        ]
     others = (c for c in usable if not (c.holds_hands or c.clearly_named(f"{side}_total")))
     singles = [column for column in others if column.holds_one_card]
     # These may hold a third card. A column that has a number in every row is more likely something
@@ -170,31 +177,35 @@ def _with_cards(
     codes = {column.no_card_word: NONE for column in thirds if column.no_card_word} | {
         **reading.codes
     }
-    uses = with_style(reading.sample.grid, uses, codes)
-    hands = list(HandReader(reading.sample.grid, uses, codes).sample())
+    grid, table = reading.sample.grid, reading.sample.bets.table
+    uses = with_style(grid, uses, codes, table)
+    hands = list(HandReader(grid, uses, codes, table).sample())
     return reading.plus(_heading_weight(groups), *uses, codes=codes), uses, hands
 
 
-def _expected_sizes(player: Sequence[int], banker: Sequence[int]) -> Hashable:
+def _expected_sizes(player: Sequence[int], banker: Sequence[int], chart: Chart) -> Hashable:
     """Return how many cards the rules give to each hand."""
     if min(len(player), len(banker)) < 2:
         # This equals no pair of sizes, so the row counts as wrong.
         return "two cards each"
-    return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
+    return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]), chart)
 
 
 def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     """Return the reading with this arrangement, weighed against the drawing rules."""
     reading, uses, hands = _with_cards(reading, groups)
+    table = reading.sample.bets.table
     sizes = [(len(player), len(banker)) if player else None for player, banker in hands]
-    found = fit(sizes, [_expected_sizes(*both) for both in hands], choices=4)
+    found = fit(sizes, [_expected_sizes(*both, table.chart) for both in hands], choices=4)
     inferred = any(use.basis == "inferred" for use in uses)
     if uses[0].style.always_six or uses[0].style.padded:
         # In these styles the rules were used to pick out the cards that were really dealt, so the
         # hands agreeing with the rules proves nothing.
         found = Fit(0, found.wrong_rows, found.compared)
     if inferred and all(c.holds_numbers or not c.filled for group in groups for c in group):
-        values = (VALUES[card] for both in hands for hand in both for card in hand[:2])
+        printed = printed_cards(table.printed)
+        openings = (remove_printed((player[:2], banker[:2]), printed) for player, banker in hands)
+        values = (VALUES[card] for both in openings for hand in both for card in hand)
         reading = reading.plus(_BARE_NUMBERS + resemblance(values, _VALUE_CHANCES))
     elif len(groups) > 1 and len(groups[0]) == 1 == len(groups[1]):
         # A cell like "9 K (9)" holds the hand's total too.
@@ -204,17 +215,14 @@ def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     # Even well-named columns may hold only the first two cards, or cards in another order than the
     # shoe's. Many wrong draws are then a reason to ask the user, except in the project's own file,
     # whose columns are known.
-    is_own_file = tuple(reading.sample.grid.names[: len(COUP_COLUMNS)]) == COUP_COLUMNS
     suspect = (
-        not is_own_file
+        not is_own_header(reading.sample.grid.names)
         and len(found.wrong_rows) > FEW_FAULTS
         and (len(uses) == 1 or set(sizes) <= {(2, 2), None})
     )
     doubtful = [use for use in uses if use.basis != "given" and (inferred or suspect)]
-    deals = (deal_of(*both) for both in hands)
-    reading = reading.plus(
-        0, coups=SampleCoups([deal and facts_of_deal(deal) for deal in deals], hands)
-    )
+    facts_of_hands = facts_finder(table.chart)
+    reading = reading.plus(0, coups=SampleCoups([facts_of_hands(*both) for both in hands], hands))
     return reading.with_fit("draw", found, doubtful if found.mostly_wrong else ())
 
 

@@ -11,6 +11,7 @@ from itertools import product
 
 from baccarat.game.drawing import Side
 from baccarat.game.table import MAIN_BETS
+from baccarat.history.cells.multipliers import read_multipliers
 from baccarat.history.cells.numbers import MICROS_A_CENT
 from baccarat.history.cells.words import Codes, code_word, read_flag, read_status
 from baccarat.history.columns.layout import BALANCES, PAYMENTS, ColumnUse
@@ -174,6 +175,7 @@ def _settled_rows(reading: Candidate) -> list[list[SettledStake] | None]:
 
     def compute() -> list[list[SettledStake] | None]:
         reader, rows = StakeReader(reading.layout(), reading.sample.bets), []
+        multipliers_at = reading.layout().columns("multipliers")
         for row, hands, known in zip(
             reading.sample.grid.sample, coups.hands, coups.known, strict=True
         ):
@@ -181,7 +183,10 @@ def _settled_rows(reading: Candidate) -> list[list[SettledStake] | None]:
             with suppress(Unreadable):
                 stakes = reader.read(reader.cells(row))
                 if reader.has_columns and known and not (known.wrong_decision or stakes.unchecked):
-                    settlements = stakes.settled(stakes.lines(hands, known))
+                    lines = stakes.lines(hands, known)
+                    drawn = read_multipliers(row[multipliers_at[0]]) if multipliers_at else None
+                    multipliers = stakes.multipliers(lines, hands, known, drawn)
+                    settlements = stakes.settled(lines, multipliers)
                     settlements = settlements if len(settlements) == len(stakes.wagers) else None
             rows.append(settlements)
         return rows

@@ -16,7 +16,9 @@ from baccarat.history.findings import Log
 from baccarat.history.formats.grids import Grid
 from baccarat.history.proposer import cards, identifiers, money, results
 from baccarat.history.proposer.candidate import Candidate, SampleCoups
+from baccarat.history.proposer.card_styles import require_clear_style
 from baccarat.history.proposer.inference_notes import inference_notes
+from baccarat.history.proposer.multipliers import multipliers_column
 from baccarat.history.proposer.questions import MOST_OFFERS, question
 from baccarat.history.proposer.sample import Sample
 from baccarat.history.proposer.split_question import question_about_splits
@@ -73,6 +75,7 @@ def _readings(sample: Sample, assumed: Iterable[ColumnUse] = ()) -> list[Candida
     # margin therefore grows with the number of rows.
     margin = _FINAL_MARGIN + sample.rows / 2
     steps: list[SearchStep] = [
+        multipliers_column,
         identifiers.label_columns,
         identifiers.coup_numbers,
         cards.card_columns,
@@ -162,6 +165,7 @@ def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> ColumnL
     if not (is_sure and best.has_coups) or best.unused or best.doubtful:
         raise question(best, _with_missing_offers(best, _offers(readings)[:MOST_OFFERS]))
     layout = best.layout()
+    require_clear_style(layout)
     layout.repeats = identifiers.takes_several_rows(best)
     layout.ignored = ignored_columns(best)
     for note in inference_notes(best):

@@ -12,6 +12,7 @@ from baccarat.history.cells.cards import VALUES, read_cards
 from baccarat.history.columns.layout import BALANCES, CARD_ROLES, FLAGS, PAYMENTS, TOTALS, WINS
 from baccarat.history.proposer.candidate import Candidate
 from baccarat.history.proposer.money import AMOUNT_ROLES, could_be_stakes, has_stakes
+from baccarat.history.proposer.multipliers import holds_multipliers
 from baccarat.history.proposer.results import SHORTEST_SHOE, could_be_winners, run_length
 from baccarat.history.proposer.sample import SampleColumn
 
@@ -140,5 +141,7 @@ def ignored_columns(reading: Candidate) -> dict[int, str]:
     named = {
         c.index: role for c in ignored if c.filled for role in lacking if c.clearly_named(role)
     }
+    if not reading.uses_of("multipliers"):
+        named |= {c.index: "multipliers" for c in ignored if c.filled and holds_multipliers(c)}
     uses = tuple(use for use in reading.uses if use.role != "ignore")
     return (unused_columns(replace(reading, uses=uses)) | named) if ignored else {}

@@ -23,12 +23,20 @@ _CHECKS = {
         ("winner", "results", *WINS),
         N_("no coup has both a winner and cards or totals to compare it with"),
     ),
+    "multiplier": _Check(
+        N_("multipliers"), ("multipliers",), N_("no coup has readable multipliers")
+    ),
     "payout": _Check(
         N_("payouts"),
         ("stake", "stake_on", "status", *PAYMENTS, *BALANCES),
         N_("no coup has both a payout and a stake that can be settled"),
     ),
 }
+
+
+def _checks_of(audit: AuditResult) -> dict[str, _Check]:
+    """Return the checks that apply to the table. Only some tables have multipliers."""
+    return {kind: check for kind, check in _CHECKS.items() if kind in audit.checked}
 
 
 def _why_not(audit: AuditResult, kind: str) -> str | None:
@@ -56,7 +64,7 @@ def _why_not(audit: AuditResult, kind: str) -> str | None:
 def _coverage(audit: AuditResult) -> Iterator[str]:
     """Yield sentences on what was checked. Checks with the same count or reason share one."""
     by_coups, by_reason = defaultdict[int, list[str]](list), defaultdict[str, list[str]](list)
-    for kind, check in _CHECKS.items():
+    for kind, check in _checks_of(audit).items():
         if coups := audit.checked[kind]:
             by_coups[coups].append(_(check.name))
         elif reason := _why_not(audit, kind):
@@ -75,13 +83,15 @@ def verdict_sentence(audit: AuditResult) -> str:
     if audit.faults:
         faults = ngettext("{count} fault", "{count} faults", audit.faults)
         opening = _("{coups} read, {faults} found.", coups=coups, faults=faults)
-    elif not any(audit.checked[kind] for kind in _CHECKS):
+    elif not any(audit.checked[kind] for kind in _checks_of(audit)):
         opening = _("{coups} read, but nothing could be checked against the rules.", coups=coups)
     elif audit.verdict == "clean":
         opening = _("{coups} read, and no faults found.", coups=coups)
     else:
         opening = _("{coups} read, and no faults found, but the audit is incomplete.", coups=coups)
     sentences = [opening, *(text[0].upper() + text[1:] for text in _coverage(audit))]
+    if audit._why_incomplete:
+        sentences.append(audit._why_incomplete)
     if any(note.topic == "unchecked" for note in audit.notes):
         sentences.append(_("See also {heading}.", heading=quoted(_("Not checked"))))
     if unread := [note.message for note in audit.notes if note.topic == "left_over"]:

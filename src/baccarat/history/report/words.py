@@ -18,6 +18,7 @@ def kind_name(kind: str) -> str:
         "draw": _("Draws"),
         "total": _("Totals"),
         "winner": _("Winners"),
+        "multiplier": _("Multipliers"),
         "payout": _("Payouts"),
         "shoe": _("Copies of a card"),
         "duplicate": _("Coup numbers"),

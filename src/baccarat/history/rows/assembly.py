@@ -8,7 +8,8 @@ from baccarat.history.formats.grids import NewShoe
 from baccarat.history.rows.records import Record
 from baccarat.history.rows.repeats import SameCoupDetector, last_states
 from baccarat.history.rows.shoes import ShoeSorter
-from baccarat.history.rules.coup_facts import facts_of_hands
+from baccarat.history.rules.coup_facts import facts_finder
+from baccarat.history.rules.printed_cards import first_mismatch, printed_cards
 from baccarat.i18n import _
 
 
@@ -36,7 +37,9 @@ def assemble_coups(
     winner.
     """
     repeats, in_shoe_order = SameCoupDetector(layout), not layout.uses_of("player_cards")
+    facts_of_hands, printed = facts_finder(layout.table.chart), printed_cards(layout.table.printed)
     shoes.newest_first = layout.newest_first
+    multipliers_above = None  # A coup with several rows may give its multipliers only in the first.
     for record in last_states(records, log) if layout.repeats else records:
         if isinstance(record, NewShoe):
             shoes.shuffle(record.name)
@@ -45,10 +48,14 @@ def assemble_coups(
         if repeats.may_repeat and repeats.continues(record):
             record.is_new = False
             log.note("reading", _("Another row about the coup above."), record.place)
+            if record.multipliers is None:
+                record.multipliers = multipliers_above
+        multipliers_above = record.multipliers
         player, banker = record.hands
         if known := facts_of_hands(player, banker):
             record.deal, record.winner = known.deal, known.winner
-            if not (known.wrong_decision or record.dealt):
+            lacks_printed = printed and first_mismatch(record.hands, printed)
+            if not (known.wrong_decision or record.dealt or lacks_printed):
                 record.known = known
             # With a wrong draw in shoe order, it is unknown which hand took the card.
             elif in_shoe_order:

@@ -14,7 +14,13 @@ from baccarat.history.columns.readers.stakes import StakeReader, Stakes
 from baccarat.history.findings import Unreadable
 from baccarat.history.rows.records import Record
 from baccarat.history.rules.bet_names import BetNames
-from baccarat.history.rules.settling import PaylineFinder, Paylines, SettledStake
+from baccarat.history.rules.settling import (
+    NOT_OFFERED,
+    AppliedMultipliers,
+    PaylineFinder,
+    Paylines,
+    SettledStake,
+)
 
 
 class Payment(NamedTuple):
@@ -36,13 +42,16 @@ class RowMoney:
     stakes: Stakes | None = None
     settled: Sequence[SettledStake] = ()
     unsettled: Sequence[Bet] = ()
+    # Those of the unsettled bets that are insurance which the coup did not offer.
+    not_offered: Sequence[Bet] = ()
     due: int | None = None  # The net by the rules, if every stake can be settled.
     net: int | None = None  # The net according to the file's amounts.
     payments: list[Payment] = field(default_factory=list)
     problem: str | None = None
     # The payline of each stake. It is None if the row has no result to settle on.
     lines: Paylines | None = None
-    # A copy of `stakes.lines`, which saves the loop over rows one memory access.
+    # A copy of `stakes.lines`, which saves the loop over rows one memory access. It is None if
+    # a row with the same paylines may still have other money, because of its multipliers.
     find_lines: PaylineFinder | None = None
     # The caller may cache its own results in `cached_result`, and count rows in `row_count`.
     cached_result: Any = None
@@ -95,15 +104,25 @@ class MoneyReader:
             stakes = self.stakes.read(self.stakes.cells(record.row))
         except Unreadable as reason:
             return RowMoney(problem=str(reason))
-        lines = record.known and stakes.lines(record.hands, record.known)
-        return self._cache[stakes, lines, self._cells(record.row)]
+        if not (known := record.known):
+            return self._cache[stakes, None, (), self._cells(record.row)]
+        lines = stakes.lines(record.hands, known)
+        multipliers = stakes.multipliers(lines, record.hands, known, record.multipliers)
+        return self._cache[stakes, lines, multipliers, self._cells(record.row)]
 
-    def _work_out(self, key: tuple[Stakes, Paylines | None, tuple[str, ...]]) -> RowMoney:
-        stakes, lines, cells = key
-        texts, settled = dict(zip(self._columns, cells, strict=False)), stakes.settled(lines or ())
+    def _work_out(
+        self, key: tuple[Stakes, Paylines | None, AppliedMultipliers, tuple[str, ...]]
+    ) -> RowMoney:
+        stakes, lines, multipliers, cells = key
+        texts = dict(zip(self._columns, cells, strict=False))
+        settled = stakes.settled(lines or (), multipliers)
         decided = [settlement.bet for settlement in settled]
         unsettled = [settler.bet for settler, _stake in stakes.wagers if settler.bet not in decided]
-        row_money = RowMoney(stakes, settled, unsettled, lines=lines, find_lines=stakes.lines)
+        row_money = RowMoney(stakes, settled, unsettled, lines=lines)
+        row_money.find_lines = None if stakes.is_multiplied else stakes.lines
+        if lines and NOT_OFFERED in lines:
+            each = zip(stakes.wagers, lines, strict=True)
+            row_money.not_offered = [one.bet for (one, _stake), line in each if line == NOT_OFFERED]
         if not (unsettled or stakes.unchecked):
             row_money.due = sum(settlement.net for settlement in settled) * MICROS_A_CENT
         for use in self._uses:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from baccarat.game.drawing import Side
+from baccarat.game.multipliers import Drawn
 from baccarat.history.cells.cache import BoundedCache
 from baccarat.history.cells.cards import VALUES
+from baccarat.history.cells.multipliers import read_multipliers
 from baccarat.history.cells.numbers import read_whole
 from baccarat.history.cells.words import (
     CELL_PREFIX,
@@ -64,6 +66,7 @@ class Record:
     # The hands that the row's cards in shoe order would deal, if they differ from `hands`.
     dealt: Hands | None = None
     day: str | None = None
+    multipliers: Drawn | None = None
     deal: Deal | None = None
     # The winner to show in the roads, taken from the cards, the totals or the recorded winner.
     winner: Side | None = None
@@ -92,7 +95,10 @@ class RecordReader:
         self._layout, self._grid, self._log = layout, layout.grid, log
         # If the file has both hands and cards in shoe order, the hands are read, and the cards are
         # only compared with them.
-        readers = [HandReader(layout.grid, uses, layout.codes) for uses in layout.card_groups()]
+        readers = [
+            HandReader(layout.grid, uses, layout.codes, layout.table)
+            for uses in layout.card_groups()
+        ]
         self._hands, self._order_readers = next(iter(readers), None), readers[1:]
         self._result_reader, self._skipper = ResultReader(layout), RowSkipper(layout)
         self._labels = BoundedCache(_label).__getitem__
@@ -163,13 +169,13 @@ class RecordReader:
 
     def _reconcile(self, record: Record) -> None:
         """Compare the hands with any cards in shoe order, and recognise totals given as hands."""
-        player, banker = record.hands
+        (player, banker), chart = record.hands, self._layout.table.chart
         for order in self._order_readers:
             dealt = order.read(record.row)
             deal = deal_of(player, banker)
             # If a draw is wrong, compare only the first two cards. The wrong draw explains why the
             # third cards differ, and is the more useful fault to report.
-            end = 2 if deal and facts_of_deal(deal).wrong_decision else None
+            end = 2 if deal and facts_of_deal(deal, chart).wrong_decision else None
             alike = (same_cards(a[:end], b[:end]) for a, b in zip(dealt, record.hands, strict=True))
             if not player:
                 record.hands = dealt
@@ -183,6 +189,16 @@ class RecordReader:
         ):
             totals = VALUES[player[0]], VALUES[banker[0]]
             record.hands, record.stated = NO_HANDS, replace(record.stated, totals=totals)
+
+    def _read_multipliers(self, record: Record, column: int) -> None:
+        text = record.row[column]
+        record.multipliers = read_multipliers(text)
+        if record.multipliers is None and not is_blank(text):
+            message = _(
+                "{text} in the column {name} cannot be read as multipliers. Name each card once, "
+                "with its suit, like 5s=8 Kh=2."
+            )
+            record.problem = message.format(text=quoted(text), name=quoted(self._grid.name(column)))
 
     def _too_many_cells(self, place: Place, count: int) -> Record:
         message = _(
@@ -201,7 +217,7 @@ class RecordReader:
         coup_at, new_shoe_at, results_at, day_at = map(
             layout.columns, ("coup", "new_shoe", "results", "date")
         )
-        shoe_at = layout.columns("shoe")
+        shoe_at, multipliers_at = layout.columns("shoe"), layout.columns("multipliers")
         shoe_cells = cells_at(shoe_at + layout.columns("table"))
         last_cells: tuple[str, ...] = ()
         shoe = ("",) * (1 + len(layout.columns("table")))
@@ -256,6 +272,8 @@ class RecordReader:
                 )
             if day_at:
                 record.day = read_day(row[day_at[0]])
+            if multipliers_at:
+                self._read_multipliers(record, multipliers_at[0])
             if new_shoe_at and read_flag(row[new_shoe_at[0]]):
                 yield NewShoe()
             if results_at:

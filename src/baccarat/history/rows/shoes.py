@@ -5,13 +5,16 @@ the shoe's name, which is "" if the file gives none, followed by the names of it
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from baccarat.game.drawing import Side
+from baccarat.game.printed import Printed
+from baccarat.game.table import Table
 from baccarat.history.findings import Log, Place
 from baccarat.history.limits import LONGEST_PAUSE, LONGEST_SHOE, OPEN_SHOES
 from baccarat.history.rows.records import Record
 from baccarat.history.rules.coup_facts import Hands, is_pair
+from baccarat.history.rules.printed_cards import printed_cards, remove_printed
 from baccarat.i18n import _, number
 from baccarat.roads.results import Result
 
@@ -70,6 +73,16 @@ class RecordedShoe:
         """Return the coups in the order in which they were played."""
         return self.entries[::-1] if self.newest_first else self.entries
 
+    def without_printed(self, printed: Printed) -> Sequence[ShoeEntry]:
+        """Return the coups in order, each with only the cards that came from the shoe."""
+        if not (on_felt := printed_cards(printed)):
+            return self.in_order()
+        entries = []
+        for entry in self.in_order():
+            player, banker = remove_printed(entry.hands, on_felt)
+            entries.append(replace(entry, cards=bytes(player + banker), player_count=len(player)))
+        return entries
+
     def results(self) -> list[Result]:
         return [
             Result(e.winner, *map(bool, map(is_pair, e.hands) if e.cards else e.pairs))
@@ -81,8 +94,8 @@ class RecordedShoe:
 class ShoeSorter:
     """Sorts coups into shoes, and hands each shoe to `finished` once it is over."""
 
-    def __init__(self, decks: int, log: Log, finished: Callable[[RecordedShoe], object]) -> None:
-        self._decks, self._log, self._on_finished = decks, log, finished
+    def __init__(self, table: Table, log: Log, finished: Callable[[RecordedShoe], object]) -> None:
+        self._table, self._log, self._on_finished = table, log, finished
         self._open_shoes: dict[tuple[str, ...], RecordedShoe] = {}
         # The hashes of the keys of shoes that were closed for being idle or too many.
         self._closed_early: dict[int, None] = {}
@@ -115,9 +128,10 @@ class ShoeSorter:
         shoe = self._open_shoes.pop(key)
         if not key[0] and not shoe.spilled:
             # Unnamed coups are surely from one shoe only if their cards fit in one. A coup whose
-            # cards are not recorded takes at least four.
-            cards = sum(len(entry.cards) or 4 for entry in shoe.entries)
-            shoe.certain = self._starts_are_marked and cards <= 52 * self._decks
+            # cards are not recorded takes at least four, and printed cards are not in the shoe.
+            printed = sum(map(bool, self._table.printed))
+            cards = sum((len(entry.cards) or 4) - printed for entry in shoe.entries)
+            shoe.certain = self._starts_are_marked and cards <= 52 * self._table.decks
         self.all_marked &= shoe.certain
         self._on_finished(shoe)
 

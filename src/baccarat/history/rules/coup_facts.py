@@ -1,14 +1,23 @@
 """Derive a coup's totals, winner and any wrong draw from its recorded hands.
 
 A `Deal` is all that the drawing rules need to know of the cards. There are only 12,100 deals, so
-the work is done once for each.
+the work is done once for each, under each chart.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from baccarat.game.cards import total_of
-from baccarat.game.drawing import NATURALS, Decision, Side, decisions, winner_of
+from baccarat.game.drawing import (
+    CACHED_CHARTS,
+    NATURALS,
+    Chart,
+    Decision,
+    Side,
+    decisions,
+    winner_of,
+)
 from baccarat.game.outcomes import code_of
 from baccarat.history.cells.cards import ANY_TEN, CARDS, VALUES, CardCodes
 
@@ -18,7 +27,7 @@ Deal: TypeAlias = tuple[int, int, int | None, int | None]
 HANDS = (Side.PLAYER, Side.BANKER)
 # The total of any two cards, indexed by the cards.
 _TWO_CARD_TOTALS = [[total_of((first, second)) for second in VALUES] for first in VALUES]
-_TYPICAL_DEALS: dict[tuple[int, ...], Deal] = {}
+_DEALS = 10 * 10 * 11 * 11
 
 
 class CoupFacts(NamedTuple):
@@ -51,11 +60,17 @@ def _naturals(deal: Deal) -> tuple[bool, bool]:
     return deal[0] in NATURALS, deal[1] in NATURALS
 
 
-@cache
-def facts_of_deal(deal: Deal) -> CoupFacts:
+@lru_cache(maxsize=CACHED_CHARTS)
+def _typical_deals(_chart: Chart) -> dict[tuple[int, ...], Deal]:
+    """Return a chart's typical deals so far, by their totals and naturals."""
+    return {}
+
+
+@lru_cache(maxsize=CACHED_CHARTS * _DEALS)
+def facts_of_deal(deal: Deal, chart: Chart) -> CoupFacts:
     """Return the totals and winner of the cards as dealt, and the first wrong draw, if any."""
     player, banker, *thirds = deal
-    rules_and_thirds = zip(decisions(player, banker, thirds[0]), thirds, strict=False)
+    rules_and_thirds = zip(decisions(player, banker, thirds[0], chart), thirds, strict=False)
     wrong = next(
         (rule for rule, third in rules_and_thirds if rule.draws != (third is not None)), None
     )
@@ -63,34 +78,40 @@ def facts_of_deal(deal: Deal) -> CoupFacts:
     drawn = [value for value in thirds if value is not None]
     fifth, sixth = [*drawn, 0, 0][:2]  # A card that was not dealt counts as 0.
     code, ending = code_of(player, banker, fifth, sixth), (*totals, *_naturals(deal))
-    typical = deal if wrong else _TYPICAL_DEALS.setdefault(ending, deal)
+    typical = deal if wrong else _typical_deals(chart).setdefault(ending, deal)
     return CoupFacts(winner_of(*totals), *totals, code, wrong, deal, typical)
 
 
-# A cache indexed by Player's hand and then Banker's. A hand's index is its two-card total plus 10
-# times its third card's value, or plus 100 if it has no third card.
-_FACTS_BY_HANDS: list[list[CoupFacts | None]] = [[None] * 110 for _hand in range(110)]
+@lru_cache(maxsize=CACHED_CHARTS)
+def facts_finder(chart: Chart) -> Callable[[CardCodes, CardCodes], CoupFacts | None]:
+    """Return a function that gives the facts of two hands, and is fast enough for every row.
 
+    It returns None where `deal_of` does.
+    """
+    # A cache indexed by Player's hand and then Banker's. A hand's index is its two-card total plus
+    # 10 times its third card's value, or plus 100 if it has no third card.
+    by_hands: list[list[CoupFacts | None]] = [[None] * 110 for _hand in range(110)]
 
-def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
-    """Return `facts_of_deal(deal_of(player, banker))` or None, but fast enough for every row."""
-    match player:
-        case first, second:
-            by_banker = _FACTS_BY_HANDS[_TWO_CARD_TOTALS[first][second] + 100]
-        case first, second, third:
-            by_banker = _FACTS_BY_HANDS[_TWO_CARD_TOTALS[first][second] + 10 * VALUES[third]]
-        case _:
-            return None
-    match banker:
-        case first, second:
-            index = _TWO_CARD_TOTALS[first][second] + 100
-        case first, second, third:
-            index = _TWO_CARD_TOTALS[first][second] + 10 * VALUES[third]
-        case _:
-            return None
-    if by_banker[index] is None and (deal := deal_of(player, banker)):
-        by_banker[index] = facts_of_deal(deal)
-    return by_banker[index]
+    def facts_of_hands(player: CardCodes, banker: CardCodes) -> CoupFacts | None:
+        match player:
+            case first, second:
+                by_banker = by_hands[_TWO_CARD_TOTALS[first][second] + 100]
+            case first, second, third:
+                by_banker = by_hands[_TWO_CARD_TOTALS[first][second] + 10 * VALUES[third]]
+            case _:
+                return None
+        match banker:
+            case first, second:
+                index = _TWO_CARD_TOTALS[first][second] + 100
+            case first, second, third:
+                index = _TWO_CARD_TOTALS[first][second] + 10 * VALUES[third]
+            case _:
+                return None
+        if by_banker[index] is None and (deal := deal_of(player, banker)):
+            by_banker[index] = facts_of_deal(deal, chart)
+        return by_banker[index]
+
+    return facts_of_hands
 
 
 def expected_cells(known: CoupFacts, deal: Deal | None) -> dict[str, object]:
@@ -113,14 +134,15 @@ def is_pair(cards: CardCodes) -> bool | None:
     return CARDS[cards[0]].rank == CARDS[cards[1]].rank
 
 
-def cards_needed(cards: CardCodes) -> tuple[int, int]:
+def cards_needed(cards: CardCodes, chart: Chart) -> tuple[int, int]:
     """Return how many cards the rules give each hand, from at least four in shoe order."""
     totals = _TWO_CARD_TOTALS[cards[0]][cards[2]], _TWO_CARD_TOTALS[cards[1]][cards[3]]
-    draws = [rule.draws for rule in decisions(*totals, *(VALUES[card] for card in cards[4:5]))]
+    fifth = VALUES[cards[4]] if len(cards) > 4 else None
+    draws = [rule.draws for rule in decisions(*totals, fifth, chart)]
     return 2 + draws[0], 2 + any(draws[1:])
 
 
-def split_order(cards: CardCodes) -> Hands:
+def split_order(cards: CardCodes, chart: Chart) -> Hands:
     """Deal cards in shoe order into two hands, keeping any that the rules do not call for.
 
     Such cards go to Banker. The exception is six cards where Banker should stand: then each hand
@@ -128,10 +150,16 @@ def split_order(cards: CardCodes) -> Hands:
     """
     if len(cards) <= 4:
         return cards[0::2], cards[1::2]
-    player, banker = cards_needed(cards)
+    player, banker = cards_needed(cards, chart)
     if len(cards) > 5:
         player = 3 if banker == 2 else player
     return cards[0:4:2] + cards[4 : player + 2], cards[1:4:2] + cards[player + 2 :]
+
+
+def in_shoe_order(hands: Hands) -> CardCodes:
+    """Return the cards of two hands, each of at least two cards, in the order they were dealt."""
+    player, banker = hands
+    return player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]
 
 
 def same_cards(one: CardCodes, other: CardCodes) -> bool:

@@ -9,10 +9,10 @@ from functools import lru_cache
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, deciding_line, facts_used
 from baccarat.game.cards import Card
-from baccarat.game.drawing import Side
+from baccarat.game.drawing import Chart, Side
 from baccarat.game.outcomes import Start, facts_in, opening_of, outcome_table, start_of
 from baccarat.history.cells.cards import ANY_TEN, CARDS
-from baccarat.history.rules.coup_facts import Hands
+from baccarat.history.rules.coup_facts import Hands, in_shoe_order
 from baccarat.odds.compiled_bet import compile_bet
 
 
@@ -43,28 +43,27 @@ def line_of_starts(bet: Bet, player: Start, banker: Start) -> int | None:
         return None
 
 
-def line_of_hands(bet: Bet, hands: Hands) -> int | None:
+def line_of_hands(bet: Bet, hands: Hands, chart: Chart) -> int | None:
     """Return the payline for correctly dealt hands, or None if a needed rank or suit is unknown."""
-    player, banker = hands
-    order = player[0], banker[0], player[1], banker[1], *player[2:], *banker[2:]
-    if ANY_TEN in order and compile_bet(bet).detail != "values":
+    order = in_shoe_order(hands)
+    if ANY_TEN in order and compile_bet(bet, chart).detail != "values":
         return None
     try:
-        return deciding_line(bet, facts_in(tuple([CARDS[card] for card in order])))
+        return deciding_line(bet, facts_in(tuple([CARDS[card] for card in order]), chart))
     except BaccaratError:
         return None
 
 
 @lru_cache(maxsize=4096)
 def line_without_cards(
-    bet: Bet, winner: Side, player: int | None, banker: int | None
+    bet: Bet, chart: Chart, winner: Side, player: int | None, banker: int | None
 ) -> int | None:
     """Return the payline if all coups with this winner and these totals share it, or None."""
-    if not compile_bet(bet).by_code:
+    if not (by_code := compile_bet(bet, chart).by_code):
         return None
     lines = {
         line
-        for outcome, line in zip(outcome_table(), compile_bet(bet).by_code, strict=True)
+        for outcome, line in zip(outcome_table(chart), by_code, strict=True)
         if outcome.winner is winner
         and player in (None, outcome.player_total)
         and banker in (None, outcome.banker_total)

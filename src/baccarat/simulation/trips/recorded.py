@@ -33,7 +33,7 @@ def read_shoes(
 
     If the file interleaves several shoes, they are put one after another.
     """
-    settlers = [settler_of(bet, setup.table.rounding) for bet in setup.bets]
+    settlers = [settler_of(bet, setup.table) for bet in setup.bets]
     shoes, kept, skipped = reading.shoes, 0, 0
     by_shoe: dict[int, array[int]] = {}
     for record in reading.records(source, name):

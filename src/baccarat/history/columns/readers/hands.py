@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from baccarat.game.table import Table
 from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.cells.cards import (
     ANY_TEN,
@@ -17,6 +18,7 @@ from baccarat.history.columns.layout import ColumnUse
 from baccarat.history.findings import Unreadable
 from baccarat.history.formats.grids import Grid
 from baccarat.history.rules.coup_facts import Hands, cards_needed, split_order
+from baccarat.history.rules.printed_cards import insert_printed, printed_cards
 from baccarat.i18n import _, quoted
 
 _CARD = BoundedCache(partial(read_cards, single=True))
@@ -41,9 +43,12 @@ _HAND = BoundedCache[str, CardCodes | None](lambda text: read_cards(hand_and_tot
 class HandReader:
     """Reads hands. `uses` is either Player's and Banker's cards, or the cards in shoe order."""
 
-    def __init__(self, grid: Grid, uses: Sequence[ColumnUse], codes: Codes) -> None:
+    def __init__(self, grid: Grid, uses: Sequence[ColumnUse], codes: Codes, table: Table) -> None:
         self._grid, self._groups = grid, [use.columns for use in uses]
-        self._digits, self._by_value, self._is_padded, self._always_six = style = uses[0].style
+        style, self._chart = uses[0].style, table.chart
+        self._digits, self._by_value = style.digits, style.by_value
+        self._is_padded, self._always_six = style.padded, style.always_six
+        self._omitted = printed_cards(table.printed) if style.omits_printed else ()
         self._no_card_words = {word for word, meaning in codes.items() if meaning == NONE}
         two_columns = list(map(len, self._groups)) == [1, 1]
         self._fast_columns = (
@@ -83,7 +88,9 @@ class HandReader:
 
     def _drop_padding(self, player: CardCodes, banker: CardCodes) -> Hands:
         """Drop each third card that is a 0 standing for no card."""
-        needed = cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]))
+        needed = cards_needed(
+            (player[0], banker[0], player[1], banker[1], *player[2:3]), self._chart
+        )
         keep = (
             needed if self._by_value else (2, 2)
         )  # Where tens are written as 0 too, only the rules can tell which zeros are cards.
@@ -103,18 +110,23 @@ class HandReader:
                 return player, _first_cards(start) + _LAST_CARD[last]
             except KeyError:
                 pass
-        groups = self._groups
-        cards = self.cards_in(row, groups[0])
+        groups, chart = self._groups, self._chart
+        written = [self.cards_in(row, groups[0])]
         if len(groups) > 1:
-            player, banker = cards, self.cards_in(row, groups[1])
+            written.append(self.cards_in(row, groups[1]))
+        if self._omitted and any(written):
+            written = insert_printed(written, self._omitted)
+        cards = written[0]
+        if len(groups) > 1:
+            player, banker = written
             if self._is_padded and min(len(player), len(banker)) > 1:
                 player, banker = self._drop_padding(player, banker)
         elif self._is_padded and not self._by_value:
-            player, banker = split_order(tuple(card for card in cards if card != ANY_TEN))
+            player, banker = split_order(tuple(card for card in cards if card != ANY_TEN), chart)
         elif len(cards) == 6 and (self._always_six or self._is_padded):
-            player, banker = split_order(cards[: sum(cards_needed(cards))])
+            player, banker = split_order(cards[: sum(cards_needed(cards, chart))], chart)
         else:
-            player, banker = split_order(cards)
+            player, banker = split_order(cards, chart)
         if self._by_value:
             player = tuple([card if VALUES[card] else ANY_TEN for card in player])
             banker = tuple([card if VALUES[card] else ANY_TEN for card in banker])

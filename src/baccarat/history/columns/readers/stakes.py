@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
+from itertools import repeat
 
-from baccarat.game.files.pays import HIGHEST_PAY
 from baccarat.game.money import LARGEST_AMOUNT
+from baccarat.game.multipliers import Drawn
+from baccarat.game.table import LARGEST_MULTIPLIED_PAY
 from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.cells.numbers import MICROS, MICROS_A_CENT, read_amount
 from baccarat.history.cells.words import NO_BET, code_word, is_blank, tidy
@@ -12,8 +15,12 @@ from baccarat.history.columns.layout import ColumnLayout
 from baccarat.history.columns.readers.results import cells_at
 from baccarat.history.findings import unreadable, with_option
 from baccarat.history.rules.bet_names import BetNames
+from baccarat.history.rules.coup_facts import CoupFacts, Hands
 from baccarat.history.rules.settling import (
+    NOT_OFFERED,
+    AppliedMultipliers,
     PaylineFinder,
+    Paylines,
     SettledStake,
     Settler,
     payline_finder,
@@ -21,7 +28,7 @@ from baccarat.history.rules.settling import (
 )
 from baccarat.i18n import _, quoted
 
-_MOST_MICROS = int(LARGEST_AMOUNT) * HIGHEST_PAY * MICROS
+_MOST_MICROS = int(LARGEST_AMOUNT) * LARGEST_MULTIPLIED_PAY * MICROS
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,13 +39,22 @@ class Stakes:
     # A message for the user, if the row also has a stake that cannot be settled.
     unchecked: str | None
     lines: PaylineFinder
+    is_multiplied: bool  # Whether the paylines alone are not enough to settle the stakes.
 
-    def settled(self, lines: Sequence[int | None]) -> list[SettledStake]:
-        """Settle each wager on its payline in `lines`, leaving out those whose line is None."""
+    def multipliers(
+        self, lines: Paylines, hands: Hands, known: CoupFacts, drawn: Drawn | None
+    ) -> AppliedMultipliers:
+        """Return the multiplier of each wager, or nothing if no wager can have one."""
+        wagers = zip(self.wagers, lines, strict=True) if self.is_multiplied else ()
+        return tuple([one.multiplier(line, hands, known, drawn) for (one, _stake), line in wagers])
+
+    def settled(self, lines: Paylines, multipliers: AppliedMultipliers) -> list[SettledStake]:
+        """Settle each wager whose payline and multiplier are known."""
+        each = zip(self.wagers, lines, multipliers or repeat(1), strict=False)
         return [
-            SettledStake(settler.bet, line, stake, settler.net(stake, line))
-            for (settler, stake), line in zip(self.wagers, lines, strict=False)
-            if line is not None
+            settler.settle(stake, line, multiplier)
+            for (settler, stake), line, multiplier in each
+            if line is not None and line != NOT_OFFERED and multiplier is not None
         ]
 
 
@@ -49,6 +65,7 @@ class StakeReader:
         self._grid, self._bets, self._decimal_mark = layout.grid, bets, layout.decimal_mark
         self._codes, chosen = layout.codes, layout.columns("bet")[:1]
         self._uses = layout.uses_of("stake_on") + layout.uses_of("stake")[: len(chosen)]
+        self._settler_of = cache(partial(settler_of, table=bets.table))
         self.has_columns = bool(self._uses)
         self.columns = [use.columns[0] for use in self._uses] + chosen
         self.cells = cells_at(self.columns)
@@ -80,7 +97,7 @@ class StakeReader:
             elif micros < 0 or micros % MICROS_A_CENT:
                 unchecked = _("Payouts: a stake is below zero or finer than a cent.")
             else:
-                wagers.append((settler_of(bet, self._bets.table.rounding), micros // MICROS_A_CENT))
-        return Stakes(
-            tuple(wagers), unchecked, payline_finder(tuple(one for one, _stake in wagers))
-        )
+                wagers.append((self._settler_of(bet), micros // MICROS_A_CENT))
+        settlers = tuple(settler for settler, _stake in wagers)
+        is_multiplied = any(settler.is_multiplied for settler in settlers)
+        return Stakes(tuple(wagers), unchecked, payline_finder(settlers), is_multiplied)
