@@ -100,7 +100,7 @@ def test_no_answer_holds_the_secret_or_an_unseen_card(api):
     assert secret not in said
     # With one deck every card is unique, so any other card in an answer would be a leak.
     plain = said.replace(player.token, "").translate(str.maketrans("♠♥♦♣", "shdc"))
-    plain = re.sub(r'"example":"[^"]*"', "", plain)  # The chart's examples are not from any shoe.
+    plain = re.sub(r'example":"[^"]*"', "", plain)  # The chart's examples are not from any shoe.
     named = re.findall(r"\b(?:[A2-9TJQK]|10)[shdc]\b", plain)
     assert {card.replace("10", "T") for card in named} == set(dealt["cards"])
 
