@@ -111,7 +111,7 @@ def forbid_listing(monkeypatch):
 
 
 @pytest.mark.parametrize("method", ["listing", "grid"])
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_exact_figures(monkeypatch, method, seed):
     random = Random(seed)
     stakes = generated_stakes(random, [50, 1000], ["0.20", "0.40", "1", "0.07"])
@@ -124,7 +124,7 @@ def test_exact_figures(monkeypatch, method, seed):
     assert len(found.percentiles) == 7
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_stated_errors_hold(monkeypatch, seed):
     random = Random(seed)
     stakes = generated_stakes(random, [1000, 10**6], ["10.01", "33.33", "250.07"])

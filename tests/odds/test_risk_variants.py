@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations, product
 from math import comb, prod
+from random import Random
 
 import pytest
 
@@ -12,9 +13,10 @@ from baccarat import BaccaratError, load_bet, load_table
 from baccarat.game.cards import DECK
 from baccarat.game.outcomes import code_of, outcome_table
 from baccarat.game.table import coup_at, settle_unchecked
-from baccarat.odds import risk
+from baccarat.odds import analyse, risk
 from baccarat.odds.risks import one_coup
 from baccarat.odds.risks.one_coup import price_coup
+from tests.odds.random_bets import random_bet
 
 PAIR = "player-pair-multiplied"
 SUITED = {
@@ -111,6 +113,27 @@ def test_bets_share_the_multipliers_as_at_the_table(rules):
             nets = (settle_unchecked(table, "", b, Decimal(s) / 100, coup).net for b, s in stakes)
             plain[int(100 * sum(nets))] += chance * share
     assert price_coup(table, stakes).chances == plain
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_the_mean_of_several_bets_is_the_sum_of_their_exact_odds(seed):
+    random = Random(seed)
+    rules = {
+        "name": "generated",
+        "decks": random.randint(1, 8),
+        "drawing": {"player": random.randint(3, 6), "against": random.choices(range(8), k=10)},
+        "printed": {random.choice(["p1", "b1", "p2", "b2"]): str(random.choice(DECK))},
+        "multipliers": {
+            "cards": {str(count): random.randint(1, 9) for count in random.sample(range(53), 2)},
+            "values": {str(value): random.randint(1, 9) for value in random.sample(range(1, 6), 2)},
+        },
+    }
+    table = load_table(rules)
+    bets = [*map(load_bet, ["tie-multiplied", PAIR, SUITED]), random_bet(random)]
+    chances = price_coup(table, [(bet, 100) for bet in bets]).chances
+    mean = sum(odds.expected_value for odds in analyse(bets, table=table).bets.values())
+    assert sum(net * chance for net, chance in chances.items()) == 100 * mean
 
 
 def test_two_stakes_on_one_bet_are_one_larger_stake():

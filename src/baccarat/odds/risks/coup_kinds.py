@@ -1,8 +1,7 @@
 """Sorts the coups from a full shoe by what decides several bets at a table with multipliers.
 
 All the bets on a coup share its multipliers. So besides each bet's line, it matters which of the
-coup's cards are the same card, and which bets each of them can multiply. This also counts the coups
-of a table with printed cards.
+coup's cards are the same card, and which bets each of them can multiply.
 """
 
 from collections import Counter
@@ -17,10 +16,10 @@ import numpy as np
 from baccarat.game.bets import Bet
 from baccarat.game.cards import SUITS
 from baccarat.game.groups import positions_of
-from baccarat.game.outcomes import Outcome, outcome_table
+from baccarat.game.outcomes import Outcome
 from baccarat.game.printed import Printed
 from baccarat.game.table import Table
-from baccarat.odds.six_cards.condition_masks import PATTERNS
+from baccarat.odds.six_cards.condition_masks import PATTERNS, coup_shapes
 from baccarat.odds.six_cards.payline_tables import PaylineTables, joint_payline_tables
 from baccarat.odds.six_cards.sequences import UNDEALT, Array, Partition, equal_ranks
 
@@ -73,7 +72,7 @@ def _count_coups(tables: PaylineTables, table: Table) -> Counter[tuple[int, Outc
     """
     counts = Counter[tuple[int, Outcome, _Repeats]]()
     suit_patterns = cache(lambda ranks: _suit_patterns(ranks, table.printed))
-    for row, outcome, ranks, sequences in _classes_of_sequences(tables, table):
+    for row, outcome, ranks, sequences in _classes_of_sequences(tables):
         patterns, class_of, repeats = suit_patterns(ranks)
         cells = np.bincount(tables.rows[row][patterns].astype(np.int64) * len(repeats) + class_of)
         for cell in np.flatnonzero(cells).tolist():
@@ -82,25 +81,19 @@ def _count_coups(tables: PaylineTables, table: Table) -> Counter[tuple[int, Outc
     return counts
 
 
-def _classes_of_sequences(
-    tables: PaylineTables, table: Table
-) -> Iterator[tuple[int, Outcome, _Repeats, int]]:
+def _classes_of_sequences(tables: PaylineTables) -> Iterator[tuple[int, Outcome, _Repeats, int]]:
     """Yield each class's row of `tables`, its outcome, how its ranks repeat, and its size."""
     sequences = tables.sequences
     ranks, rows = sequences.ranks, tables.row_of
-    outcomes, first_code = outcome_table(table.chart), dict[tuple[str, int, int], int]()
-    like_code = [
-        first_code.setdefault((outcome.winner, outcome.player_cards, outcome.banker_cards), code)
-        for code, outcome in enumerate(outcomes)
-    ]
-    codes = np.array(like_code)[sequences.codes]
+    outcomes, shape_of = coup_shapes(sequences.chart)
+    shapes = shape_of[sequences.codes]
     partition = Partition(len(rows))
-    for part in (rows, codes, equal_ranks(ranks)):
+    for part in (rows, shapes, equal_ranks(ranks)):
         partition.add(part)
     examples, class_of = partition.found()
     for at, size in zip(examples, np.bincount(class_of, sequences.orders), strict=True):
         dealt = [rank for rank in ranks[:, at].tolist() if rank != UNDEALT]
-        yield int(rows[at]), outcomes[codes[at]], tuple(map(dealt.index, dealt)), int(size)
+        yield int(rows[at]), outcomes[shapes[at]], tuple(map(dealt.index, dealt)), int(size)
 
 
 def _suit_patterns(ranks: _Repeats, printed: Printed) -> tuple[Array, Array, list[_Repeats]]:

@@ -57,7 +57,7 @@ def price_coup(table: Table, stakes: Sequence[tuple[Bet, int]]) -> OneCoup:
 
 
 def _kinds(bets: list[Bet], table: Table) -> dict[CoupKind, Fraction]:
-    if any(table.printed) or any(map(is_multiplied, bets)):
+    if any(map(is_multiplied, bets)):
         return chances_by_kind(bets, table)
-    chances = joint_chances(bets, table.decks, table.chart)
+    chances = joint_chances(bets, table.decks, table.chart, table.printed)
     return {CoupKind(lines, ()): chance for lines, chance in chances.items()}
