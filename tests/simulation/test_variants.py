@@ -88,6 +88,8 @@ def test_the_plain_engine_deals_and_settles_the_same_coups(name, tmp_path):
         table = replace(table, decks=2, cut_card=60)
     length = 2 if table.decks == 12 else 34  # More than 32 shoes need a second block.
     sources = ORDINARY + MULTIPLIED * bool(table.multipliers)
+    if name == "multiplier":  # Its own bets take the faster path for pairs.
+        sources = list(table.bets)
     result = simulate(length, sources, table=table, seed=3, history=tmp_path / "history.csv")
     bets = [odds.bet for odds in result._odds.values()]
     rows, shoes = iter(rows_of(tmp_path / "history.csv")), []

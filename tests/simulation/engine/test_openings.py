@@ -7,7 +7,12 @@ from baccarat.game.cards import DECK
 from baccarat.game.drawing import STANDARD_CHART
 from baccarat.game.outcomes import facts_in
 from baccarat.simulation.engine.dealer import add_ranks_and_suits, deal, new_block, rules_of
-from baccarat.simulation.engine.openings import find_openings, new_openings, opening_kinds
+from baccarat.simulation.engine.openings import (
+    find_openings,
+    new_openings,
+    opening_kinds,
+    read_openings,
+)
 from baccarat.simulation.engine.paylines import kinds_of
 from tests.simulation.replay import table_with
 
@@ -26,6 +31,8 @@ def test_the_short_way_equals_the_plain_engine_on_the_same_cards(decks, ending):
         deal(rules, long)
         add_ranks_and_suits(rules, long)
         assert np.array_equal(short.suit_stream, long.suit_stream)
+        read_openings(long, rows, kinds.by_ranks, from_cards := new_openings(long))
+        assert np.array_equal(from_cards.kinds[:rows], openings.kinds[:rows])
         for lane, coups in enumerate(long.coups):
             assert not openings.kinds[coups:rows, lane].any()
             for coup in range(coups):

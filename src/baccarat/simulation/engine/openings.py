@@ -102,14 +102,25 @@ def _shuffle_tens(rules: DealingRules, block: Block, tens: Array) -> None:
         store(tens, slot * LANES, window)
 
 
+@inlined
+def _look_up_kinds(block: Block, rows: int, by_ranks: Array, openings: Openings) -> None:
+    """Fill the first `rows` of `openings.kinds` from `openings.ranks`."""
+    ranks, places, found = openings.ranks.flat, block.places, openings.kinds
+    coups, lanes = load(block.coups, 0, LANES), load(_LANE_NUMBERS, 0, LANES)
+    for row in range(rows):
+        store(places, 0, load(block.starts, row * LANES, LANES) * LANES + lanes)
+        for lane in range(LANES):
+            places[lane] = by_ranks[ranks[places[lane]]]
+        store(found, row * LANES, where(row < coups, load(places, 0, LANES), 0))
+
+
 @compiled
 def find_openings(
     rules: DealingRules, block: Block, rows: int, by_ranks: Array, openings: Openings
 ) -> None:
     """Fill the first `rows` of `openings.kinds`. Call this instead of `add_ranks_and_suits`."""
     _shuffle_tens(rules, block, openings.tens)
-    ranks, found = openings.ranks.flat, openings.kinds
-    next_ten = lanes = load(_LANE_NUMBERS, 0, LANES)
+    next_ten = load(_LANE_NUMBERS, 0, LANES)
     window = rank = last_two = middle_two = fill(np.uint16(0), LANES)
     # `window` holds the ranks of the next tens, and `next_ten` is the index in `openings.tens` of
     # the first of them. The variables that end in `_two` each hold two successive ranks as one
@@ -124,9 +135,16 @@ def find_openings(
         next_ten = where(is_ten, next_ten + LANES, next_ten)
         first_two, middle_two, last_two = middle_two, last_two, earlier * _RANKS + rank
         store(openings.ranks, max(position - 3, 0) * LANES, first_two * _TWO_RANKS + last_two)
-    coups, places = load(block.coups, 0, LANES), block.places
-    for row in range(rows):
-        store(places, 0, load(block.starts, row * LANES, LANES) * LANES + lanes)
-        for lane in range(LANES):
-            places[lane] = by_ranks[ranks[places[lane]]]
-        store(found, row * LANES, where(row < coups, load(places, 0, LANES), 0))
+    _look_up_kinds(block, rows, by_ranks, openings)
+
+
+@compiled
+def read_openings(block: Block, rows: int, by_ranks: Array, openings: Openings) -> None:
+    """Do the same as `find_openings`, for a block on which `add_ranks_and_suits` has run."""
+    rank = last_two = middle_two = fill(np.uint16(0), LANES)
+    for position in range(len(block.cards)):
+        card, earlier = load(block.cards, position * LANES, LANES), rank
+        rank = card - (card * 5 >> 6) * _RANKS  # For the 52 cards, 5 / 64 is near enough to 1 / 13.
+        first_two, middle_two, last_two = middle_two, last_two, earlier * _RANKS + rank
+        store(openings.ranks, max(position - 3, 0) * LANES, first_two * _TWO_RANKS + last_two)
+    _look_up_kinds(block, rows, by_ranks, openings)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baccarat.compiled import Array, as_int64, compiled
+from baccarat.compiled import Array, as_int64, compiled, inlined, unsigned
 from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
 from baccarat.game.drawing import Chart, Side
@@ -63,6 +63,15 @@ def kinds_of(bets: Sequence[Bet], chart: Chart, also_by: Sequence[Array] = ()) -
     by_code = [numbers.setdefault(key, len(numbers)) for key in keys]
     columns = np.array(list(numbers)).T.copy()
     return Kinds(np.array(by_code), columns[0], columns[1 : 1 + len(bets)])
+
+
+@inlined
+def look_up_by_kind(by_kind: Array, kinds: Array, rows: int, found: Array) -> None:
+    """Set `found[coup, lane]` to `by_kind[kinds[coup, lane]]`, for the first `rows` coups."""
+    flat_kinds, cells = kinds.flat, found.flat
+    for row in range(0, rows * LANES, LANES):
+        for lane in range(LANES):
+            cells[unsigned(row + lane)] = by_kind[flat_kinds[unsigned(row + lane)]]
 
 
 def _opening_tables(tables: PairTables) -> tuple[Array, int, Array]:

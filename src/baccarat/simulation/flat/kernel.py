@@ -21,8 +21,21 @@ from baccarat.simulation.engine.dealer import (
 from baccarat.simulation.engine.estimates import Estimate, as_share, ratio
 from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.multipliers import MultiplierDraws, draw_multipliers, new_draws
-from baccarat.simulation.engine.openings import Openings, find_openings, new_openings, opening_kinds
-from baccarat.simulation.engine.paylines import CardLookup, card_lookup, find_card_lines, kinds_of
+from baccarat.simulation.engine.openings import (
+    OpeningKinds,
+    Openings,
+    find_openings,
+    new_openings,
+    opening_kinds,
+    read_openings,
+)
+from baccarat.simulation.engine.paylines import (
+    CardLookup,
+    card_lookup,
+    find_card_lines,
+    kinds_of,
+    look_up_by_kind,
+)
 from baccarat.simulation.flat.insurance import offer_counter, on_every_coup
 from baccarat.simulation.flat.multiplied import (
     MultipliedLookup,
@@ -47,7 +60,7 @@ class ShoeSums(NamedTuple):
 class PairLookup(NamedTuple):
     """The arrays for the faster path in `engine.openings`."""
 
-    by_ranks: Array  # As in `OpeningKinds`.
+    kinds: OpeningKinds
     pays: Array  # The net of a stake of one, indexed by bet and kind of opening.
     counts: Array  # The number of coups, indexed by kind of opening and lane.
     openings: Openings
@@ -98,11 +111,18 @@ def _add_up_shoes(
         for bet in range(len(pays)):
             store(nets, bet * LANES, fill(np.float64(0), LANES))
         _add_kinds(kinds, rows, pays, sums.kinds, nets)
-        if pair_lookup is not None:
-            find_openings(rules, block, rows, pair_lookup.by_ranks, pair_lookup.openings)
-            _add_kinds(pair_lookup.openings.kinds, rows, pair_lookup.pays, pair_lookup.counts, nets)
-        if card_bets is not None:
+        if card_bets is not None or multiplied is not None:
             add_ranks_and_suits(rules, block)
+        if pair_lookup is not None:
+            (by_ranks, pair_lines), openings = pair_lookup.kinds, pair_lookup.openings
+            if multiplied is None:
+                find_openings(rules, block, rows, by_ranks, openings)
+            else:
+                read_openings(block, rows, by_ranks, openings)
+                for card_bet in range(len(found)):
+                    look_up_by_kind(pair_lines[card_bet], openings.kinds, rows, found[card_bet])
+            _add_kinds(openings.kinds, rows, pair_lookup.pays, pair_lookup.counts, nets)
+        if card_bets is not None:
             for card_bet in range(len(card_bets.bets)):
                 lines = found[card_bet]
                 find_card_lines(card_bets, card_bet, block, lines)
@@ -115,8 +135,6 @@ def _add_up_shoes(
                     nets[card_bets.bets[card_bet], lane] = net
         if multiplied is not None:
             lookup, draws, scratch = multiplied
-            if card_bets is None:
-                add_ranks_and_suits(rules, block)
             draw_multipliers(block, rows, draws)
             add_extras(lookup, block, rows, draws, scratch, found, nets, sums.extras)
         for bet in range(len(pays)):
@@ -158,10 +176,11 @@ class ShoesJob:
         self._pays = np.vstack([by_kind, np.ones(len(self.kinds.winners))])
         self._pays[self.card_bets.bets] = 0
         # The faster path adds up the pays in another order. That gives the same result only if
-        # floats add them without rounding, as they do multiples of 1/1024.
-        exact = len(self.card_bets.bets) and not (self._card_pays * 1024 % 1).any()
+        # floats add them without rounding, as they do multiples of 1/1024. Multiplied bets take it
+        # anyway, because they need the speed more than the last digits of their intervals.
+        exact = not (self._card_pays * 1024 % 1).any()
         self._opening_kinds = None
-        if exact and not any(table.printed) and not self._multiplied:
+        if len(self.card_bets.bets) and (exact or self._multiplied) and not any(table.printed):
             self._opening_kinds = opening_kinds([bets[n] for n in self.card_bets.bets], table.chart)
         self._slow_lookup = self.card_bets if len(self.card_bets.bets) else None
         if self._opening_kinds:
@@ -187,8 +206,8 @@ class ShoesJob:
             multiplied = lookup, draws, aligned(block.kinds.shape, np.uint16)
         if self._opening_kinds:
             counts = aligned((self._opening_pays.shape[1], LANES), np.uint32)
-            by_ranks = self._opening_kinds.by_ranks
-            pair_lookup = PairLookup(by_ranks, self._opening_pays, counts, new_openings(block))
+            openings = new_openings(block)
+            pair_lookup = PairLookup(self._opening_kinds, self._opening_pays, counts, openings)
         lookups = self._slow_lookup, pair_lookup, multiplied
         tables = self._pays, self._card_pays, self._counters
         _add_up_shoes(self.rules, block, *lookups, *tables, units, sums, nets, found)

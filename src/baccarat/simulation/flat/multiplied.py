@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baccarat.compiled import Array, inlined, unsigned
+from baccarat.compiled import Array, inlined
 from baccarat.compiled.simd import Simd, convert, fill, load, store, where
 from baccarat.game.bets import Bet, multiplied_pays
 from baccarat.game.drawing import Chart
@@ -21,6 +21,7 @@ from baccarat.odds.compiled_bet import compile_bet
 from baccarat.simulation.engine.dealer import Block
 from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.multipliers import NOT_DRAWN, PLACES, MultiplierDraws
+from baccarat.simulation.engine.paylines import look_up_by_kind
 
 ON_TOTALS = -1  # In place of an index among the card bets.
 _ODD_PLACES = 0b101010
@@ -123,12 +124,10 @@ def add_extras(
     `found` holds the lines of the card bets, by card bet, coup and lane. `by_coup` is scratch
     space.
     """
-    kinds, by_place = block.kinds.flat, draws.by_place
+    by_place = draws.by_place
     for index in range(len(lookup.bets)):
-        by_kind, cells, ever = lookup.places[index], by_coup.flat, lookup.ever[index]
-        for row in range(0, rows * LANES, LANES):
-            for lane in range(LANES):
-                cells[unsigned(row + lane)] = by_kind[kinds[unsigned(row + lane)]]
+        look_up_by_kind(lookup.places[index], block.kinds, rows, by_coup)
+        ever = lookup.ever[index]
         # Every row adds its multiplier, so start from minus one for each.
         extra, card_bet = fill(np.float64(-rows), LANES), lookup.card_bets[index]
         for row in range(rows):
