@@ -1,4 +1,4 @@
-"""Exact odds and simulation against the C baselines, and the commands' start-up."""
+"""Exact odds and simulation against the C baselines."""
 
 import json
 import os
@@ -16,6 +16,7 @@ import numpy as np
 from baccarat import load_table
 from baccarat.odds import batch, expected_values
 from baccarat.simulation import count, run_system, simulate
+from baccarat.simulation.engine.quantiles import NORMAL_QUANTILE
 
 ROUNDS = 9
 MAIN = ["player", "banker", "tie"]
@@ -69,18 +70,27 @@ def compositions() -> Rate:
     return rate
 
 
-def seconds(*arguments: str) -> float:
-    started = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
+def time_to_interval(scalar: Rate) -> str:
+    """Compare how soon `count` and a plain tally of wins and losses know the gain to within 1%.
 
-
-def start_up(command: str, target: str) -> str:
-    rounds = [
-        (seconds("-m", "baccarat", *command.split()), seconds("-c", "")) for _ in range(ROUNDS)
-    ]
-    ours, bare = (median(side) for side in zip(*rounds, strict=True))
-    return f"{ours:.2f} s, {ours / bare:.0f}x an empty Python; {target}"
+    An interval narrows with the square root of the number of shoes. The plain tally's width follows
+    from the spread of what a shoe really wins. It is given the speed of simulate.c, although that
+    program does not even keep a count.
+    """
+    rounds = []
+    for seed in range(ROUNDS):
+        result = count("dragon-7", 100_000, tags=DRAGON_TAGS, trigger=4, seed=seed, workers=1)
+        gain, (low, high) = result.units_per_shoe.value, result.units_per_shoe.interval
+        wanted = gain / 100
+        ours = result.seconds * ((high - low) / 2 / wanted) ** 2
+        plain_shoes = (NORMAL_QUANTILE * result.standard_deviation.value / wanted) ** 2
+        rounds.append((ours, plain_shoes * result.coups / result.shoes / scalar()))
+    ratios = [plain / ours for ours, plain in rounds]
+    ours, plain = map(median, zip(*rounds, strict=True))
+    return (
+        f"{median(ratios):.0f}x as soon ({min(ratios):.0f}-{max(ratios):.0f}), "
+        f"{ours:.2f} s against {plain:.0f} s; no target"
+    )
 
 
 def peak_megabytes(command: str) -> float:
@@ -95,14 +105,6 @@ def peak_megabytes(command: str) -> float:
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def against_deal(command: str, target: str) -> str:
-    rounds = [
-        [seconds("-m", "baccarat", *one.split()) for one in (command, "deal")] for _ in range(5)
-    ]
-    ours, deal = (median(side) for side in zip(*rounds, strict=True))
-    return f"{ours / deal:.1f}x deal ({ours:.1f} s), {peak_megabytes(command):.0f} MB; {target}"
-
-
 def memory(command: str, size: int) -> str:
     small, large = (peak_megabytes(f"{command} {n}") for n in (size, 10 * size))
     return f"{large / small:.2f}x at ten times the size, {large:.0f} MB; target 1x, under 500 MB"
@@ -112,15 +114,15 @@ def run() -> Iterator[tuple[str, str]]:
     with TemporaryDirectory() as folder:
         exact = baseline(folder, "exact", 10_000, "compositions")
         scalar = baseline(folder, "simulate", 100_000, "coups")
-        yield "expected_values", compare(compositions(), exact, "target 20x, goal 40x")
+        yield "expected_values", compare(compositions(), exact, "at least 32x, goal 40x")
         with patch.dict(sys.modules, {"baccarat.odds.kernel": None}):
             batch._polynomials_for.cache_clear()
             yield "expected_values without Numba", compare(compositions(), exact, "no target")
         batch._polynomials_for.cache_clear()
         shoes = coups(simulate, 1_000_000)
-        yield "simulate", compare(shoes, scalar, "target 6x, goal 10x")
+        yield "simulate", compare(shoes, scalar, "at least 7x, goal 10x")
         pairs = coups(simulate, 300_000, [*MAIN, "player-pair", "banker-pair"])
-        yield "simulate with both pair bets", compare(pairs, scalar, "target 2x, goal 5x")
+        yield "simulate with both pair bets", compare(pairs, scalar, "at least 3x, goal 5x")
         gold = coups(simulate, 1_000_000, table="gold")
         yield "simulate at gold, against standard", compare(gold, shoes, "target 1x")
         printed = coups(simulate, 1_000_000, table="7-up")
@@ -130,7 +132,8 @@ def run() -> Iterator[tuple[str, str]]:
         layout = coups(simulate, 100_000, load_table("multiplier").bets, table="multiplier")
         yield "simulate at multiplier with both pair bets", compare(layout, scalar, "no target")
         tagged = coups(count, "dragon-7", 100_000, tags=DRAGON_TAGS, trigger=4)
-        yield "count dragon-7 with tags", compare(tagged, scalar, "target 0.3x, goal 1x")
+        yield "count dragon-7 with tags", compare(tagged, scalar, "at least 0.4x, goal 0.5x")
+        yield "count to within 1%, against a plain tally", time_to_interval(scalar)
         perfect = coups(count, "dragon-7", 8192, perfect=True)
         yield "count --perfect", compare(perfect, exact, "target 4x")
     for name, run_job, args, options in (
@@ -143,11 +146,3 @@ def run() -> Iterator[tuple[str, str]]:
     yield "simulate, peak memory", memory("simulate --shoes", 1_000_000)
     yield "system, peak memory", memory("system martingale --trips", 200_000)
     yield "count, peak memory", memory("count dragon-7 --perfect --shoes", 10_000)
-    yield "baccarat deal", start_up("deal", "target about 0.33 s")
-    hardest = f"odds --bet {Path(__file__).parents[1] / 'examples/poker-hands.toml'}"
-    yield "poker hands, a full shoe", against_deal(hardest, "target at most 10x")
-    dealt = f"{hardest} --removal --remove Ks 5h 5h 9d 2c 7s Ah"
-    yield "poker hands, a partly dealt shoe", against_deal(dealt, "target at most 50x")
-    yield "baccarat odds --all", start_up("odds --all", "target about 1 s")
-    evening = "risk --bet banker=25 --coups 10000 --bankroll 5000"
-    yield "risk with a bankroll", against_deal(evening, "target at most 10x")

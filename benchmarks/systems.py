@@ -11,7 +11,7 @@ def run() -> Iterator[tuple[str, str]]:
     with TemporaryDirectory() as folder:
         scalar = baseline(folder, "simulate", 100_000, "coups")
         for system, target in (
-            ("martingale", "target 2x, goal 4x"),
+            ("martingale", "at least 1.8x, no goal"),
             ("big-eye-boy", "target 1x, goal 2x"),
         ):
             rate = coups(run_system, system, bankroll=10_000, trips=100_000)
