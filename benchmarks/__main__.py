@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("startup", "engine", "systems", "audit", "tables", "score", "scorecards", "site")
+PARTS = ("startup", "engine", "arrays", "systems", "audit", "tables", "score", "scorecards", "site")
 
 # One core for everything, as the baselines have. This must come before NumPy is imported.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from baccarat.errors import needing_extra
 
 with needing_extra("sim"):
+    from baccarat.simulation.arrays.run import DealtShoes, deal_shoes
     from baccarat.simulation.counting.results import AtCount, CountResult, Depth
     from baccarat.simulation.counting.run import count
     from baccarat.simulation.counting.strategy import CountedBet
@@ -24,6 +25,7 @@ __all__ = [
     "ClusterError",
     "CountResult",
     "CountedBet",
+    "DealtShoes",
     "Depth",
     "DerivedRoad",
     "Estimate",
@@ -33,6 +35,7 @@ __all__ = [
     "SystemResult",
     "Trip",
     "count",
+    "deal_shoes",
     "replay_system",
     "run_system",
     "simulate",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from baccarat.i18n import _, prose
+from baccarat.i18n import _, ngettext, number, prose
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.estimates import Estimate
 
@@ -72,3 +72,12 @@ def run_sentences(seed: int, partial: bool) -> str:
     """Return what a notebook says under a simulation: its seed, and whether it was cut short."""
     stopped = [_("Partial result: the run was stopped early.")] if partial else []
     return prose([*stopped, _("Repeat this run with seed={seed}.", seed=seed)])
+
+
+def shoes_heading(shoes: int, coups_per_shoe: float) -> str:
+    return ngettext(
+        "{count} shoe of {length} coups",
+        "{count} shoes, with {length} coups on average",
+        shoes,
+        length=number(round(coups_per_shoe, 2)),
+    )

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 
 from baccarat.game.words.names import side_name
-from baccarat.i18n import _, ngettext, number, percent
+from baccarat.i18n import _, number, percent
 from baccarat.presentation.results import net_words, share_words
 from baccarat.presentation.tables import FigureTable
-from baccarat.simulation.engine.output import Estimates, estimate_row
+from baccarat.simulation.engine.output import Estimates, estimate_row, shoes_heading
 from baccarat.simulation.flat.run import Simulation
 
 
@@ -66,9 +66,4 @@ def fee_sentences(result: Simulation) -> list[str]:
 
 
 def simulation_heading(result: Simulation) -> str:
-    return ngettext(
-        "{count} shoe of {length} coups",
-        "{count} shoes, with {length} coups on average",
-        result.shoes,
-        length=number(round(result.coups_per_shoe.value, 2)),
-    )
+    return shoes_heading(result.shoes, result.coups_per_shoe.value)

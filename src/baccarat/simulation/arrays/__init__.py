@@ -1,0 +1,1 @@
+"""Gives the coups that `simulate` deals as NumPy arrays, with one item for each coup."""
