@@ -11,7 +11,7 @@ import baccarat
 from baccarat.history import audit, vectors
 from baccarat.odds import analyse, risk, streaks
 from baccarat.scoring import Scorecard
-from baccarat.simulation import CountedBet, count, replay_system, run_system, simulate
+from baccarat.simulation import CountedBet, count, deal_shoes, replay_system, run_system, simulate
 from baccarat.training import Trainer
 from baccarat.web import verify
 from tests.promises.kept import VERSION_1
@@ -52,6 +52,7 @@ RESULTS = {
     "Table": lambda _: baccarat.load_table(ODD_TABLE),
     "Streaks": lambda _: streaks(),
     "Simulation": lambda _: simulate(64, seed=1),
+    "DealtShoes": lambda _: deal_shoes(2),
     "SystemResult": lambda _: run_system("flat", trips=64, seed=1),
     "Replay": lambda _: replay_system("flat", BytesIO(b"BBPPTB"), trips=64, seed=1),
     "CountResult": lambda _: count(ODD_BET, 64, trigger=4, also=[CountedBet("tie", trigger=4)]),
@@ -143,3 +144,8 @@ def test_an_unfinished_exam_is_not_said_to_be_failed(trainer):
     assert "did not pass" not in text_of(exam)
     exam.finish()
     assert "did not pass" in text_of(exam)
+
+
+def test_a_table_shows_the_rules_that_are_not_paylines():
+    assert "A fee of 20%" in text_of(baccarat.load_table("multiplier"))
+    assert "A streak of 4" in text_of(baccarat.load_table({"side_bets": ["banker-streak"]}))

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from baccarat.game.play import SettledCoup
 from baccarat.game.table import Settlement, Table
-from baccarat.game.words.bets import line_words
+from baccarat.game.words.bets import pay_rows, terms_sentences
 from baccarat.game.words.explanations import result_sentence
-from baccarat.game.words.names import faces, pay_words, side_name
+from baccarat.game.words.names import faces, side_name
 from baccarat.game.words.payouts import payout_sentence
 from baccarat.game.words.rules import table_sentences
-from baccarat.i18n import _, money, prose
+from baccarat.i18n import _, labelled, money, prose
 from baccarat.presentation.notebook import notebook_html
 from baccarat.presentation.tables import FigureTable
 
@@ -33,13 +33,11 @@ def settled_coup_html(settled: SettledCoup) -> str:
 
 
 def table_html(table: Table) -> str:
-    rows = [
-        [bet.title, line_words(line), pay_words(line.pays)]
-        for bet in table.bets.values()
-        for line in bet.lines
-    ]
+    rows = [[bet.title, when, pays] for bet in table.bets.values() for pays, when in pay_rows(bet)]
+    with_terms = (bet for bet in table.bets.values() if terms_sentences(bet))
     return notebook_html(
         _("Table: {name}", name=table.title),
         prose(table_sentences(table)),
         FigureTable([_("Bet"), _("When"), _("Pays")], rows),
+        *(labelled(bet.title, prose(terms_sentences(bet))) for bet in with_terms),
     )
