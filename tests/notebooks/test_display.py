@@ -149,3 +149,4 @@ def test_an_unfinished_exam_is_not_said_to_be_failed(trainer):
 def test_a_table_shows_the_rules_that_are_not_paylines():
     assert "A fee of 20%" in text_of(baccarat.load_table("multiplier"))
     assert "A streak of 4" in text_of(baccarat.load_table({"side_bets": ["banker-streak"]}))
+    assert "on 0–5 against 3, 4, 5, 6 or 7" in text_of(baccarat.load_table("gold"))

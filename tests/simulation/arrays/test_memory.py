@@ -48,12 +48,14 @@ def test_a_huge_request_is_refused_before_anything_is_dealt(monkeypatch):
     assert re.search(r"1,000,000,000,000 shoes would take about 1,5\d\d,\d{3}\.\d GB", message)
 
 
-@pytest.mark.parametrize("table", ["gold", {"decks": 2, "burn": 0}], ids=str)
-def test_the_size_is_about_right_and_the_advice_deals_the_same_shoes(free, table):
+@pytest.mark.parametrize(
+    ("table", "shoes"), [("gold", 10_500), ({"decks": 6, "burn": 0}, 14_000)], ids=str
+)
+def test_the_size_is_about_right_and_the_advice_deals_the_same_shoes(free, table, shoes):
     options = {"table": table, "seed": 4, "skip": 7}
-    whole = deal_shoes(30_500, **options).to_columns()
-    free(8_000_000)
-    message = refusal(deal_shoes, 30_500, **options)
+    whole = deal_shoes(shoes, **options).to_columns()
+    free(13_000_000)
+    message = refusal(deal_shoes, shoes, **options)
     megabytes = int(re.search(r"(\d+) MB", message)[1])
     assert megabytes == pytest.approx(sum(a.nbytes for a in whole.values()) / 1e6, rel=0.1)
     parts = [part.to_columns() for part in follow_advice(message, table=table)]
