@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from baccarat.game.files.locating import built_in
 from benchmarks.engine import ROUNDS, peak_megabytes
 
 BASELINES = {
@@ -60,4 +61,7 @@ def run() -> Iterator[tuple[str, str]]:
     yield "risk with a bankroll", against("deal", EVENING, "at most 10x")
     yield "poker hands, a full shoe", against("deal", POKER_HANDS, "at most 10x")
     yield "poker hands, a partly dealt shoe", against("deal", DEALT_POKER_HANDS, "at most 50x")
+    for table in built_in("tables"):
+        command = f"odds --table {table}"
+        yield command, against_deal(command, "target at most 10x")
     yield "poker hands, peak memory", f"{peak_megabytes(DEALT_POKER_HANDS):.0f} MB"

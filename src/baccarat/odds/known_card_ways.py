@@ -81,14 +81,14 @@ class KnownCardWays:
     ) -> list[int]:
         """Return the ways of each line, on the coups that start with `situations` if it has any."""
         counts, depletion = self._shoe.suits or (), self._shoe.depletion
-        wanted = starts_in(self._codes, situations) if situations else True
-        ranks, opening, swaps = self._reordered_for(tables)
+        wanted = starts_in(self._codes, situations) if situations else slice(None)
+        ranks, opening, swaps = _reordered_for(tables, self._ranks[:, wanted])
         row_of = row_table(tables)[opening, ranks[4], ranks[5]]
-        on_ranks, on_suits = wanted & (row_of < tables.lines), wanted & (row_of >= tables.lines)
-        tally = self._tally(row_of[on_ranks], self._ways[on_ranks], tables.lines)
+        on_ranks = row_of < tables.lines
+        tally = self._tally(row_of[on_ranks], self._ways[wanted][on_ranks], tables.lines)
         # Where the suits decide, the allowed suits must be swapped as the ranks were.
         for swap, order in enumerate(_ORDER_AFTER_SWAP):
-            if (at := on_suits & (swaps == swap)).any():
+            if (at := ~on_ranks & (swaps == swap)).any():
                 allowed = self._allowed[[*order, 4, 5]]
                 for line, _at, ways in suit_ways(
                     tables.rows, row_of[at], ranks[:, at], counts, depletion, self._printed, allowed
@@ -96,19 +96,20 @@ class KnownCardWays:
                     tally[line] += ways.astype(np.int64).sum()
         return list(tally.tolist())
 
-    def _reordered_for(self, tables: PaylineTables) -> tuple[Array, Array, Array]:
-        """Put each hand's first two ranks in the order in which `tables` lists them.
 
-        Return the reordered ranks, the index of each sequence's opening, and which hands were
-        swapped: bit 0 for Player and bit 1 for Banker.
-        """
-        ranks = self._ranks.copy()
-        opening, swaps = np.zeros((2, len(self._codes)), int)
-        for hand, pairs in enumerate(tables.sequences.hands):
-            numbers = np.full((UNDEALT, UNDEALT), -1)
-            numbers[*pairs.T] = range(len(pairs))
-            swapped = numbers[ranks[hand], ranks[hand + 2]] < 0
-            ranks[hand:4:2] = np.where(swapped, ranks[hand:4:2][::-1], ranks[hand:4:2])
-            opening = opening * len(pairs) + numbers[ranks[hand], ranks[hand + 2]]
-            swaps |= swapped << hand
-        return ranks, opening, swaps
+def _reordered_for(tables: PaylineTables, as_dealt: Array) -> tuple[Array, Array, Array]:
+    """Put each hand's first two ranks in the order in which `tables` lists them.
+
+    Return the reordered ranks, the index of each sequence's opening, and which hands were
+    swapped: bit 0 for Player and bit 1 for Banker.
+    """
+    ranks = as_dealt.copy()
+    opening, swaps = np.zeros((2, ranks.shape[1]), int)
+    for hand, pairs in enumerate(tables.sequences.hands):
+        numbers = np.full((UNDEALT, UNDEALT), -1)
+        numbers[*pairs.T] = range(len(pairs))
+        swapped = numbers[ranks[hand], ranks[hand + 2]] < 0
+        ranks[hand:4:2] = np.where(swapped, ranks[hand:4:2][::-1], ranks[hand:4:2])
+        opening = opening * len(pairs) + numbers[ranks[hand], ranks[hand + 2]]
+        swaps |= swapped << hand
+    return ranks, opening, swaps

@@ -1,5 +1,6 @@
 """Turns the ways in which a coup can end for a bet into that bet's odds."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -23,14 +24,20 @@ def price_bet(bet: Bet, coup: NextCoup, table: Table, meter: Fraction | None) ->
         return _("The suits in the shoe are not known. Name the removed cards with suits, like 8h.")
     if bet.streak and coup.known:
         return _("A streak lasts for several coups, so it is priced only without known cards.")
+    if bet.offered:
+        return _price_insurance(bet, coup, table, meter)
     if not (ways := settling_ways(bet, coup)):
-        if bet.streak:
-            return _("Its streak ignores every coup that this shoe can deal.")
+        return _("Its streak ignores every coup that this shoe can deal.")
+    return _odds_from(bet, ways, table, meter)
+
+
+def _price_insurance(
+    bet: Bet, coup: NextCoup, table: Table, meter: Fraction | None
+) -> BetOdds | str:
+    by_situation = {one: coup.ending_ways(bet, (one,)) for one in bet.offered}
+    if not (ways := sum(map(Counter, by_situation.values()), Counter[Ending]())):
         return _("It is not offered on any first four cards that can be dealt here.")
     priced = _odds_from(bet, ways, table, meter)
-    if not bet.offered:
-        return priced
-    by_situation = {one: coup.ending_ways(bet, (one,)) for one in bet.offered}
     by_code = coup.ways_by_code()
     offered = Fraction(
         sum(count for code, count in by_code.items() if starts_of(code) in by_situation),
