@@ -55,16 +55,30 @@ def _block_weights(
     return weights
 
 
-def _blocks_in_halves(ranks: list[int]) -> list[list[list[int]]]:
-    """Group the positions into blocks of equal rank, and share these between two even halves."""
+def _blocks_of(ranks: list[int]) -> list[list[int]]:
+    """Group the positions into blocks of equal rank."""
     blocks: dict[int, list[int]] = {}
     for position, rank in enumerate(ranks):
         # Each card that is not dealt is a block by itself.
         blocks.setdefault(-1 - position if rank == UNDEALT else rank, []).append(position)
+    return list(blocks.values())
+
+
+def _in_halves(blocks: list[list[int]]) -> list[list[list[int]]]:
+    """Share the blocks between two halves that have about as many positions."""
     halves: list[list[list[int]]] = [[], []]
-    for block in sorted(blocks.values(), key=len, reverse=True):
+    for block in sorted(blocks, key=len, reverse=True):
         min(halves, key=lambda half: sum(map(len, half))).append(block)
     return halves
+
+
+def _deciding_positions(rows: Array) -> Array:
+    """Return, for each row, the set of positions whose suit can change its line, as a bit mask."""
+    sets = np.zeros(len(rows), np.int32)
+    for position in range(POSITIONS):
+        by_suit = rows.reshape(len(rows), len(SUITS) ** position, len(SUITS), -1)
+        sets[(by_suit[:, :, 1:] != by_suit[:, :, :1]).any(axis=(1, 2, 3))] |= 1 << position
+    return sets
 
 
 def suit_ways(
@@ -83,15 +97,18 @@ def suit_ways(
     The positions of a sequence that share a rank form a *block*. Cards in different blocks are
     different cards, so the ways of a pattern are the product of the ways of its blocks. The blocks
     are divided into two halves, which turns the sum over all patterns into the matrix product `left
-    @ (table == line) @ right`. The numbers stay below 2**53, so floats hold them exactly.
+    @ (table == line) @ right`. A block whose suits cannot change the line is left out of that
+    product, and only multiplies it. The numbers stay below 2**53, so floats hold them exactly.
     """
     # Indexed by rank and suit. The extra rank is `UNDEALT`, which can happen in exactly one way.
     shoe = np.vstack([np.reshape(counts, (len(SUITS), -1)).T, [1, 0, 0, 0]])
     # If the shoe has equally many of every card, sequences with the same blocks have the same ways.
     is_uniform = allowed is None and len(set(counts)) == 1
     allowed = np.ones((POSITIONS, *shoe.shape)) if allowed is None else allowed
-    equal = equal_ranks(ranks)
-    order = np.lexsort((row_of, equal))
+    # A uniform shoe has so few products that leaving blocks out of them would not pay.
+    deciding = np.full(len(rows), 2**POSITIONS - 1) if is_uniform else _deciding_positions(rows)
+    alike = equal_ranks(ranks) * 2**POSITIONS + deciding[row_of]
+    order = np.lexsort((row_of, alike))
     lines_in = cache(lambda row: np.flatnonzero(np.bincount(rows[row])).tolist())
     on_felt = (*printed, None, None)
 
@@ -99,10 +116,11 @@ def suit_ways(
     def weights_of(*block: int) -> Array:
         return _block_weights(shoe, depletion, allowed[list(block)], [on_felt[at] for at in block])
 
-    for start, stop in _equal_runs(equal[order]) if len(order) else ():
-        halves = _blocks_in_halves(ranks[:, order[start]].tolist())
-        blocks = [block for half in halves for block in half]
-        axes = [position for block in blocks for position in block]
+    for start, stop in _equal_runs(alike[order]) if len(order) else ():
+        blocks, decide = _blocks_of(ranks[:, order[start]].tolist()), deciding[row_of[order[start]]]
+        idle = [block for block in blocks if not any(decide >> at & 1 for at in block)]
+        halves = _in_halves([block for block in blocks if block not in idle])
+        axes = [position for part in (*halves, idle) for block in part for position in block]
         weights = {block[0]: weights_of(*block) for block in blocks}
         for begin in range(start, stop, _AT_ONCE):
             at = order[begin : min(stop, begin + _AT_ONCE)]
@@ -115,10 +133,12 @@ def suit_ways(
                 )
                 for half in halves
             )
+            for block in idle:
+                left *= weights[block[0]].sum(axis=1)[ranks[block[0], some], None]
             for a, b in _equal_runs(row_of[at]):
                 row, part = int(row_of[at[a]]), slice(None) if is_uniform else slice(a, b)
                 table = rows[row].reshape([len(SUITS)] * POSITIONS).transpose(axes)
-                table = table.reshape(left.shape[1], -1)
+                table = table.reshape(left.shape[1], right.shape[1], -1)[:, :, 0]
                 for line in lines_in(row):
                     yield line, at[a:b], (left[part] @ (table == line) * right[part]).sum(axis=1)
 
