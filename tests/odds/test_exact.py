@@ -10,6 +10,7 @@ import pytest
 from baccarat import BaccaratError, Coup, deal, load_table
 from baccarat.game.cards import DECK
 from baccarat.game.coup import cards_dealt, steps_for
+from baccarat.game.drawing import STANDARD_CHART
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import load_bet
 from baccarat.odds import analyse, chances
@@ -134,7 +135,7 @@ def all_but(kept, decks):
 
 
 def played(cards):
-    return Coup(cards_dealt(steps_for(cards)))
+    return Coup(cards_dealt(steps_for(cards, STANDARD_CHART)))
 
 
 @pytest.mark.parametrize("seed", range(4))

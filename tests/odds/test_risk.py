@@ -4,6 +4,8 @@ import pytest
 from scipy.stats import binom
 
 from baccarat import BaccaratError, load_bet
+from baccarat.game.drawing import STANDARD_CHART
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.odds import analyse, risk
 from baccarat.odds.joint_odds import joint_chances
 from baccarat.odds.risks import methods
@@ -108,7 +110,7 @@ def test_an_approximate_chance_is_shown_with_its_error(cli, monkeypatch):
 
 def test_bets_on_one_coup_are_not_independent():
     bets = list(map(load_bet, ["player-pair", "either-pair", "perfect-pair", "banker"]))
-    together = joint_chances(bets, 8)
+    together = joint_chances(bets, 8, STANDARD_CHART, NOTHING_PRINTED)
     assert not any(lines[0] == 0 and lines[1] == 1 for lines in together)
     for place, bet in enumerate(bets):
         for line, odds in enumerate(analyse([bet]).bets[bet.name].lines):

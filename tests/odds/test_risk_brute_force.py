@@ -13,6 +13,8 @@ from random import Random
 import pytest
 
 from baccarat import load_bet, load_table
+from baccarat.game.drawing import STANDARD_CHART
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.game.table import nets_in_cents
 from baccarat.odds import risk
 from baccarat.odds.joint_odds import joint_chances
@@ -47,7 +49,9 @@ def brute_force(stakes, coups, bankroll):
     cents = [(bet, int(100 * stake)) for bet, stake in stakes]
     nets = [nets_in_cents(load_table("standard"), bet, stake) for bet, stake in cents]
     one_coup, lost = Counter(), 0
-    for lines, chance in joint_chances([bet for bet, _stake in stakes], 8).items():
+    for lines, chance in joint_chances(
+        [bet for bet, _stake in stakes], 8, STANDARD_CHART, NOTHING_PRINTED
+    ).items():
         results = [own[line] for own, line in zip(nets, lines, strict=True)]
         one_coup[sum(results)] += chance
         lost -= chance * sum(min(0, result) for result in results)

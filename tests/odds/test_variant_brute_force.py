@@ -137,7 +137,7 @@ def assert_equal_to_plain(odds, table, bets, coups):
             assert sum(m * p for m, p in line.multipliers.items()) == line.mean_multiplier
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (5,))])
+@pytest.mark.parametrize("seed", [7, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 5))])
 def test_a_random_game(seed):
     table, shoe, bets = random_game(seed)
     options = {"table": table, "decks": 3, "remove": all_but(shoe, 3)}

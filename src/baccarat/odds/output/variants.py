@@ -129,7 +129,11 @@ def weight_solutions(priced: BetOdds, target: Fraction | None) -> list[WeightSol
     if not priced.target_weights:
         message = _("No change to one weight alone gives a return of {target}.")
         return [WeightSolution(message.format(target=percent(target, 4)), None)]
-    return list(map(_weight_solution, priced.target_weights))
+    solutions = list(map(_weight_solution, priced.target_weights))
+    if len(solutions) > 1:
+        message = _("Each of these changes alone gives the target return, so make only one.")
+        solutions.insert(0, WeightSolution(message, None))
+    return solutions
 
 
 def _weight_solution(solved: TargetWeight) -> WeightSolution:
