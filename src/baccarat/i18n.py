@@ -19,6 +19,9 @@ LANGUAGES = ("en", *sorted({path.parents[1].name for path in _FOLDERS.glob("*/LC
 current_language: ContextVar[str] = ContextVar("language", default="en")
 # This precision holds every digit of the largest float. Decimal's default is 28 digits.
 _EVERY_DIGIT = Context(prec=400)
+# An exact number from here up is shown as a power of ten. The ways of a shoe are all below this,
+# but the odds against a long streak can have thousands of digits.
+_LARGEST_IN_FULL = 10**40
 # Below this chance, a percentage with four decimals has under three significant digits.
 _SMALLEST_PERCENTAGE = 1e-4
 
@@ -120,6 +123,9 @@ def number(
     """
     if isinstance(value, int) and 0 <= value < 1000 and not places and not signed:
         return str(value)  # This is the same in every language, and saves importing Babel.
+    if isinstance(value, int | Fraction) and abs(value) >= _LARGEST_IN_FULL:
+        digits, _e, power = f"{Decimal(int(value)):.2e}".partition("e")
+        return f"{number(float(digits), 2, signed=signed)} × 10^{int(power)}"
     decimals = "########" if places is None else "0" * places
     return _format(value, f"#,##0.{decimals}".rstrip("."), signed)
 

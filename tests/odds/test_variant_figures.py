@@ -100,6 +100,7 @@ def test_dragon_dragon(cli):
     assert full["house_edge"] == pytest.approx(0, abs=1e-7)
     assert full["break_even_meter"] == float(empty.break_even_meter)
     assert full["lines"][0]["pays"] == str(Fraction("83167.48"))
+    assert priced("dragon-dragon", meter=empty.break_even_meter).house_edge == 0
     assert "counted as paying nothing" in cli("odds --bet dragon-dragon").out
     assert "counted as paying nothing" not in cli("odds --bet dragon-dragon --meter 0").out
 
@@ -113,6 +114,12 @@ def test_a_streak_that_ignores_ties():
     assert [line.length for line in run.lines] == [1, 3, None]
     after = priced(run.bet, table="7-up", remove="4")
     assert run.removal[4] == after.expected_value - run.expected_value
+
+
+def test_the_longest_and_rarest_streak_can_be_shown():
+    bet = priced({"streak": {"when": {"same_rank": True}, "pays": {100: 5}}})
+    assert "× 10^34" in bet._repr_html_()
+    assert bet.to_dict()["lines"][0]["one_in"] is None
 
 
 def test_a_streak_is_not_priced_where_it_has_no_odds():

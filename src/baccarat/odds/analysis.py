@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from math import isfinite
 from typing import Literal
 
 from baccarat.errors import BaccaratError, within
@@ -18,12 +19,12 @@ from baccarat.game.composition import (
     without,
 )
 from baccarat.game.files.tables import TableSource, load_table
-from baccarat.game.money import parse_amount, parse_share
+from baccarat.game.money import LARGEST_AMOUNT, parse_net, parse_share
 from baccarat.game.printed import most_from_shoe
 from baccarat.game.table import Table
 from baccarat.game.table_bets import named_bets
 from baccarat.game.ways import ways_by_winner
-from baccarat.i18n import _
+from baccarat.i18n import _, number
 from baccarat.odds.known_cards import KnownCards, parse_known
 from baccarat.odds.next_coup import NextCoup
 from baccarat.odds.pricing import price_bet
@@ -43,7 +44,7 @@ def analyse(
     compare: Iterable[int | Literal["infinite"]] = (),
     target_edge: Fraction | float | str | None = None,
     known: Cards = (),
-    meter: Decimal | float | str | None = None,
+    meter: Fraction | Decimal | float | str | None = None,
     target_return: Fraction | float | str | None = None,
 ) -> Odds:
     """Return the exact odds of `bets` on the next coup. By default they are the table's own.
@@ -121,11 +122,14 @@ def _parse_target(given: object, bets: Mapping[str, Bet]) -> Fraction:
     return parse_return(given)
 
 
-def _parse_meter(given: Decimal | float | str, bets: Mapping[str, Bet]) -> Fraction:
+def _parse_meter(given: Fraction | Decimal | float | str, bets: Mapping[str, Bet]) -> Fraction:
     if not any(map(has_meter, bets.values())):
         raise BaccaratError(_("No bet here pays from a meter, as dragon-dragon does."), given)
-    if given in (0, "0"):  # An amount must be above zero, but a meter can be empty.
-        return Fraction(0)
+    # A meter is a number of stakes and not money, so it may be any number. Only text is an amount.
+    is_number = isinstance(given, Fraction | float) and isfinite(given)
     with within("meter"):
-        # A meter is a number of stakes and not money, so a float is read by its digits.
-        return Fraction(parse_amount(Decimal(str(given)) if isinstance(given, float) else given))
+        stakes = Fraction(str(given)) if is_number else Fraction(parse_net(given))  # type: ignore[arg-type]
+    if not 0 <= stakes <= LARGEST_AMOUNT:
+        message = _("The meter must be from 0 to {most} stakes.", most=number(LARGEST_AMOUNT))
+        raise BaccaratError(message, given)
+    return stakes

@@ -3,6 +3,7 @@
 Ways and exact fractions are strings in JSON, because a JSON number could lose their digits.
 """
 
+import sys
 from fractions import Fraction
 from typing import Annotated, Literal, NotRequired
 
@@ -21,7 +22,8 @@ VARIANT_COLUMNS = ("fee", "mean_multiplier", "offered", "meter", "break_even_met
 
 
 def _share(value: Fraction | None) -> float | None:
-    return None if value is None else float(value)
+    """Return a float, or None if there is none, as for the odds against a very long streak."""
+    return None if value is None or abs(value) > sys.float_info.max else float(value)
 
 
 class ChanceData(TypedDict):
