@@ -123,7 +123,7 @@ def number(
     """
     if isinstance(value, int) and 0 <= value < 1000 and not places and not signed:
         return str(value)  # This is the same in every language, and saves importing Babel.
-    if isinstance(value, int | Fraction) and abs(value) >= _LARGEST_IN_FULL:
+    if isinstance(value, int | Fraction) and abs(int(value)) >= _LARGEST_IN_FULL:
         digits, _e, power = f"{Decimal(int(value)):.2e}".partition("e")
         return f"{number(float(digits), 2, signed=signed)} × 10^{int(power)}"
     decimals = "########" if places is None else "0" * places

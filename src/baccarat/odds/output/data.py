@@ -43,8 +43,8 @@ class PricedLineData(PaylineData, ChanceData, _Return):
 
 
 def _priced_line_data(line: LineOdds) -> PricedLineData:
-    data: PricedLineData = {  # type: ignore[typeddict-item]  # mypy wants the optional keys too.
-        **payline_data(line.line),
+    data: PricedLineData = {
+        **payline_data(line.line),  # type: ignore[typeddict-item]
         "description": line_description(line),
         "pays": str(line.pays),
         "ways": str(line.ways),

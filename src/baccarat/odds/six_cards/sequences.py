@@ -102,10 +102,10 @@ def all_sequences(chart: Chart, ordered: tuple[bool, bool], printed: Printed) ->
     ordered = ordered[0] or any(printed[0::2]), ordered[1] or any(printed[1::2])
     player, banker = (_first_two_ranks(printed[hand::2], ordered[hand]) for hand in (0, 1))
     lengths = np.array([outcome.cards for outcome in outcome_table(chart)], np.int8)
-    opening = np.arange(len(player) * len(banker), dtype=np.int32)
-    ranks = np.full((POSITIONS, len(opening)), UNDEALT, np.int8)
+    opening: Array = np.arange(len(player) * len(banker), dtype=np.int32)
+    ranks: Array = np.full((POSITIONS, len(opening)), UNDEALT, np.int8)
     ranks[0:4:2], ranks[1:4:2] = player[opening // len(banker)].T, banker[opening % len(banker)].T
-    orders = np.ones(len(opening), np.int8)
+    orders: Array = np.ones(len(opening), np.int8)
     for hand in np.flatnonzero(np.logical_not(ordered)):
         orders <<= ranks[hand] != ranks[hand + 2]
     on_felt = sum(DIGITS[RANKS.index(card.rank)] for card in printed if card)
@@ -119,7 +119,7 @@ def all_sequences(chart: Chart, ordered: tuple[bool, bool], printed: Printed) ->
             np.repeat(array, copies, axis=-1)
             for array in (ranks, opening, orders, codes, collection)
         )
-        ranks[position, np.repeat(draws, copies)] = np.tile(np.int8(every), draws.sum())
+        ranks[position, np.repeat(draws, copies)] = np.tile(np.array(every, np.int8), draws.sum())
         codes += adds_to_code.take(ranks[position])
         numbers, with_card = distinct(numbers[:, None] + DIGITS)
         collection = with_card[collection, ranks[position]]
