@@ -15,6 +15,8 @@ from baccarat.game.bets import is_offered
 from baccarat.game.cards import DECK, parse_cards, write_cards
 from baccarat.game.multipliers import parse_multipliers, why_never_drawn
 from baccarat.game.table import coup_at
+from baccarat.game.table_bets import with_bets
+from baccarat.history import audit
 from baccarat.odds import analyse
 from baccarat.simulation import count, run_system, simulate
 from tests.simulation.replay import shoes_of
@@ -106,6 +108,7 @@ def test_the_plain_engine_deals_and_settles_the_same_coups(name, tmp_path):
             assert [bool(row[f"bet_{bet.name}"]) for bet in bets] == [n is not None for n in nets]
             assert Decimal(row["net"]) * 1000 == sum(filter(None, nets))
     assert next(rows, None) is None
+    assert not audit(tmp_path / "history.csv", table=with_bets(table, bets)).findings
     for place, bet in enumerate(result.exact):
         made = [[nets[place] / 1000 for nets in shoe if nets[place] is not None] for shoe in shoes]
         check_estimate(result.bets[bet], list(map(sum, made)), list(map(len, made)))
@@ -131,7 +134,7 @@ def test_random_variants_agree_with_their_exact_odds(seed):
             assert abs(found.value - exact) <= high - low  # About four standard errors.
 
 
-def test_multipliers_change_neither_the_cards_nor_depend_on_the_workers_or_bets(tmp_path):
+def test_multipliers_keep_the_cards_and_do_not_depend_on_the_workers_or_bets(tmp_path):
     bets = ["tie", "player-pair-multiplied"]
     one, three = (simulate(70_001, bets, table="multiplier", seed=5, workers=n) for n in (1, 3))
     assert replace(one, seconds=0) == replace(three, seconds=0)

@@ -50,6 +50,18 @@ def test_progressions_too(history, system, bet):
     assert (result.coups, result.ending) == (trip.coups, ending.replace("time", "end"))
 
 
+@pytest.mark.parametrize("name", ["gold", pytest.param("7-up", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("bet", ["oppose", "super-7s"])
+def test_a_variant_is_replayed_and_simulated_as_the_plain_engine_plays_it(name, bet, tmp_path):
+    table, path = load_table(name), tmp_path / "shoes.csv"
+    simulate(3, ["super-7s"], table=table, seed=4, history=path)
+    terms = {"bankroll": 200, "unit": "3.33", "max_stake": 60, "goal": 290, "coups": 150}
+    result = replay_system("flat", path, bet, table=table, trips=1, seed=4, **terms)
+    trip, wagered, _ending = play_by_hand("flat", bet, table, shoes_of(table, 4, 3), False)
+    assert (result.net * 100, result.wagered * 100) == (trip.balance - 20000, wagered)
+    assert result.simulated.mean_net.value == result.net
+
+
 def test_the_percentile_is_among_trips_as_long(history):
     result = replay_system("flat", history[0], "player", coups=30, trips=5000, seed=1)
     nets = run_system("flat", "player", coups=30, trips=5000, seed=1)._paths[:, -1] - 100_000

@@ -8,5 +8,6 @@ These terms are used throughout the simulator:
 - A *line* is the index of a bet's payline. The index after the last payline means a loss.
 - Coups are of one *kind* if they have the same winner, and the same line for each bet on totals.
 - A *card bet* is a bet that the code alone does not decide, such as a pair bet.
+- A *printed* card is on the felt. It is one of a coup's cards, but has no position in the shoe.
 - A *unit* of work is one shoe or one trip, and a *chunk* is a fixed number of units.
 """

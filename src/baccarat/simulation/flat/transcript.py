@@ -64,7 +64,7 @@ class Transcript:
     def write(self, chunk: int, shoes: int) -> Iterator[int]:
         """Write a chunk's shoes, and yield the number written so far after each one."""
         block, rule = new_block(self._rules, self._seed, chunk), self._table.multipliers
-        multipliers = rule and DrawnCards(rule, block, self._seed, chunk)
+        multipliers = DrawnCards(rule, block, self._seed, chunk) if rule else None
         # The deciding line of each bet that looks at single cards, by bet, coup and lane.
         card_lines = np.empty((len(self._card_bets.bets), *block.kinds.shape), np.uint16)
         for written, lane in enumerate(dealt_shoes(self._rules, block, shoes), 1):
