@@ -5,12 +5,14 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from decimal import Decimal
+from io import BytesIO
 from random import Random
 
 import pytest
 
 from baccarat import BaccaratError, load_table
 from baccarat.game.cards import parse_card, parse_cards
+from baccarat.history import audit
 from baccarat.web import verify
 from baccarat.web.service import stateless, table
 from tests.game.fairness.test_verification import documented_order
@@ -63,6 +65,16 @@ def test_a_printed_card_without_a_suit_survives_a_restart_and_an_import(laptop, 
     phone.take(laptop.export())
     phone.restart()
     assert phone.coups(token) == laptop.coups(token)
+
+
+@pytest.mark.parametrize("name", ["gold", "7-up", "multiplier"])
+def test_a_downloaded_history_audits_clean(laptop, name):
+    token = laptop.open(name, "100000")
+    for _coup in range(12):
+        laptop.deal(token, player="10", banker="7.77", tie="1")
+    history = "".join(table.download_history(laptop.app_state, token))
+    checked = audit(BytesIO(history.encode()), table=name)
+    assert (checked.coups, checked.verdict) == (12, "clean")
 
 
 def test_the_record_of_an_ordinary_table_is_as_it_was(laptop):

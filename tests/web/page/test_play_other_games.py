@@ -51,6 +51,19 @@ def test_multipliers_come_after_the_bets_and_light_only_with_face_up_cards(page,
 
 
 @pytest.mark.server
+def test_the_odds_of_a_coup_are_asked_for_once(page, known_shoe):
+    known_shoe.deal()
+    asked = []
+    page.on("request", lambda sent: asked.append(sent.url.partition("/odds?")[2]))
+    sit(page, known_shoe, "Card by card")
+    expect(page.locator(".odds")).to_contain_text("409 cards")
+    press(page, "Watch")
+    press(page, "Show all cards")
+    expect(page.locator(".odds")).not_to_contain_text("409 cards")
+    assert list(filter(None, asked)) == ["coups=1", "coups=2"]
+
+
+@pytest.mark.server
 def test_the_chips_allow_for_the_fee(page, api):
     sit(page, Player(api, table="multiplier", bankroll="29.99"))
     page.keyboard.press("b")

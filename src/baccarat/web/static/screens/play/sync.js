@@ -70,15 +70,23 @@ async function fetchSnapshot(state, serial, path, following) {
   const ended = next.number > 1 ? await get(String(next.number - 1)) : null;
   const earlier = state.snapshots?.after;
   const odds = earlier?.serial === serial ? earlier.odds : null;
-  const snapshot = { serial, shoe, next, ended, coups, odds };
-  // The odds are not awaited, so that the cards can be shown without them.
-  get(`${next.number}/odds?coups=${next.coups}`)
+  return { serial, shoe, next, ended, coups, odds };
+}
+
+/**
+ * Ask for a snapshot's odds, which are shown when they arrive. At some tables they are slow, and
+ * the static site answers one request at a time, so call this after all the other requests.
+ * @param {TableState} state
+ * @param {Snapshot} snapshot
+ */
+function requestOdds(state, snapshot) {
+  const { number, coups } = snapshot.next;
+  tableApi(state, "GET", `/shoes/${number}/odds?coups=${coups}`)
     .then(
       (priced) => (snapshot.odds = priced),
       () => (state.outOfSync = true),
     )
     .then(() => changed(state));
-  return snapshot;
 }
 
 /**
@@ -104,6 +112,9 @@ async function refresh(state) {
     fetchSnapshot(state, table.coups, String(last?.shoe ?? table.shoe.number), table.shoe),
     hidden && fetchSnapshot(state, last.serial - 1, `${last.shoe}?coups=${last.number - 1}`),
   ]);
+  // A deal does not change the odds from before it, unless it also showed a new shoe's burn card.
+  if (before && !(dealt && before.odds && before.next.coups > 0)) requestOdds(state, before);
+  requestOdds(state, after);
 
   if (table.coups !== state.table.coups) state.browsedShoe = null;
   if (after.ended?.number !== state.snapshots?.after.ended?.number) state.recordNumber = "";
