@@ -22,11 +22,12 @@ CHART = {"player": 7, "banker": 2, "against": [0, 7, 1, 6, 2, 5, 3, 4, 7, 0]}
 TABLES = [
     "standard",
     "gold",
-    "multiplier",
-    {"decks": 12, "burn": 0, "ending": "one-more", "cut_card": 12},
     {"decks": 1, "burn": 3, "ending": "last", "cut_card": 6, "drawing": CHART},
     {"decks": 2, "cut_card": 90},
-    # The dealer is compiled again for a table with printed cards.
+    pytest.param("multiplier", marks=pytest.mark.slow),
+    pytest.param(
+        {"decks": 12, "burn": 0, "ending": "one-more", "cut_card": 12}, marks=pytest.mark.slow
+    ),
     pytest.param("7-up", marks=pytest.mark.slow),
     pytest.param(
         {"decks": 1, "printed": {"b1": "K", "p2": "4"}, "drawing": CHART, "cut_card": 11},
