@@ -59,9 +59,9 @@ def run() -> Iterator[tuple[str, str]]:
     yield "a small count", against("import numba", COUNT, "at most 4x, goal 2.5x")
     yield "odds --all", against("deal", "odds --all", "at most 4x, goal 2x")
     yield "risk with a bankroll", against("deal", EVENING, "at most 10x")
-    yield "poker hands, a full shoe", against("deal", POKER_HANDS, "at most 10x")
-    yield "poker hands, a partly dealt shoe", against("deal", DEALT_POKER_HANDS, "at most 50x")
     for table in built_in("tables"):
         command = f"odds --table {table}"
-        yield command, against_deal(command, "target at most 10x")
+        yield command, against("deal", command, "at most 10x")
+    yield "poker hands, a full shoe", against("deal", POKER_HANDS, "at most 10x")
+    yield "poker hands, a partly dealt shoe", against("deal", DEALT_POKER_HANDS, "at most 50x")
     yield "poker hands, peak memory", f"{peak_megabytes(DEALT_POKER_HANDS):.0f} MB"
