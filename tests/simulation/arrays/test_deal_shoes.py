@@ -12,7 +12,7 @@ from baccarat.game.cards import parse_cards
 from baccarat.odds import analyse, expected_values
 from baccarat.roads import Roads
 from baccarat.simulation import deal_shoes, simulate
-from baccarat.simulation.flat.kernel import ShoesJob
+from baccarat.simulation.flat.job import ShoesJob
 from tests.simulation.replay import shoes_of
 
 WINNERS = ["player", "banker", "tie"]

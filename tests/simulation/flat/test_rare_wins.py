@@ -9,7 +9,7 @@ from baccarat import load_table
 from baccarat.game.bets import multiplied_pays
 from baccarat.odds import analyse
 from baccarat.simulation import simulate
-from baccarat.simulation.flat.kernel import ShoesJob
+from baccarat.simulation.flat.job import ShoesJob
 from baccarat.simulation.flat.rare_wins import coups_needed
 from tests.variants import MULTIPLIED_BETS
 

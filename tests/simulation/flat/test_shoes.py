@@ -9,7 +9,7 @@ from scipy.stats import t
 from baccarat import BaccaratError, SettledCoup, load_bet, load_table
 from baccarat.history.writer import coup_line, header_line
 from baccarat.simulation import simulate
-from baccarat.simulation.flat.kernel import ShoesJob
+from baccarat.simulation.flat.job import ShoesJob
 from tests.simulation.replay import shoes_of, table_with
 
 BETS = ["banker", "dragon-bonus-player", "tiger-pair", "perfect-pair", "big"]

@@ -28,7 +28,7 @@ from baccarat.simulation.engine.dealer import (
     rules_of,
 )
 from baccarat.simulation.engine.generator import LANES
-from baccarat.simulation.flat.kernel import ShoesJob
+from baccarat.simulation.flat.job import ShoesJob
 
 FIELD_BITS = 4
 OPENING_BITS = 4 * FIELD_BITS

@@ -29,7 +29,8 @@ from baccarat.simulation.engine.output import (
 )
 from baccarat.simulation.engine.paylines import SIDES
 from baccarat.simulation.engine.runner import MOST_UNITS, ProgressCallback, Runner, seed_or_new
-from baccarat.simulation.flat.kernel import ShoesJob, ShoeSums
+from baccarat.simulation.flat.job import ShoesJob
+from baccarat.simulation.flat.kernel import ShoeSums
 from baccarat.simulation.flat.rare_wins import short_run_warning
 
 _SHOES_PER_PROGRESS = 256  # Writing a history is slow, so progress is also reported within a chunk.
