@@ -110,6 +110,15 @@ def inlined(function: Function) -> Function:
     return cast(Function, helper)
 
 
+def pasted(function: Function) -> Function:
+    """Make `function` a helper whose body Numba pastes into its caller before compiling.
+
+    This shortens the first run for a helper that has one caller and takes large named tuples.
+    `inlined` would compile all the fields of those tuples twice.
+    """
+    return cast(Function, numba.njit(function, **_NUMBA_OPTIONS, inline="always"))
+
+
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> Array:
     """Return an array of zeros that starts on a cache line, so that no vector spans two lines."""
     size = prod(shape) * np.dtype(dtype).itemsize

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from baccarat.compiled import Array, aligned, as_int64, compiled, inlined, unsigned
+from baccarat.compiled import Array, aligned, as_int64, compiled, inlined, pasted, unsigned
 from baccarat.compiled.simd import (
     FLOATS_IN_A_REGISTER,
     Simd,
@@ -30,7 +30,6 @@ from baccarat.game.outcomes import outcome_table
 from baccarat.game.table import ENDINGS, EndingRule, Table, cards_burned, is_last_coup
 from baccarat.simulation.engine.generator import (
     LANES,
-    State,
     load_state,
     new_stream,
     random_below,
@@ -148,12 +147,6 @@ def new_block(rules: DealingRules, seed: int, chunk: int, purpose: int = 0) -> B
 
 
 @inlined
-def _draw_place(rules: DealingRules, state: State, left: Simd, position: int) -> tuple[State, Simd]:
-    """Draw a random place among the cards that are `left` in each shoe."""
-    return random_below(state, left, rules.reject_below[unsigned(rules.cards - position)])
-
-
-@inlined
 def _compare_place(
     drawn: Simd, lower: Simd, value: Simd, ones: tuple[Simd, Simd]
 ) -> tuple[Simd, Simd]:
@@ -167,7 +160,7 @@ def _compare_place(
     return count_down(among, lower, ones[0]), count_down(among, value, ones[1])
 
 
-@inlined
+@pasted
 def _places_to_values(rules: DealingRules, block: Block) -> None:
     """Turn each random place into the value of the card there, and remove that card.
 
@@ -180,6 +173,7 @@ def _places_to_values(rules: DealingRules, block: Block) -> None:
     # picks slower instructions for constants and for two values that it knows to be equal.
     nine = zero + (len(rules.burned) - 1)
     ones = nine - 8, zero + (len(firsts) - 10)
+    cards, reject_below = rules.cards, rules.reject_below
     step = len(firsts) - 10  # Also 1. Knowing that, LLVM would unroll the loop, which is slower.
     for part in range(0, LANES, _REGISTER_LANES):
         # The cumulative counts: how many cards are left with a value below 1, below 2, and so on to
@@ -189,9 +183,9 @@ def _places_to_values(rules: DealingRules, block: Block) -> None:
         g, h, i = zero + firsts[7], zero + firsts[8], zero + firsts[9]
         state, left = load_state(block.value_stream), fill(np.uint16(rules.cards), LANES)
         position = 0
-        while position < rules.cards:
+        while position < cards:
             if _FITS_ONE_REGISTER:
-                state, drawn = _draw_place(rules, state, left, position)
+                state, drawn = random_below(state, left, reject_below[unsigned(cards - position)])
                 left -= 1
             else:
                 drawn = load(values, position * LANES + part, _REGISTER_LANES)
@@ -235,7 +229,7 @@ def _find_codes(printed: Array | None, values: Array, codes: Array, cards: int) 
         store(codes, (position - 5) * LANES, earlier * 10 + half)
 
 
-@inlined
+@pasted
 def _walk_coups(rules: DealingRules, block: Block) -> int:
     """Follow each shoe from coup to coup, and return the number of coups in the longest."""
     starts, kinds, places = block.starts, block.kinds, block.places
@@ -256,12 +250,13 @@ def _walk_coups(rules: DealingRules, block: Block) -> int:
     return row
 
 
-@inlined
+@pasted
 def _draw_places(rules: DealingRules, block: Block) -> None:
     """Fill `values` with each card's random place among the cards that are left."""
     state, left = load_state(block.value_stream), fill(np.uint16(rules.cards), LANES)
-    for position in range(rules.cards):
-        state, drawn = _draw_place(rules, state, left, position)
+    cards, reject_below = rules.cards, rules.reject_below
+    for position in range(cards):
+        state, drawn = random_below(state, left, reject_below[unsigned(cards - position)])
         store(block.values, position * LANES, drawn)
         left -= 1
     store_state(block.value_stream, state)
