@@ -14,7 +14,7 @@ from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, nets_p
 from baccarat.game.composition import full_shoe
 from baccarat.game.conditions import Detail
 from baccarat.game.coup import Coup, coup_under
-from baccarat.game.drawing import STANDARD_CHART, Chart
+from baccarat.game.drawing import CACHED_CHARTS, STANDARD_CHART, Chart
 from baccarat.game.outcomes import Outcome, outcome_table
 from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.odds.pairs import PairTables, pair_tables_of
@@ -55,12 +55,26 @@ def compile_bet(bet: Bet, chart: Chart = STANDARD_CHART) -> CompiledBet:
 
 
 @lru_cache(maxsize=32)
-def _examples_by_facts(facts: frozenset[str], chart: Chart) -> tuple[list[Outcome], list[int]]:
+def _examples_by_facts(
+    facts: frozenset[str], chart: Chart
+) -> tuple[list[Outcome], tuple[int, ...]]:
     """Return one outcome for each combination of these facts, and each code's index among them."""
-    facts_by_code = list(map(attrgetter(*facts), outcome_table(chart)))
-    examples = dict(zip(facts_by_code, outcome_table(chart), strict=True))
-    numbers = {values: number for number, values in enumerate(examples)}
-    return list(examples.values()), list(map(numbers.__getitem__, facts_by_code))
+    outcomes, outcome_of_code = _distinct_outcomes(chart)
+    keys = list(map(attrgetter(*facts), outcomes))
+    examples = dict(zip(keys, outcomes, strict=True))
+    numbers = {key: number for number, key in enumerate(examples)}
+    return list(examples.values()), itemgetter(*outcome_of_code)([numbers[key] for key in keys])
+
+
+@lru_cache(maxsize=CACHED_CHARTS)
+def _distinct_outcomes(chart: Chart) -> tuple[list[Outcome], list[int]]:
+    """Return each outcome once, and each code's index among them.
+
+    Most outcomes have many codes, which differ only in the cards that the coup does not use.
+    """
+    numbers: dict[Outcome, int] = {}
+    by_code = [numbers.setdefault(outcome, len(numbers)) for outcome in outcome_table(chart)]
+    return list(numbers), by_code
 
 
 def example_coup(

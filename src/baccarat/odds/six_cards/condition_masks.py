@@ -139,6 +139,12 @@ def group_sizes(group: Group, sequences: Sequences) -> list[Array]:
     The result does not depend on the group's `count` or `groups`. For each set of cards, it has
     each sequence's flat index into the `_acceptance_table`.
     """
+    if group.among == "coup":  # The order does not matter, and there are far fewer collections.
+        printed = [card.rank for card in sequences.printed if card]
+        dealt = sequences.collections + [printed.count(rank) for rank in RANKS]
+        piles = dealt @ (DIGITS[:UNDEALT] * list(map(group.takes_rank, RANKS)))
+        by_collection = dealt.sum(axis=1) * _SIZES_NUMBERS + _pile_sizes(group, piles)
+        return [by_collection.take(sequences.collection)]
     found = []
     for cards, kept in _choices(group, sequences.ranks, sequences.codes, sequences.chart):
         if group.same or group.run:

@@ -148,14 +148,13 @@ def orders_by_collection(tables: PaylineTables) -> Array:
 
     The result is indexed by line and collection. Sequences that depend on suits are left out.
     """
-    sequences, on_ranks = tables.sequences, tables.row_of < tables.lines
-    width = len(sequences.collections)
-    cells = tables.row_of[on_ranks].astype(np.int64) * width + sequences.collection[on_ranks]
-    return (
-        np.bincount(cells, sequences.orders[on_ranks], tables.lines * width)
-        .reshape(-1, width)
-        .astype(np.int64)
-    )
+    sequences, width = tables.sequences, len(tables.sequences.collections)
+    # Those sequences are counted in one extra line, which is then dropped.
+    cells = np.minimum(tables.row_of, tables.lines, dtype=np.intp)
+    cells *= width
+    cells += sequences.collection
+    orders = np.bincount(cells, sequences.orders, (tables.lines + 1) * width)
+    return orders.reshape(-1, width)[:-1].astype(np.int64)
 
 
 def _ways_by_collection(tables: PaylineTables, counts: tuple[int, ...], depletion: int) -> Array:
