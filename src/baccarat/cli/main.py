@@ -61,6 +61,7 @@ ARGPARSE_MESSAGES = (
 )
 # Python's default is 700, or 2,000 from version 3.13. Importing Numba creates about 100,000.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_LARGEST_REUSED_BLOCK = 2**24  # Bytes. The arrays of the exact odds are a few megabytes each.
 
 
 class Parser(argparse.ArgumentParser):
@@ -76,6 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = _attach_negatives(sys.argv[1:] if argv is None else argv)
     if argv is None:  # This is the whole process, and not a call from another program.
         _collect_garbage_less_often()
+        _reuse_freed_memory()
     _prepare_streams()
     # Make argparse use our translations. It would use gettext's language for the whole process, but
     # ours is chosen on each call.
@@ -116,6 +118,15 @@ def _collect_garbage_less_often() -> None:
     """
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Skip the last search, since the process is ending anyway.
+
+
+def _reuse_freed_memory() -> None:
+    """Make Linux's C library keep the memory of freed arrays, instead of asking for it again.
+
+    It keeps blocks up to the size of the largest that has been freed so far (see M_MMAP_THRESHOLD
+    in `man mallopt`). This block is never written to, so it takes no memory itself.
+    """
+    bytes(_LARGEST_REUSED_BLOCK)
 
 
 def _prepare_streams() -> None:
