@@ -8,7 +8,7 @@ of cards in each pile. A set of positions is a bit mask.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations_with_replacement, product
 from operator import attrgetter
 
@@ -158,7 +158,7 @@ def group_sizes(group: Group, sequences: Sequences) -> list[Array]:
 
 def group_holds(group: Group, sizes: list[Array]) -> Array:
     """Return whether a group that needs no suits holds, for each sequence."""
-    return np.asarray(np.logical_or.reduce(list(map(_acceptance_table(group).take, sizes))))
+    return reduce(np.logical_or, map(_acceptance_table(group).take, sizes))
 
 
 @cache

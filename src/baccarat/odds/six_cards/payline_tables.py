@@ -7,7 +7,7 @@ are examined only once for each case.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from random import Random
 from typing import NamedTuple
 
@@ -79,7 +79,7 @@ def _lines_by_ranks(bet: Bet, sequences: Sequences) -> tuple[dict[int, Array], A
     for index, line in enumerate(bet.lines):
         on_ranks = [when for when in line.when if CONDITIONS[when[0]].detail != "suits"]
         without_suits = [*on_ranks, *(group for group in line.has if group.detail != "suits")]
-        met = np.logical_and.reduce([undecided, *map(holds, without_suits)])
+        met = reduce(np.logical_and, map(holds, without_suits), undecided)
         if len(without_suits) < len(line.when) + len(line.has):
             candidates[index] = met
         else:
@@ -110,7 +110,7 @@ def payline_tables_of(
     if not _needs_only_the_opening(bet):
         return _tables_for(bet, sequences)
     # One sequence can then stand for all those that have the same opening.
-    firsts = np.searchsorted(sequences.opening, np.arange(sequences.opening[-1] + 1))
+    firsts = np.flatnonzero(np.diff(sequences.opening, prepend=np.int32(-1)))
     tables = _tables_for(bet, sequences.subset(firsts))
     return tables._replace(sequences=sequences, row_of=tables.row_of[sequences.opening])
 
