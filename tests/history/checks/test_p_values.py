@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 from scipy import stats
 
-from baccarat.history.checks.p_values import binomial_tails, chi_square_tail
+from baccarat.history.checks.p_values import binomial_tails, chi_square_tail, sum_tail
 
 
 @pytest.mark.parametrize("freedom", [1, 4, 9, 12])
@@ -20,3 +21,17 @@ def test_the_binomial_test_is_scipys(trials, chance):
         assert binomial_tails(count, trials, chance) == pytest.approx(
             stats.binomtest(count, trials, chance).pvalue, rel=1e-6, abs=1e-300
         )
+
+
+@pytest.mark.parametrize("draws", [150, 3000])
+def test_rare_and_huge_wins_do_not_swamp_the_chance_of_a_sum(draws):
+    wins = [(5.0 * 3**step, 0.05 * 0.07**step) for step in range(10)]
+    chances = [(-1.0, 1 - sum(p for _win, p in wins)), *wins]
+    values, shares = map(np.array, zip(*chances, strict=True))
+    counts = np.random.default_rng(1).multinomial(draws, shares, 50_000)
+    excesses = counts @ values - draws * (values @ shares)
+    for excess in np.quantile(excesses, [0.95, 0.998]):
+        simulated = (excesses >= excess - 1e-6).mean()
+        estimate, bound = sum_tail([(chances, draws)], excess)
+        assert simulated / 2 < estimate < 2 * simulated
+        assert simulated < bound < 20 * simulated

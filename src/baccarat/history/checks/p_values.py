@@ -4,7 +4,7 @@ SciPy has some, but importing it takes longer than most audits.
 """
 
 from collections.abc import Sequence
-from math import copysign, erfc, exp, lgamma, log, pi, sqrt
+from math import copysign, erfc, exp, expm1, lgamma, log, log1p, pi, sqrt
 from typing import TypeAlias
 
 # A distribution, as values with their probabilities.
@@ -16,6 +16,8 @@ _ROUNDING_MARGIN = 1e-9  # Sums whose relative difference is smaller than this c
 _TILT_TOLERANCE = 1e-3  # The search for a tilt stops this many standard deviations from its target.
 # Nearer to the mean than this, the correction for skew divides by almost zero, and is left out.
 _LEAST_DEVIATIONS_FOR_SKEW = 0.1
+# One draw is huge if it exceeds the sum's distance by this many of the sum's standard deviations.
+_DEVIATIONS_FOR_HUGE = 1
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:
@@ -62,13 +64,34 @@ def sum_tail(parts: Sequence[tuple[Chances, int]], excess: float) -> tuple[float
     """Return the chance that a sum lies at least `excess` from its mean, in that direction.
 
     The sum is of independent draws: `parts` has each distribution with its number of draws. The
-    first value returned is Lugannani and Rice's saddlepoint approximation, and the second is
-    Chernoff's upper bound.
+    first value returned is an approximation, and the second is an upper bound.
     """
     side, distance, centred = copysign(1, excess), abs(excess), []
     for chances, count in parts:
         mean = sum(x * p for x, p in chances)
         centred.append(([(side * (x - mean), p) for x, p in chances], count))
+    # A rare and huge win, such as one with many multipliers, would swamp the approximation. One
+    # such draw nearly always takes the sum past `distance`, so their chance is counted apart.
+    deviation = sqrt(sum(count * x * x * p for chances, count in centred for x, p in chances))
+    huge = distance + _DEVIATIONS_FOR_HUGE * deviation
+    if all(max(chances)[0] <= huge for chances, _count in centred):
+        return _saddlepoint(centred, distance)
+    log_none_huge, shift, usual = 0.0, 0.0, []
+    for chances, count in centred:
+        rare = sum(p for x, p in chances if x > huge)
+        mean = sum(x * p for x, p in chances if x <= huge) / (1 - rare)
+        usual.append(([(x - mean, p / (1 - rare)) for x, p in chances if x <= huge], count))
+        log_none_huge, shift = log_none_huge + count * log1p(-rare), shift + count * mean
+    estimate, bound = _saddlepoint(usual, distance - shift)
+    some_huge = -expm1(log_none_huge)
+    return some_huge + (1 - some_huge) * estimate, some_huge + (1 - some_huge) * bound
+
+
+def _saddlepoint(centred: Sequence[tuple[Chances, int]], distance: float) -> tuple[float, float]:
+    """Return the chance that a sum of draws whose means are zero is at least `distance`.
+
+    The first value is Lugannani and Rice's approximation, and the second is Chernoff's upper bound.
+    """
     # The most extreme sum needs the most extreme value in every draw.
     extreme = sum(max(chances)[0] * count for chances, count in centred)
     if distance >= (1 - _ROUNDING_MARGIN) * extreme:
@@ -82,7 +105,8 @@ def sum_tail(parts: Sequence[tuple[Chances, int]], excess: float) -> tuple[float
             break
         low, high = (tilt, high) if mean < distance else (low, tilt)
         guess = tilt + (distance - mean) / variance if variance else low
-        tilt = guess if low < guess < high else (low + min(high, 4 * low)) / 2
+        halfway = (low + (min(high, 4 * low) if low else high)) / 2
+        tilt = guess if low < guess < high else halfway
     rate = max(0.0, tilt * distance - scale)
     w, u = sqrt(2 * rate), tilt * sqrt(variance)
     is_near_mean = min(u, w) <= _LEAST_DEVIATIONS_FOR_SKEW
