@@ -27,6 +27,10 @@ from tests.variants import (
 GOLD, SEVEN_UP, MULTIPLIER = map(load_table, ("gold", "7-up", "multiplier"))
 
 
+def weighted(random, weights):
+    return random.choices(*zip(*weights, strict=True))[0]
+
+
 def plain_row(table, random, player, banker):
     """Return a row with a stake of 20 on one main bet, worked out without the product's rules."""
     lead = plain_total(player) - plain_total(banker)
@@ -34,8 +38,8 @@ def plain_row(table, random, player, banker):
     row = {"Player hand": write_cards(player), "Banker hand": write_cards(banker), "Winner": winner}
     side = random.choice(["player", "banker"])
     if rule := table.multipliers:
-        cards = random.sample(DECK, random.choice(rule.cards)[0])
-        drawn = {card: random.choice(rule.values)[0] for card in cards}
+        cards = random.sample(DECK, weighted(random, rule.cards))
+        drawn = {card: weighted(random, rule.values) for card in cards}
         row["Multipliers"] = " ".join(f"{card}={value}" for card, value in drawn.items()) or "-"
         side = random.choice(list(MULTIPLIED_BETS))
         net = 20 * plain_multiplied_nets(player, banker, drawn)[side]
@@ -80,6 +84,7 @@ def rewritten(rows, table, *, in_shoe_order, omit_printed):
         yield without([row], "Player hand", "Banker hand")[0] | cards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_an_honest_history_of_any_variant_is_clean_however_it_writes_its_cards(seed):
     table = random_variant(Random(seed))
@@ -164,6 +169,14 @@ def test_a_few_wrong_printed_cards_are_faults_and_suggest_no_other_table():
     result = audited(rows, table=SEVEN_UP)
     assert (found(result), "--table" in notes(result)) == ([(4, "draw")], False)
     assert "first card is recorded as 9h, but 7 is printed" in result.findings[0].message
+
+
+def test_the_table_whose_printed_card_explains_too_many_copies_is_named():
+    rows = cards_only(plain_rows(SEVEN_UP))
+    assert "Use --table 7-up" in notes(audited(rows))
+    rows[0]["Player hand"] = "8h Kd"
+    assert "7-up" not in notes(result := audited(rows))
+    assert "shoe" in dict(found(result)).values()
 
 
 def test_a_printed_card_is_not_counted_against_the_shoe_but_its_copies_are():
@@ -338,6 +351,7 @@ def test_a_progressive_bet_is_left_unchecked():
     assert (result.verdict, "progressive meter" in notes(result)) == ("partial", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_vectors_follow_a_chart_and_multipliers(seed):
     random = Random(seed)

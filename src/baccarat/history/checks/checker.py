@@ -12,7 +12,7 @@ from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.history.cells.cache import CACHE_SIZE, BoundedCache
 from baccarat.history.checks import draws
 from baccarat.history.checks.multipliers import check_multipliers
-from baccarat.history.checks.other_tables import table_that_explains
+from baccarat.history.checks.other_tables import table_that_explains, table_that_prints
 from baccarat.history.checks.patterns import draw_patterns
 from baccarat.history.checks.payouts import Payouts, not_offered_fault
 from baccarat.history.checks.shoes import check_copies, check_repeats
@@ -60,6 +60,8 @@ CHECKS: dict[FaultKind, tuple[str, ...]] = {
 }
 # With this many faults of one kind, a wrong option is a likely cause, and a note says so.
 _MANY_FAULTS = 3
+# Fewer coups than this could have the same rank in one place by chance.
+_FEWEST_TO_SHOW_PRINTED = 5
 
 
 class Checker:
@@ -77,7 +79,16 @@ class Checker:
 
     def check_shoe(self, shoe: RecordedShoe) -> None:
         check_repeats(shoe, self._log)
-        check_copies(shoe, self._bets.table, self._log)
+        table = self._bets.table
+        if check_copies(shoe, table, self._log) and not any(table.printed):
+            coups = [entry.hands for entry in shoe.entries if entry.cards]
+            if len(coups) >= _FEWEST_TO_SHOW_PRINTED and (other := table_that_prints(coups)):
+                message = _(
+                    "Every coup of a shoe has what is printed on the felt at the table {name}. The "
+                    "file may be from that table.",
+                    name=quoted(other.title),
+                )
+                self._log.note("mention", with_option(message, f"--table {other.name}"))
 
     def check_rows(self, layout: ColumnLayout, records: Iterable[Record]) -> None:
         """Check all the records of one grid."""

@@ -69,8 +69,9 @@ def _find_surplus_cards(
             yield entry, found
 
 
-def check_copies(shoe: RecordedShoe, table: Table, log: Log) -> None:
-    decks = table.decks
+def check_copies(shoe: RecordedShoe, table: Table, log: Log) -> bool:
+    """Report any card that comes more often than the shoe holds it, and return whether one does."""
+    decks, has_surplus = table.decks, False
     with_cards = [entry for entry in shoe.without_printed(table.printed) if entry.cards]
     if shoe.certain and not shoe.spilled:
         log.checked["shoe"] += len(with_cards)
@@ -78,6 +79,7 @@ def check_copies(shoe: RecordedShoe, table: Table, log: Log) -> None:
             cause = N_("A shoe has more copies of a card than its decks hold.")
             describe = partial(_describe_surplus, found)
             log.fault(entry.position, entry.place, Fault("shoe", cause, describe))
+            has_surplus = True
     elif with_cards and not shoe.certain:
         message = _("Copies of a card: the file does not show where each shoe starts.")
         log.note("unchecked", message)
@@ -85,6 +87,8 @@ def check_copies(shoe: RecordedShoe, table: Table, log: Log) -> None:
         if could_be_one and (first := next(_find_surplus_cards(with_cards, decks), None)):
             message = _("If these coups are all from one shoe, it holds too many of a card.")
             log.note("mention", prose([message, _describe_surplus(first[1])]), first[0].place)
+            has_surplus = True
+    return has_surplus
 
 
 def _describe_duplicate(label: int | str, first: ShoeEntry) -> str:

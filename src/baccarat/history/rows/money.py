@@ -107,7 +107,11 @@ class MoneyReader:
         if not (known := record.known):
             return self._cache[stakes, None, (), self._cells(record.row)]
         lines = stakes.lines(record.hands, known)
-        multipliers = stakes.multipliers(lines, record.hands, known, record.multipliers)
+        multipliers = (
+            stakes.multipliers(lines, record.hands, known, record.multipliers)
+            if stakes.is_multiplied
+            else ()
+        )
         return self._cache[stakes, lines, multipliers, self._cells(record.row)]
 
     def _work_out(

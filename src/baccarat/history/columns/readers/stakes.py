@@ -44,12 +44,15 @@ class Stakes:
     def multipliers(
         self, lines: Paylines, hands: Hands, known: CoupFacts, drawn: Drawn | None
     ) -> AppliedMultipliers:
-        """Return the multiplier of each wager, or nothing if no wager can have one."""
-        wagers = zip(self.wagers, lines, strict=True) if self.is_multiplied else ()
+        """Return the multiplier of each wager."""
+        wagers = zip(self.wagers, lines, strict=True)
         return tuple([one.multiplier(line, hands, known, drawn) for (one, _stake), line in wagers])
 
     def settled(self, lines: Paylines, multipliers: AppliedMultipliers) -> list[SettledStake]:
-        """Settle each wager whose payline and multiplier are known."""
+        """Settle each wager whose payline and multiplier are known.
+
+        `multipliers` may be empty if no wager is multiplied.
+        """
         each = zip(self.wagers, lines, multipliers or repeat(1), strict=False)
         return [
             settler.settle(stake, line, multiplier)
