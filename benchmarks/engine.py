@@ -129,7 +129,7 @@ def run() -> Iterator[tuple[str, str]]:
         yield "simulate at 7-up", compare(printed, scalar, "no target")
         multiplied = coups(simulate, 200_000, table="multiplier")
         yield "simulate at multiplier", compare(multiplied, scalar, "target 1x, goal 2x")
-        layout = coups(simulate, 100_000, load_table("multiplier").bets, table="multiplier")
+        layout = coups(simulate, 100_000, list(load_table("multiplier").bets), table="multiplier")
         yield "simulate at multiplier with both pair bets", compare(layout, scalar, "no target")
         tagged = coups(count, "dragon-7", 100_000, tags=DRAGON_TAGS, trigger=4)
         yield "count dragon-7 with tags", compare(tagged, scalar, "at least 0.4x, goal 0.5x")

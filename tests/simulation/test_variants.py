@@ -147,6 +147,7 @@ def test_multipliers_keep_the_cards_and_do_not_depend_on_the_workers_or_bets(tmp
     assert cards["standard"] == cards["multiplier"]
 
 
+@pytest.mark.slow
 def test_a_historys_multipliers_are_drawn_as_the_table_says(tmp_path):
     table = replace(table_named("high-weights"), decks=2)
     simulate(300, MULTIPLIED[:3], table=table, seed=1, history=tmp_path / "history.csv")
