@@ -127,12 +127,14 @@ function view(learning, visit) {
   const choose = (table) =>
     enqueue(learning, async () => {
       if (table.name === learning.table) return changed(learning);
+      lesson.ariaBusy = "true";
       try {
         // Any cards in the address were dealt under the old rules, so the lesson starts afresh.
         const afresh = { ...visit, table, path: visit.path.slice(0, 1) };
         Object.assign(learning, await openLesson(learning.current, afresh));
         studyAt(table.name);
       } finally {
+        lesson.ariaBusy = null;
         changed(learning); // After a failure, this puts the menu back to the table that is shown.
       }
     });
