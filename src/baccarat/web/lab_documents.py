@@ -10,11 +10,9 @@ from typing import Annotated
 from baccarat.game.output.data import (
     AmountText,
 )
-from baccarat.game.words.bets import line_words
-from baccarat.game.words.names import pay_words
 from baccarat.i18n import _, chance_words, ngettext, number
 from baccarat.odds import BetOdds
-from baccarat.odds.output import tables
+from baccarat.odds.output import tables, variants
 from baccarat.odds.risks import output
 from baccarat.odds.risks.histogram import bar_places, histogram
 from baccarat.odds.risks.trip import Risk
@@ -36,6 +34,15 @@ class WordedLineData(TypedDict):
     applies: Annotated[bool, Field("False if this payline decides no coup in this shoe.")]
 
 
+class FigureRowsData(TypedDict):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class TitledRowsData(FigureRowsData):
+    title: str
+
+
 class WordedBetData(TypedDict):
     title: str
     summary: Summary
@@ -44,27 +51,37 @@ class WordedBetData(TypedDict):
     lines: Annotated[list[WordedLineData], Field("The last is for coups that match no payline.")]
     figures: _LabelledFigures
     note: str
+    terms: Annotated[list[str], Field("The rules that the lines omit, and what the figures mean.")]
+    details: Annotated[
+        list[TitledRowsData], Field("The chances of the multipliers, and insurance by situation.")
+    ]
 
 
 def worded_bet_data(priced: BetOdds) -> WordedBetData:
     lines: list[WordedLineData] = [
         {
-            "description": line_words(line.line),
-            "pays": pay_words(line.pays),
+            "description": tables.line_description(line),
+            "pays": tables.line_pay(line),
             "chance": chance_words(float(line.probability)),
             "fair_pay": "–" if line.break_even is None else number(line.break_even, 2),
             "applies": bool(line.ways),
         }
         for line in priced.lines
     ]
+    summary = lab_words.bet_summary(priced)
     return {
         "title": priced.bet.title,
-        "summary": lab_words.bet_summary(priced),
+        "summary": summary,
         "house_edge": float(priced.house_edge),
         "hit_rate": float(priced.hit_rate),
         "lines": lines,
         "figures": list(map(list, lab_words.bet_figures(priced))),
         "note": tables.fair_pay_note(),
+        "terms": [note for note in variants.bet_notes(priced) if note not in summary],
+        "details": [
+            {"title": title, "headings": grid.headings, "rows": grid.rows}
+            for title, grid in variants.bet_grids(priced)
+        ],
     }
 
 
@@ -117,11 +134,6 @@ def _chart(risk: Risk) -> NetChartData:
         "mean_place": across(mean),
         "ticks": [{"net": f"{net:.2f}", "place": across(float(net))} for net in _ticks(low, high)],
     }
-
-
-class FigureRowsData(TypedDict):
-    headings: list[str]
-    rows: list[list[str]]
 
 
 class PricedTripData(TypedDict):

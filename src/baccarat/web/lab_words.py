@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 
+from baccarat.game.bets import Bet, has_meter
 from baccarat.game.words.names import pay_words
 from baccarat.i18n import _, money, ngettext, number, percent, prose, quoted
 from baccarat.odds import BetOdds
+from baccarat.odds.output import tables
+from baccarat.odds.output.variants import meter_sentences
 from baccarat.odds.risks.output import ahead_words, percentile_words, ruin_rows, staked_row
 from baccarat.odds.risks.trip import Risk
+from baccarat.presentation.results import share_words
 
 # Above this chance of winning, "once in N coups" is too coarse, so say "N coups in 100".
 _FREQUENT_WIN_CHANCE = 0.2
 
 
 def _cost_sentence(priced: BetOdds) -> str:
+    if priced.bet.fee:
+        return tables.average_sentence(priced)
     if priced.house_edge > 0:
         message = _("On average {bet} costs you {amount} for every 100 that you stake.")
     elif priced.house_edge < 0:
@@ -27,13 +33,15 @@ def _how_often(priced: BetOdds) -> str:
     chance = priced.hit_rate
     if not chance:
         return _("It never wins.")
+    if priced.bet.offered or priced.bet.streak:  # Such a bet is not decided on every coup.
+        return _("The chance that the bet wins is {chance}.", chance=share_words(chance))
     if chance > _FREQUENT_WIN_CHANCE:
         return _("It wins about {count} coups in 100.", count=round(chance * 100))
     return _("It wins about once in {count} coups.", count=number(round(1 / chance)))
 
 
 def bet_summary(priced: BetOdds) -> str:
-    return prose([_cost_sentence(priced), _how_often(priced)])
+    return prose([_cost_sentence(priced), _how_often(priced), *meter_sentences(priced)])
 
 
 def bet_figures(priced: BetOdds) -> list[tuple[str, str]]:
@@ -57,6 +65,19 @@ def other_decks_note(at_table: BetOdds, decks: int) -> str:
         decks,
         edge=percent(at_table.house_edge),
     )
+
+
+def why_not_in_shoe(bet: Bet, meter: str | None) -> str | None:
+    """Say why a bet has no edge on the next coup alone, or return None if it has one."""
+    if bet.streak:
+        return _("It lasts for several coups. Price it under “Your bet”.")
+    if has_meter(bet) and meter is None:
+        return _("Its edge depends on the meter, which you can give under “Your bet”.")
+    return None
+
+
+def shoe_title(bet: Bet) -> str:
+    return _("{title} (when offered)", title=bet.title) if bet.offered else bet.title
 
 
 def shoe_summary(bets: Sequence[BetOdds]) -> str:

@@ -29,6 +29,7 @@ MOST_OWN_LINES = MOST_DRAFT_LINES
 MOST_RANK_CONDITIONS = 4
 # A file of this many characters fits in a request body even if JSON escapes every character.
 LONGEST_BET_FILE = 5_000
+LONGEST_TABLE_FILE = 5_000
 MOST_TRIP_STAKES = 6
 MOST_TRIP_COUPS = 10_000
 LONGEST_TEXT = 4_000

@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 
 from baccarat.game.conditions import CONDITIONS
-from baccarat.game.files.bet_drafts import draft_of, draft_text
+from baccarat.game.files.bet_drafts import bet_text, draft_of, draft_text
 from baccarat.game.files.bet_format import build_bet
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import parse_toml
 from baccarat.game.files.group_format import _KEYS
+from baccarat.game.files.locating import built_in
 from baccarat.game.words.menus import condition_menus, group_menus
 from tests.catalogue import ORDINARY_BETS
 
@@ -30,6 +31,24 @@ def test_a_bet_comes_back_from_its_draft(source):
     bet = load_bet(source)
     again = build_bet(parse_toml(draft_text(draft_of(bet))), "")
     assert (again, again.title) == (bet, bet.title)
+
+
+EVERY_KEY = {
+    "fee": "1/3",
+    "lines": [
+        {"when": {"winner": "tie"}, "pays": "7:6", "multiplied_by": ["p1", "b2"]},
+        {"when": {"cards": 6}, "meter": "1/7"},
+    ],
+}
+STREAK = {"streak": {"when": {"winner": "player"}, "ignore": {"winner": "tie"}, "pays": {2: "7:3"}}}
+
+
+@pytest.mark.parametrize("source", [*built_in("bets"), ODD, EVERY_KEY, STREAK], ids=str)
+def test_any_bet_comes_back_from_its_text_and_has_a_draft_only_if_that_is_whole(source):
+    bet = load_bet(source)
+    assert build_bet(parse_toml(bet_text(bet)), "") == bet
+    if draft := draft_of(bet):
+        assert draft_text(draft) == bet_text(bet)
 
 
 def test_what_is_typed_as_a_pay_stays_one_value():

@@ -16,6 +16,15 @@ EVERY_FEATURE = {
     "drawing": {"player": 4},
     "multipliers": {"cards": {52: 1}, "values": {2: 1, 1000: 1}},
 }
+LAB_TABLE = (
+    'printed = { p1 = "7h" }\nmultipliers = { cards = { 8 = 1 }, values = { 2 = 9, 3 = 1 } }'
+)
+_TIE = '[[lines]]\nwhen = { winner = "tie" }\n'
+LAB_BETS = {
+    "multiplied insurance": "fee = 0.2\noffered = [{ banker_start = 5 }]\n"
+    f'{_TIE}pays = 5\nmultiplied_by = "coup"',
+    "meter": f"{_TIE}meter = 0.1",
+}
 LONG_NAME = "W" * 40
 ANSWER_UNTIL_JUDGED = """() => document.querySelector(".verdict")
     || [...document.querySelectorAll(".choice:not([aria-disabled])")].at(-1)?.click()"""
@@ -95,6 +104,18 @@ def lab(page):
         visit(page, f"lab/{tool}")
         page.wait_for_selector(".lab[data-busy=false] .lab-results")
         yield f"lab {tool}"
+    visit(page, "lab/bet")
+    table = page.locator(".lab-head select").first
+    default = table.input_value()
+    table.select_option("")
+    page.locator(".table-file textarea").fill(LAB_TABLE)
+    for name, bet in LAB_BETS.items():
+        page.locator(".lab-column textarea").fill(bet)
+        page.wait_for_selector(".lab[data-busy=false] .lab-results:not(.outdated)")
+        for summary in page.locator(".bet-details summary").all():
+            summary.click()
+        yield f"lab {name}"
+    table.select_option(default)
 
 
 def training(page, api):

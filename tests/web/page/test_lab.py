@@ -291,3 +291,36 @@ def test_a_fault_stands_beside_its_menu_over_a_reload_and_in_another_language(pa
     expect(page.locator("#notice")).to_contain_text("Your bet is not finished")
     switch_language(page, "fi")
     expect(page.locator(".clause")).to_contain_text("Valitse ainakin yksi")
+
+
+@pytest.mark.server
+def test_a_bet_that_the_menus_cannot_show_is_edited_in_its_file(page):
+    enter(page)
+    page.get_by_label("Start from a catalogue bet").select_option(label="Dragon Dragon")
+    expect(page.locator(".lab-strip")).to_contain_text("Edge without the meter")
+    expect(page.locator(".bet-menus")).to_be_hidden()
+    expect(page.get_by_role("button", name="Play it at a table")).to_have_count(0)
+    expect(page.locator(".bet-odds")).to_contain_text("no table here keeps a meter")
+    page.get_by_label("Meter, in stakes").fill("100 000")
+    expect(edge(page)).to_have_text("-13.80%")
+    page.reload()
+    expect(edge(page)).to_have_text("-13.80%")
+    page.get_by_label("The bet as TOML").fill(TIE)
+    expect(group(page, "Payline 1")).to_be_visible()
+    expect(page.get_by_label("Meter, in stakes")).to_be_hidden()
+
+
+@pytest.mark.server
+def test_a_table_file_is_priced_in_every_tool_and_played(page, refused):
+    enter(page, text=TIE)
+    page.locator(".lab-head select").first.select_option(label="Your table")
+    page.get_by_label("Your own rules as TOML").fill("[drawing]\nplayer = 9")
+    expect(page.locator(".table-file .complaint")).to_contain_text("drawing.player")
+    gold = "[drawing]\nagainst = [3, 3, 3, 5, 5, 5, 5, 5, 3, 3]"
+    page.get_by_label("Your own rules as TOML").fill(gold)
+    expect(edge(page)).to_have_text("4.91%")
+    page.get_by_role("link", name="Shoe", exact=True).click()
+    expect(page.locator(".shoe-odds tbody tr").first).to_contain_text("4.91%")
+    page.get_by_role("link", name="Your bet").click()
+    press(page, "Play it at a table")
+    expect(page.locator(".why")).to_contain_text("on 0–5 against 3, 4, 5, 6 or 7")

@@ -73,7 +73,7 @@ def test_a_shoe_prices_every_bet_that_it_can(api):
 
 
 def test_an_unfinished_bet_does_not_hold_up_the_shoe(api):
-    [unpriced] = post(api, "shoe", toml="oops")["unpriced"]
+    *_others, unpriced = post(api, "shoe", toml="oops")["unpriced"]
     assert "not valid TOML" in unpriced["reason"]
 
 

@@ -12,7 +12,6 @@ import json
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, Final, Literal
 
 from baccarat.errors import BaccaratError
@@ -108,7 +107,7 @@ def table_from_rules(rules: str) -> Table:
         has_shoe_keys = document.keys() - VARIANT_KEYS == _SHOE_KEYS
         if has_shoe_keys and set(MAIN_BETS) <= set(bets) and len(bets) <= MOST_BETS:
             layout = tuple((parse_name(name, "name"), _bet_from(bet)) for name, bet in bets.items())
-            table = replace(build_table(document, Path()), _bets=layout)
+            table = replace(build_table(document, None), _bets=layout)
             for _name, bet in layout:
                 check_bet_fits(table, bet)
             return with_limits(table, limits)

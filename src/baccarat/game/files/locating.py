@@ -35,6 +35,18 @@ def unknown_bet(given: str, table_bets: Iterable[str] = ()) -> BaccaratError:
     return BaccaratError(prose([_("Unknown bet {name}.", name=quoted(given)), hint]), given)
 
 
+def _catalogue_name(given: str) -> str:
+    return given.strip().lower().replace("_", "-")
+
+
+def locate_built_in_bet(given: str) -> Path:
+    """Return the file of a built-in bet. Unlike `locate`, this never takes `given` for a path."""
+    if _catalogue_name(given) in built_in("bets"):
+        return locate(given, "bets")
+    advice = _("No file is read here, so name a built-in bet, or write the bet out in its place.")
+    raise BaccaratError(prose([str(unknown_bet(given)), advice]), given)
+
+
 def locate(
     source: str | PathLike[str], kind: str, folder: Path = Path(), table_bets: Iterable[str] = ()
 ) -> Path:
@@ -46,7 +58,7 @@ def locate(
         message = _("{given} is not a name, a path or a dict.", given=quoted(source))
         raise BaccaratError(message, source)
     if isinstance(source, str):
-        name = source.strip().lower().replace("_", "-")
+        name = _catalogue_name(source)
         if name in built_in(kind):
             return CATALOGUE / kind / f"{name}.toml"
         looks_like_path = name.endswith(".toml") or len(Path(name).parts) > 1

@@ -19,7 +19,7 @@ from baccarat.game.files.documents import (
     read_text,
     without_version,
 )
-from baccarat.game.files.locating import locate
+from baccarat.game.files.locating import locate, locate_built_in_bet
 from baccarat.game.files.variant_format import (
     VARIANT_KEYS,
     build_chart,
@@ -62,8 +62,10 @@ def load_table(source: TableSource = "standard") -> Table:
         return build_table(parse_toml(text), path)
 
 
-def build_table(document: Mapping[str, Any], path: Path) -> Table:
+def build_table(document: Mapping[str, Any], path: Path | None) -> Table:
     """Validate a table file's contents. `path` gives the default name and the folder of its bets.
+
+    With no `path`, no file is read, and the table can name only built-in bets.
 
     Stored tables are also read back through this function, so it must keep accepting everything
     that it has ever accepted.
@@ -78,6 +80,9 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
             raise BaccaratError(
                 _("{name} takes names of bets or files, in quotes.", name=key), name
             )
+        if path is None:
+            with within(key):
+                return load_bet(locate_built_in_bet(str(name)))
         return load_bet(locate(name, "bets", path.parent))
 
     decks = whole_number(get("decks", DEFAULT_DECKS), "decks", 1, MOST_DECKS)
@@ -100,7 +105,7 @@ def build_table(document: Mapping[str, Any], path: Path) -> Table:
     if get("commission") is not None:
         main["banker"] = _with_commission(main["banker"], get("commission"))
     table = Table(
-        name=parse_name(get("name", path.stem), "name"),
+        name=parse_name(get("name", path.stem if path else DEFAULT_NAME), "name"),
         decks=decks,
         burn=burn,
         cut_card=whole_number(get("cut_card", 14), "cut_card", 0, 52 * MOST_DECKS),

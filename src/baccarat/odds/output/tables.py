@@ -41,7 +41,7 @@ def _cards_words(odds: Odds) -> str:
     return _("{decks}: {cards} cards.", decks=decks, cards=cards)
 
 
-def _average_sentence(priced: BetOdds) -> str:
+def average_sentence(priced: BetOdds) -> str:
     if priced.bet.fee:
         message = _("On average, for every 100 spent on {bet} in stakes and fees, {result}.")
     else:
@@ -51,7 +51,7 @@ def _average_sentence(priced: BetOdds) -> str:
 
 def bet_summary(priced: BetOdds) -> str:
     wins = _("The chance that the bet wins is {chance}.", chance=share_words(priced.hit_rate))
-    return prose([_average_sentence(priced), wins])
+    return prose([average_sentence(priced), wins])
 
 
 def odds_summary(odds: Odds) -> list[str]:
@@ -66,8 +66,8 @@ def odds_summary(odds: Odds) -> list[str]:
     best = min(bets, key=lambda priced: priced.house_edge)
     worst = max(bets, key=lambda priced: priced.house_edge)
     return [
-        prose([_average_sentence(best), _("No bet here does better.")]),
-        prose([_average_sentence(worst), _("No bet here does worse.")]),
+        prose([average_sentence(best), _("No bet here does better.")]),
+        prose([average_sentence(worst), _("No bet here does worse.")]),
     ]
 
 

@@ -31,6 +31,10 @@ BetText = Annotated[
         examples=['[[lines]]\nwhen = { winner = "tie" }\npays = 8'],
     ),
 ]
+TableText = Annotated[
+    Annotated[str, Field(max_length=limits.LONGEST_TABLE_FILE)] | None,
+    Field("The text of a table file, in place of `table`. It can name no other file."),
+]
 Learner = Annotated[
     str, Field("A learner's name. Empty for the unnamed first learner.", max_length=LONGEST_NAME)
 ]

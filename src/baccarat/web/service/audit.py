@@ -73,7 +73,7 @@ def _own_bets(texts: Sequence[str]) -> list[Bet]:
     if not texts:
         return []
     # Imported late, because the Lab needs NumPy and the static site fetches that on demand.
-    from baccarat.web.service.lab import own_bet
+    from baccarat.web.own_files import own_bet
 
     if len(texts) > MOST_OWN_BETS:
         raise BaccaratError(_("At most {most} bets fit at once.", most=MOST_OWN_BETS))

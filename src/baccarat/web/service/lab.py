@@ -1,30 +1,34 @@
 """The Lab: building a bet, the edges in a part-dealt shoe, and the risk of a trip.
 
 An "own bet" is one that the user wrote, sent as the text of a bet file. A draft is such a bet in
-the form that the page's menus hold. Nothing is stored.
+the form that the page's menus hold. The table is one on offer, or the text of a table file. Nothing
+is stored.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, NotRequired
 
 from baccarat.errors import BaccaratError, whole_number, within
-from baccarat.game.bets import Bet
-from baccarat.game.cards import MOST_DECKS
-from baccarat.game.files.bet_drafts import DraftData, Name, draft_of, draft_text
-from baccarat.game.files.bet_format import MOST_GROUPS, build_bet
+from baccarat.game.bets import Bet, has_meter
+from baccarat.game.cards import MOST_DECKS, Card, Cards
+from baccarat.game.files.bet_drafts import DraftData, Name, bet_text, draft_of, draft_text
+from baccarat.game.files.bet_format import MOST_GROUPS
 from baccarat.game.files.bets import load_bet
-from baccarat.game.files.documents import DEFAULT_NAME, parse_toml
 from baccarat.game.files.locating import built_in
+from baccarat.game.files.tables import load_table
+from baccarat.game.play import playable_bets
+from baccarat.game.printed import Printed
+from baccarat.game.support import PLAYABLE, Feature
 from baccarat.game.table import Table
-from baccarat.game.table_bets import catalogue_for, with_bets
+from baccarat.game.table_bets import catalogue_for
+from baccarat.game.words.layout import difference_sentences
 from baccarat.game.words.menus import MenuData, condition_menus, group_menus
-from baccarat.history.rules.bet_names import BetNames
-from baccarat.i18n import LANGUAGES, _, number, quoted
-from baccarat.languages import language
-from baccarat.odds import analyse, risk
+from baccarat.i18n import _
+from baccarat.odds import BetOdds, Odds, analyse, risk
 from baccarat.odds.output.par_sheet import par_sheet_html
 from baccarat.presentation.shapes import Field, TypedDict, strict
 from baccarat.web import limits
@@ -38,8 +42,16 @@ from baccarat.web.lab_documents import (
     worded_bet_data,
 )
 from baccarat.web.lab_validation import draft_faults
-from baccarat.web.lab_words import other_decks_note, shoe_summary
-from baccarat.web.service.arguments import BetText, Money, TableName, Text
+from baccarat.web.lab_words import other_decks_note, shoe_summary, shoe_title, why_not_in_shoe
+from baccarat.web.own_files import (
+    check_length,
+    check_lines,
+    in_every_language,
+    own_bet,
+    own_table,
+    why_not_playable,
+)
+from baccarat.web.service.arguments import BetText, Money, TableName, TableText, Text
 
 Decks = Annotated[
     Annotated[int, Field(ge=1, le=MOST_DECKS)] | None,
@@ -54,81 +66,42 @@ CardsSeen = Annotated[
 ]
 
 
-def _check_length(text: str, most: int) -> None:
-    """Check here what the server checks from the annotations, since the site's worker does not."""
-    if len(text) > most:
-        raise BaccaratError(_("Here a text may have at most {most} characters.", most=number(most)))
+Meter = Annotated[
+    Money | None, Field("A progressive meter's size, in stakes. Only the bet in `toml` uses it.")
+]
+_FIRST_TABLE_FILE = """name = "my-table"
+decks = 8
+# printed = { p1 = "7h" }
+
+[drawing]
+player = 5
+banker = 5
+against = [3, 3, 4, 4, 5, 5, 6, 6, 2, 3]
+
+# [multipliers]
+# cards = { 8 = 1 }
+# values = { 2 = 9, 3 = 1 }
+"""
 
 
-def _check_lines(lines: Sequence[object]) -> None:
-    if len(lines) > limits.MOST_OWN_LINES:
-        message = _("Here a bet may have at most {most} paylines.", most=limits.MOST_OWN_LINES)
-        raise BaccaratError(message, lines)
-
-
-def own_bet(toml: str) -> Bet:
-    """Parse a bet file, and refuse a bet that is over the API's limits."""
-    _check_length(toml, limits.LONGEST_BET_FILE)
-    bet = build_bet(parse_toml(toml), DEFAULT_NAME)
-    _check_lines(bet.lines)
-    on_ranks = sum(fact.endswith("_ranks") for line in bet.lines for fact, _values in line.when)
-    if on_ranks > limits.MOST_RANK_CONDITIONS:
-        message = _("Here a bet may have at most {most} conditions on ranks.")
-        raise BaccaratError(message.format(most=limits.MOST_RANK_CONDITIONS), toml)
-    return bet
-
-
-def _table(app_state: AppState, name: str | None, decks: int | None) -> Table:
+def _table(app_state: AppState, name: str | None, toml: str | None, decks: int | None) -> Table:
     """Return the table with this many decks. Do not deal from it: its cut card may not fit."""
-    table = app_state.table(name)
+    table = app_state.table(name) if toml is None else own_table(toml)
     if decks is None:
         return table
     return replace(table, decks=whole_number(decks, "decks", 1, MOST_DECKS))
 
 
-def _check_not_disguised(bet: Bet, table: Table) -> None:
-    """Refuse a bet that has a known bet's name or title but different paylines.
-
-    An audit would mistake it for the known bet by its name, and a player by its title.
-    """
-    namesake = BetNames(table, {}).find(f"bet_{bet.name}")
-    if namesake and namesake.lines != bet.lines:
-        message = _(
-            "The name {name} stands for the bet {title}, whose paylines are different. Give your "
-            "bet a name of its own."
-        )
-        raise BaccaratError(message.format(name=quoted(bet.name), title=quoted(namesake.title)))
-    titles = _titles(bet)
-    known = (*table.bets.values(), *map(load_bet, built_in("bets")))
-    alike = [other for other in known if titles & _titles(other)]
-    if alike and all(other.lines != bet.lines for other in alike):
-        message = _(
-            "The bet {title} already exists, and its paylines are different. Give your bet a "
-            "title of its own."
-        )
-        raise BaccaratError(message.format(title=quoted(alike[0].title)))
-
-
-def _in_every_language(words: Callable[[], str]) -> dict[str, str]:
-    """Call `words` in each language, because the user can switch the page's language later."""
-    found = {}
-    for code in LANGUAGES:
-        with language(code):
-            found[code] = words()
-    return found
-
-
-def _titles(bet: Bet) -> set[str]:
-    return set(_in_every_language(lambda: bet.title.casefold()).values())
-
-
-def with_own_bet(table: Table, toml: str) -> Table:
-    """Return the table with the user's bet added as a side bet."""
-    bet = own_bet(toml)
-    _check_not_disguised(bet, table)
-    # The table will show the bet's odds, so fail now if it is too complex to price.
-    analyse([bet], table=table)
-    return with_bets(table, [bet])
+def _own_odds(
+    bet: Bet, table: Table, meter: str | None, *, gone: Cards = (), removal: bool = False
+) -> Odds:
+    """Price one bet, or raise an error that says why it has no odds."""
+    # A meter is written with a point in every language, so it must not be parsed as typed text.
+    stakes = Decimal(meter) if meter is not None and has_meter(bet) else None
+    odds = analyse([bet], table=table, meter=stakes, remove=gone, removal=removal)
+    for reason in odds.unpriced.values():
+        raise BaccaratError(reason, bet)
+    return odds
 
 
 class LabLimitsData(TypedDict):
@@ -143,6 +116,7 @@ class MenusData(TypedDict):
     when: list[MenuData]
     has: Annotated[list[MenuData], Field("The menus for an entry of `has`. The first is required.")]
     most: LabLimitsData
+    table_toml: Annotated[str, Field("A table file to start from.")]
 
 
 def get_menus(app_state: AppState) -> MenusData:
@@ -154,7 +128,46 @@ def get_menus(app_state: AppState) -> MenusData:
         "stakes": limits.MOST_TRIP_STAKES,
         "coups": limits.MOST_TRIP_COUPS,
     }
-    return {"when": condition_menus(), "has": group_menus(), "most": most}
+    return {
+        "when": condition_menus(),
+        "has": group_menus(),
+        "most": most,
+        "table_toml": _FIRST_TABLE_FILE,
+    }
+
+
+class NamedBetData(TypedDict):
+    name: str
+    title: str
+
+
+class LabTableData(TypedDict):
+    differences: Annotated[list[str], Field("How the dealing differs from the standard game's.")]
+    catalogue: Annotated[list[NamedBetData], Field("The built-in bets that fit this table.")]
+    trip_bets: Annotated[
+        list[NamedBetData], Field("The bets that a trip can stake on, the table's own first.")
+    ]
+
+
+def read_table(
+    app_state: AppState, table: TableName = None, table_toml: TableText = None
+) -> LabTableData:
+    """Check a table, and return the bets that the Lab can offer at it."""
+    rules = _table(app_state, table, table_toml, None)
+
+    def named(bets: Mapping[str, Bet]) -> list[NamedBetData]:
+        return [{"name": name, "title": bet.title} for name, bet in bets.items()]
+
+    others = {
+        name: bet
+        for name, bet in catalogue_for(rules, PLAYABLE).items()
+        if name not in rules.bets and bet not in rules.bets.values()
+    }
+    return {
+        "differences": difference_sentences(rules),
+        "catalogue": named(catalogue_for(rules, set(Feature))),
+        "trip_bets": named(playable_bets(rules) | others),
+    }
 
 
 class BetFileData(TypedDict):
@@ -166,9 +179,8 @@ def copy_bet(app_state: AppState, name: str) -> BetFileData:
     table = app_state.table(None)
     bet = load_bet(name) if name in built_in("bets") else bet_named(name, table)
     # Rename the copy, because an edited bet cannot be played under the original's name or title.
-    title = _in_every_language(lambda: _("My {title}", title=bet.title))
-    own = {"name": f"my-{bet.name}", "title": title}
-    return {"toml": draft_text({**draft_of(bet), **own})}
+    title = in_every_language(lambda: _("My {title}", title=bet.title))
+    return {"toml": bet_text(replace(bet, name=f"my-{bet.name}", _titles=tuple(title.items())))}
 
 
 class DraftFaultData(TypedDict):
@@ -184,7 +196,7 @@ class WrittenBetData(BetFileData):
 
 def write_bet(app_state: AppState, draft: DraftData) -> WrittenBetData:
     """Write a draft as a bet file, even one that has faults."""
-    _check_lines(draft["lines"])
+    check_lines(draft["lines"])
     toml, faults = draft_text(draft), draft_faults(draft)
     if not faults:
         try:
@@ -195,7 +207,10 @@ def write_bet(app_state: AppState, draft: DraftData) -> WrittenBetData:
 
 
 class ReadBetData(WordedBetData):
-    draft: DraftData
+    name: str
+    draft: Annotated[DraftData | None, Field("Null if the menus cannot hold all of this bet.")]
+    has_meter: bool
+    why_not_playable: Annotated[str | None, Field("Null if a table can offer this kind of bet.")]
     table_note: Annotated[
         str | None,
         Field("The bet's edge with the table's number of decks, if it was priced with another."),
@@ -203,15 +218,27 @@ class ReadBetData(WordedBetData):
 
 
 def read_bet(
-    app_state: AppState, toml: BetText, table: TableName = None, decks: Decks = None
+    app_state: AppState,
+    toml: BetText,
+    table: TableName = None,
+    decks: Decks = None,
+    table_toml: TableText = None,
+    meter: Meter = None,
 ) -> ReadBetData:
     """Return a bet file's draft, its paylines in words, and its odds."""
-    bet = own_bet(toml)
-    priced = analyse([bet], table=_table(app_state, table, decks)).bets[bet.name]
-    played_at, note = app_state.table(table), None
-    if decks not in (None, played_at.decks):
-        note = other_decks_note(analyse([bet], table=played_at).bets[bet.name], played_at.decks)
-    return {"draft": draft_of(bet), "table_note": note, **worded_bet_data(priced)}
+    bet, played_at = own_bet(toml), _table(app_state, table, table_toml, None)
+    priced = _own_odds(bet, _table(app_state, table, table_toml, decks), meter).bets[bet.name]
+    refusal, note = why_not_playable(bet), None
+    if decks not in (None, played_at.decks) and not refusal:
+        note = other_decks_note(_own_odds(bet, played_at, None).bets[bet.name], played_at.decks)
+    return {
+        "name": bet.name,
+        "draft": draft_of(bet),
+        "has_meter": has_meter(bet),
+        "why_not_playable": refusal,
+        "table_note": note,
+        **worded_bet_data(priced),
+    }
 
 
 class ParSheetData(TypedDict):
@@ -219,16 +246,21 @@ class ParSheetData(TypedDict):
 
 
 def make_par_sheet(
-    app_state: AppState, toml: BetText, table: TableName = None, decks: Decks = None
+    app_state: AppState,
+    toml: BetText,
+    table: TableName = None,
+    decks: Decks = None,
+    table_toml: TableText = None,
+    meter: Meter = None,
 ) -> ParSheetData:
     """Return what `baccarat odds --report` writes for a bet file."""
-    odds = analyse([own_bet(toml)], table=_table(app_state, table, decks), removal=True)
-    return {"html": par_sheet_html(odds)}
+    rules = _table(app_state, table, table_toml, decks)
+    return {"html": par_sheet_html(_own_odds(own_bet(toml), rules, meter, removal=True))}
 
 
 @lru_cache(maxsize=256)
-def _full_shoe_edge(bet: Bet, decks: int) -> Fraction:
-    return analyse([bet], decks=decks).bets[bet.name].house_edge
+def _full_shoe_edge(bet: Bet, table: Table, meter: str | None) -> Fraction:
+    return _own_odds(bet, table, meter).bets[bet.name].house_edge
 
 
 class ShoeEdgeData(TypedDict):
@@ -253,39 +285,66 @@ class PricedShoeData(TypedDict):
     unpriced: list[UnpricedBetData]
 
 
+@cache
+def _printed_cards_meant_for() -> dict[str, Printed]:
+    """Return the printed cards that a built-in bet's pays were set for, if there are any."""
+    tables = [table for name in built_in("tables") if any((table := load_table(name)).printed)]
+    return {bet.name: table.printed for table in tables for bet in table.bets.values()}
+
+
+def _bets_to_list(table: Table) -> dict[str, Bet]:
+    """Return the table's bets and then the catalogue's, in an order that never changes.
+
+    Bets that were made for other printed cards are left out. Their edges here would be huge, and
+    would hide what the cards seen have changed.
+    """
+    bets = {bet.name: bet for bet in table.bets.values()}
+    for name, bet in catalogue_for(table, set(Feature)).items():
+        if _printed_cards_meant_for().get(name, table.printed) == table.printed:
+            bets.setdefault(name, bet)
+    return bets
+
+
+def _own_odds_in_shoe(bet: Bet, table: Table, gone: list[Card], meter: str | None) -> BetOdds:
+    if reason := why_not_in_shoe(bet, meter):
+        raise BaccaratError(reason, bet)
+    return _own_odds(bet, table, meter, gone=gone).bets[bet.name]
+
+
 def price_shoe(
     app_state: AppState,
     seen: CardsSeen = "",
     toml: BetText | None = None,
     table: TableName = None,
     decks: Decks = None,
+    table_toml: TableText = None,
+    meter: Meter = None,
 ) -> PricedShoeData:
     """Return the edge of every catalogue bet, and of your own, after the cards seen."""
-    _check_length(seen, limits.LONGEST_TEXT)
-    rules = _table(app_state, table, decks)
+    check_length(seen, limits.LONGEST_TEXT)
+    rules = _table(app_state, table, table_toml, decks)
     gone = cards_seen(seen, rules.decks)
-    # List the table's bets first. The order is fixed, so that rows do not move as cards are typed.
-    on_table = [bet.name for bet in rules.bets.values() if bet.name in built_in("bets")]
-    names = dict.fromkeys([*on_table, *catalogue_for(rules, ())])
-    odds = analyse(list(map(load_bet, names)), table=rules, remove=gone)
+    listed = _bets_to_list(rules)
+    reasons = {name: why_not_in_shoe(bet, None) for name, bet in listed.items()}
+    odds = analyse([listed[name] for name in listed if not reasons[name]], table=rules, remove=gone)
     # Each entry is a bet's odds, and whether the bet is the user's own.
     priced = [(found, False) for found in odds.bets.values()]
-    unpriced = [(load_bet(name).title, reason) for name, reason in odds.unpriced.items()]
+    unpriced = [
+        (listed[name].title, why) for name, why in {**reasons, **odds.unpriced}.items() if why
+    ]
     if toml is not None:
         try:
-            mine = analyse([own_bet(toml)], table=rules, remove=gone)
-            priced += [(found, True) for found in mine.bets.values()]
-            unpriced += [(_("Your bet"), reason) for reason in mine.unpriced.values()]
+            priced.append((_own_odds_in_shoe(own_bet(toml), rules, gone, meter), True))
         except BaccaratError as error:  # Price the other bets even if this one is not valid yet.
             unpriced.append((_("Your bet"), str(error)))
     bets: list[ShoeEdgeData] = [
         {
             "name": found.bet.name,
-            "title": found.bet.title,
+            "title": shoe_title(found.bet),
             "own": own,
             "hit_rate": float(found.hit_rate),
             "house_edge": float(found.house_edge),
-            "full_shoe_edge": float(_full_shoe_edge(found.bet, rules.decks)),
+            "full_shoe_edge": float(_full_shoe_edge(found.bet, rules, meter if own else None)),
         }
         for found, own in sorted(priced, key=lambda entry: not entry[1])
     ]
@@ -314,9 +373,10 @@ def price_trip(
     table: TableName = None,
     decks: Decks = None,
     bankroll: Money | None = None,
+    table_toml: TableText = None,
 ) -> PricedTripData:
     """Return what the same stakes on every coup can win or lose, as `baccarat risk` does."""
-    rules, most = _table(app_state, table, decks), limits.MOST_TRIP_STAKES
+    rules, most = _table(app_state, table, table_toml, decks), limits.MOST_TRIP_STAKES
     if not 0 < len(stakes) <= most:
         raise BaccaratError(_("Give 1 to {most} stakes, like banker=100.", most=most), stakes)
     whole_number(coups, "coups", 1, limits.MOST_TRIP_COUPS)

@@ -39,7 +39,15 @@ from baccarat.web.documents import (
 )
 from baccarat.web.limits import Refusal
 from baccarat.web.service import mark_if_repeat
-from baccarat.web.service.arguments import BetText, ChangeId, Money, NewChangeId, Stakes, TableName
+from baccarat.web.service.arguments import (
+    BetText,
+    ChangeId,
+    Money,
+    NewChangeId,
+    Stakes,
+    TableName,
+    TableText,
+)
 from baccarat.web.table_store import StoredShoe
 
 Number = Annotated[int, Field(ge=1, le=limits.LAST_NUMBER, examples=[1])]
@@ -80,13 +88,19 @@ def open_table(
     bankroll: Money = "1000",
     side_bets: SideBets = [],
     own_bet: BetText | None = None,
+    table_toml: TableText = None,
 ) -> OpenedTableData:
     """Open a table. Its first shoe has a commitment, and is shuffled when you give a seed."""
-    offered = app_state.table(table)
+    if table_toml is None:
+        offered = app_state.table(table)
+    else:
+        from baccarat.web.own_files import own_table_to_play  # The reason is given below.
+
+        offered = own_table_to_play(table_toml, app_state.tables.values())
     rules = with_bets(offered, [_side_bet(name, offered) for name in side_bets])
     if own_bet is not None:
         # Imported late, because the Lab needs NumPy and the static site fetches that on demand.
-        from baccarat.web.service.lab import with_own_bet
+        from baccarat.web.own_files import with_own_bet
 
         rules = with_own_bet(rules, own_bet)
     added = [bet for name, bet in rules.bets.items() if name not in offered.bets]

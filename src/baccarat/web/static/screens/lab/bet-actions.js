@@ -7,10 +7,12 @@ import { openTable } from "../../lib/my-tables.js";
 import {
   address,
   checkMenus,
+  readMeter,
   refresh,
   requireFinishedBet,
   saveWorkAndAddress,
 } from "./lab-state.js";
+import { tableRequest } from "./work.js";
 
 /** @import { LabState } from "./lab-state.js" */
 
@@ -20,8 +22,8 @@ export async function catalogueFile(name) {
 }
 
 /** @param {LabState} lab */
-function request({ work: { toml, table, decks } }) {
-  return { toml, table, decks };
+function request(lab) {
+  return { toml: lab.work.toml, meter: readMeter(lab), ...tableRequest(lab.work) };
 }
 
 /**
@@ -74,8 +76,8 @@ export function replaceFile(lab, toml) {
 }
 
 /** @param {LabState} lab */
-function fileName({ draft }) {
-  return draft?.name.replace(/[^\p{L}\p{N}_-]+/gu, "-") || "bet";
+function fileName({ draft, answer }) {
+  return (draft ?? answer)?.name.replace(/[^\p{L}\p{N}_-]+/gu, "-") || "bet";
 }
 
 /** @param {LabState} lab */
@@ -96,7 +98,8 @@ export async function saveParSheet(lab) {
 /** @param {LabState} lab */
 export async function playBet(lab) {
   await requireFinishedBet(lab);
-  await openTable({ table: lab.work.table, own_bet: lab.work.toml });
+  // A table is played with its own number of decks.
+  await openTable({ ...tableRequest(lab.work), decks: undefined, own_bet: lab.work.toml });
   saveWorkAndAddress(lab);
   if (!lab.signal.aborted) location.hash = "#/play";
 }

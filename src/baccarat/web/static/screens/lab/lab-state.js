@@ -5,14 +5,15 @@
 // server converts each form into the other, and `pendingEdit` names the form whose latest edit has
 // not been converted yet.
 
-import { api } from "../../lib/api.js";
+import { api, hasCode } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
+import { readAmount, toText } from "../../lib/money.js";
 import { trackRequest } from "../../lib/request-state.js";
 import { changed } from "../../lib/state.js";
 import { readNumbers } from "../../lib/typed-numbers.js";
 import { UserError } from "../../lib/user-errors.js";
 import { faultsIn } from "./faults.js";
-import { encodeWork, saveUnwrittenMenus, saveWork } from "./work.js";
+import { encodeWork, saveUnwrittenMenus, saveWork, tableRequest } from "./work.js";
 
 /** @import { RequestState } from "../../lib/request-state.js" */
 /** @import { Work } from "./work.js" */
@@ -23,7 +24,10 @@ import { encodeWork, saveUnwrittenMenus, saveWork } from "./work.js";
  * @property {Tool} tool
  * @property {Work} work
  * @property {Api.Menus} menus The conditions that the menus offer, and the Lab's limits.
- * @property {Api.Draft | null} draft The bet as the menus hold it.
+ * @property {Api.LabTable | null} table The bets on offer at the chosen table.
+ * @property {string} tableAsked The request, as JSON, that `table` answers.
+ * @property {string} tableError Why the server refused the chosen table, or "" if it did not.
+ * @property {Api.Draft | null} draft The bet as the menus hold it, or null if they do not.
  * @property {string} draftText The same bet as a file, or "" if the draft has changed since it was
  *   converted.
  * @property {Api.DraftFault[]} faults What was wrong with the draft when it was last converted.
@@ -122,6 +126,32 @@ async function writeMenus(lab) {
 }
 
 /**
+ * Fetch the bets on offer, if the table has changed.
+ * @param {LabState} lab
+ */
+async function fetchTable(lab) {
+  const request = { ...tableRequest(lab.work), decks: undefined };
+  if (JSON.stringify(request) === lab.tableAsked && !lab.tableError) return;
+  lab.table = await api("POST", "/lab/table", request).catch((error) => {
+    if (hasCode(error, "bad_input")) lab.tableError = error.message;
+    throw error;
+  });
+  Object.assign(lab, { tableAsked: JSON.stringify(request), tableError: "" });
+  changed(lab);
+}
+
+/**
+ * Return the meter for a request, or null if none is typed.
+ * @param {LabState} lab
+ */
+export function readMeter({ work }) {
+  const typed = work.meter.trim();
+  if (!typed) return null;
+  // An amount must be above zero, but a meter can be empty.
+  return Number(readNumbers(typed)) === 0 ? "0" : toText(readAmount(typed));
+}
+
+/**
  * Fetch the tool's answer until it matches the work. Only one request is made at a time, so that
  * quick typing does not queue up slow calculations.
  * @param {LabState} lab
@@ -132,7 +162,9 @@ async function fetchUntilCurrent(lab) {
       await new Promise((resume) => setTimeout(resume, PAUSE.typing));
       lab.stale = false;
       saveWorkAndAddress(lab);
-      const request = writeMenus(lab).then(() => lab.tool.fetchAnswer(lab));
+      const request = writeMenus(lab)
+        .then(() => fetchTable(lab))
+        .then(() => lab.tool.fetchAnswer(lab));
       await trackRequest(lab, request, (answer) => (lab.answer = answer));
     }
   } finally {

@@ -2,7 +2,6 @@
 // risk of an evening. Start with lab-state.js to understand the state.
 
 import { button } from "../../components/button.js";
-import { field, select, tableField } from "../../components/fields.js";
 import { showLink } from "../../components/link-dialog.js";
 import { notify } from "../../components/notice.js";
 import { tabs } from "../../components/tabs.js";
@@ -23,6 +22,7 @@ import {
 } from "./lab-state.js";
 import { riskTool } from "./risk.js";
 import { shoeTool } from "./shoe.js";
+import { tableChoice } from "./table-choice.js";
 import { decodeWork, lastWork, newWork, unwrittenMenus } from "./work.js";
 
 /** @import { LabState } from "./lab-state.js" */
@@ -61,7 +61,7 @@ async function open({ rules, path: [, wanted, encoded], signal }) {
   const lab = {
     ...newRequestState(),
     ...{ tab, tool, work, menus, signal, answer: null, stale: false, refreshing: null },
-    ...{ suit: "", every: false },
+    ...{ table: null, tableAsked: "", tableError: "", suit: "", every: false },
     ...{ draft, draftText: "", faults: [], pendingEdit: draft ? "menus" : "file", retry: 0 },
   };
   if (!signal.aborted) history.replaceState(null, "", address(lab));
@@ -71,6 +71,7 @@ async function open({ rules, path: [, wanted, encoded], signal }) {
 /** @param {LabState} lab */
 async function translate(lab) {
   lab.menus = await api("GET", "/lab/menus");
+  lab.tableAsked = "";
   // Convert the draft again, so that its faults come back in the new language.
   if (menuFaults(lab).length) lab.pendingEdit = "menus";
 }
@@ -84,32 +85,6 @@ async function share(lab) {
     _("The link holds the bet, the cards and the stakes, as they are now."),
     new URL(address(lab), location.href).href,
   );
-}
-
-/**
- * @param {LabState} lab
- * @param {Api.Rules} rules
- */
-function settings(lab, rules) {
-  const { work, menus } = lab;
-  const counts = Array.from({ length: menus.most.decks }, (_none, i) => String(i + 1));
-  const onchange = () => {
-    work.decks = Number(decks.value);
-    return refresh(lab);
-  };
-  /** @type {HTMLSelectElement} */
-  const decks = select(
-    counts.map((n) => [n, n]),
-    String(work.decks),
-    { onchange },
-  );
-  const table = tableField(rules, work.table, (chosen) => {
-    work.table = chosen.name;
-    decks.value = String(chosen.decks);
-    return onchange();
-  });
-  const link = button(_("Link"), () => share(lab));
-  return h("div", { class: "row" }, table, field(_("Decks"), decks), link);
 }
 
 /**
@@ -130,15 +105,24 @@ function view(lab, { rules, signal }) {
       location.hash = link.hash;
     });
   const { element, show } = lab.tool.view(lab, rules);
+  const choice = tableChoice(lab, rules);
+  const settings = h(
+    "div",
+    { class: "row" },
+    choice.fields,
+    button(_("Link"), () => share(lab)),
+  );
   const page = h(
     "div",
     { class: "page lab" },
     links,
-    h("div", { class: "lab-head" }, h("h1", {}, all[current].heading), settings(lab, rules)),
+    h("div", { class: "lab-head" }, h("h1", {}, all[current].heading), settings),
+    choice.details,
     element,
   );
   watch(lab, () => {
     page.dataset.busy = String(Boolean(lab.refreshing));
+    choice.show();
     show();
   });
   // The screen does not wait for its figures, which may take seconds.

@@ -17,6 +17,7 @@ import { faultLine, faultsIn, showFaults } from "./faults.js";
 import { checkMenus, refresh } from "./lab-state.js";
 import { netChart } from "./net-chart.js";
 import { figureList, results, toolLayout } from "./results.js";
+import { tableRequest } from "./work.js";
 
 /** @import { LabState, Tool } from "./lab-state.js" */
 /** @import { Work } from "./work.js" */
@@ -46,14 +47,14 @@ function entryFaults(lab) {
 
 /** @param {LabState} lab */
 async function fetchAnswer(lab) {
-  const [{ toml, table, decks, ...work }, coups] = [lab.work, readCoups(lab)];
+  const [{ toml, ...work }, coups] = [lab.work, readCoups(lab)];
   if (work.stakes.some(({ bet }) => !bet)) checkMenus(lab);
   const stakes = work.stakes.map(({ bet, amount }) => ({
     bet: bet || null,
     amount: toText(readAmount(amount)),
   }));
   const bankroll = readBankroll(lab);
-  return api("POST", "/lab/trip", { stakes, coups, bankroll, toml, table, decks });
+  return api("POST", "/lab/trip", { stakes, coups, bankroll, toml, ...tableRequest(lab.work) });
 }
 
 /** @param {Api.PricedTrip} trip */
@@ -74,19 +75,18 @@ function headline({ mean, figures: [, chance] }) {
 
 /**
  * List the bets to choose from: the user's own, then the table's, then the rest of the catalogue.
- * @param {Work} work
- * @param {Api.Rules} rules
+ * The chosen bet is always listed, so that the menu never shows another than the one that is sent.
+ * @param {LabState} lab
+ * @param {string} chosen
  */
-function betChoices(work, { tables, catalogue }) {
-  const layout = tables.find(({ name }) => name === work.table)?.bets ?? [];
-  const others = catalogue.filter(({ name }) => !layout.some((bet) => bet.name === name));
-  return [{ name: "", title: _("Your bet") }, ...layout, ...others].map(
-    ({ name, title }) => /** @type {[string, string]} */ ([name, title]),
-  );
+function betChoices({ table }, chosen) {
+  const bets = [{ name: "", title: _("Your bet") }, ...(table?.trip_bets ?? [])];
+  if (!bets.some(({ name }) => name === chosen)) bets.push({ name: chosen, title: chosen });
+  return bets.map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
 }
 
 /** @type {Tool["view"]} */
-function view(lab, rules) {
+function view(lab) {
   const { work } = lab;
   const [answer, rows] = [results(lab, tripFigures, headline), h("div", { class: "stake-rows" })];
   const setStakes = (/** @type {Work["stakes"]} */ stakes) => {
@@ -101,7 +101,7 @@ function view(lab, rules) {
       return refresh(lab);
     };
     /** @type {HTMLSelectElement} */
-    const menu = select(betChoices(work, rules), stake.bet, { onchange });
+    const menu = select(betChoices(lab, stake.bet), stake.bet, { onchange });
     const amount = numberBoxFor(stake, "amount", {}, () => refresh(lab));
     const name = _("Stake {number}", { number: index + 1 });
     const remove = () => setStakes(work.stakes.filter((other) => other !== stake));
@@ -138,9 +138,17 @@ function view(lab, rules) {
     ),
     panel(_("What they can win or lose"), "", answer.content),
   );
-  const drawForTable = whenNew(drawStakes);
+  // Only the menus are refilled when a table's bets arrive, since the user may be typing a stake.
+  const drawForTable = whenNew(() =>
+    rows.querySelectorAll("select").forEach((menu, i) => {
+      const { bet } = work.stakes[i];
+      menu.replaceChildren(...select(betChoices(lab, bet), bet).options);
+      menu.value = bet;
+    }),
+  );
+  drawStakes();
   const show = () => {
-    drawForTable(work.table);
+    drawForTable(lab.table);
     showFaults(element, entryFaults(lab));
     answer.show();
   };

@@ -8,8 +8,9 @@ import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { _, number, percent } from "../../lib/i18n.js";
 import { changed } from "../../lib/state.js";
-import { menuFaults, refresh } from "./lab-state.js";
+import { menuFaults, readMeter, refresh } from "./lab-state.js";
 import { results, toolLayout } from "./results.js";
+import { tableRequest } from "./work.js";
 
 /** @import { LabState, Tool } from "./lab-state.js" */
 
@@ -123,9 +124,10 @@ function view(lab) {
 
 /** @param {LabState} lab */
 async function fetchAnswer(lab) {
-  const [{ seen, toml, table, decks }, [fault]] = [lab.work, menuFaults(lab)];
+  const [{ seen, toml }, [fault]] = [lab.work, menuFaults(lab)];
+  const own = fault ? {} : { toml, meter: readMeter(lab) };
   /** @type {Api.PricedShoe} */
-  const shoe = await api("POST", "/lab/shoe", { seen, toml: fault ? null : toml, table, decks });
+  const shoe = await api("POST", "/lab/shoe", { seen, ...own, ...tableRequest(lab.work) });
   if (fault) shoe.unpriced.push({ title: _("Your bet"), reason: fault.message });
   return shoe;
 }

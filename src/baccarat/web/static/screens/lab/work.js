@@ -5,9 +5,11 @@ import { recall, remember, thisTab } from "../../lib/storage.js";
 
 /**
  * @typedef {object} Work
- * @property {string} table
+ * @property {string} table The name of a table on offer, or "" for the one in `tableToml`.
+ * @property {string} tableToml The user's table file as typed, or "" if they have not begun one.
  * @property {number} decks
  * @property {string} toml The user's bet file as typed, which may not be valid.
+ * @property {string} meter The size of the bet's progressive meter, as typed. It may be empty.
  * @property {string} seen The cards that have left the shoe, as typed.
  * @property {{ bet: string, amount: string }[]} stakes The evening's stakes. An empty `bet` means
  *   the user's own bet.
@@ -43,8 +45,18 @@ export function decodeWork(text, rules, most) {
   } catch {
     return null;
   }
-  // Older links have no bankroll.
-  const { table, decks, toml, seen, stakes, coups, bankroll = "" } = work ?? {};
+  // Older links have no bankroll, table file or meter.
+  const {
+    table,
+    decks,
+    toml,
+    seen,
+    stakes,
+    coups,
+    bankroll = "",
+    tableToml = "",
+    meter = "",
+  } = work ?? {};
   if (!Array.isArray(stakes) || !Number.isInteger(decks)) return null;
   const texts = [
     table,
@@ -52,12 +64,14 @@ export function decodeWork(text, rules, most) {
     seen,
     coups,
     bankroll,
+    tableToml,
+    meter,
     ...stakes.flatMap((one) => [one?.bet, one?.amount]),
   ];
   if (texts.some((one) => typeof one !== "string")) return null;
   if (decks < 1 || decks > most.decks || stakes.length > most.stakes) return null;
   // The link may come from a server with a custom table, which this one does not have.
-  const known = rules.tables.some(({ name }) => name === table);
+  const known = table === "" || rules.tables.some(({ name }) => name === table);
   return {
     table: known ? table : rules.tables[0].name,
     decks,
@@ -66,6 +80,8 @@ export function decodeWork(text, rules, most) {
     stakes,
     coups,
     bankroll,
+    tableToml,
+    meter,
   };
 }
 
@@ -76,7 +92,25 @@ export function decodeWork(text, rules, most) {
  */
 export function newWork({ tables: [{ name, decks }] }, toml) {
   const stakes = [{ bet: "banker", amount: "25" }];
-  return { table: name, decks, toml, seen: "", stakes, coups: "200", bankroll: "" };
+  return {
+    table: name,
+    decks,
+    toml,
+    seen: "",
+    stakes,
+    coups: "200",
+    bankroll: "",
+    tableToml: "",
+    meter: "",
+  };
+}
+
+/**
+ * Return the part of a request that says which table is meant. A table file has its own decks.
+ * @param {Work} work
+ */
+export function tableRequest({ table, tableToml, decks }) {
+  return table ? { table, decks } : { table_toml: tableToml };
 }
 
 /** Return this tab's last work, still encoded. It is used when the address carries none. */
