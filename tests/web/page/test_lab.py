@@ -323,4 +323,4 @@ def test_a_table_file_is_priced_in_every_tool_and_played(page, refused):
     expect(page.locator(".shoe-odds tbody tr").first).to_contain_text("4.91%")
     page.get_by_role("link", name="Your bet").click()
     press(page, "Play it at a table")
-    expect(page.locator(".why")).to_contain_text("on 0–5 against 3, 4, 5, 6 or 7")
+    expect(page.locator(".why")).to_contain_text("has its own drawing rules")

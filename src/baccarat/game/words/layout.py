@@ -7,11 +7,17 @@ from baccarat.game.words.rules import variant_sentences
 from baccarat.i18n import _, join_clauses, number
 
 
+def dealing_sentences(table: Table) -> list[str]:
+    """Say how the table's dealing differs from the standard game's."""
+    own_chart = (
+        [_("This table has its own drawing rules.")] if table.chart != STANDARD_CHART else []
+    )
+    return [*own_chart, *variant_sentences(table)]
+
+
 def difference_sentences(table: Table) -> list[str]:
     """Say how the table differs from the standard game, and name the bets that cannot be played."""
-    sentences, playable = variant_sentences(table), playable_bets(table)
-    if table.chart != STANDARD_CHART:
-        sentences.insert(0, _("This table has its own drawing rules."))
+    sentences, playable = dealing_sentences(table), playable_bets(table)
     if left_out := [bet.title for name, bet in table.bets.items() if name not in playable]:
         message = _(
             "Insurance, streak and meter bets cannot be played here, but the command odds can "

@@ -25,7 +25,7 @@ from baccarat.game.printed import Printed
 from baccarat.game.support import PLAYABLE, Feature
 from baccarat.game.table import Table
 from baccarat.game.table_bets import catalogue_for
-from baccarat.game.words.layout import difference_sentences
+from baccarat.game.words.layout import dealing_sentences
 from baccarat.game.words.menus import MenuData, condition_menus, group_menus
 from baccarat.i18n import _
 from baccarat.odds import BetOdds, Odds, analyse, risk
@@ -164,7 +164,7 @@ def read_table(
         if name not in rules.bets and bet not in rules.bets.values()
     }
     return {
-        "differences": difference_sentences(rules),
+        "differences": dealing_sentences(rules),
         "catalogue": named(catalogue_for(rules, set(Feature))),
         "trip_bets": named(playable_bets(rules) | others),
     }
