@@ -10,6 +10,7 @@ import baccarat
 from baccarat.history import audit
 from baccarat.roads import Roads
 from baccarat.scoring import ScoreFile, history_text, read_scorecards
+from baccarat.scoring.entries import STANDARD_DEALING
 from baccarat.scoring.lines import parse_entry
 
 HEADER = "shoe,coup,player_cards,banker_cards,player_total,banker_total,winner"
@@ -75,7 +76,9 @@ def test_random_lines_and_restarts_leave_what_a_simple_model_does(score, path, s
                 shoe.append(coup)
                 lines.append(coup)
         assert score(*lines).err == ""
-        expected = [[parse_entry(coup) for coup in shoe] for shoe in shoes if shoe]
+        expected = [
+            [parse_entry(coup, STANDARD_DEALING) for coup in shoe] for shoe in shoes if shoe
+        ]
         assert [list(card.entries) for card in read_scorecards(path)] == expected
 
 

@@ -2,7 +2,7 @@
 
 from baccarat import Shoe
 from baccarat.scoring import Entry, Scorecard
-from baccarat.scoring.entries import entry_as_dealt
+from baccarat.scoring.entries import STANDARD_DEALING, entry_as_dealt
 
 FORMS = ("winner", "pairs", "winning total", "totals", "cards", "ranks", "misdeal")
 
@@ -19,7 +19,7 @@ def _misdeal(coup, shoe, random):
     hands = [list(coup.player.cards), list(coup.banker.cards)]
     hand = random.choice(hands)
     hand[2:] = [] if len(hand) == 3 else shoe.deal().cards[:1]
-    return entry_as_dealt(*hands)
+    return entry_as_dealt(*hands, STANDARD_DEALING)
 
 
 def random_entry(shoe, random, form):

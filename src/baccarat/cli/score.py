@@ -11,11 +11,12 @@ from baccarat.cli import exit_status, score_output
 from baccarat.cli.output import ask, say, warn
 from baccarat.errors import BaccaratError
 from baccarat.game.table import Table
+from baccarat.game.words.layout import dealing_sentences
 from baccarat.i18n import N_, _, printable, prose, typed_words
 from baccarat.interrupts import uninterrupted
 from baccarat.scoring import Entry, Scorecard, ScoreFile
 from baccarat.scoring.lines import parse_entry, parse_line
-from baccarat.scoring.scorecard import MOST_COUPS
+from baccarat.scoring.scorecard import MOST_COUPS, dealing_of, scorecard_at
 
 # The words for each command, in all languages. These count as commands only when they are alone on
 # a line, so that "q 5 3 4" is still four cards.
@@ -51,6 +52,8 @@ def run(args: Namespace) -> int:
             path = Path(stack.enter_context(TemporaryDirectory())) / "score.csv"
         session = ScoreSession(stack.enter_context(ScoreFile(path, table=args.table)), args.table)
         score_output.show_opening(session.file, args.file)
+        for sentence in dealing_sentences(replace(args.table, multipliers=None)):
+            say(sentence)
         with suppress(EOFError, KeyboardInterrupt):
             session.keep_score()
         session.finish()
@@ -134,7 +137,7 @@ class ScoreSession:
             scorecard = replace(scorecard, pending=())
             remarks.append(_("This takes the place of the unfinished coup."))
         if len(scorecard.entries) == MOST_COUPS:
-            scorecard = Scorecard(decks=scorecard.decks)
+            scorecard = scorecard_at(self.table)
             scorecard.enter(line)  # A mistyped line raises here, before the shoe is ended.
             self.new_shoe()
         self.change(scorecard.enter(line))
@@ -202,9 +205,12 @@ class ScoreSession:
 
 def _is_another_coup(line: str, scorecard: Scorecard) -> bool:
     """Return whether a line gives a whole coup, and not more cards for the one in progress."""
+    dealing = dealing_of(scorecard)
     try:
-        entry = parse_entry(line)
+        entry = parse_entry(line, dealing)
     except BaccaratError:
         return False
     # T and J are results, but in the middle of a coup they are a ten and a jack.
-    return bool(entry.player_cards) or isinstance(parse_line(line, scorecard.pending), Entry)
+    return bool(entry.player_cards) or isinstance(
+        parse_line(line, dealing, scorecard.pending), Entry
+    )

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterable
 
 from baccarat.cli.output import console, grid, say
-from baccarat.game.coup import Coup
 from baccarat.game.table import Table
 from baccarat.game.words.explanations import coup_sentences, result_sentence
 from baccarat.game.words.names import faces, side_name
@@ -13,6 +12,7 @@ from baccarat.odds.streaks_words import run_sentence
 from baccarat.roads.terminal import roads_picture
 from baccarat.scoring import Scorecard, ScoreFile
 from baccarat.scoring.output import entry_words, tallies_data
+from baccarat.scoring.scorecard import dealing_of
 
 
 def show_opening(file: ScoreFile, path: str | None) -> None:
@@ -60,7 +60,7 @@ def show_coups(scorecard: Scorecard) -> None:
 
 def show_turn(scorecard: Scorecard) -> None:
     """Say who gets the next card of the coup in progress, and why."""
-    coup = Coup(scorecard.pending)
+    coup = dealing_of(scorecard).coup(scorecard.pending)
     say(*coup_sentences(coup))
     say(result_sentence(coup), style="bold")
 
@@ -72,7 +72,11 @@ def coup_words(scorecard: Scorecard, number: int) -> str:
 def last_coup_sentences(scorecard: Scorecard) -> list[str]:
     """Announce the last coup, after explaining its draws if its cards were entered."""
     last = scorecard.entries[-1]
-    draws = coup_sentences(Coup(last.cards)) if last.cards and not last.misdeal else []
+    draws = (
+        coup_sentences(dealing_of(scorecard).coup(last.cards))
+        if last.cards and not last.misdeal
+        else []
+    )
     return [*draws, coup_words(scorecard, len(scorecard.entries))]
 
 

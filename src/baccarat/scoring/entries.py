@@ -1,13 +1,15 @@
 """An entry, which is what a scorecard records about one coup, and the checks on making one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from baccarat.errors import BaccaratError, choice, whole_number
 from baccarat.game.cards import Card, Cards, parse_cards, write_cards
-from baccarat.game.coup import Coup, Hand, cards_dealt, steps_for
-from baccarat.game.drawing import NATURALS, STANDARD_CHART, Side, winner_of
+from baccarat.game.coup import Coup, Hand, cards_dealt, coup_under, steps_for
+from baccarat.game.drawing import NATURALS, STANDARD_CHART, Chart, Side, winner_of
+from baccarat.game.printed import NOTHING_PRINTED, Printed, match_printed
 from baccarat.game.words.names import faces, side_name
 from baccarat.history.rules.coup_facts import facts_of_deal
 from baccarat.history.rules.wrong_draws import wrong_draw_sentences
@@ -17,6 +19,19 @@ from baccarat.roads.pairs import PAIR_MARKS
 MISDEAL_MARK = "!"
 HAND_SEPARATOR = "/"
 _HIGHEST_TOTAL = 9
+
+
+class Dealing(NamedTuple):
+    """The rules of a table that say which cards make a correct coup."""
+
+    chart: Chart
+    printed: Printed
+
+    def coup(self, cards: Cards) -> Coup:
+        return coup_under(self.chart, cards, self.printed)
+
+
+STANDARD_DEALING = Dealing(STANDARD_CHART, NOTHING_PRINTED)
 
 
 @dataclass(frozen=True)
@@ -35,6 +50,7 @@ class Entry:
     player_cards: tuple[Card, ...] = ()
     banker_cards: tuple[Card, ...] = ()
     misdeal: bool = False
+    _dealing: Dealing = field(default=STANDARD_DEALING, repr=False, compare=False)
 
     @staticmethod
     def of_result(
@@ -61,28 +77,14 @@ class Entry:
     def of_cards(cards: Cards, *, misdeal: bool = False) -> "Entry":
         """Return the entry for a whole coup's cards in shoe order.
 
-        Cards that do not follow the rules are refused, unless they are flagged as a `misdeal`.
+        Cards that break the standard rules are refused, unless they are flagged as a `misdeal`.
         """
-        given = parse_cards(cards)
-        if misdeal:
-            return Entry.of_hands(*_misdealt_hands(given), misdeal=True)
-        coup = Coup(given)
-        if coup.next:
-            due = _("{hand} gets the next card.", hand=side_name(coup.next))
-            raise BaccaratError(prose([_("The coup is not over."), due]), cards)
-        return Entry.of_hands(coup.player.cards, coup.banker.cards)
+        return entry_of_cards(cards, STANDARD_DEALING, misdeal=misdeal)
 
     @staticmethod
     def of_hands(player: Cards, banker: Cards, *, misdeal: bool = False) -> "Entry":
         """Return the entry for two hands. `misdeal` must say whether they break the rules."""
-        entry = entry_as_dealt(player, banker)
-        if entry.misdeal and not misdeal:
-            advice = _("If it was dealt that way, flag it as a misdeal.")
-            raise BaccaratError(prose([misdeal_words(entry), advice]), (player, banker))
-        if misdeal and not entry.misdeal:
-            message = _("These cards follow the rules, so they are not a misdeal.")
-            raise BaccaratError(message, (player, banker))
-        return entry
+        return entry_of_hands(player, banker, STANDARD_DEALING, misdeal=misdeal)
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -115,6 +117,39 @@ class Entry:
         return f"{result} " + "-".join("?" if total is None else str(total) for total in totals)
 
 
+def entry_of_cards(cards: Cards, dealing: Dealing, *, misdeal: bool = False) -> Entry:
+    """Do what `Entry.of_cards` does, under any table's rules."""
+    given = parse_cards(cards)
+    if misdeal:
+        return entry_of_hands(*_misdealt_hands(given, dealing.chart), dealing, misdeal=True)
+    coup = dealing.coup(given)
+    if coup.next:
+        due = _("{hand} gets the next card.", hand=side_name(coup.next))
+        raise BaccaratError(prose([_("The coup is not over."), due]), cards)
+    return entry_of_hands(coup.player.cards, coup.banker.cards, dealing)
+
+
+def entry_of_hands(
+    player: Cards, banker: Cards, dealing: Dealing, *, misdeal: bool = False
+) -> Entry:
+    """Do what `Entry.of_hands` does, under any table's rules."""
+    entry = entry_as_dealt(player, banker, dealing)
+    if entry.misdeal and not misdeal:
+        advice = _("If it was dealt that way, flag it as a misdeal.")
+        raise BaccaratError(prose([misdeal_words(entry), advice]), (player, banker))
+    if misdeal and not entry.misdeal:
+        message = _("These cards follow the rules, so they are not a misdeal.")
+        raise BaccaratError(message, (player, banker))
+    return entry
+
+
+def entry_under(dealing: Dealing, entry: Entry) -> Entry:
+    """Check an entry's cards again if it was made under other rules."""
+    if entry._dealing == dealing or not entry.player_cards:
+        return entry
+    return entry_of_hands(entry.player_cards, entry.banker_cards, dealing, misdeal=entry.misdeal)
+
+
 def winning_and_losing_totals(entry: Entry) -> tuple[int | None, int | None]:
     if entry.winner is Side.BANKER:
         return entry.banker_total, entry.player_total
@@ -141,13 +176,15 @@ def _check_totals(winner: Side, player: int | None, banker: int | None) -> None:
     raise BaccaratError(message, (player, banker))
 
 
-def _misdealt_hands(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+def _misdealt_hands(
+    cards: tuple[Card, ...], chart: Chart
+) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """Split cards in shoe order into Player's hand and Banker's, whatever the rules say."""
     if len(cards) != 5:
         return cards[0::2], cards[1::2]
     # Either hand could hold a fifth card. It goes to the hand that the rules would deal it to, and
     # is refused if they would deal no fifth card.
-    steps = steps_for(cards)
+    steps = steps_for(cards, chart)
     if len(cards_dealt(steps)) < len(cards):
         message = _("Either hand could have taken the fifth card. Give the two hands separately.")
         raise BaccaratError(message, cards)
@@ -162,7 +199,7 @@ def _deal_of(player: Hand, banker: Hand) -> tuple[int, int, int | None, int | No
     return player.start, banker.start, player_third, banker_third
 
 
-def entry_as_dealt(player_cards: Cards, banker_cards: Cards) -> Entry:
+def entry_as_dealt(player_cards: Cards, banker_cards: Cards, dealing: Dealing) -> Entry:
     """Return the entry for two hands, which is a misdeal if they do not follow the rules.
 
     The totals and the winner of a misdeal are worked out from the cards that were really dealt.
@@ -171,7 +208,10 @@ def entry_as_dealt(player_cards: Cards, banker_cards: Cards) -> Entry:
     if not all(len(hand.cards) in (2, 3) for hand in (player, banker)):
         message = _("Each hand must have two or three cards.")
         raise BaccaratError(message, (player_cards, banker_cards))
-    facts = facts_of_deal(_deal_of(player, banker), STANDARD_CHART)
+    opening = player.cards[0], banker.cards[0], player.cards[1], banker.cards[1]
+    p1, b1, p2, b2 = match_printed(dealing.printed, opening)
+    player, banker = Hand((p1, p2, *player.cards[2:])), Hand((b1, b2, *banker.cards[2:]))
+    facts = facts_of_deal(_deal_of(player, banker), dealing.chart)
     return Entry(
         facts.winner,
         player.pair,
@@ -181,10 +221,11 @@ def entry_as_dealt(player_cards: Cards, banker_cards: Cards) -> Entry:
         player.cards,
         banker.cards,
         misdeal=facts.wrong_decision is not None,
+        _dealing=dealing,
     )
 
 
 def misdeal_words(entry: Entry) -> str:
     """Say which draw of a misdeal was wrong, and what the rule is."""
     deal = _deal_of(Hand(entry.player_cards), Hand(entry.banker_cards))
-    return prose(wrong_draw_sentences(deal, faces(entry.player_cards[2:]), STANDARD_CHART))
+    return prose(wrong_draw_sentences(deal, faces(entry.player_cards[2:]), entry._dealing.chart))

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from os import PathLike
@@ -10,10 +11,11 @@ from typing import IO, TYPE_CHECKING
 
 from baccarat.errors import BaccaratError, within
 from baccarat.game.cards import write_cards
+from baccarat.game.files.tables import TableSource, load_table
 from baccarat.history.writer import COUP_COLUMNS
 from baccarat.i18n import _
-from baccarat.scoring.entries import Entry, entry_as_dealt
-from baccarat.scoring.scorecard import Scorecard
+from baccarat.scoring.entries import Dealing, Entry, entry_as_dealt
+from baccarat.scoring.scorecard import Scorecard, scorecard_at
 
 if TYPE_CHECKING:
     from baccarat.history.coups import RecordedCoup
@@ -78,13 +80,13 @@ def history_text(scorecards: Iterable[Scorecard]) -> str:
     return HEADER + "".join(shoe_rows(one, number) for number, one in enumerate(with_coups, 1))
 
 
-def recorded_entry(coup: "RecordedCoup") -> Entry:
+def recorded_entry(coup: "RecordedCoup", dealing: Dealing) -> Entry:
     """Return the entry for a coup of a history. Its cards, if it has any, decide the result."""
     with within(coup.place):
         if coup.problem:
             raise BaccaratError(coup.problem, coup)
         if coup.player_cards or coup.banker_cards:
-            return entry_as_dealt(coup.player_cards, coup.banker_cards)
+            return entry_as_dealt(coup.player_cards, coup.banker_cards, dealing)
         if coup.winner is None:
             raise BaccaratError(_("The coup has a number, but no cards, totals or winner."), coup)
         return Entry.of_result(
@@ -96,11 +98,17 @@ def recorded_entry(coup: "RecordedCoup") -> Entry:
         )
 
 
-def read_scorecards(source: str | PathLike[str] | IO[bytes]) -> list[Scorecard]:
-    """Return a scorecard for each shoe of a history, without its name or any stakes."""
+def read_scorecards(
+    source: str | PathLike[str] | IO[bytes], *, table: TableSource = "standard"
+) -> list[Scorecard]:
+    """Return a scorecard for each shoe of a history at `table`, without its name or stakes."""
     # The readers are imported late, because they are slow to load and saving a coup needs none.
     from baccarat.history.coups import read
 
-    by_shoe = attrgetter("shoe")
-    shoes = groupby(sorted(read(source), key=by_shoe), by_shoe)
-    return [Scorecard(entries=tuple(map(recorded_entry, coups))) for _shoe, coups in shoes]
+    rules, by_shoe = load_table(table), attrgetter("shoe")
+    empty, dealing = scorecard_at(rules), Dealing(rules.chart, rules.printed)
+    shoes = groupby(sorted(read(source, table=rules), key=by_shoe), by_shoe)
+    return [
+        replace(empty, entries=tuple(recorded_entry(coup, dealing) for coup in coups))
+        for _shoe, coups in shoes
+    ]

@@ -8,15 +8,16 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
+from baccarat.game.table import Table
 from baccarat.history.writer import COUP_COLUMNS
 from baccarat.i18n import _
-from baccarat.scoring.entries import Entry, entry_as_dealt
+from baccarat.scoring.entries import Dealing, Entry, entry_as_dealt
 from baccarat.scoring.histories import marks_pairs, shoe_cells
-from baccarat.scoring.scorecard import Scorecard
+from baccarat.scoring.scorecard import Scorecard, scorecard_at
 
 _SEPARATORS = ",;\t"
 _PAIR_COLUMNS = ("player_pair", "banker_pair")
@@ -101,7 +102,7 @@ class RowFormat:
         writer.writerows(self._cells_of(scorecard, number, skip))
         return text.getvalue().encode()
 
-    def read(self, data: bytes, number: int, decks: int) -> Scorecard | None:
+    def read(self, data: bytes, number: int, table: Table) -> Scorecard | None:
         """Return the scorecard of one shoe's rows.
 
         Return None if writing it back would lose or alter anything, such as a stake, a note or a
@@ -114,7 +115,8 @@ class RowFormat:
         label = _LABEL.fullmatch(named[0]["shoe"])
         try:
             name = (label and label["name"]) or ""
-            scorecard = Scorecard(name, decks, tuple(map(_entry_of, named)))
+            entries = tuple(_entry_of(row, Dealing(table.chart, table.printed)) for row in named)
+            scorecard = replace(scorecard_at(table), name=name, entries=entries)
         except ValueError:
             return None
         for old_row, new_row in zip(rows, self._cells_of(scorecard, number), strict=True):
@@ -124,9 +126,9 @@ class RowFormat:
         return scorecard
 
 
-def _entry_of(row: dict[str, str]) -> Entry:
+def _entry_of(row: dict[str, str], dealing: Dealing) -> Entry:
     if row["player_cards"] or row["banker_cards"]:
-        return entry_as_dealt(row["player_cards"], row["banker_cards"])
+        return entry_as_dealt(row["player_cards"], row["banker_cards"], dealing)
     return Entry.of_result(
         row["winner"],
         player_pair=row.get("player_pair", "").lower() == "yes",

@@ -22,7 +22,14 @@ from baccarat.game.drawing import Side
 from baccarat.i18n import _, quoted
 from baccarat.roads.pairs import PAIR_MARKS
 from baccarat.roads.results import WINNER_WORDS
-from baccarat.scoring.entries import HAND_SEPARATOR, MISDEAL_MARK, Entry
+from baccarat.scoring.entries import (
+    HAND_SEPARATOR,
+    MISDEAL_MARK,
+    Dealing,
+    Entry,
+    entry_of_cards,
+    entry_of_hands,
+)
 
 # The longest real line names six cards in words, which takes about 120 characters.
 LONGEST_LINE = 200
@@ -82,7 +89,9 @@ def _parse_cards(text: str, line: str) -> tuple[Card, ...]:
         raise
 
 
-def parse_line(line: str, in_progress: tuple[Card, ...] = ()) -> Entry | tuple[Card, ...]:
+def parse_line(
+    line: str, dealing: Dealing, in_progress: tuple[Card, ...] = ()
+) -> Entry | tuple[Card, ...]:
     """Return the entry that a line gives, or else the cards that the coup has so far.
 
     Cards in shoe order are added to those `in_progress`. While there are such cards, T and J are
@@ -94,10 +103,10 @@ def parse_line(line: str, in_progress: tuple[Card, ...] = ()) -> Entry | tuple[C
     misdeal, text = text.endswith(MISDEAL_MARK), text.removesuffix(MISDEAL_MARK)
     player, separator, banker = text.partition(HAND_SEPARATOR)
     if separator:
-        return Entry.of_hands(_parse_cards(player, line), banker, misdeal=misdeal)
+        return entry_of_hands(_parse_cards(player, line), banker, dealing, misdeal=misdeal)
     added = _parse_cards(text, line)
     if misdeal:
-        return Entry.of_cards(in_progress + added, misdeal=True)
+        return entry_of_cards(in_progress + added, dealing, misdeal=True)
     if not added:
         raise _not_a_coup(line)
     return in_progress + added
@@ -113,7 +122,7 @@ def _are_cards(text: str) -> bool:
 
 # A stored scorecard is parsed again at every change. This holds the lines of several whole shoes.
 @lru_cache(2048)
-def parse_entry(line: str) -> Entry:
+def parse_entry(line: str, dealing: Dealing) -> Entry:
     """Return the entry for a line that gives a whole coup."""
-    parsed = parse_line(line)
-    return parsed if isinstance(parsed, Entry) else Entry.of_cards(parsed)
+    parsed = parse_line(line, dealing)
+    return parsed if isinstance(parsed, Entry) else entry_of_cards(parsed, dealing)

@@ -1,23 +1,19 @@
 """A scorecard in sentences and as JSON data: all that a front end needs to show it."""
 
 from collections import Counter
-from dataclasses import replace
-from functools import cache
 from typing import Annotated
 
 from baccarat.game.coup import Coup
 from baccarat.game.drawing import Side
-from baccarat.game.files.tables import load_table
 from baccarat.game.output.data import CardText, HandName, WinnerName, hand_name
 from baccarat.game.output.frames import FrameData, frame_data
-from baccarat.game.table import Table
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, prose
 from baccarat.odds.streaks_words import run_sentence
 from baccarat.presentation.shapes import Field, TypedDict
 from baccarat.roads.boards import RoadsData, roads_data
 from baccarat.scoring.entries import Entry, misdeal_words, winning_and_losing_totals
-from baccarat.scoring.scorecard import Scorecard, has_odds
+from baccarat.scoring.scorecard import Scorecard, dealing_of, has_odds, table_of
 
 
 def entry_words(entry: Entry) -> str:
@@ -43,15 +39,10 @@ def entry_words(entry: Entry) -> str:
     return prose(sentences)
 
 
-@cache
-def _standard_table_with(decks: int) -> Table:
-    return replace(load_table(), decks=decks)
-
-
 def run_words(scorecard: Scorecard) -> str | None:
     """Say how unusual the current run is, or return None if it is too short for a remark."""
     winners = (entry.winner for entry in scorecard.entries)
-    return run_sentence(winners, _standard_table_with(scorecard.decks))
+    return run_sentence(winners, table_of(scorecard))
 
 
 class EntryData(TypedDict):
@@ -131,9 +122,11 @@ class ScoreData(TypedDict):
 
 def _latest_coup(scorecard: Scorecard) -> Coup | None:
     if scorecard.pending:
-        return Coup(scorecard.pending)
+        return dealing_of(scorecard).coup(scorecard.pending)
     last = scorecard.entries[-1] if scorecard.entries else None
-    return Coup(last.cards) if last and last.cards and not last.misdeal else None
+    return (
+        dealing_of(scorecard).coup(last.cards) if last and last.cards and not last.misdeal else None
+    )
 
 
 def score_data(scorecard: Scorecard) -> ScoreData:

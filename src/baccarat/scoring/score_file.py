@@ -12,7 +12,7 @@ from baccarat.i18n import _, all_of, prose, quoted
 from baccarat.scoring.histories import HEADER, marks_pairs
 from baccarat.scoring.history_rows import RowFormat, ShoeStart
 from baccarat.scoring.locked_file import LockedFile
-from baccarat.scoring.scorecard import Scorecard
+from baccarat.scoring.scorecard import Scorecard, scorecard_at
 
 _LONGEST_HEADER = 65536  # Only this much is read of a file that turns out not to be a history.
 
@@ -26,7 +26,7 @@ class ScoreFile:
     """
 
     def __init__(self, path: str | PathLike[str], *, table: TableSource = "standard") -> None:
-        self._decks = load_table(table).decks
+        self._table = load_table(table)
         self._file = LockedFile(path)
         with ExitStack() as stack:
             stack.callback(self.close)
@@ -71,7 +71,7 @@ class ScoreFile:
         if not self._earlier_shoes:
             return False
         start, number = self._earlier_shoes[-1]
-        scorecard = number and self._format.read(self._file.read(start), number, self._decks)
+        scorecard = number and self._format.read(self._file.read(start), number, self._table)
         if not (number and scorecard):
             return False
         self._earlier_shoes.pop()
@@ -83,7 +83,7 @@ class ScoreFile:
 
     def _start_shoe(self, number: int) -> None:
         self._start, self._number = self._file.size, number
-        self._scorecard, self._rows_are_ours = Scorecard(decks=self._decks), True
+        self._scorecard, self._rows_are_ours = scorecard_at(self._table), True
 
     def save(self, scorecard: Scorecard) -> None:
         """Make `scorecard` the last shoe, and write it to the disk. An error changes nothing.

@@ -1,7 +1,7 @@
 """The scorecard of one shoe, and the changes that can be made to it."""
 
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass, field, replace
+from functools import cache
 from unicodedata import category
 
 from baccarat.errors import BaccaratError, whole_number
@@ -9,11 +9,14 @@ from baccarat.game.cards import DECK, DEFAULT_DECKS, Card, Cards, parse_nonempty
 from baccarat.game.composition import full_shoe, without
 from baccarat.game.coup import Coup
 from baccarat.game.files.documents import LONGEST_NAME
+from baccarat.game.files.tables import load_table
+from baccarat.game.printed import without_printed
+from baccarat.game.table import Table
 from baccarat.i18n import _
 from baccarat.odds import Odds, analyse
 from baccarat.roads import Roads
 from baccarat.roads.results import Result
-from baccarat.scoring.entries import Entry
+from baccarat.scoring.entries import STANDARD_DEALING, Dealing, Entry, entry_of_cards, entry_under
 from baccarat.scoring.lines import parse_entry, parse_line
 
 # Eight decks give about 80 coups, and even twelve cannot give more than 156. The limit keeps every
@@ -34,13 +37,15 @@ class Scorecard:
     decks: int = DEFAULT_DECKS
     entries: tuple[Entry, ...] = ()
     pending: tuple[Card, ...] = ()
+    # The table whose rules the coups follow, or None for the standard one.
+    _table: Table | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         _check_name(self.name)
         if len(self.entries) > MOST_COUPS:
             message = _("A shoe has at most {most} coups. Start a new shoe.", most=MOST_COUPS)
             raise BaccaratError(message, len(self.entries))
-        if self.pending and not Coup(self.pending).next:
+        if self.pending and not dealing_of(self).coup(self.pending).next:
             raise BaccaratError(
                 _("The coup is over, so its cards cannot be pending."), self.pending
             )
@@ -52,9 +57,14 @@ class Scorecard:
 
         A coup that is given by its cards takes the place of any pending cards.
         """
-        parsed = parse_line(entry, self.pending) if isinstance(entry, str) else entry
+        dealing = dealing_of(self)
+        parsed = (
+            parse_line(entry, dealing, self.pending)
+            if isinstance(entry, str)
+            else entry_under(dealing, entry)
+        )
         if not isinstance(parsed, Entry):
-            return self._with_coup(Coup(parsed))
+            return self._with_coup(dealing.coup(parsed))
         if self.pending and not parsed.player_cards:
             message = _("A coup is in progress. Enter the rest of its cards, or undo them.")
             raise BaccaratError(message, entry)
@@ -62,12 +72,12 @@ class Scorecard:
 
     def enter_cards(self, cards: Cards) -> "Scorecard":
         """Add the next cards in shoe order. Once the coup is over, it becomes an entry."""
-        return self._with_coup(Coup(self.pending + parse_nonempty_cards(cards)))
+        return self._with_coup(dealing_of(self).coup(self.pending + parse_nonempty_cards(cards)))
 
     def _with_coup(self, coup: Coup) -> "Scorecard":
         if coup.next:
             return replace(self, pending=coup.cards)
-        return self.enter(Entry.of_cards(coup.cards))
+        return self.enter(entry_of_cards(coup.cards, dealing_of(self)))
 
     def correct(self, number: int, entry: Entry | str) -> "Scorecard":
         """Replace coup `number`."""
@@ -85,7 +95,11 @@ class Scorecard:
         return self._with_entries(index, index + 1)
 
     def _with_entries(self, start: int, end: int, *new: Entry | str) -> "Scorecard":
-        parsed = [parse_entry(entry) if isinstance(entry, str) else entry for entry in new]
+        dealing = dealing_of(self)
+        parsed = [
+            parse_entry(entry, dealing) if isinstance(entry, str) else entry_under(dealing, entry)
+            for entry in new
+        ]
         return replace(self, entries=(*self.entries[:start], *parsed, *self.entries[end:]))
 
     def undo(self) -> "Scorecard":
@@ -104,7 +118,7 @@ class Scorecard:
 
         Return None if some coup has no cards, if a coup is in progress, or if the shoe is used up.
         """
-        return analyse(decks=self.decks, remove=cards_seen(self)) if has_odds(self) else None
+        return analyse(table=table_of(self), remove=cards_seen(self)) if has_odds(self) else None
 
     def __repr__(self) -> str:
         return f"<Scorecard {self.name!r}: {len(self.entries)} coups>"
@@ -132,9 +146,28 @@ def _index_of(number: int, highest: int) -> int:
     return whole_number(number, _("The coup's number"), 1, highest) - 1
 
 
+def scorecard_at(table: Table) -> Scorecard:
+    """Return an empty scorecard with the table's decks, chart and printed cards."""
+    return Scorecard(decks=table.decks, _table=table)
+
+
+def table_of(scorecard: Scorecard) -> Table:
+    return replace(scorecard._table or _standard_table(), decks=scorecard.decks)
+
+
+_standard_table = cache(load_table)
+
+
+def dealing_of(scorecard: Scorecard) -> Dealing:
+    table = scorecard._table
+    return Dealing(table.chart, table.printed) if table else STANDARD_DEALING
+
+
 def cards_seen(scorecard: Scorecard) -> list[Card]:
-    hands = (entry.player_cards + entry.banker_cards for entry in scorecard.entries)
-    return [*chain.from_iterable(hands), *scorecard.pending]
+    """Return the cards that have left the shoe, which a printed card never does."""
+    printed = dealing_of(scorecard).printed
+    coups = [*(entry.cards for entry in scorecard.entries), scorecard.pending]
+    return [card for cards in coups for card in without_printed(printed, cards)]
 
 
 def has_odds(scorecard: Scorecard) -> bool:

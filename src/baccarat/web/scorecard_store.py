@@ -25,6 +25,7 @@ from baccarat.game.cards import parse_cards, write_cards
 from baccarat.i18n import _
 from baccarat.presentation.shapes import TypedDict
 from baccarat.scoring import Scorecard
+from baccarat.scoring.entries import STANDARD_DEALING
 from baccarat.scoring.lines import parse_entry
 from baccarat.web import limits
 from baccarat.web.limits import Refusal
@@ -55,7 +56,7 @@ def content_of(scorecard: Scorecard) -> Content:
 
 
 def scorecard_from(content: Content) -> Scorecard:
-    entries = tuple(map(parse_entry, content["coups"]))
+    entries = tuple(parse_entry(line, STANDARD_DEALING) for line in content["coups"])
     return Scorecard(content["name"], content["decks"], entries, parse_cards(content["pending"]))
 
 

@@ -96,6 +96,13 @@ function helpView() {
         "The scorecard predicts nothing. Casinos, and in some places the law, forbid devices at the table.",
       ),
     ),
+    h(
+      "p",
+      {},
+      _(
+        "Cards are recorded under the standard drawing rules. At a table with other rules, record only the results.",
+      ),
+    ),
     h("p", { class: "keys" }, keys),
   );
 }
