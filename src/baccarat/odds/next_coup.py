@@ -73,9 +73,9 @@ class NextCoup:
         elif pairs := (compiled := compile_bet(bet, self.chart)).pairs:
             ways = pair_ways(pairs, len(endings), self._counts(bet), self.shoe.depletion)
         else:
-            ways = [0] * len(endings)
+            ways, wanted = [0] * len(endings), set(situations)
             for code, count in self.ways_by_code().items():
-                if not situations or starts_of(code) in situations:
+                if not wanted or starts_of(code) in wanted:
                     ways[compiled.by_code[code]] += count
         return {ending: count for ending, count in zip(endings, ways, strict=True) if count}
 
