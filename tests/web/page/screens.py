@@ -14,7 +14,7 @@ EVERY_FEATURE = {
     "side_bets": ["player-insurance", "banker-streak"],
     "printed": {"b1": "Kh"},
     "drawing": {"player": 4},
-    "multipliers": {"cards": {52: 1}, "values": {2: 1, 1000: 1}},
+    "multipliers": {"cards": {52: 1}, "values": {2: 199, 100: 1}},
 }
 LAB_TABLE = (
     'printed = { p1 = "7h" }\nmultipliers = { cards = { 8 = 1 }, values = { 2 = 9, 3 = 1 } }'
@@ -187,6 +187,7 @@ def playing_other_games(page, api):
     visit(page, f"join/{player_at(api, EVERY_FEATURE).token}")
     page.locator(".watch").click()
     page.wait_for_selector(".multipliers .lit")
+    page.wait_for_selector(".odds .figures")
     yield "52 multipliers"
 
 
