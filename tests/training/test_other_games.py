@@ -104,6 +104,11 @@ def test_exactly_the_drills_on_offer_can_be_taken_and_are_advised(table, refused
         assert trainer.to_dict()["next"]["message"] == "Every drill at this table is going well."
 
 
+def test_no_pair_is_missed_where_players_printed_cards_are_none():
+    table = baccarat.load_table({"printed": {"p1": "2", "p2": "3"}, "side_bets": ["player-pair"]})
+    assert list(cells_of("errors", table)) == ["draw", "total", "tie", "commission"]
+
+
 def test_side_bets_that_the_drills_cannot_pay_are_left_out_and_named(tmp_path):
     table = {"side_bets": ["banker-streak", "player-insurance", "dragon-dragon", "kill"]}
     with Trainer(table, data=tmp_path, seed=1) as trainer:

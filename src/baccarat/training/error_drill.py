@@ -111,10 +111,12 @@ class ErrorTask(Task):
 
 def mistakes_at(table: Table) -> list[str]:
     """Return the kinds of mistake that the table's rules and bets allow."""
+    first, second = table.printed[0::2]
+    never_a_pair = first and second and first.rank != second.rank
     possible = {
         "draw": chart_cases(table.chart, table.printed).keys() != {NATURAL},
         "commission": has_commission(table.bets["banker"]),
-        "pair": "player-pair" in table.bets,
+        "pair": "player-pair" in table.bets and not never_a_pair,
     }
     return [kind for kind in MISTAKES if possible.get(kind, True)]
 
