@@ -12,7 +12,7 @@ import json
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Final, Literal
+from typing import Any, Final
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, Payline
@@ -118,7 +118,7 @@ def table_from_rules(rules: str) -> Table:
     raise BaccaratError(_("These are not a table's rules as the server writes them."), rules)
 
 
-def record_version(table: Table) -> Literal[1, 2]:
+def record_version(table: Table) -> int:
     """Return the lowest version that can hold the table's records, so older checkers read most."""
     return 2 if variant_document(table) or any(map(features_of, table.bets.values())) else 1
 

@@ -24,7 +24,7 @@ class ShoeRecord(TypedDict):
     """What `baccarat verify` reads."""
 
     format: Literal["baccarat shoe"]
-    version: Literal[1, 2]
+    version: Annotated[int, Field("2 if the rules use anything from the other games, or else 1.")]
     shoe: int
     commitment: str
     secret: str
