@@ -53,7 +53,7 @@ def test_a_number_is_read_in_any_clear_spelling_and_never_guessed(page):
 @pytest.mark.parametrize("place", ["tables", "learn/pays", "lab/evening"])
 def test_a_typed_amount_keeps_its_value_in_another_language(page, place):
     visit(page, place)
-    box = page.locator("input[inputmode=decimal]")
+    box = page.locator("input[inputmode=decimal]").first
     box.fill("1,000.50")
     switch_language(page, "fi")
     expect(box).to_have_value("1000,50")
