@@ -1,6 +1,6 @@
 """The built-in bets that every part of the program supports."""
 
 from baccarat import load_table
-from baccarat.game.table_bets import catalogue_for
+from baccarat.game.catalogue import catalogue_for
 
 ORDINARY_BETS = tuple(catalogue_for(load_table(), ()))

@@ -12,8 +12,9 @@ from baccarat.game.groups import Group
 from baccarat.game.money import Rounding
 from baccarat.game.multipliers import Multipliers
 from baccarat.game.play import Game, SettledCoup
+from baccarat.game.settlement import Settlement
 from baccarat.game.shoe import Shoe
-from baccarat.game.table import Settlement, Table
+from baccarat.game.table import Table
 from baccarat.game.words.explain import explain
 from baccarat.game.words.rules import describe_rules
 from baccarat.languages import language

@@ -13,7 +13,8 @@ from baccarat.game.coup import Coup
 from baccarat.game.dealing import check_bet_on, deal, multipliers_warning
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.output.terminal import coup_picture
-from baccarat.game.table import Settlement, Table, check_stake, named_bet
+from baccarat.game.settlement import Settlement
+from baccarat.game.table import Table, check_stake, named_bet
 from baccarat.game.words.explanations import coup_sentences, result_sentence
 from baccarat.game.words.names import side_name
 from baccarat.game.words.payouts import payout_sentence

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
+from baccarat.game.catalogue import catalogue_for
 from baccarat.game.support import Feature
-from baccarat.game.table_bets import catalogue_for
 from baccarat.i18n import N_, _, printable, typed_words
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables, variants

@@ -16,8 +16,9 @@ from baccarat.errors import BaccaratError
 from baccarat.game.drawing import Side
 from baccarat.game.money import to_cents
 from baccarat.game.play import Game, playable_bets
+from baccarat.game.settlement import fee_in_cents
 from baccarat.game.support import PLAYABLE, require_support
-from baccarat.game.table import Table, fee_in_cents
+from baccarat.game.table import Table
 from baccarat.game.table_bets import named_bets, with_bets
 from baccarat.game.words.layout import difference_sentences, fee_sentences
 from baccarat.game.words.names import card_face, pay_words, side_letter

@@ -10,9 +10,10 @@ from baccarat.game.drawing import Side
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.multipliers import DrawnSource, parse_multipliers, why_never_drawn
 from baccarat.game.printed import OPENING_PLACES, match_printed
+from baccarat.game.settlement import check_offered
 from baccarat.game.shoe import Shoe
 from baccarat.game.support import PLAYABLE, Feature, require_support
-from baccarat.game.table import Table, check_bet_fits, check_offered, coup_at
+from baccarat.game.table import Table, check_bet_fits, coup_at
 from baccarat.i18n import _, prose, quoted
 
 

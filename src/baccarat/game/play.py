@@ -13,9 +13,10 @@ from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup
 from baccarat.game.files.tables import TableSource, load_table
 from baccarat.game.money import Amount, from_cents, parse_amount, to_cents
+from baccarat.game.settlement import Settlement
 from baccarat.game.shoe import ScriptedShoe, numbered_shoe
 from baccarat.game.support import PLAYABLE, is_supported, require_support
-from baccarat.game.table import Settlement, Table, check_stake, nets_in_cents
+from baccarat.game.table import Table, check_stake, nets_in_cents
 from baccarat.i18n import _, money, quoted
 from baccarat.presentation.data import Json, Rows
 

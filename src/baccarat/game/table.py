@@ -6,10 +6,9 @@ bet "banker-ez".
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from math import ceil, prod
 from typing import Literal, NamedTuple
 
 from baccarat.errors import BaccaratError
@@ -20,7 +19,6 @@ from baccarat.game.bets import (
     deciding_line,
     detail_of,
     is_multiplied,
-    is_offered,
     multiplied_pays,
 )
 from baccarat.game.cards import Cards
@@ -28,18 +26,23 @@ from baccarat.game.coup import Coup, coup_under, facts_of, printed_in
 from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import locate
-from baccarat.game.groups import most_cards_in, positions_of
+from baccarat.game.groups import most_cards_in
 from baccarat.game.money import (
     Amount,
     Rounding,
     from_cents,
     parse_amount,
-    payout_terms,
     to_cents,
-    win_in_cents,
 )
-from baccarat.game.multipliers import Drawn, Multipliers, matching_multipliers
+from baccarat.game.multipliers import Drawn, Multipliers
 from baccarat.game.printed import NOTHING_PRINTED, Printed
+from baccarat.game.settlement import (
+    Settlement,
+    check_offered,
+    multiplier_of,
+    net_in_cents,
+    status_of,
+)
 from baccarat.game.support import PLAYABLE, Feature, require_support
 from baccarat.i18n import N_, _, money, quoted, typed_words
 from baccarat.presentation.data import Json, Rows
@@ -72,47 +75,6 @@ ENDINGS = {
     "one-more": EndingRule(0, 1, 12),
     "last": EndingRule(1, 1, 6),
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Settlement:
-    """The result of one stake on one coup. `line` is None if no payline applied."""
-
-    name: str  # The bet's name at the table, which may differ from `bet.name`.
-    bet: Bet
-    stake: Decimal
-    status: Literal["win", "push", "lose"]
-    net: Decimal
-    line: Payline | None
-    # The coup is kept so that a loss can be explained.
-    _coup: Coup | None = field(default=None, repr=False, compare=False)
-
-    @property
-    def fee(self) -> Decimal:
-        """Return the fee that was paid on top of the stake. It is already taken off `net`."""
-        return from_cents(fee_in_cents(self.bet, to_cents(self.stake)))
-
-    @property
-    def multiplier(self) -> int:
-        """Return what the win was multiplied by, or 1 if it was not."""
-        return multiplier_of(self.line, self._coup) if self._coup else 1
-
-    def to_dict(self) -> Json:
-        """Return one entry of the `bets` that `baccarat deal --json` prints."""
-        from baccarat.game.output import methods  # Its docstring says why this import is late.
-
-        return methods.settlement_to_dict(self)
-
-    def to_rows(self) -> Rows:
-        return [{"bet": self.name, "stake": self.stake, "status": self.status, "net": self.net}]
-
-    def __repr__(self) -> str:
-        return f"<Settlement of {self.stake} on {self.name}: {self.status}, net {self.net}>"
-
-    def _repr_html_(self) -> str:
-        from baccarat.game.output.notebook import settlement_html
-
-        return settlement_html(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,57 +186,9 @@ def clamp_stake(table: Table, stake: Decimal, bet: str) -> Decimal:
     return min(max(stake, minimum), maximum)
 
 
-def status_of(pays: Fraction) -> Literal["win", "push", "lose"]:
-    return "win" if pays > 0 else "lose" if pays else "push"
-
-
-def fee_in_cents(bet: Bet, stake: int) -> int:
-    """Return the fee on `stake` cents. Like a loss, it is rounded up to the cent."""
-    return ceil(stake * bet.fee) if bet.fee else 0
-
-
-def net_in_cents(
-    rounding: Rounding, bet: Bet, line: Payline | None, stake: int, multiplier: int = 1
-) -> int:
-    """Return the net result of `stake` cents on a payline of `bet`, after rounding and the fee."""
-    if line is None:
-        result = -stake
-    elif line.commission and rounding.of == "commission":
-        # Only the commission is rounded, and it is the same whatever the multiplier is.
-        result = win_in_cents(stake, *payout_terms(line.pays, True, rounding))
-        result += stake * (multiplier - 1)
-    else:
-        terms = payout_terms(multiplied_pays(line, multiplier), line.commission, rounding)
-        result = win_in_cents(stake, *terms)
-    return result - fee_in_cents(bet, stake)
-
-
 def nets_in_cents(table: Table, bet: Bet, stake: int) -> list[int]:
     """Return the unmultiplied net of `stake` cents, for each index that `deciding_line` returns."""
     return [net_in_cents(table.rounding, bet, line, stake) for line in (*bet.lines, None)]
-
-
-def multipliers_applied(line: Payline | None, coup: Coup) -> Drawn:
-    """Return the coup's cards that multiply the win of `line`, each with its multiplier."""
-    if line is None or line.multiplied_by is None:
-        return ()
-    if coup.multipliers is None:
-        message = _("This win depends on the coup's multipliers. Give them, like 5s=8,Kh=2.")
-        raise BaccaratError(message, coup)
-    (positions,) = positions_of(line.multiplied_by, facts_of(coup).outcome)
-    return matching_multipliers(coup.multipliers, [coup.cards[i] for i in positions])
-
-
-def multiplier_of(line: Payline | None, coup: Coup) -> int:
-    return prod(value for _card, value in multipliers_applied(line, coup))
-
-
-def check_offered(bet: Bet, coup: Coup) -> None:
-    """Refuse insurance on a coup whose first four cards do not offer it."""
-    player, banker = coup.player.start, coup.banker.start
-    if not is_offered(bet, player, banker):
-        message = _("The bet {bet} is not offered when Player has {player} and Banker {banker}.")
-        raise BaccaratError(message.format(bet=quoted(bet.name), player=player, banker=banker), bet)
 
 
 def settle_unchecked(table: Table, name: str, bet: Bet, stake: Decimal, coup: Coup) -> Settlement:

@@ -1,15 +1,12 @@
 """Collecting bets by the names that they have at a table."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, BetSource
-from baccarat.game.files.bets import load_bet
-from baccarat.game.files.locating import built_in
-from baccarat.game.support import Feature, is_supported
-from baccarat.game.table import Table, named_bet, why_bet_does_not_fit
+from baccarat.game.table import Table, named_bet
 from baccarat.i18n import _, quoted
 
 MOST_BETS = 100
@@ -46,12 +43,3 @@ def with_bets(table: Table, sources: Iterable[BetSource]) -> Table:
         if bet not in bets.values():
             _add(bets, name, bet)
     return replace(table, _bets=tuple(bets.items()))
-
-
-def catalogue_for(table: Table, supported: Collection[Feature]) -> dict[str, Bet]:
-    """Return the built-in bets that fit `table` and need no features but the `supported` ones."""
-    return {
-        name: bet
-        for name in built_in("bets")
-        if is_supported(bet := load_bet(name), supported) and not why_bet_does_not_fit(table, bet)
-    }

@@ -9,7 +9,8 @@ from baccarat.game.bets import Bet, Payline, Streak, at_meter, multiplied_pays
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.multipliers import Multipliers
 from baccarat.game.outcomes import starts_of
-from baccarat.game.table import Table, fee_in_cents, net_in_cents
+from baccarat.game.settlement import fee_in_cents, net_in_cents
+from baccarat.game.table import Table
 from baccarat.i18n import _
 from baccarat.odds.multiplier_odds import LineMultiplier
 from baccarat.odds.next_coup import Ending, EndingWays, NextCoup, detail_needed

@@ -15,7 +15,8 @@ from baccarat.game.coup import Coup, Hand
 from baccarat.game.drawing import NATURALS, Chart, Side, banker_draws, decisions
 from baccarat.game.money import from_cents, to_cents
 from baccarat.game.outcomes import Facts, opening_of, outcome_as_dealt, start_of
-from baccarat.game.table import Table, clamp_stake, nets_in_cents, status_of
+from baccarat.game.settlement import status_of
+from baccarat.game.table import Table, clamp_stake, nets_in_cents
 from baccarat.game.words.explanations import coup_sentences, sum_words
 from baccarat.game.words.names import card_face, faces, side_name
 from baccarat.game.words.payouts import payout_sentence

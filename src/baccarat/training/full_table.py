@@ -14,8 +14,9 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from baccarat.game.coup import Coup, Hand, first_cards, printed_in
+from baccarat.game.settlement import Settlement
 from baccarat.game.shoe import Shoe
-from baccarat.game.table import MAIN_BETS, Settlement, Table, clamp_stake, coup_at
+from baccarat.game.table import MAIN_BETS, Table, clamp_stake, coup_at
 from baccarat.game.words.explanations import coup_sentences, result_sentence, sum_words
 from baccarat.game.words.names import faces, side_name
 from baccarat.game.words.payouts import payout_sentence, rounded_words

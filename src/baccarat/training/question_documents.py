@@ -19,7 +19,8 @@ from baccarat.game.files.bets import load_bet
 from baccarat.game.files.documents import parse_name
 from baccarat.game.files.tables import load_table
 from baccarat.game.money import LARGEST_AMOUNT, from_cents, to_cents
-from baccarat.game.table import Settlement, Table, coup_at, settle_unchecked
+from baccarat.game.settlement import Settlement
+from baccarat.game.table import Table, coup_at, settle_unchecked
 from baccarat.game.table_bets import MOST_BETS
 from baccarat.presentation.data import Json
 from baccarat.training.error_drill import DealerAction, ErrorTask

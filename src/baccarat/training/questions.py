@@ -10,7 +10,7 @@ from typing import Annotated, Literal, cast, get_args
 from baccarat.game.coup import Coup, Hand, first_cards
 from baccarat.game.drawing import STANDARD_CHART, Chart, Side
 from baccarat.game.output.data import CardText
-from baccarat.game.table import Settlement
+from baccarat.game.settlement import Settlement
 from baccarat.game.words.explanations import (
     coup_sentences,
     result_sentence,

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from baccarat.game.bets import Bet
 from baccarat.game.coup import Coup, Hand
 from baccarat.game.output.data import AmountText
-from baccarat.game.table import Settlement
+from baccarat.game.settlement import Settlement
 from baccarat.game.words.explanations import result_sentence
 from baccarat.game.words.payouts import payout_sentence
 from baccarat.i18n import _, money

@@ -34,7 +34,8 @@ from baccarat.game.fairness.partial_shoe import deal_from_seen_cards
 from baccarat.game.money import from_cents, parse_amount, to_cents
 from baccarat.game.multipliers import parse_multipliers, write_multipliers
 from baccarat.game.play import SettledCoup, accept_stakes, settle_stakes
-from baccarat.game.table import Settlement, Table, coup_at
+from baccarat.game.settlement import Settlement
+from baccarat.game.table import Table, coup_at
 from baccarat.i18n import _
 from baccarat.storage import BAD_DATA_ERRORS, Database, Folder
 from baccarat.web import limits

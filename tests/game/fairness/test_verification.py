@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from baccarat import BaccaratError, load_table
+from baccarat.game.catalogue import catalogue_for
 from baccarat.game.fairness.commitment import deal_whole_shoe, rules_text, table_from_rules
 from baccarat.game.files.locating import built_in
 from baccarat.game.support import Feature
-from baccarat.game.table_bets import catalogue_for, with_bets
+from baccarat.game.table_bets import with_bets
 from baccarat.web import verify
 from tests.promises.kept import VERSION_1
 

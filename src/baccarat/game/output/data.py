@@ -13,8 +13,9 @@ from baccarat.game.files.bet_format import offered_document
 from baccarat.game.files.group_format import group_document
 from baccarat.game.files.variant_format import variant_document
 from baccarat.game.money import rounding_document
+from baccarat.game.settlement import Settlement
 from baccarat.game.support import features_of
-from baccarat.game.table import Settlement, Table, limits_document
+from baccarat.game.table import Table, limits_document
 from baccarat.game.words.bets import line_words, terms_sentences
 from baccarat.game.words.drawing import shortcut_sentences
 from baccarat.game.words.explanations import result_sentence, sentences_by_step

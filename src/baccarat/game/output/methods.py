@@ -12,7 +12,8 @@ from baccarat.game.coup import Coup, cards_from_shoe, printed_in
 from baccarat.game.output.data import dealt_data, rules_data, settlement_data
 from baccarat.game.output.svg import coup_svg
 from baccarat.game.printed import known_places
-from baccarat.game.table import Settlement, Table
+from baccarat.game.settlement import Settlement
+from baccarat.game.table import Table
 from baccarat.game.ways import winner_chances
 from baccarat.presentation.data import Json, plain
 

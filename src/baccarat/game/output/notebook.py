@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.play import SettledCoup
-from baccarat.game.table import Settlement, Table
+from baccarat.game.settlement import Settlement
+from baccarat.game.table import Table
 from baccarat.game.words.bets import pay_rows, terms_sentences
 from baccarat.game.words.drawing import chart_sentence, drawing_sentences
 from baccarat.game.words.explanations import result_sentence

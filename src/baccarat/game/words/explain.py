@@ -3,7 +3,7 @@
 from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup
 from baccarat.game.play import SettledCoup
-from baccarat.game.table import Settlement
+from baccarat.game.settlement import Settlement
 from baccarat.game.words.explanations import coup_sentences, result_sentence
 from baccarat.game.words.payouts import payout_sentence
 from baccarat.i18n import current_language

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from baccarat.game.bets import Payline, multiplied_pays
 from baccarat.game.coup import facts_of
-from baccarat.game.table import MAIN_BETS, Settlement, multipliers_applied
+from baccarat.game.settlement import Settlement, multipliers_applied
+from baccarat.game.table import MAIN_BETS
 from baccarat.game.words.bets import reason_words
 from baccarat.game.words.losses import loss_sentence
 from baccarat.game.words.names import card_face, pay_number

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from baccarat.game.coup import Coup
-from baccarat.game.table import Settlement
+from baccarat.game.settlement import Settlement
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,9 @@ from baccarat.game.groups import positions_of
 from baccarat.game.money import payout_terms, win_in_cents
 from baccarat.game.multipliers import Drawn, matching_multipliers
 from baccarat.game.outcomes import CODES, outcome_as_dealt
+from baccarat.game.settlement import fee_in_cents, net_in_cents, status_of
 from baccarat.game.support import PLAYABLE, Feature, require_support
-from baccarat.game.table import Table, fee_in_cents, net_in_cents, status_of, why_bet_does_not_fit
+from baccarat.game.table import Table, why_bet_does_not_fit
 from baccarat.history.cells.cards import ANY_TEN, CARDS
 from baccarat.history.rules.coup_facts import CoupFacts, Hands, in_shoe_order
 from baccarat.history.rules.paylines import (

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, is_multiplied
-from baccarat.game.table import Table, fee_in_cents, net_in_cents, nets_in_cents
+from baccarat.game.settlement import fee_in_cents, net_in_cents
+from baccarat.game.table import Table, nets_in_cents
 from baccarat.i18n import _
 from baccarat.odds.joint_odds import joint_chances
 from baccarat.odds.multiplier_odds import multiplier_weights

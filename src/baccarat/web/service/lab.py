@@ -15,6 +15,7 @@ from typing import Annotated, NotRequired
 from baccarat.errors import BaccaratError, whole_number, within
 from baccarat.game.bets import Bet, has_meter
 from baccarat.game.cards import MOST_DECKS, Card, Cards
+from baccarat.game.catalogue import catalogue_for
 from baccarat.game.files.bet_drafts import DraftData, Name, bet_text, draft_of, draft_text
 from baccarat.game.files.bet_format import MOST_GROUPS
 from baccarat.game.files.bets import load_bet
@@ -24,7 +25,6 @@ from baccarat.game.play import playable_bets
 from baccarat.game.printed import Printed
 from baccarat.game.support import PLAYABLE, Feature
 from baccarat.game.table import Table
-from baccarat.game.table_bets import catalogue_for
 from baccarat.game.words.layout import dealing_sentences
 from baccarat.game.words.menus import MenuData, condition_menus, group_menus
 from baccarat.i18n import _

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from baccarat.errors import BaccaratError, within
 from baccarat.game.bets import Bet
 from baccarat.game.cards import MOST_DECKS, parse_nonempty_cards
+from baccarat.game.catalogue import catalogue_for
 from baccarat.game.coup import Hand
 from baccarat.game.dealing import check_bet_on, deal, multipliers_warning
 from baccarat.game.drawing import STANDARD_CHART, Side
@@ -21,7 +22,6 @@ from baccarat.game.output.data import (
 from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.game.support import PLAYABLE
 from baccarat.game.table import Table, check_stake
-from baccarat.game.table_bets import catalogue_for
 from baccarat.game.words.drawing import drawing_sentences
 from baccarat.game.words.explanations import subtraction_words, sum_words
 from baccarat.i18n import _
