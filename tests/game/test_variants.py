@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from baccarat import BaccaratError, Coup, Game, Shoe, deal, describe_rules, explain, load_table
+from baccarat.game.catalogue import catalogue_for
 from baccarat.game.fairness.commitment import rules_text, table_from_rules
 from baccarat.game.multipliers import (
     draw_multipliers,
@@ -188,3 +189,8 @@ def weights(cards, values):
 def test_a_bad_variant_gets_an_error_that_names_the_key(document, key):
     with pytest.raises(BaccaratError, match=key):
         load_table(document)
+
+
+def test_a_bet_made_for_a_printed_card_is_listed_only_where_that_card_is_printed():
+    assert "banker-7-up" in catalogue_for(load_table("7-up"), ())
+    assert "banker-7-up" not in catalogue_for(load_table("standard"), ())

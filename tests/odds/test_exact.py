@@ -98,7 +98,7 @@ def test_the_ties_on_each_total():
         *ties.bets,
         "matching-dragon-aces",
         "nines",
-        *("kill", "super-7s", "player-7-up", "banker-7-up", "tie-7-up"),  # In test_variant_figures.
+        *("kill", "super-7s"),  # In test_variant_figures.
     }
 
 

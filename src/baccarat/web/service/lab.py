@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, NotRequired
 
 from baccarat.errors import BaccaratError, whole_number, within
@@ -20,9 +20,7 @@ from baccarat.game.files.bet_drafts import DraftData, Name, bet_text, draft_of, 
 from baccarat.game.files.bet_format import MOST_GROUPS
 from baccarat.game.files.bets import load_bet
 from baccarat.game.files.locating import built_in
-from baccarat.game.files.tables import load_table
 from baccarat.game.play import playable_bets
-from baccarat.game.printed import Printed
 from baccarat.game.support import PLAYABLE, Feature
 from baccarat.game.table import Table
 from baccarat.game.words.layout import dealing_sentences
@@ -285,23 +283,11 @@ class PricedShoeData(TypedDict):
     unpriced: list[UnpricedBetData]
 
 
-@cache
-def _printed_cards_meant_for() -> dict[str, Printed]:
-    """Return the printed cards that a built-in bet's pays were set for, if there are any."""
-    tables = [table for name in built_in("tables") if any((table := load_table(name)).printed)]
-    return {bet.name: table.printed for table in tables for bet in table.bets.values()}
-
-
 def _bets_to_list(table: Table) -> dict[str, Bet]:
-    """Return the table's bets and then the catalogue's, in an order that never changes.
-
-    Bets that were made for other printed cards are left out. Their edges here would be huge, and
-    would hide what the cards seen have changed.
-    """
+    """Return the table's bets and then the catalogue's, in an order that never changes."""
     bets = {bet.name: bet for bet in table.bets.values()}
     for name, bet in catalogue_for(table, set(Feature)).items():
-        if _printed_cards_meant_for().get(name, table.printed) == table.printed:
-            bets.setdefault(name, bet)
+        bets.setdefault(name, bet)
     return bets
 
 
