@@ -296,8 +296,15 @@ def test_the_verdict_is_not_clean_if_a_win_or_a_multiplier_could_not_be_checked(
         assert result.statistics.verdict == "consistent"
 
 
-def test_a_column_of_odds_is_not_taken_for_multipliers():
-    rows = [row | {"Multiplier": "1.95"} for row in plain_rows(load_table())]
+def test_multipliers_in_an_unknown_notation_are_not_passed_over():
+    text = multiplied(10, "3 on 9s").replace("multipliers", "Lightning multipliers")
+    result = audited(text)
+    assert (result.verdict, "may hold multipliers" in notes(result)) == ("partial", True)
+
+
+@pytest.mark.parametrize("cell", ["1.95", "x2"])
+def test_a_column_of_odds_is_not_taken_for_multipliers(cell):
+    rows = [row | {"Multiplier": cell} for row in plain_rows(load_table())]
     assert audited(rows).verdict == "clean"
 
 

@@ -1,5 +1,6 @@
 """The search's step for the column that holds each coup's multipliers."""
 
+import re
 from collections.abc import Iterator
 
 from baccarat.history.cells.headings import MULTIPLIER_WORDS
@@ -9,6 +10,9 @@ from baccarat.history.columns.layout import Basis, ColumnUse
 from baccarat.history.proposer.candidate import Candidate
 from baccarat.history.proposer.sample import SampleColumn
 from baccarat.history.writer import MULTIPLIERS_COLUMN
+from baccarat.i18n import _, quoted
+
+_CARD_WITH_SUIT = re.compile("[0-9AJQKT][shdc♠♥♦♣]|[♠♥♦♣][0-9AJQKT]", re.IGNORECASE)
 
 
 def _is_named(column: SampleColumn) -> bool:
@@ -24,6 +28,14 @@ def holds_multipliers(column: SampleColumn) -> bool:
     if column.mostly(lambda text: read_multipliers(text) or None):
         return True
     return column.name.lower() == MULTIPLIERS_COLUMN and not column.mostly(read_amount)
+
+
+def unread_multipliers(reading: Candidate) -> Iterator[str]:
+    """Yield a warning for each column that seems to hold multipliers in an unknown notation."""
+    for column in () if reading.uses_of("multipliers") else reading.free_columns():
+        if _is_named(column) and column.mostly(_CARD_WITH_SUIT.search):
+            message = _("The column {name} may hold multipliers. Write them like 5s=8 Kh=2.")
+            yield message.format(name=quoted(column.name))
 
 
 def multipliers_column(reading: Candidate) -> Iterator[Candidate]:

@@ -18,7 +18,7 @@ from baccarat.history.proposer import cards, identifiers, money, results
 from baccarat.history.proposer.candidate import Candidate, SampleCoups
 from baccarat.history.proposer.card_styles import require_clear_style
 from baccarat.history.proposer.inference_notes import inference_notes
-from baccarat.history.proposer.multipliers import multipliers_column
+from baccarat.history.proposer.multipliers import multipliers_column, unread_multipliers
 from baccarat.history.proposer.questions import MOST_OFFERS, question
 from baccarat.history.proposer.sample import Sample
 from baccarat.history.proposer.split_question import question_about_splits
@@ -170,4 +170,6 @@ def propose(grid: Grid, settings: Settings, bets: BetNames, log: Log) -> ColumnL
     layout.ignored = ignored_columns(best)
     for note in inference_notes(best):
         log.note("reading", note)
+    for warning in unread_multipliers(best):
+        log.note("left_over", warning)
     return layout
