@@ -37,7 +37,11 @@ def by_the_chart(player, banker, fifth, sixth):
 def test_all_ten_thousand_coups_follow_the_chart():
     for code, (p, b, fifth, sixth) in enumerate(product(range(10), repeat=4)):
         player, banker = by_the_chart(p, b, fifth, sixth)
-        coup = Coup(cards_dealt(steps_for([OF_VALUE[v] for v in (p, b, 0, 0, fifth, sixth)])))
+        coup = Coup(
+            cards_dealt(
+                steps_for([OF_VALUE[v] for v in (p, b, 0, 0, fifth, sixth)], STANDARD_CHART)
+            )
+        )
         assert [card.value for card in coup.player.cards] == player
         assert [card.value for card in coup.banker.cards] == banker
         totals = sum(player) % 10, sum(banker) % 10
@@ -49,7 +53,7 @@ def test_all_ten_thousand_coups_follow_the_chart():
         decided = [max(totals), len(won), min(totals), len(lost)] if winner != "tie" else [None] * 4
         assert (
             facts_of(coup)[0]
-            == outcome_table()[code]
+            == outcome_table(STANDARD_CHART)[code]
             == (
                 *(winner, abs(totals[0] - totals[1]), p > 7 or b > 7, len(player + banker)),
                 *(totals[0], p, [*player, None][2], len(player)),

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 import baccarat
-from baccarat.game.drawing import decisions
+from baccarat.game.drawing import STANDARD_CHART, decisions
 from baccarat.game.fairness.commitment import rules_text
 from baccarat.training import DRILLS, Trainer
 from baccarat.training.error_drill import mistakes_at, new_error_task
@@ -42,13 +42,17 @@ def wrong_actions(shown, table):
     """Find the dealer's mistakes independently of the drill, from the cards and the engine."""
     player, banker, wrong = shown.player, shown.banker, []
     third = player.cards[2].value if player.cards[2:] else None
-    due = decisions(player.start, banker.start, third or 0)
+    due = decisions(player.start, banker.start, third or 0, STANDARD_CHART)
     for place, action in enumerate(shown.actions):
         if action.kind == "total":
             right = action.figures == ((player if action.side == "player" else banker).start,)
         elif action.kind in ("card", "stand"):
             drew = 7 if third is None else 0
-            rule = due[0] if action.side == "player" else decisions(drew, banker.start, third)[1]
+            rule = (
+                due[0]
+                if action.side == "player"
+                else decisions(drew, banker.start, third, STANDARD_CHART)[1]
+            )
             right = rule.draws == (action.kind == "card")
         elif action.kind == "result":
             right = action.figures == tuple(sorted((player.total, banker.total))[::-1])

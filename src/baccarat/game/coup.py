@@ -52,7 +52,7 @@ class Step:
     limit: int | None = None  # The highest total that draws under this rule.
 
 
-def steps_for(cards: Sequence[Card], chart: Chart = STANDARD_CHART) -> tuple[Step, ...]:
+def steps_for(cards: Sequence[Card], chart: Chart) -> tuple[Step, ...]:
     """Apply the rules to `cards` in shoe order, until the coup ends or the cards run out.
 
     Cards beyond the end of the coup are ignored.

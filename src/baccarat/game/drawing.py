@@ -58,9 +58,7 @@ CACHED_CHARTS = 8
 
 
 @lru_cache(maxsize=CACHED_CHARTS * 10 * 10 * len(THIRD_CARDS))
-def decisions(
-    player: int, banker: int, third: int | None = None, chart: Chart = STANDARD_CHART
-) -> tuple[Decision, ...]:
+def decisions(player: int, banker: int, third: int | None, chart: Chart) -> tuple[Decision, ...]:
     """Return Player's decision and then Banker's, for these two-card totals.
 
     `third` is the value of Player's third card, and is ignored if Player stands. If Player draws
@@ -83,7 +81,7 @@ def banker_limit(third: int | None, chart: Chart) -> int:
     return chart.banker if third is None else chart.against[third]
 
 
-def banker_draws(banker: int, third: int | None, chart: Chart = STANDARD_CHART) -> bool:
+def banker_draws(banker: int, third: int | None, chart: Chart) -> bool:
     """Return whether Banker draws. `third` is Player's third card, or None if Player stood."""
     return banker <= banker_limit(third, chart)
 

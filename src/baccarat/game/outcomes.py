@@ -15,7 +15,6 @@ from baccarat.game.cards import RANKS, Card, total_of
 from baccarat.game.drawing import (
     CACHED_CHARTS,
     NATURALS,
-    STANDARD_CHART,
     Chart,
     Side,
     decisions,
@@ -77,9 +76,7 @@ def outcome_as_dealt(
     )
 
 
-def outcome_of(
-    player: int, banker: int, fifth: int, sixth: int, chart: Chart = STANDARD_CHART
-) -> Outcome:
+def outcome_of(player: int, banker: int, fifth: int, sixth: int, chart: Chart) -> Outcome:
     """Apply the rules to two starting totals and the values of the next two cards in the shoe."""
     first, second = decisions(player, banker, fifth, chart)
     if first.draws:
@@ -103,7 +100,7 @@ def starts_of(code: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=CACHED_CHARTS)
-def outcome_table(chart: Chart = STANDARD_CHART) -> tuple[Outcome, ...]:
+def outcome_table(chart: Chart) -> tuple[Outcome, ...]:
     """Return the outcomes of all 10,000 coups, indexed by code."""
     return tuple(outcome_of(*digits_of(code), chart) for code in range(CODES))
 
@@ -165,7 +162,7 @@ class Facts(NamedTuple):
         return getattr(self.outcome if fact in Outcome._fields else self.opening, fact)
 
 
-def facts_in(cards: tuple[Card, ...], chart: Chart = STANDARD_CHART) -> Facts:
+def facts_in(cards: tuple[Card, ...], chart: Chart) -> Facts:
     """Return the facts of `cards`, which must be exactly one finished coup in shoe order."""
     p1, b1, p2, b2, fifth, sixth, *_unused = [card.value for card in cards] + [0, 0]
     opening = opening_of(start_of(cards[0], cards[2]), start_of(cards[1], cards[3]))

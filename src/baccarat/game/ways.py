@@ -16,7 +16,7 @@ from baccarat.game.composition import (
     check_enough_cards,
     sequences,
 )
-from baccarat.game.drawing import CACHED_CHARTS, STANDARD_CHART, Chart, Side
+from baccarat.game.drawing import CACHED_CHARTS, Chart, Side
 from baccarat.game.outcomes import code_of, digits_of, outcome_of
 
 # Every two values in ascending order, after their total.
@@ -94,9 +94,9 @@ def _next_two_values(
 @lru_cache(maxsize=16)
 def ways_by_code(
     counts: tuple[int, ...],
-    depletion: int = 1,
-    dealt: tuple[int | None, ...] = (),
-    chart: Chart = STANDARD_CHART,
+    depletion: int,
+    dealt: tuple[int | None, ...],
+    chart: Chart,
 ) -> dict[int, int]:
     """Return the number of ways to deal each coup, by its code.
 
@@ -126,7 +126,7 @@ def ways_by_code(
     return {code: ways for code, ways in tally.items() if ways}
 
 
-def ways_by_winner(ways: dict[int, int], chart: Chart = STANDARD_CHART) -> dict[str, int]:
+def ways_by_winner(ways: dict[int, int], chart: Chart) -> dict[str, int]:
     """Add up the result of `ways_by_code` by winner."""
     tally = dict.fromkeys((side.value for side in Side), 0)
     for code, count in ways.items():
@@ -138,7 +138,7 @@ def winner_chances(
     shoe: Composition,
     dealt: Sequence[Card | None],
     winner: Side | None,
-    chart: Chart = STANDARD_CHART,
+    chart: Chart,
 ) -> dict[str, Fraction]:
     """Return each winner's chance in a coup that began with `dealt` and goes on from `shoe`.
 

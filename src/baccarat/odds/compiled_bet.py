@@ -14,7 +14,7 @@ from baccarat.game.bets import Bet, deciding_line, detail_of, facts_used, nets_p
 from baccarat.game.composition import full_shoe
 from baccarat.game.conditions import Detail
 from baccarat.game.coup import Coup, coup_under
-from baccarat.game.drawing import CACHED_CHARTS, STANDARD_CHART, Chart
+from baccarat.game.drawing import CACHED_CHARTS, Chart
 from baccarat.game.outcomes import Outcome, outcome_table
 from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.odds.pairs import PairTables, pair_tables_of
@@ -38,7 +38,7 @@ class CompiledBet:
 
 
 @lru_cache(maxsize=128)
-def compile_bet(bet: Bet, chart: Chart = STANDARD_CHART) -> CompiledBet:
+def compile_bet(bet: Bet, chart: Chart) -> CompiledBet:
     detail, scope = detail_of(bet), scope_of(bet)
     if scope != "totals":
         return CompiledBet(
@@ -77,9 +77,7 @@ def _distinct_outcomes(chart: Chart) -> tuple[list[Outcome], list[int]]:
     return list(numbers), by_code
 
 
-def example_coup(
-    bet: Bet, line: int, decks: int, random: Random, chart: Chart = STANDARD_CHART
-) -> Coup | None:
+def example_coup(bet: Bet, line: int, decks: int, random: Random, chart: Chart) -> Coup | None:
     """Return a random coup that `line` decides, or None if a shoe of `decks` has no such coup.
 
     This is for bets that look at single cards, which have their tables in `odds.six_cards`.

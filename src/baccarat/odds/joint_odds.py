@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 from baccarat.game.bets import Bet
 from baccarat.game.composition import full_shoe
-from baccarat.game.drawing import STANDARD_CHART, Chart
-from baccarat.game.printed import NOTHING_PRINTED, Printed
+from baccarat.game.drawing import Chart
+from baccarat.game.printed import Printed
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.next_coup import NextCoup
 
@@ -21,8 +21,8 @@ _ByBet: TypeAlias = tuple[int, ...]  # A number for each bet, in the order of th
 def joint_chances(
     bets: Sequence[Bet],
     decks: int,
-    chart: Chart = STANDARD_CHART,
-    printed: Printed = NOTHING_PRINTED,
+    chart: Chart,
+    printed: Printed,
 ) -> dict[_ByBet, Fraction]:
     """Return the probability of each combination of lines, for one coup from a full shoe.
 

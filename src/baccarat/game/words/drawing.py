@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from baccarat.game.drawing import BANKER_TOTALS, STANDARD_CHART, THIRD_CARDS, Chart, banker_draws
+from baccarat.game.drawing import BANKER_TOTALS, THIRD_CARDS, Chart, banker_draws
 from baccarat.i18n import _, any_of, join_clauses
 from baccarat.presentation.widths import width
 
@@ -38,7 +38,7 @@ class DrawingSentences(NamedTuple):
     player_drew: str
 
 
-def drawing_sentences(chart: Chart = STANDARD_CHART) -> DrawingSentences:
+def drawing_sentences(chart: Chart) -> DrawingSentences:
     return DrawingSentences(
         totals=_(
             "An ace counts 1, two to nine their face, tens and court cards 0. A hand's total is "
@@ -52,7 +52,7 @@ def drawing_sentences(chart: Chart = STANDARD_CHART) -> DrawingSentences:
     )
 
 
-def chart_sentence(chart: Chart = STANDARD_CHART) -> str:
+def chart_sentence(chart: Chart) -> str:
     """Return the whole chart as one sentence."""
     against = (
         _(
@@ -65,7 +65,7 @@ def chart_sentence(chart: Chart = STANDARD_CHART) -> str:
     return _("Banker then draws {cases}.", cases=join_clauses(against))
 
 
-def chart_lines(chart: Chart = STANDARD_CHART) -> list[str]:
+def chart_lines(chart: Chart) -> list[str]:
     """Return the chart as lines of text for the terminal."""
     heading, stood = _("Banker"), _("none")
     rows = [f"{'':{width(heading) + 2}}" + _("Player's third card"), f"{heading}  {stood}"]

@@ -17,10 +17,10 @@ from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, facts_used, groups_used
 from baccarat.game.cards import RANKS, SUITS, Card
 from baccarat.game.conditions import CONDITIONS, Value
-from baccarat.game.drawing import STANDARD_CHART, Chart
+from baccarat.game.drawing import Chart
 from baccarat.game.groups import Group
 from baccarat.game.outcomes import Opening
-from baccarat.game.printed import NOTHING_PRINTED, Printed
+from baccarat.game.printed import Printed
 from baccarat.i18n import _, number, quoted
 from baccarat.odds.six_cards import condition_masks
 from baccarat.odds.six_cards.sequences import UNDEALT, Array, Partition, Sequences, all_sequences
@@ -101,8 +101,8 @@ def _check_cases(bet: Bet, cases: int) -> None:
 @lru_cache(maxsize=8)
 def payline_tables_of(
     bet: Bet,
-    chart: Chart = STANDARD_CHART,
-    printed: Printed = NOTHING_PRINTED,
+    chart: Chart,
+    printed: Printed,
     ordered: tuple[bool, bool] | None = None,
 ) -> PaylineTables:
     """Build a bet's tables. `ordered` is passed to `all_sequences`, if it is given."""
