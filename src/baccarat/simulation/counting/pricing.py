@@ -14,6 +14,7 @@ from baccarat.compiled.simd import fill, load, store
 from baccarat.errors import BaccaratError
 from baccarat.game.bets import Bet, detail_of, nets_per_stake
 from baccarat.game.drawing import Chart
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.i18n import _, quoted
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.kernel import LANES, PolynomialTables, count_ways, polynomial_tables, workspace
@@ -127,7 +128,7 @@ def _rank_terms(bet: Bet, chart: Chart) -> RankTerms:
             "which takes up to seconds a coup. See its effects of removal with baccarat odds."
         )
         raise BaccaratError(message.format(bet=quoted(bet.name)), bet)
-    tables = payline_tables_of(bet, chart)
+    tables = payline_tables_of(bet, chart, NOTHING_PRINTED)
     pays = np.array(nets_per_stake(bet), float) @ orders_by_collection(tables)
     dealt = tables.sequences.collections
     if detail_of(bet) == "values":  # As in `by_rank`, all the tens and courts count as tens.

@@ -10,6 +10,7 @@ from baccarat.game.bets import Bet
 from baccarat.game.cards import DECK, RANKS
 from baccarat.game.drawing import Chart, Side
 from baccarat.game.outcomes import outcome_table
+from baccarat.game.printed import NOTHING_PRINTED
 from baccarat.odds.compiled_bet import compile_bet
 from baccarat.odds.pairs import PairTables
 from baccarat.odds.six_cards.payline_tables import PaylineTables, payline_tables_of, row_table
@@ -112,7 +113,8 @@ def card_lookup(bets: Sequence[Bet], chart: Chart) -> CardLookup:
             classes[at], size, table = _opening_tables(pairs)
             offsets[at] = len(lines), size, ON_THE_OPENING
         else:
-            tables = payline_tables_of(bets[place], chart)
+            # The tables for no printed card cover every coup, so they serve any table.
+            tables = payline_tables_of(bets[place], chart, NOTHING_PRINTED)
             classes[at], size, table = _coup_tables(tables)
             offsets[at], rows = (len(lines), size, len(rows)), np.append(rows, tables.rows)
         lines = np.append(lines, table.astype(np.uint16))
