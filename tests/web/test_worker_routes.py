@@ -119,6 +119,7 @@ def use_the_training(ask):
 
 def use_the_lab(ask):
     ask("GET /lab/menus")
+    ask("POST /lab/table", {"table_toml": "[drawing]\nplayer = 4"})
     toml = ask("GET /lab/catalogue/dragon-7")["toml"]
     draft = ask("POST /lab/bet", {"toml": toml, "decks": 6})["draft"]
     ask("POST /lab/file", {"draft": draft})

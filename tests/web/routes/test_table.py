@@ -173,7 +173,7 @@ def test_a_table_is_reached_only_with_its_token(api, data, player):
     assert player.token.encode() not in (data / "tables.sqlite3").read_bytes()
     routes = ok(api.get(api.base_url.join("/openapi.json")))["paths"]
     guarded = [
-        (m, p) for p, methods in routes.items() for m in methods if re.search("/table\\b", p)
+        (m, p) for p, methods in routes.items() for m in methods if re.search("v1/table\\b", p)
     ]
     assert len(guarded) >= 12
     for method, path in guarded:
