@@ -14,12 +14,27 @@ from baccarat.odds.six_cards.sequences import Array
 # Any tilt gives a true limit, so these only have to come near the best one. The smallest suits the
 # longest trip, and is divided by the largest net. The largest suits nets that are a cent apart.
 _SMALLEST_TILT, _LARGEST_TILT, _TILTS = 1e-7, 100, 300
+# Multipliers can give a coup a hundred thousand different nets, which would take gigabytes here.
+# This many of the likeliest are used as they are, and the others are rounded to so many bits.
+_MOST_EXACT_NETS, _BITS_OF_RARE_NETS = 1000, 6
 
 
 def log_of_sum(logs: Array) -> Array:
     """Return log(sum(exp(logs))) along the last axis, without overflow."""
     largest = logs.max(axis=-1)
     return np.asarray(largest + np.log(np.exp(logs - largest[..., None]).sum(axis=-1)))
+
+
+def _raise_rare(nets: Array, chances: Array) -> tuple[Array, Array]:
+    """Round the rarest nets up, and merge equal ones. An upper limit for the result stays true."""
+    rare = np.argsort(-chances, kind="stable")[_MOST_EXACT_NETS:]
+    fractions, exponents = np.frexp(nets[rare])
+    raised = nets.copy()
+    raised[rare] = np.ldexp(
+        np.ceil(fractions * 2**_BITS_OF_RARE_NETS), exponents - _BITS_OF_RARE_NETS
+    )
+    distinct, index = np.unique(raised, return_inverse=True)
+    return distinct, np.bincount(index, chances)
 
 
 class TailBounds:
@@ -30,11 +45,13 @@ class TailBounds:
 
     def __init__(self, one_coup: Mapping[int, float]) -> None:
         self._worst, self._best = min(one_coup), max(one_coup)
-        nets, logs = np.array(list(one_coup), float), np.log(list(one_coup.values()))
+        nets, chances = np.array(list(one_coup), float), np.array(list(one_coup.values()))
         largest = max(1.0, float(np.abs(nets).max()))
         self._tilts = np.geomspace(_SMALLEST_TILT / largest, _LARGEST_TILT, _TILTS)
-        self._upward = log_of_sum(logs + np.outer(self._tilts, nets))
-        self._downward = log_of_sum(logs - np.outer(self._tilts, nets))
+        self._upward, self._downward = (
+            log_of_sum(np.log(merged) + np.outer(self._tilts, raised))
+            for raised, merged in (_raise_rare(nets, chances), _raise_rare(-nets, chances))
+        )
 
     def _limit(self, log_means: Array, chance: float) -> int:
         return ceil(float(((log_means - log(chance)) / self._tilts).min()))
