@@ -227,3 +227,15 @@ def test_par_sheets(tmp_path):
         float(own[0]["expected_value"])
     )
     assert (own[0]["fee"], own[0]["mean_multiplier"][:5], own[0]["offered"]) == ("0.2", "1.445", "")
+
+
+@pytest.mark.parametrize("edge", [Fraction(8, 100), 0])
+def test_a_solved_pay_of_a_multiplied_line_with_a_commission_gives_the_edge(edge):
+    def priced(pays):
+        win = {"when": {"winner": "banker"}, "multiplied_by": "winner", "commission": pays < 1}
+        lines = [win | {"pays": round(pays, 6)}, {"when": {"winner": "tie"}, "pays": 0}]
+        return analyse([{"fee": 0.25, "lines": lines}], table="multiplier").bets["custom"]
+
+    pay = priced(Fraction(19, 20)).pay_for(1, edge)
+    assert (pay > 1) == (edge == 0)
+    assert float(priced(pay).house_edge) == pytest.approx(edge, abs=1e-6)

@@ -77,7 +77,9 @@ def pay_to_add(odds: LineOdds, change: Fraction) -> Fraction | None:
         return odds.pays + change / odds.probability
     if odds.line.commission:  # Then only the commission changes, and that is not multiplied.
         pay = odds.pays + change / odds.probability
-        return pay if 0 < pay <= 1 else None
+        if pay > 1:  # Dropping the commission is not enough, and a pay without one is multiplied.
+            return 1 + (pay - 1) / odds.mean_multiplier
+        return pay if pay > 0 else None
     pay = odds.pays + change / (odds.probability * odds.mean_multiplier)
     return pay if pay >= 0 else None
 
