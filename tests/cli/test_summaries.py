@@ -69,3 +69,8 @@ def test_a_system_claims_no_gain_that_the_run_does_not_show():
 def test_rounding_makes_no_false_claim():
     assert [net_words(0), net_words(-0.001)] == ["you break even", "you about break even"]
     assert [share_words(1e-9), share_words(0.99999)] == ["under 0.1%", "over 99.9%"]
+
+
+def test_a_few_trips_without_ruin_do_not_make_ruin_look_rare(cli):
+    printed = cli("system flat --trips 10 --seed 1 --workers 1 --coups 3000").out
+    assert "under 27.8% end in ruin" in printed

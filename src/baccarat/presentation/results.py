@@ -18,6 +18,8 @@ def net_words(net: float | Decimal | Fraction) -> str:
 
 def share_words(share: float | Fraction) -> str:
     """Return a percentage, but never round it to 0% or 100%, which would suggest certainty."""
+    if isinstance(share, Fraction) and share in (0, 1):  # An exact share can be certain.
+        return percent(share, 0)
     if share < 0.001:
         return _("under {share}", share=percent(0.001, 1))
     if share > 0.999:

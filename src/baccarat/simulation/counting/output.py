@@ -4,13 +4,14 @@ from functools import partial
 
 from baccarat.i18n import _, number, percent, prose
 from baccarat.odds.output.tables import VALUE_LABELS
-from baccarat.presentation.results import net_words, share_words
+from baccarat.presentation.results import net_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.counting.figures import count_labels
 from baccarat.simulation.counting.results import CountResult, Depth
 from baccarat.simulation.engine.output import (
     doubt_sentences,
     estimate_row,
+    estimated_share_words,
     estimates_grid,
 )
 
@@ -22,7 +23,7 @@ def count_summary(figures: CountResult | Depth) -> str:
         return _("No coup in these shoes called for a bet.")
     found = _(
         "You bet on {share} of the coups. With a unit of 100, {result} in the average shoe.",
-        share=share_words(figures.frequency.value),
+        share=estimated_share_words(figures.frequency),
         result=net_words(100 * figures.units_per_shoe.value),
     )
     return prose([found, *doubt_sentences(figures.units_per_shoe)])

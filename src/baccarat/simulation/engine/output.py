@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from math import ceil, floor
 from typing import Any, TypeAlias
 
-from baccarat.i18n import _, ngettext, number, prose
+from baccarat.i18n import _, ngettext, number, percent, prose
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.estimates import Estimate
 
@@ -34,6 +35,20 @@ def values_and_intervals(estimates: Estimates) -> dict[str, Any]:
 def run_data(result: object) -> dict[str, Any]:
     """Return the JSON keys that the results of all simulations have."""
     return {key: getattr(result, key) for key in ("seed", "coups", "seconds", "partial")}
+
+
+def estimated_share_words(share: Estimate[float]) -> str:
+    """Return a simulated share as a percentage.
+
+    A share that is close to 0% or 100% is given as a limit, which is taken from its interval. Ten
+    trips without ruin do not show that ruin is rare.
+    """
+    low, high = share.interval or (0.0, 1.0)
+    if share.value < 0.001:
+        return _("under {share}", share=percent(max(1, ceil(1000 * high)) / 1000, 1))
+    if share.value > 0.999:
+        return _("over {share}", share=percent(min(999, floor(1000 * low)) / 1000, 1))
+    return percent(share.value, 1)
 
 
 def estimate_row(

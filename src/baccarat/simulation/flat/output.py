@@ -6,9 +6,14 @@ from functools import partial
 
 from baccarat.game.words.names import side_name
 from baccarat.i18n import _, number, percent
-from baccarat.presentation.results import net_words, share_words
+from baccarat.presentation.results import net_words
 from baccarat.presentation.tables import FigureTable
-from baccarat.simulation.engine.output import Estimates, estimate_row, shoes_heading
+from baccarat.simulation.engine.output import (
+    Estimates,
+    estimate_row,
+    estimated_share_words,
+    shoes_heading,
+)
 from baccarat.simulation.flat.run import Simulation
 
 
@@ -28,7 +33,7 @@ def _sentences(result: Simulation, name: str) -> Iterator[str]:
     )
     if result._odds[name].bet.offered:
         message = _("The bet {bet} was made only when it was offered, on {share} of the coups.")
-        yield message.format(bet=name, share=share_words(result.offered[name].value))
+        yield message.format(bet=name, share=estimated_share_words(result.offered[name]))
 
 
 def simulation_grids(result: Simulation) -> list[FigureTable]:

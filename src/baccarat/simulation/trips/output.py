@@ -3,11 +3,12 @@
 from functools import partial
 
 from baccarat.i18n import _, money, number, percent, prose, quoted
-from baccarat.presentation.results import net_words, share_words
+from baccarat.presentation.results import net_words
 from baccarat.presentation.tables import FigureTable
 from baccarat.simulation.engine.output import (
     doubt_sentences,
     estimate_row,
+    estimated_share_words,
     estimates_grid,
 )
 from baccarat.simulation.trips.replay import Replay
@@ -21,8 +22,8 @@ def system_summary(result: SystemResult) -> str:
         _("In the average simulated trip, {result}.", result=net_words(result.mean_net.value)),
         _(
             "Of these trips, {ahead} end ahead and {ruined} end in ruin.",
-            ahead=share_words(result.ahead_probability.value),
-            ruined=share_words(result.ruin_probability.value),
+            ahead=estimated_share_words(result.ahead_probability),
+            ruined=estimated_share_words(result.ruin_probability),
         ),
     ]
     if result.house_edge <= 0:
