@@ -93,7 +93,7 @@ def _replay(args: Namespace, options: dict[str, Any]) -> int:
         luck_sentence,
         replay_grid,
         replay_summary,
-        skipped_sentence,
+        replay_warnings,
         system_heading,
     )
 
@@ -103,8 +103,8 @@ def _replay(args: Namespace, options: dict[str, Any]) -> int:
         args, args.replay, lambda reading: replay(**options, **reading)
     )
     report_reading(result._reading, args)
-    if result.skipped:
-        warn(skipped_sentence(result))
+    for warning in replay_warnings(result):
+        warn(warning)
     if not result._reading.shoes.all_marked:
         warn(_("The file does not show where each shoe starts, so the roads may span shuffles."))
     simulated = result.simulated

@@ -117,3 +117,12 @@ def test_every_coup_of_a_scorecard_is_replayed(seed):
     result = replay("flat", history_text([scorecard]), "player")
     assert result.coups == len(winners)
     assert result.net == 10 * (winners.count("player") - winners.count("banker"))
+
+
+@pytest.mark.parametrize("dealt_at", ["standard", "gold", "7-up"])
+def test_a_history_of_another_game_gets_a_warning(cli, tmp_path, dealt_at):
+    path = tmp_path / "history.csv"
+    assert cli(f"simulate --shoes 4 --seed 1 --table {dealt_at} --history {path}").status == 0
+    for table in ("gold", dealt_at):
+        run = cli(f"system flat --replay {path} --trips 9 --workers 1 --table {table}")
+        assert ("would not deal" in run.err) == (table != dealt_at)

@@ -21,7 +21,7 @@ def replay_html(result: Replay) -> str:
         output.system_heading(result.simulated),
         output.replay_summary(result),
         output.replay_grid(result),
-        output.skipped_sentence(result) if result.skipped else "",
+        *output.replay_warnings(result),
         output.luck_sentence(),
         run_sentences(result.simulated.seed, result.simulated.partial),
     )

@@ -88,5 +88,16 @@ def luck_sentence() -> str:
     return _("The percentile measures luck on these coups, and says nothing of the next shoe.")
 
 
-def skipped_sentence(result: Replay) -> str:
-    return _("Coups left out for want of a result: {count}.", count=number(result.skipped))
+def replay_warnings(result: Replay) -> list[str]:
+    """Return a sentence for each way in which the history differs from the simulated trips."""
+    warnings = []
+    if result.skipped:
+        message = _("Coups left out for want of a result: {count}.")
+        warnings.append(message.format(count=number(result.skipped)))
+    if result._misdealt:
+        message = _(
+            "Coups that this table's rules would not deal: {count}. The simulated trips may be of "
+            "another game, so name the history's table with --table, or audit the history."
+        )
+        warnings.append(message.format(count=number(result._misdealt)))
+    return warnings

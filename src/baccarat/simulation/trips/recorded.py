@@ -24,6 +24,7 @@ from baccarat.simulation.trips.trip_setup import MOST_COUPS, NO_BET, TripSetup
 class RecordedShoes(NamedTuple):
     shoes: list[Array]  # Each shoe has a row for each coup: the winner, then each bet's line.
     skipped: int  # The number of coups whose result could not be read.
+    misdealt: int  # The number of coups read whose cards the table would not have dealt.
 
 
 def read_shoes(
@@ -34,7 +35,7 @@ def read_shoes(
     If the file interleaves several shoes, they are put one after another.
     """
     settlers = [settler_of(bet, setup.table) for bet in setup.bets]
-    shoes, kept, skipped = reading.shoes, 0, 0
+    shoes, kept, skipped, misdealt = reading.shoes, 0, 0, 0
     by_shoe: dict[int, array[int]] = {}
     for record in reading.records(source, name):
         shoe = shoes.current
@@ -58,6 +59,7 @@ def read_shoes(
                 raise _unsettled_error(bet, record, name)
             row.append(line)
         kept += 1
+        misdealt += bool(record.hands[0] and not record.known)
         if kept > MOST_COUPS and most is None:
             message = _("A replay takes at most {most} coups. Say how many with --coups.")
             raise BaccaratError(message.format(most=number(MOST_COUPS)), name)
@@ -68,7 +70,7 @@ def read_shoes(
         np.frombuffer(by_shoe[position], np.uint8).reshape(-1, 1 + len(settlers))[::step]
         for position in sorted(by_shoe)[::step]
     )
-    return RecordedShoes(list(_first_coups(most or kept, in_order)), skipped)
+    return RecordedShoes(list(_first_coups(most or kept, in_order)), skipped, misdealt)
 
 
 def _first_coups(coups: int, shoes: Iterator[Array]) -> Iterator[Array]:

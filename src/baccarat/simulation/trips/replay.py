@@ -59,6 +59,7 @@ class Replay:
     ending: TripEnding
     percentile: float
     simulated: SystemResult
+    _misdealt: int = field(repr=False, compare=False)
     _balances: Array = field(repr=False, compare=False)
     _reading: HistoryReader = field(repr=False, compare=False)
 
@@ -133,7 +134,7 @@ def replay_system(
     reading = HistoryReader(
         rules, settings_from(mapping, columns, codes, encoding, sheet), own_bets
     )
-    shoes, skipped = read_shoes(setup, reading, history, name or name_of(history), coups)
+    shoes, skipped, misdealt = read_shoes(setup, reading, history, name or name_of(history), coups)
     recorded = sum(map(len, shoes))
     setup = setup.with_length(recorded)
     balances, wagered, status = _play(setup, shoes)
@@ -149,6 +150,7 @@ def replay_system(
         ending=_ENDINGS[status],
         percentile=percentile,
         simulated=simulated,
+        _misdealt=misdealt,
         _balances=balances,
         _reading=reading,
     )
