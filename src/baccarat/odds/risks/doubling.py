@@ -38,7 +38,8 @@ class Totals:
         largest = max(min(trip.one_coup), self.safe_net(0))
         self.one_coup = {net: chance for net, chance in trip.one_coup.items() if net <= largest}
         self._kept_nets = TailBounds(self.one_coup)
-        self.exact_step = gcd(*(net - min(self.one_coup) for net in self.one_coup)) or 1
+        worst = min(self.one_coup)
+        self.exact_step = gcd(*(net - worst for net in self.one_coup)) or 1
         self._grids: dict[tuple[int, int | None], Grid] = {}
 
     def _negligible(self, coups: int) -> float:
