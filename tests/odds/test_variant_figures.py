@@ -207,7 +207,7 @@ def test_bad_input(options, cause):
 @pytest.mark.slow
 def test_all_lists_every_bet_that_fits(cli):
     found = cli("odds --all --table multiplier --json").json
-    assert len(found["bets"]) == len(built_in("bets"))
+    assert set(built_in("bets")) - set(found["bets"]) == {"player-7-up", "banker-7-up", "tie-7-up"}
     assert not found["unpriced"]
     seven_up = cli("odds --all --table 7-up").out
     assert "banker-streak" in seven_up

@@ -2,7 +2,6 @@
 
 import pytest
 
-from baccarat import load_table
 from baccarat.game.files.locating import built_in
 from tests.web.servers import ok
 
@@ -67,8 +66,8 @@ def test_the_shoe_lists_every_bet_that_fits_a_table(api, table):
     shoe = post(api, "shoe", table=table)
     listed = [bet["title"].removesuffix(" (when offered)") for bet in shoe["bets"]]
     left_out = catalogue - {*listed, *(bet["title"] for bet in shoe["unpriced"])}
-    made_for_7_up = {bet.title for bet in load_table("7-up").bets.values()}
-    assert left_out == (set() if table == "7-up" else made_for_7_up)
+    assert not left_out
+    assert ("Banker (7 Up)" in listed) == (table == "7-up")
     assert {"Banker Streak", "Dragon Dragon"}.isdisjoint(listed)
     assert all(bet["house_edge"] == bet["full_shoe_edge"] for bet in shoe["bets"])
 
