@@ -239,3 +239,8 @@ def test_a_solved_pay_of_a_multiplied_line_with_a_commission_gives_the_edge(edge
     pay = priced(Fraction(19, 20)).pay_for(1, edge)
     assert (pay > 1) == (edge == 0)
     assert float(priced(pay).house_edge) == pytest.approx(edge, abs=1e-6)
+
+
+def test_all_still_takes_a_users_bet_whose_name_the_catalogue_now_has(cli, toml):
+    own = toml('name = "kill"\n[[lines]]\nwhen = { winner = "tie" }\npays = 3')
+    assert cli(f"odds --all --bet {own} --json").json["bets"]["kill"]["lines"][0]["pays"] == "3"

@@ -1,11 +1,14 @@
 """`baccarat odds`: prints the exact odds of bets, on a full or partly dealt shoe."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from baccarat.cli.options import add_bets, add_json, add_remove, integer, integers
 from baccarat.cli.output import grid, print_json, say, warn
 from baccarat.game.catalogue import catalogue_for
 from baccarat.game.support import Feature
+from baccarat.game.table import Table
+from baccarat.game.table_bets import named_bets
 from baccarat.i18n import N_, _, printable, typed_words
 from baccarat.odds import BetOdds, Odds, analyse
 from baccarat.odds.output import tables, variants
@@ -58,9 +61,18 @@ def configure(parser: ArgumentParser) -> None:
     add_json(parser)
 
 
+def _catalogue_and(own: Sequence[str], table: Table) -> list[str]:
+    """Return the catalogue's bets and then the user's own.
+
+    A user's bet replaces one of the same name, which a later release may have added.
+    """
+    taken = named_bets(own, table)
+    return [*(name for name in catalogue_for(table, set(Feature)) if name not in taken), *own]
+
+
 def run(args: Namespace) -> None:
     odds = analyse(
-        [*catalogue_for(args.table, set(Feature)), *(args.bet or ())] if args.all else args.bet,
+        _catalogue_and(args.bet or (), args.table) if args.all else args.bet,
         table=args.table,
         decks=args.decks and args.decks[0],
         compare=(args.decks or ())[1:],
