@@ -42,8 +42,9 @@ as_int64 = cast(Callable[[object], int], np.int64)
 # Indexing with an unsigned number is faster, because Numba then skips its check for a negative
 # index.
 unsigned = cast(Callable[[object], int], np.uint64)
-# Kernels allocate nothing, so they can do without Numba's atomic reference counting.
-_NUMBA_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+# Kernels allocate nothing, so they can do without Numba's atomic reference counting. None is
+# called from C, so Numba need not spend time on a wrapper for that.
+_NUMBA_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 @cache
@@ -99,7 +100,7 @@ def inlined(function: Function) -> Function:
 
     It is always inlined into its caller, so that its vectors can stay in registers.
     """
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options = {"forceinline": True, "no_cpython_wrapper": True}
     helper = numba.njit(function, **_NUMBA_OPTIONS, **options)
     # Numba would compile the helper again for each constant that is passed to it. That gains
     # nothing, because LLVM sees the constants once the helper is inlined.
