@@ -9,6 +9,7 @@ total, and the values of the fifth and sixth cards in the shoe. Written as one n
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
 from baccarat.game.cards import RANKS, Card, total_of
@@ -102,7 +103,14 @@ def starts_of(code: int) -> tuple[int, int]:
 @lru_cache(maxsize=CACHED_CHARTS)
 def outcome_table(chart: Chart) -> tuple[Outcome, ...]:
     """Return the outcomes of all 10,000 coups, indexed by code."""
-    return tuple(outcome_of(*digits_of(code), chart) for code in range(CODES))
+    outcomes: list[Outcome] = []
+    for player, banker, fifth in product(range(10), repeat=3):
+        # Most coups do not use the sixth card, so their ten codes share one outcome.
+        if (outcome := outcome_of(player, banker, fifth, 0, chart)).cards < 6:
+            outcomes += [outcome] * 10
+        else:
+            outcomes += [outcome_of(player, banker, fifth, sixth, chart) for sixth in range(10)]
+    return tuple(outcomes)
 
 
 class Start(NamedTuple):

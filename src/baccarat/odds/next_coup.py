@@ -8,7 +8,7 @@ from baccarat.game.bets import Bet, detail_of, is_multiplied, scope_of, streak_s
 from baccarat.game.composition import Composition
 from baccarat.game.conditions import Detail
 from baccarat.game.drawing import Chart
-from baccarat.game.outcomes import starts_of
+from baccarat.game.outcomes import code_of
 from baccarat.game.printed import Printed
 from baccarat.game.ways import ways_by_code
 from baccarat.odds.compiled_bet import compile_bet
@@ -73,11 +73,18 @@ class NextCoup:
         elif pairs := (compiled := compile_bet(bet, self.chart)).pairs:
             ways = pair_ways(pairs, len(endings), self._counts(bet), self.shoe.depletion)
         else:
-            ways, wanted = [0] * len(endings), set(situations)
-            for code, count in self.ways_by_code().items():
-                if not wanted or starts_of(code) in wanted:
-                    ways[compiled.by_code[code]] += count
+            ways, line_of_code = [0] * len(endings), compiled.by_code
+            for code, count in self._ways_in(situations).items():
+                ways[line_of_code[code]] += count
         return {ending: count for ending, count in zip(endings, ways, strict=True) if count}
+
+    def _ways_in(self, situations: tuple[Situation, ...]) -> dict[int, int]:
+        """Return the ways of the coups in these situations by code, or of all if none is given."""
+        by_code = self.ways_by_code()
+        if not situations:
+            return by_code
+        codes = (code_of(*starts) + rest for starts in situations for rest in range(100))
+        return {code: by_code[code] for code in codes if code in by_code}
 
     def needs_six_cards(self, bet: Bet) -> bool:
         """Return whether the bet is counted by `odds.six_cards`, the slowest and widest method."""
