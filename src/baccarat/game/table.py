@@ -25,7 +25,7 @@ from baccarat.game.cards import Cards
 from baccarat.game.coup import Coup, coup_under, facts_of, printed_in
 from baccarat.game.drawing import STANDARD_CHART, Chart
 from baccarat.game.files.bets import load_bet
-from baccarat.game.files.locating import locate
+from baccarat.game.files.locating import built_in, locate
 from baccarat.game.groups import most_cards_in
 from baccarat.game.money import (
     Amount,
@@ -238,7 +238,9 @@ def named_bet(source: BetSource, table: Table) -> tuple[str, Bet]:
     if isinstance(source, str):
         bets = table.bets
         folded = source.strip().lower()
-        for name in (source, main_bet_words().get(folded, folded)):
+        if folded not in built_in("bets"):  # Loading every language is slow, so do it only now.
+            folded = main_bet_words().get(folded, folded)
+        for name in (source, folded):
             if name in bets:
                 return name, bets[name]
         source = locate(source, "bets", table_bets=bets)
