@@ -42,8 +42,8 @@ as_int64 = cast(Callable[[object], int], np.int64)
 # Indexing with an unsigned number is faster, because Numba then skips its check for a negative
 # index.
 unsigned = cast(Callable[[object], int], np.uint64)
-# Kernels allocate nothing, so they can do without Numba's atomic reference counting. None is
-# called from C, so Numba need not spend time on a wrapper for that.
+# Kernels allocate nothing, so they can do without Numba's atomic reference counting. Numba's
+# wrapper for C takes time to compile, so it is left out unless a kernel asks for it.
 _NUMBA_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
@@ -81,14 +81,15 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
             super().save_overload(*entry)
 
 
-def compiled(function: Function, *, cached: bool = True) -> Function:
+def compiled(function: Function, *, cached: bool = True, as_argument: bool = False) -> Function:
     """Make `function` a kernel, which is compiled when it is first called.
 
     Numba caches the result beside the source, or in the user's cache folder if the install is
-    read-only.
+    read-only. Set `as_argument` for a kernel that is passed to another kernel, which calls it
+    through its wrapper for C.
     """
     function.__qualname__ += f".{source_checksum()}"  # Numba names the cache file after this.
-    dispatcher = numba.njit(function, **_NUMBA_OPTIONS)
+    dispatcher = numba.njit(function, **_NUMBA_OPTIONS | {"no_cfunc_wrapper": not as_argument})
     if cached:
         with suppress(RuntimeError):  # No folder can be written to, so compile in every run.
             dispatcher._cache = _Cache(function)

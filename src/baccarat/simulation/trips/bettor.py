@@ -196,6 +196,6 @@ def bettor_for(system: System, options: BettorOptions) -> Bettor:
         play = _one_stake(compiled_system, options)
     # Give each system its own cache file.
     play.__qualname__ += f".{compiled_system.next_stake.__module__}"
-    bettor = compiled(play, cached=system.source is None)
+    bettor = compiled(play, cached=system.source is None, as_argument=True)
     bettor.compile(BETTOR)  # type: ignore[attr-defined]
     return bettor
