@@ -200,6 +200,26 @@ def test_a_short_log_without_the_printed_card_is_never_misjudged(in_shoe_order):
     assert outcomes == {"clean", "asked"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        # The comma could also be one between cards in shoe order.
+        (
+            "x,y\n5,9 K\nA,A 6\nQ,K A A\n4 3,9 4 J\nJ,2 9 Q\n10,5 10 J\n7,9 10\nK,8 4 9\nK,5 A\n"
+            "6,6 2\nQ,J K 2\n3 7,7 7 7\n"
+        ),
+        # With the hands swapped, the draws would be right but for the printed card.
+        "blue,red,winner\n4h Kd,3s Ks 9h,Banker\n",
+    ],
+)
+def test_an_honest_log_without_the_printed_card_has_no_faults_under_unknown_headings(text):
+    try:
+        verdict = audited(text, table=SEVEN_UP).verdict
+    except BaccaratError:
+        verdict = "asked"
+    assert verdict in ("clean", "asked")
+
+
 def test_the_statistics_expect_the_results_of_the_table():
     table = load_table({"printed": {"p1": "9h", "p2": "Kh"}})
     rows = without(plain_rows(table, shoes=4), "Bet", "Stake", "Net")

@@ -10,7 +10,7 @@ from itertools import permutations, product
 from typing import TypeAlias
 
 from baccarat.game.cards import RANK_VALUES
-from baccarat.game.drawing import Chart
+from baccarat.game.table import Table
 from baccarat.history.cells.cards import VALUES, hand_and_total
 from baccarat.history.cells.words import NONE
 from baccarat.history.columns.layout import CARD_ROLES, ColumnUse
@@ -20,7 +20,7 @@ from baccarat.history.proposer.card_styles import with_style
 from baccarat.history.proposer.sample import SIDES, SampleColumn
 from baccarat.history.proposer.weights import FEW_FAULTS, HINT, Fit, fit, resemblance
 from baccarat.history.rules.coup_facts import Hands, cards_needed, facts_finder
-from baccarat.history.rules.printed_cards import printed_cards, remove_printed
+from baccarat.history.rules.printed_cards import first_mismatch, printed_cards, remove_printed
 from baccarat.history.writer import is_own_header
 
 # The columns of one hand, or those of the cards in shoe order.
@@ -83,7 +83,7 @@ def _hand_options(reading: Candidate, side: str) -> Iterator[CardColumns]:
     # A file that leaves out a printed card may show one card of this hand, or none, in most rows.
     if any(reading.sample.bets.table.printed[SIDES.index(side) :: 2]):
         wholes += [
-            c for c in usable if c not in wholes and c.side and (c.hand_sizes[1] or not c.filled)
+            c for c in usable if c not in wholes and (c.hand_sizes[1] or (c.side and not c.filled))
         ]
     others = (c for c in usable if not (c.holds_hands or c.clearly_named(f"{side}_total")))
     singles = [column for column in others if column.holds_one_card]
@@ -183,12 +183,13 @@ def _with_cards(
     return reading.plus(_heading_weight(groups), *uses, codes=codes), uses, hands
 
 
-def _expected_sizes(player: Sequence[int], banker: Sequence[int], chart: Chart) -> Hashable:
+def _expected_sizes(hands: Hands, table: Table) -> Hashable:
     """Return how many cards the rules give to each hand."""
-    if min(len(player), len(banker)) < 2:
+    player, banker = hands
+    if min(len(player), len(banker)) < 2 or first_mismatch(hands, printed_cards(table.printed)):
         # This equals no pair of sizes, so the row counts as wrong.
-        return "two cards each"
-    return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]), chart)
+        return "no coup starts like this"
+    return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]), table.chart)
 
 
 def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
@@ -196,7 +197,7 @@ def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     reading, uses, hands = _with_cards(reading, groups)
     table = reading.sample.bets.table
     sizes = [(len(player), len(banker)) if player else None for player, banker in hands]
-    found = fit(sizes, [_expected_sizes(*both, table.chart) for both in hands], choices=4)
+    found = fit(sizes, [_expected_sizes(both, table) for both in hands], choices=4)
     inferred = any(use.basis == "inferred" for use in uses)
     if uses[0].style.always_six or uses[0].style.padded:
         # In these styles the rules were used to pick out the cards that were really dealt, so the
