@@ -10,6 +10,11 @@ from tests.promises.kept import VERSION_3
 MULTIPLIED = "deal --table multiplier --bet player=10"
 
 
+def test_the_help_names_the_tables_of_the_other_games(cli):
+    words = cli("deal --help").out.replace(",", " ").split()
+    assert {"gold", "7-up", "multiplier"} <= set(words)
+
+
 def test_multipliers_that_the_table_could_not_draw_are_used_with_a_warning(cli):
     run = cli(f"{MULTIPLIED} 5s 2h 4d 3c --multipliers 5s=8,Kh=2 --json")
     [bet] = run.json["bets"]

@@ -18,6 +18,7 @@ from typing import NoReturn, TextIO
 from baccarat.cli import exit_status
 from baccarat.cli.help_layout import HelpLayout
 from baccarat.errors import BaccaratError, detailed, problem_words, unknown
+from baccarat.game.files.locating import built_in
 from baccarat.game.files.tables import load_table
 from baccarat.i18n import LANGUAGES, N_, _, language_of, printable, quoted
 from baccarat.languages import language
@@ -212,7 +213,10 @@ def parser_of(name: str) -> Parser:
         "--table",
         default="standard",
         metavar=_("NAME|FILE"),
-        help=_("standard (the default), ez, no-commission, tiger, or a TOML file"),
+        help=_(
+            "a TOML file or a built-in table, standard by default: {names}",
+            names=", ".join(built_in("tables")),
+        ),
     )
     parser.add_argument(
         "--lang", type=str.lower, choices=LANGUAGES, help=_("by default from the locale")
