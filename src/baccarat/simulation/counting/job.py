@@ -28,10 +28,12 @@ from baccarat.simulation.counting.kernel import (
 from baccarat.simulation.counting.pricing import Pricer
 from baccarat.simulation.counting.strategy import Strategy
 from baccarat.simulation.engine.dealer import most_coups, new_block, rules_of
-from baccarat.simulation.engine.generator import LANES
 from baccarat.simulation.engine.paylines import card_lookup, kinds_of
 
 COUNTS = 2 * HIGHEST_TRIGGER + 1  # The number of whole counts that are tallied.
+# The number of coups that are priced together. With fewer, calling the kernels takes a noticeable
+# share of the time.
+_BATCH = 8192
 
 
 class CountSums(NamedTuple):
@@ -76,9 +78,9 @@ class _BetCounter:
         """Deal a chunk, choose and price its coups in batches, and add them to `tally`."""
         rules, counter = self.rules, self._counter
         block = new_block(rules, seed, chunk, purpose)
-        # Leave room for more than a whole block's coups. Adding a further 16 keeps the rows from
-        # competing for the same cache lines.
-        width = block.kinds.size + 16 * LANES + 16
+        # The last block may add all of its coups to a nearly full batch. Adding a further 16 keeps
+        # the rows from competing for the same cache lines.
+        width = block.kinds.size + _BATCH + 16
         chosen = CoupsToPrice(
             counts=aligned((self._kinds, width), np.float64),
             notes=np.empty((width, 5), np.int64),
