@@ -17,7 +17,7 @@ from baccarat.game.composition import (
     sequences,
 )
 from baccarat.game.drawing import CACHED_CHARTS, Chart, Side
-from baccarat.game.outcomes import code_of, digits_of, outcome_of
+from baccarat.game.outcomes import code_of, outcome_of, outcome_table
 
 # Every two values in ascending order, after their total.
 _TWO_VALUES = [(total_of((a, b)), a, b) for a in range(10) for b in range(a, 10)]
@@ -128,9 +128,9 @@ def ways_by_code(
 
 def ways_by_winner(ways: dict[int, int], chart: Chart) -> dict[str, int]:
     """Add up the result of `ways_by_code` by winner."""
-    tally = dict.fromkeys((side.value for side in Side), 0)
+    tally, outcomes = dict.fromkeys((side.value for side in Side), 0), outcome_table(chart)
     for code, count in ways.items():
-        tally[outcome_of(*digits_of(code), chart).winner] += count
+        tally[outcomes[code].winner] += count
     return tally
 
 
