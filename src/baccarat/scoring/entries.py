@@ -86,7 +86,8 @@ class Entry:
         """Return the entry for two hands. `misdeal` must say whether they break the rules."""
         return entry_of_hands(player, banker, STANDARD_DEALING, misdeal=misdeal)
 
-    @property
+    # This is cached because a scorecard counts the cards of all its entries at every change.
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         """The cards of both hands, in shoe order."""
         in_turn = chain.from_iterable(zip_longest(self.player_cards, self.banker_cards))
