@@ -37,3 +37,15 @@ def test_spoiling_more_rows_never_makes_a_verdict_cleaner(seeds):
 def test_a_sheet_whose_mapping_is_given_is_read_rightly(seed):
     history = invent(seed, SHARES[seed % len(SHARES)])
     assert is_right(history, mapping=history.mapping)
+
+
+GUEST_ROWS = "7 9,K 4 10,6,4\n5 A,4 3,6,7\n2 J J,7 7,2,4\n4 3,7 5 5,7,7\n3 10 3,4 8 7,6,9\n"
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Guest,House,Player total,Banker total", "Player cards,Banker cards,Guest final,House final"],
+)
+def test_game_data_under_a_word_for_a_person_is_still_checked(header):
+    with_a_wrong_total = f"{header}\n{GUEST_ROWS * 2}Q Q K,A 6,3,7\n"
+    assert found(audited(with_a_wrong_total)) == [(11, "total")]

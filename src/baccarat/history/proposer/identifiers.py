@@ -54,14 +54,19 @@ def _is_counter(reading: Candidate, column: SampleColumn, extra_keys: Sequence[i
 def _is_person(column: SampleColumn, role: str) -> bool:
     """Return whether the column names a patron or a dealer.
 
-    "Player" and "Dealer" can also mean the two hands, so the cells must not look like game data.
+    A word for a person can also mean a hand, as in "Dealer" or "Guest final". So cells that look
+    like game data, such as small numbers, name people only under a heading that can mean nothing
+    else. Whole hands never do.
     """
     words = name_words(column.name.rpartition(".")[2])
     meaningful = {word for word in words if sense_of(word) not in ("", "id", "number")}
-    holds_cards = column.holds_hands or (column.holds_one_card and len(column.values) > _FEW_PEOPLE)
+    if not meaningful or not meaningful <= PEOPLE[role] or column.holds_hands:
+        return False
+    means_only_a_person = not column.roles and "" not in map(sense_of, words)
+    holds_cards = column.holds_one_card and len(column.values) > _FEW_PEOPLE
     is_game_data = holds_cards or column.holds_totals or column.holds_flags
     is_game_data = is_game_data or column.mostly(read_status) or not column.filled
-    return bool(meaningful) and meaningful <= PEOPLE[role] and not (column.roles and is_game_data)
+    return means_only_a_person or not is_game_data
 
 
 def label_columns(reading: Candidate) -> Iterator[Candidate]:
