@@ -86,10 +86,14 @@ class Entry:
         """Return the entry for two hands. `misdeal` must say whether they break the rules."""
         return entry_of_hands(player, banker, STANDARD_DEALING, misdeal=misdeal)
 
-    # This is cached because a scorecard counts the cards of all its entries at every change.
-    @cached_property
+    @property
     def cards(self) -> tuple[Card, ...]:
         """The cards of both hands, in shoe order."""
+        return self._cards
+
+    # This is cached because a scorecard counts the cards of all its entries at every change.
+    @cached_property
+    def _cards(self) -> tuple[Card, ...]:
         in_turn = chain.from_iterable(zip_longest(self.player_cards, self.banker_cards))
         return tuple(card for card in in_turn if card)
 
