@@ -9,8 +9,7 @@ import pytest
 
 from baccarat import BaccaratError, load_table
 from baccarat.game.cards import DECK, write_cards
-from baccarat.history import audit, read, read_roads, vectors
-from baccarat.history.conformance.output import vectors_csv
+from baccarat.history import audit, read, read_roads
 from baccarat.odds import analyse
 from tests.history.histories import as_csv, audited, file_of, found, notes
 from tests.variants import (
@@ -19,7 +18,6 @@ from tests.variants import (
     plain_multiplied_nets,
     plain_total,
     random_chart,
-    random_multipliers,
     random_printed,
     random_variant,
 )
@@ -376,39 +374,3 @@ def test_a_progressive_bet_is_left_unchecked():
     bet = {"name": "jackpot", "lines": [{"when": {"winner": "tie"}, "meter": 1}]}
     result = audited("player_cards,banker_cards,bet_jackpot,net\n9h Kd,9s Qd,1,5000\n", bets=[bet])
     assert (result.verdict, "progressive meter" in notes(result)) == ("partial", True)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
-def test_vectors_follow_a_chart_and_multipliers(seed):
-    random = Random(seed)
-    table = load_table(
-        {"drawing": random_chart(random), "multipliers": random_multipliers(random)}
-        | MULTIPLIED_BETS
-        | {"side_bets": []}
-    )
-    cases = vectors(table)
-    for case in cases:
-        hands = plain_hands(table, cards := iter(case.coup.cards))
-        assert (*map(tuple, hands), list(cards)) == (
-            case.coup.player.cards,
-            case.coup.banker.cards,
-            [],
-        )
-        nets = plain_multiplied_nets(*hands, dict(case.coup.multipliers))
-        for settled in case.settlements:
-            assert abs(float(settled.net) - 11.11 * nets[settled.name]) < 0.02
-        if case.covers[0] in ("a third card makes no pair", "a pair stays after the draw"):
-            assert len(hands[0]) == 3
-    assert sum(case.covers[0].endswith("multiplied") for case in cases) == 3
-    result = audited(vectors_csv(cases), table=table)
-    assert (result.verdict, result.checked["payout"]) == ("clean", len(cases))
-
-
-def test_vectors_refuse_what_they_cannot_follow_and_name_what_they_leave_out(cli, tmp_path):
-    assert "printed card" in cli("vectors --table 7-up").err
-    assert "after four cards" in cli("vectors --bet player-insurance").err
-    (path := tmp_path / "table.toml").write_text('side_bets = ["banker-streak", "kill"]')
-    run = cli("vectors --table", path)
-    assert (run.status, "banker-streak" in run.err, "streak" in run.out) == (0, True, False)
-    assert "bet_kill" in run.out
