@@ -10,7 +10,7 @@ from itertools import permutations, product
 from typing import TypeAlias
 
 from baccarat.game.cards import RANK_VALUES
-from baccarat.game.table import Table
+from baccarat.game.drawing import Chart
 from baccarat.history.cells.cards import VALUES, hand_and_total
 from baccarat.history.cells.words import NONE
 from baccarat.history.columns.layout import CARD_ROLES, ColumnUse
@@ -20,7 +20,12 @@ from baccarat.history.proposer.card_styles import with_style
 from baccarat.history.proposer.sample import SIDES, SampleColumn
 from baccarat.history.proposer.weights import FEW_FAULTS, HINT, Fit, fit, resemblance
 from baccarat.history.rules.coup_facts import Hands, cards_needed, facts_finder
-from baccarat.history.rules.printed_cards import first_mismatch, printed_cards, remove_printed
+from baccarat.history.rules.printed_cards import (
+    PrintedCard,
+    first_mismatch,
+    printed_cards,
+    remove_printed,
+)
 from baccarat.history.writer import is_own_header
 
 # The columns of one hand, or those of the cards in shoe order.
@@ -183,28 +188,28 @@ def _with_cards(
     return reading.plus(_heading_weight(groups), *uses, codes=codes), uses, hands
 
 
-def _expected_sizes(hands: Hands, table: Table) -> Hashable:
+def _expected_sizes(hands: Hands, printed: Sequence[PrintedCard], chart: Chart) -> Hashable:
     """Return how many cards the rules give to each hand."""
     player, banker = hands
-    if min(len(player), len(banker)) < 2 or first_mismatch(hands, printed_cards(table.printed)):
+    if min(len(player), len(banker)) < 2 or first_mismatch(hands, printed):
         # This equals no pair of sizes, so the row counts as wrong.
         return "no coup starts like this"
-    return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]), table.chart)
+    return cards_needed((player[0], banker[0], player[1], banker[1], *player[2:3]), chart)
 
 
 def _weigh(reading: Candidate, groups: Sequence[CardColumns]) -> Candidate:
     """Return the reading with this arrangement, weighed against the drawing rules."""
     reading, uses, hands = _with_cards(reading, groups)
     table = reading.sample.bets.table
+    printed = printed_cards(table.printed)
     sizes = [(len(player), len(banker)) if player else None for player, banker in hands]
-    found = fit(sizes, [_expected_sizes(both, table) for both in hands], choices=4)
+    found = fit(sizes, [_expected_sizes(both, printed, table.chart) for both in hands], choices=4)
     inferred = any(use.basis == "inferred" for use in uses)
     if uses[0].style.always_six or uses[0].style.padded:
         # In these styles the rules were used to pick out the cards that were really dealt, so the
         # hands agreeing with the rules proves nothing.
         found = Fit(0, found.wrong_rows, found.compared)
     if inferred and all(c.holds_numbers or not c.filled for group in groups for c in group):
-        printed = printed_cards(table.printed)
         openings = (remove_printed((player[:2], banker[:2]), printed) for player, banker in hands)
         values = (VALUES[card] for both in openings for hand in both for card in hand)
         reading = reading.plus(_BARE_NUMBERS + resemblance(values, _VALUE_CHANCES))
