@@ -214,7 +214,7 @@ def parser_of(name: str) -> Parser:
         default="standard",
         metavar=_("NAME|FILE"),
         help=_(
-            "a TOML file or a built-in table, standard by default: {names}",
+            "a TOML file, or one of {names}; the default is standard",
             names=", ".join(built_in("tables")),
         ),
     )
