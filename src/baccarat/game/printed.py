@@ -30,7 +30,7 @@ def with_printed(printed: Printed, from_shoe: Iterable[Card]) -> Iterator[Card]:
 
 def without_printed(printed: Printed, cards: Sequence[Card]) -> tuple[Card, ...]:
     """Return those of a coup's cards that came from the shoe."""
-    if not any(printed):
+    if not any(printed):  # This is quicker, and a scorecard asks for every coup at each change.
         return tuple(cards)
     places = chain(printed, repeat(None))
     return tuple(card for card, on_felt in zip(cards, places, strict=False) if not on_felt)

@@ -128,7 +128,8 @@ def ways_by_code(
 
 def ways_by_winner(ways: dict[int, int], chart: Chart) -> dict[str, int]:
     """Add up the result of `ways_by_code` by winner."""
-    tally, outcomes = dict.fromkeys((side.value for side in Side), 0), outcome_table(chart)
+    outcomes = outcome_table(chart)
+    tally = dict.fromkeys((side.value for side in Side), 0)
     for code, count in ways.items():
         tally[outcomes[code].winner] += count
     return tally

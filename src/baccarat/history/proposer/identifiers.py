@@ -62,7 +62,8 @@ def _is_person(column: SampleColumn, role: str) -> bool:
     meaningful = {word for word in words if sense_of(word) not in ("", "id", "number")}
     if not meaningful or not meaningful <= PEOPLE[role] or column.holds_hands:
         return False
-    means_only_a_person = not column.roles and "" not in map(sense_of, words)
+    has_filler_word = any(sense_of(word) == "" for word in words)  # Such as "final".
+    means_only_a_person = not (column.roles or has_filler_word)
     holds_cards = column.holds_one_card and len(column.values) > _FEW_PEOPLE
     is_game_data = holds_cards or column.holds_totals or column.holds_flags
     is_game_data = is_game_data or column.mostly(read_status) or not column.filled
